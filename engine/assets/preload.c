@@ -6,12 +6,14 @@
 typedef struct {
     const char *name;
     Assets *store;
+    bool any_size;
     const Model *model;
     bool had_news;
     bool too_large;
 } Errand;
 
-/* Workers know nothing of store_room. So they work in rounds, and leave the rest once a model turns out to be huge. */
+/* Workers know nothing of store_room. So they work in rounds, and leave the rest once a model turns out to be huge. The
+ * map may be, as it is the one that gains most, and the store does not count its largest asset. */
 enum { ROUND = 32, LARGEST_BYTES = 16 << 20 };
 
 static void note_news(void *user, LogLevel level, const char *text)
@@ -25,7 +27,8 @@ static void run_errand(void *context, size_t index)
     Error error;
     if (errand->store)
         errand->model = assets_acquire_model(errand->store, errand->name, &error);
-    errand->too_large = errand->model && arena_size(&((const Asset *)errand->model)->arena) > LARGEST_BYTES;
+    errand->too_large =
+        errand->model && !errand->any_size && arena_size(&((const Asset *)errand->model)->arena) > LARGEST_BYTES;
     if (errand->too_large) {
         assets_destroy(errand->store);
         *errand = (Errand){.too_large = true};
@@ -41,7 +44,7 @@ static void adopt(Assets *assets, Asset *loaded)
     }
 }
 
-static bool preload_round(Assets *assets, const char *const *names, size_t count)
+static bool preload_round(Assets *assets, const char *const *names, size_t count, bool starts_with_map)
 {
     Errand errands[ROUND] = {0};
     bool modest = true;
@@ -51,6 +54,7 @@ static bool preload_round(Assets *assets, const char *const *names, size_t count
             files_find(assets->files, names[i], NULL) && name_map_set(&met, names[i], 0))
             errands[i] = (Errand){names[i], store_create_like(assets, (Log){note_news, &errands[i]})};
     name_map_free(&met);
+    errands[0].any_size = starts_with_map;
 
     jobs_run(&assets->jobs, run_errand, errands, count);
     for (size_t i = 0; i < count; i++) {
@@ -65,6 +69,6 @@ static bool preload_round(Assets *assets, const char *const *names, size_t count
 void assets_preload_models(Assets *assets, const char *const *names, size_t count)
 {
     for (size_t done = 0; done < count && store_room(assets); done += ROUND)
-        if (!preload_round(assets, names + done, size_min(count - done, ROUND)))
+        if (!preload_round(assets, names + done, size_min(count - done, ROUND), done == 0))
             return;
 }

@@ -54,6 +54,26 @@ static void faults_and_warnings_wait_for_the_one_who_acquires(void **state)
     game_folders_destroy(game);
 }
 
+static void only_the_map_may_be_huge(void **state)
+{
+    enum { SIDE = 2048, TEXTURES = 4 };
+    GameFolders *game = game_folders_create();
+    BspBuilder map = {0};
+    const uint8_t *pixels = arena_alloc(&game->arena, SIDE, SIDE);
+    for (int i = 0; i < TEXTURES; i++)
+        bsp_builder_texture(&map, "wall", SIDE, SIDE, pixels);
+    bsp_builder_box(&map, (Box){vec3(0, 0, 0), vec3(64, 64, 64)}, CONTENTS_EMPTY, (BuiltSurface){0});
+    const Bytes file = bsp_builder_bytes(&map);
+    temp_write(&game->temp, "id1/maps/level.bsp", file);
+    temp_write(&game->temp, "id1/maps/prop.bsp", file);
+    bsp_builder_free(&map);
+    Assets *assets = game_folders_mount(game);
+    assets_preload_models(assets, (const char *[]){"maps/level.bsp", "maps/prop.bsp"}, 2);
+    assert_true(is_loaded(assets, "maps/level.bsp"));
+    assert_false(is_loaded(assets, "maps/prop.bsp"));
+    game_folders_destroy(game);
+}
+
 static void a_preloaded_skin_in_the_games_palette_keeps_its_indices(void **state)
 {
     GameFolders *game = game_folders_create();
@@ -76,6 +96,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_preloaded_model_is_the_one_that_is_acquired_and_goes_if_none_does),
         cmocka_unit_test(faults_and_warnings_wait_for_the_one_who_acquires),
+        cmocka_unit_test(only_the_map_may_be_huge),
         cmocka_unit_test(a_preloaded_skin_in_the_games_palette_keeps_its_indices),
     };
     return RUN_TESTS(tests);
