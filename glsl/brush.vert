@@ -1,12 +1,6 @@
 #define VARYING out
 #include "brush.glsl"
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 texture_corner;
-layout(location = 2) in vec2 lightmap_corner;
-layout(location = 3) in vec4 numbers; // the texture's layer, the lightmap's layer, and two bytes of the part
-layout(location = 4) in vec4 styles;
-layout(location = 5) in vec4 normal;
+#include "brush_vertex.glsl"
 
 layout(std140) uniform Styles {
     vec4 values[64];
@@ -22,15 +16,15 @@ int find_record()
 {
     if (placement.x < 0)
         return placement.y + 4 * gl_InstanceID;
-    int part = int(numbers.z + 256.0 * numbers.w);
+    int part = vertex_part();
     return int(texelFetch(records, placement.x + (part >> 2))[part & 3]);
 }
 #endif
 
 // Doubled, since a luxel of 128 shows a texture as it is.
-float style_value(float style)
+float style_value(int slot)
 {
-    int index = int(style);
+    int index = vertex_style(slot);
     return 2.0 * style_table.values[index >> 2][index & 3];
 }
 
@@ -48,12 +42,12 @@ mat2x3 texture_axes()
 
 void main()
 {
-    vec3 place = position, direction = normal.xyz;
-    face = vec4(numbers.x + material.z, numbers.y, 0.0, material.w);
+    vec3 place = vertex_position(), direction = normal.xyz;
+    face = vec4(vertex_layers() + vec2(material.z, 0.0), 0.0, material.w);
 #if MOVING
     int record = find_record();
     mat3x4 rows = mat3x4(texelFetch(records, record), texelFetch(records, record + 1), texelFetch(records, record + 2));
-    place = vec4(position, 1.0) * rows;
+    place = vec4(place, 1.0) * rows;
     direction = vec4(direction, 0.0) * rows;
 #if BLENDED
     vec2 own_alpha = texelFetch(records, record + 3).xy;
@@ -61,16 +55,16 @@ void main()
 #endif
 #endif
     gl_Position = project(place);
-    texture_place = texture_corner * material.xy;
+    texture_place = vertex_texture_place() * material.xy;
 
 #if LIGHTMAP > 0
-    lightmap_place = lightmap_corner;
-    face.z = style_value(styles.x);
+    lightmap_place = vertex_lightmap_place();
+    face.z = style_value(0);
 #endif
 #if LIGHTMAP == 2
-    style_values = vec4(face.z, style_value(styles.y), 0.0, 0.0);
+    style_values = vec4(face.z, style_value(1), 0.0, 0.0);
 #elif LIGHTMAP == 3
-    style_values = vec4(face.z, style_value(styles.y), style_value(styles.z), style_value(styles.w));
+    style_values = vec4(face.z, style_value(1), style_value(2), style_value(3));
 #endif
 #if SKY || PER_PIXEL
     from_eye = place - frame.eye.xyz;

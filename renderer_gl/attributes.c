@@ -16,8 +16,13 @@ void attributes_point(const Layout *layout, GLuint buffer, size_t offset)
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (size_t i = 0; i < layout->count; i++) {
         const Attribute *attribute = &layout->attributes[i];
-        glVertexAttribPointer(attribute->location, attribute->components, attribute->type, attribute->normalised,
-                              (GLsizei)layout->stride, gpu_offset(offset + attribute->offset));
+        const GLsizei stride = (GLsizei)layout->stride;
+        const void *start = gpu_offset(offset + attribute->offset);
+        if (attribute->raw)
+            glVertexAttribIPointer(attribute->location, attribute->components, attribute->type, stride, start);
+        else
+            glVertexAttribPointer(attribute->location, attribute->components, attribute->type, attribute->normalised,
+                                  stride, start);
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     GLenum type;
     uint32_t offset;
     bool normalised; /* whole numbers become 0 to 1; otherwise they become floats of the same value */
+    bool raw;        /* or they stay as they are, for a shader that unpacks them */
 } Attribute;
 
 typedef struct {

@@ -3,31 +3,26 @@
 #include "renderer_gl/attributes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A liquid's texture covers this many units whatever its size, and its waves are twice as long. */
 #define LIQUID_SIDE 64.0
 
 enum { VERTICES_IN_A_BATCH = 65536 };
 
-/* The attributes of brush.vert. */
+/* As glsl/brush_vertex.glsl reads it. A word's parts are listed from its lowest bits. */
 typedef struct {
     Vec3 position;
     float texture[2];
-    uint16_t lightmap[2];
-    uint8_t layers[2]; /* of the texture and of the lightmap */
-    uint8_t part[2];   /* low byte first */
-    uint8_t styles[BSP_FACE_STYLES];
+    uint32_t lightmap; /* s and t, in 16 bits each */
+    uint32_t numbers;  /* a byte for the texture's layer, one for the lightmap's, and two for the part */
+    uint32_t styles;
     int8_t normal[4]; /* the last is from relief_pack_axes */
 } BrushVertex;
 
 static const Attribute attributes[] = {
-    {0, 3, GL_FLOAT, offsetof(BrushVertex, position)},
-    {1, 2, GL_FLOAT, offsetof(BrushVertex, texture)},
-    {2, 2, GL_UNSIGNED_SHORT, offsetof(BrushVertex, lightmap), true},
-    {3, 4, GL_UNSIGNED_BYTE, offsetof(BrushVertex, layers)},
-    {4, 4, GL_UNSIGNED_BYTE, offsetof(BrushVertex, styles)},
-    {5, 4, GL_BYTE, offsetof(BrushVertex, normal)},
+    {0, 4, GL_UNSIGNED_INT, offsetof(BrushVertex, position), .raw = true},
+    {1, 4, GL_UNSIGNED_INT, offsetof(BrushVertex, texture[1]), .raw = true},
+    {2, 4, GL_BYTE, offsetof(BrushVertex, normal)},
 };
 static const Layout layout = LAYOUT_OF(BrushVertex, attributes, false);
 
@@ -71,8 +66,8 @@ static void map_lightmap(const Batch *batch, const BspFace *face, LightmapPlace 
                     scale = UINT16_MAX / (float)(i ? atlas->height : atlas->width);
         for (uint32_t corner = 0; corner < face->corner_count; corner++) {
             const float luxel = bsp_map_point(&mapping, i, vertices[corner].position);
-            vertices[corner].lightmap[i] =
-                (uint16_t)((start + float_clamp(luxel, 0, (float)(face->light_size[i] - 1))) * scale + 0.5f);
+            const float along = start + float_clamp(luxel, 0, (float)(face->light_size[i] - 1));
+            vertices[corner].lightmap |= (uint32_t)(along * scale + 0.5f) << 16 * i;
         }
     }
 }
@@ -84,11 +79,10 @@ static void write_face(const Batch *batch, uint32_t index, uint16_t part, BrushV
     const LightmapPlace place = batch->lightmaps->places[index];
     const bool animates = brush_texture_animates(&bsp->textures[face->texture]);
     const Vec3 normal = vec3_normalize(brush_face_normal(bsp, face));
-    BrushVertex shared = {
-        .layers = {animates ? 0 : (uint8_t)batch->textures->textures[face->texture].layer, (uint8_t)place.layer},
-        .part = {(uint8_t)part, (uint8_t)(part >> 8)},
-    };
-    memcpy(shared.styles, face->styles, face->style_count);
+    const uint32_t layer = animates ? 0 : batch->textures->textures[face->texture].layer;
+    BrushVertex shared = {.numbers = layer | (uint32_t)place.layer << 8 | (uint32_t)part << 16};
+    for (int i = 0; i < face->style_count; i++)
+        shared.styles |= (uint32_t)face->styles[i] << 8 * i;
     for (int axis = 0; axis < 3; axis++)
         shared.normal[axis] = (int8_t)((int)(float_clamp(normal.v[axis], -1, 1) * 127 + 127.5f) - 127);
     const Vec3 *axes = bsp->mappings[face->mapping].axes;
