@@ -6,7 +6,7 @@
 
 #include <glad/gl.h>
 
-enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE };
+enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE, EXTENSION_COMPLETION_STATUS = 0x91B1 };
 
 /* Zeroed, it is plain GL 3.3. */
 typedef struct {

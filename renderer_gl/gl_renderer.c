@@ -213,6 +213,7 @@ static void draw(Renderer *base, const Scene *scene)
     }
     glViewport(0, 0, renderer->width, renderer->height);
     draw_stage(renderer, STAGE_OVERLAY);
+    program_take_finished(gpu);
 
     if (scene->settings->speeds)
         glEndQuery(GL_TIME_ELAPSED);

@@ -218,6 +218,20 @@ void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant)
         program_use(gpu, shader, variant);
 }
 
+void program_take_finished(Gpu *gpu)
+{
+    for (size_t i = 0; gpu->extensions.parallel_compiling && i < gpu->programs.count; i++) {
+        Program *program = gpu->programs.items[i];
+        GLint finished = GL_FALSE;
+        if (program->stages[0])
+            glGetProgramiv(program->name, EXTENSION_COMPLETION_STATUS, &finished);
+        if (finished) {
+            finish_build(gpu, program);
+            return;
+        }
+    }
+}
+
 bool program_is_outdated(const Gpu *gpu, const Program *program)
 {
     Program fresh = *program;

@@ -72,6 +72,14 @@ static long most_of(long a, long b)
     return a > b ? a : b;
 }
 
+/* A program's stages are deleted once the driver has been asked how it went. Until then it may not cache them. */
+static void assert_every_program_is_finished(uint32_t programs)
+{
+    enum { NAMES_IN_A_PROGRAM = 3 };
+    for (GLuint name = 1; name <= NAMES_IN_A_PROGRAM * programs; name++)
+        assert_false(glIsShader(name));
+}
+
 /* Returns how often it allocated. */
 static long run_level(Cabinet *cabinet, const FrameBudget *budget)
 {
@@ -100,6 +108,7 @@ static long run_level(Cabinet *cabinet, const FrameBudget *budget)
     print_message("%s: at most %ld draws, %ld state changes and %ld bytes a frame; %ld allocations in %d frames\n",
                   budget->command, used.draws, used.state_changes, used.bytes_uploaded, allocations, used.frames);
     assert_true(used.frames >= FEWEST_FRAMES);
+    assert_every_program_is_finished(shaders);
     assert_in_range(used.draws, 1, budget->draws);
     assert_in_range(used.state_changes, 1, budget->state_changes);
     assert_in_range(used.bytes_uploaded, 1, budget->bytes_uploaded);
