@@ -7,11 +7,11 @@
 
 static AtlasShelf *open_shelf(Atlas *atlas, Gpu *gpu, int height)
 {
-    AtlasShelf shelf = {.height = height};
+    AtlasShelf shelf = {.page_side = atlas->pages.count > 0 ? ATLAS_SIDE : ATLAS_FIRST_SIDE, .height = height};
     if (atlas->shelves.count > 0) {
         const AtlasShelf *last = &atlas->shelves.items[atlas->shelves.count - 1];
-        if (last->top + last->height + height <= ATLAS_SIDE)
-            shelf = (AtlasShelf){last->texture, last->top + last->height, height};
+        if (last->top + last->height + height <= last->page_side)
+            shelf = (AtlasShelf){last->texture, last->page_side, last->top + last->height, height};
     }
     if (!shelf.texture) {
         GLuint *page = array_add(&atlas->pages, 1);
@@ -19,7 +19,7 @@ static AtlasShelf *open_shelf(Atlas *atlas, Gpu *gpu, int height)
             return NULL;
         gpu_edit_texture(gpu, GL_TEXTURE_2D, page);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, shelf.page_side, shelf.page_side, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
         shelf.texture = *page;
     }
     return array_push(&atlas->shelves, shelf) ? &atlas->shelves.items[atlas->shelves.count - 1] : NULL;
@@ -31,7 +31,7 @@ static AtlasShelf *find_shelf(Atlas *atlas, Gpu *gpu, int width, int height)
     AtlasShelf *best = NULL;
     for (size_t i = 0; i < atlas->shelves.count; i++) {
         AtlasShelf *shelf = &atlas->shelves.items[i];
-        if (shelf->height >= height && shelf->height <= 2 * height && shelf->used_width + width <= ATLAS_SIDE &&
+        if (shelf->height >= height && shelf->height <= 2 * height && shelf->used_width + width <= shelf->page_side &&
             (!best || shelf->height < best->height))
             best = shelf;
     }
@@ -66,9 +66,9 @@ bool atlas_add(Atlas *atlas, Gpu *gpu, const uint8_t *rgba, int width, int heigh
     gpu->stats.bytes_uploaded += size;
     free(rimmed);
 
-    const float left = (float)shelf->used_width + 1, top = (float)shelf->top + 1;
-    *place = (AtlasPlace){shelf->texture, left / ATLAS_SIDE, top / ATLAS_SIDE, (left + (float)width) / ATLAS_SIDE,
-                          (top + (float)height) / ATLAS_SIDE};
+    const float left = (float)shelf->used_width + 1, top = (float)shelf->top + 1, side = (float)shelf->page_side;
+    const float right = left + (float)width, bottom = top + (float)height;
+    *place = (AtlasPlace){shelf->texture, left / side, top / side, right / side, bottom / side, shelf->page_side};
     shelf->used_width += outer_width;
     return true;
 }

@@ -4,15 +4,18 @@
 
 #include "renderer_gl/gpu.h"
 
-enum { ATLAS_SIDE = 1024, ATLAS_LARGEST = 510 };
+/* The first page is often all that is needed, and a small one is quicker to make. */
+enum { ATLAS_FIRST_SIDE = 512, ATLAS_SIDE = 1024, ATLAS_LARGEST = ATLAS_FIRST_SIDE - 2 };
 
 typedef struct {
     GLuint texture;
     float s0, t0, s1, t1;
+    int page_side; /* 0 for a texture that is no atlas's */
 } AtlasPlace;
 
 typedef struct {
     GLuint texture;
+    int page_side;
     int top, height, used_width;
 } AtlasShelf;
 

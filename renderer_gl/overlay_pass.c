@@ -57,10 +57,11 @@ static bool create(void *self, Gpu *gpu, Error *error)
 static void forget_picture(OverlayPass *pass, Gpu *gpu, OverlayPicture *picture)
 {
     const AtlasPlace *place = &picture->place;
+    const float side = (float)place->page_side;
     if (picture->own_texture)
         gpu_delete_texture(gpu, &picture->place.texture);
     else
-        pass->abandoned_texels += (size_t)((place->s1 - place->s0) * (place->t1 - place->t0) * ATLAS_SIDE * ATLAS_SIDE);
+        pass->abandoned_texels += (size_t)((place->s1 - place->s0) * (place->t1 - place->t0) * side * side);
     *picture = (OverlayPicture){0};
 }
 
@@ -125,9 +126,10 @@ static uint16_t to_fraction(float share)
 
 static void write_quad(const DrawQuad *quad, const OverlayPicture *picture, OverlayVertex out[6])
 {
-    /* At a scale such as 1.5, pixel centres fall exactly between texels. This has them all choose the same side. */
-    const float nudge = picture->filtered ? 0 : 1.0f / (256 * ATLAS_SIDE);
     const AtlasPlace *place = &picture->place;
+    /* At a scale such as 1.5, pixel centres fall exactly between texels. This has them all choose the same side. */
+    const float nudge =
+        picture->filtered ? 0 : 1.0f / (float)(256 * (place->page_side ? place->page_side : ATLAS_SIDE));
     const float s0 = float_lerp(place->s0, place->s1, quad->s0) + nudge;
     const float s1 = float_lerp(place->s0, place->s1, quad->s1) + nudge;
     const float t0 = float_lerp(place->t0, place->t1, quad->t0) + nudge;
