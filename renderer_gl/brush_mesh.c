@@ -7,7 +7,7 @@
 /* A liquid's texture covers this many units whatever its size, and its waves are twice as long. */
 #define LIQUID_SIDE 64.0
 
-enum { VERTICES_IN_A_BATCH = 65536 };
+enum { VERTICES_IN_A_BATCH = 16384 };
 
 /* As glsl/brush_vertex.glsl reads it. A word's parts are listed from its lowest bits. */
 typedef struct {
@@ -36,6 +36,7 @@ typedef struct {
     ARRAY(uint32_t) first_vertices; /* in the mesh, for each cluster of the batch */
     ARRAY(BrushVertex) vertices;
     ARRAY(uint32_t) indices;
+    GLuint staging;
 } Batch;
 
 static void map_texture(const Batch *batch, const BspFace *face, BrushVertex *vertices)
@@ -111,6 +112,14 @@ static void write_cluster(void *context, size_t index)
     }
 }
 
+/* A driver keeps what is written straight into a new buffer in the computer's memory, until that is first drawn. */
+static void send_part(Batch *batch, Gpu *gpu, GLenum target, const void *items, size_t item_size, size_t first,
+                      size_t count)
+{
+    gpu_fill_buffer(gpu, GL_COPY_READ_BUFFER, &batch->staging, items, count * item_size, GL_STREAM_DRAW);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, target, 0, (GLintptr)(first * item_size), (GLsizeiptr)(count * item_size));
+}
+
 /* In batches, so that a huge map is never in memory twice. */
 static bool fill_buffers(Batch *batch, Gpu *gpu)
 {
@@ -130,12 +139,10 @@ static bool fill_buffers(Batch *batch, Gpu *gpu)
         if (!array_reserve(&batch->vertices, vertex - first_vertex) || !array_reserve(&batch->indices, index_count))
             return false;
         jobs_run(&gpu->jobs, write_cluster, batch, batch->first_vertices.count);
-        const size_t vertex_bytes = (vertex - first_vertex) * sizeof(BrushVertex), index_bytes = 4 * index_count;
-        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first_vertex * sizeof(BrushVertex)), (GLsizeiptr)vertex_bytes,
-                        batch->vertices.items);
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 4 * (GLintptr)batch->first->first_index, (GLsizeiptr)index_bytes,
-                        batch->indices.items);
-        gpu->stats.bytes_uploaded += vertex_bytes + index_bytes;
+        send_part(batch, gpu, GL_ARRAY_BUFFER, batch->vertices.items, sizeof(BrushVertex), first_vertex,
+                  vertex - first_vertex);
+        send_part(batch, gpu, GL_ELEMENT_ARRAY_BUFFER, batch->indices.items, sizeof(uint32_t),
+                  batch->first->first_index, index_count);
     }
     return true;
 }
@@ -160,6 +167,7 @@ bool brush_mesh_create(BrushMesh *mesh, Gpu *gpu, const Bsp *bsp, const BrushClu
     array_free(&batch.first_vertices);
     array_free(&batch.vertices);
     array_free(&batch.indices);
+    gpu_delete_buffer(&batch.staging);
     return filled || error_out_of_memory(error);
 }
 
