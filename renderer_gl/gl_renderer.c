@@ -176,6 +176,7 @@ static void start_timer(GlRenderer *renderer)
     glBeginQuery(GL_TIME_ELAPSED, timer);
 }
 
+/* It comes first in a frame, where the fence travels with the frame's commands. At the end it would be sent alone. */
 static void pace(GlRenderer *renderer)
 {
     GLsync *fences = renderer->fences;
@@ -197,6 +198,8 @@ static void draw(Renderer *base, const Scene *scene)
     stats->bytes_uploaded = 0;
     renderer->width = int_max(scene->width, 0);
     renderer->height = int_max(scene->height, 0);
+    if (renderer->pace_frames)
+        pace(renderer);
     if (scene->settings->speeds)
         start_timer(renderer);
 
@@ -219,8 +222,6 @@ static void draw(Renderer *base, const Scene *scene)
         glEndQuery(GL_TIME_ELAPSED);
     if (scene->settings->finish)
         glFinish();
-    else if (renderer->pace_frames)
-        pace(renderer);
     if (gpu->debug)
         gpu_check(gpu);
 }
