@@ -12,14 +12,21 @@ layout(std140) uniform Brushes {
 } brushes;
 
 // With multisampling, a pixel's centre may lie outside its face, and so in another's lightmap or past a fence's edge.
+// Without it, the two places are alike and share one slot, which makes a small triangle a tenth cheaper on llvmpipe.
+#if MULTISAMPLED
+#define WITHIN_FACE centroid
+#else
+#define WITHIN_FACE
+#endif
+
 #if FENCE
-centroid VARYING vec2 texture_place;
+WITHIN_FACE VARYING vec2 texture_place;
 #else
 VARYING vec2 texture_place;
 #endif
 flat VARYING vec4 face; // the texture's layer, the lightmap's layer, the first style's value, and alpha
 #if LIGHTMAP > 0
-centroid VARYING vec2 lightmap_place;
+WITHIN_FACE VARYING vec2 lightmap_place;
 #endif
 #if LIGHTMAP > 1
 flat VARYING vec4 style_values;

@@ -59,7 +59,7 @@ void frame_add_translucent(Frame *frame, Vec3 centre, uint32_t key, uint32_t ind
 /* The same for a flat sheet of liquid, which is too wide to sort by its centre. What lies beyond it is drawn first. */
 void frame_add_sheet(Frame *frame, Box bounds, uint32_t key, uint32_t index);
 
-/* The switches of output.glsl that a scene's view needs, and those that translucent things in it need. */
+/* The shared switches that a scene's view needs, and those that translucent things in it need. */
 uint32_t frame_variant(const Scene *scene);
 uint32_t frame_translucent_variant(const Scene *scene);
 /* A colour as finish() in frame.glsl leaves it, but for fog. */

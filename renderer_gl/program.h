@@ -8,13 +8,14 @@
 
 enum { SHADER_SWITCHES = 20, SHADER_UNIFORMS = 8, SHADER_BLOCKS = 4, SHADER_FEEDBACK = 4 };
 
-/* The switches that output.glsl reads. A shader's own are the bits below these. */
+/* The switches that every shader is given. A shader's own are the bits below these. */
 enum {
     VARIANT_FOG = 1 << SHADER_SWITCHES,
     VARIANT_GAMMA = VARIANT_FOG << 1,
     VARIANT_OIT = VARIANT_FOG << 2,
     VARIANT_DITHER = VARIANT_FOG << 3,
     VARIANT_BLOOM = VARIANT_FOG << 4,
+    VARIANT_MULTISAMPLED = VARIANT_FOG << 5,
 };
 
 /* The block `Frame` is at binding 0. A shader's own blocks take the bindings from this one on. */

@@ -133,6 +133,27 @@ static void grey_and_hdr_luxels_are_read(void **state)
     assert_pixel(gl, MIDDLE, MIDDLE, 241, 120, 60, 1);
 }
 
+static void a_multisampled_edge_takes_no_light_from_the_next_lightmap(void **state)
+{
+    enum { UNITS_IN_A_PIXEL = 64, DEPTH = 64 * UNITS_IN_A_PIXEL };
+    GlFixture *gl = gl_fixture_begin(state);
+    TestMap *map = test_map_create(gl, 0);
+    const uint32_t texture = test_map_texture(map, 0, 16, 16, GREY_100);
+    for (int i = 0; i < 3; i++) {
+        test_map_panel(map, texture, DEPTH, (Rect){i == 1 ? 60 : 200, 60, 2, 2});
+        test_map_light(map, 0, i == 1 ? 0 : 255, 128, 0);
+    }
+    test_map_show(map, NULL);
+    gl->settings.samples = 4;
+    for (int eighth = 0; eighth < 8; eighth++) {
+        gl->scene.view.origin.y = (float)eighth * UNITS_IN_A_PIXEL / 8;
+        gl_fixture_draw(gl);
+        assert_pixel(gl, 61, 61, 0, 100, 0, 2);
+        for (int x = 59; x < 64; x++)
+            assert_true(gl_fixture_pixel(gl, x, 61).x == 0);
+    }
+}
+
 static void a_face_without_samples_is_black_if_lit_and_bright_if_not(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
@@ -269,6 +290,7 @@ int main(void)
         cmocka_unit_test(luxels_lie_on_their_grid_at_any_resolution),
         cmocka_unit_test(lightmaps_spill_onto_further_pages),
         cmocka_unit_test(grey_and_hdr_luxels_are_read),
+        cmocka_unit_test(a_multisampled_edge_takes_no_light_from_the_next_lightmap),
         cmocka_unit_test(a_face_without_samples_is_black_if_lit_and_bright_if_not),
         cmocka_unit_test(the_classic_switches_change_the_light),
         cmocka_unit_test(fullbright_texels_ignore_light),
