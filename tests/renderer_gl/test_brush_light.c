@@ -146,11 +146,11 @@ static void a_multisampled_edge_takes_no_light_from_the_next_lightmap(void **sta
     test_map_show(map, NULL);
     gl->settings.samples = 4;
     for (int eighth = 0; eighth < 8; eighth++) {
-        gl->scene.view.origin.y = (float)eighth * UNITS_IN_A_PIXEL / 8;
+        gl->scene.view.origin = vec3_scale(vec3(0, 1, 1), (float)eighth * UNITS_IN_A_PIXEL / 8);
         gl_fixture_draw(gl);
         assert_pixel(gl, 61, 61, 0, 100, 0, 2);
-        for (int x = 59; x < 64; x++)
-            assert_true(gl_fixture_pixel(gl, x, 61).x == 0);
+        for (int i = 59; i < 64; i++)
+            assert_true(gl_fixture_pixel(gl, i, 61).x == 0 && gl_fixture_pixel(gl, 61, i).x == 0);
     }
 }
 
