@@ -13,7 +13,7 @@
 enum { MAX_PASSES = 16 };
 /* A timer's result is read this many frames later, when it no longer stalls. */
 enum { TIMERS = 4 };
-enum { FRAMES_IN_FLIGHT = 2, NANOSECONDS_OF_PATIENCE = 1000000000 };
+enum { FRAMES_IN_FLIGHT = 2 };
 
 typedef struct {
     const PassType *type;
@@ -32,7 +32,8 @@ typedef struct {
     GLuint timers[TIMERS];
     size_t frames_timed;
     bool pace_frames;
-    GLsync fences[FRAMES_IN_FLIGHT]; /* oldest first */
+    GLuint stamps[FRAMES_IN_FLIGHT];
+    size_t frames_paced;
 } GlRenderer;
 
 static void release_models(Renderer *base)
@@ -176,17 +177,14 @@ static void start_timer(GlRenderer *renderer)
     glBeginQuery(GL_TIME_ELAPSED, timer);
 }
 
-/* It comes first in a frame, where the fence travels with the frame's commands. At the end it would be sent alone. */
+/* Waits for an earlier frame to end. A time stamp marks that as well as a fence, which would drain the GPU. */
 static void pace(GlRenderer *renderer)
 {
-    GLsync *fences = renderer->fences;
-    if (fences[0]) {
-        glClientWaitSync(fences[0], GL_SYNC_FLUSH_COMMANDS_BIT, NANOSECONDS_OF_PATIENCE);
-        glDeleteSync(fences[0]);
-    }
-    for (int i = 1; i < FRAMES_IN_FLIGHT; i++)
-        fences[i - 1] = fences[i];
-    fences[FRAMES_IN_FLIGHT - 1] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const GLuint stamp = renderer->stamps[renderer->frames_paced % FRAMES_IN_FLIGHT];
+    GLuint64 nanoseconds;
+    if (renderer->frames_paced++ >= FRAMES_IN_FLIGHT)
+        glGetQueryObjectui64v(stamp, GL_QUERY_RESULT, &nanoseconds);
+    glQueryCounter(stamp, GL_TIMESTAMP);
 }
 
 static void draw(Renderer *base, const Scene *scene)
@@ -198,8 +196,6 @@ static void draw(Renderer *base, const Scene *scene)
     stats->bytes_uploaded = 0;
     renderer->width = int_max(scene->width, 0);
     renderer->height = int_max(scene->height, 0);
-    if (renderer->pace_frames)
-        pace(renderer);
     if (scene->settings->speeds)
         start_timer(renderer);
 
@@ -222,6 +218,8 @@ static void draw(Renderer *base, const Scene *scene)
         glEndQuery(GL_TIME_ELAPSED);
     if (scene->settings->finish)
         glFinish();
+    else if (renderer->pace_frames)
+        pace(renderer);
     if (gpu->debug)
         gpu_check(gpu);
 }
@@ -282,6 +280,7 @@ Renderer *gl_renderer_create(const GlRendererOptions *options, Error *error)
     };
     renderer->pace_frames = options->pace_frames;
     glGenQueries(TIMERS, renderer->timers);
+    glGenQueries(FRAMES_IN_FLIGHT, renderer->stamps);
     if (!create_passes(renderer, error)) {
         gl_renderer_destroy(&renderer->base);
         return NULL;
@@ -300,8 +299,7 @@ void gl_renderer_destroy(Renderer *renderer)
             pass->type->destroy(pass->state, &gl->gpu);
     for (const Pass *pass = gl->passes; pass->type; pass++)
         free(pass->state);
-    for (int i = 0; i < FRAMES_IN_FLIGHT; i++)
-        glDeleteSync(gl->fences[i]);
+    glDeleteQueries(FRAMES_IN_FLIGHT, gl->stamps);
     glDeleteQueries(TIMERS, gl->timers);
     targets_free(&gl->targets, &gl->gpu);
     depth_copy_free(&gl->depth_copy, &gl->gpu);
