@@ -37,26 +37,33 @@ layout(std140) uniform Lights {
     vec4 records[2 * 256];
 } lights;
 
+// Whether more light would still show on a surface that has this many luxels of it.
+bool has_room(vec3 luxels)
+{
+#if HDR
+    return true;
+#else
+    return min(luxels.r, min(luxels.g, luxels.b)) < OVERBRIGHT / LUXEL;
+#endif
+}
+
 vec3 add_dynamic_light(vec3 light, vec3 place, vec3 normal)
 {
     ivec3 slabs = ivec3(clamp((place - lights.slab_origin.xyz) * lights.slab_scale.xyz, 0.0, float(SLABS - 1)));
     slabs += ivec3(0, SLABS, 2 * SLABS);
+    vec3 luxels = light * (1.0 / LUXEL);
     for (int group = 0; group < int(lights.slab_origin.w); group++, slabs += 3 * SLABS) {
         uvec4 words = lights.masks[slabs.x] & lights.masks[slabs.y] & lights.masks[slabs.z];
         for (int first = 128 * group; words != uvec4(0u); first += 32, words = uvec4(words.yzw, 0u)) {
-            while (words.x != 0u) {
+            for (uint bits = words.x; bits != 0u && has_room(luxels);) {
                 // A power of two's exponent, as a float, is the number of its bit.
-                uint rest = words.x & (words.x - 1u);
-                int record = 2 * (first + (floatBitsToInt(float(words.x - rest)) >> 23) - 127);
-                light += one_light(lights.records[record], lights.records[record + 1], place, normal) * LUXEL;
-                words.x = rest;
-#if !HDR
-                if (min(light.r, min(light.g, light.b)) >= OVERBRIGHT)
-                    words = uvec4(0u);
-#endif
+                uint rest = bits & (bits - 1u);
+                int record = 2 * (first + (floatBitsToInt(float(bits - rest)) >> 23) - 127);
+                luxels += one_light(lights.records[record], lights.records[record + 1], place, normal);
+                bits = rest;
             }
         }
     }
-    return light;
+    return luxels * LUXEL;
 }
 #endif

@@ -25,10 +25,18 @@ static Box reach_of(const SceneLight *light)
     return box_grow((Box){light->origin, light->origin}, light->radius);
 }
 
+/* A pixel stops at the light that fills it, which the strong ones do soonest. */
+static void put_strongest_first(SortItems *seen, Frame *frame)
+{
+    for (size_t i = 0; i < seen->count; i++)
+        seen->items[i].order = ~float_bits(frame->scene->lights.items[seen->items[i].index].radius);
+    sort_items(seen->items, seen->count, &frame->sorting_room);
+}
+
 void brush_lights_collect(BrushLights *lights, Frame *frame)
 {
     const Scene *scene = frame->scene;
-    SortItems *seen = &lights->by_distance;
+    SortItems *seen = &lights->order;
     lights->visible.count = seen->count = 0;
     lights->bounds = box_empty();
     if (!frame->settings->dynamic_lights || frame->settings->unlit || scene->model_settings->flash_blend ||
@@ -44,7 +52,9 @@ void brush_lights_collect(BrushLights *lights, Frame *frame)
     }
     if (seen->count > MOST_LIGHTS)
         sort_items(seen->items, seen->count, &frame->sorting_room);
-    for (size_t i = 0; i < size_min(seen->count, MOST_LIGHTS); i++) {
+    seen->count = size_min(seen->count, MOST_LIGHTS);
+    put_strongest_first(seen, frame);
+    for (size_t i = 0; i < seen->count; i++) {
         const SceneLight *light = &scene->lights.items[seen->items[i].index];
         if (array_push(&lights->visible, *light))
             lights->bounds = box_union(lights->bounds, reach_of(light));
@@ -118,5 +128,5 @@ void brush_lights_bind(const BrushLights *lights, const Frame *frame, GLuint blo
 void brush_lights_free(BrushLights *lights)
 {
     array_free(&lights->visible);
-    array_free(&lights->by_distance);
+    array_free(&lights->order);
 }

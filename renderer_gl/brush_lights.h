@@ -11,7 +11,7 @@ enum { FEW_LIGHTS = 2, MOST_LIGHTS = 256 };
 /* Zeroed, it is ready. */
 typedef struct {
     ARRAY(SceneLight) visible;
-    SortItems by_distance;
+    SortItems order;
     Box bounds;
     size_t block_offset;
 } BrushLights;
