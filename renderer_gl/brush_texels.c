@@ -24,7 +24,8 @@ Extent brush_texels_level_size(Extent size, int level)
 
 size_t brush_texels_room(const LayerSource *source)
 {
-    /* The levels of a texture one texel high come to twice its area. The image is expanded after them. */
+    /* The levels of a texture one texel high come to twice its area. An image of another size is expanded after them.
+     */
     return 4 * (2 * area(source->size) + area((Extent){source->image.width, source->image.height}));
 }
 
@@ -95,8 +96,9 @@ void brush_texels_make(const LayerSource *source, const Palette *palette, uint8_
         return;
     }
     const bool holes = source->kind == LAYER_FENCE || source->kind == LAYER_FENCE_GLOW;
-    uint8_t *rgba = texels + 8 * area(source->size);
     Extent size = {source->image.width, source->image.height};
+    const bool in_place = size.width == source->size.width && size.height == source->size.height;
+    uint8_t *rgba = in_place ? texels : texels + 8 * area(source->size);
     if (source->kind == LAYER_RELIEF)
         relief_texels(source->image, source->layers, palette, rgba);
     else
@@ -104,7 +106,8 @@ void brush_texels_make(const LayerSource *source, const Palette *palette, uint8_
     for (; size.width > source->size.width || size.height > source->size.height;
          size = brush_texels_level_size(size, 1))
         texels_halve(rgba, size.width, size.height, holes, rgba);
-    tile(rgba, size, 4, texels, source->size);
+    if (!in_place)
+        tile(rgba, size, 4, texels, source->size);
 
     for (size = source->size;; size = brush_texels_level_size(size, 1)) {
         if (holes)
