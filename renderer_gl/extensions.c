@@ -58,7 +58,9 @@ Extensions extensions_find(const GlRendererOptions *options)
     if (anisotropy_is_usable(options))
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &found.most_anisotropy);
     found.parallel_compiling = start_compiler_threads(options);
+    const bool nvidia = options->like_nvidia || driver_says(GL_VENDOR, "NVIDIA");
     /* Some of its chips have no fast clear, and reject hidden pixels almost for nothing. */
-    found.slow_clears = options->slow_clears || driver_says(GL_VENDOR, "NVIDIA");
+    found.slow_clears = nvidia;
+    found.late_waits = nvidia;
     return found;
 }

@@ -177,13 +177,23 @@ static void start_timer(GlRenderer *renderer)
     glBeginQuery(GL_TIME_ELAPSED, timer);
 }
 
+static void wait_for_stamp(const Gpu *gpu, GLuint stamp)
+{
+    /* A failed call leaves `ready` as it is, so a lost context ends the loop. */
+    for (GLuint ready = !gpu->extensions.late_waits; !ready;) {
+        ready = GL_TRUE;
+        glGetQueryObjectuiv(stamp, GL_QUERY_RESULT_AVAILABLE, &ready);
+    }
+    GLuint64 nanoseconds;
+    glGetQueryObjectui64v(stamp, GL_QUERY_RESULT, &nanoseconds);
+}
+
 /* Waits for an earlier frame to end. A time stamp marks that as well as a fence, which would drain the GPU. */
 static void pace(GlRenderer *renderer)
 {
     const GLuint stamp = renderer->stamps[renderer->frames_paced % FRAMES_IN_FLIGHT];
-    GLuint64 nanoseconds;
     if (renderer->frames_paced++ >= FRAMES_IN_FLIGHT)
-        glGetQueryObjectui64v(stamp, GL_QUERY_RESULT, &nanoseconds);
+        wait_for_stamp(&renderer->gpu, stamp);
     glQueryCounter(stamp, GL_TIMESTAMP);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     bool debug;          /* log the driver's errors and warnings, and count them in RenderStats */
     bool any_anisotropy; /* use even llvmpipe's, which is safe only in simple scenes */
     bool pace_frames;    /* keep at most two unfinished: nothing holds a driver back on an offscreen surface */
-    bool slow_clears;    /* spare clears as on NVIDIA's driver, whichever this is */
+    bool like_nvidia;    /* spare clears and waits as on NVIDIA's driver, whichever this is */
 } GlRendererOptions;
 
 /* NULL if the driver is below GL 3.3, or memory runs out. */

@@ -75,7 +75,7 @@ static int open_window(void **state, bool minimum_limits)
                                        .debug = true,
                                        .any_anisotropy = true,
                                        .pace_frames = true,
-                                       .slow_clears = true};
+                                       .like_nvidia = true};
     Error error;
     gl->fixture.minimum_limits = minimum_limits;
     gl->fixture.renderer = gl_renderer_create(&options, &error);
