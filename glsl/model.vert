@@ -11,17 +11,20 @@ layout(location = 8) in vec4 light_alpha;
 layout(location = 9) in vec4 direction_brightest;
 layout(location = 10) in vec4 pose_dyes;
 
-layout(location = 1) in vec2 place;
+vec3 unit(vec3 normal)
+{
+    return normal * inversesqrt(max(dot(normal, normal), 1e-12));
+}
 
 #if KEYFRAMES
-layout(location = 0) in float point;
+layout(location = 0) in uvec3 point_place;
 
 uniform usampler2D poses;
 uniform sampler2D normals;
 
 uvec4 point_of_pose(float start)
 {
-    int at = int(start + point);
+    int at = int(start) + int(point_place.x);
     return texelFetch(poses, ivec2(at & 1023, at >> 10), 0);
 }
 
@@ -30,18 +33,17 @@ vec3 normal_of(uvec4 posed)
     return texelFetch(normals, ivec2(int(posed.w) & 255, int(posed.w) >> 8), 0).xyz;
 }
 
-void pose(out vec3 position, out vec3 normal)
+void pose(out vec3 position, out vec3 normal, out vec2 place)
 {
     uvec4 from = point_of_pose(pose_dyes.x);
     uvec4 to = point_of_pose(pose_dyes.y);
     position = mix(vec3(ivec3(from.xyz)), vec3(ivec3(to.xyz)), pose_dyes.z);
     normal = mix(normal_of(from), normal_of(to), pose_dyes.z);
+    place = uintBitsToFloat(point_place.yz);
 }
-#else
-layout(location = 0) in vec3 own_position;
-layout(location = 2) in vec3 own_normal;
-
-#if SKELETON
+#elif SKELETON
+layout(location = 0) in vec4 position_normal;
+layout(location = 1) in vec4 normal_place;
 layout(location = 3) in vec4 joints;
 layout(location = 4) in vec4 weights;
 
@@ -58,11 +60,9 @@ mat3x4 weighted_joint(float joint, float weight)
     int at = int(pose_dyes.x + 3.0 * joint);
     return mat3x4(rows[at], rows[at + 1], rows[at + 2]) * weight;
 }
-#endif
 
-void pose(out vec3 position, out vec3 normal)
+void pose(out vec3 position, out vec3 normal, out vec2 place)
 {
-#if SKELETON
     // The largest weight comes first, and most vertices have only one or two.
     mat3x4 matrix = weighted_joint(joints.x, weights.x);
     if (weights.y > 0.0)
@@ -71,13 +71,20 @@ void pose(out vec3 position, out vec3 normal)
         matrix += weighted_joint(joints.z, weights.z);
     if (weights.w > 0.0)
         matrix += weighted_joint(joints.w, weights.w);
-    position = vec4(own_position, 1.0) * matrix;
-    normal = vec4(own_normal, 0.0) * matrix;
+    position = vec4(position_normal.xyz, 1.0) * matrix;
+    normal = unit(vec4(position_normal.w, normal_place.xy, 0.0) * matrix);
+    place = normal_place.zw;
+}
 #else
+layout(location = 0) in vec3 own_position;
+layout(location = 1) in vec2 own_place;
+layout(location = 2) in vec3 own_normal;
+
+void pose(out vec3 position, out vec3 normal, out vec2 place)
+{
     position = own_position;
-    normal = own_normal;
-#endif
-    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+    normal = unit(own_normal);
+    place = own_place;
 }
 #endif
 
@@ -97,7 +104,8 @@ void place_in_world(vec3 clip, vec3 normal)
 void main()
 {
     vec3 position, normal;
-    pose(position, normal);
+    vec2 place;
+    pose(position, normal, place);
     vec4 whole = vec4(position, 1.0);
     float depth = dot(clip_w, whole);
     gl_Position = vec4(dot(clip_x, whole), dot(clip_y, whole), depth + frame.clip_rows[2].w, depth);

@@ -16,20 +16,25 @@ static const Attribute instance_attributes[] = {
 };
 const Layout model_instance_layout = LAYOUT_OF(ModelInstance, instance_attributes, true);
 
-static const Attribute mdl_attributes[] = {
-    {0, 1, GL_UNSIGNED_INT, offsetof(MdlVertex, point)},
-    {1, 2, GL_FLOAT, offsetof(MdlVertex, s)},
-};
+/* Neighbouring fields share an attribute, since each one takes a GPU the same time to fetch. */
+static const Attribute mdl_attributes[] = {{0, 3, GL_UNSIGNED_INT, offsetof(MdlVertex, point), .raw = true}};
 static const Layout mdl_layout = LAYOUT_OF(MdlVertex, mdl_attributes, false);
 
-/* Vertices that the CPU has posed take the first three, and are pointed elsewhere for position and normal. */
 static const Attribute skeletal_attributes[] = {
-    {0, 3, GL_FLOAT, offsetof(SkeletalVertex, position)}, {1, 2, GL_FLOAT, offsetof(SkeletalVertex, s)},
-    {2, 3, GL_FLOAT, offsetof(SkeletalVertex, normal)},   {3, 4, GL_UNSIGNED_SHORT, offsetof(SkeletalVertex, joints)},
+    {0, 4, GL_FLOAT, offsetof(SkeletalVertex, position)},
+    {1, 4, GL_FLOAT, offsetof(SkeletalVertex, normal.y)},
+    {3, 4, GL_UNSIGNED_SHORT, offsetof(SkeletalVertex, joints)},
     {4, 4, GL_FLOAT, offsetof(SkeletalVertex, weights)},
 };
 static const Layout skeletal_layout = LAYOUT_OF(SkeletalVertex, skeletal_attributes, false);
-static const Layout unweighted_layout = {skeletal_attributes, 3, sizeof(SkeletalVertex)};
+
+/* Vertices that the CPU has posed are pointed elsewhere for position and normal. */
+static const Attribute unweighted_attributes[] = {
+    {0, 3, GL_FLOAT, offsetof(SkeletalVertex, position)},
+    {1, 2, GL_FLOAT, offsetof(SkeletalVertex, s)},
+    {2, 3, GL_FLOAT, offsetof(SkeletalVertex, normal)},
+};
+static const Layout unweighted_layout = LAYOUT_OF(SkeletalVertex, unweighted_attributes, false);
 
 static bool is_off_skin(float s, float t)
 {
