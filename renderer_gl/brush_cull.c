@@ -97,7 +97,8 @@ static uint64_t opaque_order(const Subject *subject, const BrushMaterial *materi
     const Vec3 gap = box_gap(bounds, subject->frame->eye);
     const float squared = vec3_dot(gap, gap);
     const bool instanced = subject->entity && material->directory < 0;
-    uint64_t band = (uint64_t)(squared >= 200 * 200) + (squared >= 600 * 600);
+    uint64_t band =
+        (uint64_t)(squared >= 200 * 200) + (squared >= 600 * 600) + (squared >= 1800 * 1800) + (squared >= 5400 * 5400);
     if (instanced || material->variant & BRUSH_FENCE)
         band = 6;
     if (material->variant & BRUSH_SKY)
