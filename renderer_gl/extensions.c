@@ -36,7 +36,8 @@ static bool anisotropy_is_usable(const GlRendererOptions *options)
     return has_extension("GL_EXT_texture_filter_anisotropic") || has_extension("GL_ARB_texture_filter_anisotropic");
 }
 
-static bool start_compiler_threads(const GlRendererOptions *options)
+/* The driver then compiles on threads of its own, until it is asked for a result. */
+static void start_compiler_threads(const GlRendererOptions *options)
 {
     GlFunction set_threads = NULL;
     if (has_extension("GL_ARB_parallel_shader_compile"))
@@ -45,7 +46,6 @@ static bool start_compiler_threads(const GlRendererOptions *options)
         set_threads = options->find_function("glMaxShaderCompilerThreadsKHR");
     if (set_threads)
         ((SetCompilerThreads)set_threads)(COMPILER_THREADS);
-    return set_threads != NULL;
 }
 
 Extensions extensions_find(const GlRendererOptions *options)
@@ -57,7 +57,7 @@ Extensions extensions_find(const GlRendererOptions *options)
         return found;
     if (anisotropy_is_usable(options))
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &found.most_anisotropy);
-    found.parallel_compiling = start_compiler_threads(options);
+    start_compiler_threads(options);
     const bool nvidia = options->like_nvidia || driver_says(GL_VENDOR, "NVIDIA");
     /* Some of its chips have no fast clear, and reject hidden pixels almost for nothing. */
     found.slow_clears = nvidia;

@@ -209,27 +209,16 @@ const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant)
     return program;
 }
 
-/* When debugging, a variant that is never drawn with must still report its errors. */
 void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant)
 {
-    if (gpu->extensions.parallel_compiling && !gpu->debug)
-        find_or_start(gpu, shader, variant);
-    else
-        program_use(gpu, shader, variant);
+    find_or_start(gpu, shader, variant);
 }
 
-void program_take_finished(Gpu *gpu)
+void program_finish_warming(Gpu *gpu)
 {
-    for (size_t i = 0; gpu->extensions.parallel_compiling && i < gpu->programs.count; i++) {
-        Program *program = gpu->programs.items[i];
-        GLint finished = GL_FALSE;
-        if (program->stages[0])
-            glGetProgramiv(program->name, EXTENSION_COMPLETION_STATUS, &finished);
-        if (finished) {
-            finish_build(gpu, program);
-            return;
-        }
-    }
+    for (size_t i = 0; i < gpu->programs.count; i++)
+        if (gpu->programs.items[i]->stages[0])
+            program_use(gpu, gpu->programs.items[i]->shader, gpu->programs.items[i]->variant);
 }
 
 bool program_is_outdated(const Gpu *gpu, const Program *program)

@@ -45,10 +45,9 @@ struct Program {
 const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant);
 /* Has a variant ready before it is needed: call it at load. A driver that can do so compiles it meanwhile. */
 void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant);
-/* Takes in one variant that the driver has compiled meanwhile, and never waits: call it in each frame. NVIDIA's driver
- * caches a program only once it has been asked about it, and would otherwise compile the unused ones at every launch.
- */
-void program_take_finished(Gpu *gpu);
+/* Waits for them, so that no frame has to. NVIDIA's driver also caches a program only once it has been asked about it,
+ * and would otherwise compile the unused ones at every launch. */
+void program_finish_warming(Gpu *gpu);
 /* Whether it would have another source, were it built now. */
 bool program_is_outdated(const Gpu *gpu, const Program *program);
 /* NVIDIA compiles the current vertex shader again for a clear, so none should be current then. */

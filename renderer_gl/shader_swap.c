@@ -40,7 +40,9 @@ static bool rebuild(Gpu *gpu, const Programs *old, Error *error)
     for (size_t i = 0; i < old->count && gpu->stats.total_driver_errors == errors; i++)
         if (program_is_outdated(gpu, old->items[i]))
             program_warm(gpu, old->items[i]->shader, old->items[i]->variant);
-    for (size_t i = 0; i < gpu->programs.count && gpu->stats.total_driver_errors == errors; i++)
+    /* A debugging driver has complained already, but without the names of the files. */
+    const uint32_t complaints = gpu->stats.total_driver_errors;
+    for (size_t i = 0; i < gpu->programs.count && gpu->stats.total_driver_errors == complaints; i++)
         program_use(gpu, gpu->programs.items[i]->shader, gpu->programs.items[i]->variant);
     const bool built = gpu->stats.total_driver_errors == errors;
     gpu->stats.total_driver_errors = errors;

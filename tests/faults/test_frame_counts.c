@@ -4,8 +4,6 @@
 
 static void check(Cabinet *cabinet, FrameBudget budget)
 {
-    /* As a player has it. Debugging waits for every shader at load. */
-    cabinet->window.debug = false;
     headless_start(&cabinet->game, TEST_SOURCE_DIR "/..",
                    (const char *[]){"-basegame", "sample", "-width", "640", "-height", "480", "+map", "start", NULL});
     frame_counts_check(cabinet, &budget);
