@@ -3,9 +3,11 @@
 #include "engine/server/entities.h"
 #include "engine/server/posed.h"
 #include "engine/server/volumes.h"
+#include "engine/world/corridor.h"
 
 /* How far outside its box a posed limb can still be hit. */
 enum { LIMB_REACH = 256 };
+enum { FEWEST_TO_THIN_OUT = 8 };
 /* For qc_spend. */
 enum { STEPS_A_SWEEP = 100, STEPS_A_CANDIDATE = 8, STEPS_AN_OBSTACLE = 48, STEPS_A_HIT = 256 };
 
@@ -64,30 +66,63 @@ static void find_nearby(Level *level, const Query *query)
         qc_fault(level->qc, "out of memory");
 }
 
-/* Leaves in Level.nearby the entities that the sweep meets, and returns the trace against the last of them.
- * With `stop_if_buried`, it returns at once a trace that lies wholly in one. */
-static Trace find_hits(Level *level, const Query *query, bool stop_if_buried)
+/* Drops from Level.nearby the bodies that stand clear of the sweep's line. */
+static void thin_out_nearby(Level *level, const Query *query)
+{
+    const Sweep *sweep = &query->sweep;
+    const Corridor corridor = corridor_of(sweep->start, sweep->end, box_union(sweep->box, query->against_monsters.box));
+    AreaHits *nearby = &level->nearby;
+    size_t kept = 0;
+    for (size_t i = 0; i < nearby->count; i++) {
+        const Fields *fields = entity_fields(level, (QcEntity)nearby->items[i].entity);
+        nearby->items[kept] = nearby->items[i];
+        kept += fields->solid == SOLID_BSP || !corridor_misses(&corridor, fields->box, fields->origin);
+    }
+    nearby->count = kept;
+}
+
+/* What a sweep meets among entities. */
+typedef struct {
+    Trace nearest; /* of equals, the first in Quake's order */
+    AreaHit owner; /* of that trace */
+    bool begins_inside;
+} Hits;
+
+static void note_hit(Hits *hits, bool prevails, const Trace *trace, AreaHit owner)
+{
+    if (prevails || trace->fraction < hits->nearest.fraction ||
+        (trace->fraction == hits->nearest.fraction && owner.rank < hits->owner.rank)) {
+        hits->nearest = *trace;
+        hits->owner = owner;
+    }
+    hits->begins_inside |= trace->start_solid;
+}
+
+/* Leaves in Level.nearby the entities that the sweep meets. With `stop_if_buried`, a trace that lies wholly in one ends
+ * the search, and counts as the nearest. */
+static Hits find_hits(Level *level, const Query *query, bool stop_if_buried)
 {
     find_nearby(level, query);
     AreaHits *nearby = &level->nearby;
     const size_t candidates = nearby->count;
-    Trace last = {0};
-    size_t tried = 0;
-    nearby->count = 0;
-    for (size_t i = 0; i < candidates && !(stop_if_buried && last.all_solid); i++) {
+    if (candidates >= FEWEST_TO_THIN_OUT && query->mode != COLLIDE_POSED)
+        thin_out_nearby(level, query);
+    Hits hits = {0};
+    size_t tried = 0, met = 0;
+    for (size_t i = 0; i < nearby->count && !(stop_if_buried && hits.nearest.all_solid); i++) {
         const QcEntity entity = (QcEntity)nearby->items[i].entity;
         if (!is_obstacle(level, query, entity, entity_fields(level, entity)))
             continue;
         const Trace trace = trace_obstacle(level, query, entity);
         tried++;
         if (trace.entity != TRACE_NO_ENTITY) {
-            last = trace;
-            nearby->items[nearby->count++] = nearby->items[i];
+            note_hit(&hits, met == 0 || trace.all_solid, &trace, nearby->items[i]);
+            nearby->items[met++] = nearby->items[i];
         }
     }
-    qc_spend(level->qc,
-             STEPS_A_SWEEP + STEPS_A_CANDIDATE * candidates + STEPS_AN_OBSTACLE * tried + STEPS_A_HIT * nearby->count);
-    return last;
+    nearby->count = met;
+    qc_spend(level->qc, STEPS_A_SWEEP + STEPS_A_CANDIDATE * candidates + STEPS_AN_OBSTACLE * tried + STEPS_A_HIT * met);
+    return hits;
 }
 
 static Trace sweep_all(Level *level, const Sweep *sweep, CollideMode mode, QcEntity mover, bool stop_if_buried)
@@ -95,17 +130,19 @@ static Trace sweep_all(Level *level, const Sweep *sweep, CollideMode mode, QcEnt
     Query query = {*sweep, *sweep, mode, mover, entity_fields(level, mover)};
     if (mode == COLLIDE_AS_MISSILE)
         query.against_monsters.box = (Box){vec3(-15, -15, -15), vec3(15, 15, 15)};
-    const Trace last = find_hits(level, &query, stop_if_buried);
-    if (stop_if_buried && last.all_solid)
-        return last;
+    const Hits hits = find_hits(level, &query, stop_if_buried);
+    if (stop_if_buried && hits.nearest.all_solid)
+        return hits.nearest;
 
-    /* Nearly every candidate is a miss and changes nothing, so only the hits are put in order. */
     Trace result = hull_trace_model(level->bsp, 0, vec3(0, 0, 0), sweep);
-    const AreaHits *hits = &level->nearby;
-    area_sort(hits->items, hits->count);
-    for (size_t i = 0; i < hits->count; i++) {
-        const int32_t entity = hits->items[i].entity;
-        merge(&result, hits->count == 1 ? last : trace_obstacle(level, &query, (QcEntity)entity), entity);
+    const AreaHits *met = &level->nearby;
+    if (met->count > 1 && hits.begins_inside) {
+        /* Only then can any but the nearest change the result. */
+        area_sort(met->items, met->count);
+        for (size_t i = 0; i < met->count; i++)
+            merge(&result, trace_obstacle(level, &query, (QcEntity)met->items[i].entity), met->items[i].entity);
+    } else if (met->count > 0) {
+        merge(&result, hits.nearest, hits.owner.entity);
     }
     return result;
 }
