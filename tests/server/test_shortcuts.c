@@ -8,13 +8,14 @@
 #include "engine/world/visibility.h"
 #include "tests/server/rig.h"
 
-enum { TICKS = 400, TRIES_PER_TICK = 30 };
+enum { TICKS = 400, TRIES_PER_TICK = 30, THRONG = 100 };
 
 typedef struct {
     Rig *rig;
     Level *level;
     Random random;
     size_t finds; /* so that a check can show that it met something */
+    QcEntity throng[THRONG];
 } Trial;
 
 static Vec3 random_offset(Trial *trial, float reach)
@@ -194,6 +195,24 @@ static void check_sweep(Trial *trial)
     assert_true(whole.all_solid || (quick.entity == whole.entity && quick.fraction == whole.fraction));
 }
 
+/* More bodies stand round the player for one sweep, so that it has many within its bounds. */
+static void check_sweep_in_a_throng(Trial *trial)
+{
+    Level *level = trial->level;
+    for (size_t i = 0; i < THRONG; i++) {
+        if (!trial->throng[i])
+            trial->throng[i] = entity_allocate(level);
+        Fields *fields = entity_fields(level, trial->throng[i]);
+        fields->solid = SOLID_BBOX;
+        fields->box = box_move(hull_boxes[random_below(&trial->random, BSP_HULLS)], random_offset(trial, 8));
+        fields->size = vec3_sub(fields->box.maxs, fields->box.mins);
+        fields->origin = vec3_add(entity_fields(level, 1)->origin, random_offset(trial, 300));
+        bits_set(&fields->flags, FL_MONSTER, i % 2);
+        entity_link(level, trial->throng[i]);
+    }
+    check_sweep(trial);
+}
+
 static void check_findradius(Trial *trial)
 {
     const Level *level = trial->level;
@@ -288,6 +307,7 @@ static void try_in_a_crowd(void (*check)(Trial *))
 static void sweeps_match_a_recursive_trace_of_everything_near(void **state)
 {
     try_in_a_crowd(check_sweep);
+    try_in_a_crowd(check_sweep_in_a_throng);
 }
 
 static void findradius_chains_what_a_full_search_does_in_its_order(void **state)
