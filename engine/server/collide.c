@@ -69,8 +69,9 @@ static void find_nearby(Level *level, const Query *query)
 /* Drops from Level.nearby the bodies that stand clear of the sweep's line. */
 static void thin_out_nearby(Level *level, const Query *query)
 {
-    const Sweep *sweep = &query->sweep;
-    const Corridor corridor = corridor_of(sweep->start, sweep->end, box_union(sweep->box, query->against_monsters.box));
+    Corridor corridor = corridor_of(&query->sweep);
+    if (query->mode == COLLIDE_AS_MISSILE)
+        corridor.half_width += corridor_reach(&corridor, query->against_monsters.box);
     AreaHits *nearby = &level->nearby;
     size_t kept = 0;
     for (size_t i = 0; i < nearby->count; i++) {

@@ -10,21 +10,29 @@ typedef struct {
     float half_width;
 } Corridor;
 
-/* For a move from `start` to `end` of anything that fits in `box`. */
-static inline Corridor corridor_of(Vec3 start, Vec3 end, Box box)
+/* The most that a box reaches from its origin across the way, and a little more. It is NaN if a side is. */
+static inline float corridor_reach(const Corridor *corridor, Box box)
 {
-    const Vec3 way = vec3_sub(end, start), reach = vec3_max(vec3_scale(box.mins, -1), box.maxs);
+    const float x = fabsf(box.maxs.x + box.mins.x) + fabsf(box.maxs.x - box.mins.x);
+    const float y = fabsf(box.maxs.y + box.mins.y) + fabsf(box.maxs.y - box.mins.y);
+    return 0.501f * (x * fabsf(corridor->across_x) + y * fabsf(corridor->across_y));
+}
+
+static inline Corridor corridor_of(const Sweep *sweep)
+{
+    const Vec3 start = sweep->start, way = vec3_sub(sweep->end, start);
     const float length = float_max(fabsf(way.x) + fabsf(way.y), 1);
+    Corridor corridor = {start, -way.y / length, way.x / length};
     /* Rounding grows with the way, and with its distance from the origin. */
     const float slack = 1 + 1e-5f * (length + fabsf(start.x) + fabsf(start.y));
-    return (Corridor){start, -way.y / length, way.x / length, float_max(reach.x, reach.y) + slack};
+    corridor.half_width = corridor_reach(&corridor, sweep->box) + slack;
+    return corridor;
 }
 
 /* If so, hull_trace_box would meet nothing. `obstacle` is given relative to `origin`. */
 static inline bool corridor_misses(const Corridor *corridor, Box obstacle, Vec3 origin)
 {
     const float x = origin.x - corridor->start.x, y = origin.y - corridor->start.y;
-    const float reach =
-        float_max(float_max(-obstacle.mins.x, obstacle.maxs.x), float_max(-obstacle.mins.y, obstacle.maxs.y));
-    return fabsf(x * corridor->across_x + y * corridor->across_y) > corridor->half_width + 1.001f * reach;
+    return fabsf(x * corridor->across_x + y * corridor->across_y) >
+           corridor->half_width + corridor_reach(corridor, obstacle);
 }

@@ -13,11 +13,15 @@ static Vec3 random_vector(Random *random, float reach)
     return vector;
 }
 
-/* It need not hold its origin. */
+/* It need not hold its origin. Game code can also turn one inside out, make it huge, or spoil a side. */
 static Box random_box(Random *random)
 {
-    const Vec3 one = random_vector(random, 40), other = random_vector(random, 40);
-    return (Box){vec3_min(one, other), vec3_max(one, other)};
+    const float reach = random_below(random, 16) ? 40 : (float)(1 << random_below(random, 30));
+    const Vec3 one = random_vector(random, reach), other = random_vector(random, reach);
+    Box box = random_below(random, 8) ? (Box){vec3_min(one, other), vec3_max(one, other)} : (Box){one, other};
+    if (random_below(random, 16) == 0)
+        (random_below(random, 2) ? &box.mins : &box.maxs)->v[random_below(random, 3)] = NAN;
+    return box;
 }
 
 static void what_is_set_aside_would_not_have_been_met(void **state)
@@ -33,7 +37,7 @@ static void what_is_set_aside_would_not_have_been_met(void **state)
         const Vec3 on_the_way = vec3_lerp(start, end, random_unit(&random));
         const Vec3 origin = vec3_add(on_the_way, random_vector(&random, 80));
 
-        const Corridor corridor = corridor_of(start, end, sweep.box);
+        const Corridor corridor = corridor_of(&sweep);
         const bool misses = corridor_misses(&corridor, obstacle, origin);
         const bool meets = hull_trace_box(obstacle, origin, &sweep).entity != TRACE_NO_ENTITY;
         assert_false(misses && meets);
