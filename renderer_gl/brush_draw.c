@@ -41,6 +41,8 @@ uint32_t brush_variant(const BrushModel *model, const BrushLook *look, uint32_t 
         variant |= BRUSH_FENCE;
     if (look->textures.arrays.items[look->textures.textures[texture].array].glow)
         variant |= BRUSH_GLOW;
+    if (settings->samples > 1)
+        variant |= VARIANT_MULTISAMPLED;
     if (look == &model->software)
         variant |= BRUSH_SOFTWARE;
     if (!settings->overbright || !settings->fullbrights || settings->unlit || settings->lightmap_only)

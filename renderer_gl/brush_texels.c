@@ -24,8 +24,7 @@ Extent brush_texels_level_size(Extent size, int level)
 
 size_t brush_texels_room(const LayerSource *source)
 {
-    /* The levels of a texture one texel high come to twice its area. An image of another size is expanded after them.
-     */
+    /* The levels of a texture one texel high come to twice its area. An image of another size goes after them. */
     return 4 * (2 * area(source->size) + area((Extent){source->image.width, source->image.height}));
 }
 

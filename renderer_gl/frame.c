@@ -41,7 +41,7 @@ uint32_t frame_variant(const Scene *scene)
     const uint32_t fog = VARIANT_FOG | (settings->dither ? VARIANT_DITHER : 0);
     const bool blooms = settings->bloom > 0 && settings->fullbrights && !settings->software_look;
     return (scene->fog.density > 0 ? fog : 0) | (settings->gamma != 1 ? VARIANT_GAMMA : 0) |
-           (blooms ? VARIANT_BLOOM : 0) | (settings->samples > 1 ? VARIANT_MULTISAMPLED : 0);
+           (blooms ? VARIANT_BLOOM : 0);
 }
 
 uint32_t frame_translucent_variant(const Scene *scene)

@@ -16,6 +16,11 @@ static const Attribute instance_attributes[] = {
 };
 const Layout model_instance_layout = LAYOUT_OF(ModelInstance, instance_attributes, true);
 
+_Static_assert(offsetof(MdlVertex, s) == 4 && offsetof(MdlVertex, t) == 8, "model.vert reads them after the point");
+_Static_assert(offsetof(SkeletalVertex, normal) == 12 && offsetof(SkeletalVertex, s) == 24 &&
+                   offsetof(SkeletalVertex, t) == 28,
+               "model.vert reads them after the position");
+
 /* Neighbouring fields share an attribute, since each one takes a GPU the same time to fetch. */
 static const Attribute mdl_attributes[] = {{0, 3, GL_UNSIGNED_INT, offsetof(MdlVertex, point), .raw = true}};
 static const Layout mdl_layout = LAYOUT_OF(MdlVertex, mdl_attributes, false);

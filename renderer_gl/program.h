@@ -15,7 +15,7 @@ enum {
     VARIANT_OIT = VARIANT_FOG << 2,
     VARIANT_DITHER = VARIANT_FOG << 3,
     VARIANT_BLOOM = VARIANT_FOG << 4,
-    VARIANT_MULTISAMPLED = VARIANT_FOG << 5,
+    VARIANT_MULTISAMPLED = VARIANT_FOG << 5, /* set by the passes that need it, not by the frame */
 };
 
 /* The block `Frame` is at binding 0. A shader's own blocks take the bindings from this one on. */
