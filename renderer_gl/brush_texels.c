@@ -96,7 +96,7 @@ void brush_texels_make(const LayerSource *source, const Palette *palette, uint8_
     }
     const bool holes = source->kind == LAYER_FENCE || source->kind == LAYER_FENCE_GLOW;
     Extent size = {source->image.width, source->image.height};
-    const bool in_place = size.width == source->size.width && size.height == source->size.height;
+    const bool in_place = extent_equal(size, source->size);
     uint8_t *rgba = in_place ? texels : texels + 8 * area(source->size);
     if (source->kind == LAYER_RELIEF)
         relief_texels(source->image, source->layers, palette, rgba);

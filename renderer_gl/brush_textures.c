@@ -110,17 +110,12 @@ static void choose_images(const Builder *builder, uint32_t index, LayerSource so
         sources[COLOUR].kind = LAYER_LIT_MASK;
 }
 
-static bool same_size(Extent a, Extent b)
-{
-    return a.width == b.width && a.height == b.height;
-}
-
 static BrushArray *find_array(BrushTextures *textures, BrushArray wanted)
 {
     for (size_t i = 0; i < textures->arrays.count; i++) {
         BrushArray *array = &textures->arrays.items[i];
-        if (!array->is_sky && array->layers < MAX_LAYERS && same_size(array->size, wanted.size) &&
-            same_size(array->glow_size, wanted.glow_size) && same_size(array->relief_size, wanted.relief_size) &&
+        if (!array->is_sky && array->layers < MAX_LAYERS && extent_equal(array->size, wanted.size) &&
+            extent_equal(array->glow_size, wanted.glow_size) && extent_equal(array->relief_size, wanted.relief_size) &&
             array->relief_kind == wanted.relief_kind)
             return array;
     }

@@ -8,6 +8,11 @@ typedef struct {
     int width, height;
 } Extent;
 
+static inline bool extent_equal(Extent a, Extent b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
 typedef struct {
     Extent size, glow_size, relief_size; /* the last two are zero if there is no such layer */
     ReliefKind relief_kind;
