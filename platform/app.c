@@ -6,6 +6,7 @@
 #include "platform/threads.h"
 #include "platform/timing.h"
 #include "system/sockets.h"
+#include "system/terminal.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
         error_write(error, ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    terminal_catch_signals();
     app->threads = threads_create(SDL_GetCPUCount() - 1);
     const Jobs jobs = threads_jobs(app->threads);
     app->window = (Window){jobs, command_line_has(&arguments, "-gldebug"), command_line_has(&arguments, "-glminimum")};
@@ -87,7 +89,7 @@ bool app_frame(App *app)
     events_pump(app->host, &app->window, &app->pads);
     if (host_running(app->host))
         host_frame(app->host);
-    return host_running(app->host);
+    return host_running(app->host) && !terminal_asked_to_end();
 }
 
 Host *app_host(App *app)

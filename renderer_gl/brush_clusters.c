@@ -38,11 +38,6 @@ Box brush_face_bounds(const Bsp *bsp, const BspFace *face)
     return bounds;
 }
 
-Vec3 brush_face_normal(const Bsp *bsp, const BspFace *face)
-{
-    return vec3_scale(bsp->planes[face->plane].normal, face->flags & SURFACE_BACK ? -1.0f : 1.0f);
-}
-
 uint32_t *brush_face_indices(const BspFace *face, uint32_t first_vertex, uint32_t *indices)
 {
     for (uint32_t i = 2; i < face->corner_count; i++) {
@@ -157,7 +152,7 @@ static void order_faces(void *context, size_t first, size_t end)
         const uint64_t material = (uint64_t)builder->textures->textures[face->texture].group << 2 | lightmap_kind(face);
         const Vec3 centre = box_centre(brush_face_bounds(bsp, face));
         item->order = material << PLACE_BITS | place_on_curve(centre, bsp->models[builder->part].bounds);
-        item->pass = facing_of(brush_face_normal(bsp, face));
+        item->pass = facing_of(bsp_face_normal(bsp, face));
     }
 }
 

@@ -271,7 +271,7 @@ static void add_entities(Subject *subject, BrushModel *model, Gpu *gpu, const So
             .vertex_array = look->mesh.vertex_array,
             .variant = BRUSH_MOVING,
             .directory = repeated ? -1 : directory,
-            .biased = frame->settings->bias_brush_entities && !(entity->flags & ENTITY_STATIC),
+            .biased = frame->settings->bias_brush_entities && !(entity->flags & (ENTITY_STATIC | ENTITY_PROUD)),
         };
         uint8_t *records = subject->draws->records.bytes.items;
         const float record = (float)subject->record;

@@ -136,10 +136,13 @@ static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame
         gpu_set_state(gpu, FRAME_WIREFRAME_STATE(frame));
         return true;
     }
+    const bool stands_out = (variant & BRUSH_MOVING) && frame->settings->bias_brush_entities;
     gpu_set_state(gpu, (DrawState){
                            .blend = variant & BRUSH_BLENDED ? frame->blend : BLEND_NONE,
                            .depth = variant & BRUSH_BLENDED ? DEPTH_TEST : DEPTH_WRITE,
-                           .bias = material->biased ? BIAS_FARTHER : BIAS_NONE,
+                           .bias = material->biased ? BIAS_FARTHER
+                                   : stands_out     ? BIAS_PROUD
+                                                    : BIAS_NONE,
                        });
     bind_textures(draws, gpu, material);
     pixel_lights_bind(&frame->lights, gpu, program, material->lights);

@@ -79,7 +79,7 @@ static void write_face(const Batch *batch, uint32_t index, uint16_t part, BrushV
     const BspFace *face = &bsp->faces[index];
     const LightmapPlace place = batch->lightmaps->places[index];
     const bool animates = brush_texture_animates(&bsp->textures[face->texture]);
-    const Vec3 normal = vec3_normalize(brush_face_normal(bsp, face));
+    const Vec3 normal = vec3_normalize(bsp_face_normal(bsp, face));
     const uint32_t layer = animates ? 0 : batch->textures->textures[face->texture].layer;
     BrushVertex shared = {.numbers = layer | (uint32_t)place.layer << 8 | (uint32_t)part << 16};
     for (int i = 0; i < face->style_count; i++)

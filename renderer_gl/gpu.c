@@ -31,11 +31,13 @@ static void apply_state(Gpu *gpu, DrawState state, bool all)
         glDepthMask(state.depth == DEPTH_WRITE);
     }
     if (all || state.bias != old.bias) {
-        const float sign = state.bias == BIAS_NEARER ? -1.0f : 1.0f;
+        static const struct {
+            float slope, units;
+        } offsets[] = {[BIAS_NEARER] = {-1, -4}, [BIAS_FARTHER] = {0.25f, 4}, [BIAS_PROUD] = {0, -2}};
         set_enabled(GL_POLYGON_OFFSET_FILL, state.bias != BIAS_NONE);
         set_enabled(GL_POLYGON_OFFSET_LINE, state.bias != BIAS_NONE);
         if (state.bias != BIAS_NONE)
-            glPolygonOffset(state.bias == BIAS_NEARER ? sign : 0.25f, 4 * sign);
+            glPolygonOffset(offsets[state.bias].slope, offsets[state.bias].units);
     }
     if (all || state.two_sided != old.two_sided)
         set_enabled(GL_CULL_FACE, !state.two_sided);

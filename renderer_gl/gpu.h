@@ -34,6 +34,7 @@ typedef enum {
     BIAS_NONE,
     BIAS_NEARER,  /* decals and lines, over the surface that they lie on */
     BIAS_FARTHER, /* doors, behind the wall that they lie flush with */
+    BIAS_PROUD,   /* panels, before a wall that is too close behind them for depth to tell from afar */
 } DepthBias;
 
 /* Zeroed, it is opaque geometry whose front faces wind clockwise, as Quake's do. */

@@ -33,17 +33,28 @@ static Vec3 mean_of_solid(const uint8_t *rgba, size_t count)
     return vec3_scale(vec3((float)sums[0], (float)sums[1], (float)sums[2]), solid ? 1 / (255.0f * (float)solid) : 0);
 }
 
-GLuint sky_create_layers(Gpu *gpu, Image image, Vec3 *flat_colour)
+static Image rows_of(Image image, int first, int count)
 {
-    const int half = int_max(image.width / 2, 1);
-    const int width = int_min(half, gpu->limits.texture_size), height = int_min(image.height, gpu->limits.texture_size);
+    const size_t row_size = (size_t)image.width * (image.format == IMAGE_RGBA ? 4 : 1);
+    return (Image){image.width, count, image.format, image.pixels + (size_t)first * row_size};
+}
+
+GLuint sky_create_layers(Gpu *gpu, Image image, bool stacked, Vec3 *flat_colour)
+{
+    enum { HALF_CLEAR = 128 };
+    const int columns = stacked ? image.width : int_max(image.width / 2, 1);
+    const int rows = stacked ? int_max(image.height / 2, 1) : image.height;
+    const int width = int_min(columns, gpu->limits.texture_size), height = int_min(rows, gpu->limits.texture_size);
     const size_t count = (size_t)width * (size_t)height;
     uint8_t *back = calloc(count, 8);
     if (!back)
         return 0;
     uint8_t *front = back + 4 * count;
-    resample(image, image.width - half, half, &gpu->palette, back, width, height);
-    resample(image, 0, half, &gpu->palette, front, width, height);
+    resample(rows_of(image, image.height - rows, rows), image.width - columns, columns, &gpu->palette, back, width,
+             height);
+    resample(rows_of(image, 0, rows), 0, columns, &gpu->palette, front, width, height);
+    for (size_t i = 0; stacked && i < count; i++)
+        front[4 * i + 3] = HALF_CLEAR;
     *flat_colour = mean_of_solid(front, count);
     texels_bleed(front, width, height);
 

@@ -4,8 +4,9 @@
 #include "renderer_gl/gpu.h"
 
 /* An array of two layers: the image's right half, which is the back, then its left half, in which index 0 is clear.
+ * If it is `stacked`, they are its lower half, then its upper half, which is half clear.
  * `flat_colour` is the mean of the front. 0 when memory runs out. */
-GLuint sky_create_layers(Gpu *gpu, Image image, Vec3 *flat_colour);
+GLuint sky_create_layers(Gpu *gpu, Image image, bool stacked, Vec3 *flat_colour);
 
 /* The skybox that was last seen, as a cube map. Zeroed, it is empty. */
 typedef struct {

@@ -29,7 +29,7 @@ static BOOL WINAPI take_request_to_end(DWORD kind)
     return TRUE;
 }
 
-static void catch_signals(void)
+void terminal_catch_signals(void)
 {
     SetConsoleCtrlHandler(take_request_to_end, TRUE);
     timeBeginPeriod(1);
@@ -89,7 +89,7 @@ void terminal_sleep(double seconds)
 static const int ending_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 /* A blocked signal stays pending, so it needs no handler, and no global for one to write. */
-static void catch_signals(void)
+void terminal_catch_signals(void)
 {
     sigset_t blocked;
     sigemptyset(&blocked);
@@ -147,7 +147,7 @@ void terminal_sleep(double seconds)
 
 void terminal_open(Terminal *terminal)
 {
-    catch_signals();
+    terminal_catch_signals();
     /* If standard input is closed, a socket will get its number, and must not be read as the operator's words. */
     *terminal = (Terminal){.ended = !has_input()};
 }

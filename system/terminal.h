@@ -13,7 +13,9 @@ typedef struct {
     bool ended;     /* standard input has */
 } Terminal;
 
-/* From here on, SIGTERM, SIGINT and SIGHUP wait for terminal_asked_to_end. */
+/* From here on, SIGTERM, SIGINT and SIGHUP wait for terminal_asked_to_end, in threads that are made later too. */
+void terminal_catch_signals(void);
+/* Catches signals too. */
 void terminal_open(Terminal *terminal);
 bool terminal_asked_to_end(void);
 /* The next whole line, valid until the next call. NULL when there is none yet, and now and then in a flood. */

@@ -194,6 +194,15 @@ bool store_has_file(const Assets *assets, const char *name, size_t lowest_game)
     return files_find(assets->files, name, &info) && info.game >= lowest_game;
 }
 
+Bytes assets_pad_file(Bytes file, Arena *arena)
+{
+    enum { PADDING_BYTES = 1 << 17 };
+    uint8_t *padded = arena_alloc(arena, file.size + PADDING_BYTES, 1);
+    if (padded && file.size)
+        memcpy(padded, file.data, file.size);
+    return (Bytes){padded, padded ? file.size + PADDING_BYTES : 0};
+}
+
 bool store_read_optional(const Assets *assets, const char *name, size_t lowest_game, Arena *arena, Bytes *bytes)
 {
     if (!store_has_file(assets, name, lowest_game))

@@ -53,6 +53,10 @@ void assets_release_skybox(Assets *assets, const Skybox *skybox);
 /* Frees what nobody holds. Call it once a new map has acquired all that it needs. */
 void assets_collect(Assets *assets);
 
+/* A copy of a file that was cut short, followed by as many zeros as a pose or a few rows of pixels may take.
+ * It has no data when memory runs out. */
+Bytes assets_pad_file(Bytes file, Arena *arena);
+
 /* A file ("gfx/pause.lmp") or a lump of gfx.wad ("num_0", "conchars"), or its replacement. NULL if there is none.
  * Pictures stay until the next reset, and asking again is one hash look-up. */
 const Picture *assets_picture(Assets *assets, const char *name);

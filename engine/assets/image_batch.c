@@ -7,7 +7,7 @@ struct ImageFile {
     const char *name;
     DecodeMode mode;
     size_t allowance, cost; /* in bytes */
-    bool done;
+    bool done, cut_short;
     Replacement result;
     Arena arena;
     Error error;
@@ -130,6 +130,16 @@ static void expand(ImageFile *file, const Palette *palette)
         error_write(&file->error, ERROR_MEMORY, "%s: out of memory", file->name);
 }
 
+/* Other engines show what there is of a TGA or an LMP whose last rows are missing. */
+static void try_padding(ImageFile *file, Bytes *bytes, Arena *scratch)
+{
+    const Bytes padded = assets_pad_file(*bytes, scratch);
+    file->cost = 4 * image_count_pixels(padded);
+    file->cut_short = file->cost > 0;
+    if (file->cut_short)
+        *bytes = padded;
+}
+
 static void decode(void *context, size_t index)
 {
     const ImageBatch *batch = context;
@@ -142,6 +152,8 @@ static void decode(void *context, size_t index)
     file->done = true;
     if (files_read(batch->assets->files, file->name, &scratch, &bytes, &file->error)) {
         file->cost = 4 * image_count_pixels(bytes);
+        if (!file->cost && (text_ends_fold(file->name, ".tga") || text_ends_fold(file->name, ".lmp")))
+            try_padding(file, &bytes, &scratch);
         file->done = file->cost <= file->allowance;
     }
     if (file->done && file->error.kind == ERROR_NONE) {
@@ -186,6 +198,8 @@ void image_batch_finish(ImageBatch *batch, Arena *arena)
             log_warning(&batch->assets->log, "%s", file->error.text);
             file->result = (Replacement){0};
             arena_free(&file->arena);
+        } else if (file->cut_short) {
+            log_warning(&batch->assets->log, "%s: is cut off; using what is there", file->name);
         }
         arena_adopt(arena, &file->arena);
     }

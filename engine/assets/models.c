@@ -1,6 +1,7 @@
 /* Loads a model of any kind, which is known by its content, with the files that go with it. */
 #include "engine/assets/models.h"
 
+#include "engine/assets/map_wads.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "engine/formats/bsp.h"
@@ -44,9 +45,13 @@ static bool load_bsp(const Assets *assets, const ModelFile *file, Asset *asset, 
     Bsp *bsp = ARENA_NEW(&asset->arena, Bsp, 1);
     if (!bsp)
         return error_out_of_memory(error);
-    BspFiles files = {file->name, file->bytes, .log = assets->log};
+    MapWads wads = {assets, file->scratch};
+    BspFiles files = {file->name, file->bytes, .log = assets->log, .find_texture = map_wads_find_texture,
+                      .user = &wads};
     read_sidecars(assets, file, &files);
-    if (!bsp_parse(&files, &asset->arena, bsp, error))
+    const bool parsed = bsp_parse(&files, &asset->arena, bsp, error);
+    map_wads_free(&wads);
+    if (!parsed)
         return false;
     asset->model = model_of_bsp(bsp);
     return true;
@@ -59,6 +64,8 @@ static bool load_mdl(const Assets *assets, const ModelFile *file, Asset *asset, 
         return error_out_of_memory(error);
     if (!mdl_parse(file->bytes, &asset->arena, mdl, error))
         return false;
+    if (mdl->flaw)
+        log_warning(&assets->log, "%s: %s; using the rest", file->name, mdl->flaw);
     asset->model = model_of_mdl(mdl);
     return true;
 }
@@ -132,6 +139,22 @@ static bool load_by_content(const Assets *assets, const ModelFile *file, Asset *
     return error_set(error, ERROR_FORMAT, "not a BSP, MDL, sprite, MD3, IQM or MD5 file");
 }
 
+/* Other engines read past the end of an MDL or a sprite that stops short, and usually find zeros. Stand-ins for
+ * "no model" that were written by hand rely on it. */
+static bool load_padded(const Assets *assets, const ModelFile *file, Asset *asset, Error *error)
+{
+    if (error->kind != ERROR_FORMAT || (!mdl_recognise(file->bytes) && !sprite_recognise(file->bytes)))
+        return false;
+    ModelFile padded = *file;
+    padded.bytes = assets_pad_file(file->bytes, file->scratch);
+    Error again;
+    if (!padded.bytes.data || !load_by_content(assets, &padded, asset, &again))
+        return false;
+    log_line(&assets->log, asset->model.radius > 0 ? LOG_WARNING : LOG_DEBUG, "%s: %s; using what is there", file->name,
+             error->text);
+    return true;
+}
+
 static bool load_file(const Assets *assets, const char *name, const Model *original, Asset *asset, Error *error)
 {
     Arena scratch = {0};
@@ -140,7 +163,8 @@ static bool load_file(const Assets *assets, const char *name, const Model *origi
     ModelFile file = {name, .game = info.game, .scratch = &scratch, .original = original};
     const bool loaded = (store_room(assets) || store_refuse(name, error)) &&
                         files_read(assets->files, name, &scratch, &file.bytes, error) &&
-                        (load_by_content(assets, &file, asset, error) || error_in(error, "%s", name));
+                        (load_by_content(assets, &file, asset, error) || load_padded(assets, &file, asset, error) ||
+                         error_in(error, "%s", name));
     arena_free(&scratch);
     return loaded;
 }

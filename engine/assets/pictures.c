@@ -42,19 +42,54 @@ static void read_lump(const Assets *assets, const WadLump *lump, Arena *arena, I
     Error error;
     Image read;
     if (text_equal_fold(lump->name, "conchars") ? read_font(lump->bytes, arena, &read, &error)
-                                                : image_read_lmp(lump->bytes, &read, &error))
+                                                : image_read_lmp((Bytes){lump->bytes.data, lump->reach}, &read, &error))
         *image = read;
     else
         log_warning(&assets->log, "gfx.wad: %s: %s", lump->name, error.text);
+}
+
+static bool has_holes(Image image)
+{
+    const size_t count = (size_t)image.width * image.height;
+    for (size_t i = 0; i < count; i++)
+        if (image.format == IMAGE_RGBA ? image.pixels[4 * i + 3] < 255 : image.pixels[i] == PALETTE_TRANSPARENT)
+            return true;
+    return false;
+}
+
+/* A font with no alpha channel has black, or colour 0, behind its letters. */
+static void clear_font_background(Image font)
+{
+    uint8_t *pixels = (uint8_t *)font.pixels;
+    for (size_t i = 0; i < (size_t)font.width * font.height; i++) {
+        if (font.format == IMAGE_RGBA && !(pixels[4 * i] | pixels[4 * i + 1] | pixels[4 * i + 2]))
+            pixels[4 * i + 3] = 0;
+        else if (font.format == IMAGE_INDEXED && pixels[i] == 0)
+            pixels[i] = PALETTE_TRANSPARENT;
+    }
 }
 
 /* `original` is the file that was read already, if any was. */
 static bool read_replacement(const Assets *assets, const char *folder, const char *stem, const char *original,
                              size_t lowest_game, Asset *asset)
 {
-    char place[NAME_SIZE], name[NAME_SIZE];
-    return path_join(place, sizeof place, folder, stem) && image_find(assets, place, lowest_game, name) &&
-           !text_equal_fold(name, original) && read_image_file(assets, name, &asset->arena, &asset->picture.image);
+    char place[NAME_SIZE], name[NAME_SIZE], tga[NAME_SIZE];
+    Image *image = &asset->picture.image;
+    if (!path_join(place, sizeof place, folder, stem) || !image_find(assets, place, lowest_game, name) ||
+        text_equal_fold(name, original) || !read_image_file(assets, name, &asset->arena, image))
+        return false;
+    if (has_holes(*image))
+        return true;
+    /* Mods ship a TGA for the engines that read nothing else, and a PNG beside it that may have lost the alpha. */
+    FileInfo info;
+    Image other;
+    if (files_find(assets->files, name, &info) && text_format(tga, sizeof tga, "%s.tga", place) &&
+        !text_equal_fold(tga, name) && store_has_file(assets, tga, info.game) &&
+        read_image_file(assets, tga, &asset->arena, &other) && has_holes(other))
+        *image = other;
+    else if (text_equal_fold(path_leaf(stem), "conchars"))
+        clear_font_background(*image);
+    return true;
 }
 
 static void measure(Picture *picture)

@@ -1,10 +1,10 @@
 /* Where texture packs keep the images that replace those of maps, MDLs and sprites. */
 #include "engine/assets/image_batch.h"
 
+#include "engine/assets/map_wads.h"
 #include "engine/base/text.h"
 #include "engine/formats/bsp.h"
 #include "engine/formats/checksum.h"
-#include "engine/formats/entity_text.h"
 #include "engine/formats/mdl.h"
 #include "engine/formats/sprite.h"
 
@@ -34,28 +34,14 @@ static void add_folder(ImageBatch *batch, Folders *folders, const char *file)
         warn_of_shortage(batch);
 }
 
-/* The key lists paths on the mapper's own disk, parted by semicolons, and may be very long. */
 static void add_wad_folders(ImageBatch *batch, Folders *folders, const char *entities)
 {
-    EntityText text = entity_text_over(entities);
-    entity_text_next_block(&text);
-    while (entity_text_next_pair(&text)) {
-        if (!text_equal_fold(text.key + (text.key[0] == '_'), "wad"))
-            continue;
-        for (const char *at = text.value + strspn(text.value, "; "); *at && folders->count < MOST_FOLDERS;
-             at += strspn(at, "; ")) {
-            const size_t length = strcspn(at, ";");
-            const char *wad = arena_copy_text_n(&batch->scratch, at, length);
-            if (wad)
-                add_folder(batch, folders, path_leaf(wad));
-            else
-                warn_of_shortage(batch);
-            at += length;
-        }
-    }
-    Error error;
-    if (!entity_text_finish(&text, &error) && error.kind == ERROR_MEMORY)
+    WadPaths wads = {0};
+    if (!map_wads_list(entities, &batch->scratch, &wads))
         warn_of_shortage(batch);
+    for (size_t i = 0; i < wads.count && folders->count < MOST_FOLDERS; i++)
+        add_folder(batch, folders, path_leaf(wads.items[i]));
+    array_free(&wads);
 }
 
 /* id's maps use each of these names for two pictures, which the Quake Revitalization Project tells apart. */

@@ -26,7 +26,7 @@ static bool find_base(const Assets *assets, const char *model_name, const char *
     path_with_extension(bare, sizeof bare, whole, "");
     path_folder(beside, sizeof beside, model_name);
     const char *const names[] = {whole, bare, path_leaf(bare)};
-    const char *const folders[] = {beside, "progs", "textures", ""};
+    const char *const folders[] = {beside, "progs", "textures/models", "textures", ""};
     for (size_t name = 0; name < COUNT_OF(names); name++)
         for (size_t folder = 0; folder < COUNT_OF(folders); folder++)
             if (path_join(base, NAME_SIZE, folders[folder], names[name]) && find_skin_frame(assets, base, 0, 0, stem))

@@ -19,7 +19,8 @@ static const struct {
     {"rogue", "Dissolution of Eternity"},
     {"dopa", "Dimension of the Past"},
     {"mg1", "Dimension of the Machine"},
-    {"mg3", ""},
+    {"mg3", "Dawn of the Machine"},
+    {"q64", "Quake 64"},
 };
 
 static size_t official_rank(const char *folder)
@@ -91,7 +92,7 @@ static const char *mod_title(Listing *listing, const char *folder, const char *n
     if (description)
         return lines_cut(&description);
     const size_t rank = official_rank(name);
-    if (rank < COUNT_OF(official) && *official[rank].title)
+    if (rank < COUNT_OF(official))
         return official[rank].title;
     char *database = pairs_load(folder, "mapdb.json", &listing->scratch);
     database = database ? database : packed_map_database(listing, folder);
@@ -188,7 +189,7 @@ void catalog_folders(Catalog *list, const char *path)
 {
     /* Copied first, since `path` may be one of the list's own names. */
     char folder[PATH_SIZE];
-    const bool exists = *path && disk_absolute(folder, path);
+    const bool exists = *path && disk_absolute_as_given(folder, path);
     Listing listing = listing_begin(list, NULL);
     if (exists)
         add_subfolders(&listing, folder);

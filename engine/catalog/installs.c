@@ -32,7 +32,7 @@ static bool recognise(const char *folder, const char *base_game, Arena *arena, I
     if (!base_game)
         return recognise(folder, "id1", arena, install) || recognise(folder, "lq1", arena, install);
     char path[PATH_SIZE], absolute[PATH_SIZE];
-    if (!disk_resolve(path, folder, base_game) || !holds_game_data(path) || !disk_absolute(absolute, folder))
+    if (!disk_resolve(path, folder, base_game) || !holds_game_data(path) || !disk_absolute_as_given(absolute, folder))
         return false;
     *install = (Install){arena_copy_text(arena, absolute), arena_copy_text(arena, base_game), "your choice",
                          .rerelease = disk_resolve(path, folder, "QuakeEX.kpf")};
@@ -42,7 +42,7 @@ static bool recognise(const char *folder, const char *base_game, Arena *arena, I
 bool installs_inspect(const char *folder, const char *base_game, Arena *arena, Install *install, Error *error)
 {
     char path[PATH_SIZE], inner[PATH_SIZE];
-    if (!disk_absolute(path, folder))
+    if (!disk_absolute_as_given(path, folder))
         return error_set(error, ERROR_MISSING, "%s: no such folder", folder);
     if (recognise(path, base_game, arena, install) ||
         (disk_resolve(inner, path, "rerelease") && recognise(inner, base_game, arena, install)))
@@ -67,7 +67,7 @@ static void add_install(Hunt *hunt, Install install, const char *saved_games)
     const char *addons = install.rerelease ? hunt_path(hunt, saved_games, "Nightdive Studios/Quake") : NULL;
     Installs *found = hunt->found;
     size_t place = 0;
-    while (place < found->count && !text_equal(found->items[place].folder, install.folder))
+    while (place < found->count && !disk_same(found->items[place].folder, install.folder))
         place++;
     if (place == INSTALLS_MAX)
         return;
@@ -148,6 +148,23 @@ bool installs_remember(const Install *install, const char *user_root, Error *err
     return disk_write(path, bytes_of_text(text), error);
 }
 
+/* People name a mod as their shell completes it: "mods\\ad", "./ad/", or with the base directory in front. */
+static const char *plain_game_name(const Install *install, const char *typed, Arena *arena)
+{
+    char path[PATH_SIZE], base[PATH_SIZE];
+    const bool is_absolute = typed[0] == '/' || (typed[0] && typed[1] == ':');
+    const bool is_inside = is_absolute && disk_absolute_as_given(path, typed) &&
+                           path_join(base, sizeof base, install->folder, "") && text_starts(path, base);
+    char *name = arena_copy_text(arena, is_inside ? path + strlen(base) : typed);
+    if (!name)
+        return NULL;
+    path_with_plain_slashes(name, strlen(name) + 1, name);
+    name += text_starts(name, "./") ? 2 : 0;
+    if (text_ends_fold(name, "/"))
+        name[strlen(name) - 1] = '\0';
+    return name;
+}
+
 bool installs_search_path(const Install *install, const char *const *mods, size_t mod_count, const char *user_root,
                           Arena *arena, SearchPath *path)
 {
@@ -161,11 +178,14 @@ bool installs_search_path(const Install *install, const char *const *mods, size_
 
     games[path->game_count++] = install->base_game;
     for (size_t i = 0; i < mod_count; i++) {
+        const char *mod = plain_game_name(install, mods[i], arena);
+        if (!mod)
+            return false;
         bool repeated = false;
         for (size_t game = 0; game < path->game_count; game++)
-            repeated |= text_equal_fold(games[game], mods[i]);
+            repeated |= text_equal_fold(games[game], mod);
         if (!repeated)
-            games[path->game_count++] = mods[i];
+            games[path->game_count++] = mod;
     }
     return true;
 }

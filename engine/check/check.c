@@ -180,21 +180,6 @@ static void check_path(Report *report, const CommandLine *arguments, const Machi
     report_end_path(report);
 }
 
-/* Our own flags take no value, so whatever follows one is a path. */
-static size_t find_paths(const CommandLine *arguments, const char **paths)
-{
-    static const char *const flags[] = {"-check", "-json", "-strict"};
-    size_t count = 0;
-    for (size_t i = 0; i < arguments->count; i++) {
-        bool ours = false;
-        for (size_t flag = 0; flag < COUNT_OF(flags); flag++)
-            ours |= command_line_has(&(CommandLine){arguments->words + i, 1}, flags[flag]);
-        if (!ours)
-            paths[count++] = arguments->words[i];
-    }
-    return command_line_files(&(CommandLine){paths, count}, paths, count);
-}
-
 bool check_run(const CommandLine *arguments, const Machine *given, Writer *out)
 {
     Report report = {.strict = command_line_has(arguments, "-strict")};
@@ -202,7 +187,7 @@ bool check_run(const CommandLine *arguments, const Machine *given, Writer *out)
     if (command_line_value(arguments, "-userdir"))
         machine.user_root = command_line_value(arguments, "-userdir");
     const char **paths = ARENA_NEW(&report.arena, const char *, arguments->count);
-    const size_t count = paths ? find_paths(arguments, paths) : 0;
+    const size_t count = paths ? command_line_files(arguments, paths, arguments->count) : 0;
     for (size_t i = 0; i < count; i++)
         check_path(&report, arguments, &machine, paths[i]);
     if (count == 0) {

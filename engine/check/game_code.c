@@ -34,6 +34,27 @@ static const char *stored_text(const Progs *progs, const ProgsStatement *stateme
                                                                                            : "";
 }
 
+static void check_statements(Check *check, const Progs *progs)
+{
+    char cause[ERROR_TEXT_SIZE];
+    const size_t own_count = progs->statement_count - PROGS_ADDED_STATEMENTS;
+    for (size_t i = 0; i < own_count; i++) {
+        if (progs->statements[i].opcode != PROGS_OP_FAULT)
+            continue;
+        progs_describe_fault(&progs->statements[i], cause, sizeof cause);
+        report_add(check->report, FINDING_WARNING, check->file, "statement %zu %s; reaching it ends the level", i,
+                   cause);
+    }
+    for (const ProgsFunction *function = progs->functions; function < progs->functions + progs->function_count;
+         function++) {
+        if (function->is_builtin || function->first_statement <= own_count)
+            continue;
+        progs_describe_fault(&progs->statements[function->first_statement], cause, sizeof cause);
+        report_add(check->report, FINDING_WARNING, check->file, "%s %s; calling it ends the level", function->name,
+                   cause);
+    }
+}
+
 void check_game_code(Check *check)
 {
     Bytes file;
@@ -50,6 +71,9 @@ void check_game_code(Check *check)
         report_add(check->report, FINDING_ERROR, check->file, "is not game code for Quake (its header's CRC is %u)",
                    progs->header_crc);
     check_limit(check, progs->global_count, "globals", 32768);
+    check_statements(check, progs);
+    if (text_equal_fold(check->file, "progs.dat"))
+        check_builtins(check);
     for (size_t i = 0; i < progs->statement_count; i++) {
         char name[NAME_SIZE];
         const char *text = stored_text(progs, &progs->statements[i]);

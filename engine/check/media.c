@@ -1,5 +1,6 @@
 /* Checks models, sounds and pictures, and the files that go with a map or a model. */
 #include "engine/base/encoding.h"
+#include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "engine/check/state.h"
 #include "engine/formats/effectinfo.h"
@@ -121,7 +122,20 @@ void check_image(Check *check)
     }
     Image image;
     Error error;
-    if (!image_read(file, assets_palette(check->assets), &check->scratch, &image, &error))
+    if (image_read(file, assets_palette(check->assets), &check->scratch, &image, &error))
+        return;
+    /* An LMP may hold anything: a spare palette, a table. Only a picture's is ever loaded by another name. */
+    const bool is_lmp = text_ends_fold(check->file, ".lmp");
+    if (is_lmp && (file.size == tables[0].size || file.size - tables[1].size <= 1))
+        return;
+    Reader header = reader_over(file);
+    const uint32_t width = reader_u32(&header), height = reader_u32(&header);
+    const bool is_no_picture = is_lmp && !header.failed && (width - 1 > UINT16_MAX || height - 1 > UINT16_MAX);
+    const bool shows_in_part = (is_lmp || text_ends_fold(check->file, ".tga")) && !header.failed &&
+                               !image_count_pixels(file) && image_count_pixels(assets_pad_file(file, &check->scratch));
+    if (is_no_picture || shows_in_part)
+        report_add(check->report, FINDING_WARNING, check->file, "%s", error.text);
+    else
         check_fail(check, &error);
 }
 

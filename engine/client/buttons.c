@@ -34,7 +34,7 @@ static Button *tagged_button(Buttons *buttons, const Args *args)
 static void run_press(void *owner, const Args *args)
 {
     /* Games hold +mlook down in their defaults, which would leave the player's `freelook 0` with no effect. */
-    if (args->source == SOURCE_DEFAULTS)
+    if (args->source == SOURCE_DEFAULTS && *(const Control *)args->tag == CONTROL_MOUSE_LOOK)
         return;
     Button *button = tagged_button(owner, args);
     const int key = args->key ? args->key : TYPED;

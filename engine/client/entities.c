@@ -1,6 +1,7 @@
 #include "engine/client/entities.h"
 
 #include "engine/base/angles.h"
+#include "engine/client/brushes.h"
 
 static const float teleport_distance = 100;
 static const float usual_think_interval = 0.1f;
@@ -25,13 +26,14 @@ void animation_set_frame(Animation *animation, uint16_t frame, Transition change
 void entities_clear(Entities *entities)
 {
     entities->all.count = 0;
-    entities->present.count = 0;
+    entities->present.count = entities->moved.count = 0;
 }
 
 void entities_free(Entities *entities)
 {
     array_free(&entities->all);
     array_free(&entities->present);
+    array_free(&entities->moved);
 }
 
 Entity *entities_reach(Entities *entities, uint32_t number, Error *error)
@@ -53,7 +55,7 @@ static bool is_teleport(Vec3 from, Vec3 to)
     return fabsf(move.x) > teleport_distance || fabsf(move.y) > teleport_distance || fabsf(move.z) > teleport_distance;
 }
 
-/* A monster's step is spread over the time until its next. One that falls or rides a lift moves in every update. */
+/* A monster's step is spread over the time until its next. One that falls moves in every update. */
 static void begin_step(Entity *entity, const Timeline *timeline)
 {
     const float gap = (float)(timeline->latest - timeline->previous);
@@ -62,16 +64,55 @@ static void begin_step(Entity *entity, const Timeline *timeline)
     entity->step_sequence = timeline->sequence;
 }
 
-static void apply_motion(Entity *entity, const EntityState *next, bool steps, const Timeline *timeline)
+static bool apply_motion(Entities *entities, Entity *entity, const EntityUpdate *update, bool steps)
 {
-    const EntityState *last = &entity->state;
-    const bool moved = !vec3_equal(last->origin, next->origin) || !vec3_equal(last->angles, next->angles);
-    if (steps && entity->steps && !moved)
+    const EntityState *last = &entity->state, *next = &update->state;
+    if (!steps) {
+        entity->from_origin = last->origin;
+        entity->from_angles = last->angles;
+        return true;
+    }
+    entity->last_origin = last->origin;
+    entity->last_angles = last->angles;
+    return (entity->steps && vec3_equal(last->origin, next->origin) && vec3_equal(last->angles, next->angles)) ||
+           array_push(&entities->moved, update->number);
+}
+
+static void find_carrier(const Entities *entities, Entity *entity, const Brushes *moved)
+{
+    entity->carrier = brushes_underfoot(moved, entity->state.origin);
+    const Entity *carrier = &entities->all.items[entity->carrier];
+    entity->carried = entity->carrier ? vec3_sub(carrier->state.origin, carrier->from_origin) : vec3(0, 0, 0);
+}
+
+/* A rider's step is blended as if its lift stood still, and the lift's own motion is added to that. */
+static void settle_walker(Entity *entity, const Timeline *timeline)
+{
+    /* The lift's place and the rider's are each rounded, twice over, to an eighth of a unit. */
+    const float slack = entity->carrier ? 0.26f : 0;
+    const Vec3 moved = vec3_sub(entity->state.origin, entity->last_origin), own = vec3_sub(moved, entity->carried);
+    if (entity->carrier && fabsf(own.x) <= slack && fabsf(own.y) <= slack && fabsf(own.z) <= slack &&
+        vec3_equal(entity->last_angles, entity->state.angles)) {
+        entity->carried = moved;
+        entity->from_origin = vec3_add(entity->from_origin, moved);
         return;
-    entity->from_origin = last->origin;
-    entity->from_angles = last->angles;
-    if (steps)
-        begin_step(entity, timeline);
+    }
+    entity->from_origin = vec3_add(entity->last_origin, entity->carried);
+    entity->from_angles = entity->last_angles;
+    begin_step(entity, timeline);
+}
+
+void entities_settle(Entities *entities, const Brushes *moved, uint32_t viewer, const Timeline *timeline)
+{
+    for (size_t i = 0; i < entities->moved.count; i++) {
+        Entity *entity = &entities->all.items[entities->moved.items[i]];
+        find_carrier(entities, entity, moved);
+        settle_walker(entity, timeline);
+    }
+    if (viewer < entities->all.count && !entities->all.items[viewer].steps)
+        find_carrier(entities, &entities->all.items[viewer], moved);
+    entities->moved.count = 0;
+    entities->unsettled = false;
 }
 
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline)
@@ -86,8 +127,14 @@ bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdat
         return false;
     entity->think_interval = update->has_interval ? update->interval : usual_think_interval;
 
+    entity->carrier = 0;
+    entities->unsettled = true;
+    if (entity->judged && (!vec3_equal(entity->state.origin, next->origin) || entity->state.model != next->model))
+        entity->judged = false;
+
     if (continues && !is_teleport(entity->state.origin, next->origin)) {
-        apply_motion(entity, next, steps, timeline);
+        if (!apply_motion(entities, entity, update, steps))
+            return false;
     } else {
         entity->from_origin = next->origin;
         entity->from_angles = next->angles;
@@ -123,6 +170,8 @@ void entities_interpolate(Entities *entities, const Timeline *timeline)
             entity->origin = entity->state.origin;
             entity->angles = entity->state.angles;
         }
+        if (entity->steps && entity->carrier)
+            entity->origin = vec3_add_scaled(entity->origin, entity->carried, timeline->blend - 1);
         if (entity->jumped)
             entity->previous_origin = entity->trail_end = entity->origin;
         entity->jumped = false;

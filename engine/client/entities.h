@@ -6,6 +6,8 @@
 #include "engine/net/entities.h"
 #include "engine/world/light.h"
 
+struct Brushes;
+
 /* A change that the picture spreads over some time. A zeroed one is over. */
 typedef struct {
     double start;
@@ -46,6 +48,11 @@ typedef struct {
     bool steps;             /* if so `step` gives the blend, and if not the timeline does */
     uint32_t step_sequence; /* of the last update that moved it */
     Transition step;
+    Vec3 last_origin, last_angles; /* in the update before the latest */
+    uint32_t carrier;              /* the moving brush that it stands on, or 0 */
+    Vec3 carried;                  /* how far that moved it in the latest update */
+
+    bool judged, proud; /* of a brush: whether flush_with_world was asked where it stands, and the last answer was no */
 
     Vec3 origin, angles;                   /* in the picture */
     Vec3 previous_origin;                  /* in the last picture */
@@ -59,8 +66,10 @@ typedef struct {
 typedef struct {
     ARRAY(Entity) all;       /* by number */
     ARRAY(uint32_t) present; /* the numbers in the latest update */
-    int blend_poses;         /* cvar: 0 never, 1 but for flames and flashes, 2 always */
-    bool blend_steps;        /* cvar */
+    ARRAY(uint32_t) moved;   /* those of them that walk and have moved, until entities_settle */
+    bool unsettled;
+    int blend_poses;  /* cvar: 0 never, 1 but for flames and flashes, 2 always */
+    bool blend_steps; /* cvar */
 } Entities;
 
 void entities_clear(Entities *entities);
@@ -70,5 +79,8 @@ Entity *entities_reach(Entities *entities, uint32_t number, Error *error);
 
 /* `entity` is the one that the update names. False when memory runs out. */
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline);
+/* Follows each update, once it is whole: tells the steps of monsters from the motion of the lifts that they ride, and
+ * finds what carries entity `viewer`. `moved` lists the brushes that moved. */
+void entities_settle(Entities *entities, const struct Brushes *moved, uint32_t viewer, const Timeline *timeline);
 /* Sets `origin` and `angles` of all that are present. */
 void entities_interpolate(Entities *entities, const Timeline *timeline);

@@ -127,6 +127,7 @@ void game_free(Game *game)
     entities_free(&game->entities);
     lamps_free(&game->lamps);
     statics_free(&game->statics);
+    brushes_free(&game->brushes);
     effects_free(&game->effects);
 }
 
@@ -199,8 +200,25 @@ static void show_prediction(Game *game)
     game->state.on_ground = prediction->on_ground;
 }
 
+void game_end_update(Game *game)
+{
+    if (!game->entities.unsettled)
+        return;
+    brushes_list_moved(&game->brushes, &game->media, &game->entities);
+    entities_settle(&game->entities, &game->brushes, (uint32_t)game->state.view_entity, &game->timeline);
+}
+
+/* How far a lift has raised the player since the last picture. */
+static float lift_rise(const Game *game)
+{
+    const Entity *body = game_view_entity(game);
+    const Entity *lift = body && body->carrier ? &game->entities.all.items[body->carrier] : NULL;
+    return lift ? lift->origin.z - lift->previous_origin.z : 0;
+}
+
 void game_update(Game *game, double seconds)
 {
+    game_end_update(game);
     game->state.time = game->timeline.time;
     update_player(game);
     entities_interpolate(&game->entities, &game->timeline);
@@ -214,6 +232,7 @@ void game_update(Game *game, double seconds)
     view_place(&game->view, &(ViewSubject){.state = &game->state,
                                            .map = game->media.world->bsp,
                                            .body = game_player_body(game),
+                                           .lift_rise = lift_rise(game),
                                            .view_height = game->player.data.view_height,
                                            .punch = game->player.data.punch_angles,
                                            .seconds = fmax(game->timeline.time - game->timeline.previous_time, 0)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/client/atmosphere.h"
+#include "engine/client/brushes.h"
 #include "engine/client/effects.h"
 #include "engine/client/lamps.h"
 #include "engine/client/prediction.h"
@@ -42,6 +43,7 @@ typedef struct {
     Media media;
     Entities entities;
     Statics statics;
+    Brushes brushes; /* scratch room */
     Effects effects;
     LightStyles styles;
     Atmosphere atmosphere;
@@ -76,6 +78,8 @@ Placement game_player_body(const Game *game);
 /* Whether the server is steering the view, so that the player should not. */
 bool game_aim_is_forced(const Game *game);
 
+/* Call it when an update is whole: before the next one begins. game_update does too. */
+void game_end_update(Game *game);
 /* Brings all to the timeline's time. `seconds` have passed since the last call. */
 void game_update(Game *game, double seconds);
 void game_build_scene(Game *game, Rect viewport, Scene *scene);

@@ -5,6 +5,7 @@
 #include "engine/console/cvar.h"
 #include "engine/formats/bsp.h"
 #include "engine/sound/mixer.h"
+#include "engine/world/flush.h"
 #include "engine/world/hull.h"
 #include "engine/world/visibility.h"
 
@@ -13,6 +14,19 @@
 enum { PICKUP_DEGREES_A_SECOND = 100 };
 /* A body that pitched as far as its aim would lie flat. */
 static const float body_pitch_share = 0.3f;
+
+/* A brush is judged where it comes to rest, and keeps that verdict while it moves. */
+static bool stands_proud(const Game *game, Entity *entity, const MediaModel *model)
+{
+    if (model->model != game->media.world || !vec3_equal(entity->angles, vec3(0, 0, 0)) ||
+        net_decode_scale(entity->state.scale) != 1)
+        return false;
+    if (!entity->judged && vec3_equal(entity->from_origin, entity->state.origin)) {
+        entity->proud = !flush_with_world(model->model->bsp, model->submodel, entity->state.origin);
+        entity->judged = true;
+    }
+    return entity->proud;
+}
 
 static void stage_entity(Game *game, const Stage *stage, uint32_t number)
 {
@@ -35,6 +49,8 @@ static void stage_entity(Game *game, const Stage *stage, uint32_t number)
                    .light_point = entity->steps ? entity->state.origin : entity->origin,
                    .key = number,
                    .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
+    if (stands_proud(game, entity, model))
+        actor.flags |= ENTITY_PROUD;
     if (model->model->flags & MODEL_ROTATES)
         actor.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
     if (is_viewer && state->stats[STAT_HEALTH] > 0)
@@ -98,7 +114,9 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);
 
-    const Stage stage = stage_over(scene, game->entities.blend_poses);
+    Stage stage = stage_over(scene, game->entities.blend_poses);
+    brushes_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
+    stage.brushes = &game->brushes;
     for (size_t i = 0; i < game->entities.present.count; i++)
         stage_entity(game, &stage, game->entities.present.items[i]);
     effects_add_to_stage(&game->effects, &stage, (uint32_t)game->state.view_entity, game_player_body(game).origin);

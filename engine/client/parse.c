@@ -73,6 +73,7 @@ static bool on_precache(const Message *message)
 
 static bool on_time(const Message *message)
 {
+    game_end_update(message->game);
     timeline_add_update(&message->game->timeline, net_read_float(message->in));
     message->game->entities.present.count = 0;
     return true;

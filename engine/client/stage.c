@@ -2,6 +2,7 @@
 
 #include "engine/base/angles.h"
 #include "engine/base/random.h"
+#include "engine/client/brushes.h"
 #include "engine/formats/mdl.h"
 #include "engine/formats/skeletal.h"
 #include "engine/formats/sprite.h"
@@ -79,8 +80,9 @@ static bool is_dark(const LightSample *sample)
     return !sample->unlit;
 }
 
-static void light_model(const Scene *scene, const Actor *actor, SceneEntity *entity)
+static void light_model(const Stage *stage, const Actor *actor, SceneEntity *entity)
 {
+    const Scene *scene = stage->scene;
     if (!scene->world) {
         entity->light = vec3(studio_light, studio_light, studio_light);
         entity->flags |= ENTITY_NO_SHADOW;
@@ -94,6 +96,8 @@ static void light_model(const Scene *scene, const Actor *actor, SceneEntity *ent
         const float half_height = entity->model->bounds.maxs.z / 2;
         if (is_dark(&cache->sample) && half_height > 0)
             cache->sample = light_sample(scene->world->bsp, vec3_add(actor->light_point, vec3(0, 0, half_height)));
+        if (stage->brushes)
+            brushes_light(stage->brushes, actor->light_point, &cache->sample);
     }
     entity->light = vec3_scale(light_apply_styles(&cache->sample, scene->styles, SCENE_LIGHT_STYLES), 1.0f / 255);
     entity->floor_z = cache->sample.floor_z;
@@ -135,7 +139,7 @@ SceneEntity *stage_add(const Stage *stage, const Actor *actor)
     case MODEL_MDL:
     case MODEL_SKELETAL:
         pose_model(stage, actor, &entity);
-        light_model(scene, actor, &entity);
+        light_model(stage, actor, &entity);
         break;
     }
     return array_push(&scene->entities, entity) ? &scene->entities.items[scene->entities.count - 1] : NULL;

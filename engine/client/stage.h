@@ -13,6 +13,7 @@ typedef struct {
     Scene *scene;
     Vec3 inwards[4]; /* from the sides of the view */
     int blend_poses;
+    const struct Brushes *brushes; /* that models may stand on; may be NULL */
 } Stage;
 
 typedef struct {

@@ -110,7 +110,7 @@ static Vec3 recoil(View *view, const ViewSubject *subject)
 static float stair_lag(View *view, const ViewSubject *subject)
 {
     const float z = subject->body.origin.z;
-    const float risen = view->stair_z + (float)subject->seconds * STAIR_RISE_A_SECOND;
+    const float risen = view->stair_z + subject->lift_rise + (float)subject->seconds * STAIR_RISE_A_SECOND;
     view->stair_z = subject->state->on_ground ? float_clamp(risen, z - MOST_STAIR_LAG, z) : z;
     return z - view->stair_z;
 }

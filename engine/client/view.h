@@ -41,6 +41,7 @@ typedef struct {
     const ClientState *state;
     const Bsp *map;
     Placement body;
+    float lift_rise; /* how much of the body's rise since the last picture was a lift's */
     float view_height;
     Vec3 punch;
     double seconds; /* since the last picture */

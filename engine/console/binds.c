@@ -14,6 +14,8 @@ static const char *const engine_defaults[KEY_COUNT] = {
     ['1'] = "impulse 1", ['2'] = "impulse 2", ['3'] = "impulse 3", ['4'] = "impulse 4",
     ['5'] = "impulse 5", ['6'] = "impulse 6", ['7'] = "impulse 7", ['8'] = "impulse 8",
     ['`'] = "toggleconsole", [KEY_ESCAPE] = "togglemenu", [KEY_TAB] = "+showscores", [KEY_PAUSE] = "pause",
+    ['t'] = "messagemode", ['/'] = "impulse 10", ['-'] = "sizedown", ['='] = "sizeup", ['+'] = "sizeup",
+    [KEY_F1] = "help", [KEY_F5] = "menu_multiplayer", [KEY_F10] = "quit",
     [KEY_F2] = "menu_save", [KEY_F3] = "menu_load", [KEY_F4] = "menu_options",
     [KEY_F6] = "save quick", [KEY_F9] = "load quick", [KEY_F12] = "screenshot", [KEY_PRINT_SCREEN] = "screenshot",
 

@@ -16,6 +16,11 @@ typedef enum {
     SOURCE_GAME_KEY, /* a game's bind or alias that the player set off: as SOURCE_GAME, but in the player's queue */
 } CommandSource;
 
+static inline bool command_is_players(CommandSource source)
+{
+    return source == SOURCE_PLAYER || source == SOURCE_AUTOEXEC;
+}
+
 enum { COMMAND_MAX_WORDS = 80, COMMAND_LINE_SIZE = 8192 };
 
 typedef struct {

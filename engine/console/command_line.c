@@ -11,6 +11,13 @@ static const char *const flags_with_values[] = {
     "-userdir", "-width",    "-zone",     "-consize",   "-refreshrate", "-seed",     "-frames",   "-smokedir",
 };
 
+/* The word after one of these is never its value. */
+static const char *const plain_flags[] = {
+    "-check",  "-condebug", "-fullscreen", "-gldebug", "-glminimum", "-hipnotic", "-json",
+    "-nohome", "-nojoy",    "-nolan",      "-nosound", "-noudp",     "-quoth",    "-rogue",
+    "-sample", "-smoke",    "-strict",     "-watch",   "-window",
+};
+
 static bool is_signed_number(const char *word)
 {
     const char *digit = word + 1 + (word[1] == '.');
@@ -83,6 +90,9 @@ static bool takes_value(const char *flag, const char *next)
     for (size_t i = 0; i < COUNT_OF(flags_with_values); i++)
         if (matches(flag, flags_with_values[i]))
             return true;
+    for (size_t i = 0; i < COUNT_OF(plain_flags); i++)
+        if (matches(flag, plain_flags[i]))
+            return false;
     /* Another engine's flag, as launchers pass them: a file would have an extension. */
     const char *dot = strrchr(next, '.');
     return !dot || text_lower(dot[1]) < 'a';

@@ -103,22 +103,17 @@ static void run_command(Console *console, const Command *command, const Args *ar
     command->spec->run(command->owner, &tagged);
 }
 
-static bool is_players(CommandSource source)
-{
-    return source == SOURCE_PLAYER || source == SOURCE_AUTOEXEC;
-}
-
 CommandSource console_lesser_source(CommandSource author, CommandSource caller)
 {
     if (author == SOURCE_SERVER)
         return SOURCE_SERVER;
-    return is_players(caller) && !is_players(author) ? SOURCE_GAME_KEY : caller;
+    return command_is_players(caller) && !command_is_players(author) ? SOURCE_GAME_KEY : caller;
 }
 
 static void run_cvar(Console *console, Cvar *cvar, const Args *args)
 {
     if (args->count > 1) {
-        cvar_assign(console, cvar, args->words[1], args->source);
+        cvar_assign(console, cvar, cvar_value_in(console, args, 1), args->source);
         return;
     }
     if (text_equal(cvar->text, cvar_default(cvar)))

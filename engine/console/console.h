@@ -34,6 +34,8 @@ void console_run(Console *console, CommandSource source, const char *line);
 void console_leave_server(Console *console);
 /* Whether nothing is queued or waiting. */
 bool console_is_idle(const Console *console);
+/* The same for start-up and the player. A game may send a line in every tick. */
+bool console_player_is_idle(const Console *console);
 
 /* Offers each line that names no command, alias or cvar to `handle`, which returns whether it took it. */
 void console_on_unknown(Console *console, bool (*handle)(void *owner, const Args *args), void *owner);

@@ -50,6 +50,40 @@ static void change(Console *console, Cvar *cvar, const char *text)
     }
 }
 
+static bool takes_number(const Cvar *cvar)
+{
+    const CvarSpec *spec = cvar_spec(cvar);
+    return spec && spec->type != CVAR_NO_FIELD && spec->type != CVAR_TEXT;
+}
+
+/* Reads a number as people type one, which may be with a decimal comma. Says why not, if it is none. */
+static bool read_typed_number(Console *console, const Cvar *cvar, const char *text, char plain[NUMBER_TEXT_SIZE])
+{
+    const bool fits = text_copy(plain, NUMBER_TEXT_SIZE, text);
+    char *comma = strchr(plain, ','), *end;
+    /* "1,000" may be one or a thousand. */
+    const bool ambiguous = comma && strlen(comma) == strlen(",000") && text_to_int(plain) != 0;
+    if (comma)
+        *comma = '.';
+    const double number = strtod(plain, &end);
+    if (fits && !ambiguous && !end[strspn(end, " \t")] && isfinite(number))
+        return true;
+    log_warning(&console->log, "%s: \"%.64s\" %s, so it stays \"%s\"", cvar->name, text,
+                ambiguous ? "could be two different numbers" : "is not a number", cvar->text);
+    return false;
+}
+
+/* The config is read before most cvars are declared, so what it said is checked when they are. */
+static void check_early_choice(Console *console, Cvar *cvar)
+{
+    char plain[NUMBER_TEXT_SIZE];
+    if (!cvar->chosen || cvar->hooks.count > 1 || !takes_number(cvar))
+        return;
+    console_keep_text(console, &cvar->text, cvar->initial);
+    console_keep_text(console, &cvar->chosen, read_typed_number(console, cvar, cvar->chosen, plain) ? plain : NULL);
+    console_keep_text(console, &cvar->text, cvar->chosen ? cvar->chosen : cvar->initial);
+}
+
 /* A name must come back from the config as the one word that it was. */
 static bool is_plain_word(const char *name)
 {
@@ -95,6 +129,8 @@ bool cvar_declare(Console *console, const CvarSpec *specs, size_t count, void *o
             console_keep_text(console, &cvar->text, spec->initial);
         }
         cvar->flags |= spec->flags;
+        if (!cvar->from_game)
+            check_early_choice(console, cvar);
         write_fields(cvar);
     }
     for (const CvarSpec *spec = specs; spec < specs + count; spec++) {
@@ -183,14 +219,36 @@ void cvar_set_number(Console *console, Cvar *cvar, float number)
     cvar_set(console, cvar, format_number(text, number, 45));
 }
 
-void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source)
+static bool may_assign(Console *console, Cvar *cvar, CommandSource source)
 {
     if (cvar->flags & CVAR_READ_ONLY) {
         console_remark(console, LOG_INFO, "\"%s\" is read-only", cvar->name);
-        return;
+        return false;
     }
-    if ((cvar->flags & CVAR_PLAYER_ONLY) && source != SOURCE_PLAYER && source != SOURCE_AUTOEXEC)
+    if (!(cvar->flags & CVAR_PLAYER_ONLY) || command_is_players(source))
+        return true;
+    /* Game code may try again in every tick. */
+    if (!cvar->was_refused)
+        log_info(&console->log, "Only you can set \"%s\", so the game's value is not used", cvar->name);
+    cvar->was_refused = true;
+    return false;
+}
+
+void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source)
+{
+    char plain[NUMBER_TEXT_SIZE];
+    if (!may_assign(console, cvar, source))
         return;
+    /* What a game sets is read as Quake reads it: up to the first character that is no part of a number. */
+    if (command_is_players(source) && takes_number(cvar)) {
+        if (!read_typed_number(console, cvar, text, plain))
+            return;
+        text = plain;
+        const CvarSpec *spec = cvar_spec(cvar);
+        if (number_for(spec, text) != text_to_float(text))
+            log_info(&console->log, "%s: runs from %g to %g, so %s counts as %g", cvar->name, spec->min, spec->max,
+                     text, number_for(spec, text));
+    }
     if (source != SOURCE_SERVER)
         cvar->only_server = false;
     if (source == SOURCE_PLAYER && !console_keep_text(console, &cvar->chosen, text))

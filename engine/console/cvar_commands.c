@@ -4,6 +4,7 @@
 #include "engine/console/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The cvar that the first of at least `count` arguments names. NULL, after saying why, if there is none. */
 static Cvar *named_cvar(Console *console, const Args *args, size_t count)
@@ -14,6 +15,20 @@ static Cvar *named_cvar(Console *console, const Args *args, size_t count)
     if (!cvar)
         console_remark(console, LOG_INFO, "There is no cvar named \"%s\"", args->words[1]);
     return cvar;
+}
+
+const char *cvar_value_in(Console *console, const Args *args, size_t first)
+{
+    const char *value = args->words[first];
+    if (!command_is_players(args->source))
+        return value;
+    if (text_equal(value, "=") && args->count > first + 1)
+        value = args->words[++first];
+    else if (value[0] == '=' && value[1] && strchr("0123456789-.", value[1]))
+        value++;
+    if (args->count > first + 1)
+        log_info(&console->log, "%s: only \"%s\" is its value; put quotes round several words", args->words[0], value);
+    return value;
 }
 
 static void run_set(void *owner, const Args *args)
@@ -38,7 +53,7 @@ static void run_set(void *owner, const Args *args)
         cvar->only_server = args->source == SOURCE_SERVER;
     if (text_equal_fold(args->words[0], "seta") && args->source != SOURCE_SERVER)
         cvar->flags |= CVAR_SAVED;
-    cvar_choose(console, cvar, args->words[2]);
+    cvar_choose(console, cvar, cvar_value_in(console, args, 2));
 }
 
 static bool is_number(const char *text)

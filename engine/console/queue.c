@@ -136,6 +136,9 @@ static void run_next(Console *console, Script *script)
     Args args;
     command_split(line, &args, storage);
     args.source = script->source;
+    if (args.count == COMMAND_MAX_WORDS)
+        log_warning(&console->log, "%s: only the first %d words of a command are read", args.words[0],
+                    COMMAND_MAX_WORDS);
     /* A key that is bound to "-attack" lets go of it, whichever key holds it. */
     args.key = args.words[0][0] == '-' && !script->key_released ? 0 : script->key;
     console->depth = script->depth;
@@ -196,10 +199,17 @@ void console_run_queue(Console *console)
     }
 }
 
+static bool is_idle(const Queue *queue)
+{
+    return !queue->scripts.count && !queue->wait_frames;
+}
+
+bool console_player_is_idle(const Console *console)
+{
+    return is_idle(&console->queues[QUEUE_STARTUP]) && is_idle(&console->queues[QUEUE_PLAYER]);
+}
+
 bool console_is_idle(const Console *console)
 {
-    for (size_t i = 0; i < QUEUE_COUNT; i++)
-        if (console->queues[i].scripts.count || console->queues[i].wait_frames)
-            return false;
-    return true;
+    return console_player_is_idle(console) && is_idle(&console->queues[QUEUE_GAME]);
 }

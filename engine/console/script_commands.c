@@ -14,7 +14,8 @@ static void run_echo(void *owner, const Args *args)
 {
     char line[COMMAND_LINE_SIZE];
     command_join(args, 1, line);
-    log_info(console_log(owner), "%s", line);
+    /* A game's scripts are in Quake's characters, whatever else their bytes could spell. */
+    log_line(console_log(owner), command_is_players(args->source) ? LOG_INFO : LOG_TEXT, "%s", line);
 }
 
 static void run_wait(void *owner, const Args *args)

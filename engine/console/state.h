@@ -23,6 +23,7 @@ struct Cvar {
     bool from_game;      /* `text` came from a game's script or a server, and goes when the game does */
     bool held;           /* `text` came from autoexec.cfg or the like, and a default must not replace it */
     bool only_server;    /* a server made it, and nothing else has set or asked for it */
+    bool was_refused;    /* the player has been told that a game tried to set it */
     unsigned flags;      /* CvarFlags of every declaration, and of `seta` */
     ARRAY(CvarHook) hooks;
 };
@@ -128,6 +129,8 @@ void queue_drop(Console *console, CommandSource source);
 void queue_free(Queue *queue);
 
 void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source);
+/* The value that a line gives from word `first` on, without the "=" that people put before one. */
+const char *cvar_value_in(Console *console, const Args *args, size_t first);
 /* Undoes what the last game's scripts did. */
 void cvar_leave_game(Console *console, Cvar *cvar);
 /* Undoes what a server did to every cvar, and removes those that it made. */

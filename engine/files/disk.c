@@ -81,6 +81,32 @@ bool disk_resolve(char path[PATH_SIZE], const char *folder, const char *name)
     return false;
 }
 
+bool disk_absolute_as_given(char absolute[PATH_SIZE], const char *path)
+{
+    char given[PATH_SIZE], rest[PATH_SIZE];
+    /* Only the system knows where ".." leads from a link. On Windows its answer follows no link anyway. */
+    if (!text_copy(rest, sizeof rest, path) || !disk_absolute(absolute, path))
+        return false;
+    if (strstr(rest, "..") || absolute[0] != '/' || absolute[1] == '/')
+        return true;
+    if (!(rest[0] == '/' ? text_copy(given, sizeof given, "/") : disk_absolute(given, ".")))
+        return true;
+    for (char *part = rest, *end; *part; part = end) {
+        end = part + strcspn(part, "/");
+        if (*end)
+            *end++ = '\0';
+        if (*part && !text_equal(part, ".") && !path_join(given, sizeof given, given, part))
+            return true;
+    }
+    return text_copy(absolute, PATH_SIZE, given);
+}
+
+bool disk_same(const char *a, const char *b)
+{
+    char first[PATH_SIZE], second[PATH_SIZE];
+    return disk_absolute(first, a) && disk_absolute(second, b) && text_equal(first, second);
+}
+
 bool disk_read(const char *path, Arena *arena, Bytes *bytes, Error *error)
 {
     DiskInfo info;

@@ -37,6 +37,10 @@ bool disk_list(const char *folder, Arena *arena, DiskListing *listing, Error *er
 bool disk_resolve(char path[PATH_SIZE], const char *folder, const char *name);
 /* The absolute path of something that exists, with links followed and forward slashes. */
 bool disk_absolute(char absolute[PATH_SIZE], const char *path);
+/* The same, but a link on the way stays one, so that the path is as its user knows it. */
+bool disk_absolute_as_given(char absolute[PATH_SIZE], const char *path);
+/* Whether both exist, and lead to one place. */
+bool disk_same(const char *a, const char *b);
 
 /* The whole file, in `arena`, with a NUL after its last byte. */
 bool disk_read(const char *path, Arena *arena, Bytes *bytes, Error *error);

@@ -187,6 +187,15 @@ void files_list_sources(const Files *files, void (*visit)(void *user, const File
         visit(user, &files->index.sources.items[i]);
 }
 
+bool files_has_game(const Files *files, const char *game)
+{
+    const SearchPath *path = &files->index.path;
+    for (size_t i = 0; i < path->game_count; i++)
+        if (text_equal_fold(path->games[i], game))
+            return true;
+    return false;
+}
+
 const char *files_game(const Files *files)
 {
     const SearchPath *path = &files->index.path;

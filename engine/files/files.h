@@ -53,6 +53,8 @@ bool files_has_folder(const Files *files, const char *folder);
 void files_list(const Files *files, const char *prefix, const char *suffix,
                 void (*visit)(void *user, const char *name, const FileInfo *info), void *user);
 
+/* Whether a game folder of that name is mounted. */
+bool files_has_game(const Files *files, const char *game);
 /* The name of the last game folder, and where on disk its writes go. */
 const char *files_game(const Files *files);
 const char *files_write_folder(const Files *files);

@@ -13,6 +13,8 @@ typedef struct {
     uint32_t game;
     const char *folder; /* the game folder on disk */
     size_t loose_count;
+    bool over_base_game; /* it is the user's folder for the base game, and an install has been scanned already */
+    bool is_other_game;  /* and it has been found to hold a whole game of its own */
     Arena scratch;
 } Scan;
 
@@ -45,6 +47,8 @@ static bool set_entry(Index *index, IndexEntry entry)
 static bool add_loose(void *user, const char *name, const DiskInfo *info)
 {
     Scan *scan = user;
+    if (scan->is_other_game && index_find(scan->index, name))
+        return true;
     const Location location = {LOCATION_LOOSE, scan->folder, arena_copy_text(&scan->index->arena, name), info->size};
     scan->loose_count++;
     return location.name &&
@@ -69,6 +73,16 @@ static bool scan_wrapped(Scan *scan, const Locations *files, int64_t modified)
     return true;
 }
 
+static bool is_whole_game(const Locations *files)
+{
+    bool has_palette = false, has_wad = false;
+    for (size_t i = 0; i < files->count; i++) {
+        has_palette |= text_equal_fold(files->items[i].name, "gfx/palette.lmp");
+        has_wad |= text_equal_fold(files->items[i].name, "gfx.wad");
+    }
+    return has_palette && has_wad;
+}
+
 /* Takes only the names that start with `prefix`. */
 static bool scan_pack(Scan *scan, const char *folder, const DiskEntry *pack, const char *prefix)
 {
@@ -83,6 +97,14 @@ static bool scan_pack(Scan *scan, const char *folder, const DiskEntry *pack, con
         log_warning(scan->log, "%s", error.text);
         array_free(&files);
         return error.kind != ERROR_MEMORY;
+    }
+    /* A copy of the game in the user's folder is an install of its own, and must not cover the one that was chosen. */
+    const bool whole_game = scan->over_base_game && is_whole_game(&files);
+    scan->is_other_game |= whole_game;
+    if (whole_game || (scan->is_other_game && text_ends_fold(pack->name, ".pak"))) {
+        log_info(scan->log, "%s is part of another copy of the game, and is not used", source.source);
+        array_free(&files);
+        return true;
     }
     bool fits = !text_ends_fold(pack->name, ".pk3") || scan_wrapped(scan, &files, source.modified);
     /* Backwards, because the first of two files with one name is the one that Quake finds. */
@@ -116,6 +138,9 @@ static bool scan_game_folder(Scan *scan, const char *path)
     }
     scan->folder = arena_copy_text(&scan->index->arena, path);
     scan->loose_count = 0;
+    char palette[PATH_SIZE];
+    scan->is_other_game =
+        scan->over_base_game && find_file(&listing, "gfx.wad") && disk_resolve(palette, path, "gfx/palette.lmp");
     Walk walk = {path, add_loose, scan};
     if (!scan->folder || !walk_files(&walk, &listing) ||
         !array_push(&scan->index->sources, (FileInfo){scan->loose_count, scan->game, scan->folder}))
@@ -150,12 +175,6 @@ static bool scan_rerelease_text(Scan *scan, const char *root)
     return scan_pack(scan, root, &archive, "localization/");
 }
 
-static bool same_folder(const char *a, const char *b)
-{
-    char first[PATH_SIZE], second[PATH_SIZE];
-    return disk_absolute(first, a) && disk_absolute(second, b) && text_equal(first, second);
-}
-
 static bool scan_game(Scan *scan, const SearchPath *path)
 {
     bool found = false;
@@ -163,9 +182,10 @@ static bool scan_game(Scan *scan, const SearchPath *path)
         const bool is_user = i == path->root_count;
         const char *root = is_user ? path->user_root : path->roots[i];
         char folder[PATH_SIZE];
-        if ((!is_user && path->user_root && same_folder(root, path->user_root)) ||
+        if ((!is_user && path->user_root && disk_same(root, path->user_root)) ||
             !disk_resolve(folder, root, path->games[scan->game]))
             continue;
+        scan->over_base_game = is_user && found && scan->game == 0;
         found = true;
         if (!scan_game_folder(scan, folder))
             return false;
@@ -218,8 +238,9 @@ bool index_build(Index *index, const SearchPath *path, const Log *log, Error *er
     if (!path->game_count)
         return error_set(error, ERROR_MISSING, "no game folder was named");
     for (size_t i = 0; i < path->game_count; i++)
-        if (!files_name_is_safe(path->games[i]) || strchr(path->games[i], '/'))
-            return error_set(error, ERROR_FORMAT, "%s: a game is named by one folder, not a path", path->games[i]);
+        if (!files_name_is_safe(path->games[i]))
+            return error_set(error, ERROR_FORMAT, "%s: a game is named by a folder inside the base directory",
+                             path->games[i]);
 
     Scan scan = {index, log};
     bool fits = copy_path(index, path);

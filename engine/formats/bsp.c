@@ -86,7 +86,13 @@ static bool read_header(BspLoad *load, Bytes file)
     for (int lump = 0; lump < LUMP_COUNT; lump++) {
         const char *name = lump_kinds[lump].name;
         const uint32_t item_size = lump_kinds[lump].sizes[load->long_indices + load->float_bounds];
-        const uint32_t offset = reader_u32(&in), size = reader_u32(&in);
+        const uint32_t offset = reader_u32(&in);
+        uint32_t size = reader_u32(&in);
+        /* Other engines play a map whose text, textures, light or vis stop short, so these keep what is there. */
+        if (item_size == 1 && size > 0 && (offset > file.size || size > file.size - offset)) {
+            load->cut_lump = name;
+            size = offset < file.size ? (uint32_t)(file.size - offset) : 0;
+        }
         if (size == 0)
             continue;
         if (size > INT32_MAX || !bytes_slice(file, offset, size, 1, &load->lumps[lump]))
@@ -153,19 +159,44 @@ static bool read_entities(BspLoad *load)
 
 static bool read_light_grid(BspLoad *load)
 {
-    const Bytes lump = bsp_load_extension(load, "LIGHTGRID_OCTREE");
-    if (!lump.size)
-        return true;
-    LightGrid *grid = ARENA_NEW(load->arena, LightGrid, 1);
-    if (!grid)
-        return error_out_of_memory(load->error);
-    Error fault;
-    if (light_grid_parse(lump, load->arena, grid, &fault))
-        load->bsp->light_grid = grid;
-    else
-        log_warning(&load->files->log, "%s: LIGHTGRID_OCTREE: %s; lighting models from the floor", load->files->name,
-                    fault.text);
+    static const char *const names[] = {[LIGHT_GRID_OCTREE] = "LIGHTGRID_OCTREE", [LIGHT_GRID_CUBES] = "LIGHTGRIDS"};
+    for (LightGridFormat format = 0; format < COUNT_OF(names) && !load->bsp->light_grid; format++) {
+        const Bytes lump = bsp_load_extension(load, names[format]);
+        if (!lump.size)
+            continue;
+        LightGrid *grid = ARENA_NEW(load->arena, LightGrid, 1);
+        if (!grid)
+            return error_out_of_memory(load->error);
+        Error fault;
+        if (light_grid_parse(lump, format, load->arena, grid, &fault))
+            load->bsp->light_grid = grid;
+        else
+            log_warning(&load->files->log, "%s: %s: %s; lighting models from the floor", load->files->name,
+                        names[format], fault.text);
+    }
     return true;
+}
+
+void bsp_load_mend(BspLoad *load, const char *format, ...)
+{
+    if (load->mended++ > 0)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(load->first_mended, sizeof load->first_mended, format, arguments);
+    va_end(arguments);
+}
+
+static void report_repairs(const BspLoad *load)
+{
+    const BspFiles *files = load->files;
+    if (load->cut_lump)
+        log_warning(&files->log, "%s: is cut off in its %s lump; using what is there", files->name, load->cut_lump);
+    if (load->mended)
+        log_warning(&files->log, "%s: %s; leaving out the faulty parts, %u in all", files->name, load->first_mended,
+                    load->mended);
+    if (load->wild_numbers)
+        log_debug(&files->log, "%s: %u numbers are out of range, and count as 0", files->name, load->wild_numbers);
 }
 
 bool bsp_parse(const BspFiles *files, Arena *arena, Bsp *bsp, Error *error)
@@ -177,7 +208,7 @@ bool bsp_parse(const BspFiles *files, Arena *arena, Bsp *bsp, Error *error)
                         bsp_load_stretch(&load) && bsp_load_vis(&load) && bsp_load_trees(&load) &&
                         bsp_load_clear_liquids(&load);
     arena_free(&load.scratch);
-    if (parsed && load.wild_numbers)
-        log_debug(&files->log, "%s: %u numbers are out of range, and count as 0", files->name, load.wild_numbers);
+    if (parsed)
+        report_repairs(&load);
     return parsed;
 }

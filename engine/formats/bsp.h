@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/log.h"
 #include "engine/base/vec.h"
+#include "engine/formats/image.h"
 
 enum {
     BSP_HULLS = 3, /* for a point, the player's box and the large box */
@@ -59,7 +60,7 @@ typedef struct {
     int32_t children[2];
 } BspNode;
 
-/* The nodes of one hull, for all models. Hull 0 is a true tree; in the others, branches may be shared. */
+/* The nodes of one hull, for all models. Branches may be shared. */
 typedef struct {
     const BspNode *nodes;
     uint32_t node_count;
@@ -112,6 +113,7 @@ typedef struct {
 typedef struct {
     char name[BSP_NAME_WIDTH + 1];
     bool missing;  /* the file has no pixels for it, and these are a chequer */
+    bool stacked;  /* a Quake 64 sky, whose front layer is its upper half and not its left one */
     uint16_t kind; /* 0, or one flag up to SURFACE_FENCE */
     int width, height;
     const uint8_t *mips[BSP_MIPS]; /* palette indices; level i has max(1, width >> i) × max(1, height >> i) */
@@ -164,6 +166,10 @@ typedef struct {
     BspSidecar lit, ent, vis;
     Log log; /* told of faults that have a fallback, such as a sidecar that does not fit */
     BspSidecar lux;
+    /* May be NULL. Finds the indexed pixels of a texture that the map only names, in the WADs that its entities list.
+     * They need last only until bsp_parse returns. */
+    bool (*find_texture)(void *user, const char *entities, const char *name, Image *image);
+    void *user;
 } BspFiles;
 
 bool bsp_recognise(Bytes file);
@@ -186,6 +192,11 @@ static inline size_t bsp_vis_row_size(const Bsp *bsp)
 /* Unpacks what `leaf` may see: leaf n is bit (n - 1) % 8 of byte (n - 1) / 8. With no vis, and for leaf 0, that is
  * every leaf. Bits past vis_leaf_count are 0. */
 void bsp_unpack_vis(const Bsp *bsp, uint32_t leaf, uint8_t *row);
+
+static inline Vec3 bsp_face_normal(const Bsp *bsp, const BspFace *face)
+{
+    return vec3_scale(bsp->planes[face->plane].normal, face->flags & SURFACE_BACK ? -1.0f : 1.0f);
+}
 
 static inline float bsp_map_point(const BspMapping *mapping, int coordinate, Vec3 point)
 {

@@ -40,21 +40,19 @@ static bool read_corners(BspLoad *load)
 {
     const uint32_t count = load->counts[LUMP_FACE_EDGES];
     uint32_t *corners = ARENA_NEW(load->arena, uint32_t, count);
-    if (!corners)
+    load->bad_corners = ARENA_NEW(&load->scratch, bool, count);
+    if (!corners || !load->bad_corners)
         return error_out_of_memory(load->error);
     Reader in = reader_over(load->lumps[LUMP_FACE_EDGES]), edges = reader_over(load->lumps[LUMP_EDGES]);
     const size_t index_size = load->long_indices ? 4 : 2;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t signed_edge = reader_u32(&in), backwards = signed_edge >> 31;
         const uint32_t edge = backwards ? 0 - signed_edge : signed_edge;
-        if (edge >= load->counts[LUMP_EDGES])
-            return error_set(load->error, ERROR_FORMAT, "surfedge %u names edge %u, of %u", i, edge,
-                             load->counts[LUMP_EDGES]);
-        edges.at = (2 * (size_t)edge + backwards) * index_size;
-        corners[i] = bsp_load_index(load, &edges);
-        if (corners[i] >= load->bsp->vertex_count)
-            return error_set(load->error, ERROR_FORMAT, "edge %u names vertex %u, of %u", edge, corners[i],
-                             load->bsp->vertex_count);
+        const bool has_edge = edge < load->counts[LUMP_EDGES];
+        edges.at = has_edge ? (2 * (size_t)edge + backwards) * index_size : 0;
+        const uint32_t vertex = has_edge ? bsp_load_index(load, &edges) : UINT32_MAX;
+        load->bad_corners[i] = vertex >= load->bsp->vertex_count;
+        corners[i] = load->bad_corners[i] ? 0 : vertex;
     }
     load->bsp->corners = corners;
     load->bsp->corner_count = count;
@@ -80,10 +78,24 @@ static bool read_texinfos(BspLoad *load)
     return true;
 }
 
-/* Leaves the styles and the light's offset as the file has them, for bsp_load_light. */
-static bool read_face(BspLoad *load, Reader *in, uint32_t index)
+/* Says why a face cannot be drawn, or gives NULL. */
+static const char *find_face_fault(const BspLoad *load, const BspFace *face)
 {
-    const Bsp *bsp = load->bsp;
+    if (face->plane >= load->bsp->plane_count)
+        return "names a plane that is not there";
+    if (face->mapping >= load->bsp->mapping_count)
+        return "names a texinfo that is not there";
+    if (!bsp_load_in_range(face->first_corner, face->corner_count, load->bsp->corner_count))
+        return "has edges past the end of the list";
+    if (memchr(load->bad_corners + face->first_corner, true, face->corner_count))
+        return "names an edge or a vertex that is not there";
+    return NULL;
+}
+
+/* Leaves the styles and the light's offset as the file has them, for bsp_load_light. Returns how many edges were looked
+ * at. */
+static uint32_t read_face(BspLoad *load, Reader *in, uint32_t index)
+{
     BspFace *face = &load->faces[index];
     face->plane = bsp_load_index(load, in);
     const bool back = bsp_load_index(load, in) != 0;
@@ -96,17 +108,15 @@ static bool read_face(BspLoad *load, Reader *in, uint32_t index)
 
     if (face->corner_count < 3)
         face->first_corner = face->corner_count = 0;
-    if (face->plane >= bsp->plane_count)
-        return error_set(load->error, ERROR_FORMAT, "face %u names plane %u, of %u", index, face->plane,
-                         bsp->plane_count);
-    if (face->mapping >= bsp->mapping_count)
-        return error_set(load->error, ERROR_FORMAT, "face %u names texinfo %u, of %u", index, face->mapping,
-                         bsp->mapping_count);
-    if (!bsp_load_in_range(face->first_corner, face->corner_count, bsp->corner_count))
-        return error_set(load->error, ERROR_FORMAT, "face %u has edges past the end of the list", index);
+    const uint32_t named = (uint32_t)size_min(face->corner_count, load->bsp->corner_count);
+    const char *fault = find_face_fault(load, face);
+    if (fault) {
+        bsp_load_mend(load, "face %u %s", index, fault);
+        face->plane = face->mapping = face->first_corner = face->corner_count = 0;
+    }
     face->texture = load->texinfos[face->mapping].texture;
     face->flags = load->textures[face->texture].kind | (back ? SURFACE_BACK : 0);
-    return true;
+    return named;
 }
 
 bool bsp_load_faces(BspLoad *load)
@@ -117,15 +127,15 @@ bool bsp_load_faces(BspLoad *load)
     load->faces = ARENA_NEW(load->arena, BspFace, count);
     if (!load->faces)
         return error_out_of_memory(load->error);
+    if (count && (!load->bsp->plane_count || !load->bsp->mapping_count))
+        return error_set(load->error, ERROR_FORMAT, "has faces, but no planes or no texinfos");
     Reader in = reader_over(load->lumps[LUMP_FACES]);
     uint64_t corners = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!read_face(load, &in, i))
+        corners += read_face(load, &in, i);
+        if (!bsp_load_check_reuse(load, "faces", "edges", corners, load->bsp->corner_count, BSP_SPARE_ITEMS))
             return false;
-        corners += load->faces[i].corner_count;
     }
-    if (corners > load->bsp->corner_count)
-        return error_set(load->error, ERROR_FORMAT, "its faces use more edges than it lists");
     load->bsp->faces = load->faces;
     load->bsp->face_count = count;
     return true;

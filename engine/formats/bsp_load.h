@@ -48,7 +48,12 @@ typedef struct {
     BspTexture *textures;
     BspTexinfo *texinfos;
     float *texture_scales; /* for Quake 64: texels to each unit of a texinfo */
-    uint32_t wild_numbers;
+    bool *bad_corners;     /* those whose edge or vertex is not in the file */
+
+    /* Faults that other engines play through. */
+    uint32_t wild_numbers, mended;
+    char first_mended[128];
+    const char *cut_lump;
 } BspLoad;
 
 /* The steps, in the order that they run. */
@@ -61,6 +66,11 @@ bool bsp_load_trees(BspLoad *load);
 bool bsp_load_check_work(BspLoad *load);
 bool bsp_load_clear_liquids(BspLoad *load);
 
+/* Counts a faulty part that is being left out. The first one's text goes into the warning. */
+void bsp_load_mend(BspLoad *load, const char *format, ...) PRINTF_LIKE(2, 3);
+enum { BSP_SPARE_ITEMS = 1 << 20 };
+/* Refuses the map if its `users` name `spare` more items than it holds. */
+bool bsp_load_check_reuse(BspLoad *load, const char *users, const char *what, uint64_t used, uint64_t held, int spare);
 /* The index of the texture that stands in for one that the table lacks. */
 uint32_t bsp_load_placeholder(BspLoad *load);
 /* Makes room for more mappings after those that there are. */

@@ -3,6 +3,7 @@
 
 #include "engine/base/name_map.h"
 #include "engine/base/text.h"
+#include "engine/formats/checksum.h"
 
 enum {
     LARGEST_SIDE = 8192,
@@ -21,6 +22,7 @@ typedef struct {
     size_t budget;
     bool quake64;
     BspTexture placeholder;
+    const BspLoad *map;
 } TextureLoad;
 
 static uint16_t kind_of_name(const char *name)
@@ -84,6 +86,37 @@ static bool make_chequer(TextureLoad *load, BspTexture *texture)
     return make_absent_mips(load, texture);
 }
 
+static bool copy_pixels(TextureLoad *load, Image image, BspTexture *texture)
+{
+    texture->width = image.width;
+    texture->height = image.height;
+    memset(texture->mips, 0, sizeof texture->mips);
+    uint8_t *pixels = make_mip(load, texture, 0);
+    return pixels && memcpy(pixels, image.pixels, mip_size(texture, 0)) && make_absent_mips(load, texture);
+}
+
+static bool find_pixels_elsewhere(TextureLoad *load, BspTexture *texture)
+{
+    const BspFiles *files = load->map->files;
+    Image image;
+    if (files->find_texture && files->find_texture(files->user, load->map->bsp->entities, texture->name, &image))
+        return copy_pixels(load, image, texture);
+    return make_chequer(load, texture);
+}
+
+/* The side of id's large box of shells has white texels in its top row, which the software renderer never reached. */
+static bool mend_shell_box(TextureLoad *load, BspTexture *texture)
+{
+    enum { SIDE = 32, FAULTY_CRC = 65393 };
+    uint8_t pixels[SIDE * SIDE];
+    if (!text_equal_fold(texture->name, "shot1sid") || texture->width != SIDE || texture->height != SIDE ||
+        checksum_crc16((Bytes){texture->mips[0], sizeof pixels}) != FAULTY_CRC)
+        return true;
+    memcpy(pixels, texture->mips[0], sizeof pixels);
+    memcpy(pixels, pixels + sizeof pixels - SIDE, SIDE);
+    return copy_pixels(load, (Image){SIDE, SIDE, IMAGE_INDEXED, pixels}, texture);
+}
+
 /* `in` stands at the mips' offsets, which count from `start`. */
 static bool read_pixels(TextureLoad *load, Reader *in, size_t start, BspTexture *texture)
 {
@@ -95,7 +128,7 @@ static bool read_pixels(TextureLoad *load, Reader *in, size_t start, BspTexture 
     for (int level = 0; load->quake64 && level < BSP_MIPS; level++)
         offsets[level] = level == 0 ? (uint32_t)(in->at - start) : 0;
     if (offsets[0] == 0 || offsets[0] >= rest.size)
-        return make_chequer(load, texture);
+        return find_pixels_elsewhere(load, texture);
 
     for (int level = 0; level < BSP_MIPS; level++) {
         Bytes mip;
@@ -122,10 +155,12 @@ static void read_texture(TextureLoad *load, uint32_t start, BspTexture *texture,
     const uint32_t half_stretch = load->quake64 ? reader_u32(&in) : 0;
     *scale = half_stretch ? 0.5f / (float)half_stretch : 1;
     const bool sound = !in.failed && read.name[0] && read.width > 0 && read.height > 0 && read.width <= LARGEST_SIDE &&
-                       read.height <= LARGEST_SIDE && read_pixels(load, &in, start, &read);
+                       read.height <= LARGEST_SIDE && read_pixels(load, &in, start, &read) &&
+                       mend_shell_box(load, &read);
     *texture = sound ? read : load->placeholder;
     text_copy(texture->name, sizeof texture->name, read.name);
     texture->kind = kind_of_name(read.name);
+    texture->stacked = load->quake64 && texture->kind == SURFACE_SKY;
 }
 
 /* The textures named +0 to +9 and +a to +j before one stem. Each entry is an index plus 1 until it is packed. */
@@ -196,11 +231,12 @@ bool bsp_load_textures(BspLoad *load)
                             .arena = load->arena,
                             .budget = MADE_UP_BYTES,
                             .quake64 = load->quake64,
-                            .placeholder = {.width = PLACEHOLDER_SIDE, .height = PLACEHOLDER_SIDE}};
+                            .placeholder = {.width = PLACEHOLDER_SIDE, .height = PLACEHOLDER_SIDE},
+                            .map = load};
     Reader in = reader_over(lump);
-    const uint32_t count = reader_u32(&in);
-    if (count && !reader_has(&in, count, 4))
-        return error_set(load->error, ERROR_FORMAT, "the textures lump is too short for %u textures", count);
+    const uint32_t stated = reader_u32(&in), count = (uint32_t)size_min(stated, reader_remaining(&in) / 4);
+    if (count < stated)
+        bsp_load_mend(load, "the textures lump is too short for %u textures", stated);
     load->textures = ARENA_NEW(load->arena, BspTexture, count + 1);
     load->texture_scales = ARENA_NEW(&load->scratch, float, count + 1);
     if (!textures.lump.data || !load->textures || !load->texture_scales ||

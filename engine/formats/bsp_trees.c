@@ -17,6 +17,12 @@ static int32_t known_contents(int32_t contents)
     return contents < 0 && contents >= -CLIP_CONTENTS ? contents : CONTENTS_SOLID;
 }
 
+static void cut_range(uint32_t *first, uint32_t *count, uint32_t total)
+{
+    *count = *first < total ? total - *first : 0;
+    *first = *count ? *first : 0;
+}
+
 static bool read_marks(BspLoad *load)
 {
     const uint32_t count = load->counts[LUMP_MARKS];
@@ -61,8 +67,10 @@ static bool read_leafs(BspLoad *load)
             leaf->vis_offset = BSP_NO_VIS;
         if (i == 0 || leaf->mark_count == 0)
             leaf->first_mark = leaf->mark_count = 0;
-        if (!bsp_load_in_range(leaf->first_mark, leaf->mark_count, bsp->mark_count))
-            return error_set(load->error, ERROR_FORMAT, "leaf %u has marksurfaces past the end of the list", i);
+        if (!bsp_load_in_range(leaf->first_mark, leaf->mark_count, bsp->mark_count)) {
+            bsp_load_mend(load, "leaf %u has marksurfaces past the end of the list", i);
+            cut_range(&leaf->first_mark, &leaf->mark_count, bsp->mark_count);
+        }
     }
     bsp->leafs = leafs;
     bsp->leaf_count = count;
@@ -89,9 +97,10 @@ static bool read_split(BspLoad *load, Reader *in, BspLump lump, uint32_t index, 
     node->plane = load->bsp->planes[plane];
     for (int side = 0; side < 2; side++) {
         const int32_t child = read_child(load, in, count);
-        if (child >= (int32_t)count)
-            return error_set(load->error, ERROR_FORMAT, "%s %u has child %d, of %u", what, index, child, count);
-        if (child >= 0)
+        if (child >= (int32_t)count) {
+            bsp_load_mend(load, "%s %u has child %d, of %u", what, index, child, count);
+            node->children[side] = lump == LUMP_NODES ? SOLID_LEAF : CONTENTS_SOLID;
+        } else if (child >= 0)
             node->children[side] = child;
         else if (lump == LUMP_NODES)
             node->children[side] = (uint32_t)~child < load->bsp->leaf_count ? child : SOLID_LEAF;
@@ -106,8 +115,7 @@ static bool read_nodes(BspLoad *load)
     const uint32_t count = load->counts[LUMP_NODES];
     BspNode *nodes = ARENA_NEW(load->arena, BspNode, count);
     BspNodeFaces *faces = ARENA_NEW(load->arena, BspNodeFaces, count);
-    bool *has_parent = ARENA_NEW(&load->scratch, bool, count);
-    if (!nodes || !faces || !has_parent)
+    if (!nodes || !faces)
         return error_out_of_memory(load->error);
     Reader in = reader_over(load->lumps[LUMP_NODES]);
     for (uint32_t i = 0; i < count; i++) {
@@ -118,14 +126,6 @@ static bool read_nodes(BspLoad *load)
         faces[i].face_count = bsp_load_index(load, &in);
         if (!bsp_load_in_range(faces[i].first_face, faces[i].face_count, load->bsp->face_count))
             faces[i] = (BspNodeFaces){0};
-        for (int side = 0; side < 2; side++) {
-            const int32_t child = nodes[i].children[side];
-            if (child < 0)
-                continue;
-            if (has_parent[child])
-                return error_set(load->error, ERROR_FORMAT, "node %d has two parents", child);
-            has_parent[child] = true;
-        }
     }
     load->bsp->hulls[0].nodes = nodes;
     load->bsp->hulls[0].node_count = count;
@@ -202,8 +202,10 @@ static bool read_model(BspLoad *load, Reader *in, uint32_t index, uint16_t *cons
     model->face_count = reader_u32(in);
     if (model->face_count == 0)
         model->first_face = 0;
-    if (!bsp_load_in_range(model->first_face, model->face_count, bsp->face_count))
-        return error_set(load->error, ERROR_FORMAT, "model %u has faces past the end of the list", index);
+    if (!bsp_load_in_range(model->first_face, model->face_count, bsp->face_count)) {
+        bsp_load_mend(load, "model %u has faces past the end of the list", index);
+        cut_range(&model->first_face, &model->face_count, bsp->face_count);
+    }
     return true;
 }
 

@@ -2,15 +2,9 @@
  * for any amount of time and memory from whatever walks the map. */
 #include "engine/formats/bsp_load.h"
 
-enum {
-    SPARE_ITEMS = 1 << 20,
-    SPARE_LUXELS = 1 << 24,
-    SPARE_TEXELS = 1 << 26,
-    MOST_SHARING = 16,
-    SPARE_CLIPNODES = 1 << 16
-};
+enum { SPARE_LUXELS = 1 << 24, SPARE_TEXELS = 1 << 26, MOST_SHARING = 16, SPARE_CLIPNODES = 1 << 16 };
 
-static bool check_reuse(BspLoad *load, const char *users, const char *what, uint64_t used, uint64_t held, int spare)
+bool bsp_load_check_reuse(BspLoad *load, const char *users, const char *what, uint64_t used, uint64_t held, int spare)
 {
     return used <= held + (uint64_t)spare ||
            error_set(load->error, ERROR_LIMIT, "its %s name %.0f %s, but it holds %.0f; the limit is %d more than that",
@@ -27,16 +21,17 @@ static float unfold(const BspNode *nodes, float *sizes, int32_t node)
     return sizes[node];
 }
 
-static bool check_hulls(BspLoad *load)
+/* The hulls from `first` to `last` have their nodes in common. */
+static bool check_hulls(BspLoad *load, int first, int last)
 {
     const Bsp *bsp = load->bsp;
-    const BspHull *hull = &bsp->hulls[1];
+    const BspHull *hull = &bsp->hulls[first];
     float *sizes = ARENA_NEW(&load->scratch, float, hull->node_count);
     if (!sizes)
         return error_out_of_memory(load->error);
     const float limit = (float)hull->node_count * MOST_SHARING + SPARE_CLIPNODES;
     for (uint32_t model = 0; model < bsp->model_count; model++)
-        for (int i = 1; i < BSP_HULLS; i++)
+        for (int i = first; i <= last; i++)
             if (unfold(hull->nodes, sizes, bsp->models[model].roots[i]) > limit)
                 return error_set(load->error, ERROR_LIMIT,
                                  "hull %d of model %u shares branches past the limit of %.0f nodes", i, model, limit);
@@ -57,10 +52,10 @@ bool bsp_load_check_work(BspLoad *load)
         luxels += (uint64_t)face->style_count * face->light_size[0] * face->light_size[1];
     for (uint32_t i = 0; i < bsp->texture_count; i++)
         texels += (uint64_t)bsp->textures[i].width * (uint64_t)bsp->textures[i].height;
-    return check_reuse(load, "leafs", "marksurfaces", marks, bsp->mark_count, SPARE_ITEMS) &&
-           check_reuse(load, "nodes", "faces", node_faces, bsp->face_count, SPARE_ITEMS) &&
-           check_reuse(load, "models", "faces", model_faces, bsp->face_count, SPARE_ITEMS) &&
-           check_reuse(load, "faces", "luxels", luxels, bsp->luxel_count, SPARE_LUXELS) &&
-           check_reuse(load, "textures", "texels", texels, load->lumps[LUMP_TEXTURES].size, SPARE_TEXELS) &&
-           check_hulls(load);
+    return bsp_load_check_reuse(load, "leafs", "marksurfaces", marks, bsp->mark_count, BSP_SPARE_ITEMS) &&
+           bsp_load_check_reuse(load, "nodes", "faces", node_faces, bsp->face_count, BSP_SPARE_ITEMS) &&
+           bsp_load_check_reuse(load, "models", "faces", model_faces, bsp->face_count, BSP_SPARE_ITEMS) &&
+           bsp_load_check_reuse(load, "faces", "luxels", luxels, bsp->luxel_count, SPARE_LUXELS) &&
+           bsp_load_check_reuse(load, "textures", "texels", texels, load->lumps[LUMP_TEXTURES].size, SPARE_TEXELS) &&
+           check_hulls(load, 0, 0) && check_hulls(load, 1, BSP_HULLS - 1);
 }

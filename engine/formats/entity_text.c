@@ -78,12 +78,14 @@ static Token next_token(EntityText *text)
         text->at = end + 1;
         return (Token){TOKEN_WORD, at + 1, (size_t)(end - at - 1)};
     }
-    if (*at == '{' || *at == '}')
-        token = (Token){*at == '{' ? TOKEN_OPEN : TOKEN_CLOSE, at, 1};
-    else if (*at == '\0')
+    /* Words end just where other engines end them, so that a stray quotation mark shifts the same pairs. */
+    static const char alone[] = "{}()'";
+    if (*at == '\0')
         token.kind = TOKEN_END;
+    else if (strchr(alone, *at) || *at == ':')
+        token = (Token){*at == '{' ? TOKEN_OPEN : *at == '}' ? TOKEN_CLOSE : TOKEN_WORD, at, 1};
     else
-        while ((uint8_t)at[token.length] > ' ' && !strchr("{}\"", at[token.length]))
+        while ((uint8_t)at[token.length] > ' ' && !strchr(alone, at[token.length]))
             token.length++;
     text->at = at + token.length;
     return token;
@@ -119,11 +121,15 @@ static bool read_pair(EntityText *text, Token *key, Token *value)
     *key = next_token(text);
     if (key->kind == TOKEN_CLOSE)
         return false;
-    if (key->kind != TOKEN_WORD)
-        return fail(text, key->kind == TOKEN_END ? "the text ends inside a block" : "a \"}\" is missing before", *key);
-    *value = next_token(text);
-    if (value->kind != TOKEN_WORD)
-        return fail(text, "no value follows the key", *key);
+    *value = key->kind == TOKEN_END ? *key : next_token(text);
+    /* A "{" inside a block counts as a word, as in other engines. It is to blame if the pairs then go wrong. */
+    if (!text->stray_brace && (key->kind == TOKEN_OPEN || value->kind == TOKEN_OPEN))
+        text->stray_brace = key->kind == TOKEN_OPEN ? key->start : value->start;
+    const bool whole = value->kind == TOKEN_WORD || value->kind == TOKEN_OPEN;
+    if (!whole && text->stray_brace)
+        return fail(text, "a \"}\" is missing before", (Token){TOKEN_OPEN, text->stray_brace, 1});
+    if (!whole)
+        return fail(text, key->kind == TOKEN_END ? "the text ends inside a block" : "no value follows the key", *key);
     while (key->length && key->start[key->length - 1] == ' ')
         key->length--;
     return true;
@@ -141,6 +147,7 @@ bool entity_text_next_block(EntityText *text)
     while (entity_text_next_pair(text))
         continue;
     const Token token = next_token(text);
+    text->stray_brace = NULL;
     text->in_block = token.kind == TOKEN_OPEN;
     return text->in_block || (token.kind != TOKEN_END && fail(text, "expected \"{\", but found", token));
 }

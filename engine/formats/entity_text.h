@@ -19,7 +19,9 @@ typedef struct {
     const char *at;          /* what is not yet read; a caller may move it between blocks */
     const char *start;
     ARRAY(char) room;
+    bool own_escapes; /* for its user to set and read: the text is a save of ours */
     bool in_block;
+    const char *stray_brace; /* the first "{" inside this block, or NULL */
     Error fault;
 } EntityText;
 

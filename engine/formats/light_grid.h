@@ -1,4 +1,4 @@
-/* The BSPX lump LIGHTGRID_OCTREE: the baked light at evenly spaced points in the air, for models.
+/* The BSPX lumps LIGHTGRID_OCTREE and LIGHTGRIDS: the baked light at evenly spaced points in the air, for models.
  * The points are stored in boxes, which are the leafs of an octree; those in solid have no light. */
 #pragma once
 
@@ -19,7 +19,14 @@ typedef struct LightGrid {
     uint32_t root;
     const LightGridNode *nodes;
     const LightGridLeaf *leafs;
+
+    const struct LightGrid *next; /* serves the places that this one has no light for; may be NULL */
 } LightGrid;
+
+typedef enum {
+    LIGHT_GRID_OCTREE, /* one grid, with a colour for each point and style */
+    LIGHT_GRID_CUBES,  /* several, each after its size, with a colour for each side of a cube; the brightest is kept */
+} LightGridFormat;
 
 /* The colour is in a lightmap's units. */
 typedef struct {
@@ -32,7 +39,7 @@ typedef struct {
     size_t count;            /* 0 for one in the dark */
 } GridPoint;
 
-/* Copies all that it keeps into `arena`: at most five times the lump's size. */
-bool light_grid_parse(Bytes lump, Arena *arena, LightGrid *grid, Error *error);
+/* Copies all that it keeps into `arena`: at most six times the lump's size. */
+bool light_grid_parse(Bytes lump, LightGridFormat format, Arena *arena, LightGrid *grid, Error *error);
 /* Any coordinates are safe. */
 GridPoint light_grid_point(const LightGrid *grid, const int32_t at[3]);

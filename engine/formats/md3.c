@@ -104,7 +104,7 @@ static bool find_surface(Md3Load *load, uint32_t index, SkeletalMesh *mesh, Surf
     const uint32_t points_at = reader_u32(&in), size = reader_u32(&in);
 
     Bytes shaders;
-    if (!in.failed && frame_count != model->pose_count)
+    if (!in.failed && frame_count < model->pose_count)
         return error_set(load->error, ERROR_FORMAT, "surface %u has %u frames, but the model has %u", index,
                          frame_count, model->pose_count);
     if (in.failed || !bytes_slice(in.bytes, triangles_at, mesh->triangle_count, TRIANGLE_SIZE, &surface->triangles) ||

@@ -54,16 +54,18 @@ static bool read_header(MdlLoad *load)
         return error_set(load->error, ERROR_FORMAT, "is cut off in its header");
     if (version != MDL_VERSION)
         return error_set(load->error, ERROR_UNSUPPORTED, "has MDL version %u, not %d", version, MDL_VERSION);
-    if (!is_modest(mdl->scale) || !is_modest(mdl->origin))
-        return error_set(load->error, ERROR_FORMAT, "its scale or origin is out of range");
+    if (!is_modest(mdl->scale) || !is_modest(mdl->origin)) {
+        mdl->flaw = "its scale or origin is out of range";
+        mdl->scale = mdl->origin = vec3(0, 0, 0);
+    }
     if (!mdl->skin_count || !mdl->point_count || !mdl->triangle_count || !mdl->frame_count)
         return error_set(load->error, ERROR_FORMAT, "has no skins, vertices, triangles or frames");
     if (mdl->point_count > MDL_MAX_POINTS)
         return error_set(load->error, ERROR_LIMIT, "has %u vertices, and the most is %d", mdl->point_count,
                          MDL_MAX_POINTS);
-    if (int_min(load->skin_width, load->skin_height) < 1 ||
+    if (int_min(load->skin_width, load->skin_height) < 0 ||
         int_max(load->skin_width, load->skin_height) > LARGEST_SKIN_SIDE)
-        return error_set(load->error, ERROR_FORMAT, "has skins of %d by %d pixels; a side may be 1 to %d",
+        return error_set(load->error, ERROR_FORMAT, "has skins of %d by %d pixels; a side may be 0 to %d",
                          load->skin_width, load->skin_height, LARGEST_SKIN_SIDE);
     return true;
 }
@@ -73,6 +75,11 @@ static bool read_skin(MdlLoad *load, Cycle *skin, Bytes *pixels)
     *skin = (Cycle){load->mdl->image_count, 1};
     if (reader_u32(&load->in)) {
         skin->count = reader_u32(&load->in);
+        if (skin->count == 0 && load->mdl->image_count > 0) {
+            load->mdl->flaw = "has a group of no skins";
+            *skin = (Cycle){0, 1};
+            return true;
+        }
         if (!cycle_read_ends(&load->in, skin, load->arena, load->error))
             return false;
     }
@@ -101,10 +108,16 @@ static bool read_skins(MdlLoad *load, Arena *scratch)
     Image *images = ARENA_NEW(load->arena, Image, mdl->image_count);
     if (!images)
         return error_out_of_memory(load->error);
+    static const uint8_t black = 0;
     const int width = load->skin_width, height = load->skin_height;
     for (uint32_t i = 0; i < mdl->skin_count; i++)
-        for (size_t k = 0; k < skins[i].count; k++)
-            images[skins[i].first + k] = (Image){width, height, IMAGE_INDEXED, pixels[i].data + k * width * height};
+        for (size_t k = 0; k < skins[i].count && pixels[i].data; k++)
+            images[skins[i].first + k] =
+                pixels[i].size ? (Image){width, height, IMAGE_INDEXED, pixels[i].data + k * width * height}
+                               : (Image){1, 1, IMAGE_INDEXED, arena_copy(load->arena, &black, 1)};
+    for (uint32_t i = 0; i < mdl->image_count; i++)
+        if (!images[i].pixels)
+            return error_out_of_memory(load->error);
     mdl->skins = skins;
     mdl->images = images;
     return true;
@@ -117,7 +130,8 @@ static MdlVertex make_vertex(const MdlLoad *load, Bytes seams, uint32_t point, b
     reader_seek(&in, point * SEAM_POINT_SIZE + 4);
     const int shift = from_behind ? load->skin_width / 2 : 0;
     const float s = (float)reader_i32(&in) + (float)shift, t = (float)reader_i32(&in);
-    return (MdlVertex){point, (s + 0.5f) / (float)load->skin_width, (t + 0.5f) / (float)load->skin_height};
+    const Image *skin = load->mdl->images;
+    return (MdlVertex){point, (s + 0.5f) / (float)skin->width, (t + 0.5f) / (float)skin->height};
 }
 
 static bool is_on_seam(Bytes seams, uint32_t point)
@@ -143,11 +157,15 @@ static bool read_mesh(MdlLoad *load, Arena *scratch)
 
     for (uint32_t triangle = 0; triangle < mdl->triangle_count; triangle++) {
         const bool faces_front = reader_u32(&load->in) != 0;
+        uint32_t points[3];
+        for (int corner = 0; corner < 3; corner++)
+            points[corner] = reader_u32(&load->in);
+        if (points[0] >= mdl->point_count || points[1] >= mdl->point_count || points[2] >= mdl->point_count) {
+            mdl->flaw = "a triangle names a vertex that is not there";
+            points[0] = points[1] = points[2] = 0;
+        }
         for (int corner = 0; corner < 3; corner++) {
-            const uint32_t point = reader_u32(&load->in);
-            if (point >= mdl->point_count)
-                return error_set(load->error, ERROR_FORMAT, "triangle %u names vertex %u, of %u", triangle, point,
-                                 mdl->point_count);
+            const uint32_t point = points[corner];
             const bool from_behind = !faces_front && is_on_seam(seams, point);
             uint16_t *vertex = &made[2 * point + from_behind];
             if (!*vertex) {
@@ -169,6 +187,11 @@ static bool read_frame(MdlLoad *load, MdlFrame *frame, MdlPoint *points)
     if (reader_u32(in)) {
         frame->poses.count = reader_u32(in);
         reader_skip(in, POSE_BOUNDS_SIZE);
+        if (frame->poses.count == 0 && !in->failed) {
+            mdl->flaw = "has a group of no frames";
+            frame->poses = (Cycle){0, 1};
+            return true;
+        }
         if (!cycle_read_ends(in, &frame->poses, load->arena, load->error))
             return false;
     }
@@ -204,7 +227,7 @@ static bool read_frames(MdlLoad *load)
 {
     Mdl *mdl = load->mdl;
     const size_t most_poses = reader_remaining(&load->in) / (POSE_HEADER_SIZE + mdl->point_count * sizeof(MdlPoint));
-    if (mdl->frame_count > most_poses)
+    if (!reader_has(&load->in, mdl->frame_count, 2 * sizeof(uint32_t) + POSE_BOUNDS_SIZE))
         return error_set(load->error, ERROR_FORMAT, "is cut off in its frames");
     MdlFrame *frames = ARENA_NEW(load->arena, MdlFrame, mdl->frame_count);
     MdlPoint *points = ARENA_NEW(load->arena, MdlPoint, most_poses * mdl->point_count);
@@ -213,6 +236,8 @@ static bool read_frames(MdlLoad *load)
     for (uint32_t i = 0; i < mdl->frame_count; i++)
         if (!read_frame(load, &frames[i], points))
             return false;
+    if (mdl->pose_count == 0)
+        return error_set(load->error, ERROR_FORMAT, "has no frames");
     measure_points(mdl, points);
     mdl->frames = frames;
     mdl->points = points;

@@ -37,6 +37,8 @@ typedef struct Mdl {
     const Cycle *skins;  /* runs of `images` */
     const Image *images; /* indexed, and all of one size */
     uint32_t point_count, pose_count, vertex_count, triangle_count, frame_count, skin_count, image_count;
+
+    const char *flaw; /* a fault that was worked round, or NULL */
 } Mdl;
 
 /* Unit vectors. */

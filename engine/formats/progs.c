@@ -1,6 +1,7 @@
 #include "engine/formats/progs.h"
 
 #include "engine/base/reader.h"
+#include "engine/base/text.h"
 
 enum { STATEMENT_SIZE = 8, DEFINITION_SIZE = 8, FUNCTION_SIZE = 36, SAVED_FLAG = 0x8000, EXTENDED_VERSION = 7 };
 
@@ -71,40 +72,48 @@ static bool read_globals(Table table, Arena *arena, Progs *progs, Error *error)
     return true;
 }
 
-static bool check_statement(const Progs *progs, size_t index, Error *error)
+void progs_describe_fault(const ProgsStatement *statement, char *text, size_t size)
 {
-    const ProgsStatement *statement = &progs->statements[index];
-    if (statement->opcode >= PROGS_OPCODE_COUNT)
-        return error_set(error, ERROR_UNSUPPORTED, "statement %zu has opcode %u, which standard QuakeC lacks", index,
-                         statement->opcode);
-    const uint16_t operands[] = {statement->a, statement->b, statement->c};
+    static const char *const causes[] = {[PROGS_BAD_JUMP] = "jumps out of the program",
+                                         [PROGS_BAD_GLOBAL] = "uses a global that is not there",
+                                         [PROGS_BAD_FUNCTION] = "has its code or its locals outside the program"};
+    if (statement->a == PROGS_BAD_OPCODE)
+        text_format(text, size, "has opcode %u, which standard QuakeC lacks", statement->b);
+    else
+        text_copy(text, size, causes[statement->a]);
+}
+
+static ProgsStatement make_safe(const Progs *progs, ProgsStatement statement, size_t index, size_t count)
+{
+    if (statement.opcode >= PROGS_OP_FAULT)
+        return (ProgsStatement){PROGS_OP_FAULT, PROGS_BAD_OPCODE, statement.opcode};
+    const uint16_t operands[] = {statement.a, statement.b, statement.c};
     for (int i = 0; i < 3; i++) {
-        const int words = progs_operand_words(statement->opcode, i);
+        const int words = progs_operand_words(statement.opcode, i);
         const int64_t target = (int64_t)index + (int16_t)operands[i];
-        if (words == PROGS_JUMP && (target < 0 || target >= (int64_t)progs->statement_count))
-            return error_set(error, ERROR_FORMAT, "statement %zu jumps out of the program", index);
+        if (words == PROGS_JUMP && (target < 0 || target > (int64_t)count))
+            return (ProgsStatement){PROGS_OP_FAULT, PROGS_BAD_JUMP, statement.opcode};
         if (words > 0 && operands[i] >= progs->global_count)
-            return error_set(error, ERROR_FORMAT, "statement %zu uses global %u, but there are %zu", index, operands[i],
-                             progs->global_count);
+            return (ProgsStatement){PROGS_OP_FAULT, PROGS_BAD_GLOBAL, statement.opcode};
     }
-    return true;
+    return statement;
 }
 
 static bool read_statements(Table table, Arena *arena, Progs *progs, Error *error)
 {
-    /* The extra one is DONE, so that nothing runs off the end. */
-    ProgsStatement *statements = ARENA_NEW(arena, ProgsStatement, table.count + 1);
+    ProgsStatement *statements = ARENA_NEW(arena, ProgsStatement, table.count + PROGS_ADDED_STATEMENTS);
     if (!statements)
         return error_out_of_memory(error);
     progs->statements = statements;
-    progs->statement_count = table.count + 1;
+    progs->statement_count = table.count + PROGS_ADDED_STATEMENTS;
+    statements[table.count + 1] = (ProgsStatement){PROGS_OP_FAULT, PROGS_BAD_FUNCTION};
     for (size_t i = 0; i < table.count; i++) {
-        statements[i].opcode = reader_u16(&table.in);
-        statements[i].a = reader_u16(&table.in);
-        statements[i].b = reader_u16(&table.in);
-        statements[i].c = reader_u16(&table.in);
-        if (!check_statement(progs, i, error))
-            return false;
+        ProgsStatement read;
+        read.opcode = reader_u16(&table.in);
+        read.a = reader_u16(&table.in);
+        read.b = reader_u16(&table.in);
+        read.c = reader_u16(&table.in);
+        statements[i] = make_safe(progs, read, i, table.count);
     }
     return true;
 }
@@ -112,11 +121,11 @@ static bool read_statements(Table table, Arena *arena, Progs *progs, Error *erro
 static const char *read_name(Reader *in, const Progs *progs)
 {
     const uint32_t offset = reader_u32(in);
-    return offset <= progs->string_size ? progs->strings + offset : NULL;
+    return offset <= progs->string_size ? progs->strings + offset : "";
 }
 
-static bool read_definitions(Table table, const char *what, size_t words, const Progs *progs, Arena *arena,
-                             const ProgsDefinition **out, Error *error)
+static bool read_definitions(Table table, size_t words, const Progs *progs, Arena *arena, const ProgsDefinition **out,
+                             Error *error)
 {
     ProgsDefinition *definitions = ARENA_NEW(arena, ProgsDefinition, table.count + 1);
     if (!definitions)
@@ -128,21 +137,15 @@ static bool read_definitions(Table table, const char *what, size_t words, const 
         definition->saved = type & SAVED_FLAG;
         definition->offset = reader_u16(&table.in);
         definition->name = read_name(&table.in, progs);
-        if (!definition->name)
-            return error_set(error, ERROR_FORMAT, "the name of %s %zu lies outside the strings", what, i);
-        if (definition->offset + progs_type_words(definition->type) <= words)
-            continue;
-        /* A void marker, such as end_sys_fields, may stand after the last word. */
-        if (definition->type != PROGS_VOID)
-            return error_set(error, ERROR_FORMAT, "%s \"%s\" is at word %u of %zu", what, definition->name,
-                             definition->offset, words);
-        definition->offset = 0;
+        /* It names no word, so nothing can be read or written through it. */
+        if (definition->offset + progs_type_words(definition->type) > words)
+            *definition = (ProgsDefinition){definition->name, .type = PROGS_VOID};
     }
     *out = definitions;
     return true;
 }
 
-static bool read_function(Reader *in, const Progs *progs, ProgsFunction *function, Error *error)
+static void read_function(Reader *in, const Progs *progs, ProgsFunction *function)
 {
     const int32_t start = reader_i32(in);
     const uint32_t first_local = reader_u32(in), local_count = reader_u32(in);
@@ -154,18 +157,11 @@ static bool read_function(Reader *in, const Progs *progs, ProgsFunction *functio
     for (int i = 0; i < PROGS_MAX_PARAMETERS; i++)
         sizes[i] = reader_u8(in);
 
-    if (!function->name)
-        return error_set(error, ERROR_FORMAT, "its name lies outside the strings");
-    if (!function->file)
-        function->file = "";
     if (start < 0 || (start == 0 && local_count == 0)) {
         function->is_builtin = true;
         function->builtin = 0U - (uint32_t)start;
-        return true;
+        return;
     }
-    if ((size_t)start >= progs->statement_count)
-        return error_set(error, ERROR_FORMAT, "\"%s\" starts outside the program", function->name);
-
     function->first_statement = (uint32_t)start;
     function->first_local = first_local;
     function->local_count = local_count;
@@ -175,9 +171,10 @@ static bool read_function(Reader *in, const Progs *progs, ProgsFunction *functio
         function->parameter_words[i] = (uint8_t)int_min(sizes[i], 3);
         parameter_words += function->parameter_words[i];
     }
-    if ((uint64_t)first_local + size_max(local_count, parameter_words) > progs->global_count)
-        return error_set(error, ERROR_FORMAT, "the locals of \"%s\" lie outside the globals", function->name);
-    return true;
+    if ((size_t)start > progs->statement_count - PROGS_ADDED_STATEMENTS ||
+        (uint64_t)first_local + size_max(local_count, parameter_words) > progs->global_count)
+        *function =
+            (ProgsFunction){function->name, function->file, .first_statement = (uint32_t)progs->statement_count - 2};
 }
 
 static bool read_functions(Table table, Arena *arena, Progs *progs, Error *error)
@@ -190,8 +187,7 @@ static bool read_functions(Table table, Arena *arena, Progs *progs, Error *error
     functions[0] = (ProgsFunction){.name = "", .file = "", .is_builtin = true};
     reader_skip(&table.in, FUNCTION_SIZE);
     for (size_t i = 1; i < table.count; i++)
-        if (!read_function(&table.in, progs, &functions[i], error))
-            return error_in(error, "function %zu", i);
+        read_function(&table.in, progs, &functions[i]);
     return true;
 }
 
@@ -223,8 +219,6 @@ bool progs_parse(Bytes file, Arena *arena, Progs *progs, Error *error)
     progs->field_definition_count = field_definitions.count;
     return read_strings(strings, arena, progs, error) && read_globals(globals, arena, progs, error) &&
            read_statements(statements, arena, progs, error) && read_functions(functions, arena, progs, error) &&
-           read_definitions(global_definitions, "global", progs->global_count, progs, arena, &progs->global_definitions,
-                            error) &&
-           read_definitions(field_definitions, "field", progs->field_words, progs, arena, &progs->field_definitions,
-                            error);
+           read_definitions(global_definitions, progs->global_count, progs, arena, &progs->global_definitions, error) &&
+           read_definitions(field_definitions, progs->field_words, progs, arena, &progs->field_definitions, error);
 }

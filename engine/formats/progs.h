@@ -10,6 +10,8 @@ enum {
     PROGS_MAX_PARAMETERS = 8,
     PROGS_MAX_STRING_LENGTH = 1 << 16,
     PROGS_MAX_FIELD_WORDS = 4096, /* so that all entities fit in 512 MiB */
+    /* After the file's own: DONE, so that nothing runs off the end; a FAULT for broken functions; and DONE. */
+    PROGS_ADDED_STATEMENTS = 3,
     /* The fixed globals. Each is three words long. */
     PROGS_RETURN = 1,
     PROGS_FIRST_PARAMETER = 4,
@@ -28,7 +30,8 @@ typedef enum {
     PROGS_INTEGER, /* and any other type that a newer compiler adds: one word with no meaning here */
 } ProgsType;
 
-/* X(name, A, B, C) in the file's order. Each operand is the count of words that it names, or PROGS_JUMP. */
+/* X(name, A, B, C) in the file's order. Each operand is the count of words that it names, or PROGS_JUMP.
+ * FAULT is in no file. It takes the place of a statement that cannot run, which matters only if it is reached. */
 enum { PROGS_JUMP = -1 };
 /* clang-format off */
 #define PROGS_OPCODES(X)                                                                                               \
@@ -51,7 +54,8 @@ enum { PROGS_JUMP = -1 };
     X(CALL0, 1, 0, 0) X(CALL1, 1, 0, 0) X(CALL2, 1, 0, 0) X(CALL3, 1, 0, 0) X(CALL4, 1, 0, 0)                          \
     X(CALL5, 1, 0, 0) X(CALL6, 1, 0, 0) X(CALL7, 1, 0, 0) X(CALL8, 1, 0, 0)                                            \
     X(STATE, 1, 1, 0) X(GOTO, PROGS_JUMP, 0, 0)                                                                        \
-    X(AND, 1, 1, 1) X(OR, 1, 1, 1) X(BITAND, 1, 1, 1) X(BITOR, 1, 1, 1)
+    X(AND, 1, 1, 1) X(OR, 1, 1, 1) X(BITAND, 1, 1, 1) X(BITOR, 1, 1, 1)                                              \
+    X(FAULT, 0, 0, 0)
 
 #define PROGS_OPCODE_NAME(name, a, b, c) PROGS_OP_##name,
 typedef enum { PROGS_OPCODES(PROGS_OPCODE_NAME) PROGS_OPCODE_COUNT } ProgsOpcode;
@@ -62,6 +66,9 @@ typedef enum { PROGS_OPCODES(PROGS_OPCODE_NAME) PROGS_OPCODE_COUNT } ProgsOpcode
 typedef struct {
     uint16_t opcode, a, b, c;
 } ProgsStatement;
+
+/* Operand A of a FAULT. B has the opcode that it replaced. */
+typedef enum { PROGS_BAD_OPCODE, PROGS_BAD_JUMP, PROGS_BAD_GLOBAL, PROGS_BAD_FUNCTION } ProgsFault;
 
 /* A named global, or field of an entity. */
 typedef struct {
@@ -102,6 +109,8 @@ typedef struct {
 
 /* Keeps nothing of `file`. */
 bool progs_parse(Bytes file, Arena *arena, Progs *progs, Error *error);
+/* Why a FAULT cannot run, as the end of a sentence. */
+void progs_describe_fault(const ProgsStatement *statement, char *text, size_t size);
 const char *progs_opcode_name(ProgsOpcode opcode);
 /* For operand 0, 1 or 2: its entry in PROGS_OPCODES. */
 int progs_operand_words(ProgsOpcode opcode, int operand);

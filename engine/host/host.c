@@ -90,8 +90,8 @@ static bool declare_settings(Host *host)
 
 static bool create_game(Host *host)
 {
-    host->server = server_create(
-        (ServerServices){host->console, host->files, host->assets, host->log, host->setup.seed, host->setup.dedicated});
+    host->server = server_create((ServerServices){host->console, host->files, host->assets, host->log, host->setup.seed,
+                                                  host->setup.dedicated, !host->setup.dedicated});
     host->client = client_create(&(ClientServices){
         .console = host->console,
         .files = host->files,

@@ -5,6 +5,7 @@
 #include "engine/client/client.h"
 #include "engine/console/config.h"
 #include "engine/console/cvar.h"
+#include "engine/files/disk.h"
 #include "engine/files/sweep.h"
 #include "engine/host/parts.h"
 #include "engine/host/session.h"
@@ -109,10 +110,13 @@ bool mount_find_install(Host *host, Error *error)
 static HudFlavour mounted_flavour(const Host *host)
 {
     const SearchPath *path = files_search_path(host->files);
-    for (size_t game = path->game_count; game-- > 0;)
+    for (size_t game = path->game_count; game-- > 0;) {
+        if (text_equal_fold(path->games[game], "mg3"))
+            return HUD_DAWN;
         for (size_t pack = 0; pack < COUNT_OF(mission_packs); pack++)
             if (text_equal_fold(path->games[game], mission_packs[pack].flag + 1))
                 return mission_packs[pack].flavour;
+    }
     return HUD_QUAKE;
 }
 
@@ -123,8 +127,9 @@ void mount_start_game(Host *host)
     load_language(host);
     const HudFlavour flavour = mounted_flavour(host);
     hud_set_flavour(host->hud, flavour);
-    client_set_mission_pack(host->client, flavour != HUD_QUAKE);
-    server_set_dialect(host->server, (ServerDialect){flavour != HUD_QUAKE, &host->localization});
+    const bool mission_pack = flavour == HUD_HIPNOTIC || flavour == HUD_ROGUE;
+    client_set_mission_pack(host->client, mission_pack);
+    server_set_dialect(host->server, (ServerDialect){mission_pack, &host->localization});
     cvar_set_number(host->console, cvar_find(host->console, "registered"),
                     files_find(host->files, "gfx/pop.lmp", NULL));
     config_start_game(host->console);
@@ -208,7 +213,7 @@ bool mount_folder(Host *host, const char *folder, Error *error)
     Installs found;
     installs_find(&host->setup.machine, &host->arena, &found);
     for (size_t i = 0; i < found.count; i++)
-        if (text_equal(found.items[i].folder, install.folder))
+        if (disk_same(found.items[i].folder, install.folder))
             install.addons = found.items[i].addons;
 
     const char *const root_before = host->user_root, *const note_folder = host->setup.machine.user_root;

@@ -38,18 +38,13 @@ Address network_local_address(const Network *network, Address peer)
     return address_is_loopback(peer) ? address_loopback(peer.family, 0) : (Address){peer.family};
 }
 
-static bool is_from_player(const Args *args)
-{
-    return args->source == SOURCE_PLAYER || args->source == SOURCE_AUTOEXEC;
-}
-
 bool network_permits(Host *host, const Args *args)
 {
-    if (!is_from_player(args))
+    if (!command_is_players(args->source))
         log_warning(&host->log, "only the player may run \"%s\"", args->words[0]);
     else if (!host->network.enabled)
         log_error(&host->log, "%s: the network is off", args->words[0]);
-    return host->network.enabled && is_from_player(args);
+    return host->network.enabled && command_is_players(args->source);
 }
 
 static void open_port(Host *host)

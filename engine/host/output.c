@@ -24,12 +24,24 @@ static bool is_printable(uint32_t code)
            !(code >= 0x2066 && code <= 0x2069);
 }
 
+/* Quake's coloured letters now and then pair up as UTF-8 by chance, but hardly ever a whole word of them. */
+static bool word_is_utf8(const char *word)
+{
+    while ((uint8_t)*word > ' ')
+        if (encoding_read_utf8(&word) == UNICODE_REPLACEMENT)
+            return false;
+    return true;
+}
+
 void output_plain_text(Writer *out, const char *text, bool keep_utf8)
 {
-    while (*text) {
+    bool is_utf8 = false;
+    for (const char *const first = text; *text;) {
         const char *start = text;
+        if (keep_utf8 && (start == first || (uint8_t)start[-1] <= ' '))
+            is_utf8 = word_is_utf8(start);
         const uint32_t code = encoding_read_utf8(&text);
-        if (keep_utf8 && is_printable(code)) {
+        if (is_utf8 && is_printable(code)) {
             writer_put(out, start, (size_t)(text - start));
             continue;
         }
@@ -55,10 +67,13 @@ void output_print_failure(const char *program, const Error *error)
 /* The engine's own lines mix Quake's characters with UTF-8, in names of files and in what was typed. */
 static void write_glyphs(Writer *out, const char *text, bool has_utf8)
 {
-    while (*text) {
+    bool is_utf8 = false;
+    for (const char *const first = text; *text;) {
+        if (has_utf8 && (text == first || (uint8_t)text[-1] <= ' '))
+            is_utf8 = word_is_utf8(text);
         const char *next = text;
         const char likeness = font_glyph_for(encoding_read_utf8(&next));
-        const bool is_known = has_utf8 && likeness != '?';
+        const bool is_known = is_utf8 && likeness != '?';
         writer_u8(out, (uint8_t)(is_known ? likeness : *text));
         text = is_known ? next : text + 1;
     }

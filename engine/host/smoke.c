@@ -138,7 +138,7 @@ static void run_frames(Smoke *smoke, Host *host, int frames, double began)
         if (shown && (!report->map || !text_equal(report->map, map)))
             report->map = arena_copy_text(&report->arena, map);
     }
-    if (host_running(host) && !console_is_idle(host->console))
+    if (host_running(host) && !console_player_is_idle(host->console))
         log_warning(&host->log, "the last frame came before the last command: give more -frames");
     if (!report->map && !report->errors.count)
         fail(smoke, "no level was shown: name one with +map, and leave out +quit");

@@ -11,7 +11,8 @@ typedef struct Files Files;
 typedef struct Hud Hud;
 
 /* Whose status bar, and whose meaning of the item bits. Quoth uses Hipnotic's. */
-typedef enum { HUD_QUAKE, HUD_HIPNOTIC, HUD_ROGUE } HudFlavour;
+/* The last is Dawn of the Machine's. */
+typedef enum { HUD_QUAKE, HUD_HIPNOTIC, HUD_ROGUE, HUD_DAWN } HudFlavour;
 
 typedef struct {
     int width, height;        /* of the window, in pixels */

@@ -4,13 +4,14 @@
 #include "engine/base/text.h"
 
 enum {
-    QUAKE = 1 << HUD_QUAKE,
+    DAWN = 1 << HUD_DAWN,
+    QUAKE = 1 << HUD_QUAKE | DAWN,
     HIPNOTIC = 1 << HUD_HIPNOTIC,
     ROGUE = 1 << HUD_ROGUE,
     EVERY_GAME = QUAKE | HIPNOTIC | ROGUE,
 };
 
-enum { BIT_GRENADE_LAUNCHER = 4, BIT_PROXIMITY_GUN = 16, ROGUE_FIRST_POWERED_BIT = 12 };
+enum { BIT_AXE = 12, BIT_HAMMER = 7, BIT_GRENADE_LAUNCHER = 4, BIT_PROXIMITY_GUN = 16, ROGUE_FIRST_POWERED_BIT = 12 };
 enum { FLASH_FRAMES = 5, FLASHES_PER_SECOND = 10, FACES = 5, HEALTH_PER_FACE = 20, LOW_ARMOUR = 25 };
 enum { PICTURE_NAME_SIZE = 32 };
 
@@ -25,7 +26,7 @@ typedef struct {
 } WeaponKind;
 
 static const WeaponKind weapon_kinds[] = {
-    {QUAKE | HIPNOTIC, 12, "Axe", NULL, 0, 1, NO_AMMO},
+    {QUAKE | HIPNOTIC, BIT_AXE, "Axe", NULL, 0, 1, NO_AMMO},
     {ROGUE, 11, "Axe", NULL, 0, 1, NO_AMMO},
     {EVERY_GAME, 0, "Shotgun", "shotgun", 0, 2, STAT_SHELLS},
     {EVERY_GAME, 1, "Super shotgun", "sshotgun", 24, 3, STAT_SHELLS},
@@ -34,8 +35,8 @@ static const WeaponKind weapon_kinds[] = {
     {EVERY_GAME, BIT_GRENADE_LAUNCHER, "Grenades", "rlaunch", 96, 6, STAT_ROCKETS, 14, "r_gren"},
     {EVERY_GAME, 5, "Rockets", "srlaunch", 120, 7, STAT_ROCKETS, 15, "r_multirock"},
     {EVERY_GAME, 6, "Thunderbolt", "lightng", 144, 8, STAT_CELLS, 16, "r_plasma"},
-    {HIPNOTIC, 23, "Laser cannon", "laser", 176, 225, STAT_CELLS},
-    {HIPNOTIC, 7, "Mjolnir", "mjolnir", 200, 226, NO_AMMO},
+    {HIPNOTIC | DAWN, 23, "Laser cannon", "laser", 176, 225, STAT_CELLS},
+    {HIPNOTIC, BIT_HAMMER, "Mjolnir", "mjolnir", 200, 226, NO_AMMO},
 };
 
 typedef struct {
@@ -144,6 +145,12 @@ static InventoryWeapon read_weapon(const Painter *painter, const WeaponKind *kin
         weapon.picture = weapon_picture(painter, kind->name, kind->bit);
     if (applies(painter, HIPNOTIC) && kind->bit == BIT_GRENADE_LAUNCHER && holds(painter, BIT_PROXIMITY_GUN))
         share_with_proximity_gun(painter, &weapon);
+    /* In Dawn of the Machine, the hammer takes the axe's place and impulse. */
+    if (applies(painter, DAWN) && kind->bit == BIT_AXE && holds(painter, BIT_HAMMER)) {
+        weapon.title = "Hammer";
+        weapon.owned = true;
+        weapon.active |= wields(painter, BIT_HAMMER);
+    }
     if (applies(painter, ROGUE) && kind->powered_name && wields(painter, kind->powered_bit)) {
         weapon.picture = hud_picture(painter, kind->powered_name);
         weapon.owned = weapon.active = true;

@@ -27,6 +27,7 @@ static const uint16_t plain_operations[PROGS_OPCODE_COUNT] = {
     [PROGS_OP_CALL0] = DO_CALL,      [PROGS_OP_CALL1] = DO_CALL,      [PROGS_OP_CALL2] = DO_CALL,
     [PROGS_OP_CALL3] = DO_CALL,      [PROGS_OP_CALL4] = DO_CALL,      [PROGS_OP_CALL5] = DO_CALL,
     [PROGS_OP_CALL6] = DO_CALL,      [PROGS_OP_CALL7] = DO_CALL,      [PROGS_OP_CALL8] = DO_CALL,
+    [PROGS_OP_FAULT] = DO_FAULT,
 };
 /* clang-format on */
 

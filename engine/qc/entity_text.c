@@ -10,7 +10,7 @@ static void set_value(Qc *qc, const ProgsDefinition *definition, QcWord *words, 
     const Log *log = &machine_of(qc)->log;
     if (!definition)
         log_debug(log, "\"%s\" is not a name in the game code", text->key);
-    else if (!qc_parse_value(qc, definition->type, text->value, words + definition->offset))
+    else if (!qc_parse_value(qc, definition->type, text->value, text->own_escapes, words + definition->offset))
         log_warning(log, "\"%s\" cannot be set to \"%s\"", text->key, text->value);
 }
 

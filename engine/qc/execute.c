@@ -63,6 +63,13 @@ static bool set_state(Machine *machine, QcWord frame, QcWord think)
     return true;
 }
 
+static void refuse_statement(Machine *machine, size_t index)
+{
+    char cause[ERROR_TEXT_SIZE];
+    progs_describe_fault(&machine->progs.statements[index], cause, sizeof cause);
+    qc_fault(&machine->qc, "%s", cause);
+}
+
 static void refuse_call(Machine *machine, QcFunction function)
 {
     Qc *qc = &machine->qc;
@@ -253,6 +260,10 @@ leave : {
 no_function:
     SHOW_PLACE;
     refuse_call(machine, globals[OPERAND_A(*at)].function);
+    goto stop;
+bad_statement:
+    SHOW_PLACE;
+    refuse_statement(machine, (size_t)(at - machine->code));
     goto stop;
 bad_field:
     SHOW_PLACE;

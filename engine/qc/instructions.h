@@ -15,7 +15,7 @@
 #define PLAIN_INSTRUCTIONS(X)                                                                                          \
     X(ADD_F) X(SUB_F) X(MUL_F) X(DIV_F) X(BITOR) X(ADD_V) X(SUB_V) X(MUL_V) X(MUL_FV) X(MUL_VF)                        \
     X(LOAD) X(LOAD_V) X(ADDRESS) X(STORE) X(STORE_V) X(STOREP) X(STOREP_V) X(BITAND)                                   \
-    X(IF) X(IFNOT) X(GOTO) X(CALL) X(RETURN) X(STATE)
+    X(IF) X(IFNOT) X(GOTO) X(CALL) X(RETURN) X(STATE) X(FAULT)
 
 /* These yield 0 or 1. Each also fuses with an IF or an IFNOT of its result. */
 #define TEST_INSTRUCTIONS(X)                                                                                           \

@@ -111,6 +111,7 @@
 #define STEP_STOREP_V STEP(FIND_POINTED; copy_vector(entities + word, A))
 #define STEP_STOREP_V_A STEP(FIND_POINTED; STORE_HELD(entities + word))
 #define STEP_STATE STEP(SHOW_PLACE; if (!set_state(machine, *A, *B)) goto stop; DROP_HELD)
+#define STEP_FAULT goto bad_statement
 /* The first word of the arguments, or of the result, travels in `number`. */
 #define STEP_CALL                                                                                                      \
     number = globals[PROGS_FIRST_PARAMETER].number;                                                                    \

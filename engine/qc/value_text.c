@@ -46,7 +46,7 @@ const char *qc_describe_value(const Qc *qc, ProgsType type, const QcWord *value,
     return out;
 }
 
-static QcString parse_string(Qc *qc, const char *text)
+static QcString parse_string(Qc *qc, const char *text, bool own_escapes)
 {
     if (!strchr(text, '\\'))
         return qc_string_keep(qc, text);
@@ -58,7 +58,7 @@ static QcString parse_string(Qc *qc, const char *text)
     for (; *text; text++) {
         if (*text == '\\' && text[1]) {
             text++;
-            const char *code = strchr(escape_codes, *text);
+            const char *code = own_escapes || *text == 'n' ? strchr(escape_codes, *text) : NULL;
             *end++ = escaped[code ? code - escape_codes : 0];
         } else {
             *end++ = *text;
@@ -79,11 +79,11 @@ static float parse_float(const char **text)
     return (float)number;
 }
 
-bool qc_parse_value(Qc *qc, ProgsType type, const char *text, QcWord *value)
+bool qc_parse_value(Qc *qc, ProgsType type, const char *text, bool own_escapes, QcWord *value)
 {
     switch (type) {
     case PROGS_STRING:
-        value->string = parse_string(qc, text);
+        value->string = parse_string(qc, text, own_escapes);
         return true;
     case PROGS_FLOAT:
     case PROGS_VECTOR:

@@ -103,7 +103,7 @@ void qclib_update_autocvars(QcLib *lib)
         if (autocvar->type == PROGS_FLOAT)
             autocvar->value->number = cvar_number(autocvar->cvar);
         else if (autocvar->type == PROGS_VECTOR)
-            qc_parse_value(lib->qc, PROGS_VECTOR, text, autocvar->value);
+            qc_parse_value(lib->qc, PROGS_VECTOR, text, false, autocvar->value);
         else if (!text_equal(qc_text(lib->qc, autocvar->value->string), text))
             autocvar->value->string = qc_string_keep(lib->qc, text);
     }

@@ -26,6 +26,7 @@ typedef enum {
     ENTITY_RECOLOURED = 1 << 3, /* `shirt` and `pants` apply */
     ENTITY_NO_SHADOW = 1 << 4,
     ENTITY_OWN_ALPHA = 1 << 5, /* the game set `alpha`, so it overrides the liquid alphas even at 1 */
+    ENTITY_PROUD = 1 << 6,     /* a brush model that lies flush with nothing, and so is not biased behind the world */
 } EntityFlags;
 
 typedef struct {

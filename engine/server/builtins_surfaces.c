@@ -49,20 +49,15 @@ static Vec3 corner_of(const Bsp *bsp, const BspFace *face, uint32_t corner)
     return bsp->vertices[bsp->corners[face->first_corner + corner % face->corner_count]];
 }
 
-static Vec3 normal_of(const Bsp *bsp, const BspFace *face)
-{
-    return vec3_scale(bsp->planes[face->plane].normal, face->flags & SURFACE_BACK ? -1.0f : 1.0f);
-}
-
 static float height_above(const Bsp *bsp, const BspFace *face, Vec3 point)
 {
-    return vec3_dot(vec3_sub(point, corner_of(bsp, face, 0)), normal_of(bsp, face));
+    return vec3_dot(vec3_sub(point, corner_of(bsp, face, 0)), bsp_face_normal(bsp, face));
 }
 
 /* The face has corners. */
 static Vec3 nearest_on_face(const Bsp *bsp, const BspFace *face, Vec3 point)
 {
-    const Vec3 normal = normal_of(bsp, face);
+    const Vec3 normal = bsp_face_normal(bsp, face);
     Vec3 nearest = vec3_add_scaled(point, normal, -height_above(bsp, face, point));
     float least = FLT_MAX;
     for (uint32_t i = 0; i < face->corner_count; i++) {
@@ -102,7 +97,7 @@ static void getsurfacenormal(Qc *qc, void *level)
 {
     const Brush brush = brush_argument(qc, level);
     const BspFace *face = face_argument(qc, &brush);
-    qc_return_vector(qc, face ? axes_turn(&brush.axes, normal_of(brush.bsp, face)) : vec3(0, 0, 0));
+    qc_return_vector(qc, face ? axes_turn(&brush.axes, bsp_face_normal(brush.bsp, face)) : vec3(0, 0, 0));
 }
 
 static void getsurfacetexture(Qc *qc, void *level)

@@ -6,9 +6,8 @@
 static const char turning_brushes[] = "DP_SV_ROTATINGBMODEL", skin_contents[] = "FTE_ENT_SKIN_CONTENTS";
 
 static const char *const names[] = {
-    "DP_GFX_FOG",      "DP_QC_GETSURFACE", "DP_QC_GETTAGINFO",
-    turning_brushes,   "EX_EXTENDED_EF",   "EX_MOVETYPE_GIB",
-    "FRIK_FILE",       skin_contents,      "KRIMZON_SV_PARSECLIENTCOMMAND",
+    "DP_QC_GETSURFACE", "DP_QC_GETTAGINFO", turning_brushes, "EX_EXTENDED_EF",
+    "EX_MOVETYPE_GIB",  "FRIK_FILE",        skin_contents,   "KRIMZON_SV_PARSECLIENTCOMMAND",
     "SCONCE_SKELETAL",
 };
 

@@ -130,7 +130,7 @@ static bool load_map(Level *level, const char *map, Error *error)
     return true;
 }
 
-Level *level_load(Server *server, const char *map, int max_clients, Error *error)
+Level *level_load_code(Server *server, int max_clients, Error *error)
 {
     Level *level = calloc(1, sizeof *level);
     if (!level) {
@@ -141,7 +141,16 @@ Level *level_load(Server *server, const char *map, int max_clients, Error *error
     level->dialect = server->dialect;
     level->max_clients = max_clients;
     level->time = 1;
-    if (load_progs(level, error) && load_map(level, map, error))
+    if (load_progs(level, error))
+        return level;
+    level_destroy(level);
+    return NULL;
+}
+
+Level *level_load(Server *server, const char *map, int max_clients, Error *error)
+{
+    Level *level = level_load_code(server, max_clients, error);
+    if (!level || load_map(level, map, error))
         return level;
     level_destroy(level);
     return NULL;

@@ -79,8 +79,8 @@ uint32_t precache_model(Level *level, const char *name)
     /* A missing model has an empty box, but one that is there must not get that by bad luck. */
     if (!model && error.kind == ERROR_MEMORY)
         qc_fault(level->qc, "%s", error.text);
-    else if (!model)
-        log_warning(level_log(level), "%s", error.text);
+    else if (!model) /* A player's own client warns of it, and shows a placeholder. */
+        log_line(level_log(level), level->server->services.has_own_client ? LOG_DEBUG : LOG_WARNING, "%s", error.text);
     if (!append_model(level, name, (LevelModel){model, 0})) {
         assets_release_model(assets, model);
         qc_fault(level->qc, "out of memory");

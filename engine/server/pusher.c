@@ -45,9 +45,13 @@ static bool rides(const Fields *fields, QcEntity pusher)
 /* A lift and its rider round their moves differently, and the gap between them can close. */
 static bool lift_clear(Level *level, QcEntity rider)
 {
-    entity_fields(level, rider)->origin.z += 1.0f / 32;
-    if (collide_is_stuck(level, rider))
+    float *z = &entity_fields(level, rider)->origin.z;
+    const float before = *z;
+    *z += 1.0f / 32;
+    if (collide_is_stuck(level, rider)) {
+        *z = before;
         return false;
+    }
     entity_link(level, rider);
     return true;
 }
@@ -68,16 +72,16 @@ static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
     if (!level->is_free[pusher])
         driver->solid = solid;
 
-    if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(level, entity))
+    if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(level, entity) ||
+        (riding && lift_clear(level, entity)))
         return true;
-    if (fields->solid == SOLID_NOT || fields->solid == SOLID_TRIGGER) {
-        /* A corpse is squashed to a point. */
-        fields->box.mins.x = fields->box.mins.y = 0;
-        fields->box.maxs = fields->box.mins;
-        shortlist_notice(level, entity);
-        return true;
-    }
-    return riding && lift_clear(level, entity);
+    if (fields->solid != SOLID_NOT && fields->solid != SOLID_TRIGGER)
+        return false;
+    /* A corpse is squashed to a point. */
+    fields->box.mins.x = fields->box.mins.y = 0;
+    fields->box.maxs = fields->box.mins;
+    shortlist_notice(level, entity);
+    return true;
 }
 
 static bool is_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)

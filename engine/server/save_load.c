@@ -106,6 +106,7 @@ static EntityText open_blocks(const Save *save)
 {
     EntityText text = entity_text_over(save->text);
     text.at = save->at;
+    text.own_escapes = text_starts(save->at + strspn(save->at, " \t\n"), SAVE_ENTITY_COUNT);
     return text;
 }
 

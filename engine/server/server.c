@@ -114,11 +114,23 @@ void server_stop(Server *server)
 /* Any packet keeps a link alive, so without this a peer that never signs on would hold its slot for good. */
 enum { MAX_LOADING_SECONDS = 300 };
 
+/* In other engines a long tick and a plain one pass while the first player signs on to a new map. Items land and
+ * monsters start in them, so they pass here too, however little time the signon takes. */
+static double choose_step(const Level *level, double step)
+{
+    const double long_tick_before = 1.25, entry_time = 1.31;
+    for (ServerClient *client = NULL; level->time < entry_time && level_next_client(level, &client);)
+        if (client->stage < CLIENT_SPAWNED && !level->paused)
+            return level->time < long_tick_before ? 0.1 : 1.0 / 72;
+    return step;
+}
+
 bool server_tick(Server *server, double step, Error *error)
 {
     Level *level = server->level;
     if (!level)
         return true;
+    step = choose_step(level, step);
     qc_begin_turn(level->qc);
     qclib_follow_cvars(level->qclib);
     if (step > 0) {

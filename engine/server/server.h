@@ -21,8 +21,9 @@ typedef struct {
     Files *files;
     Assets *assets;
     Log log;
-    uint64_t seed;  /* of `random()` and of monsters' choices */
-    bool dedicated; /* no player sees this log, so it gets the chat and the game's announcements */
+    uint64_t seed;       /* of `random()` and of monsters' choices */
+    bool dedicated;      /* no player sees this log, so it gets the chat and the game's announcements */
+    bool has_own_client; /* one that shares this log, and loads the same files */
 } ServerServices;
 
 /* What differs with the mounted game. It takes effect on the next map. */
@@ -53,8 +54,8 @@ void server_stop(Server *server);
 bool server_attach(Server *server, Link *link, Error *error);
 
 /* Reads what the clients sent, advances the game by `step` seconds, and sends each client its update.
- * With a step of 0, or while paused, time stands still but messages flow.
- * False on a fault in game code: the stack trace has been logged, and the server has stopped. */
+ * With a step of 0, or while paused, time stands still but messages flow. A new map's first two ticks have steps of
+ * their own. False on a fault in game code: the stack trace has been logged, and the server has stopped. */
 bool server_tick(Server *server, double step, Error *error);
 
 bool server_active(const Server *server);

@@ -135,13 +135,31 @@ static void tell_what_was_lost(Menu *menu, Key key, const Row *gainer)
     text_format(menu->notice, sizeof menu->notice, "%s no longer does: %s", label, lost);
 }
 
-/* A second key for quick saving must use the same file as the game's own key for quick loading. */
-static const char *line_for(const Menu *menu, const char *command)
+static const char *bound_line(const Menu *menu, const char *command)
 {
     for (int key = 0; key < KEY_COUNT; key++)
         if (does(binds_command(menu->context->console, (Key)key), command))
             return binds_command(menu->context->console, (Key)key);
-    return command;
+    return NULL;
+}
+
+/* A new key for quick saving or loading must use the same file as the keys that there are for either. */
+static const char *line_for(Menu *menu, const char *command)
+{
+    const bool saves = text_equal(command, "save quick");
+    const char *own = bound_line(menu, command);
+    const char *other =
+        saves || text_equal(command, "load quick") ? bound_line(menu, saves ? "load quick" : "save quick") : NULL;
+    /* The engine's own key for the other half says nothing about a file that the game chose. */
+    if (own && !text_equal(own, command))
+        return own;
+    if (!other)
+        return command;
+    Args args;
+    char storage[2 * COMMAND_LINE_SIZE];
+    command_split(text_find_fold(other, saves ? "load " : "save "), &args, storage);
+    return menu_format(menu, "%s %s", saves ? "save" : "load",
+                       files_name_is_safe(args.words[1]) && !strpbrk(args.words[1], " ;") ? args.words[1] : "quick");
 }
 
 static bool take_key(Menu *menu, const InputEvent *event)
@@ -211,13 +229,14 @@ static void ask_to_reset(Menu *menu, const Row *row)
                                .wary = true});
 }
 
-static bool plays(const Menu *menu, const char *game)
+/* Adds the weapons that the mounted game has beyond Quake's eight. */
+static void add_extra_weapons(Menu *menu)
 {
-    const SearchPath *path = files_search_path(menu->context->files);
-    for (size_t i = 0; i < path->game_count; i++)
-        if (text_equal_fold(path->games[i], game))
-            return true;
-    return false;
+    const Files *files = menu->context->files;
+    if (files_has_game(files, "hipnotic") || files_has_game(files, "mg3"))
+        add_action(menu, (Action){"impulse 225", "Laser cannon"});
+    if (files_has_game(files, "hipnotic"))
+        add_action(menu, (Action){"impulse 226", "Mjolnir"});
 }
 
 static void build_keys(Menu *menu)
@@ -228,11 +247,12 @@ static void build_keys(Menu *menu)
         /* A heading goes again if the mod has already listed all that is under it. */
         if (!actions[i].command && i > 0 && !menu->rows.items[menu->rows.count - 1].kind)
             menu->rows.count--;
-        add_action(menu, actions[i]);
-        if (actions[i].command && text_equal(actions[i].command, "impulse 8") && plays(menu, "hipnotic")) {
-            add_action(menu, (Action){"impulse 225", "Laser cannon"});
-            add_action(menu, (Action){"impulse 226", "Mjolnir"});
-        }
+        Action action = actions[i];
+        if (action.command && text_equal(action.command, "impulse 1") && files_has_game(menu->context->files, "mg3"))
+            action.label = "Axe or hammer";
+        add_action(menu, action);
+        if (action.command && text_equal(action.command, "impulse 8"))
+            add_extra_weapons(menu);
     }
     menu_add(menu, (Row){.label = ""});
     menu_add(menu, (Row){&reset, "Reset all", .help = "Forget every key and button that you chose"});

@@ -34,6 +34,12 @@ static void build_skill(Menu *menu)
 
 static const Page page_skill = {"Skill", .style = PAGE_LARGE, .build = build_skill};
 
+void pages_ask_for_skill(Menu *menu, const char *map)
+{
+    text_copy(menu->subject, sizeof menu->subject, map);
+    menu_push(menu, &page_skill);
+}
+
 static const char *displayed(Menu *menu, const char *name)
 {
     char glyphs[NAME_SIZE];

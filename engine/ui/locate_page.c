@@ -37,17 +37,27 @@ static void use_folder(Menu *menu, const Row *row)
     pages_leave_game(menu, "Leave this game?", "Switch", use_subject);
 }
 
+static bool looks_like_path(const char *typed)
+{
+    return strpbrk(typed, "/\\:~") != NULL;
+}
+
+static const char *describe_no_match(const char *typed)
+{
+    return looks_like_path(typed) ? "Press Enter to go to this folder" : NULL;
+}
+
 /* A path that was typed or pasted into the search field is gone to. */
 static bool follow_typed_path(Menu *menu, const InputEvent *event)
 {
     const char *typed = menu_level(menu)->search.text;
-    if ((event->key != KEY_ENTER && event->key != KEY_KP_ENTER) || !strpbrk(typed, "/\\:~"))
+    if ((event->key != KEY_ENTER && event->key != KEY_KP_ENTER) || !looks_like_path(typed))
         return false;
     char path[PATH_SIZE], absolute[PATH_SIZE];
     typed += strspn(typed, " \"");
     text_format(path, sizeof path, "%s%.*s", typed[0] == '~' ? menu->context->home_folder : "",
                 (int)strcspn(typed + (typed[0] == '~'), "\""), typed + (typed[0] == '~'));
-    if (disk_is_folder(path) && disk_absolute(absolute, path))
+    if (disk_is_folder(path) && disk_absolute_as_given(absolute, path))
         browse(menu, absolute);
     else
         text_copy(menu->notice, sizeof menu->notice, "There is no such folder.");
@@ -121,6 +131,10 @@ static void build_locate(Menu *menu)
     }
 }
 
-const Page page_locate = {
-    "Locate the game",          NULL, PAGE_LIST, build_locate, .prompt = "Type a name, or a whole path",
-    .handle = follow_typed_path};
+const Page page_locate = {"Locate the game",
+                          NULL,
+                          PAGE_LIST,
+                          build_locate,
+                          .prompt = "Type a name, or a whole path",
+                          .handle = follow_typed_path,
+                          .no_match = describe_no_match};

@@ -37,6 +37,7 @@ struct Row {
     const char *picture; /* a file to show while the row is selected; "" for a blank frame */
     const char *art;     /* a picture that holds the label, on a PAGE_LARGE */
     int art_row;         /* which of that picture's rows */
+    bool ends_art;       /* all of the picture below that row goes with it */
     int number;          /* for its class */
     bool disabled, marked;
     bool only_in_search;
@@ -61,6 +62,7 @@ typedef struct Page {
     /* These may be NULL. `handle` sees each press first, and returns whether it took it. */
     bool (*handle)(Menu *menu, const InputEvent *event);
     void (*draw)(Menu *menu, const Canvas *canvas);
+    const char *(*no_match)(const char *typed); /* what to say when a search finds no row, or NULL for the usual */
 } Page;
 
 typedef struct {

@@ -72,7 +72,7 @@ static void draw_large_page(const Menu *menu, const MenuLayout *layout, int curs
         const Picture *art = row->art ? assets_picture(assets, row->art) : NULL;
         if (art) {
             const float top = (float)row->art_row * LARGE_ROW_HEIGHT, width = (float)art->width;
-            const float height = float_min((float)art->height - top, LARGE_ROW_HEIGHT);
+            const float height = float_min((float)art->height - top, row->ends_art ? INFINITY : LARGE_ROW_HEIGHT);
             canvas_picture_part(&canvas, (Area){LARGE_ART_LEFT, y, width, height}, art, (Area){0, top, width, height});
         } else {
             canvas_text(&large, (centred ? CLASSIC_WIDTH / 2.0f : LARGE_ART_LEFT) / 2, y / 2 + 1,
@@ -229,7 +229,11 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
         }
         draw_row(menu, layout, row == selected ? &layout->page : page, row, place);
     }
-    const char *empty = level->search.text[0] && menu->rows.count ? "Nothing matches" : menu_page(menu)->empty;
+    const Page *shown = menu_page(menu);
+    const char *no_match = shown->no_match ? shown->no_match(level->search.text) : NULL;
+    const char *empty = !level->search.text[0] || !menu->rows.count ? shown->empty
+                        : no_match                                  ? no_match
+                                                                    : "Nothing matches";
     if (count == 0 && empty)
         draw_wrapped(page,
                      (Area){layout->list.x, layout->list.y + 2 * TEXT_STRIDE, layout->list.width, layout->list.height},

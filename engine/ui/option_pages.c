@@ -64,6 +64,10 @@ static void build_options(Menu *menu)
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         menu_add(menu, (Row){&row_link, sections[i].page->title, .help = sections[i].help, .data = sections[i].page});
     menu_add(menu, (Row){.label = ""});
+    if (!pages_main_has_room(menu)) {
+        menu_add(menu, (Row){&row_link, "Mods", .help = "Play another mod", .data = &page_mods});
+        menu_add(menu, (Row){&row_link, "Demos", .help = "Watch a recording", .data = &page_demos});
+    }
     menu_add(menu, (Row){&row_link, "Game folder", .help = "Play from another copy of the game", .data = &page_locate});
     menu_add(menu, (Row){&console, "Console", .help = "Type commands"});
     menu_add(menu, (Row){&reset, "Reset everything", .help = "Forget every option and key that you chose"});

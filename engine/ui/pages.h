@@ -33,5 +33,9 @@ void pages_build_maps(Menu *menu);
 void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*go)(Menu *menu));
 /* Closes the menu and starts `map` as a new single player game. */
 void pages_start_map(Menu *menu, const char *map);
+/* The same once the player has chosen a skill. */
+void pages_ask_for_skill(Menu *menu, const char *map);
+/* Whether the main menu's picture lets rows be put between its own. If not, the Options page has them. */
+bool pages_main_has_room(const Menu *menu);
 /* "Easy" to "Nightmare". */
 const char *pages_skill_name(int skill);

@@ -61,15 +61,15 @@ static bool sample_node(const Bsp *bsp, int32_t node, Vec3 point, uint32_t likel
     return false;
 }
 
-static LightSample sample_floor(const Bsp *bsp, Vec3 point, uint32_t likely_face)
+static LightSample sample_floor(const Bsp *bsp, const BspModel *model, Vec3 point, uint32_t likely_face)
 {
     LightSample sample = {.unlit = bsp->luxel_count == 0};
     const BspNode *nodes = bsp->hulls[0].nodes;
     Descent stack[BSP_MAX_DEPTH + 1];
     size_t depth = 0;
-    Vec3 top = point, bottom = vec3(point.x, point.y, float_min(bsp->models[0].bounds.mins.z, point.z) - 1);
+    Vec3 top = point, bottom = vec3(point.x, point.y, float_min(model->bounds.mins.z, point.z) - 1);
 
-    for (int32_t at = bsp->models[0].roots[0];;) {
+    for (int32_t at = model->roots[0];;) {
         while (at >= 0) {
             const float from = plane_height(&nodes[at].plane, &top), to = plane_height(&nodes[at].plane, &bottom);
             if ((from < 0) != (to < 0)) {
@@ -111,14 +111,15 @@ static void add_style(LightSample *sample, uint16_t style, Vec3 colour)
     sample->colours[dimmest] = colour;
 }
 
-/* Blends those of the eight points round `point` that are not in solid. If there is none, the sample is left alone. */
-static void sample_grid(const LightGrid *grid, Vec3 point, LightSample *sample)
+/* Blends those of the eight points round `point` that are not in solid. If there is none, the sample is left alone, and
+ * the result is false. */
+static bool sample_grid(const LightGrid *grid, Vec3 point, LightSample *sample)
 {
     Vec3 cell, within;
     for (int axis = 0; axis < 3; axis++) {
         const float along = (point.v[axis] - grid->origin.v[axis]) / grid->step.v[axis];
         if (!(along > -1 && along < (float)grid->size[axis]))
-            return;
+            return false;
         cell.v[axis] = floorf(along);
         within.v[axis] = along - cell.v[axis];
     }
@@ -140,10 +141,11 @@ static void sample_grid(const LightGrid *grid, Vec3 point, LightSample *sample)
         }
     }
     if (total < 1e-6f)
-        return;
+        return false;
     for (size_t i = 0; i < blend.style_count; i++)
         blend.colours[i] = vec3_scale(blend.colours[i], 1 / total);
     *sample = blend;
+    return true;
 }
 
 LightSample light_sample(const Bsp *bsp, Vec3 point)
@@ -154,9 +156,16 @@ LightSample light_sample(const Bsp *bsp, Vec3 point)
 LightSample light_sample_again(const Bsp *bsp, Vec3 point, uint32_t likely_face)
 {
     /* Even with a grid, a shadow needs the floor. */
-    LightSample sample = sample_floor(bsp, point, likely_face);
-    if (bsp->light_grid)
-        sample_grid(bsp->light_grid, point, &sample);
+    LightSample sample = sample_floor(bsp, bsp->models, point, likely_face);
+    for (const LightGrid *grid = bsp->light_grid; grid && !sample_grid(grid, point, &sample);)
+        grid = grid->next;
+    return sample;
+}
+
+LightSample light_sample_brush(const Bsp *bsp, uint32_t model, Vec3 origin, Vec3 point)
+{
+    LightSample sample = sample_floor(bsp, &bsp->models[model], vec3_sub(point, origin), 0);
+    sample.floor_z += origin.z;
     return sample;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
 LightSample light_sample(const Bsp *bsp, Vec3 point);
 /* Faster for a point that has moved a little, given its last sample's `face`. Any number is safe. */
 LightSample light_sample_again(const Bsp *bsp, Vec3 point, uint32_t likely_face);
+/* The floor that one of the BSP's brush models, standing at `origin`, makes below the point. */
+LightSample light_sample_brush(const Bsp *bsp, uint32_t model, Vec3 origin, Vec3 point);
 /* The sum of the sample's colours, each times its style's value. A style at or past `value_count` counts as 1.
  * An unlit map gives 255. */
 Vec3 light_apply_styles(const LightSample *sample, const float *values, size_t value_count);

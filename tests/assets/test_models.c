@@ -144,11 +144,9 @@ static void a_faulty_file_is_named_once_and_gives_way_to_its_mdl_or_a_placeholde
 static void a_material_is_found_beside_the_model_or_in_the_usual_folders(void **state)
 {
     static const char *const cases[][2] = {
-        {"tube", "id1/models/x/tube.tga"},
-        {"Tube.tga", "id1/progs/tube.png"},
-        {"pipes/tube", "id1/textures/pipes/tube.tga"},
-        {"art\\tube.psd", "id1/art/tube.tga"},
-        {"C:\\work\\tube.tga", "id1/models/x/tube.tga"},
+        {"tube", "id1/models/x/tube.tga"},        {"Tube.tga", "id1/progs/tube.png"},
+        {"tube", "id1/textures/models/tube.png"}, {"pipes/tube", "id1/textures/pipes/tube.tga"},
+        {"art\\tube.psd", "id1/art/tube.tga"},    {"C:\\work\\tube.tga", "id1/models/x/tube.tga"},
         {"", "id1/models/x/a.iqm_0.tga"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -4,6 +4,10 @@
 #include "tests/console/shell_rig.h"
 #include "tests/support/test.h"
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #include <string.h>
 
 /* Writes a file in which each @ is the test's folder. */
@@ -183,6 +187,23 @@ static void add_ons_are_read_in_place_and_never_written_to(void **state)
     assert_false(disk_stat(temp_path(temp, "addons/honey/s0.sav"), NULL));
 }
 
+static void the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link(void **state)
+{
+#ifdef _WIN32
+    skip();
+#else
+    ShellRig *rig = *state;
+    TempFolder *temp = &rig->temp;
+    temp_write_text(temp, "store/id1/pak0.pak", "PACK");
+    temp_write_text(temp, "mine/copper/progs.dat", "");
+    assert_int_equal(symlink("../store/id1", temp_path(temp, "mine/id1")), 0);
+    Install install;
+    Error error;
+    assert_ok(installs_inspect(temp_path(temp, "mine/./id1/"), NULL, &temp->arena, &install, &error), error);
+    assert_string_equal(install.folder, temp_path(temp, "mine"));
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +211,7 @@ int main(void)
         SHELL_TEST(steams_other_libraries_are_searched),
         SHELL_TEST(gog_epic_and_the_distro_are_found),
         SHELL_TEST(the_players_answer_is_remembered_and_beats_the_stores),
+        SHELL_TEST(the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link),
         SHELL_TEST(add_ons_are_read_in_place_and_never_written_to),
     };
     return RUN_TESTS(tests);

@@ -26,6 +26,28 @@ static void a_sound_mod_passes_strictly(void **state)
     assert_true(shop->passed);
 }
 
+static void a_table_that_nothing_loads_is_no_error(void **state)
+{
+    Workshop *shop = *state;
+    uint8_t table[1000];
+    memset(table, 200, sizeof table);
+    temp_write(&shop->temp, "mod/gfx/my_palette.lmp", (Bytes){table, 768});
+    assert_contains(workshop_check(shop, "mod", "-strict"), "passed");
+    temp_write(&shop->temp, "mod/gfx/shades.lmp", (Bytes){table, sizeof table});
+    assert_contains(workshop_check(shop, "mod", NULL), "warning: gfx/shades.lmp");
+    assert_true(shop->passed);
+}
+
+static void a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing(void **state)
+{
+    Workshop *shop = *state;
+    temp_write(&shop->temp, "mod/progs.dat", test_read_file(TEST_PROGS_DIR "/cases.dat", &shop->temp.arena));
+    const char *report = workshop_check(shop, "mod", NULL);
+    assert_contains(report, "note: progs.dat: has a call to builtin #999, called_late,");
+    assert_null(strstr(report, "never_called"));
+    assert_true(shop->passed);
+}
+
 static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
 {
     static const struct {
@@ -45,7 +67,7 @@ static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
         {"textures/a.png", "\x89PNG", "has a faulty PNG header"},
         {"gfx/a.lmp", "1234", "not a PNG, JPEG, TGA, BMP, PCX, DDS or LMP image"},
         {"gfx/colormap.lmp", "1234", "has 4 bytes, and needs 16384"},
-        {"a.wad", "WAD3", "not a WAD2 file"},
+        {"a.wad", "WAD4", "not a WAD2 file"},
         {"csprogs.dat", "text", "not compiled QuakeC"},
         {"a.cfg", "alias a a; a", "aliases and scripts are nested past"},
         {"a.sav", "5\n", "is cut short before its title"},
@@ -263,6 +285,8 @@ static void a_name_cannot_break_out_of_either_report(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(a_table_that_nothing_loads_is_no_error),
+        WORKSHOP_TEST(a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing),
         WORKSHOP_TEST(a_sound_mod_passes_strictly),
         WORKSHOP_TEST(every_faulty_file_is_listed_and_fails_alone_too),
         WORKSHOP_TEST(a_lit_file_is_measured_against_the_map_beside_it),

@@ -1,4 +1,5 @@
 #include "engine/formats/bsp_load.h"
+#include "engine/formats/checksum.h"
 #include "tests/formats/bsp_builder.h"
 #include "tests/formats/built_file.h"
 #include "tests/support/captured_log.h"
@@ -215,35 +216,68 @@ static void a_faulty_ent_file_warns_and_leaves_the_maps_entities(void **state)
     bsp_builder_free(&map);
 }
 
-static void faults_are_named(void **state)
+/* Other engines check none of these but the marksurfaces, and hang in a loop. */
+static void faults_are_named_and_refused_only_if_no_engine_plays_through_them(void **state)
 {
     static const struct {
         BspLump lump;
         uint32_t offset, value;
         const char *text;
-    } cases[] = {{LUMP_FACES, 0, 9999, "face 0 names plane 9999"},
+        bool refused;
+    } cases[] = {{LUMP_FACES, 0, 9999, "face 0 names a plane"},
                  {LUMP_FACES, 8, 9999, "face 0 has edges past"},
-                 {LUMP_FACES, 16, 9999, "face 0 names texinfo 9999"},
-                 {LUMP_FACE_EDGES, 0, 0x80000000, "names edge 2147483648"},
-                 {LUMP_EDGES, 8, 9999, "names vertex 9999"},
-                 {LUMP_MARKS, 0, 9999, "names face 9999"},
-                 {LUMP_NODES, 8, 0, "has a loop"},
-                 {LUMP_NODES, 8, 1, "two parents"},
+                 {LUMP_FACES, 16, 9999, "face 0 names a texinfo"},
+                 {LUMP_FACE_EDGES, 0, 0x80000000, "face 0 names an edge"},
+                 {LUMP_EDGES, 8, 9999, "names an edge or a vertex"},
+                 {LUMP_MARKS, 0, 9999, "names face 9999", true},
+                 {LUMP_NODES, 8, 0, "has a loop", true},
+                 {LUMP_NODES, 8, 1, ""}, /* a branch that two nodes share */
                  {LUMP_NODES, 8, 9999, "has child 9999"},
-                 {LUMP_CLIPNODES, 4, 0, "hull 1 of model 0 has a loop"},
+                 {LUMP_LEAFS, 44 + 36, 9999, "leaf 1 has marksurfaces past"},
+                 {LUMP_CLIPNODES, 4, 0, "hull 1 of model 0 has a loop", true},
                  {LUMP_MODELS, 60, 9999, "model 0 has faces past"},
-                 {LUMP_TEXTURES, 0, 9999, "too short for 9999 textures"}};
+                 {LUMP_TEXTURES, 0, 99999, "too short for 99999 textures"}};
     BspBuilder map = furnished_room(BUILD_BSP2);
     const Bytes file = bsp_builder_bytes(&map);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const size_t offset = lump_offset(file, cases[i].lump) + cases[i].offset;
-        const BspFiles files = {"a.bsp", built_patched(file, offset, cases[i].value, &map.arena)};
+        CapturedLog log = {0};
+        const BspFiles files = {"a.bsp", built_patched(file, offset, cases[i].value, &map.arena),
+                                .log = captured_log(&log)};
         Bsp bsp;
         Error error;
-        assert_false(bsp_parse(&files, &map.arena, &bsp, &error));
-        assert_contains(error.text, cases[i].text);
+        assert_int_equal(bsp_parse(&files, &map.arena, &bsp, &error), !cases[i].refused);
+        assert_contains(cases[i].refused ? error.text : captured_text(&log), cases[i].text);
+        captured_free(&log);
+    }
+    for (BspLump lump = LUMP_ENTITIES; lump <= LUMP_TEXTURES; lump++) {
+        const BspFiles files = {"a.bsp", built_patched(file, 8 + 8 * lump, (uint32_t)file.size * 20, &map.arena)};
+        Bsp bsp;
+        Error error;
+        assert_int_equal(bsp_parse(&files, &map.arena, &bsp, &error), lump != LUMP_PLANES);
     }
     bsp_builder_free(&map);
+}
+
+static void the_white_line_on_ids_box_of_shells_is_painted_over(void **state)
+{
+    enum { SIDE = 32, IDS_CRC = 65393, WHITE = 254, BROWN = 20 };
+    uint8_t pixels[SIDE * SIDE];
+    memset(pixels, BROWN, sizeof pixels);
+    memset(pixels, WHITE, SIDE / 2);
+    for (int disguised = 0; disguised < 2; disguised++) {
+        /* Some pair of texels gives any picture the checksum of id's. */
+        for (int pair = 0; disguised && checksum_crc16((Bytes){pixels, sizeof pixels}) != IDS_CRC; pair++) {
+            pixels[500] = (uint8_t)pair;
+            pixels[501] = (uint8_t)(pair >> 8);
+        }
+        BspBuilder map = {0};
+        const BuiltSurface side = {bsp_builder_texture(&map, "shot1sid", SIDE, SIDE, pixels)};
+        bsp_builder_box(&map, (Box){vec3(0, 0, 0), vec3(32, 32, 32)}, CONTENTS_SOLID, side);
+        const BspTexture *texture = bsp_builder_model(&map)->bsp->textures;
+        assert_int_equal(texture->mips[0][1], disguised ? BROWN : WHITE);
+        bsp_builder_free(&map);
+    }
 }
 
 static bool check_map(Bytes file, Arena *arena)
@@ -289,7 +323,8 @@ int main(void)
         cmocka_unit_test(vis_rows_survive_runs_that_overshoot_and_rows_that_stop_short),
         cmocka_unit_test(a_vis_archive_replaces_the_vis_of_the_map_that_it_names),
         cmocka_unit_test(a_faulty_ent_file_warns_and_leaves_the_maps_entities),
-        cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(faults_are_named_and_refused_only_if_no_engine_plays_through_them),
+        cmocka_unit_test(the_white_line_on_ids_box_of_shells_is_painted_over),
         cmocka_unit_test(a_damaged_file_is_refused_or_keeps_every_promise),
     };
     return RUN_TESTS(tests);

@@ -9,7 +9,7 @@
 
 /* It changes only when the physics or tests/quakec/probe does. Check such a change with tests/program/test_probes.py,
  * and then record the hash that this test prints. */
-static const uint64_t RECORDED_HASH = 0x6BF037FF61C83014U;
+static const uint64_t RECORDED_HASH = 0x023937bb34acee50U;
 
 /* Frames at 30, 72 and 1,000 a second all begin together twice a second, and so the inputs change then. */
 static const double BEAT_SECONDS = 0.5;

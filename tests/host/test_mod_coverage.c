@@ -168,7 +168,6 @@ static void try_the_extensions(Trial *trial)
     if (!level_of(trial))
         fail_msg("%s", strstr(said(trial), "progs.dat: "));
     assert_near(qc_global(qc, "checks_waiting", PROGS_FLOAT)->number, 0, 0);
-    assert_near(scene->fog.density, 0.25, 0);
     assert_contains(said(trial), "You cast fire\n");
     assert_contains(said(trial), ": passed on");
     assert_int_equal(scene->lights.count, 2);

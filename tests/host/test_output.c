@@ -12,6 +12,7 @@ static void game_text_reaches_the_terminal_with_no_control_characters(void **sta
         {LOG_TEXT, "\x1B[2J\x9B\x07\x7F", "9[2J9"},
         {LOG_TEXT, "\x1D\x1E\x1F \x10\x13\x11", "<=> [1]"},
         {LOG_INFO, "/home/zo\xC3\xAB \xC2\x9B\n", "/home/zo\xC3\xAB B9\n"},
+        {LOG_INFO, "\xD6\x94\x85\x92 \xD6\x94\n", "V2.0 \xD6\x94\n"},
         {LOG_TEXT, "bob: hi\x8Arcon from", "bob: hi rcon from"},
         {LOG_INFO, "\xE2\x80\xAE \xED\xA0\xA0 \xE0\x82\xA1", "b. m   `!"},
         {LOG_WARNING, "odd\n", "Warning: odd\n"},

@@ -134,6 +134,7 @@ static void each_games_items_stand_in_their_places(void **state)
         {HUD_QUAKE, BIT(20), 0, "disc", 0, 216},
         {HUD_QUAKE, BIT(19) | BIT(20), 0, "face_inv2", 112, 216},
         {HUD_QUAKE, BIT(23), 0, "inv_laser", -1},
+        {HUD_DAWN, BIT(23), 0, "inv_laser", 176, 200},
         {HUD_HIPNOTIC, BIT(23), 0, "inv_laser", 176, 200},
         {HUD_HIPNOTIC, BIT(7), BIT(7), "inv2_mjolnir", 200, 200},
         {HUD_HIPNOTIC, BIT(16), 0, "inv_prox", 96, 200},
@@ -310,6 +311,24 @@ static void readouts_count_frames_time_and_kills(void **state)
     assert_string_equal(draw(bench), "fps 64\nspeed 500\ntime 1:40\nkills 0/0\nsecrets 0/6");
 }
 
+static void dawn_of_the_machine_has_its_hammer_and_laser_on_the_wheel(void **state)
+{
+    Bench *bench = *state;
+    hud_set_flavour(bench->hud, HUD_DAWN);
+    bench->state.items = BIT(7) | BIT(23);
+    static const struct {
+        float x, y;
+        const char *impulse;
+    } cases[] = {{0, -1, "1"}, {-0.64f, -0.77f, "225"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        run(bench, "+weaponwheel");
+        hud_wheel_point(bench->hud, cases[i].x, cases[i].y);
+        draw(bench);
+        run(bench, "-weaponwheel");
+        assert_string_equal(bench->impulse, cases[i].impulse);
+    }
+}
+
 static void the_wheel_takes_the_owned_weapon_pointed_at(void **state)
 {
     static const struct {
@@ -371,6 +390,7 @@ int main(void)
         HUD_TEST(every_crosshair_marks_the_middle_of_the_view),
         HUD_TEST(readouts_count_frames_time_and_kills),
         HUD_TEST(the_wheel_takes_the_owned_weapon_pointed_at),
+        HUD_TEST(dawn_of_the_machine_has_its_hammer_and_laser_on_the_wheel),
         HUD_TEST(any_stats_from_a_server_draw_inside_the_window),
     };
     return RUN_TESTS(tests);

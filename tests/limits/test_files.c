@@ -151,7 +151,7 @@ static void a_model_cannot_claim_more_frames_than_it_holds_or_than_fit(void **st
     cap_expect(shop, "a.mdl", "has 32768 vertices, and the most is 32767");
 
     temp_write(&shop->temp, "a.mdl", built_patched(workshop_model(shop), MDL_SKIN_WIDTH_AT, 8193, arena));
-    cap_expect(shop, "a.mdl", "a side may be 1 to 8192");
+    cap_expect(shop, "a.mdl", "a side may be 0 to 8192");
 
     /* Frames in which nothing moves take no room in the file. */
     const IqmBuilder tube = iqm_builder_tube(64, 16, 1, arena);

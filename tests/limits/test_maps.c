@@ -89,7 +89,7 @@ static void leafs_nodes_and_models_may_not_all_name_one_long_list(void **state)
         {LUMP_LEAFS, LEAF_SIZE, {[9] = MANY}, "its leafs name 4000"},
         {LUMP_NODES, NODE_SIZE, {0, ~0U, ~0U, [10] = MANY}, "its nodes name 4000"},
         {LUMP_MODELS, MODEL_SIZE, {[15] = MANY}, "its models name 4000"},
-        {LUMP_FACES, FACE_SIZE, {[3] = MANY}, "its faces use more edges than it lists"},
+        {LUMP_FACES, FACE_SIZE, {[3] = MANY}, "edges, but it holds 20048"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Parts parts = take_apart(*state);

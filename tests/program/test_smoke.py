@@ -1,8 +1,9 @@
 """`sconce --smoke`, on a machine with no display and no game."""
 
 import json
+import shutil
 
-from harness import ProgramTest, main
+from harness import TEST_PROGS, ProgramTest, main
 
 
 class Smoke(ProgramTest):
@@ -34,6 +35,15 @@ class Smoke(ProgramTest):
         self.assertTrue(any(self.user.glob("*.cfg")))
         self.assertEqual(self.picture("+attack"), first)
         self.assertNotEqual(self.picture("+attack", "+fov", "60"), first)
+
+    def test_a_game_that_sends_a_command_in_every_tick_passes_strictly(self):
+        mod = self.home / "mods" / "chatter"
+        (mod / "maps").mkdir(parents=True)
+        shutil.copy(TEST_PROGS / "cases.dat", mod / "progs.dat")
+        classes = ("worldspawn", "info_player_start", "trigger_chatter")
+        (mod / "maps" / "start.ent").write_text("".join(f'{{ "classname" "{name}" "count" "1" }}' for name in classes))
+        report = self.smoke("-sample", "-userdir", str(mod.parent), "-game", "chatter", "+map", "start")
+        self.assertEqual([line for line in report["warnings"] if "-frames" in line], [])
 
     def test_a_missing_map_fails_and_is_named(self):
         report = self.smoke("+map", "no\\such é", status=1)

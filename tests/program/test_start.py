@@ -1,9 +1,11 @@
 """What the program says when it cannot start, and when it is only asked about itself."""
 
 import shutil
+import signal
+import subprocess
 from pathlib import Path
 
-from harness import ProgramTest, main
+from harness import PATIENCE_SECONDS, ProgramTest, main, wait_for_print
 
 SAMPLE_PAK = Path(__file__).parents[2] / "sample/pak0.pak"
 SMALL = "-nosound -width 320 -height 240 +vid_fsaa 0".split()
@@ -17,6 +19,15 @@ class Start(ProgramTest):
         self.assertEqual(len(messages), 1, result.stderr)
         for part in parts:
             self.assertIn(part, messages[0])
+
+    def test_a_hang_up_stores_the_settings(self):
+        log = self.home / "printed"
+        command = [self.executable, "-sample", *SMALL, "+fov", "111", "+echo", "ready"]
+        with log.open("wb") as out, subprocess.Popen(command, env=self.environment, stdout=out) as game:
+            wait_for_print(game, log.read_text, "ready", 0)
+            game.send_signal(signal.SIGHUP)
+            self.assertEqual(game.wait(PATIENCE_SECONDS), 0)
+        self.assertIn('fov "111"', (self.user / "sconce.cfg").read_text())
 
     def test_a_basedir_with_no_game_is_named(self):
         (self.home / "empty").mkdir()

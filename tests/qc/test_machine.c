@@ -209,6 +209,7 @@ static void saved_blocks_read_back_whole(void **state)
     assert_null(strstr(writer_as_text(&out), "origin_z"));
     assert_null(strchr(writer_as_text(&out), '\r'));
     EntityText text = open_block(writer_as_text(&out));
+    text.own_escapes = true;
     qc_read_saved_globals(loaded, &text);
     for (QcEntity entity = 1; entity <= 2; entity++)
         assert_true(entity_text_next_block(&text) && qc_read_saved_entity(loaded, entity, &text));

@@ -120,7 +120,18 @@ static void assert_refused(Bytes file, const char *cause)
     assert_contains(error.text, cause);
 }
 
-static void faulty_programs_are_refused_at_load(void **state)
+/* Other engines look at a statement only when they come to it. */
+static void assert_faults_when_run(Bytes file, const char *cause)
+{
+    Error error;
+    Qc *qc = qc_create(file, &(QcDesc){.name = "bad.dat"}, &error);
+    assert_ok(qc, error);
+    assert_false(qc_call(qc, 1));
+    assert_contains(qc_error(qc)->text, cause);
+    qc_destroy(qc);
+}
+
+static void faulty_tables_are_refused_at_load_and_faulty_code_when_it_runs(void **state)
 {
     enum { MAIN = 60 + 36 };
     static const struct {
@@ -129,22 +140,22 @@ static void faulty_programs_are_refused_at_load(void **state)
         uint32_t patch;
         const char *cause;
     } cases[] = {
-        {{PROGS_OPCODE_COUNT}, .cause = "opcode 66"},
-        {{PROGS_OP_ADD_F, A, B, ASSEMBLED_GLOBALS}, .cause = "uses global 64"},
+        {{PROGS_OP_FAULT}, .cause = "opcode 66"},
+        {{PROGS_OP_ADD_F, A, B, ASSEMBLED_GLOBALS}, .cause = "uses a global that is not there"},
         {{PROGS_OP_GOTO, 3}, .cause = "jumps out"},
         {{PROGS_OP_IF, A, (uint16_t)-2}, .cause = "jumps out"},
         {{0}, 12, UINT32_MAX, "statements run past the end"},
         {{0}, 52, 3, "too few"},
         {{0}, 56, 1 << 20, "the limit is 4096"},
-        {{0}, MAIN, 99, "starts outside"},
-        {{0}, MAIN + 8, ASSEMBLED_GLOBALS + 1, "locals of \"main\""},
-        {{0}, MAIN + 16, 999, "name lies outside"},
+        {{0}, MAIN, 99, "outside the program"},
+        {{0}, MAIN + 8, ASSEMBLED_GLOBALS + 1, "main: has its code or its locals outside"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Writer file = assemble_progs(&cases[i].statement, 1);
         if (cases[i].patch_at)
             writer_patch_u32(&file, cases[i].patch_at, cases[i].patch);
-        assert_refused(writer_bytes(&file), cases[i].cause);
+        const bool in_header = cases[i].patch_at && cases[i].patch_at < MAIN;
+        (in_header ? assert_refused : assert_faults_when_run)(writer_bytes(&file), cases[i].cause);
         writer_free(&file);
     }
     Writer file = assemble_progs(NULL, 0);
@@ -161,7 +172,7 @@ int main(void)
         cmocka_unit_test(each_opcode_gives_its_known_result),
         cmocka_unit_test(if_tests_bits_so_negative_zero_is_true),
         cmocka_unit_test(wild_values_are_faults),
-        cmocka_unit_test(faulty_programs_are_refused_at_load),
+        cmocka_unit_test(faulty_tables_are_refused_at_load_and_faulty_code_when_it_runs),
     };
     return RUN_TESTS(tests);
 }

@@ -214,13 +214,53 @@ static void with_no_game_the_menu_helps_to_locate_one(void **state)
     assert_contains(desk_wait(desk, 0), ".hidden\nQuit");
     desk_point_at(desk, "Use this folder");
     assert_contains(desk_press(desk, "ENTER"), "no game here");
-    desk_type(desk, "/no/such/place");
+    assert_contains(desk_type(desk, "/no/such/place"), "Press Enter to go to this folder");
     assert_contains(desk_press(desk, "ENTER"), "no such folder");
     desk_press(desk, "ESCAPE");
     desk_type(desk, "~/games");
     assert_contains(desk_press(desk, "ENTER"), "game found quake");
     assert_contains(desk_press(desk, "ENTER"), "Single player");
     assert_true(text_ends_fold(desk->chosen_folder, "/games/quake"));
+}
+
+static void a_main_menu_that_is_one_slab_is_drawn_whole(void **state)
+{
+    enum { WIDTH = 8, HEIGHT = 112 };
+    Desk *desk = *state;
+    const uint8_t slab[8 + WIDTH * HEIGHT] = {WIDTH, [4] = HEIGHT};
+    temp_write(&desk->shell->temp, "quake/id1/gfx/mainmenu.lmp", (Bytes){slab, sizeof slab});
+    desk_mount(desk);
+    assert_null(strstr(desk_run(desk, "menu_main"), "Demos"));
+    const Picture *art = assets_picture(desk->assets, "gfx/mainmenu.lmp");
+    float top = INFINITY, bottom = 0, drawn = 0, scale = 0;
+    for (const DrawQuad *quad = desk->list.items; quad < desk->list.items + desk->list.count; quad++) {
+        if (quad->picture != art)
+            continue;
+        top = float_min(top, quad->top);
+        bottom = float_max(bottom, quad->bottom);
+        drawn += quad->bottom - quad->top;
+        scale = (quad->right - quad->left) / WIDTH;
+    }
+    assert_near(drawn, HEIGHT * scale, 1);
+    assert_near(bottom - top, HEIGHT * scale, 1);
+    assert_contains(desk_run(desk, "menu_options"), "Mods\nDemos");
+}
+
+static void quake_64_asks_for_a_skill_and_dawn_of_the_machine_has_its_title_and_keys(void **state)
+{
+    Desk *desk = *state;
+    add_map(desk, "start", "Introduction");
+    temp_write_text(&desk->shell->temp, "quake/q64/progs.dat", "");
+    temp_write_text(&desk->shell->temp, "quake/mg3/progs.dat", "");
+    desk->game.playing = false;
+    shell_rig_switch(desk->shell, "q64");
+    desk_run(desk, "menu_singleplayer");
+    assert_contains(desk_press(desk, "ENTER"), "Nightmare");
+    assert_contains(desk_run(desk, "menu_mods"), "Dawn of the Machine");
+    shell_rig_switch(desk->shell, "mg3");
+    desk_run(desk, "menu_keys");
+    assert_contains(desk_press(desk, "PGDN"), "Axe or hammer");
+    assert_contains(desk_press(desk, "PGDN"), "Laser cannon");
 }
 
 static void only_the_samples_main_menu_offers_to_locate_quake(void **state)
@@ -270,6 +310,8 @@ static void random_input_at_any_size_draws_inside_the_window(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        DESK_TEST(a_main_menu_that_is_one_slab_is_drawn_whole),
+        DESK_TEST(quake_64_asks_for_a_skill_and_dawn_of_the_machine_has_its_title_and_keys),
         DESK_TEST(a_new_game_starts_by_keyboard_controller_or_mouse),
         DESK_TEST(the_pointer_picks_no_row_by_being_freed_and_can_go_back),
         DESK_TEST(leaving_a_game_is_asked_about_first),

@@ -161,6 +161,16 @@ static void a_new_quick_save_key_uses_the_games_own_file(void **state)
     assert_string_equal(binds_command(desk->shell->console, (Key)'q'), "echo Saving; save lq_quick");
 }
 
+static void a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads(void **state)
+{
+    Desk *desk = *state;
+    desk_run(desk, "bind F6 \"wait; save lq_quick\"; bind F9 \"echo Loading; load lq_quick\"; menu_keys");
+    desk_press(desk, "END");
+    desk_point_at(desk, "F6 Quick save");
+    desk_press(desk, "DEL ENTER F7");
+    assert_string_equal(binds_command(desk->shell->console, KEY_F7), "save lq_quick");
+}
+
 static void a_mods_own_actions_come_first(void **state)
 {
     Desk *desk = *state;
@@ -258,6 +268,7 @@ static void switching_vertical_sync_leaves_the_window_alone(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        DESK_TEST(a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads),
         DESK_TEST(options_step_within_their_ranges_and_go_back_to_default),
         DESK_TEST(one_row_switches_the_whole_look),
         DESK_TEST(a_slider_is_dragged_while_the_menu_clears_from_the_view),

@@ -57,6 +57,41 @@ static void a_model_takes_the_blend_of_the_open_points_round_it(void **state)
     bsp_builder_free(&map);
 }
 
+/* One point, as ericw-tools writes it: a style that lights two sides of its cube, and one that lights none. */
+static void write_cube_grid(Writer *out, Vec3 origin, uint8_t red)
+{
+    const uint8_t leaf[] = {2, 2, 0, 0x11, red, 10, 0, 5, 30, 0, GRID_FLICKER, 0};
+    const size_t start = out->size;
+    writer_u32(out, 0);
+    writer_vec3(out, vec3(32, 32, 32));
+    for (int axis = 0; axis < 3; axis++)
+        writer_u32(out, 1);
+    writer_vec3(out, origin);
+    writer_u8(out, 2);
+    const uint32_t tree[] = {1U << 31, 0, 1, 0, 0, 0, 1, 1, 1};
+    for (size_t i = 0; i < COUNT_OF(tree); i++)
+        writer_u32(out, tree[i]);
+    writer_put(out, leaf, sizeof leaf);
+    writer_patch_u32(out, start, (uint32_t)(out->size - start - 4));
+}
+
+static void each_grid_of_cubes_lights_its_own_part_of_the_map(void **state)
+{
+    Writer lump = {0};
+    write_cube_grid(&lump, vec3(-64, 0, 32), 100);
+    write_cube_grid(&lump, vec3(64, 0, 32), 200);
+    BspBuilder map = {0};
+    bsp_builder_extension(&map, "LIGHTGRIDS", writer_bytes(&lump));
+    CapturedLog log = {0};
+    const Bsp bsp = parse_room(&map, (Bytes){0}, &log);
+    assert_vec3_near(light_at(&bsp, vec3(-64, 0, 32), 1), vec3(100, 30, 0), 0.01);
+    assert_vec3_near(light_at(&bsp, vec3(64, 0, 32), 1), vec3(200, 30, 0), 0.01);
+    assert_vec3_near(light_at(&bsp, vec3(0, 100, 32), 1), vec3(7, 7, 7), 0.01);
+    writer_free(&lump);
+    captured_free(&log);
+    bsp_builder_free(&map);
+}
+
 static void a_faulty_grid_leaves_the_floor_to_light_models(void **state)
 {
     static const struct {
@@ -96,7 +131,8 @@ static void a_grid_cut_short_anywhere_is_refused(void **state)
     for (size_t size = 0; size <= file.size; size++) {
         LightGrid grid;
         Error error;
-        assert_int_equal(light_grid_parse((Bytes){file.data, size}, &arena, &grid, &error), size == file.size);
+        assert_int_equal(light_grid_parse((Bytes){file.data, size}, LIGHT_GRID_OCTREE, &arena, &grid, &error),
+                         size == file.size);
     }
     arena_free(&arena);
     writer_free(&file);
@@ -105,6 +141,7 @@ static void a_grid_cut_short_anywhere_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_grid_of_cubes_lights_its_own_part_of_the_map),
         cmocka_unit_test(a_model_takes_the_blend_of_the_open_points_round_it),
         cmocka_unit_test(a_faulty_grid_leaves_the_floor_to_light_models),
         cmocka_unit_test(a_grid_cut_short_anywhere_is_refused),

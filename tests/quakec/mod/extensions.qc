@@ -46,7 +46,6 @@ entity(vector place) make_slab =
 
 void() check_FRIK_FILE = { check_files(); };
 void() check_DP_QC_GETSURFACE = { check_surfaces(); };
-void() check_DP_GFX_FOG = { stuffcmd(self, "fog 0.25 1 0 0.5 9 0 8192 1024 32\n"); };
 void() check_KRIMZON_SV_PARSECLIENTCOMMAND = { stuffcmd(self, "cmd cast fire\nsay passed on\n"); };
 void() check_EX_EXTENDED_EF =
 {
