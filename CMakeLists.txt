@@ -21,6 +21,7 @@ if(SCONCE_CLIENT)
 endif()
 find_package(ZLIB REQUIRED)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
 include(packaging/cmake/modules.cmake)
 add_subdirectory(third_party)

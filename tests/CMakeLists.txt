@@ -44,7 +44,7 @@ target_link_libraries(test_fixtures PUBLIC
   sconce_settings ${client_libraries} sconce_system sconce_host
   sconce_ui sconce_hud sconce_client sconce_sound sconce_scene sconce_server sconce_net sconce_qclib sconce_qc
   sconce_move sconce_world sconce_console sconce_catalog sconce_assets sconce_files sconce_formats sconce_base
-  stb PkgConfig::MINIZIP ZLIB::ZLIB PkgConfig::CMOCKA)
+  stb PkgConfig::SODIUM PkgConfig::MINIZIP ZLIB::ZLIB PkgConfig::CMOCKA)
 
 if(SCONCE_FUZZ)
   add_executable(sconce-fuzz fuzz/libfuzzer/main.c)

@@ -4,12 +4,14 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/save_files.h"
 #include "engine/catalog/unpack.h"
 #include "engine/files/disk.h"
+#include "engine/formats/save_text.h"
 
 #include <string.h>
 
-enum { MAX_NAMESAKES = 999, SAVE_HEAD_BYTES = 256 };
+enum { MAX_NAMESAKES = 999 };
 
 typedef struct {
     const char *extension;
@@ -65,21 +67,31 @@ static bool is_mod(const Files *files, const char *game)
     return found;
 }
 
-/* The re-release's saves name their game on the second line. Other engines keep files in a folder named for it. */
+/* Whether the game code that is mounted could have written a save that does not name its game. */
+static bool fits_mounted_game(Intake *intake, const char *text)
+{
+    char named[NAME_SIZE];
+    Bytes file;
+    Progs progs;
+    Error ignored;
+    return !save_text_game(text, named, sizeof named) &&
+           files_read(intake->files, "progs.dat", &intake->arena, &file, &ignored) &&
+           progs_parse(file, &intake->arena, &progs, &ignored) && save_text_misfit(text, &progs) == 0;
+}
+
+/* Engines keep files in a folder that is named for their game. A save may name its game, or be known by its content. */
 static void choose_game(Intake *intake)
 {
-    char game[PATH_SIZE];
-    path_folder(game, sizeof game, intake->path);
-    if (text_equal_fold(path_leaf(game), "maps") || text_equal_fold(path_leaf(game), "autosave"))
-        path_folder(game, sizeof game, game);
-    const Bytes head = {intake->content.data, size_min(intake->content.size, SAVE_HEAD_BYTES)};
-    const char *text = intake->kind->kind == IMPORT_SAVE ? encoding_clean_text(head, &intake->arena) : NULL;
-    if (text && text_starts(text, "6\n"))
-        text_format(game, sizeof game, "%.*s", (int)strcspn(text + 2, "\n"), text + 2);
-    /* It may list several, the last on top. */
-    const char *name = strrchr(game, ';') ? strrchr(game, ';') + 1 : game;
-    if (is_mod(intake->files, path_leaf(name)))
-        switch_to(intake->files, path_leaf(name), intake->import);
+    char folder[PATH_SIZE], game[NAME_SIZE];
+    path_folder(folder, sizeof folder, intake->path);
+    if (text_equal_fold(path_leaf(folder), "maps") || text_equal_fold(path_leaf(folder), "autosave"))
+        path_folder(folder, sizeof folder, folder);
+    const char *text = intake->kind->kind == IMPORT_SAVE ? encoding_clean_text(intake->content, &intake->arena) : NULL;
+    const bool names_mod = text && save_text_game(text, game, sizeof game) && is_mod(intake->files, game);
+    if (!names_mod && is_mod(intake->files, path_leaf(folder)))
+        switch_to(intake->files, path_leaf(folder), intake->import);
+    else if (names_mod || (text && !fits_mounted_game(intake, text) && save_find_game(intake->files, text, game)))
+        switch_to(intake->files, game, intake->import);
     const char *chosen = *intake->import->game ? intake->import->game : files_game(intake->files);
     disk_resolve(intake->folder, files_search_path(intake->files)->user_root, chosen);
 }
@@ -114,7 +126,9 @@ static bool copy_companions(Intake *intake, const char *name, Error *error)
         if (!disk_resolve(from, source_folder, leaf))
             continue;
         path_with_extension(leaf, sizeof leaf, name, intake->kind->companions[i]);
-        disk_resolve(to, intake->folder, leaf);
+        /* The player may have edited the one that is there. */
+        if (disk_resolve(to, intake->folder, leaf))
+            continue;
         if (!disk_read(from, &intake->arena, &bytes, error) || !disk_write(to, bytes, error))
             return false;
         intake->import->files_written++;

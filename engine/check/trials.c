@@ -145,9 +145,8 @@ void check_save(Check *check)
     if (!check_read(check, &file))
         return;
     Trial trial;
-    SavedAtmosphere atmosphere;
     Error error;
-    if (!begin_trial(&trial, check, &error) || !save_load(trial.server, file, &atmosphere, &error) ||
+    if (!begin_trial(&trial, check, &error) || !save_load(trial.server, file, 0, &error) ||
         !join_and_stand(&trial, &error))
         check_fail(check, &error);
     end_trial(&trial);

@@ -94,14 +94,12 @@ void atmosphere_add_to_scene(const Atmosphere *atmosphere, Scene *scene)
     scene->skybox = atmosphere->skybox;
 }
 
-const char *atmosphere_describe(Atmosphere *atmosphere)
+void atmosphere_describe(const Atmosphere *atmosphere, Writer *out)
 {
     const SceneFog *fog = &atmosphere->fog;
     /* A name from a map must not break out of its quotes, nor end a save's comment. */
     const char *sky = strpbrk(atmosphere->sky_name, "\"\n\r*") ? "" : atmosphere->sky_name;
-    text_format(atmosphere->description, sizeof atmosphere->description, "fog %f %f %f %f\nsky \"%s\"\n", fog->density,
-                fog->colour.x, fog->colour.y, fog->colour.z, sky);
-    return atmosphere->description;
+    writer_format(out, "fog %f %f %f %f\nsky \"%s\"\n", fog->density, fog->colour.x, fog->colour.y, fog->colour.z, sky);
 }
 
 static void run_fog(void *owner, const Args *args)

@@ -18,7 +18,6 @@ typedef struct {
 
     char sky_name[NAME_SIZE];
     const Skybox *skybox;
-    char description[2 * NAME_SIZE];
 } Atmosphere;
 
 bool atmosphere_declare(Atmosphere *atmosphere, const ClientServices *services, const Timeline *timeline);
@@ -32,5 +31,5 @@ void atmosphere_set_sky(Atmosphere *atmosphere, const char *name);
 void atmosphere_restore(Atmosphere *atmosphere, const Atmosphere *earlier);
 
 void atmosphere_add_to_scene(const Atmosphere *atmosphere, Scene *scene);
-/* As console lines. Valid until the next call. */
-const char *atmosphere_describe(Atmosphere *atmosphere);
+/* As console lines. */
+void atmosphere_describe(const Atmosphere *atmosphere, Writer *out);

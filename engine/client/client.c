@@ -48,19 +48,25 @@ void client_set_mission_pack(Client *client, bool mission_pack)
     client->game.mission_pack = mission_pack;
 }
 
-static void play_track(const Client *client, int track)
+static void play_track(Client *client, int track)
 {
+    client->has_music = true;
     if (client->services.play_track)
-        client->services.play_track(client->services.play_track_user, track);
+        client->services.play_track(client->services.music_user, track);
 }
 
-void client_disconnect(Client *client)
+static void stop_music(Client *client)
+{
+    if (client->has_music)
+        play_track(client, 0);
+    client->has_music = false;
+}
+
+static void end_all_but_music(Client *client)
 {
     Game *game = &client->game;
     if (client->playback.timing)
         stopwatch_report(&client->playback.watch, &client->services.log);
-    if (game->media.world)
-        play_track(client, 0);
     connection_stop_recording(client);
     studio_close(client);
     playback_close(&client->playback);
@@ -72,9 +78,18 @@ void client_disconnect(Client *client)
     game_end_level(game);
 }
 
+void client_disconnect(Client *client)
+{
+    stop_music(client);
+    end_all_but_music(client);
+}
+
 void client_connect(Client *client, Link *link)
 {
-    client_disconnect(client);
+    /* A server in this process names its track within the frame, and the same one plays on. */
+    if (!link->local)
+        stop_music(client);
+    end_all_but_music(client);
     client->game.events = (ClientEvents){0};
     client->sent.last = 0;
     client->dialogue.link = link;
@@ -131,7 +146,7 @@ void client_send_move(Client *client)
     dialogue_send_move(&client->dialogue, &move);
 }
 
-static void play_named_track(const Client *client)
+static void play_named_track(Client *client)
 {
     const bool overridden = client->playback.playing && client->playback.demo.track > 0;
     play_track(client, overridden ? client->playback.demo.track : client->game.music_track);
@@ -303,7 +318,12 @@ ClientEvents client_take_events(Client *client)
     return events;
 }
 
-const char *client_describe_atmosphere(Client *client)
+void client_describe_look(const Client *client, Writer *out)
 {
-    return atmosphere_describe(&client->game.atmosphere);
+    game_describe_look(&client->game, 0, out);
+}
+
+int client_music_track(const Client *client)
+{
+    return client->game.music_track;
 }

@@ -12,6 +12,7 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/log.h"
+#include "engine/base/writer.h"
 #include "engine/client/state.h"
 #include "engine/files/localization.h"
 #include "engine/net/link.h"
@@ -35,7 +36,9 @@ typedef struct {
     const Localization *localization; /* may be NULL */
     /* May be NULL. Called when the game names a track, which is to loop; 0 is silence. */
     void (*play_track)(void *user, int track);
-    void *play_track_user;
+    /* May be NULL. Writes the console line by which the game has chosen other music since then, if it has. */
+    void (*describe_music)(void *user, Writer *out);
+    void *music_user;
 } ClientServices;
 
 /* NULL when memory runs out. */
@@ -108,5 +111,7 @@ typedef struct {
 /* What has happened since the last call. A demo raises only the first two. */
 ClientEvents client_take_events(Client *client);
 
-/* Console lines that restore the fog and the sky as the game has set them, for a save. Valid until the next call. */
-const char *client_describe_atmosphere(Client *client);
+/* For a save: console lines that restore the fog, the sky, the tint and the music as the game has set them. */
+void client_describe_look(const Client *client, Writer *out);
+/* The one that the game last named. */
+int client_music_track(const Client *client);

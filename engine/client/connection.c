@@ -24,8 +24,6 @@ void connection_leave(Client *client)
 static bool play(Client *client, const char *name, Error *error)
 {
     Playback playback = {0};
-    if (client->recorder.has_level) /* it may be the one that is still growing */
-        files_notice(client->services.files, client->recorder.name);
     if (!playback_open(&playback, client->services.files, name, error))
         return false;
     connection_leave(client);
@@ -129,7 +127,7 @@ static void run_record(void *owner, const Args *args)
         log_error(log, "Usage: record NAME [MAP [TRACK]]");
         return;
     }
-    if (args->source != SOURCE_PLAYER && args->source != SOURCE_AUTOEXEC && has_demo(client, args->words[1])) {
+    if (!command_is_players(args->source) && has_demo(client, args->words[1])) {
         log_warning(log, "a game may not record over the demo \"%s\"", args->words[1]);
         return;
     }

@@ -28,6 +28,7 @@ struct Client {
     bool predict;     /* cvar */
     int show_net;     /* cvar */
     float aim_assist; /* cvar */
+    bool has_music;   /* a track has been named, and not since stopped */
     bool caught_up;   /* client_catch_up has run since client_advance */
 };
 

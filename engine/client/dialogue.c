@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/client/mod_stats.h"
 #include "engine/console/console.h"
+#include "engine/console/play_cvars.h"
 
 enum { LAST_COLOUR = 13, COLOUR_BITS = 4, LONGEST_NAME = 15 };
 
@@ -43,8 +44,10 @@ void dialogue_send_numbered_moves(Dialogue *dialogue, const NumberedMoves *moves
 void dialogue_close(Dialogue *dialogue)
 {
     writer_clear(&dialogue->stuffed);
-    if (dialogue->link ? !dialogue->link->local : dialogue->game->state.demo)
+    if (dialogue->link ? !dialogue->link->local : dialogue->game->state.demo) {
         console_leave_server(dialogue->game->services->console);
+        play_cvars_end(dialogue->game->services->console, SCOPES_LEVEL);
+    }
     if (!dialogue->link)
         return;
     writer_u8(&dialogue->outgoing, CLC_DISCONNECT);

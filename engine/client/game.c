@@ -5,6 +5,7 @@
 #include "engine/client/entity_effects.h"
 #include "engine/client/named_effects.h"
 #include "engine/console/console.h"
+#include "engine/console/play_cvars.h"
 #include "engine/formats/bsp.h"
 #include "engine/world/hull.h"
 
@@ -198,6 +199,26 @@ static void show_prediction(Game *game)
     game->entities.all.items[number].origin = prediction->origin;
     game->state.velocity = prediction->velocity;
     game->state.on_ground = prediction->on_ground;
+}
+
+void game_describe_look(const Game *game, unsigned scopes, Writer *out)
+{
+    const ClientServices *services = game->services;
+    const Shift *shift = &game->tint.in_air;
+    atmosphere_describe(&game->atmosphere, out);
+    if (shift->strength > 0)
+        writer_format(out, "v_cshift %g %g %g %g\n", shift->red, shift->green, shift->blue, shift->strength);
+    if (services->describe_music)
+        services->describe_music(services->music_user, out);
+
+    Writer changed = {0};
+    play_cvars_copy(services->console, scopes, &changed);
+    for (Reader in = reader_over(writer_bytes(&changed)); reader_remaining(&in) > 0 && !in.failed;) {
+        const char *name = reader_text(&in);
+        play_cvars_write_line(services->console, scopes, name, reader_text(&in), out);
+    }
+    out->failed |= changed.failed;
+    writer_free(&changed);
 }
 
 void game_end_update(Game *game)

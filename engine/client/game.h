@@ -78,6 +78,10 @@ Placement game_player_body(const Game *game);
 /* Whether the server is steering the view, so that the player should not. */
 bool game_aim_is_forced(const Game *game);
 
+/* Writes console lines that restore what the game has made of the fog, the sky, the tint and the music, and of the
+ * cvars in `scopes`: see play_cvars.h. */
+void game_describe_look(const Game *game, unsigned scopes, Writer *out);
+
 /* Call it when an update is whole: before the next one begins. game_update does too. */
 void game_end_update(Game *game);
 /* Brings all to the timeline's time. `seconds` have passed since the last call. */

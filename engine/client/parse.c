@@ -4,6 +4,7 @@
 #include "engine/client/parse_message.h"
 #include "engine/client/player_news.h"
 #include "engine/console/console.h"
+#include "engine/console/play_cvars.h"
 #include "engine/net/effect_notes.h"
 
 static const char *read_localized(const Message *message)
@@ -46,6 +47,9 @@ static bool on_server_info(const Message *message)
     if (!net_read_server_info(message->in, &info, message->error))
         return false;
     info.level_name = localization_text(game->services->localization, info.level_name);
+    /* A server in this process has done it already, before its game code set the new level's. */
+    if (!message->dialogue->link || !message->dialogue->link->local)
+        play_cvars_end(game->services->console, SCOPES_LEVEL);
     if (!game_begin_level(game, &info, message->in, message->error))
         return false;
     log_info(&game->services->log, "\n%s", game->state.level_name);

@@ -1,19 +1,19 @@
 #include "engine/client/playback.h"
 
-#include "engine/files/files.h"
+#include "engine/client/demo_file.h"
 
 /* The first frame loads the level, and the last only finds the end, so neither counts. */
 enum { FIRST_TIMED_FRAME = 2 };
 
-bool playback_open(Playback *playback, const Files *files, const char *name, Error *error)
+bool playback_open(Playback *playback, Files *files, const char *name, Error *error)
 {
     Playback opened = {.playing = true, .speed = 1};
     if (!demo_file_name(opened.name, sizeof opened.name, name, error))
         return false;
-    Bytes file;
-    if (!files_read(files, opened.name, &opened.arena, &file, error) ||
-        !(demo_open(file, &opened.demo, error) || error_in(error, "%s", opened.name))) {
-        arena_free(&opened.arena);
+    files_notice(files, opened.name); /* it may be new, or still growing */
+    opened.file = demo_file_open(files, opened.name, error);
+    if (!opened.file || !(demo_open(opened.file, &opened.demo, error) || error_in(error, "%s", opened.name))) {
+        demo_file_close(opened.file);
         return false;
     }
     opened.length = demo_length(&opened.demo);
@@ -25,7 +25,7 @@ void playback_close(Playback *playback)
 {
     seek_free(&playback->seek);
     stopwatch_free(&playback->watch);
-    arena_free(&playback->arena);
+    demo_file_close(playback->file);
     *playback = (Playback){0};
 }
 

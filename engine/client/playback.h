@@ -8,7 +8,7 @@
 typedef struct {
     bool playing, paused, timing;
     char name[NAME_SIZE];
-    Arena arena;
+    DemoWindow *file;
     Demo demo, before_block; /* the second is one block behind */
     double length;
     float speed;
@@ -21,7 +21,7 @@ typedef struct {
 } Playback;
 
 /* `name` may lack its ".dem". On failure `playback` is as it was, which must be zeroed. */
-bool playback_open(Playback *playback, const Files *files, const char *name, Error *error);
+bool playback_open(Playback *playback, Files *files, const char *name, Error *error);
 void playback_close(Playback *playback);
 
 /* Between these two, read a message for as long as one is due. Without the second, a seek goes on in the next

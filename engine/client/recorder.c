@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/client/mod_stats.h"
 #include "engine/client/named_effects.h"
+#include "engine/console/play_cvars.h"
 #include "engine/files/disk.h"
 #include "engine/net/demo.h"
 
@@ -94,8 +95,21 @@ static void write_world_state(Game *game, Writer *out)
             writer_text(out, game->styles.styles[style].text);
         }
     }
-    writer_u8(out, SVC_STUFF_TEXT);
-    writer_text(out, atmosphere_describe(&game->atmosphere));
+}
+
+static void write_look(Recorder *recorder, Game *game, Writer *block)
+{
+    Writer lines = {0};
+    game_describe_look(game, SCOPES_LEVEL | SCOPES_RULES, &lines);
+    for (const char *line = writer_as_text(&lines), *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
+        if (block->size + (size_t)(end - line) + 3 > NET_MAX_SIGNON_BYTES)
+            flush_block(recorder, game, block);
+        writer_u8(block, SVC_STUFF_TEXT);
+        writer_put(block, line, (size_t)(end - line) + 1);
+        writer_u8(block, 0);
+    }
+    block->failed |= lines.failed;
+    writer_free(&lines);
 }
 
 /* Opens the demo with a signon of its own, since the server's has gone by. */
@@ -107,16 +121,39 @@ static void join_if_running(Recorder *recorder, Game *game)
     Writer block = {0};
     write_level(recorder, game, &block);
     write_world_state(game, &block);
+    write_look(recorder, game, &block);
     flush_block(recorder, game, &block);
     write_player_state(game, &block);
     end_stage(recorder, game, &block, 3);
     writer_free(&block);
 }
 
+/* An earlier recording of the same name is kept as NAME_old1.dem, or under the next number that is free. */
+static bool put_aside(const Recorder *recorder, Files *files, const char *path, Error *error)
+{
+    enum { MAX_KEPT = 9999 };
+    char stem[NAME_SIZE], name[NAME_SIZE], aside[PATH_SIZE];
+    path_with_extension(stem, sizeof stem, recorder->name, "");
+    for (int number = 1; number <= MAX_KEPT && text_format(name, sizeof name, "%s_old%d.dem", stem, number); number++) {
+        if (!files_write_path(files, name, aside, error))
+            return false;
+        if (disk_stat(aside, NULL))
+            continue;
+        if (!disk_rename(path, aside, error))
+            return false;
+        files_notice(files, name);
+        log_info(recorder->log, "The earlier %s is now %s", recorder->name, name);
+        return true;
+    }
+    return error_set(error, ERROR_LIMIT, "%s: there is no name to keep the earlier one under", recorder->name);
+}
+
 static bool create_file(Recorder *recorder, Files *files, Error *error)
 {
     char path[PATH_SIZE], folder[PATH_SIZE];
     if (!files_write_path(files, recorder->name, path, error))
+        return false;
+    if (disk_stat(path, NULL) && !disk_is_folder(path) && !put_aside(recorder, files, path, error))
         return false;
     path_folder(folder, sizeof folder, path);
     recorder->file = disk_make_folders(folder, error) ? disk_open(path, "wb", error) : NULL;
@@ -159,6 +196,7 @@ bool recorder_start(Recorder *recorder, Game *game, const char *name, int track,
         !files_write_path(game->services->files, recorder->name, path, error))
         return false;
     recorder->recording = true;
+    recorder->log = &game->services->log;
     demo_write_header(&recorder->unwritten, track);
     join_if_running(recorder, game);
     return keep_up(recorder, game->services->files, error);

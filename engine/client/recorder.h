@@ -10,6 +10,7 @@ typedef struct {
     bool recording;
     bool has_level; /* until it has, it is waiting for a signon to begin or to end */
     char name[NAME_SIZE];
+    const Log *log;
     Writer unwritten;
     FILE *file; /* open once it has a level */
 } Recorder;

@@ -122,8 +122,10 @@ void binds_free(Console *console)
 {
     for (BindLayer layer = 0; layer < BIND_LAYERS; layer++)
         clear_layer(console, layer);
-    for (Key key = 0; key < KEY_COUNT; key++)
+    for (Key key = 0; key < KEY_COUNT; key++) {
         free(console->binds[key].release);
+        free(console->binds[key].stored);
+    }
 }
 
 static CommandSource author_of(const Bind *bind)

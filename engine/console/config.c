@@ -14,6 +14,17 @@
 #define HEADING "// Your settings, for every game. Lines that are not settings are kept, and run when a game starts."
 #define AUTOEXEC "autoexec.cfg"
 
+/* What the file should say of a cvar, or NULL. */
+static const char *choice_of(const Cvar *cvar)
+{
+    return cvar->flags & CVAR_SAVED ? cvar->chosen : NULL;
+}
+
+static bool differ(const char *a, const char *b)
+{
+    return a && b ? !text_equal(a, b) : a != b;
+}
+
 /* Applies `line` as the player's choice if it sets a cvar or a key that we know. */
 static bool adopt_setting(Console *console, const char *line)
 {
@@ -26,6 +37,7 @@ static bool adopt_setting(Console *console, const char *line)
     if (cvar && !(cvar->flags & CVAR_READ_ONLY)) {
         cvar->flags |= CVAR_SAVED;
         cvar_assign(console, cvar, args.words[1], SOURCE_PLAYER);
+        console_keep_text(console, &cvar->stored, choice_of(cvar));
         return true;
     }
     const bool is_setting = (text_equal_fold(name, "seta") && args.count == 3) ||
@@ -111,7 +123,7 @@ void config_adopt_lines(Console *console)
     if (!lines.failed)
         forget_lines(config);
     if (!lines.failed && !read_lines(console, (char *)lines.data))
-        config->unreadable = true;
+        log_error(&console->log, CONFIG_FILE_NAME ": out of memory");
     writer_free(&lines);
 }
 
@@ -132,7 +144,7 @@ static void write_settings(const Console *console, Writer *out)
             write_setting(out, "bind", key_name(key), console->binds[key].layers[BIND_CHOSEN]);
     for (size_t i = 0; i < console->cvars.count; i++) {
         const Cvar *cvar = console->cvars.items[i];
-        if (cvar->chosen && (cvar->flags & CVAR_SAVED))
+        if (choice_of(cvar))
             write_setting(out, "seta", cvar->name, cvar->chosen);
     }
     write_other_lines(&console->config, out);
@@ -154,34 +166,117 @@ static bool read_file(Console *console, const char *path, Error *error)
     return whole;
 }
 
+static void note_stored(Console *console)
+{
+    console->config.stored_unbound_all = console->config.unbound_all;
+    for (Bind *bind = console->binds; bind < console->binds + KEY_COUNT; bind++)
+        console_keep_text(console, &bind->stored, bind->layers[BIND_CHOSEN]);
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        Cvar *cvar = console->cvars.items[i];
+        console_keep_text(console, &cvar->stored, choice_of(cvar));
+    }
+}
+
 bool config_load(Console *console, const char *user_root, Error *error)
 {
     Config *config = &console->config;
     if (!console_keep_text(console, &config->user_root, user_root))
         return error_out_of_memory(error);
     char path[PATH_SIZE];
-    config->unreadable = disk_resolve(path, config->user_root, CONFIG_FILE_NAME) && !read_file(console, path, error);
-    writer_clear(&config->saved);
-    write_settings(console, &config->saved);
-    return !config->unreadable;
+    const bool read = !disk_resolve(path, config->user_root, CONFIG_FILE_NAME) || read_file(console, path, error);
+    note_stored(console);
+    return read;
+}
+
+static bool has_changes(const Console *console)
+{
+    bool changed = console->config.unbound_all != console->config.stored_unbound_all;
+    for (const Bind *bind = console->binds; bind < console->binds + KEY_COUNT; bind++)
+        changed |= differ(bind->layers[BIND_CHOSEN], bind->stored);
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        const Cvar *cvar = console->cvars.items[i];
+        changed |= differ(choice_of(cvar), cvar->stored);
+    }
+    return changed;
+}
+
+/* Whether `settings` holds what `console` knows to be a secret. */
+static bool holds_secret(const Console *console, const Console *settings)
+{
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        const Cvar *cvar = console->cvars.items[i], *held = cvar_find(settings, cvar->name);
+        if ((cvar->flags & CVAR_SECRET) && held && choice_of(held) && *choice_of(held))
+            return true;
+    }
+    return false;
+}
+
+/* `merged` is a bare console. It gets the file's settings, and then our changes. */
+static bool merge(const Console *console, const char *path, Console *merged, Error *error)
+{
+    bool fits = true;
+    for (size_t i = 0; i < console->cvars.count && fits; i++) {
+        const Cvar *cvar = console->cvars.items[i];
+        fits = (cvar->flags & CVAR_READ_ONLY) || cvar_create(merged, cvar->name, "");
+    }
+    if (fits && disk_stat(path, NULL) && !read_file(merged, path, error))
+        return error_in(error, "the settings were not stored");
+
+    if (console->config.unbound_all != console->config.stored_unbound_all)
+        merged->config.unbound_all = console->config.unbound_all;
+    for (Key key = 0; key < KEY_COUNT && fits; key++) {
+        const Bind *bind = &console->binds[key];
+        if (differ(bind->layers[BIND_CHOSEN], bind->stored))
+            fits = console_keep_text(merged, &merged->binds[key].layers[BIND_CHOSEN], bind->layers[BIND_CHOSEN]);
+    }
+    for (size_t i = 0; i < console->cvars.count && fits; i++) {
+        const Cvar *cvar = console->cvars.items[i];
+        Cvar *theirs = differ(choice_of(cvar), cvar->stored) ? cvar_find(merged, cvar->name) : NULL;
+        if (theirs) {
+            theirs->flags |= CVAR_SAVED;
+            fits = console_keep_text(merged, &theirs->chosen, choice_of(cvar));
+        }
+    }
+    return fits || error_out_of_memory(error);
+}
+
+static void note_error(void *failed, LogLevel level, const char *text)
+{
+    *(bool *)failed |= level == LOG_ERROR;
+}
+
+static bool write_merged(const Console *console, const char *path, Error *error)
+{
+    Writer out = {0};
+    bool lost_some = false;
+    Console *merged = console_create(NULL, (Log){note_error, &lost_some});
+    bool saved = merged ? merge(console, path, merged, error) : error_out_of_memory(error);
+    if (saved) {
+        write_settings(merged, &out);
+        saved = out.failed || lost_some ? error_out_of_memory(error)
+                                        : (holds_secret(console, merged) ? disk_write_private
+                                                                         : disk_write)(path, writer_bytes(&out), error);
+    }
+    writer_free(&out);
+    console_destroy(merged);
+    return saved;
 }
 
 bool config_save(Console *console, Error *error)
 {
-    Config *config = &console->config;
-    if (!config->user_root)
+    const char *user_root = console->config.user_root;
+    if (!user_root)
         return true;
     char path[PATH_SIZE];
-    disk_resolve(path, config->user_root, CONFIG_FILE_NAME);
-    if (config->unreadable)
-        return error_set(error, ERROR_SYSTEM, "%s: could not be read, so it is left as it is", path);
-    Writer out = {0};
-    write_settings(console, &out);
-    const bool same = text_equal(writer_as_text(&out), writer_as_text(&config->saved));
-    const bool saved = out.failed ? error_out_of_memory(error) : same || disk_write(path, writer_bytes(&out), error);
-    writer_free(saved ? &config->saved : &out);
+    if (disk_resolve(path, user_root, CONFIG_FILE_NAME) && holds_secret(console, console))
+        disk_make_private(path);
+    if (!has_changes(console))
+        return true;
+    FILE *lock = disk_lock(user_root);
+    const bool saved = write_merged(console, path, error);
+    disk_unlock(lock);
     if (saved)
-        config->saved = out;
+        note_stored(console);
     return saved;
 }
 
@@ -189,7 +284,6 @@ void config_free(Config *config)
 {
     forget_lines(config);
     writer_free(&config->arguments);
-    writer_free(&config->saved);
     free(config->user_root);
 }
 

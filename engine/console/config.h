@@ -13,9 +13,11 @@
 
 #define CONFIG_FILE_NAME "sconce.cfg"
 
-/* Reads the settings in `user_root`. Having none is no error. After a failure, the file is never written over. */
+/* Reads the settings in `user_root`. Having none is no error. */
 bool config_load(Console *console, const char *user_root, Error *error);
-/* Writes the settings if they have changed since the last load or save. Does nothing without a config_load. */
+/* Puts the settings that have changed since the last load or save into the file as it is now, so that what another
+ * copy of the program or an editor wrote is kept. One that cannot be read is never written over.
+ * Does nothing without a config_load. */
 bool config_save(Console *console, Error *error);
 
 /* Keeps the `+commands` for `stuffcmds`. They run once, even if no quake.rc asks for them. */

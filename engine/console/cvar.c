@@ -148,7 +148,8 @@ void cvar_free(Cvar *cvar)
     free(cvar->initial);
     free(cvar->game_default);
     free(cvar->chosen);
-    free(cvar->before_server);
+    free(cvar->stored);
+    free(cvar->before_play);
     array_free(&cvar->hooks);
     free(cvar);
 }
@@ -194,7 +195,7 @@ void cvar_set(Console *console, Cvar *cvar, const char *text)
     if (!cvar)
         return;
     cvar->from_game = cvar->held = false;
-    console_keep_text(console, &cvar->before_server, NULL);
+    console_keep_text(console, &cvar->before_play, NULL);
     change(console, cvar, text);
 }
 
@@ -258,8 +259,10 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
         if (!console_keep_text(console, &cvar->game_default, text) || overruled)
             return;
     }
-    if (source != SOURCE_SERVER || !cvar->before_server)
-        console_keep_text(console, &cvar->before_server, source == SOURCE_SERVER ? cvar->text : NULL);
+    const bool in_play = source == SOURCE_SERVER || source == SOURCE_GAME;
+    if (!in_play || !cvar->before_play)
+        console_keep_text(console, &cvar->before_play, in_play ? cvar->text : NULL);
+    cvar->from_server = source == SOURCE_SERVER;
     cvar->from_game = source != SOURCE_PLAYER;
     cvar->held = source == SOURCE_AUTOEXEC;
     /* `text` may have been one of the strings that were just replaced. */
@@ -298,10 +301,19 @@ void cvar_reset(Console *console, Cvar *cvar)
         return;
     }
     console_keep_text(console, &cvar->chosen, NULL);
-    console_keep_text(console, &cvar->before_server, NULL);
+    console_keep_text(console, &cvar->before_play, NULL);
     cvar->from_game = cvar->game_default != NULL;
     cvar->held = false;
     change(console, cvar, cvar_default(cvar));
+}
+
+void cvar_leave_play(Console *console, Cvar *cvar)
+{
+    char *before = cvar->before_play;
+    cvar->before_play = NULL;
+    if (before)
+        change(console, cvar, before);
+    free(before);
 }
 
 void cvar_leave_server(Console *console)
@@ -315,11 +327,8 @@ void cvar_leave_server(Console *console)
     }
     for (size_t i = 0; i < console->cvars.count; i++) {
         Cvar *cvar = console->cvars.items[i];
-        char *before = cvar->before_server;
-        cvar->before_server = NULL;
-        if (before)
-            change(console, cvar, before);
-        free(before);
+        if (cvar->from_server)
+            cvar_leave_play(console, cvar);
     }
 }
 

@@ -20,7 +20,16 @@ typedef enum {
     CVAR_SAVED = 1 << 0,       /* the player's choice goes into the config */
     CVAR_READ_ONLY = 1 << 1,   /* only cvar_set and cvar_set_number change it */
     CVAR_PLAYER_ONLY = 1 << 2, /* the player's own affair: a game's scripts and code, and servers, are ignored */
+    CVAR_SECRET = 1 << 3,      /* a file that holds it is for its owner's eyes alone */
 } CvarFlags;
+
+/* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */
+typedef enum {
+    SCOPE_LEVEL,    /* the look: until the level ends */
+    SCOPE_RULES,    /* through changes of level, until a new game or a load */
+    SCOPE_PROGRESS, /* through new games too, which mods start with `map`; so does a cvar that a mod has made */
+    SCOPE_GAME,     /* until another mod is mounted */
+} CvarScope;
 
 typedef struct {
     const char *name;
@@ -31,6 +40,7 @@ typedef struct {
     unsigned flags;
     float min, max;                                 /* the field is clamped to these, unless both are 0 */
     void (*changed)(void *owner, const Cvar *cvar); /* runs after the field is written, but not for `initial` */
+    CvarScope scope;
 } CvarSpec;
 
 /* clang-format off */

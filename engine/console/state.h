@@ -16,15 +16,17 @@ struct Cvar {
     const char *name;
     char *text;
     float number;
-    char *initial;       /* the engine's default */
-    char *game_default;  /* NULL unless a quake.rc gave one */
-    char *chosen;        /* NULL unless the player chose a value */
-    char *before_server; /* NULL unless `text` came from a server */
-    bool from_game;      /* `text` came from a game's script or a server, and goes when the game does */
-    bool held;           /* `text` came from autoexec.cfg or the like, and a default must not replace it */
-    bool only_server;    /* a server made it, and nothing else has set or asked for it */
-    bool was_refused;    /* the player has been told that a game tried to set it */
-    unsigned flags;      /* CvarFlags of every declaration, and of `seta` */
+    char *initial;      /* the engine's default */
+    char *game_default; /* NULL unless a quake.rc gave one */
+    char *chosen;       /* NULL unless the player chose a value */
+    char *stored;       /* what the config said of it when that was last read or written, or NULL */
+    char *before_play;  /* NULL unless `text` came from game code or a server */
+    bool from_server;   /* and then, whether it was a server */
+    bool from_game;     /* `text` came from a game's script or a server, and goes when the game does */
+    bool held;          /* `text` came from autoexec.cfg or the like, and a default must not replace it */
+    bool only_server;   /* a server made it, and nothing else has set or asked for it */
+    bool was_refused;   /* the player has been told that a game tried to set it */
+    unsigned flags;     /* CvarFlags of every declaration, and of `seta` */
     ARRAY(CvarHook) hooks;
 };
 
@@ -47,6 +49,7 @@ typedef enum { BIND_SERVER, BIND_PASSING, BIND_CHOSEN, BIND_GAME_DEFAULT, BIND_L
 
 typedef struct {
     char *layers[BIND_LAYERS]; /* NULL where a layer says nothing */
+    char *stored;              /* as for a cvar */
     CommandSource passing_source;
     bool down;
     char *release; /* what to run when the key comes up, or NULL */
@@ -77,10 +80,9 @@ typedef struct {
 
 typedef struct {
     char *user_root;     /* NULL before config_load */
-    bool unreadable;     /* the file is there, and must be left as it is */
     ARRAY(char *) other; /* the file's lines that are not settings */
     bool unbound_all;    /* the player wants no default binds */
-    Writer saved;        /* the settings as they were last read or written */
+    bool stored_unbound_all;
     Writer arguments;
     bool ran_config, ran_autoexec;
 } Config;
@@ -133,6 +135,8 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
 const char *cvar_value_in(Console *console, const Args *args, size_t first);
 /* Undoes what the last game's scripts did. */
 void cvar_leave_game(Console *console, Cvar *cvar);
+/* Undoes what game code or a server did. */
+void cvar_leave_play(Console *console, Cvar *cvar);
 /* Undoes what a server did to every cvar, and removes those that it made. */
 void cvar_leave_server(Console *console);
 void cvar_free(Cvar *cvar);

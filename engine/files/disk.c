@@ -148,9 +148,9 @@ bool disk_make_folders(const char *path, Error *error)
     return disk_system_make_folder(path, error) || disk_is_folder(path);
 }
 
-static bool write_and_sync(const char *temporary, const char *path, Bytes bytes, Error *error)
+static bool write_and_sync(const char *temporary, const char *path, Bytes bytes, bool is_private, Error *error)
 {
-    FILE *file = disk_open(temporary, "wb", error);
+    FILE *file = disk_system_create(temporary, path, is_private);
     if (!file)
         return disk_system_failure(path, "create", error);
     const bool whole = (!bytes.size || fwrite(bytes.data, 1, bytes.size, file) == bytes.size) && disk_sync(file);
@@ -160,7 +160,7 @@ static bool write_and_sync(const char *temporary, const char *path, Bytes bytes,
     return whole && (closed || disk_system_failure(path, "write", error));
 }
 
-bool disk_write(const char *path, Bytes bytes, Error *error)
+static bool write_whole(const char *path, Bytes bytes, bool is_private, Error *error)
 {
     /* A file that is a link, as a config among the player's dotfiles is, stays one. */
     char target[PATH_SIZE], folder[PATH_SIZE], temporary[PATH_SIZE];
@@ -171,11 +171,50 @@ bool disk_write(const char *path, Bytes bytes, Error *error)
         return error_set(error, ERROR_LIMIT, "%s: the path is too long", path_leaf(path));
     if (!disk_make_folders(folder, error))
         return false;
-    if (!write_and_sync(temporary, path, bytes, error) || !disk_rename(temporary, path, error)) {
+    if (!write_and_sync(temporary, path, bytes, is_private, error) || !disk_rename(temporary, path, error)) {
         Error ignored;
         disk_remove(temporary, &ignored);
         return false;
     }
     disk_system_sync_folder(*folder ? folder : ".");
     return true;
+}
+
+bool disk_write(const char *path, Bytes bytes, Error *error)
+{
+    return write_whole(path, bytes, false, error);
+}
+
+bool disk_write_private(const char *path, Bytes bytes, Error *error)
+{
+    return write_whole(path, bytes, true, error);
+}
+
+static FILE *take_lock(const char *folder, bool wait)
+{
+    char path[PATH_SIZE];
+    Error ignored;
+    FILE *file = path_join(path, sizeof path, folder, DISK_LOCK_FILE) && disk_make_folders(folder, &ignored)
+                     ? disk_open(path, "ab", &ignored)
+                     : NULL;
+    if (!file || disk_system_lock(file, wait))
+        return file;
+    fclose(file);
+    return NULL;
+}
+
+FILE *disk_lock(const char *folder)
+{
+    return take_lock(folder, true);
+}
+
+FILE *disk_try_lock(const char *folder)
+{
+    return take_lock(folder, false);
+}
+
+void disk_unlock(FILE *lock)
+{
+    if (lock)
+        fclose(lock);
 }

@@ -14,6 +14,11 @@ typedef struct {
     uint32_t nanoseconds; /* past those */
 } DiskInfo;
 
+static inline bool disk_is_older(DiskInfo a, DiskInfo b)
+{
+    return a.modified != b.modified ? a.modified < b.modified : a.nanoseconds < b.nanoseconds;
+}
+
 typedef struct {
     const char *name;
     DiskInfo info;
@@ -47,8 +52,20 @@ bool disk_read(const char *path, Arena *arena, Bytes *bytes, Error *error);
 /* How the name of disk_write's temporary file ends. */
 #define DISK_UNFINISHED ".sconce-part"
 /* Writes a temporary file, flushes it to the device and renames it, so `path` is always whole, old or new.
- * Makes folders as needed. */
+ * Makes folders as needed. A file that is replaced keeps its permissions. */
 bool disk_write(const char *path, Bytes bytes, Error *error);
+/* The same for a file that only its owner may read. */
+bool disk_write_private(const char *path, Bytes bytes, Error *error);
+void disk_make_private(const char *path);
+
+/* Waits until no other copy of the program holds the folder's lock, and takes it, so that reading a file and writing
+ * it back are one step. It ends with the program, however that ends. NULL where there can be no lock. */
+FILE *disk_lock(const char *folder);
+/* The same, but it gives NULL in place of waiting. */
+FILE *disk_try_lock(const char *folder);
+/* Takes NULL. */
+void disk_unlock(FILE *lock);
+#define DISK_LOCK_FILE ".lock"
 
 /* Makes the folder and those above it, where they are missing. */
 bool disk_make_folders(const char *path, Error *error);

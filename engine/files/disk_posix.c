@@ -1,3 +1,6 @@
+/* For flock, which POSIX lacks. Its locks belong to an open file, so they hold between threads too. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "engine/files/disk_system.h"
 
 #ifndef _WIN32
@@ -5,13 +8,15 @@
 #include "engine/base/text.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
-#define NANOSECONDS(status) ((status)->st_mtimensec)
+#define NANOSECONDS(status) ((status)->st_mtimespec.tv_nsec)
 #else
 #define NANOSECONDS(status) ((status)->st_mtim.tv_nsec)
 #endif
@@ -79,6 +84,38 @@ FILE *disk_open(const char *path, const char *mode, Error *error)
     if (!file)
         disk_system_failure(path, *mode == 'r' ? "open" : "create", error);
     return file;
+}
+
+FILE *disk_system_create(const char *path, const char *like, bool is_private)
+{
+    struct stat status;
+    const bool replaces = stat(like, &status) == 0;
+    const mode_t mode = (replaces ? status.st_mode & 0777 : 0666) & (is_private ? S_IRWXU : 0777);
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+    if (descriptor < 0)
+        return NULL;
+    /* The umask has had its say, which is right only for a new file. */
+    if (replaces || is_private)
+        fchmod(descriptor, mode);
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file)
+        close(descriptor);
+    return file;
+}
+
+void disk_make_private(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0)
+        chmod(path, status.st_mode & S_IRWXU);
+}
+
+bool disk_system_lock(FILE *file, bool wait)
+{
+    while (flock(fileno(file), LOCK_EX | (wait ? 0 : LOCK_NB)) != 0)
+        if (errno != EINTR)
+            return false;
+    return true;
 }
 
 bool disk_seek(FILE *file, uint64_t offset)

@@ -12,6 +12,10 @@ bool disk_system_make_folder(const char *path, Error *error);
 /* Makes a rename in the folder survive a power cut, where that takes a call. */
 void disk_system_sync_folder(const char *folder);
 unsigned long disk_system_process_id(void);
+/* Creates a file to write, with the permissions of the file `like` if there is one. NULL leaves the cause in errno. */
+FILE *disk_system_create(const char *path, const char *like, bool is_private);
+/* The lock goes when the file is closed. */
+bool disk_system_lock(FILE *file, bool wait);
 
 /* Reports errno. Yields false. */
 bool disk_system_failure(const char *path, const char *action, Error *error);

@@ -126,6 +126,24 @@ FILE *disk_open(const char *path, const char *mode, Error *error)
     return file;
 }
 
+/* A file takes its permissions from its folder, and the user's profile is private already. */
+FILE *disk_system_create(const char *path, const char *like, bool is_private)
+{
+    WidePath wide;
+    return _wfopen(widen(&wide, path), L"wb");
+}
+
+void disk_make_private(const char *path)
+{
+}
+
+bool disk_system_lock(FILE *file, bool wait)
+{
+    OVERLAPPED from_start = {0};
+    return LockFileEx((HANDLE)_get_osfhandle(_fileno(file)), /* NOLINT(performance-no-int-to-ptr) */
+                      LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY), 0, 1, 0, &from_start);
+}
+
 bool disk_seek(FILE *file, uint64_t offset)
 {
     return offset <= INT64_MAX && _fseeki64(file, (int64_t)offset, SEEK_SET) == 0;

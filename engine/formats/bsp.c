@@ -7,6 +7,8 @@
 #include "engine/formats/entity_text.h"
 #include "engine/formats/light_grid.h"
 
+#include <zlib.h>
+
 enum { CLASSIC_VERSION = 29, HALF_LIFE_VERSION = 30, EXTENSION_NAME_WIDTH = 24, EXTENSION_ENTRY_SIZE = 32 };
 
 /* The bytes of one item in BSP29, 2PSB and BSP2. */
@@ -128,6 +130,13 @@ uint16_t bsp_entity_checksum(Bytes file)
         return 0;
     const Bytes text = load.lumps[LUMP_ENTITIES];
     return checksum_crc16((Bytes){text.data, text.size ? text.size - 1 : 0});
+}
+
+uint32_t bsp_shape_checksum(const Bsp *bsp)
+{
+    const uLong of_planes =
+        crc32_z(bsp->model_count, (const Bytef *)bsp->planes, bsp->plane_count * sizeof *bsp->planes);
+    return (uint32_t)crc32_z(of_planes, (const Bytef *)bsp->vertices, bsp->vertex_count * sizeof *bsp->vertices);
 }
 
 static bool check_entities(const char *entities, Error *error)

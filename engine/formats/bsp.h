@@ -178,6 +178,9 @@ bool bsp_parse(const BspFiles *files, Arena *arena, Bsp *bsp, Error *error);
 /* The CRC of the file's entity text, which names maps/NAME@xxxx.ent. 0 if the file is faulty. */
 uint16_t bsp_entity_checksum(Bytes file);
 
+/* A CRC of the map's shape, which new light, vis, textures or entities leave as it is. */
+uint32_t bsp_shape_checksum(const Bsp *bsp);
+
 static inline int bsp_hull_contents(const BspHull *hull, int32_t negative_child)
 {
     return hull->contents[~negative_child];

@@ -3,6 +3,8 @@
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 
+#include <zlib.h>
+
 enum { STATEMENT_SIZE = 8, DEFINITION_SIZE = 8, FUNCTION_SIZE = 36, SAVED_FLAG = 0x8000, EXTENDED_VERSION = 7 };
 
 typedef struct {
@@ -200,7 +202,7 @@ bool progs_parse(Bytes file, Arena *arena, Progs *progs, Error *error)
     if (version != PROGS_VERSION)
         return error_set(error, ERROR_FORMAT, "not compiled QuakeC of version %d", PROGS_VERSION);
 
-    *progs = (Progs){.header_crc = reader_u32(&header)};
+    *progs = (Progs){.header_crc = reader_u32(&header), .checksum = (uint32_t)crc32_z(0, file.data, file.size)};
     Table statements, global_definitions, field_definitions, functions, strings, globals;
     if (!find_table(&header, "statements", STATEMENT_SIZE, &statements, error) ||
         !find_table(&header, "global definitions", DEFINITION_SIZE, &global_definitions, error) ||

@@ -92,6 +92,7 @@ typedef struct {
 
 typedef struct {
     uint32_t header_crc;
+    uint32_t checksum;                /* of the whole file */
     const ProgsStatement *statements; /* the last one is always DONE */
     size_t statement_count;
     const ProgsDefinition *global_definitions;

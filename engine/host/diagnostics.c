@@ -1,10 +1,12 @@
 #include "engine/host/diagnostics.h"
 
 #include "engine/base/angles.h"
+#include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/host/parts.h"
+#include "engine/ui/history.h"
 
 enum { TURN_FRAMES = 128 };
 
@@ -46,17 +48,31 @@ static const CommandSpec commands[] = {
 };
 
 static const CvarSpec cvars[] = {
-    {"cmdline", "", "The arguments that the program was started with", .flags = CVAR_READ_ONLY},
+    {"cmdline", "", "The arguments that the program was started with, but for a password", .flags = CVAR_READ_ONLY},
     {"r_norefresh", "0", "Draw the status bar and the console, but no view", CVAR_FIELD(Host, skip_view)},
 };
+
+/* Game code can read them, so a command that names the password is left out. */
+static void write_arguments(const CommandLine *arguments, Writer *out)
+{
+    size_t secret_at = SIZE_MAX;
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *word = arguments->words[i];
+        if (text_find_fold(word, HISTORY_SECRET))
+            secret_at = i;
+        else if (secret_at != SIZE_MAX && i > secret_at + 1 && (*word == '+' || *word == '-'))
+            secret_at = SIZE_MAX;
+        if (secret_at == SIZE_MAX)
+            writer_format(out, "%s%s", out->size ? " " : "", word);
+    }
+}
 
 bool diagnostics_declare(Host *host)
 {
     if (!cvar_declare(host->console, cvars, COUNT_OF(cvars), host))
         return false;
     Writer line = {0};
-    for (size_t i = 0; i < host->setup.arguments.count; i++)
-        writer_format(&line, "%s%s", i ? " " : "", host->setup.arguments.words[i]);
+    write_arguments(&host->setup.arguments, &line);
     cvar_set(host->console, cvar_find(host->console, "cmdline"), writer_as_text(&line));
     writer_free(&line);
     return command_declare(host->console, commands, COUNT_OF(commands), host);

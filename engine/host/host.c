@@ -17,6 +17,7 @@
 #include "engine/hud/hud.h"
 #include "engine/server/server.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 enum { MAX_NAMED_FILES = 16 };
@@ -103,7 +104,8 @@ static bool create_game(Host *host)
         .log = host->log,
         .localization = &host->localization,
         .play_track = sound_commands_play_track,
-        .play_track_user = host->sound,
+        .describe_music = sound_commands_describe_music,
+        .music_user = host->sound,
     });
     host->hud = hud_create(host->console, host->assets);
     host->ui = ui_create(&(UiSetup){
@@ -181,6 +183,10 @@ static void free_parts(Host *host)
 
 Host *host_create(const HostSetup *setup, Error *error)
 {
+    if (sodium_init() < 0) {
+        error_write(error, ERROR_SYSTEM, "libsodium cannot start");
+        return NULL;
+    }
     Host *host = calloc(1, sizeof *host);
     if (!host) {
         error_write(error, ERROR_MEMORY, "out of memory");
@@ -199,6 +205,7 @@ Host *host_create(const HostSetup *setup, Error *error)
 void host_destroy(Host *host)
 {
     screenshot_finish(&host->screenshots);
+    save_commands_before_quit(host->saves);
     session_stop(host);
     Error error;
     if (!host->setup.dedicated && !config_save(host->console, &error))

@@ -1,9 +1,7 @@
-/* Questions to servers that need no connection: the search of the local network (`slist`), and `rcon`.
- * The socket is open only while answers may come. */
+/* The search for servers on the local network (`slist`). The socket is open only while answers may come. */
 #pragma once
 
-#include "engine/host/host.h"
-#include "engine/net/packet.h"
+#include "engine/host/query.h"
 
 enum { INQUIRY_MAX_SERVERS = 64, INQUIRY_NAME_SIZE = 64 };
 
@@ -13,20 +11,11 @@ typedef struct {
     int players, slots;
 } FoundServer;
 
-typedef struct {
-    Socket *socket; /* NULL when no answer is awaited */
-    Address to;
-    Writer packet;
-    int repeats; /* that are still to be sent */
-    double next_at;
-} Query;
-
 /* Starts zeroed. */
 typedef struct {
-    Query search, rcon;
+    Query search;
     FoundServer servers[INQUIRY_MAX_SERVERS];
     size_t server_count;
-    const char *rcon_address; /* cvar */
 } Inquiry;
 
 bool inquiry_declare(Host *host);

@@ -5,6 +5,7 @@
 #include "engine/console/cvar.h"
 #include "engine/host/parts.h"
 #include "engine/host/session.h"
+#include "engine/ui/ui.h"
 
 #include <inttypes.h>
 
@@ -73,6 +74,32 @@ static bool wants_players(const Host *host)
            (host->setup.dedicated || server_max_clients(host->server) > 1);
 }
 
+static void offer_to_join_again(Host *host, const char *what_happened, const char *no)
+{
+    char text[ADDRESS_NAME_SIZE + 64];
+    text_format(text, sizeof text, "The server at %s %s.", host->network.last_server, what_happened);
+    log_info(&host->log, "%s Type \"connect\" to join again.", text);
+    ui_offer(host->ui, &(UiOffer){text, "Join again", no, "connect", ""});
+}
+
+/* A server is silent while it loads a level too, so the connection is kept. */
+static void watch_server(Host *host)
+{
+    enum { SECONDS_IN_PLAY = 4, SECONDS_IN_SIGNON = 12 };
+    Network *network = &host->network;
+    const float silence = switchboard_server_silence(&network->board);
+    const bool playing = client_phase(host->client) == CLIENT_IN_GAME;
+    const bool is_silent = silence > (float)(playing ? SECONDS_IN_PLAY : SECONDS_IN_SIGNON);
+    if (network->board.lost_server)
+        offer_to_join_again(host, "has lost this game", "Leave");
+    else if (is_silent && !network->has_told_of_silence)
+        offer_to_join_again(host, "has stopped answering", "Wait");
+    else if (!is_silent && network->has_told_of_silence)
+        ui_withdraw_offer(host->ui);
+    network->has_told_of_silence = is_silent;
+    network->board.lost_server = false;
+}
+
 void network_update(Host *host)
 {
     Network *network = &host->network;
@@ -89,6 +116,18 @@ void network_update(Host *host)
         if (welcoming)
             reception_answer(host, &request);
     inquiry_update(host);
+    rcon_update(host);
+    watch_server(host);
+}
+
+static const PlayerSecret *own_secret(Host *host)
+{
+    return identity_secret(&host->network.identity, host->user_root, &host->log);
+}
+
+PlayerId network_own_player(Host *host)
+{
+    return proof_player_id(own_secret(host));
 }
 
 static void connect_to(Host *host, const char *name)
@@ -98,7 +137,8 @@ static void connect_to(Host *host, const char *name)
     Error error;
     Link *link = NULL;
     if (inquiry_find(&network->inquiry, name, &server) || network_resolve(network, name, &server, &error))
-        link = switchboard_dial(&network->board, network_local_address(network, server), server, &error);
+        link =
+            switchboard_dial(&network->board, network_local_address(network, server), server, own_secret(host), &error);
     if (!link) {
         session_load_failed(host, &error);
         return;
@@ -227,7 +267,7 @@ bool network_start(Host *host, Error *error)
     host->network.board = (Switchboard){host->setup.sockets, host->setup.clock, host->log};
     if (!cvar_declare(host->console, cvars, COUNT_OF(cvars), host) ||
         !command_declare(host->console, commands, COUNT_OF(commands), host) || !reception_declare(host) ||
-        !inquiry_declare(host))
+        !inquiry_declare(host) || !rcon_declare(host))
         return error_out_of_memory(error);
     return read_flags(host, error);
 }
@@ -235,6 +275,8 @@ bool network_start(Host *host, Error *error)
 void network_free(Network *network)
 {
     inquiry_free(&network->inquiry, &network->board.sockets);
+    rcon_free(&network->rcon, &network->board.sockets);
+    identity_free(&network->identity);
     reception_free(&network->reception);
     switchboard_free(&network->board);
 }

@@ -3,7 +3,9 @@
 
 #include "engine/console/command.h"
 #include "engine/host/host.h"
+#include "engine/host/identity.h"
 #include "engine/host/inquiry.h"
+#include "engine/host/rcon.h"
 #include "engine/host/reception.h"
 
 /* Starts zeroed. */
@@ -11,6 +13,8 @@ typedef struct {
     Switchboard board;
     Reception reception;
     Inquiry inquiry;
+    Rcon rcon;
+    Identity identity;
 
     bool enabled; /* there are sockets, and no -nolan */
     bool has_ip;
@@ -19,6 +23,7 @@ typedef struct {
     bool closed_by_player; /* `listen 0` */
     bool port_failed;      /* not to be tried again until something changes */
     char last_server[ADDRESS_NAME_SIZE];
+    bool has_told_of_silence;
 } Network;
 
 /* Reads the flags, and declares the commands. Call it once the server and the client exist. */
@@ -28,6 +33,9 @@ void network_free(Network *network);
 
 /* Opens or closes the port to suit the server, and reads what has come. Call it once a frame, before the ticks. */
 void network_update(Host *host);
+
+/* Who the host's own player is, in a game that others can join. */
+PlayerId network_own_player(Host *host);
 
 /* For commands that reach the network. False, with a message, if it is off, or if a game or a server ran `args`. */
 bool network_permits(Host *host, const Args *args);

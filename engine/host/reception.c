@@ -7,7 +7,7 @@
 
 enum { RCON_REPLY_BYTES = 16000, SHOWN_TEXT_BYTES = 64 };
 
-static const double REQUEST_SECONDS = 0.025, WRONG_PASSWORD_SECONDS = 2, CREDIT_SECONDS = 3;
+static const double REQUEST_SECONDS = 0.025, WRONG_PASSWORD_SECONDS = 2, CREDIT_SECONDS = 3, TWIN_SECONDS = 1;
 
 /* What a server browser is told. */
 static const char *const rules[] = {"coop",     "deathmatch",  "fraglimit",  "noexit",      "skill",
@@ -43,17 +43,66 @@ static size_t count_players(const Server *server)
     return count;
 }
 
+static double now(const Host *host)
+{
+    return clock_seconds(&host->setup.clock);
+}
+
+static void give_challenge(Host *host, Request *request)
+{
+    Reception *reception = &host->network.reception;
+    challenger_write(&reception->challenger, request->from, now(host), &reception->packet);
+}
+
+/* Returns its age, as challenger_age does. */
+static double read_challenge(Host *host, Request *request, Challenge *challenge)
+{
+    const uint8_t *bytes = reader_take(&request->packet.body, CHALLENGE_BYTES);
+    if (request->packet.body.failed)
+        return -1;
+    memcpy(challenge, bytes, CHALLENGE_BYTES);
+    return challenger_age(&host->network.reception.challenger, challenge, request->from, now(host));
+}
+
+/* Ends the connection that the caller had before a crash. False if the caller is to ask again. */
+static bool identify(Host *host, Request *request, PlayerId *player)
+{
+    Challenge challenge;
+    double waited = 0;
+    *player = player_id_make_up();
+    if (packet_read_own_mark(&request->packet.body)) {
+        waited = read_challenge(host, request, &challenge);
+        if (waited < 0 || !proof_read_player(&request->packet.body, &challenge, player)) {
+            give_challenge(host, request);
+            return false;
+        }
+    }
+    const Link *earlier = switchboard_earlier_link(&host->network.board, request->from, *player);
+    const PlayerId earlier_player = earlier ? earlier->player : *player;
+    if (earlier && server_drop_if_silent(host->server, earlier)) {
+        *player = earlier_player;
+    } else if (server_has_player(host->server, *player)) {
+        /* Unless that one falls silent now, two people have copies of one user folder. */
+        *player = player_id_make_up();
+        return waited > TWIN_SECONDS;
+    }
+    return true;
+}
+
 static void admit(Host *host, Request *request)
 {
+    PlayerId player;
     if (!packet_read_mark(&request->packet.body)) {
         writer_text(begin(host, CONTROL_REJECT), "This server speaks NetQuake, version 3.\n");
         return;
     }
+    if (!identify(host, request, &player))
+        return;
     if (count_players(host->server) == (size_t)server_max_clients(host->server)) {
         writer_text(begin(host, CONTROL_REJECT), "The server is full.\n");
         return;
     }
-    Link *link = switchboard_accept(&host->network.board, request->from);
+    Link *link = switchboard_accept(&host->network.board, request->from, player);
     Error error;
     if (link && server_attach(host->server, link, &error) && host->setup.dedicated)
         log_info(&host->log, "%s connected", address_text(request->from).text);
@@ -101,51 +150,67 @@ static void describe_rule(Host *host, Request *request)
     }
 }
 
-/* The time that it takes does not tell how much of a guess was right. */
-static bool is_password(const char *guess, const char *password)
+static void run_remotely(Host *host, const Request *request, const Challenge *challenge)
 {
-    const size_t size = strlen(password) + 1, guess_size = strlen(guess) + 1;
-    size_t difference = size ^ guess_size;
-    for (size_t i = 0; i < guess_size; i++)
-        difference |= (uint8_t)(guess[i] ^ password[i % size]);
-    return difference == 0;
-}
+    Reception *reception = &host->network.reception;
+    char line[COMMAND_LINE_SIZE], storage[2 * COMMAND_LINE_SIZE];
+    Args args;
+    text_copy(line, sizeof line, writer_as_text(&reception->command));
+    command_split(line, &args, storage);
+    log_info(&host->log, "rcon from %s: %s", address_text(request->from).text, args.words[0]);
 
-static void run_remotely(Host *host, const Args *args, const char *line)
-{
-    Writer *printed = &host->network.reception.printed;
+    Writer *printed = &reception->printed;
     writer_clear(printed);
     host->output.copy = printed;
-    if (!server_operate(host->server, args))
+    if (!server_operate(host->server, &args))
         console_run(host->console, SOURCE_PLAYER, line);
     host->output.copy = NULL;
+    if (printed->size > RCON_REPLY_BYTES) {
+        printed->size = RCON_REPLY_BYTES;
+        writer_format(printed, "...\n");
+    }
+    password_seal(&reception->key, challenge, CONTROL_SEALED_REPLY, writer_bytes(printed),
+                  begin(host, CONTROL_SEALED_REPLY));
+}
 
-    Writer *out = begin(host, CONTROL_RCON_REPLY);
-    writer_put(out, printed->data, size_min(printed->size, RCON_REPLY_BYTES));
-    writer_text(out, printed->size > RCON_REPLY_BYTES ? "...\n" : "");
+static void refuse_rcon(Host *host, const Request *request, const char *reason)
+{
+    *allowance_of(host, request->from) += WRONG_PASSWORD_SECONDS;
+    log_warning(&host->log, "rcon from %s: %s", address_text(request->from).text, reason);
+    writer_text(begin(host, CONTROL_RCON_REPLY), reason);
+}
+
+static void refuse_plain_rcon(Host *host, Request *request)
+{
+    refuse_rcon(host, request, "a password in plain text is refused; use Sconce's own rcon command");
+}
+
+static void begin_rcon(Host *host, Request *request)
+{
+    if (!host->network.reception.password[0])
+        writer_text(begin(host, CONTROL_RCON_REPLY), "rcon is off on this server");
+    else if (reader_remaining(&request->packet.body) >= CHALLENGE_BYTES + SALT_BYTES)
+        give_challenge(host, request);
 }
 
 static void serve_rcon(Host *host, Request *request)
 {
-    const char *password = host->network.reception.password;
-    const char *guess = reader_text(&request->packet.body), *line = reader_text(&request->packet.body);
-    const AddressText caller = address_text(request->from);
-    if (!password[0]) {
-        writer_text(begin(host, CONTROL_RCON_REPLY), "rcon is off on this server\n");
-    } else if (!is_password(guess, password)) {
-        *allowance_of(host, request->from) += WRONG_PASSWORD_SECONDS;
-        log_warning(&host->log, "rcon from %s: wrong password", caller.text);
-        writer_text(begin(host, CONTROL_RCON_REPLY), "Wrong rcon_password\n");
-    } else {
-        /* The command may close the socket that holds the request. */
-        char storage[2 * COMMAND_LINE_SIZE];
-        Args args;
-        command_split(line, &args, storage);
-        char command[COMMAND_LINE_SIZE];
-        text_copy(command, sizeof command, line);
-        log_info(&host->log, "rcon from %s: %s", caller.text, args.words[0]);
-        run_remotely(host, &args, command);
-    }
+    Reception *reception = &host->network.reception;
+    Challenge challenge;
+    Error error;
+    if (!reception->password[0])
+        begin_rcon(host, request);
+    else if (read_challenge(host, request, &challenge) < 0)
+        refuse_rcon(host, request, "the command is too old, or came from another address");
+    else if (!password_key_derive(&reception->key, reception->password, reception->challenger.salt, &error))
+        refuse_rcon(host, request, error.text);
+    else if (!password_open(&reception->key, &challenge, CONTROL_SEALED_RCON, &request->packet.body,
+                            &reception->command))
+        refuse_rcon(host, request, "wrong rcon_password");
+    else if (challenger_spend(&reception->challenger, &challenge))
+        run_remotely(host, request, &challenge);
+    else
+        log_debug(&host->log, "rcon from %s: a copy of an earlier command", address_text(request->from).text);
 }
 
 void reception_answer(Host *host, Request *request)
@@ -155,14 +220,15 @@ void reception_answer(Host *host, Request *request)
         [CONTROL_ASK_SERVER] = describe_server,
         [CONTROL_ASK_PLAYER] = describe_player,
         [CONTROL_ASK_RULE] = describe_rule,
-        [CONTROL_RCON] = serve_rcon,
+        [CONTROL_RCON] = refuse_plain_rcon,
+        [CONTROL_ASK_CHALLENGE] = begin_rcon,
+        [CONTROL_SEALED_RCON] = serve_rcon,
     };
     const uint8_t control = request->packet.control;
-    const double now = clock_seconds(&host->setup.clock);
     double *busy_until = allowance_of(host, request->from);
-    if (control >= COUNT_OF(answers) || !answers[control] || *busy_until > now + CREDIT_SECONDS)
+    if (control >= COUNT_OF(answers) || !answers[control] || *busy_until > now(host) + CREDIT_SECONDS)
         return;
-    *busy_until = fmax(*busy_until, now) + REQUEST_SECONDS;
+    *busy_until = fmax(*busy_until, now(host)) + REQUEST_SECONDS;
 
     Writer *packet = &host->network.reception.packet;
     writer_clear(packet);
@@ -174,14 +240,16 @@ void reception_answer(Host *host, Request *request)
 bool reception_declare(Host *host)
 {
     static const CvarSpec cvars[] = {
-        {"rcon_password", "", "What rcon sends, and what a server wants to hear; with none, a server refuses rcon",
-         CVAR_FIELD(Reception, password), CVAR_PLAYER_ONLY},
+        {"rcon_password", "", "What a server and its rcon users share; with none, a server refuses rcon",
+         CVAR_FIELD(Reception, password), CVAR_PLAYER_ONLY | CVAR_SECRET},
     };
+    host->network.reception.challenger = challenger_create();
     return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->network.reception);
 }
 
 void reception_free(Reception *reception)
 {
     writer_free(&reception->packet);
+    writer_free(&reception->command);
     writer_free(&reception->printed);
 }

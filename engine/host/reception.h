@@ -9,7 +9,9 @@ enum { RECEPTION_ALLOWANCES = 256 };
 /* Starts zeroed. */
 typedef struct {
     const char *password; /* cvar */
-    Writer packet, printed;
+    Challenger challenger;
+    PasswordKey key;
+    Writer packet, command, printed;
     /* Callers' hosts are hashed into these. Each request moves its time on, and one far ahead of the clock gets no
      * answer. That slows the guessing of passwords, and keeps the server from flooding a forged address. */
     double busy_until[RECEPTION_ALLOWANCES];

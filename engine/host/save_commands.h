@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "engine/server/server.h"
 
 typedef struct SaveCommands SaveCommands;
 
@@ -13,5 +14,12 @@ void save_commands_destroy(SaveCommands *saves);
 
 /* Reports a finished save, and makes an autosave when one is due. Call it once a frame, before the scene is built. */
 void save_commands_update(SaveCommands *saves);
-/* Ask before starting the running level again. True if the level's last save was loaded instead. */
-bool save_commands_reload(SaveCommands *saves);
+/* Ask before starting the running level again, at the word of `source`. True if the level's last save was loaded
+ * instead, or the player is being asked about it. */
+bool save_commands_reload(SaveCommands *saves, CommandSource source);
+/* Follows each level that starts, but for a load. */
+void save_commands_begin_level(SaveCommands *saves, ServerStart how);
+
+bool save_commands_saves_on_quit(const SaveCommands *saves);
+/* Makes that save. */
+void save_commands_before_quit(SaveCommands *saves);

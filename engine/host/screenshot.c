@@ -35,7 +35,7 @@ static bool place_numbered(Screenshots *shots, Error *error)
     return error_set(error, ERROR_LIMIT, "no name is free in the screenshots folder");
 }
 
-static bool choose_file(Screenshots *shots, const char *wish, Error *error)
+static bool choose_file(Screenshots *shots, const char *wish, bool may_replace, Error *error)
 {
     const bool is_format = image_file_kind(wish, &shots->kind);
     const bool has_extension = !is_format && image_file_kind(path_extension(wish), &shots->kind);
@@ -49,7 +49,7 @@ static bool choose_file(Screenshots *shots, const char *wish, Error *error)
     text_copy(stem, sizeof stem, wish);
     if (has_extension)
         path_with_extension(stem, sizeof stem, stem, "");
-    return place(shots, stem, error);
+    return place(shots, stem, error) && (may_replace || !disk_stat(shots->path, NULL) || place_numbered(shots, error));
 }
 
 static void run_screenshot(void *owner, const Args *args)
@@ -59,7 +59,7 @@ static void run_screenshot(void *owner, const Args *args)
     Error error;
     if (!shots->renderer) {
         log_error(console_log(shots->console), "screenshot: there is no display");
-    } else if (!choose_file(shots, args->words[1], &error)) {
+    } else if (!choose_file(shots, args->words[1], command_is_players(args->source), &error)) {
         log_error(console_log(shots->console), "screenshot: %s", error.text);
     } else {
         shots->quality = args->count > 2 ? int_clamp(text_to_int(args->words[2]), 1, 100) : shots->default_quality;

@@ -90,6 +90,8 @@ static bool attach_client(Host *host, Error *error)
     Link *server_end;
     if (!link_create_pair(&client_end, &server_end))
         return error_out_of_memory(error);
+    if (server_max_clients(host->server) > 1)
+        server_end->player = network_own_player(host);
     client_connect(host->client, client_end);
     return server_attach(host->server, server_end, error);
 }
@@ -123,7 +125,7 @@ static bool is_second_try(Host *host, const char *map, ServerStart how)
     return text_equal_fold(map, server_map_name(host->server)) && save_player(host->server).health <= 0;
 }
 
-static void start(Host *host, const char *wish, ServerStart how)
+static void start(Host *host, const char *wish, ServerStart how, CommandSource source)
 {
     /* People type the file's name as well as the map's. */
     char map[NAME_SIZE];
@@ -132,7 +134,7 @@ static void start(Host *host, const char *wish, ServerStart how)
         path_with_extension(map, sizeof map, map, "");
 
     console_drop_repeats(host->console);
-    if (is_second_try(host, map, how) && save_commands_reload(host->saves))
+    if (is_second_try(host, map, how) && save_commands_reload(host->saves, source))
         return;
 
     /* A mapper may have compiled it since the index was made. */
@@ -142,10 +144,12 @@ static void start(Host *host, const char *wish, ServerStart how)
 
     host->dedicated.was_given_map = true;
     session_begin_load(host);
-    if (server_start(host->server, map, how, &error))
+    if (server_start(host->server, map, how, &error)) {
         session_enter(host, how == SERVER_NEW_GAME);
-    else
+        save_commands_begin_level(host->saves, how);
+    } else {
         session_load_failed(host, &error);
+    }
 }
 
 static void run_map(void *owner, const Args *args)
@@ -155,7 +159,7 @@ static void run_map(void *owner, const Args *args)
     if (args->source == SOURCE_SERVER && !server_active(host->server))
         log_warning(&host->log, "a remote server or a demo may not run \"map\"");
     else if (args->count > 1)
-        start(host, args->words[1], SERVER_NEW_GAME);
+        start(host, args->words[1], SERVER_NEW_GAME, args->source);
     else
         console_run(host->console, args->source, "mapname");
 }
@@ -173,14 +177,14 @@ static void run_changelevel(void *owner, const Args *args)
     if (args->count < 2 || !has_local_game(host))
         log_error(&host->log, "changelevel needs a running game and the name of a map");
     else
-        start(host, args->words[1], SERVER_CHANGE_LEVEL);
+        start(host, args->words[1], SERVER_CHANGE_LEVEL, args->source);
 }
 
 static void run_restart(void *owner, const Args *args)
 {
     Host *host = owner;
     if (has_local_game(host))
-        start(host, server_map_name(host->server), SERVER_RESTART);
+        start(host, server_map_name(host->server), SERVER_RESTART, args->source);
     else
         log_error(&host->log, "restart needs a running game");
 }
@@ -191,6 +195,8 @@ static void run_quit(void *owner, const Args *args)
     /* A key can be hit by mistake, so it asks first. */
     if (args->key)
         console_insert(host->console, SOURCE_PLAYER, "menu_quit");
+    else if (rcon_is_busy(&host->network.rcon))
+        console_insert(host->console, args->source, "wait; quit");
     else
         host->running = false;
     console_yield(host->console);

@@ -22,8 +22,10 @@ struct SoundCommands {
     Mixer *mixer; /* both NULL if there is no device */
     Music *music;
     ARRAY(const Sample *) held;
-    int track; /* that the game last asked for */
-    bool music_paused, unplugged;
+    int track;                        /* that the game last asked for */
+    char choice[2 * NAME_SIZE];       /* the command by which it has chosen other music since then, or "" */
+    char heard_choice[2 * NAME_SIZE]; /* the one that is in force, which differs while the music is held */
+    bool music_held, music_paused, unplugged;
     size_t queued;      /* frames, as the last update left the device */
     float recent_drain; /* the most that it has lately played between two updates */
 
@@ -57,10 +59,41 @@ void sound_commands_play_track(void *user, int track)
     SoundCommands *sound = user;
     Error error;
     sound->track = track;
+    sound->choice[0] = '\0';
+    if (sound->music_held)
+        return;
+    sound->heard_choice[0] = '\0';
     sound->music_paused = false;
     /* Many copies of the game have no music, so a missing track is not worth a warning on every map. */
     if (sound->music && !music_play_track(sound->music, sound->map_music ? track : 0, true, &error))
         log_line(&sound->setup.log, error.kind == ERROR_MISSING ? LOG_DEBUG : LOG_WARNING, "%s", error.text);
+}
+
+void sound_commands_hold_music(SoundCommands *sound, bool hold)
+{
+    sound->music_held = hold;
+    if (!hold && !sound->choice[0])
+        sound_commands_play_track(sound, sound->track);
+}
+
+void sound_commands_describe_music(void *user, Writer *out)
+{
+    const SoundCommands *sound = user;
+    if (sound->choice[0])
+        writer_format(out, "%s\n", sound->choice);
+}
+
+/* Keeps a command that changes the music, if it is the game's. True if that music is playing already. */
+static bool note_choice(SoundCommands *sound, const Args *args, const char *command, const char *value)
+{
+    if (command_is_players(args->source) || strpbrk(value, "\"*")) {
+        sound->heard_choice[0] = '\0';
+        return false;
+    }
+    text_format(sound->choice, sizeof sound->choice, "%s \"%s\"", command, value);
+    const bool plays_on = sound->music_held && text_equal(sound->choice, sound->heard_choice);
+    text_copy(sound->heard_choice, sizeof sound->heard_choice, sound->choice);
+    return plays_on;
 }
 
 static void play(void *owner, const Args *args)
@@ -134,7 +167,7 @@ static void play_music(void *owner, const Args *args)
 {
     SoundCommands *sound = owner;
     Error error;
-    if (!has_device(sound))
+    if ((args->count > 1 && note_choice(sound, args, "music", args->words[1])) || !has_device(sound))
         return;
     if (args->count < 2)
         print_music(sound);
@@ -164,6 +197,8 @@ static void control_music(void *owner, const Args *args)
     const char *verb = args->tag ? args->tag : args->words[1];
     const bool loop = text_equal_fold(verb, "loop");
     Error error;
+    if (loop || text_equal_fold(verb, "play") || text_equal_fold(verb, "stop"))
+        note_choice(sound, args, loop ? "cd loop" : "cd stop", loop ? args->words[2] : "");
     if (!sound->music)
         return;
     if (text_equal_fold(verb, "pause") || text_equal_fold(verb, "resume")) {

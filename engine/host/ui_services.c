@@ -22,6 +22,8 @@ static UiGame describe_game(void *user)
         .in_view = phase == CLIENT_IN_GAME,
         .playing = playing,
         .can_save = playing && save_is_possible(host->server, &why_not) && state->intermission == INTERMISSION_NONE,
+        .saves_on_quit = playing && save_commands_saves_on_quit(host->saves),
+        .has_guests = server_player(host->server, 1, &(ServerPlayer){0}),
         .loading = host->loading || phase == CLIENT_SIGNING_ON,
         .map = phase == CLIENT_IN_GAME ? state->map_name : NULL,
         .centre_text = state->centre_text,

@@ -7,6 +7,7 @@
 #include "engine/files/changes.h"
 #include "engine/files/copies.h"
 #include "engine/host/parts.h"
+#include "engine/host/save_commands.h"
 #include "engine/host/session.h"
 #include "engine/host/text_panel.h"
 #include "engine/host/watched.h"
@@ -218,9 +219,11 @@ static bool restart_level(Watch *watch, Error *error)
     Host *host = watch->host;
     const Bookmark *bookmark = &watch->bookmark;
     const bool running = server_active(host->server);
-    if (!server_start(host->server, bookmark->map, running ? SERVER_RESTART : SERVER_NEW_GAME, error))
+    const ServerStart how = running ? SERVER_RESTART : SERVER_NEW_GAME;
+    if (!server_start(host->server, bookmark->map, how, error))
         return false;
     session_enter(host, !running);
+    save_commands_begin_level(host->saves, how);
     if (!bookmark->stance.present)
         return true;
     stance_take(host->server, bookmark->stance);

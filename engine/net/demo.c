@@ -3,6 +3,8 @@
 #include "engine/base/text.h"
 #include "engine/net/protocol.h"
 
+#include <inttypes.h>
+
 enum { BLOCK_HEADER_BYTES = 16 };
 
 /* Time jumps further, or backwards, only from one level to another. */
@@ -14,10 +16,22 @@ bool demo_file_name(char *out, size_t size, const char *name, Error *error)
            error_set(error, ERROR_LIMIT, "the demo's name is too long");
 }
 
-bool demo_open(Bytes file, Demo *demo, Error *error)
+/* Over at least `size` bytes from the demo's place on, unless the file ends before that. */
+static Reader look_ahead(const Demo *demo, size_t size)
 {
-    Reader in = reader_over(file);
+    DemoWindow *window = demo->window;
+    const uint64_t end = demo->at + size < window->file_size ? demo->at + size : window->file_size;
+    if ((demo->at < window->start || end > window->start + window->bytes.size) && !window->move(window, demo->at, size))
+        return (Reader){.failed = true};
+    Reader in = reader_over(window->bytes);
+    reader_seek(&in, (size_t)(demo->at - window->start));
+    return in;
+}
+
+bool demo_open(DemoWindow *window, Demo *demo, Error *error)
+{
     char line[16] = "";
+    Reader in = look_ahead(&(Demo){window}, sizeof line);
     for (size_t length = 0;; length++) {
         const char letter = (char)reader_u8(&in);
         if (letter == '\n')
@@ -26,13 +40,13 @@ bool demo_open(Bytes file, Demo *demo, Error *error)
             return error_set(error, ERROR_FORMAT, "not a demo: it does not start with a music track");
         line[length] = letter;
     }
-    *demo = (Demo){.in = in, .track = text_to_int(line), .server_time = INFINITY};
+    *demo = (Demo){window, in.at, .track = text_to_int(line), .server_time = INFINITY};
     return true;
 }
 
 bool demo_at_end(const Demo *demo)
 {
-    return reader_remaining(&demo->in) == 0;
+    return demo->at == demo->window->file_size;
 }
 
 /* Every server opens an update with the time. */
@@ -48,20 +62,27 @@ static void count_time(Demo *demo, Bytes message)
 
 bool demo_read_block(Demo *demo, DemoBlock *block, Error *error)
 {
-    const size_t start = demo->in.at;
-    block->message.size = reader_u32(&demo->in);
+    Reader in = look_ahead(demo, BLOCK_HEADER_BYTES);
+    const size_t size = reader_u32(&in);
+    if (size > DEMO_MAX_BLOCK_BYTES && size <= demo->window->file_size - demo->at)
+        return error_set(error, ERROR_LIMIT, "the message at byte %" PRIu64 " is past the limit of %d MiB", demo->at,
+                         DEMO_MAX_BLOCK_BYTES >> 20);
+    /* The window also takes in the start of the next block, so that a look at that does not move it. */
+    in = look_ahead(demo, size_min(size, DEMO_MAX_BLOCK_BYTES) + 2 * BLOCK_HEADER_BYTES + 1);
+    reader_skip(&in, sizeof(uint32_t));
     for (int axis = 0; axis < 3; axis++)
-        block->view_angles.v[axis] = net_read_float(&demo->in);
-    block->message.data = reader_take(&demo->in, block->message.size);
-    if (demo->in.failed)
-        return error_set(error, ERROR_FORMAT, "cut off in the message at byte %zu", start);
+        block->view_angles.v[axis] = net_read_float(&in);
+    block->message = (Bytes){reader_take(&in, size), size};
+    if (in.failed)
+        return error_set(error, ERROR_FORMAT, "cut off in the message at byte %" PRIu64, demo->at);
+    demo->at += BLOCK_HEADER_BYTES + size;
     count_time(demo, block->message);
     return true;
 }
 
 bool demo_update_continues(const Demo *demo)
 {
-    Reader ahead = demo->in;
+    Reader ahead = look_ahead(demo, BLOCK_HEADER_BYTES + 1);
     const bool has_message = reader_u32(&ahead) > 0;
     reader_skip(&ahead, BLOCK_HEADER_BYTES - sizeof(uint32_t));
     return has_message && (reader_u8(&ahead) & SVC_ENTITY_UPDATE);

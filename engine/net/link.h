@@ -1,7 +1,7 @@
 /* One end of a connection that carries whole messages. Over a network, reliable ones may arrive joined end to end. */
 #pragma once
 
-#include "engine/base/common.h"
+#include "engine/net/player_id.h"
 
 typedef enum {
     LINK_RELIABLE,   /* arrives once, in order; the link queues as many as it is given */
@@ -25,6 +25,8 @@ struct Link {
     /* Frees this end. What it sent can still be read at the other. */
     void (*close)(Link *link);
     const char *address;  /* of the other end, to show */
+    PlayerId player;      /* at the other end, if that is a client; may be zeroed */
+    float silent_seconds; /* since anything came over the network */
     bool local;           /* the other end is in this process, so messages may be of any size */
     bool short_of_memory; /* set by whoever lost a message for that reason; a local link tells its other end */
 };

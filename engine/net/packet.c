@@ -64,3 +64,16 @@ bool packet_read_mark(Reader *in)
 {
     return text_equal(reader_text(in), "QUAKE") && reader_u8(in) == CONTROL_VERSION;
 }
+
+static const char own_mark[] = "\0\0\0\0\0\0\0Sconce";
+
+void packet_write_own_mark(Writer *out)
+{
+    writer_put(out, own_mark, sizeof own_mark);
+}
+
+bool packet_read_own_mark(Reader *in)
+{
+    const uint8_t *mark = reader_take(in, sizeof own_mark);
+    return !in->failed && memcmp(mark, own_mark, sizeof own_mark) == 0;
+}

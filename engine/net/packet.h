@@ -15,17 +15,24 @@ enum {
 };
 
 typedef enum {
-    CONTROL_CONNECT = 0x01,    /* the game's mark */
+    CONTROL_CONNECT = 0x01,    /* the game's mark; from Sconce, then its own, and any Challenge with its proof */
     CONTROL_ASK_SERVER = 0x02, /* the game's mark */
     CONTROL_ASK_PLAYER = 0x03, /* byte: which of those connected, from 0 */
     CONTROL_ASK_RULE = 0x04,   /* text: the rule before the one wanted, or "" */
-    CONTROL_RCON = 0x05,       /* texts password and command */
+    CONTROL_RCON = 0x05,       /* ProQuake's, with the password as text, which is refused */
     CONTROL_ACCEPT = 0x81,     /* 32-bit port */
     CONTROL_REJECT = 0x82,     /* text */
     CONTROL_SERVER = 0x83,     /* texts address, name and map; bytes players, slots and CONTROL_VERSION */
     CONTROL_PLAYER = 0x84,     /* byte; text name; 32-bit colours, frags and seconds; text address */
     CONTROL_RULE = 0x85,       /* texts name and value, or nothing after the last rule */
     CONTROL_RCON_REPLY = 0x86, /* text */
+
+    /* Sconce's own: see proof.h. */
+    CONTROL_ASK_CHALLENGE = 0x40, /* zeros, to be as long as the answer */
+    CONTROL_SEALED_RCON = 0x41,   /* a Challenge; the sealed command */
+    CONTROL_CHALLENGE = 0xC0,     /* a Challenge; the salt for passwords */
+    CONTROL_SEALED_REPLY = 0xC1,  /* the sealed text */
+    CONTROL_NOT_CONNECTED = 0xC2, /* nothing; answers a packet of a connection that the server does not have */
 } Control;
 
 enum { CONTROL_VERSION = 3 };
@@ -49,3 +56,6 @@ Bytes packet_finish(Writer *out);
 /* The game's mark is "QUAKE" and CONTROL_VERSION. */
 void packet_write_mark(Writer *out);
 bool packet_read_mark(Reader *in);
+/* Sconce's mark says that the caller can prove who it is. It begins with zeros where ProQuake's extensions would be. */
+void packet_write_own_mark(Writer *out);
+bool packet_read_own_mark(Reader *in);

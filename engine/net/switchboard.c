@@ -30,6 +30,11 @@ struct Connection {
     AddressText name;
     Link *arriving, *reading; /* a local pair, which queues what has come */
     size_t unread;
+
+    /* Of one that was dialled. */
+    PlayerSecret player;
+    Challenge challenge;
+    bool was_challenged;
 };
 
 static double now(const Switchboard *board)
@@ -166,36 +171,58 @@ bool switchboard_has_callers(const Switchboard *board)
     return false;
 }
 
-bool switchboard_dialled_server(const Switchboard *board, Address *server)
+static Connection *find_server(const Switchboard *board)
 {
     for (size_t i = 0; i < board->connections.count; i++) {
-        const Connection *connection = board->connections.items[i];
-        if (connection->dialled && !connection->abandoned && is_up(connection)) {
-            *server = connection->channel.peer;
-            return true;
-        }
+        Connection *connection = board->connections.items[i];
+        if (connection->dialled && !connection->abandoned && is_up(connection))
+            return connection;
     }
-    return false;
+    return NULL;
+}
+
+bool switchboard_dialled_server(const Switchboard *board, Address *server)
+{
+    const Connection *connection = find_server(board);
+    if (connection)
+        *server = connection->channel.peer;
+    return connection != NULL;
+}
+
+float switchboard_server_silence(const Switchboard *board)
+{
+    const Connection *connection = find_server(board);
+    return connection ? connection->link.silent_seconds : 0;
 }
 
 static void ask_to_connect(Connection *connection)
 {
-    packet_begin_control(&connection->channel.packet, CONTROL_CONNECT);
-    packet_write_mark(&connection->channel.packet);
+    Writer *packet = &connection->channel.packet;
+    packet_begin_control(packet, CONTROL_CONNECT);
+    packet_write_mark(packet);
+    packet_write_own_mark(packet);
+    if (connection->was_challenged) {
+        writer_put(packet, &connection->challenge, sizeof connection->challenge);
+        proof_write_player(&connection->player, &connection->challenge, packet);
+    }
     channel_transmit(&connection->channel, now(connection->board));
 }
 
-Link *switchboard_dial(Switchboard *board, Address local, Address server, Error *error)
+Link *switchboard_dial(Switchboard *board, Address local, Address server, const PlayerSecret *player, Error *error)
 {
     Socket *socket = board->sockets.open(board->sockets.user, local, error);
     if (!socket)
         return NULL;
-    Connection *connection = add_connection(board, socket, server, DIALLING);
+    Connection *old = find_server(board), *connection = add_connection(board, socket, server, DIALLING);
     if (!connection) {
         board->sockets.close(board->sockets.user, socket);
         error_write(error, ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    /* A server that knows who we are keeps our body for the new connection, unless we say farewell. */
+    if (old && old->was_challenged && address_equal(old->channel.peer, server))
+        old->phase = ENDED;
+    connection->player = *player;
     ask_to_connect(connection);
     return &connection->link;
 }
@@ -205,6 +232,7 @@ static void take_packet(Connection *connection, const Packet *packet)
     if (connection->unread > MAX_UNREAD_BYTES)
         return;
     connection->phase = TALKING;
+    connection->link.silent_seconds = 0;
     connection->heard_at = now(connection->board);
     Bytes message;
     if (channel_receive(&connection->channel, packet, connection->heard_at, &message) && !connection->abandoned) {
@@ -220,6 +248,12 @@ static void take_verdict(Connection *connection, Packet *packet)
         log_error(&connection->board->log, "%s refused: %.*s", connection->name.text, (int)strcspn(reason, "\n"),
                   reason);
         connection->phase = ENDED;
+    } else if (packet->control == CONTROL_CHALLENGE && reader_remaining(&packet->body) >= CHALLENGE_BYTES) {
+        const bool is_first = !connection->was_challenged;
+        memcpy(&connection->challenge, reader_take(&packet->body, CHALLENGE_BYTES), CHALLENGE_BYTES);
+        connection->was_challenged = true;
+        if (is_first)
+            ask_to_connect(connection);
     } else if (packet->control == CONTROL_ACCEPT) {
         const uint16_t port = (uint16_t)reader_u32(&packet->body);
         connection->channel.peer.port = port ? port : connection->channel.peer.port;
@@ -242,6 +276,14 @@ static bool read_packet(Switchboard *board, Socket *socket, Address *from, Packe
     return false;
 }
 
+static void give_up(Connection *connection, const char *reason)
+{
+    log_line(&connection->board->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
+             reason);
+    connection->board->lost_server |= connection->dialled && connection->phase == TALKING;
+    hang_up(connection);
+}
+
 static void read_dialled(Connection *connection)
 {
     Address *server = &connection->channel.peer;
@@ -258,14 +300,9 @@ static void read_dialled(Connection *connection)
             take_verdict(connection, &packet);
         else if (!is_control)
             take_packet(connection, &packet);
+        else if (packet.control == CONTROL_NOT_CONNECTED && !connection->abandoned)
+            give_up(connection, "no longer has this connection: the server may have been started again");
     }
-}
-
-static void give_up(Connection *connection, const char *reason)
-{
-    log_line(&connection->board->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
-             reason);
-    hang_up(connection);
 }
 
 /* Silence is judged as of `read_at`, when the socket was last read, so that our own long load is not held against
@@ -276,6 +313,7 @@ static void tend(Connection *connection, double read_at)
     Channel *channel = &connection->channel;
     const double time = now(board);
     const float patience = connection->phase == TALKING ? board->message_timeout : board->connect_timeout;
+    connection->link.silent_seconds = (float)fmax(read_at - connection->heard_at, 0);
     if (connection->abandoned) {
         if (channel_is_flushed(channel) || channel->broken || time - connection->abandoned_at > LINGER_SECONDS)
             hang_up(connection);
@@ -338,6 +376,15 @@ static void take_second_call(Connection *connection)
         connection->phase = ENDED;
 }
 
+/* The answer is shorter than any packet that earns it. */
+static void turn_away(Switchboard *board, Address stranger)
+{
+    Writer packet = {0};
+    packet_begin_control(&packet, CONTROL_NOT_CONNECTED);
+    switchboard_answer(board, stranger, &packet);
+    writer_free(&packet);
+}
+
 bool switchboard_next_request(Switchboard *board, Request *request)
 {
     for (int family = 0; family < ADDRESS_FAMILIES; family++) {
@@ -346,6 +393,8 @@ bool switchboard_next_request(Switchboard *board, Request *request)
             if (request->packet.flags != PACKET_CONTROL) {
                 if (connection)
                     take_packet(connection, &request->packet);
+                else
+                    turn_away(board, request->from);
             } else if (connection && request->packet.control == CONTROL_CONNECT) {
                 take_second_call(connection);
             } else {
@@ -356,11 +405,28 @@ bool switchboard_next_request(Switchboard *board, Request *request)
     return false;
 }
 
-Link *switchboard_accept(Switchboard *board, Address caller)
+Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerId player)
+{
+    Link *found = NULL;
+    for (size_t i = 0; i < board->connections.count; i++) {
+        Connection *connection = board->connections.items[i];
+        Link *link = &connection->link;
+        const bool matches = player.proved
+                                 ? player_id_equal(link->player, player)
+                                 : !link->player.proved && address_same_host(connection->channel.peer, caller);
+        if (matches && !connection->dialled && !connection->abandoned &&
+            (!found || link->silent_seconds > found->silent_seconds))
+            found = link;
+    }
+    return found;
+}
+
+Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player)
 {
     Connection *connection = add_connection(board, board->listeners[caller.family], caller, AGREED);
     if (!connection)
         return NULL;
+    connection->link.player = player;
     send_acceptance(connection);
     return &connection->link;
 }

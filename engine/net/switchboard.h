@@ -12,6 +12,7 @@
 #include "engine/base/clock.h"
 #include "engine/base/log.h"
 #include "engine/net/channel.h"
+#include "engine/net/proof.h"
 
 typedef struct Connection Connection;
 
@@ -34,6 +35,7 @@ typedef struct {
     ChannelStats stats;
     int packets_left; /* of this frame's share */
     double port_read_at;
+    bool lost_server; /* a server that was dialled has gone without a farewell; the owner clears this */
 } Switchboard;
 
 /* Every link must have been closed. */
@@ -49,15 +51,20 @@ bool switchboard_has_callers(const Switchboard *board);
 
 /* The link is silent until the server has answered. If it refuses, or never answers, the link closes, and the reason
  * is in the log. */
-Link *switchboard_dial(Switchboard *board, Address local, Address server, Error *error);
+Link *switchboard_dial(Switchboard *board, Address local, Address server, const PlayerSecret *player, Error *error);
 /* False unless a link that was dialled is up. */
 bool switchboard_dialled_server(const Switchboard *board, Address *server);
+/* Of that link, or 0. */
+float switchboard_server_silence(const Switchboard *board);
 
 /* Reads the sockets that were dialled from, resends what is due, and gives up on peers that have fallen silent. */
 void switchboard_update(Switchboard *board);
 /* Reads the port up to the next request. A CONTROL_CONNECT that comes out is from someone new. */
 bool switchboard_next_request(Switchboard *board, Request *request);
+/* The link that a caller may have had before: that of the same player, or for one who has proved nothing, the most
+ * silent of its like on the same host. NULL if there is none. */
+Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerId player);
 /* NULL when memory runs out. */
-Link *switchboard_accept(Switchboard *board, Address caller);
+Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player);
 /* Finishes the control packet, and sends it from the port. */
 void switchboard_answer(Switchboard *board, Address caller, Writer *packet);

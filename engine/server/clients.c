@@ -62,8 +62,9 @@ static void greet(Level *level, ServerClient *client)
     client->known_sounds = write_names(out, &level->sounds);
 
     writer_u8(out, SVC_MUSIC_TRACK);
-    writer_u8(out, (uint32_t)float_to_int(world->sounds));
-    writer_u8(out, (uint32_t)float_to_int(world->sounds));
+    const int track = level->track >= 0 ? level->track : float_to_int(world->sounds);
+    writer_u8(out, (uint32_t)track);
+    writer_u8(out, (uint32_t)track);
     writer_u8(out, SVC_SET_VIEW);
     writer_u16(out, client->entity);
     write_stage(client, 1);
@@ -107,6 +108,44 @@ void clients_enter_level(Level *level, bool keep_clients)
     }
 }
 
+/* The host's own client joins afresh, and the first slot is left for it. The most silent are the first to go. */
+static void thin_clients(Level *old, int room)
+{
+    ServerClient *clients = old->server->clients, staying[SERVER_MAX_CLIENTS];
+    int first = 0, count = 0;
+    for (ServerClient *client = NULL; level_next_client(old, &client);) {
+        first |= client->link->local;
+        if (client->link->local)
+            close_client(client);
+        else
+            staying[count++] = *client;
+    }
+    while (first + count > room) {
+        int last = 0;
+        for (int i = 1; i < count; i++)
+            last = floorf(staying[i].link->silent_seconds) >= floorf(staying[last].link->silent_seconds) ? i : last;
+        news_print(&staying[last], "The host's next game has no room for you\n");
+        close_client(&staying[last]);
+        memmove(staying + last, staying + last + 1, (size_t)(--count - last) * sizeof *staying);
+    }
+    memset(clients, 0, sizeof old->server->clients);
+    for (int i = 0; i < count; i++) {
+        clients[first + i] = staying[i];
+        clients[first + i].entity = (QcEntity)(first + i) + 1;
+    }
+}
+
+void clients_enter_new_game(Level *level)
+{
+    if (level->server->level)
+        thin_clients(level->server->level, level->max_clients);
+    clients_enter_level(level, true);
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        qc_call(level->qc, level->globals->set_new_parms);
+        memcpy(client->parms, level->globals->parms, sizeof client->parms);
+    }
+}
+
 bool server_attach(Server *server, Link *link, Error *error)
 {
     Level *level = server->level;
@@ -121,6 +160,8 @@ bool server_attach(Server *server, Link *link, Error *error)
 
     ServerClient *client = &server->clients[slot];
     ServerClient joined = {.link = link, .entity = (QcEntity)slot + 1, .name = "unconnected"};
+    if (level->max_clients > 1)
+        joined.player = player_id_is_set(link->player) ? link->player : player_id_make_up();
     if (!level->from_save)
         qc_call(level->qc, level->globals->set_new_parms);
     memcpy(joined.parms, level->from_save ? client->parms : level->globals->parms, sizeof joined.parms);
@@ -136,6 +177,30 @@ void clients_drop(Level *level, ServerClient *client)
         entity_call(level, entity, level->globals->client_disconnect);
     close_client(client);
     news_score(&level->broadcast, level, entity);
+}
+
+bool server_drop_if_silent(Server *server, const Link *link)
+{
+    /* One who has proved to be the caller need only have stopped. Any other may be a neighbour who is loading. */
+    static const float proved_seconds = 0.5f, playing_seconds = 1.5f, loading_seconds = 8;
+    for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);) {
+        const float unproved_seconds = client->stage >= CLIENT_AWAY ? playing_seconds : loading_seconds;
+        if (client->link == link && link->silent_seconds > (link->player.proved ? proved_seconds : unproved_seconds)) {
+            qc_begin_turn(server->level->qc);
+            seats_keep(server->level, client);
+            clients_drop(server->level, client);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool server_has_player(const Server *server, PlayerId player)
+{
+    for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);)
+        if (player_id_equal(client->player, player))
+            return true;
+    return false;
 }
 
 static void write_late_names(Writer *out, const Precache *list, uint32_t flag, size_t *known)
@@ -204,6 +269,16 @@ static void write_state_of_play(Level *level, Writer *out)
         updates_write_stat(out, STAT_TOTAL_SECRETS + i, counts[i]);
 }
 
+/* A line to a message, since other engines' clients take no long text. */
+static void write_look(Level *level, Writer *out)
+{
+    for (const char *line = writer_as_text(&level->look), *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
+        writer_u8(out, SVC_STUFF_TEXT);
+        writer_put(out, line, (size_t)(end - line) + 1);
+        writer_u8(out, 0);
+    }
+}
+
 void clients_spawn(Level *level, ServerClient *client)
 {
     if (client->stage != CLIENT_LOADING)
@@ -224,12 +299,14 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
     write_state_of_play(level, out);
     if (level->paused && !level->awaits_players)
         news_pause(out, level);
-    if (level->from_coop_save) {
+    if (level->max_clients > 1) {
         /* The client's slot may have changed since it was greeted. */
         writer_u8(out, SVC_SET_VIEW);
         writer_u16(out, client->entity);
-        news_text(out, SVC_STUFF_TEXT, level->atmosphere);
+        write_look(level, out);
     }
+    if (level->in_intermission)
+        writer_u8(out, SVC_INTERMISSION);
 
     const Fields *fields = entity_fields(level, client->entity);
     if (!resumes)
@@ -294,16 +371,29 @@ static void read_message(Level *level, ServerClient *client, Reader in)
     }
 }
 
+/* Or the last move of a player whose program has died would run them into the lava. */
+static void let_go(Level *level, ServerClient *client)
+{
+    Fields *fields = entity_fields(level, client->entity);
+    client->wish = (MoveWish){0};
+    fields->button0 = fields->button2 = 0;
+}
+
 void clients_read(Level *level, ServerClient *client)
 {
+    if (client->stage == CLIENT_PLAYING && client->link->silent_seconds > 0.5f)
+        let_go(level, client);
+    seats_watch(level, client);
     for (Bytes message; !client->leaving;) {
         const LinkStatus status = client->link->receive(client->link, &message);
         if (status == LINK_IDLE)
             return;
-        if (status == LINK_MESSAGE)
+        if (status == LINK_MESSAGE) {
             read_message(level, client, reader_over(message));
-        else
+        } else {
+            seats_keep(level, client);
             client->leaving = true;
+        }
     }
     clients_drop(level, client);
 }
@@ -312,7 +402,7 @@ void clients_send(Level *level)
 {
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
         const int frags = float_to_int(entity_fields(level, client->entity)->frags);
-        if (frags != client->shown_frags) {
+        if (frags != client->shown_frags && client->stage != CLIENT_AWAY) {
             client->shown_frags = frags;
             news_score(&level->broadcast, level, client->entity);
         }

@@ -5,6 +5,8 @@
 
 /* Makes `level` the one that runs, and destroys the last. Clients either start their signon again, or are dropped. */
 void clients_enter_level(Level *level, bool keep_clients);
+/* The same for a new game or a loaded one. Distant clients stay, as far as there is room, and bring nothing along. */
+void clients_enter_new_game(Level *level);
 
 /* Runs ClientDisconnect if the game knows of the player. */
 void clients_drop(Level *level, ServerClient *client);

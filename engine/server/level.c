@@ -101,7 +101,7 @@ static Protocol choose_protocol(const Level *level)
                                                                                        : PROTOCOL_FITZQUAKE);
 }
 
-static bool load_map(Level *level, const char *map, Error *error)
+bool level_load_map(Level *level, const char *map, Error *error)
 {
     char file[NAME_SIZE];
     if (!text_format(file, sizeof file, "maps/%s.bsp", map))
@@ -141,6 +141,7 @@ Level *level_load_code(Server *server, int max_clients, Error *error)
     level->dialect = server->dialect;
     level->max_clients = max_clients;
     level->time = 1;
+    level->track = -1;
     if (load_progs(level, error))
         return level;
     level_destroy(level);
@@ -150,7 +151,7 @@ Level *level_load_code(Server *server, int max_clients, Error *error)
 Level *level_load(Server *server, const char *map, int max_clients, Error *error)
 {
     Level *level = level_load_code(server, max_clients, error);
-    if (!level || load_map(level, map, error))
+    if (!level || level_load_map(level, map, error))
         return level;
     level_destroy(level);
     return NULL;
@@ -174,6 +175,7 @@ void level_destroy(Level *level)
     writer_free(&level->datagram);
     writer_free(&level->broadcast);
     writer_free(&level->message);
+    writer_free(&level->look);
     array_free(&level->signon_breaks);
     array_free(&level->nearby);
     array_free(&level->touched);

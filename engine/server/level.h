@@ -9,8 +9,9 @@ Level *level_load(Server *server, const char *map, int max_clients, Error *error
  * After a failure the level is only good to destroy. */
 bool level_spawn(Level *level, Error *error);
 /* Takes NULL. */
-/* One that has its game code and no map, only to be looked at. */
+/* The same in its two steps. */
 Level *level_load_code(Server *server, int max_clients, Error *error);
+bool level_load_map(Level *level, const char *map, Error *error);
 void level_destroy(Level *level);
 /* Logs the stack trace of a fault in game code. True if there has been none. */
 bool level_check(const Level *level, Error *error);

@@ -7,21 +7,30 @@
 
 /* False, with the reason, unless a living player is in a single-player or co-op game. */
 bool save_is_possible(const Server *server, Error *error);
-/* `atmosphere` is the client's `fog` and `sky`, as console lines. */
-bool save_write(const Server *server, const char *atmosphere, Writer *out, Error *error);
 
-/* What a save holds for the client: console lines that are safe to run, or "". */
+/* What a save holds that the server does not know. A zeroed one says nothing. */
 typedef struct {
-    char fog[NAME_SIZE];
-    char sky[2 * NAME_SIZE];
-} SavedAtmosphere;
+    const char *look; /* console lines: `fog`, `sky`, `v_cshift`, `music` and `cd`; may be NULL */
+    bool has_track;
+    int track;
+    bool intermission;
+    const char *campaign; /* a word; may be NULL */
+} SaveNotes;
+
+bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error);
+
+typedef enum {
+    /* A mod may have asked for it: refuse to turn a lone player's game into one that others can join. */
+    LOAD_WARILY = 1 << 0,
+    LOAD_ANYWAY = 1 << 1, /* whatever has become of the map and the game code */
+} LoadFlags;
 
 /* Starts the saved game, paused until a client is attached; the clients that there were are dropped,
  * but for the distant ones if it is a co-op game.
- * On failure the game that was running goes on. */
-bool save_load(Server *server, Bytes file, SavedAtmosphere *atmosphere, Error *error);
-/* The same when a mod may have asked for it: it refuses to turn a lone player's game into one that others can join. */
-bool save_load_warily(Server *server, Bytes file, SavedAtmosphere *atmosphere, Error *error);
+ * On failure the game that was running goes on. ERROR_MISMATCH means that the save is another mod's. */
+bool save_load(Server *server, Bytes file, unsigned flags, Error *error);
+/* Console lines, safe to run, that give a lone player's client the look of the game that was just loaded. */
+const char *save_loaded_look(const Server *server);
 
 /* The one player, for choosing when to save and to reload. Zeroed if there is not just one. */
 typedef struct {

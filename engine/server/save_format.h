@@ -1,6 +1,8 @@
 /* What the reader and the writer of saves agree on. */
 #pragma once
 
+#include "engine/formats/save_text.h"
+
 enum {
     SAVE_VERSION = 5,
     SAVE_VERSION_WITH_GAME = 6, /* the re-release's, which is only read */
@@ -19,4 +21,11 @@ enum {
 #define SAVE_STYLE "sv.lightstyles"
 #define SAVE_COOP "sv.coop"
 #define SAVE_PLAYER "sv.player"
+#define SAVE_ABSENT "sv.absent"
+#define SAVE_IDENTITY "sv.identity"
 #define SAVE_SERVERFLAGS "sv.serverflags"
+#define SAVE_PROGS "sv.progs"
+#define SAVE_MAP "sv.map"
+#define SAVE_CVAR "sv.cvar"
+#define SAVE_TRACK "sv.track"
+#define SAVE_INTERMISSION "sv.intermission"

@@ -1,4 +1,6 @@
 #include "engine/base/text.h"
+#include "engine/console/play_cvars.h"
+#include "engine/files/disk.h"
 #include "engine/formats/bsp.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/entities.h"
@@ -6,6 +8,7 @@
 #include "engine/server/save_format.h"
 #include "engine/server/seats.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 SavePlayer save_player(const Server *server)
@@ -86,9 +89,14 @@ static void write_header(const Level *level, Writer *out)
 }
 
 /* Text that would break out of its quotes, or end the comment, is left out. */
+static bool fits_quotes(const char *text)
+{
+    return !strpbrk(text, "\"\n\r") && !strstr(text, "*/");
+}
+
 static void write_extra(const char *key, size_t index, const char *text, Writer *out)
 {
-    if (!strpbrk(text, "\"\n\r") && !strstr(text, "*/"))
+    if (fits_quotes(text))
         writer_format(out, "%s %zu \"%s\"\n", key, index, text);
 }
 
@@ -97,25 +105,51 @@ static void write_players(const Level *level, Writer *out)
     writer_format(out, SAVE_COOP " %d %d %d\n", level->max_clients, float_to_int(level->globals->coop),
                   float_to_int(level_settings(level)->teamplay));
     for (int slot = 0; slot < level->max_clients; slot++) {
-        const ServerClient *client = level_client(level, (QcEntity)slot + 1);
-        const Seat *seat = &level->seats[slot];
-        const float *parms = client && client->stage >= CLIENT_SPAWNED ? client->parms : NULL;
-        if (seat->body)
-            parms = seat->parms;
-        if (!parms)
+        const Seat seat = seats_describe(level, slot);
+        if (!seat.kept)
             continue;
-        writer_format(out, SAVE_PLAYER " %d", slot + 1);
+        writer_format(out, "%s %d", seat.has_body ? SAVE_PLAYER : SAVE_ABSENT, slot + 1);
         for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
             writer_u8(out, ' ');
-            qc_write_float(parms[i], out);
+            qc_write_float(seat.parms[i], out);
         }
-        writer_u8(out, '\n');
+        writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(seat.owner).text,
+                      seat.owner.proved, fits_quotes(seat.name) ? seat.name : "");
     }
 }
 
-static void write_extras(const Level *level, const char *atmosphere, Writer *out)
+static void write_origin(const Level *level, const SaveNotes *notes, Writer *out)
+{
+    writer_format(out, SAVE_GAME " \"%s\"\n" SAVE_PROGS " %08" PRIx32 "\n" SAVE_MAP " %08" PRIx32 "\n",
+                  files_game(level->server->services.files), level->qc->progs->checksum,
+                  bsp_shape_checksum(level->bsp));
+    if (notes->campaign)
+        writer_format(out, SAVE_CAMPAIGN " %s\n", notes->campaign);
+}
+
+static void write_what_the_level_set(const Level *level, const SaveNotes *notes, Writer *out)
+{
+    Writer cvars = {0};
+    play_cvars_copy(level->server->services.console, SCOPES_SAVED, &cvars);
+    for (Reader in = reader_over(writer_bytes(&cvars)); reader_remaining(&in) > 0 && !in.failed;) {
+        const char *name = reader_text(&in), *value = reader_text(&in);
+        if (fits_quotes(value))
+            writer_format(out, SAVE_CVAR " %s \"%s\"\n", name, value);
+    }
+    out->failed |= cvars.failed;
+    writer_free(&cvars);
+    if (notes->has_track)
+        writer_format(out, SAVE_TRACK " %d\n", notes->track);
+    if (notes->intermission)
+        writer_format(out, SAVE_INTERMISSION " 1\n");
+    if (notes->look)
+        writer_format(out, "%s", notes->look);
+}
+
+static void write_extras(const Level *level, const SaveNotes *notes, Writer *out)
 {
     writer_format(out, "/*\n");
+    write_origin(level, notes, out);
     for (size_t i = 0; i < NET_MAX_LIGHT_STYLES; i++)
         if (i < SAVE_HEADER_STYLES ? !is_one_word(level->styles[i]) : *level->styles[i] != '\0')
             write_extra(SAVE_STYLE, i, level->styles[i], out);
@@ -129,10 +163,12 @@ static void write_extras(const Level *level, const char *atmosphere, Writer *out
         write_players(level, out);
     writer_format(out, SAVE_SERVERFLAGS " ");
     qc_write_float(level->serverflags, out);
-    writer_format(out, "\n%s*/\n", atmosphere);
+    writer_u8(out, '\n');
+    write_what_the_level_set(level, notes, out);
+    writer_format(out, "*/\n");
 }
 
-bool save_write(const Server *server, const char *atmosphere, Writer *out, Error *error)
+bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error)
 {
     if (!save_is_possible(server, error))
         return false;
@@ -148,6 +184,9 @@ bool save_write(const Server *server, const char *atmosphere, Writer *out, Error
             qc_write_saved_entity(level->qc, entity, out);
     }
     seats_swap_bodies(level);
-    write_extras(level, atmosphere, out);
+    write_extras(level, notes, out);
+    if (out->size > DISK_READ_LIMIT)
+        return error_set(error, ERROR_LIMIT, "it would be past the limit of %d MiB, and never load",
+                         DISK_READ_LIMIT >> 20);
     return !out->failed || error_out_of_memory(error);
 }

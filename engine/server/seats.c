@@ -9,27 +9,32 @@
 
 #include <string.h>
 
+/* Of silence: before a body leaves the world, and before a loaded game starts without its player. */
+static const float away_seconds = 4, loading_patience_seconds = 3;
+
 static size_t body_size(const Level *level)
 {
     return level->qc->entity_words * sizeof(QcWord);
 }
 
-bool seats_reserve(Level *level, QcEntity player, const float parms[SPAWN_PARAMETERS])
+bool seats_take_body(Level *level, QcEntity player)
 {
     Seat *seat = &level->seats[player - 1];
-    if (seat->body || level->is_free[player])
-        return true;
-    seat->body = arena_copy(&level->arena, qc_entity(level->qc, player), body_size(level));
-    memcpy(seat->parms, parms, sizeof seat->parms);
+    seat->body = seat->body ? seat->body : arena_alloc(&level->arena, 1, body_size(level));
+    if (!seat->body)
+        return false;
+    memcpy(seat->body, qc_entity(level->qc, player), body_size(level));
+    seat->kept = seat->has_body = true;
     entity_free(level, player);
     qc_clear_entity(level->qc, player);
-    return seat->body != NULL;
+    level->is_free[player] = false;
+    return true;
 }
 
 bool seats_any(const Level *level)
 {
     for (int slot = 0; slot < level->max_clients; slot++)
-        if (level->seats[slot].body)
+        if (level->seats[slot].kept)
             return true;
     return false;
 }
@@ -38,7 +43,7 @@ void seats_swap_bodies(const Level *level)
 {
     for (int slot = 0; slot < level->max_clients; slot++) {
         QcWord *waiting = level->seats[slot].body, *placed = qc_entity(level->qc, (QcEntity)slot + 1);
-        for (size_t i = 0; waiting && i < level->qc->entity_words; i++) {
+        for (size_t i = 0; level->seats[slot].has_body && i < level->qc->entity_words; i++) {
             const QcWord word = waiting[i];
             waiting[i] = placed[i];
             placed[i] = word;
@@ -46,70 +51,68 @@ void seats_swap_bodies(const Level *level)
     }
 }
 
-static void swap_clients(Server *server, int a, int b)
+Seat seats_describe(const Level *level, int slot)
 {
-    const ServerClient client = server->clients[a];
-    server->clients[a] = server->clients[b];
-    server->clients[b] = client;
-    server->clients[a].entity = (QcEntity)a + 1;
-    server->clients[b].entity = (QcEntity)b + 1;
-}
-
-/* The host's own client joins afresh, and needs its room. */
-static void thin_clients(Level *old, int room)
-{
-    for (ServerClient *client = NULL; level_next_client(old, &client);) {
-        if (client->link->local) {
-            room--;
-            clients_drop(old, client);
-        }
+    const ServerClient *client = level_client(level, (QcEntity)slot + 1);
+    Seat seat = level->seats[slot];
+    if (client && client->stage >= CLIENT_SPAWNED) {
+        seat = (Seat){.kept = true, .has_body = true, .owner = client->player};
+        text_copy(seat.name, sizeof seat.name, client->name);
+        memcpy(seat.parms, client->parms, sizeof seat.parms);
     }
-    int kept = 0;
-    for (ServerClient *client = NULL; level_next_client(old, &client);) {
-        if (kept < room) {
-            swap_clients(old->server, (int)client->entity - 1, kept++);
-        } else {
-            news_print(client, "The saved game has no room for you\n");
-            clients_drop(old, client);
-        }
-    }
+    seat.body = NULL;
+    return seat;
 }
 
 void seats_open(Level *level)
 {
-    Server *server = level->server;
-    if (server->level)
-        thin_clients(server->level, level->max_clients);
     for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++)
         level->is_free[player] = false;
-    level->from_coop_save = level->awaits_players = level->paused = true;
-    server->next_max_clients = level->max_clients;
-    clients_enter_level(level, true);
-
-    qc_call(level->qc, level->globals->set_new_parms);
-    for (ServerClient *client = NULL; level_next_client(level, &client);)
-        memcpy(client->parms, level->globals->parms, sizeof client->parms);
+    level->awaits_players = level->paused = true;
+    level->server->next_max_clients = level->max_clients;
+    clients_enter_new_game(level);
 }
 
-static const char *owner_of(const Level *level, const Seat *seat)
+void seats_keep(Level *level, ServerClient *client)
 {
-    return qc_text(level->qc, ((const Fields *)seat->body)->netname);
+    if (client->stage < CLIENT_SPAWNED || !level_is_coop(level))
+        return;
+    const int slot = (int)client->entity - 1;
+    Seat seat = seats_describe(level, slot);
+    if (!seats_take_body(level, client->entity))
+        return;
+    seat.body = level->seats[slot].body;
+    level->seats[slot] = seat;
+    client->stage = CLIENT_AWAY;
+    char text[CLIENT_NAME_SIZE + 32];
+    text_format(text, sizeof text, "%s has lost the connection\n", client->name);
+    news_print_all(level, text);
 }
 
-typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, OWN } Fit;
+typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, NAMESAKE, OWN } Fit;
+
+/* A name stands in for an identity that was never proved, or is on another machine, unless it is everyone's first. */
+static bool is_namesake(const Seat *seat, const ServerClient *client)
+{
+    return text_equal_fold(seat->name, client->name) && (!seat->owner.proved || !text_equal_fold(seat->name, "player"));
+}
 
 static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
 {
     const Seat *seat = &level->seats[slot];
     const ServerClient *holder = level_client(level, (QcEntity)slot + 1);
-    if (holder && holder->stage >= CLIENT_SPAWNED)
+    if (holder && holder->stage >= CLIENT_AWAY)
         return TAKEN;
-    if (!seat->body)
+    if (!seat->kept)
         return UNRESERVED;
-    if (text_equal_fold(owner_of(level, seat), client->name))
+    if (player_id_equal(seat->owner, client->player))
         return OWN;
+    if (server_has_player(level->server, seat->owner))
+        return OWNER_IS_HERE;
+    if (is_namesake(seat, client))
+        return NAMESAKE;
     for (ServerClient *other = NULL; level_next_client(level, &other);)
-        if (text_equal_fold(owner_of(level, seat), other->name))
+        if (is_namesake(seat, other))
             return OWNER_IS_HERE;
     return OWNER_IS_AWAY;
 }
@@ -144,14 +147,38 @@ static void step_aside(Level *level, QcEntity player)
     fields->origin = home;
 }
 
-static void bring_back(Level *level, ServerClient *client, Seat *seat)
+static void take_seat(Level *level, ServerClient *client)
 {
-    memcpy(qc_entity(level->qc, client->entity), seat->body, body_size(level));
-    memcpy(client->parms, seat->parms, sizeof client->parms);
-    seat->body = NULL;
-    entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
-    step_aside(level, client->entity);
-    entity_link(level, client->entity);
+    Seat *seat = &level->seats[client->entity - 1];
+    if (seat->kept)
+        memcpy(client->parms, seat->parms, sizeof client->parms);
+    if (seat->has_body) {
+        memcpy(qc_entity(level->qc, client->entity), seat->body, body_size(level));
+        entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
+        step_aside(level, client->entity);
+        entity_link(level, client->entity);
+    }
+    *seat = (Seat){.body = seat->body};
+}
+
+void seats_watch(Level *level, ServerClient *client)
+{
+    const bool is_silent = client->link->silent_seconds > away_seconds;
+    if (client->stage == CLIENT_PLAYING && is_silent) {
+        seats_keep(level, client);
+    } else if (client->stage == CLIENT_AWAY && !is_silent) {
+        take_seat(level, client);
+        client->stage = CLIENT_PLAYING;
+    }
+}
+
+static void swap_clients(Server *server, int a, int b)
+{
+    const ServerClient client = server->clients[a];
+    server->clients[a] = server->clients[b];
+    server->clients[b] = client;
+    server->clients[a].entity = (QcEntity)a + 1;
+    server->clients[b].entity = (QcEntity)b + 1;
 }
 
 static void seat_client(Level *level, int from)
@@ -159,18 +186,18 @@ static void seat_client(Level *level, int from)
     Server *server = level->server;
     const int slot = choose_slot(level, &server->clients[from]);
     swap_clients(server, from, slot);
-    news_score(&level->broadcast, level, (QcEntity)from + 1);
-    news_score(&level->broadcast, level, (QcEntity)slot + 1);
+    if (slot != from) {
+        news_score(&level->broadcast, level, (QcEntity)from + 1);
+        news_score(&level->broadcast, level, (QcEntity)slot + 1);
+    }
 
     ServerClient *client = &server->clients[slot];
-    Seat *seat = &level->seats[slot];
-    const bool resumes = seat->body != NULL;
-    if (resumes)
-        bring_back(level, client, seat);
-    for (int other = 0; !resumes && other < level->max_clients; other++)
-        if (level->seats[other].body)
-            news_print(client, "The saved game keeps a place for \"%s\"\n", owner_of(level, &level->seats[other]));
-    clients_enter_game(level, client, resumes);
+    const Seat seat = level->seats[slot];
+    take_seat(level, client);
+    for (int other = 0; !seat.kept && other < level->max_clients; other++)
+        if (judge_slot(level, client, other) == OWNER_IS_AWAY)
+            news_print(client, "The game keeps a place for \"%s\"\n", level->seats[other].name);
+    clients_enter_game(level, client, seat.has_body);
 }
 
 void seats_assign(Level *level)
@@ -182,7 +209,7 @@ void seats_assign(Level *level)
             seat_client(level, slot);
     for (ServerClient *client = NULL; level->awaits_players && level_next_client(level, &client);) {
         any_spawned |= client->stage >= CLIENT_SPAWNED;
-        any_loading |= client->stage < CLIENT_SPAWNED;
+        any_loading |= client->stage < CLIENT_SPAWNED && client->link->silent_seconds < loading_patience_seconds;
     }
     if (any_spawned && !any_loading)
         level->awaits_players = level->paused = false;

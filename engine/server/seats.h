@@ -1,16 +1,23 @@
-/* The players of a loaded co-op game who have yet to come back. Each waits outside the world, and is known by name.
- * Other entities refer to a player by number, so a client who returns is moved to the slot that it had. */
+/* The places that a co-op game keeps for its players: after a load, a change of level, or a lost connection.
+ * A player's body waits outside the world. Other entities refer to a player by number, so a client who returns is
+ * moved to the slot that it had. */
 #pragma once
 
 #include "engine/server/state.h"
 
-/* Takes the player's entity out of a level that has been read from a save. False when memory runs out. */
-bool seats_reserve(Level *level, QcEntity player, const float parms[SPAWN_PARAMETERS]);
+/* Takes the player's entity out of the world, into its seat. False when memory runs out. */
+bool seats_take_body(Level *level, QcEntity player);
 bool seats_any(const Level *level);
-/* Swaps the waiting players with their empty slots, so that a save can hold them. Call it again to undo that. */
+/* Swaps the waiting bodies with their empty slots, so that a save or game code can have them. Call it again to undo. */
 void seats_swap_bodies(const Level *level);
+/* The seat that is kept at a slot, or the one that its player would have. It has no `body`. */
+Seat seats_describe(const Level *level, int slot);
 
-/* Puts a loaded co-op level in the running one's place. Distant clients stay, as far as there is room. */
+/* Puts a loaded co-op level in the running one's place. */
 void seats_open(Level *level);
-/* After the clients' messages: spawns those that wait for a seat. The game starts once no client is loading. */
+/* Keeps the body of a client whose connection has ended, if this is co-op. */
+void seats_keep(Level *level, ServerClient *client);
+/* Before a client's messages: takes its body out of the world when it falls silent, and back when it is heard. */
+void seats_watch(Level *level, ServerClient *client);
+/* After the clients' messages: spawns those that wait for a seat. A loaded game starts once no client is loading. */
 void seats_assign(Level *level);

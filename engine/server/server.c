@@ -1,6 +1,7 @@
 #include "engine/server/server.h"
 
 #include "engine/console/console.h"
+#include "engine/console/play_cvars.h"
 #include "engine/net/link.h"
 #include "engine/server/clients.h"
 #include "engine/server/entities.h"
@@ -34,6 +35,7 @@ void server_destroy(Server *server)
         return;
     server_stop(server);
     console_forget(server->services.console, server);
+    writer_free(&server->entry_rules);
     free(server);
 }
 
@@ -44,7 +46,7 @@ void server_set_dialect(Server *server, ServerDialect dialect)
 
 /* Asks game code what each player takes to the next level. It strips the player as it does so, which is undone,
  * so that this level can go on if the next one fails. */
-static void pack_players(Level *level, float parms[][SPAWN_PARAMETERS])
+static void pack_players(Level *level, Seat *seats)
 {
     const size_t size = level->qc->entity_words * sizeof(QcWord);
     void *unpacked = arena_alloc(&level->arena, 1, size);
@@ -52,14 +54,55 @@ static void pack_players(Level *level, float parms[][SPAWN_PARAMETERS])
         qc_fault(level->qc, "out of memory");
         return;
     }
-    for (ServerClient *client = NULL; level_next_client(level, &client);) {
-        if (client->stage < CLIENT_SPAWNED)
+    seats_swap_bodies(level);
+    for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++) {
+        Seat *seat = &seats[player - 1];
+        if (!seat->has_body)
             continue;
-        memcpy(unpacked, qc_entity(level->qc, client->entity), size);
-        entity_call(level, client->entity, level->globals->set_change_parms);
-        memcpy(qc_entity(level->qc, client->entity), unpacked, size);
-        memcpy(parms[client->entity - 1], level->globals->parms, sizeof client->parms);
+        memcpy(unpacked, qc_entity(level->qc, player), size);
+        entity_call(level, player, level->globals->set_change_parms);
+        memcpy(qc_entity(level->qc, player), unpacked, size);
+        memcpy(seat->parms, level->globals->parms, sizeof seat->parms);
     }
+    seats_swap_bodies(level);
+}
+
+/* In co-op each player finds their seat again, whenever they arrive. Otherwise it stays with the client. */
+static void seat_players(Level *level, const Seat *seats)
+{
+    for (int slot = 0; slot < level->max_clients; slot++) {
+        if (level_is_coop(level)) {
+            level->seats[slot] = seats[slot];
+            level->seats[slot].has_body = false;
+        } else if (seats[slot].has_body) {
+            memcpy(level->server->clients[slot].parms, seats[slot].parms, sizeof seats[slot].parms);
+        }
+    }
+}
+
+/* Ends the cvars that the last level set, as far as they should end, unless this one fails to spawn. */
+static bool spawn_afresh(Level *level, ServerStart how, Error *error)
+{
+    Server *server = level->server;
+    Console *console = server->services.console;
+    Writer before = {0}, entry_rules = {0};
+    play_cvars_copy(console, SCOPES_SAVED, &before);
+    play_cvars_end(console, SCOPES_LEVEL | (how == SERVER_CHANGE_LEVEL ? 0 : SCOPES_RULES));
+    if (how == SERVER_RESTART)
+        play_cvars_put_back(console, writer_bytes(&server->entry_rules));
+    play_cvars_copy(console, SCOPES_RULES, &entry_rules);
+
+    const bool spawned = level_spawn(level, error);
+    if (spawned) {
+        writer_free(&server->entry_rules);
+        server->entry_rules = entry_rules;
+    } else {
+        writer_free(&entry_rules);
+        play_cvars_end(console, SCOPES_SAVED);
+        play_cvars_put_back(console, writer_bytes(&before));
+    }
+    writer_free(&before);
+    return spawned;
 }
 
 static bool replace_level(Server *server, const char *map, ServerStart how, Error *error)
@@ -69,21 +112,23 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
     if (!level)
         return false;
 
-    float parms[SERVER_MAX_CLIENTS][SPAWN_PARAMETERS];
-    for (size_t i = 0; i < SERVER_MAX_CLIENTS; i++)
-        memcpy(parms[i], server->clients[i].parms, sizeof parms[i]);
+    Seat seats[SERVER_MAX_CLIENTS] = {0};
+    for (int slot = 0; old && slot < old->max_clients; slot++)
+        seats[slot] = seats_describe(old, slot);
     if (old)
         level->serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->serverflags;
     if (old && how == SERVER_CHANGE_LEVEL)
-        pack_players(old, parms);
-    if ((old && !level_check(old, error)) || !level_spawn(level, error)) {
+        pack_players(old, seats);
+    if ((old && !level_check(old, error)) || !spawn_afresh(level, old ? how : SERVER_NEW_GAME, error)) {
         level_destroy(level);
         return false;
     }
 
-    for (size_t i = 0; i < SERVER_MAX_CLIENTS; i++)
-        memcpy(server->clients[i].parms, parms[i], sizeof parms[i]);
-    clients_enter_level(level, old != NULL);
+    seat_players(level, seats);
+    if (old || level->max_clients == 1)
+        clients_enter_level(level, old != NULL);
+    else
+        clients_enter_new_game(level);
     return true;
 }
 
@@ -109,6 +154,7 @@ void server_stop(Server *server)
         clients_drop(level, client);
     level_destroy(level);
     server->level = NULL;
+    play_cvars_end(server->services.console, SCOPES_LEVEL | SCOPES_RULES);
 }
 
 /* Any packet keeps a link alive, so without this a peer that never signs on would hold its slot for good. */
@@ -151,7 +197,7 @@ bool server_tick(Server *server, double step, Error *error)
             player_steer(level, client);
         }
     }
-    if (level->from_coop_save)
+    if (level->max_clients > 1)
         seats_assign(level);
     if (step > 0 && !level->paused)
         physics_run(level);

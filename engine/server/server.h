@@ -8,6 +8,7 @@
 #include "engine/base/vec.h"
 #include "engine/console/command.h"
 #include "engine/files/localization.h"
+#include "engine/net/player_id.h"
 
 typedef struct Assets Assets;
 typedef struct Link Link;
@@ -33,7 +34,7 @@ typedef struct {
 } ServerDialect;
 
 typedef enum {
-    SERVER_NEW_GAME,     /* drops every client: attach them again */
+    SERVER_NEW_GAME,     /* distant clients stay if there is room; attach the host's own again */
     SERVER_CHANGE_LEVEL, /* clients stay, and carry what they have now */
     SERVER_RESTART,      /* clients stay, and get what they entered the level with */
 } ServerStart;
@@ -52,6 +53,9 @@ void server_stop(Server *server);
 /* Gives a client a slot and starts its signon. The server closes `link` when the client leaves or is dropped,
  * or at once if this fails. */
 bool server_attach(Server *server, Link *link, Error *error);
+/* For when its player may be the one who is calling: drops the link's client if it seems to be gone, and says so. */
+bool server_drop_if_silent(Server *server, const Link *link);
+bool server_has_player(const Server *server, PlayerId player);
 
 /* Reads what the clients sent, advances the game by `step` seconds, and sends each client its update.
  * With a step of 0, or while paused, time stands still but messages flow. A new map's first two ticks have steps of

@@ -31,7 +31,8 @@ typedef struct {
 typedef enum {
     CLIENT_GREETED,       /* has the server's info */
     CLIENT_LOADING,       /* has the statics and baselines */
-    CLIENT_AWAITING_SEAT, /* has asked to spawn in a loaded co-op game */
+    CLIENT_AWAITING_SEAT, /* has asked to spawn in a game that keeps seats */
+    CLIENT_AWAY,          /* has fallen silent in play, and its body waits in its seat */
     CLIENT_SPAWNED,       /* game code knows of it */
     CLIENT_PLAYING,       /* gets updates */
 } ClientStage;
@@ -46,6 +47,7 @@ typedef struct {
 
 typedef struct {
     Link *link; /* NULL for an empty slot */
+    PlayerId player;
     QcEntity entity;
     ClientStage stage;
     bool leaving; /* to be dropped as soon as no game code is running */
@@ -120,10 +122,14 @@ typedef struct {
     float distance; /* from the client whose update is being built */
 } PlacedNote;
 
-/* A player of a loaded co-op game: see seats.h. */
+/* A co-op player who is not in the world: see seats.h. */
 typedef struct {
-    QcWord *body; /* the entity's fields; NULL unless the player is awaited */
+    bool kept;
+    bool has_body; /* or else the player has yet to enter this level */
+    PlayerId owner;
+    char name[CLIENT_NAME_SIZE];
     float parms[SPAWN_PARAMETERS];
+    QcWord *body; /* room for the entity's fields, or NULL */
 } Seat;
 
 /* Where a stat of the game code's is read from. */
@@ -165,10 +171,13 @@ typedef struct Level {
     bool exit_taken;   /* `changelevel` has been called */
     bool finale_armed; /* attack has been seen released, so a press may end the finale */
 
-    /* Of a loaded co-op game. */
     Seat seats[SERVER_MAX_CLIENTS];
-    bool from_coop_save, awaits_players;
-    char atmosphere[4 * NAME_SIZE]; /* console lines for each client that joins */
+    bool awaits_players; /* a loaded co-op game has yet to start */
+
+    /* What a loaded game's clients are told as they join. */
+    Writer look; /* console lines */
+    int track;   /* -1 for the map's own */
+    bool in_intermission;
 
     bool *is_free;
     EntityNotes *notes;
@@ -208,6 +217,7 @@ struct Server {
     Settings settings;
     Random random;
     int next_max_clients;
+    Writer entry_rules; /* the cvars that game code had set as the level began, for a restart: see play_cvars.h */
     ServerClient clients[SERVER_MAX_CLIENTS];
     Level *level; /* NULL when nothing runs */
 };
@@ -220,6 +230,11 @@ static inline const Log *level_log(const Level *level)
 static inline const Settings *level_settings(const Level *level)
 {
     return &level->server->settings;
+}
+
+static inline bool level_is_coop(const Level *level)
+{
+    return level->max_clients > 1 && level->globals->deathmatch == 0;
 }
 
 /* The connected client whose entity this is, or NULL. A level that is still spawning has none. */

@@ -3,6 +3,8 @@
 #include "engine/base/path.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
+#include "engine/base/writer.h"
+#include "engine/files/disk.h"
 #include "engine/files/files.h"
 #include "engine/ui/font.h"
 
@@ -33,26 +35,56 @@ static void clear(void *owner, const Args *args)
     view->scroll = view->anchor = view->reach = 0;
 }
 
+#define DUMP_MARK "// The console of "
+
+/* An earlier dump is replaced. Any other file keeps its place, and the dump gets a number. */
+static bool name_dump(Files *files, const char *wish, char name[NAME_SIZE], Error *error)
+{
+    enum { MAX_NAMESAKES = 999 };
+    char stem[NAME_SIZE], path[PATH_SIZE];
+    path_with_extension(stem, sizeof stem, wish, "");
+    for (int number = 1; number <= MAX_NAMESAKES; number++) {
+        char suffix[16] = "", head[sizeof DUMP_MARK] = "";
+        if (number > 1)
+            text_format(suffix, sizeof suffix, "_%d", number);
+        if (!text_format(name, NAME_SIZE, "%s%s.txt", stem, suffix))
+            return error_set(error, ERROR_LIMIT, "condump: the name is too long");
+        if (!files_write_path(files, name, path, error))
+            return false;
+        if (!disk_stat(path, NULL))
+            return true;
+        FILE *file = disk_open(path, "rb", error);
+        const bool is_dump = file && fread(head, 1, sizeof head - 1, file) && text_equal(head, DUMP_MARK);
+        if (file)
+            fclose(file);
+        if (is_dump)
+            return true;
+    }
+    return error_set(error, ERROR_LIMIT, "condump: %d files have that name", MAX_NAMESAKES);
+}
+
 static void dump(void *owner, const Args *args)
 {
     const ConsoleView *view = owner;
     const Log *log = console_log(view->context->console);
     /* Game code could read the file back, with any password that the console has shown. */
-    if (args->source != SOURCE_PLAYER && args->source != SOURCE_AUTOEXEC) {
+    if (!command_is_players(args->source)) {
         log_warning(log, "the game may not run \"condump\"");
         return;
     }
     char name[NAME_SIZE];
-    if (!path_with_extension(name, sizeof name, args->count > 1 ? args->words[1] : "condump", ".txt")) {
-        log_error(log, "condump: the name is too long");
-        return;
-    }
+    Files *files = view->context->files;
     char *text = scrollback_plain_text(&view->scrollback, 0, view->scrollback.text.count);
+    Writer out = {.failed = !text};
+    writer_format(&out, DUMP_MARK "%s\n%s", view->context->version, text ? text : "");
     Error error;
-    if (text ? files_write(view->context->files, name, bytes_of_text(text), &error) : error_out_of_memory(&error))
-        log_info(log, "Wrote %s/%s", files_write_folder(view->context->files), name);
+    if ((!out.failed || error_out_of_memory(&error)) &&
+        name_dump(files, args->count > 1 ? args->words[1] : "condump", name, &error) &&
+        files_write(files, name, writer_bytes(&out), &error))
+        log_info(log, "Wrote %s/%s", files_write_folder(files), name);
     else
         log_error(log, "%s", error.text);
+    writer_free(&out);
     free(text);
 }
 

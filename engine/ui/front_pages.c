@@ -20,9 +20,11 @@ void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*
 void pages_start_map(Menu *menu, const char *map)
 {
     Console *console = menu->context->console;
-    cvar_set(console, cvar_find(console, "deathmatch"), "0");
-    cvar_set(console, cvar_find(console, "coop"), "0");
-    context_queue(menu->context, "maxplayers", "1");
+    if (!context_game(menu->context).has_guests) {
+        cvar_set(console, cvar_find(console, "deathmatch"), "0");
+        cvar_set(console, cvar_find(console, "coop"), "0");
+        context_queue(menu->context, "maxplayers", "1");
+    }
     context_queue(menu->context, "map", map);
     menu_close(menu);
 }
@@ -114,7 +116,9 @@ static void quit(Menu *menu)
 static void build_quit(Menu *menu)
 {
     menu->question = (Question){"Quit the game?", "Quit", "Cancel", quit};
-    if (context_game(menu->context).playing)
+    if (context_game(menu->context).saves_on_quit)
+        text_append(menu->question.text, sizeof menu->question.text, "\nYour place will be saved.");
+    else if (context_game(menu->context).playing)
         text_append(menu->question.text, sizeof menu->question.text, "\n" UNSAVED_WARNING);
     menu_add_answers(menu);
 }

@@ -46,17 +46,23 @@ void history_load(History *history, const char *folder)
     arena_free(&arena);
 }
 
-bool history_save(const History *history, const char *folder, Error *error)
+bool history_store(const char *line, const char *folder, Error *error)
 {
     char path[PATH_SIZE];
     if (!folder[0] || !path_join(path, sizeof path, folder, HISTORY_FILE_NAME))
         return true;
+    FILE *lock = disk_lock(folder);
+    History history = {0};
+    history_load(&history, folder);
+    history_add(&history, line);
     Writer out = {0};
-    for (size_t i = 0; i < history->count; i++)
-        if (!text_find_fold(history->items[i], HISTORY_SECRET))
-            writer_format(&out, "%s\n", history->items[i]);
+    for (size_t i = 0; i < history.count; i++)
+        if (!text_find_fold(history.items[i], HISTORY_SECRET))
+            writer_format(&out, "%s\n", history.items[i]);
     const bool saved = out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error);
     writer_free(&out);
+    history_free(&history);
+    disk_unlock(lock);
     return saved;
 }
 

@@ -17,5 +17,6 @@ void history_add(History *history, const char *line);
 /* With no such file, or a `folder` of "", there is nothing to do. */
 void history_load(History *history, const char *folder);
 /* Leaves out the lines that may hold a password. */
-bool history_save(const History *history, const char *folder, Error *error);
+/* Adds a line to the file as it is now, since another copy of the program may have added some too. */
+bool history_store(const char *line, const char *folder, Error *error);
 void history_free(History *history);

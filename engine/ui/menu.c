@@ -213,9 +213,17 @@ void menu_add_answers(Menu *menu)
     menu->first_choice = menu->question.wary;
 }
 
+static const Page page_question = {.style = PAGE_QUESTION, .build = menu_add_answers};
+
 void menu_ask(Menu *menu, const Question *question)
 {
-    static const Page page = {.style = PAGE_QUESTION, .build = menu_add_answers};
     menu->question = *question;
-    menu_push(menu, &page);
+    menu_push(menu, &page_question);
+}
+
+void menu_open_question(Menu *menu, const Question *question)
+{
+    menu_open(menu, &page_question);
+    menu->question = *question;
+    menu_restart(menu);
 }

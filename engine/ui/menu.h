@@ -118,7 +118,8 @@ struct Menu {
 
     /* What pages remember between them. */
     Question question;
-    char subject[PATH_SIZE]; /* the map, save or mod that is being asked about */
+    char subject[PATH_SIZE];       /* the map, save or mod that is being asked about */
+    char otherwise[2 * NAME_SIZE]; /* the line that declining an offer runs */
     char folder[PATH_SIZE];
     bool has_browsed;
     int sheet;
@@ -146,6 +147,8 @@ void menu_close(Menu *menu);
 void menu_refresh(Menu *menu);
 void menu_restart(Menu *menu);
 void menu_ask(Menu *menu, const Question *question);
+/* The same with no page behind it. */
+void menu_open_question(Menu *menu, const Question *question);
 
 /* For a page's `build`. The text lasts as long as the rows. */
 void menu_add(Menu *menu, Row row);

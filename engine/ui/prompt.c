@@ -22,7 +22,7 @@ static void submit(Prompt *prompt, const UiContext *context)
     console_queue(context->console, SOURCE_PLAYER, prompt->line.text);
     history_add(&prompt->history, prompt->line.text);
     Error error;
-    if (prompt->line.text[0] && !history_save(&prompt->history, context->user_folder, &error))
+    if (prompt->line.text[0] && !history_store(prompt->line.text, context->user_folder, &error))
         log_debug(log, "%s", error.text);
     line_edit_set(&prompt->line, "");
     prompt->recalled = 0;

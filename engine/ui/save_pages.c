@@ -1,6 +1,7 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/save_files.h"
 #include "engine/ui/font.h"
 #include "engine/ui/pages.h"
 
@@ -46,12 +47,16 @@ static void delete_subject(Menu *menu)
     char file[NAME_SIZE];
     Error error;
     text_format(file, sizeof file, "%s.sav", menu->subject);
+    char path[PATH_SIZE], picture[PATH_SIZE];
+    const bool has_picture =
+        files_write_path(menu->context->files, file, path, &error) && thumbnail_path(path, picture);
     if (!files_remove(menu->context->files, file, &error)) {
         text_copy(menu->notice, sizeof menu->notice, "Not deleted: it is outside your user folder, or read-only.");
         return;
     }
     text_format(file, sizeof file, "%s.png", menu->subject);
-    files_remove(menu->context->files, file, &error);
+    if (has_picture)
+        files_remove(menu->context->files, file, &error);
     menu_refresh(menu);
 }
 

@@ -179,6 +179,8 @@ bool ui_wants_text(const Ui *ui)
 
 void ui_dismiss(Ui *ui)
 {
+    /* An offer that is overtaken by a new level has not been declined. */
+    ui->menu.otherwise[0] = '\0';
     menu_close(&ui->menu);
     ui->console_open = false;
     ui->console.drop = 0;
@@ -197,6 +199,34 @@ void ui_show_console(Ui *ui)
 void ui_note_error(Ui *ui, const char *text)
 {
     font_from_utf8(ui->menu.notice, sizeof ui->menu.notice, text);
+}
+
+static void take_offer(Menu *menu)
+{
+    console_queue(menu->context->console, SOURCE_PLAYER, menu->subject);
+}
+
+static void decline_offer(Menu *menu)
+{
+    console_queue(menu->context->console, SOURCE_PLAYER, menu->otherwise);
+}
+
+void ui_offer(Ui *ui, const UiOffer *offer)
+{
+    Menu *menu = &ui->menu;
+    Question question = {.yes = offer->yes, .no = offer->no, .accept = take_offer, .refuse = decline_offer};
+    font_from_utf8(question.text, sizeof question.text, offer->text);
+    ui_dismiss(ui);
+    text_copy(menu->subject, sizeof menu->subject, offer->yes_line);
+    text_copy(menu->otherwise, sizeof menu->otherwise, offer->no_line);
+    menu_open_question(menu, &question);
+}
+
+void ui_withdraw_offer(Ui *ui)
+{
+    const Page *page = menu_page(&ui->menu);
+    if (page && page->style == PAGE_QUESTION && ui->menu.question.accept == take_offer)
+        menu_close(&ui->menu);
 }
 
 void ui_note_saved(Ui *ui)

@@ -12,13 +12,15 @@ typedef struct Console Console;
 typedef struct Ui Ui;
 
 typedef struct {
-    bool has_data;   /* a game is mounted; without one, the menu offers to locate it */
-    bool is_sample;  /* that game is the sample, so the main menu offers to locate Quake */
-    bool in_view;    /* a level is on screen, from a game or a demo; without one, the console fills the window */
-    bool playing;    /* that level is a game, not a demo */
-    bool can_save;   /* single player or co-op, alive, not at an intermission */
-    bool loading;    /* a level is on its way */
-    const char *map; /* "e1m1", or NULL */
+    bool has_data;  /* a game is mounted; without one, the menu offers to locate it */
+    bool is_sample; /* that game is the sample, so the main menu offers to locate Quake */
+    bool in_view;   /* a level is on screen, from a game or a demo; without one, the console fills the window */
+    bool playing;   /* that level is a game, not a demo */
+    bool can_save;  /* single player or co-op, alive, not at an intermission */
+    bool saves_on_quit;
+    bool has_guests;         /* other players have joined the game that runs here */
+    bool loading;            /* a level is on its way */
+    const char *map;         /* "e1m1", or NULL */
     const char *centre_text; /* the game's last centre print, or NULL, and when it came: for `con_logcenterprint` */
     double centre_time;
 } UiGame;
@@ -99,6 +101,17 @@ bool ui_wants_text(const Ui *ui);
 void ui_dismiss(Ui *ui);
 /* Closes the menu and opens the console: for when an error has ended the level. */
 void ui_show_console(Ui *ui);
+
+/* A question for the player. Each answer has a console line, which may be "". Escape answers no. */
+typedef struct {
+    const char *text;     /* UTF-8 */
+    const char *yes, *no; /* string literals */
+    const char *yes_line, *no_line;
+} UiOffer;
+
+void ui_offer(Ui *ui, const UiOffer *offer);
+/* Closes the question, if it is still open. */
+void ui_withdraw_offer(Ui *ui);
 
 /* An open menu hides the console's text, so it shows this error in place of its help. */
 void ui_note_error(Ui *ui, const char *text);

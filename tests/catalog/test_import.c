@@ -122,7 +122,7 @@ static void single_files_never_replace_or_hide_another(void **state)
         temp_write_text(&rig->temp, files[i][0], files[i][1]);
     static const char *const cases[][2] = {
         {"in/start.bsp", "map /start_2 3"},
-        {"in/start.bsp", "map /start_2 2"},
+        {"in/start.bsp", "map /start_2 0"},
         {"in/my run;quit.dem", "demo /my_run_quit 1"},
         {"in/s0.sav", "save /s0_2 1"},
         {"in/kex.sav", "save rogue/kex 1"},

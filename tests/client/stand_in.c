@@ -57,7 +57,7 @@ int stand_in_create(void **state)
                                                  .clock = {read_clock, on},
                                                  .log = log,
                                                  .play_track = note_track,
-                                                 .play_track_user = on});
+                                                 .music_user = on});
     assert_non_null(on->client);
     on->protocol = protocol_of_version(PROTOCOL_RMQ);
     on->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};

@@ -190,7 +190,8 @@ static void a_huge_update_is_cut_into_blocks_and_plays_whole(void **state)
 
     Demo demo;
     Error error;
-    assert_ok(demo_open(temp_read(&on->user, "id1/huge.dem"), &demo, &error), error);
+    DemoWindow window = demo_window_over(temp_read(&on->user, "id1/huge.dem"));
+    assert_ok(demo_open(&window, &demo, &error), error);
     for (DemoBlock block; !demo_at_end(&demo);) {
         assert_ok(demo_read_block(&demo, &block, &error), error);
         assert_true(block.message.size <= 64000);

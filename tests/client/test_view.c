@@ -69,7 +69,7 @@ static void the_weapon_shows_only_to_a_living_player_in_the_first_person(void **
     stand_in_run(on, "chase_active 1; chase_back 4000");
     stand_in_pass(on, 1);
     assert_true(on->scene.entities.count == 1 && stand_in_find(on, 1));
-    assert_in_range((int)(STAND_IN_START.x - on->scene.view.origin.x), 8, 500);
+    assert_between((int)(STAND_IN_START.x - on->scene.view.origin.x), 8, 500);
 
     stand_in_run(on, "chase_active 0");
     on->data.health = 0;
@@ -120,7 +120,10 @@ static void the_map_sets_fog_and_liquids_until_a_command_does(void **state)
     writer_put(&on->out, (const uint8_t[]){SVC_FOG, 51, 255, 0, 0, 0, 0}, 7);
     stand_in_pass(on, 1);
     assert_near(on->scene.fog.density, 0.2, 1e-6);
-    assert_contains(client_describe_atmosphere(on->client), "fog 0.200000 1.000000 0.000000 0.000000\n");
+    Writer look = {0};
+    client_describe_look(on->client, &look);
+    assert_contains(writer_as_text(&look), "fog 0.200000 1.000000 0.000000 0.000000\n");
+    writer_free(&look);
 
     stand_in_enter(on, "maps/far.bsp");
     assert_true(on->scene.fog.density == 0 && on->scene.liquids.slime == 1 && on->scene.liquids.lava == 0.2f);

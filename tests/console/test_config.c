@@ -200,8 +200,9 @@ static void settings_that_cannot_be_read_are_not_written_over(void **state)
     temp_write_text(&rig->temp, "user/sconce.cfg/inside", "");
     assert_false(config_load(rig->console, temp_path(&rig->temp, "user"), &error));
     assert_contains(error.text, "sconce.cfg: is a folder");
+    shell_rig_run(rig, SOURCE_PLAYER, "fov 100");
     assert_false(config_save(rig->console, &error));
-    assert_contains(error.text, "left as it is");
+    assert_contains(error.text, "the settings were not stored");
 }
 
 static void a_run_that_changes_nothing_leaves_an_edited_file_alone(void **state)

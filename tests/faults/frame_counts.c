@@ -109,9 +109,9 @@ static long run_level(Cabinet *cabinet, const FrameBudget *budget)
                   budget->command, used.draws, used.state_changes, used.bytes_uploaded, allocations, used.frames);
     assert_true(used.frames >= FEWEST_FRAMES);
     assert_every_program_is_finished(shaders);
-    assert_in_range(used.draws, 1, budget->draws);
-    assert_in_range(used.state_changes, 1, budget->state_changes);
-    assert_in_range(used.bytes_uploaded, 1, budget->bytes_uploaded);
+    assert_between(used.draws, 1, budget->draws);
+    assert_between(used.state_changes, 1, budget->state_changes);
+    assert_between(used.bytes_uploaded, 1, budget->bytes_uploaded);
     return allocations;
 }
 
@@ -120,7 +120,7 @@ void frame_counts_check(Cabinet *cabinet, const FrameBudget *budget)
     stand_before_the_driver();
     headless_type(&cabinet->game, "con_notifytime 0; scr_conspeed 1000000; sv_autosave 0");
     headless_type(&cabinet->game, budget->command);
-    assert_in_range(run_level(cabinet, budget), 0, budget->first_allocations);
+    assert_between(run_level(cabinet, budget), 0, budget->first_allocations);
     if (strstr(budget->command, "timedemo"))
         headless_type(&cabinet->game, budget->command);
     assert_int_equal(run_level(cabinet, budget), 0);

@@ -179,8 +179,8 @@ static void death_after_a_failed_save_goes_back_to_the_last_good_one(void **stat
     fill_disk_at(RLIM_INFINITY);
     tiny_game_type(game, "god 0");
     tiny_game_type(game, "impulse 103");
-    tiny_game_type(game, "restart");
-    assert_int_equal(tiny_game_shells(game), 11);
+    tiny_game_type(game, "+attack; wait; wait; -attack");
+    assert_between(tiny_game_shells(game), 10, 11); /* the press may last into the new life */
 }
 
 static void a_recording_that_fills_the_disk_stops_and_plays_as_far_as_it_got(void **state)

@@ -94,7 +94,7 @@ static void a_growing_file_is_reported_once_when_it_stops(void **state)
         run_frames(rig, 5, 0.01);
     }
     assert_int_equal(rig->reports, 0);
-    assert_in_range(rig->looks, 9, 11);
+    assert_between(rig->looks, 9, 11);
     run_frames(rig, 25, 0.01);
     assert_int_equal(rig->reports, 1);
     run_frames(rig, 50, 0.01);

@@ -137,7 +137,7 @@ static void a_png_is_unpacked_no_further_than_its_pixels_reach(void **state)
     Image image;
     Error error;
     assert_ok(image_unpack_png(built_patched(png, HEIGHT_AT, 0x01000000, &arena), SIDE, 1, &unpacked, &error), error);
-    assert_in_range(unpacked.size, 4 * SIDE, 4 * SIDE + 100);
+    assert_between(unpacked.size, 4 * SIDE, 4 * SIDE + 100);
     assert_int_equal(must_read(writer_bytes(&unpacked), NULL, &arena).height, 1);
     assert_false(image_read(built_patched(png, WIDTH_AT, 0x00200000, &arena), NULL, &arena, &image, &error));
     assert_contains(error.text, "cut off");

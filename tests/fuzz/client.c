@@ -175,7 +175,9 @@ static void seed_packets(FuzzSeeds *seeds)
     const Protocol protocol = protocol_of_version(PROTOCOL_FITZQUAKE);
     Writer out = {0};
     PUT(&out, "u\x80\0\0\0\x81\x90\x65\0\0" FUZZ_DIVIDER "\x80\0\0\0\x83host2\0name\0yard\0\1\4\3" FUZZ_DIVIDER);
-    PUT(&out, "\x80\0\0\0\x86reply\0" FUZZ_DIVIDER "\0\1\0\0\0\0\0\0\1" FUZZ_DIVIDER "\0\x09\0\0\0\0\0\1");
+    PUT(&out, "\x80\0\0\0\xC0----a-server's-challenge----and-its-salt" FUZZ_DIVIDER);
+    PUT(&out, "\x80\0\0\0\xC1-----the-nonce-of-a-reply--and-a-tag-too--" FUZZ_DIVIDER);
+    PUT(&out, "\0\1\0\0\0\0\0\0\1" FUZZ_DIVIDER "\0\x09\0\0\0\0\0\1");
     write_level(&out, protocol);
     PUT(&out, FUZZ_DIVIDER "\0\2\0\0\0\0\0\0" FUZZ_DIVIDER "\0\x10\0\0\0\0\0\1");
     write_tick(&out, protocol, 0);

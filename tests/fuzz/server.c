@@ -72,8 +72,10 @@ static void seed(void *state, FuzzSeeds *seeds)
               LITERAL("u\0\x09\0\0\0\0\0\1pawn\0\4spawn\0\4begin\0"), LITERAL("u\0\x10\0\0\0\0\0\0\1"), LITERAL("w"),
               connect, LITERAL("v\x80\0\0\0\1QUAKE\0\3"));
     FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\2QUAKE\0\3"), LITERAL("u\x80\0\0\0\3\0"), LITERAL("u\x80\0\0\0\4coop\0"),
-              LITERAL("v\x80\0\0\0\5a\0status\0"), LITERAL("v\x80\0\0\0\5a\0changelevel yard\0"),
-              LITERAL("v\x80\0\0\0\5b\0quit\0"));
+              LITERAL("v\x80\0\0\0\5a\0status\0"));
+    FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\1QUAKE\0\3\0\0\0\0\0\0\0Sconce\0----a-server's-challenge"),
+              LITERAL("v\x80\0\0\0\x40----a-server's-challenge----and-its-salt"),
+              LITERAL("v\x80\0\0\0\x41----a-server's-challenge-----the-nonce-of-a-command--and-a-tag-too--"));
 }
 
 const FuzzTarget fuzz_server = {"server", sizeof(Playground), playground_open, playground_close, seed, run};

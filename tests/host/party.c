@@ -37,10 +37,17 @@ static void write_game(Headless *game)
     bsp_builder_free(&map);
 }
 
-Headless *party_add(Party *party, const char *arguments)
+void party_kill(Party *party, Headless *game)
 {
-    const size_t index = party->count++;
-    assert_true(index < PARTY_MOST);
+    FakeMachine *machine = &party->machines[game - party->games];
+    machine->muted = true;
+    headless_stop(game);
+    machine->muted = false;
+}
+
+void party_restart(Party *party, Headless *game, const char *arguments)
+{
+    const size_t index = (size_t)(game - party->games);
     char *line = party->lines[index];
     text_copy(line, sizeof party->lines[index], arguments);
     const char *words[HEADLESS_MAX_WORDS] = {0};
@@ -50,13 +57,20 @@ Headless *party_add(Party *party, const char *arguments)
         if (*line)
             *line++ = '\0';
     }
+    headless_start(game, test_data_folder(), words);
+}
+
+Headless *party_add(Party *party, const char *arguments)
+{
+    const size_t index = party->count++;
+    assert_true(index < PARTY_MOST);
     Headless *game = &party->games[index];
     party->machines[index] = (FakeMachine){&party->network, (uint8_t)(index + 1)};
     game->sockets = fake_sockets(&party->machines[index]);
     game->dedicated = text_starts(arguments, "-dedicated");
     game->frame_seconds = (index ? party->guest_stride : 1) / (double)FRAMES_A_SECOND;
     write_game(game);
-    headless_start(game, test_data_folder(), words);
+    party_restart(party, game, arguments);
     return game;
 }
 

@@ -26,6 +26,10 @@ int party_destroy(void **state);
 Headless *party_add(Party *party, const char *arguments);
 /* Starts one that is called `name`, joins it to the first, and waits until it plays. */
 Headless *party_join(Party *party, const char *name);
+/* Ends the engine with no word to the others, as a crash does. */
+void party_kill(Party *party, Headless *game);
+/* Starts one that has ended, with its user folder, and other arguments. */
+void party_restart(Party *party, Headless *game, const char *arguments);
 void party_run(Party *party, double seconds);
 /* Forgets what `game` has printed, types a line, lets `seconds` pass, and gives what it printed in them. */
 const char *party_ask(Party *party, Headless *game, const char *line, double seconds);

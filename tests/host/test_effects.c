@@ -103,8 +103,8 @@ static void each_builtin_is_seen_from_its_first_call_in_every_protocol(void **st
 static void assert_carrier_works(Headless *game)
 {
     const Seen seen = watch(game, "", 72);
-    assert_in_range(seen.particles[STREAK], 19, 21);
-    assert_in_range(seen.particles[PUFF], 35, 37);
+    assert_between(seen.particles[STREAK], 19, 21);
+    assert_between(seen.particles[PUFF], 35, 37);
     assert_near(seen.origins.maxs.x - seen.origins.mins.x, 40, 3);
 }
 
@@ -131,7 +131,7 @@ static void numbers_keep_their_meaning_in_saves_and_in_demos_begun_in_mid_level(
     assert_carrier_works(game);
     after(game, "demoseek 0.25");
     assert_carrier_works(game);
-    assert_in_range(watch(game, "demoseek 2.25", 1).scripted, 0, 2);
+    assert_between(watch(game, "demoseek 2.25", 1).scripted, 0, 2);
 }
 
 static void standard_effects_are_replaced_or_stand_in(void **state)
@@ -237,10 +237,10 @@ static void a_late_joiner_knows_the_names_and_a_full_packet_holds_the_nearest(vo
     assert_true(run_both(&network, host, &guest, "connect host1", 72).particles[STREAK] > 0);
     run_both(&network, host, &guest, "impulse 7", 18);
     const Seen seen = run_both(&network, host, &guest, "impulse 11", 18);
-    assert_in_range(seen.particles[PUFF] / 36, 30, 60);
+    assert_between(seen.particles[PUFF] / 36, 30, 60);
     assert_near(seen.origins.mins.x, -200, 0);
     assert_near(seen.origins.maxs.x, -201 + (float)seen.particles[PUFF] / 36, 0);
-    assert_in_range(network.largest_packet, 1300, 1472);
+    assert_between(network.largest_packet, 1300, 1472);
     headless_destroy(&guest);
     headless_stop(host);
     fake_network_free(&network);

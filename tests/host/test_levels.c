@@ -43,7 +43,7 @@ static void an_exit_carries_shells_and_death_goes_back_to_them_in_every_protocol
         headless_type_and_wait(game, "give s 3");
         die_and_press_fire(game);
         assert_string_equal(seen(game)->map_name, "lq_e0m2");
-        assert_in_range(seen(game)->stats[STAT_SHELLS], 76, 77); /* the press may last into the new life */
+        assert_between(seen(game)->stats[STAT_SHELLS], 76, 77); /* the press may last into the new life */
     }
 }
 
@@ -55,7 +55,7 @@ static void a_slow_frame_restarts_once_though_each_of_its_ticks_asks(void **stat
     headless_type_and_wait(game, "save quick");
     die_and_press_fire(game);
     /* A second restart would find the player alive, and throw the loaded save away. */
-    assert_in_range(seen(game)->stats[STAT_SHELLS], 76, 77);
+    assert_between(seen(game)->stats[STAT_SHELLS], 76, 77);
 }
 
 static void a_pause_stops_the_clock_and_the_player(void **state)

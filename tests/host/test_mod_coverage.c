@@ -147,7 +147,7 @@ static void assert_scripted_particles(Trial *trial)
     assert_int_equal(at_height[30], 40 / 8);
     assert_int_equal(at_height[40], 4 * 3);
     assert_int_equal(at_height[50], 7);
-    assert_in_range(at_height[60], 2, 5);
+    assert_between(at_height[60], 2, 5);
 }
 
 static void try_the_extensions(Trial *trial)

@@ -141,12 +141,16 @@ static void the_menus_host_a_game_find_it_and_join_it(void **state)
 
     party_ask(party, guest, "connect den", 2);
     assert_true(party_is_on(guest, "two"));
-    party_ask(party, host, "menu_maps", 0.1);
-    host_input(host->host, &(InputEvent){.kind = INPUT_TEXT, .text = "two"});
-    tap_all(party, host, (Key[]){KEY_ENTER, KEY_ENTER, KEY_ENTER, KEY_NONE});
-    party_run(party, 1);
-    assert_int_equal(server_max_clients(host->host->server), 1);
-    assert_true(party_has_left(guest));
+    /* The host's choice of a level is for everyone, until the host is alone. */
+    for (int alone = 0; alone < 2; alone++) {
+        party_ask(party, host, "menu_maps", 0.1);
+        host_input(host->host, &(InputEvent){.kind = INPUT_TEXT, .text = "one"});
+        tap_all(party, host, (Key[]){KEY_ENTER, KEY_ENTER, KEY_ENTER, KEY_NONE});
+        party_run(party, 1);
+        assert_int_equal(server_max_clients(host->host->server), alone ? 1 : 5);
+        assert_int_equal(party_is_on(guest, "one"), !alone);
+        party_ask(party, guest, "disconnect", 1);
+    }
     assert_int_equal(party->network.sockets.count, 0);
 }
 

@@ -15,17 +15,6 @@ static void write_text(Headless *game, const char *name, const char *text)
     temp_write_text(&game->user, name, text);
 }
 
-/* The closet, with these further entities, and the game code in tests/quakec/cases. */
-static void start_closet(Headless *game, const char *entities)
-{
-    char text[1024];
-    text_format(text, sizeof text, "{ classname worldspawn } { classname info_player_start origin \"0 0 24\" } %s",
-                entities);
-    write_text(game, "user/id1/maps/closet.ent", text);
-    temp_write(&game->user, "user/id1/progs.dat", test_read_file(TEST_PROGS_DIR "/cases.dat", &game->user.arena));
-    tiny_game_start(game, (const char *[]){"+map", "closet", NULL});
-}
-
 static const Fields *find_class(const Headless *game, const char *name)
 {
     const Level *level = game->host->server->level;
@@ -35,15 +24,10 @@ static const Fields *find_class(const Headless *game, const char *name)
     return NULL;
 }
 
-static float number_of(const Headless *game, const char *cvar)
-{
-    return cvar_number(cvar_find(game->host->console, cvar));
-}
-
 static void items_land_before_the_player_enters_however_the_level_begins(void **state)
 {
     Headless *game = *state;
-    start_closet(game, "{ classname item_that_lands origin \"0 0 8\" }");
+    tiny_game_start_closet(game, "{ classname item_that_lands origin \"0 0 8\" }");
     static const char *const ways[] = {"", "restart", "changelevel closet", "coop 1; maxplayers 2; map closet"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         tiny_game_type(game, ways[i]);
@@ -57,7 +41,7 @@ static void items_land_before_the_player_enters_however_the_level_begins(void **
 static void a_backslash_in_a_maps_text_is_read_as_other_engines_read_it(void **state)
 {
     Headless *game = *state;
-    start_closet(game, "{ classname info_player_start message \"progs\\rocket\\'s\\nend\" }");
+    tiny_game_start_closet(game, "{ classname info_player_start message \"progs\\rocket\\'s\\nend\" }");
     for (int loaded = 0; loaded < 2; loaded++) {
         const Level *level = game->host->server->level;
         assert_string_equal(qc_text(level->qc, entity_fields(level, 3)->message), "progs\\ocket\\s\nend");
@@ -68,7 +52,7 @@ static void a_backslash_in_a_maps_text_is_read_as_other_engines_read_it(void **s
 static void darkplaces_fog_is_not_announced(void **state)
 {
     Headless *game = *state;
-    start_closet(game, "");
+    tiny_game_start_closet(game, "");
     Qc *qc = game->host->server->level->qc;
     qc_parameter(qc, 0)->string = qc_string_temporary(qc, "DP_GFX_FOG");
     assert_true(qc_call(qc, qc_find_function(qc, "call_checkextension")));
@@ -92,13 +76,13 @@ static void a_number_is_read_as_people_type_it_or_is_refused_by_name(void **stat
     Headless *game = *state;
     write_text(game, "user/sconce.cfg", "seta sensitivity \"2,5\"\nseta volume \"loud\"\n");
     tiny_game_start(game, NULL);
-    assert_near(number_of(game, "sensitivity"), 2.5, 0);
+    assert_near(tiny_game_cvar(game, "sensitivity"), 2.5, 0);
     assert_contains(captured_text(&game->log), "volume: \"loud\" is not a number");
-    assert_true(number_of(game, "volume") > 0);
+    assert_true(tiny_game_cvar(game, "volume") > 0);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         captured_free(&game->log);
         tiny_game_type(game, cases[i].line);
-        assert_near(number_of(game, cases[i].cvar), cases[i].value, 0);
+        assert_near(tiny_game_cvar(game, cases[i].cvar), cases[i].value, 0);
         assert_contains(captured_text(&game->log), cases[i].said);
     }
 }

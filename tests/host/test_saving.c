@@ -34,7 +34,17 @@ static void a_save_brings_back_the_game_and_its_fog_after_a_restart(void **state
     headless_run(game, 0.1);
     assert_int_equal(shells(game), 77);
     assert_vec3_near(save_player(game->host->server).origin, origin, 0);
-    assert_contains(client_describe_atmosphere(game->host->client), "fog 0.250000 1.000000 0.000000");
+    Writer look = {0};
+    client_describe_look(game->host->client, &look);
+    assert_contains(writer_as_text(&look), "fog 0.250000 1.000000 0.000000");
+    writer_free(&look);
+}
+
+/* As a dead player does, so that it is the game code that says `restart`. */
+static void press_fire(Headless *game)
+{
+    headless_type_and_wait(game, "+attack");
+    headless_type_and_wait(game, "-attack");
 }
 
 static void death_loads_the_last_save_of_this_visit_to_the_level(void **state)
@@ -45,26 +55,26 @@ static void death_loads_the_last_save_of_this_visit_to_the_level(void **state)
     headless_type_and_wait(game, "impulse 103");
     headless_type_and_wait(game, "save quick");
     assert_contains(captured_text(&game->log), "Cannot save: you are dead");
-    headless_type_and_wait(game, "restart");
-    assert_int_equal(shells(game), 77);
+    press_fire(game);
+    assert_between(shells(game), 76, 77);
 
     headless_type_and_wait(game, "restart");
     assert_int_equal(shells(game), 25);
-    headless_type_and_wait(game, "impulse 103");
-    headless_type_and_wait(game, "restart");
-    assert_int_equal(shells(game), 25);
+    headless_type_and_wait(game, "give s 50; impulse 103");
+    press_fire(game);
+    assert_between(shells(game), 24, 25);
 
     headless_type_and_wait(game, "sv_autoload 0; load quick; impulse 103");
-    headless_type_and_wait(game, "restart");
-    assert_int_equal(shells(game), 25);
+    press_fire(game);
+    assert_between(shells(game), 24, 25);
 }
 
 static void autosaves_take_turns_and_wait_for_a_player_who_is_there_and_well(void **state)
 {
     Headless *game = *state;
+    assert_true(temp_exists(&game->user, "id1/autosave/auto1.sav"));
     headless_type(game, "sv_autosave_interval 1; sv_autosave_slots 2");
     headless_run(game, 4);
-    assert_true(temp_exists(&game->user, "id1/autosave/auto1.sav"));
     assert_false(temp_exists(&game->user, "id1/autosave/auto2.sav"));
 
     headless_type_and_wait(game, "give h 10");
@@ -75,7 +85,7 @@ static void autosaves_take_turns_and_wait_for_a_player_who_is_there_and_well(voi
     headless_run(game, 3.5);
     assert_true(temp_exists(&game->user, "id1/autosave/auto2.sav"));
     assert_false(temp_exists(&game->user, "id1/autosave/auto3.sav"));
-    headless_type_and_wait(game, "-forward; map gallery; load autosave/auto1");
+    headless_type_and_wait(game, "-forward; sv_autosave 0; map gallery; load autosave/auto1");
     assert_int_equal(shells(game), 77);
 }
 

@@ -145,6 +145,31 @@ static void music_obeys_the_player_the_pause_and_the_focus(void **state)
     assert_near(heard_after(fixture, "snd_muteunfocused 0", MUSIC_HERTZ), 0.125, 0.002);
 }
 
+static void the_same_track_plays_on_through_a_load(void **state)
+{
+    Fixture *fixture = *state;
+    /* A second of one tone, and then five of another. */
+    Writer frames = {0}, file = {0};
+    for (int second = 0; second < 6; second++) {
+        const Sample tone = tone_sample(second ? BEEP_HERTZ : MUSIC_HERTZ, 22050, 22050, false, &fixture->temp.arena);
+        writer_put(&frames, tone.frames, 2 * tone.frame_count);
+    }
+    tone_wav_begin(&file, 1, 1, 22050, 16);
+    tone_wav_chunk(&file, "data", frames.data, frames.size);
+    temp_write(&fixture->temp, "id1/music/track05.wav", writer_bytes(&file));
+    files_notice(fixture->setup.files, "music/track05.wav");
+    writer_free(&frames);
+    writer_free(&file);
+
+    sound_commands_play_track(fixture->sound, 5);
+    run_frames(fixture, 150, 10);
+    sound_commands_hold_music(fixture->sound, true);
+    sound_commands_play_track(fixture->sound, 2);
+    sound_commands_play_track(fixture->sound, 5);
+    sound_commands_hold_music(fixture->sound, false);
+    assert_near(heard_after(fixture, "", BEEP_HERTZ), 0.25, 0.002);
+}
+
 static void the_queue_grows_for_slow_frames_and_shrinks_again(void **state)
 {
     Fixture *fixture = *state;
@@ -177,6 +202,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(sounds_play_at_the_usual_level, set_up, tear_down),
         cmocka_unit_test_setup_teardown(music_obeys_the_player_the_pause_and_the_focus, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_same_track_plays_on_through_a_load, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_queue_grows_for_slow_frames_and_shrinks_again, set_up, tear_down),
         cmocka_unit_test_setup_teardown(no_device_is_no_error, set_up, tear_down),
     };

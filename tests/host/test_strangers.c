@@ -14,7 +14,7 @@ static void a_guest_runs_only_the_players_commands_and_not_too_fast(void **state
     assert_true(host_running(server->host) && party_is_on(guest, "one"));
 
     party_ask(party, guest, "alias s \"say a; say a; say a; say a\"; alias t \"s; s; s; s\"; t; t; t; t", 1);
-    assert_in_range(captured_count(&guest->log, "Ann: a"), 20, 22);
+    assert_between(captured_count(&guest->log, "Ann: a"), 20, 22);
     assert_int_equal(captured_count(&guest->log, "Too many commands"), 1);
     assert_contains(party_ask(party, guest, "pause; wait 400; say b; pause", 7), "Ann: b\nAnn unpaused");
 }
@@ -156,13 +156,13 @@ static void rcon_is_off_until_there_is_a_password_and_slows_guessing(void **stat
     assert_contains(party_ask(party, guest, "rcon status", 0.2), "set rcon_password first");
     assert_contains(party_ask(party, guest, "rcon_password open; rcon quit", 0.2), "rcon is off");
     party_ask(party, server, "rcon_password opensesame", 0.1);
-    assert_contains(party_ask(party, guest, "rcon quit", 0.2), "Wrong rcon_password");
+    assert_contains(party_ask(party, guest, "rcon quit", 0.2), "wrong rcon_password");
     for (int i = 0; i < 100; i++)
         party_ask(party, guest, "rcon quit", 0.1);
-    assert_in_range(server->log.warnings, 5, 7);
+    assert_between(server->log.warnings, 5, 7);
     assert_true(host_running(server->host));
 
-    party_run(party, 3);
+    party_run(party, 15);
     assert_contains(party_ask(party, guest, "rcon_password opensesame; rcon status", 0.2), "10.0.0.2:");
     party_ask(party, guest, "rcon changelevel two", 2);
     assert_true(party_is_on(guest, "two"));

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/client/client.h"
+#include "engine/console/cvar.h"
 #include "engine/formats/image_write.h"
 #include "tests/files/packs.h"
 #include "tests/formats/bsp_builder.h"
@@ -164,6 +165,16 @@ void tiny_game_start(Headless *game, const char *const *arguments)
     headless_start(game, temp_path(&game->user, "quake"), words);
 }
 
+void tiny_game_start_closet(Headless *game, const char *entities)
+{
+    char text[1024];
+    text_format(text, sizeof text, "{ classname worldspawn } { classname info_player_start origin \"0 0 24\" } %s",
+                entities);
+    temp_write_text(&game->user, "user/id1/maps/closet.ent", text);
+    temp_write(&game->user, "user/id1/progs.dat", test_read_file(TEST_PROGS_DIR "/cases.dat", &game->user.arena));
+    tiny_game_start(game, (const char *[]){"+map", "closet", NULL});
+}
+
 void tiny_game_type(Headless *game, const char *text)
 {
     headless_type(game, text);
@@ -174,6 +185,11 @@ int tiny_game_shells(const Headless *game)
 {
     const Client *client = game->host->client;
     return client_phase(client) == CLIENT_IN_GAME ? client_state(client)->stats[STAT_SHELLS] : -1;
+}
+
+float tiny_game_cvar(const Headless *game, const char *name)
+{
+    return cvar_number(cvar_find(game->host->console, name));
 }
 
 int tiny_game_set_up(void **state)

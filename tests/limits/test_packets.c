@@ -35,9 +35,9 @@ static void a_host_gets_120_answers_at_once_and_then_40_a_second(void **state)
     Error error;
     Socket *socket = sockets.open(sockets.user, (Address){ADDRESS_IPV4}, &error);
     assert_ok(socket, error);
-    assert_in_range(flood(server, &sockets, socket), 120, 121);
+    assert_between(flood(server, &sockets, socket), 120, 121);
     for (int second = 0; second < 5; second++)
-        assert_in_range(flood(server, &sockets, socket), 39, 41);
+        assert_between(flood(server, &sockets, socket), 39, 41);
     sockets.close(sockets.user, socket);
     headless_stop(server);
     fake_network_free(&network);

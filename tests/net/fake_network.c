@@ -79,7 +79,9 @@ static void post(FakeNetwork *network, const Socket *from, Socket *to, Bytes byt
 static void send_packet(void *user, Socket *socket, Address to, Bytes bytes)
 {
     FakeNetwork *network = ((FakeMachine *)user)->network;
-    const bool lost = random_unit(&network->random) < network->loss;
+    if (network->tap)
+        network->tap(network->tap_user, socket->address, bytes);
+    const bool lost = random_unit(&network->random) < network->loss || ((FakeMachine *)user)->muted;
     const bool repeated = !lost && random_unit(&network->random) < network->repeats;
     const bool to_all = address_same_host(to, address_broadcast(to.family, 0));
     network->sent++;

@@ -19,6 +19,8 @@ typedef struct {
     float loss, repeats;  /* shares of the packets */
     double delay, jitter; /* seconds; jitter reorders */
     Random random;
+    void (*tap)(void *user, Address from, Bytes packet); /* sees all that is sent; may be NULL */
+    void *tap_user;
     ARRAY(Socket *) sockets;
     size_t opened, sent, dropped, repeated, reordered, largest_packet;
 } FakeNetwork;
@@ -27,6 +29,7 @@ typedef struct {
 typedef struct {
     FakeNetwork *network;
     uint8_t number;
+    bool muted; /* all that it sends is lost */
 } FakeMachine;
 
 Sockets fake_sockets(FakeMachine *machine);

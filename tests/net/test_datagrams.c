@@ -64,7 +64,8 @@ static void dial(Line *line)
         line->boards[i] = (Switchboard){fake_sockets(&line->machines[i]), fake_clock(&line->network), {0}, 10, 300};
     }
     assert_ok(switchboard_listen(&line->boards[0], (Address){.port = 26000}, &error), error);
-    line->dialled = switchboard_dial(&line->boards[1], (Address){0}, fake_address(1, ADDRESS_IPV4, 26000), &error);
+    line->dialled = switchboard_dial(&line->boards[1], (Address){0}, fake_address(1, ADDRESS_IPV4, 26000),
+                                     &(PlayerSecret){0}, &error);
     assert_non_null(line->dialled);
 }
 
@@ -74,7 +75,7 @@ static void step(Line *line)
     switchboard_update(&line->boards[0]);
     for (Request request; switchboard_next_request(&line->boards[0], &request);) {
         assert_null(line->accepted);
-        line->accepted = switchboard_accept(&line->boards[0], request.from);
+        line->accepted = switchboard_accept(&line->boards[0], request.from, (PlayerId){0});
     }
     switchboard_update(&line->boards[1]);
 }
@@ -108,7 +109,7 @@ static void a_client_follows_a_classic_server_to_its_second_port(void **state)
     Socket *front = line.boards[0].listeners[ADDRESS_IPV4];
     Error error;
     Socket *second = sockets->open(sockets->user, (Address){.port = 0x1234}, &error);
-    const Address client = expect_packet(sockets, front, LITERAL("\x80\0\0\x0C\x01QUAKE\0\x03"));
+    const Address client = expect_packet(sockets, front, LITERAL("\x80\0\0\x1A\x01QUAKE\0\x03\0\0\0\0\0\0\0Sconce\0"));
     sockets->send(sockets->user, front, client, LITERAL("\x80\0\0\x09\x81\x34\x12\0\0"));
     sockets->send(sockets->user, second, client, LITERAL("\0\x01\0\x0A\0\0\0\0he"));
     sockets->send(sockets->user, second, client, LITERAL("\0\x09\0\x0B\0\0\0\x01llo"));
@@ -159,7 +160,7 @@ static void reliable_bytes_arrive_once_and_in_order_and_unreliable_ones_never_ba
     }
     assert_int_equal(received.size, sent.size);
     assert_memory_equal(received.data, sent.data, sent.size);
-    assert_in_range(updates, 2000, 5500);
+    assert_between(updates, 2000, 5500);
     assert_true(line.boards[0].stats.resent > 0);
     writer_free(&sent);
     writer_free(&received);

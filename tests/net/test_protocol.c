@@ -119,7 +119,7 @@ static void the_largest_update_fits_the_stated_size(void **state)
     Writer out = {0};
     net_write_update(&out, (Protocol){PROTOCOL_RMQ, PROTOCOL_FLOAT_COORDS | PROTOCOL_FLOAT_ANGLES}, &(EntityState){0},
                      &update);
-    assert_in_range(out.size, 39, NET_MAX_UPDATE_BYTES);
+    assert_between(out.size, 39, NET_MAX_UPDATE_BYTES);
     writer_free(&out);
 }
 

@@ -55,10 +55,12 @@ static void a_demo_is_a_track_and_then_blocks(void **state)
     Demo demo;
     DemoBlock block;
     Error error;
-    assert_ok(demo_open(writer_bytes(&out), &demo, &error) && demo_read_block(&demo, &block, &error), error);
+    DemoWindow window = demo_window_over(writer_bytes(&out));
+    assert_ok(demo_open(&window, &demo, &error) && demo_read_block(&demo, &block, &error), error);
     assert_true(demo.track == -1 && block.view_angles.y == 1 && block.message.size == 2 && demo_at_end(&demo));
 
-    assert_ok(demo_open((Bytes){out.data, out.size - 1}, &demo, &error), error);
+    window = demo_window_over((Bytes){out.data, out.size - 1});
+    assert_ok(demo_open(&window, &demo, &error), error);
     assert_false(demo_read_block(&demo, &block, &error));
     assert_contains(error.text, "cut off");
     writer_free(&out);
@@ -68,11 +70,14 @@ static void only_a_line_with_a_number_opens_a_demo(void **state)
 {
     Demo demo;
     Error error;
-    assert_ok(demo_open(bytes_of_text("12\r\n"), &demo, &error), error);
+    DemoWindow window = demo_window_over(bytes_of_text("12\r\n"));
+    assert_ok(demo_open(&window, &demo, &error), error);
     assert_int_equal(demo.track, 12);
     static const char *const others[] = {"", "4", "PACK\n", "11111111111111111111111111\n"};
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        assert_false(demo_open(bytes_of_text(others[i]), &demo, &error));
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        window = demo_window_over(bytes_of_text(others[i]));
+        assert_false(demo_open(&window, &demo, &error));
+    }
 }
 
 int main(void)

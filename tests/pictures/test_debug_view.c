@@ -18,8 +18,8 @@ static void a_mapper_sees_the_leak_and_the_boxes(void **state)
     showroom_enter(room, "", "{ \"classname\" \"func_wall\" \"model\" \"*1\" }");
     assert_int_equal(showroom_count(room, vec3(100, 100, 100), 3), 128 * 128);
     showroom_look(room, "pointfile; r_showbboxes 1", 0);
-    assert_in_range(showroom_count(room, vec3(255, 40, 40), 3), 60, 68);
-    assert_in_range(showroom_count(room, vec3(120, 200, 255), 3), 4 * 32, 4 * 128);
+    assert_between(showroom_count(room, vec3(255, 40, 40), 3), 60, 68);
+    assert_between(showroom_count(room, vec3(120, 200, 255), 3), 4 * 32, 4 * 128);
 }
 
 /* Every glyph of this font is a white square. */

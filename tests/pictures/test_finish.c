@@ -82,7 +82,7 @@ static void dithered_fog_shows_shades_between_two_levels(void **state)
     showroom_look(room, "r_dither 1", 0);
     assert_true(fog_error(room, 0.75f) < 0.1f);
     for (int x = 48; x < 80; x++)
-        assert_in_range((int)showroom_pixel(room, x, 64).x, 10, 11);
+        assert_between((int)showroom_pixel(room, x, 64).x, 10, 11);
     showroom_look(room, "fog 0", 0.1);
     assert_int_equal(showroom_count(room, vec3(100, 100, 100), 0), ALL_PIXELS);
 }

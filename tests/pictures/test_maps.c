@@ -220,8 +220,8 @@ static void a_style_steps_ten_times_a_second_or_glides(void **state)
     bsp_builder_box(&room->map, PANE, CONTENTS_SOLID, (BuiltSurface){room->wall.texture, {{1, {160, 160, 160}}}, 1});
     showroom_enter(room, "", "");
     room->game.frame_seconds = 0.025;
-    assert_in_range(count_changes(room, "r_lerplightstyles 0"), 2, 4);
-    assert_in_range(count_changes(room, "r_lerplightstyles 1"), 9, 12);
+    assert_between(count_changes(room, "r_lerplightstyles 0"), 2, 4);
+    assert_between(count_changes(room, "r_lerplightstyles 1"), 9, 12);
 }
 
 int main(void)

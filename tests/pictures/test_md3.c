@@ -28,11 +28,11 @@ static void each_surface_wears_its_shader_in_the_frame_that_is_set(void **state)
     showroom_enter(room, "", TORCH(""));
     assert_shown(room, MIDDLE, ABOVE, 200, 0, 0);
     assert_shown(room, MIDDLE, BELOW, 0, 200, 0);
-    assert_in_range(showroom_count(room, vec3(200, 0, 0), 3), 64 * 31, 64 * 33);
+    assert_between(showroom_count(room, vec3(200, 0, 0), 3), 64 * 31, 64 * 33);
 
     /* Frame 2 stands at 48 units, not at 32. */
     showroom_enter(room, "", TORCH("\"frame\" \"2\""));
-    assert_in_range(showroom_count(room, vec3(200, 0, 0), 3), 42 * 20, 44 * 22);
+    assert_between(showroom_count(room, vec3(200, 0, 0), 3), 42 * 20, 44 * 22);
     showroom_look(room, "r_enhancedmodels 0; restart", 0.1);
     assert_ahead(room, 255, 255, 0);
 }
@@ -59,7 +59,7 @@ static void skin_files_dress_hide_and_animate_surfaces(void **state)
         showroom_look(room, "", 0);
         red += showroom_pixel(room, MIDDLE, ABOVE).x > 100;
     }
-    assert_in_range(red, 3, 5);
+    assert_between(red, 3, 5);
 }
 
 static void a_skin_that_fades_is_blended(void **state)

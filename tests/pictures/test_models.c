@@ -49,7 +49,7 @@ static void a_pack_replaces_an_interface_picture_at_its_own_size(void **state)
     showroom_write_image(room, "gfx/pause.png", 0, 200, 200);
     showroom_enter(room, "", "");
     showroom_look(room, "pause", 0.1);
-    assert_in_range(showroom_count(room, vec3(0, 200, 200), 3), 1, 4);
+    assert_between(showroom_count(room, vec3(0, 200, 200), 3), 1, 4);
 }
 
 /* Of the 20 in a second. */
@@ -70,7 +70,7 @@ static void a_skin_group_keeps_each_of_its_intervals(void **state)
     model.skins = &(BuiltSkin){.colour = INDEX_BRIGHT_YELLOW, .ends = (const float[]){0.2f, 1}, .count = 2};
     showroom_write(room, "progs/flame.mdl", mdl_builder_bytes(&model, &room->arena));
     showroom_enter(room, "", TORCH);
-    assert_in_range(count_yellow_frames(room), 3, 5);
+    assert_between(count_yellow_frames(room), 3, 5);
 }
 
 static void a_frame_group_keeps_each_of_its_intervals(void **state)
@@ -85,7 +85,7 @@ static void a_frame_group_keeps_each_of_its_intervals(void **state)
     model.frame_count = 1;
     showroom_write(room, "progs/flame.mdl", mdl_builder_bytes(&model, &room->arena));
     showroom_enter(room, "", TORCH);
-    assert_in_range(count_yellow_frames(room), 3, 5);
+    assert_between(count_yellow_frames(room), 3, 5);
 }
 
 static void a_model_takes_the_colour_of_the_light_on_the_floor(void **state)
@@ -137,7 +137,7 @@ static void a_faulty_model_is_named_and_a_placeholder_stands_there(void **state)
     showroom_write(room, "progs/flame.mdl", (Bytes){tube.data, tube.size / 2});
     showroom_enter(room, "", TORCH);
     assert_contains(captured_text(&room->game.log), "progs/flame.mdl: ");
-    assert_in_range(showroom_count(room, vec3(100, 100, 100), 3), 128 * 96, 128 * 128 - 100);
+    assert_between(showroom_count(room, vec3(100, 100, 100), 3), 128 * 96, 128 * 128 - 100);
 }
 
 static void the_viewer_and_a_crowd_show_a_model(void **state)

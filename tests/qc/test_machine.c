@@ -112,7 +112,7 @@ static void long_loops_finish_and_the_profile_names_them_first(void **state)
     assert_near(qc_global(qc, "score", PROGS_FLOAT)->number, 3000000, 0);
     qc_print_profile(qc, &log, 10);
     char *rest;
-    assert_in_range(strtol(captured_text(&captured), &rest, 10), 9000000, 15000010);
+    assert_between(strtol(captured_text(&captured), &rest, 10), 9000000, 15000010);
     assert_contains(rest, " count_to\n");
     assert_true(strstr(rest, "count_to") < strstr(rest, "fibonacci"));
     captured_free(&captured);

@@ -72,7 +72,7 @@ static void no_lightmap_bytes_are_uploaded_after_load(void **state)
         assert_int_equal(stats.total_lightmap_bytes, loaded.total_lightmap_bytes);
         assert_int_equal(stats.total_shaders_compiled, loaded.total_shaders_compiled);
         const size_t block_of_many_lights = gl->scene.lights.count > 2 ? 16384 : 0;
-        assert_in_range(stats.bytes_uploaded, 1, 4096 + block_of_many_lights);
+        assert_between(stats.bytes_uploaded, 1, 4096 + block_of_many_lights);
     }
 }
 

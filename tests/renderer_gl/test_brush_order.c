@@ -66,7 +66,7 @@ static void clusters_out_of_view_or_facing_away_are_not_sent(void **state)
     test_map_show(map, NULL);
     assert_int_equal(gl_fixture_draw(gl).triangles, 2048);
     gl->scene.view.fov_x = gl->scene.view.fov_y = 10;
-    assert_in_range(gl_fixture_draw(gl).triangles, 2, 512);
+    assert_between(gl_fixture_draw(gl).triangles, 2, 512);
     assert_int_equal(gl_fixture_count(gl, vec3(255, 0, 0), 0), ALL_PIXELS);
     gl->scene.view.origin.x = 2000;
     gl->scene.view.angles.y = 180;

@@ -66,7 +66,7 @@ static void a_fence_has_holes_and_no_fringe_at_any_distance(void **state)
         gl_fixture_draw(gl);
         const int solid = gl_fixture_count(gl, vec3(0, 255, 0), 1), holes = gl_fixture_count(gl, vec3(255, 0, 0), 0);
         assert_int_equal(solid + holes, ALL_PIXELS);
-        assert_in_range(solid, ALL_PIXELS * 4 / 10, ALL_PIXELS * 7 / 10);
+        assert_between(solid, ALL_PIXELS * 4 / 10, ALL_PIXELS * 7 / 10);
     }
 }
 
@@ -169,13 +169,13 @@ static void anisotropy_sharpens_a_floor_unless_extensions_are_off(void **state)
     test_map_face(map, add_stripes(map, 0, 8), vec3(1024, 512, -16), vec3(0, -1024, 0), vec3(-1024, 0, 0));
     test_map_show(map, NULL);
     gl_fixture_draw(gl);
-    assert_in_range(contrast_in_row(gl, MIDDLE + 6), 0, 16);
+    assert_between(contrast_in_row(gl, MIDDLE + 6), 0, 16);
     gl->settings.anisotropy = 16;
     gl_fixture_draw(gl);
     if (gl->minimum_limits)
-        assert_in_range(contrast_in_row(gl, MIDDLE + 6), 0, 16);
+        assert_between(contrast_in_row(gl, MIDDLE + 6), 0, 16);
     else
-        assert_in_range(contrast_in_row(gl, MIDDLE + 6), 100, 255);
+        assert_between(contrast_in_row(gl, MIDDLE + 6), 100, 255);
 }
 
 static void the_software_look_uses_the_maps_own_mips_and_the_colormap(void **state)

@@ -88,7 +88,7 @@ static void multisampling_smooths_edges(void **state)
     assert_int_equal(count_black_and_white(gl), ALL_PIXELS);
     for (gl->settings.samples = 2; gl->settings.samples <= 16; gl->settings.samples *= 2) {
         gl_fixture_draw(gl);
-        assert_in_range(ALL_PIXELS - count_black_and_white(gl), 80, 400);
+        assert_between(ALL_PIXELS - count_black_and_white(gl), 80, 400);
         assert_pixel(gl, MIDDLE, MIDDLE, 255, 255, 255, 0);
     }
 }
@@ -100,7 +100,7 @@ static void a_scaled_view_has_large_sharp_pixels(void **state)
     gl->scene.view.angles.z = 10;
     gl->settings.scale = 4;
     gl_fixture_draw(gl);
-    assert_in_range(gl_fixture_count(gl, vec3(255, 255, 255), 0), 3900, 4300);
+    assert_between(gl_fixture_count(gl, vec3(255, 255, 255), 0), 3900, 4300);
     for (int y = 0; y < GL_FIXTURE_SIZE; y++)
         for (int x = 0; x < GL_FIXTURE_SIZE; x++)
             assert_int_equal(gl->pixels[y][x][0], gl->pixels[y & ~3][x & ~3][0]);
@@ -154,15 +154,15 @@ static void triangles_and_lines_show_through_walls_when_asked(void **state)
         white[gl->settings.show_triangles] = gl_fixture_count(gl, vec3(255, 255, 255), 0);
     }
     assert_int_equal(white[0], 0);
-    assert_in_range(white[2], 400, 700);
-    assert_in_range(white[1] - white[2], 200, 300);
+    assert_between(white[2], 400, 700);
+    assert_between(white[1] - white[2], 200, 300);
 
     gl->settings.show_triangles = 0;
     assert_true(array_push(&gl->scene.lines, (SceneLine){vec3(128, 64, 1), vec3(128, -64, 1), {255, 0, 0, 255}}));
     assert_true(array_push(&gl->scene.lines, (SceneLine){vec3(128, 64, 9), vec3(128, -64, 9), {0, 255, 0, 255}, true}));
     gl_fixture_draw(gl);
     assert_int_equal(gl_fixture_count(gl, vec3(255, 0, 0), 0), 0);
-    assert_in_range(gl_fixture_count(gl, vec3(0, 255, 0), 0), 63, 65);
+    assert_between(gl_fixture_count(gl, vec3(0, 255, 0), 0), 63, 65);
 }
 
 static void the_gpu_is_timed_only_for_r_speeds(void **state)

@@ -284,7 +284,7 @@ static void showtris_outlines_models(void **state)
     show_card(gl, STRIP(gl, GREY_200));
     gl->settings.show_triangles = 1;
     gl_fixture_draw(gl);
-    assert_in_range(gl_fixture_count(gl, vec3(255, 255, 255), 0), 4 * 32, 6 * 32);
+    assert_between(gl_fixture_count(gl, vec3(255, 255, 255), 0), 4 * 32, 6 * 32);
 }
 
 static void a_crowd_is_one_draw_and_what_is_out_of_sight_is_not_sent(void **state)
@@ -298,7 +298,7 @@ static void a_crowd_is_one_draw_and_what_is_out_of_sight_is_not_sent(void **stat
     assert_int_equal(stats.entities, 600);
     assert_int_equal(stats.draws, 1);
     assert_int_equal(stats.total_shaders_compiled, shaders);
-    assert_in_range(stats.bytes_uploaded, 1, 600 * 100);
+    assert_between(stats.bytes_uploaded, 1, 600 * 100);
 }
 
 static void a_model_that_fades_compiles_no_shader(void **state)

@@ -67,7 +67,7 @@ static void blood_falls_and_comes_to_rest_on_the_floor(void **state)
 static void smoke_rises_spreads_and_is_gone(void **state)
 {
     GlFixture *gl = begin(state, BURST_TRAIL_GRENADE, vec3(64, 0, 0), 0);
-    assert_in_range(run(gl, 0.05, 1).particles, 80, 81);
+    assert_between(run(gl, 0.05, 1).particles, 80, 81);
     const Box young = entity_drawn_area(gl);
     run(gl, 0.7, 7);
     const Box old = entity_drawn_area(gl);
@@ -112,8 +112,8 @@ static void motes_survive_the_buffers_growth_and_cost_no_upload(void **state)
         assert_true(array_push(&gl->scene.bursts,
                                (ParticleBurst){BURST_TRAIL_GRENADE, 0.1, vec3(-5000, 0, 0), .count = others}));
         const RenderStats stats = run(gl, 0.1, 1);
-        assert_in_range(stats.particles, 140 + others * 2 / 5, 141 + others * 2 / 5);
-        assert_in_range(stats.bytes_uploaded, 1, 512);
+        assert_between(stats.particles, 140 + others * 2 / 5, 141 + others * 2 / 5);
+        assert_between(stats.bytes_uploaded, 1, 512);
         assert_true(entity_drawn_pixels(gl) > 0);
         if (others == 0)
             memcpy(alone, gl->pixels, sizeof alone);

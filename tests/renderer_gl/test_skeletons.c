@@ -142,7 +142,7 @@ static void a_mixed_crowd_looks_the_same_on_both_paths(void **state)
     assert_true(gl_fixture_count(gl, vec3(40, 40, 40), 0) < ALL_PIXELS - 1500);
     gl->model_settings.skinning = "cpu";
     assert_true(gl_fixture_draw(gl).bytes_uploaded > gpu_bytes);
-    assert_in_range(pixels_that_differ(gl, on_gpu), 0, 10);
+    assert_between(pixels_that_differ(gl, on_gpu), 0, 10);
 }
 
 static void each_mesh_has_its_own_material_with_colours_and_fullbrights(void **state)
@@ -172,8 +172,8 @@ static void a_crowd_shares_palettes_and_blocks(void **state)
             entity->blend = (float)(n % cases[i].poses) / 300;
         }
         const RenderStats stats = gl_fixture_draw(gl);
-        assert_in_range(stats.draws, 2, cases[i].most_draws);
-        assert_in_range(stats.bytes_uploaded, 1, 300 * 96 + cases[i].poses * 12 + 512);
+        assert_between(stats.draws, 2, cases[i].most_draws);
+        assert_between(stats.bytes_uploaded, 1, 300 * 96 + cases[i].poses * 12 + 512);
     }
 }
 

@@ -116,10 +116,10 @@ RigClient *rig_join_from_afar(Rig *rig, const char *naming)
     return join(rig, false, naming);
 }
 
-Writer rig_save(Rig *rig, const char *atmosphere)
+Writer rig_save(Rig *rig, const char *look)
 {
     Writer text = {0};
-    assert_ok(save_write(rig->server, atmosphere, &text, &rig->error), rig->error);
+    assert_ok(save_write(rig->server, &(SaveNotes){.look = look}, &text, &rig->error), rig->error);
     return text;
 }
 

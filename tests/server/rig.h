@@ -71,8 +71,8 @@ void rig_start(Rig *rig, const char *map, ServerStart how);
 RigClient *rig_join(Rig *rig);
 /* The same, as if across a network, for a client that names itself with this command. */
 RigClient *rig_join_from_afar(Rig *rig, const char *naming);
-/* A save of the game, with these console lines as its atmosphere. The caller frees it. */
-Writer rig_save(Rig *rig, const char *atmosphere);
+/* A save of the game, with these console lines as its look. The caller frees it. */
+Writer rig_save(Rig *rig, const char *look);
 
 /* One tick of the clients, the server and the console. False on a fault, which is left in `error`. */
 bool rig_try_tick(Rig *rig, double step);

@@ -75,7 +75,7 @@ static void sweeps_past_turned_brushes_match_a_trace_of_the_brush_alone(void **s
         assert_true(found.fraction == alone.fraction && found.start_solid == alone.start_solid);
         hits += alone.entity != TRACE_NO_ENTITY;
     }
-    assert_in_range(hits, 1000, 10000);
+    assert_between(hits, 1000, 10000);
 }
 
 static void a_turntable_carries_a_player_and_turns_a_monster(void **state)
@@ -115,7 +115,7 @@ static void a_swinging_brush_shoves_what_can_go_and_is_blocked_by_what_cannot(vo
     arm->angles = vec3(0, 0, 0);
     rig_tick(rig, SECOND);
     assert_true(rig_number(rig, "arm", "blocks") > 0);
-    assert_in_range(arm->angles.x, 45, 85);
+    assert_between(arm->angles.x, 45, 85);
     assert_false(collide_is_stuck(rig->server->level, rig_find(rig, "crate")));
 }
 
@@ -154,7 +154,7 @@ static void a_ladder_is_climbed_held_and_left_at_its_top(void **state)
     client->move = (MoveCommand){0};
     rig_tick(rig, 2 * SECOND);
     const float held = player->origin.z;
-    assert_in_range(held, 40, 88);
+    assert_between(held, 40, 88);
     rig_tick(rig, SECOND);
     assert_near(player->origin.z, held, 0.2);
 

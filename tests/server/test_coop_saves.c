@@ -33,8 +33,7 @@ static Writer save_three(Rig *rig, const char *slots)
 
 static void load(Rig *rig, Writer *saved)
 {
-    SavedAtmosphere atmosphere;
-    assert_ok(save_load(rig->server, writer_bytes(saved), &atmosphere, &rig->error), rig->error);
+    assert_ok(save_load(rig->server, writer_bytes(saved), 0, &rig->error), rig->error);
     writer_free(saved);
 }
 
@@ -156,8 +155,7 @@ static void an_impossible_count_of_players_is_refused(void **state)
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         count[0] = counts[i][0];
         count[1] = counts[i][1];
-        SavedAtmosphere atmosphere;
-        assert_false(save_load(rig->server, writer_bytes(&saved), &atmosphere, &rig->error));
+        assert_false(save_load(rig->server, writer_bytes(&saved), 0, &rig->error));
         assert_contains(rig->error.text, "co-op game for");
     }
     rig_tick(rig, 1);

@@ -10,13 +10,12 @@
 static const char things[] = PROBE("ball", CUBE "'movetype' '10' 'solid' '2' 'origin' '0 0 300' 'velocity' '70 33 9'")
     PROBE("doomed", "") PROBE("lift", PUSHER(1) "'origin' '-300 0 0' 'velocity' '0 0 17'");
 
-static SavedAtmosphere load_save(Rig *rig, const char *text)
+static const char *load_save(Rig *rig, const char *text)
 {
-    SavedAtmosphere atmosphere;
-    assert_ok(save_load(rig->server, bytes_of_text(text), &atmosphere, &rig->error), rig->error);
+    assert_ok(save_load(rig->server, bytes_of_text(text), 0, &rig->error), rig->error);
     rig_client_free(&rig->clients[0]);
     rig_join(rig);
-    return atmosphere;
+    return save_loaded_look(rig->server);
 }
 
 static void give_impulse(Rig *rig, uint8_t impulse)
@@ -70,9 +69,8 @@ static void what_the_standard_format_lacks_is_kept_too(void **state)
 
     rig_console(rig, "skill 0");
     rig_start_yard(rig, "");
-    const SavedAtmosphere atmosphere = load_save(rig, writer_as_text(&saved));
-    assert_string_equal(atmosphere.fog, "fog 0.500000 1.000000 0.000000 0.250000");
-    assert_string_equal(atmosphere.sky, "sky \"dusk;quit\"");
+    const char *look = load_save(rig, writer_as_text(&saved));
+    assert_string_equal(look, "fog 0.500000 1.000000 0.000000 0.250000\nsky \"dusk;quit\"\n");
     assert_int_equal(precache_find(&rig->server->level->models, "progs/v_rock.mdl"), late);
     assert_string_equal(rig->server->level->styles[200], "abc");
     assert_string_equal(rig->server->level->styles[5], "a z");
@@ -142,9 +140,8 @@ static void saves_of_other_engines_and_editors_load(void **state)
 static void assert_load_fails(Rig *rig, Bytes file, const char *cause)
 {
     const Level *before = rig->server->level;
-    SavedAtmosphere atmosphere;
     Error error;
-    assert_false(save_load(rig->server, file, &atmosphere, &error));
+    assert_false(save_load(rig->server, file, 0, &error));
     assert_contains(error.text, cause);
     assert_ptr_equal(rig->server->level, before);
     assert_near(cvar_number(cvar_find(rig->console, "skill")), 1, 0);

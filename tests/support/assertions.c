@@ -12,6 +12,14 @@ void test_near(double actual, double expected, double tolerance, const char *fil
     _fail(file, line);
 }
 
+void test_between(double actual, double least, double most, const char *file, int line)
+{
+    if (actual >= least && actual <= most)
+        return;
+    print_error("%.9g is not between %.9g and %.9g\n", actual, least, most);
+    _fail(file, line);
+}
+
 void test_vec3_near(Vec3 actual, Vec3 expected, double tolerance, const char *file, int line)
 {
     const Vec3 off = vec3_sub(actual, expected);

@@ -182,7 +182,8 @@ static void condump_writes_plain_text_with_each_centre_print_once(void **state)
     }
     ui_print(desk->ui, "\2Title \x13\x1B[\n");
     desk_run(desk, "condump notes.cfg");
-    assert_string_equal(temp_read(&desk->shell->temp, "user/id1/notes.txt").data, "A secret\nTitle 19[\n");
+    const char *dump = (const char *)temp_read(&desk->shell->temp, "user/id1/notes.txt").data;
+    assert_string_equal(strchr(dump, '\n'), "\nA secret\nTitle 19[\n");
 }
 
 static void a_chat_line_is_one_message(void **state)
@@ -206,7 +207,7 @@ static void the_scrollback_is_bounded_and_keeps_the_newest(void **state)
     }
     scrollback_print(&scrollback, "last", 0);
     scrollback_wrap(&scrollback, 40);
-    assert_in_range(scrollback.text.count, SCROLLBACK_LIMIT / 2 - 4096, SCROLLBACK_LIMIT);
+    assert_between(scrollback.text.count, SCROLLBACK_LIMIT / 2 - 4096, SCROLLBACK_LIMIT);
     assert_string_equal(scrollback.text.items + scrollback.rows.items[scrollback.rows.count - 1].start, "last");
     scrollback_free(&scrollback);
 }

@@ -1,5 +1,7 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "engine/catalog/save_files.h"
+#include "engine/formats/image_write.h"
 #include "tests/scene/drawn.h"
 #include "tests/support/test.h"
 #include "tests/ui/desk.h"
@@ -155,7 +157,14 @@ static void a_save_is_deleted_with_its_picture_after_a_deliberate_yes(void **sta
 {
     Desk *desk = *state;
     TempFolder *temp = &desk->shell->temp;
-    temp_write_text(temp, "user/id1/s0.png", "");
+    const size_t size = (size_t)4 * THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT;
+    const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, arena_alloc(&temp->arena, size, 1)};
+    Writer png = {0};
+    Error error;
+    assert_ok(image_write(image, IMAGE_FILE_PNG, 0, &png, &error), error);
+    thumbnail_mark(&png);
+    temp_write(temp, "user/id1/s0.png", writer_bytes(&png));
+    writer_free(&png);
     add_save(desk, "user/id1/s0.sav");
     desk_run(desk, "menu_load");
     assert_contains(desk_press(desk, "DEL ENTER"), "The Keep");

@@ -1,0 +1,54 @@
+#include "engine/console/play_cvars.h"
+
+#include "engine/console/state.h"
+
+#include <stdlib.h>
+
+static bool is_in(const Cvar *cvar, unsigned scopes)
+{
+    const CvarSpec *spec = cvar_spec(cvar);
+    const CvarScope scope = spec ? spec->scope : cvar->flags & CVAR_SAVED ? SCOPE_GAME : SCOPE_PROGRESS;
+    return scopes >> scope & 1;
+}
+
+void play_cvars_end(Console *console, unsigned scopes)
+{
+    for (size_t i = 0; i < console->cvars.count; i++)
+        if (is_in(console->cvars.items[i], scopes))
+            cvar_leave_play(console, console->cvars.items[i]);
+}
+
+void play_cvars_copy(const Console *console, unsigned scopes, Writer *out)
+{
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        const Cvar *cvar = console->cvars.items[i];
+        if (cvar->before_play && is_in(cvar, scopes)) {
+            writer_text(out, cvar->name);
+            writer_text(out, cvar->text);
+        }
+    }
+}
+
+void play_cvars_put_back(Console *console, Bytes copy)
+{
+    for (Reader in = reader_over(copy); reader_remaining(&in) > 0 && !in.failed;) {
+        const char *name = reader_text(&in);
+        play_cvars_set(console, SCOPES_SAVED, name, reader_text(&in));
+    }
+}
+
+void play_cvars_set(Console *console, unsigned scopes, const char *name, const char *value)
+{
+    Cvar *cvar = cvar_find(console, name);
+    if (!cvar && (scopes & SCOPES_PROGRESS) && !command_exists(console, name))
+        cvar = cvar_create(console, name, "");
+    if (cvar && is_in(cvar, scopes))
+        cvar_set_for_game(console, cvar, value);
+}
+
+void play_cvars_write_line(const Console *console, unsigned scopes, const char *name, const char *value, Writer *out)
+{
+    const Cvar *cvar = cvar_find(console, name);
+    if (cvar && is_in(cvar, scopes) && !command_exists(console, name) && !strpbrk(value, "\"\n\r"))
+        writer_format(out, "%s \"%s\"\n", cvar->name, value);
+}

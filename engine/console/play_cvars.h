@@ -1,0 +1,25 @@
+/* The values that game code or a server has given to cvars in play, so that they can be saved, and can end.
+ * `scopes` has a bit for each CvarScope. */
+#pragma once
+
+#include "engine/base/reader.h"
+#include "engine/base/writer.h"
+#include "engine/console/cvar.h"
+
+enum {
+    SCOPES_LEVEL = 1 << SCOPE_LEVEL,
+    SCOPES_RULES = 1 << SCOPE_RULES,
+    SCOPES_PROGRESS = 1 << SCOPE_PROGRESS,
+    SCOPES_SAVED = SCOPES_LEVEL | SCOPES_RULES | SCOPES_PROGRESS,
+};
+
+/* Gives those cvars back the values that they had before. */
+void play_cvars_end(Console *console, unsigned scopes);
+/* Appends each name and its value, as strings with their NULs. */
+void play_cvars_copy(const Console *console, unsigned scopes, Writer *out);
+/* Sets what play_cvars_copy wrote, with game code's rights. */
+void play_cvars_put_back(Console *console, Bytes copy);
+/* The same for one value, if the cvar is in one of the scopes. An unknown one counts as a mod's own, and is made. */
+void play_cvars_set(Console *console, unsigned scopes, const char *name, const char *value);
+/* Appends a console line that sets the cvar, if it exists and is in one of the scopes. Any text is safe to pass. */
+void play_cvars_write_line(const Console *console, unsigned scopes, const char *name, const char *value, Writer *out);
