@@ -21,6 +21,12 @@ if(SCONCE_CLIENT)
 endif()
 find_package(ZLIB REQUIRED)
 pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
+# From 1.3.2 on, minizip's pkg-config file names the folder above its headers.
+find_path(MINIZIP_HEADERS unzip.h HINTS ${MINIZIP_INCLUDE_DIRS} ${MINIZIP_INCLUDEDIR} PATH_SUFFIXES minizip REQUIRED)
+target_include_directories(PkgConfig::MINIZIP INTERFACE "${MINIZIP_HEADERS}")
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+endif()
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
 include(packaging/cmake/modules.cmake)

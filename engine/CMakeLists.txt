@@ -2,7 +2,8 @@ include(sound/decoders.cmake OPTIONAL)
 
 sconce_module(base engine/base)
 sconce_module(formats engine/formats LIBRARIES stb ZLIB::ZLIB)
-sconce_module(files engine/files USES formats LIBRARIES PkgConfig::MINIZIP ZLIB::ZLIB)
+sconce_module(files engine/files USES formats LIBRARIES PkgConfig::MINIZIP ZLIB::ZLIB
+  $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
 sconce_module(assets engine/assets USES formats files)
 sconce_module(catalog engine/catalog USES formats files)
 sconce_module(console engine/console USES files)

@@ -13,11 +13,12 @@ typedef struct {
     const char *map;     /* the map in a demo or a save */
     const char *detail;  /* a save's "kills: 3/40"; a map's episode */
     int64_t modified;    /* seconds since 1970 */
-    float seconds;       /* a save's time in the level */
-    int skill;           /* a save's */
-    bool current;        /* it comes from the last game folder; for a mod, it is that folder */
-    bool automatic;      /* an autosave */
-    bool borrowed;       /* a save of the re-release's own; `game` is the one that it names */
+    uint32_t nanoseconds;
+    float seconds;  /* a save's time in the level */
+    int skill;      /* a save's */
+    bool current;   /* it comes from the last game folder; for a mod, it is that folder */
+    bool automatic; /* an autosave */
+    bool borrowed;  /* a save of the re-release's own; `game` is the one that it names */
 } CatalogEntry;
 
 /* A zeroed one is empty and ready. */

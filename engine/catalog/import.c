@@ -5,8 +5,11 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/save_files.h"
+#include "engine/catalog/staging.h"
 #include "engine/catalog/unpack.h"
+#include "engine/catalog/update.h"
 #include "engine/files/disk.h"
+#include "engine/files/file_kinds.h"
 #include "engine/formats/save_text.h"
 
 #include <string.h>
@@ -176,7 +179,7 @@ static bool import_single(const Files *files, const char *path, const FileKind *
     return copied;
 }
 
-bool import_file(const Files *files, const char *path, Import *import, Error *error)
+bool import_file(const Files *files, const char *path, const Log *log, Import *import, Error *error)
 {
     const SearchPath *search = files_search_path(files);
     char absolute[PATH_SIZE], game[NAME_SIZE];
@@ -190,7 +193,7 @@ bool import_file(const Files *files, const char *path, Import *import, Error *er
         if (text_ends_fold(absolute, file_kinds[i].extension))
             return import_single(files, absolute, &file_kinds[i], import, error);
 
-    const bool is_pack = text_ends_fold(absolute, ".pak") || text_ends_fold(absolute, ".pk3");
+    const bool is_pack = file_is_pack(absolute);
     if (!is_folder && !is_pack && !text_ends_fold(absolute, ".zip"))
         return error_set(error, ERROR_UNSUPPORTED, "%s: is not a zip, PAK, PK3, BSP, demo or save", path);
     const char *inside = split_installed(search, absolute, game);
@@ -198,5 +201,23 @@ bool import_file(const Files *files, const char *path, Import *import, Error *er
         switch_to(files, game, import);
         return true;
     }
-    return unpack_mod(search, absolute, import, error);
+    return unpack_mod(search, absolute, log, import, error);
+}
+
+bool import_remove(const Files *files, const char *game, const Log *log, Error *error)
+{
+    const char *user_root = files_search_path(files)->user_root;
+    char folder[PATH_SIZE];
+    if (!user_root || !files_name_is_safe(game) || !disk_resolve(folder, user_root, game))
+        return error_set(error, ERROR_MISSING, "%s: no such mod was installed in the user folder", game);
+    FILE *lock = disk_lock(user_root);
+    const bool removed = update_remove(folder, log, error);
+    disk_unlock(lock);
+    return removed;
+}
+
+void import_sweep(const Files *files)
+{
+    if (files_search_path(files)->user_root)
+        staging_sweep(files_search_path(files)->user_root);
 }

@@ -4,6 +4,7 @@
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "engine/catalog/pairs.h"
+#include "engine/catalog/record.h"
 #include "engine/catalog/stores.h"
 #include "engine/files/disk.h"
 
@@ -149,7 +150,7 @@ bool installs_remember(const Install *install, const char *user_root, Error *err
 }
 
 /* People name a mod as their shell completes it: "mods\\ad", "./ad/", or with the base directory in front. */
-static const char *plain_game_name(const Install *install, const char *typed, Arena *arena)
+const char *installs_game_name(const Install *install, const char *typed, Arena *arena)
 {
     char path[PATH_SIZE], base[PATH_SIZE];
     const bool is_absolute = typed[0] == '/' || (typed[0] && typed[1] == ':');
@@ -165,10 +166,33 @@ static const char *plain_game_name(const Install *install, const char *typed, Ar
     return name;
 }
 
+enum { DEEPEST_BASE = 4 };
+
+/* Puts the mod that a download was made for underneath it. */
+static bool add_game(SearchPath *path, const char **games, const char *mod, int depth, Arena *arena)
+{
+    char folder[PATH_SIZE];
+    Record record = {0};
+    Error error = {ERROR_NONE};
+    if (depth < DEEPEST_BASE && path->user_root && files_name_is_safe(mod) &&
+        disk_resolve(folder, path->user_root, mod))
+        record_read(&record, folder, arena, &error);
+    const char *base = arena_copy_text(arena, record.base);
+    record_free(&record);
+    if (!base || error.kind == ERROR_MEMORY || (*base && !add_game(path, games, base, depth + 1, arena)))
+        return false;
+    for (size_t game = 0; game < path->game_count; game++)
+        if (text_equal_fold(games[game], mod))
+            return true;
+    games[path->game_count++] = mod;
+    return true;
+}
+
 bool installs_search_path(const Install *install, const char *const *mods, size_t mod_count, const char *user_root,
                           Arena *arena, SearchPath *path)
 {
-    const char **roots = ARENA_NEW(arena, const char *, 2), **games = ARENA_NEW(arena, const char *, mod_count + 1);
+    const char **roots = ARENA_NEW(arena, const char *, 2),
+               **games = ARENA_NEW(arena, const char *, mod_count *(DEEPEST_BASE + 1) + 1);
     if (!roots || !games)
         return false;
     *path = (SearchPath){roots, 0, games, 0, user_root};
@@ -178,14 +202,9 @@ bool installs_search_path(const Install *install, const char *const *mods, size_
 
     games[path->game_count++] = install->base_game;
     for (size_t i = 0; i < mod_count; i++) {
-        const char *mod = plain_game_name(install, mods[i], arena);
-        if (!mod)
+        const char *mod = installs_game_name(install, mods[i], arena);
+        if (!mod || !add_game(path, games, mod, 0, arena))
             return false;
-        bool repeated = false;
-        for (size_t game = 0; game < path->game_count; game++)
-            repeated |= text_equal_fold(games[game], mod);
-        if (!repeated)
-            games[path->game_count++] = mod;
     }
     return true;
 }

@@ -27,6 +27,8 @@ bool installs_inspect(const char *folder, const char *base_game, Arena *arena, I
 /* Makes `install` the one that installs_find prefers to the stores' from now on. */
 bool installs_remember(const Install *install, const char *user_root, Error *error);
 
+/* A mod's name from what was typed for it. NULL when memory runs out. */
+const char *installs_game_name(const Install *install, const char *typed, Arena *arena);
 /* The search path for `mods` on top of an install. It points into `arena` and the arguments. False without memory. */
 bool installs_search_path(const Install *install, const char *const *mods, size_t mod_count, const char *user_root,
                           Arena *arena, SearchPath *path);

@@ -90,6 +90,7 @@ CatalogEntry *listing_add_file(Listing *listing, const char *file, const char *p
     entry->game = listing_keep(listing, path->games[info->game]);
     entry->current = info->game + 1 == path->game_count;
     entry->modified = info->modified;
+    entry->nanoseconds = info->nanoseconds;
     return entry;
 }
 

@@ -104,6 +104,7 @@ static void add_borrowed_save(Listing *listing, const DiskEntry *found)
     save->current = text_equal_fold(save->game, files_game(listing->files));
     save->borrowed = true;
     save->modified = found->info.modified;
+    save->nanoseconds = found->info.nanoseconds;
     read_save_header(listing, save, text);
 }
 
@@ -118,7 +119,10 @@ static void add_borrowed_saves(Listing *listing, const char *root)
 
 static int newest_first(const void *a, const void *b)
 {
-    const int64_t first = ((const CatalogEntry *)a)->modified, second = ((const CatalogEntry *)b)->modified;
+    const CatalogEntry *one = a, *other = b;
+    const bool same_second = one->modified == other->modified;
+    const int64_t first = same_second ? one->nanoseconds : one->modified;
+    const int64_t second = same_second ? other->nanoseconds : other->modified;
     return first == second ? listing_compare(a, b) : first > second ? -1 : 1;
 }
 

@@ -1,19 +1,26 @@
 #include "engine/catalog/unpack.h"
 
 #include "engine/base/text.h"
-#include "engine/files/bundle.h"
+#include "engine/catalog/home.h"
+#include "engine/catalog/staging.h"
+#include "engine/catalog/update.h"
 #include "engine/files/disk.h"
+#include "engine/files/file_kinds.h"
+#include "engine/files/layout.h"
 
 #include <string.h>
 
-/* Its first dot keeps it out of the index and the list of mods. */
-#define STAGING_FOLDER ".unpacking"
-
-enum { LONGEST_PLAIN_NAME = 48 };
+enum { LONGEST_PLAIN_NAME = 48, DEEPEST_ZIP = 3 };
 
 typedef struct {
+    const SearchPath *search;
+    const char *path;
+    const Log *log;
     Bundle bundle;
-    char staging[PATH_SIZE], folder[PATH_SIZE];
+    Layout layout;
+    Staging staging;
+    size_t zips_opened;
+    Record records[LAYOUT_MAX_MODS];
 } Unpacking;
 
 void unpack_plain_name(char name[NAME_SIZE], const char *file)
@@ -26,127 +33,174 @@ void unpack_plain_name(char name[NAME_SIZE], const char *file)
         text_append(name, NAME_SIZE, "_");
 }
 
-/* A download must not change a base game, nor put a folder where the settings or another file of ours would go. */
-static bool is_reserved(const SearchPath *search, const char *game)
+/* Appends the files of a zip in the download, as if it were a folder. */
+static bool open_inner_zip(Unpacking *job, const Location *zip, Locations *files, Error *error)
 {
-    static const char *const names[] = {"id1", "lq1", "sample", "rerelease"}, *const endings[] = {".cfg", ".txt",
-                                                                                                  ".log"};
-    bool reserved = text_equal_fold(game, search->games[0]);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        reserved |= text_equal_fold(game, names[i]);
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        reserved |= text_ends_fold(game, endings[i]);
-    return reserved;
-}
-
-/* The wrapping folder's name, or else the archive's. */
-static void name_game(const Unpacking *job, const SearchPath *search, const char *path, char game[NAME_SIZE])
-{
-    char wrapper[PATH_SIZE] = "";
-    if (job->bundle.top_length)
-        text_format(wrapper, sizeof wrapper, "%.*s", (int)job->bundle.top_length - 1, job->bundle.top);
-    else if (text_starts_fold(path_leaf(path), "pak") && text_ends_fold(path, ".pak"))
-        path_folder(wrapper, sizeof wrapper, path);
-    text_copy(game, NAME_SIZE, path_leaf(wrapper));
-    if (!files_name_is_safe(game) || strpbrk(game, " ;~") || is_reserved(search, game))
-        unpack_plain_name(game, path);
-    if (is_reserved(search, game))
-        text_append(game, NAME_SIZE, "_mod");
-}
-
-static bool make_parent(const char *path, Error *error)
-{
-    char parent[PATH_SIZE];
-    path_folder(parent, sizeof parent, path);
-    return disk_make_folders(parent, error);
-}
-
-static const char *staged_path(const Unpacking *job, size_t index, char path[PATH_SIZE])
-{
-    return text_format(path, PATH_SIZE, "%s/%zu", job->staging, index) ? path : "";
-}
-
-static bool stage_files(const Unpacking *job, Error *error)
-{
-    char place[NAME_SIZE], path[PATH_SIZE];
-    bool staged = disk_make_folders(job->staging, error);
-    for (size_t i = 0; staged && i < job->bundle.files.count; i++)
-        if (bundle_place(&job->bundle, i, place))
-            staged = bundle_copy_out(&job->bundle.files.items[i], staged_path(job, i, path), error);
-    return staged;
-}
-
-static bool move_files(const Unpacking *job, Import *import, Error *error)
-{
-    for (size_t i = 0; i < job->bundle.files.count; i++) {
-        char place[NAME_SIZE], from[PATH_SIZE], to[PATH_SIZE];
-        if (!bundle_place(&job->bundle, i, place))
-            continue;
-        if (text_equal_fold(place, "autoexec.cfg"))
-            text_copy(place, sizeof place, FILES_INSTALLED_AUTOEXEC);
-        /* On Windows, AUTOEX~1.CFG is a second name of a file that is there already. */
-        const bool players_own = text_ends_fold(place, ".sav") || strchr(place, '~');
-        if (disk_resolve(to, job->folder, place) && players_own)
-            continue;
-        if (!make_parent(to, error) || !disk_rename(staged_path(job, i, from), to, error))
-            return false;
-        import->files_written++;
+    Arena *arena = &job->bundle.arena;
+    char path[PATH_SIZE], folder[NAME_SIZE];
+    text_format(path, sizeof path, "%s/%zu.zip", job->staging.folder, ++job->zips_opened);
+    path_with_extension(folder, sizeof folder, zip->name, "");
+    const char *kept = arena_copy_text(arena, path);
+    const size_t first = files->count;
+    if (!kept)
+        return error_out_of_memory(error);
+    if (!bundle_copy_out(zip, kept, NULL, error))
+        return false;
+    if (!pack_list(kept, arena, files, error)) {
+        const Error cause = *error;
+        return error_set(error, cause.kind, "%s%s", zip->name,
+                         text_starts(cause.text, kept) ? cause.text + strlen(kept) : ": cannot be read");
+    }
+    for (size_t i = first; i < files->count; i++) {
+        const char *name = files->items[i].name;
+        path_join(path, sizeof path, text_starts(name, "__MACOSX/") ? "" : folder, name);
+        files->items[i].name = arena_copy_text(arena, path);
+        if (!files->items[i].name)
+            return error_out_of_memory(error);
     }
     return true;
 }
 
-static void clear_staging(Unpacking *job)
+static bool open_inner_zips(Unpacking *job, Error *error)
 {
-    DiskListing left;
-    Error ignored;
-    char path[PATH_SIZE];
-    disk_list(job->staging, &job->bundle.arena, &left, &ignored);
-    for (size_t i = 0; i < left.count; i++)
-        if (path_join(path, sizeof path, job->staging, left.entries[i].name))
-            disk_remove(path, &ignored);
-    disk_remove(job->staging, &ignored);
+    Locations outer = job->bundle.files, *files = &job->bundle.files;
+    *files = (Locations){0};
+    bool done = true;
+    for (const Location *file = outer.items; done && file < outer.items + outer.count; file++) {
+        if (!text_ends_fold(file->name, ".zip") || file_is_clutter(file->name))
+            done = array_push(files, *file) || error_out_of_memory(error);
+        else
+            done = open_inner_zip(job, file, files, error) &&
+                   (job->bundle.is_folder || pack_check_ratio(job->path, files, 0, error)) &&
+                   bundle_check_size(&job->bundle, error);
+    }
+    array_free(&outer);
+    return done;
+}
+
+/* Zips in a mod are its extras. They are opened only while there is nothing to play without them. */
+static bool lay_out(Unpacking *job, Error *error)
+{
+    Bundle *bundle = &job->bundle;
+    for (int depth = 1;; depth++) {
+        job->layout = (Layout){0};
+        const bool found = layout_find_tops(&job->layout, &bundle->files, &bundle->arena, error);
+        const size_t opened = job->zips_opened;
+        if ((!found && error->kind != ERROR_MISSING) ||
+            (!job->layout.is_playable && depth < DEEPEST_ZIP && !open_inner_zips(job, error)))
+            return false;
+        if (job->zips_opened == opened)
+            return found &&
+                   (layout_place_files(&job->layout, &bundle->files, &bundle->arena) || error_out_of_memory(error));
+    }
+}
+
+static void name_staged_mod(const Unpacking *job, size_t mod, char folder[PATH_SIZE])
+{
+    text_format(folder, PATH_SIZE, "%s/%zu", job->staging.folder, mod);
+}
+
+static bool stage_file(Unpacking *job, const Location *file, Place place, Error *error)
+{
+    char path[PATH_SIZE], folder[PATH_SIZE];
+    RecordedFile staged = {text_equal_fold(place.name, "autoexec.cfg") ? FILES_INSTALLED_AUTOEXEC : place.name,
+                           file->size};
+    name_staged_mod(job, place.mod, path);
+    path_join(path, sizeof path, path, staged.name);
+    path_folder(folder, sizeof folder, path);
+    /* On Windows, AUTOEX~1.CFG may be a second name of a file that is there already. */
+    if (strchr(staged.name, '~') && disk_stat(path, NULL))
+        return true;
+    return disk_make_folders(folder, error) && bundle_copy_out(file, path, &staged.checksum, error) &&
+           (array_push(&job->records[place.mod].files, staged) || error_out_of_memory(error));
+}
+
+static bool stage_files(Unpacking *job, Error *error)
+{
+    Mention left_out = {0};
+    for (size_t i = 0; i < job->bundle.files.count; i++) {
+        const Location *file = &job->bundle.files.items[i];
+        if (!job->layout.places[i].name && !text_starts(file->name, "__MACOSX/"))
+            mention_add(&left_out, file->name);
+        else if (job->layout.places[i].name && !stage_file(job, file, job->layout.places[i], error))
+            return false;
+    }
+    mention_log(&left_out, job->log, "Left out, as programs or for their names");
+    return true;
 }
 
 /* A mod starts itself. Of plain maps, the start map or the first is played, and failing that a demo. */
-static void choose_what_to_play(const Unpacking *job, Import *import)
+static void choose_what_to_play(const Contents *contents, Import *import)
 {
-    for (size_t i = 0; i < job->bundle.files.count; i++) {
-        char place[NAME_SIZE];
-        if (!bundle_place(&job->bundle, i, place))
+    if (contents->has_code || name_map_find(&contents->index, "quake.rc", NULL))
+        return;
+    for (size_t i = 0; i < contents->names.count; i++) {
+        const char *name = contents->names.items[i];
+        if (!files_name_is_safe(name))
             continue;
-        const char *leaf = path_leaf(place);
-        if (bundle_is_game_code(place)) {
-            import->kind = IMPORT_MOD;
-            import->name[0] = '\0';
-            return;
-        }
-        const bool is_level = leaf == place + strlen("maps/") && text_starts_fold(place, "maps/") &&
-                              text_ends_fold(leaf, ".bsp") && !text_starts_fold(leaf, "b_");
-        if (is_level && (import->kind != IMPORT_MAP || text_ends_fold(leaf, "start.bsp"))) {
+        if (file_is_level(name) && (import->kind != IMPORT_MAP || text_ends_fold(name, "start.bsp"))) {
             import->kind = IMPORT_MAP;
-            path_with_extension(import->name, NAME_SIZE, leaf, "");
-        } else if (import->kind == IMPORT_MOD && text_ends_fold(leaf, ".dem")) {
+            path_with_extension(import->name, NAME_SIZE, path_leaf(name), "");
+        } else if (import->kind == IMPORT_MOD && text_ends_fold(name, ".dem")) {
             import->kind = IMPORT_DEMO;
-            path_with_extension(import->name, NAME_SIZE, place, "");
+            path_with_extension(import->name, NAME_SIZE, name, "");
         }
     }
 }
 
-bool unpack_mod(const SearchPath *search, const char *path, Import *import, Error *error)
+/* A new folder appears whole, in one step. */
+static bool move_in(const Unpacking *job, const char *staged, const Record *record, Import *import, Error *error)
 {
-    Unpacking job = {0};
-    const bool listed = bundle_open(&job.bundle, path, error);
-    bool done = listed && bundle_find_top(&job.bundle, error) && bundle_check_size(&job.bundle, error);
-    if (done) {
-        name_game(&job, search, path, import->game);
-        choose_what_to_play(&job, import);
-        disk_resolve(job.folder, search->user_root, import->game);
-        disk_resolve(job.staging, search->user_root, STAGING_FOLDER);
-        done = stage_files(&job, error) && move_files(&job, import, error);
-        clear_staging(&job);
+    char folder[PATH_SIZE];
+    if (disk_resolve(folder, job->search->user_root, import->game))
+        return update_folder(folder, staged, record, job->log, &import->files_written, error);
+    import->files_written = record->files.count;
+    return record_write(record, staged, error) && disk_rename(staged, folder, error);
+}
+
+static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error)
+{
+    char staged[PATH_SIZE];
+    Contents contents = {0};
+    Record *record = &job->records[mod];
+    name_staged_mod(job, mod, staged);
+    const bool done =
+        contents_list(&contents, staged, error) &&
+        home_choose(job->search, job->path, job->layout.tops[mod], &contents, import->game, record, error) &&
+        move_in(job, staged, record, import, error);
+    choose_what_to_play(&contents, import);
+    contents_free(&contents);
+    return done;
+}
+
+static bool install_mods(Unpacking *job, Import *import, Error *error)
+{
+    Mention others = {0};
+    FILE *lock = disk_lock(job->search->user_root);
+    bool done = install_mod(job, 0, import, error);
+    for (size_t mod = 1; done && mod < job->layout.mod_count; mod++) {
+        Import other = {0};
+        done = install_mod(job, mod, &other, error);
+        if (done)
+            mention_add(&others, other.game);
     }
+    disk_unlock(lock);
+    mention_log(&others, job->log, "Other mods from this download");
+    return done;
+}
+
+bool unpack_mod(const SearchPath *search, const char *path, const Log *log, Import *import, Error *error)
+{
+    Unpacking job = {search, path, log};
+    const bool listed = bundle_open(&job.bundle, path, error);
+    const bool done = listed && bundle_check_size(&job.bundle, error) &&
+                      staging_open(&job.staging, search->user_root, error) && lay_out(&job, error) &&
+                      stage_files(&job, error) && install_mods(&job, import, error);
+    staging_close(&job.staging, search->user_root);
     if (listed && !done)
         error_prepend(error, "%s", path);
+    for (size_t mod = 0; mod < LAYOUT_MAX_MODS; mod++)
+        record_free(&job.records[mod]);
     bundle_free(&job.bundle);
     return done;
 }

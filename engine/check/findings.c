@@ -1,14 +1,14 @@
 /* Turns what the loaders say into findings. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
-#include "engine/files/bundle.h"
+#include "engine/files/file_kinds.h"
 
 #include <string.h>
 
 /* The engine warns of a faulty one of these and does without it. To its author, that is an error. */
 static bool is_companion(const char *name)
 {
-    return bundle_is_map_part(name) && !text_ends_fold(name, ".bsp");
+    return file_is_map_part(name) && !text_ends_fold(name, ".bsp");
 }
 
 /* Messages run "PLACE: cause", where a place is a file's name, and another caller may have put its own in front. */

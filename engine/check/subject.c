@@ -3,16 +3,13 @@
 #include "engine/base/text.h"
 #include "engine/files/bundle.h"
 #include "engine/files/disk_system.h"
+#include "engine/files/file_kinds.h"
+#include "engine/files/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEEPEST_IN_A_MOD = 4, CLASSIC_PAK_FILES = 2048 };
-
-static bool is_pack(const char *name)
-{
-    return text_ends_fold(name, ".pak") || text_ends_fold(name, ".pk3");
-}
 
 static void add(Subject *subject, Locations *files, Location file, const char *name)
 {
@@ -37,12 +34,14 @@ static void complain(const Subject *subject, const char *file, const char *path,
 }
 
 /* Lists a folder or an archive, which is `file` in the report. `path` must last as long as the subject. */
-static bool open_bundle(Subject *subject, Bundle *bundle, const char *path, const char *file)
+static bool open_bundle(Subject *subject, Bundle *bundle, Layout *layout, const char *path, const char *file)
 {
     Error error;
     const bool is_pak = text_ends_fold(*file ? file : path, ".pak");
     const bool opened = bundle_open(bundle, path, &error) && (bundle->is_folder || bundle_check_size(bundle, &error));
-    if (!opened || (!is_pak && !bundle_find_top(bundle, &error) && error.kind != ERROR_MISSING))
+    *layout = (Layout){.tops = {""}};
+    if (!opened ||
+        (!is_pak && !layout_find_tops(layout, &bundle->files, &bundle->arena, &error) && error.kind != ERROR_MISSING))
         complain(subject, file, path, &error);
     if (opened && is_pak && bundle->files.count > CLASSIC_PAK_FILES)
         report_add(subject->report, FINDING_LIMIT, file, "holds %zu files; the classic limit is %d",
@@ -50,12 +49,20 @@ static bool open_bundle(Subject *subject, Bundle *bundle, const char *path, cons
     return opened;
 }
 
-static void add_bundle(Subject *subject, Locations *files, const Bundle *bundle)
+static bool find_place(const Layout *layout, size_t index, const char *name, char place[NAME_SIZE])
+{
+    if (!layout->places)
+        return layout_plain_place(layout->tops[0] ? layout->tops[0] : "", name, place);
+    const Place *found = &layout->places[index];
+    return found->name && found->mod == 0 && text_copy(place, NAME_SIZE, found->name);
+}
+
+static void add_bundle(Subject *subject, Locations *files, const Bundle *bundle, const Layout *layout)
 {
     for (size_t i = 0; i < bundle->files.count; i++) {
         const Location *file = &bundle->files.items[i];
         char place[NAME_SIZE];
-        if (!bundle_place(bundle, i, place))
+        if (!find_place(layout, i, file->name, place))
             subject->report->skipped++;
         else if (bundle->is_folder)
             add_loose(subject, files, file->path, &(DiskEntry){file->name, {.size = file->size}}, place);
@@ -75,7 +82,7 @@ static const char *reach_pack(Subject *subject, const Location *pack)
                        text_format(path, sizeof path, "%s/.checking.%lu.%zu", subject->user_root,
                                    disk_system_process_id(), subject->unpacked.count);
     const char *kept = named ? arena_copy_text(&subject->arena, path) : NULL;
-    if (kept && array_push(&subject->unpacked, kept) && bundle_copy_out(pack, kept, &error))
+    if (kept && array_push(&subject->unpacked, kept) && bundle_copy_out(pack, kept, NULL, &error))
         return kept;
     complain(subject, pack->name, pack->name, &error);
     return NULL;
@@ -86,8 +93,9 @@ static void add_pack(Subject *subject, const Location *pack)
     Bundle bundle = {0};
     report_begin_file(subject->report);
     const char *path = reach_pack(subject, pack);
-    if (path && open_bundle(subject, &bundle, path, pack->name))
-        add_bundle(subject, &subject->files, &bundle);
+    Layout layout;
+    if (path && open_bundle(subject, &bundle, &layout, path, pack->name))
+        add_bundle(subject, &subject->files, &bundle, &layout);
     bundle_free(&bundle);
 }
 
@@ -107,7 +115,7 @@ static void add_game_folder(Subject *subject, Locations *folder)
         const Location *file = &folder->items[i];
         if (!strchr(file->name, '/') && text_ends_fold(file->name, ".pk3"))
             add_pack(subject, file);
-        else if (!strchr(file->name, '/') && is_pack(file->name))
+        else if (!strchr(file->name, '/') && file_is_pack(file->name))
             subject->report->incomplete |= !name_map_set(&paks, file->name, (uint32_t)i);
     }
     char name[32];
@@ -123,7 +131,7 @@ static void add_game_folder(Subject *subject, Locations *folder)
         if (name_map_find(&paks, file->name, NULL))
             report_add(subject->report, FINDING_WARNING, file->name,
                        "the game never opens it: PAKs are named pak0.pak, pak1.pak and so on, with no gap");
-        else if (strchr(file->name, '/') || !is_pack(file->name))
+        else if (strchr(file->name, '/') || !file_is_pack(file->name))
             subject->report->incomplete |= !array_push(&subject->files, *file);
     }
     name_map_free(&paks);
@@ -133,7 +141,7 @@ static bool is_games_own_folder(const char *name)
 {
     char folder[NAME_SIZE];
     return path_join(folder, sizeof folder, name, "") &&
-           (bundle_marks_the_top(folder) || text_equal_fold(name, "env") || text_equal_fold(name, "models"));
+           (file_marks_the_top(folder) || text_equal_fold(name, "env") || text_equal_fold(name, "models"));
 }
 
 static void name_game(Subject *subject, const char *root)
@@ -176,7 +184,7 @@ static void add_subfolder(Subject *subject, Locations *files, const char *root, 
 /* The name of a file that lies in no folder of the game's. */
 static bool place_stray(char place[NAME_SIZE], const char *name)
 {
-    return path_join(place, NAME_SIZE, bundle_is_map_part(name) && !strchr(name, '/') ? "maps" : "", name);
+    return path_join(place, NAME_SIZE, file_is_map_part(name) && !strchr(name, '/') ? "maps" : "", name);
 }
 
 /* `root` may be any folder at all, so only what the game would look in is listed. Its faults are not our subject. */
@@ -193,7 +201,7 @@ static void add_surroundings(Subject *subject, const char *root)
     for (const DiskEntry *entry = listing.entries; listing.count--; entry++) {
         if (entry->info.is_folder && is_games_own_folder(entry->name))
             add_subfolder(subject, &files, root, entry->name);
-        else if (!entry->info.is_folder && (is_mod || !is_pack(entry->name)) && place_stray(place, entry->name))
+        else if (!entry->info.is_folder && (is_mod || !file_is_pack(entry->name)) && place_stray(place, entry->name))
             add_loose(subject, &files, root, entry, place);
     }
     add_game_folder(subject, &files);
@@ -208,14 +216,21 @@ static void add_mod(Subject *subject, const char *path)
     Bundle bundle = {0};
     Locations files = {0};
     char root[PATH_SIZE];
-    if (open_bundle(subject, &bundle, path, "")) {
-        const int wrapper = bundle.top_length ? (int)bundle.top_length - 1 : 0;
-        text_format(root, sizeof root, "%s%s%.*s", path, wrapper ? "/" : "", wrapper, wrapper ? bundle.top : "");
+    Layout layout;
+    if (open_bundle(subject, &bundle, &layout, path, "")) {
+        /* An archive is checked as it would be installed, and a folder as it would be played. */
+        if (!bundle.is_folder && layout.mod_count && !layout_place_files(&layout, &bundle.files, &bundle.arena)) {
+            subject->report->incomplete = true;
+            layout.places = NULL;
+        }
+        const char *top = layout.tops[0] ? layout.tops[0] : "";
+        const int wrapper = *top ? (int)strlen(top) - 1 : 0;
+        text_format(root, sizeof root, "%s%s%.*s", path, wrapper ? "/" : "", wrapper, top);
         if (wrapper)
-            report_add(subject->report, FINDING_NOTE, "", "the mod is in %.*s, and all else is skipped", wrapper,
-                       bundle.top);
+            report_add(subject->report, FINDING_NOTE, "", "the mod is in %.*s%s", wrapper, top,
+                       bundle.is_folder || layout.mod_count > 1 ? ", and all else is skipped" : "");
         name_game(subject, root);
-        add_bundle(subject, &files, &bundle);
+        add_bundle(subject, &files, &bundle, &layout);
         add_game_folder(subject, &files);
     }
     if (!bundle.is_folder)
@@ -241,8 +256,8 @@ bool subject_gather(Subject *subject, const char *given)
     const bool is_whole = info.is_folder ? !is_games_own_folder(path_leaf(path)) : text_ends_fold(path, ".zip");
     find_root(path, root);
     const char *name = path + strlen(root) + (path[strlen(root)] == '/');
-    subject->is_one_file = !is_whole && !info.is_folder && !is_pack(path);
-    if (is_whole || is_pack(path))
+    subject->is_one_file = !is_whole && !info.is_folder && !file_is_pack(path);
+    if (is_whole || file_is_pack(path))
         add_mod(subject, path);
     else if (info.is_folder)
         add_subfolder(subject, &subject->files, root, name);

@@ -1,7 +1,8 @@
 #include "engine/files/index.h"
 
 #include "engine/base/text.h"
-#include "engine/files/bundle.h"
+#include "engine/files/file_kinds.h"
+#include "engine/files/layout.h"
 #include "engine/files/walk.h"
 
 #include <stdlib.h>
@@ -58,15 +59,16 @@ static bool add_loose(void *user, const char *name, const DiskInfo *info)
 /* People zip a mod's folder in place of what is in it. Such a pack's files are found without the folder's name too. */
 static bool scan_wrapped(Scan *scan, const Locations *files, int64_t modified)
 {
-    Bundle bundle = {.files = *files};
-    Error ignored;
-    if (!bundle_find_top(&bundle, &ignored) || bundle.top_length != strcspn(bundle.top, "/") + 1)
-        return true;
-    for (size_t i = files->count; i-- > 0;) {
+    Layout layout = {0};
+    Error error;
+    if (!layout_find_tops(&layout, files, &scan->scratch, &error))
+        return error.kind != ERROR_MEMORY;
+    const char *top = layout.tops[0];
+    for (size_t i = files->count; strlen(top) == strcspn(top, "/") + 1 && i-- > 0;) {
         IndexEntry entry = {files->items[i], modified, scan->game};
-        if (strncmp(entry.location.name, bundle.top, bundle.top_length) != 0)
+        if (!text_starts(entry.location.name, top))
             continue;
-        entry.location.name += bundle.top_length;
+        entry.location.name += strlen(top);
         if (!set_entry(scan->index, entry))
             return false;
     }
@@ -148,7 +150,8 @@ static bool scan_game_folder(Scan *scan, const char *path)
     if (walk.cut_short)
         log_warning(scan->log, "%s: only the first %d loose files are used", path, WALK_MAX_ENTRIES);
 
-    for (int number = 0;; number++) {
+    int number = 0;
+    for (;; number++) {
         char name[32];
         text_format(name, sizeof name, "pak%d.pak", number);
         const DiskEntry *pak = find_file(&listing, name);
@@ -157,10 +160,15 @@ static bool scan_game_folder(Scan *scan, const char *path)
         if (!scan_pack(scan, path, pak, ""))
             return false;
     }
-    for (const DiskEntry *entry = listing.entries; listing.count--; entry++)
-        if (!entry->info.is_folder && entry->name[0] != '.' && text_ends_fold(entry->name, ".pk3") &&
-            !scan_pack(scan, path, entry, ""))
+    for (const DiskEntry *entry = listing.entries; listing.count--; entry++) {
+        if (entry->info.is_folder || entry->name[0] == '.')
+            continue;
+        if (text_ends_fold(entry->name, ".pk3") && !scan_pack(scan, path, entry, ""))
             return false;
+        const int pak = file_pak_number(entry->name);
+        if (text_ends_fold(entry->name, ".pak") && (pak < 0 || pak > number))
+            log_info(scan->log, "%s/%s is not used, unless it is renamed to pak%d.pak", path, entry->name, number);
+    }
     return true;
 }
 

@@ -1,9 +1,10 @@
 #include "engine/files/pack.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
-#include "engine/files/disk.h"
+#include "engine/files/disk_system.h"
 #include "engine/files/zip.h"
 
 #include <errno.h>
@@ -48,6 +49,24 @@ static bool list_pak(const char *path, FILE *file, Reader *header, Arena *arena,
     return true;
 }
 
+static bool is_utf8(const char *text)
+{
+    while (*text)
+        if (encoding_read_utf8(&text) == UNICODE_REPLACEMENT)
+            return false;
+    return true;
+}
+
+/* The format's own character set is code page 437. Most archivers write UTF-8, and not all of them say so. */
+static void decode_name(const char *stored, size_t full_length, char name[NAME_SIZE])
+{
+    const bool fits =
+        is_utf8(stored) ? text_copy(name, NAME_SIZE, stored) : disk_system_from_cp437(name, NAME_SIZE, stored);
+    /* A name that is too long gets a mark that no file may have, so that it is reported. */
+    if (!fits || full_length >= NAME_SIZE)
+        text_format(name, NAME_SIZE, "%.*s*", NAME_SIZE / 4, stored);
+}
+
 static bool list_zip(const char *path, unzFile zip, Arena *arena, Locations *files, Error *error)
 {
     unz_global_info64 whole;
@@ -59,22 +78,23 @@ static bool list_zip(const char *path, unzFile zip, Arena *arena, Locations *fil
         return error_set(error, ERROR_LIMIT, "holds more than the limit of %d files", PACK_MAX_FILES);
 
     for (uint64_t i = 0; i < whole.number_entry; i++) {
-        char name[NAME_SIZE] = "";
+        char stored[NAME_SIZE] = "", name[NAME_SIZE];
         unz_file_info64 info;
         unz64_file_pos position;
         if ((i ? unzGoToNextFile(zip) : unzGoToFirstFile(zip)) != UNZ_OK ||
-            unzGetCurrentFileInfo64(zip, &info, name, sizeof name - 1, NULL, 0, NULL, 0) != UNZ_OK ||
+            unzGetCurrentFileInfo64(zip, &info, stored, sizeof stored - 1, NULL, 0, NULL, 0) != UNZ_OK ||
             unzGetFilePos64(zip, &position) != UNZ_OK)
             return error_set(error, ERROR_FORMAT, "its directory is damaged");
         const Location location = {LOCATION_ZIP, path, NULL, info.uncompressed_size, position.pos_in_zip_directory};
-        if (info.size_filename < sizeof name && !add_file(location, name, arena, files, error))
+        decode_name(stored, info.size_filename, name);
+        if (!add_file(location, name, arena, files, error))
             return false;
     }
     return true;
 }
 
 /* A PAK has no compression, but its files may overlap. One that runs past its end is refused when it is read. */
-static bool check_ratio(const char *path, const Locations *files, size_t first, Error *error)
+bool pack_check_ratio(const char *path, const Locations *files, size_t first, Error *error)
 {
     DiskInfo info = {0};
     disk_stat(path, &info);
@@ -105,7 +125,7 @@ bool pack_list(const char *path, Arena *arena, Locations *files, Error *error)
             unzClose(zip);
     }
     fclose(file);
-    listed = listed && check_ratio(path, files, count_before, error);
+    listed = listed && pack_check_ratio(path, files, count_before, error);
     if (!listed)
         files->count = count_before;
     return listed || error_in(error, "%s", path);

@@ -1,4 +1,5 @@
 #include "engine/base/scalar.h"
+#include "engine/files/deflate64.h"
 #include "engine/files/disk.h"
 #include "engine/files/location.h"
 #include "engine/files/zip.h"
@@ -6,14 +7,25 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { ZIP_ENCRYPTED = 1, DEFLATE_MAX_RATIO = 1032, LARGEST_UNZIP_BYTES = 1 << 24 };
+enum {
+    ZIP_ENCRYPTED = 1,
+    ZIP_DEFLATE64 = 9,
+    DEFLATE_MAX_RATIO = 1032,
+    DEFLATE64_MAX_RATIO = 32768,
+    LARGEST_UNZIP_BYTES = 1 << 24
+};
 
 /* Each stream opens the file for itself, so threads share nothing. */
 struct FileStream {
-    FILE *file; /* one of these two */
+    FILE *file;
     unzFile zip;
     uint64_t start;
     size_t size, at;
+
+    /* With `file`, for that method. */
+    Deflate64 *deflate64;
+    uint64_t packed_size;
+    uLong checksum, stated_checksum;
 };
 
 static bool open_plain(FileStream *stream, const Location *location, Error *error)
@@ -33,6 +45,23 @@ static bool open_plain(FileStream *stream, const Location *location, Error *erro
     return stream->file && (stream_seek(stream, 0) || error_set(error, ERROR_SYSTEM, "cannot seek in %s", path));
 }
 
+static bool rewind_deflate64(FileStream *stream)
+{
+    free(stream->deflate64);
+    stream->deflate64 = deflate64_create(stream->file, stream->packed_size);
+    stream->checksum = 0;
+    return stream->deflate64 && disk_seek(stream->file, stream->start);
+}
+
+static bool open_deflate64(FileStream *stream, const Location *location, const unz_file_info64 *info)
+{
+    Error ignored;
+    stream->packed_size = info->compressed_size;
+    stream->stated_checksum = info->crc;
+    stream->file = disk_open(location->path, "rb", &ignored);
+    return stream->file && zip_find_data(stream->file, location->offset, &stream->start) && rewind_deflate64(stream);
+}
+
 static bool open_zipped(FileStream *stream, const Location *location, Error *error)
 {
     const unz64_file_pos position = {location->offset, 0};
@@ -47,11 +76,14 @@ static bool open_zipped(FileStream *stream, const Location *location, Error *err
         return error_set(error, ERROR_FORMAT, "is no longer in %s", location->path);
     if (info.flag & ZIP_ENCRYPTED)
         return error_set(error, ERROR_UNSUPPORTED, "has a password in %s", location->path);
-    if (info.compression_method != 0 && info.compression_method != Z_DEFLATED)
-        return error_set(error, ERROR_UNSUPPORTED, "is compressed by method %u in %s: only Deflate is supported",
+    const bool is_deflate64 = info.compression_method == ZIP_DEFLATE64;
+    if (info.compression_method != 0 && info.compression_method != Z_DEFLATED && !is_deflate64)
+        return error_set(error, ERROR_UNSUPPORTED,
+                         "is compressed by method %u in %s: only Deflate and Deflate64 are supported",
                          (unsigned)info.compression_method, location->path);
-    if (info.compressed_size > pack.size || info.uncompressed_size / DEFLATE_MAX_RATIO > info.compressed_size ||
-        unzOpenCurrentFile(stream->zip) != UNZ_OK)
+    if (info.compressed_size > pack.size ||
+        info.uncompressed_size / (is_deflate64 ? DEFLATE64_MAX_RATIO : DEFLATE_MAX_RATIO) > info.compressed_size ||
+        !(is_deflate64 ? open_deflate64(stream, location, &info) : unzOpenCurrentFile(stream->zip) == UNZ_OK))
         return errno == ENOMEM ? error_out_of_memory(error)
                                : error_set(error, ERROR_FORMAT, "is damaged in %s", location->path);
     stream->size = (size_t)info.uncompressed_size;
@@ -76,6 +108,8 @@ void stream_close(FileStream *stream)
         fclose(stream->file);
     if (stream && stream->zip)
         unzClose(stream->zip);
+    if (stream)
+        free(stream->deflate64);
     free(stream);
 }
 
@@ -104,8 +138,12 @@ static size_t unzip(unzFile zip, uint8_t *out, size_t size)
 size_t stream_read(FileStream *stream, void *out, size_t size)
 {
     size = size_min(size, stream->size - stream->at);
-    if (size)
+    if (size && stream->zip && stream->file) {
+        size = stream->deflate64 ? deflate64_read(stream->deflate64, out, size) : 0;
+        stream->checksum = crc32_z(stream->checksum, out, size);
+    } else if (size) {
         size = stream->zip ? unzip(stream->zip, out, size) : fread(out, 1, size, stream->file);
+    }
     stream->at += size;
     return size;
 }
@@ -114,14 +152,14 @@ bool stream_seek(FileStream *stream, size_t offset)
 {
     if (offset > stream->size)
         return false;
-    if (stream->file) {
+    if (!stream->zip) {
         stream->at = offset;
         return disk_seek(stream->file, stream->start + offset);
     }
     if (offset < stream->at) {
         unzCloseCurrentFile(stream->zip);
         stream->at = 0;
-        if (unzOpenCurrentFile(stream->zip) != UNZ_OK)
+        if (stream->file ? !rewind_deflate64(stream) : unzOpenCurrentFile(stream->zip) != UNZ_OK)
             return false;
     }
     uint8_t skipped[16384];
@@ -133,6 +171,8 @@ bool stream_seek(FileStream *stream, size_t offset)
 
 bool location_verify(FileStream *stream)
 {
+    if (stream->deflate64)
+        return stream->at < stream->size || stream->checksum == stream->stated_checksum;
     return !stream->zip || unzCloseCurrentFile(stream->zip) == UNZ_OK;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/import.h"
 #include "engine/console/completion.h"
+#include "engine/files/disk.h"
 #include "engine/host/mount.h"
 #include "engine/host/parts.h"
 
@@ -26,15 +27,31 @@ static void print_game(const Host *host)
     log_info(&host->log, "\"game\" is \"%s\"", names);
 }
 
+/* The list of mods has only those at the top, and not such as addons/NAME. */
+static bool is_game_folder(const Host *host, const char *name)
+{
+    const SearchPath *path = files_search_path(host->files);
+    char folder[PATH_SIZE];
+    for (size_t i = 0; i < path->root_count + (path->user_root != NULL) && files_name_is_safe(name); i++)
+        if (disk_resolve(folder, i < path->root_count ? path->roots[i] : path->user_root, name))
+            return true;
+    return false;
+}
+
 /* In "game mymod -quoth", the flag names a game that goes underneath. */
-static bool gather_mods(const Catalog *installed, const Args *args, const char **mods, Error *error)
+static bool gather_mods(Host *host, const Catalog *installed, const Args *args, const char **mods, Error *error)
 {
     for (int underneath = 1; underneath >= 0; underneath--) {
         for (size_t i = 1; i < args->count; i++) {
             if ((args->words[i][0] == '-') != underneath)
                 continue;
             const char *name = args->words[i] + underneath;
-            const CatalogEntry *mod = catalog_find(installed, name);
+            const char *folder = installs_game_name(&host->install, name, &host->arena);
+            const CatalogEntry *mod = folder ? catalog_find(installed, folder) : NULL;
+            if (!mod && folder && strchr(folder, '/') && is_game_folder(host, folder)) {
+                *mods++ = folder;
+                continue;
+            }
             if (!mod)
                 return error_set(error, ERROR_MISSING, "%s: no such mod is installed; \"mods\" lists them", name);
             *mods++ = mod->name;
@@ -53,7 +70,7 @@ static void run_game(void *owner, const Args *args)
     /* Start-up scripts run again after a switch, so one that switches would never end. */
     const bool is_on = text_equal_fold(args->words[args->count - 1], files_game(host->files));
     if (args->count == 1 || args->source == SOURCE_DEFAULTS || (args->source != SOURCE_PLAYER && is_on) ||
-        (gather_mods(&installed, args, mods, &error) && mount_mods(host, mods, args->count - 1, &error)))
+        (gather_mods(host, &installed, args, mods, &error) && mount_mods(host, mods, args->count - 1, &error)))
         print_game(host);
     else
         log_error(&host->log, "%s", error.text);
@@ -160,7 +177,7 @@ static bool open_file(Host *host, const char *path, Error *error)
 
     Import import;
     refresh_files(host);
-    if (!import_file(host->files, path, &import, error))
+    if (!import_file(host->files, path, &host->log, &import, error))
         return false;
     if (import.files_written)
         log_info(&host->log, "Installed %s in %s", path_leaf(path),
@@ -191,6 +208,22 @@ static void run_install(void *owner, const Args *args)
         log_info(&host->log, "install PATH: installs and plays a mod, a map, a demo or a save");
     else
         game_commands_open_file(host, path_argument(args));
+}
+
+static void run_uninstall(void *owner, const Args *args)
+{
+    Host *host = owner;
+    const char *game = args->words[1];
+    Error error;
+    if (args->source != SOURCE_PLAYER)
+        log_error(&host->log, "only the player may remove a mod");
+    else if (args->count != 2)
+        log_info(&host->log, "uninstall MOD: deletes what its download brought; your saves and changes stay");
+    else if ((!files_has_game(host->files, game) || mount_mods(host, NULL, 0, &error)) &&
+             import_remove(host->files, game, &host->log, &error))
+        log_info(&host->log, "Removed %s", game);
+    else
+        log_error(&host->log, "%s", error.text);
 }
 
 static void offer_model(void *user, const char *name, const FileInfo *info)
@@ -240,6 +273,8 @@ bool game_commands_declare(Host *host)
         {"basedir", run_basedir, "[FOLDER]: switches to another copy of the game, or lists those that were found",
          COMMAND_NOT_FROM_SERVER},
         {"install", run_install, "PATH: installs and plays a mod, a map, a demo or a save", COMMAND_NOT_FROM_SERVER},
+        {"uninstall", run_uninstall, "MOD: deletes what its download brought; your saves and changes stay",
+         COMMAND_NOT_FROM_SERVER, COMPLETE_MOD},
     };
     completion_set_provider(host->console, provide_names, host);
     return command_declare(host->console, commands, COUNT_OF(commands), host);

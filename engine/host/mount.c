@@ -2,6 +2,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
+#include "engine/catalog/import.h"
 #include "engine/client/client.h"
 #include "engine/console/config.h"
 #include "engine/console/cvar.h"
@@ -170,6 +171,7 @@ static bool mount_files(Host *host, const Install *install, const char *const *m
         return error_in(error, "%s", install->folder);
 
     sweep_unfinished_files(host->files);
+    import_sweep(host->files);
     host->install = *install;
     host->has_game = true;
     host->index_is_fresh = true;

@@ -1,4 +1,6 @@
+#include "engine/base/text.h"
 #include "engine/catalog/import.h"
+#include "engine/catalog/installs.h"
 #include "engine/files/disk.h"
 #include "tests/console/shell_rig.h"
 #include "tests/support/test.h"
@@ -17,7 +19,7 @@ static const char *drop(ShellRig *rig, const char *name)
     Error error;
     packs_mount(rig->files, &rig->temp, NULL);
     writer_clear(&rig->calls);
-    if (import_file(rig->files, temp_path(&rig->temp, name), &import, &error))
+    if (import_file(rig->files, temp_path(&rig->temp, name), console_log(rig->console), &import, &error))
         writer_format(&rig->calls, "%s %s/%s %zu", kinds[import.kind], import.game, import.name, import.files_written);
     else
         writer_format(&rig->calls, "%s", error.text);
@@ -42,7 +44,7 @@ static void archives_unpack_whatever_their_shape(void **state)
         {"ad_v1.zip",
          PACKED({"readme.txt", ""}, {"run.dem", ""}, {"Quake\\ad\\maps\\a.bsp", ""}, {"Quake/ad/progs.dat", "it"},
                 {"__MACOSX/maps/a.bsp", ""}, {"Quake/ad/.DS_Store", ""}),
-         "mod ad/ 2", "user/ad/progs.dat"},
+         "mod ad/ 4", "user/ad/progs.dat"},
         {"tower.zip", PACKED({"tower.bsp", ""}, {"tower.lit", "it"}, {"gfx/env/skyup.tga", ""}), "map tower/tower 3",
          "user/tower/maps/tower.lit"},
         {"jam.pk3", PACKED({"maps/b_box.bsp", ""}, {"maps/a.bsp", ""}, {"maps/jam_start.bsp", "it"}),
@@ -60,15 +62,181 @@ static void archives_unpack_whatever_their_shape(void **state)
     assert_string_equal(drop(rig, "downloads/honey"), "mod honey/ 1");
 }
 
-static void an_update_keeps_the_players_saves(void **state)
+static const char *install(ShellRig *rig, const char *name, const PackedFile *files)
+{
+    packs_write_zip(&rig->temp, name, files);
+    return drop(rig, name);
+}
+
+static PackedFile archive(ShellRig *rig, const char *name, const PackedFile *files)
+{
+    (text_ends_fold(name, ".pak") ? packs_write_pak : packs_write_zip)(&rig->temp, "inner", files);
+    const Bytes bytes = temp_read(&rig->temp, "inner");
+    return (PackedFile){name, (const char *)bytes.data, bytes.size};
+}
+
+static void each_download_gets_a_folder_of_its_own(void **state)
 {
     ShellRig *rig = *state;
+    static const char *const cases[][3] = {
+        {"Замок.zip", "start.bsp", "map Замок/start 1"},
+        {"Башня.zip", "start.bsp", "map Башня/start 1"},
+        {"castle.zip", "release/maps/start.bsp", "map castle/start 1"},
+        {"tower.zip", "release/maps/start.bsp", "map tower/start 1"},
+        {"first.zip", "mymaps/maps/start.bsp", "map mymaps/start 1"},
+        {"second.zip", "mymaps/maps/start.bsp", "map second/start 1"},
+        {"maps.zip", "a.bsp", "map maps/a 1"},
+        {"maps.zip", "b.bsp", "map maps_2/b 1"},
+        {"maps (1).zip", "b.bsp", "map maps_2/b 1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(install(rig, cases[i][0], PACKED({cases[i][1], cases[i][0]})), cases[i][2]);
+    assert_string_equal(content(rig, "user/Замок/maps/start.bsp"), "Замок.zip");
+    assert_string_equal(content(rig, "user/mymaps/maps/start.bsp"), "first.zip");
+}
+
+static void maps_and_patches_for_a_mod_lie_over_it_and_leave_it_alone(void **state)
+{
+    ShellRig *rig = *state;
+    assert_string_equal(install(rig, "early.zip", PACKED({"copper/maps/a.bsp", ""})), "map early/a 1");
+    install(rig, "copper_v1.zip", PACKED({"copper/progs.dat", "1"}, {"copper/maps/start.bsp", "1"}));
+    assert_string_equal(install(rig, "dm7sp.zip", PACKED({"copper/maps/start.bsp", "2"})), "map dm7sp/start 1");
+    assert_string_equal(install(rig, "copper_patch.zip", PACKED({"copper/progs.dat", "2"})), "mod copper_patch/ 1");
+    assert_string_equal(content(rig, "user/copper/progs.dat"), "1");
+    assert_string_equal(content(rig, "user/copper/maps/start.bsp"), "1");
+
+    static const char *const mods[] = {"early", "dm7sp", "copper_patch"};
+    for (size_t i = 0; i < COUNT_OF(mods); i++) {
+        SearchPath path;
+        assert_true(installs_search_path(&(Install){.folder = "quake", .base_game = "id1"}, mods + i, 1,
+                                         temp_path(&rig->temp, "user"), &rig->temp.arena, &path));
+        assert_int_equal(path.game_count, 3);
+        assert_string_equal(path.games[1], "copper");
+    }
+}
+
+static void an_update_replaces_the_old_version_and_spares_what_others_wrote(void **state)
+{
+    ShellRig *rig = *state;
+    const PackedFile pak = archive(rig, "jam/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"}));
+    const PackedFile *first =
+        PACKED(pak, {"jam/data/progress.txt", "0"}, {"jam/maps/a.ent", "1"}, {"jam/gone.txt", "1"});
+    assert_string_equal(install(rig, "jam_v1.zip", first), "mod jam/ 4");
+    temp_write_text(&rig->temp, "user/jam/data/progress.txt", "9");
+    temp_write_text(&rig->temp, "user/jam/maps/a.ent", "edited");
+    temp_write_text(&rig->temp, "user/jam/quick.sav", "mine");
+    assert_string_equal(install(rig, "jam_v1.zip", first), "mod jam/ 0");
+    assert_string_equal(install(rig, "jam_v2.zip",
+                                PACKED({"JAM/progs.dat", "2"}, {"JAM/Maps/a.bsp", "2"}, {"JAM/maps/a.ent", "2"},
+                                       {"JAM/data/progress.txt", "0"}, {"JAM/quick.sav", "the author's"})),
+                        "mod JAM/ 2");
+    static const char *const files[][3] = {
+        {"user/jam/pak0.pak", "absent", "absent"},   {"user/jam/gone.txt", "absent", "absent"},
+        {"user/jam/progs.dat", "2", "absent"},       {"user/jam/maps/a.bsp", "2", "absent"},
+        {"user/jam/maps/a.ent", "edited", "edited"}, {"user/jam/quick.sav", "mine", "mine"},
+        {"user/jam/data/progress.txt", "9", "9"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_string_equal(content(rig, files[i][0]), files[i][1]);
+    assert_contains(captured_text(&rig->log), "Kept as you or the mod changed them: maps/a.ent, data/progress.txt");
+
+    Error error;
+    assert_ok(import_remove(rig->files, "jam", console_log(rig->console), &error), error);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_string_equal(content(rig, files[i][0]), files[i][2]);
+    install(rig, "tidy.zip", PACKED({"maps/sub/a.bsp", ""}));
+    assert_ok(import_remove(rig->files, "tidy", console_log(rig->console), &error), error);
+    assert_false(temp_exists(&rig->temp, "user/tidy"));
+}
+
+static void a_folder_with_no_record_is_updated_with_nothing_lost(void **state)
+{
+    ShellRig *rig = *state;
+    Error error;
+    packs_write_pak(&rig->temp, "user/ad/pak0.pak", PACKED({"maps/a.bsp", "old"}));
     temp_write_text(&rig->temp, "user/ad/Progs.dat", "old");
     temp_write_text(&rig->temp, "user/ad/quick.sav", "mine");
-    packs_write_zip(&rig->temp, "new.zip", PACKED({"AD/progs.dat", "new"}, {"AD/quick.sav", "the author's"}));
-    assert_string_equal(drop(rig, "new.zip"), "mod AD/ 1");
+    packs_mount(rig->files, &rig->temp, NULL);
+    assert_false(import_remove(rig->files, "ad", &(Log){0}, &error));
+    assert_string_equal(
+        install(rig, "new.zip", PACKED({"AD/progs.dat", "new"}, {"AD/maps/a.bsp", "new"}, {"AD/quick.sav", "theirs"})),
+        "mod AD/ 2");
     assert_string_equal(content(rig, "user/ad/Progs.dat"), "new");
+    assert_string_equal(content(rig, "user/ad/.replaced/Progs.dat"), "old");
     assert_string_equal(content(rig, "user/ad/quick.sav"), "mine");
+    assert_true(!temp_exists(&rig->temp, "user/ad/pak0.pak") && temp_exists(&rig->temp, "user/ad/.replaced/pak0.pak"));
+}
+
+static void what_lies_beside_a_mod_comes_along_and_the_rest_is_named(void **state)
+{
+    ShellRig *rig = *state;
+    assert_string_equal(
+        install(rig, "jam.zip",
+                PACKED({"id1/music/track12.ogg", "it"}, {"source/gfx/jam.wad", "it"}, {"readme.txt", "it"},
+                       {"winterjam/maps/a.bsp", "it"}, {"winterjam/readme.txt", "inner"}, {"bonus/b.bsp", "it"},
+                       {"bonus/b.lit", "it"}, {"track13.mp3", "it"}, {"sky/xrt.tga", "it"}, {"sky/xbk.tga", ""},
+                       {"sky/xlf.tga", ""}, {"sky/xft.tga", ""}, {"sky/xup.tga", ""}, {"sky/xdn.tga", ""},
+                       {"run.bat", ""}, {"what?.txt", ""})),
+        "map winterjam/a 14");
+    static const char *const places[] = {"music/track12.ogg", "source/gfx/jam.wad", "extras/readme.txt", "maps/b.bsp",
+                                         "maps/b.lit",        "music/track13.mp3",  "gfx/env/xrt.tga"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        char name[NAME_SIZE];
+        path_join(name, sizeof name, "user/winterjam", places[i]);
+        assert_string_equal(content(rig, name), "it");
+    }
+    assert_contains(captured_text(&rig->log), "Left out, as programs or for their names: run.bat, what?.txt");
+
+    assert_string_equal(install(rig, "two.zip", PACKED({"one/progs.dat", "1"}, {"other/progs.dat", "2"})),
+                        "mod one/ 1");
+    assert_string_equal(content(rig, "user/other/progs.dat"), "2");
+    const PackedFile inner = archive(rig, "keep.zip", PACKED({"keep.bsp", "it"}));
+    assert_string_equal(install(rig, "outer.zip", PACKED(inner, {"about.txt", ""})), "map keep/keep 2");
+    assert_contains(install(rig, "bad.zip", PACKED({"x.zip", "no zip"})), "bad.zip: x.zip: is neither a PAK nor a zip");
+}
+
+static void a_pak_of_any_name_is_played(void **state)
+{
+    ShellRig *rig = *state;
+    const PackedFile *level = PACKED({"maps/cool.bsp", ""});
+    assert_string_equal(install(rig, "late.zip", PACKED(archive(rig, "pak2.pak", level))), "map late/cool 1");
+    assert_string_equal(install(rig, "named.zip", PACKED(archive(rig, "coolmap.pak", level))), "map named/cool 1");
+    assert_true(temp_exists(&rig->temp, "user/late/pak0.pak") && temp_exists(&rig->temp, "user/named/pak0.pak"));
+
+    packs_write_pak(&rig->temp, "user/late/pak5.pak", level);
+    Files *files = files_create(captured_log(&rig->log));
+    packs_mount(files, &rig->temp, "late");
+    files_destroy(files);
+    assert_contains(captured_text(&rig->log), "pak5.pak is not used, unless it is renamed to pak1.pak");
+}
+
+static void installs_keep_apart_and_a_killed_ones_files_are_cleared(void **state)
+{
+    ShellRig *rig = *state;
+    temp_write_text(&rig->temp, "user/.unpacking/0", "release 0.1.0's");
+    temp_write_text(&rig->temp, "user/.unpacking/1/0/progs.dat", "under way");
+    temp_write_text(&rig->temp, "user/.unpacking/2/0/progs.dat", "killed");
+    FILE *lock = disk_lock(temp_path(&rig->temp, "user/.unpacking/1"));
+    assert_string_equal(install(rig, "a.zip", PACKED({"maps/a.bsp", ""})), "map a/a 1");
+    assert_string_equal(content(rig, "user/.unpacking/1/0/progs.dat"), "under way");
+    assert_false(temp_exists(&rig->temp, "user/.unpacking/2") || temp_exists(&rig->temp, "user/a/progs.dat"));
+    disk_unlock(lock);
+    import_sweep(rig->files);
+    assert_false(temp_exists(&rig->temp, "user/.unpacking"));
+}
+
+/* 7-Zip made it, with Deflate64, from the text below. Its name is in code page 437. */
+static void a_zip_from_windows_explorer_is_installed(void **state)
+{
+    ShellRig *rig = *state;
+    temp_write(&rig->temp, "big.zip", test_read_file(TEST_SOURCE_DIR "/catalog/deflate64.zip", &rig->temp.arena));
+    assert_string_equal(drop(rig, "big.zip"), "map big/caf\xC3\xA9 1");
+    Writer expected = {0};
+    for (int copy = 0; copy < 2; copy++)
+        for (int i = 0; i < 5000; i++)
+            writer_format(&expected, "%*d\n", i == 7 ? 999 : 7, i % 97 * (i / 400));
+    assert_string_equal(content(rig, "user/big/maps/caf\xC3\xA9.bsp"), writer_as_text(&expected));
+    writer_free(&expected);
 }
 
 static void a_bad_archive_changes_nothing(void **state)
@@ -103,7 +271,7 @@ static void a_bad_archive_changes_nothing(void **state)
     DiskListing left;
     Error error;
     assert_ok(disk_list(temp_path(temp, "user"), &temp->arena, &left, &error), error);
-    assert_int_equal(left.count, 1);
+    assert_int_equal(left.count, 2); /* with the lock */
     assert_string_equal(content(rig, "user/ad/progs.dat"), "old");
 }
 
@@ -157,7 +325,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(archives_unpack_whatever_their_shape),
-        SHELL_TEST(an_update_keeps_the_players_saves),
+        SHELL_TEST(each_download_gets_a_folder_of_its_own),
+        SHELL_TEST(maps_and_patches_for_a_mod_lie_over_it_and_leave_it_alone),
+        SHELL_TEST(an_update_replaces_the_old_version_and_spares_what_others_wrote),
+        SHELL_TEST(a_folder_with_no_record_is_updated_with_nothing_lost),
+        SHELL_TEST(what_lies_beside_a_mod_comes_along_and_the_rest_is_named),
+        SHELL_TEST(a_pak_of_any_name_is_played),
+        SHELL_TEST(installs_keep_apart_and_a_killed_ones_files_are_cleared),
+        SHELL_TEST(a_zip_from_windows_explorer_is_installed),
         SHELL_TEST(a_bad_archive_changes_nothing),
         SHELL_TEST(single_files_never_replace_or_hide_another),
         SHELL_TEST(links_that_lead_back_do_not_make_a_folder_endless),

@@ -122,9 +122,10 @@ static bool run(void *state, Bytes input, Arena *arena)
     list_contents(shelf->files);
 
     Import import;
-    const bool installed = import_file(shelf->files, temp_path(&user, "download.zip"), &import, &error);
+    const bool installed = import_file(shelf->files, temp_path(&user, "download.zip"), &(Log){0}, &import, &error);
     assert_true(!installed || (!strpbrk(import.game, "\"\n/") && !strpbrk(import.name, "\"\n")));
-    assert_true(count_entries(user_root, arena) <= 1 && count_entries(temp_path(&user, "a/b"), arena) == 1);
+    assert_true((installed || count_entries(user_root, arena) <= 1) &&
+                count_entries(temp_path(&user, "a/b"), arena) == 1);
     temp_destroy(&user);
     return installed;
 }

@@ -189,7 +189,7 @@ static void an_archive_cannot_pass_for_the_player_or_take_their_files_names(void
         assert_string_equal(cvar_text(cvar_find(game->host->console, "ran")), "1");
         assert_string_equal(cvar_text(cvar_find(game->host->console, "rcon_password")), "");
     }
-    assert_int_equal(count_entries(game, "user"), 1);
+    assert_int_equal(count_entries(game, "user"), 2); /* with the lock */
 }
 
 static void a_game_cannot_record_over_the_players_demo(void **state)

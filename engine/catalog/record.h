@@ -1,0 +1,28 @@
+/* What a download brought into its folder, kept there so that it can be updated and removed. Private to this folder. */
+#pragma once
+
+#include "engine/base/arena.h"
+#include "engine/base/array.h"
+#include "engine/base/error.h"
+#include "engine/base/path.h"
+
+/* Its first dot keeps it out of the index, and from game code and other downloads. */
+#define RECORD_FILE ".download"
+
+typedef struct {
+    const char *name;
+    uint64_t size;
+    uint32_t checksum; /* CRC-32 */
+} RecordedFile;
+
+/* Starts zeroed. While an update is under way, a name may be there twice: for the old version and for the new. */
+typedef struct {
+    char download[NAME_SIZE]; /* the name of its file; "" if the folder has no record */
+    char base[NAME_SIZE];     /* the mod that goes underneath, or "" */
+    ARRAY(RecordedFile) files;
+} Record;
+
+/* A folder with no record is no failure. The names are in `arena`. */
+bool record_read(Record *record, const char *folder, Arena *arena, Error *error);
+bool record_write(const Record *record, const char *folder, Error *error);
+void record_free(Record *record);

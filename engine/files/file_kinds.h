@@ -1,0 +1,19 @@
+/* What a file's name says about its part in a mod. */
+#pragma once
+
+#include "engine/base/common.h"
+
+/* Whether `name` lies in one of the folders that the game looks in, such as maps/. */
+bool file_is_in_game_folder(const char *name);
+/* Whether `name`, seen from some folder, shows that folder to be the top of a mod. */
+bool file_marks_the_top(const char *name);
+bool file_is_pack(const char *name);
+/* Whether it is a map, or a file that goes beside one. */
+bool file_is_map_part(const char *name);
+/* Whether it is a map in maps/ that is more than an item's model. */
+bool file_is_level(const char *name);
+/* N for "pakN.pak", or else -1. */
+int file_pak_number(const char *name);
+/* A program, a name that some system does not allow, or what the archiver's own system left behind. */
+bool file_is_clutter(const char *name);
+bool file_ends_with_any(const char *name, const char *const *ends, size_t count);

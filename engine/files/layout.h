@@ -1,0 +1,28 @@
+/* Where the files of a download belong, whatever folders its author wrapped them in or left them beside. */
+#pragma once
+
+#include "engine/files/pack.h"
+
+enum { LAYOUT_MAX_MODS = 64 };
+
+typedef struct {
+    const char *name; /* inside the mod's folder; NULL for a file that is left out */
+    size_t mod;
+} Place;
+
+/* Starts zeroed. Its texts are in the arena that it was made with. */
+typedef struct {
+    /* The folder that each mod has in the download, with its last slash, or "". The first is the main one, and there
+     * are others only where several folders have game code. */
+    const char *tops[LAYOUT_MAX_MODS];
+    size_t mod_count;
+    bool is_playable; /* there is a map, game code or a pack */
+    Place *places;    /* for each file */
+} Layout;
+
+/* Fills in all but the places. Refuses files with no mod among them, or with a name that points outside. */
+bool layout_find_tops(Layout *layout, const Locations *files, Arena *arena, Error *error);
+/* Then gives each file a place of its own. False when memory runs out. */
+bool layout_place_files(Layout *layout, const Locations *files, Arena *arena);
+/* The place of a file in the mod at `top` by its name alone, with nothing brought in from beside it. */
+bool layout_plain_place(const char *top, const char *name, char place[NAME_SIZE]);
