@@ -90,6 +90,9 @@ static void open_controllers(void *user, Log log)
 {
     Gamepads *pads = user;
     pads->log = log;
+    /* Over Bluetooth, these pads have rumble and a gyro only in the mode that this asks for. */
+    SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, "1");
+    SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE, "1");
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         log_warning(&log, "no controllers: %s", SDL_GetError());
 }

@@ -12,6 +12,12 @@
 #include <malloc.h>
 #endif
 
+#ifdef _WIN32
+/* On a laptop with two GPUs, NVIDIA's and AMD's drivers give the fast one to a program that exports these. */
+__declspec(dllexport) const unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) const int AmdPowerXpressRequestHighPerformance = 1;
+#endif
+
 static const char usage[] =
     "Usage: sconce [OPTION...] [FILE] [+COMMAND [ARGUMENT...]]...\n"
     "\n"

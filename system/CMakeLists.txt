@@ -5,4 +5,7 @@ sconce_module(system system USES catalog console net host check LIBRARIES ${syst
 
 add_executable(sconce-server main.c)
 target_link_libraries(sconce-server PRIVATE sconce_system)
+if(MINGW)
+  target_link_options(sconce-server PRIVATE -municode)
+endif()
 set_target_properties(sconce-server PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -2,6 +2,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef _WIN32
+#include "engine/base/arena.h"
+
+#include <windows.h>
+#endif
 
 static const char usage[] =
     "Usage: sconce-server [OPTION...] [+COMMAND [ARGUMENT...]]...\n"
@@ -23,7 +28,7 @@ static const char usage[] =
     "  --check PATH...     list the faults of files, packs or mods, and leave; takes -json, -strict\n"
     "  --help, --version\n";
 
-int main(int argc, char *argv[])
+static int run(int argc, char *argv[])
 {
     const CommandLine arguments = {(const char *const *)argv + 1, argc > 0 ? (size_t)argc - 1 : 0};
     if (command_line_has(&arguments, "-help"))
@@ -35,3 +40,29 @@ int main(int argc, char *argv[])
         return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }
+
+#ifdef _WIN32
+/* The arguments of `main` would be in the system's code page, which cannot spell every path. */
+int wmain(int argc, wchar_t *wide[]);
+int wmain(int argc, wchar_t *wide[])
+{
+    Arena arena = {0};
+    char **argv = ARENA_NEW(&arena, char *, (size_t)argc + 1);
+    for (int i = 0; argv && i < argc; i++) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        argv[i] = arena_alloc(&arena, (size_t)size, 1);
+        if (!argv[i] || !WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argv[i], size, NULL, NULL))
+            argv = NULL;
+    }
+    if (!argv)
+        fputs("sconce-server: out of memory\n", stderr);
+    const int status = argv ? run(argc, argv) : EXIT_FAILURE;
+    arena_free(&arena);
+    return status;
+}
+#else
+int main(int argc, char *argv[])
+{
+    return run(argc, argv);
+}
+#endif

@@ -58,14 +58,37 @@ void assets_destroy(Assets *assets)
     free(assets);
 }
 
-static bool read_palette(Assets *assets, Arena *scratch, Error *error)
+bool assets_read_colours(const Files *files, const Log *log, Arena *arena, Bytes *colours, Error *error)
 {
     const char *name = "gfx/palette.lmp";
+    const size_t whole = (size_t)3 * PALETTE_COLOURS;
+    FileInfo info;
+    if (!files_read(files, name, arena, colours, error))
+        return false;
+    if (colours->size >= whole)
+        return true;
+    Error fault;
+    error_write(&fault, ERROR_FORMAT, "%s: has %zu bytes, but a palette has %zu", name, colours->size, whole);
+    SearchPath base_game = *files_search_path(files);
+    base_game.game_count = 1;
+    Files *base = files_find(files, name, &info) && info.game > 0 ? files_create((Log){0}) : NULL;
+    const bool found = base && files_mount(base, &base_game, error) && files_read(base, name, arena, colours, error) &&
+                       colours->size >= whole;
+    files_destroy(base);
+    if (found)
+        log_warning(log, "%s; the base game's is used", fault.text);
+    else
+        *error = fault;
+    return found;
+}
+
+static bool read_palette(Assets *assets, Arena *scratch, Error *error)
+{
     Bytes colours, colormap = {0};
-    if (!files_read(assets->files, name, scratch, &colours, error))
+    if (!assets_read_colours(assets->files, &assets->log, scratch, &colours, error))
         return false;
     store_read_optional(assets, "gfx/colormap.lmp", 0, scratch, &colormap);
-    return palette_parse(colours, colormap, &assets->palette, error) || error_in(error, "%s", name);
+    return palette_parse(colours, colormap, &assets->palette, error);
 }
 
 static void read_gfx(Assets *assets)

@@ -19,6 +19,8 @@ void assets_destroy(Assets *assets);
 /* Starts afresh on the mounted game: frees everything, held or not, and reads the palette. */
 bool assets_reset(Assets *assets, Error *error);
 const Palette *assets_palette(const Assets *assets);
+/* The bytes of the palette that assets_reset would use: the base game's, if a mod's is cut short. */
+bool assets_read_colours(const Files *files, const Log *log, Arena *arena, Bytes *colours, Error *error);
 
 /* Which files may stand in for the game's own. A change shows in what is acquired next. */
 typedef struct {

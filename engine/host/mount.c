@@ -136,19 +136,6 @@ void mount_start_game(Host *host)
     config_start_game(host->console);
 }
 
-/* A game with no usable palette cannot be shown. */
-static bool has_palette(const Files *files, Arena *scratch, Error *error)
-{
-    Bytes colours;
-    Palette *palette = ARENA_NEW(scratch, Palette, 1);
-    /* Any colormap saves working out the shades. */
-    const Bytes blank = {arena_alloc(scratch, 1, sizeof palette->shades), sizeof palette->shades};
-    if (!palette || !blank.data)
-        return error_out_of_memory(error);
-    return files_read(files, "gfx/palette.lmp", scratch, &colours, error) &&
-           (palette_parse(colours, blank, palette, error) || error_in(error, "gfx/palette.lmp"));
-}
-
 static bool mount_files(Host *host, const Install *install, const char *const *mods, size_t count, Error *error)
 {
     Arena scratch = {0};
@@ -157,7 +144,8 @@ static bool mount_files(Host *host, const Install *install, const char *const *m
     Files *trial = host->has_game ? files_create((Log){0}) : host->files;
     bool mounted = (trial && installs_search_path(install, mods, count, host->user_root, &scratch, &path)) ||
                    error_out_of_memory(error);
-    mounted = mounted && files_mount(trial, &path, error) && has_palette(trial, &scratch, error);
+    mounted = mounted && files_mount(trial, &path, error) &&
+              assets_read_colours(trial, &(Log){0}, &scratch, &(Bytes){0}, error);
     if (trial && trial != host->files) {
         files_destroy(trial);
         if (mounted) {

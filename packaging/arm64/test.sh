@@ -7,18 +7,19 @@ install_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user cmake nin
 
 # The libraries are unpacked here, with package lists of their own, so that the system gains no architecture.
 export SCONCE_ARM64_ROOT=$PWD/build/arm64-libraries
-if [ ! -f "$SCONCE_ARM64_ROOT/done" ]; then (
+packages=(zlib1g-dev libminizip-dev libsodium-dev libcmocka-dev libcmocka0)
+if [ "$(cat "$SCONCE_ARM64_ROOT/done" 2>/dev/null)" != "${packages[*]}" ]; then (
     mkdir -p "$SCONCE_ARM64_ROOT"/apt/{lists/partial,cache}
     cd "$SCONCE_ARM64_ROOT/apt"
     options=(-qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State::Lists=$PWD/lists"
         -o "Dir::Cache=$PWD/cache" -o Dir::State::status=/dev/null -o "APT::Sandbox::User=$(id -un)"
         -o Acquire::Retries=3)
     apt-get "${options[@]}" update || true
-    apt-get "${options[@]}" download zlib1g-dev libminizip-dev libcmocka-dev libcmocka0
+    apt-get "${options[@]}" download "${packages[@]}"
     for package in *.deb; do dpkg-deb -x "$package" ..; done
     # With no link to a shared library there, the static one is used.
-    rm -f ../usr/lib/aarch64-linux-gnu/lib{z,minizip}.so
-    touch ../done
+    rm -f ../usr/lib/aarch64-linux-gnu/lib{z,minizip,sodium}.so
+    echo "${packages[*]}" >../done
 ) fi
 
 cmake -S . -B build/arm64 -G Ninja --toolchain packaging/arm64/aarch64.cmake -DSCONCE_CLIENT=OFF

@@ -60,7 +60,7 @@ function(install_dlls)
   install(CODE "
     set(folders [[${folders}]])
     set(objdump [[${CMAKE_OBJDUMP}]])
-    set(pending [[$<TARGET_FILE:sconce>]])")
+    set(pending [[$<TARGET_FILE:sconce>]] [[$<TARGET_FILE:sconce-server>]])")
   install(SCRIPT packaging/windows/copy_dlls.cmake)
 endfunction()
 
@@ -76,7 +76,7 @@ endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME game)
 install(FILES sample/pak0.pak DESTINATION "${data_folder}/sample")
-install(FILES README.md LICENSE DESTINATION "${doc_folder}")
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY docs packaging/licenses DESTINATION "${doc_folder}")
 if(SCONCE_LIBRARY_LICENSES)
   install(DIRECTORY "${SCONCE_LIBRARY_LICENSES}/" DESTINATION "${doc_folder}/licenses")

@@ -28,6 +28,12 @@ modules:
         tag: v1.3.1
       - type: shell
         commands: [autoreconf -fi contrib/minizip]
+  - name: libsodium
+    config-opts: [--disable-static]
+    sources:
+      - type: git
+        url: https://github.com/jedisct1/libsodium.git
+        tag: 1.0.20-RELEASE
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true

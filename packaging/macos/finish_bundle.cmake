@@ -2,5 +2,7 @@
 include(BundleUtilities)
 set(bundle "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/Sconce.app")
 set(BU_CHMOD_BUNDLE_ITEMS ON)
-fixup_bundle("${bundle}" "" "/opt/homebrew/lib;/usr/local/lib")
+set(folders /opt/homebrew/lib /usr/local/lib)
+fixup_bundle("${bundle}" "" "${folders}")
+include("${CMAKE_CURRENT_LIST_DIR}/add_sdl3.cmake")
 execute_process(COMMAND codesign --force --deep --sign - "${bundle}" COMMAND_ERROR_IS_FATAL ANY)

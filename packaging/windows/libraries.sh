@@ -63,6 +63,10 @@ build_minizip() {
         "$prefix" "$prefix/include/minizip" >"$prefix/lib/pkgconfig/minizip.pc"
 }
 
+build_libsodium() {
+    with_autotools --disable-ssp CPPFLAGS=-D_FORTIFY_SOURCE=0
+}
+
 build_mpg123() {
     with_autotools --with-audio=dummy --with-cpu=generic_fpu
 }
@@ -88,7 +92,7 @@ build_opusfile() {
 
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
-for name in libsdl2 minizip cmocka mpg123 libogg flac opus opusfile; do
+for name in libsdl2 minizip libsodium cmocka mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"

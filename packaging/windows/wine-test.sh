@@ -22,3 +22,8 @@ mkdir "$folder"
 (cd "$folder" && cmake -E tar xf ../sconce-*.zip)
 (cd "$folder"/sconce-*/ && "$here/wine-run.sh" sconce.exe --smoke -strict -frames 8 -fsaa 0 -smokedir ../снимок)
 grep '"passed": true' "$folder/снимок/smoke.json"
+cp -r "$folder"/sconce-*/sample "$folder/образец"
+(cd "$folder"/sconce-*/ && "$here/wine-run.sh" sconce-server.exe --check ../образец/pak0.pak)
+x86_64-w64-mingw32-objdump -p "$folder"/sconce-*/sconce.exe >exports.txt
+grep -w NvOptimusEnablement exports.txt
+grep -w AmdPowerXpressRequestHighPerformance exports.txt

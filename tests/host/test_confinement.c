@@ -198,7 +198,7 @@ static void a_game_cannot_record_over_the_players_demo(void **state)
     temp_write_text(&game->user, "user/id1/best.dem", "my best run");
     tiny_game_start(game, (const char *[]){"+map", "closet", NULL});
     run_as(game, SOURCE_GAME, "record BEST");
-    assert_string_equal(temp_read(&game->user, "user/id1/best.dem").data, "my best run");
+    assert_string_equal((const char *)temp_read(&game->user, "user/id1/best.dem").data, "my best run");
     run_as(game, SOURCE_GAME, "record match");
     assert_true(temp_exists(&game->user, "user/id1/match.dem"));
 }

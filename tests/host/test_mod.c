@@ -111,8 +111,8 @@ static void files_stay_in_the_data_folder_and_are_closed_with_the_level(void **s
     assert_contains(said(mod), "../autoexec.cfg: is not a plain name inside data/");
     assert_contains(report(mod), first_stats);
     play(mod, "disconnect");
-    assert_string_equal(temp_read(&mod->game.user, "id1/data/notes.txt").data, "one two\r\n\nlast");
-    assert_string_equal(temp_read(&mod->game.user, "id1/data/unclosed.txt").data, "kept");
+    assert_string_equal((const char *)temp_read(&mod->game.user, "id1/data/notes.txt").data, "one two\r\n\nlast");
+    assert_string_equal((const char *)temp_read(&mod->game.user, "id1/data/unclosed.txt").data, "kept");
     assert_null(temp_read(&mod->game.user, "id1/autoexec.cfg").data);
 }
 

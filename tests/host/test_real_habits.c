@@ -158,6 +158,15 @@ static void a_model_that_stops_before_its_frames_draws_nothing_and_a_faulty_one_
     assert_int_equal(captured_count(&game->log, "knight.mdl"), 1);
 }
 
+static void a_mod_whose_palette_is_cut_short_plays_in_the_base_games_colours(void **state)
+{
+    Headless *game = *state;
+    write_text(game, "user/pale/gfx/palette.lmp", "short");
+    tiny_game_start(game, (const char *[]){"-game", "pale", "+map", "closet", NULL});
+    assert_int_equal(tiny_game_shells(game), 25);
+    assert_int_equal(captured_count(&game->log, "has 5 bytes, but a palette has 768; the base game's is used"), 1);
+}
+
 static void a_flag_that_takes_no_value_leaves_the_next_word_a_file(void **state)
 {
     const char *words[] = {"-nolan", "--check", "mod", "-nosound", "other", "-heapsize", "64"}, *paths[4];
@@ -178,6 +187,7 @@ int main(void)
         TINY_GAME_TEST(a_mod_may_be_named_by_its_path),
         TINY_GAME_TEST(a_copy_of_the_game_in_the_user_folder_does_not_cover_the_one_that_was_named),
         TINY_GAME_TEST(a_model_that_stops_before_its_frames_draws_nothing_and_a_faulty_one_warns_once),
+        TINY_GAME_TEST(a_mod_whose_palette_is_cut_short_plays_in_the_base_games_colours),
         cmocka_unit_test(a_flag_that_takes_no_value_leaves_the_next_word_a_file),
     };
     return RUN_TESTS(tests);

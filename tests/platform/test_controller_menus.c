@@ -108,7 +108,7 @@ static Vec3 ask_place(Couch *couch)
     captured_free(&couch->log);
     console_run(couch->host->console, SOURCE_PLAYER, "viewpos");
     const char *numbers = strchr(captured_text(&couch->log), '(');
-    Vec3 place;
+    Vec3 place = {0};
     assert_true(numbers && text_to_floats(numbers + 1, place.v, 3) == 3);
     return place;
 }
@@ -148,6 +148,8 @@ static void a_game_an_option_and_a_bind_are_there_at_the_next_start(void **state
     Couch couch = {0};
     install_game(&couch);
     start(&couch);
+    assert_true(SDL_GetHintBoolean(SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, SDL_FALSE));
+    assert_true(SDL_GetHintBoolean(SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE, SDL_FALSE));
     assert_true(press(&couch, "S A A"));
     RUN_UNTIL(&couch, is_playing(&couch));
     play(&couch);

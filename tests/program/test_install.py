@@ -34,6 +34,17 @@ class Install(ProgramTest):
             self.assertIn("basedir", options)
             self.assertEqual([option for option in options if "\\-" + option not in page.read_text()], [], page.name)
 
+    def test_a_mac_bundle_gets_sdl3_if_its_sdl2_would_open_that(self):
+        script = Path(__file__).parents[2] / "packaging/macos/add_sdl3.cmake"
+        (self.home / "libSDL3.0.dylib").write_text("SDL3")
+        for name, sdl2 in ("classic", b"\0SDL_Init\0"), ("compat", b"\0@loader_path/libSDL3.dylib\0"):
+            contents = self.home / name / "Contents"
+            (contents / "MacOS").mkdir(parents=True)
+            (contents / "libSDL2-2.0.0.dylib").write_bytes(sdl2)
+            cmake = os.environ.get("SCONCE_CMAKE", "cmake")
+            self.run_tool(cmake, f"-Dbundle={contents.parent}", f"-Dfolders={self.home}", "-P", script)
+            self.assertEqual((contents / "MacOS/libSDL3.dylib").exists(), name == "compat")
+
     def test_bash_completes_options(self):
         script = '. "$1"; COMP_WORDS=("$2" -base); COMP_CWORD=1; _sconce "$2"; echo "${COMPREPLY[@]}"'
         offered = self.run_tool("bash", "-c", script, "-", self.find("completions/sconce"), self.program)

@@ -286,8 +286,8 @@ static void a_fault_leaves_the_file_that_game_code_was_rewriting(void **state)
     Qc *qc = rig->server->level->qc;
     assert_false(qc_call(qc, qc_find_function(qc, "fault_while_writing")));
     assert_false(rig_try_tick(rig, RIG_STEP));
-    assert_string_equal(temp_read(&rig->temp, "rig/data/progress.txt").data, "whole");
-    assert_string_equal(temp_read(&rig->temp, "rig/data/log.txt").data, "last words");
+    assert_string_equal((const char *)temp_read(&rig->temp, "rig/data/progress.txt").data, "whole");
+    assert_string_equal((const char *)temp_read(&rig->temp, "rig/data/log.txt").data, "last words");
 }
 
 int main(void)

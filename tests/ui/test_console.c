@@ -103,7 +103,7 @@ static void history_keeps_the_draft_and_outlives_the_program(void **state)
     assert_string_equal(prompt(desk_press(desk, "UPARROW")), "god");
     assert_string_equal(prompt(desk_press(desk, "UPARROW UPARROW")), "fly");
     assert_string_equal(prompt(desk_press(desk, "DOWNARROW DOWNARROW DOWNARROW")), "no");
-    assert_string_equal(temp_read(&desk->shell->temp, "user/history.txt").data, "fly\ngod\n");
+    assert_string_equal((const char *)temp_read(&desk->shell->temp, "user/history.txt").data, "fly\ngod\n");
 }
 
 static void tab_completes_then_lists_then_cycles(void **state)
@@ -229,7 +229,7 @@ static void a_password_is_recalled_but_never_stored_or_logged(void **state)
     desk_type(desk, "fly;RCON_password x");
     assert_string_equal(prompt(desk_press(desk, "ENTER UPARROW")), "fly;RCON_password x");
     assert_contains(desk_wait(desk, 0), "]fly;RCON_password ...\n");
-    assert_string_equal(temp_read(&desk->shell->temp, "user/history.txt").data, "god\n");
+    assert_string_equal((const char *)temp_read(&desk->shell->temp, "user/history.txt").data, "god\n");
 }
 
 static void a_mod_cannot_dump_the_console_to_where_it_can_read(void **state)
