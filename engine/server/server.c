@@ -125,6 +125,7 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
     }
 
     seat_players(level, seats);
+    level->follows_another = old != NULL;
     if (old || level->max_clients == 1)
         clients_enter_level(level, old != NULL);
     else
@@ -160,12 +161,15 @@ void server_stop(Server *server)
 /* Any packet keeps a link alive, so without this a peer that never signs on would hold its slot for good. */
 enum { MAX_LOADING_SECONDS = 300 };
 
+static const double long_tick_before = 1.25, entry_time = 1.31, reconnected_entry_time = 1.32;
+
 /* In other engines a long tick and a plain one pass while the first player signs on to a new map. Items land and
- * monsters start in them, so they pass here too, however little time the signon takes. */
+ * monsters start in them, so they pass here too, however little time the signon takes. A player who comes from another
+ * level has one more, in which to reconnect. */
 static double choose_step(const Level *level, double step)
 {
-    const double long_tick_before = 1.25, entry_time = 1.31;
-    for (ServerClient *client = NULL; level->time < entry_time && level_next_client(level, &client);)
+    const double until = level->follows_another ? reconnected_entry_time : entry_time;
+    for (ServerClient *client = NULL; level->time < until && level_next_client(level, &client);)
         if (client->stage < CLIENT_SPAWNED && !level->paused)
             return level->time < long_tick_before ? 0.1 : 1.0 / 72;
     return step;
@@ -190,7 +194,8 @@ bool server_tick(Server *server, double step, Error *error)
         if (client->stage < CLIENT_AWAITING_SEAT && !client->link->local)
             client->loading_seconds += step;
         client->leaving |= client->loading_seconds > MAX_LOADING_SECONDS;
-        clients_read(level, client);
+        if (!level->follows_another || level->time >= entry_time)
+            clients_read(level, client);
         if (client->stage == CLIENT_PLAYING && step > 0 && !level->paused) {
             client->seconds_joined += step;
             motion_take_move(level, client);

@@ -167,9 +167,10 @@ typedef struct Level {
     double exits_open_at; /* after a change of level has failed */
     bool running;         /* its entities have spawned */
     bool paused;
-    bool from_save;    /* the first player's entity is already in place, and waits for its client */
-    bool exit_taken;   /* `changelevel` has been called */
-    bool finale_armed; /* attack has been seen released, so a press may end the finale */
+    bool follows_another; /* by a restart or a change of level */
+    bool from_save;       /* the first player's entity is already in place, and waits for its client */
+    bool exit_taken;      /* `changelevel` has been called */
+    bool finale_armed;    /* attack has been seen released, so a press may end the finale */
 
     Seat seats[SERVER_MAX_CLIENTS];
     bool awaits_players; /* a loaded co-op game has yet to start */

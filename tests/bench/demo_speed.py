@@ -18,7 +18,19 @@ vid_vsync 0; host_maxfps 0; host_framerate 0.01; max_edicts 32000; scr_conspeed 
 fov 90; viewsize 100; gl_farclip 65536
 gl_texturemode GL_LINEAR_MIPMAP_LINEAR; gl_texture_anisotropy 1
 r_dynamic 1; gl_flashblend 0; r_shadows 0; r_lerpmodels 1; r_lerpmove 1
+r_oit 0; r_particles 1; r_dither 0; hudstyle 0; scr_sbarscale 1; crosshair 0
 """
+# The command line and the config set it, since a game's script may not.
+WANTED = dict(setting.split() for setting in re.split(r"[;\n]", SETTINGS.strip())) | {"vid_fsaa": "0"}
+ASKING = "".join(f"{name}\n" for name in WANTED)
+
+
+def check_settings(program: str, printed: str) -> None:
+    """An engine that has a setting must have taken it."""
+    answers = dict(re.findall(r'"(\w+)" is "([^"]*)"', printed))
+    for name, wanted in WANTED.items():
+        if answers.get(name, wanted) != wanted or (name == "fov" and name not in answers):
+            raise EngineError(f"{program} has {name} {answers.get(name, 'unknown')}, not {wanted}")
 
 
 def shorten(demo: bytes, blocks: int) -> bytes:
@@ -31,7 +43,10 @@ def shorten(demo: bytes, blocks: int) -> bytes:
 
 def time_demo(launcher: Launcher, program: str, files: dict[str, bytes], size: str) -> tuple[Transcript, list[Stamp]]:
     """Plays `timed.dem`, and gives the stamps of the frames that the engine counted."""
-    run = launcher.run(program, SETTINGS + "timedemo timed\n", files, size, r"(\d+) frames +\S+ seconds +\S+ fps")
+    script = SETTINGS + "exec autoexec.cfg\ntimedemo timed\n"
+    files = files | {"autoexec.cfg": ASKING.encode(), "config.cfg": b'vid_fsaa "0"\n'}
+    run = launcher.run(program, script, files, size, r"(\d+) frames +\S+ seconds +\S+ fps")
+    check_settings(program, run.printed)
     frames = int(run.ending[1])
     if frames < WARM_UP_FRAMES + 2:
         raise EngineError(f"{program} played only {frames} frames")

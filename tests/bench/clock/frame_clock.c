@@ -21,6 +21,7 @@ typedef void (*Function)(void);
 void SDL_GL_SwapWindow(void *window);
 uint32_t SDL_GetWindowFlags(void *window);
 uint64_t SDL_GetPerformanceCounter(void);
+uint32_t SDL_GetTicks(void);
 
 static Function sdl_function(const char *name)
 {
@@ -101,4 +102,11 @@ uint64_t SDL_GetPerformanceCounter(void)
         state.counter = (uint64_t(*)(void))sdl_function("SDL_GetPerformanceCounter");
     }
     return state.counter() + state.gained;
+}
+
+uint32_t SDL_GetTicks(void)
+{
+    const uint64_t a_second = ((uint64_t(*)(void))sdl_function("SDL_GetPerformanceFrequency"))();
+    SDL_GetPerformanceCounter();
+    return ((uint32_t(*)(void))sdl_function("SDL_GetTicks"))() + (uint32_t)(state.gained * 1000 / a_second);
 }
