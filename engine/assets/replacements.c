@@ -39,8 +39,12 @@ static void add_wad_folders(ImageBatch *batch, Folders *folders, const char *ent
     WadPaths wads = {0};
     if (!map_wads_list(entities, &batch->scratch, &wads))
         warn_of_shortage(batch);
-    for (size_t i = 0; i < wads.count && folders->count < MOST_FOLDERS; i++)
-        add_folder(batch, folders, path_leaf(wads.items[i]));
+    size_t next = 0;
+    for (; next < wads.count && folders->count < MOST_FOLDERS; next++)
+        add_folder(batch, folders, path_leaf(wads.items[next]));
+    if (next < wads.count)
+        log_warning(&batch->assets->log, "%s: its textures are past the limit of %d folders for a map",
+                    path_leaf(wads.items[next]), MOST_FOLDERS);
     array_free(&wads);
 }
 

@@ -85,6 +85,15 @@ static Replacement *make_looks(const Assets *assets, const char *const *bases, S
     for (uint32_t skin = 0; skin < MOST_SKINS && (skin == 0 || counts[skin - 1]); skin++)
         for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++)
             counts[skin] = (uint32_t)size_max(counts[skin], count_frames(assets, bases[mesh], skin));
+    char stem[NAME_SIZE];
+    for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
+        if (bases[mesh] &&
+            ((counts[MOST_SKINS - 1] && find_skin_frame(assets, bases[mesh], MOST_SKINS, 0, stem)) ||
+             (counts[0] == MOST_SKIN_FRAMES && find_skin_frame(assets, bases[mesh], 0, counts[0], stem)))) {
+            log_warning(&assets->log, "%s: is past the limit of %d skins, or frames of one", stem, MOST_SKINS);
+            break;
+        }
+    }
     return model_make_looks(model, counts, arena);
 }
 

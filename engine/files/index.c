@@ -30,8 +30,10 @@ static bool can_be_asked_for(const char *name)
 
 static bool set_entry(Index *index, IndexEntry entry)
 {
-    if (!can_be_asked_for(entry.location.name))
+    if (!can_be_asked_for(entry.location.name)) {
+        index->odd_name = entry.location.name;
         return true;
+    }
     uint32_t place;
     if (name_map_find(&index->places, entry.location.name, &place)) {
         index->entries.items[place] = entry;
@@ -147,6 +149,8 @@ static bool scan_game_folder(Scan *scan, const char *path)
     if (!scan->folder || !walk_files(&walk, &listing) ||
         !array_push(&scan->index->sources, (FileInfo){scan->loose_count, scan->game, scan->folder}))
         return false;
+    if (walk.unlisted.kind != ERROR_NONE)
+        log_warning(scan->log, "%s", walk.unlisted.text);
     if (walk.cut_short)
         log_warning(scan->log, "%s: only the first %d loose files are used", path, WALK_MAX_ENTRIES);
 
@@ -256,6 +260,9 @@ bool index_build(Index *index, const SearchPath *path, const Log *log, Error *er
         fits = scan_rerelease_text(&scan, path->roots[i]);
     for (; fits && scan.game < path->game_count; scan.game++)
         fits = scan_game(&scan, path);
+    if (index->odd_name)
+        log_info(log, "Files with a quotation mark or a control character in their names are not used, such as %s",
+                 index->odd_name);
     arena_free(&scan.scratch);
     sort_names(index);
     return fits || error_out_of_memory(error);

@@ -19,6 +19,7 @@ typedef struct {
     ARRAY(FileInfo) sources;  /* the winner last */
     ARRAY(IndexEntry) entries;
     ARRAY(NameMapEntry) sorted; /* names, and their places in `entries` */
+    const char *odd_name;       /* of a file that was left out for it, or NULL */
     NameMap places;
 } Index;
 

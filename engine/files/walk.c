@@ -16,13 +16,17 @@ static bool leads_back(const char *path)
 static bool walk_folder(Walk *walk, const char *name, int depth)
 {
     char path[PATH_SIZE];
-    if (depth > WALK_MAX_DEPTH || !path_join(path, sizeof path, walk->root, name))
+    if (depth > WALK_MAX_DEPTH || !path_join(path, sizeof path, walk->root, name)) {
+        if (depth <= WALK_MAX_DEPTH + 1)
+            error_write(&walk->unlisted, ERROR_LIMIT, "%s/%s: lies past the limit of %d folders deep", walk->root, name,
+                        WALK_MAX_DEPTH);
         return true;
+    }
     Arena arena = {0};
     DiskListing listing;
     /* Such a link gives the files that it leads to, and none of the folders. */
     const bool fits = disk_list(path, &arena, &listing, &walk->unlisted)
-                          ? walk_listing(walk, &listing, name, leads_back(path) ? WALK_MAX_DEPTH : depth)
+                          ? walk_listing(walk, &listing, name, leads_back(path) ? WALK_MAX_DEPTH + 1 : depth)
                           : walk->unlisted.kind != ERROR_MEMORY;
     arena_free(&arena);
     return fits;
@@ -36,8 +40,13 @@ static bool walk_listing(Walk *walk, const DiskListing *listing, const char *pre
         walk->cut_short = ++walk->entries > WALK_MAX_ENTRIES;
         if (walk->cut_short)
             break;
-        if (entry->name[0] == '.' || !path_join(name, sizeof name, prefix, entry->name))
+        if (entry->name[0] == '.')
             continue;
+        if (!path_join(name, sizeof name, prefix, entry->name)) {
+            error_write(&walk->unlisted, ERROR_LIMIT, "%s/%.64s...: its name is past the limit of %d bytes", walk->root,
+                        name, NAME_SIZE - 1);
+            continue;
+        }
         if (!(entry->info.is_folder ? walk_folder(walk, name, depth + 1) : walk->visit(walk->user, name, &entry->info)))
             return false;
     }

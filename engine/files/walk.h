@@ -13,7 +13,7 @@ typedef struct {
     void *user;
 
     bool cut_short; /* it stopped at WALK_MAX_ENTRIES files and folders */
-    Error unlisted; /* about a folder that was passed over because it could not be listed, if any was */
+    Error unlisted; /* about a folder or a file that had to be passed over, if any did */
     size_t entries;
 } Walk;
 

@@ -80,7 +80,7 @@ static void write_header(const Level *level, Writer *out)
     writer_format(out, "%d\n", SAVE_VERSION);
     write_comment(level, out);
     for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
-        qc_write_float(level->server->clients[0].parms[i], out);
+        qc_write_float(seats_describe(level, 0).parms[i], out);
         writer_u8(out, '\n');
     }
     writer_format(out, "%d\n%s\n%.17g\n", level->skill, level->name, level->time);

@@ -45,6 +45,7 @@ class Launcher:
     scratch: Path
 
     def __post_init__(self) -> None:
+        (self.scratch / "shaders").mkdir(exist_ok=True)  # NVIDIA's driver keeps no cache without it
         self.clock = self.scratch / "frame_clock.so"
         source = Path(__file__).parent / "clock" / "frame_clock.c"
         subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", self.clock, "-ldl"], check=True)

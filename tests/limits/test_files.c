@@ -182,8 +182,9 @@ static void loose_files_are_found_twelve_folders_deep(void **state)
     Workshop *shop = *state;
     temp_write_text(&shop->temp, "mod/quake.rc", "");
     temp_write_text(&shop->temp, "mod/1/2/3/4/5/6/7/8/9/10/11/12/a.cfg", "");
-    temp_write_text(&shop->temp, "mod/1/2/3/4/5/6/7/8/9/10/11/12/13/b.cfg", "");
     cap_expect(shop, "mod", "Files checked: 2, skipped: 0;");
+    temp_write_text(&shop->temp, "mod/1/2/3/4/5/6/7/8/9/10/11/12/13/b.cfg", "");
+    cap_expect(shop, "mod", "12/13: lies past the limit of 12 folders deep");
 }
 
 static void a_loose_file_has_a_limit_on_its_name(void **state)
@@ -196,8 +197,9 @@ static void a_loose_file_has_a_limit_on_its_name(void **state)
         char name[PATH_SIZE];
         text_format(name, sizeof name, "mod/a/%0*d.cfg", length - (int)strlen("a/.cfg"), 0);
         temp_write_text(&shop->temp, name, "");
+        cap_expect(shop, "mod",
+                   length == 255 ? "Files checked: 2, skipped: 0;" : "its name is past the limit of 255 bytes");
     }
-    cap_expect(shop, "mod", "Files checked: 2, skipped: 0;");
 }
 
 static void links_cannot_make_a_folder_endlessly_wide(void **state)
