@@ -87,9 +87,9 @@ static void an_item_arrives_whole_at_any_speed_high_in_a_shaft(void **state)
     start_shaft(game, 4400, "classname probe movetype 6 solid 1 mins \"-16 -16 -24\" maxs \"16 16 32\"");
     game->frame_seconds = 1.0 / 72;
     for (int speed = 150; speed < 1000; speed += 7) {
-        /* The lift stays where floats are coarse, and the item starts each trip with no gap under it. */
+        /* Where floats are coarse, a long trip's rounding leaves the item this far inside the deck. */
         fields_of(game, LIFT)->velocity.z = (float)speed;
-        fields_of(game, RIDER)->origin.z = fields_of(game, LIFT)->origin.z + 24;
+        fields_of(game, RIDER)->origin.z = fields_of(game, LIFT)->origin.z + 24 - 1.0f / 512;
         headless_run(game, 2 * game->frame_seconds);
         assert_near(fields_of(game, RIDER)->box.maxs.x, 16, 0);
         assert_near(fields_of(game, RIDER)->origin.z - fields_of(game, LIFT)->origin.z, 24, 0.1);
