@@ -10,6 +10,7 @@ enum { LINES_BEFORE_MAP = 19 };
 
 typedef struct {
     char path[PATH_SIZE], map[NAME_SIZE], campaign[CAMPAIGN_SIZE];
+    char levels[16];
     DiskInfo info;
 } Slot;
 
@@ -29,6 +30,7 @@ static bool read_slot(Slot *slot, Error *error)
     char *text = was_read ? encoding_clean_text(file, &arena) : NULL;
     if (text) {
         save_text_extra(text, SAVE_CAMPAIGN, slot->campaign, sizeof slot->campaign);
+        save_text_extra(text, SAVE_LEVELS, slot->levels, sizeof slot->levels);
         for (int line = 0; line < LINES_BEFORE_MAP; line++)
             lines_cut(&text);
         text_copy(slot->map, sizeof slot->map, lines_cut(&text));
@@ -153,7 +155,7 @@ static void consider(void *user, const char *path)
     }
 }
 
-bool autosave_latest_map(const AutosaveRing *ring, char map[NAME_SIZE])
+int autosave_levels_done(const AutosaveRing *ring)
 {
     Search search = {ring->campaign};
     for (int number = 1; number <= ring->slots; number++) {
@@ -162,6 +164,5 @@ bool autosave_latest_map(const AutosaveRing *ring, char map[NAME_SIZE])
             consider(&search, slot.path);
     }
     visit_kept(ring->folder, ring->campaign, consider, &search);
-    text_copy(map, NAME_SIZE, search.latest.map);
-    return search.found;
+    return text_to_int(search.latest.levels);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
+#include "engine/catalog/download_name.h"
 #include "engine/files/disk.h"
 #include "engine/files/file_kinds.h"
 
@@ -9,17 +10,31 @@
 
 enum { LONGEST_NAME = 48, MAX_NAMESAKES = 999 };
 
+/* What a folder is to the download that wants its name. */
+typedef enum {
+    FOLDER_FREE,
+    FOLDER_OLD_VERSION,
+    FOLDER_PATCHED,
+    FOLDER_BASE,     /* the download goes over it, in a folder of its own */
+    FOLDER_BORROWED, /* by maps for the mod that has now come */
+    FOLDER_OTHER,
+} Tenancy;
+
+typedef struct {
+    const SearchPath *search;
+    const Newcomer *newcomer;
+    DownloadName name;
+    Record *record;
+    Tenancy tenancy; /* of the folder that was last inspected */
+    UpdateKind kind;
+} Choice;
+
 static bool is_any(const char *name, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (text_equal_fold(name, names[i]))
             return true;
     return false;
-}
-
-static bool is_letter(char letter)
-{
-    return (uint8_t)letter >= 0x80 || (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
 }
 
 /* A download must not change a base game, nor put a folder where the settings or another file of ours would go. */
@@ -31,142 +46,186 @@ static bool is_reserved(const SearchPath *search, const char *game)
            file_ends_with_any(game, endings, COUNT_OF(endings));
 }
 
-/* The file's name without its extension, or the " (1)" that a browser adds to a second copy. */
-static void name_stem(const SearchPath *search, const char *path, char stem[NAME_SIZE])
+/* A folder's name from a download's own, with a number from the second on. */
+static void name_folder(const SearchPath *search, const DownloadName *name, int number, char game[NAME_SIZE])
 {
-    path_with_extension(stem, NAME_SIZE, path_leaf(path), "");
-    char *copy = strrchr(stem, '(');
-    if (copy && copy > stem + 1 && text_equal(copy + 1 + strspn(copy + 1, "0123456789"), ")"))
-        copy[copy[-1] == ' ' ? -1 : 0] = '\0';
-    size_t length = size_min(strlen(stem), LONGEST_NAME);
-    while (length && ((uint8_t)stem[length] & 0xC0) == 0x80)
+    size_t length = size_min(strlen(name->stem), LONGEST_NAME);
+    while (length && ((uint8_t)name->stem[length] & 0xC0) == 0x80)
         length--;
-    stem[length] = '\0';
-    for (char *at = stem; *at; at++)
-        if (!is_letter(*at) && !strchr("0123456789-", *at))
+    text_format(game, NAME_SIZE, number > 1 ? "%.*s_%d" : "%.*s", (int)length, name->stem, number);
+    for (char *at = game; *at; at++)
+        if (!download_name_is_letter(*at) && !strchr("0123456789-", *at))
             *at = '_';
-    if (!files_name_is_safe(stem))
-        text_append(stem, NAME_SIZE, "_");
-    if (is_reserved(search, stem))
-        text_append(stem, NAME_SIZE, "_mod");
+    if (!files_name_is_safe(game))
+        text_append(game, NAME_SIZE, "_");
+    if (is_reserved(search, game))
+        text_append(game, NAME_SIZE, "_mod");
 }
 
 /* The wrapping folder's name, or "" if that says nothing about the mod. */
-static void name_wrapper(const SearchPath *search, const char *path, const char *top, char wrapper[NAME_SIZE])
+static void name_wrapper(const SearchPath *search, const Newcomer *newcomer, char wrapper[NAME_SIZE])
 {
-    static const char *const vague[] = {"release", "mod",  "files",  "data",     "game",      "quake",
-                                        "build",   "dist", "output", "download", "downloads", "desktop"};
     char folder[PATH_SIZE] = "";
-    if (*top)
-        text_format(folder, sizeof folder, "%.*s", (int)strlen(top) - 1, top);
-    else if (file_pak_number(path_leaf(path)) >= 0)
-        path_folder(folder, sizeof folder, path);
+    if (*newcomer->top)
+        text_format(folder, sizeof folder, "%.*s", (int)strlen(newcomer->top) - 1, newcomer->top);
+    else if (file_pak_number(path_leaf(newcomer->path)) >= 0)
+        path_folder(folder, sizeof folder, newcomer->path);
     text_copy(wrapper, NAME_SIZE, path_leaf(folder));
     if (!files_name_is_safe(wrapper) || strpbrk(wrapper, " ;~") || is_reserved(search, wrapper) ||
-        is_any(wrapper, vague, COUNT_OF(vague)))
+        download_name_is_vague(wrapper))
         wrapper[0] = '\0';
 }
 
-/* The letters that a name begins with, less the "v" of a version. */
-static size_t family_length(const char *name)
+static bool is_named_for(const DownloadName *name, const char *game)
 {
-    size_t length = 0;
-    while (is_letter(name[length]))
-        length++;
-    return length - (length && text_lower(name[length - 1]) == 'v' && name[length] >= '0' && name[length] <= '9');
+    const DownloadName folder = download_name_read(game);
+    return *folder.title && strstr(name->title, folder.title);
 }
 
-static bool is_same_family(const char *a, const char *b)
+/* Every jam has a start map, so only the other levels tell one thing from another. */
+static bool is_new_version(Choice *choice, const char *game, const Contents *there, bool is_related)
 {
-    char family[NAME_SIZE];
-    text_format(family, sizeof family, "%.*s", (int)family_length(a), a);
-    return family_length(a) == family_length(b) && text_starts_fold(b, family);
+    const Contents *contents = choice->newcomer->contents;
+    const size_t shared = contents_shared_levels(contents, there);
+    choice->kind = shared < there->level_count ? UPDATE_WITH_FEWER_LEVELS : UPDATE_WHOLE;
+    if (there->level_count)
+        return is_related ? 2 * shared >= there->level_count
+                          : shared == there->level_count && shared == contents->level_count;
+    return (is_related || (contents->has_code && is_named_for(&choice->name, game))) && contents_cover(contents, there);
 }
 
-static bool is_called_a_patch(const char *name)
+static Tenancy judge(Choice *choice, const char *game, const Contents *there, const Record *theirs)
 {
-    return text_find_fold(name, "patch") || text_find_fold(name, "hotfix");
-}
-
-/* What a download is to the folder that has the name it wants. */
-typedef enum { FOLDER_FREE, FOLDER_OLD_VERSION, FOLDER_BASE, FOLDER_OTHER } Tenancy;
-
-typedef struct {
-    const SearchPath *search;
-    const char *download;
-    const Contents *contents;
-} Newcomer;
-
-static Tenancy judge(const Newcomer *newcomer, const char *game, const Contents *there, const Record *record,
-                     bool is_ours)
-{
-    const char *download = newcomer->download;
-    const Contents *contents = newcomer->contents;
-    if (!there->names.count && !there->has_packs)
-        return FOLDER_FREE;
-    const bool is_again = text_equal_fold(download, record->download);
-    const bool is_patch = is_called_a_patch(download) && !is_again;
+    const Contents *contents = choice->newcomer->contents;
     /* With no record, all that is known is the folder's name. */
-    const bool is_related = *record->download
-                                ? is_same_family(download, record->download) ||
-                                      (text_find_fold(download, game) && text_find_fold(record->download, game))
-                                : text_find_fold(download, game) || contents->has_code;
-    const bool is_whole = !is_patch && contents_cover(contents, there) && (contents->has_code || !there->has_code);
-    if (is_whole)
-        return is_related && is_ours ? FOLDER_OLD_VERSION : FOLDER_OTHER;
-    return is_patch || (contents->has_code ? is_related : there->has_code) ? FOLDER_BASE : FOLDER_OTHER;
+    const DownloadName old = download_name_read(*theirs->download ? theirs->download : game);
+    const bool is_related = download_name_related(&choice->name, &old),
+               is_again = text_equal_fold(choice->name.stem, old.stem);
+    choice->kind = UPDATE_WHOLE;
+    /* What is left of a mod that was removed is for that mod. */
+    if (!there->names.count && !there->has_packs)
+        return !*theirs->download || is_related || is_again || is_named_for(&choice->name, game) ? FOLDER_FREE
+                                                                                                 : FOLDER_OTHER;
+    if (record_same_files(choice->record, theirs))
+        return FOLDER_OLD_VERSION;
+    if (!is_again && (choice->name.is_patch || (choice->newcomer->first_pak > 0 && there->has_packs))) {
+        const bool is_its_patch = is_related || is_named_for(&choice->name, game) || !*choice->name.title;
+        return is_its_patch && !contents_would_hide(there, contents) ? FOLDER_PATCHED : FOLDER_BASE;
+    }
+    if (there->has_code && !contents->has_code)
+        return FOLDER_BASE;
+    if (is_new_version(choice, game, there, is_related))
+        return FOLDER_OLD_VERSION;
+    return contents->has_code && !there->has_code && *theirs->download && !is_named_for(&old, game) &&
+                   is_named_for(&choice->name, game)
+               ? FOLDER_BORROWED
+               : FOLDER_OTHER;
 }
 
 /* The user root comes first, since a folder there wins. */
-static bool inspect(const Newcomer *newcomer, const char *game, Tenancy *tenancy, Record *record, Error *error)
+static bool inspect(Choice *choice, const char *game, Error *error)
 {
-    const SearchPath *search = newcomer->search;
+    const SearchPath *search = choice->search;
     bool listed = true;
-    *tenancy = FOLDER_FREE;
-    for (size_t i = search->root_count + 1; listed && *tenancy == FOLDER_FREE && i-- > 0;) {
-        const bool is_ours = i == search->root_count;
+    choice->tenancy = FOLDER_FREE;
+    for (size_t i = search->root_count + 1; listed && choice->tenancy == FOLDER_FREE && i-- > 0;) {
         char folder[PATH_SIZE];
         Contents there = {0};
         Record theirs = {0};
-        if (!disk_resolve(folder, is_ours ? search->user_root : search->roots[i], game))
+        if (!disk_resolve(folder, i == search->root_count ? search->user_root : search->roots[i], game))
             continue;
-        listed = contents_list(&there, folder, error) && record_read(&theirs, folder, &there.loose.arena, error);
-        *tenancy = disk_is_folder(folder) ? judge(newcomer, game, &there, &theirs, is_ours) : FOLDER_OTHER;
-        if (*tenancy == FOLDER_OLD_VERSION && !*record->base)
-            text_copy(record->base, sizeof record->base, theirs.base);
+        listed =
+            record_read(&theirs, folder, &there.loose.arena, error) && contents_list(&there, folder, &theirs, error);
+        choice->tenancy = disk_is_folder(folder) ? judge(choice, game, &there, &theirs) : FOLDER_OTHER;
+        if (choice->tenancy == FOLDER_BORROWED && i != search->root_count)
+            choice->tenancy = FOLDER_OTHER;
+        if (choice->tenancy == FOLDER_OLD_VERSION && !*choice->record->base)
+            text_copy(choice->record->base, sizeof choice->record->base, theirs.base);
         record_free(&theirs);
         contents_free(&there);
     }
     return listed;
 }
 
-bool home_choose(const SearchPath *search, const char *path, const char *top, const Contents *contents,
-                 char game[NAME_SIZE], Record *record, Error *error)
+/* Moves the maps in `game` to a folder of their own, over the mod that is to have this one. */
+static bool make_way(const SearchPath *search, const char *game, Error *error)
+{
+    char from[PATH_SIZE], to[PATH_SIZE], name[NAME_SIZE];
+    Arena arena = {0};
+    Record record = {0};
+    disk_resolve(from, search->user_root, game);
+    bool moved = record_read(&record, from, &arena, error);
+    const DownloadName download = download_name_read(record.download);
+    int number = 0;
+    do
+        name_folder(search, &download, ++number, name);
+    while (disk_resolve(to, search->user_root, name));
+    text_copy(record.base, sizeof record.base, game);
+    moved = moved && disk_rename(from, to, error) && record_write(&record, to, error);
+    record_free(&record);
+    arena_free(&arena);
+    return moved;
+}
+
+/* A patch that comes in no folder is for the one installed mod of its name, if there is one. */
+static void find_patched(const Choice *choice, char game[NAME_SIZE])
+{
+    const SearchPath *search = choice->search;
+    Arena arena = {0};
+    size_t found = 0;
+    for (size_t root = 0; root <= search->root_count; root++) {
+        DiskListing folders = {0};
+        Error ignored;
+        disk_list(root < search->root_count ? search->roots[root] : search->user_root, &arena, &folders, &ignored);
+        for (const DiskEntry *entry = folders.entries; folders.count--; entry++) {
+            const DownloadName name = download_name_read(entry->name);
+            if (entry->info.is_folder && !name.is_patch && *name.title && download_name_related(&choice->name, &name) &&
+                files_name_is_safe(entry->name) && !is_reserved(search, entry->name) &&
+                !text_equal_fold(game, entry->name))
+                found += text_copy(game, NAME_SIZE, entry->name);
+        }
+    }
+    if (found != 1)
+        game[0] = '\0';
+    arena_free(&arena);
+}
+
+static bool try_wrapper(Choice *choice, const char *wrapper, Error *error)
 {
     /* Maps that come in a folder with one of these names are for that mod, and must not take its place. */
     static const char *const bases[] = {"ad", "alkaline", "copper", "drake", "hipnotic", "nehahra", "quoth", "rogue"};
-    const Newcomer newcomer = {search, record->download, contents};
-    char stem[NAME_SIZE], wrapper[NAME_SIZE];
-    name_stem(search, path, stem);
-    name_wrapper(search, path, top, wrapper);
-    path_join(record->download, sizeof record->download, *top ? "" : wrapper, path_leaf(path));
-
-    Tenancy tenancy = FOLDER_OTHER;
-    if (*wrapper && !inspect(&newcomer, wrapper, &tenancy, record, error))
+    if (!inspect(choice, wrapper, error) ||
+        (choice->tenancy == FOLDER_BORROWED && !make_way(choice->search, wrapper, error)))
         return false;
-    if (tenancy == FOLDER_FREE && !contents->has_code && is_any(wrapper, bases, COUNT_OF(bases)))
-        tenancy = FOLDER_BASE;
-    if (tenancy == FOLDER_BASE)
-        text_copy(record->base, sizeof record->base, wrapper);
+    if (choice->tenancy == FOLDER_BORROWED)
+        choice->tenancy = FOLDER_FREE;
+    if (choice->tenancy == FOLDER_FREE && !choice->newcomer->contents->has_code &&
+        is_any(wrapper, bases, COUNT_OF(bases)))
+        choice->tenancy = FOLDER_BASE;
+    if (choice->tenancy == FOLDER_BASE)
+        text_copy(choice->record->base, sizeof choice->record->base, wrapper);
+    return true;
+}
+
+bool home_choose(const SearchPath *search, const Newcomer *newcomer, Record *record, char game[NAME_SIZE],
+                 UpdateKind *kind, Error *error)
+{
+    Choice choice = {search, newcomer, download_name_read(newcomer->path), record, FOLDER_OTHER};
+    char wrapper[NAME_SIZE];
+    name_wrapper(search, newcomer, wrapper);
+    text_copy(record->download, sizeof record->download, path_leaf(newcomer->path));
+    if (!*wrapper && choice.name.is_patch)
+        find_patched(&choice, wrapper);
+    if (*wrapper && !try_wrapper(&choice, wrapper, error))
+        return false;
     text_copy(game, NAME_SIZE, wrapper);
-    for (int number = 1; tenancy != FOLDER_FREE && tenancy != FOLDER_OLD_VERSION; number++) {
+    for (int number = 1; choice.tenancy >= FOLDER_BASE; number++) {
         if (number > MAX_NAMESAKES)
-            return error_set(error, ERROR_LIMIT, "%d mods are called %s already", MAX_NAMESAKES, stem);
-        text_format(game, NAME_SIZE, number == 1 ? "%s" : "%s_%d", stem, number);
-        if (text_equal_fold(game, wrapper))
-            continue;
-        if (!inspect(&newcomer, game, &tenancy, record, error))
+            return error_set(error, ERROR_LIMIT, "%d mods are called %s already", MAX_NAMESAKES, choice.name.stem);
+        name_folder(search, &choice.name, number, game);
+        if (!text_equal_fold(game, wrapper) && !inspect(&choice, game, error))
             return false;
     }
+    *kind = choice.tenancy == FOLDER_PATCHED ? UPDATE_PATCH : choice.kind;
     return true;
 }

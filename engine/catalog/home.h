@@ -2,9 +2,17 @@
 #pragma once
 
 #include "engine/catalog/contents.h"
-#include "engine/catalog/record.h"
+#include "engine/catalog/update.h"
 #include "engine/files/files.h"
 
-/* `top` is the mod's folder in the download at `path`. Fills `game`, and the record's `download` and `base`. */
-bool home_choose(const SearchPath *search, const char *path, const char *top, const Contents *contents,
-                 char game[NAME_SIZE], Record *record, Error *error);
+/* One mod of a download, unpacked and not yet in place. */
+typedef struct {
+    const char *path; /* of the download */
+    const char *top;  /* the mod's folder in it */
+    const Contents *contents;
+    int first_pak; /* the number that its first pak came with, or -1 */
+} Newcomer;
+
+/* Fills `game`, `kind` for a folder that is there already, and the record's `download` and `base`. */
+bool home_choose(const SearchPath *search, const Newcomer *newcomer, Record *record, char game[NAME_SIZE],
+                 UpdateKind *kind, Error *error);

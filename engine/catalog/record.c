@@ -57,6 +57,16 @@ bool record_write(const Record *record, const char *folder, Error *error)
     return written;
 }
 
+bool record_same_files(const Record *a, const Record *b)
+{
+    bool same = a->files.count == b->files.count;
+    for (size_t i = 0; same && i < a->files.count; i++) {
+        const RecordedFile *one = &a->files.items[i], *other = &b->files.items[i];
+        same = one->checksum == other->checksum && one->size == other->size && text_equal_fold(one->name, other->name);
+    }
+    return same;
+}
+
 void record_free(Record *record)
 {
     array_free(&record->files);

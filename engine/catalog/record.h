@@ -25,4 +25,6 @@ typedef struct {
 /* A folder with no record is no failure. The names are in `arena`. */
 bool record_read(Record *record, const char *folder, Arena *arena, Error *error);
 bool record_write(const Record *record, const char *folder, Error *error);
+/* Whether both list the same files, in the same order, with the same bytes. */
+bool record_same_files(const Record *a, const Record *b);
 void record_free(Record *record);

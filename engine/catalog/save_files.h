@@ -28,8 +28,8 @@ typedef struct {
 /* Chooses the slot for the next autosave: a free one, or else the oldest. If that holds another campaign's last
  * autosave, it is moved out of the ring, to a name of its own, which is put in `kept`. 0 if that fails. */
 int autosave_make_room(const AutosaveRing *ring, char kept[NAME_SIZE], Error *error);
-/* The map of the campaign's newest autosave. False if it has none. */
-bool autosave_latest_map(const AutosaveRing *ring, char map[NAME_SIZE]);
+/* How many levels the campaign's newest autosave has left behind, or 0. */
+int autosave_levels_done(const AutosaveRing *ring);
 
 /* The installed mod, or the base game, whose game code wrote the save. False if none did. */
 bool save_find_game(const Files *files, const char *text, char game[NAME_SIZE]);

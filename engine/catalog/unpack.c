@@ -48,8 +48,11 @@ static bool open_inner_zip(Unpacking *job, const Location *zip, Locations *files
         return false;
     if (!pack_list(kept, arena, files, error)) {
         const Error cause = *error;
-        return error_set(error, cause.kind, "%s%s", zip->name,
-                         text_starts(cause.text, kept) ? cause.text + strlen(kept) : ": cannot be read");
+        const char *reason = text_starts(cause.text, kept) ? cause.text + strlen(kept) : ": cannot be read";
+        if (cause.kind != ERROR_FORMAT)
+            return error_set(error, cause.kind, "%s%s", zip->name, reason);
+        log_warning(job->log, "%s%s", zip->name, reason);
+        return array_push(files, *zip) || error_out_of_memory(error);
     }
     for (size_t i = first; i < files->count; i++) {
         const char *name = files->items[i].name;
@@ -117,14 +120,17 @@ static bool stage_file(Unpacking *job, const Location *file, Place place, Error 
 
 static bool stage_files(Unpacking *job, Error *error)
 {
-    Mention left_out = {0};
-    for (size_t i = 0; i < job->bundle.files.count; i++) {
+    Mention left_out = {0}, unused = {0};
+    for (size_t i = 0; job->layout.places && i < job->bundle.files.count; i++) {
         const Location *file = &job->bundle.files.items[i];
         if (!job->layout.places[i].name && !text_starts(file->name, "__MACOSX/"))
             mention_add(&left_out, file->name);
         else if (job->layout.places[i].name && !stage_file(job, file, job->layout.places[i], error))
             return false;
+        if (job->layout.places[i].is_unused)
+            mention_add(&unused, job->layout.places[i].name);
     }
+    mention_log(&unused, job->log, "Kept, but not where the game looks");
     mention_log(&left_out, job->log, "Left out, as programs or for their names");
     return true;
 }
@@ -148,12 +154,41 @@ static void choose_what_to_play(const Contents *contents, Import *import)
     }
 }
 
+/* A patch's paks go after those that are there, or take the place of the ones whose numbers they came with. */
+static bool number_patch_paks(Unpacking *job, size_t mod, const char *staged, const char *folder, Error *error)
+{
+    char name[32], from[PATH_SIZE], to[PATH_SIZE];
+    int first = 0, count = 0;
+    while (first != job->layout.first_paks[mod] && text_format(name, sizeof name, "pak%d.pak", first) &&
+           disk_resolve(to, folder, name))
+        first++;
+    Record *record = &job->records[mod];
+    for (size_t i = 0; i < record->files.count; i++)
+        count += file_pak_number(record->files.items[i].name) >= 0;
+    while (first && count-- > 0) {
+        text_format(from, sizeof from, "%s/pak%d.pak", staged, count);
+        text_format(to, sizeof to, "%s/pak%d.pak", staged, first + count);
+        if (!disk_rename(from, to, error))
+            return false;
+    }
+    for (RecordedFile *file = record->files.items; file < record->files.items + record->files.count; file++) {
+        if (file_pak_number(file->name) >= 0 &&
+            text_format(name, sizeof name, "pak%d.pak", first + file_pak_number(file->name)))
+            file->name = arena_copy_text(&job->bundle.arena, name);
+        if (!file->name)
+            return error_out_of_memory(error);
+    }
+    return true;
+}
+
 /* A new folder appears whole, in one step. */
-static bool move_in(const Unpacking *job, const char *staged, const Record *record, Import *import, Error *error)
+static bool move_in(Unpacking *job, size_t mod, const char *staged, UpdateKind kind, Import *import, Error *error)
 {
     char folder[PATH_SIZE];
+    const Record *record = &job->records[mod];
     if (disk_resolve(folder, job->search->user_root, import->game))
-        return update_folder(folder, staged, record, job->log, &import->files_written, error);
+        return (kind != UPDATE_PATCH || number_patch_paks(job, mod, staged, folder, error)) &&
+               update_folder(folder, staged, record, kind, job->log, &import->files_written, error);
     import->files_written = record->files.count;
     return record_write(record, staged, error) && disk_rename(staged, folder, error);
 }
@@ -162,12 +197,12 @@ static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error
 {
     char staged[PATH_SIZE];
     Contents contents = {0};
-    Record *record = &job->records[mod];
+    const Newcomer newcomer = {job->path, job->layout.tops[mod], &contents, job->layout.first_paks[mod]};
+    UpdateKind kind = UPDATE_WHOLE;
     name_staged_mod(job, mod, staged);
-    const bool done =
-        contents_list(&contents, staged, error) &&
-        home_choose(job->search, job->path, job->layout.tops[mod], &contents, import->game, record, error) &&
-        move_in(job, staged, record, import, error);
+    const bool done = contents_list(&contents, staged, &(Record){0}, error) &&
+                      home_choose(job->search, &newcomer, &job->records[mod], import->game, &kind, error) &&
+                      move_in(job, mod, staged, kind, import, error);
     choose_what_to_play(&contents, import);
     contents_free(&contents);
     return done;

@@ -31,11 +31,15 @@ typedef enum { FILE_FOREIGN, FILE_EDITED, FILE_AS_BROUGHT } Standing;
 
 typedef struct {
     const char *folder;
+    const Record *record; /* of what is coming; NULL if nothing is */
     Bundle present;
     NameMap indices;
     Standing *standings; /* for each that is present */
+    bool *spared;        /* the same, in a folder with no record */
     uint32_t *checksums; /* the same, for those that are as they were brought */
     Record old;
+    NameMap coming; /* the names in the new record */
+    UpdateKind kind;
     Mention kept, set_aside;
 } Update;
 
@@ -79,6 +83,7 @@ static void update_free(Update *update)
 {
     record_free(&update->old);
     name_map_free(&update->indices);
+    name_map_free(&update->coming);
     bundle_free(&update->present);
 }
 
@@ -114,10 +119,15 @@ static bool remove_file(const Update *update, const char *name, Error *error)
     return true;
 }
 
-/* A folder with no record does not say whose a file is. These are kinds that only a mod's author makes. */
-static bool is_authors_work(const char *name)
+/* With no record, the kind of a file is all that says whose it is. */
+static bool is_players(const Update *update, const char *name)
 {
-    return file_marks_the_top(name) && !text_ends_fold(name, ".ent") && !text_ends_fold(name, ".dem");
+    char map[NAME_SIZE];
+    uint32_t coming, present;
+    if (text_ends_fold(name, ".ent") && path_with_extension(map, sizeof map, name, ".bsp"))
+        return !name_map_find(&update->coming, map, &coming) || !find_present(update, map, &present) ||
+               is_same(&update->present.files.items[present], &update->record->files.items[coming]);
+    return text_ends_fold(name, ".sav") || text_ends_fold(name, ".dem") || text_starts_fold(name, "data/");
 }
 
 static bool place_new_file(const Update *update, const char *staged, const char *name, size_t *moved, Error *error)
@@ -135,6 +145,11 @@ static bool place_new_file(const Update *update, const char *staged, const char 
     return move_file(staged, name, path, error);
 }
 
+static bool is_kept_aside(const Update *update, const char *name)
+{
+    return update->kind == UPDATE_WITH_FEWER_LEVELS && (file_is_pack(name) || file_is_level(name));
+}
+
 static bool bring(Update *update, const char *staged, const RecordedFile *file, size_t *moved, Error *error)
 {
     uint32_t index;
@@ -142,50 +157,69 @@ static bool bring(Update *update, const char *staged, const RecordedFile *file, 
     if (!present)
         return place_new_file(update, staged, file->name, moved, error);
     const Standing standing = update->standings[index];
-    name_map_remove(&update->indices, present->name);
     if (standing == FILE_AS_BROUGHT ? update->checksums[index] == file->checksum && present->size == file->size
                                     : is_same(present, file))
         return true;
-    if (standing != FILE_AS_BROUGHT && (*update->old.download || !is_authors_work(file->name))) {
+    /* A pack that has changed is more likely to be damaged than edited. */
+    if (standing != FILE_AS_BROUGHT && (*update->old.download ? !file_is_pack(file->name) : update->spared[index])) {
         mention_add(&update->kept, present->name);
         return true;
     }
     char path[PATH_SIZE];
     path_join(path, sizeof path, update->folder, present->name);
     ++*moved;
-    return (standing == FILE_AS_BROUGHT || set_aside(update, present->name, error)) &&
+    return ((standing == FILE_AS_BROUGHT && !is_kept_aside(update, file->name)) ||
+            set_aside(update, present->name, error)) &&
            move_file(staged, file->name, path, error);
 }
 
-/* Takes out what is left of the earlier version. With no record, that is its packs, which would hide the new files. */
-static bool retire(Update *update, bool packs_too, Error *error)
+/* Takes out what the new version lacks. With no record, that is the packs, which would hide the new files. */
+static bool retire(Update *update, Error *error)
 {
     bool done = true;
     for (size_t i = 0; done && i < update->present.files.count; i++) {
         const char *name = update->present.files.items[i].name;
-        if (!name_map_find(&update->indices, name, NULL))
+        const Standing standing = update->standings[i];
+        if (name_map_find(&update->coming, name, NULL))
             continue;
-        if (update->standings[i] == FILE_AS_BROUGHT)
-            done = remove_file(update, name, error);
-        else if (packs_too && text_ends_fold(name, ".pak") && file_pak_number(name) >= 0)
+        if (standing == FILE_AS_BROUGHT ? is_kept_aside(update, name)
+                                        : update->record && !strchr(name, '/') && file_is_pack(name) &&
+                                              (standing == FILE_EDITED || !*update->old.download))
             done = set_aside(update, name, error);
-        else if (update->standings[i] == FILE_EDITED)
+        else if (standing == FILE_AS_BROUGHT)
+            done = remove_file(update, name, error);
+        else if (standing == FILE_EDITED)
             mention_add(&update->kept, name);
     }
     return done;
 }
 
-static bool write_both_records(const Update *update, const Record *record, Error *error)
+/* The new record with the old one's files: all of them, or only those that it does not replace. */
+static bool write_both_records(const Update *update, bool all, Error *error)
 {
-    Record both = *record;
+    Record both = update->kind == UPDATE_PATCH ? update->old : *update->record;
     memset(&both.files, 0, sizeof both.files);
     bool fits = true;
-    for (size_t i = 0; fits && i < record->files.count + update->old.files.count; i++)
-        fits = array_push(&both.files, i < record->files.count ? record->files.items[i]
-                                                               : update->old.files.items[i - record->files.count]);
+    for (size_t i = 0; fits && i < update->old.files.count; i++)
+        if (all || !name_map_find(&update->coming, update->old.files.items[i].name, NULL))
+            fits = array_push(&both.files, update->old.files.items[i]);
+    for (size_t i = 0; fits && i < update->record->files.count; i++)
+        fits = array_push(&both.files, update->record->files.items[i]);
     const bool written = fits ? record_write(&both, update->folder, error) : error_out_of_memory(error);
     record_free(&both);
     return written;
+}
+
+static bool meet_new_record(Update *update, Error *error)
+{
+    const Locations *present = &update->present.files;
+    update->spared = ARENA_NEW(&update->present.arena, bool, present->count + 1);
+    bool fits = update->spared != NULL;
+    for (uint32_t i = 0; fits && i < update->record->files.count; i++)
+        fits = name_map_set(&update->coming, update->record->files.items[i].name, i);
+    for (size_t i = 0; fits && !*update->old.download && i < present->count; i++)
+        update->spared[i] = is_players(update, present->items[i].name);
+    return fits || error_out_of_memory(error);
 }
 
 static void report(const Update *update, const Log *log)
@@ -194,16 +228,17 @@ static void report(const Update *update, const Log *log)
     mention_log(&update->set_aside, log, "Moved to " REPLACED_FOLDER " in the mod's folder");
 }
 
-bool update_folder(const char *folder, const char *staged, const Record *record, const Log *log, size_t *moved,
-                   Error *error)
+bool update_folder(const char *folder, const char *staged, const Record *record, UpdateKind kind, const Log *log,
+                   size_t *moved, Error *error)
 {
-    Update update = {folder};
-    bool done = survey(&update, error);
-    const bool has_record = *update.old.download;
-    done = done && (!has_record || write_both_records(&update, record, error));
+    Update update = {folder, record, .kind = kind};
+    bool done = survey(&update, error) && meet_new_record(&update, error);
+    const bool has_record = *update.old.download, is_patch = kind == UPDATE_PATCH;
+    done = done && (!has_record || write_both_records(&update, true, error)) && (is_patch || retire(&update, error));
     for (size_t i = 0; done && i < record->files.count; i++)
         done = bring(&update, staged, &record->files.items[i], moved, error);
-    done = done && retire(&update, !has_record, error) && record_write(record, folder, error);
+    done = done &&
+           (is_patch ? !has_record || write_both_records(&update, false, error) : record_write(record, folder, error));
     report(&update, log);
     update_free(&update);
     return done;
@@ -217,9 +252,13 @@ bool update_remove(const char *folder, const Log *log, Error *error)
         survey(&update, error) &&
         (*update.old.download ||
          error_set(error, ERROR_MISSING, "%s: has no record of what was installed, so delete it yourself", folder)) &&
-        retire(&update, false, error) && remove_file(&update, RECORD_FILE, error);
-    if (done && !disk_remove(folder, &not_empty))
+        retire(&update, error) && remove_file(&update, RECORD_FILE, error);
+    if (done && !disk_remove(folder, &not_empty)) {
+        /* A record with no files keeps another mod from taking them for its own. */
+        update.old.files.count = 0;
+        record_write(&update.old, folder, &not_empty);
         log_info(log, "Your saves and other files are still in %s", folder);
+    }
     report(&update, log);
     update_free(&update);
     return done;

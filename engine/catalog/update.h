@@ -4,10 +4,16 @@
 #include "engine/base/log.h"
 #include "engine/catalog/record.h"
 
-/* Moves the files that `record` lists from `staged` into `folder`, and takes out what the earlier version brought.
- * `moved` counts them. If it is cut short, running it again completes it. */
-bool update_folder(const char *folder, const char *staged, const Record *record, const Log *log, size_t *moved,
-                   Error *error);
+typedef enum {
+    UPDATE_WHOLE,             /* what the earlier version brought is taken out */
+    UPDATE_WITH_FEWER_LEVELS, /* the same, but its maps and packs are set aside, not deleted */
+    UPDATE_PATCH,             /* it stays, and the new files join its record */
+} UpdateKind;
+
+/* Moves the files that `record` lists from `staged` into `folder`, and counts them in `moved`. If it is cut short,
+ * running it again completes it. */
+bool update_folder(const char *folder, const char *staged, const Record *record, UpdateKind kind, const Log *log,
+                   size_t *moved, Error *error);
 /* Takes out all that the folder's download brought, and the folder itself if nothing else is in it. */
 bool update_remove(const char *folder, const Log *log, Error *error);
 

@@ -128,32 +128,12 @@ static void join_if_running(Recorder *recorder, Game *game)
     writer_free(&block);
 }
 
-/* An earlier recording of the same name is kept as NAME_old1.dem, or under the next number that is free. */
-static bool put_aside(const Recorder *recorder, Files *files, const char *path, Error *error)
-{
-    enum { MAX_KEPT = 9999 };
-    char stem[NAME_SIZE], name[NAME_SIZE], aside[PATH_SIZE];
-    path_with_extension(stem, sizeof stem, recorder->name, "");
-    for (int number = 1; number <= MAX_KEPT && text_format(name, sizeof name, "%s_old%d.dem", stem, number); number++) {
-        if (!files_write_path(files, name, aside, error))
-            return false;
-        if (disk_stat(aside, NULL))
-            continue;
-        if (!disk_rename(path, aside, error))
-            return false;
-        files_notice(files, name);
-        log_info(recorder->log, "The earlier %s is now %s", recorder->name, name);
-        return true;
-    }
-    return error_set(error, ERROR_LIMIT, "%s: there is no name to keep the earlier one under", recorder->name);
-}
-
 static bool create_file(Recorder *recorder, Files *files, Error *error)
 {
     char path[PATH_SIZE], folder[PATH_SIZE];
     if (!files_write_path(files, recorder->name, path, error))
         return false;
-    if (disk_stat(path, NULL) && !disk_is_folder(path) && !put_aside(recorder, files, path, error))
+    if (!files_put_aside(files, recorder->name, recorder->log, error))
         return false;
     path_folder(folder, sizeof folder, path);
     recorder->file = disk_make_folders(folder, error) ? disk_open(path, "wb", error) : NULL;

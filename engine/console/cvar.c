@@ -80,7 +80,15 @@ static void check_early_choice(Console *console, Cvar *cvar)
     if (!cvar->chosen || cvar->hooks.count > 1 || !takes_number(cvar))
         return;
     console_keep_text(console, &cvar->text, cvar->initial);
-    console_keep_text(console, &cvar->chosen, read_typed_number(console, cvar, cvar->chosen, plain) ? plain : NULL);
+    /* A config may hold such as "144hz", which counts as far as the number goes. */
+    char *end;
+    const double start = strtod(cvar->chosen, &end);
+    const bool has_unit = end != cvar->chosen && isfinite(start) && *end && *end != ',';
+    const bool is_read = has_unit ? text_format(plain, sizeof plain, "%.*s", (int)(end - cvar->chosen), cvar->chosen)
+                                  : read_typed_number(console, cvar, cvar->chosen, plain);
+    console_keep_text(console, &cvar->chosen, is_read ? plain : NULL);
+    /* That is no change of the player's, so the file keeps its line. */
+    console_keep_text(console, &cvar->stored, cvar->chosen);
     console_keep_text(console, &cvar->text, cvar->chosen ? cvar->chosen : cvar->initial);
 }
 

@@ -282,6 +282,31 @@ bool files_write(Files *files, const char *name, Bytes bytes, Error *error)
     return true;
 }
 
+bool files_put_aside(Files *files, const char *name, const Log *log, Error *error)
+{
+    enum { MAX_KEPT = 9999 };
+    char path[PATH_SIZE], stem[NAME_SIZE], kept[NAME_SIZE], aside[PATH_SIZE];
+    if (!files_write_path(files, name, path, error))
+        return false;
+    if (!disk_stat(path, NULL) || disk_is_folder(path))
+        return true;
+    path_with_extension(stem, sizeof stem, name, "");
+    for (int number = 1;
+         number <= MAX_KEPT && text_format(kept, sizeof kept, "%s_old%d%s", stem, number, path_extension(name));
+         number++) {
+        if (!files_write_path(files, kept, aside, error))
+            return false;
+        if (disk_stat(aside, NULL))
+            continue;
+        if (!disk_rename(path, aside, error))
+            return false;
+        files_notice(files, kept);
+        log_info(log, "The earlier %s is now %s", name, kept);
+        return true;
+    }
+    return error_set(error, ERROR_LIMIT, "%s: there is no name to keep the earlier one under", name);
+}
+
 bool files_remove(Files *files, const char *name, Error *error)
 {
     char path[PATH_SIZE];

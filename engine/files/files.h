@@ -64,6 +64,8 @@ bool files_write(Files *files, const char *name, Bytes bytes, Error *error);
 bool files_write_path(const Files *files, const char *name, char path[PATH_SIZE], Error *error);
 /* Brings one name in the index up to date, after it was written or removed at its files_write_path. */
 void files_notice(Files *files, const char *name);
+/* If the write folder has a file of that name, keeps it as NAME_old1, or under the next free number, and says so. */
+bool files_put_aside(Files *files, const char *name, const Log *log, Error *error);
 /* Deletes a file from the write folder. */
 bool files_remove(Files *files, const char *name, Error *error);
 

@@ -16,10 +16,11 @@ typedef struct {
     size_t top_length; /* of the part of the file's name that is that folder */
 } Sign;
 
-/* Whether one of the folders in the first `length` bytes holds what the mod was made from. */
+/* Whether one of the folders in the first `length` bytes holds what the mod was made from, or does without. */
 static bool is_in_source(const char *name, size_t length)
 {
-    static const char *const folders[] = {"source/", "sources/", "src/", "mapsrc/", "devkit/", "qc/", "wads/"};
+    static const char *const folders[] = {"source/", "sources/", "src/",  "mapsrc/",
+                                          "devkit/", "qc/",      "wads/", "optional/"};
     for (const char *part = name; part < name + length; part += strcspn(part, "/") + 1)
         for (size_t i = 0; i < COUNT_OF(folders); i++)
             if (text_starts_fold(part, folders[i]))
@@ -103,6 +104,11 @@ static size_t outermost_top(const Locations *files, const char *best_name, size_
     return length;
 }
 
+static bool is_start_map(const char *name)
+{
+    return text_equal_fold(path_leaf(name), "start.bsp");
+}
+
 bool layout_find_tops(Layout *layout, const Locations *files, Arena *arena, Error *error)
 {
     Sign best = {SIGN_NONE};
@@ -122,11 +128,18 @@ bool layout_find_tops(Layout *layout, const Locations *files, Arena *arena, Erro
     layout->is_playable = best.strength >= SIGN_MAP;
     if (!add_top(layout, best_name, outermost_top(files, best_name, best.top_length), arena, error))
         return false;
-    for (size_t i = 0; i < files->count && best.strength == SIGN_CODE; i++) {
+    /* Without game code, two folders are two things if each has a start map. */
+    bool has_start = false;
+    for (size_t i = 0; i < files->count; i++)
+        has_start |= is_start_map(files->items[i].name) && find_mod(layout, files->items[i].name) == 0;
+    for (size_t i = 0; i < files->count; i++) {
         const char *name = files->items[i].name;
         const Sign sign = read_sign(name);
-        if (sign.strength == SIGN_CODE && find_mod(layout, name) == layout->mod_count &&
-            !is_base_game(name, sign.top_length) && !add_top(layout, name, sign.top_length, arena, error))
+        const bool is_another = best.strength == SIGN_CODE
+                                    ? sign.strength == SIGN_CODE
+                                    : has_start && sign.strength == SIGN_MAP && is_start_map(name);
+        if (is_another && find_mod(layout, name) == layout->mod_count && !is_base_game(name, sign.top_length) &&
+            !add_top(layout, name, sign.top_length, arena, error))
             return false;
     }
     return true;
@@ -141,6 +154,9 @@ bool layout_plain_place(const char *top, const char *name, char place[NAME_SIZE]
 {
     return !file_is_clutter(name) && text_starts_fold(name, top) && name_place(place, name + strlen(top));
 }
+
+/* Begins the name of a pak that was meant for id1, until the paks are numbered. */
+#define BASE_PAK "id1_"
 
 typedef struct {
     Layout *layout;
@@ -260,6 +276,8 @@ static bool is_with_its_map(const Placing *placing, const char *name)
 static bool place_beside(const Placing *placing, const char *name, bool is_inside, char place[NAME_SIZE])
 {
     const Sign sign = read_sign(name);
+    if (sign.strength == SIGN_CODE && text_ends_fold(name, ".pak") && is_base_game(name, sign.top_length))
+        return text_format(place, NAME_SIZE, BASE_PAK "%s", path_leaf(name));
     if (sign.strength >= SIGN_ART && (!is_inside || is_base_game(name, sign.top_length)))
         return name_place(place, name + sign.top_length);
     return is_with_its_map(placing, name) && name_place(place, path_leaf(name));
@@ -280,35 +298,52 @@ static void place_file(Placing *placing, size_t index, Round round)
         (round == ROUND_BESIDE && !is_home && place_beside(placing, name, is_inside, place)) ||
         (folder && path_join(place, sizeof place, folder, path_leaf(name))))
         claim(placing, index, mod, place);
-    else if (round == (is_inside ? ROUND_REST : ROUND_OUTSIDE) && !claim(placing, index, mod, rest) &&
-             path_join(place, sizeof place, "extras", rest))
+    if (round == (is_inside ? ROUND_REST : ROUND_OUTSIDE) && !claim(placing, index, mod, rest) &&
+        path_join(place, sizeof place, "extras", rest))
         claim(placing, index, mod, place);
+    if (round >= ROUND_REST && layout->places[index].name)
+        layout->places[index].is_unused = read_sign(name).strength >= SIGN_ART || text_ends_fold(name, ".zip");
+}
+
+/* From the loser to the winner: id1's, those with numbers, and those with names. */
+static int64_t rank_of_pak(const char *name)
+{
+    return text_starts(name, BASE_PAK) ? -1 : file_pak_number(name) >= 0 ? file_pak_number(name) : INT64_MAX;
 }
 
 static int compare_paks(const void *a, const void *b)
 {
     const char *first = (*(Place *const *)a)->name, *second = (*(Place *const *)b)->name;
-    const int numbers[] = {file_pak_number(first), file_pak_number(second)};
-    return numbers[0] != numbers[1] ? (numbers[0] < numbers[1] ? -1 : 1) : text_compare_fold(first, second);
+    const int64_t ranks[] = {rank_of_pak(first), rank_of_pak(second)};
+    return ranks[0] != ranks[1] ? (ranks[0] < ranks[1] ? -1 : 1) : text_compare_fold(first, second);
 }
 
-/* The game counts paks from 0 up to the first gap. Those with other names count only where there are no such. */
+/* The game counts paks from 0 up to the first gap. */
 static void number_paks(Placing *placing, size_t mod)
 {
     ARRAY(Place *) paks = {0};
-    for (Place *place = placing->layout->places; place < placing->layout->places + placing->files->count; place++)
-        if (place->name && place->mod == mod && !strchr(place->name, '/') && text_ends_fold(place->name, ".pak"))
-            placing->failed |= !array_push(&paks, place);
+    int *first = &placing->layout->first_paks[mod];
+    *first = -1;
+    for (Place *place = placing->layout->places; place < placing->layout->places + placing->files->count; place++) {
+        if (!place->name || place->mod != mod || strchr(place->name, '/') || !text_ends_fold(place->name, ".pak"))
+            continue;
+        const int number = file_pak_number(place->name);
+        *first = number >= 0 && (*first < 0 || number < *first) ? number : *first;
+        placing->failed |= !array_push(&paks, place);
+    }
     if (paks.count)
         qsort((void *)paks.items, paks.count, sizeof(Place *), compare_paks);
-    const bool any_numbered = paks.count && file_pak_number(paks.items[paks.count - 1]->name) >= 0;
     for (size_t i = 0, number = 0; i < paks.count; i++) {
+        Place *pak = paks.items[i];
         char name[32];
-        if (any_numbered && file_pak_number(paks.items[i]->name) < 0)
+        /* Authors turn a pak off with a name such as pak1_old.pak. */
+        pak->is_unused = *first >= 0 && file_pak_number(pak->name) < 0 &&
+                         (text_starts_fold(pak->name, "pak") || text_find_fold(pak->name, "optional"));
+        if (pak->is_unused)
             continue;
         text_format(name, sizeof name, "pak%zu.pak", number++);
-        paks.items[i]->name = arena_copy_text(placing->arena, name);
-        placing->failed |= !paks.items[i]->name;
+        pak->name = arena_copy_text(placing->arena, name);
+        placing->failed |= !pak->name;
     }
     array_free(&paks);
 }

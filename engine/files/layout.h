@@ -8,16 +8,18 @@ enum { LAYOUT_MAX_MODS = 64 };
 typedef struct {
     const char *name; /* inside the mod's folder; NULL for a file that is left out */
     size_t mod;
+    bool is_unused; /* a map, a pack, art or a zip, for which there was no place that the game looks in */
 } Place;
 
 /* Starts zeroed. Its texts are in the arena that it was made with. */
 typedef struct {
     /* The folder that each mod has in the download, with its last slash, or "". The first is the main one, and there
-     * are others only where several folders have game code. */
+     * are others only where several folders have game code, or with none, a start map. */
     const char *tops[LAYOUT_MAX_MODS];
     size_t mod_count;
-    bool is_playable; /* there is a map, game code or a pack */
-    Place *places;    /* for each file */
+    bool is_playable;                /* there is a map, game code or a pack */
+    int first_paks[LAYOUT_MAX_MODS]; /* the lowest number that each mod's paks came with, or -1 */
+    Place *places;                   /* for each file */
 } Layout;
 
 /* Fills in all but the places. Refuses files with no mod among them, or with a name that points outside. */

@@ -5,6 +5,7 @@
 
 /* Lines of the comment that ends a save of ours, which say what it belongs to. */
 #define SAVE_GAME "sv.game"
+#define SAVE_LEVELS "sv.levels"
 #define SAVE_CAMPAIGN "sv.campaign"
 
 /* Copies the first value on the line `key` of that comment, without its quotes. False, and "", if there is none. */

@@ -149,6 +149,7 @@ static bool mount_files(Host *host, const Install *install, const char *const *m
     if (trial && trial != host->files) {
         files_destroy(trial);
         if (mounted) {
+            save_commands_before_leaving(host->saves);
             session_stop(host);
             sound_commands_reset(host->sound);
         }

@@ -25,6 +25,8 @@ static void fail(Host *host, const char *reason)
               reason, rcon->waiting.count > 1 ? "; the commands after this one were not sent" : "");
     while (rcon->waiting.count)
         drop_first(rcon, &host->setup.sockets);
+    /* A server that serves nothing is being run from a script, for this. */
+    host->dedicated.failed |= host->setup.dedicated && !server_active(host->server);
 }
 
 static void ask_for_challenge(Host *host)

@@ -78,10 +78,9 @@ static bool identify(Host *host, Request *request, PlayerId *player)
         }
     }
     const Link *earlier = switchboard_earlier_link(&host->network.board, request->from, *player);
-    const PlayerId earlier_player = earlier ? earlier->player : *player;
-    if (earlier && server_drop_if_silent(host->server, earlier)) {
-        *player = earlier_player;
-    } else if (server_has_player(host->server, *player)) {
+    if (earlier)
+        server_drop_if_silent(host->server, earlier);
+    if (server_has_player(host->server, *player)) {
         /* Unless that one falls silent now, two people have copies of one user folder. */
         *player = player_id_make_up();
         return waited > TWIN_SECONDS;
@@ -158,6 +157,9 @@ static void run_remotely(Host *host, const Request *request, const Challenge *ch
     text_copy(line, sizeof line, writer_as_text(&reception->command));
     command_split(line, &args, storage);
     log_info(&host->log, "rcon from %s: %s", address_text(request->from).text, args.words[0]);
+
+    /* One who knows the password may go on as fast as they like. */
+    *allowance_of(host, request->from) -= 2 * REQUEST_SECONDS;
 
     Writer *printed = &reception->printed;
     writer_clear(printed);

@@ -50,6 +50,7 @@ struct SaveCommands {
     bool writing;
     Visit visit;
     char campaign[CAMPAIGN_SIZE];
+    int levels;          /* that it has left behind */
     int last_slot;       /* 0 before the first autosave */
     bool has_complained; /* of an autosave that failed, since the last one that did not */
 
@@ -109,6 +110,7 @@ void save_commands_begin_level(SaveCommands *saves, ServerStart how)
     saves->visit.is_first = how == SERVER_NEW_GAME || (how == SERVER_RESTART && was_first);
     if (how == SERVER_NEW_GAME)
         begin_campaign(saves);
+    saves->levels = how == SERVER_NEW_GAME ? 0 : saves->levels + (how == SERVER_CHANGE_LEVEL);
 }
 
 static bool write_text(SaveCommands *saves, Error *error)
@@ -125,6 +127,7 @@ static bool write_text(SaveCommands *saves, Error *error)
         .track = client_music_track(host->client),
         .intermission = client_state(host->client)->intermission != INTERMISSION_NONE,
         .campaign = save->campaign,
+        .levels = saves->levels,
     };
     const bool written =
         look.failed ? error_out_of_memory(error) : save_write(host->server, &notes, &save->text, error);
@@ -202,14 +205,17 @@ static void name_the_right_mod(const Files *files, const char *text, Error *erro
 static void resume_campaign(SaveCommands *saves, const char *text)
 {
     const Host *host = saves->host;
-    char folder[PATH_SIZE], map[NAME_SIZE];
+    char folder[PATH_SIZE], levels[16];
     const AutosaveRing ring = {folder, saves->autosave_slots, .campaign = saves->campaign};
     char named[CAMPAIGN_SIZE];
     const bool is_named =
         save_text_extra(text, SAVE_CAMPAIGN, named, sizeof named) && !text_equal(named, CAMPAIGN_NOT_BEGUN);
     text_copy(saves->campaign, sizeof saves->campaign, named);
     disk_resolve(folder, files_write_folder(host->files), "autosave");
-    if (!is_named || (autosave_latest_map(&ring, map) && !text_equal_fold(map, server_map_name(host->server))))
+    save_text_extra(text, SAVE_LEVELS, levels, sizeof levels);
+    saves->levels = int_clamp(text_to_int(levels), 0, INT16_MAX);
+    saves->visit.is_first = !is_named || autosave_levels_done(&ring) > saves->levels;
+    if (saves->visit.is_first)
         begin_campaign(saves);
 }
 
@@ -235,9 +241,9 @@ static bool load(SaveCommands *saves, const char *file, unsigned flags)
         session_begin_load(host);
     const bool loaded = text ? save_load(host->server, bytes, flags, &error) : was_read && error_out_of_memory(&error);
     if (loaded) {
-        resume_campaign(saves, text);
         enter_loaded_game(host, &arena);
         begin_visit(saves);
+        resume_campaign(saves, text);
         text_copy(saves->visit.last_file, sizeof saves->visit.last_file, file);
         saves->visit.was_loaded = true;
     } else {
@@ -382,7 +388,7 @@ static bool may_autosave(const SaveCommands *saves)
     const Host *host = saves->host;
     Error why_not;
     return saves->autosave && *files_write_folder(host->files) && !host->setup.dedicated &&
-           save_player(host->server).present && save_is_possible(host->server, &why_not);
+           save_is_possible(host->server, &why_not);
 }
 
 static void autosave(SaveCommands *saves, SaveReason reason)
@@ -428,6 +434,12 @@ void save_commands_before_quit(SaveCommands *saves)
     if (may_autosave(saves) && (visit->owes_entry_save || server_time(saves->host->server) > visit->saved_at))
         autosave(saves, SAVE_ON_QUIT);
     finish_writing(saves, true);
+}
+
+void save_commands_before_leaving(SaveCommands *saves)
+{
+    if (server_time(saves->host->server) - saves->visit.saved_at >= beginning_seconds)
+        save_commands_before_quit(saves);
 }
 
 static const CommandSpec commands[] = {

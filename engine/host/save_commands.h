@@ -23,3 +23,5 @@ void save_commands_begin_level(SaveCommands *saves, ServerStart how);
 bool save_commands_saves_on_quit(const SaveCommands *saves);
 /* Makes that save. */
 void save_commands_before_quit(SaveCommands *saves);
+/* The same before a new game or another mod, unless the last save is only seconds old. */
+void save_commands_before_leaving(SaveCommands *saves);

@@ -49,7 +49,16 @@ static bool choose_file(Screenshots *shots, const char *wish, bool may_replace, 
     text_copy(stem, sizeof stem, wish);
     if (has_extension)
         path_with_extension(stem, sizeof stem, stem, "");
-    return place(shots, stem, error) && (may_replace || !disk_stat(shots->path, NULL) || place_numbered(shots, error));
+    char last_path[PATH_SIZE], name[2 * NAME_SIZE];
+    text_copy(last_path, sizeof last_path, shots->path);
+    if (!place(shots, stem, error))
+        return false;
+    if (!may_replace)
+        return !disk_stat(shots->path, NULL) || place_numbered(shots, error);
+    /* Only the last picture that was taken is known to be ours. */
+    text_format(name, sizeof name, "screenshots/%s%s", stem, image_file_extension(shots->kind));
+    return text_equal(last_path, shots->path) ||
+           files_put_aside(shots->files, name, console_log(shots->console), error);
 }
 
 static void run_screenshot(void *owner, const Args *args)

@@ -142,6 +142,8 @@ static void start(Host *host, const char *wish, ServerStart how, CommandSource s
     if (how != SERVER_CHANGE_LEVEL && host->has_game && !host->index_is_fresh && !files_refresh(host->files, &error))
         log_warning(&host->log, "%s", error.text);
 
+    if (how == SERVER_NEW_GAME)
+        save_commands_before_leaving(host->saves);
     host->dedicated.was_given_map = true;
     session_begin_load(host);
     if (server_start(host->server, map, how, &error)) {

@@ -71,6 +71,7 @@ static void greet(Level *level, ServerClient *client)
     flush(client);
 
     client->stage = CLIENT_GREETED;
+    client->has_borrowed = false;
     client->known_signon_bytes = 0;
     memset(client->shown_stats, 0, sizeof client->shown_stats);
     client->wish = (MoveWish){0};
@@ -173,13 +174,15 @@ bool server_attach(Server *server, Link *link, Error *error)
 void clients_drop(Level *level, ServerClient *client)
 {
     const QcEntity entity = client->entity;
+    if (client->has_borrowed)
+        seats_keep(level, client);
     if (client->stage >= CLIENT_SPAWNED)
         entity_call(level, entity, level->globals->client_disconnect);
     close_client(client);
     news_score(&level->broadcast, level, entity);
 }
 
-bool server_drop_if_silent(Server *server, const Link *link)
+void server_drop_if_silent(Server *server, const Link *link)
 {
     /* One who has proved to be the caller need only have stopped. Any other may be a neighbour who is loading. */
     static const float proved_seconds = 0.5f, playing_seconds = 1.5f, loading_seconds = 8;
@@ -189,10 +192,8 @@ bool server_drop_if_silent(Server *server, const Link *link)
             qc_begin_turn(server->level->qc);
             seats_keep(server->level, client);
             clients_drop(server->level, client);
-            return true;
         }
     }
-    return false;
 }
 
 bool server_has_player(const Server *server, PlayerId player)
@@ -416,7 +417,9 @@ void clients_send(Level *level)
             client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
         writer_put(&client->reliable, level->broadcast.data, level->broadcast.size);
         client->reliable.failed |= level->broadcast.failed || level->signon.failed;
-        flush(client);
+        /* Other engines' clients take any message for a fault while they load the level. */
+        if (client->stage != CLIENT_GREETED || client->link->local)
+            flush(client);
     }
     writer_clear(&level->broadcast);
     writer_clear(&level->datagram);

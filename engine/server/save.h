@@ -15,6 +15,7 @@ typedef struct {
     int track;
     bool intermission;
     const char *campaign; /* a word; may be NULL */
+    int levels;           /* that the campaign has left behind */
 } SaveNotes;
 
 bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error);

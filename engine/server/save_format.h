@@ -27,5 +27,6 @@ enum {
 #define SAVE_PROGS "sv.progs"
 #define SAVE_MAP "sv.map"
 #define SAVE_CVAR "sv.cvar"
+#define SAVE_ENTRY_CVAR "sv.entry_cvar"
 #define SAVE_TRACK "sv.track"
 #define SAVE_INTERMISSION "sv.intermission"

@@ -196,6 +196,12 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     if (!save_has_extra(save, SAVE_SERVERFLAGS))
         level->serverflags = level->globals->serverflags;
     writer_clear(&server->entry_rules);
+    for (Extras extras = {save->extras}; save_next_extra(&extras);) {
+        if (text_equal(extras.args.words[0], SAVE_ENTRY_CVAR)) {
+            writer_text(&server->entry_rules, extras.args.words[1]);
+            writer_text(&server->entry_rules, extras.args.words[2]);
+        }
+    }
     writer_clear(&level->broadcast);
     level->time = save->time;
     if (level->max_clients > 1) {

@@ -44,6 +44,11 @@ bool save_is_possible(const Server *server, Error *error)
         present |= client->stage >= CLIENT_SPAWNED;
         alive |= client->stage >= CLIENT_SPAWNED && entity_fields(level, client->entity)->health > 0;
     }
+    for (int slot = 0; level && slot < level->max_clients; slot++) {
+        const Seat *seat = &level->seats[slot];
+        present |= seat->has_body;
+        alive |= seat->has_body && ((const Fields *)seat->body)->health > 0;
+    }
     if (!present)
         return error_set(error, ERROR_MISSING, "no game is being played");
     if (!alive)
@@ -124,18 +129,24 @@ static void write_origin(const Level *level, const SaveNotes *notes, Writer *out
                   files_game(level->server->services.files), level->qc->progs->checksum,
                   bsp_shape_checksum(level->bsp));
     if (notes->campaign)
-        writer_format(out, SAVE_CAMPAIGN " %s\n", notes->campaign);
+        writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", notes->campaign, notes->levels);
+}
+
+static void write_cvars(const char *key, Bytes copy, Writer *out)
+{
+    for (Reader in = reader_over(copy); reader_remaining(&in) > 0 && !in.failed;) {
+        const char *name = reader_text(&in), *value = reader_text(&in);
+        if (fits_quotes(value))
+            writer_format(out, "%s %s \"%s\"\n", key, name, value);
+    }
 }
 
 static void write_what_the_level_set(const Level *level, const SaveNotes *notes, Writer *out)
 {
     Writer cvars = {0};
     play_cvars_copy(level->server->services.console, SCOPES_SAVED, &cvars);
-    for (Reader in = reader_over(writer_bytes(&cvars)); reader_remaining(&in) > 0 && !in.failed;) {
-        const char *name = reader_text(&in), *value = reader_text(&in);
-        if (fits_quotes(value))
-            writer_format(out, SAVE_CVAR " %s \"%s\"\n", name, value);
-    }
+    write_cvars(SAVE_CVAR, writer_bytes(&cvars), out);
+    write_cvars(SAVE_ENTRY_CVAR, writer_bytes(&level->server->entry_rules), out);
     out->failed |= cvars.failed;
     writer_free(&cvars);
     if (notes->has_track)

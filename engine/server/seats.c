@@ -82,10 +82,14 @@ void seats_keep(Level *level, ServerClient *client)
     if (!seats_take_body(level, client->entity))
         return;
     seat.body = level->seats[slot].body;
+    if (client->has_borrowed && client->leaving) {
+        seat.owner = client->lender;
+        text_copy(seat.name, sizeof seat.name, client->lender_name);
+    }
     level->seats[slot] = seat;
     client->stage = CLIENT_AWAY;
     char text[CLIENT_NAME_SIZE + 32];
-    text_format(text, sizeof text, "%s has lost the connection\n", client->name);
+    text_format(text, sizeof text, "%s has %s\n", client->name, client->leaving ? "left" : "lost the connection");
     news_print_all(level, text);
 }
 
@@ -193,6 +197,12 @@ static void seat_client(Level *level, int from)
 
     ServerClient *client = &server->clients[slot];
     const Seat seat = level->seats[slot];
+    client->has_borrowed = judge_slot(level, client, slot) == OWNER_IS_AWAY;
+    if (client->has_borrowed) {
+        client->lender = seat.owner;
+        text_copy(client->lender_name, sizeof client->lender_name, seat.name);
+        news_print(client, "No other place is free, so you have that of \"%s\"\n", seat.name);
+    }
     take_seat(level, client);
     for (int other = 0; !seat.kept && other < level->max_clients; other++)
         if (judge_slot(level, client, other) == OWNER_IS_AWAY)

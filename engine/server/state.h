@@ -50,7 +50,10 @@ typedef struct {
     PlayerId player;
     QcEntity entity;
     ClientStage stage;
-    bool leaving; /* to be dropped as soon as no game code is running */
+    bool leaving;      /* to be dropped as soon as no game code is running */
+    bool has_borrowed; /* the seat of `lender`, who gets it back when this player leaves */
+    PlayerId lender;
+    char lender_name[CLIENT_NAME_SIZE];
     char name[CLIENT_NAME_SIZE];
     uint8_t colours;
     float parms[SPAWN_PARAMETERS]; /* what it entered the level with */

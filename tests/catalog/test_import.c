@@ -85,6 +85,8 @@ static void each_download_gets_a_folder_of_its_own(void **state)
         {"tower.zip", "release/maps/start.bsp", "map tower/start 1"},
         {"first.zip", "mymaps/maps/start.bsp", "map mymaps/start 1"},
         {"second.zip", "mymaps/maps/start.bsp", "map second/start 1"},
+        {"1000cuts.zip", "done/maps/start.bsp", "map done/start 1"},
+        {"768_cuts.zip", "done/maps/start.bsp", "map 768_cuts/start 1"},
         {"maps.zip", "a.bsp", "map maps/a 1"},
         {"maps.zip", "b.bsp", "map maps_2/b 1"},
         {"maps (1).zip", "b.bsp", "map maps_2/b 1"},
@@ -93,19 +95,61 @@ static void each_download_gets_a_folder_of_its_own(void **state)
         assert_string_equal(install(rig, cases[i][0], PACKED({cases[i][1], cases[i][0]})), cases[i][2]);
     assert_string_equal(content(rig, "user/Замок/maps/start.bsp"), "Замок.zip");
     assert_string_equal(content(rig, "user/mymaps/maps/start.bsp"), "first.zip");
+
+    install(rig, "jam1.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/a.bsp", ""}));
+    assert_string_equal(
+        install(rig, "jam2.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/b.bsp", ""})),
+        "mod jam2/ 3");
 }
 
-static void maps_and_patches_for_a_mod_lie_over_it_and_leave_it_alone(void **state)
+static void a_patch_joins_its_mod_and_takes_nothing_out(void **state)
+{
+    ShellRig *rig = *state;
+    install(rig, "keep.zip",
+            PACKED(archive(rig, "keep/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"})),
+                   {"keep/maps/b.bsp", "1"}, {"keep/maps/c.bsp", "1"}));
+    assert_string_equal(install(rig, "keep2.zip", PACKED(archive(rig, "keep/pak4.pak", PACKED({"progs.dat", "2"})))),
+                        "mod keep/ 1");
+    assert_string_equal(install(rig, "keep_fix.zip", PACKED({"maps/b.bsp", "2"})), "map keep/b 1");
+    assert_true(temp_exists(&rig->temp, "user/keep/pak0.pak") && temp_exists(&rig->temp, "user/keep/pak1.pak"));
+    assert_string_equal(content(rig, "user/keep/maps/b.bsp"), "2");
+    assert_string_equal(content(rig, "user/keep/maps/c.bsp"), "1");
+    /* The pak would hide this one. */
+    assert_string_equal(install(rig, "keep_patch.zip", PACKED({"keep/maps/a.bsp", "3"})), "map keep_patch/a 1");
+    Error error;
+    assert_ok(import_remove(rig->files, "keep", &(Log){0}, &error), error);
+    assert_false(temp_exists(&rig->temp, "user/keep"));
+}
+
+static void a_new_version_is_known_by_its_name_or_its_levels(void **state)
+{
+    ShellRig *rig = *state;
+    const PackedFile a = {"keep/maps/a.bsp", ""}, b = {"keep/maps/b.bsp", ""};
+    install(rig, "kp10.zip", PACKED(a, b, {"keep/docs", "a file"}));
+    assert_string_equal(install(rig, "dispatch_v1.zip", PACKED(a, b, {"keep/docs/a.txt", ""})), "map keep/a 1");
+    assert_string_equal(install(rig, "dispatch_v2.zip", PACKED(a)), "map keep/a 0");
+    assert_true(temp_exists(&rig->temp, "user/keep/.replaced/maps/b.bsp"));
+
+    const PackedFile *packed = PACKED(archive(rig, "tin/pak0.pak", PACKED({"progs.dat", "1"})));
+    install(rig, "tin.zip", packed);
+    temp_write_text(&rig->temp, "user/tin/pak0.pak", "cut sh");
+    temp_write_text(&rig->temp, "user/tin/maps/mine.bsp", "");
+    assert_string_equal(install(rig, "tin.zip", packed), "mod tin/ 1");
+    assert_contains(content(rig, "user/tin/pak0.pak"), "PACK");
+}
+
+static void maps_for_a_mod_lie_over_it_and_leave_it_alone(void **state)
 {
     ShellRig *rig = *state;
     assert_string_equal(install(rig, "early.zip", PACKED({"copper/maps/a.bsp", ""})), "map early/a 1");
     install(rig, "copper_v1.zip", PACKED({"copper/progs.dat", "1"}, {"copper/maps/start.bsp", "1"}));
     assert_string_equal(install(rig, "dm7sp.zip", PACKED({"copper/maps/start.bsp", "2"})), "map dm7sp/start 1");
-    assert_string_equal(install(rig, "copper_patch.zip", PACKED({"copper/progs.dat", "2"})), "mod copper_patch/ 1");
-    assert_string_equal(content(rig, "user/copper/progs.dat"), "1");
+    install(rig, "sp1.zip", PACKED({"alk1.2/maps/a.bsp", ""}));
+    assert_string_equal(install(rig, "alk1.2.zip", PACKED({"alk1.2/progs.dat", ""})), "mod alk1.2/ 1");
+    assert_contains(content(rig, "user/sp1/.download"), "base alk1.2");
     assert_string_equal(content(rig, "user/copper/maps/start.bsp"), "1");
 
-    static const char *const mods[] = {"early", "dm7sp", "copper_patch"};
+    static const char *const mods[] = {"early", "dm7sp"};
     for (size_t i = 0; i < COUNT_OF(mods); i++) {
         SearchPath path;
         assert_true(installs_search_path(&(Install){.folder = "quake", .base_game = "id1"}, mods + i, 1,
@@ -192,7 +236,11 @@ static void what_lies_beside_a_mod_comes_along_and_the_rest_is_named(void **stat
     assert_string_equal(content(rig, "user/other/progs.dat"), "2");
     const PackedFile inner = archive(rig, "keep.zip", PACKED({"keep.bsp", "it"}));
     assert_string_equal(install(rig, "outer.zip", PACKED(inner, {"about.txt", ""})), "map keep/keep 2");
-    assert_contains(install(rig, "bad.zip", PACKED({"x.zip", "no zip"})), "bad.zip: x.zip: is neither a PAK nor a zip");
+    assert_contains(install(rig, "bad.zip", PACKED({"x.zip", "no zip"})), "bad.zip: holds no mod");
+    assert_contains(captured_text(&rig->log), "x.zip: is neither a PAK nor a zip");
+    install(rig, "starts.zip", PACKED({"north/maps/start.bsp", "1"}, {"south/maps/start.bsp", "2"}, {"more.zip", ""}));
+    assert_string_equal(content(rig, "user/south/maps/start.bsp"), "2");
+    assert_contains(captured_text(&rig->log), "Kept, but not where the game looks: more.zip");
 }
 
 static void a_pak_of_any_name_is_played(void **state)
@@ -202,6 +250,12 @@ static void a_pak_of_any_name_is_played(void **state)
     assert_string_equal(install(rig, "late.zip", PACKED(archive(rig, "pak2.pak", level))), "map late/cool 1");
     assert_string_equal(install(rig, "named.zip", PACKED(archive(rig, "coolmap.pak", level))), "map named/cool 1");
     assert_true(temp_exists(&rig->temp, "user/late/pak0.pak") && temp_exists(&rig->temp, "user/named/pak0.pak"));
+
+    const PackedFile own = archive(rig, "all/pak0.pak", level),
+                     music = archive(rig, "id1/pak0.pak", PACKED({"music/a", ""}));
+    install(rig, "all.zip", PACKED(own, music, archive(rig, "all/more.pak", level)));
+    assert_int_equal(temp_read(&rig->temp, "user/all/pak0.pak").size, music.size);
+    assert_true(temp_exists(&rig->temp, "user/all/pak2.pak"));
 
     packs_write_pak(&rig->temp, "user/late/pak5.pak", level);
     Files *files = files_create(captured_log(&rig->log));
@@ -326,7 +380,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(archives_unpack_whatever_their_shape),
         SHELL_TEST(each_download_gets_a_folder_of_its_own),
-        SHELL_TEST(maps_and_patches_for_a_mod_lie_over_it_and_leave_it_alone),
+        SHELL_TEST(a_patch_joins_its_mod_and_takes_nothing_out),
+        SHELL_TEST(a_new_version_is_known_by_its_name_or_its_levels),
+        SHELL_TEST(maps_for_a_mod_lie_over_it_and_leave_it_alone),
         SHELL_TEST(an_update_replaces_the_old_version_and_spares_what_others_wrote),
         SHELL_TEST(a_folder_with_no_record_is_updated_with_nothing_lost),
         SHELL_TEST(what_lies_beside_a_mod_comes_along_and_the_rest_is_named),

@@ -197,12 +197,12 @@ static void a_download_is_checked_as_it_would_be_installed(void **state)
     const Bytes pak = temp_read(&shop->temp, "made.pak");
     packs_write_zip(&shop->temp, "mod.zip",
                     PACKED(FILE_OF("Mod/maps/room.bsp", map), FILE_OF("Mod/PAK0.PAK", pak),
-                           FILE_OF("Mod/spare.pak", pak), {"Mod/sound/hum.wav", "hidden"},
+                           FILE_OF("Mod/pak_old.pak", pak), {"Mod/sound/hum.wav", "hidden"},
                            {"__MACOSX/Mod/._a.mdl", "junk"}));
     const char *report = workshop_check(shop, "mod.zip", NULL);
     assert_contains(report, "note: the mod is in Mod\n");
     assert_contains(report, "note: sound/hum.wav: the copy in ");
-    assert_contains(report, "warning: spare.pak: the game never opens it");
+    assert_contains(report, "warning: pak_old.pak: the game never opens it");
     assert_contains(report, "error: progs/a.mdl: is cut off");
     assert_contains(report, "checked: 3, skipped: 2; errors: 1, warnings: 1, missing: 0,");
 

@@ -32,7 +32,7 @@ static void join_again(Party *party, Headless *guest, const char *map)
     const double began = party->network.now;
     party_restart(party, guest, "+connect host1");
     PARTY_UNTIL(party, party_is_on(guest, map));
-    assert_between(party->network.now - began, 0, 1.5);
+    assert_true(party->network.now - began < 1.5);
 }
 
 static void players_with_one_name_each_get_their_own_body(void **state)
@@ -121,6 +121,21 @@ static void what_an_absent_player_carried_follows_through_levels_and_saves(void 
     assert_int_equal(shells(guest), 77);
 }
 
+static void a_stranger_only_borrows_the_last_free_place(void **state)
+{
+    Party *party = *state;
+    party_add(party, "-listen 2 " HOSTING);
+    Headless *guest = party_join(party, "Ann");
+    give_shells(party, guest, 77);
+    party_kill(party, guest);
+    party_run(party, 320);
+    Headless *stranger = party_join(party, "Carl");
+    assert_contains(captured_text(&stranger->log), "you have that of \"Ann\"");
+    party_ask(party, stranger, "disconnect", 1);
+    join_again(party, guest, "one");
+    assert_int_equal(shells(guest), 77);
+}
+
 static void two_people_with_copies_of_one_user_folder_can_both_play(void **state)
 {
     Party *party = *state;
@@ -176,6 +191,7 @@ int main(void)
         PARTY_TEST(a_player_who_is_cut_off_stops_and_then_goes_on),
         PARTY_TEST(a_load_does_not_wait_for_the_silent_and_keeps_their_place),
         PARTY_TEST(what_an_absent_player_carried_follows_through_levels_and_saves),
+        PARTY_TEST(a_stranger_only_borrows_the_last_free_place),
         PARTY_TEST(two_people_with_copies_of_one_user_folder_can_both_play),
         PARTY_TEST(a_client_soon_says_that_its_server_has_gone_and_offers_to_join_again),
         PARTY_TEST(a_new_game_takes_everyone_along_with_nothing_in_hand),

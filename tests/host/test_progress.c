@@ -94,6 +94,33 @@ static void other_games_never_cost_a_campaign_its_last_save(void **state)
     assert_non_null(find_autosave(game, "\"ammo_shells\" \"62"));
 }
 
+static void going_back_to_a_hub_spares_the_game_that_has_gone_further(void **state)
+{
+    Headless *game = *state;
+    tiny_game_start(game, (const char *[]){"+sv_autosave_slots", "2", "+map", "closet", NULL});
+    headless_type_and_wait(game, "changelevel closet");
+    headless_type_and_wait(game, "save hub; give s 61");
+    headless_type_and_wait(game, "changelevel closet");
+    quit(game);
+    tiny_game_start(game, (const char *[]){"+load", "hub", NULL});
+    for (int level = 0; level < 4; level++) {
+        headless_type(game, "changelevel closet");
+        headless_run(game, 0.5);
+    }
+    assert_non_null(find_autosave(game, "\"ammo_shells\" \"61"));
+}
+
+static void a_coop_host_and_one_who_leaves_for_a_new_game_have_autosaves_too(void **state)
+{
+    Headless *game = *state;
+    tiny_game_start(game, (const char *[]){"-listen", "2", "+coop", "1", "+map", "closet", NULL});
+    tiny_game_type(game, "give s 61");
+    headless_run(game, 11);
+    tiny_game_type(game, "map hall");
+    load_autosave(game, "\"ammo_shells\" \"61");
+    assert_int_equal(server_max_clients(game->host->server), 2);
+}
+
 static void die_and_press_fire(Headless *game)
 {
     headless_run(game, 2);
@@ -160,6 +187,9 @@ static void what_a_level_sets_is_in_its_saves_and_demos(void **state)
     tiny_game_start(game, (const char *[]){"+load", "moody", NULL});
     assert_near(tiny_game_cvar(game, "sv_gravity"), 100, 0);
     assert_mood(game, true);
+    tiny_game_type(game, "changelevel hall");
+    tiny_game_type(game, "save next; load next; restart");
+    assert_near(tiny_game_cvar(game, "sv_gravity"), 100, 0);
     tiny_game_type(game, "map hall");
     assert_near(tiny_game_cvar(game, "sv_gravity"), 800, 0);
     assert_mood(game, false);
@@ -249,7 +279,9 @@ static void two_copies_and_an_editor_all_keep_their_settings(void **state)
     game->user = other.user;
     tiny_game_type(game, "fov 101; bind k kill");
     tiny_game_type(&other, "sensitivity 7; gamma 0.8");
-    temp_write_text(&game->user, "user/sconce.cfg", "seta gamma 0.9\nseta volume 0.2\nalias hi \"echo hello\"\n");
+    temp_write_text(
+        &game->user, "user/sconce.cfg",
+        "seta gamma 0.9\nseta volume 0.2\nalias hi \"echo hello\"\nseta host_maxfps 144hz\nseta contrast oops\n");
     quit(&other);
     captured_free(&other.log);
     quit(game);
@@ -259,6 +291,10 @@ static void two_copies_and_an_editor_all_keep_their_settings(void **state)
     assert_near(tiny_game_cvar(game, "sensitivity"), 7, 0);
     assert_near(tiny_game_cvar(game, "gamma"), 0.8, 1e-6);
     assert_near(tiny_game_cvar(game, "volume"), 0.2, 1e-6);
+    assert_near(tiny_game_cvar(game, "host_maxfps"), 144, 0);
+    tiny_game_type(game, "fov 102");
+    quit(game);
+    assert_contains(read_text(game, "user/sconce.cfg"), "oops");
     assert_contains(read_text(game, "user/sconce.cfg"), "alias hi");
     assert_contains(read_text(game, "user/sconce.cfg"), "kill");
 }
@@ -353,6 +389,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(each_level_is_saved_on_entering_and_the_last_on_quitting),
         TINY_GAME_TEST(other_games_never_cost_a_campaign_its_last_save),
+        TINY_GAME_TEST(going_back_to_a_hub_spares_the_game_that_has_gone_further),
+        TINY_GAME_TEST(a_coop_host_and_one_who_leaves_for_a_new_game_have_autosaves_too),
         TINY_GAME_TEST(a_fatal_save_is_not_loaded_for_ever),
         TINY_GAME_TEST(what_a_level_sets_for_its_look_ends_with_it),
         TINY_GAME_TEST(what_a_level_sets_is_in_its_saves_and_demos),

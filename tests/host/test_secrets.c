@@ -77,7 +77,9 @@ static void a_scripts_commands_all_run_in_order_before_it_quits(void **state)
     Party *party = *state;
     Headless *server = party_add(party, "-dedicated +rcon_password old +map one");
     Headless *admin = party_add(party, "+rcon_address host1 +rcon_password old");
-    party_ask(party, admin, "rcon rcon_password new; rcon_password new; rcon temp1 1; rcon temp1 2; quit", 1);
+    for (int i = 0; i < 200; i++)
+        party_ask(party, admin, "rcon temp1 3", 0);
+    party_ask(party, admin, "rcon rcon_password new; rcon_password new; rcon temp1 1; rcon temp1 2; quit", 12);
     assert_near(cvar_number(cvar_find(server->host->console, "temp1")), 2, 0);
     assert_false(host_running(admin->host));
 }

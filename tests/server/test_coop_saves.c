@@ -135,6 +135,25 @@ static void a_lone_players_save_ends_the_coop_rules(void **state)
     assert_near(cvar_number(cvar_find(rig->console, "coop")), 0, 0);
 }
 
+/* QuakeSpasm's client would end with an error. */
+static void a_distant_client_is_sent_nothing_more_while_it_loads_the_level(void **state)
+{
+    Rig *rig = *state;
+    rig_console(rig, "maxplayers 2");
+    rig_start_yard(rig, "");
+    RigClient *ann = rig_join_from_afar(rig, "name Ann");
+    Link *near, *far;
+    assert_true(link_create_pair(&near, &far));
+    far->local = false;
+    assert_ok(server_attach(rig->server, far, &rig->error), rig->error);
+    rig_command(rig, ann, "name Annie");
+    rig_tick(rig, 5);
+    Bytes message;
+    assert_int_equal(near->receive(near, &message), LINK_MESSAGE);
+    assert_int_equal(near->receive(near, &message), LINK_IDLE);
+    near->close(near);
+}
+
 static void one_living_player_is_enough_to_save(void **state)
 {
     Rig *rig = *state;
@@ -171,6 +190,7 @@ int main(void)
         RIG_TEST(a_player_who_is_away_is_kept_in_the_next_save),
         RIG_TEST(a_player_whose_place_is_occupied_returns_beside_it),
         RIG_TEST(a_lone_players_save_ends_the_coop_rules),
+        RIG_TEST(a_distant_client_is_sent_nothing_more_while_it_loads_the_level),
         RIG_TEST(one_living_player_is_enough_to_save),
         RIG_TEST(an_impossible_count_of_players_is_refused),
     };

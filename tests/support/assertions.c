@@ -12,11 +12,11 @@ void test_near(double actual, double expected, double tolerance, const char *fil
     _fail(file, line);
 }
 
-void test_between(double actual, double least, double most, const char *file, int line)
+void test_between(intmax_t actual, intmax_t least, intmax_t most, const char *file, int line)
 {
     if (actual >= least && actual <= most)
         return;
-    print_error("%.9g is not between %.9g and %.9g\n", actual, least, most);
+    print_error("%.0f is not between %.0f and %.0f\n", (double)actual, (double)least, (double)most);
     _fail(file, line);
 }
 

@@ -22,14 +22,14 @@
 
 #define assert_near(actual, expected, tolerance) test_near(actual, expected, tolerance, __FILE__, __LINE__)
 #define assert_between(actual, least, most)                                                                            \
-    test_between((double)(actual), (double)(least), (double)(most), __FILE__, __LINE__)
+    test_between((intmax_t)(actual), (intmax_t)(least), (intmax_t)(most), __FILE__, __LINE__)
 #define assert_vec3_near(actual, expected, tolerance) test_vec3_near(actual, expected, tolerance, __FILE__, __LINE__)
 #define assert_contains(text, part) test_contains(text, part, __FILE__, __LINE__)
 /* For a call that takes `&error`: shows the error's text if the call fails. */
 #define assert_ok(call, error) ((call) ? (void)0 : test_failed_with(&(error), __FILE__, __LINE__))
 
 void test_near(double actual, double expected, double tolerance, const char *file, int line);
-void test_between(double actual, double least, double most, const char *file, int line);
+void test_between(intmax_t actual, intmax_t least, intmax_t most, const char *file, int line);
 void test_vec3_near(Vec3 actual, Vec3 expected, double tolerance, const char *file, int line);
 void test_contains(const char *text, const char *part, const char *file, int line);
 _Noreturn void test_failed_with(const Error *error, const char *file, int line);

@@ -48,4 +48,6 @@ def read_entities(files: dict[str, Place], level: str) -> list[Entity]:
 def list_levels(files: dict[str, Place]) -> list[str]:
     """The maps that have a place for a player to start."""
     names = [found[1] for name in sorted(files) if (found := re.fullmatch(r"maps/([^/]+)\.bsp", name))]
-    return [name for name in names if any(e.get("classname") == "info_player_start" for e in read_entities(files, name))]
+    return [
+        name for name in names if any(e.get("classname") == "info_player_start" for e in read_entities(files, name))
+    ]

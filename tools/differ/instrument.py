@@ -1,8 +1,9 @@
 """Adds to a game's progs.dat, so that two engines have the same luck and stop at the same moment.
 
-`random` becomes a function of where `self` is and of how often it has just asked, so that one difference does not spread
-to every other entity. `movetogoal`, whose luck is the engine's own, becomes a step straight ahead. After each stretch
-of play, `StartFrame` prints every entity and then the world again, stops time, and runs the alias `differ_next`."""
+`random` becomes a function of where `self` is and of how often it has just asked, so that one difference does not
+spread to every other entity. `movetogoal`, whose luck is the engine's own, becomes a step straight ahead. After each
+stretch of play, `StartFrame` prints every entity and then the world again, stops time, and runs the alias
+`differ_next`."""
 
 import struct
 from enum import IntEnum

@@ -56,7 +56,7 @@ class Sight:
 
 
 def parse_world(text: str, fields: set[str]) -> list[Entity]:
-    """Only the `fields` that the game code declares count, since Sconce adds some. A long name may run into its value."""
+    """Only the game code's own `fields` count, since Sconce adds some. A long name may run into its value."""
     entities: list[Entity] = []
     for line in text.split("\n"):
         if re.fullmatch(r"EDICT \d+:( free)?|FREE", line):

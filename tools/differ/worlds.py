@@ -35,7 +35,9 @@ def agree(ours: str, theirs: str) -> bool:
     if not all(NUMBERS.fullmatch(text) for text in (ours, theirs) if text):
         return as_printed(ours, theirs.isascii()) == as_printed(theirs, theirs.isascii())
     numbers = [[float(word) for word in text.strip("'").split()] for text in (ours, theirs)]
-    return all(abs(a - b) <= 0.11 + abs(b) * 1e-6 or repr(a) == repr(b) for a, b in zip_longest(*numbers, fillvalue=0.0))
+    return all(
+        abs(a - b) <= 0.11 + abs(b) * 1e-6 or repr(a) == repr(b) for a, b in zip_longest(*numbers, fillvalue=0.0)
+    )
 
 
 def without_box(entity: Entity) -> Entity:
