@@ -161,7 +161,7 @@ void server_stop(Server *server)
 /* Any packet keeps a link alive, so without this a peer that never signs on would hold its slot for good. */
 enum { MAX_LOADING_SECONDS = 300 };
 
-static const double long_tick_before = 1.25, entry_time = 1.31, reconnected_entry_time = 1.32;
+static const double long_tick = 0.1, long_tick_before = 1.25, entry_time = 1.31, reconnected_entry_time = 1.32;
 
 /* In other engines a long tick and a plain one pass while the first player signs on to a new map. Items land and
  * monsters start in them, so they pass here too, however little time the signon takes. A player who comes from another
@@ -171,7 +171,7 @@ static double choose_step(const Level *level, double step)
     const double until = level->follows_another ? reconnected_entry_time : entry_time;
     for (ServerClient *client = NULL; level->time < until && level_next_client(level, &client);)
         if (client->stage < CLIENT_SPAWNED && !level->paused)
-            return level->time < long_tick_before ? 0.1 : 1.0 / 72;
+            return level->time < long_tick_before ? long_tick : 1.0 / 72;
     return step;
 }
 
@@ -184,8 +184,9 @@ bool server_tick(Server *server, double step, Error *error)
     qc_begin_turn(level->qc);
     qclib_follow_cvars(level->qclib);
     if (step > 0) {
-        /* Game code is told the step as a float, and the engine must take that same step. */
-        level->step = (float)step;
+        /* Game code is told the step as a float, and the engine must take that same step. The long tick is exact, as
+         * the map's first two are. */
+        level->step = step == long_tick ? step : (float)step;
         level->globals->frametime = (float)step;
     }
 
@@ -194,7 +195,7 @@ bool server_tick(Server *server, double step, Error *error)
         if (client->stage < CLIENT_AWAITING_SEAT && !client->link->local)
             client->loading_seconds += step;
         client->leaving |= client->loading_seconds > MAX_LOADING_SECONDS;
-        if (!level->follows_another || level->time >= entry_time)
+        if (!level->follows_another || level->time >= entry_time || level_settings(level)->freeze_non_clients)
             clients_read(level, client);
         if (client->stage == CLIENT_PLAYING && step > 0 && !level->paused) {
             client->seconds_joined += step;

@@ -38,6 +38,14 @@ static void items_land_before_the_player_enters_however_the_level_begins(void **
     }
 }
 
+static void the_player_enters_a_level_whose_time_is_frozen(void **state)
+{
+    Headless *game = *state;
+    tiny_game_start(game, (const char *[]){"+map", "closet", NULL});
+    tiny_game_type(game, "sv_freezenonclients 1; restart");
+    assert_int_equal(tiny_game_shells(game), 25);
+}
+
 static void a_backslash_in_a_maps_text_is_read_as_other_engines_read_it(void **state)
 {
     Headless *game = *state;
@@ -178,6 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(items_land_before_the_player_enters_however_the_level_begins),
+        TINY_GAME_TEST(the_player_enters_a_level_whose_time_is_frozen),
         TINY_GAME_TEST(a_backslash_in_a_maps_text_is_read_as_other_engines_read_it),
         TINY_GAME_TEST(darkplaces_fog_is_not_announced),
         TINY_GAME_TEST(a_number_is_read_as_people_type_it_or_is_refused_by_name),

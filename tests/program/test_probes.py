@@ -40,7 +40,7 @@ class Probes(ProgramTest):
         settings = "host_framerate 0.013888889; host_maxfps 1000; r_norefresh 1; viewsize 120; con_notifytime 0\n"
         settings += "v_centerspeed 0\n"
         settings += f"temp1 {scene}; saved1 {ticks}; cl_alwaysrun 0; cl_forwardspeed 0; cl_sidespeed 0; cl_upspeed 0\n"
-        script = f"{settings}map {level}; sv_freezenonclients 1; +forward; +moveright; +moveup\n" + "wait\n" * 20
+        script = f"{settings}map {level}; +forward; +moveright; +moveup\n" + "wait\n" * 20
         script += "developer 1; sv_freezenonclients 0\n"
         self.write("probe.cfg", script.encode())
         ours = read_report(self.play(f"-nosound +vid_fsaa 0 +exec probe.cfg +wait {ticks + 20} +quit"))

@@ -22,9 +22,16 @@ void(entity player) scene_free_play = {
         look(player, 0, random() * 360);
 };
 
+float has_waited;
+
 void() StartFrame = {
     local entity player;
     local float scene;
+    // Time stands still until the test's script starts the scene, however long the player takes to enter.
+    if (time > 1.25 && !has_waited && cvar("temp1") != SCENE_FREE_PLAY) {
+        has_waited = 1;
+        cvar_set("sv_freezenonclients", "1");
+    }
     player = find(world, classname, "player");
     if (!player || cvar("sv_freezenonclients") || tick > cvar("saved1"))
         return;
