@@ -49,7 +49,8 @@ bool record_write(const Record *record, const char *folder, Error *error)
     writer_format(&out, "download %.*s\n", (int)strcspn(record->download, "\r\n"), record->download);
     if (*record->base)
         writer_format(&out, "base %s\n", record->base);
-    for (const RecordedFile *file = record->files.items; file < record->files.items + record->files.count; file++)
+    for (const RecordedFile *file = record->files.items; file && file < record->files.items + record->files.count;
+         file++)
         writer_format(&out, "file %08" PRIx32 " %" PRIu64 " %s\n", file->checksum, file->size, file->name);
     path_join(path, sizeof path, folder, RECORD_FILE);
     const bool written = out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error);

@@ -69,7 +69,7 @@ static bool open_inner_zips(Unpacking *job, Error *error)
     Locations outer = job->bundle.files, *files = &job->bundle.files;
     *files = (Locations){0};
     bool done = true;
-    for (const Location *file = outer.items; done && file < outer.items + outer.count; file++) {
+    for (const Location *file = outer.items; done && file && file < outer.items + outer.count; file++) {
         if (!text_ends_fold(file->name, ".zip") || file_is_clutter(file->name))
             done = array_push(files, *file) || error_out_of_memory(error);
         else
@@ -171,7 +171,7 @@ static bool number_patch_paks(Unpacking *job, size_t mod, const char *staged, co
         if (!disk_rename(from, to, error))
             return false;
     }
-    for (RecordedFile *file = record->files.items; file < record->files.items + record->files.count; file++) {
+    for (RecordedFile *file = record->files.items; file && file < record->files.items + record->files.count; file++) {
         if (file_pak_number(file->name) >= 0 &&
             text_format(name, sizeof name, "pak%d.pak", first + file_pak_number(file->name)))
             file->name = arena_copy_text(&job->bundle.arena, name);

@@ -33,7 +33,8 @@ void brushes_list_drawn(Brushes *brushes, const Media *media, const Entities *en
         const Entity *entity = &entities->all.items[entities->present.items[i]];
         add(brushes, media, &entity->state, entity->origin, entities->present.items[i]);
     }
-    for (const StaticEntity *entity = statics->all.items; entity < statics->all.items + statics->all.count; entity++)
+    for (const StaticEntity *entity = statics->all.items; entity && entity < statics->all.items + statics->all.count;
+         entity++)
         add(brushes, media, &entity->state, entity->state.origin, 0);
 }
 
@@ -61,8 +62,8 @@ void brushes_light(const Brushes *brushes, Vec3 point, LightSample *sample)
     if (sample->hit && point.z - sample->floor_z <= FOOT_DEPTH + 1)
         return;
     LightSample highest = *sample;
-    for (const PlacedBrush *brush = brushes->placed.items; brush < brushes->placed.items + brushes->placed.count;
-         brush++) {
+    for (const PlacedBrush *brush = brushes->placed.items;
+         brush && brush < brushes->placed.items + brushes->placed.count; brush++) {
         const Box drop = {vec3(point.x, point.y, highest.hit ? highest.floor_z : -INFINITY), point};
         if (!box_overlaps(brush->bounds, drop))
             continue;
@@ -82,8 +83,8 @@ uint32_t brushes_underfoot(const Brushes *brushes, Vec3 origin)
     const Vec3 above = vec3_add(origin, vec3(0, 0, 1)), below = vec3_sub(origin, vec3(0, 0, 1));
     const Box feet = {vec3_sub(below, vec3(WIDEST_BODY, WIDEST_BODY, FOOT_DEPTH)),
                       vec3_add(above, vec3(WIDEST_BODY, WIDEST_BODY, -FOOT_DEPTH))};
-    for (const PlacedBrush *brush = brushes->placed.items; brush < brushes->placed.items + brushes->placed.count;
-         brush++) {
+    for (const PlacedBrush *brush = brushes->placed.items;
+         brush && brush < brushes->placed.items + brushes->placed.count; brush++) {
         for (size_t i = 0; i < COUNT_OF(half_widths) && box_overlaps(brush->bounds, feet); i++) {
             const float half = half_widths[i];
             const Sweep sweep = {above, below, {vec3(-half, -half, -FOOT_DEPTH), vec3(half, half, 2 * half)}};

@@ -324,7 +324,8 @@ static void number_paks(Placing *placing, size_t mod)
     ARRAY(Place *) paks = {0};
     int *first = &placing->layout->first_paks[mod];
     *first = -1;
-    for (Place *place = placing->layout->places; place < placing->layout->places + placing->files->count; place++) {
+    for (Place *place = placing->layout->places; place && place < placing->layout->places + placing->files->count;
+         place++) {
         if (!place->name || place->mod != mod || strchr(place->name, '/') || !text_ends_fold(place->name, ".pak"))
             continue;
         const int number = file_pak_number(place->name);

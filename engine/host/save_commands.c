@@ -329,8 +329,8 @@ static const CatalogEntry *find_earlier_save(const Catalog *list, const char *fi
     char name[NAME_SIZE];
     path_with_extension(name, sizeof name, file, "");
     const CatalogEntry *fatal = catalog_find(list, name), *in_level = NULL, *elsewhere = NULL;
-    for (const CatalogEntry *save = list->entries.items; fatal && save < list->entries.items + list->entries.count;
-         save++) {
+    for (const CatalogEntry *save = list->entries.items;
+         fatal && save && save < list->entries.items + list->entries.count; save++) {
         if (!save->current || save->modified > fatal->modified)
             continue;
         if (!text_equal_fold(save->map, fatal->map))

@@ -64,7 +64,9 @@ static void archives_unpack_whatever_their_shape(void **state)
 
 static const char *install(ShellRig *rig, const char *name, const PackedFile *files)
 {
-    packs_write_zip(&rig->temp, name, files);
+    /* On Windows, minizip cannot write to every name. */
+    packs_write_zip(&rig->temp, "made", files);
+    temp_write(&rig->temp, name, temp_read(&rig->temp, "made"));
     return drop(rig, name);
 }
 

@@ -160,6 +160,10 @@ static void seed(void *state, FuzzSeeds *seeds)
                              BINARY("localization/loc_french.txt", "\xFF\xFE"
                                                                    "b\0=\0\"\0\xE9\0\x3D\xD8\0\xDE\"\0")));
 
+    seed_packs(seeds, PACKED({"id1/pak0.pak", "a"}, {"a/pak3.pak", "a"}, {"a/maps/start.bsp", "a"},
+                             {"b/progs.dat", "a"}, {"track02.ogg", "a"}, {"src/a.lit", "a"}, {"in.zip", "a"}));
+    FUZZ_SEED(seeds, test_read_file(TEST_SOURCE_DIR "/catalog/deflate64.zip", &seeds->arena));
+
     Writer wad = {0};
     writer_put(&wad, "WAD2\1\0\0\0\x18\0\0\0\2\0\0\0\2\0\0\0abcd\x0C\0\0\0\x0C\0\0\0\x0C\0\0\0B\0\0\0", 40);
     built_name(&wad, "num_0", WAD_NAME_WIDTH);

@@ -24,7 +24,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # The files that each target is there for.
 SUBJECTS = {
-    "archives": "files/pack files/zip files/stream files/localization formats/wad catalog/unpack catalog/pairs",
+    "archives": "files/pack files/zip files/stream files/deflate64 files/layout files/localization formats/wad"
+    " catalog/unpack catalog/pairs",
     "maps": "formats/bsp* formats/light_grid formats/entity_text world/hull world/light* world/visibility",
     "models": "formats/md* formats/iqm* formats/sprite formats/skeletal* formats/cycle world/pose world/skin",
     "media": "formats/image_read formats/image_check* formats/pcx formats/dds formats/bc7 formats/wav sound/decoder*"
