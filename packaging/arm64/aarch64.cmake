@@ -6,7 +6,7 @@ set(CMAKE_LIBRARY_ARCHITECTURE aarch64-linux-gnu)
 
 set(root "$ENV{SCONCE_ARM64_ROOT}")
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu
-  -E "LD_LIBRARY_PATH=${root}/usr/lib/aarch64-linux-gnu")
+  -E "LD_LIBRARY_PATH=${root}/usr/lib/aarch64-linux-gnu" -E "GCONV_PATH=${root}/usr/lib/aarch64-linux-gnu/gconv")
 set(CMAKE_FIND_ROOT_PATH "${root}")
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
