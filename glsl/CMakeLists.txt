@@ -1,4 +1,4 @@
-file(GLOB shaders CONFIGURE_DEPENDS *.vert *.frag *.glsl)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.vert *.frag *.glsl)
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/shader_files.c")
 add_custom_command(OUTPUT "${embedded}" DEPENDS ${shaders} embed.cmake
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${shaders}" "-DOUT=${embedded}" -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake"

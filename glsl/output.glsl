@@ -52,7 +52,7 @@ void emit_opaque(vec3 colour)
 {
     out_colour = vec4(dither(finish(colour, fragment_depth())), 1.0);
 #if BLOOM
-    // Alpha falls with the strength of the glow: see renderer_gl/bloom_pass.c.
+    // Alpha falls with the strength of the glow: see renderer_gl/post/bloom_pass.c.
     out_colour.a -= max(max(own_light.r, own_light.g), own_light.b) * fog_clearness(fragment_depth());
 #endif
 }

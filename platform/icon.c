@@ -1,6 +1,6 @@
 #include "platform/icon.h"
 
-#include "engine/formats/image_read.h"
+#include "engine/formats/images/image_read.h"
 
 static const uint8_t icon_png[] = {
 #include <icon_png.inc> /* made by CMakeLists.txt */

@@ -1,6 +1,6 @@
 #include "platform/smoke_app.h"
 
-#include "engine/host/smoke.h"
+#include "engine/host/tools/smoke.h"
 #include "platform/folders.h"
 #include "platform/threads.h"
 #include "platform/timing.h"

@@ -1,9 +1,9 @@
 /* One frame as the passes see it: the scene, what follows from its view, and the lists that they share. */
 #pragma once
 
-#include "renderer_gl/shadow_plan.h"
+#include "renderer_gl/gpu/stream.h"
+#include "renderer_gl/lighting/shadow_plan.h"
 #include "renderer_gl/sort.h"
-#include "renderer_gl/stream.h"
 
 #define FRAME_NEAR_PLANE 4.0f
 

@@ -1,12 +1,12 @@
 /* Takes the passes through a frame. */
 #include "renderer_gl/gl_renderer.h"
 
-#include "renderer_gl/depth_copy.h"
+#include "renderer_gl/gpu/shader_swap.h"
+#include "renderer_gl/gpu/texture.h"
+#include "renderer_gl/lighting/shadow_maps.h"
+#include "renderer_gl/particles/depth_copy.h"
 #include "renderer_gl/pass.h"
-#include "renderer_gl/shader_swap.h"
-#include "renderer_gl/shadow_maps.h"
-#include "renderer_gl/targets.h"
-#include "renderer_gl/texture.h"
+#include "renderer_gl/post/targets.h"
 
 #include <stdlib.h>
 

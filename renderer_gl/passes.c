@@ -1,13 +1,13 @@
-#include "renderer_gl/bloom_pass.h"
-#include "renderer_gl/brush_pass.h"
-#include "renderer_gl/corona_pass.h"
-#include "renderer_gl/line_pass.h"
-#include "renderer_gl/model_pass.h"
-#include "renderer_gl/mote_pass.h"
-#include "renderer_gl/overlay_pass.h"
-#include "renderer_gl/particle_pass.h"
-#include "renderer_gl/script_pass.h"
-#include "renderer_gl/sprite_pass.h"
+#include "renderer_gl/lighting/corona_pass.h"
+#include "renderer_gl/models/model_pass.h"
+#include "renderer_gl/models/sprite_pass.h"
+#include "renderer_gl/particles/effectinfo_pass.h"
+#include "renderer_gl/particles/gpu_particle_pass.h"
+#include "renderer_gl/particles/particle_pass.h"
+#include "renderer_gl/post/bloom_pass.h"
+#include "renderer_gl/post/line_pass.h"
+#include "renderer_gl/post/overlay_pass.h"
+#include "renderer_gl/world/brush_pass.h"
 
 const PassType *pass_type_at(size_t index)
 {

@@ -1,5 +1,5 @@
-# Each tests/FOLDER/test_NAME.c is a cmocka program, known to ctest as FOLDER.NAME. The other C files in a folder are
-# fixtures that any test may use.
+# Each tests/FOLDER/test_NAME.c is a cmocka program, known to ctest as FOLDER.NAME, with dots for slashes. The other
+# C files are fixtures that any test may use.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Each quakec/NAME/progs.src compiles to NAME.dat in TEST_PROGS_DIR.
@@ -23,7 +23,8 @@ foreach(source IN LISTS progs_sources)
 endforeach()
 add_custom_target(test_progs DEPENDS ${progs})
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(FILTER sources EXCLUDE REGEX "^(bench|fuzz/libfuzzer)/")
 if(SCONCE_CLIENT)
   set(client_libraries sconce_platform sconce_renderer_gl glad SDL2::SDL2)
 else()
@@ -63,6 +64,7 @@ endif()
 set(environment SDL_VIDEODRIVER=${video_driver} SDL_AUDIODRIVER=dummy)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1.\\2" name "${source}")
+  string(REPLACE "/" "." name "${name}")
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE test_fixtures)
   add_dependencies(${name} test_progs)

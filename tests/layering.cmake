@@ -12,7 +12,7 @@ foreach(layer IN LISTS LAYERS)
   cmake_path(GET folder FILENAME own)
   list(APPEND allowed "${own}")
 
-  file(GLOB files "${folder}/*.[ch]")
+  file(GLOB_RECURSE files "${folder}/*.[ch]")
   if(NOT files)
     message(SEND_ERROR "${folder} holds no source to check")
   endif()

@@ -5,9 +5,9 @@
 #include "engine/base/arena.h"
 #include "engine/base/jobs.h"
 #include "engine/base/log.h"
-#include "engine/formats/model.h"
-#include "engine/formats/palette.h"
-#include "engine/formats/picture.h"
+#include "engine/formats/images/palette.h"
+#include "engine/formats/images/picture.h"
+#include "engine/formats/models/model.h"
 
 typedef struct Assets Assets;
 typedef struct Files Files;

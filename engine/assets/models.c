@@ -4,10 +4,10 @@
 #include "engine/assets/map_wads.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
-#include "engine/formats/bsp.h"
-#include "engine/formats/md3.h"
-#include "engine/formats/mdl.h"
-#include "engine/formats/sprite.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/formats/models/md3.h"
+#include "engine/formats/models/mdl.h"
+#include "engine/formats/models/sprite.h"
 
 static bool read_sidecar(const Assets *assets, const ModelFile *file, const char *name, BspSidecar *sidecar)
 {

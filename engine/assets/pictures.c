@@ -2,7 +2,7 @@
 #include "engine/assets/image_batch.h"
 
 #include "engine/base/text.h"
-#include "engine/formats/image_read.h"
+#include "engine/formats/images/image_read.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What is drawn for a model that did not load: a small octahedron in a loud chequer. */
 #include "engine/assets/models.h"
 
-#include "engine/formats/mdl.h"
+#include "engine/formats/models/mdl.h"
 
 enum { POINTS = 6, TRIANGLES = 8, MIDDLE = 8, SKIN_SIDE = 16, SQUARE_SIDE = 4, LOUD_COLOUR = 251 };
 

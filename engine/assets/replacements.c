@@ -3,10 +3,10 @@
 
 #include "engine/assets/map_wads.h"
 #include "engine/base/text.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 #include "engine/formats/checksum.h"
-#include "engine/formats/mdl.h"
-#include "engine/formats/sprite.h"
+#include "engine/formats/models/mdl.h"
+#include "engine/formats/models/sprite.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "engine/assets/models.h"
 
 #include "engine/base/text.h"
-#include "engine/formats/skeletal.h"
+#include "engine/formats/models/skeletal.h"
 
 enum { MOST_MATERIALS = 1 << 16, SKIN_FRAMES_PER_SECOND = 10 };
 

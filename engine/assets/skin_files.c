@@ -4,7 +4,7 @@
 #include "engine/assets/models.h"
 
 #include "engine/base/text.h"
-#include "engine/formats/md3.h"
+#include "engine/formats/models/md3.h"
 
 /* The images that one skin gives one surface. */
 typedef struct {

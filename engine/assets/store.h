@@ -5,7 +5,7 @@
 #include "engine/base/array.h"
 #include "engine/base/name_map.h"
 #include "engine/files/files.h"
-#include "engine/formats/wad.h"
+#include "engine/formats/images/wad.h"
 #include "engine/formats/wav.h"
 
 typedef enum {

@@ -2,9 +2,9 @@
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
 #include "engine/base/text.h"
-#include "engine/catalog/installs.h"
+#include "engine/catalog/installs/installs.h"
+#include "engine/catalog/installs/pairs.h"
 #include "engine/catalog/listing.h"
-#include "engine/catalog/pairs.h"
 #include "engine/files/disk.h"
 #include "engine/files/pack.h"
 

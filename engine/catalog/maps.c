@@ -2,8 +2,8 @@
 #include "engine/base/encoding.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
+#include "engine/catalog/installs/pairs.h"
 #include "engine/catalog/listing.h"
-#include "engine/catalog/pairs.h"
 #include "engine/formats/entity_text.h"
 
 enum { BSP_ENTITY_LUMP_END = 12, MAX_ENTITY_BYTES = 64 << 20 };

@@ -1,7 +1,7 @@
 #include "engine/check/check.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/installs.h"
+#include "engine/catalog/installs/installs.h"
 #include "engine/check/state.h"
 #include "engine/check/subject.h"
 

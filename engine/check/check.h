@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/writer.h"
-#include "engine/catalog/machine.h"
+#include "engine/catalog/installs/search_roots.h"
 #include "engine/console/command_line.h"
 
 /* Checks each path among the arguments, and writes the report to `out`. Returns whether they all passed. */

@@ -1,7 +1,7 @@
 /* Checks what a loaded map names, and how it stands to the classic limits. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
 
 #include <string.h>

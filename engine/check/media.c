@@ -5,9 +5,9 @@
 #include "engine/check/state.h"
 #include "engine/formats/effectinfo.h"
 #include "engine/formats/entity_text.h"
-#include "engine/formats/image_read.h"
-#include "engine/formats/mdl.h"
-#include "engine/formats/wad.h"
+#include "engine/formats/images/image_read.h"
+#include "engine/formats/images/wad.h"
+#include "engine/formats/models/mdl.h"
 #include "engine/formats/wav.h"
 #include "engine/sound/music.h"
 

@@ -2,11 +2,11 @@
  * What they queue for the console is never run, so nothing that a file asks for reaches beyond its trial. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
-#include "engine/client/census.h"
+#include "engine/client/limit_usage.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/server/census.h"
-#include "engine/server/save.h"
+#include "engine/server/limit_usage.h"
+#include "engine/server/save/save.h"
 #include "engine/sound/mixer.h"
 
 #include <string.h>

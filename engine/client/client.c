@@ -1,9 +1,9 @@
 #include "engine/client/client.h"
 
-#include "engine/client/aim_assist.h"
 #include "engine/client/connection.h"
-#include "engine/client/demo_commands.h"
-#include "engine/client/parse.h"
+#include "engine/client/demo/demo_commands.h"
+#include "engine/client/input/aim_assist.h"
+#include "engine/client/parse/parse.h"
 #include "engine/console/console.h"
 
 #include <stdlib.h>

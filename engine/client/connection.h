@@ -1,11 +1,11 @@
 /* The parts of a Client, for the files of this folder that steer it. */
 #pragma once
 
-#include "engine/client/controls.h"
-#include "engine/client/dialogue.h"
-#include "engine/client/playback.h"
-#include "engine/client/recorder.h"
-#include "engine/client/studio.h"
+#include "engine/client/demo/playback.h"
+#include "engine/client/demo/recorder.h"
+#include "engine/client/input/controls.h"
+#include "engine/client/parse/string_commands.h"
+#include "engine/client/viewer/viewer_commands.h"
 
 /* The demos that play while nobody does. */
 typedef struct {

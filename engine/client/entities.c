@@ -1,7 +1,7 @@
 #include "engine/client/entities.h"
 
 #include "engine/base/angles.h"
-#include "engine/client/brushes.h"
+#include "engine/client/view/brush_entities.h"
 
 static const float teleport_distance = 100;
 static const float usual_think_interval = 0.1f;

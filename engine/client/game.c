@@ -2,11 +2,11 @@
 
 #include "engine/base/angles.h"
 #include "engine/base/text.h"
-#include "engine/client/entity_effects.h"
-#include "engine/client/named_effects.h"
+#include "engine/client/effects/entity_effects.h"
+#include "engine/client/effects/named_effects.h"
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 #include "engine/world/hull.h"
 
 enum { CUT_DEGREES = 45 };

@@ -1,15 +1,15 @@
 /* One level of play as a server, or a demo, has described it, and the picture that it makes. */
 #pragma once
 
-#include "engine/client/atmosphere.h"
-#include "engine/client/brushes.h"
-#include "engine/client/effects.h"
-#include "engine/client/lamps.h"
-#include "engine/client/prediction.h"
-#include "engine/client/statics.h"
-#include "engine/client/styles.h"
-#include "engine/client/tint.h"
-#include "engine/client/view.h"
+#include "engine/client/effects/effects.h"
+#include "engine/client/effects/map_lights.h"
+#include "engine/client/predict/prediction.h"
+#include "engine/client/view/atmosphere.h"
+#include "engine/client/view/brush_entities.h"
+#include "engine/client/view/light_styles.h"
+#include "engine/client/view/static_entities.h"
+#include "engine/client/view/tint.h"
+#include "engine/client/view/view.h"
 
 /* What the latest updates say of the player, beyond ClientState. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 #include "engine/sound/mixer.h"
 
 typedef struct MediaAssets MediaAssets;

@@ -3,7 +3,7 @@
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "engine/client/connection.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 
 static void forget_light(Game *game)
 {

@@ -26,7 +26,7 @@ enum {
     CELL_DOT = 63,
 };
 
-/* glsl/script_layers.glsl has these three lists too. */
+/* glsl/particles/effectinfo_layers.glsl has these three lists too. */
 typedef enum { LAYER_PLAIN, LAYER_RAIN, LAYER_SNOW, LAYER_BUBBLE, LAYER_BLOOD, LAYER_DECAL, LAYER_FLEETING } LayerKind;
 typedef enum { LAYER_COVERS, LAYER_ADDS, LAYER_DARKENS } LayerBlend;
 typedef enum { LAYER_BILLBOARD, LAYER_SPARK, LAYER_ORIENTED, LAYER_BEAM } LayerShape;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/base/log.h"
-#include "engine/host/pad.h"
+#include "engine/host/input/pad.h"
 #include "engine/scene/renderer.h"
 
 typedef enum { DISPLAY_WINDOW, DISPLAY_BORDERLESS, DISPLAY_EXCLUSIVE } DisplayStyle;

@@ -3,7 +3,7 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/jobs.h"
-#include "engine/catalog/machine.h"
+#include "engine/catalog/installs/search_roots.h"
 #include "engine/console/command_line.h"
 #include "engine/host/devices.h"
 #include "engine/net/sockets.h"

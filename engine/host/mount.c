@@ -2,7 +2,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
-#include "engine/catalog/import.h"
+#include "engine/catalog/downloads/import.h"
 #include "engine/client/client.h"
 #include "engine/console/config.h"
 #include "engine/console/cvar.h"

@@ -1,21 +1,21 @@
 /* What a Host is made of, for the files of this folder and for tests. */
 #pragma once
 
-#include "engine/catalog/installs.h"
+#include "engine/catalog/installs/installs.h"
 #include "engine/files/localization.h"
-#include "engine/host/debug_view.h"
+#include "engine/host/commands/save_commands.h"
+#include "engine/host/commands/screenshot.h"
+#include "engine/host/commands/sound_commands.h"
 #include "engine/host/dedicated.h"
-#include "engine/host/demo_controls.h"
 #include "engine/host/host.h"
-#include "engine/host/network.h"
+#include "engine/host/input/demo_controls.h"
+#include "engine/host/net/network.h"
 #include "engine/host/output.h"
-#include "engine/host/save_commands.h"
-#include "engine/host/screenshot.h"
-#include "engine/host/sound_commands.h"
-#include "engine/host/speeds.h"
-#include "engine/host/stepper.h"
+#include "engine/host/timestep.h"
+#include "engine/host/tools/debug_view.h"
+#include "engine/host/tools/speeds.h"
+#include "engine/host/tools/watch.h"
 #include "engine/host/video.h"
-#include "engine/host/watch.h"
 #include "engine/ui/ui.h"
 
 typedef struct Assets Assets;

@@ -4,9 +4,9 @@
 #include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/host/frame.h"
+#include "engine/host/input/player_input.h"
 #include "engine/host/parts.h"
-#include "engine/host/player_input.h"
-#include "engine/server/save.h"
+#include "engine/server/save/save.h"
 #include "engine/server/server.h"
 #include "engine/ui/ui.h"
 

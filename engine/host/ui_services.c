@@ -4,7 +4,7 @@
 #include "engine/client/client.h"
 #include "engine/host/mount.h"
 #include "engine/host/parts.h"
-#include "engine/server/save.h"
+#include "engine/server/save/save.h"
 
 static UiGame describe_game(void *user)
 {

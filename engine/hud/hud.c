@@ -1,7 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/hud/mod_bar.h"
+#include "engine/hud/csqc/csqc.h"
 #include "engine/hud/notices.h"
 #include "engine/hud/readouts.h"
 #include "engine/hud/scores.h"

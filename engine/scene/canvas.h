@@ -5,7 +5,7 @@
  * Text is in Quake's character set: ASCII, and a second colour of it from 128 up. */
 #pragma once
 
-#include "engine/formats/palette.h"
+#include "engine/formats/images/palette.h"
 #include "engine/scene/draw_list.h"
 
 enum { GLYPH_SIZE = 8, GLYPH_ALTERNATE = 128, CLASSIC_WIDTH = 320, CLASSIC_HEIGHT = 200, PAGE_HEIGHT = 240 };

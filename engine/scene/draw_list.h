@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/array.h"
-#include "engine/formats/picture.h"
+#include "engine/formats/images/picture.h"
 
 /* In window pixels, from the top left. */
 typedef struct {

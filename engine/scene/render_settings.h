@@ -1,4 +1,5 @@
-/* How the world and the whole frame are drawn. Each field is a cvar, described in engine/host/render_cvars.c. */
+/* How the world and the whole frame are drawn. Each field is a cvar, described in engine/host/commands/render_cvars.c.
+ */
 #pragma once
 
 #include "engine/base/common.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/formats/palette.h"
+#include "engine/formats/images/palette.h"
 #include "engine/scene/scene.h"
 
 typedef struct {

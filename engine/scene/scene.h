@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/array.h"
-#include "engine/formats/model.h"
-#include "engine/formats/picture.h"
+#include "engine/formats/images/picture.h"
+#include "engine/formats/models/model.h"
 #include "engine/scene/draw_list.h"
 #include "engine/scene/model_settings.h"
 #include "engine/scene/particles.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/formats/effectinfo.h"
-#include "engine/formats/picture.h"
+#include "engine/formats/images/picture.h"
 
 /* Its numbers are finite. */
 typedef struct {

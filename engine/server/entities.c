@@ -1,7 +1,7 @@
 #include "engine/server/entities.h"
 
 #include "engine/base/angles.h"
-#include "engine/server/shortlist.h"
+#include "engine/server/physics/candidates.h"
 #include "engine/world/visibility.h"
 
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "engine/base/text.h"
 #include "engine/qc/entity_text.h"
-#include "engine/server/collide.h"
+#include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
-#include "engine/server/updates.h"
+#include "engine/server/physics/collide.h"
 #include "engine/world/visibility.h"
 
 enum { REACH = 1 << 14, POINT_RADIUS = 8, FIRST_AFTER_PLAYER = 2, MAX_LINK_FIELDS = 32 };

@@ -2,7 +2,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 
 bool precache_append(Level *level, Precache *list, const char *name)
 {

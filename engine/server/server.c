@@ -3,13 +3,13 @@
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
 #include "engine/net/link.h"
-#include "engine/server/clients.h"
+#include "engine/server/clients/clients.h"
+#include "engine/server/clients/predicted_moves.h"
+#include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
-#include "engine/server/motion.h"
-#include "engine/server/physics.h"
-#include "engine/server/player.h"
-#include "engine/server/seats.h"
+#include "engine/server/physics/physics.h"
+#include "engine/server/physics/player.h"
 #include "engine/server/settings.h"
 
 #include <stdlib.h>

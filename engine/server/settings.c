@@ -5,8 +5,8 @@
 #include "engine/console/command.h"
 #include "engine/console/cvar.h"
 #include "engine/qc/entity_text.h"
+#include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/news.h"
 
 enum { PROFILE_LINES = 10 };
 

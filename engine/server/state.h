@@ -4,14 +4,14 @@
 
 #include "engine/base/path.h"
 #include "engine/base/random.h"
-#include "engine/formats/model.h"
+#include "engine/formats/models/model.h"
 #include "engine/move/move.h"
 #include "engine/net/entities.h"
 #include "engine/qclib/data_files.h"
 #include "engine/qclib/qclib.h"
-#include "engine/server/area.h"
-#include "engine/server/layout.h"
-#include "engine/server/move_queue.h"
+#include "engine/server/clients/move_queue.h"
+#include "engine/server/physics/area.h"
+#include "engine/server/progdefs.h"
 #include "engine/server/server.h"
 #include "engine/world/skin.h"
 
@@ -125,7 +125,7 @@ typedef struct {
     float distance; /* from the client whose update is being built */
 } PlacedNote;
 
-/* A co-op player who is not in the world: see seats.h. */
+/* A co-op player who is not in the world: see reserved_slots.h. */
 typedef struct {
     bool kept;
     bool has_body; /* or else the player has yet to enter this level */

@@ -2,10 +2,10 @@
 
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
-#include "engine/ui/console_view.h"
+#include "engine/ui/console/console_view.h"
 #include "engine/ui/font.h"
-#include "engine/ui/looks.h"
-#include "engine/ui/pages.h"
+#include "engine/ui/pages/looks.h"
+#include "engine/ui/pages/pages.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/catalog/installs.h"
+#include "engine/catalog/installs/installs.h"
 #include "engine/console/input_event.h"
 #include "engine/scene/draw_list.h"
 

@@ -1,6 +1,6 @@
 #include "engine/world/flush.h"
 
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 
 enum { MOST_STEPS = 8192 };
 

@@ -1,6 +1,6 @@
 #include "engine/world/light.h"
 
-#include "engine/formats/light_grid.h"
+#include "engine/formats/bsp/light_grid.h"
 #include "engine/world/plane.h"
 
 typedef struct {

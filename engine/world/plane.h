@@ -1,7 +1,7 @@
 /* Which side of a BSP's plane something lies on, for the walks in this module. */
 #pragma once
 
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 
 /* Positive in front. Sloped planes take double precision, or bodies catch on their seams. */
 static inline float plane_height(const BspPlane *plane, const Vec3 *point)

@@ -2,7 +2,7 @@
  * Any thread may call these. The poses must be below the model's pose_count; a CyclePoint's blend is from 0 to 1. */
 #pragma once
 
-#include "engine/formats/skeletal.h"
+#include "engine/formats/models/skeletal.h"
 
 /* For each of the model's joints: from the joint's space to the model's. */
 void pose_joints(const Skeletal *skeletal, CyclePoint pose, JointMatrix *joints);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/array.h"
-#include "engine/formats/skeletal.h"
+#include "engine/formats/models/skeletal.h"
 
 typedef struct {
     Vec3 position;

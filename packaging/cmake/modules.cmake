@@ -37,7 +37,7 @@ endif()
 # and from base, and no others: the `layering` test reads the list that is built up here.
 function(sconce_module name folder)
   cmake_parse_arguments(PARSE_ARGV 2 MODULE "" "" "USES;LIBRARIES")
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.c")
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(sconce_${name} STATIC ${sources})
   if(SCONCE_FUZZ)

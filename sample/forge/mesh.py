@@ -72,7 +72,7 @@ class Mesh:
 
 
 def mdl_normals() -> Floats:
-    numbers = re.findall(r"(-?\d\.\d+)f", (ENGINE / "formats/mdl_normals.c").read_text())
+    numbers = re.findall(r"(-?\d\.\d+)f", (ENGINE / "formats/models/mdl_normals.c").read_text())
     return np.array(numbers[: 3 * 162], float).reshape(-1, 3)
 
 

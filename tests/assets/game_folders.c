@@ -1,7 +1,7 @@
 #include "tests/assets/game_folders.h"
 
 #include "engine/files/files.h"
-#include "tests/formats/image_files.h"
+#include "tests/formats/images/image_files.h"
 #include "tests/support/test.h"
 
 #include <string.h>

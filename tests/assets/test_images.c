@@ -3,10 +3,10 @@
 #include "engine/base/text.h"
 #include "engine/formats/checksum.h"
 #include "tests/assets/game_folders.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/built_file.h"
-#include "tests/formats/mdl_builder.h"
-#include "tests/formats/sprite_builder.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/formats/models/sprite_builder.h"
 #include "tests/support/test.h"
 
 static const Replacement *replacements_of(GameFolders *game, const char *name)

@@ -2,12 +2,12 @@
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "tests/assets/game_folders.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/built_file.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/md3_builder.h"
-#include "tests/formats/md5_sample.h"
-#include "tests/formats/mdl_builder.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/md3_builder.h"
+#include "tests/formats/models/md5_sample.h"
+#include "tests/formats/models/mdl_builder.h"
 #include "tests/support/test.h"
 
 static void write_mdl(GameFolders *game, const char *name, uint32_t frames)

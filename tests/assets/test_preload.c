@@ -1,11 +1,11 @@
 #include "engine/assets/preload.h"
 #include "engine/assets/store.h"
 #include "tests/assets/game_folders.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/built_file.h"
-#include "tests/formats/image_files.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/mdl_builder.h"
+#include "tests/formats/images/image_files.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/mdl_builder.h"
 #include "tests/support/test.h"
 
 static bool is_loaded(const Assets *assets, const char *name)

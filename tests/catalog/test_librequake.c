@@ -1,7 +1,7 @@
 #include "engine/catalog/catalog.h"
-#include "engine/catalog/installs.h"
+#include "engine/catalog/installs/installs.h"
 #include "engine/console/binds.h"
-#include "tests/console/shell_rig.h"
+#include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
 static void mount_librequake(ShellRig *rig)

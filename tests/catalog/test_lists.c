@@ -1,5 +1,5 @@
 #include "engine/catalog/catalog.h"
-#include "tests/console/shell_rig.h"
+#include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
 static void write_map(TempFolder *temp, const char *name, const char *title, const char *thing)

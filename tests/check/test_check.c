@@ -2,7 +2,7 @@
 #include "engine/files/disk.h"
 #include "engine/net/demo.h"
 #include "engine/net/protocol.h"
-#include "tests/check/workshop.h"
+#include "tests/check/check_fixture.h"
 #include "tests/files/packs.h"
 #include "tests/formats/built_file.h"
 

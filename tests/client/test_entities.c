@@ -1,6 +1,6 @@
 #include "engine/base/angles.h"
-#include "tests/client/stand_in.h"
-#include "tests/formats/iqm_builder.h"
+#include "tests/client/client_fixture.h"
+#include "tests/formats/models/iqm_builder.h"
 
 enum { THING = 7 };
 

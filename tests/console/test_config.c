@@ -1,5 +1,5 @@
 #include "engine/console/binds.h"
-#include "tests/console/shell_rig.h"
+#include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/console/completion.h"
-#include "tests/console/shell_rig.h"
+#include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
 static const char *type(ShellRig *rig, const char *text)

@@ -2,7 +2,7 @@
  * themselves are dropped, so thousands of frames take a moment. */
 #pragma once
 
-#include "tests/faults/cabinet.h"
+#include "tests/faults/device_fixture.h"
 
 /* A level, and the most that any one of its frames may take. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* Pulls out the sound device and the controller in the middle of a game, and plugs them in again. */
 #include "engine/client/client.h"
 #include "engine/files/disk.h"
-#include "engine/server/save.h"
+#include "engine/server/save/save.h"
 #include "platform/events.h"
 #include "system/terminal.h"
-#include "tests/faults/cabinet.h"
+#include "tests/faults/device_fixture.h"
 #include "tests/support/test.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/ui/ui.h"
-#include "tests/faults/cabinet.h"
+#include "tests/faults/device_fixture.h"
 #include "tests/faults/heap.h"
 #include "tests/support/test.h"
 

@@ -6,8 +6,8 @@
  * SCONCE_TEST_ROUNDS sets the length of the run. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
-#include "renderer_gl/gpu.h"
-#include "tests/faults/cabinet.h"
+#include "renderer_gl/gpu/gpu.h"
+#include "tests/faults/device_fixture.h"
 #include "tests/faults/heap.h"
 #include "tests/support/test.h"
 

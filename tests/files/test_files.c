@@ -3,7 +3,7 @@
 #include "engine/files/disk.h"
 #include "engine/files/localization.h"
 #include "engine/files/stream.h"
-#include "tests/console/shell_rig.h"
+#include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
 #include <string.h>

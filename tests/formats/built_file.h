@@ -3,7 +3,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/base/writer.h"
-#include "engine/formats/model.h"
+#include "engine/formats/models/model.h"
 
 /* The bytes of a string literal, which may hold NULs, without its last. */
 #define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})

@@ -1,7 +1,7 @@
 #include "engine/assets/assets.h"
 #include "engine/files/files.h"
-#include "engine/formats/bsp.h"
-#include "engine/formats/mdl.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/formats/models/mdl.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/test.h"
 

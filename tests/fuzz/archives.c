@@ -1,12 +1,12 @@
 /* A PAK, a zip or a WAD. A pack is mounted, each file in it is read and listed, and it is installed as a download. */
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
-#include "engine/catalog/import.h"
+#include "engine/catalog/downloads/import.h"
 #include "engine/files/disk.h"
 #include "engine/files/localization.h"
 #include "engine/files/stream.h"
-#include "engine/formats/image_read.h"
-#include "engine/formats/wad.h"
+#include "engine/formats/images/image_read.h"
+#include "engine/formats/images/wad.h"
 #include "tests/files/packs.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/target.h"
@@ -162,7 +162,7 @@ static void seed(void *state, FuzzSeeds *seeds)
 
     seed_packs(seeds, PACKED({"id1/pak0.pak", "a"}, {"a/pak3.pak", "a"}, {"a/maps/start.bsp", "a"},
                              {"b/progs.dat", "a"}, {"track02.ogg", "a"}, {"src/a.lit", "a"}, {"in.zip", "a"}));
-    FUZZ_SEED(seeds, test_read_file(TEST_SOURCE_DIR "/catalog/deflate64.zip", &seeds->arena));
+    FUZZ_SEED(seeds, test_read_file(TEST_SOURCE_DIR "/catalog/downloads/deflate64.zip", &seeds->arena));
 
     Writer wad = {0};
     writer_put(&wad, "WAD2\1\0\0\0\x18\0\0\0\2\0\0\0\2\0\0\0abcd\x0C\0\0\0\x0C\0\0\0\x0C\0\0\0B\0\0\0", 40);

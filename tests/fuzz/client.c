@@ -7,7 +7,7 @@
 #include "engine/net/packet.h"
 #include "engine/net/prediction.h"
 #include "tests/formats/built_file.h"
-#include "tests/fuzz/playground.h"
+#include "tests/fuzz/engine_fixture.h"
 
 enum { MOST_PACKETS = 12, MOST_SENDERS = 4, RECORDING_FROM = 3 };
 

@@ -1,10 +1,10 @@
 /* A BSP, and then its .lit, .ent, .vis and .lux. What loads is traced, lit, looked through, meshed and drawn. */
-#include "engine/formats/bsp_load.h"
+#include "engine/formats/bsp/bsp_load.h"
 #include "engine/formats/entity_text.h"
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
 #include "engine/world/visibility.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/screen.h"
 #include "tests/fuzz/target.h"

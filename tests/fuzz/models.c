@@ -1,15 +1,15 @@
 /* A model of any kind, and then an MD5's animation or the MDL that a skeletal model stands in for.
  * What loads is posed, hit with a ray, meshed and drawn. */
-#include "engine/formats/md3.h"
-#include "engine/formats/mdl.h"
+#include "engine/formats/models/md3.h"
+#include "engine/formats/models/mdl.h"
 #include "engine/world/pose.h"
 #include "engine/world/skin.h"
 #include "tests/formats/built_file.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/md3_builder.h"
-#include "tests/formats/md5_sample.h"
-#include "tests/formats/mdl_builder.h"
-#include "tests/formats/sprite_builder.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/md3_builder.h"
+#include "tests/formats/models/md5_sample.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/formats/models/sprite_builder.h"
 #include "tests/fuzz/screen.h"
 #include "tests/fuzz/target.h"
 

@@ -2,11 +2,11 @@
  * The game is played and saved. Each step of the plan is a builtin's number and a random seed, 16 bits each,
  * and stands for many calls with awkward arguments, among writes of such values to the entities' fields. */
 #include "engine/base/text.h"
-#include "engine/hud/mod_machine.h"
+#include "engine/hud/csqc/state.h"
 #include "engine/hud/state.h"
 #include "engine/server/entities.h"
 #include "tests/formats/built_file.h"
-#include "tests/fuzz/playground.h"
+#include "tests/fuzz/engine_fixture.h"
 
 enum { STEPS = 8, CALLS_A_STEP = 24, BUILTINS = 1024, FUNCTIONS_AT = 32, FUNCTION_SIZE = 36 };
 
@@ -174,7 +174,7 @@ static void seed(void *state, FuzzSeeds *seeds)
     const Bytes none = {0}, game = test_read_file(TEST_PROGS_DIR "/game.dat", &seeds->arena);
     FUZZ_SEED(seeds, none, game, none, bytes_of_text("and load"));
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/probe_messages.dat", &seeds->arena));
-    FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/mod_bar.dat", &seeds->arena));
+    FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/csqc.dat", &seeds->arena));
 }
 
 const FuzzTarget fuzz_progs = {"progs", sizeof(Playground), playground_open, playground_close, seed, run};

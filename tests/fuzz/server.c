@@ -5,7 +5,7 @@
 #include "engine/net/packet.h"
 #include "engine/net/prediction.h"
 #include "tests/formats/built_file.h"
-#include "tests/fuzz/playground.h"
+#include "tests/fuzz/engine_fixture.h"
 
 enum { MOST_PARTS = 24 };
 

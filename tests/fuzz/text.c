@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
 #include "tests/formats/built_file.h"
-#include "tests/fuzz/playground.h"
+#include "tests/fuzz/engine_fixture.h"
 
 enum { FRAMES = 4, NAMES_A_SEED = 12 };
 

@@ -1,7 +1,7 @@
 /* The same inputs and seed give the same world, bit for bit, whatever the frame rate, compiler or processor. */
 #include "engine/server/entities.h"
 #include "tests/files/packs.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"
 

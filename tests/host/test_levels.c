@@ -1,6 +1,6 @@
 /* Death, restarts, exits, pauses and faults, through the whole engine with our own game code. */
 #include "engine/client/client.h"
-#include "engine/server/save.h"
+#include "engine/server/save/save.h"
 #include "engine/server/server.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"

@@ -58,7 +58,7 @@ static int start_mod(void **state)
     assert_non_null(mod);
     Headless *game = &mod->game;
     headless_use_progs(game, "mod");
-    temp_write(&game->user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/mod_bar.dat", &game->user.arena));
+    temp_write(&game->user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/csqc.dat", &game->user.arena));
     headless_start(game, test_data_folder(), (const char *[]){"+name", "Ann", "+map", "gallery", NULL});
     headless_type(game, "crosshair 0; viewsize 100; hudstyle 0");
     headless_run(game, 0.3);

@@ -2,13 +2,13 @@
  * all. The lists are the engine's own, so this fails when one is added and left untried. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
-#include "engine/hud/mod_machine.h"
+#include "engine/hud/csqc/state.h"
 #include "engine/scene/scripted_particles.h"
+#include "engine/server/builtins/extensions.h"
 #include "engine/server/entities.h"
-#include "engine/server/extensions.h"
-#include "tests/formats/bsp_builder.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/md3_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/md3_builder.h"
 #include "tests/host/headless.h"
 #include "tests/qc/taps.h"
 #include "tests/support/test.h"
@@ -56,7 +56,7 @@ static void write_game(Headless *game)
     const IqmBuilder tube = iqm_builder_tube(4, 64, 8, &user->arena);
     temp_write(user, "id1/progs/tube.iqm", iqm_builder_bytes(&tube, &user->arena));
     temp_write(user, "id1/progs/sign.md3", md3_builder_sign(&user->arena));
-    temp_write(user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/mod_bar.dat", &user->arena));
+    temp_write(user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/csqc.dat", &user->arena));
     temp_write_text(user, "id1/effectinfo.txt", "effect puff\ncount 2\neffect streak\ntrailspacing 8\n");
     temp_write_text(user, "id1/localization/loc_english.txt", "mod_found = \"Found {0}|\"\n");
 }

@@ -5,7 +5,7 @@
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/server/entities.h"
-#include "engine/server/save.h"
+#include "engine/server/save/save.h"
 #include "tests/files/packs.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"

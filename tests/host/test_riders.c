@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/server/entities.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"
 

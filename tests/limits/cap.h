@@ -2,7 +2,7 @@
  * program; passing the memory turns the refusal into "out of memory", which names no limit. */
 #pragma once
 
-#include "tests/check/workshop.h"
+#include "tests/check/check_fixture.h"
 
 /* False under a sanitizer, which needs far more of both, and on systems that we reach only through an emulator. */
 bool cap_is_enforced(void);

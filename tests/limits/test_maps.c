@@ -1,5 +1,5 @@
 /* Small maps that ask for huge memory or endless work. */
-#include "engine/formats/bsp_load.h"
+#include "engine/formats/bsp/bsp_load.h"
 #include "tests/formats/built_file.h"
 #include "tests/limits/cap.h"
 

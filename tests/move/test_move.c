@@ -1,5 +1,5 @@
 /* Player movement among boxes, with no server: as a predicting client would run it. */
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 #include "engine/move/move.h"
 #include "engine/world/hull.h"
 #include "tests/support/test.h"

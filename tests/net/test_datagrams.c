@@ -1,5 +1,5 @@
 #include "engine/base/text.h"
-#include "engine/net/switchboard.h"
+#include "engine/net/connections.h"
 #include "tests/formats/built_file.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 /* What a mapper may have drawn over the view: a leak's trail, boxes, speeds and an entity's fields. */
 #include "engine/base/reader.h"
-#include "tests/pictures/showroom.h"
+#include "tests/pictures/picture_fixture.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The finishing effects of the enhanced look: bloom, soft particles and dithering. */
-#include "tests/pictures/showroom.h"
+#include "tests/pictures/picture_fixture.h"
 
 #include <string.h>
 

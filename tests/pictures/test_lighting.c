@@ -1,8 +1,8 @@
 /* The files and entities of the enhanced look reach the screen. The far wall is 128 away, and a grey of 100. */
 #include "engine/base/text.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/mdl_builder.h"
-#include "tests/pictures/showroom.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/pictures/picture_fixture.h"
 #include "tests/world/grid_sample.h"
 
 #include <string.h>

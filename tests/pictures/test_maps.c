@@ -1,8 +1,8 @@
 /* What a map's keys, lumps and neighbouring files ask for reaches the screen. */
 #include "engine/base/reader.h"
-#include "engine/formats/bsp_load.h"
+#include "engine/formats/bsp/bsp_load.h"
 #include "tests/formats/built_file.h"
-#include "tests/pictures/showroom.h"
+#include "tests/pictures/picture_fixture.h"
 
 #define PANE ((Box){vec3(64, -16, -16), vec3(72, 16, 16)})
 

@@ -1,7 +1,7 @@
 /* An MD3 model and its .skin files reach the screen. */
 #include "engine/base/reader.h"
-#include "tests/formats/md3_builder.h"
-#include "tests/pictures/showroom.h"
+#include "tests/formats/models/md3_builder.h"
+#include "tests/pictures/picture_fixture.h"
 
 /* Game code makes these static entities with the model progs/flame.mdl. */
 #define TORCH(keys) "{ \"classname\" \"light_torch_small_walltorch\" \"origin\" \"32 0 0\" " keys " }"

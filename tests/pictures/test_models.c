@@ -1,9 +1,9 @@
 /* The files of a model, and those that stand in for them, reach the screen. */
 #include "tests/formats/built_file.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/formats/mdl_builder.h"
-#include "tests/formats/sprite_builder.h"
-#include "tests/pictures/showroom.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/formats/models/sprite_builder.h"
+#include "tests/pictures/picture_fixture.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "engine/net/demo.h"
 #include "engine/net/entities.h"
 #include "engine/net/messages.h"
-#include "tests/formats/sprite_builder.h"
-#include "tests/pictures/showroom.h"
+#include "tests/formats/models/sprite_builder.h"
+#include "tests/pictures/picture_fixture.h"
 
 enum { WORLD = 1, PANE, POST, SPRITE };
 enum { MIDDLE = GL_FIXTURE_MIDDLE };

@@ -1,9 +1,9 @@
 /* Content that real mods ship, and that other engines show. */
 #include "engine/assets/assets.h"
-#include "engine/formats/image_write.h"
+#include "engine/formats/images/image_write.h"
 #include "tests/formats/built_file.h"
-#include "tests/formats/image_files.h"
-#include "tests/pictures/showroom.h"
+#include "tests/formats/images/image_files.h"
+#include "tests/pictures/picture_fixture.h"
 
 static void add_panel(Showroom *room, Box box)
 {

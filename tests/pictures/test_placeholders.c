@@ -1,6 +1,6 @@
 /* A game with files missing plays on, says what it lacks, and shows something in its place. */
 #include "platform/audio.h"
-#include "tests/pictures/showroom.h"
+#include "tests/pictures/picture_fixture.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/files/disk.h"
-#include "engine/server/stance.h"
-#include "tests/formats/iqm_builder.h"
-#include "tests/pictures/showroom.h"
+#include "engine/server/player_position.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/pictures/picture_fixture.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Effects on the whole view. */
-#include "tests/renderer_gl/brush_fixture.h"
+#include "tests/renderer_gl/world/brush_fixture.h"
 
 #include <string.h>
 

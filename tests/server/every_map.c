@@ -2,7 +2,7 @@
 
 #include "engine/base/path.h"
 #include "engine/base/text.h"
-#include "engine/formats/bsp.h"
+#include "engine/formats/bsp/bsp.h"
 
 #include <string.h>
 

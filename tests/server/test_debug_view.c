@@ -1,6 +1,6 @@
 /* What r_showbboxes and pointfile add to a scene. */
-#include "engine/host/debug_view.h"
-#include "tests/server/rig.h"
+#include "engine/host/tools/debug_view.h"
+#include "tests/server/server_fixture.h"
 
 /* From the yard's middle, looking along +X. */
 static void draw(Rig *rig, DebugView *view, Scene *scene)

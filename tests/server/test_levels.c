@@ -1,6 +1,6 @@
 /* Starting, changing and losing levels, and what clients are told. */
 #include "engine/base/text.h"
-#include "tests/server/rig_client.h"
+#include "tests/server/server_fixture_client.h"
 
 enum { IMPULSE_FAULT = 100, IMPULSE_DIE = 103, IMPULSE_LOOP = 104, IMPULSE_PRECACHE = 105, IMPULSE_RUNE = 106 };
 

@@ -1,7 +1,7 @@
 #include "engine/base/text.h"
-#include "engine/ui/scrollback.h"
+#include "engine/ui/console/scrollback.h"
 #include "tests/support/test.h"
-#include "tests/ui/desk.h"
+#include "tests/ui/ui_fixture.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
-#include "engine/catalog/save_files.h"
-#include "engine/formats/image_write.h"
+#include "engine/catalog/saves/save_files.h"
+#include "engine/formats/images/image_write.h"
 #include "tests/scene/drawn.h"
 #include "tests/support/test.h"
-#include "tests/ui/desk.h"
+#include "tests/ui/ui_fixture.h"
 
 #include <string.h>
 

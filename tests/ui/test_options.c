@@ -1,9 +1,9 @@
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
-#include "engine/ui/option_tables.h"
+#include "engine/ui/pages/option_tables.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"
-#include "tests/ui/desk.h"
+#include "tests/ui/ui_fixture.h"
 
 #include <string.h>
 

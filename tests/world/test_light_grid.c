@@ -1,6 +1,6 @@
-#include "engine/formats/light_grid.h"
+#include "engine/formats/bsp/light_grid.h"
 #include "engine/world/light.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/test.h"
 #include "tests/world/grid_sample.h"

@@ -2,7 +2,7 @@
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
 #include "engine/world/visibility.h"
-#include "tests/formats/bsp_builder.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/support/test.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// The server's half of a small mod; ../mod_bar is its status bar. A wrong result is a fault.
+// The server's half of a small mod; ../csqc is its status bar. A wrong result is a fault.
 
 void(float stat, float type, .float field) clientstat = #232;
 void(float stat, float type, .string field) clientstat_text = #232;

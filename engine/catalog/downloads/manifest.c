@@ -1,0 +1,75 @@
+#include "engine/catalog/downloads/manifest.h"
+
+#include "engine/base/encoding.h"
+#include "engine/base/lines.h"
+#include "engine/base/text.h"
+#include "engine/base/writer.h"
+#include "engine/files/disk.h"
+#include "engine/files/files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static bool read_line(Record *record, char *line)
+{
+    char *value = line + strcspn(line, " ");
+    if (*value)
+        *value++ = '\0';
+    if (text_equal(line, "download"))
+        text_copy(record->download, sizeof record->download, value);
+    if (text_equal(line, "base") && files_name_is_safe(value))
+        text_copy(record->base, sizeof record->base, value);
+    if (!text_equal(line, "file"))
+        return true;
+    RecordedFile file = {.checksum = (uint32_t)strtoul(value, &value, 16)};
+    file.size = strtoull(value, &value, 10);
+    file.name = value + (*value == ' ');
+    return !files_name_is_safe(file.name) || array_push(&record->files, file);
+}
+
+bool record_read(Record *record, const char *folder, Arena *arena, Error *error)
+{
+    char path[PATH_SIZE];
+    Bytes file;
+    if (!path_join(path, sizeof path, folder, RECORD_FILE) || !disk_stat(path, NULL))
+        return true;
+    if (!disk_read(path, arena, &file, error))
+        return false;
+    char *text = encoding_clean_text(file, arena);
+    while (text && *text)
+        if (!read_line(record, lines_cut(&text)))
+            text = NULL;
+    return text || error_out_of_memory(error);
+}
+
+bool record_write(const Record *record, const char *folder, Error *error)
+{
+    Writer out = {0};
+    char path[PATH_SIZE];
+    writer_format(&out, "download %.*s\n", (int)strcspn(record->download, "\r\n"), record->download);
+    if (*record->base)
+        writer_format(&out, "base %s\n", record->base);
+    for (const RecordedFile *file = record->files.items; file && file < record->files.items + record->files.count;
+         file++)
+        writer_format(&out, "file %08" PRIx32 " %" PRIu64 " %s\n", file->checksum, file->size, file->name);
+    path_join(path, sizeof path, folder, RECORD_FILE);
+    const bool written = out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error);
+    writer_free(&out);
+    return written;
+}
+
+bool record_same_files(const Record *a, const Record *b)
+{
+    bool same = a->files.count == b->files.count;
+    for (size_t i = 0; same && i < a->files.count; i++) {
+        const RecordedFile *one = &a->files.items[i], *other = &b->files.items[i];
+        same = one->checksum == other->checksum && one->size == other->size && text_equal_fold(one->name, other->name);
+    }
+    return same;
+}
+
+void record_free(Record *record)
+{
+    array_free(&record->files);
+    *record = (Record){0};
+}

@@ -1,0 +1,210 @@
+#include "engine/catalog/installs/installs.h"
+
+#include "engine/base/lines.h"
+#include "engine/base/reader.h"
+#include "engine/base/text.h"
+#include "engine/catalog/downloads/manifest.h"
+#include "engine/catalog/installs/pairs.h"
+#include "engine/catalog/installs/stores.h"
+#include "engine/files/disk.h"
+
+#include <string.h>
+
+#define REMEMBERED_FILE "basedir.txt"
+
+static bool holds_game_data(const char *folder)
+{
+    Arena arena = {0};
+    DiskListing listing;
+    Error ignored;
+    bool holds = false;
+    disk_list(folder, &arena, &listing, &ignored);
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *name = listing.entries[i].name;
+        holds |= text_equal_fold(name, "pak0.pak") || text_equal_fold(name, "gfx.wad") || text_ends_fold(name, ".pk3");
+    }
+    arena_free(&arena);
+    return holds;
+}
+
+/* The game whose base directory is `folder` itself. */
+static bool recognise(const char *folder, const char *base_game, Arena *arena, Install *install)
+{
+    if (!base_game)
+        return recognise(folder, "id1", arena, install) || recognise(folder, "lq1", arena, install);
+    char path[PATH_SIZE], absolute[PATH_SIZE];
+    if (!disk_resolve(path, folder, base_game) || !holds_game_data(path) || !disk_absolute_as_given(absolute, folder))
+        return false;
+    *install = (Install){arena_copy_text(arena, absolute), arena_copy_text(arena, base_game), "your choice",
+                         .rerelease = disk_resolve(path, folder, "QuakeEX.kpf")};
+    return install->folder && install->base_game;
+}
+
+bool installs_inspect(const char *folder, const char *base_game, Arena *arena, Install *install, Error *error)
+{
+    char path[PATH_SIZE], inner[PATH_SIZE];
+    if (!disk_absolute_as_given(path, folder))
+        return error_set(error, ERROR_MISSING, "%s: no such folder", folder);
+    if (recognise(path, base_game, arena, install) ||
+        (disk_resolve(inner, path, "rerelease") && recognise(inner, base_game, arena, install)))
+        return true;
+    if (text_ends_fold(path, ".pak") && !disk_is_folder(path))
+        path_folder(path, sizeof path, path);
+    path_folder(inner, sizeof inner, path);
+    if (recognise(inner, base_game, arena, install) && text_equal_fold(path_leaf(path), install->base_game))
+        return true;
+    return error_set(error, ERROR_MISSING, "%s: no game here: there is no %s/pak0.pak in this folder", folder,
+                     base_game ? base_game : "id1");
+}
+
+const char *hunt_path(Hunt *hunt, const char *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    return folder && disk_resolve(path, folder, name) ? arena_copy_text(&hunt->scratch, path) : NULL;
+}
+
+static void add_install(Hunt *hunt, Install install, const char *saved_games)
+{
+    const char *addons = install.rerelease ? hunt_path(hunt, saved_games, "Nightdive Studios/Quake") : NULL;
+    Installs *found = hunt->found;
+    size_t place = 0;
+    while (place < found->count && !disk_same(found->items[place].folder, install.folder))
+        place++;
+    if (place == INSTALLS_MAX)
+        return;
+    if (place == found->count)
+        found->items[found->count++] = install;
+    /* The store knows where the add-ons are, even if the player's own answer came first. */
+    if (addons && !found->items[place].addons)
+        found->items[place].addons = arena_copy_text(hunt->arena, addons);
+}
+
+void hunt_try(Hunt *hunt, const char *folder, const char *found_in, const char *saved_games)
+{
+    /* Where both are installed, the re-release comes first: it has the music and the later episodes. */
+    const char *const folders[] = {hunt_path(hunt, folder, "rerelease"), folder};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        Install install;
+        if (folders[i] && recognise(folders[i], NULL, hunt->arena, &install)) {
+            install.found_in = found_in;
+            add_install(hunt, install, saved_games);
+        }
+    }
+}
+
+/* Takes the folder's own game before one in its rerelease/. */
+static void try_exactly(Hunt *hunt, const char *folder, const char *base_game, const char *found_in)
+{
+    Install install;
+    if (folder && recognise(folder, base_game, hunt->arena, &install)) {
+        install.found_in = found_in;
+        add_install(hunt, install, hunt->machine->saved_games);
+    }
+}
+
+/* The file has the folder on its first line, and the base game on its second. */
+static void try_remembered(Hunt *hunt)
+{
+    char *text = pairs_load(hunt->machine->user_root, REMEMBERED_FILE, &hunt->scratch);
+    if (!text)
+        return;
+    const char *folder = lines_cut(&text), *base_game = lines_cut(&text);
+    try_exactly(hunt, folder, *base_game ? base_game : NULL, "your choice");
+}
+
+static void try_data_folder(Hunt *hunt, const char *folder)
+{
+    static const char *const names[] = {"games/quake", "quake", "games/librequake", "librequake"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        hunt_try(hunt, hunt_path(hunt, folder, names[i]), "system", NULL);
+}
+
+void installs_find(const Machine *machine, Arena *arena, Installs *found)
+{
+    Hunt hunt = {machine, arena, .found = found};
+    found->count = 0;
+    try_exactly(&hunt, machine->current_folder, NULL, "current folder");
+    try_exactly(&hunt, machine->program_folder, NULL, "program's folder");
+    if (machine->program_folder && strstr(machine->program_folder, ".app/Contents/"))
+        try_exactly(&hunt, hunt_path(&hunt, machine->program_folder, "../../.."), NULL, "program's folder");
+    try_remembered(&hunt);
+    try_exactly(&hunt, machine->user_root, NULL, "user folder");
+    stores_search(&hunt);
+
+    try_data_folder(&hunt, machine->data_home ? machine->data_home : hunt_path(&hunt, machine->home, ".local/share"));
+    for (const char *list = machine->data_folders; list && *list; list += strspn(list, ":")) {
+        const size_t length = strcspn(list, ":");
+        if (length)
+            try_data_folder(&hunt, arena_copy_text_n(&hunt.scratch, list, length));
+        list += length;
+    }
+    arena_free(&hunt.scratch);
+}
+
+bool installs_remember(const Install *install, const char *user_root, Error *error)
+{
+    char path[PATH_SIZE], text[PATH_SIZE + NAME_SIZE];
+    disk_resolve(path, user_root, REMEMBERED_FILE);
+    text_format(text, sizeof text, "%s\n%s\n", install->folder, install->base_game);
+    return disk_write(path, bytes_of_text(text), error);
+}
+
+/* People name a mod as their shell completes it: "mods\\ad", "./ad/", or with the base directory in front. */
+const char *installs_game_name(const Install *install, const char *typed, Arena *arena)
+{
+    char path[PATH_SIZE], base[PATH_SIZE];
+    const bool is_absolute = typed[0] == '/' || (typed[0] && typed[1] == ':');
+    const bool is_inside = is_absolute && disk_absolute_as_given(path, typed) &&
+                           path_join(base, sizeof base, install->folder, "") && text_starts(path, base);
+    char *name = arena_copy_text(arena, is_inside ? path + strlen(base) : typed);
+    if (!name)
+        return NULL;
+    path_with_plain_slashes(name, strlen(name) + 1, name);
+    name += text_starts(name, "./") ? 2 : 0;
+    if (text_ends_fold(name, "/"))
+        name[strlen(name) - 1] = '\0';
+    return name;
+}
+
+enum { DEEPEST_BASE = 4 };
+
+/* Puts the mod that a download was made for underneath it. */
+static bool add_game(SearchPath *path, const char **games, const char *mod, int depth, Arena *arena)
+{
+    char folder[PATH_SIZE];
+    Record record = {0};
+    Error error = {ERROR_NONE};
+    if (depth < DEEPEST_BASE && path->user_root && files_name_is_safe(mod) &&
+        disk_resolve(folder, path->user_root, mod))
+        record_read(&record, folder, arena, &error);
+    const char *base = arena_copy_text(arena, record.base);
+    record_free(&record);
+    if (!base || error.kind == ERROR_MEMORY || (*base && !add_game(path, games, base, depth + 1, arena)))
+        return false;
+    for (size_t game = 0; game < path->game_count; game++)
+        if (text_equal_fold(games[game], mod))
+            return true;
+    games[path->game_count++] = mod;
+    return true;
+}
+
+bool installs_search_path(const Install *install, const char *const *mods, size_t mod_count, const char *user_root,
+                          Arena *arena, SearchPath *path)
+{
+    const char **roots = ARENA_NEW(arena, const char *, 2),
+               **games = ARENA_NEW(arena, const char *, mod_count *(DEEPEST_BASE + 1) + 1);
+    if (!roots || !games)
+        return false;
+    *path = (SearchPath){roots, 0, games, 0, user_root};
+    if (install->addons)
+        roots[path->root_count++] = install->addons;
+    roots[path->root_count++] = install->folder;
+
+    games[path->game_count++] = install->base_game;
+    for (size_t i = 0; i < mod_count; i++) {
+        const char *mod = installs_game_name(install, mods[i], arena);
+        if (!mod || !add_game(path, games, mod, 0, arena))
+            return false;
+    }
+    return true;
+}

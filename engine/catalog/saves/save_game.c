@@ -1,0 +1,46 @@
+#include "engine/base/text.h"
+#include "engine/catalog/catalog.h"
+#include "engine/catalog/saves/save_files.h"
+#include "engine/formats/save_text.h"
+
+#include <math.h>
+
+/* Infinite if the folder has no game code of its own. */
+static float misfit_of(const Files *files, const char *game, const char *text)
+{
+    SearchPath path = *files_search_path(files);
+    path.games = &game;
+    path.game_count = 1;
+    Files *alone = files_create((Log){0});
+    Arena arena = {0};
+    Bytes file;
+    Progs progs;
+    Error ignored;
+    const bool has_code = alone && files_mount(alone, &path, &ignored) &&
+                          files_read(alone, "progs.dat", &arena, &file, &ignored) &&
+                          progs_parse(file, &arena, &progs, &ignored);
+    const float misfit = has_code ? save_text_misfit(text, &progs) : INFINITY;
+    arena_free(&arena);
+    files_destroy(alone);
+    return misfit;
+}
+
+bool save_find_game(const Files *files, const char *text, char game[NAME_SIZE])
+{
+    Catalog mods = {0};
+    catalog_mods(&mods, files);
+    const CatalogEntry *found = save_text_game(text, game, NAME_SIZE) ? catalog_find(&mods, game) : NULL;
+    float least = SAVE_MOST_MISFIT;
+    const bool was_named = found != NULL;
+    for (size_t i = 0; i < mods.entries.count && !was_named; i++) {
+        const CatalogEntry *mod = &mods.entries.items[i];
+        const float misfit = misfit_of(files, mod->name, text);
+        if (misfit < least || (misfit == least && mod->current)) {
+            least = misfit;
+            found = mod;
+        }
+    }
+    text_copy(game, NAME_SIZE, found ? found->name : "");
+    catalog_free(&mods);
+    return *game;
+}

@@ -1,0 +1,243 @@
+#include "engine/client/effects/effects.h"
+
+#include "engine/base/angles.h"
+#include "engine/base/text.h"
+#include "engine/console/cvar.h"
+#include "engine/sound/mixer.h"
+
+enum { BEAM_SEGMENT_LENGTH = 30 };
+/* A few bytes can ask for a beam of any length, so the segments are counted over all the beams in a scene. */
+enum { MAX_BEAMS = 4096, MAX_BEAM_SEGMENTS = 1 << 15 };
+enum { BLAST_RADIUS = 350, BLAST_SHRINK_A_SECOND = 300 };
+/* The colours in which game code sprays blood, of which the second is for lightning, at two particles for a point of
+ * damage. */
+enum { BLOOD_COLOUR = 73, BURNT_BLOOD_COLOUR = 225, BLOOD_FOR_EACH = 2 };
+
+static const double beam_seconds = 0.2, blast_seconds = 0.5;
+
+#define SILENT ENGINE_SOUNDS
+
+static const struct {
+    const char *beam; /* if there is one, it is all that there is */
+    const char *name; /* in effectinfo.txt */
+    BurstKind burst;
+    uint8_t colour, count;
+    EngineSound sound;
+    bool lights;
+} temp_entities[TEMP_KINDS] = {
+    [TEMP_SPIKE] = {.name = "TE_SPIKE", BURST_SPRAY, .count = 10, .sound = SOUND_TINK},
+    [TEMP_SUPER_SPIKE] = {.name = "TE_SUPERSPIKE", BURST_SPRAY, .count = 20, .sound = SOUND_TINK},
+    [TEMP_GUNSHOT] = {.name = "TE_GUNSHOT", BURST_SPRAY, .count = 20, .sound = SILENT},
+    [TEMP_WIZARD_SPIKE] = {.name = "TE_WIZSPIKE", BURST_SPRAY, .colour = 20, .count = 30, .sound = SOUND_WIZARD_HIT},
+    [TEMP_KNIGHT_SPIKE] =
+        {.name = "TE_KNIGHTSPIKE", BURST_SPRAY, .colour = 226, .count = 20, .sound = SOUND_KNIGHT_HIT},
+    [TEMP_EXPLOSION] = {.name = "TE_EXPLOSION", BURST_EXPLOSION, .sound = SOUND_EXPLOSION, .lights = true},
+    [TEMP_MAPPED_EXPLOSION] = {.burst = BURST_MAPPED_EXPLOSION, .sound = SOUND_EXPLOSION, .lights = true},
+    [TEMP_BLOB_EXPLOSION] = {.name = "TE_TAREXPLOSION", BURST_BLOB_EXPLOSION, .sound = SOUND_EXPLOSION},
+    [TEMP_LAVA_SPLASH] = {.name = "TE_LAVASPLASH", BURST_LAVA_SPLASH, .sound = SILENT},
+    [TEMP_TELEPORT] = {.name = "TE_TELEPORT", BURST_TELEPORT_SPLASH, .sound = SILENT},
+    [TEMP_SHAMBLER_BOLT] = {"progs/bolt.mdl"},
+    [TEMP_PLAYER_BOLT] = {"progs/bolt2.mdl"},
+    [TEMP_BOSS_BOLT] = {"progs/bolt3.mdl"},
+    [TEMP_GRAPPLE_BEAM] = {"progs/beam.mdl"},
+};
+
+static const CvarSpec cvars[] = {
+    {"cl_effectrate", "72", "How many times a second trails grow and lights and beams flicker",
+     CVAR_FIELD(Effects, rate), .flags = CVAR_SAVED, .min = 10, .max = 1000},
+    {"cl_particles_quality", "1", "Multiplies the number of scripted particles, and of rain and snow",
+     CVAR_FIELD(Effects, scripts.quality), .flags = CVAR_SAVED, .min = 0, .max = 8},
+    {"cl_particles_rain", "1", "Show the rain that game code calls for", CVAR_FIELD(Effects, scripts.rains),
+     .flags = CVAR_SAVED},
+    {"cl_particles_snow", "1", "Show the snow that game code calls for", CVAR_FIELD(Effects, scripts.snows),
+     .flags = CVAR_SAVED},
+    {"r_part_rain", "1", "0 hides both rain and snow; Arcane Dimensions sets it", CVAR_FIELD(Effects, scripts.weather)},
+    {"cl_particles_replace", "1", "A game's effectinfo.txt replaces the standard explosions, impacts and trails",
+     CVAR_FIELD(Effects, scripts.replacing), .flags = CVAR_SAVED},
+};
+
+bool effects_declare(Effects *effects, Console *console)
+{
+    return cvar_declare(console, cvars, COUNT_OF(cvars), effects);
+}
+
+void effects_clear(Effects *effects)
+{
+    effects->random = (Random){0};
+    effects->bursts.count = 0;
+    effects->blasts.count = 0;
+    effects->beams.count = 0;
+    effects->clear_particles = true;
+    particle_scripts_clear(&effects->scripts);
+}
+
+void effects_free(Effects *effects)
+{
+    array_free(&effects->bursts);
+    array_free(&effects->blasts);
+    array_free(&effects->beams);
+    particle_scripts_free(&effects->scripts);
+}
+
+void effects_begin_frame(Effects *effects, double time)
+{
+    effects->bursts.count = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < effects->blasts.count; i++)
+        if (time - effects->blasts.items[i].start <= blast_seconds)
+            effects->blasts.items[kept++] = effects->blasts.items[i];
+    effects->blasts.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < effects->beams.count; i++)
+        if (time <= effects->beams.items[i].until)
+            effects->beams.items[kept++] = effects->beams.items[i];
+    effects->beams.count = kept;
+    particle_scripts_begin_frame(&effects->scripts, time);
+}
+
+void effects_add_burst(Effects *effects, ParticleBurst burst)
+{
+    burst.seed = random_bits(&effects->random);
+    (void)array_push(&effects->bursts, burst);
+}
+
+static void add_temp_burst(Effects *effects, const TempEntity *temp, double time)
+{
+    const bool mapped = temp->kind == TEMP_MAPPED_EXPLOSION;
+    effects_add_burst(effects, (ParticleBurst){.kind = temp_entities[temp->kind].burst,
+                                               .time = time,
+                                               .origin = temp->origin,
+                                               .count = temp_entities[temp->kind].count,
+                                               .colour = mapped ? temp->colour : temp_entities[temp->kind].colour,
+                                               .colour_count = (uint8_t)int_max(temp->colour_count, 1)});
+    if (temp_entities[temp->kind].lights)
+        (void)array_push(&effects->blasts, (Blast){temp->origin, time});
+}
+
+bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call)
+{
+    for (TempKind kind = 0; kind < TEMP_KINDS; kind++) {
+        if (temp_entities[kind].name && text_equal_fold(temp_entities[kind].name, name)) {
+            add_temp_burst(effects, &(TempEntity){kind, call->origin}, call->time);
+            return true;
+        }
+    }
+    if (!text_equal_fold(name, "TE_BLOOD"))
+        return false;
+    const uint32_t count = (uint32_t)float_clamp(call->count * BLOOD_FOR_EACH, 1, UINT8_MAX);
+    effects_add_burst(effects,
+                      (ParticleBurst){BURST_SPRAY, call->time, call->origin, .count = count, .colour = BLOOD_COLOUR});
+    return true;
+}
+
+static bool replace_spray(ParticleScripts *scripts, const ParticleSpray *spray, double time)
+{
+    EffectCall call = {time, spray->origin, spray->origin, spray->direction, 1};
+    if (spray->count == NET_PARTICLE_EXPLOSION)
+        return particle_scripts_replace(scripts, "TE_EXPLOSION", &call);
+    call.count = (float)spray->count;
+    if (particle_scripts_replace(scripts, "SVC_PARTICLE", &call))
+        return true;
+    call.count /= BLOOD_FOR_EACH;
+    return (spray->colour == BLOOD_COLOUR || spray->colour == BURNT_BLOOD_COLOUR) &&
+           particle_scripts_replace(scripts, "TE_BLOOD", &call);
+}
+
+void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time)
+{
+    const BurstKind kind = spray->count == NET_PARTICLE_EXPLOSION ? BURST_EXPLOSION : BURST_SPRAY;
+    if (spray->count && !replace_spray(&effects->scripts, spray, time))
+        effects_add_burst(effects, (ParticleBurst){kind, time, spray->origin, spray->direction, spray->count,
+                                                   .colour = spray->colour});
+}
+
+static bool add_beam(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error)
+{
+    Beam beam = {.owner = temp->owner, .start = temp->origin, .end = temp->end, .until = time + beam_seconds};
+    if (!media_extra_model(media, temp_entities[temp->kind].beam, &beam.model, error))
+        return false;
+    for (size_t i = 0; i < effects->beams.count; i++) {
+        if (effects->beams.items[i].owner == beam.owner) {
+            effects->beams.items[i] = beam;
+            return true;
+        }
+    }
+    return effects->beams.count == MAX_BEAMS || array_push(&effects->beams, beam) || error_out_of_memory(error);
+}
+
+/* One nail in five ricochets. */
+static EngineSound vary_sound(Random *random, EngineSound sound)
+{
+    if (sound != SOUND_TINK || random_below(random, 5) != 0)
+        return sound;
+    return (EngineSound)(SOUND_RICOCHET_1 + random_below(random, 3));
+}
+
+bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error)
+{
+    if (temp_entities[temp->kind].beam)
+        return add_beam(effects, media, temp, time, error);
+
+    const char *name = temp_entities[temp->kind].name;
+    if (!name ||
+        !particle_scripts_replace(&effects->scripts, name, &(EffectCall){time, temp->origin, temp->origin, .count = 1}))
+        add_temp_burst(effects, temp, time);
+    const EngineSound sound = vary_sound(&effects->random, temp_entities[temp->kind].sound);
+    if (sound != SILENT && media->services->mixer)
+        mixer_start(media->services->mixer, &(SoundStart){media->held.engine_sounds[sound], .origin = temp->origin,
+                                                          .volume = 1, .attenuation = 1});
+    return true;
+}
+
+Random effects_flicker(const Effects *effects, uint32_t key, double time)
+{
+    return (Random){(uint64_t)key << 32 | (uint32_t)float_to_int(time * effects->rate)};
+}
+
+/* Returns how many of the `room` segments it took. */
+static int stage_beam(const Effects *effects, const Stage *stage, Beam *beam, Vec3 start, int room)
+{
+    const Vec3 span = vec3_sub(beam->end, start);
+    const float length = vec3_length(span);
+    if (!(length > 0 && isfinite(length)))
+        return 0;
+    const int segments = (int)float_min(ceilf(length / BEAM_SEGMENT_LENGTH), (float)room);
+    const Vec3 facing = angles_facing(span);
+    Random random = effects_flicker(effects, beam->owner, stage->scene->time);
+    for (int i = 0; i < segments; i++)
+        stage_add(stage, &(Actor){.model = &beam->model,
+                                  .state = &(EntityState){0},
+                                  .origin = vec3_add_scaled(start, span, (float)i * BEAM_SEGMENT_LENGTH / length),
+                                  .angles = vec3(-facing.v[PITCH], facing.v[YAW], 360 * random_unit(&random)),
+                                  .animation = &(Animation){0},
+                                  .light = &beam->light,
+                                  .light_point = start,
+                                  .key = KEY_BEAMS + beam->owner * 256 + (uint32_t)i,
+                                  .flags = ENTITY_NO_SHADOW});
+    return segments;
+}
+
+void effects_add_to_stage(Effects *effects, const Stage *stage, uint32_t player, Vec3 player_origin)
+{
+    Scene *scene = stage->scene;
+    scene->clear_particles |= effects->clear_particles;
+    effects->clear_particles = false;
+    particle_scripts_add_to_scene(&effects->scripts, scene);
+    for (size_t i = 0; i < effects->bursts.count; i++)
+        (void)array_push(&scene->bursts, effects->bursts.items[i]);
+    effects->bursts.count = 0;
+
+    for (size_t i = 0; i < effects->blasts.count; i++) {
+        const Blast *blast = &effects->blasts.items[i];
+        const float age = float_max((float)(scene->time - blast->start), 0);
+        if (age <= blast_seconds)
+            (void)array_push(&scene->lights,
+                             (SceneLight){blast->origin, BLAST_RADIUS - age * BLAST_SHRINK_A_SECOND, vec3(1, 1, 1), 0});
+    }
+    int room = MAX_BEAM_SEGMENTS;
+    for (size_t i = 0; i < effects->beams.count; i++) {
+        Beam *beam = &effects->beams.items[i];
+        if (scene->time <= beam->until)
+            room -= stage_beam(effects, stage, beam, beam->owner == player ? player_origin : beam->start, room);
+    }
+}

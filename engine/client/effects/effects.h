@@ -1,0 +1,51 @@
+/* Short-lived things that only the client knows of: particle bursts, trails, dynamic lights and beams.
+ * What is random in them changes at a fixed rate, so they look the same at any frame rate. */
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/client/effects/particle_scripts.h"
+#include "engine/client/view/scene_builder.h"
+#include "engine/net/messages.h"
+
+typedef struct {
+    Vec3 origin;
+    double start;
+} Blast;
+
+typedef struct {
+    uint32_t owner; /* which has one beam at a time */
+    MediaModel model;
+    Vec3 start, end;
+    double until;
+    LightCache light;
+} Beam;
+
+typedef struct {
+    float rate; /* cvar */
+    Random random;
+    ARRAY(ParticleBurst) bursts; /* born in this frame */
+    ARRAY(Blast) blasts;
+    ARRAY(Beam) beams;
+    bool clear_particles;
+    ParticleScripts scripts;
+} Effects;
+
+bool effects_declare(Effects *effects, Console *console);
+/* For a new level. */
+void effects_clear(Effects *effects);
+void effects_free(Effects *effects);
+/* Forgets the last frame's bursts, and what has died by `time`. */
+void effects_begin_frame(Effects *effects, double time);
+
+/* Gives the burst its seed. */
+void effects_add_burst(Effects *effects, ParticleBurst burst);
+/* The classic form of one of DarkPlaces' names, such as TE_EXPLOSION, with no sound. False if it has none. */
+bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call);
+/* These two give the game's scripted form of the effect, if it has one. */
+void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time);
+bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error);
+
+/* A generator that gives the same numbers for `key` until the next step of the effects' rate. */
+Random effects_flicker(const Effects *effects, uint32_t key, double time);
+/* Adds the bursts, the explosions' lights and the beams. The player's own beam starts at `player_origin`. */
+void effects_add_to_stage(Effects *effects, const Stage *stage, uint32_t player, Vec3 player_origin);

@@ -1,0 +1,163 @@
+#include "engine/client/effects/entity_effects.h"
+
+#include "engine/base/angles.h"
+#include "engine/base/text.h"
+
+enum { MAX_TRAIL_STEPS = 32, MAX_TRAIL_PARTICLES = 1024, FLICKER_RANGE = 32 };
+
+typedef struct {
+    uint32_t flag;
+    BurstKind burst;
+    float spacing;
+    const char *name; /* in effectinfo.txt */
+} Trail;
+
+/* The first that matches wins. */
+static const Trail trails[] = {
+    {MODEL_TRAIL_GIB, BURST_TRAIL_BLOOD, 3, "TR_BLOOD"},
+    {MODEL_TRAIL_ZOMBIE, BURST_TRAIL_LIGHT_BLOOD, 6, "TR_SLIGHTBLOOD"},
+    {MODEL_TRAIL_WIZARD, BURST_TRAIL_WIZARD, 3, "TR_WIZSPIKE"},
+    {MODEL_TRAIL_KNIGHT, BURST_TRAIL_KNIGHT, 3, "TR_KNIGHTSPIKE"},
+    {MODEL_TRAIL_ROCKET, BURST_TRAIL_ROCKET, 3, "TR_ROCKET"},
+    {MODEL_TRAIL_GRENADE, BURST_TRAIL_GRENADE, 3, "TR_GRENADE"},
+    {MODEL_TRAIL_VORE, BURST_TRAIL_VORE, 3, "TR_VORESPIKE"},
+};
+
+static const Trail *trail_of(uint32_t model_flags)
+{
+    for (size_t i = 0; i < COUNT_OF(trails); i++)
+        if (model_flags & trails[i].flag)
+            return &trails[i];
+    return NULL;
+}
+
+/* What an entity leaves behind it: a scripted effect, a classic one, or neither. */
+typedef struct {
+    const char *script;
+    const Trail *classic;
+} Wake;
+
+static const Trail *trail_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(trails); i++)
+        if (text_equal_fold(trails[i].name, name))
+            return &trails[i];
+    return NULL;
+}
+
+/* Game code's choice comes before the model's, unless nothing has that name. */
+static Wake wake_of(const ParticleScripts *scripts, const Entity *entity, uint32_t model_flags)
+{
+    if (entity->trail_effect) {
+        const char *name = particle_scripts_name(scripts, entity->trail_effect);
+        if (particle_scripts_has(scripts, name))
+            return (Wake){name};
+        if (trail_named(name))
+            return (Wake){.classic = trail_named(name)};
+    }
+    const Trail *trail = model_flags ? trail_of(model_flags) : NULL;
+    return trail && scripts->replacing && particle_scripts_has(scripts, trail->name) ? (Wake){trail->name}
+                                                                                     : (Wake){.classic = trail};
+}
+
+/* Lays whole spacings only, and returns how far it got. The rest waits for the next step. */
+static Vec3 extend_trail(Effects *effects, const Trail *trail, Vec3 from, Vec3 to, double time)
+{
+    const Vec3 way = vec3_sub(to, from);
+    const float length = vec3_length(way), count = floorf(length / trail->spacing);
+    if (!(count <= MAX_TRAIL_PARTICLES))
+        return to;
+    if (count < 1)
+        return from;
+    const Vec3 laid = vec3_scale(way, count * trail->spacing / length);
+    effects_add_burst(effects, (ParticleBurst){trail->burst, time, from, laid, (uint32_t)count});
+    return vec3_add(from, laid);
+}
+
+bool entity_effects_add_classic_trail(Effects *effects, const char *name, const EffectCall *call)
+{
+    const Trail *trail = trail_named(name);
+    if (trail)
+        extend_trail(effects, trail, call->origin, call->end, call->time);
+    return trail != NULL;
+}
+
+/* For a script, a layer's count is then one for each second. */
+static void take_step(Effects *effects, Entity *entity, Wake wake, Vec3 to, Vec3 velocity, double time)
+{
+    EffectCall call = {time, entity->trail_end, to, velocity, 1 / effects->rate, .from_entity = true};
+    entity->trail_end = wake.classic ? extend_trail(effects, wake.classic, entity->trail_end, to, time) : to;
+    if (wake.script)
+        particle_scripts_play(&effects->scripts, wake.script, &call);
+    if (entity->emitted_effect) {
+        call.origin = to;
+        call.velocity = angles_to_axes(entity->angles).forward;
+        particle_scripts_play(&effects->scripts, particle_scripts_name(&effects->scripts, entity->emitted_effect),
+                              &call);
+    }
+}
+
+void entity_effects_lay_trail(Effects *effects, Entity *entity, uint32_t model_flags, const Timeline *timeline)
+{
+    const Wake wake = wake_of(&effects->scripts, entity, model_flags);
+    if (!wake.script && !wake.classic && !entity->emitted_effect) {
+        entity->trail_end = entity->origin;
+        return;
+    }
+    const double last = floor(timeline->time * effects->rate), seconds = timeline->time - timeline->previous_time;
+    const int steps = (int)fmin(fmax(last - floor(timeline->previous_time * effects->rate), 0), MAX_TRAIL_STEPS);
+    for (int back = steps - 1; back >= 0; back--) {
+        const double time = (last - back) / effects->rate;
+        const double share = (time - timeline->previous_time) / seconds;
+        take_step(effects, entity, wake, vec3_lerp(entity->previous_origin, entity->origin, (float)share),
+                  vec3_scale(vec3_sub(entity->origin, entity->previous_origin), (float)(1 / seconds)), time);
+    }
+}
+
+/* An entity has one light, from the first of these that applies. */
+static const struct {
+    uint8_t effect;
+    float radius, height, ahead, min_light;
+    Vec3 colour;
+} glows[] = {
+    {EFFECT_PENTAGRAM_LIGHT, 200, 0, 0, 0, {{1, 0.25f, 0.25f}}},
+    {EFFECT_QUAD_LIGHT, 200, 0, 0, 0, {{0.25f, 0.25f, 1}}},
+    {EFFECT_DIM_LIGHT, 200, 0, 0, 0, {{1, 1, 1}}},
+    {EFFECT_BRIGHT_LIGHT, 400, 16, 0, 0, {{1, 1, 1}}},
+    {EFFECT_MUZZLE_FLASH, 200, 16, 18, 32, {{1, 1, 1}}},
+    {EFFECT_CANDLE_LIGHT, 64, 8, 0, 0, {{1, 0.75f, 0.45f}}},
+};
+
+enum { ROCKET_LIGHT_RADIUS = 200 };
+
+void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, uint32_t number, uint32_t model_flags,
+                                 bool steady, Scene *scene)
+{
+    const unsigned bits = entity->state.effects | (scene->time < entity->flash_until ? EFFECT_MUZZLE_FLASH : 0);
+    if (bits & EFFECT_BRIGHT_FIELD)
+        (void)array_push(&scene->bursts, (ParticleBurst){BURST_BRIGHT_FIELD, scene->time, entity->origin});
+    const ParticleScripts *scripts = &effects->scripts;
+    const Wake wake = wake_of(scripts, entity, model_flags);
+    if (wake.script)
+        particle_scripts_add_glow(scripts, wake.script, entity->origin, number, scene);
+    if (entity->emitted_effect)
+        particle_scripts_add_glow(scripts, particle_scripts_name(scripts, entity->emitted_effect), entity->origin,
+                                  number, scene);
+    if (wake.classic && wake.classic->flag == MODEL_TRAIL_ROCKET) {
+        (void)array_push(&scene->lights, (SceneLight){entity->origin, ROCKET_LIGHT_RADIUS, vec3(1, 1, 1), 0, number});
+        return;
+    }
+    for (size_t i = 0; bits && i < COUNT_OF(glows); i++) {
+        if (!(bits & glows[i].effect))
+            continue;
+        Random random = effects_flicker(effects, number, scene->time);
+        const float flicker = FLICKER_RANGE * (steady ? 0.5f : random_unit(&random));
+        /* A light that casts shadows must not poke through the door that its owner stands against. */
+        const float ahead = render_settings_light_pixels(scene->settings) ? glows[i].ahead / 3 : glows[i].ahead;
+        Vec3 origin = vec3_add_scaled(entity->origin, angles_to_axes(entity->angles).forward, ahead);
+        origin.z += glows[i].height;
+        (void)array_push(&scene->lights,
+                         (SceneLight){origin, glows[i].radius + flicker, glows[i].colour, glows[i].min_light, number});
+        return;
+    }
+}

@@ -1,0 +1,92 @@
+#include "engine/client/effects/named_effects.h"
+
+#include "engine/base/angles.h"
+#include "engine/base/text.h"
+#include "engine/client/effects/entity_effects.h"
+#include "engine/console/console.h"
+#include "engine/files/files.h"
+#include "engine/world/hull.h"
+
+/* A standard name that no script defines gives the classic effect. */
+static bool play(Effects *effects, const char *name, const EffectCall *call)
+{
+    return particle_scripts_play(&effects->scripts, name, call) || effects_add_classic(effects, name, call) ||
+           entity_effects_add_classic_trail(effects, name, call);
+}
+
+bool named_effects_take_note(Game *game, const EffectNote *note, Error *error)
+{
+    ParticleScripts *scripts = &game->effects.scripts;
+    const double time = timeline_event_time(&game->timeline);
+    if (note->kind == NOTE_NAME)
+        return particle_scripts_learn_name(scripts, note) || error_out_of_memory(error);
+    if (note->kind == NOTE_ENTITY) {
+        if (note->entity < game->entities.all.count) {
+            game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
+            game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
+        }
+    } else if (note->kind == NOTE_RAIN || note->kind == NOTE_SNOW) {
+        particle_scripts_play_weather(scripts, note, time);
+    } else {
+        const bool is_line = note->kind == NOTE_LINE;
+        play(&game->effects, particle_scripts_name(scripts, note->effect),
+             &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
+                           is_line ? 1 : note->count});
+    }
+    return true;
+}
+
+void named_effects_restate(const Game *game, uint32_t number, Writer *out)
+{
+    EffectNote note = {NOTE_NAME, number};
+    text_copy(note.name, sizeof note.name, particle_scripts_name(&game->effects.scripts, number));
+    if (*note.name)
+        net_write_effect_note(out, &note);
+}
+
+static bool check_running(const Game *game, const Args *args)
+{
+    if (!game_is_running(game))
+        log_error(&game->services->log, "%s: no map is running", args->words[0]);
+    return game_is_running(game);
+}
+
+static void run_reload(void *owner, const Args *args)
+{
+    Game *game = owner;
+    const ClientServices *services = game->services;
+    Error error;
+    if (check_running(game, args) &&
+        !(files_refresh(services->files, &error) &&
+          particle_scripts_load(&game->effects.scripts, services, game->media.world, &error)))
+        log_error(&services->log, "%s: %s", args->words[0], error.text);
+}
+
+static void run_show(void *owner, const Args *args)
+{
+    enum { REACH = 128, GAP = 4 };
+    Game *game = owner;
+    if (!check_running(game, args))
+        return;
+    const Placement eye = game->view.eye;
+    const Axes axes = angles_to_axes(eye.angles);
+    const Trace trace =
+        hull_trace_line(game->media.world->bsp, eye.origin, vec3_add_scaled(eye.origin, axes.forward, REACH + GAP));
+    const Vec3 place = vec3_add_scaled(trace.end, axes.forward, -GAP);
+    const Vec3 half = vec3_scale(axes.right, float_clamp(text_to_float(args->words[3]), 0, 4096) / 2);
+    const EffectCall call = {game->timeline.time, vec3_sub(place, half), vec3_add(place, half),
+                             .count = args->count > 2 ? text_to_float(args->words[2]) : 1};
+    if (!particle_scripts_play(&game->effects.scripts, args->words[1], &call))
+        log_error(&game->services->log, "showeffect: effectinfo.txt has no effect \"%s\"", args->words[1]);
+}
+
+static const CommandSpec commands[] = {
+    {"cl_particles_reloadeffects", run_reload, "Read effectinfo.txt again", COMMAND_NOT_FROM_SERVER},
+    {"showeffect", run_show,
+     "NAME [COUNT [LENGTH]]: play an effect of effectinfo.txt ahead, as a trail if it has a length"},
+};
+
+bool named_effects_declare(Game *game)
+{
+    return command_declare(game->services->console, commands, COUNT_OF(commands), game);
+}

@@ -1,0 +1,14 @@
+/* Applies what a server says to the game. */
+#pragma once
+
+#include "engine/client/parse/string_commands.h"
+
+typedef struct {
+    Bytes plain; /* the packet, less what only Sconce can read */
+    int levels_begun;
+    bool named_track; /* it is in Game.music_track */
+    bool ended;       /* the server has said goodbye */
+} ParseResult;
+
+/* `packet` holds any number of whole messages. With `trace`, each one's name is logged. */
+bool parse_packet(Dialogue *dialogue, Bytes packet, bool trace, ParseResult *result, Error *error);

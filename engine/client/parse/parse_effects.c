@@ -1,0 +1,46 @@
+/* The messages that make particles, beams and flashes. */
+#include "engine/client/effects/named_effects.h"
+#include "engine/client/parse/parse_message.h"
+
+bool parse_particles(const Message *message)
+{
+    Game *game = message->game;
+    const ParticleSpray spray = net_read_particles(message->in, game->protocol);
+    effects_add_spray(&game->effects, &spray, timeline_event_time(&game->timeline));
+    return true;
+}
+
+static bool take_message(const Message *message, uint8_t kind)
+{
+    const EffectNote note = net_read_effect_message(message->in, message->game->protocol, kind);
+    return named_effects_take_note(message->game, &note, message->error);
+}
+
+bool parse_scripted_effect(const Message *message)
+{
+    return take_message(message, message->kind);
+}
+
+bool parse_temp_entity(const Message *message)
+{
+    Reader ahead = *message->in;
+    const uint8_t kind = reader_u8(&ahead);
+    if (kind == TEMP_RAIN || kind == TEMP_SNOW)
+        return take_message(message, reader_u8(message->in));
+    Game *game = message->game;
+    TempEntity temp;
+    return net_read_temp_entity(message->in, game->protocol, &temp, message->error) &&
+           effects_add_temp_entity(&game->effects, &game->media, &temp, timeline_event_time(&game->timeline),
+                                   message->error);
+}
+
+/* A note is taken here, since it may arrive between the halves of a line that game code is stuffing. */
+bool parse_stuff_text(const Message *message)
+{
+    const char *text = reader_text(message->in);
+    EffectNote note;
+    if (net_read_effect_note(text, &note))
+        return named_effects_take_note(message->game, &note, message->error);
+    dialogue_stuff(message->dialogue, text);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* What the files that handle a server's messages share. */
+#pragma once
+
+#include "engine/client/parse/parse.h"
+
+/* A message, read as far as its first byte. If it is cut short its handler sees zeros, and the packet then fails. */
+typedef struct {
+    Dialogue *dialogue;
+    Game *game;
+    Reader *in;
+    uint8_t kind;
+    ParseResult *result;
+    Error *error;
+} Message;
+
+/* Those that are heard. */
+bool parse_particles(const Message *message);
+bool parse_temp_entity(const Message *message);
+bool parse_scripted_effect(const Message *message);
+bool parse_stuff_text(const Message *message);
+
+bool parse_sound(const Message *message);
+bool parse_stop_sound(const Message *message);
+bool parse_static_sound(const Message *message);
+bool parse_local_sound(const Message *message);
+bool parse_music_track(const Message *message);
+
+bool parse_nehahra_fog(const Message *message);
+bool parse_skybox_size(const Message *message);

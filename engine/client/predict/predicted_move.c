@@ -1,0 +1,149 @@
+#include "engine/client/predict/predicted_move.h"
+
+#include "engine/formats/bsp/bsp.h"
+#include "engine/formats/models/model.h"
+#include "engine/world/hull.h"
+
+/* What Quake's game code does in a liquid, and few mods change. */
+enum { RISE_IN_WATER = 100, RISE_IN_SLIME = 80, RISE_IN_LAVA = 50 };
+static const float drag_for_each_water_level = 0.8f;
+
+static const Solid *find_solid(const Motion *motion, int32_t entity)
+{
+    for (size_t i = 0; i < motion->solid_count; i++)
+        if (motion->solids[i].entity == entity)
+            return &motion->solids[i];
+    return NULL;
+}
+
+static Trace trace_solid(const Media *media, const Solid *solid, const Sweep *sweep)
+{
+    if (!solid->model)
+        return hull_trace_box(solid->box, solid->origin, sweep);
+    const MediaModel *brush = media_model(media, solid->model);
+    if (!brush || brush->model->kind != MODEL_BRUSH)
+        return (Trace){.fraction = 1, .end = sweep->end, .entity = TRACE_NO_ENTITY};
+    return hull_trace_model(brush->model->bsp, brush->submodel, solid->origin, sweep);
+}
+
+static Trace sweep_all(const Forecast *forecast, const Sweep *sweep, bool brushes_only)
+{
+    const Motion *motion = forecast->motion;
+    Trace nearest = hull_trace_model(forecast->media->world->bsp, 0, vec3(0, 0, 0), sweep);
+    for (const Solid *solid = motion->solids; solid < motion->solids + motion->solid_count; solid++) {
+        if (nearest.all_solid || (brushes_only && !solid->model))
+            continue;
+        const Trace trace = trace_solid(forecast->media, solid, sweep);
+        if (trace.start_solid || trace.fraction < nearest.fraction) {
+            nearest = trace;
+            nearest.entity = solid->entity;
+        }
+    }
+    return nearest;
+}
+
+static Trace trace(void *user, Vec3 start, Vec3 end)
+{
+    const Forecast *forecast = user;
+    return sweep_all(forecast, &(Sweep){start, end, forecast->body.box}, false);
+}
+
+static Trace trace_brushes(void *user, Vec3 start, Vec3 end)
+{
+    return sweep_all(user, &(Sweep){.start = start, .end = end}, true);
+}
+
+static int contents(void *user, Vec3 point)
+{
+    const Forecast *forecast = user;
+    return hull_point_contents(forecast->media->world->bsp, point);
+}
+
+static bool is_ground(void *user, int32_t entity)
+{
+    const Forecast *forecast = user;
+    const Solid *solid = find_solid(forecast->motion, entity);
+    return !solid || solid->model;
+}
+
+Forecast forecast_from(const Motion *motion, const Media *media)
+{
+    const unsigned flags = motion->flags;
+    const Vec3 feet = vec3_add(motion->origin, vec3(0, 0, motion->box.mins.z + 1));
+    const MoveMode solid_mode = flags & MOTION_FLYING ? MOVE_FLYING : MOVE_WALKING;
+    const Body body = {
+        .origin = motion->origin,
+        .velocity = motion->velocity,
+        .box = motion->box,
+        .mode = flags & MOTION_NOCLIP ? MOVE_NOCLIP : solid_mode,
+        .on_ground = (flags & MOTION_ON_GROUND) != 0,
+        .ground_entity = motion->ground_entity,
+        .angles = motion->angles,
+        .eye_height = motion->eye_height,
+        .water_level = motion->water_level,
+        .water_contents = hull_point_contents(media->world->bsp, feet),
+        .water_jumping = (flags & MOTION_WATER_JUMPING) != 0,
+        .water_jump_velocity = vec3(motion->water_jump_x, motion->water_jump_y, 0),
+        .hold_until = motion->hold_seconds,
+    };
+    return (Forecast){motion, media, body, .jump_held = (flags & MOTION_JUMP_HELD) != 0};
+}
+
+static void guess_game_code(Forecast *forecast, bool jump)
+{
+    const Motion *motion = forecast->motion;
+    Body *body = &forecast->body;
+    if (body->mode != MOVE_NOCLIP && !body->water_jumping)
+        body->velocity = vec3_scale(body->velocity, 1 - drag_for_each_water_level * body->water_level * motion->step);
+
+    forecast->jump_held &= jump;
+    if (!jump || body->water_jumping)
+        return;
+    if (body->water_level >= WATER_WAIST) {
+        const int rise = body->water_contents == CONTENTS_SLIME ? RISE_IN_SLIME : RISE_IN_LAVA;
+        body->velocity.z = (float)(body->water_contents == CONTENTS_WATER ? RISE_IN_WATER : rise);
+    } else if (body->on_ground && !forecast->jump_held) {
+        body->on_ground = false;
+        body->velocity.z += motion->jump_speed;
+        forecast->jump_held = !(motion->flags & MOTION_JUMP_REPEATS);
+    }
+}
+
+void forecast_run(Forecast *forecast, const MoveCommand *move)
+{
+    const Motion *motion = forecast->motion;
+    const MoveWorld world = {trace, trace_brushes, contents, is_ground, .user = forecast};
+    const MoveRules rules = {
+        .gravity = motion->gravity,
+        .max_speed = motion->max_speed,
+        .accelerate = motion->accelerate,
+        .friction = motion->friction,
+        .edge_friction = motion->edge_friction,
+        .stop_speed = motion->stop_speed,
+        .no_step = (motion->flags & MOTION_NO_STEP) != 0,
+        .free_noclip = (motion->flags & MOTION_FREE_NOCLIP) != 0,
+    };
+    Body *body = &forecast->body;
+    body->view_angles = move->angles;
+    body->angles = move_face(move_lean(body->angles, body->velocity), move->angles);
+    move_steer(body, &world, &rules, (MoveWish){move->forward, move->side, move->up}, forecast->seconds, motion->step);
+    guess_game_code(forecast, (move->buttons & BUTTON_JUMP) != 0);
+    for (int axis = 0; axis < 3; axis++)
+        body->velocity.v[axis] = float_clamp(body->velocity.v[axis], -motion->max_velocity, motion->max_velocity);
+
+    if (body->mode == MOVE_NOCLIP) {
+        body->origin = vec3_add_scaled(body->origin, body->velocity, motion->step);
+    } else if (body->mode == MOVE_FLYING) {
+        move_slide(body, &world, motion->step);
+    } else {
+        if (!move_check_water(body, &world) && !body->water_jumping)
+            body->velocity = move_fall(body->velocity, &rules, 1, motion->step);
+        move_walk(body, &world, &rules, motion->step);
+    }
+    forecast->seconds += motion->step;
+}
+
+const Solid *forecast_ground(const Forecast *forecast)
+{
+    return forecast->body.on_ground ? find_solid(forecast->motion, forecast->body.ground_entity) : NULL;
+}

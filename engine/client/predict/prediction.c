@@ -1,0 +1,143 @@
+#include "engine/client/predict/prediction.h"
+
+#include "engine/client/connection.h"
+#include "engine/client/predict/predicted_move.h"
+#include "engine/net/link.h"
+
+/* Each packet repeats the moves before it, so the loss of a few costs no input. */
+enum { MOVES_IN_A_PACKET = 6, NEW_MOVES_IN_A_PACKET = 3 };
+
+/* A larger error is a teleport, which is shown at once. */
+static const float largest_glide = 128;
+static const float glide_seconds = 0.08f;
+static const double longest_frame_seconds = 0.1;
+/* A frame that is meant to be one tick may be a shade less. */
+static const double tick_slack = 1e-4;
+
+bool prediction_sends_moves(const Client *client)
+{
+    const Game *game = &client->game;
+    return game->prediction.asked && game->prediction.has_motion && game_is_running(game) && !game->state.paused;
+}
+
+static void negotiate(Client *client)
+{
+    Prediction *prediction = &client->game.prediction;
+    const bool wanted = prediction->offered && client->predict;
+    if (wanted != prediction->asked)
+        dialogue_send_command(&client->dialogue, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
+    if (!wanted)
+        *prediction = (Prediction){.offered = prediction->offered};
+    prediction->asked = wanted;
+}
+
+/* How many of the moves that were sent the server has yet to run. */
+static uint32_t count_pending(const Client *client)
+{
+    const Prediction *prediction = &client->game.prediction;
+    const uint32_t last = client->sent.last, done = prediction->motion.last_move;
+    if (!prediction->first_move || done > last)
+        return 0;
+    return done < prediction->first_move ? last - prediction->first_move + 1 : last - done;
+}
+
+static void send_latest(Client *client)
+{
+    const SentMoves *sent = &client->sent;
+    NumberedMoves packet = {.count = size_min(count_pending(client), MOVES_IN_A_PACKET)};
+    packet.first = sent->last + 1 - (uint32_t)packet.count;
+    for (size_t i = 0; i < packet.count; i++)
+        packet.moves[i] = sent->moves[(packet.first + i) % PREDICTION_MOVES];
+    dialogue_send_numbered_moves(&client->dialogue, &packet);
+}
+
+/* Makes and sends the moves that have fallen due. `forecast` may be NULL. */
+static void make_moves(Client *client, double seconds, Forecast *forecast)
+{
+    Prediction *prediction = &client->game.prediction;
+    const double step = prediction->motion.step;
+    prediction->unspent += fmin(seconds, longest_frame_seconds);
+    const int due = (int)(prediction->unspent / step + tick_slack);
+    prediction->unspent -= due * step;
+    for (int made = 1; made <= due; made++) {
+        const uint32_t number = ++client->sent.last;
+        MoveCommand *move = &client->sent.moves[number % PREDICTION_MOVES];
+        *move = connection_take_move(client, &client->controls);
+        prediction->first_move = prediction->first_move ? prediction->first_move : number;
+        if (forecast)
+            forecast_run(forecast, move);
+        if (made == due || made % NEW_MOVES_IN_A_PACKET == 0)
+            send_latest(client);
+    }
+}
+
+/* Keeps the picture where it was when the server's word changes the outcome of the same moves. Being carried by a
+ * lift is no error. */
+static void absorb_error(Prediction *prediction, const Forecast *forecast, double seconds)
+{
+    Vec3 expected = prediction->guess;
+    const Solid *ground = forecast_ground(forecast);
+    if (ground && ground->entity == prediction->ground.entity)
+        expected = vec3_add(expected, vec3_sub(ground->origin, prediction->ground.origin));
+    const Vec3 error = vec3_add(prediction->error, vec3_sub(expected, forecast->body.origin));
+    const bool glides = prediction->has_guess && vec3_length(error) < largest_glide;
+    prediction->error = glides ? vec3_scale(error, expf(-(float)seconds / glide_seconds)) : vec3(0, 0, 0);
+}
+
+/* A lift is drawn a little behind where the server has it, and so is its rider. */
+static Vec3 ride_lag(const Game *game, const Solid *ground)
+{
+    const Entity *lift = ground->entity < game->entities.all.count ? &game->entities.all.items[ground->entity] : NULL;
+    if (!ground->entity || !lift || lift->sequence != game->timeline.sequence)
+        return vec3(0, 0, 0);
+    return vec3_scale(vec3_sub(lift->from_origin, lift->state.origin), 1 - game->timeline.blend);
+}
+
+/* The picture stands part of the way through the move that is being made, so a key shows in the very next frame. */
+static void place_player(Client *client, const Forecast *forecast)
+{
+    Prediction *prediction = &client->game.prediction;
+    const Solid *ground = forecast_ground(forecast);
+    prediction->has_guess = prediction->shown = true;
+    prediction->guess = forecast->body.origin;
+    prediction->ground = ground ? *ground : (Solid){0};
+
+    Controls untouched = client->controls;
+    const MoveCommand coming = connection_take_move(client, &untouched);
+    Forecast next = *forecast;
+    forecast_run(&next, &coming);
+    const float blend = float_clamp((float)prediction->unspent / prediction->motion.step, 0, 1);
+    const Vec3 offset = vec3_add(prediction->error, ride_lag(&client->game, &prediction->ground));
+    prediction->origin = vec3_add(vec3_lerp(forecast->body.origin, next.body.origin, blend), offset);
+    prediction->velocity = vec3_lerp(forecast->body.velocity, next.body.velocity, blend);
+    prediction->on_ground = forecast->body.on_ground;
+}
+
+static bool can_predict(const Client *client)
+{
+    const Game *game = &client->game;
+    const Motion *motion = &game->prediction.motion;
+    return (motion->flags & MOTION_PREDICTABLE) && motion->player == game->state.view_entity &&
+           !game->state.intermission && !game_aim_is_forced(game) && count_pending(client) < PREDICTION_MOVES;
+}
+
+void prediction_advance(Client *client, double seconds)
+{
+    Prediction *prediction = &client->game.prediction;
+    negotiate(client);
+    const bool sends = prediction_sends_moves(client);
+    if (!sends || !can_predict(client)) {
+        prediction->has_guess = prediction->shown = false;
+        if (sends)
+            make_moves(client, seconds, NULL);
+        return;
+    }
+
+    const SentMoves *sent = &client->sent;
+    Forecast forecast = forecast_from(&prediction->motion, &client->game.media);
+    for (uint32_t left = count_pending(client); left > 0; left--)
+        forecast_run(&forecast, &sent->moves[(sent->last + 1 - left) % PREDICTION_MOVES]);
+    absorb_error(prediction, &forecast, seconds);
+    make_moves(client, seconds, &forecast);
+    place_player(client, &forecast);
+}

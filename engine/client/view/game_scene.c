@@ -1,0 +1,140 @@
+/* What the player sees and hears of a Game: the last two functions of game.h. */
+#include "engine/base/angles.h"
+#include "engine/client/effects/entity_effects.h"
+#include "engine/client/game.h"
+#include "engine/console/cvar.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/sound/mixer.h"
+#include "engine/world/flush.h"
+#include "engine/world/hull.h"
+#include "engine/world/visibility.h"
+
+#include <string.h>
+
+enum { PICKUP_DEGREES_A_SECOND = 100 };
+/* A body that pitched as far as its aim would lie flat. */
+static const float body_pitch_share = 0.3f;
+
+/* A brush is judged where it comes to rest, and keeps that verdict while it moves. */
+static bool stands_proud(const Game *game, Entity *entity, const MediaModel *model)
+{
+    if (model->model != game->media.world || !vec3_equal(entity->angles, vec3(0, 0, 0)) ||
+        net_decode_scale(entity->state.scale) != 1)
+        return false;
+    if (!entity->judged && vec3_equal(entity->from_origin, entity->state.origin)) {
+        entity->proud = !flush_with_world(model->model->bsp, model->submodel, entity->state.origin);
+        entity->judged = true;
+    }
+    return entity->proud;
+}
+
+static void stage_entity(Game *game, const Stage *stage, uint32_t number)
+{
+    const ClientState *state = &game->state;
+    Entity *entity = &game->entities.all.items[number];
+    const MediaModel *model = media_model(&game->media, entity->state.model);
+    entity_effects_add_to_scene(&game->effects, entity, number, media_model_flags(model), game->styles.flat,
+                                stage->scene);
+    const bool is_viewer = number == (uint32_t)state->view_entity;
+    if (!model || number == 0 || (is_viewer && (!game->view.settings.chase || state->intermission)))
+        return;
+
+    Actor actor = {.model = model,
+                   .state = &entity->state,
+                   .origin = entity->origin,
+                   .angles = entity->angles,
+                   .animation = &entity->animation,
+                   .light = &entity->light,
+                   /* One sample serves for the whole of a step. */
+                   .light_point = entity->steps ? entity->state.origin : entity->origin,
+                   .key = number,
+                   .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
+    if (stands_proud(game, entity, model))
+        actor.flags |= ENTITY_PROUD;
+    if (model->model->flags & MODEL_ROTATES)
+        actor.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
+    if (is_viewer && state->stats[STAT_HEALTH] > 0)
+        actor.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);
+
+    SceneEntity *staged = stage_add(stage, &actor);
+    if (staged && entity->state.colormap >= 1 && entity->state.colormap <= state->max_players) {
+        staged->flags |= ENTITY_RECOLOURED;
+        staged->shirt = state->scores[entity->state.colormap - 1].shirt;
+        staged->pants = state->scores[entity->state.colormap - 1].pants;
+    }
+}
+
+static void stage_weapon(Game *game, const Stage *stage)
+{
+    const ClientState *state = &game->state;
+    const MediaModel *model = media_model(&game->media, (size_t)state->stats[STAT_WEAPON_MODEL]);
+    if (!model || !game->draw_weapon || game->view.settings.chase || state->intermission ||
+        state->stats[STAT_HEALTH] <= 0 || (state->items & ITEM_INVISIBILITY))
+        return;
+    stage_add(stage, &(Actor){.model = model,
+                              .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
+                              .origin = game->view.weapon.origin,
+                              .angles = game->view.weapon.angles,
+                              .animation = &game->player.weapon_animation,
+                              .light = &game->player.weapon_light,
+                              .light_point = game->view.weapon.origin,
+                              .key = KEY_WEAPON,
+                              .flags = ENTITY_WEAPON});
+}
+
+static bool is_liquid(int contents)
+{
+    return contents == CONTENTS_WATER || contents == CONTENTS_SLIME || contents == CONTENTS_LAVA;
+}
+
+/* A brush entity whose skin is a kind of liquid is made of it. */
+static int contents_at_eye(const Game *game)
+{
+    const Vec3 eye = game->view.eye.origin;
+    for (size_t i = 0; i < game->entities.present.count; i++) {
+        const Entity *entity = &game->entities.all.items[game->entities.present.items[i]];
+        const int contents = entity->state.skin - 256;
+        const MediaModel *brush = is_liquid(contents) ? media_model(&game->media, entity->state.model) : NULL;
+        if (brush && brush->model->kind == MODEL_BRUSH &&
+            hull_model_holds(brush->model->bsp, brush->submodel, entity->origin, entity->angles, eye, (Box){0}))
+            return contents;
+    }
+    return hull_point_contents(game->media.world->bsp, eye);
+}
+
+void game_build_scene(Game *game, Rect viewport, Scene *scene)
+{
+    const int contents = contents_at_eye(game);
+    view_frame(&game->view, game->view.eye, viewport, scene);
+    scene->world = game->media.world;
+    scene->time = game->state.time;
+    scene->view.underwater = is_liquid(contents) || game->player.forced_underwater;
+    tint_blend(&game->tint, &game->state, contents, scene->view.tint);
+    styles_evaluate(&game->styles, scene->time, scene->styles);
+    atmosphere_add_to_scene(&game->atmosphere, scene);
+    media_follow_lighting(&game->media, scene);
+
+    Stage stage = stage_over(scene, game->entities.blend_poses);
+    brushes_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
+    stage.brushes = &game->brushes;
+    for (size_t i = 0; i < game->entities.present.count; i++)
+        stage_entity(game, &stage, game->entities.present.items[i]);
+    effects_add_to_stage(&game->effects, &stage, (uint32_t)game->state.view_entity, game_player_body(game).origin);
+
+    statics_add_to_stage(&game->statics, &game->media, &stage,
+                         cvar_number(cvar_find(game->services->console, "r_novis")) != 0);
+    stage_weapon(game, &stage);
+    lamps_add_to_scene(&game->lamps, game->state.max_players > 1 && !game->state.deathmatch, scene);
+}
+
+void game_update_sound(const Game *game)
+{
+    const Bsp *bsp = game->media.world->bsp;
+    const Placement eye = game->view.eye;
+    Listener listener = {.origin = eye.origin,
+                         .right = angles_to_axes(eye.angles).right,
+                         .entity = game->state.view_entity,
+                         .underwater = is_liquid(contents_at_eye(game))};
+    memcpy(listener.ambient_levels, bsp->leafs[visibility_leaf_at(bsp, eye.origin)].ambient, AMBIENT_COUNT);
+    mixer_set_listener(game->services->mixer, &listener);
+}

@@ -1,0 +1,146 @@
+#include "engine/client/view/scene_builder.h"
+
+#include "engine/base/angles.h"
+#include "engine/base/random.h"
+#include "engine/client/view/brush_entities.h"
+#include "engine/formats/models/mdl.h"
+#include "engine/formats/models/skeletal.h"
+#include "engine/formats/models/sprite.h"
+
+/* What lights a model that stands in no map. */
+static const float studio_light = 0.55f;
+
+Stage stage_over(Scene *scene, int blend_poses)
+{
+    Stage stage = {.scene = scene, .blend_poses = blend_poses};
+    const Axes axes = angles_to_axes(scene->view.angles);
+    for (int side = 0; side < 4; side++) {
+        const float half_angle = radians(side < 2 ? scene->view.fov_x : scene->view.fov_y) / 2;
+        stage.inwards[side] =
+            vec3_add_scaled(vec3_scale(axes.forward, sinf(half_angle)), side < 2 ? axes.right : axes.up,
+                            (side % 2 ? 1.0f : -1.0f) * cosf(half_angle));
+    }
+    return stage;
+}
+
+static bool in_view(const Stage *stage, Vec3 centre, float radius)
+{
+    const Vec3 offset = vec3_sub(centre, stage->scene->view.origin);
+    for (int side = 0; side < 4; side++)
+        if (vec3_dot(offset, stage->inwards[side]) < -radius)
+            return false;
+    return true;
+}
+
+static double own_time(const Stage *stage, const Actor *actor)
+{
+    Random random = {actor->key};
+    return stage->scene->time + (actor->model->model->random_sync ? random_unit(&random) : 0);
+}
+
+/* An MDL's groups all play on one clock. A skeletal model's animation plays from when its frame was set. */
+static CyclePoint frame_pose(const Model *model, int frame, double began, double time)
+{
+    return model->kind == MODEL_MDL ? mdl_pose_at(model->mdl, frame, time)
+                                    : skeletal_pose_at(model->skeletal, frame, fmax(time - began, 0));
+}
+
+static CyclePoint choose_pose(const Stage *stage, const Actor *actor, double time)
+{
+    const Model *model = actor->model->model;
+    const Animation *animation = actor->animation;
+    const CyclePoint point = frame_pose(model, animation->frame, animation->began, time);
+    if (stage->blend_poses == 0 || (stage->blend_poses == 1 && actor->model->snaps))
+        return (CyclePoint){point.current, point.current, 1};
+    const float change = transition_blend(animation->change, stage->scene->time);
+    if (change == 1)
+        return point;
+    const double left_at = animation->began + time - stage->scene->time;
+    return (CyclePoint){frame_pose(model, animation->previous_frame, animation->previous_began, left_at).current,
+                        point.current, change};
+}
+
+static void pose_model(const Stage *stage, const Actor *actor, SceneEntity *entity)
+{
+    const Model *model = entity->model;
+    const double time = own_time(stage, actor);
+    const CyclePoint point = actor->pose ? *actor->pose : choose_pose(stage, actor, time);
+    entity->previous_pose = point.previous;
+    entity->pose = point.current;
+    entity->blend = point.blend;
+    entity->skin = model->kind == MODEL_MDL ? mdl_image_at(model->mdl, actor->state->skin, time)
+                                            : skeletal_look_at(model->skeletal, actor->state->skin, time);
+}
+
+static bool is_dark(const LightSample *sample)
+{
+    for (size_t i = 0; i < sample->style_count; i++)
+        if (!vec3_equal(sample->colours[i], vec3(0, 0, 0)))
+            return false;
+    return !sample->unlit;
+}
+
+static void light_model(const Stage *stage, const Actor *actor, SceneEntity *entity)
+{
+    const Scene *scene = stage->scene;
+    if (!scene->world) {
+        entity->light = vec3(studio_light, studio_light, studio_light);
+        entity->flags |= ENTITY_NO_SHADOW;
+        return;
+    }
+    LightCache *cache = actor->light;
+    if (!cache->valid || !vec3_equal(cache->point, actor->light_point)) {
+        *cache = (LightCache){true, actor->light_point,
+                              light_sample_again(scene->world->bsp, actor->light_point, cache->sample.face)};
+        /* Its origin may lie just under the floor. */
+        const float half_height = entity->model->bounds.maxs.z / 2;
+        if (is_dark(&cache->sample) && half_height > 0)
+            cache->sample = light_sample(scene->world->bsp, vec3_add(actor->light_point, vec3(0, 0, half_height)));
+        if (stage->brushes)
+            brushes_light(stage->brushes, actor->light_point, &cache->sample);
+    }
+    entity->light = vec3_scale(light_apply_styles(&cache->sample, scene->styles, SCENE_LIGHT_STYLES), 1.0f / 255);
+    entity->floor_z = cache->sample.floor_z;
+    entity->flags |= cache->sample.hit ? 0 : ENTITY_NO_SHADOW;
+}
+
+SceneEntity *stage_add(const Stage *stage, const Actor *actor)
+{
+    Scene *scene = stage->scene;
+    const Model *model = actor->model->model;
+    const EntityState *state = actor->state;
+    const float scale = net_decode_scale(state->scale);
+    /* A brush model's origin says little of where it is, so the renderer alone culls it. And with shadows,
+     * what is out of view may still show. */
+    const bool culled =
+        model->kind != MODEL_BRUSH && !(actor->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
+    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(stage, actor->origin, model->radius * scale)))
+        return NULL;
+
+    SceneEntity entity = {.model = model,
+                          .submodel = actor->model->submodel,
+                          .key = actor->key,
+                          .flags = actor->flags | (state->alpha != NET_ALPHA_DEFAULT ? ENTITY_OWN_ALPHA : 0) |
+                                   (actor->model->no_shadow ? ENTITY_NO_SHADOW : 0),
+                          .origin = actor->origin,
+                          .angles = actor->angles,
+                          .scale = scale,
+                          .alpha = net_decode_alpha(state->alpha),
+                          .blend = 1};
+    switch (model->kind) {
+    case MODEL_BRUSH:
+        entity.pose = actor->animation->frame;
+        break;
+    case MODEL_SPRITE:
+        entity.pose = actor->pose ? actor->pose->previous
+                                  : sprite_image_at(model->sprite, actor->animation->frame, own_time(stage, actor),
+                                                    scene->view.angles.v[YAW] - actor->angles.v[YAW]);
+        break;
+    case MODEL_MDL:
+    case MODEL_SKELETAL:
+        pose_model(stage, actor, &entity);
+        light_model(stage, actor, &entity);
+        break;
+    }
+    return array_push(&scene->entities, entity) ? &scene->entities.items[scene->entities.count - 1] : NULL;
+}

@@ -1,0 +1,87 @@
+#include "engine/client/view/static_entities.h"
+
+#include "engine/formats/bsp/bsp.h"
+#include "engine/world/visibility.h"
+
+void statics_clear(Statics *statics)
+{
+    statics->all.count = 0;
+    statics->row.count = 0;
+}
+
+void statics_free(Statics *statics)
+{
+    array_free(&statics->all);
+    array_free(&statics->row);
+}
+
+/* Holds the model however it is turned. */
+static Box reach_of(const MediaModel *entry, const EntityState *state)
+{
+    const float scale = net_decode_scale(state->scale);
+    float radius = entry->model->radius;
+    if (entry->model->kind == MODEL_BRUSH) {
+        const Box bounds = entry->model->bsp->models[entry->submodel].bounds;
+        if (scale == 1 && vec3_equal(state->angles, vec3(0, 0, 0)))
+            return box_move(bounds, state->origin);
+        radius = vec3_length(box_reach(bounds));
+    }
+    return box_grow((Box){state->origin, state->origin}, radius * scale);
+}
+
+bool statics_add(Statics *statics, const Media *media, const EntityState *state)
+{
+    const MediaModel *model = media_model(media, state->model);
+    if (!model)
+        return true;
+    StaticEntity *entity = array_add(&statics->all, 1);
+    if (!entity)
+        return false;
+    entity->state = *state;
+    entity->leaf_count = visibility_box_leafs(media->world->bsp, reach_of(model, state), entity->leafs, STATIC_LEAFS);
+    return true;
+}
+
+/* NULL when memory runs out. */
+static const uint8_t *row_from(Statics *statics, const Bsp *bsp, Vec3 eye)
+{
+    const uint32_t leaf = visibility_leaf_at(bsp, eye);
+    if (statics->row.count == 0 || leaf != statics->row_leaf) {
+        if (!array_extend(&statics->row, visibility_row_size(bsp)))
+            return NULL;
+        visibility_row(bsp, leaf, statics->row.items);
+        statics->row_leaf = leaf;
+    }
+    return statics->row.items;
+}
+
+static bool is_visible(const StaticEntity *entity, const uint8_t *row)
+{
+    if (entity->leaf_count > STATIC_LEAFS)
+        return true;
+    for (size_t i = 0; i < entity->leaf_count; i++)
+        if (visibility_row_has(row, entity->leafs[i]))
+            return true;
+    return false;
+}
+
+void statics_add_to_stage(Statics *statics, const Media *media, const Stage *stage, bool ignore_vis)
+{
+    if (statics->all.count == 0)
+        return;
+    const uint8_t *row = ignore_vis ? NULL : row_from(statics, media->world->bsp, stage->scene->view.origin);
+    for (size_t i = 0; i < statics->all.count; i++) {
+        StaticEntity *entity = &statics->all.items[i];
+        if (row && !is_visible(entity, row))
+            continue;
+        stage_add(stage, &(Actor){.model = media_model(media, entity->state.model),
+                                  .state = &entity->state,
+                                  .origin = entity->state.origin,
+                                  .angles = entity->state.angles,
+                                  .animation = &(Animation){.frame = entity->state.frame},
+                                  .light = &entity->light,
+                                  .light_point = entity->state.origin,
+                                  .key = KEY_STATICS + (uint32_t)i,
+                                  .flags = ENTITY_STATIC});
+    }
+}

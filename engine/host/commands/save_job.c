@@ -1,0 +1,68 @@
+#include "engine/host/commands/save_job.h"
+
+#include "engine/base/array.h"
+#include "engine/base/text.h"
+#include "engine/files/disk.h"
+#include "engine/formats/images/image_write.h"
+
+#include <stdlib.h>
+
+/* A picture is only a comfort, so its faults pass in silence; but none is better than that of an older save. */
+static void write_files(SaveJob *job)
+{
+    char picture_path[PATH_SIZE];
+    const bool may_have_picture = thumbnail_path(job->path, picture_path);
+    job->written = disk_write(job->path, writer_bytes(&job->text), &job->error);
+    if (!job->written || !may_have_picture)
+        return;
+    const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, job->pixels};
+    Writer picture = {0};
+    Error ignored;
+    const bool encoded = job->pixels && image_write(image, IMAGE_FILE_PNG, 0, &picture, &ignored);
+    thumbnail_mark(&picture);
+    if (!encoded || picture.failed || !disk_write(picture_path, writer_bytes(&picture), &ignored))
+        disk_remove(picture_path, &ignored);
+    writer_free(&picture);
+}
+
+static void write_autosave(SaveJob *job)
+{
+    char folder[PATH_SIZE], leaf[32];
+    text_copy(folder, sizeof folder, job->path);
+    AutosaveRing ring = job->ring;
+    ring.folder = folder;
+    ring.campaign = job->campaign;
+    FILE *lock = disk_lock(folder);
+    job->ring.last_slot = autosave_make_room(&ring, job->kept, &job->error);
+    if (job->ring.last_slot) {
+        text_format(leaf, sizeof leaf, "auto%d.sav", job->ring.last_slot);
+        text_format(job->file, sizeof job->file, AUTOSAVE_FOLDER "%s", leaf);
+        disk_resolve(job->path, folder, leaf);
+        write_files(job);
+    }
+    disk_unlock(lock);
+}
+
+void save_job_run(void *job, size_t index)
+{
+    (((SaveJob *)job)->ring.slots ? write_autosave : write_files)(job);
+}
+
+static void notice_save(Files *files, const char *file)
+{
+    char picture[NAME_SIZE];
+    files_notice(files, file);
+    if (path_with_extension(picture, sizeof picture, file, ".png"))
+        files_notice(files, picture);
+}
+
+void save_job_finish(SaveJob *job, Files *files)
+{
+    Error ignored;
+    notice_save(files, job->file);
+    /* One file has moved, and an older one of its campaign may have gone. */
+    if (*job->kept)
+        files_refresh(files, &ignored);
+    writer_free(&job->text);
+    free(job->pixels);
+}

@@ -1,0 +1,134 @@
+#include "engine/host/input/demo_controls.h"
+
+#include "engine/assets/assets.h"
+#include "engine/base/text.h"
+#include "engine/client/client.h"
+#include "engine/console/console.h"
+#include "engine/console/cvar.h"
+#include "engine/host/parts.h"
+#include "engine/hud/demo_bar.h"
+
+typedef struct {
+    Key keys[3];
+    const char *line;
+    const char *held_line; /* for each repeat; may be NULL */
+    float speed_factor;    /* in place of a line */
+} DemoKey;
+
+static const DemoKey demo_keys[] = {
+    {{KEY_SPACE, KEY_PAD_A, KEY_MOUSE1}, "pause"},
+    {{KEY_LEFT, KEY_PAD_LEFT, KEY_WHEEL_DOWN}, "demoseek -5", "demoseek -1"},
+    {{KEY_RIGHT, KEY_PAD_RIGHT, KEY_WHEEL_UP}, "demoseek +5", "demoseek +1"},
+    {{KEY_PAGE_DOWN, KEY_PAD_LEFT_SHOULDER}, "demoseek -30"},
+    {{KEY_PAGE_UP, KEY_PAD_RIGHT_SHOULDER}, "demoseek +30"},
+    {{',', KEY_PAD_LEFT_TRIGGER}, "demoseek -0.05", "demoseek -0.05"},
+    {{'.', KEY_PAD_RIGHT_TRIGGER}, "demoseek +0.05", "demoseek +0.05"},
+    {{KEY_HOME}, "demoseek 0"},
+    {{KEY_UP, KEY_PAD_UP}, .speed_factor = 2},
+    {{KEY_DOWN, KEY_PAD_DOWN}, .speed_factor = 0.5f},
+};
+
+bool demo_controls_declare(Host *host)
+{
+    static const CvarSpec cvars[] = {
+        {"scr_demobar_timeout", "2", "Seconds that a demo's timeline stays after its last use; 0 always, -1 never",
+         CVAR_FIELD(DemoControls, timeout), CVAR_SAVED, -1, 3600},
+    };
+    return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->demo_controls);
+}
+
+bool demo_controls_active(const Host *host)
+{
+    return client_demo_progress(host->client).playing && !client_is_attracting(host->client) &&
+           ui_focus(host->ui) == FOCUS_GAME;
+}
+
+static Canvas window_canvas(Host *host)
+{
+    const int width = host->video.state.pixel_width, height = host->video.state.pixel_height;
+    return canvas_over(&host->scene.overlay, assets_picture(host->assets, "conchars"), width, height,
+                       canvas_whole_scale(height, 360));
+}
+
+static void wake(Host *host)
+{
+    host->demo_controls.shown_until = host->stepper.frame_time + host->demo_controls.timeout;
+}
+
+static void run_with(Host *host, const char *command, float number, const char *unit)
+{
+    char line[64];
+    text_format(line, sizeof line, "%s %f%s", command, number, unit);
+    console_run(host->console, SOURCE_PLAYER, line);
+}
+
+static void seek_to_pointer(Host *host)
+{
+    const Canvas canvas = window_canvas(host);
+    run_with(host, "demoseek", 100 * demo_bar_share_at(&canvas, host->demo_controls.pointer_x), "%");
+}
+
+static const DemoKey *find_key(Key key)
+{
+    for (const DemoKey *entry = demo_keys; entry < demo_keys + COUNT_OF(demo_keys); entry++)
+        for (size_t i = 0; i < COUNT_OF(entry->keys) && entry->keys[i]; i++)
+            if (entry->keys[i] == key)
+                return entry;
+    return NULL;
+}
+
+static bool press(Host *host, const InputEvent *event)
+{
+    DemoControls *controls = &host->demo_controls;
+    const DemoKey *entry = find_key(event->key);
+    if (!entry)
+        return false;
+    wake(host);
+    controls->by_pad = event->key >= KEY_PAD_A;
+    const Canvas canvas = window_canvas(host);
+    const char *line = event->repeat ? entry->held_line : entry->line;
+    if (event->key == KEY_MOUSE1 && controls->timeout >= 0 &&
+        demo_bar_hits(&canvas, controls->pointer_x, controls->pointer_y)) {
+        controls->dragging = true;
+        seek_to_pointer(host);
+    } else if (line) {
+        console_run(host->console, SOURCE_PLAYER, line);
+    } else if (!event->repeat) {
+        run_with(host, "demospeed", client_demo_progress(host->client).speed * entry->speed_factor, "");
+    }
+    return true;
+}
+
+bool demo_controls_handle(Host *host, const InputEvent *event)
+{
+    DemoControls *controls = &host->demo_controls;
+    const bool active = demo_controls_active(host);
+    if (!active || (event->kind == INPUT_KEY_UP && event->key == KEY_MOUSE1))
+        controls->dragging = false;
+    if (event->kind == INPUT_POINTER) {
+        controls->pointer_x = event->x;
+        controls->pointer_y = event->y;
+        if (active)
+            wake(host);
+        if (controls->dragging)
+            seek_to_pointer(host);
+    }
+    return active && event->kind == INPUT_KEY_DOWN && press(host, event);
+}
+
+void demo_controls_draw(Host *host)
+{
+    DemoControls *controls = &host->demo_controls;
+    const DemoProgress progress = client_demo_progress(host->client);
+    const bool active = demo_controls_active(host);
+    /* It shows by itself so that a player learns of it, but stays out of a script's pictures. */
+    const bool greets = active && !controls->was_active && !host->video.state.offscreen;
+    if (greets || (active && progress.changes > controls->seen_changes))
+        wake(host);
+    controls->was_active = active;
+    controls->seen_changes = progress.changes;
+    if (!active || (controls->timeout != 0 && host->stepper.frame_time >= controls->shown_until))
+        return;
+    const Canvas canvas = window_canvas(host);
+    demo_bar_draw(&canvas, &progress, controls->by_pad);
+}

@@ -1,0 +1,226 @@
+/* The builtins that a mod's status bar draws with. Their last argument, the blend mode, is ignored. */
+#include "engine/base/text.h"
+#include "engine/hud/csqc/state.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FONT_COLUMNS = 16, MOST_QUADS = 1 << 16 };
+
+static const Picture *find_picture(const ModBar *bar, const char *name)
+{
+    return *name ? assets_picture(bar->hud->assets, name) : NULL;
+}
+
+static void iscachedpic(Qc *qc, void *bar)
+{
+    qc_return_float(qc, find_picture(bar, qc_arg_text(qc, 0)) != NULL);
+}
+
+static void precache_pic(Qc *qc, void *bar)
+{
+    qc_return_string(qc, find_picture(bar, qc_arg_text(qc, 0)) ? qc_arg_string(qc, 0) : 0);
+}
+
+static void drawgetimagesize(Qc *qc, void *bar)
+{
+    const Picture *picture = find_picture(bar, qc_arg_text(qc, 0));
+    qc_return_vector(qc, picture ? vec3((float)picture->width, (float)picture->height, 0) : vec3(0, 0, 0));
+}
+
+static uint8_t channel(float value)
+{
+    return (uint8_t)(float_clamp(value, 0, 1) * 255 + 0.5f);
+}
+
+static Colour colour_of(Vec3 rgb, float alpha)
+{
+    return (Colour){channel(rgb.x), channel(rgb.y), channel(rgb.z), channel(alpha)};
+}
+
+static Area area_argument(const Qc *qc, uint32_t place, uint32_t size)
+{
+    const Vec3 corner = qc_arg_vector(qc, place), extent = qc_arg_vector(qc, size);
+    return (Area){corner.x, corner.y, extent.x, extent.y};
+}
+
+/* Takes the colour from argument `rgb`, and the alpha from the next. False if nothing may be drawn now. */
+static bool prepare(Qc *qc, ModBar *bar, uint32_t rgb)
+{
+    if (bar->canvas.list && bar->canvas.list->count > MOST_QUADS)
+        qc_fault(qc, "draws over %d pieces in one frame", MOST_QUADS);
+    bar->canvas.colour = colour_of(qc_arg_vector(qc, rgb), qc_arg_float(qc, rgb + 1));
+    const bool ready = bar->canvas.list && !qc->faulted;
+    qc_return_float(qc, ready);
+    return ready;
+}
+
+/* `part` runs from 0 to 1. */
+static void draw_part(const Canvas *canvas, Area area, const Picture *picture, Area part)
+{
+    if (!picture)
+        return;
+    const float width = (float)picture->width, height = (float)picture->height;
+    canvas_picture_part(canvas, area, picture,
+                        (Area){part.x * width, part.y * height, part.width * width, part.height * height});
+}
+
+static void draw_glyph(const Canvas *canvas, Area area, uint8_t glyph)
+{
+    const float side = 1.0f / FONT_COLUMNS;
+    const int column = glyph % FONT_COLUMNS, row = glyph / FONT_COLUMNS;
+    if (glyph != ' ')
+        draw_part(canvas, area, canvas->font, (Area){(float)column * side, (float)row * side, side, side});
+}
+
+/* Text in which ^0 to ^9 and ^xRGB set the colour, ^h halves the alpha, ^a and ^m swap the font's two halves,
+ * ^d undoes all that, and ^^ is a caret. */
+typedef struct {
+    const char *at;
+    bool marked_up;
+    Vec3 tint;
+    bool faint, alternate;
+} Pen;
+
+static Pen pen_over(const char *text, bool marked_up)
+{
+    return (Pen){.at = text, .marked_up = marked_up, .tint = vec3(1, 1, 1)};
+}
+
+static Vec3 tint_of(long rgb)
+{
+    return vec3((float)(rgb >> 8 & 15) / 15, (float)(rgb >> 4 & 15) / 15, (float)(rgb & 15) / 15);
+}
+
+/* Follows the code after a caret. False if it is not one. */
+static bool follow_code(Pen *pen)
+{
+    static const long tints[] = {0x000, 0xF00, 0x0F0, 0xFF0, 0x00F, 0x0FF, 0xF0F, 0xFFF, 0xFFF, 0x888};
+    const char code = pen->at[1];
+    if (isdigit((unsigned char)code)) {
+        pen->tint = tint_of(tints[code - '0']);
+        pen->faint = code == '8';
+    } else if (code == 'x' && strspn(pen->at + 2, "0123456789abcdefABCDEF") >= 3) {
+        pen->tint = tint_of(strtol((char[]){pen->at[2], pen->at[3], pen->at[4], '\0'}, NULL, 16));
+        pen->at += 3;
+    } else if (code == 'h') {
+        pen->faint = !pen->faint;
+    } else if (code == 'a' || code == 'm') {
+        pen->alternate = !pen->alternate;
+    } else if (code == 'd') {
+        *pen = pen_over(pen->at, true);
+    } else {
+        return false;
+    }
+    pen->at += 2;
+    return true;
+}
+
+/* 0 at the text's end. */
+static uint8_t next_glyph(Pen *pen)
+{
+    while (pen->marked_up && *pen->at == '^')
+        if (!follow_code(pen))
+            break;
+    const uint8_t glyph = (uint8_t)*pen->at;
+    if (!glyph)
+        return 0;
+    pen->at += pen->marked_up && text_starts(pen->at, "^^") ? 2 : 1;
+    return pen->alternate ? glyph | GLYPH_ALTERNATE : glyph;
+}
+
+static void draw_text(Qc *qc, ModBar *bar, bool marked_up)
+{
+    const Vec3 rgb = qc_arg_vector(qc, 3);
+    const float alpha = qc_arg_float(qc, 4);
+    Area area = area_argument(qc, 0, 2);
+    Pen pen = pen_over(qc_arg_text(qc, 1), marked_up);
+    for (uint8_t glyph = next_glyph(&pen); glyph && prepare(qc, bar, 3); glyph = next_glyph(&pen)) {
+        const Vec3 tinted = vec3(rgb.x * pen.tint.x, rgb.y * pen.tint.y, rgb.z * pen.tint.z);
+        bar->canvas.colour = colour_of(tinted, pen.faint ? alpha / 2 : alpha);
+        draw_glyph(&bar->canvas, area, glyph);
+        area.x += area.width;
+    }
+}
+
+static void drawrawstring(Qc *qc, void *bar)
+{
+    draw_text(qc, bar, false);
+}
+
+static void drawstring(Qc *qc, void *bar)
+{
+    draw_text(qc, bar, true);
+}
+
+static void stringwidth(Qc *qc, void *bar)
+{
+    Pen pen = pen_over(qc_arg_text(qc, 0), qc_arg_float(qc, 1) != 0);
+    size_t count = 0;
+    while (next_glyph(&pen))
+        count++;
+    qc_return_float(qc, (float)count * (qc->argument_count > 2 ? qc_arg_vector(qc, 2).x : GLYPH_SIZE));
+}
+
+static void drawcharacter(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    if (prepare(qc, bar, 3))
+        draw_glyph(&bar->canvas, area_argument(qc, 0, 2), (uint8_t)qc_arg_int(qc, 1));
+}
+
+static void drawpic(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    if (prepare(qc, bar, 3))
+        canvas_stretch(&bar->canvas, area_argument(qc, 0, 2), find_picture(bar, qc_arg_text(qc, 1)));
+}
+
+static void drawsubpic(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    if (prepare(qc, bar, 5))
+        draw_part(&bar->canvas, area_argument(qc, 0, 1), find_picture(bar, qc_arg_text(qc, 2)),
+                  area_argument(qc, 3, 4));
+}
+
+static void drawfill(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    if (prepare(qc, bar, 2))
+        canvas_fill(&bar->canvas, area_argument(qc, 0, 1), COLOUR_WHITE);
+}
+
+static void drawsetcliparea(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    const Area area = {qc_arg_float(qc, 0), qc_arg_float(qc, 1), qc_arg_float(qc, 2), qc_arg_float(qc, 3)};
+    bar->canvas = canvas_clipped(&bar->whole, area);
+}
+
+static void drawresetcliparea(Qc *qc, void *owner)
+{
+    ModBar *bar = owner;
+    bar->canvas = bar->whole;
+}
+
+static const QcBuiltinSpec builtins[] = {
+    {316, "iscachedpic", iscachedpic},
+    {317, "precache_pic", precache_pic},
+    {318, "drawgetimagesize", drawgetimagesize},
+    {320, "drawcharacter", drawcharacter},
+    {321, "drawrawstring", drawrawstring},
+    {322, "drawpic", drawpic},
+    {323, "drawfill", drawfill},
+    {324, "drawsetcliparea", drawsetcliparea},
+    {325, "drawresetcliparea", drawresetcliparea},
+    {326, "drawstring", drawstring},
+    {327, "stringwidth", stringwidth},
+    {328, "drawsubpic", drawsubpic},
+};
+
+void mod_bar_bind_drawing(ModBar *bar)
+{
+    qc_bind_builtins(bar->qc, builtins, COUNT_OF(builtins), bar);
+}

@@ -1,0 +1,439 @@
+#include "engine/net/connections.h"
+
+#include "engine/net/protocol.h"
+
+#include <stdlib.h>
+
+/* A flood must not keep a frame from ending, or fill memory. */
+enum { PACKETS_A_FRAME = 4096, MAX_UNREAD_BYTES = 1 << 20, FAREWELLS = 2 };
+
+static const double REDIAL_SECONDS = 0.75, KEEP_ALIVE_SECONDS = 2, LINGER_SECONDS = 3, STALE_SECONDS = 4;
+
+_Static_assert((int)SVC_NOP == (int)CLC_NOP && (int)SVC_DISCONNECT == (int)CLC_DISCONNECT, "they serve both ways");
+static const uint8_t nothing = SVC_NOP, farewell = SVC_DISCONNECT;
+
+typedef enum {
+    DIALLING,
+    AGREED, /* accepted, but the peer has yet to send on the connection itself */
+    TALKING,
+    ENDED,
+} Phase;
+
+struct Connection {
+    Link link;
+    Switchboard *board;
+    Channel channel;
+    Phase phase;
+    bool dialled;   /* it owns its socket */
+    bool abandoned; /* its holder has closed the link */
+    double heard_at, abandoned_at;
+    AddressText name;
+    Link *arriving, *reading; /* a local pair, which queues what has come */
+    size_t unread;
+
+    /* Of one that was dialled. */
+    PlayerSecret player;
+    Challenge challenge;
+    bool was_challenged;
+};
+
+static double now(const Switchboard *board)
+{
+    return clock_seconds(&board->clock);
+}
+
+static void say(Connection *connection, Delivery delivery, const uint8_t *message)
+{
+    channel_send(&connection->channel, delivery, (Bytes){message, 1}, now(connection->board));
+}
+
+static bool is_up(const Connection *connection)
+{
+    return connection->phase == AGREED || connection->phase == TALKING;
+}
+
+static bool send_message(Link *link, Delivery delivery, Bytes message)
+{
+    Connection *connection = (Connection *)link;
+    if (is_up(connection))
+        channel_send(&connection->channel, delivery, message, now(connection->board));
+    return is_up(connection) && !connection->channel.broken;
+}
+
+static LinkStatus receive_message(Link *link, Bytes *message)
+{
+    Connection *connection = (Connection *)link;
+    const LinkStatus status = connection->reading->receive(connection->reading, message);
+    if (status != LINK_IDLE)
+        return status;
+    connection->unread = 0;
+    return connection->phase == ENDED ? LINK_CLOSED : LINK_IDLE;
+}
+
+static void close_link(Link *link)
+{
+    Connection *connection = (Connection *)link;
+    connection->abandoned = true;
+    connection->abandoned_at = now(connection->board);
+    /* A client's own goodbye is unreliable, and if it were lost the player would stand there for minutes. */
+    if (!is_up(connection))
+        connection->phase = ENDED;
+    else if (connection->dialled)
+        say(connection, LINK_RELIABLE, &farewell);
+}
+
+static Connection *add_connection(Switchboard *board, Socket *socket, Address peer, Phase phase)
+{
+    Connection *connection = malloc(sizeof *connection);
+    Link *arriving, *reading;
+    if (!connection || !array_reserve(&board->connections, board->connections.count + 1) ||
+        !link_create_pair(&arriving, &reading)) {
+        free(connection);
+        return NULL;
+    }
+    *connection = (Connection){
+        .link = {send_message, receive_message, close_link, connection->name.text},
+        .board = board,
+        .channel = {&board->sockets, socket, peer, &board->stats},
+        .phase = phase,
+        .dialled = phase == DIALLING,
+        .heard_at = now(board),
+        .name = address_text(peer),
+        .arriving = arriving,
+        .reading = reading,
+    };
+    board->connections.items[board->connections.count++] = connection;
+    return connection;
+}
+
+static void free_connection(Connection *connection)
+{
+    const Sockets *sockets = &connection->board->sockets;
+    if (connection->dialled)
+        sockets->close(sockets->user, connection->channel.socket);
+    channel_free(&connection->channel);
+    connection->arriving->close(connection->arriving);
+    connection->reading->close(connection->reading);
+    free(connection);
+}
+
+/* For when there is no time to wait for an acknowledgement. */
+static void hang_up(Connection *connection)
+{
+    connection->channel.broken = false;
+    for (int i = 0; i < FAREWELLS && is_up(connection); i++)
+        say(connection, LINK_UNRELIABLE, &farewell);
+    connection->phase = ENDED;
+}
+
+void switchboard_stop_listening(Switchboard *board)
+{
+    for (size_t i = 0; i < board->connections.count; i++)
+        if (!board->connections.items[i]->dialled)
+            hang_up(board->connections.items[i]);
+    for (int family = 0; family < ADDRESS_FAMILIES; family++) {
+        if (board->listeners[family])
+            board->sockets.close(board->sockets.user, board->listeners[family]);
+        board->listeners[family] = NULL;
+    }
+}
+
+void switchboard_free(Switchboard *board)
+{
+    switchboard_stop_listening(board);
+    for (size_t i = 0; i < board->connections.count; i++) {
+        hang_up(board->connections.items[i]);
+        free_connection(board->connections.items[i]);
+    }
+    array_free(&board->connections);
+}
+
+bool switchboard_listen(Switchboard *board, Address local, Error *error)
+{
+    Socket **listener = &board->listeners[local.family];
+    if (*listener)
+        return true;
+    board->listening_at[local.family] = local;
+    *listener = board->sockets.open(board->sockets.user, local, error);
+    return *listener || error_in(error, "cannot listen on %s", address_text(local).text);
+}
+
+bool switchboard_is_listening(const Switchboard *board)
+{
+    return board->listeners[ADDRESS_IPV4] || board->listeners[ADDRESS_IPV6];
+}
+
+bool switchboard_has_callers(const Switchboard *board)
+{
+    for (size_t i = 0; i < board->connections.count; i++)
+        if (!board->connections.items[i]->dialled && is_up(board->connections.items[i]))
+            return true;
+    return false;
+}
+
+static Connection *find_server(const Switchboard *board)
+{
+    for (size_t i = 0; i < board->connections.count; i++) {
+        Connection *connection = board->connections.items[i];
+        if (connection->dialled && !connection->abandoned && is_up(connection))
+            return connection;
+    }
+    return NULL;
+}
+
+bool switchboard_dialled_server(const Switchboard *board, Address *server)
+{
+    const Connection *connection = find_server(board);
+    if (connection)
+        *server = connection->channel.peer;
+    return connection != NULL;
+}
+
+float switchboard_server_silence(const Switchboard *board)
+{
+    const Connection *connection = find_server(board);
+    return connection ? connection->link.silent_seconds : 0;
+}
+
+static void ask_to_connect(Connection *connection)
+{
+    Writer *packet = &connection->channel.packet;
+    packet_begin_control(packet, CONTROL_CONNECT);
+    packet_write_mark(packet);
+    packet_write_own_mark(packet);
+    if (connection->was_challenged) {
+        writer_put(packet, &connection->challenge, sizeof connection->challenge);
+        proof_write_player(&connection->player, &connection->challenge, packet);
+    }
+    channel_transmit(&connection->channel, now(connection->board));
+}
+
+Link *switchboard_dial(Switchboard *board, Address local, Address server, const PlayerSecret *player, Error *error)
+{
+    Socket *socket = board->sockets.open(board->sockets.user, local, error);
+    if (!socket)
+        return NULL;
+    Connection *old = find_server(board), *connection = add_connection(board, socket, server, DIALLING);
+    if (!connection) {
+        board->sockets.close(board->sockets.user, socket);
+        error_write(error, ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    /* A server that knows who we are keeps our body for the new connection, unless we say farewell. */
+    if (old && old->was_challenged && address_equal(old->channel.peer, server))
+        old->phase = ENDED;
+    connection->player = *player;
+    ask_to_connect(connection);
+    return &connection->link;
+}
+
+static void take_packet(Connection *connection, const Packet *packet)
+{
+    if (connection->unread > MAX_UNREAD_BYTES)
+        return;
+    connection->phase = TALKING;
+    connection->link.silent_seconds = 0;
+    connection->heard_at = now(connection->board);
+    Bytes message;
+    if (channel_receive(&connection->channel, packet, connection->heard_at, &message) && !connection->abandoned) {
+        connection->unread += message.size + 1;
+        connection->channel.broken |= !connection->arriving->send(connection->arriving, LINK_RELIABLE, message);
+    }
+}
+
+static void take_verdict(Connection *connection, Packet *packet)
+{
+    if (packet->control == CONTROL_REJECT) {
+        const char *reason = reader_text(&packet->body);
+        log_error(&connection->board->log, "%s refused: %.*s", connection->name.text, (int)strcspn(reason, "\n"),
+                  reason);
+        connection->phase = ENDED;
+    } else if (packet->control == CONTROL_CHALLENGE && reader_remaining(&packet->body) >= CHALLENGE_BYTES) {
+        const bool is_first = !connection->was_challenged;
+        memcpy(&connection->challenge, reader_take(&packet->body, CHALLENGE_BYTES), CHALLENGE_BYTES);
+        connection->was_challenged = true;
+        if (is_first)
+            ask_to_connect(connection);
+    } else if (packet->control == CONTROL_ACCEPT) {
+        const uint16_t port = (uint16_t)reader_u32(&packet->body);
+        connection->channel.peer.port = port ? port : connection->channel.peer.port;
+        connection->phase = AGREED;
+        connection->heard_at = now(connection->board);
+        /* Older servers go on from a new port, which our NAT lets through only once we have sent to it. */
+        say(connection, LINK_UNRELIABLE, &nothing);
+    }
+}
+
+static bool read_packet(Switchboard *board, Socket *socket, Address *from, Packet *packet)
+{
+    for (Bytes bytes; socket && board->packets_left > 0;) {
+        if (!board->sockets.receive(board->sockets.user, socket, from, &bytes))
+            return false;
+        board->packets_left--;
+        if (packet_parse(bytes, packet))
+            return true;
+    }
+    return false;
+}
+
+static void give_up(Connection *connection, const char *reason)
+{
+    log_line(&connection->board->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
+             reason);
+    connection->board->lost_server |= connection->dialled && connection->phase == TALKING;
+    hang_up(connection);
+}
+
+static void read_dialled(Connection *connection)
+{
+    Address *server = &connection->channel.peer;
+    Address from;
+    Packet packet;
+    while (connection->phase != ENDED && read_packet(connection->board, connection->channel.socket, &from, &packet)) {
+        const bool is_control = packet.flags == PACKET_CONTROL;
+        /* The port that a server names is not the one that we see if its router forwards another. */
+        if (connection->phase == AGREED && !is_control && address_same_host(from, *server))
+            server->port = from.port;
+        if (!address_equal(from, *server))
+            continue;
+        if (connection->phase == DIALLING)
+            take_verdict(connection, &packet);
+        else if (!is_control)
+            take_packet(connection, &packet);
+        else if (packet.control == CONTROL_NOT_CONNECTED && !connection->abandoned)
+            give_up(connection, "no longer has this connection: the server may have been started again");
+    }
+}
+
+/* Silence is judged as of `read_at`, when the socket was last read, so that our own long load is not held against
+ * the peer. */
+static void tend(Connection *connection, double read_at)
+{
+    const Switchboard *board = connection->board;
+    Channel *channel = &connection->channel;
+    const double time = now(board);
+    const float patience = connection->phase == TALKING ? board->message_timeout : board->connect_timeout;
+    connection->link.silent_seconds = (float)fmax(read_at - connection->heard_at, 0);
+    if (connection->abandoned) {
+        if (channel_is_flushed(channel) || channel->broken || time - connection->abandoned_at > LINGER_SECONDS)
+            hang_up(connection);
+    } else if (channel->broken) {
+        give_up(connection, "sent too much, or fell too far behind");
+    } else if (read_at - connection->heard_at > patience) {
+        give_up(connection, connection->phase == TALKING ? "timed out" : "did not answer");
+    } else if (connection->phase == DIALLING && time - channel->last_sent > REDIAL_SECONDS) {
+        ask_to_connect(connection);
+    } else if (is_up(connection) && time - channel->last_sent > KEEP_ALIVE_SECONDS) {
+        say(connection, LINK_UNRELIABLE, &nothing);
+    }
+    if (is_up(connection))
+        channel_update(channel, time);
+}
+
+void switchboard_update(Switchboard *board)
+{
+    for (size_t i = board->connections.count; i-- > 0;) {
+        Connection *connection = board->connections.items[i];
+        board->packets_left = PACKETS_A_FRAME;
+        if (connection->dialled)
+            read_dialled(connection);
+        if (connection->phase != ENDED)
+            tend(connection, connection->dialled ? now(board) : board->port_read_at);
+        if (connection->phase == ENDED && connection->abandoned) {
+            free_connection(connection);
+            array_remove(&board->connections, i, 1);
+        }
+    }
+    board->packets_left = PACKETS_A_FRAME;
+    board->port_read_at = now(board);
+}
+
+static Connection *find_caller(const Switchboard *board, Address address)
+{
+    for (size_t i = 0; i < board->connections.count; i++) {
+        Connection *connection = board->connections.items[i];
+        if (!connection->dialled && is_up(connection) && address_equal(connection->channel.peer, address))
+            return connection;
+    }
+    return NULL;
+}
+
+static void send_acceptance(Connection *connection)
+{
+    Channel *channel = &connection->channel;
+    packet_begin_control(&channel->packet, CONTROL_ACCEPT);
+    writer_u32(&channel->packet, connection->board->listening_at[channel->peer.family].port);
+    channel_transmit(channel, now(connection->board));
+}
+
+/* Either our answer was lost, or the packet is a late copy, or the program there has started afresh. Then the old
+ * connection goes, and its next try gets in. */
+static void take_second_call(Connection *connection)
+{
+    if (connection->phase == AGREED)
+        send_acceptance(connection);
+    else if (connection->abandoned || now(connection->board) - connection->heard_at > STALE_SECONDS)
+        connection->phase = ENDED;
+}
+
+/* The answer is shorter than any packet that earns it. */
+static void turn_away(Switchboard *board, Address stranger)
+{
+    Writer packet = {0};
+    packet_begin_control(&packet, CONTROL_NOT_CONNECTED);
+    switchboard_answer(board, stranger, &packet);
+    writer_free(&packet);
+}
+
+bool switchboard_next_request(Switchboard *board, Request *request)
+{
+    for (int family = 0; family < ADDRESS_FAMILIES; family++) {
+        while (read_packet(board, board->listeners[family], &request->from, &request->packet)) {
+            Connection *connection = find_caller(board, request->from);
+            if (request->packet.flags != PACKET_CONTROL) {
+                if (connection)
+                    take_packet(connection, &request->packet);
+                else
+                    turn_away(board, request->from);
+            } else if (connection && request->packet.control == CONTROL_CONNECT) {
+                take_second_call(connection);
+            } else {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerId player)
+{
+    Link *found = NULL;
+    for (size_t i = 0; i < board->connections.count; i++) {
+        Connection *connection = board->connections.items[i];
+        Link *link = &connection->link;
+        const bool matches = player.proved
+                                 ? player_id_equal(link->player, player)
+                                 : !link->player.proved && address_same_host(connection->channel.peer, caller);
+        if (matches && !connection->dialled && !connection->abandoned &&
+            (!found || link->silent_seconds > found->silent_seconds))
+            found = link;
+    }
+    return found;
+}
+
+Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player)
+{
+    Connection *connection = add_connection(board, board->listeners[caller.family], caller, AGREED);
+    if (!connection)
+        return NULL;
+    connection->link.player = player;
+    send_acceptance(connection);
+    return &connection->link;
+}
+
+void switchboard_answer(Switchboard *board, Address caller, Writer *packet)
+{
+    const Bytes bytes = packet_finish(packet);
+    if (bytes.size && board->listeners[caller.family])
+        board->sockets.send(board->sockets.user, board->listeners[caller.family], caller, bytes);
+}

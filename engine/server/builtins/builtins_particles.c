@@ -1,0 +1,162 @@
+#include "engine/server/builtins/builtins_particles.h"
+
+#include "engine/base/text.h"
+#include "engine/net/effect_notes.h"
+#include "engine/qc/builtin.h"
+#include "engine/server/clients/messages.h"
+#include "engine/server/entities.h"
+#include "engine/server/precache.h"
+
+#include <stdlib.h>
+
+enum { MOST_BYTES_IN_TICK = 1 << 18 };
+
+static void announce(Level *level, const EffectNote *note)
+{
+    const bool is_weather = note->kind == NOTE_RAIN || note->kind == NOTE_SNOW;
+    Writer *notes = &level->effect_notes;
+    if (!(note->effect || is_weather) || notes->size >= MOST_BYTES_IN_TICK)
+        return;
+    const size_t start = notes->size;
+    net_write_effect_note(notes, note);
+    const Vec3 end = note->kind == NOTE_POINT ? note->origin : note->end;
+    const Box everywhere = box_grow((Box){0}, INFINITY);
+    const Box place =
+        note->kind == NOTE_NAME ? everywhere : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
+    (void)array_push(&level->placed_notes, (PlacedNote){start, notes->size - start, place});
+}
+
+uint32_t particles_number(Level *level, const char *name)
+{
+    Precache *list = &level->effects;
+    if (!net_is_effect_name(name) || precache_find(list, name))
+        return precache_find(list, name);
+    if (list->names.count == NET_MAX_EFFECTS) {
+        log_debug(level_log(level), "%s is past the limit of %d particle effects", name, NET_MAX_EFFECTS - 1);
+        return 0;
+    }
+    if ((list->names.count == 0 && !precache_append(level, list, "")) || !precache_append(level, list, name)) {
+        qc_fault(level->qc, "out of memory");
+        return 0;
+    }
+    EffectNote note = {NOTE_NAME, .effect = precache_find(list, name)};
+    text_copy(note.name, sizeof note.name, name);
+    net_write_effect_note(news_signon(level), &note);
+    /* Game code names an effect as it first plays it, and the signon would come after that update. */
+    announce(level, &note);
+    return note.effect;
+}
+
+static uint32_t known_effect(const Level *level, float number)
+{
+    return number >= 1 && number < (float)level->effects.names.count ? (uint32_t)number : 0;
+}
+
+static void particleeffectnum(Qc *qc, void *level)
+{
+    qc_return_float(qc, (float)particles_number(level, qc_arg_text(qc, 0)));
+}
+
+static void pointparticles(Qc *qc, void *level)
+{
+    announce(level, &(EffectNote){NOTE_POINT, known_effect(level, qc_arg_float(qc, 0)), .origin = qc_arg_vector(qc, 1),
+                                  .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
+                                  .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
+}
+
+/* DarkPlaces takes the entity first, and FTEQW the effect. As a float, an entity is far less than 1. */
+static void trailparticles(Qc *qc, void *level)
+{
+    const float effect = float_max(qc_arg_float(qc, 0), qc_arg_float(qc, 1));
+    announce(level, &(EffectNote){NOTE_LINE, known_effect(level, effect), .origin = qc_arg_vector(qc, 2),
+                                  .end = qc_arg_vector(qc, 3)});
+}
+
+static void weather(Qc *qc, Level *level, NoteKind kind)
+{
+    announce(level, &(EffectNote){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
+                                  .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
+                                  .count = floorf(qc_arg_float(qc, 3))});
+}
+
+static void te_particlerain(Qc *qc, void *level)
+{
+    weather(qc, level, NOTE_RAIN);
+}
+
+static void te_particlesnow(Qc *qc, void *level)
+{
+    weather(qc, level, NOTE_SNOW);
+}
+
+void particles_bind(Level *level)
+{
+    static const QcBuiltinSpec builtins[] = {
+        {335, "particleeffectnum", particleeffectnum}, {336, "trailparticles", trailparticles},
+        {337, "pointparticles", pointparticles},       {409, "te_particlerain", te_particlerain},
+        {410, "te_particlesnow", te_particlesnow},
+    };
+    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
+    level->offsets.trail_effect = qc_field_offset(level->qc, "traileffectnum", PROGS_FLOAT);
+    level->offsets.emitted_effect = qc_field_offset(level->qc, "emiteffectnum", PROGS_FLOAT);
+}
+
+static void write_entities(const Level *level, Writer *out, size_t limit)
+{
+    for (size_t i = 0; i < level->sighted.count && out->size + NET_MAX_NOTE_BYTES <= limit; i++) {
+        const QcEntity entity = level->sighted.items[i].entity;
+        const uint32_t trail = known_effect(level, entity_optional(level, entity, level->offsets.trail_effect));
+        const uint32_t emitted = known_effect(level, entity_optional(level, entity, level->offsets.emitted_effect));
+        if (trail || emitted)
+            net_write_effect_note(out, &(EffectNote){NOTE_ENTITY, trail, emitted, entity});
+    }
+}
+
+static int compare_distances(const void *a, const void *b)
+{
+    const PlacedNote *first = a, *second = b;
+    if (first->distance != second->distance)
+        return first->distance < second->distance ? -1 : 1;
+    return first->start < second->start ? -1 : 1;
+}
+
+static void write_nearest(Level *level, Vec3 eye, Writer *out, size_t limit)
+{
+    PlacedNote *notes = level->placed_notes.items;
+    const size_t count = level->placed_notes.count;
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 nearest = vec3_min(vec3_max(eye, notes[i].place.mins), notes[i].place.maxs);
+        notes[i].distance = float_max(vec3_length(vec3_sub(nearest, eye)), 0);
+    }
+    if (count > 0)
+        qsort(notes, count, sizeof *notes, compare_distances);
+    for (size_t i = 0; i < count && out->size + notes[i].size <= limit; i++)
+        writer_put(out, level->effect_notes.data + notes[i].start, notes[i].size);
+}
+
+void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
+{
+    if (level->effects.names.count > 0)
+        write_entities(level, out, limit);
+    const Writer *notes = &level->effect_notes;
+    if (notes->failed)
+        return;
+    if (out->size + notes->size <= limit)
+        writer_put(out, notes->data, notes->size);
+    else
+        write_nearest(level, entity_eye(entity_fields(level, player)), out, limit);
+}
+
+void particles_end_tick(Level *level)
+{
+    writer_clear(&level->effect_notes);
+    level->placed_notes.count = 0;
+}
+
+void particles_free(Level *level)
+{
+    array_free(&level->effects.names);
+    name_map_free(&level->effects.indices);
+    writer_free(&level->effect_notes);
+    array_free(&level->placed_notes);
+}

@@ -1,0 +1,179 @@
+#include "engine/server/builtins/builtins.h"
+
+#include "engine/server/entities.h"
+#include "engine/server/physics/collide.h"
+#include "engine/server/physics/monster.h"
+#include "engine/server/physics/volumes.h"
+#include "engine/world/visibility.h"
+
+enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };
+
+/* Real mods trace from and to NaN. */
+static Vec3 point_argument(const Qc *qc, uint32_t index)
+{
+    const Vec3 point = qc_arg_vector(qc, index);
+    return vec3_is_finite(point) ? point : vec3(0, 0, 0);
+}
+
+static CollideMode mode_argument(const Qc *qc, uint32_t index)
+{
+    const int mode = qc_arg_int(qc, index);
+    return mode == COLLIDE_BRUSHES || mode == COLLIDE_AS_MISSILE || mode == COLLIDE_POSED ? (CollideMode)mode
+                                                                                          : COLLIDE_ALL;
+}
+
+static void report_trace(Globals *globals, Trace trace)
+{
+    globals->trace_allsolid = trace.all_solid;
+    globals->trace_startsolid = trace.start_solid;
+    globals->trace_fraction = trace.fraction;
+    globals->trace_endpos = trace.end;
+    globals->trace_plane_normal = trace.normal;
+    globals->trace_plane_dist = trace.plane_distance;
+    globals->trace_ent = trace.entity == TRACE_NO_ENTITY ? 0 : (QcEntity)trace.entity;
+    globals->trace_inopen = trace.in_open;
+    globals->trace_inwater = trace.in_water;
+}
+
+static void traceline(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    report_trace(level->globals, collide_ray(level, point_argument(qc, 0), point_argument(qc, 1), mode_argument(qc, 2),
+                                             qc_arg_entity(qc, 3)));
+}
+
+static void pointcontents(Qc *qc, void *owner)
+{
+    qc_return_float(qc, (float)volumes_contents(owner, qc_arg_vector(qc, 0)));
+}
+
+static void droptofloor(Qc *qc, void *level)
+{
+    const QcEntity self = entity_self(level);
+    Fields *fields = entity_fields(level, self);
+    const Trace trace = collide_entity(level, self, fields->origin, vec3_sub(fields->origin, vec3(0, 0, DROP_DEPTH)));
+    const bool lands = trace.fraction < 1 && !trace.all_solid;
+    if (lands) {
+        fields->origin = trace.end;
+        entity_link(level, self);
+        entity_land_on(level, self, trace.entity);
+    }
+    qc_return_float(qc, lands);
+}
+
+static void walkmove(Qc *qc, void *level)
+{
+    qc_return_float(qc, monster_walk(level, entity_self(level), qc_arg_float(qc, 0), qc_arg_float(qc, 1)));
+}
+
+static void movetogoal(Qc *qc, void *level)
+{
+    monster_pursue(level, entity_self(level), qc_arg_float(qc, 0));
+}
+
+static void checkbottom(Qc *qc, void *level)
+{
+    qc_return_float(qc, monster_has_footing(level, qc_arg_entity(qc, 0)));
+}
+
+static void changeyaw(Qc *qc, void *level)
+{
+    monster_turn(entity_fields(level, entity_self(level)));
+}
+
+static bool is_alive(const Level *level, QcEntity entity)
+{
+    return !level->is_free[entity] && entity_fields(level, entity)->health > 0;
+}
+
+/* Moves on to the next player worth hunting, or stays with the last if there is none. */
+static void choose_quarry(Level *level)
+{
+    const int last = int_max(level->check.client, 1);
+    int next = last;
+    do
+        next = next % level->max_clients + 1;
+    while (next != last &&
+           (!is_alive(level, (QcEntity)next) || bits_any(entity_fields(level, (QcEntity)next)->flags, FL_NOTARGET)));
+
+    const Vec3 eye = entity_eye(entity_fields(level, (QcEntity)next));
+    visibility_row(level->bsp, visibility_leaf_at(level->bsp, eye), level->check.row);
+    level->check.client = next;
+    level->check.chosen_at = level->time;
+}
+
+static void checkclient(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    if (level->time - level->check.chosen_at >= 0.1)
+        choose_quarry(level);
+    const QcEntity quarry = (QcEntity)level->check.client;
+    const Vec3 eye = entity_eye(entity_fields(level, entity_self(level)));
+    const bool seen =
+        is_alive(level, quarry) && visibility_row_has(level->check.row, visibility_leaf_at(level->bsp, eye));
+    qc_return_entity(qc, seen ? quarry : 0);
+}
+
+static bool is_fair_game(const Level *level, const Fields *shooter, const Fields *target)
+{
+    const bool is_ally = level_settings(level)->teamplay != 0 && shooter->team > 0 && shooter->team == target->team;
+    return target != shooter && target->takedamage == DAMAGE_AIM && !is_ally;
+}
+
+/* The target in clear view that is nearest to the line of fire, within sv_aim's cone. NULL if there is none. */
+static const Fields *find_aim_target(Level *level, QcEntity shooter, Vec3 muzzle, Vec3 forward)
+{
+    const Fields *best = NULL;
+    float best_alignment = level_settings(level)->aim;
+    qc_spend(level->qc, STEPS_A_TARGET * (size_t)level->qc->entity_count);
+    for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
+        const Fields *target = entity_fields(level, entity);
+        if (!is_fair_game(level, entity_fields(level, shooter), target))
+            continue;
+        const Vec3 centre = entity_centre(target);
+        const float alignment = vec3_dot(vec3_normalize(vec3_sub(centre, muzzle)), forward);
+        if (alignment >= best_alignment &&
+            collide_ray(level, muzzle, centre, COLLIDE_ALL, shooter).entity == (int32_t)entity) {
+            best = target;
+            best_alignment = alignment;
+        }
+    }
+    return best;
+}
+
+/* Only the height of a shot is corrected. */
+static void aim(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    const QcEntity shooter = qc_arg_entity(qc, 0);
+    const Fields *fields = entity_fields(level, shooter);
+    const Vec3 forward = level->globals->v_forward, muzzle = vec3_add(fields->origin, vec3(0, 0, AIM_HEIGHT));
+    qc_return_vector(qc, forward);
+
+    const Trace straight =
+        collide_ray(level, muzzle, vec3_add_scaled(muzzle, forward, AIM_RANGE), COLLIDE_ALL, shooter);
+    if (straight.entity > 0 && is_fair_game(level, fields, entity_fields(level, (QcEntity)straight.entity)))
+        return;
+    const Fields *target = find_aim_target(level, shooter, muzzle, forward);
+    if (target) {
+        const Vec3 gap = vec3_sub(target->origin, fields->origin), ahead = vec3_scale(forward, vec3_dot(gap, forward));
+        qc_return_vector(qc, vec3_normalize(vec3(ahead.x, ahead.y, gap.z)));
+    }
+}
+
+static const QcBuiltinSpec builtins[] = {
+    {16, "traceline", traceline},
+    {17, "checkclient", checkclient},
+    {32, "walkmove", walkmove},
+    {34, "droptofloor", droptofloor},
+    {40, "checkbottom", checkbottom},
+    {41, "pointcontents", pointcontents},
+    {44, "aim", aim},
+    {49, "ChangeYaw", changeyaw},
+    {67, "movetogoal", movetogoal},
+};
+
+void builtins_bind_world(Level *level)
+{
+    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
+}

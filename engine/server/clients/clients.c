@@ -1,0 +1,428 @@
+#include "engine/server/clients/clients.h"
+
+#include "engine/base/text.h"
+#include "engine/net/link.h"
+#include "engine/net/messages.h"
+#include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/clients/client_commands.h"
+#include "engine/server/clients/messages.h"
+#include "engine/server/clients/mod_stats.h"
+#include "engine/server/clients/predicted_moves.h"
+#include "engine/server/clients/reserved_slots.h"
+#include "engine/server/clients/updates.h"
+#include "engine/server/entities.h"
+#include "engine/server/level.h"
+
+#include <string.h>
+
+enum { CLASSIC_LIGHT_STYLES = 64 };
+
+static void send_reliable(ServerClient *client, Bytes message)
+{
+    if (message.size > 0 && !client->link->send(client->link, LINK_RELIABLE, message))
+        client->leaving = true;
+}
+
+static void flush(ServerClient *client)
+{
+    client->leaving |= client->reliable.failed;
+    client->link->short_of_memory |= client->reliable.failed;
+    if (!client->reliable.failed)
+        send_reliable(client, writer_bytes(&client->reliable));
+    writer_clear(&client->reliable);
+}
+
+static void write_stage(ServerClient *client, uint32_t stage)
+{
+    writer_u8(&client->reliable, SVC_SIGNON);
+    writer_u8(&client->reliable, stage);
+}
+
+static size_t write_names(Writer *out, const Precache *list)
+{
+    for (size_t i = 1; i < list->names.count; i++)
+        writer_text(out, list->names.items[i]);
+    writer_text(out, "");
+    return list->names.count;
+}
+
+static void greet(Level *level, ServerClient *client)
+{
+    const Fields *world = entity_fields(level, 0);
+    Writer *out = &client->reliable;
+    const ServerInfo info = {
+        .protocol = level->protocol,
+        .max_players = level->max_clients,
+        .deathmatch = level->globals->deathmatch != 0,
+        .level_name = localization_text(level->dialect.localization, qc_text(level->qc, world->message)),
+    };
+    client->loading_seconds = 0;
+    net_write_server_info(out, &info);
+    client->known_models = write_names(out, &level->models);
+    client->known_sounds = write_names(out, &level->sounds);
+
+    writer_u8(out, SVC_MUSIC_TRACK);
+    const int track = level->track >= 0 ? level->track : float_to_int(world->sounds);
+    writer_u8(out, (uint32_t)track);
+    writer_u8(out, (uint32_t)track);
+    writer_u8(out, SVC_SET_VIEW);
+    writer_u16(out, client->entity);
+    write_stage(client, 1);
+    flush(client);
+
+    client->stage = CLIENT_GREETED;
+    client->has_borrowed = false;
+    client->known_signon_bytes = 0;
+    memset(client->shown_stats, 0, sizeof client->shown_stats);
+    client->wish = (MoveWish){0};
+    client->prediction = (ClientPrediction){0};
+}
+
+static void close_client(ServerClient *client)
+{
+    static const uint8_t farewell[] = {SVC_DISCONNECT};
+    flush(client);
+    send_reliable(client, (Bytes){farewell, sizeof farewell});
+    client->link->close(client->link);
+    writer_free(&client->reliable);
+    *client = (ServerClient){0};
+}
+
+void clients_enter_level(Level *level, bool keep_clients)
+{
+    Server *server = level->server;
+    level_destroy(server->level);
+    server->level = level;
+    for (size_t i = 0; i < SERVER_MAX_CLIENTS; i++) {
+        ServerClient *client = &server->clients[i];
+        if (client->link && !keep_clients) {
+            close_client(client);
+        } else if (client->link) {
+            /* Other engines' clients need this to start counting the signon afresh, and run it only in their next
+             * frame. */
+            flush(client);
+            news_text(&client->reliable, SVC_STUFF_TEXT, "reconnect\n");
+            client->leaving |= !client->link->send(client->link, LINK_BARRIER, writer_bytes(&client->reliable));
+            writer_clear(&client->reliable);
+            greet(level, client);
+        }
+    }
+}
+
+/* The host's own client joins afresh, and the first slot is left for it. The most silent are the first to go. */
+static void thin_clients(Level *old, int room)
+{
+    ServerClient *clients = old->server->clients, staying[SERVER_MAX_CLIENTS];
+    int first = 0, count = 0;
+    for (ServerClient *client = NULL; level_next_client(old, &client);) {
+        first |= client->link->local;
+        if (client->link->local)
+            close_client(client);
+        else
+            staying[count++] = *client;
+    }
+    while (first + count > room) {
+        int last = 0;
+        for (int i = 1; i < count; i++)
+            last = floorf(staying[i].link->silent_seconds) >= floorf(staying[last].link->silent_seconds) ? i : last;
+        news_print(&staying[last], "The host's next game has no room for you\n");
+        close_client(&staying[last]);
+        memmove(staying + last, staying + last + 1, (size_t)(--count - last) * sizeof *staying);
+    }
+    memset(clients, 0, sizeof old->server->clients);
+    for (int i = 0; i < count; i++) {
+        clients[first + i] = staying[i];
+        clients[first + i].entity = (QcEntity)(first + i) + 1;
+    }
+}
+
+void clients_enter_new_game(Level *level)
+{
+    if (level->server->level)
+        thin_clients(level->server->level, level->max_clients);
+    clients_enter_level(level, true);
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        qc_call(level->qc, level->globals->set_new_parms);
+        memcpy(client->parms, level->globals->parms, sizeof client->parms);
+    }
+}
+
+bool server_attach(Server *server, Link *link, Error *error)
+{
+    Level *level = server->level;
+    int slot = 0;
+    while (level && slot < level->max_clients && server->clients[slot].link)
+        slot++;
+    if (!level || slot == level->max_clients) {
+        link->close(link);
+        return level ? error_set(error, ERROR_LIMIT, "the server is full")
+                     : error_set(error, ERROR_MISSING, "no game is running");
+    }
+
+    ServerClient *client = &server->clients[slot];
+    ServerClient joined = {.link = link, .entity = (QcEntity)slot + 1, .name = "unconnected"};
+    if (level->max_clients > 1)
+        joined.player = player_id_is_set(link->player) ? link->player : player_id_make_up();
+    if (!level->from_save)
+        qc_call(level->qc, level->globals->set_new_parms);
+    memcpy(joined.parms, level->from_save ? client->parms : level->globals->parms, sizeof joined.parms);
+    *client = joined;
+    greet(level, client);
+    return true;
+}
+
+void clients_drop(Level *level, ServerClient *client)
+{
+    const QcEntity entity = client->entity;
+    if (client->has_borrowed)
+        seats_keep(level, client);
+    if (client->stage >= CLIENT_SPAWNED)
+        entity_call(level, entity, level->globals->client_disconnect);
+    close_client(client);
+    news_score(&level->broadcast, level, entity);
+}
+
+void server_drop_if_silent(Server *server, const Link *link)
+{
+    /* One who has proved to be the caller need only have stopped. Any other may be a neighbour who is loading. */
+    static const float proved_seconds = 0.5f, playing_seconds = 1.5f, loading_seconds = 8;
+    for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);) {
+        const float unproved_seconds = client->stage >= CLIENT_AWAY ? playing_seconds : loading_seconds;
+        if (client->link == link && link->silent_seconds > (link->player.proved ? proved_seconds : unproved_seconds)) {
+            qc_begin_turn(server->level->qc);
+            seats_keep(server->level, client);
+            clients_drop(server->level, client);
+        }
+    }
+}
+
+bool server_has_player(const Server *server, PlayerId player)
+{
+    for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);)
+        if (player_id_equal(client->player, player))
+            return true;
+    return false;
+}
+
+static void write_late_names(Writer *out, const Precache *list, uint32_t flag, size_t *known)
+{
+    for (; *known < list->names.count; ++*known) {
+        writer_u8(out, SVC_PRECACHE);
+        writer_u16(out, (uint32_t)*known | flag);
+        writer_text(out, list->names.items[*known]);
+    }
+}
+
+/* Sends the precaches and the signon that the client lacks. Game code may add to both at any time. */
+static void catch_up(Level *level, ServerClient *client)
+{
+    Writer *names = &level->message;
+    writer_clear(names);
+    write_late_names(names, &level->models, 0, &client->known_models);
+    write_late_names(names, &level->sounds, NET_PRECACHE_SOUND, &client->known_sounds);
+    send_reliable(client, writer_bytes(names));
+
+    for (size_t i = 0; client->known_signon_bytes < level->signon.size; i++) {
+        const size_t start = client->known_signon_bytes;
+        const size_t end = i < level->signon_breaks.count ? level->signon_breaks.items[i] : level->signon.size;
+        if (end > start) {
+            send_reliable(client, (Bytes){level->signon.data + start, end - start});
+            client->known_signon_bytes = end;
+        }
+    }
+}
+
+void clients_prespawn(Level *level, ServerClient *client)
+{
+    if (client->stage != CLIENT_GREETED)
+        return;
+    client->stage = CLIENT_LOADING;
+    write_stage(client, 2);
+}
+
+static void put_in_game(Level *level, ServerClient *client)
+{
+    qc_clear_entity(level->qc, client->entity);
+    level->is_free[client->entity] = false;
+    Fields *fields = entity_fields(level, client->entity);
+    fields->colormap = (float)client->entity;
+    fields->team = (float)((client->colours & 15) + 1);
+    fields->netname = qc_string_keep(level->qc, client->name);
+    memcpy(level->globals->parms, client->parms, sizeof client->parms);
+    entity_call(level, client->entity, level->globals->client_connect);
+    entity_call(level, client->entity, level->globals->put_client_in_server);
+}
+
+static void write_state_of_play(Level *level, Writer *out)
+{
+    writer_u8(out, SVC_TIME);
+    writer_f32(out, (float)level->time);
+    for (int player = 1; player <= level->max_clients; player++)
+        news_score(out, level, (QcEntity)player);
+    for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
+        if (style < CLASSIC_LIGHT_STYLES || level->styles[style][0])
+            news_light_style(out, level, style);
+
+    const Globals *globals = level->globals;
+    const float counts[] = {globals->total_secrets, globals->total_monsters, globals->found_secrets,
+                            globals->killed_monsters};
+    for (uint32_t i = 0; i < COUNT_OF(counts); i++)
+        updates_write_stat(out, STAT_TOTAL_SECRETS + i, counts[i]);
+}
+
+/* A line to a message, since other engines' clients take no long text. */
+static void write_look(Level *level, Writer *out)
+{
+    for (const char *line = writer_as_text(&level->look), *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
+        writer_u8(out, SVC_STUFF_TEXT);
+        writer_put(out, line, (size_t)(end - line) + 1);
+        writer_u8(out, 0);
+    }
+}
+
+void clients_spawn(Level *level, ServerClient *client)
+{
+    if (client->stage != CLIENT_LOADING)
+        return;
+    const bool resumes = level->from_save;
+    if (resumes)
+        level->paused = level->from_save = false;
+    if (seats_any(level))
+        client->stage = CLIENT_AWAITING_SEAT;
+    else
+        clients_enter_game(level, client, resumes);
+}
+
+void clients_enter_game(Level *level, ServerClient *client, bool resumes)
+{
+    client->stage = CLIENT_SPAWNED;
+    Writer *out = &client->reliable;
+    write_state_of_play(level, out);
+    if (level->paused && !level->awaits_players)
+        news_pause(out, level);
+    if (level->max_clients > 1) {
+        /* The client's slot may have changed since it was greeted. */
+        writer_u8(out, SVC_SET_VIEW);
+        writer_u16(out, client->entity);
+        write_look(level, out);
+    }
+    if (level->in_intermission)
+        writer_u8(out, SVC_INTERMISSION);
+
+    const Fields *fields = entity_fields(level, client->entity);
+    if (!resumes)
+        put_in_game(level, client);
+
+    /* Without the roll, which a client would keep for good. */
+    const Vec3 angles = resumes ? fields->v_angle : fields->angles;
+    writer_u8(out, SVC_SET_ANGLE);
+    net_write_angles(out, level->protocol, vec3(angles.x, angles.y, 0));
+    updates_write_player(level, client, out);
+    write_stage(client, 3);
+}
+
+void clients_begin(Level *level, ServerClient *client)
+{
+    if (client->stage != CLIENT_SPAWNED)
+        return;
+    client->stage = CLIENT_PLAYING;
+    motion_offer(client);
+}
+
+void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
+{
+    /* Until then, it may be a move from the last level. */
+    if (client->stage != CLIENT_PLAYING)
+        return;
+    client->wish = (MoveWish){move.forward, move.side, move.up};
+    client->ping = float_lerp(client->ping, float_clamp((float)level->time - move.time, 0, 10), 1.0f / 16);
+
+    Fields *fields = entity_fields(level, client->entity);
+    fields->v_angle = move.angles;
+    fields->button0 = (move.buttons & BUTTON_ATTACK) != 0;
+    fields->button2 = (move.buttons & BUTTON_JUMP) != 0;
+    if (move.impulse)
+        fields->impulse = move.impulse;
+}
+
+static void read_message(Level *level, ServerClient *client, Reader in)
+{
+    while (reader_remaining(&in) > 0 && !client->leaving) {
+        const uint8_t kind = reader_u8(&in);
+        /* A move from the last level may be in another protocol, so not even its length is known. */
+        if (kind == CLC_MOVE && client->stage != CLIENT_PLAYING)
+            return;
+        if (kind == CLC_MOVE) {
+            const MoveCommand move = net_read_move(&in, level->protocol);
+            if (!in.failed)
+                clients_take_move(level, client, move);
+        } else if (kind == CLC_NUMBERED_MOVES) {
+            motion_read_moves(client, &in);
+        } else if (kind == CLC_COMMAND) {
+            client_commands_run(level, client, reader_text(&in));
+        } else if (kind == CLC_DISCONNECT) {
+            client->leaving = true;
+        } else if (kind != CLC_NOP) {
+            in.failed = true;
+        }
+        if (in.failed) {
+            log_warning(level_log(level), "dropped %s, who sent a malformed message", client->name);
+            client->leaving = true;
+        }
+    }
+}
+
+/* Or the last move of a player whose program has died would run them into the lava. */
+static void let_go(Level *level, ServerClient *client)
+{
+    Fields *fields = entity_fields(level, client->entity);
+    client->wish = (MoveWish){0};
+    fields->button0 = fields->button2 = 0;
+}
+
+void clients_read(Level *level, ServerClient *client)
+{
+    if (client->stage == CLIENT_PLAYING && client->link->silent_seconds > 0.5f)
+        let_go(level, client);
+    seats_watch(level, client);
+    for (Bytes message; !client->leaving;) {
+        const LinkStatus status = client->link->receive(client->link, &message);
+        if (status == LINK_IDLE)
+            return;
+        if (status == LINK_MESSAGE) {
+            read_message(level, client, reader_over(message));
+        } else {
+            seats_keep(level, client);
+            client->leaving = true;
+        }
+    }
+    clients_drop(level, client);
+}
+
+void clients_send(Level *level)
+{
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        const int frags = float_to_int(entity_fields(level, client->entity)->frags);
+        if (frags != client->shown_frags && client->stage != CLIENT_AWAY) {
+            client->shown_frags = frags;
+            news_score(&level->broadcast, level, client->entity);
+        }
+    }
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        if (client->stage >= CLIENT_LOADING)
+            catch_up(level, client);
+        if (client->stage >= CLIENT_SPAWNED)
+            mod_stats_send(level, client);
+        if (client->stage == CLIENT_PLAYING)
+            client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
+        writer_put(&client->reliable, level->broadcast.data, level->broadcast.size);
+        client->reliable.failed |= level->broadcast.failed || level->signon.failed;
+        /* Other engines' clients take any message for a fault while they load the level. */
+        if (client->stage != CLIENT_GREETED || client->link->local)
+            flush(client);
+    }
+    writer_clear(&level->broadcast);
+    writer_clear(&level->datagram);
+    particles_end_tick(level);
+    updates_end_flashes(level);
+}

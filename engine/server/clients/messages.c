@@ -1,0 +1,86 @@
+#include "engine/server/clients/messages.h"
+
+#include "engine/base/text.h"
+#include "engine/net/messages.h"
+#include "engine/server/entities.h"
+#include "engine/server/precache.h"
+
+enum { PRINT_SIZE = 1024, LARGEST_SIGNON_MESSAGE = 96 };
+
+void news_text(Writer *out, ServerMessage kind, const char *text)
+{
+    writer_u8(out, kind);
+    writer_text(out, text);
+}
+
+void news_print(ServerClient *client, const char *format, ...)
+{
+    char text[PRINT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    news_text(&client->reliable, SVC_PRINT, text);
+}
+
+void news_print_all(Level *level, const char *text)
+{
+    if (level->server->services.dedicated)
+        log_text(level_log(level), text);
+    for (ServerClient *client = NULL; level_next_client(level, &client);)
+        if (client->stage == CLIENT_PLAYING)
+            news_text(&client->reliable, SVC_PRINT, text);
+}
+
+void news_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation)
+{
+    const SoundMessage sound = {
+        .entity = entity,
+        .channel = (uint32_t)channel & 7,
+        .sound = precache_find(&level->sounds, name),
+        .origin = entity_centre(entity_fields(level, entity)),
+        .volume = (uint8_t)(float_clamp(volume, 0, 1) * 255),
+        .attenuation = float_clamp(attenuation, 0, 4),
+    };
+    if (sound.sound)
+        net_write_sound(&level->datagram, level->protocol, &sound);
+    else
+        log_debug(level_log(level), "the sound \"%s\" was not precached", name);
+}
+
+void news_light_style(Writer *out, const Level *level, size_t style)
+{
+    writer_u8(out, SVC_LIGHT_STYLE);
+    writer_u8(out, (uint32_t)style);
+    writer_text(out, level->styles[style]);
+}
+
+void news_pause(Writer *out, const Level *level)
+{
+    writer_u8(out, SVC_SET_PAUSE);
+    writer_u8(out, level->paused);
+}
+
+void news_score(Writer *out, const Level *level, QcEntity player)
+{
+    const ServerClient *client = level_client(level, player);
+    const uint32_t slot = player - 1;
+    writer_u8(out, SVC_UPDATE_NAME);
+    writer_u8(out, slot);
+    writer_text(out, client ? client->name : "");
+    writer_u8(out, SVC_UPDATE_FRAGS);
+    writer_u8(out, slot);
+    writer_u16(out, client ? (uint32_t)client->shown_frags : 0);
+    writer_u8(out, SVC_UPDATE_COLOURS);
+    writer_u8(out, slot);
+    writer_u8(out, client ? client->colours : 0);
+}
+
+Writer *news_signon(Level *level)
+{
+    const size_t count = level->signon_breaks.count;
+    const size_t block = level->signon.size - (count ? level->signon_breaks.items[count - 1] : 0);
+    if (block > NET_MAX_SIGNON_BYTES - LARGEST_SIGNON_MESSAGE && !array_push(&level->signon_breaks, level->signon.size))
+        qc_fault(level->qc, "out of memory");
+    return &level->signon;
+}

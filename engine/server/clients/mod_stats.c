@@ -1,0 +1,88 @@
+#include "engine/server/clients/mod_stats.h"
+
+#include "engine/base/text.h"
+#include "engine/qc/builtin.h"
+#include "engine/server/clients/messages.h"
+
+#include <string.h>
+
+static uint32_t words_of(int32_t type)
+{
+    return type == PROGS_VECTOR ? 3 : 1;
+}
+
+/* A vector takes three stats. */
+static void add_stat(Qc *qc, Level *level, bool is_global, uint32_t offset)
+{
+    const int32_t first = qc_arg_int(qc, 0), type = qc_arg_int(qc, 1);
+    const bool can_be_sent = (type >= PROGS_STRING && type <= PROGS_ENTITY) || type == PROGS_INTEGER;
+    if (!can_be_sent || first <= STAT_ITEMS || (uint32_t)first + words_of(type) > NET_MAX_STATS) {
+        log_warning(level_log(level), "the game code's stat %d, of type %d, cannot be sent", first, type);
+        return;
+    }
+    for (uint32_t i = 0; i < words_of(type); i++)
+        level->mod_stats[(uint32_t)first + i] = (ModStat){(ProgsType)type, is_global, offset + i};
+}
+
+static void clientstat(Qc *qc, void *level)
+{
+    const uint32_t offset = qc_arg_field(qc, 2, words_of(qc_arg_int(qc, 1)));
+    if (!qc->faulted)
+        add_stat(qc, level, false, offset);
+}
+
+static void globalstat(Qc *qc, void *level)
+{
+    const ProgsDefinition *global = qc_find_global(qc, qc_arg_text(qc, 2));
+    if (global && (int32_t)global->type == qc_arg_int(qc, 1))
+        add_stat(qc, level, true, global->offset);
+    else
+        log_warning(level_log(level), "globalstat: there is no global \"%s\" of that type", qc_arg_text(qc, 2));
+}
+
+void mod_stats_bind(Level *level)
+{
+    static const QcBuiltinSpec builtins[] = {{232, "clientstat", clientstat}, {233, "globalstat", globalstat}};
+    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
+}
+
+/* FNV-1a, but 0 for an empty text, which is how a client starts. */
+static uint32_t fingerprint(const char *text)
+{
+    uint32_t hash = *text ? 2166136261U : 0;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)*text) * 16777619U;
+    return hash;
+}
+
+static void send_stat(const Qc *qc, ServerClient *client, int index, ProgsType type, QcWord value)
+{
+    char text[QC_TEMPORARY_SIZE], line[QC_TEMPORARY_SIZE + sizeof "//sts 255 \"\"\n"];
+    if (type == PROGS_STRING) {
+        /* Either of these would end the text early, and a line break would let the rest run as a command. */
+        text_copy(text, sizeof text, qc_text(qc, value.string));
+        for (char *at = strpbrk(text, "\"\r\n"); at; at = strpbrk(at, "\"\r\n"))
+            *at = *at == '"' ? '\'' : ' ';
+        text_format(line, sizeof line, "//sts %d \"%s\"\n", index, text);
+    } else if (type == PROGS_FLOAT || type == PROGS_VECTOR) {
+        text_format(line, sizeof line, "//st %d %.9g\n", index, value.number);
+    } else {
+        text_format(line, sizeof line, "//st %d %d\n", index, (int32_t)value.bits);
+    }
+    news_text(&client->reliable, SVC_STUFF_TEXT, line);
+}
+
+void mod_stats_send(const Level *level, ServerClient *client)
+{
+    const Qc *qc = level->qc;
+    for (int index = 0; index < NET_MAX_STATS; index++) {
+        const ModStat *stat = &level->mod_stats[index];
+        if (stat->type == PROGS_VOID)
+            continue;
+        const QcWord value = (stat->is_global ? qc->globals : qc_entity(qc, client->entity))[stat->offset];
+        const uint32_t mark = stat->type == PROGS_STRING ? fingerprint(qc_text(qc, value.string)) : value.bits;
+        if (mark != client->shown_stats[index])
+            send_stat(qc, client, index, stat->type, value);
+        client->shown_stats[index] = mark;
+    }
+}

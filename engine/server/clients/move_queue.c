@@ -1,0 +1,64 @@
+#include "engine/server/clients/move_queue.h"
+
+#include "engine/base/scalar.h"
+
+/* One move in hand covers the loss of a packet, since the next packet repeats it. */
+enum { WANTED_SPARE = 1 };
+
+static const double watch_seconds = 2, longest_wait_seconds = 0.2;
+
+static MoveCommand pop(MoveQueue *queue)
+{
+    const size_t at = queue->first;
+    queue->first = (at + 1) % MOVE_QUEUE_SIZE;
+    queue->count--;
+    queue->last_taken = queue->waiting[at].number;
+    return queue->waiting[at].move;
+}
+
+/* A tap or an impulse in a move that is dropped goes with the next one. `kept` is at least 1. */
+static void shorten(MoveQueue *queue, size_t kept)
+{
+    while (queue->count > kept) {
+        const MoveCommand dropped = pop(queue);
+        MoveCommand *next = &queue->waiting[queue->first].move;
+        next->buttons |= dropped.buttons;
+        next->impulse = next->impulse ? next->impulse : dropped.impulse;
+    }
+}
+
+void move_queue_add(MoveQueue *queue, const NumberedMoves *moves)
+{
+    for (size_t i = 0; i < moves->count; i++) {
+        const uint32_t number = moves->first + (uint32_t)i;
+        if (number <= queue->last_added)
+            continue;
+        shorten(queue, MOVE_QUEUE_SIZE - 1);
+        const size_t at = (queue->first + queue->count++) % MOVE_QUEUE_SIZE;
+        queue->waiting[at].number = queue->last_added = number;
+        queue->waiting[at].move = moves->moves[i];
+    }
+}
+
+/* Moves that have waited without need, after a burst of lag or from a client whose clock is fast, only add delay. */
+static void shed_delay(MoveQueue *queue, double step)
+{
+    shorten(queue, 1 + WANTED_SPARE + (size_t)(longest_wait_seconds / step));
+    const size_t spare = size_max(queue->count, 1) - 1;
+    queue->least_spare = queue->watched > 0 ? size_min(queue->least_spare, spare) : spare;
+    queue->watched += step;
+    if (queue->watched < watch_seconds)
+        return;
+    queue->watched = 0;
+    if (queue->least_spare > WANTED_SPARE)
+        shorten(queue, queue->count - (queue->least_spare - WANTED_SPARE));
+}
+
+bool move_queue_take(MoveQueue *queue, double step, MoveCommand *move)
+{
+    shed_delay(queue, step);
+    if (queue->count == 0)
+        return false;
+    *move = pop(queue);
+    return true;
+}

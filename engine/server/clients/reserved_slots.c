@@ -1,0 +1,226 @@
+#include "engine/server/clients/reserved_slots.h"
+
+#include "engine/base/text.h"
+#include "engine/net/link.h"
+#include "engine/server/clients/clients.h"
+#include "engine/server/clients/messages.h"
+#include "engine/server/entities.h"
+#include "engine/server/physics/collide.h"
+
+#include <string.h>
+
+/* Of silence: before a body leaves the world, and before a loaded game starts without its player. */
+static const float away_seconds = 4, loading_patience_seconds = 3;
+
+static size_t body_size(const Level *level)
+{
+    return level->qc->entity_words * sizeof(QcWord);
+}
+
+bool seats_take_body(Level *level, QcEntity player)
+{
+    Seat *seat = &level->seats[player - 1];
+    seat->body = seat->body ? seat->body : arena_alloc(&level->arena, 1, body_size(level));
+    if (!seat->body)
+        return false;
+    memcpy(seat->body, qc_entity(level->qc, player), body_size(level));
+    seat->kept = seat->has_body = true;
+    entity_free(level, player);
+    qc_clear_entity(level->qc, player);
+    level->is_free[player] = false;
+    return true;
+}
+
+bool seats_any(const Level *level)
+{
+    for (int slot = 0; slot < level->max_clients; slot++)
+        if (level->seats[slot].kept)
+            return true;
+    return false;
+}
+
+void seats_swap_bodies(const Level *level)
+{
+    for (int slot = 0; slot < level->max_clients; slot++) {
+        QcWord *waiting = level->seats[slot].body, *placed = qc_entity(level->qc, (QcEntity)slot + 1);
+        for (size_t i = 0; level->seats[slot].has_body && i < level->qc->entity_words; i++) {
+            const QcWord word = waiting[i];
+            waiting[i] = placed[i];
+            placed[i] = word;
+        }
+    }
+}
+
+Seat seats_describe(const Level *level, int slot)
+{
+    const ServerClient *client = level_client(level, (QcEntity)slot + 1);
+    Seat seat = level->seats[slot];
+    if (client && client->stage >= CLIENT_SPAWNED) {
+        seat = (Seat){.kept = true, .has_body = true, .owner = client->player};
+        text_copy(seat.name, sizeof seat.name, client->name);
+        memcpy(seat.parms, client->parms, sizeof seat.parms);
+    }
+    seat.body = NULL;
+    return seat;
+}
+
+void seats_open(Level *level)
+{
+    for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++)
+        level->is_free[player] = false;
+    level->awaits_players = level->paused = true;
+    level->server->next_max_clients = level->max_clients;
+    clients_enter_new_game(level);
+}
+
+void seats_keep(Level *level, ServerClient *client)
+{
+    if (client->stage < CLIENT_SPAWNED || !level_is_coop(level))
+        return;
+    const int slot = (int)client->entity - 1;
+    Seat seat = seats_describe(level, slot);
+    if (!seats_take_body(level, client->entity))
+        return;
+    seat.body = level->seats[slot].body;
+    if (client->has_borrowed && client->leaving) {
+        seat.owner = client->lender;
+        text_copy(seat.name, sizeof seat.name, client->lender_name);
+    }
+    level->seats[slot] = seat;
+    client->stage = CLIENT_AWAY;
+    char text[CLIENT_NAME_SIZE + 32];
+    text_format(text, sizeof text, "%s has %s\n", client->name, client->leaving ? "left" : "lost the connection");
+    news_print_all(level, text);
+}
+
+typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, NAMESAKE, OWN } Fit;
+
+/* A name stands in for an identity that was never proved, or is on another machine, unless it is everyone's first. */
+static bool is_namesake(const Seat *seat, const ServerClient *client)
+{
+    return text_equal_fold(seat->name, client->name) && (!seat->owner.proved || !text_equal_fold(seat->name, "player"));
+}
+
+static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
+{
+    const Seat *seat = &level->seats[slot];
+    const ServerClient *holder = level_client(level, (QcEntity)slot + 1);
+    if (holder && holder->stage >= CLIENT_AWAY)
+        return TAKEN;
+    if (!seat->kept)
+        return UNRESERVED;
+    if (player_id_equal(seat->owner, client->player))
+        return OWN;
+    if (server_has_player(level->server, seat->owner))
+        return OWNER_IS_HERE;
+    if (is_namesake(seat, client))
+        return NAMESAKE;
+    for (ServerClient *other = NULL; level_next_client(level, &other);)
+        if (is_namesake(seat, other))
+            return OWNER_IS_HERE;
+    return OWNER_IS_AWAY;
+}
+
+static int choose_slot(const Level *level, const ServerClient *client)
+{
+    int best = (int)client->entity - 1;
+    for (int slot = 0; slot < level->max_clients; slot++)
+        if (judge_slot(level, client, slot) > judge_slot(level, client, best))
+            best = slot;
+    return best;
+}
+
+/* Someone may have come to stand there while the player was away. */
+static void step_aside(Level *level, QcEntity player)
+{
+    enum { RINGS = 4, RING_WIDTH = 24 };
+    Fields *fields = entity_fields(level, player);
+    const Vec3 home = fields->origin;
+    if (fields->movetype != MOVETYPE_WALK || !collide_is_stuck(level, player))
+        return;
+    for (int ring = 1; ring <= RINGS; ring++) {
+        for (int x = -ring; x <= ring; x += ring) {
+            for (int y = -ring; y <= ring; y += ring) {
+                const Sweep sweep = {home, vec3_add_scaled(home, vec3((float)x, (float)y, 0), RING_WIDTH), fields->box};
+                fields->origin = collide_sweep(level, &sweep, COLLIDE_BRUSHES, player).end;
+                if (!collide_is_stuck(level, player))
+                    return;
+            }
+        }
+    }
+    fields->origin = home;
+}
+
+static void take_seat(Level *level, ServerClient *client)
+{
+    Seat *seat = &level->seats[client->entity - 1];
+    if (seat->kept)
+        memcpy(client->parms, seat->parms, sizeof client->parms);
+    if (seat->has_body) {
+        memcpy(qc_entity(level->qc, client->entity), seat->body, body_size(level));
+        entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
+        step_aside(level, client->entity);
+        entity_link(level, client->entity);
+    }
+    *seat = (Seat){.body = seat->body};
+}
+
+void seats_watch(Level *level, ServerClient *client)
+{
+    const bool is_silent = client->link->silent_seconds > away_seconds;
+    if (client->stage == CLIENT_PLAYING && is_silent) {
+        seats_keep(level, client);
+    } else if (client->stage == CLIENT_AWAY && !is_silent) {
+        take_seat(level, client);
+        client->stage = CLIENT_PLAYING;
+    }
+}
+
+static void swap_clients(Server *server, int a, int b)
+{
+    const ServerClient client = server->clients[a];
+    server->clients[a] = server->clients[b];
+    server->clients[b] = client;
+    server->clients[a].entity = (QcEntity)a + 1;
+    server->clients[b].entity = (QcEntity)b + 1;
+}
+
+static void seat_client(Level *level, int from)
+{
+    Server *server = level->server;
+    const int slot = choose_slot(level, &server->clients[from]);
+    swap_clients(server, from, slot);
+    if (slot != from) {
+        news_score(&level->broadcast, level, (QcEntity)from + 1);
+        news_score(&level->broadcast, level, (QcEntity)slot + 1);
+    }
+
+    ServerClient *client = &server->clients[slot];
+    const Seat seat = level->seats[slot];
+    client->has_borrowed = judge_slot(level, client, slot) == OWNER_IS_AWAY;
+    if (client->has_borrowed) {
+        client->lender = seat.owner;
+        text_copy(client->lender_name, sizeof client->lender_name, seat.name);
+        news_print(client, "No other place is free, so you have that of \"%s\"\n", seat.name);
+    }
+    take_seat(level, client);
+    for (int other = 0; !seat.kept && other < level->max_clients; other++)
+        if (judge_slot(level, client, other) == OWNER_IS_AWAY)
+            news_print(client, "The game keeps a place for \"%s\"\n", level->seats[other].name);
+    clients_enter_game(level, client, seat.has_body);
+}
+
+void seats_assign(Level *level)
+{
+    ServerClient *clients = level->server->clients;
+    bool any_spawned = false, any_loading = false;
+    for (int slot = 0; slot < level->max_clients; slot++)
+        while (clients[slot].link && clients[slot].stage == CLIENT_AWAITING_SEAT)
+            seat_client(level, slot);
+    for (ServerClient *client = NULL; level->awaits_players && level_next_client(level, &client);) {
+        any_spawned |= client->stage >= CLIENT_SPAWNED;
+        any_loading |= client->stage < CLIENT_SPAWNED && client->link->silent_seconds < loading_patience_seconds;
+    }
+    if (any_spawned && !any_loading)
+        level->awaits_players = level->paused = false;
+}

@@ -1,0 +1,183 @@
+#include "engine/server/clients/updates.h"
+
+#include "engine/formats/bsp/bsp.h"
+#include "engine/net/link.h"
+#include "engine/net/messages.h"
+#include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/clients/predicted_moves.h"
+#include "engine/server/entities.h"
+#include "engine/server/physics/player.h"
+#include "engine/server/precache.h"
+#include "engine/world/visibility.h"
+
+#include <stdlib.h>
+
+enum { REMOTE_UPDATE_BYTES = 1400, ITEMS2_SHIFT = 23, RUNES_SHIFT = 28 };
+
+static uint32_t bits_of(float value)
+{
+    return (uint32_t)float_to_int(value);
+}
+
+static uint8_t byte_of(float value)
+{
+    return (uint8_t)float_clamp(value, 0, 255);
+}
+
+void updates_write_stat(Writer *out, uint32_t stat, float value)
+{
+    writer_u8(out, SVC_UPDATE_STAT);
+    writer_u8(out, stat);
+    writer_u32(out, bits_of(value));
+}
+
+static uint8_t lowest_bit(uint32_t bits)
+{
+    for (uint8_t bit = 0; bit < 32; bit++)
+        if (bits >> bit & 1)
+            return bit;
+    return 0;
+}
+
+static ClientData describe_player(const Level *level, QcEntity player)
+{
+    const Fields *fields = entity_fields(level, player);
+    const uint32_t more_items = level->offsets.items2 >= 0
+                                    ? bits_of(entity_optional(level, player, level->offsets.items2)) << ITEMS2_SHIFT
+                                    : bits_of(level->globals->serverflags) << RUNES_SHIFT;
+    const uint32_t weapon = bits_of(fields->weapon);
+    return (ClientData){
+        .view_height = fields->view_ofs.z,
+        .ideal_pitch = fields->idealpitch,
+        .punch_angles = fields->punchangle,
+        .velocity = fields->velocity,
+        .items = bits_of(fields->items) | more_items,
+        /* The flag outlasts take-off in noclip, where the client would take each rise for a stair. */
+        .on_ground = bits_any(fields->flags, FL_ONGROUND) && fields->movetype != MOVETYPE_NOCLIP,
+        .in_water = fields->waterlevel >= WATER_WAIST,
+        .health = float_to_int(fields->health),
+        .armour = float_to_int(fields->armorvalue),
+        .ammo = float_to_int(fields->currentammo),
+        .ammo_counts = {float_to_int(fields->ammo_shells), float_to_int(fields->ammo_nails),
+                        float_to_int(fields->ammo_rockets), float_to_int(fields->ammo_cells)},
+        .weapon_model = (int)precache_find(&level->models, qc_text(level->qc, fields->weaponmodel)),
+        .weapon_frame = float_to_int(fields->weaponframe),
+        .weapon_alpha = net_encode_alpha(entity_optional(level, player, level->offsets.alpha)),
+        .active_weapon = level->dialect.mission_pack ? lowest_bit(weapon) : (uint8_t)weapon,
+    };
+}
+
+void updates_write_player(Level *level, const ServerClient *client, Writer *out)
+{
+    Fields *fields = entity_fields(level, client->entity);
+    if (fields->dmg_take != 0 || fields->dmg_save != 0) {
+        const Vec3 from = entity_centre(entity_fields(level, entity_checked(level, fields->dmg_inflictor)));
+        net_write_damage(out, level->protocol, &(Damage){byte_of(fields->dmg_save), byte_of(fields->dmg_take), from});
+        fields->dmg_take = fields->dmg_save = 0;
+    }
+    if (fields->fixangle != 0) {
+        writer_u8(out, SVC_SET_ANGLE);
+        net_write_angles(out, level->protocol, fields->angles);
+        fields->fixangle = 0;
+    }
+    player_judge_slope(level, client->entity);
+    const ClientData data = describe_player(level, client->entity);
+    net_write_client_data(out, level->protocol, &data);
+    if (!level->dialect.mission_pack && bits_of(fields->weapon) != data.active_weapon)
+        updates_write_stat(out, STAT_ACTIVE_WEAPON, fields->weapon);
+}
+
+const uint8_t *updates_sight(Level *level, QcEntity player)
+{
+    Sight *sight = &level->sights[player - 1];
+    const Vec3 eye = entity_eye(entity_fields(level, player));
+    if (!sight->valid || (level->bsp->vis.size > 0 && !vec3_equal(eye, sight->eye))) {
+        visibility_fat_row(level->bsp, eye, sight->row);
+        sight->eye = eye;
+        sight->valid = true;
+    }
+    return sight->row;
+}
+
+static void list_sighted(Level *level, QcEntity player)
+{
+    const uint8_t *row = updates_sight(level, player);
+    const bool sees_all = level->bsp->vis.size == 0;
+    level->sighted.count = 0;
+    if (!array_reserve(&level->sighted, level->qc->entity_count))
+        return;
+    for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
+        const Fields *fields = entity_fields(level, entity);
+        if (entity == player || (fields->modelindex != 0 && qc_text(level->qc, fields->model)[0] &&
+                                 (sees_all || entity_in_row(level, entity, row))))
+            level->sighted.items[level->sighted.count++] = (Sighted){entity, 0};
+    }
+}
+
+static int compare_distances(const void *a, const void *b)
+{
+    const Sighted *first = a, *second = b;
+    if (first->distance != second->distance)
+        return first->distance < second->distance ? -1 : 1;
+    return first->entity < second->entity ? -1 : 1;
+}
+
+static void put_nearest_first(Level *level, QcEntity player)
+{
+    const Vec3 eye = entity_eye(entity_fields(level, player));
+    for (size_t i = 0; i < level->sighted.count; i++) {
+        Sighted *sighted = &level->sighted.items[i];
+        const Box box = entity_fields(level, sighted->entity)->absolute;
+        const Vec3 nearest = vec3_min(vec3_max(eye, box.mins), box.maxs);
+        sighted->distance = sighted->entity == player ? -1 : float_max(vec3_length(vec3_sub(nearest, eye)), 0);
+    }
+    qsort(level->sighted.items, level->sighted.count, sizeof(Sighted), compare_distances);
+}
+
+static void write_entity(const Level *level, QcEntity entity, QcEntity player, Writer *out)
+{
+    const Fields *fields = entity_fields(level, entity);
+    const EntityNotes *notes = &level->notes[entity];
+    const EntityUpdate update = {
+        .number = entity,
+        .state = entity_state(level, entity),
+        .steps = fields->movetype == MOVETYPE_STEP,
+        .has_interval = notes->has_interval,
+        .interval = float_clamp((float)(fields->nextthink - level->time), 0, 1),
+    };
+    if (update.state.alpha != NET_ALPHA_INVISIBLE || update.state.effects || entity == player)
+        net_write_update(out, level->protocol, &notes->baseline, &update);
+}
+
+Bytes updates_build(Level *level, ServerClient *client)
+{
+    Writer *out = &level->message;
+    writer_clear(out);
+    motion_write(level, client, out);
+    writer_u8(out, SVC_TIME);
+    writer_f32(out, (float)level->time);
+    updates_write_player(level, client, out);
+
+    /* Sounds and effects cannot be cut apart, so they go whole if they leave half the room, or not at all. */
+    const size_t room = client->link->local ? SIZE_MAX : REMOTE_UPDATE_BYTES;
+    const size_t effects = level->datagram.size <= room / 2 ? level->datagram.size : 0;
+    const size_t limit = room - effects - NET_MAX_UPDATE_BYTES;
+
+    list_sighted(level, client->entity);
+    if (out->size + level->sighted.count * NET_MAX_UPDATE_BYTES > limit)
+        put_nearest_first(level, client->entity);
+    for (size_t i = 0; i < level->sighted.count && out->size <= limit; i++)
+        write_entity(level, level->sighted.items[i].entity, client->entity, out);
+    particles_write(level, client->entity, out, room - effects);
+    writer_put(out, level->datagram.data, effects);
+    return out->failed ? (Bytes){0} : writer_bytes(out);
+}
+
+void updates_end_flashes(Level *level)
+{
+    for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
+        float *effects = &entity_fields(level, entity)->effects;
+        if (*effects != 0)
+            bits_set(effects, EFFECT_MUZZLE_FLASH, false);
+    }
+}

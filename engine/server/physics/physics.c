@@ -1,0 +1,204 @@
+#include "engine/server/physics/physics.h"
+
+#include "engine/formats/bsp/bsp.h"
+#include "engine/server/clients/messages.h"
+#include "engine/server/entities.h"
+#include "engine/server/entity_pose.h"
+#include "engine/server/physics/candidates.h"
+#include "engine/server/physics/collide.h"
+#include "engine/server/physics/mover.h"
+#include "engine/server/physics/player.h"
+#include "engine/server/physics/pusher.h"
+#include "engine/server/physics/volumes.h"
+
+enum { BOUNCE_REST_SPEED = 60 };
+
+/* Clients assume that frames and steps last a tenth of a second, which is 25.5 in the protocol's units. */
+static bool is_unusual_interval(float seconds)
+{
+    const int units = float_to_int(seconds * 255 + 0.5);
+    return units >= 0 && units <= 255 && units != 25 && units != 26;
+}
+
+bool physics_think(Level *level, QcEntity entity)
+{
+    Fields *fields = entity_fields(level, entity);
+    if (fields->nextthink <= 0 || fields->nextthink > level->time + level->step)
+        return true;
+
+    const float now = fields->nextthink < level->time ? (float)level->time : fields->nextthink;
+    const float frame = fields->frame;
+    fields->nextthink = 0;
+    level->globals->time = now;
+    level->globals->self = entity;
+    level->globals->other = 0;
+    qc_call(level->qc, fields->think);
+    if (level->is_free[entity])
+        return false;
+
+    const bool animates = fields->movetype == MOVETYPE_STEP || fields->frame != frame;
+    level->notes[entity].has_interval = animates && is_unusual_interval(fields->nextthink - now);
+    return true;
+}
+
+void physics_limit_velocity(const Level *level, Fields *fields)
+{
+    const float limit = level_settings(level)->rules.max_velocity;
+    for (int axis = 0; axis < 3; axis++) {
+        const float speed = fields->velocity.v[axis];
+        fields->velocity.v[axis] = isfinite(speed) ? float_clamp(speed, -limit, limit) : 0;
+        if (!isfinite(fields->origin.v[axis]))
+            fields->origin.v[axis] = 0;
+    }
+}
+
+void physics_fall(const Level *level, QcEntity entity)
+{
+    Fields *fields = entity_fields(level, entity);
+    fields->velocity =
+        move_fall(fields->velocity, &level_settings(level)->rules, entity_weight(level, entity), level->step);
+}
+
+void physics_slide(Level *level, QcEntity entity)
+{
+    Mover mover;
+    mover_begin(&mover, level, entity);
+    move_slide(&mover.body, &mover.world, (float)level->step);
+    mover_end(&mover);
+}
+
+/* Every monster asks this in every tick, and moves in few of them. */
+static int contents_at_origin(const Level *level, QcEntity entity, Vec3 origin)
+{
+    EntityNotes *notes = &level->notes[entity];
+    if (!notes->contents || !vec3_equal(notes->contents_origin, origin)) {
+        notes->contents = (int8_t)hull_point_contents(level->bsp, origin);
+        notes->contents_origin = origin;
+    }
+    return notes->contents;
+}
+
+static void splash(Level *level, QcEntity entity)
+{
+    Fields *fields = entity_fields(level, entity);
+    const int contents =
+        volumes_contents_over(level, fields->origin, contents_at_origin(level, entity, fields->origin));
+    const bool wet = contents <= CONTENTS_WATER, first_look = fields->watertype == 0;
+    if (!first_look && wet == (fields->watertype == CONTENTS_EMPTY))
+        news_sound(level, entity, 0, "misc/h2ohit1.wav", 1, 1);
+
+    /* Out of water the level is the contents, not 0, and game code has come to expect that. */
+    fields->watertype = (float)(wet || first_look ? contents : CONTENTS_EMPTY);
+    fields->waterlevel = (float)(wet || first_look ? 1 : contents);
+}
+
+static void rebound(Level *level, QcEntity entity, const Trace *trace)
+{
+    Fields *fields = entity_fields(level, entity);
+    const bool bounces = fields->movetype == MOVETYPE_BOUNCE || fields->movetype == MOVETYPE_GIB;
+    fields->velocity = move_deflect(fields->velocity, trace->normal, bounces ? 1.5f : 1);
+    if (move_is_floor(trace->normal) && (!bounces || fields->velocity.z < BOUNCE_REST_SPEED)) {
+        entity_land_on(level, entity, trace->entity);
+        fields->velocity = fields->avelocity = vec3(0, 0, 0);
+    }
+}
+
+void physics_toss(Level *level, QcEntity entity)
+{
+    Fields *fields = entity_fields(level, entity);
+    /* What has landed never looks at its floor again: mappers float items that way. */
+    if (!physics_think(level, entity) || bits_any(fields->flags, FL_ONGROUND))
+        return;
+
+    physics_limit_velocity(level, fields);
+    if (fields->movetype != MOVETYPE_FLY && fields->movetype != MOVETYPE_FLYMISSILE)
+        physics_fall(level, entity);
+    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->step);
+    const Trace trace = collide_push(level, entity, vec3_scale(fields->velocity, (float)level->step));
+    if (trace.fraction < 1 && !level->is_free[entity]) {
+        rebound(level, entity, &trace);
+        splash(level, entity);
+    }
+}
+
+/* A monster moves itself from QuakeC. The engine only lets it fall. */
+static void run_stepper(Level *level, QcEntity entity)
+{
+    Fields *fields = entity_fields(level, entity);
+    if (!bits_any(fields->flags, FL_SUPPORTED)) {
+        const bool falls_hard = fields->velocity.z < level_settings(level)->rules.gravity * -0.1;
+        physics_fall(level, entity);
+        physics_limit_velocity(level, fields);
+        physics_slide(level, entity);
+        entity_link_and_touch(level, entity);
+        if (falls_hard && bits_any(fields->flags, FL_ONGROUND))
+            news_sound(level, entity, 0, "demon/dland2.wav", 1, 1);
+    }
+    physics_think(level, entity);
+    splash(level, entity);
+}
+
+static void run_ghost(Level *level, QcEntity entity)
+{
+    if (!physics_think(level, entity))
+        return;
+    Fields *fields = entity_fields(level, entity);
+    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->step);
+    fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->step);
+    entity_link(level, entity);
+}
+
+static void run_entity(Level *level, QcEntity entity)
+{
+    switch (float_to_int(entity_fields(level, entity)->movetype)) {
+    case MOVETYPE_PUSH:
+        pusher_run(level, entity);
+        break;
+    case MOVETYPE_STEP:
+    case MOVETYPE_WALK:
+        run_stepper(level, entity);
+        break;
+    case MOVETYPE_NOCLIP:
+        run_ghost(level, entity);
+        break;
+    case MOVETYPE_FLY:
+    case MOVETYPE_TOSS:
+    case MOVETYPE_FLYMISSILE:
+    case MOVETYPE_BOUNCE:
+    case MOVETYPE_GIB:
+        physics_toss(level, entity);
+        break;
+    default:
+        physics_think(level, entity);
+    }
+}
+
+void physics_run(Level *level)
+{
+    Globals *globals = level->globals;
+    qc_begin_turn(level->qc);
+    shortlist_tidy(level);
+    globals->other = 0;
+    entity_call(level, 0, globals->start_frame);
+
+    const bool frozen = level->running && level_settings(level)->freeze_non_clients;
+    const QcEntity last_client = (QcEntity)level->max_clients;
+    /* An entity that is added at the end waits for the next step. */
+    const QcEntity count = frozen ? last_client + 1 : level->qc->entity_count;
+    for (QcEntity entity = 0; entity < count && !level->qc->faulted; entity++) {
+        if (level->is_free[entity])
+            continue;
+        if (globals->force_retouch != 0)
+            entity_link_and_touch(level, entity);
+        if (entity == 0 || entity > last_client)
+            run_entity(level, entity);
+        else if (level_client(level, entity))
+            player_run(level, entity);
+        posed_watch_frame(level, entity, entity_fields(level, entity));
+    }
+
+    if (globals->force_retouch != 0)
+        globals->force_retouch--;
+    if (!frozen)
+        level->time += level->step;
+}

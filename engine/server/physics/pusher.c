@@ -1,0 +1,200 @@
+#include "engine/server/physics/pusher.h"
+
+#include "engine/base/angles.h"
+#include "engine/server/entities.h"
+#include "engine/server/physics/candidates.h"
+#include "engine/server/physics/collide.h"
+
+/* A pusher's move in one step. */
+typedef struct {
+    Vec3 offset;
+    bool turns; /* if not, the rest is unused */
+    Vec3 pivot; /* its origin before the move */
+    Axes before, after;
+    float yaw;
+} Stroke;
+
+static Vec3 carry(const Stroke *stroke, Vec3 point)
+{
+    if (!stroke->turns)
+        return stroke->offset;
+    const Vec3 arm = vec3_sub(point, stroke->pivot);
+    const Vec3 swing = vec3_sub(axes_turn(&stroke->after, axes_undo_turn(&stroke->before, arm)), arm);
+    return vec3_add(stroke->offset, swing);
+}
+
+static bool boxes_intersect(const Box *a, const Box *b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a->mins.v[axis] >= b->maxs.v[axis] || a->maxs.v[axis] <= b->mins.v[axis])
+            return false;
+    return true;
+}
+
+static bool is_pushable(const Fields *fields)
+{
+    return fields->movetype != MOVETYPE_NONE && fields->movetype != MOVETYPE_PUSH &&
+           fields->movetype != MOVETYPE_NOCLIP;
+}
+
+static bool rides(const Fields *fields, QcEntity pusher)
+{
+    return fields->groundentity == pusher && bits_any(fields->flags, FL_ONGROUND);
+}
+
+/* A lift and its rider round their moves differently, and the gap between them can close. */
+static bool lift_clear(Level *level, QcEntity rider)
+{
+    float *z = &entity_fields(level, rider)->origin.z;
+    const float before = *z;
+    *z += 1.0f / 32;
+    if (collide_is_stuck(level, rider)) {
+        *z = before;
+        return false;
+    }
+    entity_link(level, rider);
+    return true;
+}
+
+/* Moves an entity along with the pusher. False if it is left in the way. */
+static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
+{
+    Fields *driver = entity_fields(level, pusher), *fields = entity_fields(level, entity);
+    const bool riding = rides(fields, pusher);
+    if (fields->movetype != MOVETYPE_WALK)
+        bits_set(&fields->flags, FL_ONGROUND, false);
+
+    const float solid = driver->solid;
+    if (solid == SOLID_NOT || solid == SOLID_TRIGGER)
+        return true;
+    driver->solid = SOLID_NOT;
+    collide_push(level, entity, offset);
+    if (!level->is_free[pusher])
+        driver->solid = solid;
+
+    if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(level, entity) ||
+        (riding && lift_clear(level, entity)))
+        return true;
+    if (fields->solid != SOLID_NOT && fields->solid != SOLID_TRIGGER)
+        return false;
+    /* A corpse is squashed to a point. */
+    fields->box.mins.x = fields->box.mins.y = 0;
+    fields->box.maxs = fields->box.mins;
+    shortlist_notice(level, entity);
+    return true;
+}
+
+static bool is_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
+{
+    const Fields *fields = entity_fields(level, entity);
+    return !level->is_free[entity] && is_pushable(fields) &&
+           (rides(fields, pusher) || (boxes_intersect(&fields->absolute, reach) && collide_is_stuck(level, entity)));
+}
+
+/* The list is made afresh each time, since a shove runs game code, which may move anything. */
+static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
+{
+    shortlist_gather(level, *reach);
+    do
+        entity = shortlist_after(level, entity);
+    while (entity && !is_in_the_way(level, entity, pusher, reach));
+    return entity;
+}
+
+/* Shoves all that ride the pusher or are inside it, and lists them. Returns the one that would not go, or 0. */
+static QcEntity clear_the_way(Level *level, QcEntity pusher, Box reach, const Stroke *stroke)
+{
+    level->displaced.count = 0;
+    for (QcEntity entity = 0; (entity = next_in_the_way(level, entity, pusher, &reach)) != 0;) {
+        const Vec3 origin = entity_fields(level, entity)->origin;
+        const bool riding = rides(entity_fields(level, entity), pusher);
+        if (!array_push(&level->displaced, (Displaced){entity, origin, riding}))
+            qc_fault(level->qc, "out of memory");
+        if (!shove(level, pusher, entity, carry(stroke, origin))) {
+            entity_fields(level, entity)->origin = origin;
+            entity_link_and_touch(level, entity);
+            return entity;
+        }
+    }
+    return 0;
+}
+
+static void place(Level *level, QcEntity entity, Vec3 origin)
+{
+    entity_fields(level, entity)->origin = origin;
+    entity_link(level, entity);
+}
+
+/* Gives the pusher its new angles. They stay within a turn of 0, so that they keep their precision. */
+static void turn(Fields *fields, float seconds, Stroke *stroke)
+{
+    const Vec3 spin = vec3_scale(fields->avelocity, seconds);
+    if (vec3_equal(spin, vec3(0, 0, 0)) || !vec3_is_finite(vec3_add(fields->angles, spin)))
+        return;
+    stroke->before = angles_to_axes(fields->angles);
+    for (int axis = 0; axis < 3; axis++)
+        fields->angles.v[axis] = fmodf(fields->angles.v[axis] + spin.v[axis], 360);
+    stroke->after = angles_to_axes(fields->angles);
+    stroke->pivot = fields->origin;
+    stroke->yaw = spin.v[YAW];
+    stroke->turns = true;
+}
+
+/* A player's angles are the player's own. */
+static void turn_riders(const Level *level, float yaw)
+{
+    for (size_t i = 0; i < level->displaced.count; i++) {
+        const Displaced *moved = &level->displaced.items[i];
+        if (moved->riding && moved->entity > (QcEntity)level->max_clients && !level->is_free[moved->entity])
+            entity_fields(level, moved->entity)->angles.v[YAW] += yaw;
+    }
+}
+
+static void advance(Level *level, QcEntity pusher, float seconds)
+{
+    Fields *fields = entity_fields(level, pusher);
+    fields->ltime += seconds;
+    const bool may_turn = level->turns_brushes && !vec3_equal(fields->avelocity, vec3(0, 0, 0));
+    if (!may_turn && vec3_equal(fields->velocity, vec3(0, 0, 0)))
+        return;
+
+    const Vec3 origin = fields->origin, angles = fields->angles;
+    Stroke stroke = {vec3_scale(fields->velocity, seconds)};
+    const Box reach = box_move(fields->absolute, stroke.offset);
+    if (may_turn)
+        turn(fields, seconds, &stroke);
+    place(level, pusher, vec3_add(origin, stroke.offset));
+    const QcEntity blocker = clear_the_way(level, pusher, stroke.turns ? fields->absolute : reach, &stroke);
+    if (!blocker) {
+        if (stroke.turns)
+            turn_riders(level, stroke.yaw);
+        return;
+    }
+
+    if (stroke.turns)
+        fields->angles = angles;
+    place(level, pusher, origin);
+    fields->ltime -= seconds;
+    if (fields->blocked) {
+        level->globals->self = pusher;
+        level->globals->other = blocker;
+        qc_call(level->qc, fields->blocked);
+    }
+    for (size_t i = 0; i < level->displaced.count; i++)
+        place(level, level->displaced.items[i].entity, level->displaced.items[i].origin);
+}
+
+void pusher_run(Level *level, QcEntity pusher)
+{
+    Fields *fields = entity_fields(level, pusher);
+    const float before = fields->ltime, due = fields->nextthink;
+    const float seconds = due < before + level->step ? due - before : (float)level->step;
+    if (seconds > 0)
+        advance(level, pusher, seconds);
+
+    if (due > before && due <= fields->ltime) {
+        fields->nextthink = 0;
+        level->globals->other = 0;
+        entity_call(level, pusher, fields->think);
+    }
+}

@@ -1,0 +1,229 @@
+#include "engine/base/encoding.h"
+#include "engine/base/text.h"
+#include "engine/console/play_cvars.h"
+#include "engine/qc/entity_text.h"
+#include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/clients/clients.h"
+#include "engine/server/clients/reserved_slots.h"
+#include "engine/server/entities.h"
+#include "engine/server/level.h"
+#include "engine/server/precache.h"
+#include "engine/server/save/save.h"
+#include "engine/server/save/save_read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_LOOK_BYTES = 1 << 16 };
+
+static bool reserve_seats(Save *save, Level *level, Error *error)
+{
+    for (Extras extras = {save->extras}; level->max_clients > 1 && save_next_extra(&extras);) {
+        const char *const *words = extras.args.words;
+        const int number = text_to_int(words[1]);
+        if (number < 1 || number > level->max_clients)
+            continue;
+        Seat *seat = &level->seats[number - 1];
+        const bool has_body = text_equal(words[0], SAVE_PLAYER) && !level->is_free[number];
+        if (text_equal(words[0], SAVE_IDENTITY)) {
+            seat->owner = player_id_parse(words[2], text_to_int(words[3]) != 0);
+            if (*words[4])
+                text_copy(seat->name, sizeof seat->name, words[4]);
+        }
+        if (seat->kept || (!has_body && !text_equal(words[0], SAVE_ABSENT)))
+            continue;
+        seat->kept = true;
+        for (size_t i = 0; i < SPAWN_PARAMETERS; i++)
+            seat->parms[i] = text_to_float(words[2 + i]);
+        text_copy(seat->name, sizeof seat->name, qc_text(level->qc, entity_fields(level, (QcEntity)number)->netname));
+        if (has_body && !seats_take_body(level, (QcEntity)number))
+            return error_out_of_memory(error);
+    }
+    return true;
+}
+
+/* Precaching in the saved order, before game code does, keeps every model's index. */
+static void prepare_spawn(Save *save, Level *level)
+{
+    for (Extras extras = {save->extras}; !level->qc->faulted && save_next_extra(&extras);) {
+        const char *const *words = extras.args.words;
+        if (text_equal(words[0], SAVE_MODEL) && (size_t)text_to_int(words[1]) >= level->models.names.count)
+            precache_model(level, words[2]);
+        else if (text_equal(words[0], SAVE_SOUND))
+            precache_sound(level, words[2]);
+        else if (text_equal(words[0], SAVE_EFFECT))
+            particles_number(level, words[2]);
+        else if (text_equal(words[0], SAVE_SERVERFLAGS))
+            level->serverflags = text_to_float(words[1]);
+    }
+}
+
+/* A save is a stranger's text, so each line is written anew from its words. */
+static void restore_look_line(Level *level, const Args *args)
+{
+    const char *const *words = args->words;
+    Writer *out = &level->look;
+    const bool is_name = !strchr(words[1], '"') && strlen(words[1]) < NAME_SIZE;
+    if ((text_equal(words[0], "fog") || text_equal(words[0], "v_cshift")) && args->count >= 5)
+        writer_format(out, "%s %f %f %f %f\n", words[0], text_to_float(words[1]), text_to_float(words[2]),
+                      text_to_float(words[3]), text_to_float(words[4]));
+    else if ((text_equal(words[0], "sky") || text_equal(words[0], "music")) && is_name)
+        writer_format(out, "%s \"%s\"\n", words[0], words[1]);
+    else if (text_equal(words[0], "cd"))
+        writer_format(out, "cd %s %d\n", text_equal(words[1], "loop") ? "loop" : "stop", text_to_int(words[2]));
+    else if (text_equal(words[0], SAVE_CVAR))
+        play_cvars_write_line(level->server->services.console, SCOPES_LEVEL, words[1], words[2], out);
+    else if (text_equal(words[0], SAVE_TRACK))
+        level->track = int_clamp(text_to_int(words[1]), 0, UINT8_MAX);
+    else if (text_equal(words[0], SAVE_INTERMISSION))
+        level->in_intermission = true;
+}
+
+static void restore_looks(Save *save, Level *level)
+{
+    /* The format spells a style that was never set as "m". */
+    for (size_t i = 0; i < SAVE_HEADER_STYLES; i++)
+        if (*level->styles[i] || !text_equal(save->styles[i], "m"))
+            text_copy(level->styles[i], LIGHT_STYLE_SIZE, save->styles[i]);
+    /* A save that lists its models lists every further style that is set. Any other leaves them as they spawned. */
+    if (save_has_extra(save, SAVE_MODEL))
+        for (size_t i = SAVE_HEADER_STYLES; i < NET_MAX_LIGHT_STYLES; i++)
+            level->styles[i][0] = '\0';
+
+    for (Extras extras = {save->extras}; save_next_extra(&extras);) {
+        const char *const *words = extras.args.words;
+        const int style = text_to_int(words[1]);
+        if (text_equal(words[0], SAVE_STYLE) && style >= 0 && style < NET_MAX_LIGHT_STYLES)
+            text_copy(level->styles[style], LIGHT_STYLE_SIZE, words[2]);
+        else if (level->look.size < MAX_LOOK_BYTES)
+            restore_look_line(level, &extras.args);
+    }
+}
+
+static bool restore_entities(const Save *save, Level *level, Error *error)
+{
+    Qc *qc = level->qc;
+    for (QcEntity entity = 1; entity < qc->entity_count; entity++) {
+        entity_free(level, entity);
+        level->notes[entity].freed_at = 0;
+    }
+    qc_set_entity_count(qc, 1);
+    qc_clear_entity(qc, 0);
+
+    EntityText text = save_open_blocks(save);
+    entity_text_next_block(&text);
+    qc_read_saved_globals(qc, &text);
+    for (QcEntity entity = 0; entity_text_next_block(&text) && qc_set_entity_count(qc, entity + 1); entity++) {
+        level->is_free[entity] = !qc_read_saved_entity(qc, entity, &text) && entity > 0;
+        entity_link(level, entity);
+    }
+    return entity_text_finish(&text, error) && level_check(level, error);
+}
+
+/* Those of the look wait for the client, where the map's own values would otherwise replace them. */
+static void restore_cvars(const Save *save, Console *console)
+{
+    for (Extras extras = {save->extras}; save_next_extra(&extras);)
+        if (text_equal(extras.args.words[0], SAVE_CVAR))
+            play_cvars_set(console, SCOPES_RULES | SCOPES_PROGRESS, extras.args.words[1], extras.args.words[2]);
+}
+
+static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
+{
+    Console *console = level->server->services.console;
+    Writer before = {0};
+    play_cvars_copy(console, SCOPES_SAVED, &before);
+    /* A save that names its game code lists all that it had set. Any other leaves a mod's progress as it is. */
+    play_cvars_end(console, save_has_extra(save, SAVE_PROGS) ? SCOPES_SAVED : SCOPES_LEVEL | SCOPES_RULES);
+    restore_cvars(save, console);
+    struct {
+        const char *name;
+        float saved, old;
+    } rules[] = {
+        /* Engines have written 2 as 1.999. */
+        {"skill", floorf(float_clamp((float)save->skill + 0.1f, 0, 3))},
+        {"coop", save->coop},
+        {"teamplay", save->teamplay},
+        {"deathmatch", 0},
+    };
+    /* The rules of a multiplayer game must not carry over into a lone player's. */
+    const size_t count = save->max_clients > 1 || level->server->next_max_clients > 1 ? COUNT_OF(rules) : 1;
+    for (size_t i = 0; i < count; i++) {
+        rules[i].old = cvar_number(cvar_find(console, rules[i].name));
+        cvar_set_number(console, cvar_find(console, rules[i].name), rules[i].saved);
+    }
+    prepare_spawn(save, level);
+    const bool rebuilt = level_spawn(level, error) && restore_entities(save, level, error) &&
+                         (anyway || save_fits_player(save, level, error)) && reserve_seats(save, level, error);
+    if (rebuilt) {
+        /* Spawning has set some of them as at the level's start. */
+        restore_cvars(save, console);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            cvar_set_number(console, cvar_find(console, rules[i].name), rules[i].old);
+        play_cvars_end(console, SCOPES_SAVED);
+        play_cvars_put_back(console, writer_bytes(&before));
+    }
+    writer_free(&before);
+    return rebuilt;
+}
+
+static Level *build_level(Server *server, Save *save, bool anyway, Error *error)
+{
+    /* Another mod's save is named as that, though its map may be missing too. */
+    Level *level = level_load_code(server, save->max_clients, error);
+    if (level && (anyway || save_fits_game_code(save, level, error)) && level_load_map(level, save->map, error) &&
+        (anyway || save_fits_map(save, level, error)) && rebuild_level(save, level, anyway, error))
+        return level;
+    level_destroy(level);
+    return NULL;
+}
+
+static bool load(Server *server, Save *save, unsigned flags, Error *error)
+{
+    if (!save->text)
+        return error_out_of_memory(error);
+    if (!save_read(save, server->services.files, error))
+        return false;
+    if ((flags & LOAD_WARILY) && save->max_clients > 1 && server_max_clients(server) == 1)
+        return error_set(error, ERROR_UNSUPPORTED,
+                         "is a co-op game, which opens a network port: load it from the menu or the console");
+    Level *level = build_level(server, save, flags & LOAD_ANYWAY, error);
+    if (!level)
+        return false;
+    restore_looks(save, level);
+    /* Other engines do not say which runes the level began with, so a restart keeps all that are held. */
+    if (!save_has_extra(save, SAVE_SERVERFLAGS))
+        level->serverflags = level->globals->serverflags;
+    writer_clear(&server->entry_rules);
+    for (Extras extras = {save->extras}; save_next_extra(&extras);) {
+        if (text_equal(extras.args.words[0], SAVE_ENTRY_CVAR)) {
+            writer_text(&server->entry_rules, extras.args.words[1]);
+            writer_text(&server->entry_rules, extras.args.words[2]);
+        }
+    }
+    writer_clear(&level->broadcast);
+    level->time = save->time;
+    if (level->max_clients > 1) {
+        seats_open(level);
+        return true;
+    }
+    level->from_save = level->paused = true;
+    clients_enter_level(level, false);
+    memcpy(server->clients[0].parms, save->parms, sizeof save->parms);
+    return true;
+}
+
+bool save_load(Server *server, Bytes file, unsigned flags, Error *error)
+{
+    Save save = {0};
+    save.text = encoding_clean_text(file, &save.arena);
+    const bool ok = load(server, &save, flags, error);
+    arena_free(&save.arena);
+    return ok;
+}
+
+const char *save_loaded_look(const Server *server)
+{
+    return server->level ? writer_as_text(&server->level->look) : "";
+}

@@ -1,0 +1,203 @@
+#include "engine/base/text.h"
+#include "engine/console/play_cvars.h"
+#include "engine/files/disk.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/qc/entity_text.h"
+#include "engine/server/clients/reserved_slots.h"
+#include "engine/server/entities.h"
+#include "engine/server/save/save.h"
+#include "engine/server/save/save_format.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+SavePlayer save_player(const Server *server)
+{
+    const Level *level = server->level;
+    const ServerClient *client = level && level->max_clients == 1 ? level_client(level, 1) : NULL;
+    if (!client || client->stage < CLIENT_SPAWNED)
+        return (SavePlayer){0};
+    const Fields *fields = entity_fields(level, 1);
+    const bool safe_from_liquid =
+        fields->waterlevel < WATER_FEET || (fields->waterlevel < WATER_EYES && fields->watertype == CONTENTS_WATER);
+    return (SavePlayer){
+        .present = true,
+        .at_ease = fields->movetype == MOVETYPE_WALK && bits_any(fields->flags, FL_ONGROUND) && safe_from_liquid &&
+                   fields->button0 == 0,
+        .health = fields->health,
+        .origin = fields->origin,
+    };
+}
+
+static bool is_blank(char letter)
+{
+    return (uint8_t)letter <= ' ';
+}
+
+bool save_is_possible(const Server *server, Error *error)
+{
+    const Level *level = server->level;
+    if (level && level->max_clients > 1 && level->globals->deathmatch != 0)
+        return error_set(error, ERROR_UNSUPPORTED, "a deathmatch cannot be saved");
+    bool present = false, alive = false;
+    for (ServerClient *client = NULL; level && level_next_client(level, &client);) {
+        present |= client->stage >= CLIENT_SPAWNED;
+        alive |= client->stage >= CLIENT_SPAWNED && entity_fields(level, client->entity)->health > 0;
+    }
+    for (int slot = 0; level && slot < level->max_clients; slot++) {
+        const Seat *seat = &level->seats[slot];
+        present |= seat->has_body;
+        alive |= seat->has_body && ((const Fields *)seat->body)->health > 0;
+    }
+    if (!present)
+        return error_set(error, ERROR_MISSING, "no game is being played");
+    if (!alive)
+        return error_set(error, ERROR_GAME, "%s", level->max_clients > 1 ? "every player is dead" : "you are dead");
+    if (server->level->exit_taken)
+        return error_set(error, ERROR_GAME, "the level is over");
+    /* The header's lines are trimmed when they are read, so the save would not load. */
+    if (is_blank(*level->name) || is_blank(level->name[strlen(level->name) - 1]))
+        return error_set(error, ERROR_UNSUPPORTED, "the map's name starts or ends with a space");
+    return true;
+}
+
+static void write_comment(const Level *level, Writer *out)
+{
+    const char *title = qc_text(level->qc, entity_fields(level, 0)->message);
+    title = *title ? localization_text(level->dialect.localization, title) : level->name;
+    char comment[SAVE_COMMENT_LENGTH + 1] = "";
+    text_format(comment, sizeof comment, "%-*.*skills:%3d/%3d", SAVE_TITLE_LENGTH, SAVE_TITLE_LENGTH, title,
+                float_to_int(level->globals->killed_monsters), float_to_int(level->globals->total_monsters));
+    for (size_t i = 0; i < SAVE_COMMENT_LENGTH; i++)
+        writer_u8(out, is_blank(comment[i]) ? '_' : (uint8_t)comment[i]);
+    writer_u8(out, '\n');
+}
+
+static bool is_one_word(const char *text)
+{
+    while (!is_blank(*text))
+        text++;
+    return *text == '\0';
+}
+
+static void write_header(const Level *level, Writer *out)
+{
+    writer_format(out, "%d\n", SAVE_VERSION);
+    write_comment(level, out);
+    for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
+        qc_write_float(seats_describe(level, 0).parms[i], out);
+        writer_u8(out, '\n');
+    }
+    writer_format(out, "%d\n%s\n%.17g\n", level->skill, level->name, level->time);
+    for (size_t i = 0; i < SAVE_HEADER_STYLES; i++)
+        writer_format(out, "%s\n", *level->styles[i] && is_one_word(level->styles[i]) ? level->styles[i] : "m");
+}
+
+/* Text that would break out of its quotes, or end the comment, is left out. */
+static bool fits_quotes(const char *text)
+{
+    return !strpbrk(text, "\"\n\r") && !strstr(text, "*/");
+}
+
+static void write_extra(const char *key, size_t index, const char *text, Writer *out)
+{
+    if (fits_quotes(text))
+        writer_format(out, "%s %zu \"%s\"\n", key, index, text);
+}
+
+static void write_players(const Level *level, Writer *out)
+{
+    writer_format(out, SAVE_COOP " %d %d %d\n", level->max_clients, float_to_int(level->globals->coop),
+                  float_to_int(level_settings(level)->teamplay));
+    for (int slot = 0; slot < level->max_clients; slot++) {
+        const Seat seat = seats_describe(level, slot);
+        if (!seat.kept)
+            continue;
+        writer_format(out, "%s %d", seat.has_body ? SAVE_PLAYER : SAVE_ABSENT, slot + 1);
+        for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
+            writer_u8(out, ' ');
+            qc_write_float(seat.parms[i], out);
+        }
+        writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(seat.owner).text,
+                      seat.owner.proved, fits_quotes(seat.name) ? seat.name : "");
+    }
+}
+
+static void write_origin(const Level *level, const SaveNotes *notes, Writer *out)
+{
+    writer_format(out, SAVE_GAME " \"%s\"\n" SAVE_PROGS " %08" PRIx32 "\n" SAVE_MAP " %08" PRIx32 "\n",
+                  files_game(level->server->services.files), level->qc->progs->checksum,
+                  bsp_shape_checksum(level->bsp));
+    if (notes->campaign)
+        writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", notes->campaign, notes->levels);
+}
+
+static void write_cvars(const char *key, Bytes copy, Writer *out)
+{
+    for (Reader in = reader_over(copy); reader_remaining(&in) > 0 && !in.failed;) {
+        const char *name = reader_text(&in), *value = reader_text(&in);
+        if (fits_quotes(value))
+            writer_format(out, "%s %s \"%s\"\n", key, name, value);
+    }
+}
+
+static void write_what_the_level_set(const Level *level, const SaveNotes *notes, Writer *out)
+{
+    Writer cvars = {0};
+    play_cvars_copy(level->server->services.console, SCOPES_SAVED, &cvars);
+    write_cvars(SAVE_CVAR, writer_bytes(&cvars), out);
+    write_cvars(SAVE_ENTRY_CVAR, writer_bytes(&level->server->entry_rules), out);
+    out->failed |= cvars.failed;
+    writer_free(&cvars);
+    if (notes->has_track)
+        writer_format(out, SAVE_TRACK " %d\n", notes->track);
+    if (notes->intermission)
+        writer_format(out, SAVE_INTERMISSION " 1\n");
+    if (notes->look)
+        writer_format(out, "%s", notes->look);
+}
+
+static void write_extras(const Level *level, const SaveNotes *notes, Writer *out)
+{
+    writer_format(out, "/*\n");
+    write_origin(level, notes, out);
+    for (size_t i = 0; i < NET_MAX_LIGHT_STYLES; i++)
+        if (i < SAVE_HEADER_STYLES ? !is_one_word(level->styles[i]) : *level->styles[i] != '\0')
+            write_extra(SAVE_STYLE, i, level->styles[i], out);
+    for (size_t i = 1; i < level->models.names.count; i++)
+        write_extra(SAVE_MODEL, i, level->models.names.items[i], out);
+    for (size_t i = 1; i < level->sounds.names.count; i++)
+        write_extra(SAVE_SOUND, i, level->sounds.names.items[i], out);
+    for (size_t i = 1; i < level->effects.names.count; i++)
+        write_extra(SAVE_EFFECT, i, level->effects.names.items[i], out);
+    if (level->max_clients > 1)
+        write_players(level, out);
+    writer_format(out, SAVE_SERVERFLAGS " ");
+    qc_write_float(level->serverflags, out);
+    writer_u8(out, '\n');
+    write_what_the_level_set(level, notes, out);
+    writer_format(out, "*/\n");
+}
+
+bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error)
+{
+    if (!save_is_possible(server, error))
+        return false;
+    const Level *level = server->level;
+    write_header(level, out);
+    writer_format(out, SAVE_ENTITY_COUNT " %u\n", level->qc->entity_count);
+    qc_write_saved_globals(level->qc, out);
+    seats_swap_bodies(level);
+    for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
+        if (level->is_free[entity])
+            writer_put(out, "{\n}\n", 4);
+        else
+            qc_write_saved_entity(level->qc, entity, out);
+    }
+    seats_swap_bodies(level);
+    write_extras(level, notes, out);
+    if (out->size > DISK_READ_LIMIT)
+        return error_set(error, ERROR_LIMIT, "it would be past the limit of %d MiB, and never load",
+                         DISK_READ_LIMIT >> 20);
+    return !out->failed || error_out_of_memory(error);
+}

@@ -1,0 +1,267 @@
+#include "engine/ui/console/console_view.h"
+
+#include "engine/base/path.h"
+#include "engine/base/reader.h"
+#include "engine/base/text.h"
+#include "engine/base/writer.h"
+#include "engine/files/disk.h"
+#include "engine/files/files.h"
+#include "engine/ui/font.h"
+
+#include <stdlib.h>
+
+enum { RECENT_ROWS = 4, WHEEL_ROWS = 3 };
+/* In units: the least height of the window by default, the side margins, and the room below the last row. */
+enum { AUTOMATIC_UNITS = 360, MARGIN = GLYPH_SIZE, FOOT = 3 * GLYPH_SIZE };
+/* `scr_conspeed` counts in these parts of the window's height. */
+enum { SPEED_UNITS = 600 };
+static const float fade_seconds = 0.25f;
+
+#define SETTING(field) CVAR_FIELD(ConsoleView, settings.field)
+
+static const CvarSpec cvars[] = {
+    {"scr_conscale", "0", "The size of the console's text; 0 suits the window", SETTING(scale), CVAR_SAVED, 0, 12},
+    {"scr_conwidth", "0", "If not 0, the console's width at 8 to a letter, in place of scr_conscale", SETTING(width),
+     CVAR_SAVED, 0, 16384},
+    {"scr_conalpha", "0.5", "How opaque the console's background is", SETTING(alpha), CVAR_SAVED, 0, 1},
+    {"scr_conspeed", "500", "How fast the console slides; 0 is at once", SETTING(speed), CVAR_SAVED},
+    {"con_notifytime", "3", "Seconds that a message stays at the top of the view", SETTING(notify_seconds), CVAR_SAVED},
+};
+
+static void clear(void *owner, const Args *args)
+{
+    ConsoleView *view = owner;
+    scrollback_free(&view->scrollback);
+    view->scroll = view->anchor = view->reach = 0;
+}
+
+#define DUMP_MARK "// The console of "
+
+/* An earlier dump is replaced. Any other file keeps its place, and the dump gets a number. */
+static bool name_dump(Files *files, const char *wish, char name[NAME_SIZE], Error *error)
+{
+    enum { MAX_NAMESAKES = 999 };
+    char stem[NAME_SIZE], path[PATH_SIZE];
+    path_with_extension(stem, sizeof stem, wish, "");
+    for (int number = 1; number <= MAX_NAMESAKES; number++) {
+        char suffix[16] = "", head[sizeof DUMP_MARK] = "";
+        if (number > 1)
+            text_format(suffix, sizeof suffix, "_%d", number);
+        if (!text_format(name, NAME_SIZE, "%s%s.txt", stem, suffix))
+            return error_set(error, ERROR_LIMIT, "condump: the name is too long");
+        if (!files_write_path(files, name, path, error))
+            return false;
+        if (!disk_stat(path, NULL))
+            return true;
+        FILE *file = disk_open(path, "rb", error);
+        const bool is_dump = file && fread(head, 1, sizeof head - 1, file) && text_equal(head, DUMP_MARK);
+        if (file)
+            fclose(file);
+        if (is_dump)
+            return true;
+    }
+    return error_set(error, ERROR_LIMIT, "condump: %d files have that name", MAX_NAMESAKES);
+}
+
+static void dump(void *owner, const Args *args)
+{
+    const ConsoleView *view = owner;
+    const Log *log = console_log(view->context->console);
+    /* Game code could read the file back, with any password that the console has shown. */
+    if (!command_is_players(args->source)) {
+        log_warning(log, "the game may not run \"condump\"");
+        return;
+    }
+    char name[NAME_SIZE];
+    Files *files = view->context->files;
+    char *text = scrollback_plain_text(&view->scrollback, 0, view->scrollback.text.count);
+    Writer out = {.failed = !text};
+    writer_format(&out, DUMP_MARK "%s\n%s", view->context->version, text ? text : "");
+    Error error;
+    if ((!out.failed || error_out_of_memory(&error)) &&
+        name_dump(files, args->count > 1 ? args->words[1] : "condump", name, &error) &&
+        files_write(files, name, writer_bytes(&out), &error))
+        log_info(log, "Wrote %s/%s", files_write_folder(files), name);
+    else
+        log_error(log, "%s", error.text);
+    writer_free(&out);
+    free(text);
+}
+
+static const CommandSpec commands[] = {
+    {"clear", clear, "Empty the console"},
+    {"condump", dump, "[NAME]: write the console's text to NAME.txt", COMMAND_NOT_FROM_SERVER},
+};
+
+bool console_view_start(ConsoleView *view)
+{
+    const UiContext *context = view->context;
+    history_load(&view->prompt.history, context->user_folder);
+    return cvar_declare(context->console, cvars, COUNT_OF(cvars), view) &&
+           command_declare(context->console, commands, COUNT_OF(commands), view);
+}
+
+void console_view_free(ConsoleView *view)
+{
+    console_forget(view->context->console, view);
+    scrollback_free(&view->scrollback);
+    prompt_free(&view->prompt);
+}
+
+Canvas console_view_canvas(const ConsoleView *view, DrawList *list)
+{
+    const int width = view->context->width, height = view->context->height;
+    const float wanted = view->settings.width > 0 ? (float)width / view->settings.width : view->settings.scale;
+    const float scale = canvas_fit_scale(wanted, canvas_whole_scale(height, AUTOMATIC_UNITS), width, height,
+                                         CLASSIC_WIDTH, CLASSIC_HEIGHT);
+    return canvas_over(list, font_find(view->context->assets), width, height, scale);
+}
+
+/* Where the newest row in view starts. */
+static float last_row_top(const ConsoleView *view, const Canvas *canvas)
+{
+    return floorf(canvas->height * view->drop) - FOOT - (view->scroll > 0 ? GLYPH_SIZE : 0);
+}
+
+/* Text that comes while the player is reading further up does not move what they read. */
+static void wrap(ConsoleView *view, const Canvas *canvas)
+{
+    const size_t before = view->scrollback.rows.count;
+    scrollback_wrap(&view->scrollback, (size_t)float_max((canvas->width - 2 * MARGIN) / GLYPH_SIZE, 1));
+    const size_t rows = view->scrollback.rows.count;
+    if (view->scroll > 0 && rows > before)
+        view->scroll += rows - before;
+    const size_t on_screen = (size_t)float_max((canvas->height * view->drop - FOOT) / GLYPH_SIZE - 1, 1);
+    view->scroll = size_min(view->scroll, rows > on_screen ? rows - on_screen : 0);
+}
+
+static size_t place_under_pointer(const ConsoleView *view, const Canvas *canvas)
+{
+    const Scrollback *scrollback = &view->scrollback;
+    const float above = last_row_top(view, canvas) + GLYPH_SIZE - view->context->pointer_y / canvas->scale;
+    const size_t back = view->scroll + (size_t)float_clamp(above / GLYPH_SIZE, 0, canvas->height);
+    if (back >= scrollback->rows.count)
+        return 0;
+    const ScrollbackRow *row = &scrollback->rows.items[scrollback->rows.count - 1 - back];
+    const float column = (view->context->pointer_x / canvas->scale - MARGIN) / GLYPH_SIZE + 0.5f;
+    return row->start + (above < 0 ? row->length : (size_t)float_clamp(column, 0, (float)row->length));
+}
+
+static bool handle_selection(ConsoleView *view, const Canvas *canvas, const InputEvent *event)
+{
+    const UiServices *services = &view->context->services;
+    if (event->kind == INPUT_POINTER) {
+        view->reach = view->selecting ? place_under_pointer(view, canvas) : view->reach;
+    } else if (event->key == KEY_MOUSE1) {
+        view->selecting = event->kind == INPUT_KEY_DOWN;
+        if (view->selecting)
+            view->anchor = view->reach = place_under_pointer(view, canvas);
+    } else if (event->kind == INPUT_KEY_DOWN && event->letter == 'c' && event->modifiers & MODIFIER_CTRL &&
+               view->anchor != view->reach && services->write_clipboard) {
+        const size_t start = size_min(view->anchor, view->reach);
+        char *text = scrollback_plain_text(&view->scrollback, start, size_max(view->anchor, view->reach) - start);
+        if (text)
+            services->write_clipboard(services->user, text);
+        free(text);
+        view->anchor = view->reach;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool handle_scrolling(ConsoleView *view, const Canvas *canvas, const InputEvent *event)
+{
+    const Key key = event->kind == INPUT_KEY_DOWN ? event->key : KEY_NONE;
+    const bool control = event->modifiers & MODIFIER_CTRL;
+    size_t rows = WHEEL_ROWS;
+    if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
+        rows = (size_t)float_max(canvas->height * view->drop / GLYPH_SIZE / 2, 1);
+    else if (control && (key == KEY_HOME || key == KEY_END))
+        rows = view->scrollback.rows.count;
+    else if (key != KEY_WHEEL_UP && key != KEY_WHEEL_DOWN && key != KEY_PAD_UP && key != KEY_PAD_DOWN)
+        return false;
+    const bool back = key == KEY_PAGE_UP || key == KEY_HOME || key == KEY_WHEEL_UP || key == KEY_PAD_UP;
+    view->scroll = back ? view->scroll + rows : view->scroll - size_min(rows, view->scroll);
+    return true;
+}
+
+void console_view_handle(ConsoleView *view, const InputEvent *event)
+{
+    const Canvas canvas = console_view_canvas(view, NULL);
+    wrap(view, &canvas);
+    if (handle_selection(view, &canvas, event) || handle_scrolling(view, &canvas, event))
+        return;
+    view->prompt.columns = view->scrollback.columns;
+    if (prompt_handle(&view->prompt, view->context, event))
+        view->scroll = view->anchor = view->reach = 0;
+}
+
+void console_view_slide(ConsoleView *view, float target, double seconds)
+{
+    const float step = view->settings.speed > 0 ? (float)seconds * view->settings.speed / SPEED_UNITS : 1;
+    view->drop = float_clamp(target, view->drop - step, view->drop + step);
+}
+
+void console_view_draw_sheet(const ConsoleView *view, const Canvas *canvas, bool opaque)
+{
+    const Area sheet = {0, canvas->height * (view->drop - 1), canvas->width, canvas->height};
+    const Canvas faded = canvas_faded(canvas, opaque ? 1 : view->settings.alpha);
+    const Picture *background = assets_picture(view->context->assets, "gfx/conback.lmp");
+    if (background)
+        canvas_stretch(&faded, sheet, background);
+    else
+        canvas_fill(&faded, sheet, (Colour){34, 26, 20, 255});
+}
+
+static void draw_row(const ConsoleView *view, const Canvas *canvas, float y, const ScrollbackRow *row)
+{
+    const size_t from = size_max(size_min(view->anchor, view->reach), row->start);
+    const size_t to = size_min(size_max(view->anchor, view->reach), row->start + row->length);
+    if (from < to)
+        canvas_fill(
+            canvas,
+            (Area){MARGIN + (float)(from - row->start) * GLYPH_SIZE, y, (float)(to - from) * GLYPH_SIZE, GLYPH_SIZE},
+            (Colour){60, 100, 160, 200});
+    canvas_text_n(canvas, MARGIN, y, 0, view->scrollback.text.items + row->start, row->length);
+}
+
+void console_view_draw_text(ConsoleView *view, const Canvas *canvas, bool with_prompt)
+{
+    wrap(view, canvas);
+    const float foot = floorf(canvas->height * view->drop) - FOOT;
+    float y = last_row_top(view, canvas);
+    for (size_t row = view->scrollback.rows.count - view->scroll; row-- > 0 && y > -GLYPH_SIZE;) {
+        draw_row(view, canvas, y, &view->scrollback.rows.items[row]);
+        y -= GLYPH_SIZE;
+    }
+    if (view->scroll > 0)
+        canvas_format(canvas, canvas->width / 2, foot, TEXT_CENTRED | TEXT_ALTERNATE, "- %zu more below -",
+                      view->scroll);
+    if (with_prompt) {
+        canvas_glyph(canvas, MARGIN, foot + GLYPH_SIZE, ']');
+        line_edit_draw(&view->prompt.line, canvas, MARGIN + GLYPH_SIZE, foot + GLYPH_SIZE,
+                       canvas->width - 2 * MARGIN - GLYPH_SIZE, view->context->time);
+    }
+    canvas_text(canvas, canvas->width - MARGIN, foot + 2 * GLYPH_SIZE - 1, TEXT_RIGHT | TEXT_ALTERNATE,
+                view->context->version);
+}
+
+float console_view_draw_recent(ConsoleView *view, const Canvas *canvas)
+{
+    wrap(view, canvas);
+    const Scrollback *scrollback = &view->scrollback;
+    float y = 0;
+    for (size_t i = scrollback->rows.count - size_min(scrollback->rows.count, RECENT_ROWS); i < scrollback->rows.count;
+         i++) {
+        const ScrollbackRow *row = &scrollback->rows.items[i];
+        const double left =
+            scrollback->lines.items[row->line].time + view->settings.notify_seconds - view->context->time;
+        if (left <= 0)
+            continue;
+        const Canvas faded = canvas_faded(canvas, (float)left / fade_seconds);
+        canvas_text_n(&faded, MARGIN, y, 0, scrollback->text.items + row->start, row->length);
+        y += GLYPH_SIZE;
+    }
+    return y;
+}

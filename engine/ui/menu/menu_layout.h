@@ -1,0 +1,21 @@
+/* Where the parts of the page on top lie, for drawing and for the pointer alike. */
+#pragma once
+
+#include "engine/ui/menu/menu.h"
+
+/* In units. */
+enum { TEXT_STRIDE = 10, LARGE_ROW_HEIGHT = 20, ROW_INSET = 4, PICTURE_WIDTH = 96, PICTURE_HEIGHT = 54 };
+
+typedef struct {
+    Canvas window, page; /* all areas are on `page` */
+    Area search, list, scrollbar, help, picture, hints, back;
+    float row_height;
+    int visible_rows;
+    float value_left; /* on a PAGE_SETTINGS */
+} MenuLayout;
+
+/* `list` may be NULL when nothing is to be drawn. */
+MenuLayout menu_layout(const Menu *menu, DrawList *list);
+/* `place` counts from the first row in view. */
+Area menu_layout_row(const MenuLayout *layout, int place);
+Area menu_layout_slider(const MenuLayout *layout, int place);

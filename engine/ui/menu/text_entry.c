@@ -1,0 +1,58 @@
+#include "engine/ui/menu/text_entry.h"
+
+#include "engine/base/text.h"
+#include "engine/ui/font.h"
+
+#include <string.h>
+
+static const char *present_text(const Menu *menu, const Page *page)
+{
+    const TextEntry *entry = page->data;
+    return entry->cvar ? cvar_text(cvar_find(menu->context->console, entry->cvar)) : "";
+}
+
+void text_entry_build(Menu *menu)
+{
+    if (menu_level(menu)->cursor >= 0)
+        return;
+    char plain[MENU_VALUE_SIZE];
+    text_copy(plain, sizeof plain, present_text(menu, menu_page(menu)));
+    for (char *glyph = plain; *glyph; glyph++)
+        *glyph = font_plain(*glyph);
+    line_edit_set(&menu_level(menu)->search, plain);
+}
+
+bool text_entry_handle(Menu *menu, const InputEvent *event)
+{
+    const bool accepts = event->key == KEY_ENTER || event->key == KEY_KP_ENTER || event->key == KEY_PAD_A;
+    if (!accepts && event->key != KEY_ESCAPE && event->key != KEY_PAD_B)
+        return event->key == KEY_LEFT || event->key == KEY_RIGHT || event->key == KEY_DELETE
+                   ? line_edit_handle(&menu_level(menu)->search, event, &menu->context->services)
+                   : false;
+    if (event->repeat)
+        return true;
+    const TextEntry *entry = menu_page(menu)->data;
+    const char *typed = menu_level(menu)->search.text;
+    char text[NAME_SIZE];
+    font_from_utf8(text, sizeof text, typed + strspn(typed, " "));
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';)
+        text[--length] = '\0';
+    menu_pop(menu);
+    if (accepts && text[0] && entry->accept)
+        entry->accept(menu, text);
+    else if (accepts && text[0])
+        context_queue(menu->context, entry->command, text);
+    return true;
+}
+
+void text_entry_open(Menu *menu, const Row *row)
+{
+    menu_push(menu, row->data);
+}
+
+static void describe(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE])
+{
+    text_copy(value, MENU_VALUE_SIZE, present_text(menu, row->data));
+}
+
+const RowClass row_text_entry = {.activate = text_entry_open, .describe = describe, .verb = "change"};

@@ -1,0 +1,165 @@
+#include "engine/base/scalar.h"
+#include "engine/base/text.h"
+#include "engine/catalog/catalog.h"
+#include "engine/ui/font.h"
+#include "engine/ui/pages/pages.h"
+
+static const char *const skills[][2] = {
+    {"Easy", "Few monsters, for a first visit"},
+    {"Normal", "The game as most people play it"},
+    {"Hard", "Every monster is there"},
+    {"Nightmare", "Every monster, and they attack faster"},
+};
+
+const char *pages_skill_name(int skill)
+{
+    return skills[int_clamp(skill, 0, (int)COUNT_OF(skills) - 1)][0];
+}
+
+static void start_at_skill(Menu *menu, const Row *row)
+{
+    Console *console = menu->context->console;
+    cvar_set_number(console, cvar_find(console, "skill"), (float)row->number);
+    pages_start_map(menu, menu->subject);
+}
+
+static void build_skill(Menu *menu)
+{
+    static const RowClass kind = {.activate = start_at_skill};
+    for (int skill = 0; skill < (int)COUNT_OF(skills); skill++)
+        menu_add(menu, (Row){&kind, skills[skill][0], .help = skills[skill][1], .number = skill});
+    menu->first_choice =
+        int_clamp(text_to_int(cvar_text(cvar_find(menu->context->console, "skill"))), 0, (int)COUNT_OF(skills) - 1);
+}
+
+static const Page page_skill = {"Skill", .style = PAGE_LARGE, .build = build_skill};
+
+void pages_ask_for_skill(Menu *menu, const char *map)
+{
+    text_copy(menu->subject, sizeof menu->subject, map);
+    menu_push(menu, &page_skill);
+}
+
+static const char *displayed(Menu *menu, const char *name)
+{
+    char glyphs[NAME_SIZE];
+    font_from_utf8(glyphs, sizeof glyphs, name);
+    return menu_format(menu, "%s", glyphs);
+}
+
+/* A title and a name; or the name alone, if there is no title. */
+static Row entry_row(Menu *menu, const RowClass *kind, const CatalogEntry *entry)
+{
+    const char *name = displayed(menu, entry->name);
+    return (Row){kind, entry->title[0] ? menu_format(menu, "%s", entry->title) : name,
+                 .value = entry->title[0] ? name : NULL, .name = menu_format(menu, "%s", entry->name),
+                 .picture = entry->picture[0] ? menu_format(menu, "%s", entry->picture) : NULL};
+}
+
+/* Heads each game folder's run of entries, where there is more than one. */
+static void add_heading(Menu *menu, const Catalog *list, size_t index)
+{
+    const CatalogEntry *entries = list->entries.items;
+    if (entries[0].current == entries[list->entries.count - 1].current)
+        return;
+    if (index == 0 || entries[index].current != entries[index - 1].current)
+        menu_add(menu, (Row){.label = displayed(menu, entries[index].game)});
+}
+
+static void choose_skill(Menu *menu)
+{
+    menu_push(menu, &page_skill);
+}
+
+static void choose_map(Menu *menu, const Row *row)
+{
+    text_copy(menu->subject, sizeof menu->subject, row->name);
+    pages_leave_game(menu, "Leave this game?", "Play", choose_skill);
+}
+
+void pages_build_maps(Menu *menu)
+{
+    const char *playing = context_game(menu->context).playing ? context_game(menu->context).map : NULL;
+    Catalog maps = {0};
+    catalog_maps(&maps, menu->context->files);
+    for (size_t i = 0; i < maps.entries.count; i++) {
+        const CatalogEntry *map = &maps.entries.items[i];
+        add_heading(menu, &maps, i);
+        Row row = entry_row(menu, menu_page(menu)->data, map);
+        row.help = menu_format(menu, "%s\n%s/maps/%s\n%s", row.label, displayed(menu, map->game),
+                               displayed(menu, map->name), map->detail);
+        row.marked = playing && text_equal_fold(playing, map->name);
+        menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
+        menu_add(menu, row);
+    }
+    catalog_free(&maps);
+}
+
+static const RowClass playable_map = {.activate = choose_map, .verb = "play"};
+const Page page_maps = MAP_LIST_PAGE(&playable_map);
+
+static void switch_mod(Menu *menu)
+{
+    menu_close(menu);
+    if (context_queue(menu->context, "game", menu->subject))
+        console_queue(menu->context->console, SOURCE_PLAYER, "menu_main");
+}
+
+static void choose_mod(Menu *menu, const Row *row)
+{
+    text_copy(menu->subject, sizeof menu->subject, row->name);
+    if (row->marked)
+        menu_open(menu, &page_main);
+    else
+        pages_leave_game(menu, "Leave this game?", "Switch", switch_mod);
+}
+
+static void build_mods(Menu *menu)
+{
+    static const RowClass kind = {.activate = choose_mod, .verb = "play"};
+    Catalog mods = {0};
+    catalog_mods(&mods, menu->context->files);
+    for (size_t i = 0; i < mods.entries.count; i++) {
+        Row row = entry_row(menu, &kind, &mods.entries.items[i]);
+        row.marked = mods.entries.items[i].current;
+        row.help = row.marked ? "You are playing this.\nTo add a mod, drop its zip file on the window."
+                              : "To add a mod, drop its zip file on the window.";
+        menu->first_choice = row.marked ? (int)i : menu->first_choice;
+        menu_add(menu, row);
+    }
+    catalog_free(&mods);
+}
+
+const Page page_mods = {"Mods",     "gfx/p_mods.lmp",           PAGE_LIST,
+                        build_mods, .prompt = "Type to search", .empty = "No mods were found"};
+
+static void play_demo(Menu *menu)
+{
+    context_queue(menu->context, "playdemo", menu->subject);
+    menu_close(menu);
+}
+
+static void choose_demo(Menu *menu, const Row *row)
+{
+    text_copy(menu->subject, sizeof menu->subject, row->name);
+    pages_leave_game(menu, "Leave this game?", "Watch", play_demo);
+}
+
+static void build_demos(Menu *menu)
+{
+    static const RowClass kind = {.activate = choose_demo, .verb = "watch"};
+    Catalog demos = {0};
+    catalog_demos(&demos, menu->context->files);
+    for (size_t i = 0; i < demos.entries.count; i++) {
+        const CatalogEntry *demo = &demos.entries.items[i];
+        add_heading(menu, &demos, i);
+        Row row = entry_row(menu, &kind, demo);
+        row.help = menu_format(menu, "%s/%s.dem\n%s%s", displayed(menu, demo->game), displayed(menu, demo->name),
+                               demo->map[0] ? "Recorded on " : "", demo->map);
+        menu_add(menu, row);
+    }
+    catalog_free(&demos);
+}
+
+const Page page_demos = {
+    "Demos", NULL, PAGE_LIST, build_demos, .prompt = "Type to search", .empty = "No demos were found"};

@@ -1,0 +1,41 @@
+/* The menus' pages. */
+#pragma once
+
+#include "engine/ui/menu/menu.h"
+
+/* front_pages.c */
+extern const Page page_main, page_single_player, page_quit;
+/* help_pages.c */
+extern const Page page_help, page_credits;
+/* save_pages.c */
+extern const Page page_load, page_save;
+/* library_pages.c */
+extern const Page page_maps, page_mods, page_demos;
+/* multiplayer_pages.c and setup_page.c */
+extern const Page page_multiplayer, page_setup;
+/* option_pages.c */
+extern const Page page_options;
+/* video_page.c */
+extern const Page page_video;
+/* key_pages.c */
+extern const Page page_keys, page_buttons;
+/* locate_page.c */
+extern const Page page_locate;
+
+/* A list of the levels, as rows of the class `kind` whose `name` is the map's. */
+#define MAP_LIST_PAGE(kind)                                                                                            \
+    {                                                                                                                  \
+        "Levels", NULL, PAGE_LIST, pages_build_maps, kind, "Type to search", "No levels were found"                    \
+    }
+void pages_build_maps(Menu *menu);
+
+/* Runs `go`, at once if no game is being played, or else once the player has agreed to lose it. */
+void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*go)(Menu *menu));
+/* Closes the menu and starts `map` as a new single player game. */
+void pages_start_map(Menu *menu, const char *map);
+/* The same once the player has chosen a skill. */
+void pages_ask_for_skill(Menu *menu, const char *map);
+/* Whether the main menu's picture lets rows be put between its own. If not, the Options page has them. */
+bool pages_main_has_room(const Menu *menu);
+/* "Easy" to "Nightmare". */
+const char *pages_skill_name(int skill);

@@ -1,0 +1,81 @@
+#include "engine/base/scalar.h"
+#include "engine/base/text.h"
+#include "engine/ui/menu/text_entry.h"
+#include "engine/ui/pages/pages.h"
+
+enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 80 };
+
+#define PORTRAIT_NAME "menu/player"
+
+static Cvar *colours_cvar(const Menu *menu)
+{
+    return cvar_find(menu->context->console, "_cl_color");
+}
+
+static int colour_at(const Menu *menu, int shift)
+{
+    return (text_to_int(cvar_text(colours_cvar(menu))) & 0xFF) >> shift & 15;
+}
+
+static void step_colour(Menu *menu, const Row *row, int step)
+{
+    const int other = row->number == SHIRT_SHIFT ? PANTS_SHIFT : SHIRT_SHIFT;
+    const int colour = (colour_at(menu, row->number) + step + COLOURS) % COLOURS;
+    cvar_choose_number(menu->context->console, colours_cvar(menu),
+                       (float)(colour << row->number | colour_at(menu, other) << other));
+    menu_refresh(menu);
+}
+
+static uint8_t dye(const Menu *menu, uint8_t index)
+{
+    const int shade = index % PALETTE_ROW, row = index - shade;
+    if (row != PALETTE_SHIRT && row != PALETTE_PANTS)
+        return index;
+    const int colour = colour_at(menu, row == PALETTE_SHIRT ? SHIRT_SHIFT : PANTS_SHIFT);
+    return (uint8_t)(colour * PALETTE_ROW + (colour < FIRST_REVERSED_COLOUR ? shade : PALETTE_ROW - 1 - shade));
+}
+
+static bool make_portrait(Menu *menu)
+{
+    const Picture *plain = assets_picture(menu->context->assets, "gfx/menuplyr.lmp");
+    if (!plain || plain->image.format != IMAGE_INDEXED)
+        return false;
+    Image image = plain->image;
+    const size_t size = (size_t)image.width * (size_t)image.height;
+    uint8_t *pixels = arena_copy(&menu->arena, image.pixels, size);
+    for (size_t i = 0; pixels && i < size; i++)
+        pixels[i] = dye(menu, pixels[i]);
+    image.pixels = pixels;
+    return pixels && assets_make_picture(menu->context->assets, PORTRAIT_NAME, image);
+}
+
+static void build_setup(Menu *menu)
+{
+    static const TextEntry name = {"name", "_cl_name"};
+    static const Page page_name = TEXT_ENTRY_PAGE("Your name", "Type a name", &name);
+    static const RowClass colour = {.adjust = step_colour, .verb = "change"};
+    menu_add(menu, (Row){&row_text_entry, "Your name", .help = "Up to 15 letters", .data = &page_name});
+    menu_add(menu,
+             (Row){&colour, "Shirt", menu_format(menu, "%d", colour_at(menu, SHIRT_SHIFT)), .number = SHIRT_SHIFT});
+    menu_add(menu, (Row){&colour, "Pants", menu_format(menu, "%d", colour_at(menu, PANTS_SHIFT)),
+                         "In team play, those with the same pants are a team", .number = PANTS_SHIFT});
+    menu->picture_is_good = make_portrait(menu);
+}
+
+static void draw_setup(Menu *menu, const Canvas *canvas)
+{
+    Assets *assets = menu->context->assets;
+    const Picture *portrait = menu->picture_is_good ? assets_picture(assets, PORTRAIT_NAME) : NULL;
+    if (portrait) {
+        const float width = 2 * (float)portrait->width, height = 2 * (float)portrait->height;
+        canvas_stretch(canvas, (Area){(canvas->width - width) / 2, PORTRAIT_TOP, width, height}, portrait);
+        return;
+    }
+    /* A game may have no such picture, or one in true colour. */
+    static const int rows[] = {PALETTE_SHIRT, PALETTE_PANTS};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        canvas_fill(canvas, (Area){canvas->width / 2 - 20, PORTRAIT_TOP + 40 * (float)i, 40, 40},
+                    canvas_palette_colour(assets_palette(assets), dye(menu, (uint8_t)(rows[i] + 10))));
+}
+
+const Page page_setup = {"Setup", NULL, PAGE_SETTINGS, build_setup, .draw = draw_setup};

@@ -1,0 +1,69 @@
+// The table of scripted particles' recipes, which renderer_gl/particles/effectinfo_layers.c fills, and what their motes hold.
+//
+// A mote's `look` is its layer, its seed, its state, and a number that depends on the state. All that is chosen at
+// birth and never changes is worked out again from the seed.
+
+uniform sampler2D table;
+
+const int PLAIN = 0, RAIN = 1, SNOW = 2, BUBBLE = 3, BLOOD = 4, DECAL = 5, FLEETING = 6;
+const int COVERS = 0, ADDS = 1, DARKENS = 2;
+const int BILLBOARD = 0, SPARK = 1, ORIENTED = 2, BEAM = 3;
+
+const int FLYING = 0; // the number is 1 more than weather's colour in the palette, or else 0
+const int SPLASH = 1; // likewise; its velocity is the surface's normal, as a mark's is
+const int MARK = 2;   // a decal or a stain; the number is its size
+
+const float LONGEST_LIFE = 120.0, MARK_SECONDS = 21.0, SPLASH_SECONDS = 0.4, STREAK_SECONDS = 0.04, SNOW_FLUTTER = 32.0;
+const float HARD_SIZE = 3.0; // r_softparticles fades only the billboards that are larger
+
+// A layer's texels.
+const int CHOICES = 0;           // kind, blend, shape, and whether it leaves a stain
+const int FORCES = 1;            // gravity, bounce, friction in air, and in liquid
+const int ORIGIN_OFFSET = 2;     // w: the share of the burst's velocity
+const int RELATIVE_ORIGIN = 3;   // w: one bound of its life
+const int ORIGIN_JITTER = 4;     // w: the other
+const int VELOCITY_OFFSET = 5, RELATIVE_VELOCITY = 6, VELOCITY_JITTER = 7;
+const int COLOURS = 8;           // two texels; w: the bounds of its cell
+const int SIZE_ALPHA = 10;       // the bounds of each
+const int ANGLE_SPIN = 11;
+const int RATES = 12;            // growth, fade, stretch
+const int STAIN_COLOURS = 13, STAIN_SIZE_ALPHA = 15;
+
+vec4 table_texel(int index)
+{
+    return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
+}
+
+vec4 recipe(int layer, int texel)
+{
+    return table_texel(256 + 16 * layer + texel);
+}
+
+// Four numbers from 0 up to 1, for each seed and `purpose`.
+vec4 dice(float seed, int purpose)
+{
+    uvec4 bits = uint(seed) * 0x9E3779B1u + (uvec4(0u, 1u, 2u, 3u) + uint(4 * purpose)) * 0x85EBCA77u;
+    bits = (bits ^ (bits >> 16u)) * 0x7FEB352Du;
+    bits = (bits ^ (bits >> 15u)) * 0x846CA68Bu;
+    return vec4((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
+}
+
+const int FOR_SIZE = 0, FOR_LOOKS = 1, FOR_JITTER = 2, FOR_PLACE = 3, FOR_FLUTTER = 4;
+
+// Two values from a texel that holds two ranges.
+vec2 pick(vec4 ranges, vec2 chance)
+{
+    return mix(ranges.xz, ranges.yw, chance);
+}
+
+// Two directions across a unit normal.
+mat2x3 plane_of(vec3 normal)
+{
+    vec3 right = normalize(cross(normal, abs(normal.z) < 0.999 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
+    return mat2x3(right, cross(right, normal));
+}
+
+vec3 direction_of(vec3 vector, vec3 otherwise)
+{
+    return dot(vector, vector) > 1e-8 ? normalize(vector) : otherwise;
+}

@@ -1,0 +1,22 @@
+// Fades a particle as it nears what is behind it. See puff.glsl and renderer_gl/particles/depth_copy.h.
+#include "frame.glsl"
+
+#if SOFT
+uniform sampler2D view_depth;
+
+in vec4 softness;
+
+// The copy is coarse, so beside the edge of something nearer it may give that thing's depth. The depth test has
+// already hidden what that covers, and going by the gap's size alone keeps such a fringe from fading.
+float soft_share()
+{
+    float stored = textureLod(view_depth, 0.5 + 0.5 * softness.xy / softness.z, 0.0).r;
+    float behind = -0.5 * frame.clip_rows[2].w / max(1.0 - stored, 1e-6);
+    return smoothstep(0.0, softness.w + 1e-3, abs(behind - softness.z) + 1e-3);
+}
+#else
+float soft_share()
+{
+    return 1.0;
+}
+#endif

@@ -1,0 +1,66 @@
+#include "renderer_gl/gpu/extensions.h"
+
+#include "engine/base/text.h"
+
+enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF };
+/* Left to itself NVIDIA's driver starts one for each core, and each keeps about 15 MB. */
+enum { COMPILER_THREADS = 2 };
+
+typedef void(GLAD_API_PTR *SetDebugCallback)(GLDEBUGPROC callback, const void *user);
+typedef void(GLAD_API_PTR *SetCompilerThreads)(GLuint count);
+
+static bool has_extension(const char *name)
+{
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        const char *extension = (const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (extension && text_equal(extension, name))
+            return true;
+    }
+    return false;
+}
+
+static bool driver_says(GLenum question, const char *word)
+{
+    const char *answer = (const char *)glGetString(question);
+    return answer && text_find_fold(answer, word);
+}
+
+/* llvmpipe's filter visits every texel of a pixel's footprint. That makes a frame several times slower, and on a sliver
+ * of a triangle, where the footprint has no bound, it runs for minutes. */
+static bool anisotropy_is_usable(const GlRendererOptions *options)
+{
+    if (driver_says(GL_RENDERER, "llvmpipe") && !options->any_anisotropy)
+        return false;
+    return has_extension("GL_EXT_texture_filter_anisotropic") || has_extension("GL_ARB_texture_filter_anisotropic");
+}
+
+/* The driver then compiles on threads of its own, until it is asked for a result. */
+static void start_compiler_threads(const GlRendererOptions *options)
+{
+    GlFunction set_threads = NULL;
+    if (has_extension("GL_ARB_parallel_shader_compile"))
+        set_threads = options->find_function("glMaxShaderCompilerThreadsARB");
+    else if (has_extension("GL_KHR_parallel_shader_compile"))
+        set_threads = options->find_function("glMaxShaderCompilerThreadsKHR");
+    if (set_threads)
+        ((SetCompilerThreads)set_threads)(COMPILER_THREADS);
+}
+
+Extensions extensions_find(const GlRendererOptions *options)
+{
+    Extensions found = {0};
+    if (options->debug && has_extension("GL_KHR_debug"))
+        found.set_debug_callback = (SetDebugCallback)options->find_function("glDebugMessageCallback");
+    if (options->minimum_limits)
+        return found;
+    if (anisotropy_is_usable(options))
+        glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &found.most_anisotropy);
+    start_compiler_threads(options);
+    const bool nvidia = options->like_nvidia || driver_says(GL_VENDOR, "NVIDIA");
+    /* Some of its chips have no fast clear, and reject hidden pixels almost for nothing. */
+    found.slow_clears = nvidia;
+    found.late_waits = nvidia;
+    return found;
+}

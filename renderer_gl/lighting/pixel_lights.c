@@ -1,0 +1,110 @@
+#include "renderer_gl/lighting/pixel_lights.h"
+
+/* A texture shows as it is under a luxel of half of 255. */
+#define LUXEL (2.0f / 255)
+/* Shadows are looked up this many of their texels off the surface, so that it does not shadow itself. */
+#define SHADOW_LIFT 1.5f
+
+/* As interaction.glsl reads it. */
+typedef struct {
+    Vec3 from_eye;
+    float radius;
+    Vec3 colour;
+    float shadow;
+    Vec3 cone;
+    float cone_offset;
+    float layer, share_of_layer, inset, lift;
+} LightUniform;
+
+static void insert(PixelLights *lights, PixelLight light)
+{
+    size_t at = lights->count;
+    lights->count = size_min(at + 1, MOST_PIXEL_LIGHTS);
+    for (; at > 0 && lights->items[at - 1].distance > light.distance; at--)
+        if (at < MOST_PIXEL_LIGHTS)
+            lights->items[at] = lights->items[at - 1];
+    if (at < MOST_PIXEL_LIGHTS)
+        lights->items[at] = light;
+}
+
+void pixel_lights_collect(PixelLights *lights, const Scene *scene, const Frustum *frustum)
+{
+    const RenderSettings *settings = scene->settings;
+    lights->count = 0;
+    lights->used = 0;
+    lights->eye = scene->view.origin;
+    lights->gloss_power = float_max(settings->gloss_power, 1);
+    if (!render_settings_light_pixels(settings) || !settings->dynamic_lights || settings->unlit)
+        return;
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const SceneLight *light = &scene->lights.items[i];
+        if (light->radius > 0 && (light->lasting || !scene->model_settings->flash_blend) &&
+            frustum_sees_sphere(frustum, light->origin, light->radius))
+            insert(lights, (PixelLight){*light, vec3_length(vec3_sub(light->origin, lights->eye))});
+    }
+}
+
+/* Judged by the sphere round the box. */
+static bool shines_towards(const SceneLight *light, Box box)
+{
+    if (vec3_equal(light->direction, vec3(0, 0, 0)))
+        return true;
+    const Vec3 half = vec3_scale(vec3_sub(box.maxs, box.mins), 0.5f);
+    const Vec3 offset = vec3_sub(vec3_add(box.mins, half), light->origin);
+    const float along = vec3_dot(offset, light->direction), aside = vec3_length(vec3_cross(offset, light->direction));
+    return aside * light->cone - along * sqrtf(1 - light->cone * light->cone) < vec3_length(half);
+}
+
+LightSet pixel_lights_reaching(const PixelLights *lights, Box box)
+{
+    LightSet set = 0;
+    for (size_t i = 0; i < lights->count; i++) {
+        const SceneLight *light = &lights->items[i].source;
+        const Vec3 gap = box_gap(box, light->origin);
+        set |= (LightSet)(vec3_dot(gap, gap) < light->radius * light->radius && shines_towards(light, box)) << i;
+    }
+    return set;
+}
+
+uint32_t pixel_lights_switches(LightSet set, ReliefKind relief, const RenderSettings *settings)
+{
+    const uint32_t lit = set == 0 ? 0 : set & (set - 1) ? PIXEL_LIGHT_LIST : PIXEL_ONE_LIGHT;
+    if (relief_shows_in_baked_light(relief, settings))
+        return lit | PIXEL_BUMPED | PIXEL_DIRECTED;
+    return lit && relief != RELIEF_NONE ? lit | PIXEL_BUMPED : lit;
+}
+
+static LightUniform uniform_of(const PixelLights *lights, const PixelLight *light)
+{
+    const SceneLight *source = &light->source;
+    LightUniform out = {vec3_sub(source->origin, lights->eye), source->radius, vec3_scale(source->colour, LUXEL),
+                        light->shadow, .cone_offset = 1};
+    if (!vec3_equal(source->direction, vec3(0, 0, 0))) {
+        const float steepness = 1 / float_max(1 - source->cone, 1e-5f);
+        out.cone = vec3_scale(source->direction, -steepness);
+        out.cone_offset = 1 - steepness;
+    }
+    if (light->shadow > 0) {
+        out.layer = (float)light->layer;
+        out.share_of_layer = (float)light->side / (float)lights->shadow_side;
+        out.inset = shadow_inset(light->side) / 2;
+        out.lift = SHADOW_LIFT * 2 / (float)light->side;
+    }
+    return out;
+}
+
+void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set)
+{
+    if (!(program->variant & PIXEL_ANY))
+        return;
+    LightUniform uniforms[MOST_LIGHTS_IN_A_DRAW];
+    GLsizei count = 0;
+    for (size_t i = 0; i < lights->count && count < MOST_LIGHTS_IN_A_DRAW; i++)
+        if (light_set_has(set, i))
+            uniforms[count++] = uniform_of(lights, &lights->items[i]);
+    glUniform2f(program->uniforms[UNIFORM_PIXEL_SETUP], (float)count, lights->gloss_power);
+    if (count == 0)
+        return;
+    glUniform4fv(program->uniforms[UNIFORM_PIXEL_LIGHTS], 4 * count, (const GLfloat *)uniforms);
+    gpu_bind_texture(gpu, UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, lights->shadow_texture, SAMPLER_SHADOW);
+}

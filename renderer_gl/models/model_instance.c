@@ -1,0 +1,142 @@
+#include "renderer_gl/models/model_instance.h"
+
+#include "engine/formats/models/mdl.h"
+#include "engine/formats/models/skeletal.h"
+
+/* Light is reckoned in luxels, out of 255. These are sums of red, green and blue. */
+#define WEAPON_LEAST_LIGHT 72.0f
+#define PLAYER_LEAST_LIGHT 24.0f
+#define OVERBRIGHT_MOST_LIGHT 288.0f
+/* The light that shows a skin as it is, without overbright. */
+#define FULL_LIGHT 200.0f
+
+/* Shadows fall along -X by this much for each unit of height, and float a little above the floor. */
+#define SHADOW_SLANT 0.7f
+#define SHADOW_LIFT 0.1f
+
+/* The images of the vertices' three axes and of their origin, as offsets from the eye. */
+typedef struct {
+    Vec3 columns[4];
+} Placement;
+
+/* For vertices that count steps from a corner. */
+static void fit_grid(Placement *placement, Vec3 corner, Vec3 steps)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        placement->columns[3] = vec3_add_scaled(placement->columns[3], placement->columns[axis], corner.v[axis]);
+        placement->columns[axis] = vec3_scale(placement->columns[axis], steps.v[axis]);
+    }
+}
+
+static Placement place(const Frame *frame, const SceneEntity *entity)
+{
+    const Axes axes = angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
+    const ModelSettings *settings = frame->scene->model_settings;
+    float across = entity->scale;
+    if (entity->flags & ENTITY_WEAPON && settings->fov > 90)
+        across *= float_lerp(1, tanf(radians(float_min(settings->fov, 170)) / 2), settings->gun_fov_scale);
+    Placement placement = {{vec3_scale(axes.forward, entity->scale), vec3_scale(axes.right, -across),
+                            vec3_scale(axes.up, across), vec3_sub(entity->origin, frame->eye)}};
+    const Model *model = entity->model;
+    const float step = 1.0f / KEYFRAME_STEPS_PER_UNIT;
+    if (model->kind == MODEL_MDL)
+        fit_grid(&placement, model->mdl->origin, model->mdl->scale);
+    else if (model->skeletal->keyframes)
+        fit_grid(&placement, keyframe_position((KeyframePoint){{0}}), vec3(step, step, step));
+    return placement;
+}
+
+static void project_along(ModelInstance *instance, const Vec3 rows[3], const Placement *placement)
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            instance->clip[row][column] = vec3_dot(rows[row], placement->columns[column]);
+}
+
+static void project(ModelInstance *instance, const Frame *frame, const Placement *placement)
+{
+    const Vec3 rows[3] = {vec3_scale(frame->axes.right, 1 / frame->slope_x),
+                          vec3_scale(frame->axes.up, 1 / frame->slope_y), frame->axes.forward};
+    project_along(instance, rows, placement);
+}
+
+static Vec3 gather_light(const Frame *frame, const SceneEntity *entity)
+{
+    const Scene *scene = frame->scene;
+    Vec3 light = vec3_scale(entity->light, 255);
+    const bool adds_lights = frame->settings->dynamic_lights && !render_settings_light_pixels(frame->settings);
+    for (size_t i = 0; adds_lights && i < scene->lights.count; i++) {
+        const SceneLight *source = &scene->lights.items[i];
+        const Vec3 away = vec3_sub(entity->origin, source->origin);
+        if (source->radius > 0 && vec3_dot(away, away) < source->radius * source->radius)
+            light = vec3_add_scaled(light, source->colour, source->radius - vec3_length(away));
+    }
+    const float least = entity->flags & ENTITY_WEAPON   ? WEAPON_LEAST_LIGHT
+                        : entity->flags & ENTITY_PLAYER ? PLAYER_LEAST_LIGHT
+                                                        : 0;
+    const float sum = light.x + light.y + light.z;
+    if (sum < least)
+        return vec3_add_scaled(light, vec3(1, 1, 1), (least - sum) / 3);
+    if (scene->model_settings->overbright && sum > OVERBRIGHT_MOST_LIGHT)
+        return vec3_scale(light, OVERBRIGHT_MOST_LIGHT / sum);
+    return light;
+}
+
+/* Light comes from above and from the world's +X, as seen from one of sixteen headings. */
+static Vec3 light_direction(float yaw)
+{
+    static const float cosines[16] = {1,  0.92388f,  0.70711f,  0.38268f,  0, -0.38268f, -0.70711f, -0.92388f,
+                                      -1, -0.92388f, -0.70711f, -0.38268f, 0, 0.38268f,  0.70711f,  0.92388f};
+    const uint32_t heading = (uint32_t)float_to_int(yaw * (16 / 360.0));
+    return vec3_scale(vec3(cosines[heading % 16], cosines[(heading + 4) % 16], 1), 0.70711f);
+}
+
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool blazes)
+{
+    const bool overbright = frame->scene->model_settings->overbright;
+    *instance = (ModelInstance){.light = vec3(1, 1, 1),
+                                .alpha = entity->alpha,
+                                .brightest = 1,
+                                .dyes = (float)(entity->shirt % 16 * 16 + entity->pants % 16)};
+    const Placement placement = place(frame, entity);
+    project(instance, frame, &placement);
+    if (frame->settings->unlit)
+        return;
+    instance->light_direction = light_direction(entity->angles.v[YAW]);
+    if (blazes && overbright && frame->settings->fullbrights) {
+        instance->light = vec3_scale(instance->light, 256 / FULL_LIGHT);
+        return;
+    }
+    instance->brightest = overbright ? 2 : 1;
+    instance->light = vec3_scale(gather_light(frame, entity), instance->brightest / FULL_LIGHT);
+}
+
+void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity)
+{
+    *instance = (ModelInstance){.alpha = 0.5f * entity->alpha * frame->scene->model_settings->shadows};
+    Placement placement = place(frame, entity);
+    const float ground = entity->floor_z - frame->eye.z;
+    placement.columns[3].z -= ground;
+    for (int i = 0; i < 4; i++) {
+        placement.columns[i].x -= SHADOW_SLANT * placement.columns[i].z;
+        placement.columns[i].z = 0;
+    }
+    placement.columns[3].z = ground + SHADOW_LIFT;
+    project(instance, frame, &placement);
+}
+
+void model_instance_fill_caster(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
+                                const ShadowView *view)
+{
+    *instance = (ModelInstance){.alpha = 1};
+    Placement placement = place(frame, entity);
+    placement.columns[3] = vec3_add(placement.columns[3], vec3_sub(frame->eye, view->origin));
+    project_along(instance, view->rows, &placement);
+}
+
+bool model_shadow_in_view(const Frame *frame, const SceneEntity *entity, float radius)
+{
+    const Vec3 origin = entity->origin;
+    const Vec3 centre = vec3(origin.x - SHADOW_SLANT * (origin.z - entity->floor_z), origin.y, entity->floor_z);
+    return frame->eye.z > entity->floor_z && frustum_sees_sphere(&frame->frustum, centre, 1.25f * radius);
+}

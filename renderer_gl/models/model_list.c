@@ -1,0 +1,160 @@
+#include "renderer_gl/models/model_list.h"
+
+enum { GROUP_SHIFT = 48 };
+
+static float depth_of(const Frame *frame, const SceneEntity *entity)
+{
+    return vec3_dot(vec3_sub(entity->origin, frame->eye), frame->axes.forward);
+}
+
+/* Within a group, what can be drawn in one call comes together, the nearest first. Those that share a skeletal pose
+ * stay side by side, so that they see it through one block. */
+static void enlist(ModelList *list, const Frame *frame, ModelGroup group, uint32_t index)
+{
+    const SeenModel *seen = &list->seen.items[index];
+    const SceneEntity *entity = seen->entity;
+    const float depth =
+        seen->stored->point_count ? depth_of(frame, entity) : list->skinning.posings.items[seen->posing].depth;
+    const uint64_t look =
+        (entity->skin & 0x3F) << 2 | (seen->lights != 0) << 1 | ((entity->flags & ENTITY_RECOLOURED) != 0);
+    const uint64_t nearness = (uint64_t)sqrtf(float_clamp(4 * depth, 0, 255 * 255));
+    const uint64_t order = (uint64_t)group << GROUP_SHIFT | (uint64_t)(entity->model->id.slot & 0xFFFF) << 32 |
+                           (group == GROUP_SHADOWS ? 0 : look << 24) | nearness << 16 | (seen->posing & 0xFFFF);
+    (void)array_push(&list->order, (SortItem){order, .index = index});
+}
+
+static float radius_of(const SceneEntity *entity)
+{
+    if (entity->model->kind == MODEL_MDL)
+        return entity->model->radius * entity->scale;
+    /* A limb swings along an arc, which may pass outside both poses. */
+    const float *radii = entity->model->skeletal->pose_radii;
+    return 1.25f * float_max(radii[entity->previous_pose], radii[entity->pose]) * entity->scale;
+}
+
+static bool see(ModelList *list, const Gpu *gpu, const Frame *frame, SeenModel seen)
+{
+    const SceneEntity *entity = seen.entity;
+    if (!seen.stored->point_count) {
+        const Posing posing = {seen.stored,
+                               {entity->previous_pose, entity->pose, entity->blend},
+                               depth_of(frame, entity),
+                               skinning_uses_gpu(gpu, seen.stored, frame->scene->model_settings)};
+        if (!skinning_find(&list->skinning, posing, &seen.posing))
+            return false;
+    }
+    return array_push(&list->seen, seen);
+}
+
+void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Frame *frame)
+{
+    const bool shadows = frame->scene->model_settings->shadows > 0;
+    list->seen.count = list->order.count = 0;
+    list->sees_soft_skin = false;
+    skinning_begin(&list->skinning, frame->scene->entities.count);
+    for (size_t i = 0; frame->settings->draw_entities && i < frame->scene->entities.count; i++) {
+        const SceneEntity *entity = &frame->scene->entities.items[i];
+        StoredModel *stored = model_store_find(store, entity->model);
+        if (!stored)
+            continue;
+        const float radius = radius_of(entity);
+        const bool weapon = entity->flags & ENTITY_WEAPON;
+        const bool in_view = weapon || frustum_sees_sphere(&frame->frustum, entity->origin, radius);
+        const bool casts = shadows && !(entity->flags & (ENTITY_WEAPON | ENTITY_NO_SHADOW)) &&
+                           model_shadow_in_view(frame, entity, radius);
+        const uint32_t index = (uint32_t)list->seen.count;
+        if (!(in_view || casts) || !see(list, gpu, frame, (SeenModel){entity, stored}))
+            continue;
+        if (casts)
+            enlist(list, frame, GROUP_SHADOWS, index);
+        if (!in_view)
+            continue;
+        gpu->stats.entities++;
+        list->sees_soft_skin |= stored->has_soft_skin;
+        if (!stored->blazes)
+            frame->lights.used |= list->seen.items[index].lights =
+                pixel_lights_reaching(&frame->lights, box_grow((Box){entity->origin, entity->origin}, radius));
+        if (weapon)
+            enlist(list, frame, entity->alpha < 1 ? GROUP_FAINT_WEAPON : GROUP_WEAPON, index);
+        else if (entity->alpha < 1)
+            frame_add_translucent(frame, entity->origin, entity->key, index);
+        else
+            enlist(list, frame, GROUP_SOLID, index);
+    }
+}
+
+static void arrange(ModelList *list, Frame *frame)
+{
+    sort_items(list->order.items, list->order.count, &frame->sorting_room);
+    size_t at = 0;
+    for (ModelGroup group = GROUP_WEAPON; group <= GROUP_TRANSLUCENT; group++) {
+        while (at < list->order.count && list->order.items[at].order >> GROUP_SHIFT < group)
+            at++;
+        list->starts[group] = at;
+    }
+    for (size_t i = 0; i < frame->translucent.count; i++)
+        if (frame->translucent.items[i].pass == frame->pass)
+            (void)array_push(&list->order, frame->translucent.items[i]);
+    list->starts[GROUPS] = list->order.count;
+}
+
+static void add_casters(ModelList *list, const ModelStore *store, const Gpu *gpu, Frame *frame)
+{
+    const ShadowPlan *plan = &frame->shadows;
+    for (size_t view = 0; view < plan->view_count; view++) {
+        const size_t first = list->caster_starts[view] = list->order.count;
+        for (size_t i = 0; i < plan->views[view].caster_count; i++) {
+            const SceneEntity *entity = plan->casters.items[plan->views[view].first_caster + i];
+            StoredModel *stored = model_store_find(store, entity->model);
+            if (stored && !stored->blazes && see(list, gpu, frame, (SeenModel){entity, stored}))
+                enlist(list, frame, GROUP_SOLID, (uint32_t)list->seen.count - 1);
+        }
+        if (list->order.count > first)
+            sort_items(list->order.items + first, list->order.count - first, &frame->sorting_room);
+    }
+    list->caster_starts[plan->view_count] = list->order.count;
+}
+
+static void write_pose(ModelList *list, const Gpu *gpu, size_t at, float pose[3])
+{
+    const SeenModel *seen = model_list_at(list, at);
+    if (!seen->stored->point_count) {
+        const PosePlace place = skinning_place(&list->skinning, gpu, seen->posing);
+        list->order.items[at].pass = place.offset;
+        pose[0] = (float)place.row;
+        return;
+    }
+    const uint32_t last = seen->stored->pose_count - 1, points = seen->stored->point_count;
+    list->order.items[at].pass = 0;
+    pose[0] = (float)(size_min(seen->entity->previous_pose, last) * points);
+    pose[1] = (float)(size_min(seen->entity->pose, last) * points);
+    pose[2] = seen->entity->blend;
+}
+
+void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Frame *frame)
+{
+    arrange(list, frame);
+    add_casters(list, store, gpu, frame);
+    ModelInstance *instances = stream_add(&frame->stream, list->order.count * sizeof *instances, 16, &list->instances);
+    for (size_t i = 0, view = 0; instances && i < list->order.count; i++) {
+        const SeenModel *seen = model_list_at(list, i);
+        while (i >= list->starts[GROUPS] && i >= list->caster_starts[view + 1])
+            view++;
+        if (i >= list->starts[GROUPS])
+            model_instance_fill_caster(&instances[i], frame, seen->entity, &frame->shadows.views[view]);
+        else if (i >= list->starts[GROUP_SHADOWS] && i < list->starts[GROUP_SHADOWS + 1])
+            model_instance_fill_shadow(&instances[i], frame, seen->entity);
+        else
+            model_instance_fill(&instances[i], frame, seen->entity, seen->stored->blazes);
+        write_pose(list, gpu, i, instances[i].pose);
+    }
+    if (!instances || !skinning_prepare(&list->skinning, gpu, frame))
+        list->order.count = 0;
+}
+
+void model_list_free(ModelList *list, Gpu *gpu)
+{
+    skinning_free(&list->skinning, gpu);
+    array_free(&list->seen);
+    array_free(&list->order);
+}

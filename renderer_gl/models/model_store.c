@@ -1,0 +1,366 @@
+#include "renderer_gl/models/model_store.h"
+
+#include "engine/base/text.h"
+#include "engine/formats/models/md3.h"
+#include "engine/formats/models/mdl.h"
+#include "renderer_gl/models/mesh_order.h"
+#include "renderer_gl/models/model_instance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Attribute instance_attributes[] = {
+    {5, 4, GL_FLOAT, offsetof(ModelInstance, clip[0])},         {6, 4, GL_FLOAT, offsetof(ModelInstance, clip[1])},
+    {7, 4, GL_FLOAT, offsetof(ModelInstance, clip[2])},         {8, 4, GL_FLOAT, offsetof(ModelInstance, light)},
+    {9, 4, GL_FLOAT, offsetof(ModelInstance, light_direction)}, {10, 4, GL_FLOAT, offsetof(ModelInstance, pose)},
+};
+const Layout model_instance_layout = LAYOUT_OF(ModelInstance, instance_attributes, true);
+
+_Static_assert(offsetof(MdlVertex, s) == 4 && offsetof(MdlVertex, t) == 8, "model.vert reads them after the point");
+_Static_assert(offsetof(SkeletalVertex, normal) == 12 && offsetof(SkeletalVertex, s) == 24 &&
+                   offsetof(SkeletalVertex, t) == 28,
+               "model.vert reads them after the position");
+
+/* Neighbouring fields share an attribute, since each one takes a GPU the same time to fetch. */
+static const Attribute mdl_attributes[] = {{0, 3, GL_UNSIGNED_INT, offsetof(MdlVertex, point), .raw = true}};
+static const Layout mdl_layout = LAYOUT_OF(MdlVertex, mdl_attributes, false);
+
+static const Attribute skeletal_attributes[] = {
+    {0, 4, GL_FLOAT, offsetof(SkeletalVertex, position)},
+    {1, 4, GL_FLOAT, offsetof(SkeletalVertex, normal.y)},
+    {3, 4, GL_UNSIGNED_SHORT, offsetof(SkeletalVertex, joints)},
+    {4, 4, GL_FLOAT, offsetof(SkeletalVertex, weights)},
+};
+static const Layout skeletal_layout = LAYOUT_OF(SkeletalVertex, skeletal_attributes, false);
+
+/* Vertices that the CPU has posed are pointed elsewhere for position and normal. */
+static const Attribute unweighted_attributes[] = {
+    {0, 3, GL_FLOAT, offsetof(SkeletalVertex, position)},
+    {1, 2, GL_FLOAT, offsetof(SkeletalVertex, s)},
+    {2, 3, GL_FLOAT, offsetof(SkeletalVertex, normal)},
+};
+static const Layout unweighted_layout = LAYOUT_OF(SkeletalVertex, unweighted_attributes, false);
+
+static bool is_off_skin(float s, float t)
+{
+    return fabsf(s - 0.5f) > 0.5f || fabsf(t - 0.5f) > 0.5f;
+}
+
+static bool is_fire(const char *name)
+{
+    static const char *const fires[] = {"progs/flame.mdl", "progs/flame2.mdl", "progs/boss.mdl"};
+    for (size_t i = 0; name && i < COUNT_OF(fires); i++)
+        if (text_equal_fold(name, fires[i]))
+            return true;
+    return false;
+}
+
+/* Fills a new texture with `count` texels of `texel_size` bytes, line after line. */
+static void upload_poses(StoredModel *stored, Gpu *gpu, GLint storage, GLenum format, GLenum type, const void *texels,
+                         size_t count, size_t texel_size)
+{
+    const size_t lines = count / POSE_TEXTURE_WIDTH, rest = count % POSE_TEXTURE_WIDTH;
+    gpu_edit_texture(gpu, GL_TEXTURE_2D, &stored->poses);
+    glTexImage2D(GL_TEXTURE_2D, 0, storage, POSE_TEXTURE_WIDTH, (GLsizei)(lines + (rest > 0)), 0, format, type, NULL);
+    if (lines > 0)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, POSE_TEXTURE_WIDTH, (GLsizei)lines, format, type, texels);
+    if (rest > 0)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)lines, (GLsizei)rest, 1, format, type,
+                        (const uint8_t *)texels + (count - rest) * texel_size);
+    gpu->stats.bytes_uploaded += count * texel_size;
+}
+
+/* Places in the texture reach the shader as floats, which count exactly up to 2^24. */
+static size_t most_pose_texels(const Gpu *gpu)
+{
+    return size_min((size_t)gpu->limits.texture_size * POSE_TEXTURE_WIDTH, 1 << 24);
+}
+
+/* It spoils `indices`, which it narrows where it can. */
+static void upload_mesh(StoredModel *stored, Gpu *gpu, const Layout *layout, const void *vertices, size_t vertex_count,
+                        uint32_t *indices)
+{
+    const bool narrow = vertex_count <= UINT16_MAX;
+    const size_t count = 3 * (size_t)stored->triangle_count;
+    for (size_t i = 0; narrow && i < count; i++)
+        memcpy((uint8_t *)indices + 2 * i, &(uint16_t){(uint16_t)indices[i]}, 2);
+    stored->index_type = narrow ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    attributes_enable(gpu, &stored->vertex_array, layout);
+    attributes_enable(gpu, &stored->vertex_array, &model_instance_layout);
+    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &stored->indices, indices, count * (narrow ? 2 : 4), GL_STATIC_DRAW);
+    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &stored->vertices, vertices, vertex_count * layout->stride, GL_STATIC_DRAW);
+    attributes_point(layout, stored->vertices, 0);
+}
+
+/* `point_size` is that of an MdlPoint or of a KeyframePoint: four bytes, or four shorts. */
+static void upload_points(StoredModel *stored, Gpu *gpu, const void *points, size_t point_size, uint32_t pose_count)
+{
+    const bool wide = point_size == sizeof(KeyframePoint);
+    stored->pose_count = (uint32_t)size_min(pose_count, most_pose_texels(gpu) / size_max(stored->point_count, 1));
+    if (stored->pose_count < pose_count)
+        log_warning(&gpu->log, "%s: only %u of its %u poses fit in a texture", stored->model->name, stored->pose_count,
+                    pose_count);
+    upload_poses(stored, gpu, wide ? GL_RGBA16UI : GL_RGBA8UI, GL_RGBA_INTEGER,
+                 wide ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, points, (size_t)stored->pose_count * stored->point_count,
+                 point_size);
+}
+
+static bool upload_mdl_mesh(StoredModel *stored, Gpu *gpu, Arena *scratch)
+{
+    const Mdl *mdl = stored->model->mdl;
+    uint32_t *indices = ARENA_NEW(scratch, uint32_t, 3 * (size_t)mdl->triangle_count);
+    uint32_t *old_numbers = ARENA_NEW(scratch, uint32_t, mdl->vertex_count);
+    MdlVertex *vertices = ARENA_NEW(scratch, MdlVertex, mdl->vertex_count);
+    if (!indices || !old_numbers || !vertices)
+        return false;
+    for (size_t i = 0; i < 3 * (size_t)mdl->triangle_count; i++)
+        indices[i] = mdl->indices[i];
+    mesh_order_triangles(indices, mdl->triangle_count, mdl->vertex_count);
+    const size_t used = mesh_order_vertices(indices, mdl->triangle_count, mdl->vertex_count, old_numbers);
+    for (size_t i = 0; i < used; i++)
+        vertices[i] = mdl->vertices[old_numbers[i]];
+    stored->triangle_count = mdl->triangle_count;
+    upload_mesh(stored, gpu, &mdl_layout, vertices, used, indices);
+    return used > 0;
+}
+
+/* Not if they share triangles, or are so many that it would hold up loading. */
+static bool meshes_can_be_reordered(const Skeletal *skeletal)
+{
+    const SkeletalMesh *meshes = skeletal->meshes;
+    bool apart = skeletal->mesh_count <= 64;
+    for (uint32_t i = 1; apart && i < skeletal->mesh_count; i++)
+        apart = meshes[i].first_triangle >= meshes[i - 1].first_triangle + meshes[i - 1].triangle_count;
+    return apart;
+}
+
+/* An MD3 is posed as an MDL is, from finer points. */
+static bool upload_md3_mesh(StoredModel *stored, Gpu *gpu, uint32_t *indices, Arena *scratch)
+{
+    const Skeletal *md3 = stored->model->skeletal;
+    MdlVertex *vertices = ARENA_NEW(scratch, MdlVertex, md3->vertex_count);
+    if (!vertices)
+        return false;
+    for (uint32_t i = 0; i < md3->vertex_count; i++)
+        vertices[i] = (MdlVertex){i, md3->vertices[i].s, md3->vertices[i].t};
+    upload_mesh(stored, gpu, &mdl_layout, vertices, md3->vertex_count, indices);
+    stored->point_count = md3->vertex_count;
+    upload_points(stored, gpu, md3->keyframes, sizeof *md3->keyframes, md3->pose_count);
+    return true;
+}
+
+/* The vertices keep their order, which is the one that the CPU skins them in. */
+static bool upload_skeletal_mesh(StoredModel *stored, Gpu *gpu, Arena *scratch)
+{
+    const Skeletal *skeletal = stored->model->skeletal;
+    uint32_t *indices = arena_copy(scratch, skeletal->indices, 3 * (size_t)skeletal->triangle_count * sizeof *indices);
+    if (!indices)
+        return false;
+    for (uint32_t i = 0; meshes_can_be_reordered(skeletal) && i < skeletal->mesh_count; i++)
+        mesh_order_triangles(indices + 3 * (size_t)skeletal->meshes[i].first_triangle,
+                             skeletal->meshes[i].triangle_count, skeletal->vertex_count);
+    stored->triangle_count = skeletal->triangle_count;
+    if (skeletal->keyframes)
+        return upload_md3_mesh(stored, gpu, indices, scratch);
+    upload_mesh(stored, gpu, &skeletal_layout, skeletal->vertices, skeletal->vertex_count, indices);
+    attributes_enable(gpu, &stored->skinned_array, &unweighted_layout);
+    attributes_enable(gpu, &stored->skinned_array, &model_instance_layout);
+    attributes_point(&unweighted_layout, stored->vertices, 0);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stored->indices);
+    return true;
+}
+
+/* There are never more skins than parts. */
+static bool make_room_for_parts(StoredModel *stored, uint32_t looks, uint32_t parts)
+{
+    stored->skins = calloc((size_t)looks * parts, sizeof *stored->skins);
+    stored->parts = calloc((size_t)looks * parts, sizeof *stored->parts);
+    stored->part_count = parts;
+    return stored->skins && stored->parts;
+}
+
+static bool upload_mdl(StoredModel *stored, Gpu *gpu, const Replacement *replacements)
+{
+    const Mdl *mdl = stored->model->mdl;
+    stored->point_count = mdl->point_count;
+    upload_points(stored, gpu, mdl->points, sizeof *mdl->points, mdl->pose_count);
+
+    bool repeats = false;
+    for (uint32_t i = 0; i < mdl->vertex_count; i++)
+        repeats |= is_off_skin(mdl->vertices[i].s, mdl->vertices[i].t);
+    if (!make_room_for_parts(stored, mdl->image_count, 1))
+        return false;
+    for (uint32_t i = 0; i < mdl->image_count; i++) {
+        stored->parts[i] = (ModelPart){0, mdl->triangle_count, i};
+        if (!model_skin_create(&stored->skins[stored->skin_count++], gpu, mdl->images[i],
+                               replacements ? replacements[i] : (Replacement){0}, stored->model->flags & MODEL_HOLEY,
+                               repeats))
+            return false;
+    }
+    return true;
+}
+
+/* In the layout that glsl/models/joint_palette.vert describes. If they do not fit, the CPU poses the model. */
+static void upload_keyframes(StoredModel *stored, Gpu *gpu)
+{
+    const Skeletal *skeletal = stored->model->skeletal;
+    const size_t joints = skeletal->joint_count, count = joints * (skeletal->pose_count + 1);
+    JointPose *all =
+        joints <= MOST_GPU_JOINTS && 3 * count <= most_pose_texels(gpu) ? malloc(count * sizeof *all) : NULL;
+    if (!all)
+        return;
+    _Static_assert(sizeof(JointPose) == sizeof(JointMatrix), "both are three texels");
+    memcpy(all, skeletal->inverse_binds, joints * sizeof *all);
+    for (size_t i = joints; i < count; i++) {
+        all[i] = skeletal->poses[i - joints];
+        all[i].translation[3] = (float)skeletal->parents[i % joints];
+    }
+    upload_poses(stored, gpu, GL_RGBA32F, GL_RGBA, GL_FLOAT, all, 3 * count, sizeof *all / 3);
+    free(all);
+}
+
+static bool are_alike(const Replacement *a, const Replacement *b)
+{
+    return a->colour.pixels == b->colour.pixels && a->glow.pixels == b->glow.pixels &&
+           a->shirt.pixels == b->shirt.pixels && a->pants.pixels == b->pants.pixels &&
+           a->normal.pixels == b->normal.pixels && a->bump.pixels == b->bump.pixels &&
+           a->gloss.pixels == b->gloss.pixels;
+}
+
+/* The first of the materials with the same images as this one. */
+static size_t first_alike(const Replacement *materials, size_t index)
+{
+    size_t first = 0;
+    while (!are_alike(&materials[first], &materials[index]))
+        first++;
+    return first;
+}
+
+static bool upload_materials(StoredModel *stored, Gpu *gpu)
+{
+    const Skeletal *skeletal = stored->model->skeletal;
+    bool repeats = false;
+    for (uint32_t i = 0; i < skeletal->vertex_count; i++)
+        repeats |= is_off_skin(skeletal->vertices[i].s, skeletal->vertices[i].t);
+    if (!make_room_for_parts(stored, skeletal->look_count, skeletal->mesh_count))
+        return false;
+    for (size_t i = 0; i < (size_t)skeletal->look_count * skeletal->mesh_count; i++) {
+        const SkeletalMesh *mesh = &skeletal->meshes[i % skeletal->mesh_count];
+        const Replacement *material = &skeletal->materials[i];
+        const size_t alike = first_alike(skeletal->materials, i);
+        const bool holes = stored->model->flags & MODEL_HOLEY || material->colour.format == IMAGE_RGBA;
+        stored->parts[i] = (ModelPart){mesh->first_triangle, mesh->triangle_count,
+                                       alike < i ? stored->parts[alike].skin : stored->skin_count};
+        Replacement layers = *material;
+        layers.colour = (Image){0};
+        if (alike == i &&
+            !model_skin_create(&stored->skins[stored->skin_count++], gpu, material->colour, layers, holes, repeats))
+            return false;
+    }
+    return true;
+}
+
+/* Meshes that follow one another with one skin are drawn together. */
+static void join_parts(ModelPart *parts, uint32_t count)
+{
+    for (uint32_t i = count; i-- > 1;) {
+        ModelPart *before = &parts[i - 1];
+        if (before->skin == parts[i].skin &&
+            before->first_triangle + before->triangle_count == parts[i].first_triangle) {
+            before->triangle_count += parts[i].triangle_count;
+            parts[i].triangle_count = 0;
+        }
+    }
+}
+
+static bool upload_skeletal(StoredModel *stored, Gpu *gpu)
+{
+    const Skeletal *skeletal = stored->model->skeletal;
+    if (!skeletal->keyframes)
+        upload_keyframes(stored, gpu);
+    if (!upload_materials(stored, gpu))
+        return false;
+    for (uint32_t i = 0; i < stored->skin_count; i++)
+        stored->has_soft_skin |= stored->skins[i].soft;
+    for (uint32_t look = 0; look < skeletal->look_count; look++)
+        join_parts(stored->parts + (size_t)look * stored->part_count, stored->part_count);
+    return true;
+}
+
+static void drop(StoredModel *stored, Gpu *gpu)
+{
+    for (uint32_t i = 0; i < stored->skin_count; i++)
+        model_skin_destroy(&stored->skins[i], gpu);
+    free(stored->skins);
+    free(stored->parts);
+    gpu_delete_vertex_array(gpu, &stored->skinned_array);
+    gpu_delete_vertex_array(gpu, &stored->vertex_array);
+    gpu_delete_buffer(&stored->vertices);
+    gpu_delete_buffer(&stored->indices);
+    gpu_delete_texture(gpu, &stored->poses);
+    *stored = (StoredModel){0};
+}
+
+/* Lines of 256, in the order of the numbers that a model's points give their normals by. */
+static bool upload_normals(GLuint *texture, Gpu *gpu, bool md3)
+{
+    const int count = md3 ? 1 << 16 : MDL_NORMALS, lines = (count + 255) / 256;
+    int8_t(*texels)[4] = calloc((size_t)lines * 256, sizeof *texels);
+    if (!texels)
+        return false;
+    for (int i = 0; i < count; i++) {
+        const Vec3 normal = md3 ? md3_normal((uint16_t)i) : mdl_normals[i];
+        for (int axis = 0; axis < 3; axis++)
+            texels[i][axis] = (int8_t)lroundf(127 * normal.v[axis]);
+    }
+    gpu_edit_texture(gpu, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8_SNORM, 256, lines, 0, GL_RGBA, GL_BYTE, texels);
+    free(texels);
+    return true;
+}
+
+static bool share_normals(ModelStore *store, Gpu *gpu, StoredModel *stored)
+{
+    const bool md3 = stored->model->kind != MODEL_MDL;
+    GLuint *texture = md3 ? &store->md3_normals : &store->mdl_normals;
+    if (stored->point_count && !*texture && !upload_normals(texture, gpu, md3))
+        return false;
+    stored->normals = *texture;
+    return true;
+}
+
+StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upload)
+{
+    const Model *model = upload->model;
+    if (!array_extend(&store->models, (size_t)model->id.slot + 1))
+        return NULL;
+    StoredModel *stored = &store->models.items[model->id.slot];
+    if (handle_equal(stored->id, model->id))
+        return stored;
+    drop(stored, gpu);
+    *stored = (StoredModel){model->id, model, .blazes = is_fire(model->name)};
+    Arena scratch = {0};
+    const bool uploaded = model->kind == MODEL_MDL
+                              ? upload_mdl_mesh(stored, gpu, &scratch) && upload_mdl(stored, gpu, upload->replacements)
+                              : upload_skeletal_mesh(stored, gpu, &scratch) && upload_skeletal(stored, gpu);
+    arena_free(&scratch);
+    if (uploaded && share_normals(store, gpu, stored))
+        return stored;
+    drop(stored, gpu);
+    return NULL;
+}
+
+StoredModel *model_store_find(const ModelStore *store, const Model *model)
+{
+    StoredModel *stored = model->id.slot < store->models.count ? &store->models.items[model->id.slot] : NULL;
+    return stored && handle_equal(stored->id, model->id) ? stored : NULL;
+}
+
+void model_store_free(ModelStore *store, Gpu *gpu)
+{
+    for (size_t i = 0; i < store->models.count; i++)
+        drop(&store->models.items[i], gpu);
+    array_free(&store->models);
+    gpu_delete_texture(gpu, &store->mdl_normals);
+    gpu_delete_texture(gpu, &store->md3_normals);
+}

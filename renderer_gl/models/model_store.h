@@ -1,0 +1,48 @@
+/* MDL, MD3 and skeletal models as the GPU holds them. A zeroed ModelStore is empty and ready. */
+#pragma once
+
+#include "renderer_gl/gpu/attributes.h"
+#include "renderer_gl/models/model_skin.h"
+
+/* Poses lie one after another in a texture this wide. */
+enum { POSE_TEXTURE_WIDTH = 1024 };
+
+enum { MOST_GPU_JOINTS = 256 };
+
+/* Triangles that have one skin. The count may be 0. */
+typedef struct {
+    uint32_t first_triangle, triangle_count;
+    uint32_t skin;
+} ModelPart;
+
+typedef struct {
+    Handle id;
+    const Model *model;
+    bool has_soft_skin;
+    bool blazes; /* one of the game's fires, whose skin is not all fullbright but should look it */
+    GLuint vertex_array, vertices, indices;
+    GLenum index_type;
+    GLuint skinned_array; /* for vertices that the CPU has posed */
+    GLuint poses;         /* 0 for a skeleton that the GPU cannot pose */
+    GLuint normals;       /* the store's table for its points */
+    uint32_t point_count; /* in each pose of an MDL or MD3; 0 for a model that a skeleton poses */
+    uint32_t pose_count;  /* of those, as many as the texture could hold */
+
+    ModelSkin *skins;
+    ModelPart *parts; /* part_count for each of an entity's possible skins */
+    uint32_t skin_count, part_count, triangle_count;
+} StoredModel;
+
+typedef struct {
+    ARRAY(StoredModel) models; /* by slot */
+    GLuint mdl_normals, md3_normals;
+} ModelStore;
+
+/* The attributes that each vertex array expects to be pointed at ModelInstances. */
+extern const Layout model_instance_layout;
+
+/* NULL when memory runs out. Earlier models may move. */
+StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upload);
+/* NULL if it was not added. */
+StoredModel *model_store_find(const ModelStore *store, const Model *model);
+void model_store_free(ModelStore *store, Gpu *gpu);

@@ -1,0 +1,27 @@
+/* The images of uploaded sprites. A zeroed SpriteStore is empty and ready. */
+#pragma once
+
+#include "renderer_gl/gpu/atlas.h"
+
+typedef struct {
+    AtlasPlace place;
+    bool own_texture; /* with mipmaps; otherwise it is in the atlas */
+    bool soft;        /* it has texels that are partly clear, so it must be blended */
+} SpriteTexture;
+
+typedef struct {
+    Handle id;
+    size_t first_texture;
+} StoredSprite;
+
+typedef struct {
+    Atlas atlas;
+    ARRAY(StoredSprite) sprites; /* by slot */
+    ARRAY(SpriteTexture) textures;
+} SpriteStore;
+
+/* Does nothing for a sprite that it has. False when memory runs out. */
+bool sprite_store_add(SpriteStore *store, Gpu *gpu, const ModelUpload *upload);
+/* One for each of the sprite's images. NULL if it was not added. */
+const SpriteTexture *sprite_store_find(const SpriteStore *store, const Model *model);
+void sprite_store_free(SpriteStore *store, Gpu *gpu);

@@ -1,0 +1,53 @@
+#include "renderer_gl/particles/depth_copy.h"
+
+enum { LEAST_HEIGHT = 270 };
+
+/* Depth is copied only between buffers of one format. */
+static bool window_fits(DepthCopy *copy)
+{
+    if (!copy->window_checked) {
+        GLint kind = GL_NONE, depth = 0, stencil = 0;
+        glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
+        if (kind != GL_NONE) {
+            glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE,
+                                                  &depth);
+            glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE,
+                                                  &stencil);
+        }
+        copy->window_fits = depth == 24 && stencil == 8;
+        copy->window_checked = true;
+    }
+    return copy->window_fits;
+}
+
+static bool fill(DepthCopy *copy, Gpu *gpu, GLuint framebuffer, Rect view, bool multisampled)
+{
+    const int scale = int_max(view.height / LEAST_HEIGHT, 1);
+    if (!small_target_fit(&copy->small, gpu, GL_DEPTH24_STENCIL8, int_max(view.width / scale, 1), view.height / scale))
+        return false;
+    if (multisampled && scale > 1) {
+        if (!small_target_fit(&copy->resolved, gpu, GL_DEPTH24_STENCIL8, view.width, view.height))
+            return false;
+        small_target_copy(&copy->resolved, framebuffer, view);
+        framebuffer = copy->resolved.framebuffer;
+    }
+    small_target_copy(&copy->small, framebuffer, view);
+    return true;
+}
+
+void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *frame)
+{
+    if (!frame->has_soft_particles || !(targets->in_use || window_fits(copy)))
+        return;
+    const Rect view = targets->in_use ? (Rect){0, 0, targets->width, targets->height} : frame_window_rect(frame->scene);
+    const GLuint framebuffer = targets->in_use ? targets->view.drawn : 0;
+    if (fill(copy, gpu, framebuffer, view, targets->in_use && targets->samples > 0))
+        frame->soft_depth = copy->small.texture;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void depth_copy_free(DepthCopy *copy, Gpu *gpu)
+{
+    small_target_free(&copy->small, gpu);
+    small_target_free(&copy->resolved, gpu);
+}

@@ -1,0 +1,238 @@
+#include "renderer_gl/post/targets.h"
+
+enum { PRESENT_WARP = 1 << 0 };
+
+static const Shader present_shader = {"screen.vert", "present.frag", {"WARP"}, {"view"}, {"warp_phase"}};
+static const Shader backdrop_shader = {"screen.vert", "backdrop.frag", .uniforms = {"colour"}};
+static const Shader weighted_shader = {"screen.vert", "weighted.frag", .samplers = {"colours", "weights", "added"}};
+
+static const GLenum attachments[TARGET_MAX_COLOURS] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                                       GL_COLOR_ATTACHMENT2};
+
+static void free_target(Gpu *gpu, Target *target)
+{
+    glDeleteFramebuffers(1, &target->drawn);
+    glDeleteFramebuffers(1, &target->resolved);
+    glDeleteRenderbuffers(TARGET_MAX_COLOURS, target->sampled);
+    for (int i = 0; i < TARGET_MAX_COLOURS; i++)
+        gpu_delete_texture(gpu, &target->textures[i]);
+    *target = (Target){0};
+}
+
+void targets_free(Targets *targets, Gpu *gpu)
+{
+    free_target(gpu, &targets->view);
+    free_target(gpu, &targets->weighted);
+    glDeleteRenderbuffers(1, &targets->depth);
+    *targets = (Targets){0};
+}
+
+static GLuint create_renderbuffer(const Targets *targets, GLenum format)
+{
+    GLuint name;
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, targets->samples, format, targets->width, targets->height);
+    return name;
+}
+
+static GLuint create_framebuffer(void)
+{
+    GLuint name;
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    return name;
+}
+
+static void create_target(Targets *targets, Gpu *gpu, Target *target, const GLenum *formats, int count)
+{
+    target->colour_count = count;
+    target->drawn = create_framebuffer();
+    for (int i = 0; i < count; i++) {
+        gpu_edit_texture(gpu, GL_TEXTURE_2D, &target->textures[i]);
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)formats[i], targets->width, targets->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     NULL);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[i], GL_TEXTURE_2D, target->textures[i], 0);
+    }
+    if (targets->samples > 0) {
+        target->resolved = target->drawn;
+        target->drawn = create_framebuffer();
+        for (int i = 0; i < count; i++) {
+            target->sampled[i] = create_renderbuffer(targets, formats[i]);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER, target->sampled[i]);
+        }
+    }
+    if (!targets->depth)
+        targets->depth = create_renderbuffer(targets, GL_DEPTH24_STENCIL8);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, targets->depth);
+    glDrawBuffers(count, attachments);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        log_warning(&gpu->log, "The driver cannot draw into %d by %d pixels with %d samples: some effects are off",
+                    targets->width, targets->height, int_max(targets->samples, 1));
+        targets->refused = true;
+    }
+}
+
+/* Makes the textures hold what was drawn. */
+static void resolve(const Targets *targets, const Target *target)
+{
+    if (!target->resolved)
+        return;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->drawn);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->resolved);
+    for (int i = 0; i < TARGET_MAX_COLOURS && target->textures[i]; i++) {
+        glReadBuffer(attachments[i]);
+        glDrawBuffer(attachments[i]);
+        glBlitFramebuffer(0, 0, targets->width, targets->height, 0, 0, targets->width, targets->height,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+}
+
+static bool ripples(const RenderSettings *settings)
+{
+    return ceilf(settings->water_warp) == WATER_WARP_RIPPLE;
+}
+
+static bool is_warped(const Frame *frame)
+{
+    return frame->scene->view.underwater && ripples(frame->settings);
+}
+
+static bool is_weighted(const Frame *frame)
+{
+    return frame->settings->order_independent && frame->translucent.count > 0;
+}
+
+static void bind_viewport_in_window(const Scene *scene)
+{
+    const Rect rect = frame_window_rect(scene);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(rect.x, rect.y, rect.width, rect.height);
+}
+
+void targets_warm_up(Gpu *gpu, const Scene *settings)
+{
+    if (gpu->extensions.slow_clears)
+        program_warm(gpu, &backdrop_shader, 0);
+    if (ripples(settings->settings))
+        program_warm(gpu, &present_shader, PRESENT_WARP);
+    if (settings->settings->order_independent) {
+        program_warm(gpu, &present_shader, 0);
+        program_warm(gpu, &weighted_shader, 0);
+    }
+}
+
+static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
+{
+    static const GLenum formats[] = {GL_RGBA8};
+    const int samples = frame->settings->samples > 1 ? int_min(frame->settings->samples, gpu->limits.samples) : 0;
+    if (samples == 0 && frame->settings->scale <= 1 && !is_warped(frame) && !is_weighted(frame))
+        return false;
+    if (targets->width != frame->width || targets->height != frame->height || targets->samples != samples) {
+        targets_free(targets, gpu);
+        *targets = (Targets){.width = frame->width, .height = frame->height, .samples = samples};
+        create_target(targets, gpu, &targets->view, formats, COUNT_OF(formats));
+    }
+    return !targets->refused;
+}
+
+static Vec3 void_colour(const Gpu *gpu, const Frame *frame)
+{
+    const uint8_t *rgb = gpu->palette.colours[frame->settings->clear_colour & 255];
+    return frame_tone(frame, vec3_scale(vec3(rgb[0], rgb[1], rgb[2]), 1.0f / 255));
+}
+
+static bool fills_window(const Scene *scene)
+{
+    return scene->view.viewport.width >= scene->width && scene->view.viewport.height >= scene->height;
+}
+
+static bool has_backdrop(const Targets *targets, const Gpu *gpu, const Frame *frame)
+{
+    return gpu->extensions.slow_clears && (targets->in_use || fills_window(frame->scene));
+}
+
+void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame)
+{
+    const Scene *scene = frame->scene;
+    const Vec3 colour = void_colour(gpu, frame);
+    glClearColor(colour.x, colour.y, colour.z, 1);
+    gpu_set_state(gpu, (DrawState){0});
+    program_use_none(gpu);
+
+    targets->in_use = choose_own_target(targets, gpu, frame);
+    bind_viewport_in_window(scene);
+    if (targets->in_use) {
+        if (!fills_window(scene))
+            glClear(GL_COLOR_BUFFER_BIT);
+        glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
+        glViewport(0, 0, targets->width, targets->height);
+    }
+    /* Other drivers clear depth faster if the stencil that is packed with it goes too. */
+    const bool stencil = !gpu->extensions.slow_clears || scene->model_settings->shadows > 0;
+    glClear(GL_DEPTH_BUFFER_BIT | (stencil ? GL_STENCIL_BUFFER_BIT : 0) |
+            (has_backdrop(targets, gpu, frame) ? 0 : GL_COLOR_BUFFER_BIT));
+}
+
+static void cover_viewport(Gpu *gpu, BlendMode blend, DepthMode depth)
+{
+    gpu_set_state(gpu, (DrawState){.blend = blend, .depth = depth, .two_sided = true});
+    gpu_bind_vertex_array(gpu, gpu->no_vertices);
+    gpu_draw_arrays(gpu, GL_TRIANGLES, 0, 3, 1);
+}
+
+void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame)
+{
+    const Program *program = has_backdrop(targets, gpu, frame) ? program_use(gpu, &backdrop_shader, 0) : NULL;
+    if (!program)
+        return;
+    const Vec3 colour = void_colour(gpu, frame);
+    glUniform3fv(program->uniforms[0], 1, colour.v);
+    /* It stands for a clear, so the frame's counts are the same on every driver. */
+    const RenderStats counts = gpu->stats;
+    cover_viewport(gpu, BLEND_NONE, DEPTH_TEST);
+    gpu->stats = counts;
+}
+
+bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame)
+{
+    static const GLenum formats[] = {GL_RGBA16F, GL_R16F, GL_RGBA8};
+    static const float nothing[4] = {0, 0, 0, 1};
+    if (!targets->in_use || !is_weighted(frame))
+        return false;
+    if (!targets->weighted.drawn)
+        create_target(targets, gpu, &targets->weighted, formats, COUNT_OF(formats));
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->refused ? targets->view.drawn : targets->weighted.drawn);
+    if (targets->refused)
+        return false;
+    program_use_none(gpu);
+    for (GLint i = 0; i < targets->weighted.colour_count; i++)
+        glClearBufferfv(GL_COLOR, i, nothing);
+    return true;
+}
+
+void targets_end_weighted(Targets *targets, Gpu *gpu)
+{
+    resolve(targets, &targets->weighted);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
+    for (int i = 0; i < targets->weighted.colour_count; i++)
+        gpu_bind_texture(gpu, i, GL_TEXTURE_2D, targets->weighted.textures[i], SAMPLER_NEAREST);
+    if (program_use(gpu, &weighted_shader, 0))
+        cover_viewport(gpu, BLEND_PREMULTIPLIED, DEPTH_IGNORE);
+}
+
+void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)
+{
+    if (!targets->in_use)
+        return;
+    resolve(targets, &targets->view);
+    bind_viewport_in_window(frame->scene);
+    const bool smooth = is_warped(frame) && frame->settings->scale <= 1 && !frame->settings->software_look;
+    gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, targets->view.textures[0], smooth ? SAMPLER_LINEAR : SAMPLER_NEAREST);
+    const Program *program = program_use(gpu, &present_shader, is_warped(frame) ? PRESENT_WARP : 0);
+    if (!program)
+        return;
+    glUniform1f(program->uniforms[0], (float)fmod(frame->scene->time, 2 * PI));
+    cover_viewport(gpu, BLEND_NONE, DEPTH_IGNORE);
+}

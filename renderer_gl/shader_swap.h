@@ -1,7 +1,0 @@
-/* Exchanges the sources of shaders while the renderer runs, for live reload. */
-#pragma once
-
-#include "renderer_gl/gpu.h"
-
-/* As Renderer.replace_shaders. */
-bool shader_swap(Gpu *gpu, const ShaderText *texts, size_t count, Error *error);

@@ -1,0 +1,27 @@
+/* All that the renderer holds for one BSP file: a map with its doors and lifts, or an ammo box. */
+#pragma once
+
+#include "renderer_gl/world/brush_vis.h"
+
+/* What depends on the textures in use. */
+typedef struct {
+    bool tried, ready;
+    BrushTextures textures;
+    BrushClusters clusters;
+    BrushMesh mesh;
+    BrushVis vis;
+} BrushLook;
+
+typedef struct {
+    Handle id;
+    const Bsp *bsp;
+    Lightmaps lightmaps;
+    BrushLook usual;
+    BrushLook software; /* made when it is first asked for, from the BSP alone */
+} BrushModel;
+
+/* NULL on failure. */
+BrushModel *brush_model_create(Gpu *gpu, const ModelUpload *upload, const RenderSettings *settings, Error *error);
+/* Takes NULL. */
+void brush_model_destroy(BrushModel *model, Gpu *gpu);
+BrushLook *brush_model_look(BrushModel *model, Gpu *gpu, const RenderSettings *settings);

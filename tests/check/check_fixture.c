@@ -1,0 +1,105 @@
+#include "tests/check/check_fixture.h"
+
+#include "engine/base/text.h"
+#include "engine/check/check.h"
+#include "engine/formats/images/palette.h"
+#include "tests/formats/built_file.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/sound/tones.h"
+
+Bytes workshop_model(Workshop *shop)
+{
+    const MdlBuilder model = mdl_builder_boxes(&(Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, 1, 15, &shop->temp.arena);
+    return mdl_builder_bytes(&model, &shop->temp.arena);
+}
+
+Bytes workshop_sound(Workshop *shop)
+{
+    Writer file = {0};
+    tone_wav_begin(&file, 1, 1, 11025, 8);
+    tone_wav_chunk(&file, "data", "12345678", 8);
+    return built_keep(&file, &shop->temp.arena);
+}
+
+int workshop_setup(void **state)
+{
+    static const uint8_t palette[3 * PALETTE_COLOURS];
+    static const char *const models[] = {"dog",    "enforcer", "flame",  "knight", "ogre",
+                                         "player", "soldier",  "v_rock", "v_shot", "wizard"};
+    static const char *const sounds[] = {"ambience/fire1", "demon/dland2", "misc/h2ohit1", "weapons/guncock"};
+    Workshop *shop = calloc(1, sizeof *shop);
+    assert_non_null(shop);
+    TempFolder *temp = &shop->temp;
+    *temp = temp_create();
+    temp_write(temp, "quake/id1/gfx/palette.lmp", (Bytes){palette, sizeof palette});
+    temp_write(temp, "quake/id1/gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
+    temp_write(temp, "quake/id1/progs.dat", test_read_file(TEST_PROGS_DIR "/check.dat", &temp->arena));
+    char name[NAME_SIZE];
+    for (size_t i = 0; i < COUNT_OF(models) && text_format(name, sizeof name, "quake/id1/progs/%s.mdl", models[i]); i++)
+        temp_write(temp, name, workshop_model(shop));
+    for (size_t i = 0; i < COUNT_OF(sounds) && text_format(name, sizeof name, "quake/id1/sound/%s.wav", sounds[i]); i++)
+        temp_write(temp, name, workshop_sound(shop));
+    *state = shop;
+    return 0;
+}
+
+int workshop_teardown(void **state)
+{
+    Workshop *shop = *state;
+    writer_free(&shop->report);
+    temp_destroy(&shop->temp);
+    free(shop);
+    return 0;
+}
+
+BspBuilder workshop_room(Workshop *shop, const char *world, const char *entities)
+{
+    Writer text = {0};
+    writer_format(
+        &text, "{\n'classname' 'worldspawn'\n%s\n}\n{\n'classname' 'info_player_start'\n'origin' '0 -96 24'\n}\n%s\n",
+        world, entities);
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] == '\'')
+            text.data[i] = '"';
+    BspBuilder map = {.entities = arena_copy_text(&shop->temp.arena, writer_as_text(&text)), .grey_only = true};
+    writer_free(&text);
+    const BuiltSurface wall = {bsp_builder_flat_texture(&map, "wall", 15), {{.colour = {128, 128, 128}}}, 1};
+    bsp_builder_box(&map, (Box){vec3(-128, -128, 0), vec3(128, 128, 128)}, CONTENTS_EMPTY, wall);
+    bsp_builder_next_model(&map);
+    bsp_builder_box(&map, (Box){vec3(96, 96, 0), vec3(112, 112, 64)}, CONTENTS_SOLID, wall);
+    return map;
+}
+
+Bytes workshop_keep_map(Workshop *shop, BspBuilder *map)
+{
+    Bytes file = bsp_builder_bytes(map);
+    file.data = arena_copy(&shop->temp.arena, file.data, file.size);
+    bsp_builder_free(map);
+    return file;
+}
+
+void workshop_write_room(Workshop *shop, const char *name, const char *world, const char *entities)
+{
+    BspBuilder map = workshop_room(shop, world, entities);
+    temp_write(&shop->temp, name, workshop_keep_map(shop, &map));
+}
+
+static const char *run(Workshop *shop, const char *name, const char *flag, bool with_base)
+{
+    const char *words[] = {"--check", flag ? flag : "--check", temp_path(&shop->temp, name), "-basedir",
+                           temp_path(&shop->temp, "quake")};
+    const Machine machine = {.user_root = temp_path(&shop->temp, "user")};
+    writer_clear(&shop->report);
+    shop->passed = check_run(&(CommandLine){words, COUNT_OF(words) - (with_base ? 0 : 2)}, &machine, &shop->report);
+    return writer_as_text(&shop->report);
+}
+
+const char *workshop_check_alone(Workshop *shop, const char *name, const char *flag)
+{
+    return run(shop, name, flag, false);
+}
+
+const char *workshop_check(Workshop *shop, const char *name, const char *flag)
+{
+    return run(shop, name, flag, true);
+}

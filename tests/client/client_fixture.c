@@ -1,0 +1,230 @@
+#include "tests/client/client_fixture.h"
+
+#include "engine/assets/assets.h"
+#include "engine/console/console.h"
+#include "engine/sound/mixer.h"
+
+static void note_track(void *user, int track)
+{
+    ((StandIn *)user)->track = track;
+}
+
+static double read_clock(void *user)
+{
+    return ((const StandIn *)user)->clock;
+}
+
+static StandIn *owner_of(Renderer *renderer)
+{
+    return (StandIn *)((char *)renderer - offsetof(StandIn, renderer));
+}
+
+static bool note_upload(Renderer *renderer, const ModelUpload *uploads, size_t count, const Scene *settings,
+                        Error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        assert_true(array_push(&owner_of(renderer)->uploaded, uploads[i].model));
+    return true;
+}
+
+static void note_release(Renderer *renderer)
+{
+    owner_of(renderer)->uploaded.count = 0;
+}
+
+int stand_in_create(void **state)
+{
+    StandIn *on = calloc(1, sizeof *on);
+    assert_non_null(on);
+    *state = on;
+    const Log log = captured_log(&on->log);
+    on->user = temp_create();
+    on->files = files_create(log);
+    on->assets = assets_create(on->files, (Jobs){0}, log);
+    on->console = console_create(on->files, log);
+    on->mixer = mixer_create(22050);
+    const char *const root = test_data_folder(), *const game = "id1";
+    Error error;
+    assert_ok(files_mount(on->files, &(SearchPath){&root, 1, &game, 1, on->user.root}, &error), error);
+    assert_ok(assets_reset(on->assets, &error), error);
+    on->renderer = (Renderer){.upload_models = note_upload, .release_models = note_release};
+    on->client = client_create(&(ClientServices){.console = on->console,
+                                                 .files = on->files,
+                                                 .assets = on->assets,
+                                                 .renderer = &on->renderer,
+                                                 .settings = &on->scene,
+                                                 .mixer = on->mixer,
+                                                 .clock = {read_clock, on},
+                                                 .log = log,
+                                                 .play_track = note_track,
+                                                 .music_user = on});
+    assert_non_null(on->client);
+    on->protocol = protocol_of_version(PROTOCOL_RMQ);
+    on->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
+    on->player = (EntityState){.origin = STAND_IN_START, .model = ON_PLAYER, .colormap = 1};
+    return 0;
+}
+
+int stand_in_create_in_game(void **state)
+{
+    stand_in_create(state);
+    stand_in_connect(*state);
+    stand_in_enter(*state, "maps/gallery.bsp");
+    return 0;
+}
+
+int stand_in_destroy(void **state)
+{
+    StandIn *on = *state;
+    client_destroy(on->client);
+    if (on->link)
+        on->link->close(on->link);
+    mixer_destroy(on->mixer);
+    console_destroy(on->console);
+    assets_destroy(on->assets);
+    files_destroy(on->files);
+    scene_free(&on->scene);
+    array_free(&on->uploaded);
+    writer_free(&on->out);
+    captured_free(&on->log);
+    temp_destroy(&on->user);
+    free(on);
+    return 0;
+}
+
+void stand_in_connect(StandIn *on)
+{
+    if (on->link)
+        on->link->close(on->link);
+    Link *client_end;
+    assert_true(link_create_pair(&on->link, &client_end));
+    client_connect(on->client, client_end);
+}
+
+void stand_in_write_level(StandIn *on, const char *map)
+{
+    const char *const names[] = {map,
+                                 "progs/player.mdl",
+                                 "progs/missile.mdl",
+                                 "progs/v_shot.mdl",
+                                 "progs/flame.mdl",
+                                 "progs/s_explod.spr",
+                                 "*1",
+                                 "progs/armor.mdl",
+                                 "",
+                                 "ambience/fire1.wav",
+                                 ""};
+    net_write_server_info(&on->out, &(ServerInfo){on->protocol, .max_players = 2, .level_name = "The Gallery"});
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        writer_text(&on->out, names[i]);
+}
+
+void stand_in_write_stages(StandIn *on)
+{
+    writer_u8(&on->out, SVC_SET_VIEW);
+    writer_u16(&on->out, 1);
+    for (uint32_t stage = 1; stage < NET_SIGNON_STAGES; stage++) {
+        writer_u8(&on->out, SVC_SIGNON);
+        writer_u8(&on->out, stage);
+    }
+}
+
+void stand_in_enter(StandIn *on, const char *map)
+{
+    stand_in_write_level(on, map);
+    stand_in_write_stages(on);
+    on->time = 1 - STAND_IN_TICK;
+    stand_in_pass(on, 1);
+}
+
+void stand_in_tick(StandIn *on)
+{
+    on->time += STAND_IN_TICK;
+    writer_u8(&on->out, SVC_TIME);
+    writer_f32(&on->out, (float)on->time);
+    net_write_client_data(&on->out, on->protocol, &on->data);
+    stand_in_entity(on, 1, on->player, false);
+}
+
+void stand_in_entity(StandIn *on, uint32_t number, EntityState entity, bool steps)
+{
+    net_write_update(&on->out, on->protocol, &(EntityState){0}, &(EntityUpdate){number, entity, steps});
+}
+
+void stand_in_text(StandIn *on, ServerMessage kind, const char *text)
+{
+    writer_u8(&on->out, kind);
+    writer_text(&on->out, text);
+}
+
+void stand_in_send(StandIn *on)
+{
+    if (on->out.size)
+        assert_true(on->link->send(on->link, LINK_RELIABLE, writer_bytes(&on->out)));
+    writer_clear(&on->out);
+}
+
+static void run_frame(StandIn *on, double seconds, double tick_fraction)
+{
+    Error error;
+    stand_in_send(on);
+    on->clock += seconds;
+    assert_ok(client_advance(on->client, seconds, tick_fraction, &error), error);
+    scene_begin(&on->scene, 640, 480);
+    client_build_scene(on->client, (Rect){0, 0, 640, 480}, &on->scene);
+    client_update_sound(on->client);
+}
+
+void stand_in_show(StandIn *on, double tick_fraction)
+{
+    run_frame(on, 0, tick_fraction);
+}
+
+void stand_in_play(StandIn *on, double seconds)
+{
+    run_frame(on, seconds, CLIENT_NO_LOCAL_SERVER);
+}
+
+void stand_in_pass(StandIn *on, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        stand_in_tick(on);
+        stand_in_show(on, 1);
+    }
+}
+
+void stand_in_run(StandIn *on, const char *lines)
+{
+    console_queue(on->console, SOURCE_PLAYER, lines);
+    console_run_queue(on->console);
+}
+
+void stand_in_precache(StandIn *on, uint32_t index, const char *name)
+{
+    writer_u8(&on->out, SVC_PRECACHE);
+    writer_u16(&on->out, index);
+    writer_text(&on->out, name);
+}
+
+const SceneEntity *stand_in_find(const StandIn *on, uint32_t key)
+{
+    for (size_t i = 0; i < on->scene.entities.count; i++)
+        if (on->scene.entities.items[i].key == key)
+            return &on->scene.entities.items[i];
+    return NULL;
+}
+
+MoveCommand stand_in_listen(StandIn *on, Writer *commands)
+{
+    MoveCommand move = {0};
+    Bytes packet;
+    while (on->link->receive(on->link, &packet) == LINK_MESSAGE) {
+        Reader in = reader_over(packet);
+        const uint8_t kind = reader_u8(&in);
+        if (kind == CLC_MOVE)
+            move = net_read_move(&in, on->protocol);
+        else if (kind == CLC_COMMAND && commands)
+            writer_format(commands, "%s;", reader_text(&in));
+    }
+    return move;
+}

@@ -1,0 +1,212 @@
+#include "engine/base/text.h"
+#include "engine/net/demo.h"
+#include "engine/sound/mixer.h"
+#include "tests/client/client_fixture.h"
+
+static void seek(StandIn *on, double seconds)
+{
+    char line[64];
+    text_format(line, sizeof line, "demoseek %f", seconds);
+    stand_in_run(on, line);
+    stand_in_play(on, 0);
+}
+
+typedef struct {
+    SceneView view;
+    double time;
+    size_t entities;
+} Moment;
+
+static Moment moment(const StandIn *on)
+{
+    return (Moment){on->scene.view, on->scene.time, on->scene.entities.count};
+}
+
+static void a_seek_either_way_shows_what_playing_does(void **state)
+{
+    enum { STOPS = 6, SECONDS_APART = 9 };
+    static const int order[] = {5, 0, 3, 2, 4, 4, 1, 5, 2};
+    StandIn *on = *state;
+    stand_in_run(on, "playdemo demo2");
+    stand_in_play(on, 0);
+    Moment played[STOPS];
+    double positions[STOPS];
+    for (int stop = 0; stop < STOPS; stop++) {
+        for (int frame = 0; frame < SECONDS_APART * 10; frame++)
+            stand_in_play(on, 0.1);
+        played[stop] = moment(on);
+        positions[stop] = client_demo_progress(on->client).position;
+        assert_near(positions[stop], (stop + 1) * SECONDS_APART, 0.5);
+    }
+    assert_false(vec3_equal(played[0].view.origin, played[STOPS - 1].view.origin));
+
+    stand_in_run(on, "playdemo demo2; pause");
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        seek(on, positions[order[i]]);
+        const Moment sought = moment(on), *expected = &played[order[i]];
+        assert_near(sought.time, expected->time, 1e-3);
+        assert_vec3_near(sought.view.angles, expected->view.angles, 0.1);
+        assert_near(sought.view.origin.x, expected->view.origin.x, 0.1);
+        assert_near(sought.view.origin.y, expected->view.origin.y, 0.1);
+        assert_int_equal(sought.entities, expected->entities);
+        assert_true(client_state(on->client)->paused);
+    }
+    assert_int_equal(on->log.errors, 0);
+}
+
+static void pass_time(StandIn *on, double seconds)
+{
+    stand_in_pass(on, (int)(seconds / STAND_IN_TICK));
+}
+
+/* Two levels, of 60 seconds and 10. Things change at 30 seconds, and a torch is lit at 50. */
+static void record_two_levels(StandIn *on)
+{
+    stand_in_run(on, "record two");
+    pass_time(on, 30);
+    writer_put(&on->out, "\x0C\5y", 4);
+    writer_u8(&on->out, SVC_KILLED_MONSTER);
+    writer_put(&on->out, (const uint8_t[]){SVC_MUSIC_TRACK, 7, 7}, 3);
+    stand_in_text(on, SVC_STUFF_TEXT, "fog 0.5\necho stuffed\n");
+    stand_in_text(on, SVC_PRINT, "printed\n");
+    net_write_sound(&on->out, on->protocol, &(SoundMessage){.entity = 5, .sound = 1, .volume = 255});
+    stand_in_send(on);
+    pass_time(on, 20);
+    net_write_static(&on->out, on->protocol, &STAND_IN_TORCH);
+    stand_in_send(on);
+    pass_time(on, 10);
+    stand_in_enter(on, "maps/gallery_bsp2.bsp");
+    pass_time(on, 10);
+    stand_in_run(on, "stop; playdemo two; pause");
+    stand_in_play(on, 0);
+}
+
+static void going_back_undoes_what_has_happened_since(void **state)
+{
+    static const struct {
+        double seconds;
+        const char *map;
+        bool changed;
+        size_t torches;
+    } stops[] = {
+        {45, "gallery", true}, {25, "gallery"},      {35, "gallery", true},    {55, "gallery", true, 1},
+        {42, "gallery", true}, {65, "gallery_bsp2"}, {55, "gallery", true, 1}, {0, "gallery"},
+    };
+    StandIn *on = *state;
+    record_two_levels(on);
+    assert_near(client_demo_progress(on->client).length, 70, 0.1);
+    const size_t logged = strlen(captured_text(&on->log));
+    const float fog = on->scene.fog.density;
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        seek(on, stops[i].seconds);
+        const ClientState *game = client_state(on->client);
+        assert_near(client_demo_progress(on->client).position, stops[i].seconds, 0.1);
+        assert_string_equal(game->map_name, stops[i].map);
+        assert_int_equal(game->stats[STAT_MONSTERS], stops[i].changed);
+        assert_int_equal(on->scene.styles[5] > 2, stops[i].changed);
+        assert_near(on->scene.fog.density, stops[i].changed ? 0.5 : fog, 1e-6);
+        assert_int_equal(on->scene.entities.count, stops[i].torches);
+        if (stops[i].seconds < 60)
+            assert_int_equal(on->track, stops[i].changed ? 7 : 0);
+        mixer_mix(on->mixer, (float[2 * 64]){0}, 64);
+        assert_int_equal(mixer_counts(on->mixer).playing, 0);
+    }
+    stand_in_run(on, "");
+    assert_null(strstr(captured_text(&on->log) + logged, "printed"));
+    assert_null(strstr(captured_text(&on->log) + logged, "stuffed"));
+}
+
+static void times_and_speeds_are_read_as_people_type_them(void **state)
+{
+    static const struct {
+        const char *line;
+        double position;
+        bool refused;
+    } cases[] = {
+        {"demoseek 1:05", 65},      {"demoseek -10", 55},
+        {"demoseek 50%", 35},       {"demoseek +5; demoseek +5", 45},
+        {"demoseek -1:00", 0},      {"demoseek 9999", 70},
+        {"demoseek 2.5", 2.5},      {"demoseek soon", 2.5, true},
+        {"demoseek 1:", 2.5, true}, {"demoseek nan", 2.5, true},
+        {"demospeed 0", 2.5, true},
+    };
+    StandIn *on = *state;
+    record_two_levels(on);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const size_t errors = (size_t)on->log.errors;
+        stand_in_run(on, cases[i].line);
+        stand_in_play(on, 0);
+        assert_near(client_demo_progress(on->client).position, cases[i].position, 0.1);
+        assert_int_equal((size_t)on->log.errors - errors, cases[i].refused);
+    }
+    stand_in_run(on, "pause; demospeed 4");
+    stand_in_play(on, 1);
+    assert_near(client_demo_progress(on->client).position, 6.5, 1e-3);
+}
+
+static void a_recording_is_on_disk_before_it_stops(void **state)
+{
+    StandIn *on = *state;
+    stand_in_run(on, "record demos/live");
+    pass_time(on, 2);
+    temp_write(&on->user, "id1/killed.dem", temp_read(&on->user, "id1/demos/live.dem"));
+    files_notice(on->files, "killed.dem");
+    stand_in_run(on, "playdemo killed");
+    assert_near(client_demo_progress(on->client).length, 2, 1e-3);
+    stand_in_play(on, 0);
+    stand_in_play(on, 3);
+    assert_int_equal(client_phase(on->client), CLIENT_DISCONNECTED);
+    assert_int_equal(on->log.errors, 0);
+}
+
+static void a_recording_that_cannot_be_written_says_so_and_the_game_goes_on(void **state)
+{
+    StandIn *on = *state;
+    temp_write_text(&on->user, "id1/taken.dem/inside", "");
+    stand_in_run(on, "record taken");
+    pass_time(on, 1);
+    assert_int_equal(on->log.errors, 1);
+    assert_contains(captured_text(&on->log), "taken.dem");
+    assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
+}
+
+static void a_huge_update_is_cut_into_blocks_and_plays_whole(void **state)
+{
+    enum { CROWD = 9000 };
+    StandIn *on = *state;
+    stand_in_run(on, "record huge");
+    for (int tick = 0; tick < 3; tick++) {
+        stand_in_tick(on);
+        for (uint32_t number = 2; number < 2 + CROWD; number++)
+            stand_in_entity(on, number, STAND_IN_TORCH, false);
+        assert_true(on->out.size > (size_t)2 * NET_MAX_MESSAGE_BYTES);
+        stand_in_show(on, 1);
+    }
+    stand_in_run(on, "stop; playdemo huge");
+    stand_in_play(on, 0);
+    assert_int_equal(on->scene.entities.count, CROWD);
+    stand_in_play(on, 1.5 * STAND_IN_TICK);
+    assert_int_equal(on->scene.entities.count, CROWD);
+
+    Demo demo;
+    Error error;
+    DemoWindow window = demo_window_over(temp_read(&on->user, "id1/huge.dem"));
+    assert_ok(demo_open(&window, &demo, &error), error);
+    for (DemoBlock block; !demo_at_end(&demo);) {
+        assert_ok(demo_read_block(&demo, &block, &error), error);
+        assert_true(block.message.size <= 64000);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAND_IN_IDLE_TEST(a_seek_either_way_shows_what_playing_does),
+        STAND_IN_TEST(going_back_undoes_what_has_happened_since),
+        STAND_IN_TEST(times_and_speeds_are_read_as_people_type_them),
+        STAND_IN_TEST(a_recording_is_on_disk_before_it_stops),
+        STAND_IN_TEST(a_recording_that_cannot_be_written_says_so_and_the_game_goes_on),
+        STAND_IN_TEST(a_huge_update_is_cut_into_blocks_and_plays_whole),
+    };
+    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+}

@@ -1,0 +1,141 @@
+#include "engine/base/angles.h"
+#include "engine/console/binds.h"
+#include "tests/client/client_fixture.h"
+
+static MoveCommand move_after(StandIn *on, const char *lines, ClientInput input)
+{
+    stand_in_run(on, lines);
+    client_apply_input(on->client, &input, 0.1);
+    client_send_move(on->client);
+    return stand_in_listen(on, NULL);
+}
+
+static Vec3 aim_after(StandIn *on, const char *lines, ClientInput input)
+{
+    move_after(on, lines, input);
+    return client_state(on->client)->view_angles;
+}
+
+static void buttons_and_sticks_become_speeds(void **state)
+{
+    static const struct {
+        const char *lines;
+        ClientInput input;
+        float forward, side;
+        int buttons, impulse;
+    } cases[] = {
+        {"+forward; +moveleft", .forward = 200, .side = -350},
+        {"-moveleft; +speed", .forward = 400},
+        {"cl_alwaysrun 1", .forward = 200},
+        {"-speed; -forward; +attack; -attack; impulse 7", .buttons = BUTTON_ATTACK, .impulse = 7},
+        {"+jump", {.move_forward = -0.5f, .move_right = 0.25f}, -200, 100, BUTTON_JUMP},
+        {"-jump; +strafe", {.mouse_x = 10, .mouse_y = -10}, 30, 24},
+        {"-strafe"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const MoveCommand move = move_after(*state, cases[i].lines, cases[i].input);
+        assert_vec3_near(vec3(move.forward, move.side, move.up), vec3(cases[i].forward, cases[i].side, 0), 0);
+        assert_true(move.buttons == cases[i].buttons && move.impulse == cases[i].impulse);
+    }
+}
+
+static void a_button_stays_down_until_both_its_keys_are_up(void **state)
+{
+    StandIn *on = *state;
+    stand_in_run(on, "bind w +forward; bind i +forward");
+    binds_press(on->console, 'w');
+    binds_press(on->console, 'i');
+    binds_release(on->console, 'w');
+    assert_near(move_after(on, "", (ClientInput){0}).forward, 200, 0);
+    binds_release(on->console, 'i');
+    assert_near(move_after(on, "", (ClientInput){0}).forward, 0, 0);
+}
+
+static void the_mouse_turns_the_view_between_ticks(void **state)
+{
+    StandIn *on = *state;
+    client_apply_input(on->client, &(ClientInput){.mouse_x = 100, .mouse_y = 50}, 0.001);
+    stand_in_show(on, 1);
+    assert_vec3_near(on->scene.view.angles, vec3(3.3f, -6.6f, 0), 1e-4);
+    assert_vec3_near(aim_after(on, "+left", (ClientInput){.mouse_y = 1e6f}), vec3(90, 14 - 6.6f, 0), 1e-4);
+}
+
+static void lookspring_levels_the_view_when_mouse_look_ends(void **state)
+{
+    StandIn *on = *state;
+    assert_near(aim_after(on, "freelook 0; +mlook", (ClientInput){.mouse_y = 1000}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(on, "-mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(on, "lookspring 1; +mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(on, "-mlook", (ClientInput){0}).v[PITCH], 16, 1e-3);
+    assert_near(aim_after(on, "", (ClientInput){0}).v[PITCH], 0, 0);
+}
+
+static void a_games_defaults_cannot_force_mouse_look(void **state)
+{
+    StandIn *on = *state;
+    console_run(on->console, SOURCE_DEFAULTS, "+mlook");
+    assert_near(aim_after(on, "freelook 0", (ClientInput){.mouse_y = 1000}).v[PITCH], 0, 0);
+}
+
+/* In two ticks running, as a cutscene's camera does. */
+static void force_the_aim(StandIn *on)
+{
+    for (int tick = 0; tick < 2; tick++) {
+        stand_in_tick(on);
+        writer_u8(&on->out, SVC_SET_ANGLE);
+        net_write_angles(&on->out, on->protocol, vec3(0, 90, 0));
+        stand_in_show(on, 1);
+    }
+}
+
+static void a_cutscene_holds_the_aim_only_while_there_is_no_weapon(void **state)
+{
+    StandIn *on = *state;
+    for (int armed = 0; armed < 2; armed++) {
+        on->data.weapon_model = armed ? ON_SHOTGUN : 0;
+        force_the_aim(on);
+        assert_near(aim_after(on, "", (ClientInput){.look_yaw = 5}).v[YAW], armed ? 95 : 90, 1e-4);
+    }
+}
+
+static void aim_assist_slows_a_stick_that_leaves_a_live_monster(void **state)
+{
+    StandIn *on = *state;
+    stand_in_run(on, "joy_aimassist 1");
+    EntityState monster = {vec3_add(STAND_IN_START, vec3(300, 0, 10)), .model = ON_PLAYER};
+    for (int tick = 0; tick < 12; tick++) {
+        monster.frame += tick < 3;
+        stand_in_tick(on);
+        stand_in_entity(on, 9, monster, true);
+        stand_in_show(on, 1);
+        if (tick != 2 && tick != 11)
+            continue;
+        const float before = aim_after(on, "", (ClientInput){0}).v[YAW];
+        const float turned = aim_after(on, "", (ClientInput){.look_yaw = 1}).v[YAW] - before;
+        assert_near(turned, tick == 2 ? 0.4 : 1, 0.03);
+    }
+}
+
+static void a_stick_that_is_let_go_in_a_cutscene_stops_the_player(void **state)
+{
+    StandIn *on = *state;
+    assert_near(move_after(on, "", (ClientInput){.move_forward = 1}).forward, 200, 0);
+    on->data.weapon_model = 0;
+    force_the_aim(on);
+    assert_near(move_after(on, "", (ClientInput){0}).forward, 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAND_IN_TEST(buttons_and_sticks_become_speeds),
+        STAND_IN_TEST(a_button_stays_down_until_both_its_keys_are_up),
+        STAND_IN_TEST(the_mouse_turns_the_view_between_ticks),
+        STAND_IN_TEST(lookspring_levels_the_view_when_mouse_look_ends),
+        STAND_IN_TEST(a_games_defaults_cannot_force_mouse_look),
+        STAND_IN_TEST(a_cutscene_holds_the_aim_only_while_there_is_no_weapon),
+        STAND_IN_TEST(aim_assist_slows_a_stick_that_leaves_a_live_monster),
+        STAND_IN_TEST(a_stick_that_is_let_go_in_a_cutscene_stops_the_player),
+    };
+    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+}

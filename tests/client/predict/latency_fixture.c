@@ -1,0 +1,108 @@
+#include "tests/client/predict/latency_fixture.h"
+
+#include "engine/console/console.h"
+
+Vec3 far_shown(const FarGame *game)
+{
+    const Entity *entity = game_view_entity(&game->client->game);
+    return entity ? entity->origin : vec3(0, 0, 0);
+}
+
+Fields *far_player(const FarGame *game)
+{
+    return entity_fields(game->rig->server->level, 1);
+}
+
+static void tick_server(FarGame *game)
+{
+    client_send_move(game->client);
+    assert_ok(rig_try_tick(game->rig, game->tick_seconds), game->rig->error);
+    const uint32_t number = game->rig->server->clients[0].prediction.moves.last_taken;
+    if (game->guessed[number]) {
+        game->guessed[number] = false;
+        game->compared++;
+        game->worst_guess =
+            fmaxf(game->worst_guess, vec3_length(vec3_sub(game->guesses[number], far_player(game)->origin)));
+    }
+}
+
+void far_run_frame(FarGame *game)
+{
+    Client *client = game->client;
+    const Vec3 before = far_shown(game);
+    const uint32_t last_sent = client->sent.last;
+    game->network.now += game->frame_seconds;
+    console_run_queue(game->console);
+    client_apply_input(client, &(ClientInput){0}, game->frame_seconds);
+    for (; game->next_tick <= game->network.now; game->next_tick += game->tick_seconds)
+        tick_server(game);
+    Error error;
+    assert_ok(client_advance(client, game->frame_seconds, CLIENT_NO_LOCAL_SERVER, &error), error);
+    game->longest_stride = fmaxf(game->longest_stride, vec3_length(vec3_sub(far_shown(game), before)));
+    assert_true(client->sent.last < FAR_MOST_MOVES);
+    if (client->sent.last != last_sent && client->game.prediction.shown) {
+        game->guesses[client->sent.last] = client->game.prediction.guess;
+        game->guessed[client->sent.last] = true;
+    }
+}
+
+void far_play(FarGame *game, const char *line, double seconds)
+{
+    console_queue(game->console, SOURCE_PLAYER, line);
+    for (long frames = lround(seconds / game->frame_seconds); frames > 0; frames--)
+        far_run_frame(game);
+}
+
+void far_watch(FarGame *game)
+{
+    game->worst_guess = game->longest_stride = 0;
+    game->compared = 0;
+}
+
+void far_join(FarGame *game, const char *entities)
+{
+    memset(game->guessed, 0, sizeof game->guessed);
+    rig_start_yard(game->rig, entities);
+    Link *client_end, *server_end;
+    slow_link_create_pair(&game->network, &client_end, &server_end);
+    client_connect(game->client, client_end);
+    assert_ok(server_attach(game->rig->server, server_end, &game->rig->error), game->rig->error);
+    far_play(game, "cl_alwaysrun 1", 2);
+    assert_int_equal(client_phase(game->client), CLIENT_IN_GAME);
+    far_watch(game);
+}
+
+int far_set_up(void **state, RigData data)
+{
+    FarGame *game = *state = calloc(1, sizeof *game);
+    assert_non_null(game);
+    Rig *rig = game->rig = rig_create(data);
+    const Log log = captured_log(&rig->log);
+    game->console = console_create(rig->files, log);
+    game->client = client_create(
+        &(ClientServices){.console = game->console, .files = rig->files, .assets = rig->assets, .log = log});
+    assert_non_null(game->client);
+    game->network.delay = 0.075;
+    game->frame_seconds = 1.0 / 250;
+    game->tick_seconds = RIG_STEP;
+    return 0;
+}
+
+int far_tear_down(void **state)
+{
+    FarGame *game = *state;
+    client_destroy(game->client);
+    console_destroy(game->console);
+    rig_destroy(game->rig);
+    free(game);
+    return 0;
+}
+
+void far_run_about(FarGame *game)
+{
+    far_play(game, "+forward", 0.7);
+    far_play(game, "+moveleft; +left", 1);
+    far_play(game, "+jump", 1.2);
+    far_play(game, "-jump; -left; -moveleft; -forward; +back; +lookup", 0.6);
+    far_play(game, "-back; -lookup", 1.5);
+}

@@ -1,0 +1,46 @@
+/* The whole engine in a hidden window, on a game that the test writes: from files on disk, through the server and the
+ * client, to pixels. The view is bare, 128 pixels square, and sees 90 degrees. Any GL error fails the test.
+ *
+ * `map` starts as a room that reaches 128 each way from the eye, which is at the origin and looks along +X. Its walls
+ * are "wall", a grey of 100, under a light that neither brightens nor darkens them. The palette is the GL fixture's. */
+#pragma once
+
+#include "platform/window.h"
+#include "tests/formats/bsp/bsp_builder.h"
+#include "tests/host/headless.h"
+#include "tests/renderer_gl/gl_fixture.h"
+
+typedef struct {
+    Headless game;
+    Window window;
+    BspBuilder map;
+    BuiltSurface wall;
+    Arena arena;
+    uint8_t pixels[GL_FIXTURE_SIZE][GL_FIXTURE_SIZE][4];
+} Showroom;
+
+int showroom_set_up(void **state);
+int showroom_tear_down(void **state);
+#define SHOWROOM_TEST(test) cmocka_unit_test_setup_teardown(test, showroom_set_up, showroom_tear_down)
+
+/* Names are below the game's folder. */
+void showroom_write(Showroom *room, const char *name, Bytes bytes);
+/* A flat image, in the format that the name says. */
+void showroom_write_image(Showroom *room, const char *name, uint8_t red, uint8_t green, uint8_t blue);
+/* An MDL of one box, in one colour of the palette. */
+void showroom_write_model(Showroom *room, const char *name, Box box, uint8_t colour);
+#define SHOWROOM_CUBE ((Box){vec3(-16, -16, -16), vec3(16, 16, 16)})
+/* The wall's light on a flat texture. */
+BuiltSurface showroom_surface(Showroom *room, const char *texture, uint8_t index);
+
+/* Writes `map` as maps/room.bsp, with these worldspawn keys and further entities, and plays it. */
+void showroom_enter(Showroom *room, const char *world_keys, const char *entities);
+/* Runs console text, lets `seconds` pass, and reads the picture. */
+void showroom_look(Showroom *room, const char *text, double seconds);
+
+Vec3 showroom_pixel(const Showroom *room, int x, int y);
+int showroom_count(const Showroom *room, Vec3 colour, float tolerance);
+
+#define assert_shown(room, x, y, red, green, blue)                                                                     \
+    assert_vec3_near(showroom_pixel(room, x, y), vec3(red, green, blue), 3)
+#define assert_ahead(room, red, green, blue) assert_shown(room, GL_FIXTURE_MIDDLE, GL_FIXTURE_MIDDLE, red, green, blue)

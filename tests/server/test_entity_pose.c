@@ -1,0 +1,124 @@
+/* Game code's view of a skeletal model: a tube 64 long with joints at heights 0 and 32, which bends over 0.2 s. */
+#include "engine/server/physics/collide.h"
+#include "tests/formats/models/iqm_builder.h"
+#include "tests/formats/models/mdl_builder.h"
+#include "tests/server/server_fixture.h"
+
+#define HALF_ROOT_2 0.70710678f
+
+/* It stands at 100 0 10, and bends towards +Y. */
+static QcEntity stand_tube(Rig *rig)
+{
+    Arena arena = {0};
+    IqmBuilder tube = iqm_builder_tube(2, 256, 3, &arena);
+    tube.animations[0].loops = false;
+    rig_write(rig, "progs/tube.iqm", iqm_builder_bytes(&tube, &arena));
+    arena_free(&arena);
+    rig_start_yard(rig, PROBE("eye", "")
+                            PROBE("tube", "'model' 'progs/tube.iqm' 'solid' '2' 'origin' '100 0 10' 'angle' '90'"));
+    return rig_find(rig, "tube");
+}
+
+static Vec3 tag_position(Rig *rig, QcEntity entity, const char *name)
+{
+    rig_pass_text(rig, 0, name);
+    return qc_read_vector(rig_call(rig, entity, "call_gettaginfo"));
+}
+
+static void a_joint_is_where_the_entity_and_its_animation_put_it(void **state)
+{
+    Rig *rig = *state;
+    const QcEntity tube = stand_tube(rig);
+    const Level *level = rig->server->level;
+    rig_tick(rig, 36);
+    /* Each of the two joints has turned 45 degrees. */
+    assert_vec3_near(tag_position(rig, tube, "joint1"), vec3(100, 32 * HALF_ROOT_2, 10 + 32 * HALF_ROOT_2), 0.01);
+    assert_vec3_near(level->globals->v_up, vec3(0, 1, 0), 1e-3);
+    assert_vec3_near(level->globals->v_right, vec3(1, 0, 0), 1e-3);
+    assert_near(rig_number(rig, "tube", "count"), 1, 0);
+    assert_string_equal(qc_text(level->qc, rig_fields(rig, "tube")->netname), "joint1");
+    assert_vec3_near(rig_fields(rig, "tube")->movedir, vec3(0, 0, 32), 0.01);
+    assert_vec3_near(tag_position(rig, tube, "no such joint"), vec3(100, 0, 10), 0);
+
+    /* A new frame starts its animation afresh. Scale and pitch apply as they do in the picture. */
+    rig_fields(rig, "tube")->frame = 7;
+    rig_fields(rig, "tube")->angles = vec3(90, 0, 0);
+    qc_entity(level->qc, tube)[level->offsets.scale].number = 2;
+    assert_vec3_near(tag_position(rig, tube, "joint1"), vec3(100 - 64, 0, 10), 0.01);
+}
+
+static void a_traceline_that_opts_in_hits_the_posed_triangles(void **state)
+{
+    Rig *rig = *state;
+    const QcEntity tube = stand_tube(rig), eye = rig_find(rig, "eye");
+    Fields *fields = rig_fields(rig, "tube");
+    fields->box = (Box){vec3(-16, -16, 0), vec3(16, 16, 64)};
+    fields->frame = 1;
+    rig_place(rig, tube, fields->origin);
+
+    const Globals *upright = rig_traceline(rig, vec3(100, -100, 60), vec3(100, 100, 60), COLLIDE_POSED, eye);
+    assert_int_equal(upright->trace_ent, tube);
+    assert_near(upright->trace_endpos.y, -IQM_TUBE_RADIUS, 0.01);
+    assert_true(upright->trace_plane_normal.y < -0.9f);
+
+    rig_tick(rig, 36);
+    const struct {
+        float y, z, mode;
+        bool hits;
+    } cases[] = {{0, 70, COLLIDE_ALL, true},
+                 {0, 70, COLLIDE_POSED, false},
+                 {45, 33, COLLIDE_ALL, false},
+                 {45, 33, COLLIDE_POSED, true}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Vec3 from = vec3(0, cases[i].y, cases[i].z), to = vec3(200, cases[i].y, cases[i].z);
+        assert_int_equal(rig_traceline(rig, from, to, cases[i].mode, eye)->trace_ent, cases[i].hits ? tube : 0);
+    }
+}
+
+static void animations_are_found_by_name_and_know_their_length(void **state)
+{
+    Rig *rig = *state;
+    const QcEntity tube = stand_tube(rig);
+    rig_pass_text(rig, 0, "bend");
+    assert_near(rig_call(rig, tube, "call_frameforname")->number, 0, 0);
+    rig_pass_text(rig, 0, "bend");
+    assert_near(rig_call(rig, rig_find(rig, "eye"), "call_frameforname")->number, -1, 0);
+    rig_parameter(rig, 0)->number = 0;
+    assert_near(rig_call(rig, tube, "call_frameduration")->number, 0.3, 1e-6);
+    rig_parameter(rig, 0)->number = 1;
+    assert_near(rig_call(rig, tube, "call_frameduration")->number, 0, 0);
+}
+
+static void an_mdl_has_frames_and_takes_its_joints_from_the_model_beside_it(void **state)
+{
+    Rig *rig = *state;
+    Arena arena = {0};
+    const Box poses[] = {{vec3(-4, -4, 0), vec3(4, 4, 8)}, {vec3(-4, -4, 0), vec3(4, 4, 16)}};
+    const MdlBuilder boxes = mdl_builder_boxes(poses, COUNT_OF(poses), 1, &arena);
+    const IqmBuilder tube = iqm_builder_tube(2, 16, 2, &arena);
+    rig_write(rig, "progs/plain.mdl", mdl_builder_bytes(&boxes, &arena));
+    rig_write(rig, "progs/jointed.mdl", mdl_builder_bytes(&boxes, &arena));
+    rig_write(rig, "progs/jointed.iqm", iqm_builder_bytes(&tube, &arena));
+    arena_free(&arena);
+    rig_start_yard(rig, PROBE("plain", "'model' 'progs/plain.mdl'") PROBE("jointed", "'model' 'progs/jointed.mdl'"));
+
+    const QcEntity plain = rig_find(rig, "plain");
+    rig_pass_text(rig, 0, "box2");
+    assert_near(rig_call(rig, plain, "call_frameforname")->number, 1, 0);
+    rig_parameter(rig, 0)->number = 1;
+    assert_near(rig_call(rig, plain, "call_frameduration")->number, 0.1, 1e-6);
+    assert_vec3_near(tag_position(rig, plain, "joint1"), vec3(0, 0, 0), 0);
+    assert_near(vec3_length(tag_position(rig, rig_find(rig, "jointed"), "joint1")), 32, 0.01);
+    assert_near(rig_fields(rig, "jointed")->box.maxs.z, 16, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_joint_is_where_the_entity_and_its_animation_put_it),
+        RIG_TEST(a_traceline_that_opts_in_hits_the_posed_triangles),
+        RIG_TEST(animations_are_found_by_name_and_know_their_length),
+        RIG_TEST(an_mdl_has_frames_and_takes_its_joints_from_the_model_beside_it),
+    };
+    return RUN_TESTS(tests);
+}
