@@ -48,7 +48,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
     const char *seed = command_line_value(&arguments, "-seed");
     const HostSetup setup = {
         .arguments = arguments,
-        .machine = folders_describe(&app->arena),
+        .roots = folders_describe(&app->arena),
         .clock = timing_clock(),
         .jobs = jobs,
         .terminal = terminal,

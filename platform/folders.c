@@ -11,13 +11,13 @@ static const char *keep(char *sdl_text, Arena *arena)
     return kept;
 }
 
-Machine folders_describe(Arena *arena)
+SearchRoots folders_describe(Arena *arena)
 {
-    Machine machine = machine_describe(keep(SDL_GetBasePath(), arena), arena);
+    SearchRoots roots = search_roots_describe(keep(SDL_GetBasePath(), arena), arena);
 #ifdef _WIN32
-    machine.user_root = keep(SDL_GetPrefPath("", "Sconce"), arena);
+    roots.user_root = keep(SDL_GetPrefPath("", "Sconce"), arena);
 #else
-    machine.user_root = user_folder_path(&machine, arena);
+    roots.user_root = user_folder_path(&roots, arena);
 #endif
-    return machine;
+    return roots;
 }

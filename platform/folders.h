@@ -5,4 +5,4 @@
 
 /* The user's folder appears when something is first written, except on Windows, where SDL makes it here.
  * The texts are kept in `arena`. */
-Machine folders_describe(Arena *arena);
+SearchRoots folders_describe(Arena *arena);

@@ -18,7 +18,7 @@ bool smoke_app_run(CommandLine arguments, Log terminal)
     Window window = {jobs, command_line_has(&arguments, "-gldebug"), command_line_has(&arguments, "-glminimum")};
     const bool passed = smoke_run(&(HostSetup){
         .arguments = arguments,
-        .machine = folders_describe(&arena),
+        .roots = folders_describe(&arena),
         .clock = timing_clock(),
         .jobs = jobs,
         .terminal = terminal,

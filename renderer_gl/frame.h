@@ -45,8 +45,9 @@ typedef struct {
     SortItems translucent;
     uint32_t pass; /* the one being called */
 
-    /* Alive when their passes last collected; scripted particles are motes too. They share `cl_maxparticles`. */
-    uint32_t classic_particles, motes;
+    /* Alive when their passes last collected; scripted particles are GPU particles too. They share `cl_maxparticles`.
+     */
+    uint32_t classic_particles, particles;
 
     SortItems sorting_room;         /* for any pass to lend to sort_items */
     ARRAY(TranslucentPlace) places; /* for each translucent item, until they are sorted */

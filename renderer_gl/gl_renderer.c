@@ -103,7 +103,7 @@ static void gather(GlRenderer *renderer, bool has_view)
     frame_upload(frame, &renderer->gpu);
 }
 
-static void draw_stage(GlRenderer *renderer, Stage stage)
+static void draw_stage(GlRenderer *renderer, PassStage stage)
 {
     for (const Pass *pass = renderer->passes; pass->type; pass++)
         if (pass->type->draw)
@@ -152,7 +152,7 @@ static void draw_view(GlRenderer *renderer)
     draw_stage(renderer, STAGE_SIMULATE);
     draw_shadows(renderer);
     targets_begin_view(&renderer->targets, &renderer->gpu, &renderer->frame);
-    for (Stage stage = STAGE_WEAPON; stage <= STAGE_OPAQUE; stage++)
+    for (PassStage stage = STAGE_WEAPON; stage <= STAGE_OPAQUE; stage++)
         draw_stage(renderer, stage);
     targets_end_opaque(&renderer->targets, &renderer->gpu, &renderer->frame);
     depth_copy_take(&renderer->depth_copy, &renderer->targets, &renderer->gpu, &renderer->frame);

@@ -17,7 +17,7 @@ typedef enum {
     STAGE_EFFECTS,   /* over all of that: coronas, lines, a translucent weapon */
     STAGE_WIREFRAME, /* only under r_showtris, with polygons as lines: see FRAME_WIREFRAME_STATE */
     STAGE_OVERLAY,   /* bloom and the interface, into the whole window; the only stage of a scene with no view */
-} Stage;
+} PassStage;
 
 /* r_showtris 1 shows every triangle that was sent, and 2 only those in sight. Draw them with emit_wire(). */
 #define FRAME_WIREFRAME_STATE(frame)                                                                                   \
@@ -41,7 +41,7 @@ typedef struct {
     void (*collect)(void *pass, Gpu *gpu, Frame *frame);
     /* Fills the stream. frame->translucent is in its final order; the pass's own items have `pass == frame->pass`. */
     void (*prepare)(void *pass, Gpu *gpu, Frame *frame);
-    void (*draw)(void *pass, Gpu *gpu, const Frame *frame, Stage stage);
+    void (*draw)(void *pass, Gpu *gpu, const Frame *frame, PassStage stage);
     /* Draws a run of the pass's own items in order, with DEPTH_TEST, frame->blend and frame->variant. */
     void (*draw_translucent)(void *pass, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count);
     /* Draws what blocks light into one of frame->shadows.views. Comes after STAGE_SIMULATE. */

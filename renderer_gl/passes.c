@@ -12,8 +12,8 @@
 const PassType *pass_type_at(size_t index)
 {
     static const PassType *const types[] = {
-        &brush_pass,    &model_pass,  &sprite_pass, &mote_pass,  &script_pass,
-        &particle_pass, &corona_pass, &line_pass,   &bloom_pass, &overlay_pass,
+        &brush_pass,    &model_pass,  &sprite_pass, &gpu_particle_pass, &effectinfo_pass,
+        &particle_pass, &corona_pass, &line_pass,   &bloom_pass,        &overlay_pass,
     };
     return index < COUNT_OF(types) ? types[index] : NULL;
 }

@@ -10,13 +10,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-static Machine describe_machine(const char *program, Arena *arena)
+static SearchRoots describe_machine(const char *program, Arena *arena)
 {
     char folder[PATH_SIZE];
     const bool has_folder = path_folder(folder, sizeof folder, program) && folder[0];
-    Machine machine = machine_describe(has_folder ? folder : NULL, arena);
-    machine.user_root = user_folder_path(&machine, arena);
-    return machine;
+    SearchRoots roots = search_roots_describe(has_folder ? folder : NULL, arena);
+    roots.user_root = user_folder_path(&roots, arena);
+    return roots;
 }
 
 static bool serve(const HostSetup *setup)
@@ -46,7 +46,7 @@ bool server_app_run(const char *program, CommandLine arguments)
     const char *seed = command_line_value(&arguments, "-seed");
     HostSetup setup = {
         .arguments = arguments,
-        .machine = describe_machine(program, &arena),
+        .roots = describe_machine(program, &arena),
         .clock = terminal_clock(),
         .terminal = terminal_log(),
         .sockets = sockets_of_system(),
@@ -62,8 +62,8 @@ bool server_app_check(const char *program, CommandLine arguments)
 {
     Arena arena = {0};
     Writer report = {0};
-    const Machine machine = describe_machine(program, &arena);
-    const bool passed = check_run(&arguments, &machine, &report);
+    const SearchRoots roots = describe_machine(program, &arena);
+    const bool passed = check_run(&arguments, &roots, &report);
     const bool written = fputs(writer_as_text(&report), stdout) >= 0 && fflush(stdout) == 0;
     writer_free(&report);
     arena_free(&arena);

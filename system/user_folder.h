@@ -4,4 +4,4 @@
 #include "engine/catalog/installs/search_roots.h"
 
 /* From the machine's `home` and `data_home`, kept in `arena`. NULL if they give no path. The folder is not made. */
-const char *user_folder_path(const Machine *machine, Arena *arena);
+const char *user_folder_path(const SearchRoots *roots, Arena *arena);

@@ -27,7 +27,7 @@ typedef struct {
     bool external_ents, external_vis;
     bool external_textures; /* for maps, MDLs and sprites */
     bool enhanced_models;   /* skeletal models beside MDLs */
-    bool relief_maps;       /* _norm, _bump and _gloss images for maps and MDLs; off at first */
+    bool normal_maps;       /* _norm, _bump and _gloss images for maps and MDLs; off at first */
 } AssetSettings;
 
 AssetSettings *assets_settings(Assets *assets);

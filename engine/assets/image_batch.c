@@ -99,7 +99,7 @@ bool image_batch_add_skin(ImageBatch *batch, const char *stem, size_t lowest_gam
     return true;
 }
 
-bool image_batch_add_relief(ImageBatch *batch, const char *stem, size_t lowest_game, Replacement *layers)
+bool image_batch_add_normal_map(ImageBatch *batch, const char *stem, size_t lowest_game, Replacement *layers)
 {
     char name[NAME_SIZE];
     FileInfo colour = {.game = lowest_game};

@@ -37,7 +37,7 @@ bool image_batch_add_skin(ImageBatch *batch, const char *stem, size_t lowest_gam
                           Replacement *layers);
 
 /* Adds the _norm or _bump, and the _gloss, of the image at `stem`, which need not be there itself. */
-bool image_batch_add_relief(ImageBatch *batch, const char *stem, size_t lowest_game, Replacement *layers);
+bool image_batch_add_normal_map(ImageBatch *batch, const char *stem, size_t lowest_game, Replacement *layers);
 
 /* Decodes into `arena`, and frees the batch. A faulty file warns, and leaves its images as they were. */
 void image_batch_finish(ImageBatch *batch, Arena *arena);

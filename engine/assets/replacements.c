@@ -79,13 +79,13 @@ static void add_texture(ImageBatch *batch, const Folders *folders, const BspText
     const DecodeMode mode = texture->kind == SURFACE_FENCE ? DECODE_LIT_HOLES
                             : texture->kind == SURFACE_SKY ? DECODE_RGBA
                                                            : DECODE_LIT;
-    bool wants_relief = batch->assets->settings.relief_maps && texture->kind != SURFACE_SKY;
+    bool wants_normal_maps = batch->assets->settings.normal_maps && texture->kind != SURFACE_SKY;
     for (size_t folder = 0; plain[0] && folder < folders->count; folder++) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             char stem[NAME_SIZE];
             if (!names[i] || !path_join(stem, sizeof stem, folders->items[folder], names[i]))
                 continue;
-            wants_relief = wants_relief && !image_batch_add_relief(batch, stem, 0, replacement);
+            wants_normal_maps = wants_normal_maps && !image_batch_add_normal_map(batch, stem, 0, replacement);
             if (image_batch_add_layers(batch, stem, 0, mode, replacement))
                 return;
         }
@@ -142,13 +142,14 @@ static void add_cycle(ImageBatch *batch, const Model *model, uint32_t number, co
               path_leaf(bare));
     const char *const bases[] = {model->name, bare, filed};
     for (uint32_t item = 0; item < cycle->count; item++) {
-        bool wants_relief = batch->assets->settings.relief_maps && model->kind == MODEL_MDL;
+        bool wants_normal_maps = batch->assets->settings.normal_maps && model->kind == MODEL_MDL;
         for (size_t i = 0; i < COUNT_OF(bases); i++) {
             char stem[NAME_SIZE];
             const bool fits = cycle->count > 1 ? text_format(stem, sizeof stem, "%s_%u_%u", bases[i], number, item)
                                                : text_format(stem, sizeof stem, "%s_%u", bases[i], number);
             Replacement *layers = &replacements[cycle->first + item];
-            wants_relief = wants_relief && !(fits && image_batch_add_relief(batch, stem, info.game, layers));
+            wants_normal_maps =
+                wants_normal_maps && !(fits && image_batch_add_normal_map(batch, stem, info.game, layers));
             if (fits && (model->kind == MODEL_MDL ? image_batch_add_skin(batch, stem, info.game, mode, layers)
                                                   : image_batch_add_layers(batch, stem, info.game, mode, layers)))
                 break;

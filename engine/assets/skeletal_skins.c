@@ -109,7 +109,7 @@ static void add_mesh(ImageBatch *batch, const Skeletal *model, const char *base,
             if (!find_skin_frame(batch->assets, base, own, frame % frames, stem))
                 continue;
             image_batch_add_skin(batch, stem, 0, DECODE_AS_IS, first_material + look * model->mesh_count);
-            image_batch_add_relief(batch, stem, 0, first_material + look * model->mesh_count);
+            image_batch_add_normal_map(batch, stem, 0, first_material + look * model->mesh_count);
         }
     }
 }

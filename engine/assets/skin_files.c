@@ -93,7 +93,7 @@ static void add_skin(ImageBatch *batch, const Skeletal *model, const Cycle *skin
             if (image && is_hidden(image))
                 materials[mesh].colour = (Image){1, 1, IMAGE_RGBA, clear};
             else if (image && image_batch_add_skin(batch, image, 0, DECODE_AS_IS, &materials[mesh]))
-                image_batch_add_relief(batch, image, 0, &materials[mesh]);
+                image_batch_add_normal_map(batch, image, 0, &materials[mesh]);
         }
     }
 }

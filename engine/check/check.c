@@ -59,7 +59,7 @@ static size_t kind_of(const char *name)
 }
 
 /* The player's word, or the game that the mod is installed in, or the one that Sconce would start. */
-static bool find_base_game(const CommandLine *arguments, const Machine *machine, const Subject *subject, Arena *arena,
+static bool find_base_game(const CommandLine *arguments, const SearchRoots *roots, const Subject *subject, Arena *arena,
                            Install *install, Error *error)
 {
     const char *folder = command_line_value(arguments, "-basedir");
@@ -69,27 +69,27 @@ static bool find_base_game(const CommandLine *arguments, const Machine *machine,
     if (*subject->parent && installs_inspect(subject->parent, base_game, arena, install, error))
         return true;
     Installs found;
-    installs_find(machine, arena, &found);
+    installs_find(roots, arena, &found);
     *install = found.count ? found.items[0] : (Install){0};
     return !base_game || installs_inspect(found.count ? install->folder : ".", base_game, arena, install, error);
 }
 
-static bool mount(Check *check, const CommandLine *arguments, const Machine *machine, const Subject *subject,
+static bool mount(Check *check, const CommandLine *arguments, const SearchRoots *roots, const Subject *subject,
                   Error *error)
 {
     Install install;
-    if (!find_base_game(arguments, machine, subject, &check->scratch, &install, error))
+    if (!find_base_game(arguments, roots, subject, &check->scratch, &install, error))
         return false;
     if (install.folder) {
         const char *mods[MAX_MODS];
         const size_t count = command_line_values(arguments, "-game", mods, COUNT_OF(mods));
         /* The user folder is one more place to read a mod from. With no user root, nothing can be written. */
-        const char *roots[] = {install.addons, install.folder, count ? subject->user_root : NULL};
+        const char *folders[] = {install.addons, install.folder, count ? subject->user_root : NULL};
         SearchPath path;
         if (!installs_search_path(&install, mods, count, NULL, &check->scratch, &path))
             return error_out_of_memory(error);
-        path.roots = roots + !roots[0];
-        path.root_count += roots[2] != NULL;
+        path.roots = folders + !folders[0];
+        path.root_count += folders[2] != NULL;
         if (!files_mount(check->files, &path, error))
             return false;
         report_add(check->report, FINDING_NOTE, "", "the base game is %s/%s", install.folder, install.base_game);
@@ -157,10 +157,10 @@ static void check_files(Check *check, const Subject *subject)
                    subject->is_one_file ? "is no" : "holds no");
 }
 
-static void check_path(Report *report, const CommandLine *arguments, const Machine *machine, const char *path)
+static void check_path(Report *report, const CommandLine *arguments, const SearchRoots *roots, const char *path)
 {
     report_begin_path(report, path);
-    Subject subject = {report, machine->user_root};
+    Subject subject = {report, roots->user_root};
     Check check = {report, .file = ""};
     check_listen(&check);
     check.files = files_create(check.log);
@@ -168,7 +168,7 @@ static void check_path(Report *report, const CommandLine *arguments, const Machi
     report->incomplete |= !check.assets;
     Error error;
     if (check.assets && subject_gather(&subject, path)) {
-        if (mount(&check, arguments, machine, &subject, &error))
+        if (mount(&check, arguments, roots, &subject, &error))
             check_files(&check, &subject);
         else
             report_add(report, FINDING_ERROR, "", "%s", error.text);
@@ -180,16 +180,16 @@ static void check_path(Report *report, const CommandLine *arguments, const Machi
     report_end_path(report);
 }
 
-bool check_run(const CommandLine *arguments, const Machine *given, Writer *out)
+bool check_run(const CommandLine *arguments, const SearchRoots *given, Writer *out)
 {
     Report report = {.strict = command_line_has(arguments, "-strict")};
-    Machine machine = *given;
+    SearchRoots roots = *given;
     if (command_line_value(arguments, "-userdir"))
-        machine.user_root = command_line_value(arguments, "-userdir");
+        roots.user_root = command_line_value(arguments, "-userdir");
     const char **paths = ARENA_NEW(&report.arena, const char *, arguments->count);
     const size_t count = paths ? command_line_files(arguments, paths, arguments->count) : 0;
     for (size_t i = 0; i < count; i++)
-        check_path(&report, arguments, &machine, paths[i]);
+        check_path(&report, arguments, &roots, paths[i]);
     if (count == 0) {
         report_begin_path(&report, "--check");
         report_add(&report, FINDING_ERROR, "", "name a file, a pack or a folder");

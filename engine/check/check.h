@@ -6,4 +6,4 @@
 #include "engine/console/command_line.h"
 
 /* Checks each path among the arguments, and writes the report to `out`. Returns whether they all passed. */
-bool check_run(const CommandLine *arguments, const Machine *machine, Writer *out);
+bool check_run(const CommandLine *arguments, const SearchRoots *roots, Writer *out);

@@ -64,8 +64,8 @@ typedef struct {
 
 static void note_needs(Needs *needs, const Trial *trial)
 {
-    const ServerCensus server = server_census(trial->server);
-    const ClientCensus client = client_census(trial->client);
+    const ServerLimitUsage server = server_limit_usage(trial->server);
+    const ClientLimitUsage client = client_limit_usage(trial->client);
     *needs = (Needs){size_max(needs->entities, size_max(server.entities, client.entities)),
                      size_max(needs->signon_bytes, server.signon_bytes), size_max(needs->models, client.models),
                      size_max(needs->sounds, client.sounds), size_max(needs->statics, client.statics)};
@@ -176,7 +176,7 @@ void check_demo(Check *check)
         going = client_advance(trial.client, 1.0 / TICK_RATE, CLIENT_NO_LOCAL_SERVER, &error);
         console_leave_server(trial.console);
         note_needs(&needs, &trial);
-        protocol = int_max(protocol, client_census(trial.client).protocol);
+        protocol = int_max(protocol, client_limit_usage(trial.client).protocol);
     }
     if (!going)
         check_fail(check, &error);

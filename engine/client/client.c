@@ -10,12 +10,12 @@
 
 static void free_client(Client *client)
 {
-    const void *const owners[] = {client, &client->dialogue, &client->controls, &client->controls.buttons,
-                                  &client->studio.viewer};
+    const void *const owners[] = {client, &client->string_commands, &client->controls, &client->controls.buttons,
+                                  &client->viewer_commands.viewer};
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         console_forget(client->services.console, owners[i]);
     game_free(&client->game);
-    dialogue_free(&client->dialogue);
+    string_commands_free(&client->string_commands);
     recorder_free(&client->recorder);
     writer_free(&client->loop.names);
     free(client);
@@ -27,9 +27,10 @@ Client *client_create(const ClientServices *services)
     if (!client)
         return NULL;
     client->services = *services;
-    if (game_init(&client->game, &client->services) && dialogue_declare(&client->dialogue, &client->game) &&
+    if (game_init(&client->game, &client->services) &&
+        string_commands_declare(&client->string_commands, &client->game) &&
         controls_declare(&client->controls, services->console) && connection_declare(client) &&
-        demo_commands_declare(client) && studio_declare(client))
+        demo_commands_declare(client) && viewer_commands_declare(client))
         return client;
     free_client(client);
     return NULL;
@@ -68,9 +69,9 @@ static void end_all_but_music(Client *client)
     if (client->playback.timing)
         stopwatch_report(&client->playback.watch, &client->services.log);
     connection_stop_recording(client);
-    studio_close(client);
+    viewer_commands_close(client);
     playback_close(&client->playback);
-    dialogue_close(&client->dialogue);
+    string_commands_close(&client->string_commands);
     client->loop.running = false;
     game->state.demo = game->seeking = false;
     game->music_track = 0;
@@ -92,14 +93,14 @@ void client_connect(Client *client, Link *link)
     end_all_but_music(client);
     client->game.events = (ClientEvents){0};
     client->sent.last = 0;
-    client->dialogue.link = link;
+    client->string_commands.link = link;
 }
 
 ClientPhase client_phase(const Client *client)
 {
-    if (game_is_running(&client->game) || studio_is_open(&client->studio))
+    if (game_is_running(&client->game) || viewer_commands_is_open(&client->viewer_commands))
         return CLIENT_IN_GAME;
-    return client->dialogue.link || client->playback.playing ? CLIENT_SIGNING_ON : CLIENT_DISCONNECTED;
+    return client->string_commands.link || client->playback.playing ? CLIENT_SIGNING_ON : CLIENT_DISCONNECTED;
 }
 
 const ClientState *client_state(const Client *client)
@@ -109,7 +110,7 @@ const ClientState *client_state(const Client *client)
 
 bool client_is_timing(const Client *client)
 {
-    return client->playback.timing || client->studio.timed_frames > 0;
+    return client->playback.timing || client->viewer_commands.timed_frames > 0;
 }
 
 bool client_is_attracting(const Client *client)
@@ -120,11 +121,11 @@ bool client_is_attracting(const Client *client)
 void client_apply_input(Client *client, const ClientInput *input, double seconds)
 {
     Game *game = &client->game;
-    if (viewer_is_open(&client->studio.viewer)) {
-        viewer_apply_input(&client->studio.viewer, &client->controls, input, (float)seconds);
+    if (viewer_is_open(&client->viewer_commands.viewer)) {
+        viewer_apply_input(&client->viewer_commands.viewer, &client->controls, input, (float)seconds);
         return;
     }
-    if (!client->dialogue.link) {
+    if (!client->string_commands.link) {
         controls_clear(&client->controls);
         return;
     }
@@ -140,10 +141,10 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
 
 void client_send_move(Client *client)
 {
-    if (!client->dialogue.link || !game_is_running(&client->game) || prediction_sends_moves(client))
+    if (!client->string_commands.link || !game_is_running(&client->game) || prediction_sends_moves(client))
         return;
     const MoveCommand move = connection_take_move(client, &client->controls);
-    dialogue_send_move(&client->dialogue, &move);
+    upstream_send_move(&client->string_commands, &move);
 }
 
 static void play_named_track(Client *client)
@@ -179,11 +180,11 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
     if (client->show_net)
         log_info(&client->services.log, "Packet of %zu bytes", packet.size);
     ParseResult result;
-    if (!parse_packet(&client->dialogue, packet, client->show_net == 2, &result, error))
+    if (!parse_packet(&client->string_commands, packet, client->show_net == 2, &result, error))
         return false;
     if (result.levels_begun)
-        studio_close(client);
-    if (client->dialogue.link)
+        viewer_commands_close(client);
+    if (client->string_commands.link)
         record(client, &result);
     else if (result.levels_begun)
         seek_note_level(&client->playback.seek, &client->playback.before_block);
@@ -198,7 +199,7 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
 
 static bool read_link(Client *client, Reading *reading, Error *error)
 {
-    Link *link = client->dialogue.link;
+    Link *link = client->string_commands.link;
     while (may_go_on(reading)) {
         Bytes packet;
         const LinkStatus status = link->receive(link, &packet);
@@ -243,7 +244,7 @@ static void begin_effects(Client *client)
 
 bool client_catch_up(Client *client, Error *error)
 {
-    if (!client->dialogue.link)
+    if (!client->string_commands.link)
         return true;
     begin_effects(client);
     client->caught_up = true;
@@ -258,9 +259,9 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
 {
     Game *game = &client->game;
     Timeline *timeline = &game->timeline;
-    if (studio_is_open(&client->studio))
-        studio_advance(client, seconds);
-    if (!client->dialogue.link && !client->playback.playing)
+    if (viewer_commands_is_open(&client->viewer_commands))
+        viewer_commands_advance(client, seconds);
+    if (!client->string_commands.link && !client->playback.playing)
         return true;
     if (client->playback.playing)
         seconds *= client->playback.paused ? 0 : client->playback.speed;
@@ -271,7 +272,8 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
     timeline->time += seconds;
 
     Reading reading = {0};
-    const bool read = client->dialogue.link ? read_link(client, &reading, error) : read_demo(client, &reading, error);
+    const bool read =
+        client->string_commands.link ? read_link(client, &reading, error) : read_demo(client, &reading, error);
     if (!read || reading.ended) {
         client->loop.running &= read;
         connection_leave(client);
@@ -279,11 +281,11 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
             connection_play_next(client);
         return read;
     }
-    if (client->dialogue.link && tick_fraction >= 0)
+    if (client->string_commands.link && tick_fraction >= 0)
         timeline_place(timeline, tick_fraction);
     else
         timeline_follow(timeline);
-    if (client->dialogue.link)
+    if (client->string_commands.link)
         prediction_advance(client, seconds);
     if (game_is_running(game))
         game_update(game, seconds);
@@ -292,8 +294,8 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
 
 void client_build_scene(Client *client, Rect viewport, Scene *scene)
 {
-    if (studio_is_open(&client->studio))
-        studio_build_scene(client, viewport, scene);
+    if (viewer_commands_is_open(&client->viewer_commands))
+        viewer_commands_build_scene(client, viewport, scene);
     else if (game_is_running(&client->game))
         game_build_scene(&client->game, viewport, scene);
 }

@@ -5,7 +5,8 @@
 
 MoveCommand connection_take_move(const Client *client, Controls *controls)
 {
-    MoveCommand move = viewer_is_open(&client->studio.viewer) ? (MoveCommand){0} : controls_take_move(controls);
+    MoveCommand move =
+        viewer_is_open(&client->viewer_commands.viewer) ? (MoveCommand){0} : controls_take_move(controls);
     move.time = (float)client->game.timeline.latest;
     /* A forced view glides between ticks, and the game must not depend on where the frames fall. */
     move.angles = game_aim_is_forced(&client->game) ? client->game.player.aim : client->game.state.view_angles;
@@ -185,8 +186,8 @@ static void run_pause(void *owner, const Args *args)
 {
     Client *client = owner;
     Playback *playback = &client->playback;
-    if (client->dialogue.link)
-        dialogue_send_command(&client->dialogue, "pause");
+    if (client->string_commands.link)
+        string_commands_send(&client->string_commands, "pause");
     else if (!playback->playing)
         log_error(&client->services.log, "pause: no game is running");
     else if (!playback->timing && args->source != SOURCE_SERVER)

@@ -18,13 +18,13 @@ typedef struct {
 struct Client {
     ClientServices services;
     Game game;
-    Dialogue dialogue;
+    StringCommands string_commands;
     Controls controls;
     SentMoves sent;
     Playback playback;
     Recorder recorder;
     DemoLoop loop;
-    Studio studio;
+    ViewerCommands viewer_commands;
     bool predict;     /* cvar */
     int show_net;     /* cvar */
     float aim_assist; /* cvar */

@@ -78,9 +78,9 @@ static bool apply_motion(Entities *entities, Entity *entity, const EntityUpdate 
            array_push(&entities->moved, update->number);
 }
 
-static void find_carrier(const Entities *entities, Entity *entity, const Brushes *moved)
+static void find_carrier(const Entities *entities, Entity *entity, const BrushEntities *moved)
 {
-    entity->carrier = brushes_underfoot(moved, entity->state.origin);
+    entity->carrier = brush_entities_underfoot(moved, entity->state.origin);
     const Entity *carrier = &entities->all.items[entity->carrier];
     entity->carried = entity->carrier ? vec3_sub(carrier->state.origin, carrier->from_origin) : vec3(0, 0, 0);
 }
@@ -102,7 +102,7 @@ static void settle_walker(Entity *entity, const Timeline *timeline)
     begin_step(entity, timeline);
 }
 
-void entities_settle(Entities *entities, const Brushes *moved, uint32_t viewer, const Timeline *timeline)
+void entities_settle(Entities *entities, const BrushEntities *moved, uint32_t viewer, const Timeline *timeline)
 {
     for (size_t i = 0; i < entities->moved.count; i++) {
         Entity *entity = &entities->all.items[entities->moved.items[i]];

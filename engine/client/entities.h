@@ -6,7 +6,7 @@
 #include "engine/net/entities.h"
 #include "engine/world/light.h"
 
-struct Brushes;
+struct BrushEntities;
 
 /* A change that the picture spreads over some time. A zeroed one is over. */
 typedef struct {
@@ -81,6 +81,6 @@ Entity *entities_reach(Entities *entities, uint32_t number, Error *error);
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline);
 /* Follows each update, once it is whole: tells the steps of monsters from the motion of the lifts that they ride, and
  * finds what carries entity `viewer`. `moved` lists the brushes that moved. */
-void entities_settle(Entities *entities, const struct Brushes *moved, uint32_t viewer, const Timeline *timeline);
+void entities_settle(Entities *entities, const struct BrushEntities *moved, uint32_t viewer, const Timeline *timeline);
 /* Sets `origin` and `angles` of all that are present. */
 void entities_interpolate(Entities *entities, const Timeline *timeline);

@@ -96,10 +96,10 @@ static void forget_level(Game *game)
     game->prediction = (Prediction){0};
     writer_clear(&game->setup);
     entities_clear(&game->entities);
-    statics_clear(&game->statics);
+    static_entities_clear(&game->statics);
     effects_clear(&game->effects);
     particle_scripts_free(&game->effects.scripts);
-    styles_clear(&game->styles);
+    light_styles_clear(&game->styles);
     view_clear(&game->view);
     tint_clear(&game->tint);
 }
@@ -112,7 +112,7 @@ bool game_init(Game *game, const ClientServices *services)
     forget_level(game);
     return cvar_declare(console, cvars, COUNT_OF(cvars), game) &&
            command_declare(console, commands, COUNT_OF(commands), game) && media_declare(&game->media, services) &&
-           effects_declare(&game->effects, console) && styles_declare(&game->styles, console) &&
+           effects_declare(&game->effects, console) && light_styles_declare(&game->styles, console) &&
            atmosphere_declare(&game->atmosphere, services, &game->timeline) && view_declare(&game->view, console) &&
            tint_declare(&game->tint, console) && named_effects_declare(game);
 }
@@ -126,9 +126,9 @@ void game_free(Game *game)
     writer_free(&game->setup);
     array_free(&game->message_ends);
     entities_free(&game->entities);
-    lamps_free(&game->lamps);
-    statics_free(&game->statics);
-    brushes_free(&game->brushes);
+    map_lights_free(&game->map_lights);
+    static_entities_free(&game->statics);
+    brush_entities_free(&game->brushes);
     effects_free(&game->effects);
 }
 
@@ -225,7 +225,7 @@ void game_end_update(Game *game)
 {
     if (!game->entities.unsettled)
         return;
-    brushes_list_moved(&game->brushes, &game->media, &game->entities);
+    brush_entities_list_moved(&game->brushes, &game->media, &game->entities);
     entities_settle(&game->entities, &game->brushes, (uint32_t)game->state.view_entity, &game->timeline);
 }
 

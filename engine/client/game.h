@@ -42,12 +42,12 @@ typedef struct {
     Timeline timeline;
     Media media;
     Entities entities;
-    Statics statics;
-    Brushes brushes; /* scratch room */
+    StaticEntities statics;
+    BrushEntities brushes; /* scratch room */
     Effects effects;
     LightStyles styles;
     Atmosphere atmosphere;
-    Lamps lamps;
+    MapLights map_lights;
     Player player;
     Prediction prediction;
     View view;

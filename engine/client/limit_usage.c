@@ -2,11 +2,11 @@
 
 #include "engine/client/connection.h"
 
-ClientCensus client_census(const Client *client)
+ClientLimitUsage client_limit_usage(const Client *client)
 {
     const Game *game = &client->game;
     if (!game->media.world)
-        return (ClientCensus){0};
-    return (ClientCensus){game->protocol.version, game->entities.all.count, game->media.held.models.count,
-                          game->media.held.sounds.count, game->statics.all.count};
+        return (ClientLimitUsage){0};
+    return (ClientLimitUsage){game->protocol.version, game->entities.all.count, game->media.held.models.count,
+                              game->media.held.sounds.count, game->statics.all.count};
 }

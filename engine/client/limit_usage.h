@@ -9,7 +9,7 @@ typedef struct {
     size_t entities;       /* one more than the highest number seen */
     size_t models, sounds; /* with number 0, which stands for none */
     size_t statics;
-} ClientCensus;
+} ClientLimitUsage;
 
 /* Zeroed when there is no level. */
-ClientCensus client_census(const Client *client);
+ClientLimitUsage client_limit_usage(const Client *client);

@@ -198,7 +198,7 @@ bool media_load(Media *media, Reader *in, Error *error)
 
 static int lighting_of(const Scene *scene)
 {
-    return scene && render_settings_light_pixels(scene->settings) ? 1 + scene->settings->relief : 0;
+    return scene && render_settings_light_pixels(scene->settings) ? 1 + scene->settings->normal_map : 0;
 }
 
 static bool upload_models(const ClientServices *services, const Model *const *models, size_t count,
@@ -211,7 +211,7 @@ static bool upload_models(const ClientServices *services, const Model *const *mo
     ModelUpload *uploads = ARENA_NEW(&arena, ModelUpload, count);
     bool done = (replacements && uploads) || error_out_of_memory(error);
     if (done) {
-        assets_settings(services->assets)->relief_maps = lighting_of(settings) != 0;
+        assets_settings(services->assets)->normal_maps = lighting_of(settings) != 0;
         assets_load_replacements(services->assets, models, count, &arena, replacements);
         for (size_t i = 0; i < count; i++)
             uploads[i] = (ModelUpload){models[i], replacements[i]};

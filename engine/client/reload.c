@@ -66,26 +66,26 @@ void client_reload_sky(Client *client)
 /* The camera stays, and so does the animation if the new model still has it. */
 static bool reload_viewer(Viewer *viewer, Media *media, Error *error)
 {
-    if (!exhibit_open(&viewer->exhibit, media, viewer->exhibit.model.name, error))
+    if (!viewed_model_open(&viewer->viewed_model, media, viewer->viewed_model.model.name, error))
         return false;
-    if (viewer->clip >= viewer->exhibit.clips.count)
+    if (viewer->clip >= viewer->viewed_model.clips.count)
         viewer->clip = 0;
-    viewer->position = fmod(viewer->position, viewer->exhibit.clips.items[viewer->clip].pose_count);
-    viewer->skin %= exhibit_skin_count(&viewer->exhibit);
+    viewer->position = fmod(viewer->position, viewer->viewed_model.clips.items[viewer->clip].pose_count);
+    viewer->skin %= viewed_model_skin_count(&viewer->viewed_model);
     return true;
 }
 
-static void reload_studio(Client *client)
+static void reload_viewer_commands(Client *client)
 {
-    Studio *studio = &client->studio;
+    ViewerCommands *viewer_commands = &client->viewer_commands;
     Media *media = &client->game.media;
     Error error;
-    studio->crowd.light.valid = false;
-    if ((viewer_is_open(&studio->viewer) && !reload_viewer(&studio->viewer, media, &error)) ||
-        (studio->crowd.count &&
-         !exhibit_open(&studio->crowd.exhibit, media, studio->crowd.exhibit.model.name, &error))) {
+    viewer_commands->crowd.light.valid = false;
+    if ((viewer_is_open(&viewer_commands->viewer) && !reload_viewer(&viewer_commands->viewer, media, &error)) ||
+        (viewer_commands->crowd.count && !viewed_model_open(&viewer_commands->crowd.viewed_model, media,
+                                                            viewer_commands->crowd.viewed_model.model.name, &error))) {
         log_error(&client->services.log, "%s", error.text);
-        studio_close(client);
+        viewer_commands_close(client);
     }
 }
 
@@ -98,7 +98,7 @@ bool client_reload_media(Client *client, Error *error)
         reload_world(game);
     reload_models(assets, media->held.models.items, media->held.models.count);
     reload_models(assets, media->held.extras.items, media->held.extras.count);
-    reload_studio(client);
+    reload_viewer_commands(client);
     game->effects.beams.count = 0; /* each points to its model */
     const bool uploaded = client_upload_models(client, error);
     assets_collect(assets);

@@ -63,21 +63,21 @@ static void keep_serving(Host *host, double now)
 
 void dedicated_frame(Host *host)
 {
-    Stepper *stepper = &host->stepper;
+    Timestep *timestep = &host->timestep;
     const double now = clock_seconds(&host->setup.clock);
-    const FrameStep step = stepper_begin_frame(stepper, now, PACE_UNLIMITED);
+    const FrameStep step = timestep_begin_frame(timestep, now, PACE_UNLIMITED);
     console_run_queue(host->console);
     if (!host->running)
         return;
     keep_serving(host, now);
     network_update(host);
-    host->dedicated.has_served |= switchboard_is_listening(&host->network.board);
+    host->dedicated.has_served |= connections_are_listening(&host->network.connections);
     if (host->network.port_failed && !host->dedicated.has_served)
         give_up(host, "nobody could join, so the server ends");
     session_run_server(host, step.game_seconds);
     save_commands_update(host->saves);
     host->index_is_fresh = false;
-    stepper->due_time = now + (1 - stepper_tick_fraction(stepper)) * stepper_tick_seconds(stepper);
+    timestep->due_time = now + (1 - timestep_tick_fraction(timestep)) * timestep_tick_seconds(timestep);
 }
 
 void dedicated_type(Host *host, const char *line)

@@ -31,7 +31,7 @@ static void build_scene(Host *host)
     const HudFrame frame = {
         .width = scene->width,
         .height = scene->height,
-        .real_time = host->stepper.frame_time,
+        .real_time = host->timestep.frame_time,
         .state = state,
         .loading = host->loading || phase == CLIENT_SIGNING_ON,
         .in_menu = ui_focus(host->ui) == FOCUS_MENU,
@@ -102,7 +102,7 @@ static Pace choose_pace(const Host *host)
     if (client_is_timing(host->client))
         return PACE_UNLIMITED;
     /* Other players should not get their updates in bursts because the host has turned to another window. */
-    if (switchboard_has_callers(&host->network.board))
+    if (connections_have_clients(&host->network.connections))
         return PACE_NORMAL;
     const DisplayState *display = &host->video.state;
     return display->offscreen || (display->focused && !display->hidden) ? PACE_NORMAL : PACE_IDLE;
@@ -117,7 +117,7 @@ void host_frame(Host *host)
         return;
     }
     const Pace pace = choose_pace(host);
-    const FrameStep step = stepper_begin_frame(&host->stepper, now(host), pace);
+    const FrameStep step = timestep_begin_frame(&host->timestep, now(host), pace);
     const ClientInput input = player_input_gather(host, step.real_seconds);
     console_run_queue(host->console);
     if (!host->running)
@@ -146,5 +146,5 @@ void host_frame(Host *host)
 
 double host_next_frame_time(const Host *host)
 {
-    return host->stepper.due_time;
+    return host->timestep.due_time;
 }

@@ -84,7 +84,7 @@ static bool declare_settings(Host *host)
     host->screenshots = (Screenshots){host->console, host->files, host->video.renderer, host->setup.jobs};
     return render_cvars_declare(host->console, &host->render_settings) &&
            model_cvars_declare(host->console, &host->model_settings) && screenshot_declare(&host->screenshots) &&
-           stepper_declare(&host->stepper, host->console) && pad_declare(&host->pad, host->console) &&
+           timestep_declare(&host->timestep, host->console) && pad_declare(&host->pad, host->console) &&
            asset_cvars_declare(host->console, assets_settings(host->assets)) && session_declare(host) &&
            game_commands_declare(host) && demo_controls_declare(host) && diagnostics_declare(host);
 }
@@ -113,7 +113,7 @@ static bool create_game(Host *host)
         .assets = host->assets,
         .files = host->files,
         .user_folder = host->user_root,
-        .home_folder = host->setup.machine.home,
+        .home_folder = host->setup.roots.home,
         .version = host_version(),
         .services = ui_services_of(host),
     });
@@ -126,9 +126,9 @@ static bool start(Host *host, Error *error)
 {
     if (!create_core(host, error) || !mount_first_game(host, error))
         return false;
-    head_start_begin(host);
+    level_preload_begin(host);
     const bool opened = open_devices(host, error);
-    head_start_finish(host);
+    level_preload_finish(host);
     if (!opened)
         return false;
     if (!declare_settings(host) || !create_game(host) || (host->setup.dedicated && !dedicated_declare(host)))
@@ -146,7 +146,7 @@ static bool start(Host *host, Error *error)
     const size_t count = command_line_files(&host->setup.arguments, paths, COUNT_OF(paths));
     for (size_t i = 0; i < count; i++)
         game_commands_open_file(host, paths[i]);
-    stepper_skip_to(&host->stepper, clock_seconds(&host->setup.clock));
+    timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct Host Host;
 /* What this points to outlives the host. */
 typedef struct {
     CommandLine arguments;
-    Machine machine;
+    SearchRoots roots;
     Clock clock;
     Jobs jobs;
     Log terminal; /* gets all that the console shows, in plain ASCII or UTF-8 */

@@ -93,13 +93,13 @@ static void load_opening(void *context, size_t index)
     arena_free(&scratch);
 }
 
-void head_start_begin(Host *host)
+void level_preload_begin(Host *host)
 {
     if (host->has_game && host->setup.display.open && host->setup.jobs.start)
         jobs_start(&host->setup.jobs, load_opening, host);
 }
 
-void head_start_finish(Host *host)
+void level_preload_finish(Host *host)
 {
     jobs_finish(&host->setup.jobs, true);
 }

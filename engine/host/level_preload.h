@@ -4,6 +4,6 @@
 
 #include "engine/host/host.h"
 
-/* Needs the game to be mounted. Until head_start_finish, leave the host's assets alone, and write no files. */
-void head_start_begin(Host *host);
-void head_start_finish(Host *host);
+/* Needs the game to be mounted. Until level_preload_finish, leave the host's assets alone, and write no files. */
+void level_preload_begin(Host *host);
+void level_preload_finish(Host *host);

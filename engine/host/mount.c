@@ -52,7 +52,7 @@ static bool is_portable(const Host *host)
 static bool find_sample(Host *host)
 {
     static const char *const places[] = {".", "../share/sconce"};
-    const char *program_folder = host->setup.machine.program_folder;
+    const char *program_folder = host->setup.roots.program_folder;
     for (size_t i = 0; program_folder && i < COUNT_OF(places); i++) {
         char folder[PATH_SIZE];
         Error absent;
@@ -63,7 +63,7 @@ static bool find_sample(Host *host)
     return false;
 }
 
-static bool choose_install(Host *host, const Machine *machine, Error *error)
+static bool choose_install(Host *host, const SearchRoots *roots, Error *error)
 {
     const CommandLine *arguments = &host->setup.arguments;
     if (command_line_has(arguments, "-sample"))
@@ -75,7 +75,7 @@ static bool choose_install(Host *host, const Machine *machine, Error *error)
     const char *base_game = command_line_value(arguments, "-basegame");
     Installs found = {0};
     if (!folder)
-        installs_find(machine, &host->arena, &found);
+        installs_find(roots, &host->arena, &found);
     if (found.count)
         host->install = found.items[0];
     if (base_game && !folder)
@@ -96,15 +96,15 @@ bool mount_is_sample(const Host *host)
 bool mount_find_install(Host *host, Error *error)
 {
     const CommandLine *arguments = &host->setup.arguments;
-    Machine *machine = &host->setup.machine;
+    SearchRoots *roots = &host->setup.roots;
     if (command_line_value(arguments, "-userdir"))
-        machine->user_root = command_line_value(arguments, "-userdir");
+        roots->user_root = command_line_value(arguments, "-userdir");
     else if (is_portable(host))
-        machine->user_root = machine->program_folder;
-    if (!choose_install(host, machine, error))
+        roots->user_root = roots->program_folder;
+    if (!choose_install(host, roots, error))
         return false;
 
-    host->user_root = is_portable(host) && host->install.folder ? host->install.folder : machine->user_root;
+    host->user_root = is_portable(host) && host->install.folder ? host->install.folder : roots->user_root;
     return cvar_declare(host->console, cvars, COUNT_OF(cvars), host) || error_out_of_memory(error);
 }
 
@@ -202,12 +202,12 @@ bool mount_folder(Host *host, const char *folder, Error *error)
         return false;
     /* Only a store knows where the re-release's add-ons and saves are. */
     Installs found;
-    installs_find(&host->setup.machine, &host->arena, &found);
+    installs_find(&host->setup.roots, &host->arena, &found);
     for (size_t i = 0; i < found.count; i++)
         if (disk_same(found.items[i].folder, install.folder))
             install.addons = found.items[i].addons;
 
-    const char *const root_before = host->user_root, *const note_folder = host->setup.machine.user_root;
+    const char *const root_before = host->user_root, *const note_folder = host->setup.roots.user_root;
     if (is_portable(host))
         host->user_root = install.folder;
     if (!mount(host, &install, NULL, 0, error)) {

@@ -59,7 +59,7 @@ struct Host {
     Network network;
     Dedicated dedicated;
 
-    Stepper stepper;
+    Timestep timestep;
     bool loading;
 
     Pad pad;

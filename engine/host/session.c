@@ -43,8 +43,8 @@ void session_run_server(Host *host, double seconds)
         tick(host, 0);
         return;
     }
-    for (int due = stepper_take_ticks(&host->stepper, seconds); due > 0; due--) {
-        tick(host, stepper_tick_seconds(&host->stepper));
+    for (int due = timestep_take_ticks(&host->timestep, seconds); due > 0; due--) {
+        tick(host, timestep_tick_seconds(&host->timestep));
         Error error;
         if (due > 1 && server_active(host->server) && !client_catch_up(host->client, &error))
             fail(host, &error);
@@ -55,7 +55,7 @@ void session_run_client(Host *host, double seconds)
 {
     const bool local = server_active(host->server);
     Error error;
-    if (!client_advance(host->client, seconds, local ? stepper_tick_fraction(&host->stepper) : CLIENT_NO_LOCAL_SERVER,
+    if (!client_advance(host->client, seconds, local ? timestep_tick_fraction(&host->timestep) : CLIENT_NO_LOCAL_SERVER,
                         &error))
         fail(host, &error);
 
@@ -63,7 +63,7 @@ void session_run_client(Host *host, double seconds)
     if (events.kinds & CLIENT_LEFT)
         server_stop(host->server);
     if (events.kinds & CLIENT_ENTERED_LEVEL) {
-        stepper_skip_to(&host->stepper, clock_seconds(&host->setup.clock));
+        timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
         if (!client_is_attracting(host->client))
             ui_dismiss(host->ui);
     }
@@ -99,7 +99,7 @@ static bool attach_client(Host *host, Error *error)
 void session_enter(Host *host, bool attach)
 {
     host->loading = false;
-    host->stepper.unspent = 0;
+    host->timestep.unspent = 0;
     if (host->setup.dedicated)
         return;
     /* What happened before the load must not stop the new server. */

@@ -11,65 +11,65 @@ static const double LOWEST_FRAME_LIMIT = 10;
 static const double TICK_SLACK = 1e-4;
 
 static const CvarSpec cvars[] = {
-    {"host_tickrate", "72", "Server ticks a second", CVAR_FIELD(Stepper, tick_rate), .min = 10, .max = 1000},
-    {"host_maxfps", "250", "The most frames a second; 0 for no limit", CVAR_FIELD(Stepper, max_fps),
+    {"host_tickrate", "72", "Server ticks a second", CVAR_FIELD(Timestep, tick_rate), .min = 10, .max = 1000},
+    {"host_maxfps", "250", "The most frames a second; 0 for no limit", CVAR_FIELD(Timestep, max_fps),
      .flags = CVAR_SAVED, .max = 10000},
     {"cl_maxidlefps", "30", "The most frames a second while another window has the keyboard; 0 for no limit",
-     CVAR_FIELD(Stepper, idle_fps), .flags = CVAR_SAVED, .max = 10000},
+     CVAR_FIELD(Timestep, idle_fps), .flags = CVAR_SAVED, .max = 10000},
     {"host_framerate", "0", "Game seconds that each frame takes, whatever the clock says; 0 follows the clock",
-     CVAR_FIELD(Stepper, fixed_step), .max = 10},
-    {"host_timescale", "0", "Speed of the game against the clock; 0 is the same as 1", CVAR_FIELD(Stepper, timescale),
+     CVAR_FIELD(Timestep, fixed_step), .max = 10},
+    {"host_timescale", "0", "Speed of the game against the clock; 0 is the same as 1", CVAR_FIELD(Timestep, timescale),
      .max = 100},
 };
 
-bool stepper_declare(Stepper *stepper, Console *console)
+bool timestep_declare(Timestep *timestep, Console *console)
 {
-    return cvar_declare(console, cvars, COUNT_OF(cvars), stepper);
+    return cvar_declare(console, cvars, COUNT_OF(cvars), timestep);
 }
 
-static double frame_interval(const Stepper *stepper, Pace pace)
+static double frame_interval(const Timestep *timestep, Pace pace)
 {
-    double limit = stepper->max_fps;
-    if (pace == PACE_IDLE && stepper->idle_fps > 0 && (limit == 0 || stepper->idle_fps < limit))
-        limit = stepper->idle_fps;
+    double limit = timestep->max_fps;
+    if (pace == PACE_IDLE && timestep->idle_fps > 0 && (limit == 0 || timestep->idle_fps < limit))
+        limit = timestep->idle_fps;
     return pace == PACE_UNLIMITED || limit == 0 ? 0 : 1 / fmax(limit, LOWEST_FRAME_LIMIT);
 }
 
-FrameStep stepper_begin_frame(Stepper *stepper, double now, Pace pace)
+FrameStep timestep_begin_frame(Timestep *timestep, double now, Pace pace)
 {
-    const double real_seconds = fmin(now - stepper->frame_time, LONGEST_FRAME_SECONDS);
-    stepper->frame_time = now;
+    const double real_seconds = fmin(now - timestep->frame_time, LONGEST_FRAME_SECONDS);
+    timestep->frame_time = now;
 
     /* Counting from when this frame was due, not from when it began, keeps the rate exact. A frame that is very
      * late starts the count again, so that the next ones do not rush to catch up. */
-    const double interval = frame_interval(stepper, pace);
-    const bool on_time = fabs(now - stepper->due_time) < interval / 2;
-    stepper->due_time = (on_time ? stepper->due_time : now) + interval;
+    const double interval = frame_interval(timestep, pace);
+    const bool on_time = fabs(now - timestep->due_time) < interval / 2;
+    timestep->due_time = (on_time ? timestep->due_time : now) + interval;
 
-    if (stepper->timescale > 0)
-        return (FrameStep){real_seconds, real_seconds * stepper->timescale};
-    return (FrameStep){real_seconds, stepper->fixed_step > 0 ? stepper->fixed_step : real_seconds};
+    if (timestep->timescale > 0)
+        return (FrameStep){real_seconds, real_seconds * timestep->timescale};
+    return (FrameStep){real_seconds, timestep->fixed_step > 0 ? timestep->fixed_step : real_seconds};
 }
 
-void stepper_skip_to(Stepper *stepper, double now)
+void timestep_skip_to(Timestep *timestep, double now)
 {
-    stepper->frame_time = now;
+    timestep->frame_time = now;
 }
 
-double stepper_tick_seconds(const Stepper *stepper)
+double timestep_tick_seconds(const Timestep *timestep)
 {
-    return 1.0 / stepper->tick_rate;
+    return 1.0 / timestep->tick_rate;
 }
 
-int stepper_take_ticks(Stepper *stepper, double game_seconds)
+int timestep_take_ticks(Timestep *timestep, double game_seconds)
 {
-    stepper->unspent += game_seconds;
-    const int ticks = (int)(stepper->unspent * stepper->tick_rate + TICK_SLACK);
-    stepper->unspent = fmax(stepper->unspent - ticks * stepper_tick_seconds(stepper), 0);
+    timestep->unspent += game_seconds;
+    const int ticks = (int)(timestep->unspent * timestep->tick_rate + TICK_SLACK);
+    timestep->unspent = fmax(timestep->unspent - ticks * timestep_tick_seconds(timestep), 0);
     return ticks;
 }
 
-double stepper_tick_fraction(const Stepper *stepper)
+double timestep_tick_fraction(const Timestep *timestep)
 {
-    return fmin(stepper->unspent * stepper->tick_rate, 1);
+    return fmin(timestep->unspent * timestep->tick_rate, 1);
 }

@@ -13,7 +13,7 @@ typedef struct {
     double frame_time; /* when this frame began */
     double due_time;   /* when the next may begin */
     double unspent;    /* game seconds that are too few for a tick */
-} Stepper;
+} Timestep;
 
 typedef enum {
     PACE_NORMAL,
@@ -26,14 +26,14 @@ typedef struct {
     double game_seconds;
 } FrameStep;
 
-bool stepper_declare(Stepper *stepper, Console *console);
+bool timestep_declare(Timestep *timestep, Console *console);
 
-FrameStep stepper_begin_frame(Stepper *stepper, double now, Pace pace);
+FrameStep timestep_begin_frame(Timestep *timestep, double now, Pace pace);
 /* Leaves the time since the frame began, which a load took, out of the game. */
-void stepper_skip_to(Stepper *stepper, double now);
+void timestep_skip_to(Timestep *timestep, double now);
 
 /* How many ticks `game_seconds` more completes. */
-int stepper_take_ticks(Stepper *stepper, double game_seconds);
-double stepper_tick_seconds(const Stepper *stepper);
+int timestep_take_ticks(Timestep *timestep, double game_seconds);
+double timestep_tick_seconds(const Timestep *timestep);
 /* How far towards the next tick time has come, from 0 to 1. */
-double stepper_tick_fraction(const Stepper *stepper);
+double timestep_tick_fraction(const Timestep *timestep);

@@ -14,7 +14,7 @@ static UiGame describe_game(void *user)
     const bool hosting = server_active(host->server);
     Address remote;
     const bool playing =
-        phase == CLIENT_IN_GAME && (hosting || switchboard_dialled_server(&host->network.board, &remote));
+        phase == CLIENT_IN_GAME && (hosting || connections_to_server(&host->network.connections, &remote));
     Error why_not;
     return (UiGame){
         .has_data = host->has_game,
@@ -65,20 +65,20 @@ static bool choose_game_folder(void *user, const char *folder, Error *error)
 
 static void find_games(void *user, Arena *arena, Installs *found)
 {
-    installs_find(&((const Host *)user)->setup.machine, arena, found);
+    installs_find(&((const Host *)user)->setup.roots, arena, found);
 }
 
 static UiNetwork describe_network(void *user)
 {
     const Network *network = &((const Host *)user)->network;
-    const Query *search = &network->inquiry.search;
+    const ServerQuery *search = &network->server_browser.search;
     return (UiNetwork){network->enabled, network->port, search->socket != NULL, search->packet.size > 0,
-                       network->inquiry.server_count};
+                       network->server_browser.server_count};
 }
 
 static UiServer describe_server(void *user, size_t index)
 {
-    const FoundServer *found = &((const Host *)user)->network.inquiry.servers[index];
+    const FoundServer *found = &((const Host *)user)->network.server_browser.servers[index];
     UiServer server = {.players = found->players, .slots = found->slots};
     text_copy(server.name, sizeof server.name, found->name);
     text_copy(server.map, sizeof server.map, found->map);

@@ -21,7 +21,7 @@ static const CvarSpec cvars[] = {
      CVAR_SAVED, VIEWSIZE_LEAST, VIEWSIZE_NO_BAR},
     {"hudstyle", "0", "The status bar: 0 classic, 1 compact, 2 compact in the corners, 3 QuakeWorld",
      SETTING(bar_style), CVAR_SAVED, BAR_CLASSIC, BAR_QUAKEWORLD},
-    {"cl_nocsqc", "0", "Show the standard status bar in place of a mod's own", SETTING(no_mod_bar)},
+    {"cl_nocsqc", "0", "Show the standard status bar in place of a mod's own", SETTING(no_csqc)},
     {"scr_sbarscale", "0", "The status bar's size; 0 suits the window", SETTING(bar_scale), CVAR_SAVED, 0, 12},
     {"scr_sbaralpha", "0.75", "How opaque the status bar's background is", SETTING(bar_alpha), CVAR_SAVED, 0, 1},
     {"crosshair", "0", "The crosshair: 0 none, 1 to 6 a shape, -N the font's character N", SETTING(crosshair),
@@ -99,7 +99,7 @@ void hud_destroy(Hud *hud)
 {
     if (!hud)
         return;
-    mod_bar_destroy(hud->mod_bar);
+    csqc_destroy(hud->csqc);
     console_forget(hud->console, hud);
     free(hud);
 }
@@ -111,12 +111,12 @@ void hud_set_flavour(Hud *hud, HudFlavour flavour)
 
 void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
 {
-    const uint32_t level = frame->state && !hud->settings.no_mod_bar ? frame->state->level_number : 0;
-    if (level == hud->mod_bar_level)
+    const uint32_t level = frame->state && !hud->settings.no_csqc ? frame->state->level_number : 0;
+    if (level == hud->csqc_level)
         return;
-    mod_bar_destroy(hud->mod_bar);
-    hud->mod_bar = level ? mod_bar_load(hud, files, frame) : NULL;
-    hud->mod_bar_level = level;
+    csqc_destroy(hud->csqc);
+    hud->csqc = level ? csqc_load(hud, files, frame) : NULL;
+    hud->csqc_level = level;
 }
 
 static float bar_scale(const Hud *hud, const HudFrame *frame)
@@ -136,7 +136,7 @@ Rect hud_viewport(const Hud *hud, const HudFrame *frame)
     if (!frame->state || frame->state->intermission != INTERMISSION_NONE || caption_of(frame))
         return (Rect){0, 0, frame->width, frame->height};
     const float share = float_min(hud->settings.view_size, VIEWSIZE_FULL) / VIEWSIZE_FULL;
-    const float reserved = mod_bar_is_running(hud->mod_bar) ? 0 : status_bar_reserved_height(&hud->settings);
+    const float reserved = csqc_is_running(hud->csqc) ? 0 : status_bar_reserved_height(&hud->settings);
     const int room = frame->height - (int)(reserved * bar_scale(hud, frame));
     const int width = int_max((int)((float)frame->width * share), 1);
     const int height = int_max(int_min((int)((float)frame->height * share), room), 1);
@@ -177,7 +177,7 @@ static void draw_level(Hud *hud, const Painter *painter, const HudFrame *frame)
 {
     const ClientState *state = frame->state;
     if (state->intermission != INTERMISSION_NONE) {
-        if (frame->in_menu || (state->intermission == INTERMISSION_SCORES && mod_bar_draw(painter, frame)))
+        if (frame->in_menu || (state->intermission == INTERMISSION_SCORES && csqc_draw(painter, frame)))
             return;
         if (state->intermission != INTERMISSION_SCORES)
             notices_draw_centre_text(painter);
@@ -189,7 +189,7 @@ static void draw_level(Hud *hud, const Painter *painter, const HudFrame *frame)
     }
     const Rect view = hud_viewport(hud, frame);
     draw_surround(painter, frame, view);
-    if (!mod_bar_draw(painter, frame))
+    if (!csqc_draw(painter, frame))
         status_bar_draw(painter);
     if (hud->wheel.open && !state->demo) {
         wheel_draw(painter, &hud->wheel);

@@ -18,7 +18,7 @@ enum { BAR_ROW = 24 };
 typedef struct {
     float view_size;
     int bar_style;
-    bool no_mod_bar;
+    bool no_csqc;
     float bar_scale, bar_alpha;
     int crosshair;
     float crosshair_scale;
@@ -39,7 +39,7 @@ typedef struct {
     int impulse; /* of the weapon pointed at when the wheel was last drawn, or 0 */
 } Wheel;
 
-typedef struct ModBar ModBar;
+typedef struct Csqc Csqc;
 
 struct Hud {
     Console *console;
@@ -49,8 +49,8 @@ struct Hud {
     bool scores_held;
     FrameCounter counter;
     Wheel wheel;
-    ModBar *mod_bar;        /* NULL if there is none */
-    uint32_t mod_bar_level; /* the level in which one was last looked for, or 0 */
+    Csqc *csqc;          /* NULL if there is none */
+    uint32_t csqc_level; /* the level in which one was last looked for, or 0 */
 };
 
 /* One frame's drawing. The canvases cover the window, at the status bar's scale and at the menu's. */

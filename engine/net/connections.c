@@ -21,7 +21,7 @@ typedef enum {
 
 struct Connection {
     Link link;
-    Switchboard *board;
+    Connections *connections;
     Channel channel;
     Phase phase;
     bool dialled;   /* it owns its socket */
@@ -37,14 +37,14 @@ struct Connection {
     bool was_challenged;
 };
 
-static double now(const Switchboard *board)
+static double now(const Connections *connections)
 {
-    return clock_seconds(&board->clock);
+    return clock_seconds(&connections->clock);
 }
 
 static void say(Connection *connection, Delivery delivery, const uint8_t *message)
 {
-    channel_send(&connection->channel, delivery, (Bytes){message, 1}, now(connection->board));
+    channel_send(&connection->channel, delivery, (Bytes){message, 1}, now(connection->connections));
 }
 
 static bool is_up(const Connection *connection)
@@ -56,7 +56,7 @@ static bool send_message(Link *link, Delivery delivery, Bytes message)
 {
     Connection *connection = (Connection *)link;
     if (is_up(connection))
-        channel_send(&connection->channel, delivery, message, now(connection->board));
+        channel_send(&connection->channel, delivery, message, now(connection->connections));
     return is_up(connection) && !connection->channel.broken;
 }
 
@@ -74,7 +74,7 @@ static void close_link(Link *link)
 {
     Connection *connection = (Connection *)link;
     connection->abandoned = true;
-    connection->abandoned_at = now(connection->board);
+    connection->abandoned_at = now(connection->connections);
     /* A client's own goodbye is unreliable, and if it were lost the player would stand there for minutes. */
     if (!is_up(connection))
         connection->phase = ENDED;
@@ -82,33 +82,33 @@ static void close_link(Link *link)
         say(connection, LINK_RELIABLE, &farewell);
 }
 
-static Connection *add_connection(Switchboard *board, Socket *socket, Address peer, Phase phase)
+static Connection *add_connection(Connections *connections, Socket *socket, Address peer, Phase phase)
 {
     Connection *connection = malloc(sizeof *connection);
     Link *arriving, *reading;
-    if (!connection || !array_reserve(&board->connections, board->connections.count + 1) ||
+    if (!connection || !array_reserve(&connections->connections, connections->connections.count + 1) ||
         !link_create_pair(&arriving, &reading)) {
         free(connection);
         return NULL;
     }
     *connection = (Connection){
         .link = {send_message, receive_message, close_link, connection->name.text},
-        .board = board,
-        .channel = {&board->sockets, socket, peer, &board->stats},
+        .connections = connections,
+        .channel = {&connections->sockets, socket, peer, &connections->stats},
         .phase = phase,
         .dialled = phase == DIALLING,
-        .heard_at = now(board),
+        .heard_at = now(connections),
         .name = address_text(peer),
         .arriving = arriving,
         .reading = reading,
     };
-    board->connections.items[board->connections.count++] = connection;
+    connections->connections.items[connections->connections.count++] = connection;
     return connection;
 }
 
 static void free_connection(Connection *connection)
 {
-    const Sockets *sockets = &connection->board->sockets;
+    const Sockets *sockets = &connection->connections->sockets;
     if (connection->dialled)
         sockets->close(sockets->user, connection->channel.socket);
     channel_free(&connection->channel);
@@ -126,72 +126,72 @@ static void hang_up(Connection *connection)
     connection->phase = ENDED;
 }
 
-void switchboard_stop_listening(Switchboard *board)
+void connections_stop_listening(Connections *connections)
 {
-    for (size_t i = 0; i < board->connections.count; i++)
-        if (!board->connections.items[i]->dialled)
-            hang_up(board->connections.items[i]);
+    for (size_t i = 0; i < connections->connections.count; i++)
+        if (!connections->connections.items[i]->dialled)
+            hang_up(connections->connections.items[i]);
     for (int family = 0; family < ADDRESS_FAMILIES; family++) {
-        if (board->listeners[family])
-            board->sockets.close(board->sockets.user, board->listeners[family]);
-        board->listeners[family] = NULL;
+        if (connections->listeners[family])
+            connections->sockets.close(connections->sockets.user, connections->listeners[family]);
+        connections->listeners[family] = NULL;
     }
 }
 
-void switchboard_free(Switchboard *board)
+void connections_free(Connections *connections)
 {
-    switchboard_stop_listening(board);
-    for (size_t i = 0; i < board->connections.count; i++) {
-        hang_up(board->connections.items[i]);
-        free_connection(board->connections.items[i]);
+    connections_stop_listening(connections);
+    for (size_t i = 0; i < connections->connections.count; i++) {
+        hang_up(connections->connections.items[i]);
+        free_connection(connections->connections.items[i]);
     }
-    array_free(&board->connections);
+    array_free(&connections->connections);
 }
 
-bool switchboard_listen(Switchboard *board, Address local, Error *error)
+bool connections_listen(Connections *connections, Address local, Error *error)
 {
-    Socket **listener = &board->listeners[local.family];
+    Socket **listener = &connections->listeners[local.family];
     if (*listener)
         return true;
-    board->listening_at[local.family] = local;
-    *listener = board->sockets.open(board->sockets.user, local, error);
+    connections->listening_at[local.family] = local;
+    *listener = connections->sockets.open(connections->sockets.user, local, error);
     return *listener || error_in(error, "cannot listen on %s", address_text(local).text);
 }
 
-bool switchboard_is_listening(const Switchboard *board)
+bool connections_are_listening(const Connections *connections)
 {
-    return board->listeners[ADDRESS_IPV4] || board->listeners[ADDRESS_IPV6];
+    return connections->listeners[ADDRESS_IPV4] || connections->listeners[ADDRESS_IPV6];
 }
 
-bool switchboard_has_callers(const Switchboard *board)
+bool connections_have_clients(const Connections *connections)
 {
-    for (size_t i = 0; i < board->connections.count; i++)
-        if (!board->connections.items[i]->dialled && is_up(board->connections.items[i]))
+    for (size_t i = 0; i < connections->connections.count; i++)
+        if (!connections->connections.items[i]->dialled && is_up(connections->connections.items[i]))
             return true;
     return false;
 }
 
-static Connection *find_server(const Switchboard *board)
+static Connection *find_server(const Connections *connections)
 {
-    for (size_t i = 0; i < board->connections.count; i++) {
-        Connection *connection = board->connections.items[i];
+    for (size_t i = 0; i < connections->connections.count; i++) {
+        Connection *connection = connections->connections.items[i];
         if (connection->dialled && !connection->abandoned && is_up(connection))
             return connection;
     }
     return NULL;
 }
 
-bool switchboard_dialled_server(const Switchboard *board, Address *server)
+bool connections_to_server(const Connections *connections, Address *server)
 {
-    const Connection *connection = find_server(board);
+    const Connection *connection = find_server(connections);
     if (connection)
         *server = connection->channel.peer;
     return connection != NULL;
 }
 
-float switchboard_server_silence(const Switchboard *board)
+float connections_server_silence(const Connections *connections)
 {
-    const Connection *connection = find_server(board);
+    const Connection *connection = find_server(connections);
     return connection ? connection->link.silent_seconds : 0;
 }
 
@@ -205,17 +205,18 @@ static void ask_to_connect(Connection *connection)
         writer_put(packet, &connection->challenge, sizeof connection->challenge);
         proof_write_player(&connection->player, &connection->challenge, packet);
     }
-    channel_transmit(&connection->channel, now(connection->board));
+    channel_transmit(&connection->channel, now(connection->connections));
 }
 
-Link *switchboard_dial(Switchboard *board, Address local, Address server, const PlayerSecret *player, Error *error)
+Link *connections_connect(Connections *connections, Address local, Address server, const PlayerSecret *player,
+                          Error *error)
 {
-    Socket *socket = board->sockets.open(board->sockets.user, local, error);
+    Socket *socket = connections->sockets.open(connections->sockets.user, local, error);
     if (!socket)
         return NULL;
-    Connection *old = find_server(board), *connection = add_connection(board, socket, server, DIALLING);
+    Connection *old = find_server(connections), *connection = add_connection(connections, socket, server, DIALLING);
     if (!connection) {
-        board->sockets.close(board->sockets.user, socket);
+        connections->sockets.close(connections->sockets.user, socket);
         error_write(error, ERROR_MEMORY, "out of memory");
         return NULL;
     }
@@ -233,7 +234,7 @@ static void take_packet(Connection *connection, const Packet *packet)
         return;
     connection->phase = TALKING;
     connection->link.silent_seconds = 0;
-    connection->heard_at = now(connection->board);
+    connection->heard_at = now(connection->connections);
     Bytes message;
     if (channel_receive(&connection->channel, packet, connection->heard_at, &message) && !connection->abandoned) {
         connection->unread += message.size + 1;
@@ -245,7 +246,7 @@ static void take_verdict(Connection *connection, Packet *packet)
 {
     if (packet->control == CONTROL_REJECT) {
         const char *reason = reader_text(&packet->body);
-        log_error(&connection->board->log, "%s refused: %.*s", connection->name.text, (int)strcspn(reason, "\n"),
+        log_error(&connection->connections->log, "%s refused: %.*s", connection->name.text, (int)strcspn(reason, "\n"),
                   reason);
         connection->phase = ENDED;
     } else if (packet->control == CONTROL_CHALLENGE && reader_remaining(&packet->body) >= CHALLENGE_BYTES) {
@@ -258,18 +259,18 @@ static void take_verdict(Connection *connection, Packet *packet)
         const uint16_t port = (uint16_t)reader_u32(&packet->body);
         connection->channel.peer.port = port ? port : connection->channel.peer.port;
         connection->phase = AGREED;
-        connection->heard_at = now(connection->board);
+        connection->heard_at = now(connection->connections);
         /* Older servers go on from a new port, which our NAT lets through only once we have sent to it. */
         say(connection, LINK_UNRELIABLE, &nothing);
     }
 }
 
-static bool read_packet(Switchboard *board, Socket *socket, Address *from, Packet *packet)
+static bool read_packet(Connections *connections, Socket *socket, Address *from, Packet *packet)
 {
-    for (Bytes bytes; socket && board->packets_left > 0;) {
-        if (!board->sockets.receive(board->sockets.user, socket, from, &bytes))
+    for (Bytes bytes; socket && connections->packets_left > 0;) {
+        if (!connections->sockets.receive(connections->sockets.user, socket, from, &bytes))
             return false;
-        board->packets_left--;
+        connections->packets_left--;
         if (packet_parse(bytes, packet))
             return true;
     }
@@ -278,9 +279,9 @@ static bool read_packet(Switchboard *board, Socket *socket, Address *from, Packe
 
 static void give_up(Connection *connection, const char *reason)
 {
-    log_line(&connection->board->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
+    log_line(&connection->connections->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
              reason);
-    connection->board->lost_server |= connection->dialled && connection->phase == TALKING;
+    connection->connections->lost_server |= connection->dialled && connection->phase == TALKING;
     hang_up(connection);
 }
 
@@ -289,7 +290,8 @@ static void read_dialled(Connection *connection)
     Address *server = &connection->channel.peer;
     Address from;
     Packet packet;
-    while (connection->phase != ENDED && read_packet(connection->board, connection->channel.socket, &from, &packet)) {
+    while (connection->phase != ENDED &&
+           read_packet(connection->connections, connection->channel.socket, &from, &packet)) {
         const bool is_control = packet.flags == PACKET_CONTROL;
         /* The port that a server names is not the one that we see if its router forwards another. */
         if (connection->phase == AGREED && !is_control && address_same_host(from, *server))
@@ -309,10 +311,10 @@ static void read_dialled(Connection *connection)
  * the peer. */
 static void tend(Connection *connection, double read_at)
 {
-    const Switchboard *board = connection->board;
+    const Connections *connections = connection->connections;
     Channel *channel = &connection->channel;
-    const double time = now(board);
-    const float patience = connection->phase == TALKING ? board->message_timeout : board->connect_timeout;
+    const double time = now(connections);
+    const float patience = connection->phase == TALKING ? connections->message_timeout : connections->connect_timeout;
     connection->link.silent_seconds = (float)fmax(read_at - connection->heard_at, 0);
     if (connection->abandoned) {
         if (channel_is_flushed(channel) || channel->broken || time - connection->abandoned_at > LINGER_SECONDS)
@@ -330,28 +332,28 @@ static void tend(Connection *connection, double read_at)
         channel_update(channel, time);
 }
 
-void switchboard_update(Switchboard *board)
+void connections_update(Connections *connections)
 {
-    for (size_t i = board->connections.count; i-- > 0;) {
-        Connection *connection = board->connections.items[i];
-        board->packets_left = PACKETS_A_FRAME;
+    for (size_t i = connections->connections.count; i-- > 0;) {
+        Connection *connection = connections->connections.items[i];
+        connections->packets_left = PACKETS_A_FRAME;
         if (connection->dialled)
             read_dialled(connection);
         if (connection->phase != ENDED)
-            tend(connection, connection->dialled ? now(board) : board->port_read_at);
+            tend(connection, connection->dialled ? now(connections) : connections->port_read_at);
         if (connection->phase == ENDED && connection->abandoned) {
             free_connection(connection);
-            array_remove(&board->connections, i, 1);
+            array_remove(&connections->connections, i, 1);
         }
     }
-    board->packets_left = PACKETS_A_FRAME;
-    board->port_read_at = now(board);
+    connections->packets_left = PACKETS_A_FRAME;
+    connections->port_read_at = now(connections);
 }
 
-static Connection *find_caller(const Switchboard *board, Address address)
+static Connection *find_caller(const Connections *connections, Address address)
 {
-    for (size_t i = 0; i < board->connections.count; i++) {
-        Connection *connection = board->connections.items[i];
+    for (size_t i = 0; i < connections->connections.count; i++) {
+        Connection *connection = connections->connections.items[i];
         if (!connection->dialled && is_up(connection) && address_equal(connection->channel.peer, address))
             return connection;
     }
@@ -362,8 +364,8 @@ static void send_acceptance(Connection *connection)
 {
     Channel *channel = &connection->channel;
     packet_begin_control(&channel->packet, CONTROL_ACCEPT);
-    writer_u32(&channel->packet, connection->board->listening_at[channel->peer.family].port);
-    channel_transmit(channel, now(connection->board));
+    writer_u32(&channel->packet, connection->connections->listening_at[channel->peer.family].port);
+    channel_transmit(channel, now(connection->connections));
 }
 
 /* Either our answer was lost, or the packet is a late copy, or the program there has started afresh. Then the old
@@ -372,29 +374,29 @@ static void take_second_call(Connection *connection)
 {
     if (connection->phase == AGREED)
         send_acceptance(connection);
-    else if (connection->abandoned || now(connection->board) - connection->heard_at > STALE_SECONDS)
+    else if (connection->abandoned || now(connection->connections) - connection->heard_at > STALE_SECONDS)
         connection->phase = ENDED;
 }
 
 /* The answer is shorter than any packet that earns it. */
-static void turn_away(Switchboard *board, Address stranger)
+static void turn_away(Connections *connections, Address stranger)
 {
     Writer packet = {0};
     packet_begin_control(&packet, CONTROL_NOT_CONNECTED);
-    switchboard_answer(board, stranger, &packet);
+    connections_answer(connections, stranger, &packet);
     writer_free(&packet);
 }
 
-bool switchboard_next_request(Switchboard *board, Request *request)
+bool connections_next_request(Connections *connections, Request *request)
 {
     for (int family = 0; family < ADDRESS_FAMILIES; family++) {
-        while (read_packet(board, board->listeners[family], &request->from, &request->packet)) {
-            Connection *connection = find_caller(board, request->from);
+        while (read_packet(connections, connections->listeners[family], &request->from, &request->packet)) {
+            Connection *connection = find_caller(connections, request->from);
             if (request->packet.flags != PACKET_CONTROL) {
                 if (connection)
                     take_packet(connection, &request->packet);
                 else
-                    turn_away(board, request->from);
+                    turn_away(connections, request->from);
             } else if (connection && request->packet.control == CONTROL_CONNECT) {
                 take_second_call(connection);
             } else {
@@ -405,11 +407,11 @@ bool switchboard_next_request(Switchboard *board, Request *request)
     return false;
 }
 
-Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerId player)
+Link *connections_earlier_link(const Connections *connections, Address caller, PlayerId player)
 {
     Link *found = NULL;
-    for (size_t i = 0; i < board->connections.count; i++) {
-        Connection *connection = board->connections.items[i];
+    for (size_t i = 0; i < connections->connections.count; i++) {
+        Connection *connection = connections->connections.items[i];
         Link *link = &connection->link;
         const bool matches = player.proved
                                  ? player_id_equal(link->player, player)
@@ -421,9 +423,9 @@ Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerI
     return found;
 }
 
-Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player)
+Link *connections_accept(Connections *connections, Address caller, PlayerId player)
 {
-    Connection *connection = add_connection(board, board->listeners[caller.family], caller, AGREED);
+    Connection *connection = add_connection(connections, connections->listeners[caller.family], caller, AGREED);
     if (!connection)
         return NULL;
     connection->link.player = player;
@@ -431,9 +433,9 @@ Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player)
     return &connection->link;
 }
 
-void switchboard_answer(Switchboard *board, Address caller, Writer *packet)
+void connections_answer(Connections *connections, Address caller, Writer *packet)
 {
     const Bytes bytes = packet_finish(packet);
-    if (bytes.size && board->listeners[caller.family])
-        board->sockets.send(board->sockets.user, board->listeners[caller.family], caller, bytes);
+    if (bytes.size && connections->listeners[caller.family])
+        connections->sockets.send(connections->sockets.user, connections->listeners[caller.family], caller, bytes);
 }

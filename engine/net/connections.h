@@ -1,8 +1,8 @@
 /* All of a program's connections over UDP, as Links: those that it dials, each from a socket of its own, and those
  * that it accepts, all on the one port that it listens on. A frame goes:
  *
- *     switchboard_update(board);
- *     while (switchboard_next_request(board, &request))  accept it, or answer it, or neither
+ *     connections_update(board);
+ *     while (connections_next_request(board, &request))  accept it, or answer it, or neither
  *     read and write the links
  *
  * A link that has been closed lingers here for a moment, to deliver its last messages. */
@@ -36,35 +36,36 @@ typedef struct {
     int packets_left; /* of this frame's share */
     double port_read_at;
     bool lost_server; /* a server that was dialled has gone without a farewell; the owner clears this */
-} Switchboard;
+} Connections;
 
 /* Every link must have been closed. */
-void switchboard_free(Switchboard *board);
+void connections_free(Connections *connections);
 
 /* Opens the port in the address's family. */
-bool switchboard_listen(Switchboard *board, Address local, Error *error);
-bool switchboard_is_listening(const Switchboard *board);
+bool connections_listen(Connections *connections, Address local, Error *error);
+bool connections_are_listening(const Connections *connections);
 /* Ends the connections that came through the port, at once. */
-void switchboard_stop_listening(Switchboard *board);
+void connections_stop_listening(Connections *connections);
 /* Whether any of them is left. */
-bool switchboard_has_callers(const Switchboard *board);
+bool connections_have_clients(const Connections *connections);
 
 /* The link is silent until the server has answered. If it refuses, or never answers, the link closes, and the reason
  * is in the log. */
-Link *switchboard_dial(Switchboard *board, Address local, Address server, const PlayerSecret *player, Error *error);
+Link *connections_connect(Connections *connections, Address local, Address server, const PlayerSecret *player,
+                          Error *error);
 /* False unless a link that was dialled is up. */
-bool switchboard_dialled_server(const Switchboard *board, Address *server);
+bool connections_to_server(const Connections *connections, Address *server);
 /* Of that link, or 0. */
-float switchboard_server_silence(const Switchboard *board);
+float connections_server_silence(const Connections *connections);
 
 /* Reads the sockets that were dialled from, resends what is due, and gives up on peers that have fallen silent. */
-void switchboard_update(Switchboard *board);
+void connections_update(Connections *connections);
 /* Reads the port up to the next request. A CONTROL_CONNECT that comes out is from someone new. */
-bool switchboard_next_request(Switchboard *board, Request *request);
+bool connections_next_request(Connections *connections, Request *request);
 /* The link that a caller may have had before: that of the same player, or for one who has proved nothing, the most
  * silent of its like on the same host. NULL if there is none. */
-Link *switchboard_earlier_link(const Switchboard *board, Address caller, PlayerId player);
+Link *connections_earlier_link(const Connections *connections, Address caller, PlayerId player);
 /* NULL when memory runs out. */
-Link *switchboard_accept(Switchboard *board, Address caller, PlayerId player);
+Link *connections_accept(Connections *connections, Address caller, PlayerId player);
 /* Finishes the control packet, and sends it from the port. */
-void switchboard_answer(Switchboard *board, Address caller, Writer *packet);
+void connections_answer(Connections *connections, Address caller, Writer *packet);

@@ -5,10 +5,10 @@
 
 enum { STEPS_A_LETTER = 4 }; /* for qc_spend */
 
-static void run_formula(Qc *qc, void *owner)
+static void run_pure_builtin(Qc *qc, void *owner)
 {
     const Routine *routine = owner;
-    qc_return_float(qc, routine->formula(qc_arg_float(qc, 0)));
+    qc_return_float(qc, routine->pure(qc_arg_float(qc, 0)));
 }
 
 void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *owner)
@@ -24,9 +24,9 @@ void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *ow
             const bool by_name = !function->builtin || spec->needs_name;
             if (by_name ? !spec->name || !text_equal(function->name, spec->name) : routine->bound_by_name)
                 continue;
-            routine->builtin = spec->formula ? run_formula : spec->run;
-            routine->owner = spec->formula ? routine : owner;
-            routine->formula = spec->formula;
+            routine->builtin = spec->pure ? run_pure_builtin : spec->run;
+            routine->owner = spec->pure ? routine : owner;
+            routine->pure = spec->pure;
             routine->bound_by_name = by_name;
         }
     }

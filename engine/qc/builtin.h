@@ -5,15 +5,15 @@
 
 typedef void QcBuiltin(Qc *qc, void *owner);
 /* A builtin that turns one number into another, and so cannot fail or see the machine. It costs less to call. */
-typedef float QcFormula(float argument);
+typedef float QcPureBuiltin(float argument);
 
 /* A function declared `= #N` is served by the spec with that number, and one declared `= #0` by that with its name. */
 typedef struct {
     size_t number; /* 0 if it has none */
     const char *name;
     QcBuiltin *run;
-    bool needs_name;    /* the number has two meanings: this one wins, but only for a function of this name */
-    QcFormula *formula; /* in place of `run` */
+    bool needs_name;     /* the number has two meanings: this one wins, but only for a function of this name */
+    QcPureBuiltin *pure; /* in place of `run` */
 } QcBuiltinSpec;
 
 /* Binds the program's functions to a table, of which only the names must last. A later table wins over an earlier one.

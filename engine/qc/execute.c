@@ -98,7 +98,7 @@ static inline void copy_words(QcWord *to, const QcWord *from, size_t count)
 }
 
 /* `frame` is the first one not in use. */
-static inline bool frame_has_room(const Frame *frame, const Routine *routine)
+static inline bool frame_has_room(const CallFrame *frame, const Routine *routine)
 {
     return frame->depth <= QC_MAX_CALL_DEPTH &&
            frame->first_saved + (size_t)routine->local_count <= QC_MAX_SAVED_LOCALS;
@@ -111,7 +111,7 @@ static void refuse_frame(Qc *qc)
 }
 
 /* `first_word` is that of the first argument. */
-static inline void push_frame(Machine *machine, QcWord *globals, Frame *frame, Routine *routine, float first_word)
+static inline void push_frame(Machine *machine, QcWord *globals, CallFrame *frame, Routine *routine, float first_word)
 {
     QcWord *saved = machine->saved_locals + frame->first_saved, *locals = globals + routine->first_local;
     const size_t local_count = routine->local_count;
@@ -126,7 +126,7 @@ static inline void push_frame(Machine *machine, QcWord *globals, Frame *frame, R
         locals[i] = globals[routine->parameter_sources[i]];
 }
 
-static inline void pop_frame(const Machine *machine, QcWord *globals, const Frame *frame)
+static inline void pop_frame(const Machine *machine, QcWord *globals, const CallFrame *frame)
 {
     copy_words(globals + frame->routine->first_local, machine->saved_locals + frame->first_saved,
                frame->routine->local_count);
@@ -170,7 +170,7 @@ static void execute(Machine *machine)
     Qc *const qc = &machine->qc;
     QcWord *const globals = qc->globals, *const entities = qc->entities;
     const uint64_t entity_words = qc->entity_words, memory_words = entity_words * qc->max_entities;
-    Frame *const outer_frame = &machine->frames[machine->depth - 1], *frame = outer_frame;
+    CallFrame *const outer_frame = &machine->frames[machine->depth - 1], *frame = outer_frame;
     const Instruction *at = machine->code + frame->routine->first_statement;
     Instruction now = *at, ahead;
     int64_t horizon = ADDRESS_OF(at) + machine->fuel, fuel_at_entry = machine->fuel;
@@ -198,9 +198,9 @@ call : {
     /* The processor can start on the remembered callee while it still looks up the real one. */
     const Instruction *entry = machine->code + CALLEE_OF(now);
     if (UNLIKELY(callee->first_statement != CALLEE_OF(now))) {
-        if (callee->formula) {
+        if (callee->pure) {
             qc->work += STEPS_A_BUILTIN;
-            const float result = callee->formula(number);
+            const float result = callee->pure(number);
             DROP_HELD;
             STEP(globals[PROGS_RETURN].number = number = result);
             NEXT;
@@ -304,7 +304,7 @@ bool qc_call(Qc *qc, QcFunction function)
     if (machine->depth == 0)
         machine->fuel = (int64_t)QC_MAX_STATEMENTS * STATEMENT_FUEL;
     /* A builtin takes a frame too, so that one which calls itself through the engine meets the limit. */
-    Frame *frame = machine->frames + machine->depth;
+    CallFrame *frame = machine->frames + machine->depth;
     if (!frame_has_room(frame, routine)) {
         refuse_frame(qc);
         return false;

@@ -24,7 +24,7 @@ typedef struct {
     bool bound_by_name;
     QcBuiltin *builtin;
     void *owner;
-    QcFormula *formula; /* a shorter way to what `builtin` does, or NULL */
+    QcPureBuiltin *pure; /* a shorter way to what `builtin` does, or NULL */
     int64_t fuel_used;
 } Routine;
 
@@ -33,7 +33,7 @@ typedef struct {
     const Instruction *at; /* where it called the next frame, or faulted; NULL for a builtin that the engine called */
     size_t first_saved;    /* of the words that its routine's locals held before */
     uint32_t depth;        /* with this one on top */
-} Frame;
+} CallFrame;
 
 typedef struct {
     const char *text; /* NULL in a free slot */
@@ -60,7 +60,7 @@ typedef struct {
         int nextthink, frame, think;
     } state;
 
-    Frame frames[QC_MAX_CALL_DEPTH + 1]; /* the first that is not in use has `first_saved` ready */
+    CallFrame frames[QC_MAX_CALL_DEPTH + 1]; /* the first that is not in use has `first_saved` ready */
     uint32_t depth;
     QcWord *saved_locals;
     int64_t fuel; /* STATEMENT_FUEL for each statement left */

@@ -18,7 +18,7 @@ typedef enum {
 enum { WATER_WARP_OFF, WATER_WARP_RIPPLE, WATER_WARP_SWAY };
 
 /* Where a texture with no normal map shows the relief that is guessed from its colours. */
-typedef enum { RELIEF_NOWHERE, RELIEF_IN_DYNAMIC_LIGHT, RELIEF_EVERYWHERE } ReliefReach;
+typedef enum { NORMAL_MAP_NOWHERE, NORMAL_MAP_IN_DYNAMIC_LIGHT, NORMAL_MAP_EVERYWHERE } NormalMapReach;
 
 enum { MOST_SHADOW_LIGHTS = 16 };
 
@@ -43,7 +43,7 @@ typedef struct {
     bool bias_brush_entities;
 
     bool pixel_light; /* see render_settings_light_pixels */
-    int relief;       /* a ReliefReach */
+    int normal_map;   /* a NormalMapReach */
     float gloss_power;
     int shadow_lights, shadow_size;
 

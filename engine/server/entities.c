@@ -28,7 +28,7 @@ QcEntity entity_allocate(Level *level)
         if (has_rested(level, entity)) {
             qc_clear_entity(level->qc, entity);
             level->is_free[entity] = false;
-            shortlist_notice(level, entity);
+            candidates_notice(level, entity);
             return entity;
         }
     }
@@ -37,7 +37,7 @@ QcEntity entity_allocate(Level *level)
         return 0;
     }
     level->is_free[count] = false;
-    shortlist_notice(level, count);
+    candidates_notice(level, count);
     return count;
 }
 
@@ -139,7 +139,7 @@ void entity_link(Level *level, QcEntity entity)
     area_link(&level->area, (int32_t)entity, layer_of(level, fields), fields->absolute);
     const Vec3 centre = entity_centre(fields);
     if (fields->groundentity || !box_overlaps(fields->absolute, (Box){centre, centre}))
-        shortlist_notice(level, entity);
+        candidates_notice(level, entity);
 }
 
 void entity_land_on(Level *level, QcEntity entity, int32_t ground)
@@ -147,7 +147,7 @@ void entity_land_on(Level *level, QcEntity entity, int32_t ground)
     Fields *fields = entity_fields(level, entity);
     bits_set(&fields->flags, FL_ONGROUND, true);
     fields->groundentity = (QcEntity)ground;
-    shortlist_notice(level, entity);
+    candidates_notice(level, entity);
 }
 
 bool entity_in_row(Level *level, QcEntity entity, const uint8_t *row)

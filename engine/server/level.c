@@ -77,7 +77,7 @@ static bool load_progs(Level *level, Error *error)
     level->notes = calloc(qc->max_entities, sizeof *level->notes);
     level->frame_clocks = calloc(qc->max_entities, sizeof *level->frame_clocks);
     if (!level->qclib || !level->data_files || !level->is_free || !level->notes || !level->frame_clocks ||
-        !shortlist_init(level) || !qc_set_entity_count(qc, (uint32_t)level->max_clients + 1))
+        !candidates_init(level) || !qc_set_entity_count(qc, (uint32_t)level->max_clients + 1))
         return error_out_of_memory(error);
     builtins_bind(level);
     return true;
@@ -265,7 +265,7 @@ static void take_baselines(Level *level)
         if (is_player)
             state.model = (uint16_t)precache_find(&level->models, "progs/player.mdl");
         level->notes[entity].baseline = net_fit_baseline(level->protocol, state);
-        net_write_baseline(news_signon(level), level->protocol, entity, &level->notes[entity].baseline);
+        net_write_baseline(messages_signon(level), level->protocol, entity, &level->notes[entity].baseline);
     }
 }
 

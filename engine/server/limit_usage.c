@@ -3,10 +3,10 @@
 #include "engine/qc/builtin.h"
 #include "engine/server/level.h"
 
-ServerCensus server_census(const Server *server)
+ServerLimitUsage server_limit_usage(const Server *server)
 {
     const Level *level = server->level;
-    return level ? (ServerCensus){level->qc->entity_count, level->signon.size} : (ServerCensus){0};
+    return level ? (ServerLimitUsage){level->qc->entity_count, level->signon.size} : (ServerLimitUsage){0};
 }
 
 void server_list_missing_builtins(Server *server, void (*visit)(void *user, const ProgsFunction *function), void *user)

@@ -7,9 +7,9 @@
 typedef struct {
     size_t entities; /* slots, free ones included */
     size_t signon_bytes;
-} ServerCensus;
+} ServerLimitUsage;
 
 /* Zeroed when nothing runs. */
-ServerCensus server_census(const Server *server);
+ServerLimitUsage server_limit_usage(const Server *server);
 /* Calls `visit` once for each builtin that progs.dat has a call to, and that the server lacks. Nothing is run. */
 void server_list_missing_builtins(Server *server, void (*visit)(void *user, const ProgsFunction *function), void *user);

@@ -4,32 +4,32 @@
 #include "engine/server/entities.h"
 #include "engine/server/physics/collide.h"
 
-Stance stance_of(const Server *server)
+PlayerPosition player_position_of(const Server *server)
 {
     const ServerClient *client = server->level ? level_client(server->level, 1) : NULL;
     if (!client || client->stage != CLIENT_PLAYING)
-        return (Stance){0};
+        return (PlayerPosition){0};
     const Fields *fields = entity_fields(server->level, client->entity);
     const bool flies = fields->movetype == MOVETYPE_NOCLIP || fields->movetype == MOVETYPE_FLY;
-    return (Stance){true, fields->origin, fields->v_angle, flies ? fields->movetype : 0,
-                    float_to_int(fields->flags) & (FL_GODMODE | FL_NOTARGET)};
+    return (PlayerPosition){true, fields->origin, fields->v_angle, flies ? fields->movetype : 0,
+                            float_to_int(fields->flags) & (FL_GODMODE | FL_NOTARGET)};
 }
 
-void stance_take(Server *server, Stance stance)
+void player_position_take(Server *server, PlayerPosition player_position)
 {
-    if (!stance.present || !stance_of(server).present)
+    if (!player_position.present || !player_position_of(server).present)
         return;
     Level *level = server->level;
     ServerClient *client = &server->clients[0];
     Fields *fields = entity_fields(level, client->entity);
-    fields->origin = fields->oldorigin = stance.origin;
-    fields->v_angle = stance.angles;
-    bits_set(&fields->flags, stance.cheats, true);
-    if (stance.flight != 0)
-        fields->movetype = stance.flight;
+    fields->origin = fields->oldorigin = player_position.origin;
+    fields->v_angle = player_position.angles;
+    bits_set(&fields->flags, player_position.cheats, true);
+    if (player_position.flight != 0)
+        fields->movetype = player_position.flight;
     if (fields->movetype != MOVETYPE_NOCLIP && collide_is_stuck(level, client->entity)) {
         fields->movetype = MOVETYPE_NOCLIP;
-        news_print(client, "Something solid is where you stood: noclip ON\n");
+        messages_print(client, "Something solid is where you stood: noclip ON\n");
     }
     entity_link(level, client->entity);
 }

@@ -8,9 +8,9 @@ typedef struct {
     Vec3 origin, angles;
     float flight;   /* the move type of `noclip` or `fly`, or 0 */
     int32_t cheats; /* the flags of `god` and `notarget` */
-} Stance;
+} PlayerPosition;
 
 /* Zeroed unless the player is in the game. */
-Stance stance_of(const Server *server);
+PlayerPosition player_position_of(const Server *server);
 /* Does nothing unless the player is in the game, and `stance` is present. It does not turn the client's view. */
-void stance_take(Server *server, Stance stance);
+void player_position_take(Server *server, PlayerPosition player_position);

@@ -46,7 +46,7 @@ void server_set_dialect(Server *server, ServerDialect dialect)
 
 /* Asks game code what each player takes to the next level. It strips the player as it does so, which is undone,
  * so that this level can go on if the next one fails. */
-static void pack_players(Level *level, Seat *seats)
+static void pack_players(Level *level, ReservedSlot *reserved_slots)
 {
     const size_t size = level->qc->entity_words * sizeof(QcWord);
     void *unpacked = arena_alloc(&level->arena, 1, size);
@@ -54,28 +54,28 @@ static void pack_players(Level *level, Seat *seats)
         qc_fault(level->qc, "out of memory");
         return;
     }
-    seats_swap_bodies(level);
+    reserved_slots_swap_bodies(level);
     for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++) {
-        Seat *seat = &seats[player - 1];
-        if (!seat->has_body)
+        ReservedSlot *reserved = &reserved_slots[player - 1];
+        if (!reserved->has_body)
             continue;
         memcpy(unpacked, qc_entity(level->qc, player), size);
         entity_call(level, player, level->globals->set_change_parms);
         memcpy(qc_entity(level->qc, player), unpacked, size);
-        memcpy(seat->parms, level->globals->parms, sizeof seat->parms);
+        memcpy(reserved->parms, level->globals->parms, sizeof reserved->parms);
     }
-    seats_swap_bodies(level);
+    reserved_slots_swap_bodies(level);
 }
 
-/* In co-op each player finds their seat again, whenever they arrive. Otherwise it stays with the client. */
-static void seat_players(Level *level, const Seat *seats)
+/* In co-op each player finds their reserved slot again, whenever they arrive. Otherwise it stays with the client. */
+static void give_slots(Level *level, const ReservedSlot *reserved_slots)
 {
     for (int slot = 0; slot < level->max_clients; slot++) {
         if (level_is_coop(level)) {
-            level->seats[slot] = seats[slot];
-            level->seats[slot].has_body = false;
-        } else if (seats[slot].has_body) {
-            memcpy(level->server->clients[slot].parms, seats[slot].parms, sizeof seats[slot].parms);
+            level->reserved_slots[slot] = reserved_slots[slot];
+            level->reserved_slots[slot].has_body = false;
+        } else if (reserved_slots[slot].has_body) {
+            memcpy(level->server->clients[slot].parms, reserved_slots[slot].parms, sizeof reserved_slots[slot].parms);
         }
     }
 }
@@ -112,19 +112,19 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
     if (!level)
         return false;
 
-    Seat seats[SERVER_MAX_CLIENTS] = {0};
+    ReservedSlot reserved_slots[SERVER_MAX_CLIENTS] = {0};
     for (int slot = 0; old && slot < old->max_clients; slot++)
-        seats[slot] = seats_describe(old, slot);
+        reserved_slots[slot] = reserved_slots_describe(old, slot);
     if (old)
         level->serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->serverflags;
     if (old && how == SERVER_CHANGE_LEVEL)
-        pack_players(old, seats);
+        pack_players(old, reserved_slots);
     if ((old && !level_check(old, error)) || !spawn_afresh(level, old ? how : SERVER_NEW_GAME, error)) {
         level_destroy(level);
         return false;
     }
 
-    seat_players(level, seats);
+    give_slots(level, reserved_slots);
     level->follows_another = old != NULL;
     if (old || level->max_clients == 1)
         clients_enter_level(level, old != NULL);
@@ -192,7 +192,7 @@ bool server_tick(Server *server, double step, Error *error)
 
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
         client->busy_seconds = fmax(client->busy_seconds - step, 0);
-        if (client->stage < CLIENT_AWAITING_SEAT && !client->link->local)
+        if (client->stage < CLIENT_AWAITING_SLOT && !client->link->local)
             client->loading_seconds += step;
         client->leaving |= client->loading_seconds > MAX_LOADING_SECONDS;
         if (!level->follows_another || level->time >= entry_time || level_settings(level)->freeze_non_clients)
@@ -204,7 +204,7 @@ bool server_tick(Server *server, double step, Error *error)
         }
     }
     if (level->max_clients > 1)
-        seats_assign(level);
+        reserved_slots_assign(level);
     if (step > 0 && !level->paused)
         physics_run(level);
 

@@ -17,7 +17,7 @@ static void announce(void *owner, const Cvar *cvar)
     char line[128];
     text_format(line, sizeof line, "\"%s\" changed to \"%.32s\"\n", cvar_name(cvar), cvar_text(cvar));
     if (level && level->max_clients > 1)
-        news_print_all(level, line);
+        messages_print_all(level, line);
 }
 
 #define SETTING(field) CVAR_FIELD(Server, settings.field)

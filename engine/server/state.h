@@ -31,8 +31,8 @@ typedef struct {
 typedef enum {
     CLIENT_GREETED,       /* has the server's info */
     CLIENT_LOADING,       /* has the statics and baselines */
-    CLIENT_AWAITING_SEAT, /* has asked to spawn in a game that keeps seats */
-    CLIENT_AWAY,          /* has fallen silent in play, and its body waits in its seat */
+    CLIENT_AWAITING_SLOT, /* has asked to spawn in a game that keeps reserved slots */
+    CLIENT_AWAY,          /* has fallen silent in play, and its body waits in its reserved slot */
     CLIENT_SPAWNED,       /* game code knows of it */
     CLIENT_PLAYING,       /* gets updates */
 } ClientStage;
@@ -51,7 +51,7 @@ typedef struct {
     QcEntity entity;
     ClientStage stage;
     bool leaving;      /* to be dropped as soon as no game code is running */
-    bool has_borrowed; /* the seat of `lender`, who gets it back when this player leaves */
+    bool has_borrowed; /* the reserved slot of `lender`, who gets it back when this player leaves */
     PlayerId lender;
     char lender_name[CLIENT_NAME_SIZE];
     char name[CLIENT_NAME_SIZE];
@@ -133,7 +133,7 @@ typedef struct {
     char name[CLIENT_NAME_SIZE];
     float parms[SPAWN_PARAMETERS];
     QcWord *body; /* room for the entity's fields, or NULL */
-} Seat;
+} ReservedSlot;
 
 /* Where a stat of the game code's is read from. */
 typedef struct {
@@ -175,7 +175,7 @@ typedef struct Level {
     bool exit_taken;      /* `changelevel` has been called */
     bool finale_armed;    /* attack has been seen released, so a press may end the finale */
 
-    Seat seats[SERVER_MAX_CLIENTS];
+    ReservedSlot reserved_slots[SERVER_MAX_CLIENTS];
     bool awaits_players; /* a loaded co-op game has yet to start */
 
     /* What a loaded game's clients are told as they join. */
@@ -208,7 +208,7 @@ typedef struct Level {
 
     /* Scratch room. `touched` is a stack, since a touch may cause others. */
     AreaHits nearby, touched;
-    bool *shortlist; /* for each entity */
+    bool *candidates; /* for each entity */
     ARRAY(Displaced) displaced;
     ARRAY(Sighted) sighted;
     Writer message;

@@ -8,31 +8,30 @@ typedef struct {
     Vec3 start;
     float across_x, across_y; /* at right angles to the way; their sizes add up to at most 1 */
     float half_width;
-} Corridor;
+} SweepCull;
 
 /* The most that a box reaches from its origin across the way, and a little more. It is NaN if a side is. */
-static inline float corridor_reach(const Corridor *corridor, Box box)
+static inline float sweep_cull_reach(const SweepCull *cull, Box box)
 {
     const float x = fabsf(box.maxs.x + box.mins.x) + fabsf(box.maxs.x - box.mins.x);
     const float y = fabsf(box.maxs.y + box.mins.y) + fabsf(box.maxs.y - box.mins.y);
-    return 0.501f * (x * fabsf(corridor->across_x) + y * fabsf(corridor->across_y));
+    return 0.501f * (x * fabsf(cull->across_x) + y * fabsf(cull->across_y));
 }
 
-static inline Corridor corridor_of(const Sweep *sweep)
+static inline SweepCull sweep_cull_for(const Sweep *sweep)
 {
     const Vec3 start = sweep->start, way = vec3_sub(sweep->end, start);
     const float length = float_max(fabsf(way.x) + fabsf(way.y), 1);
-    Corridor corridor = {start, -way.y / length, way.x / length};
+    SweepCull cull = {start, -way.y / length, way.x / length};
     /* Rounding grows with the way, and with its distance from the origin. */
     const float slack = 1 + 1e-5f * (length + fabsf(start.x) + fabsf(start.y));
-    corridor.half_width = corridor_reach(&corridor, sweep->box) + slack;
-    return corridor;
+    cull.half_width = sweep_cull_reach(&cull, sweep->box) + slack;
+    return cull;
 }
 
 /* If so, hull_trace_box would meet nothing. `obstacle` is given relative to `origin`. */
-static inline bool corridor_misses(const Corridor *corridor, Box obstacle, Vec3 origin)
+static inline bool sweep_cull_misses(const SweepCull *cull, Box obstacle, Vec3 origin)
 {
-    const float x = origin.x - corridor->start.x, y = origin.y - corridor->start.y;
-    return fabsf(x * corridor->across_x + y * corridor->across_y) >
-           corridor->half_width + corridor_reach(corridor, obstacle);
+    const float x = origin.x - cull->start.x, y = origin.y - cull->start.y;
+    return fabsf(x * cull->across_x + y * cull->across_y) > cull->half_width + sweep_cull_reach(cull, obstacle);
 }

@@ -90,7 +90,7 @@ const float FILL = 0.2;
 const float SHADOW_LIFT = 1.5;
 
 #if BUMPED
-uniform sampler2D relief;
+uniform sampler2D normal_map;
 
 // The skin's axes follow from how it runs across the screen, so no model needs tangents.
 Surface find_surface(vec3 face)
@@ -101,7 +101,7 @@ Surface find_surface(vec3 face)
     vec3 right = along_x * step_x.s + along_y * step_y.s, down = along_x * step_x.t + along_y * step_y.t;
     right *= way * inversesqrt(dot(right, right) + 1e-30);
     down *= way * inversesqrt(dot(down, down) + 1e-30);
-    return bumped_surface(from_eye, mat3(right, -down, face), texture(relief, skin_place));
+    return bumped_surface(from_eye, mat3(right, -down, face), texture(normal_map, skin_place));
 }
 #else
 Surface find_surface(vec3 face)

@@ -28,9 +28,9 @@ uvec4 point_of_pose(float start)
     return texelFetch(poses, ivec2(at & 1023, at >> 10), 0);
 }
 
-vec3 normal_of(uvec4 posed)
+vec3 normal_of(uvec4 pose)
 {
-    return texelFetch(normals, ivec2(int(posed.w) & 255, int(posed.w) >> 8), 0).xyz;
+    return texelFetch(normals, ivec2(int(pose.w) & 255, int(pose.w) >> 8), 0).xyz;
 }
 
 void pose(out vec3 position, out vec3 normal, out vec2 place)

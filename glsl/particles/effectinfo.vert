@@ -1,9 +1,9 @@
-// One corner of a scripted mote's quad. There are no attributes: the vertex's number says which mote and which corner.
+// One corner of a scripted GPU particle's quad. There are no attributes: the vertex's number says which GPU particle and which corner.
 #include "frame.glsl"
 #include "effectinfo_layers.glsl"
 #include "puff.glsl"
 
-uniform samplerBuffer motes;
+uniform samplerBuffer particles;
 uniform sampler2D palette;
 uniform float lead; // seconds since the last step
 
@@ -23,11 +23,11 @@ vec4 pick_looks(int layer, int texel, vec2 chance)
 
 void main()
 {
-    int mote = gl_VertexID / 6, vertex = gl_VertexID - 6 * mote;
+    int particle = gl_VertexID / 6, vertex = gl_VertexID - 6 * particle;
     vec2 corner = vec2(vertex == 1 || vertex == 2 || vertex == 4 ? 1.0 : -1.0, vertex == 2 || vertex >= 4 ? 1.0 : -1.0);
-    vec4 position_age = texelFetch(motes, 3 * mote);
-    vec4 velocity_life = texelFetch(motes, 3 * mote + 1);
-    vec4 look = texelFetch(motes, 3 * mote + 2);
+    vec4 position_age = texelFetch(particles, 3 * particle);
+    vec4 velocity_life = texelFetch(particles, 3 * particle + 1);
+    vec4 look = texelFetch(particles, 3 * particle + 2);
     int layer = int(look.x), state = int(look.z);
     ivec4 choices = ivec4(recipe(layer, CHOICES));
     int kind = choices.x, blend = state == MARK ? DARKENS : choices.y, shape = state == FLYING ? choices.z : ORIENTED;

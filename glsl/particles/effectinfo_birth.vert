@@ -1,4 +1,4 @@
-// Makes one of a frame's new motes from its burst's record: ScriptRecord, in renderer_gl/particles/effectinfo_layers.h.
+// Makes one of a frame's new GPU particles from its burst's record: EffectinfoRecord, in renderer_gl/particles/effectinfo_layers.h.
 #include "effectinfo_marks.glsl"
 
 uniform samplerBuffer records;

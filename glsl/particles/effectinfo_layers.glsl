@@ -1,6 +1,6 @@
-// The table of scripted particles' recipes, which renderer_gl/particles/effectinfo_layers.c fills, and what their motes hold.
+// The table of scripted particles' recipes, which renderer_gl/particles/effectinfo_layers.c fills, and what their GPU particles hold.
 //
-// A mote's `look` is its layer, its seed, its state, and a number that depends on the state. All that is chosen at
+// A GPU particle's `look` is its layer, its seed, its state, and a number that depends on the state. All that is chosen at
 // birth and never changes is worked out again from the seed.
 
 uniform sampler2D table;

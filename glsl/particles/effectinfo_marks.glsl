@@ -1,4 +1,4 @@
-// What the shaders that write scripted motes share: their outputs, and marks on the world.
+// What the shaders that write scripted GPU particles share: their outputs, and marks on the world.
 #include "gpu_particle_world.glsl"
 #include "effectinfo_layers.glsl"
 

@@ -1,9 +1,9 @@
-// One corner of a mote's quad. There are no attributes: the vertex's number says which mote and which corner.
+// One corner of a GPU particle's quad. There are no attributes: the vertex's number says which GPU particle and which corner.
 #include "frame.glsl"
 #include "gpu_particle_kinds.glsl"
 #include "puff.glsl"
 
-uniform samplerBuffer motes;
+uniform samplerBuffer particles;
 uniform float lead; // seconds since the last step
 
 out vec2 from_centre;
@@ -12,10 +12,10 @@ flat out vec4 shape;  // the hardness of the edge, the depth of the hollow, the 
 
 void main()
 {
-    int mote = gl_VertexID / 6, corner = gl_VertexID - 6 * mote;
-    vec4 position_age = texelFetch(motes, 3 * mote);
-    vec4 velocity_life = texelFetch(motes, 3 * mote + 1);
-    vec4 look = texelFetch(motes, 3 * mote + 2);
+    int particle = gl_VertexID / 6, corner = gl_VertexID - 6 * particle;
+    vec4 position_age = texelFetch(particles, 3 * particle);
+    vec4 velocity_life = texelFetch(particles, 3 * particle + 1);
+    vec4 look = texelFetch(particles, 3 * particle + 2);
     int kind = int(look.z);
     float age = position_age.w + lead;
     float spent = clamp(age / max(velocity_life.w, 1e-3), 0.0, 1.0);

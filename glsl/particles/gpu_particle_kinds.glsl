@@ -1,4 +1,4 @@
-// MoteKind, in renderer_gl/particles/gpu_particle_effects.h.
+// GpuParticleKind, in renderer_gl/particles/gpu_particle_effects.h.
 
 const int SMOKE = 0, FLAME = 1, SPARK = 2, BLOOD = 3, EMBER = 4, BUBBLE = 5;
 

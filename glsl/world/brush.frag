@@ -50,14 +50,14 @@ vec3 blend_styles(sampler2DArray atlas)
 #if PER_PIXEL
 #include "interaction.glsl"
 
-uniform sampler2DArray relief;
+uniform sampler2DArray normal_map;
 uniform sampler2DArray directions;
 
 void light_pixel(vec3 place, inout vec3 light, inout vec3 shine)
 {
 #if BUMPED
     mat3 axes = mat3(texture_right, texture_up, world_normal);
-    Surface surface = bumped_surface(from_eye, axes, texture(relief, place));
+    Surface surface = bumped_surface(from_eye, axes, texture(normal_map, place));
 #else
     Surface surface = smooth_surface(from_eye, world_normal);
 #endif

@@ -29,7 +29,7 @@ float style_value(int slot)
 }
 
 #if BUMPED
-// Undoes relief_pack_axes in renderer_gl/lighting/normal_maps.c.
+// Undoes normal_map_pack_axes in renderer_gl/lighting/normal_maps.c.
 mat2x3 texture_axes()
 {
     vec3 outwards = normalize(normal.xyz);

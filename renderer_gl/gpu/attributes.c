@@ -1,6 +1,6 @@
 #include "renderer_gl/gpu/attributes.h"
 
-void attributes_enable(Gpu *gpu, GLuint *vertex_array, const Layout *layout)
+void attributes_enable(Gpu *gpu, GLuint *vertex_array, const VertexLayout *layout)
 {
     if (!*vertex_array)
         glGenVertexArrays(1, vertex_array);
@@ -11,7 +11,7 @@ void attributes_enable(Gpu *gpu, GLuint *vertex_array, const Layout *layout)
     }
 }
 
-void attributes_point(const Layout *layout, GLuint buffer, size_t offset)
+void attributes_point(const VertexLayout *layout, GLuint buffer, size_t offset)
 {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (size_t i = 0; i < layout->count; i++) {

@@ -16,7 +16,7 @@ typedef struct {
     const Attribute *attributes;
     size_t count, stride;
     bool per_instance;
-} Layout;
+} VertexLayout;
 
 #define LAYOUT_OF(Type, table, ...)                                                                                    \
     {                                                                                                                  \
@@ -24,9 +24,9 @@ typedef struct {
     }
 
 /* Binds a vertex array, which it first makes if `*vertex_array` is 0, and turns the layout's attributes on. */
-void attributes_enable(Gpu *gpu, GLuint *vertex_array, const Layout *layout);
+void attributes_enable(Gpu *gpu, GLuint *vertex_array, const VertexLayout *layout);
 /* Points the bound vertex array's attributes at items that start `offset` bytes into `buffer`. */
-void attributes_point(const Layout *layout, GLuint buffer, size_t offset);
+void attributes_point(const VertexLayout *layout, GLuint buffer, size_t offset);
 /* Runs the current program over points, for its transform feedback alone: nothing is rasterised. */
 void attributes_capture(Gpu *gpu, size_t first, size_t count, size_t instances);
 /* The same, around a draw of the caller's. */

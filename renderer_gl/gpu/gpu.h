@@ -84,7 +84,7 @@ typedef struct {
     GLuint no_vertices; /* a vertex array with no attributes */
     GLenum filter;
     int skipped_mips;
-    bool makes_relief, guesses_relief; /* for what is uploaded next; see normal_maps.h */
+    bool makes_normal_maps, guesses_normal_maps; /* for what is uploaded next; see normal_maps.h */
     float anisotropy;
 
     DrawState state;

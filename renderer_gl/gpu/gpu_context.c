@@ -132,8 +132,8 @@ void gpu_follow_settings(Gpu *gpu, const RenderSettings *settings)
                                                   GL_LINEAR,  GL_LINEAR_MIPMAP_NEAREST,  GL_LINEAR_MIPMAP_LINEAR};
     const TextureMode mode = settings->software_look ? TEXTURE_NEAREST_MIPMAP_NEAREST : settings->texture_mode;
     const float anisotropy = settings->software_look ? 1 : float_clamp(settings->anisotropy, 1, gpu->limits.anisotropy);
-    gpu->makes_relief = render_settings_light_pixels(settings);
-    gpu->guesses_relief = settings->relief != RELIEF_NOWHERE;
+    gpu->makes_normal_maps = render_settings_light_pixels(settings);
+    gpu->guesses_normal_maps = settings->normal_map != NORMAL_MAP_NOWHERE;
     if (filters[mode] == gpu->filter && anisotropy == gpu->anisotropy && settings->skipped_mips == gpu->skipped_mips)
         return;
     gpu->filter = filters[mode];

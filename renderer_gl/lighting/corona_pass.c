@@ -24,7 +24,7 @@ static const Attribute attributes[] = {
     {0, 4, GL_FLOAT, offsetof(Glow, offset)},
     {1, 4, GL_FLOAT, offsetof(Glow, colour)},
 };
-static const Layout layout = LAYOUT_OF(Glow, attributes, true);
+static const VertexLayout layout = LAYOUT_OF(Glow, attributes, true);
 
 static bool create(void *self, Gpu *gpu, Error *error)
 {
@@ -79,7 +79,7 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
     }
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     const CoronaPass *pass = self;
     if (stage != STAGE_EFFECTS || pass->count == 0 || !program_use(gpu, &shader, frame->variant))

@@ -33,7 +33,7 @@ static void put_strongest_first(SortItems *seen, Frame *frame)
     sort_items(seen->items, seen->count, &frame->sorting_room);
 }
 
-void brush_lights_collect(BrushLights *lights, Frame *frame)
+void dynamic_lights_collect(DynamicLights *lights, Frame *frame)
 {
     const Scene *scene = frame->scene;
     SortItems *seen = &lights->order;
@@ -61,7 +61,7 @@ void brush_lights_collect(BrushLights *lights, Frame *frame)
     }
 }
 
-bool brush_lights_touch(const BrushLights *lights, Box box)
+bool dynamic_lights_touch(const DynamicLights *lights, Box box)
 {
     if (!box_overlaps(box, lights->bounds))
         return false;
@@ -75,7 +75,7 @@ bool brush_lights_touch(const BrushLights *lights, Box box)
 }
 
 /* The first and last slab of each axis stay empty, for all that lies outside. */
-static void mark_slabs(const BrushLights *lights, ManyLights *block)
+static void mark_slabs(const DynamicLights *lights, ManyLights *block)
 {
     const size_t groups = (lights->visible.count + GROUP_LIGHTS - 1) / GROUP_LIGHTS;
     block->groups = (float)groups;
@@ -95,12 +95,12 @@ static void mark_slabs(const BrushLights *lights, ManyLights *block)
     }
 }
 
-static size_t block_size(const BrushLights *lights)
+static size_t block_size(const DynamicLights *lights)
 {
-    return brush_lights_are_many(lights) ? sizeof(ManyLights) : FEW_LIGHTS * sizeof(LightRecord);
+    return dynamic_lights_are_many(lights) ? sizeof(ManyLights) : FEW_LIGHTS * sizeof(LightRecord);
 }
 
-bool brush_lights_prepare(BrushLights *lights, const Gpu *gpu, Frame *frame)
+bool dynamic_lights_prepare(DynamicLights *lights, const Gpu *gpu, Frame *frame)
 {
     if (lights->visible.count == 0)
         return true;
@@ -109,7 +109,7 @@ bool brush_lights_prepare(BrushLights *lights, const Gpu *gpu, Frame *frame)
     if (!block)
         return false;
     LightRecord *records = memset(block, 0, block_size(lights));
-    if (brush_lights_are_many(lights)) {
+    if (dynamic_lights_are_many(lights)) {
         mark_slabs(lights, block);
         records = ((ManyLights *)block)->records;
     }
@@ -118,14 +118,14 @@ bool brush_lights_prepare(BrushLights *lights, const Gpu *gpu, Frame *frame)
     return true;
 }
 
-void brush_lights_bind(const BrushLights *lights, const Frame *frame, GLuint block)
+void dynamic_lights_bind(const DynamicLights *lights, const Frame *frame, GLuint block)
 {
     if (lights->visible.count > 0)
         glBindBufferRange(GL_UNIFORM_BUFFER, block, frame->stream.buffer, (GLintptr)lights->block_offset,
                           (GLsizeiptr)block_size(lights));
 }
 
-void brush_lights_free(BrushLights *lights)
+void dynamic_lights_free(DynamicLights *lights)
 {
     array_free(&lights->visible);
     array_free(&lights->order);

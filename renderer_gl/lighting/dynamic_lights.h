@@ -14,17 +14,17 @@ typedef struct {
     SortItems order;
     Box bounds;
     size_t block_offset;
-} BrushLights;
+} DynamicLights;
 
 /* Keeps the nearest MOST_LIGHTS of those in view. */
-void brush_lights_collect(BrushLights *lights, Frame *frame);
-bool brush_lights_touch(const BrushLights *lights, Box box);
+void dynamic_lights_collect(DynamicLights *lights, Frame *frame);
+bool dynamic_lights_touch(const DynamicLights *lights, Box box);
 /* False when memory runs out. */
-bool brush_lights_prepare(BrushLights *lights, const Gpu *gpu, Frame *frame);
-void brush_lights_bind(const BrushLights *lights, const Frame *frame, GLuint block);
-void brush_lights_free(BrushLights *lights);
+bool dynamic_lights_prepare(DynamicLights *lights, const Gpu *gpu, Frame *frame);
+void dynamic_lights_bind(const DynamicLights *lights, const Frame *frame, GLuint block);
+void dynamic_lights_free(DynamicLights *lights);
 
-static inline bool brush_lights_are_many(const BrushLights *lights)
+static inline bool dynamic_lights_are_many(const DynamicLights *lights)
 {
     return lights->visible.count > FEW_LIGHTS;
 }

@@ -17,14 +17,14 @@ static bool is_given(const Replacement *layers)
     return layers && (layers->normal.pixels || layers->bump.pixels || layers->gloss.pixels);
 }
 
-ReliefKind relief_kind(const Gpu *gpu, const Replacement *layers)
+NormalMapKind normal_map_kind(const Gpu *gpu, const Replacement *layers)
 {
-    if (!gpu->makes_relief)
-        return RELIEF_NONE;
-    return is_given(layers) ? RELIEF_GIVEN : gpu->guesses_relief ? RELIEF_GUESSED : RELIEF_NONE;
+    if (!gpu->makes_normal_maps)
+        return NORMAL_MAP_NONE;
+    return is_given(layers) ? NORMAL_MAP_GIVEN : gpu->guesses_normal_maps ? NORMAL_MAP_GUESSED : NORMAL_MAP_NONE;
 }
 
-Image relief_lead(Image colour, const Replacement *layers)
+Image normal_map_lead(Image colour, const Replacement *layers)
 {
     if (!is_given(layers))
         return colour;
@@ -63,7 +63,7 @@ static void write_gloss(uint8_t *rgba, size_t width, size_t height, Image gloss)
     }
 }
 
-void relief_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba)
+void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba)
 {
     const size_t width = (size_t)lead.width, height = (size_t)lead.height, count = width * height;
     const bool given = is_given(layers);
@@ -81,19 +81,19 @@ void relief_texels(Image lead, const Replacement *layers, const Palette *palette
         rgba[4 * i + 3] = (uint8_t)((float)rgba[4 * i + 3] * GUESSED_GLOSS);
 }
 
-GLuint relief_texture(Gpu *gpu, Image colour, const Replacement *layers)
+GLuint normal_map_texture(Gpu *gpu, Image colour, const Replacement *layers)
 {
-    const Image lead = relief_lead(colour, layers);
+    const Image lead = normal_map_lead(colour, layers);
     uint8_t *rgba = malloc(4 * (size_t)lead.width * (size_t)lead.height);
     if (!rgba)
         return 0;
-    relief_texels(lead, layers, &gpu->palette, rgba);
+    normal_map_texels(lead, layers, &gpu->palette, rgba);
     const GLuint texture = texture_from_texels(gpu, rgba, lead.width, lead.height, TEXTURE_MIPMAPS);
     free(rgba);
     return texture;
 }
 
-int8_t relief_pack_axes(const int8_t normal[3], Vec3 right, Vec3 up)
+int8_t normal_map_pack_axes(const int8_t normal[3], Vec3 right, Vec3 up)
 {
     const Vec3 out = vec3_normalize(vec3(normal[0], normal[1], normal[2]));
     const Vec3 first = vec3_normalize(vec3_cross(abs(normal[2]) > 100 ? vec3(1, 0, 0) : vec3(0, 0, 1), out));

@@ -4,22 +4,22 @@
 
 #include "renderer_gl/gpu/gpu.h"
 
-typedef enum { RELIEF_NONE, RELIEF_GUESSED, RELIEF_GIVEN } ReliefKind;
+typedef enum { NORMAL_MAP_NONE, NORMAL_MAP_GUESSED, NORMAL_MAP_GIVEN } NormalMapKind;
 
 /* What to make, under the settings that the Gpu last followed. Here and below, `layers` may be NULL. */
-ReliefKind relief_kind(const Gpu *gpu, const Replacement *layers);
+NormalMapKind normal_map_kind(const Gpu *gpu, const Replacement *layers);
 /* The image whose size the relief has. */
-Image relief_lead(Image colour, const Replacement *layers);
+Image normal_map_lead(Image colour, const Replacement *layers);
 /* Writes four bytes for each pixel of `lead`. Safe on any thread. */
-void relief_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba);
+void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba);
 /* A GL_TEXTURE_2D with mipmaps, or 0 when memory runs out. */
-GLuint relief_texture(Gpu *gpu, Image colour, const Replacement *layers);
+GLuint normal_map_texture(Gpu *gpu, Image colour, const Replacement *layers);
 
 /* Which way right and up lie on a flat face, in the byte that brush.vert unpacks. `normal` is the vertex's own. */
-int8_t relief_pack_axes(const int8_t normal[3], Vec3 right, Vec3 up);
+int8_t normal_map_pack_axes(const int8_t normal[3], Vec3 right, Vec3 up);
 
-static inline bool relief_shows_in_baked_light(ReliefKind kind, const RenderSettings *settings)
+static inline bool normal_map_shows_in_baked_light(NormalMapKind kind, const RenderSettings *settings)
 {
     return render_settings_light_pixels(settings) && !settings->unlit &&
-           (kind == RELIEF_GIVEN || (kind == RELIEF_GUESSED && settings->relief == RELIEF_EVERYWHERE));
+           (kind == NORMAL_MAP_GIVEN || (kind == NORMAL_MAP_GUESSED && settings->normal_map == NORMAL_MAP_EVERYWHERE));
 }

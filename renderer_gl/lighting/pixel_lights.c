@@ -66,12 +66,12 @@ LightSet pixel_lights_reaching(const PixelLights *lights, Box box)
     return set;
 }
 
-uint32_t pixel_lights_switches(LightSet set, ReliefKind relief, const RenderSettings *settings)
+uint32_t pixel_lights_switches(LightSet set, NormalMapKind normal_map, const RenderSettings *settings)
 {
     const uint32_t lit = set == 0 ? 0 : set & (set - 1) ? PIXEL_LIGHT_LIST : PIXEL_ONE_LIGHT;
-    if (relief_shows_in_baked_light(relief, settings))
+    if (normal_map_shows_in_baked_light(normal_map, settings))
         return lit | PIXEL_BUMPED | PIXEL_DIRECTED;
-    return lit && relief != RELIEF_NONE ? lit | PIXEL_BUMPED : lit;
+    return lit && normal_map != NORMAL_MAP_NONE ? lit | PIXEL_BUMPED : lit;
 }
 
 static LightUniform uniform_of(const PixelLights *lights, const PixelLight *light)

@@ -18,10 +18,10 @@ enum {
     PIXEL_DIRECTED = PIXEL_ONE_LIGHT << 3, /* baked light shows it too */
     PIXEL_ANY = 15 * PIXEL_ONE_LIGHT,
 };
-enum { UNIT_RELIEF = GPU_TEXTURE_UNITS - 3, UNIT_DIRECTIONS, UNIT_SHADOWS };
+enum { UNIT_NORMAL_MAP = GPU_TEXTURE_UNITS - 3, UNIT_DIRECTIONS, UNIT_SHADOWS };
 enum { UNIFORM_PIXEL_LIGHTS = SHADER_UNIFORMS - 2, UNIFORM_PIXEL_SETUP };
 #define PIXEL_SWITCH_NAMES [FIRST_PIXEL_SWITCH] = "ONE_LIGHT", "LIGHT_LIST", "BUMPED", "DIRECTED"
-#define PIXEL_SAMPLER_NAMES [UNIT_RELIEF] = "relief", "directions", "shadow_maps"
+#define PIXEL_SAMPLER_NAMES [UNIT_NORMAL_MAP] = "normal_map", "directions", "shadow_maps"
 #define PIXEL_UNIFORM_NAMES [UNIFORM_PIXEL_LIGHTS] = "pixel_lights", "pixel_setup"
 
 /* A bit for each of the frame's lights. */
@@ -47,7 +47,7 @@ typedef struct {
 void pixel_lights_collect(PixelLights *lights, const Scene *scene, const Frustum *frustum);
 /* Those that reach into a box. Add to `used` the ones that are then drawn with. */
 LightSet pixel_lights_reaching(const PixelLights *lights, Box box);
-uint32_t pixel_lights_switches(LightSet set, ReliefKind relief, const RenderSettings *settings);
+uint32_t pixel_lights_switches(LightSet set, NormalMapKind normal_map, const RenderSettings *settings);
 /* For the current program, if it has any of the switches. */
 void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set);
 

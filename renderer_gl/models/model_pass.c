@@ -62,7 +62,7 @@ static uint32_t skin_switches(const StoredModel *stored, const ModelSkin *skin, 
                               LightSet lights)
 {
     return model_skin_switches(skin, scene, recoloured) | shading_switches(scene) |
-           (stored->blazes ? 0 : pixel_lights_switches(lights, skin->relief_kind, scene->settings));
+           (stored->blazes ? 0 : pixel_lights_switches(lights, skin->normal_map_kind, scene->settings));
 }
 
 static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)
@@ -221,7 +221,7 @@ static void draw_shadows(const ModelList *list, Gpu *gpu, const Frame *frame)
     glDisable(GL_STENCIL_TEST);
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     ModelPass *pass = self;
     const DrawState blended = {.blend = BLEND_PREMULTIPLIED, .depth = DEPTH_TEST};

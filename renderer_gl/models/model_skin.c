@@ -99,9 +99,9 @@ bool model_skin_create(ModelSkin *skin, Gpu *gpu, Image own, Replacement replace
     skin->fine = image.format == IMAGE_RGBA || replacement.colour.pixels;
     if (own.format == IMAGE_INDEXED)
         skin->indexed = own;
-    skin->relief_kind = relief_kind(gpu, &replacement);
-    if (skin->relief_kind != RELIEF_NONE)
-        skin->relief = relief_texture(gpu, image, &replacement);
+    skin->normal_map_kind = normal_map_kind(gpu, &replacement);
+    if (skin->normal_map_kind != NORMAL_MAP_NONE)
+        skin->normal_map = normal_map_texture(gpu, image, &replacement);
     skin->dressed = image.format == IMAGE_RGBA && (replacement.shirt.pixels || replacement.pants.pixels);
     if (skin->dressed) {
         if (!upload_dressed_image(skin, gpu, image, &replacement))
@@ -121,14 +121,14 @@ bool model_skin_create(ModelSkin *skin, Gpu *gpu, Image own, Replacement replace
     }
     if (replacement.glow.pixels)
         skin->glow = upload_fine_image(gpu, replacement.glow, false, true);
-    return skin->colour != 0 && (skin->relief != 0 || skin->relief_kind == RELIEF_NONE);
+    return skin->colour != 0 && (skin->normal_map != 0 || skin->normal_map_kind == NORMAL_MAP_NONE);
 }
 
 void model_skin_destroy(ModelSkin *skin, Gpu *gpu)
 {
     gpu_delete_texture(gpu, &skin->colour);
     gpu_delete_texture(gpu, &skin->glow);
-    gpu_delete_texture(gpu, &skin->relief);
+    gpu_delete_texture(gpu, &skin->normal_map);
     gpu_delete_texture(gpu, &skin->dye);
     gpu_delete_texture(gpu, &skin->indices);
 }
@@ -207,7 +207,7 @@ void model_skin_bind(ModelSkin *skin, Gpu *gpu, uint32_t switches)
         gpu_bind_texture(gpu, UNIT_COLOURS, GL_TEXTURE_2D, gpu->palette_texture, SAMPLER_LINEAR);
     }
     if (switches & PIXEL_BUMPED)
-        gpu_bind_texture(gpu, UNIT_RELIEF, GL_TEXTURE_2D, skin->relief,
+        gpu_bind_texture(gpu, UNIT_NORMAL_MAP, GL_TEXTURE_2D, skin->normal_map,
                          skin->repeats ? SAMPLER_SURFACE : SAMPLER_SURFACE_CLAMP);
     if (switches & SKIN_GLOW)
         gpu_bind_texture(gpu, UNIT_GLOW, GL_TEXTURE_2D, skin->glow, sampler);

@@ -22,8 +22,8 @@ typedef struct {
     bool dressed;  /* `dye` comes from shirt and pants layers, and has mipmaps */
     bool soft;     /* its holes fade in, as fur does, and so are blended */
     bool holes, repeats;
-    ReliefKind relief_kind;
-    GLuint colour, glow, relief;
+    NormalMapKind normal_map_kind;
+    GLuint colour, glow, normal_map;
     GLuint dye, indices; /* few skins need these, so they are made at first use */
 } ModelSkin;
 

@@ -14,7 +14,7 @@ static const Attribute instance_attributes[] = {
     {7, 4, GL_FLOAT, offsetof(ModelInstance, clip[2])},         {8, 4, GL_FLOAT, offsetof(ModelInstance, light)},
     {9, 4, GL_FLOAT, offsetof(ModelInstance, light_direction)}, {10, 4, GL_FLOAT, offsetof(ModelInstance, pose)},
 };
-const Layout model_instance_layout = LAYOUT_OF(ModelInstance, instance_attributes, true);
+const VertexLayout model_instance_layout = LAYOUT_OF(ModelInstance, instance_attributes, true);
 
 _Static_assert(offsetof(MdlVertex, s) == 4 && offsetof(MdlVertex, t) == 8, "model.vert reads them after the point");
 _Static_assert(offsetof(SkeletalVertex, normal) == 12 && offsetof(SkeletalVertex, s) == 24 &&
@@ -23,7 +23,7 @@ _Static_assert(offsetof(SkeletalVertex, normal) == 12 && offsetof(SkeletalVertex
 
 /* Neighbouring fields share an attribute, since each one takes a GPU the same time to fetch. */
 static const Attribute mdl_attributes[] = {{0, 3, GL_UNSIGNED_INT, offsetof(MdlVertex, point), .raw = true}};
-static const Layout mdl_layout = LAYOUT_OF(MdlVertex, mdl_attributes, false);
+static const VertexLayout mdl_layout = LAYOUT_OF(MdlVertex, mdl_attributes, false);
 
 static const Attribute skeletal_attributes[] = {
     {0, 4, GL_FLOAT, offsetof(SkeletalVertex, position)},
@@ -31,7 +31,7 @@ static const Attribute skeletal_attributes[] = {
     {3, 4, GL_UNSIGNED_SHORT, offsetof(SkeletalVertex, joints)},
     {4, 4, GL_FLOAT, offsetof(SkeletalVertex, weights)},
 };
-static const Layout skeletal_layout = LAYOUT_OF(SkeletalVertex, skeletal_attributes, false);
+static const VertexLayout skeletal_layout = LAYOUT_OF(SkeletalVertex, skeletal_attributes, false);
 
 /* Vertices that the CPU has posed are pointed elsewhere for position and normal. */
 static const Attribute unweighted_attributes[] = {
@@ -39,7 +39,7 @@ static const Attribute unweighted_attributes[] = {
     {1, 2, GL_FLOAT, offsetof(SkeletalVertex, s)},
     {2, 3, GL_FLOAT, offsetof(SkeletalVertex, normal)},
 };
-static const Layout unweighted_layout = LAYOUT_OF(SkeletalVertex, unweighted_attributes, false);
+static const VertexLayout unweighted_layout = LAYOUT_OF(SkeletalVertex, unweighted_attributes, false);
 
 static bool is_off_skin(float s, float t)
 {
@@ -77,8 +77,8 @@ static size_t most_pose_texels(const Gpu *gpu)
 }
 
 /* It spoils `indices`, which it narrows where it can. */
-static void upload_mesh(StoredModel *stored, Gpu *gpu, const Layout *layout, const void *vertices, size_t vertex_count,
-                        uint32_t *indices)
+static void upload_mesh(StoredModel *stored, Gpu *gpu, const VertexLayout *layout, const void *vertices,
+                        size_t vertex_count, uint32_t *indices)
 {
     const bool narrow = vertex_count <= UINT16_MAX;
     const size_t count = 3 * (size_t)stored->triangle_count;

@@ -39,7 +39,7 @@ typedef struct {
 } ModelStore;
 
 /* The attributes that each vertex array expects to be pointed at ModelInstances. */
-extern const Layout model_instance_layout;
+extern const VertexLayout model_instance_layout;
 
 /* NULL when memory runs out. Earlier models may move. */
 StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upload);

@@ -14,13 +14,13 @@ static const Attribute request_attributes[] = {
     {0, 2, GL_UNSIGNED_INT, offsetof(CyclePoint, previous)},
     {1, 1, GL_FLOAT, offsetof(CyclePoint, blend)},
 };
-static const Layout request_layout = LAYOUT_OF(CyclePoint, request_attributes, true);
+static const VertexLayout request_layout = LAYOUT_OF(CyclePoint, request_attributes, true);
 
 static const Attribute skinned_attributes[] = {
     {0, 3, GL_FLOAT, offsetof(SkinnedVertex, position)},
     {2, 3, GL_FLOAT, offsetof(SkinnedVertex, normal)},
 };
-static const Layout skinned_layout = LAYOUT_OF(SkinnedVertex, skinned_attributes, false);
+static const VertexLayout skinned_layout = LAYOUT_OF(SkinnedVertex, skinned_attributes, false);
 
 size_t skinning_block_size(const Gpu *gpu)
 {

@@ -32,7 +32,7 @@ static const Attribute attributes[] = {
     {0, 3, GL_FLOAT, offsetof(SpriteVertex, offset)},
     {1, 3, GL_FLOAT, offsetof(SpriteVertex, s)},
 };
-static const Layout layout = LAYOUT_OF(SpriteVertex, attributes, false);
+static const VertexLayout layout = LAYOUT_OF(SpriteVertex, attributes, false);
 
 static bool create(void *self, Gpu *gpu, Error *error)
 {
@@ -174,7 +174,7 @@ static void draw_sprites(const SpritePass *pass, Gpu *gpu, const Frame *frame, s
     }
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     const SpritePass *pass = self;
     if (stage == STAGE_OPAQUE)

@@ -3,7 +3,7 @@
 #include "engine/base/random.h"
 #include "engine/formats/effectinfo.h"
 
-enum { CELLS_IN_ROW = 8, CELL_SIDE = SCRIPT_ATLAS_SIDE / CELLS_IN_ROW, LATTICE = 16, DROPS = 14 };
+enum { CELLS_IN_ROW = 8, CELL_SIDE = EFFECTINFO_ATLAS_SIDE / CELLS_IN_ROW, LATTICE = 16, DROPS = 14 };
 
 /* What makes one cell differ from the next of its kind. */
 typedef struct {
@@ -84,7 +84,7 @@ static float cover_at(int cell, const Chance *chance, float x, float y)
     return float_max(1 - distance / 0.95f, 0);
 }
 
-void script_atlas_paint(uint8_t *rgba)
+void effectinfo_atlas_paint(uint8_t *rgba)
 {
     for (int cell = 0; cell <= CELL_DOT; cell++) {
         Chance chance;
@@ -94,7 +94,7 @@ void script_atlas_paint(uint8_t *rgba)
             const int column = cell % CELLS_IN_ROW * CELL_SIDE + x, row = cell / CELLS_IN_ROW * CELL_SIDE + y;
             const float cover =
                 cover_at(cell, &chance, (float)(2 * x + 1) / CELL_SIDE - 1, (float)(2 * y + 1) / CELL_SIDE - 1);
-            uint8_t *texel = rgba + 4 * ((size_t)row * SCRIPT_ATLAS_SIDE + (size_t)column);
+            uint8_t *texel = rgba + 4 * ((size_t)row * EFFECTINFO_ATLAS_SIDE + (size_t)column);
             /* Blood darkens the picture, and so holds the colours that it takes away. */
             texel[0] = is_blood(cell) ? 110 : 255;
             texel[1] = texel[2] = 255;

@@ -3,7 +3,7 @@
 
 #include "engine/base/common.h"
 
-enum { SCRIPT_ATLAS_SIDE = 512 };
+enum { EFFECTINFO_ATLAS_SIDE = 512 };
 
-/* Writes SCRIPT_ATLAS_SIDE² RGBA texels, not premultiplied. */
-void script_atlas_paint(uint8_t *rgba);
+/* Writes EFFECTINFO_ATLAS_SIDE² RGBA texels, not premultiplied. */
+void effectinfo_atlas_paint(uint8_t *rgba);

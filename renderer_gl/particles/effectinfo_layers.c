@@ -55,10 +55,10 @@ static void pack_layer(const EffectLayer *layer, Texel *out)
     out[4].w = layer->life.to;
 }
 
-float *script_table_build(const ScriptedParticles *scripted, size_t *lines)
+float *effectinfo_table_build(const ScriptedParticles *scripted, size_t *lines)
 {
-    *lines = (EFFECT_CELLS + scripted->layer_count * LAYER_TEXELS) / SCRIPT_TABLE_WIDTH + 1;
-    Texel *table = calloc(*lines * SCRIPT_TABLE_WIDTH, sizeof *table);
+    *lines = (EFFECT_CELLS + scripted->layer_count * LAYER_TEXELS) / EFFECTINFO_TABLE_WIDTH + 1;
+    Texel *table = calloc(*lines * EFFECTINFO_TABLE_WIDTH, sizeof *table);
     if (!table)
         return NULL;
     memcpy(table, scripted->cells, sizeof scripted->cells);
@@ -67,18 +67,18 @@ float *script_table_build(const ScriptedParticles *scripted, size_t *lines)
     return (float *)table;
 }
 
-ScriptRecord script_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age)
+EffectinfoRecord effectinfo_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age)
 {
-    return (ScriptRecord){.origin = burst->origin,
-                          .first = (float)first,
-                          .span = burst->span,
-                          .layer = (float)burst->layer,
-                          .velocity = burst->velocity,
-                          .age = age,
-                          .count = (float)count,
-                          .seed = (float)(burst->seed >> 8),
-                          .colour = burst->is_weather ? (float)burst->colour + 1 : 0,
-                          .life = burst->life};
+    return (EffectinfoRecord){.origin = burst->origin,
+                              .first = (float)first,
+                              .span = burst->span,
+                              .layer = (float)burst->layer,
+                              .velocity = burst->velocity,
+                              .age = age,
+                              .count = (float)count,
+                              .seed = (float)(burst->seed >> 8),
+                              .colour = burst->is_weather ? (float)burst->colour + 1 : 0,
+                              .life = burst->life};
 }
 
 static float largest(LayerRange range)
@@ -104,7 +104,7 @@ static bool is_soft(const EffectLayer *layer, float flight)
     return layer->shape == LAYER_BILLBOARD && largest(layer->size) + float_max(layer->growth, 0) * flight > HARD_SIZE;
 }
 
-MoteExtent script_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity)
+GpuParticleExtent effectinfo_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity)
 {
     const float flight = longest_flight(burst, layer), fall = fabsf(gravity * layer->gravity);
     const float speed = vec3_length(burst->velocity) * fabsf(layer->velocity_share) +
@@ -120,13 +120,13 @@ MoteExtent script_extent(const ScriptedBurst *burst, const EffectLayer *layer, f
     const float after = layer->kind == LAYER_DECAL || leaves_stain(layer) ? MARK_SECONDS
                         : layer->kind == LAYER_RAIN                       ? SPLASH_SECONDS
                                                                           : 0;
-    return (MoteExtent){vec3_add(vec3_add_scaled(burst->origin, burst->span, 0.5f), layer->origin_offset), radius,
-                        flight + after, is_soft(layer, flight) ? flight : 0};
+    return (GpuParticleExtent){vec3_add(vec3_add_scaled(burst->origin, burst->span, 0.5f), layer->origin_offset),
+                               radius, flight + after, is_soft(layer, flight) ? flight : 0};
 }
 
-unsigned script_draws(const EffectLayer *layer)
+unsigned effectinfo_draws(const EffectLayer *layer)
 {
     if (layer->kind == LAYER_DECAL || layer->blend == LAYER_DARKENS)
-        return SCRIPT_DARKENING;
-    return SCRIPT_BLENDED | (leaves_stain(layer) ? SCRIPT_DARKENING : 0);
+        return EFFECTINFO_DARKENING;
+    return EFFECTINFO_BLENDED | (leaves_stain(layer) ? EFFECTINFO_DARKENING : 0);
 }

@@ -5,16 +5,16 @@
 #include "engine/scene/scripted_particles.h"
 #include "renderer_gl/particles/gpu_particle_effects.h"
 
-enum { SCRIPT_TABLE_WIDTH = 1024 };
+enum { EFFECTINFO_TABLE_WIDTH = 1024 };
 
 /* The table of cells and layers, in lines of that many RGBA texels, for the caller to free. NULL when memory runs out.
  */
-float *script_table_build(const ScriptedParticles *scripted, size_t *lines);
+float *effectinfo_table_build(const ScriptedParticles *scripted, size_t *lines);
 
 /* Four texels. */
 typedef struct {
     Vec3 origin;
-    float first; /* among the motes that are born in this frame */
+    float first; /* among the GPU particles that are born in this frame */
     Vec3 span;
     float layer;
     Vec3 velocity;
@@ -22,12 +22,12 @@ typedef struct {
     float count, seed;
     float colour; /* for weather, 1 more than a palette index; otherwise 0 */
     float life;
-} ScriptRecord;
+} EffectinfoRecord;
 
-ScriptRecord script_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age);
-MoteExtent script_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity);
+EffectinfoRecord effectinfo_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age);
+GpuParticleExtent effectinfo_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity);
 
-/* The draws that a layer's motes may take part in. */
-enum { SCRIPT_BLENDED = 1 << 0, SCRIPT_DARKENING = 1 << 1 };
+/* The draws that a layer's GPU particles may take part in. */
+enum { EFFECTINFO_BLENDED = 1 << 0, EFFECTINFO_DARKENING = 1 << 1 };
 
-unsigned script_draws(const EffectLayer *layer);
+unsigned effectinfo_draws(const EffectLayer *layer);

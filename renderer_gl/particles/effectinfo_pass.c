@@ -1,4 +1,5 @@
-/* A burst reaches the GPU as one record, from which transform feedback writes its motes straight into the pool. */
+/* A burst reaches the GPU as one record, from which transform feedback writes its GPU particles straight into the pool.
+ */
 #include "renderer_gl/particles/effectinfo_pass.h"
 
 #include "renderer_gl/gpu/attributes.h"
@@ -9,32 +10,33 @@
 
 #include <stdlib.h>
 
-enum { DARKENING = 1 << MOTE_DRAW_SWITCH_COUNT };
+enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT };
 enum { TABLE_UNIT = 1, RECORDS_UNIT };
-enum { DRAWN_TABLE_UNIT = MOTE_DRAW_SAMPLER_COUNT, ATLAS_UNIT, PALETTE_UNIT };
-enum { RECORD_TEXELS = sizeof(ScriptRecord) / 16 };
+enum { DRAWN_TABLE_UNIT = GPU_PARTICLE_DRAW_SAMPLER_COUNT, ATLAS_UNIT, PALETTE_UNIT };
+enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
 
 typedef struct {
-    MotePool pool;
+    GpuParticlePool pool;
     uint32_t edition; /* that the table is of */
     Handle atlas_id;
     GLuint table, atlas, records_texture;
     Stream records;
     size_t record_count;
-} ScriptPass;
+} EffectinfoPass;
 
-static const Shader birth_shader = {"effectinfo_birth.vert", .samplers = {MOTE_WORLD_SAMPLERS, "table", "records"},
-                                    .uniforms = {MOTE_WORLD_UNIFORMS, "record_count"}, .feedback = {MOTE_FEEDBACK}};
-static const Shader step_shader = {"effectinfo_step.vert", .samplers = {MOTE_WORLD_SAMPLERS, "table"},
-                                   .uniforms = {MOTE_STEP_UNIFORMS}, .feedback = {MOTE_FEEDBACK}};
-static const Shader draw_shader = {"effectinfo.vert", "effectinfo.frag", .switches = {MOTE_DRAW_SWITCHES, "DARKENING"},
-                                   .samplers = {MOTE_DRAW_SAMPLERS, "table", "atlas", "palette"},
-                                   .uniforms = {MOTE_DRAW_UNIFORMS}};
+static const Shader birth_shader = {
+    "effectinfo_birth.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "records"},
+    .uniforms = {GPU_PARTICLE_WORLD_UNIFORMS, "record_count"}, .feedback = {GPU_PARTICLE_FEEDBACK}};
+static const Shader step_shader = {"effectinfo_step.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table"},
+                                   .uniforms = {GPU_PARTICLE_STEP_UNIFORMS}, .feedback = {GPU_PARTICLE_FEEDBACK}};
+static const Shader draw_shader = {
+    "effectinfo.vert", "effectinfo.frag", .switches = {GPU_PARTICLE_DRAW_SWITCHES, "DARKENING"},
+    .samplers = {GPU_PARTICLE_DRAW_SAMPLERS, "table", "atlas", "palette"}, .uniforms = {GPU_PARTICLE_DRAW_UNIFORMS}};
 
 static void destroy(void *self, Gpu *gpu)
 {
-    ScriptPass *pass = self;
-    mote_pool_free(&pass->pool, gpu);
+    EffectinfoPass *pass = self;
+    gpu_particle_pool_free(&pass->pool, gpu);
     stream_free(&pass->records);
     gpu_delete_texture(gpu, &pass->table);
     gpu_delete_texture(gpu, &pass->atlas);
@@ -43,20 +45,20 @@ static void destroy(void *self, Gpu *gpu)
 
 static void set_palette(void *self, Gpu *gpu)
 {
-    ScriptPass *pass = self;
+    EffectinfoPass *pass = self;
     gpu_delete_texture(gpu, &pass->atlas);
 }
 
 static void release(void *self, Gpu *gpu)
 {
-    ScriptPass *pass = self;
-    mote_pool_release(&pass->pool, gpu);
+    EffectinfoPass *pass = self;
+    gpu_particle_pool_release(&pass->pool, gpu);
     pass->edition = 0;
 }
 
 static GLuint make_atlas(Gpu *gpu, const Picture *picture)
 {
-    const Image image = picture ? picture->image : (Image){SCRIPT_ATLAS_SIDE, SCRIPT_ATLAS_SIDE};
+    const Image image = picture ? picture->image : (Image){EFFECTINFO_ATLAS_SIDE, EFFECTINFO_ATLAS_SIDE};
     const size_t texels = (size_t)image.width * (size_t)image.height;
     uint8_t *rgba = malloc(4 * texels);
     if (!rgba)
@@ -64,7 +66,7 @@ static GLuint make_atlas(Gpu *gpu, const Picture *picture)
     if (picture)
         texels_expand(image, &gpu->palette, EXPAND_HOLES, rgba);
     else
-        script_atlas_paint(rgba);
+        effectinfo_atlas_paint(rgba);
     texels_premultiply(rgba, texels);
     const GLuint texture = texture_from_texels(gpu, rgba, image.width, image.height, TEXTURE_MIPMAPS);
     free(rgba);
@@ -72,7 +74,7 @@ static GLuint make_atlas(Gpu *gpu, const Picture *picture)
 }
 
 /* False when memory runs out. */
-static bool follow(ScriptPass *pass, Gpu *gpu, const ScriptedParticles *scripted)
+static bool follow(EffectinfoPass *pass, Gpu *gpu, const ScriptedParticles *scripted)
 {
     const Handle atlas_id = scripted->atlas ? scripted->atlas->id : (Handle){0};
     if (!pass->atlas || !handle_equal(pass->atlas_id, atlas_id)) {
@@ -81,11 +83,11 @@ static bool follow(ScriptPass *pass, Gpu *gpu, const ScriptedParticles *scripted
         pass->atlas_id = atlas_id;
     }
     size_t lines;
-    float *table = pass->edition != scripted->edition ? script_table_build(scripted, &lines) : NULL;
+    float *table = pass->edition != scripted->edition ? effectinfo_table_build(scripted, &lines) : NULL;
     if (table) {
         gpu_edit_texture(gpu, GL_TEXTURE_2D, &pass->table);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, SCRIPT_TABLE_WIDTH, (GLsizei)lines, 0, GL_RGBA, GL_FLOAT, table);
-        gpu->stats.bytes_uploaded += lines * SCRIPT_TABLE_WIDTH * 4 * sizeof *table;
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, EFFECTINFO_TABLE_WIDTH, (GLsizei)lines, 0, GL_RGBA, GL_FLOAT, table);
+        gpu->stats.bytes_uploaded += lines * EFFECTINFO_TABLE_WIDTH * 4 * sizeof *table;
         pass->edition = scripted->edition;
     }
     free(table);
@@ -101,8 +103,8 @@ static void warm_shaders(Gpu *gpu, const Scene *scene)
 {
     program_warm(gpu, &birth_shader, 0);
     program_warm(gpu, &step_shader, 0);
-    mote_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene));
-    mote_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING);
+    gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene));
+    gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING);
 }
 
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
@@ -113,21 +115,23 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
     return follow(self, gpu, settings->scripted) || error_out_of_memory(error);
 }
 
-static void take_bursts(ScriptPass *pass, const Gpu *gpu, const Scene *scene)
+static void take_bursts(EffectinfoPass *pass, const Gpu *gpu, const Scene *scene)
 {
-    MotePool *pool = &pass->pool;
+    GpuParticlePool *pool = &pass->pool;
     const ScriptedParticles *scripted = scene->scripted;
     const size_t most_records = (size_t)gpu->limits.buffer_texels / RECORD_TEXELS;
     for (size_t i = 0; i < scripted->burst_count && pass->record_count < most_records; i++) {
         const ScriptedBurst *burst = &scripted->bursts[i];
         const EffectLayer *layer = &scripted->layers[burst->layer];
-        const MoteCloud cloud = {(uint32_t)size_min(burst->count, pool->room),
-                                 script_extent(burst, layer, scene->model_settings->gravity), script_draws(layer)};
-        const ScriptRecord record = script_record(burst, pool->born, cloud.count, mote_pool_age(pool, burst->time));
+        const GpuParticleCloud cloud = {(uint32_t)size_min(burst->count, pool->room),
+                                        effectinfo_extent(burst, layer, scene->model_settings->gravity),
+                                        effectinfo_draws(layer)};
+        const EffectinfoRecord record =
+            effectinfo_record(burst, pool->born, cloud.count, gpu_particle_pool_age(pool, burst->time));
         size_t offset;
         if (!stream_put(&pass->records, &record, sizeof record, 16, &offset))
             return;
-        if (mote_pool_add(pool, cloud, burst->time))
+        if (gpu_particle_pool_add(pool, cloud, burst->time))
             pass->record_count++;
         else
             pass->records.bytes.count = offset;
@@ -136,43 +140,43 @@ static void take_bursts(ScriptPass *pass, const Gpu *gpu, const Scene *scene)
 
 static void collect(void *self, Gpu *gpu, Frame *frame)
 {
-    ScriptPass *pass = self;
-    MotePool *pool = &pass->pool;
+    EffectinfoPass *pass = self;
+    GpuParticlePool *pool = &pass->pool;
     const Scene *scene = frame->scene;
     const bool wanted = is_wanted(scene);
     if (wanted && pass->edition != scene->scripted->edition) {
         pool->clouds.count = 0;
         warm_shaders(gpu, scene);
     }
-    mote_pool_begin(pool, gpu, frame, wanted && follow(pass, gpu, scene->scripted));
+    gpu_particle_pool_begin(pool, gpu, frame, wanted && follow(pass, gpu, scene->scripted));
     pass->record_count = 0;
     if (pool->room > 0)
         take_bursts(pass, gpu, scene);
-    mote_pool_count(pool, gpu, frame);
+    gpu_particle_pool_count(pool, gpu, frame);
     for (size_t i = 0; i < pool->clouds.count; i++)
-        mote_cloud_collect(pool, i, pool->clouds.items[i].traits & SCRIPT_BLENDED, frame);
+        gpu_particle_cloud_collect(pool, i, pool->clouds.items[i].traits & EFFECTINFO_BLENDED, frame);
 }
 
-static void give_birth(ScriptPass *pass, Gpu *gpu, const Scene *scene)
+static void give_birth(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
 {
-    MotePool *pool = &pass->pool;
-    const size_t offset = mote_pool_admit(pool, gpu);
+    GpuParticlePool *pool = &pass->pool;
+    const size_t offset = gpu_particle_pool_admit(pool, gpu);
     stream_upload(gpu, &pass->records);
     stream_view(gpu, &pass->records, GL_RGBA32F, &pass->records_texture);
     const Program *program = program_use(gpu, &birth_shader, 0);
     if (!program)
         return;
-    mote_world_bind(&pool->world, gpu, scene, program);
-    glUniform1i(program->uniforms[MOTE_WORLD_UNIFORM_COUNT], (GLint)pass->record_count);
+    gpu_particle_world_bind(&pool->world, gpu, scene, program);
+    glUniform1i(program->uniforms[GPU_PARTICLE_WORLD_UNIFORM_COUNT], (GLint)pass->record_count);
     gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_bind_texture(gpu, RECORDS_UNIT, GL_TEXTURE_BUFFER, pass->records_texture, SAMPLER_NEAREST);
     gpu_bind_vertex_array(gpu, gpu->no_vertices);
-    glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, mote_pool_buffer(pool), (GLintptr)offset,
-                      (GLsizeiptr)(pool->born * sizeof(Mote)));
+    glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, gpu_particle_pool_buffer(pool), (GLintptr)offset,
+                      (GLsizeiptr)(pool->born * sizeof(GpuParticle)));
     attributes_capture(gpu, 0, pool->born, 1);
 }
 
-static void bind_looks(const ScriptPass *pass, Gpu *gpu)
+static void bind_looks(const EffectinfoPass *pass, Gpu *gpu)
 {
     gpu_bind_texture(gpu, DRAWN_TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->atlas, SAMPLER_TRILINEAR);
@@ -180,27 +184,28 @@ static void bind_looks(const ScriptPass *pass, Gpu *gpu)
 }
 
 /* Darkening multiplies, and so needs no order. */
-static void darken(ScriptPass *pass, Gpu *gpu, const Frame *frame)
+static void darken(EffectinfoPass *pass, Gpu *gpu, const Frame *frame)
 {
-    MotePool *pool = &pass->pool;
+    GpuParticlePool *pool = &pass->pool;
     for (size_t i = 0; i < pool->clouds.count; i++)
-        if (pool->clouds.items[i].traits & SCRIPT_DARKENING && mote_cloud_in_view(&pool->clouds.items[i], frame))
-            mote_pool_queue(pool, &pool->clouds.items[i]);
+        if (pool->clouds.items[i].traits & EFFECTINFO_DARKENING &&
+            gpu_particle_cloud_in_view(&pool->clouds.items[i], frame))
+            gpu_particle_pool_queue(pool, &pool->clouds.items[i]);
     bind_looks(pass, gpu);
-    mote_pool_draw(pool, gpu, frame, &draw_shader, DARKENING,
-                   (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true});
+    gpu_particle_pool_draw(pool, gpu, frame, &draw_shader, DARKENING,
+                           (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true});
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
-    ScriptPass *pass = self;
+    EffectinfoPass *pass = self;
     if (pass->pool.clouds.count == 0)
         return;
     if (stage == STAGE_SIMULATE) {
         if (pass->pool.born > 0)
             give_birth(pass, gpu, frame->scene);
         gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
-        mote_pool_step(&pass->pool, gpu, frame->scene, &step_shader);
+        gpu_particle_pool_step(&pass->pool, gpu, frame->scene, &step_shader);
     } else if (stage == STAGE_DECALS) {
         darken(pass, gpu, frame);
     }
@@ -208,13 +213,13 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
 
 static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count)
 {
-    ScriptPass *pass = self;
+    EffectinfoPass *pass = self;
     bind_looks(pass, gpu);
-    mote_pool_draw_translucent(&pass->pool, gpu, frame, &draw_shader, items, count);
+    gpu_particle_pool_draw_translucent(&pass->pool, gpu, frame, &draw_shader, items, count);
 }
 
-const PassType script_pass = {
-    .size = sizeof(ScriptPass),
+const PassType effectinfo_pass = {
+    .size = sizeof(EffectinfoPass),
     .destroy = destroy,
     .set_palette = set_palette,
     .upload = upload,

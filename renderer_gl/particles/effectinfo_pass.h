@@ -3,4 +3,4 @@
 
 #include "renderer_gl/pass.h"
 
-extern const PassType script_pass;
+extern const PassType effectinfo_pass;

@@ -3,4 +3,4 @@
 
 #include "renderer_gl/pass.h"
 
-extern const PassType mote_pass;
+extern const PassType gpu_particle_pass;

@@ -1,5 +1,5 @@
-/* Motes lie in one of two buffers in the order of their birth. Each step of the simulation streams the live clouds into
- * the other buffer, which also closes the gaps that the dead have left. */
+/* GPU particles lie in one of two buffers in the order of their birth. Each step of the simulation streams the live
+ * clouds into the other buffer, which also closes the gaps that the dead have left. */
 #include "renderer_gl/particles/gpu_particle_pool.h"
 
 #include "renderer_gl/gpu/attributes.h"
@@ -7,17 +7,17 @@
 /* A clock that goes back further than this has been wound back. */
 #define JITTER_SECONDS 0.25
 
-enum { MOST_STEPS = 12, FIRST_CAPACITY = 4096, MOTE_TEXELS = sizeof(Mote) / 16, QUAD_VERTICES = 6 };
+enum { MOST_STEPS = 12, FIRST_CAPACITY = 4096, GPU_PARTICLE_TEXELS = sizeof(GpuParticle) / 16, QUAD_VERTICES = 6 };
 enum { DRAW_SOFT = 1 << 0 };
 
 static const Attribute attributes[] = {
-    {0, 4, GL_FLOAT, offsetof(Mote, position)},
-    {1, 4, GL_FLOAT, offsetof(Mote, velocity)},
-    {2, 4, GL_FLOAT, offsetof(Mote, colour)},
+    {0, 4, GL_FLOAT, offsetof(GpuParticle, position)},
+    {1, 4, GL_FLOAT, offsetof(GpuParticle, velocity)},
+    {2, 4, GL_FLOAT, offsetof(GpuParticle, colour)},
 };
-static const Layout layout = LAYOUT_OF(Mote, attributes, false);
+static const VertexLayout layout = LAYOUT_OF(GpuParticle, attributes, false);
 
-void mote_pool_free(MotePool *pool, Gpu *gpu)
+void gpu_particle_pool_free(GpuParticlePool *pool, Gpu *gpu)
 {
     for (int i = 0; i < 2; i++) {
         gpu_delete_texture(gpu, &pool->textures[i]);
@@ -28,23 +28,23 @@ void mote_pool_free(MotePool *pool, Gpu *gpu)
     vertex_ranges_free(&pool->ranges);
 }
 
-void mote_pool_release(MotePool *pool, Gpu *gpu)
+void gpu_particle_pool_release(GpuParticlePool *pool, Gpu *gpu)
 {
-    mote_world_free(&pool->world, gpu);
+    gpu_particle_world_free(&pool->world, gpu);
     pool->clouds.count = 0;
 }
 
-static size_t most_motes(const Gpu *gpu)
+static size_t most_particles(const Gpu *gpu)
 {
-    return (size_t)gpu->limits.buffer_texels / MOTE_TEXELS;
+    return (size_t)gpu->limits.buffer_texels / GPU_PARTICLE_TEXELS;
 }
 
-void mote_pool_begin(MotePool *pool, Gpu *gpu, Frame *frame, bool wanted)
+void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, Frame *frame, bool wanted)
 {
     const Scene *scene = frame->scene;
     const bool keeps = wanted && !scene->clear_particles && scene->time >= pool->time - JITTER_SECONDS;
     size_t kept = 0;
-    frame->motes -= pool->alive;
+    frame->particles -= pool->alive;
     pool->alive = 0;
     pool->born = 0;
     for (size_t i = 0; keeps && i < pool->clouds.count; i++) {
@@ -56,16 +56,16 @@ void mote_pool_begin(MotePool *pool, Gpu *gpu, Frame *frame, bool wanted)
     pool->clouds.count = kept;
     if (kept == 0) {
         pool->used = 0;
-        pool->time = floor(scene->time / MOTE_STEP_SECONDS) * MOTE_STEP_SECONDS;
+        pool->time = floor(scene->time / GPU_PARTICLE_STEP_SECONDS) * GPU_PARTICLE_STEP_SECONDS;
     }
     if (wanted)
-        mote_world_follow(&pool->world, gpu, scene->world);
+        gpu_particle_world_follow(&pool->world, gpu, scene->world);
     const int allowed =
-        scene->model_settings->max_particles - (int)(frame->classic_particles + frame->motes + pool->alive);
-    pool->room = wanted ? size_min((size_t)int_max(allowed, 0), most_motes(gpu) - pool->used) : 0;
+        scene->model_settings->max_particles - (int)(frame->classic_particles + frame->particles + pool->alive);
+    pool->room = wanted ? size_min((size_t)int_max(allowed, 0), most_particles(gpu) - pool->used) : 0;
 }
 
-bool mote_pool_add(MotePool *pool, MoteCloud cloud, double time)
+bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double time)
 {
     cloud.first = (uint32_t)(pool->used + pool->born);
     cloud.serial = pool->serial++;
@@ -78,21 +78,21 @@ bool mote_pool_add(MotePool *pool, MoteCloud cloud, double time)
     return true;
 }
 
-void mote_pool_count(const MotePool *pool, Gpu *gpu, Frame *frame)
+void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, Frame *frame)
 {
-    frame->motes += pool->alive;
+    frame->particles += pool->alive;
     gpu->stats.particles += pool->alive;
 }
 
-bool mote_cloud_in_view(const MoteCloud *cloud, const Frame *frame)
+bool gpu_particle_cloud_in_view(const GpuParticleCloud *cloud, const Frame *frame)
 {
     return frustum_sees_sphere(&frame->frustum, cloud->extent.centre, cloud->extent.radius);
 }
 
-void mote_cloud_collect(const MotePool *pool, size_t index, bool translucent, Frame *frame)
+void gpu_particle_cloud_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame)
 {
-    const MoteCloud *cloud = &pool->clouds.items[index];
-    if (!mote_cloud_in_view(cloud, frame))
+    const GpuParticleCloud *cloud = &pool->clouds.items[index];
+    if (!gpu_particle_cloud_in_view(cloud, frame))
         return;
     if (frame->settings->soft_particles && frame->scene->time < cloud->birth + cloud->extent.soft_life)
         frame->has_soft_particles = true;
@@ -100,19 +100,20 @@ void mote_cloud_collect(const MotePool *pool, size_t index, bool translucent, Fr
         frame_add_translucent(frame, cloud->extent.centre, cloud->serial, (uint32_t)index);
 }
 
-static void allocate(MotePool *pool, Gpu *gpu, int which)
+static void allocate(GpuParticlePool *pool, Gpu *gpu, int which)
 {
-    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &pool->buffers[which], NULL, pool->capacity * sizeof(Mote), GL_DYNAMIC_COPY);
+    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &pool->buffers[which], NULL, pool->capacity * sizeof(GpuParticle),
+                    GL_DYNAMIC_COPY);
     gpu_edit_texture(gpu, GL_TEXTURE_BUFFER, &pool->textures[which]);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, pool->buffers[which]);
 }
 
-size_t mote_pool_admit(MotePool *pool, Gpu *gpu)
+size_t gpu_particle_pool_admit(GpuParticlePool *pool, Gpu *gpu)
 {
-    const size_t offset = pool->used * sizeof(Mote);
+    const size_t offset = pool->used * sizeof(GpuParticle);
     pool->used += pool->born;
     if (pool->used > pool->capacity) {
-        pool->capacity = size_min(size_max(2 * pool->used, FIRST_CAPACITY), most_motes(gpu));
+        pool->capacity = size_min(size_max(2 * pool->used, FIRST_CAPACITY), most_particles(gpu));
         allocate(pool, gpu, !pool->current);
         if (offset > 0) {
             glBindBuffer(GL_COPY_READ_BUFFER, pool->buffers[pool->current]);
@@ -125,28 +126,28 @@ size_t mote_pool_admit(MotePool *pool, Gpu *gpu)
     return offset;
 }
 
-void mote_pool_step(MotePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader)
+void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader)
 {
-    const double due = floor((scene->time - pool->time) / MOTE_STEP_SECONDS + 1e-6);
+    const double due = floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6);
     const Program *program = due >= 1 && pool->clouds.count > 0 ? program_use(gpu, shader, 0) : NULL;
     if (!program || !vertex_ranges_reserve(&pool->ranges, pool->clouds.count))
         return;
     const double steps = fmin(due, MOST_STEPS);
-    mote_world_bind(&pool->world, gpu, scene, program);
-    glUniform4f(program->uniforms[MOTE_WORLD_UNIFORM_COUNT], (float)steps, (float)(due * MOTE_STEP_SECONDS / steps),
-                scene->model_settings->gravity, 0);
+    gpu_particle_world_bind(&pool->world, gpu, scene, program);
+    glUniform4f(program->uniforms[GPU_PARTICLE_WORLD_UNIFORM_COUNT], (float)steps,
+                (float)(due * GPU_PARTICLE_STEP_SECONDS / steps), scene->model_settings->gravity, 0);
     attributes_enable(gpu, &pool->vertex_array, &layout);
     attributes_point(&layout, pool->buffers[pool->current], 0);
 
     pool->used = 0;
     for (size_t i = 0; i < pool->clouds.count; i++) {
-        MoteCloud *cloud = &pool->clouds.items[i];
+        GpuParticleCloud *cloud = &pool->clouds.items[i];
         vertex_ranges_add(&pool->ranges, cloud->first, cloud->count);
         cloud->first = (uint32_t)pool->used;
         pool->used += cloud->count;
     }
     pool->current = !pool->current;
-    pool->time += due * MOTE_STEP_SECONDS;
+    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pool->buffers[pool->current]);
     attributes_begin_capture();
     vertex_ranges_draw(&pool->ranges, gpu, GL_POINTS);
@@ -154,20 +155,20 @@ void mote_pool_step(MotePool *pool, Gpu *gpu, const Scene *scene, const Shader *
     attributes_end_capture();
 }
 
-void mote_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
+void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
 {
     program_warm(gpu, shader, variant);
     if (scene->settings->soft_particles)
         program_warm(gpu, shader, variant | DRAW_SOFT);
 }
 
-void mote_pool_queue(MotePool *pool, const MoteCloud *cloud)
+void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleCloud *cloud)
 {
     vertex_ranges_add(&pool->ranges, QUAD_VERTICES * cloud->first, QUAD_VERTICES * cloud->count);
 }
 
-void mote_pool_draw(MotePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader, uint32_t switches,
-                    DrawState state)
+void gpu_particle_pool_draw(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
+                            uint32_t switches, DrawState state)
 {
     const uint32_t variant = frame->variant | switches | (frame->soft_depth ? DRAW_SOFT : 0);
     const Program *program = pool->ranges.counts.count > 0 ? program_use(gpu, shader, variant) : NULL;
@@ -185,11 +186,11 @@ void mote_pool_draw(MotePool *pool, Gpu *gpu, const Frame *frame, const Shader *
     vertex_ranges_clear(&pool->ranges);
 }
 
-void mote_pool_draw_translucent(MotePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
-                                const Translucent *items, size_t count)
+void gpu_particle_pool_draw_translucent(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
+                                        const Translucent *items, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        mote_pool_queue(pool, &pool->clouds.items[items[i].index]);
-    mote_pool_draw(pool, gpu, frame, shader, 0,
-                   (DrawState){.blend = frame->blend, .depth = DEPTH_TEST, .two_sided = true});
+        gpu_particle_pool_queue(pool, &pool->clouds.items[items[i].index]);
+    gpu_particle_pool_draw(pool, gpu, frame, shader, 0,
+                           (DrawState){.blend = frame->blend, .depth = DEPTH_TEST, .two_sided = true});
 }

@@ -19,7 +19,7 @@ static int32_t child_code(const BspHull *hull, int32_t child)
     return child >= 0 ? child : int_min(bsp_hull_contents(hull, child), CONTENTS_EMPTY);
 }
 
-void mote_world_follow(MoteWorld *world, Gpu *gpu, const Model *model)
+void gpu_particle_world_follow(GpuParticleWorld *world, Gpu *gpu, const Model *model)
 {
     const Handle id = model ? model->id : (Handle){0};
     if (world->nodes && handle_equal(world->id, id))
@@ -81,7 +81,7 @@ static int gather_brushes(const Scene *scene, WorldBrush brushes[MOST_BRUSHES])
     return count;
 }
 
-void mote_world_bind(const MoteWorld *world, Gpu *gpu, const Scene *scene, const Program *program)
+void gpu_particle_world_bind(const GpuParticleWorld *world, Gpu *gpu, const Scene *scene, const Program *program)
 {
     WorldBrush brushes[MOST_BRUSHES];
     const int count = world->has_tree ? gather_brushes(scene, brushes) : 0;
@@ -91,8 +91,8 @@ void mote_world_bind(const MoteWorld *world, Gpu *gpu, const Scene *scene, const
     gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, world->nodes, SAMPLER_NEAREST);
 }
 
-void mote_world_free(MoteWorld *world, Gpu *gpu)
+void gpu_particle_world_free(GpuParticleWorld *world, Gpu *gpu)
 {
     gpu_delete_texture(gpu, &world->nodes);
-    *world = (MoteWorld){0};
+    *world = (GpuParticleWorld){0};
 }

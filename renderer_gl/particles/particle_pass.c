@@ -111,12 +111,12 @@ static void take_bursts(ParticlePass *pass, Gpu *gpu, const Frame *frame)
 {
     const Scene *scene = frame->scene;
     const ModelSettings *settings = scene->model_settings;
-    const ParticleLimits limits = {(uint32_t)int_max(settings->max_particles - (int)frame->motes, 0),
+    const ParticleLimits limits = {(uint32_t)int_max(settings->max_particles - (int)frame->particles, 0),
                                    (uint32_t)int_min(gpu->limits.texture_size, 16384) * PAGES_IN_LINE};
     bool has_field = false;
     for (size_t i = 0; i < scene->bursts.count; i++) {
         const ParticleBurst *burst = &scene->bursts.items[i];
-        if (settings->particle_style == PARTICLES_ENHANCED && mote_effect_replaces(burst))
+        if (settings->particle_style == PARTICLES_ENHANCED && gpu_particle_effect_replaces(burst))
             continue;
         particle_pool_add(&pass->pool, &pass->table, burst, scene->time, settings->gravity, limits);
         has_field |= burst->kind == BURST_BRIGHT_FIELD;
@@ -175,7 +175,7 @@ static void draw_ranges(const ParticlePass *pass, Gpu *gpu, const Frame *frame, 
     vertex_ranges_draw(&pass->ranges, gpu, GL_POINTS);
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     if (stage == STAGE_OPAQUE)
         draw_ranges(self, gpu, frame, 0, (DrawState){0});

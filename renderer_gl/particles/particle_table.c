@@ -103,7 +103,7 @@ static ParticleEntry teleport_splash(Random *random, uint32_t index)
     return entry;
 }
 
-static ParticleEntry field_mote(Random *random, uint32_t index)
+static ParticleEntry field_particle(Random *random, uint32_t index)
 {
     (void)random;
     /* The life only has to outlast the frame: the pool drops the field at the next. */
@@ -184,7 +184,7 @@ static const struct {
     [BURST_MAPPED_EXPLOSION] = {mapped_explosion, 512, PARTICLE_TAKES},
     [BURST_LAVA_SPLASH] = {lava_splash, 32 * 32, PARTICLE_TAKES},
     [BURST_TELEPORT_SPLASH] = {teleport_splash, 8 * 8 * 14, PARTICLE_TAKES},
-    [BURST_BRIGHT_FIELD] = {field_mote, MDL_NORMALS, 1},
+    [BURST_BRIGHT_FIELD] = {field_particle, MDL_NORMALS, 1},
     [BURST_TRAIL_ROCKET] = {rocket_trail, 0, 1},
     [BURST_TRAIL_GRENADE] = {grenade_trail, 0, 1},
     [BURST_TRAIL_BLOOD] = {blood_trail, 0, 1},

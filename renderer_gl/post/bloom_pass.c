@@ -91,7 +91,7 @@ static void add_haze(const BloomPass *pass, Gpu *gpu, Rect view, float strength)
     gpu_draw_arrays(gpu, GL_TRIANGLES, 0, 6 * (size_t)columns * (size_t)rows, 1);
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     BloomPass *pass = self;
     const Scene *scene = frame->scene;

@@ -11,7 +11,7 @@ static const Attribute attributes[] = {
     {0, 3, GL_FLOAT, offsetof(LineVertex, position)},
     {1, 4, GL_UNSIGNED_BYTE, offsetof(LineVertex, colour), true},
 };
-static const Layout layout = LAYOUT_OF(LineVertex, attributes, false);
+static const VertexLayout layout = LAYOUT_OF(LineVertex, attributes, false);
 
 typedef struct {
     GLuint vertex_array;
@@ -56,7 +56,7 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
     pass->through_walls = vertices ? write_lines(frame->scene, true, vertices + pass->hidden_by_walls) : 0;
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     const LinePass *pass = self;
     if (stage != STAGE_EFFECTS || pass->hidden_by_walls + pass->through_walls == 0 ||

@@ -45,7 +45,7 @@ static const Attribute attributes[] = {
     {1, 4, GL_UNSIGNED_BYTE, offsetof(OverlayVertex, colour), true},
     {2, 4, GL_UNSIGNED_SHORT, offsetof(OverlayVertex, bounds), true},
 };
-static const Layout layout = LAYOUT_OF(OverlayVertex, attributes, false);
+static const VertexLayout layout = LAYOUT_OF(OverlayVertex, attributes, false);
 
 static bool create(void *self, Gpu *gpu, Error *error)
 {
@@ -170,7 +170,7 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
     }
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     const OverlayPass *pass = self;
     if (stage != STAGE_OVERLAY || pass->runs.count == 0)

@@ -144,9 +144,9 @@ static Surface surface_of(const Subject *subject, const BrushCluster *cluster)
 static void add_lights(const Subject *subject, const BrushCluster *cluster, Box bounds, BrushMaterial *material)
 {
     Frame *frame = subject->frame;
-    const BrushLights *classic = &subject->draws->lights;
-    if (classic->visible.count > 0 && brush_lights_touch(classic, bounds))
-        material->variant |= brush_lights_are_many(classic) ? BRUSH_MANY_LIGHTS : BRUSH_FEW_LIGHTS;
+    const DynamicLights *classic = &subject->draws->lights;
+    if (classic->visible.count > 0 && dynamic_lights_touch(classic, bounds))
+        material->variant |= dynamic_lights_are_many(classic) ? BRUSH_MANY_LIGHTS : BRUSH_FEW_LIGHTS;
     if (!render_settings_light_pixels(frame->settings))
         return;
     if (frame->lights.count > 0)
@@ -290,7 +290,7 @@ void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, G
 {
     Subject subject = {cull, draws, frame};
     draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
-    brush_lights_collect(&draws->lights, frame);
+    dynamic_lights_collect(&draws->lights, frame);
 
     BrushModel *world = brush_models_find(models, frame->scene->world);
     if (world && frame->settings->draw_world)

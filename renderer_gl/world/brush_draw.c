@@ -56,9 +56,9 @@ uint32_t brush_pixel_variant(const BrushModel *model, const BrushLook *look, uin
     if (!(variant & BRUSH_LIGHTMAP) || !render_settings_light_pixels(scene->settings))
         return 0;
     const BrushArray *array = &look->textures.arrays.items[look->textures.textures[texture].array];
-    const uint32_t switches = pixel_lights_switches(lights, array->relief_kind, scene->settings);
+    const uint32_t switches = pixel_lights_switches(lights, array->normal_map_kind, scene->settings);
     if (switches & PIXEL_DIRECTED && !model->lightmaps.atlases[variant & BRUSH_LIGHTMAP].directions)
-        return pixel_lights_switches(lights, RELIEF_NONE, scene->settings);
+        return pixel_lights_switches(lights, NORMAL_MAP_NONE, scene->settings);
     return switches;
 }
 
@@ -89,7 +89,8 @@ bool brush_draws_prepare(BrushDraws *draws, Gpu *gpu, Frame *frame)
         sky_follow_box(&draws->sky, gpu, scene->skybox);
     return stream_put(&frame->stream, &block, sizeof block, alignment, &draws->block_offset) &&
            stream_put(&frame->stream, scene->styles, sizeof scene->styles, alignment, &draws->styles_offset) &&
-           brush_lights_prepare(&draws->lights, gpu, frame) && index_ranges_reserve(&draws->ranges, draws->items.count);
+           dynamic_lights_prepare(&draws->lights, gpu, frame) &&
+           index_ranges_reserve(&draws->ranges, draws->items.count);
 }
 
 static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial *material)
@@ -107,7 +108,7 @@ static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial
         gpu_bind_texture(gpu, UNIT_LIGHTMAP, GL_TEXTURE_2D_ARRAY,
                          material->model->lightmaps.atlases[variant & BRUSH_LIGHTMAP].texture, SAMPLER_LINEAR);
     if (variant & PIXEL_BUMPED)
-        gpu_bind_texture(gpu, UNIT_RELIEF, GL_TEXTURE_2D_ARRAY, array->relief, SAMPLER_SURFACE);
+        gpu_bind_texture(gpu, UNIT_NORMAL_MAP, GL_TEXTURE_2D_ARRAY, array->normal_map, SAMPLER_SURFACE);
     if (variant & PIXEL_DIRECTED)
         gpu_bind_texture(gpu, UNIT_DIRECTIONS, GL_TEXTURE_2D_ARRAY,
                          material->model->lightmaps.atlases[variant & BRUSH_LIGHTMAP].directions, SAMPLER_LINEAR);
@@ -201,7 +202,7 @@ void brush_draws_send(BrushDraws *draws, Gpu *gpu, const Frame *frame, const Sor
     glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_BRUSHES, stream, (GLintptr)draws->block_offset, sizeof(BrushBlock));
     glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_STYLES, stream, (GLintptr)draws->styles_offset,
                       sizeof frame->scene->styles);
-    brush_lights_bind(&draws->lights, frame, BLOCK_LIGHTS);
+    dynamic_lights_bind(&draws->lights, frame, BLOCK_LIGHTS);
     for (size_t next = 0; next < count;) {
         const BrushItem *item = &draws->items.items[order[next].index];
         if (!begin_material(draws, gpu, frame, item, wire))
@@ -217,7 +218,7 @@ void brush_draws_free(BrushDraws *draws, Gpu *gpu)
 {
     array_free(&draws->items);
     stream_free(&draws->records);
-    brush_lights_free(&draws->lights);
+    dynamic_lights_free(&draws->lights);
     sky_free_box(&draws->sky, gpu);
     gpu_delete_texture(gpu, &draws->record_texture);
     index_ranges_free(&draws->ranges);

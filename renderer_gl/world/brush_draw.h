@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     ARRAY(BrushItem) items;
     Stream records; /* BrushRecord, and directories of one float for each part; both are found by texel */
-    BrushLights lights;
+    DynamicLights lights;
     SkyCube sky;
 
     GLuint record_texture;

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t lightmap; /* s and t, in 16 bits each */
     uint32_t numbers;  /* a byte for the texture's layer, one for the lightmap's, and two for the part */
     uint32_t styles;
-    int8_t normal[4]; /* the last is from relief_pack_axes */
+    int8_t normal[4]; /* the last is from normal_map_pack_axes */
 } BrushVertex;
 
 static const Attribute attributes[] = {
@@ -24,7 +24,7 @@ static const Attribute attributes[] = {
     {1, 4, GL_UNSIGNED_INT, offsetof(BrushVertex, texture[1]), .raw = true},
     {2, 4, GL_BYTE, offsetof(BrushVertex, normal)},
 };
-static const Layout layout = LAYOUT_OF(BrushVertex, attributes, false);
+static const VertexLayout layout = LAYOUT_OF(BrushVertex, attributes, false);
 
 /* Clusters whose vertices and indices are worked out at once. */
 typedef struct {
@@ -87,8 +87,8 @@ static void write_face(const Batch *batch, uint32_t index, uint16_t part, BrushV
     for (int axis = 0; axis < 3; axis++)
         shared.normal[axis] = (int8_t)((int)(float_clamp(normal.v[axis], -1, 1) * 127 + 127.5f) - 127);
     const Vec3 *axes = bsp->mappings[face->mapping].axes;
-    if (batch->textures->arrays.items[batch->textures->textures[face->texture].array].relief)
-        shared.normal[3] = relief_pack_axes(shared.normal, axes[0], vec3_scale(axes[1], -1));
+    if (batch->textures->arrays.items[batch->textures->textures[face->texture].array].normal_map)
+        shared.normal[3] = normal_map_pack_axes(shared.normal, axes[0], vec3_scale(axes[1], -1));
     for (uint32_t corner = 0; corner < face->corner_count; corner++) {
         vertices[corner] = shared;
         vertices[corner].position = bsp->vertices[bsp->corners[face->first_corner + corner]];

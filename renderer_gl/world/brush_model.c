@@ -23,8 +23,8 @@ static void free_look(BrushLook *look, Gpu *gpu)
 static bool needs_directions(const Gpu *gpu, const ModelUpload *upload, const RenderSettings *settings)
 {
     for (uint32_t i = 0; i < upload->model->bsp->texture_count; i++)
-        if (relief_shows_in_baked_light(relief_kind(gpu, upload->replacements ? &upload->replacements[i] : NULL),
-                                        settings))
+        if (normal_map_shows_in_baked_light(
+                normal_map_kind(gpu, upload->replacements ? &upload->replacements[i] : NULL), settings))
             return true;
     return false;
 }

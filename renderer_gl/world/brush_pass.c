@@ -90,7 +90,7 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
     pass->prepared = pass->draws.items.count > 0 && brush_draws_prepare(&pass->draws, gpu, frame);
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, Stage stage)
+static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     BrushPass *pass = self;
     if (!pass->prepared || (stage != STAGE_WORLD && stage != STAGE_WIREFRAME))

@@ -98,8 +98,8 @@ void brush_texels_make(const LayerSource *source, const Palette *palette, uint8_
     Extent size = {source->image.width, source->image.height};
     const bool in_place = extent_equal(size, source->size);
     uint8_t *rgba = in_place ? texels : texels + 8 * area(source->size);
-    if (source->kind == LAYER_RELIEF)
-        relief_texels(source->image, source->layers, palette, rgba);
+    if (source->kind == LAYER_NORMAL_MAP)
+        normal_map_texels(source->image, source->layers, palette, rgba);
     else
         expand(source, palette, rgba);
     for (; size.width > source->size.width || size.height > source->size.height;

@@ -9,7 +9,7 @@ typedef enum {
     LAYER_FENCE,
     LAYER_FENCE_GLOW, /* a fence's fullbright colours alone */
     LAYER_GLOW,       /* a texture pack's glow image */
-    LAYER_RELIEF,     /* `image` is its lead: see normal_maps.h */
+    LAYER_NORMAL_MAP, /* `image` is its lead: see normal_maps.h */
     LAYER_INDICES,    /* one byte a texel, from `texture`'s own levels */
 } LayerKind;
 

@@ -14,7 +14,7 @@ enum {
     BATCH_BYTES = 8 * 1048576, /* of texels that are worked out at once */
 };
 
-enum { COLOUR, GLOW, RELIEF, SOURCES };
+enum { COLOUR, GLOW, NORMAL_MAP, SOURCES };
 
 /* One layer to be worked out and uploaded. */
 typedef struct {
@@ -81,10 +81,11 @@ static const Replacement *layers_of(const Builder *builder, uint32_t index)
 }
 
 /* A liquid's pattern is not a shape, so none is guessed from it. */
-static ReliefKind relief_of(const Builder *builder, uint32_t index)
+static NormalMapKind normal_map_of(const Builder *builder, uint32_t index)
 {
-    const ReliefKind kind = builder->indexed ? RELIEF_NONE : relief_kind(builder->gpu, layers_of(builder, index));
-    return kind == RELIEF_GUESSED && builder->bsp->textures[index].kind & SURFACE_LIQUID ? RELIEF_NONE : kind;
+    const NormalMapKind kind =
+        builder->indexed ? NORMAL_MAP_NONE : normal_map_kind(builder->gpu, layers_of(builder, index));
+    return kind == NORMAL_MAP_GUESSED && builder->bsp->textures[index].kind & SURFACE_LIQUID ? NORMAL_MAP_NONE : kind;
 }
 
 /* A source that the texture does not have is zeroed. */
@@ -96,10 +97,10 @@ static void choose_images(const Builder *builder, uint32_t index, LayerSource so
     const Image colour = replacement.colour.pixels ? replacement.colour : own;
     const bool fence = texture->kind == SURFACE_FENCE, liquid = texture->kind & SURFACE_LIQUID;
     sources[COLOUR] = (LayerSource){fence ? LAYER_FENCE : LAYER_PLAIN, colour, texture};
-    sources[GLOW] = sources[RELIEF] = (LayerSource){0};
-    if (relief_of(builder, index) != RELIEF_NONE)
-        sources[RELIEF] = (LayerSource){LAYER_RELIEF, relief_lead(colour, layers_of(builder, index)),
-                                        .layers = layers_of(builder, index)};
+    sources[GLOW] = sources[NORMAL_MAP] = (LayerSource){0};
+    if (normal_map_of(builder, index) != NORMAL_MAP_NONE)
+        sources[NORMAL_MAP] = (LayerSource){LAYER_NORMAL_MAP, normal_map_lead(colour, layers_of(builder, index)),
+                                            .layers = layers_of(builder, index)};
     if (builder->indexed)
         sources[COLOUR].kind = LAYER_INDICES;
     else if (replacement.glow.pixels && !liquid)
@@ -115,8 +116,9 @@ static BrushArray *find_array(BrushTextures *textures, BrushArray wanted)
     for (size_t i = 0; i < textures->arrays.count; i++) {
         BrushArray *array = &textures->arrays.items[i];
         if (!array->is_sky && array->layers < MAX_LAYERS && extent_equal(array->size, wanted.size) &&
-            extent_equal(array->glow_size, wanted.glow_size) && extent_equal(array->relief_size, wanted.relief_size) &&
-            array->relief_kind == wanted.relief_kind)
+            extent_equal(array->glow_size, wanted.glow_size) &&
+            extent_equal(array->normal_map_size, wanted.normal_map_size) &&
+            array->normal_map_kind == wanted.normal_map_kind)
             return array;
     }
     BrushArray *array = array_add(&textures->arrays, 1);
@@ -126,8 +128,8 @@ static BrushArray *find_array(BrushTextures *textures, BrushArray wanted)
     glGenTextures(1, &array->colour);
     if (wanted.glow_size.width > 0)
         glGenTextures(1, &array->glow);
-    if (wanted.relief_kind != RELIEF_NONE)
-        glGenTextures(1, &array->relief);
+    if (wanted.normal_map_kind != NORMAL_MAP_NONE)
+        glGenTextures(1, &array->normal_map);
     return array;
 }
 
@@ -159,19 +161,19 @@ static bool place_texture(Builder *builder, uint32_t index)
     if (!(kind & SURFACE_LIQUID))
         choose_repeats(sources[COLOUR].image, repeats);
     if (fits(builder->gpu, sources[COLOUR].image, repeats) && fits(builder->gpu, sources[GLOW].image, repeats) &&
-        fits(builder->gpu, sources[RELIEF].image, repeats)) {
+        fits(builder->gpu, sources[NORMAL_MAP].image, repeats)) {
         placed->repeats[0] = repeats[0];
         placed->repeats[1] = repeats[1];
     }
     for (int i = 0; i < SOURCES; i++)
         sources[i].size = layer_size(builder->gpu, sources[i].image, placed->repeats);
     BrushArray *array = find_array(builder->out, (BrushArray){sources[COLOUR].size, sources[GLOW].size,
-                                                              sources[RELIEF].size, relief_of(builder, index)});
+                                                              sources[NORMAL_MAP].size, normal_map_of(builder, index)});
     if (!array)
         return false;
     placed->array = (uint32_t)(array - builder->out->arrays.items);
     placed->layer = (uint32_t)array->layers++;
-    const GLuint names[SOURCES] = {array->colour, array->glow, array->relief};
+    const GLuint names[SOURCES] = {array->colour, array->glow, array->normal_map};
     for (int i = 0; i < SOURCES; i++)
         if (names[i] && !array_push(&builder->jobs, (LayerJob){sources[i], names[i], (int)placed->layer}))
             return false;
@@ -242,8 +244,8 @@ static bool fill_arrays(Builder *builder)
             allocate_levels(builder, array->colour, array->size, array->layers);
         if (array->glow)
             allocate_levels(builder, array->glow, array->glow_size, array->layers);
-        if (array->relief)
-            allocate_levels(builder, array->relief, array->relief_size, array->layers);
+        if (array->normal_map)
+            allocate_levels(builder, array->normal_map, array->normal_map_size, array->layers);
     }
     while (builder->first_job < builder->jobs.count) {
         size_t end = builder->first_job, bytes = 0;
@@ -282,7 +284,7 @@ void brush_textures_free(BrushTextures *textures, Gpu *gpu)
     for (size_t i = 0; i < textures->arrays.count; i++) {
         gpu_delete_texture(gpu, &textures->arrays.items[i].colour);
         gpu_delete_texture(gpu, &textures->arrays.items[i].glow);
-        gpu_delete_texture(gpu, &textures->arrays.items[i].relief);
+        gpu_delete_texture(gpu, &textures->arrays.items[i].normal_map);
     }
     array_free(&textures->arrays);
     free(textures->textures);

@@ -14,11 +14,11 @@ static inline bool extent_equal(Extent a, Extent b)
 }
 
 typedef struct {
-    Extent size, glow_size, relief_size; /* the last two are zero if there is no such layer */
-    ReliefKind relief_kind;
+    Extent size, glow_size, normal_map_size; /* the last two are zero if there is no such layer */
+    NormalMapKind normal_map_kind;
     int layers;
     bool is_sky;
-    GLuint colour, glow, relief;
+    GLuint colour, glow, normal_map;
 } BrushArray;
 
 /* Where one of the BSP's textures is. */

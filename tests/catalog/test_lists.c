@@ -15,24 +15,24 @@ static void write_map(TempFolder *temp, const char *name, const char *title, con
     writer_free(&bsp);
 }
 
-static const char *listed(ShellRig *rig, void (*fill)(Catalog *, const Files *))
+static const char *listed(ConsoleFixture *fixture, void (*fill)(Catalog *, const Files *))
 {
     Catalog list = {0};
-    fill(&list, rig->files);
-    writer_clear(&rig->calls);
+    fill(&list, fixture->files);
+    writer_clear(&fixture->calls);
     for (size_t i = 0; i < list.entries.count; i++) {
         const CatalogEntry *entry = &list.entries.items[i];
-        writer_format(&rig->calls, "%s%s|%s|%s|%s|%s\n", entry->current ? "*" : "", entry->name, entry->title,
+        writer_format(&fixture->calls, "%s%s|%s|%s|%s|%s\n", entry->current ? "*" : "", entry->name, entry->title,
                       entry->picture, entry->map, entry->detail);
     }
     catalog_free(&list);
-    return writer_as_text(&rig->calls);
+    return writer_as_text(&fixture->calls);
 }
 
 static void only_maps_with_a_player_start_are_listed(void **state)
 {
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     write_map(temp, "quake/id1/maps/e1m10.bsp", " Two\\nlines ", "info_player_start");
     write_map(temp, "quake/id1/maps/e1m2.bsp", "$castle", "info_player_deathmatch");
     write_map(temp, "quake/id1/maps/b_box.bsp", "info_player_start", "light");
@@ -45,16 +45,16 @@ static void only_maps_with_a_player_start_are_listed(void **state)
                     "{\"episodes\": [{\"dir\": \"one\", \"name\": \"First\"}], \"maps\": ["
                     "{\"bsp\": \"e1m2\", \"episode\": \"one\", \"game\": \"id1\", \"sp\": true},"
                     "{\"bsp\": \"vault/start\", \"episode\": \"one\", \"game\": \"id1\"}]}");
-    packs_mount(rig->files, temp, "mod");
-    assert_string_equal(listed(rig, catalog_maps), "*vault/start|Vault|||\n"
-                                                   "e1m2|The Castle|levelshots/e1m2.jpg||First\n"
-                                                   "e1m10|Two lines|||\n");
+    packs_mount(fixture->files, temp, "mod");
+    assert_string_equal(listed(fixture, catalog_maps), "*vault/start|Vault|||\n"
+                                                       "e1m2|The Castle|levelshots/e1m2.jpg||First\n"
+                                                       "e1m10|Two lines|||\n");
 }
 
 static void mods_are_listed_once_with_their_titles(void **state)
 {
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     static const char *const database = "{\"episodes\": [{\"name\": \"Copper\", \"dir\": \"copper\"}]}";
     static const char *const files[] = {"quake/id1/pak0.pak", "quake/Rogue/PAK0.PAK", "quake/ad/progs.dat",
                                         "user/ad/maps/x.bsp", "user/gone/quick.sav",  "quake/docs/readme.txt"};
@@ -63,27 +63,27 @@ static void mods_are_listed_once_with_their_titles(void **state)
     temp_write_text(temp, "quake/ad/descript.ion", "Arcane\r\nmore");
     packs_write_pak(temp, "user/copper/pak0.pak", PACKED({"mapdb.json", database}));
     packs_write_pak(temp, "user/jam/pak0.pak", PACKED({"mapdb.json", database}));
-    packs_mount(rig->files, temp, "ad");
-    assert_string_equal(listed(rig, catalog_mods), "id1|Quake|||\nRogue|Dissolution of Eternity|||\n*ad|Arcane|||\n"
-                                                   "copper|Copper|||\njam||||\n");
+    packs_mount(fixture->files, temp, "ad");
+    assert_string_equal(listed(fixture, catalog_mods), "id1|Quake|||\nRogue|Dissolution of Eternity|||\n*ad|Arcane|||\n"
+                                                       "copper|Copper|||\njam||||\n");
 }
 
 static void saves_are_described_from_their_headers(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
 #define SAVE                                                                                                           \
     "The_Slipgate_Complex__kills:__3/"                                                                                 \
     "_40______\r\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n2.000\ne1m1\n61.5\nm"
-    temp_write_text(&rig->temp, "user/mod/autosave/1.sav", "6\r\nmod\r\n" SAVE);
-    temp_write_text(&rig->temp, "user/mod/autosave/1.png", "");
-    temp_write_text(&rig->temp, "user/mod/junk.sav", "hello");
-    temp_write_text(&rig->temp, "user/id1/s0.sav", "5\n" SAVE);
-    packs_mount(rig->files, &rig->temp, "mod");
-    assert_string_equal(listed(rig, catalog_saves),
+    temp_write_text(&fixture->temp, "user/mod/autosave/1.sav", "6\r\nmod\r\n" SAVE);
+    temp_write_text(&fixture->temp, "user/mod/autosave/1.png", "");
+    temp_write_text(&fixture->temp, "user/mod/junk.sav", "hello");
+    temp_write_text(&fixture->temp, "user/id1/s0.sav", "5\n" SAVE);
+    packs_mount(fixture->files, &fixture->temp, "mod");
+    assert_string_equal(listed(fixture, catalog_saves),
                         "*autosave/1|The Slipgate Complex|autosave/1.png|e1m1|kills: 3/40\n");
     Catalog saves = {0};
-    packs_mount(rig->files, &rig->temp, NULL);
-    catalog_saves(&saves, rig->files);
+    packs_mount(fixture->files, &fixture->temp, NULL);
+    catalog_saves(&saves, fixture->files);
     const CatalogEntry *save = catalog_find(&saves, "S0");
     assert_non_null(save);
     assert_int_equal(save->skill, 2);
@@ -94,22 +94,22 @@ static void saves_are_described_from_their_headers(void **state)
 
 static void demos_music_and_skies_are_listed_from_any_container(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char demo[] = "-1\n\x40\0\0\0"
                                "pitchyawroll\x08hello\0\x0B\xE7\x03\0\0\x82\0\0\0\x01\0Title\0maps/e1m3.bsp";
-    packs_write_zip(&rig->temp, "quake/id1/a.pk3",
+    packs_write_zip(&fixture->temp, "quake/id1/a.pk3",
                     PACKED({"demos/run.dem", demo, sizeof demo}, {"cut.dem", demo, 30}, {"a\";quit.dem", ""},
                            {"music/track02.ogg", ""}, {"music/track02.mp3", ""}, {"music/notes.txt", ""},
                            {"gfx/env/dusk_up.tga", ""}, {"gfx/env/dusk_dn.tga", ""}));
-    packs_mount(rig->files, &rig->temp, NULL);
-    assert_string_equal(listed(rig, catalog_demos), "*cut||||\n*demos/run|Title||e1m3|\n");
-    assert_string_equal(listed(rig, catalog_music), "*track02||||\n");
-    assert_string_equal(listed(rig, catalog_skyboxes), "dusk_||||\n");
+    packs_mount(fixture->files, &fixture->temp, NULL);
+    assert_string_equal(listed(fixture, catalog_demos), "*cut||||\n*demos/run|Title||e1m3|\n");
+    assert_string_equal(listed(fixture, catalog_music), "*track02||||\n");
+    assert_string_equal(listed(fixture, catalog_skyboxes), "dusk_||||\n");
 }
 
 static void the_browser_marks_folders_that_hold_a_game(void **state)
 {
-    TempFolder *temp = &((ShellRig *)*state)->temp;
+    TempFolder *temp = &((ConsoleFixture *)*state)->temp;
     temp_write_text(temp, "games/Quake/ID1/PAK0.PAK", "");
     temp_write_text(temp, "games/doom/file", "");
     Catalog list = {0};

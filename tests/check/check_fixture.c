@@ -7,13 +7,13 @@
 #include "tests/formats/models/mdl_builder.h"
 #include "tests/sound/tones.h"
 
-Bytes workshop_model(Workshop *shop)
+Bytes check_fixture_model(CheckFixture *shop)
 {
     const MdlBuilder model = mdl_builder_boxes(&(Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, 1, 15, &shop->temp.arena);
     return mdl_builder_bytes(&model, &shop->temp.arena);
 }
 
-Bytes workshop_sound(Workshop *shop)
+Bytes check_fixture_sound(CheckFixture *shop)
 {
     Writer file = {0};
     tone_wav_begin(&file, 1, 1, 11025, 8);
@@ -21,13 +21,13 @@ Bytes workshop_sound(Workshop *shop)
     return built_keep(&file, &shop->temp.arena);
 }
 
-int workshop_setup(void **state)
+int check_fixture_setup(void **state)
 {
     static const uint8_t palette[3 * PALETTE_COLOURS];
     static const char *const models[] = {"dog",    "enforcer", "flame",  "knight", "ogre",
                                          "player", "soldier",  "v_rock", "v_shot", "wizard"};
     static const char *const sounds[] = {"ambience/fire1", "demon/dland2", "misc/h2ohit1", "weapons/guncock"};
-    Workshop *shop = calloc(1, sizeof *shop);
+    CheckFixture *shop = calloc(1, sizeof *shop);
     assert_non_null(shop);
     TempFolder *temp = &shop->temp;
     *temp = temp_create();
@@ -36,23 +36,23 @@ int workshop_setup(void **state)
     temp_write(temp, "quake/id1/progs.dat", test_read_file(TEST_PROGS_DIR "/check.dat", &temp->arena));
     char name[NAME_SIZE];
     for (size_t i = 0; i < COUNT_OF(models) && text_format(name, sizeof name, "quake/id1/progs/%s.mdl", models[i]); i++)
-        temp_write(temp, name, workshop_model(shop));
+        temp_write(temp, name, check_fixture_model(shop));
     for (size_t i = 0; i < COUNT_OF(sounds) && text_format(name, sizeof name, "quake/id1/sound/%s.wav", sounds[i]); i++)
-        temp_write(temp, name, workshop_sound(shop));
+        temp_write(temp, name, check_fixture_sound(shop));
     *state = shop;
     return 0;
 }
 
-int workshop_teardown(void **state)
+int check_fixture_teardown(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     writer_free(&shop->report);
     temp_destroy(&shop->temp);
     free(shop);
     return 0;
 }
 
-BspBuilder workshop_room(Workshop *shop, const char *world, const char *entities)
+BspBuilder check_fixture_room(CheckFixture *shop, const char *world, const char *entities)
 {
     Writer text = {0};
     writer_format(
@@ -70,7 +70,7 @@ BspBuilder workshop_room(Workshop *shop, const char *world, const char *entities
     return map;
 }
 
-Bytes workshop_keep_map(Workshop *shop, BspBuilder *map)
+Bytes check_fixture_keep_map(CheckFixture *shop, BspBuilder *map)
 {
     Bytes file = bsp_builder_bytes(map);
     file.data = arena_copy(&shop->temp.arena, file.data, file.size);
@@ -78,28 +78,28 @@ Bytes workshop_keep_map(Workshop *shop, BspBuilder *map)
     return file;
 }
 
-void workshop_write_room(Workshop *shop, const char *name, const char *world, const char *entities)
+void check_fixture_write_room(CheckFixture *shop, const char *name, const char *world, const char *entities)
 {
-    BspBuilder map = workshop_room(shop, world, entities);
-    temp_write(&shop->temp, name, workshop_keep_map(shop, &map));
+    BspBuilder map = check_fixture_room(shop, world, entities);
+    temp_write(&shop->temp, name, check_fixture_keep_map(shop, &map));
 }
 
-static const char *run(Workshop *shop, const char *name, const char *flag, bool with_base)
+static const char *run(CheckFixture *shop, const char *name, const char *flag, bool with_base)
 {
     const char *words[] = {"--check", flag ? flag : "--check", temp_path(&shop->temp, name), "-basedir",
                            temp_path(&shop->temp, "quake")};
-    const Machine machine = {.user_root = temp_path(&shop->temp, "user")};
+    const SearchRoots roots = {.user_root = temp_path(&shop->temp, "user")};
     writer_clear(&shop->report);
-    shop->passed = check_run(&(CommandLine){words, COUNT_OF(words) - (with_base ? 0 : 2)}, &machine, &shop->report);
+    shop->passed = check_run(&(CommandLine){words, COUNT_OF(words) - (with_base ? 0 : 2)}, &roots, &shop->report);
     return writer_as_text(&shop->report);
 }
 
-const char *workshop_check_alone(Workshop *shop, const char *name, const char *flag)
+const char *check_fixture_check_alone(CheckFixture *shop, const char *name, const char *flag)
 {
     return run(shop, name, flag, false);
 }
 
-const char *workshop_check(Workshop *shop, const char *name, const char *flag)
+const char *check_fixture_check(CheckFixture *shop, const char *name, const char *flag)
 {
     return run(shop, name, flag, true);
 }

@@ -6,17 +6,17 @@
 
 static void note_track(void *user, int track)
 {
-    ((StandIn *)user)->track = track;
+    ((ClientFixture *)user)->track = track;
 }
 
 static double read_clock(void *user)
 {
-    return ((const StandIn *)user)->clock;
+    return ((const ClientFixture *)user)->clock;
 }
 
-static StandIn *owner_of(Renderer *renderer)
+static ClientFixture *owner_of(Renderer *renderer)
 {
-    return (StandIn *)((char *)renderer - offsetof(StandIn, renderer));
+    return (ClientFixture *)((char *)renderer - offsetof(ClientFixture, renderer));
 }
 
 static bool note_upload(Renderer *renderer, const ModelUpload *uploads, size_t count, const Scene *settings,
@@ -32,9 +32,9 @@ static void note_release(Renderer *renderer)
     owner_of(renderer)->uploaded.count = 0;
 }
 
-int stand_in_create(void **state)
+int client_fixture_create(void **state)
 {
-    StandIn *on = calloc(1, sizeof *on);
+    ClientFixture *on = calloc(1, sizeof *on);
     assert_non_null(on);
     *state = on;
     const Log log = captured_log(&on->log);
@@ -61,21 +61,21 @@ int stand_in_create(void **state)
     assert_non_null(on->client);
     on->protocol = protocol_of_version(PROTOCOL_RMQ);
     on->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
-    on->player = (EntityState){.origin = STAND_IN_START, .model = ON_PLAYER, .colormap = 1};
+    on->player = (EntityState){.origin = CLIENT_FIXTURE_START, .model = ON_PLAYER, .colormap = 1};
     return 0;
 }
 
-int stand_in_create_in_game(void **state)
+int client_fixture_create_in_game(void **state)
 {
-    stand_in_create(state);
-    stand_in_connect(*state);
-    stand_in_enter(*state, "maps/gallery.bsp");
+    client_fixture_create(state);
+    client_fixture_connect(*state);
+    client_fixture_enter(*state, "maps/gallery.bsp");
     return 0;
 }
 
-int stand_in_destroy(void **state)
+int client_fixture_destroy(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     client_destroy(on->client);
     if (on->link)
         on->link->close(on->link);
@@ -92,7 +92,7 @@ int stand_in_destroy(void **state)
     return 0;
 }
 
-void stand_in_connect(StandIn *on)
+void client_fixture_connect(ClientFixture *on)
 {
     if (on->link)
         on->link->close(on->link);
@@ -101,7 +101,7 @@ void stand_in_connect(StandIn *on)
     client_connect(on->client, client_end);
 }
 
-void stand_in_write_level(StandIn *on, const char *map)
+void client_fixture_write_level(ClientFixture *on, const char *map)
 {
     const char *const names[] = {map,
                                  "progs/player.mdl",
@@ -119,7 +119,7 @@ void stand_in_write_level(StandIn *on, const char *map)
         writer_text(&on->out, names[i]);
 }
 
-void stand_in_write_stages(StandIn *on)
+void client_fixture_write_stages(ClientFixture *on)
 {
     writer_u8(&on->out, SVC_SET_VIEW);
     writer_u16(&on->out, 1);
@@ -129,45 +129,45 @@ void stand_in_write_stages(StandIn *on)
     }
 }
 
-void stand_in_enter(StandIn *on, const char *map)
+void client_fixture_enter(ClientFixture *on, const char *map)
 {
-    stand_in_write_level(on, map);
-    stand_in_write_stages(on);
-    on->time = 1 - STAND_IN_TICK;
-    stand_in_pass(on, 1);
+    client_fixture_write_level(on, map);
+    client_fixture_write_stages(on);
+    on->time = 1 - CLIENT_FIXTURE_TICK;
+    client_fixture_pass(on, 1);
 }
 
-void stand_in_tick(StandIn *on)
+void client_fixture_tick(ClientFixture *on)
 {
-    on->time += STAND_IN_TICK;
+    on->time += CLIENT_FIXTURE_TICK;
     writer_u8(&on->out, SVC_TIME);
     writer_f32(&on->out, (float)on->time);
     net_write_client_data(&on->out, on->protocol, &on->data);
-    stand_in_entity(on, 1, on->player, false);
+    client_fixture_entity(on, 1, on->player, false);
 }
 
-void stand_in_entity(StandIn *on, uint32_t number, EntityState entity, bool steps)
+void client_fixture_entity(ClientFixture *on, uint32_t number, EntityState entity, bool steps)
 {
     net_write_update(&on->out, on->protocol, &(EntityState){0}, &(EntityUpdate){number, entity, steps});
 }
 
-void stand_in_text(StandIn *on, ServerMessage kind, const char *text)
+void client_fixture_text(ClientFixture *on, ServerMessage kind, const char *text)
 {
     writer_u8(&on->out, kind);
     writer_text(&on->out, text);
 }
 
-void stand_in_send(StandIn *on)
+void client_fixture_send(ClientFixture *on)
 {
     if (on->out.size)
         assert_true(on->link->send(on->link, LINK_RELIABLE, writer_bytes(&on->out)));
     writer_clear(&on->out);
 }
 
-static void run_frame(StandIn *on, double seconds, double tick_fraction)
+static void run_frame(ClientFixture *on, double seconds, double tick_fraction)
 {
     Error error;
-    stand_in_send(on);
+    client_fixture_send(on);
     on->clock += seconds;
     assert_ok(client_advance(on->client, seconds, tick_fraction, &error), error);
     scene_begin(&on->scene, 640, 480);
@@ -175,38 +175,38 @@ static void run_frame(StandIn *on, double seconds, double tick_fraction)
     client_update_sound(on->client);
 }
 
-void stand_in_show(StandIn *on, double tick_fraction)
+void client_fixture_show(ClientFixture *on, double tick_fraction)
 {
     run_frame(on, 0, tick_fraction);
 }
 
-void stand_in_play(StandIn *on, double seconds)
+void client_fixture_play(ClientFixture *on, double seconds)
 {
     run_frame(on, seconds, CLIENT_NO_LOCAL_SERVER);
 }
 
-void stand_in_pass(StandIn *on, int ticks)
+void client_fixture_pass(ClientFixture *on, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
-        stand_in_tick(on);
-        stand_in_show(on, 1);
+        client_fixture_tick(on);
+        client_fixture_show(on, 1);
     }
 }
 
-void stand_in_run(StandIn *on, const char *lines)
+void client_fixture_run(ClientFixture *on, const char *lines)
 {
     console_queue(on->console, SOURCE_PLAYER, lines);
     console_run_queue(on->console);
 }
 
-void stand_in_precache(StandIn *on, uint32_t index, const char *name)
+void client_fixture_precache(ClientFixture *on, uint32_t index, const char *name)
 {
     writer_u8(&on->out, SVC_PRECACHE);
     writer_u16(&on->out, index);
     writer_text(&on->out, name);
 }
 
-const SceneEntity *stand_in_find(const StandIn *on, uint32_t key)
+const SceneEntity *client_fixture_find(const ClientFixture *on, uint32_t key)
 {
     for (size_t i = 0; i < on->scene.entities.count; i++)
         if (on->scene.entities.items[i].key == key)
@@ -214,7 +214,7 @@ const SceneEntity *stand_in_find(const StandIn *on, uint32_t key)
     return NULL;
 }
 
-MoveCommand stand_in_listen(StandIn *on, Writer *commands)
+MoveCommand client_fixture_listen(ClientFixture *on, Writer *commands)
 {
     MoveCommand move = {0};
     Bytes packet;

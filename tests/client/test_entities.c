@@ -7,47 +7,47 @@ enum { THING = 7 };
 /* So far in front of the player. */
 static Vec3 ahead(float distance)
 {
-    return vec3_add(STAND_IN_START, vec3(distance, 0, 0));
+    return vec3_add(CLIENT_FIXTURE_START, vec3(distance, 0, 0));
 }
 
-static const SceneEntity *show(StandIn *on, EntityState entity, bool steps, double tick_fraction)
+static const SceneEntity *show(ClientFixture *on, EntityState entity, bool steps, double tick_fraction)
 {
-    stand_in_tick(on);
-    stand_in_entity(on, THING, entity, steps);
-    stand_in_show(on, tick_fraction);
-    const SceneEntity *shown = stand_in_find(on, THING);
+    client_fixture_tick(on);
+    client_fixture_entity(on, THING, entity, steps);
+    client_fixture_show(on, tick_fraction);
+    const SceneEntity *shown = client_fixture_find(on, THING);
     assert_non_null(shown);
     return shown;
 }
 
 static void an_entity_glides_between_ticks_and_turns_the_short_way(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     show(on, (EntityState){ahead(100), {{0, 170, 0}}, ON_PLAYER}, false, 1);
     const SceneEntity *shown = show(on, (EntityState){ahead(140), {{0, -170, 0}}, ON_PLAYER}, false, 0.25);
     assert_vec3_near(shown->origin, ahead(110), 0.01);
     assert_near(angle_difference(shown->angles.v[YAW], 175), 0, 0.01);
 
-    stand_in_show(on, 0.75);
-    assert_vec3_near(stand_in_find(on, THING)->origin, ahead(130), 0.01);
-    stand_in_show(on, 0.1);
-    assert_vec3_near(stand_in_find(on, THING)->origin, ahead(130), 0.01);
+    client_fixture_show(on, 0.75);
+    assert_vec3_near(client_fixture_find(on, THING)->origin, ahead(130), 0.01);
+    client_fixture_show(on, 0.1);
+    assert_vec3_near(client_fixture_find(on, THING)->origin, ahead(130), 0.01);
 }
 
 static void a_teleport_or_a_return_does_not_glide(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     show(on, (EntityState){ahead(100), .model = ON_PLAYER}, false, 1);
     assert_vec3_near(show(on, (EntityState){ahead(201), .model = ON_PLAYER}, false, 0.5)->origin, ahead(201), 0);
 
-    stand_in_pass(on, 1);
-    assert_null(stand_in_find(on, THING));
+    client_fixture_pass(on, 1);
+    assert_null(client_fixture_find(on, THING));
     assert_vec3_near(show(on, (EntityState){ahead(220), .model = ON_PLAYER}, false, 0.5)->origin, ahead(220), 0);
 }
 
 static void a_step_and_a_pose_take_a_tenth_of_a_second(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const EntityState before = {ahead(100), .model = ON_PLAYER, .frame = 6};
     const EntityState after = {ahead(116), .model = ON_PLAYER, .frame = 7};
     show(on, before, true, 1);
@@ -64,7 +64,7 @@ static void a_step_and_a_pose_take_a_tenth_of_a_second(void **state)
 
 static void a_falling_monster_moves_as_smoothly_as_anything_else(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (int tick = 0; tick < 4; tick++) {
         const SceneEntity *shown =
             show(on, (EntityState){ahead(100.0f + (float)tick * 10), .model = ON_PLAYER}, true, 0.5);
@@ -75,7 +75,7 @@ static void a_falling_monster_moves_as_smoothly_as_anything_else(void **state)
 
 static void poses_do_not_blend_into_or_out_of_a_muzzle_flash(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     show(on, (EntityState){ahead(100), .model = ON_PLAYER}, false, 1);
     for (uint16_t frame = 1; frame <= 3; frame++) {
         const EntityState entity = {ahead(100), .model = ON_PLAYER, frame,
@@ -87,7 +87,7 @@ static void poses_do_not_blend_into_or_out_of_a_muzzle_flash(void **state)
 
 static void alpha_scale_and_colours_reach_the_scene(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     writer_put(&on->out, (const uint8_t[]){SVC_UPDATE_COLOURS, 1, 0x4C}, 3);
     const SceneEntity *shown =
         show(on, (EntityState){ahead(100), .model = ON_PLAYER, .frame = 5000, .colormap = 2, .alpha = 128, .scale = 24},
@@ -95,44 +95,44 @@ static void alpha_scale_and_colours_reach_the_scene(void **state)
     assert_true(shown->flags & ENTITY_RECOLOURED && shown->shirt == 4 && shown->pants == 12 && shown->pose == 0);
     assert_near(shown->alpha, 0.5, 1e-6);
     assert_near(shown->scale, 1.5, 0);
-    assert_true(shown->light.x > 0 && shown->floor_z < STAND_IN_START.z);
+    assert_true(shown->light.x > 0 && shown->floor_z < CLIENT_FIXTURE_START.z);
 }
 
 static void a_skeletal_animation_plays_from_when_the_entity_took_it_up(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     Arena arena = {0};
     const IqmBuilder tube = iqm_builder_tube(3, 16, 7, &arena);
     Error error;
     assert_ok(files_write(on->files, "progs/tube.iqm", iqm_builder_bytes(&tube, &arena), &error), error);
     arena_free(&arena);
-    stand_in_precache(on, 20, "progs/tube.iqm");
+    client_fixture_precache(on, 20, "progs/tube.iqm");
 
     const SceneEntity *shown = NULL;
     for (int tick = 0; tick < 4; tick++)
         shown = show(on, (EntityState){ahead(100), .model = 20}, false, 1);
     assert_true(shown->model->kind == MODEL_SKELETAL);
-    const CyclePoint expected = skeletal_pose_at(shown->model->skeletal, 0, 4 * STAND_IN_TICK);
+    const CyclePoint expected = skeletal_pose_at(shown->model->skeletal, 0, 4 * CLIENT_FIXTURE_TICK);
     assert_true(shown->pose == expected.current && shown->pose > 0);
     assert_near(shown->blend, 0.5, 1e-4);
 
-    stand_in_run(on, "viewmodel tube.iqm; viewer_skeleton 1");
-    stand_in_show(on, 1);
+    client_fixture_run(on, "viewmodel tube.iqm; viewer_skeleton 1");
+    client_fixture_show(on, 1);
     assert_int_equal(on->scene.lines.count, 3);
     assert_vec3_near(on->scene.lines.items[2].to, vec3(0, 0, IQM_TUBE_LENGTH * 2.0f / 3), 0.01);
 }
 
 static void what_cannot_be_seen_is_left_out(void **state)
 {
-    StandIn *on = *state;
-    stand_in_tick(on);
-    stand_in_entity(on, 2, (EntityState){ahead(100), .model = ON_PLAYER, .alpha = NET_ALPHA_INVISIBLE}, false);
-    stand_in_entity(on, 3, (EntityState){ahead(-200), .model = ON_PLAYER}, false);
-    stand_in_entity(on, 4, (EntityState){ahead(100), .model = 9000}, false);
+    ClientFixture *on = *state;
+    client_fixture_tick(on);
+    client_fixture_entity(on, 2, (EntityState){ahead(100), .model = ON_PLAYER, .alpha = NET_ALPHA_INVISIBLE}, false);
+    client_fixture_entity(on, 3, (EntityState){ahead(-200), .model = ON_PLAYER}, false);
+    client_fixture_entity(on, 4, (EntityState){ahead(100), .model = 9000}, false);
     net_write_static(&on->out, on->protocol,
                      &(EntityState){vec3_add(ahead(9000), vec3(0, 0, 3000)), .model = ON_FLAME});
     net_write_static(&on->out, on->protocol, &(EntityState){ahead(100), .model = ON_SPRITE, .frame = 2});
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_int_equal(on->scene.entities.count, 1);
     const SceneEntity *shown = &on->scene.entities.items[0];
     assert_true(shown->model->kind == MODEL_SPRITE && shown->pose == 2 && (shown->flags & ENTITY_STATIC));
@@ -143,17 +143,17 @@ typedef struct {
 } TrailCount;
 
 /* A rocket that flies 640 units in a second, seen in so many frames a tick; 0 is one frame in every four ticks. */
-static TrailCount fly_rocket(StandIn *on, int frames_a_tick)
+static TrailCount fly_rocket(ClientFixture *on, int frames_a_tick)
 {
     TrailCount count = {0};
-    stand_in_enter(on, "maps/gallery.bsp");
+    client_fixture_enter(on, "maps/gallery.bsp");
     show(on, (EntityState){ahead(100), .model = ON_ROCKET}, false, 1);
     for (int tick = 1; tick <= 16; tick++) {
-        stand_in_tick(on);
-        stand_in_entity(on, THING, (EntityState){ahead(100.0f + (float)tick * 40), .model = ON_ROCKET}, false);
+        client_fixture_tick(on);
+        client_fixture_entity(on, THING, (EntityState){ahead(100.0f + (float)tick * 40), .model = ON_ROCKET}, false);
         const int frames = frames_a_tick ? frames_a_tick : tick % 4 == 0;
         for (int frame = 1; frame <= frames; frame++) {
-            stand_in_show(on, (double)frame / frames);
+            client_fixture_show(on, (double)frame / frames);
             assert_int_equal(on->scene.lights.count, 1);
             count.bursts += (uint32_t)on->scene.bursts.count;
             for (size_t i = 0; i < on->scene.bursts.count; i++)
@@ -176,17 +176,17 @@ static void a_trail_is_the_same_at_any_frame_rate(void **state)
 
 static void an_explosion_is_one_burst_and_a_light_that_shrinks(void **state)
 {
-    StandIn *on = *state;
-    stand_in_tick(on);
+    ClientFixture *on = *state;
+    client_fixture_tick(on);
     net_write_temp_entity(&on->out, on->protocol,
                           &(TempEntity){TEMP_MAPPED_EXPLOSION, ahead(200), .colour = 228, .colour_count = 5});
-    stand_in_show(on, 0);
+    client_fixture_show(on, 0);
     assert_int_equal(on->scene.bursts.count, 1);
     const ParticleBurst *burst = &on->scene.bursts.items[0];
     assert_true(burst->kind == BURST_MAPPED_EXPLOSION && burst->colour == 228 && burst->colour_count == 5);
     for (int tick = 1; tick <= 9; tick++) {
-        stand_in_tick(on);
-        stand_in_show(on, 0);
+        client_fixture_tick(on);
+        client_fixture_show(on, 0);
         assert_int_equal(on->scene.bursts.count, 0);
         assert_int_equal(on->scene.lights.count, tick <= 8);
         if (tick == 4)
@@ -196,16 +196,16 @@ static void an_explosion_is_one_burst_and_a_light_that_shrinks(void **state)
 
 static void each_of_many_owners_has_one_beam(void **state)
 {
-    StandIn *on = *state;
-    stand_in_tick(on);
+    ClientFixture *on = *state;
+    client_fixture_tick(on);
     for (uint32_t i = 0; i < 200; i++)
         net_write_temp_entity(&on->out, on->protocol,
                               &(TempEntity){TEMP_SHAMBLER_BOLT, ahead(100), 10 + i % 100, ahead(200)});
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_int_equal(on->scene.entities.count, 100 * 4);
     for (int tick = 0; tick < 3; tick++)
-        stand_in_tick(on);
-    stand_in_show(on, 1);
+        client_fixture_tick(on);
+    client_fixture_show(on, 1);
     assert_int_equal(on->scene.entities.count, 0);
 }
 
@@ -215,13 +215,13 @@ static void a_flood_of_beams_makes_a_bounded_scene(void **state)
         float length;
         size_t segments;
     } cases[] = {{20, 4096}, {3000, 1 << 15}};
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        stand_in_tick(on);
+        client_fixture_tick(on);
         for (uint32_t owner = 10; owner < 5000; owner++)
             net_write_temp_entity(&on->out, on->protocol,
                                   &(TempEntity){TEMP_SHAMBLER_BOLT, ahead(100), owner, ahead(100 + cases[i].length)});
-        stand_in_show(on, 1);
+        client_fixture_show(on, 1);
         assert_int_equal(on->scene.entities.count, cases[i].segments);
     }
 }
@@ -229,18 +229,18 @@ static void a_flood_of_beams_makes_a_bounded_scene(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_TEST(an_entity_glides_between_ticks_and_turns_the_short_way),
-        STAND_IN_TEST(a_teleport_or_a_return_does_not_glide),
-        STAND_IN_TEST(a_step_and_a_pose_take_a_tenth_of_a_second),
-        STAND_IN_TEST(a_falling_monster_moves_as_smoothly_as_anything_else),
-        STAND_IN_TEST(poses_do_not_blend_into_or_out_of_a_muzzle_flash),
-        STAND_IN_TEST(alpha_scale_and_colours_reach_the_scene),
-        STAND_IN_TEST(a_skeletal_animation_plays_from_when_the_entity_took_it_up),
-        STAND_IN_TEST(what_cannot_be_seen_is_left_out),
-        STAND_IN_TEST(a_trail_is_the_same_at_any_frame_rate),
-        STAND_IN_TEST(an_explosion_is_one_burst_and_a_light_that_shrinks),
-        STAND_IN_TEST(each_of_many_owners_has_one_beam),
-        STAND_IN_TEST(a_flood_of_beams_makes_a_bounded_scene),
+        CLIENT_FIXTURE_TEST(an_entity_glides_between_ticks_and_turns_the_short_way),
+        CLIENT_FIXTURE_TEST(a_teleport_or_a_return_does_not_glide),
+        CLIENT_FIXTURE_TEST(a_step_and_a_pose_take_a_tenth_of_a_second),
+        CLIENT_FIXTURE_TEST(a_falling_monster_moves_as_smoothly_as_anything_else),
+        CLIENT_FIXTURE_TEST(poses_do_not_blend_into_or_out_of_a_muzzle_flash),
+        CLIENT_FIXTURE_TEST(alpha_scale_and_colours_reach_the_scene),
+        CLIENT_FIXTURE_TEST(a_skeletal_animation_plays_from_when_the_entity_took_it_up),
+        CLIENT_FIXTURE_TEST(what_cannot_be_seen_is_left_out),
+        CLIENT_FIXTURE_TEST(a_trail_is_the_same_at_any_frame_rate),
+        CLIENT_FIXTURE_TEST(an_explosion_is_one_burst_and_a_light_that_shrinks),
+        CLIENT_FIXTURE_TEST(each_of_many_owners_has_one_beam),
+        CLIENT_FIXTURE_TEST(a_flood_of_beams_makes_a_bounded_scene),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -4,7 +4,7 @@
 
 static void note_call(void *owner, const Args *args)
 {
-    Writer *calls = &((ShellRig *)owner)->calls;
+    Writer *calls = &((ConsoleFixture *)owner)->calls;
     writer_format(calls, "%s%s", calls->size ? " " : "", args->words[0]);
     for (size_t i = 1; i < args->count; i++)
         writer_format(calls, "%c%s", i == 1 ? ':' : ',', args->words[i]);
@@ -14,14 +14,14 @@ static void note_call(void *owner, const Args *args)
 
 static void count_change(void *owner, const Cvar *cvar)
 {
-    ((ShellRig *)owner)->name_changes++;
+    ((ConsoleFixture *)owner)->name_changes++;
 }
 
 static const CvarSpec cvars[] = {
-    {"fov", "90", "Width of the view", CVAR_FIELD(ShellRig, fov), CVAR_SAVED, 10, 170},
-    {"crosshair", "0", "Shape of the sight", CVAR_FIELD(ShellRig, crosshair), CVAR_SAVED},
-    {"pausable", "1", "Whether the game can stop", CVAR_FIELD(ShellRig, pausable)},
-    {"name", "player", "What others see", CVAR_FIELD(ShellRig, name), CVAR_SAVED, .changed = count_change},
+    {"fov", "90", "Width of the view", CVAR_FIELD(ConsoleFixture, fov), CVAR_SAVED, 10, 170},
+    {"crosshair", "0", "Shape of the sight", CVAR_FIELD(ConsoleFixture, crosshair), CVAR_SAVED},
+    {"pausable", "1", "Whether the game can stop", CVAR_FIELD(ConsoleFixture, pausable)},
+    {"name", "player", "What others see", CVAR_FIELD(ConsoleFixture, name), CVAR_SAVED, .changed = count_change},
     {"samples", "0", "Smoothing", .flags = CVAR_SAVED | CVAR_PLAYER_ONLY},
     {"registered", "0", "Whether it is the full game", .flags = CVAR_READ_ONLY},
 };
@@ -33,60 +33,60 @@ static const CommandSpec commands[] = {
     {"-attack", note_call, "Stops firing"},
 };
 
-void shell_rig_switch(ShellRig *rig, const char *mod)
+void console_fixture_switch(ConsoleFixture *fixture, const char *mod)
 {
-    packs_mount(rig->files, &rig->temp, mod);
-    config_start_game(rig->console);
-    shell_rig_run(rig, SOURCE_PLAYER, "");
+    packs_mount(fixture->files, &fixture->temp, mod);
+    config_start_game(fixture->console);
+    console_fixture_run(fixture, SOURCE_PLAYER, "");
 }
 
-static void start_console(ShellRig *rig, const char *mod)
+static void start_console(ConsoleFixture *fixture, const char *mod)
 {
     Error error;
-    rig->console = console_create(rig->files, captured_log(&rig->log));
-    assert_ok(config_load(rig->console, temp_path(&rig->temp, "user"), &error), error);
-    assert_true(cvar_declare(rig->console, cvars, COUNT_OF(cvars), rig));
-    assert_true(command_declare(rig->console, commands, COUNT_OF(commands), rig));
-    shell_rig_switch(rig, mod);
+    fixture->console = console_create(fixture->files, captured_log(&fixture->log));
+    assert_ok(config_load(fixture->console, temp_path(&fixture->temp, "user"), &error), error);
+    assert_true(cvar_declare(fixture->console, cvars, COUNT_OF(cvars), fixture));
+    assert_true(command_declare(fixture->console, commands, COUNT_OF(commands), fixture));
+    console_fixture_switch(fixture, mod);
 }
 
-void shell_rig_restart(ShellRig *rig, const char *mod)
+void console_fixture_restart(ConsoleFixture *fixture, const char *mod)
 {
     Error error;
-    if (rig->console)
-        assert_ok(config_save(rig->console, &error), error);
-    console_destroy(rig->console);
-    start_console(rig, mod);
+    if (fixture->console)
+        assert_ok(config_save(fixture->console, &error), error);
+    console_destroy(fixture->console);
+    start_console(fixture, mod);
 }
 
-int shell_rig_create(void **state)
+int console_fixture_create(void **state)
 {
-    ShellRig *rig = calloc(1, sizeof *rig);
-    assert_non_null(rig);
-    rig->temp = temp_create();
-    rig->files = files_create((Log){0});
-    start_console(rig, NULL);
-    captured_free(&rig->log);
-    *state = rig;
+    ConsoleFixture *fixture = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    fixture->temp = temp_create();
+    fixture->files = files_create((Log){0});
+    start_console(fixture, NULL);
+    captured_free(&fixture->log);
+    *state = fixture;
     return 0;
 }
 
-int shell_rig_destroy(void **state)
+int console_fixture_destroy(void **state)
 {
-    ShellRig *rig = *state;
-    console_destroy(rig->console);
-    files_destroy(rig->files);
-    captured_free(&rig->log);
-    writer_free(&rig->calls);
-    temp_destroy(&rig->temp);
-    free(rig);
+    ConsoleFixture *fixture = *state;
+    console_destroy(fixture->console);
+    files_destroy(fixture->files);
+    captured_free(&fixture->log);
+    writer_free(&fixture->calls);
+    temp_destroy(&fixture->temp);
+    free(fixture);
     return 0;
 }
 
-const char *shell_rig_run(ShellRig *rig, CommandSource source, const char *text)
+const char *console_fixture_run(ConsoleFixture *fixture, CommandSource source, const char *text)
 {
-    writer_clear(&rig->calls);
-    console_queue(rig->console, source, text);
-    console_run_queue(rig->console);
-    return writer_as_text(&rig->calls);
+    writer_clear(&fixture->calls);
+    console_queue(fixture->console, source, text);
+    console_run_queue(fixture->console);
+    return writer_as_text(&fixture->calls);
 }

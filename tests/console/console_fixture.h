@@ -18,16 +18,16 @@ typedef struct {
     const char *name;
     int name_changes;
     Writer calls; /* what note, +attack and -attack were run with: "note:a,b", "+attack@120" */
-} ShellRig;
+} ConsoleFixture;
 
-/* For cmocka: the state is a ShellRig, started on id1. */
-int shell_rig_create(void **state);
-int shell_rig_destroy(void **state);
-#define SHELL_TEST(test) cmocka_unit_test_setup_teardown(test, shell_rig_create, shell_rig_destroy)
+/* For cmocka: the state is a ConsoleFixture, started on id1. */
+int console_fixture_create(void **state);
+int console_fixture_destroy(void **state);
+#define SHELL_TEST(test) cmocka_unit_test_setup_teardown(test, console_fixture_create, console_fixture_destroy)
 
 /* Saves the settings, and starts a new console on `mod`, or with NULL on id1, as the program does. */
-void shell_rig_restart(ShellRig *rig, const char *mod);
+void console_fixture_restart(ConsoleFixture *fixture, const char *mod);
 /* Switches game in the same console. */
-void shell_rig_switch(ShellRig *rig, const char *mod);
+void console_fixture_switch(ConsoleFixture *fixture, const char *mod);
 /* Queues `text`, runs one frame, and returns the calls that were made in it. */
-const char *shell_rig_run(ShellRig *rig, CommandSource source, const char *text);
+const char *console_fixture_run(ConsoleFixture *fixture, CommandSource source, const char *text);

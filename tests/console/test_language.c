@@ -4,9 +4,9 @@
 #include "tests/console/console_fixture.h"
 #include "tests/support/test.h"
 
-static const char *type(ShellRig *rig, const char *text)
+static const char *type(ConsoleFixture *fixture, const char *text)
 {
-    return shell_rig_run(rig, SOURCE_PLAYER, text);
+    return console_fixture_run(fixture, SOURCE_PLAYER, text);
 }
 
 static void text_splits_into_commands_and_words(void **state)
@@ -37,28 +37,29 @@ static void wait_holds_back_only_its_own_queue(void **state)
 {
     assert_string_equal(type(*state, "note 1; wait; note 2; wait 3; note 3"), "note:1");
     assert_string_equal(type(*state, "note later"), "note:2");
-    assert_string_equal(shell_rig_run(*state, SOURCE_SERVER, "note server"), "note:server");
+    assert_string_equal(console_fixture_run(*state, SOURCE_SERVER, "note server"), "note:server");
     assert_string_equal(type(*state, ""), "");
     assert_string_equal(type(*state, ""), "note:3 note:later");
-    assert_true(console_is_idle(((ShellRig *)*state)->console));
+    assert_true(console_is_idle(((ConsoleFixture *)*state)->console));
 }
 
 static void runaway_scripts_are_stopped_and_the_rest_goes_on(void **state)
 {
-    ShellRig *rig = *state;
-    temp_write_text(&rig->temp, "quake/id1/self.cfg", "exec self.cfg\nexec self.cfg\n");
-    assert_string_equal(type(rig, "alias a \"b;b\"; alias b \"a;a\"; a; note 1; exec self; note 2"), "note:1 note:2");
-    assert_int_equal(rig->log.errors, 2);
-    assert_contains(captured_text(&rig->log), "self.cfg: aliases and scripts are nested past the limit of 64");
+    ConsoleFixture *fixture = *state;
+    temp_write_text(&fixture->temp, "quake/id1/self.cfg", "exec self.cfg\nexec self.cfg\n");
+    assert_string_equal(type(fixture, "alias a \"b;b\"; alias b \"a;a\"; a; note 1; exec self; note 2"),
+                        "note:1 note:2");
+    assert_int_equal(fixture->log.errors, 2);
+    assert_contains(captured_text(&fixture->log), "self.cfg: aliases and scripts are nested past the limit of 64");
 
     for (int level = 0; level < 40; level++) {
         char line[64];
         text_format(line, sizeof line, "alias n%d \"n%d;n%d\"", level, level + 1, level + 1);
-        type(rig, line);
+        type(fixture, line);
     }
-    type(rig, "alias n40 \"\"; n0");
-    assert_contains(captured_text(&rig->log), "limit of 250000 commands");
-    assert_string_equal(type(rig, "note 3"), "note:3");
+    type(fixture, "alias n40 \"\"; n0");
+    assert_contains(captured_text(&fixture->log), "limit of 250000 commands");
+    assert_string_equal(type(fixture, "note 3"), "note:3");
 }
 
 static void an_alias_that_waits_may_loop_for_ever(void **state)
@@ -70,51 +71,51 @@ static void an_alias_that_waits_may_loop_for_ever(void **state)
 
 static void a_games_bind_cannot_hold_the_players_queue_for_long(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char *const binds[] = {"bind x \"+attack; wait 99999999; note late\"",
                                         "alias loop \"wait; loop\"; bind x \"+attack; loop; note late\""};
     for (size_t i = 0; i < COUNT_OF(binds); i++) {
-        shell_rig_run(rig, SOURCE_GAME, binds[i]);
-        binds_press(rig->console, 'x');
-        binds_release(rig->console, 'x');
-        assert_string_equal(type(rig, "note typed"), "+attack@120");
+        console_fixture_run(fixture, SOURCE_GAME, binds[i]);
+        binds_press(fixture->console, 'x');
+        binds_release(fixture->console, 'x');
+        assert_string_equal(type(fixture, "note typed"), "+attack@120");
         for (int frame = 0; frame < 300; frame++)
-            assert_string_equal(type(rig, ""), "");
-        assert_string_equal(type(rig, ""), "-attack@120 note:typed");
-        assert_int_equal(rig->log.errors, i + 1);
+            assert_string_equal(type(fixture, ""), "");
+        assert_string_equal(type(fixture, ""), "-attack@120 note:typed");
+        assert_int_equal(fixture->log.errors, i + 1);
     }
-    assert_contains(captured_text(&rig->log), "waited past the limit of 300 frames");
+    assert_contains(captured_text(&fixture->log), "waited past the limit of 300 frames");
 
-    type(rig, "wait 1000; note mine");
+    type(fixture, "wait 1000; note mine");
     for (int frame = 1; frame < 1000; frame++)
-        type(rig, "");
-    assert_string_equal(type(rig, ""), "note:mine");
+        type(fixture, "");
+    assert_string_equal(type(fixture, ""), "note:mine");
 }
 
 static void an_overlong_command_is_refused_whole(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     char text[COMMAND_LINE_SIZE + 100];
     text_format(text, sizeof text, "note %0*d; note next", COMMAND_LINE_SIZE, 1);
-    assert_string_equal(type(rig, text), "note:next");
-    assert_int_equal(rig->log.errors, 1);
+    assert_string_equal(type(fixture, text), "note:next");
+    assert_int_equal(fixture->log.errors, 1);
 }
 
 static void scripts_run_however_an_editor_saved_them(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char utf16[] = "\xFF\xFEn\0o\0t\0e\0 \0003\0\r\0\n\0";
-    temp_write_text(&rig->temp, "quake/id1/Bom.CFG", "\xEF\xBB\xBFnote 1\r\nnote 2");
-    temp_write(&rig->temp, "user/wide.cfg", (Bytes){(const uint8_t *)utf16, sizeof utf16 - 1});
-    assert_string_equal(type(rig, "exec bom.cfg; exec wide; note 4"), "note:1 note:2 note:3 note:4");
-    temp_write_text(&rig->temp, "outside.cfg", "note outside");
-    assert_string_equal(type(rig, "exec ../outside.cfg"), "");
-    assert_contains(captured_text(&rig->log), "../outside.cfg: no such script");
+    temp_write_text(&fixture->temp, "quake/id1/Bom.CFG", "\xEF\xBB\xBFnote 1\r\nnote 2");
+    temp_write(&fixture->temp, "user/wide.cfg", (Bytes){(const uint8_t *)utf16, sizeof utf16 - 1});
+    assert_string_equal(type(fixture, "exec bom.cfg; exec wide; note 4"), "note:1 note:2 note:3 note:4");
+    temp_write_text(&fixture->temp, "outside.cfg", "note outside");
+    assert_string_equal(type(fixture, "exec ../outside.cfg"), "");
+    assert_contains(captured_text(&fixture->log), "../outside.cfg: no such script");
 }
 
 static void cvar_commands_step_and_reset_values(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char *const cases[][3] = {
         {"FOV 100", "fov", "100"},
         {"inc fov 0.1; inc fov 0.1; inc fov -0.2", "fov", "100"},
@@ -134,47 +135,47 @@ static void cvar_commands_step_and_reset_values(void **state)
         {"set note 1", "note", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        type(rig, cases[i][0]);
-        assert_string_equal(cvar_text(cvar_find(rig->console, cases[i][1])), cases[i][2]);
+        type(fixture, cases[i][0]);
+        assert_string_equal(cvar_text(cvar_find(fixture->console, cases[i][1])), cases[i][2]);
     }
 }
 
 static void fields_follow_their_cvars_until_forgotten(void **state)
 {
-    ShellRig *rig = *state;
-    type(rig, "fov 500; crosshair \" 2.9\"; pausable 0; name x; name x");
-    assert_near(rig->fov, 170, 0);
-    assert_int_equal(rig->crosshair, 2);
-    assert_false(rig->pausable);
-    assert_string_equal(rig->name, "x");
-    assert_int_equal(rig->name_changes, 1);
-    cvar_set_number(rig->console, cvar_find(rig->console, "fov"), 100 / 3.f);
-    assert_near(rig->fov, 100 / 3.f, 0);
+    ConsoleFixture *fixture = *state;
+    type(fixture, "fov 500; crosshair \" 2.9\"; pausable 0; name x; name x");
+    assert_near(fixture->fov, 170, 0);
+    assert_int_equal(fixture->crosshair, 2);
+    assert_false(fixture->pausable);
+    assert_string_equal(fixture->name, "x");
+    assert_int_equal(fixture->name_changes, 1);
+    cvar_set_number(fixture->console, cvar_find(fixture->console, "fov"), 100 / 3.f);
+    assert_near(fixture->fov, 100 / 3.f, 0);
 
-    console_forget(rig->console, rig);
-    assert_string_equal(type(rig, "crosshair 5; note gone"), "");
-    assert_int_equal(rig->crosshair, 2);
+    console_forget(fixture->console, fixture);
+    assert_string_equal(type(fixture, "crosshair 5; note gone"), "");
+    assert_int_equal(fixture->crosshair, 2);
 }
 
 static void find_searches_names_and_help(void **state)
 {
-    ShellRig *rig = *state;
-    type(rig, "find OF THE VIEW");
-    assert_string_equal(captured_text(&rig->log), "fov \"90\"  Width of the view\n1 found for \"OF THE VIEW\"\n");
+    ConsoleFixture *fixture = *state;
+    type(fixture, "find OF THE VIEW");
+    assert_string_equal(captured_text(&fixture->log), "fov \"90\"  Width of the view\n1 found for \"OF THE VIEW\"\n");
 }
 
 static void a_key_releases_what_it_pressed(void **state)
 {
-    ShellRig *rig = *state;
-    type(rig, "bind X \"note a; +attack\"; bind y -attack");
-    binds_press(rig->console, 'x');
-    binds_press(rig->console, 'x');
-    assert_string_equal(type(rig, "bind x note"), "note:a@120 +attack@120");
-    binds_release_all(rig->console);
-    binds_release(rig->console, 'x');
-    assert_string_equal(type(rig, ""), "-attack@120");
-    binds_press(rig->console, 'y');
-    assert_string_equal(type(rig, ""), "-attack");
+    ConsoleFixture *fixture = *state;
+    type(fixture, "bind X \"note a; +attack\"; bind y -attack");
+    binds_press(fixture->console, 'x');
+    binds_press(fixture->console, 'x');
+    assert_string_equal(type(fixture, "bind x note"), "note:a@120 +attack@120");
+    binds_release_all(fixture->console);
+    binds_release(fixture->console, 'x');
+    assert_string_equal(type(fixture, ""), "-attack@120");
+    binds_press(fixture->console, 'y');
+    assert_string_equal(type(fixture, ""), "-attack");
 }
 
 static void every_key_is_found_by_its_name(void **state)
@@ -196,7 +197,7 @@ static void offer_maps(void *owner, Completion kind, Completions *found)
 
 static void tab_offers_what_fits_the_place_in_the_line(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const struct {
         const char *line, *common;
         size_t start, count;
@@ -206,12 +207,12 @@ static void tab_offers_what_fits_the_place_in_the_line(void **state)
         {"note \"st", "start", 6, 1},   {"note e1m1 s", "s", 10, 0},        {"fov ", "90", 4, 1},
         {"exec vi", "video.cfg", 5, 1},
     };
-    temp_write_text(&rig->temp, "quake/id1/video.cfg", "");
-    shell_rig_switch(rig, NULL);
-    completion_set_provider(rig->console, offer_maps, rig);
+    temp_write_text(&fixture->temp, "quake/id1/video.cfg", "");
+    console_fixture_switch(fixture, NULL);
+    completion_set_provider(fixture->console, offer_maps, fixture);
     Completions found = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        completion_find(rig->console, cases[i].line, &found);
+        completion_find(fixture->console, cases[i].line, &found);
         assert_int_equal(text_compare_fold(found.common, cases[i].common), 0);
         assert_int_equal(found.start, cases[i].start);
         assert_int_equal(found.candidates.count, cases[i].count);

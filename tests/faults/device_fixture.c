@@ -5,49 +5,49 @@
 
 #include <stdlib.h>
 
-int cabinet_set_up(void **state)
+int device_fixture_set_up(void **state)
 {
-    Cabinet *cabinet = *state = calloc(1, sizeof *cabinet);
-    assert_non_null(cabinet);
+    DeviceFixture *fixture = *state = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 0);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     SDL_SetMainReady();
     /* The driver is held for good: once it is unloaded, a leak checker cannot tell its memory from ours. */
     assert_true(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 && SDL_GL_LoadLibrary(NULL) == 0);
-    cabinet->window.debug = true;
-    cabinet->game.display = window_display(&cabinet->window);
-    cabinet->game.speaker = audio_speaker(&cabinet->audio);
-    tiny_game_write(&cabinet->game);
+    fixture->window.debug = true;
+    fixture->game.display = window_display(&fixture->window);
+    fixture->game.speaker = audio_speaker(&fixture->audio);
+    tiny_game_write(&fixture->game);
     return 0;
 }
 
-void cabinet_add_threads(Cabinet *cabinet)
+void device_fixture_add_threads(DeviceFixture *fixture)
 {
-    assert_non_null(cabinet->threads = threads_create(3));
-    cabinet->game.jobs = cabinet->window.jobs = threads_jobs(cabinet->threads);
+    assert_non_null(fixture->threads = threads_create(3));
+    fixture->game.jobs = fixture->window.jobs = threads_jobs(fixture->threads);
 }
 
-void cabinet_stop(Cabinet *cabinet)
+void device_fixture_stop(DeviceFixture *fixture)
 {
-    headless_stop(&cabinet->game);
-    gamepad_close(&cabinet->pads);
-    audio_close(&cabinet->audio);
+    headless_stop(&fixture->game);
+    gamepad_close(&fixture->pads);
+    audio_close(&fixture->audio);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    window_close(&cabinet->window);
-    captured_free(&cabinet->game.log);
+    window_close(&fixture->window);
+    captured_free(&fixture->game.log);
 }
 
-int cabinet_tear_down(void **state)
+int device_fixture_tear_down(void **state)
 {
-    Cabinet *cabinet = *state;
-    cabinet_stop(cabinet);
-    threads_destroy(cabinet->threads);
-    headless_destroy(&cabinet->game);
-    free(cabinet);
+    DeviceFixture *fixture = *state;
+    device_fixture_stop(fixture);
+    threads_destroy(fixture->threads);
+    headless_destroy(&fixture->game);
+    free(fixture);
     return 0;
 }
 
-int cabinet_setting(const char *variable, int usual)
+int device_fixture_setting(const char *variable, int usual)
 {
     const char *text = getenv(variable);
     return text ? text_to_int(text) : usual;

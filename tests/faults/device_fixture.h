@@ -14,15 +14,15 @@ typedef struct {
     Audio audio;
     Gamepads pads;
     Threads *threads;
-} Cabinet;
+} DeviceFixture;
 
-int cabinet_set_up(void **state);
-int cabinet_tear_down(void **state);
-#define CABINET_TEST(test) cmocka_unit_test_setup_teardown(test, cabinet_set_up, cabinet_tear_down)
+int device_fixture_set_up(void **state);
+int device_fixture_tear_down(void **state);
+#define DEVICE_FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, device_fixture_set_up, device_fixture_tear_down)
 
 /* Before the game starts: has it load and save on other threads. */
-void cabinet_add_threads(Cabinet *cabinet);
+void device_fixture_add_threads(DeviceFixture *fixture);
 /* Ends the game and closes the devices. It may be started again. */
-void cabinet_stop(Cabinet *cabinet);
+void device_fixture_stop(DeviceFixture *fixture);
 /* The number in an environment variable, which sets the length of a run, or else `usual`. */
-int cabinet_setting(const char *variable, int usual);
+int device_fixture_setting(const char *variable, int usual);

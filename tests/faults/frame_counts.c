@@ -81,10 +81,10 @@ static void assert_every_program_is_finished(uint32_t programs)
 }
 
 /* Returns how often it allocated. */
-static long run_level(Cabinet *cabinet, const FrameBudget *budget)
+static long run_level(DeviceFixture *fixture, const FrameBudget *budget)
 {
-    Headless *game = &cabinet->game;
-    const Renderer *renderer = cabinet->window.renderer;
+    Headless *game = &fixture->game;
+    const Renderer *renderer = fixture->window.renderer;
     headless_run(game, ARRIVAL_FRAMES * game->frame_seconds);
     const uint32_t shaders = renderer->stats(renderer).total_shaders_compiled;
     FrameBudget used = {0};
@@ -115,13 +115,13 @@ static long run_level(Cabinet *cabinet, const FrameBudget *budget)
     return allocations;
 }
 
-void frame_counts_check(Cabinet *cabinet, const FrameBudget *budget)
+void frame_counts_check(DeviceFixture *fixture, const FrameBudget *budget)
 {
     stand_before_the_driver();
-    headless_type(&cabinet->game, "con_notifytime 0; scr_conspeed 1000000; sv_autosave 0");
-    headless_type(&cabinet->game, budget->command);
-    assert_between(run_level(cabinet, budget), 0, budget->first_allocations);
+    headless_type(&fixture->game, "con_notifytime 0; scr_conspeed 1000000; sv_autosave 0");
+    headless_type(&fixture->game, budget->command);
+    assert_between(run_level(fixture, budget), 0, budget->first_allocations);
     if (strstr(budget->command, "timedemo"))
-        headless_type(&cabinet->game, budget->command);
-    assert_int_equal(run_level(cabinet, budget), 0);
+        headless_type(&fixture->game, budget->command);
+    assert_int_equal(run_level(fixture, budget), 0);
 }

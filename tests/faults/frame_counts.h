@@ -14,4 +14,4 @@ typedef struct {
 
 /* In a game that has started, plays a demo twice, or a map for twice its frames. No frame may compile a shader once the
  * level has arrived, and in the second run none may allocate, unless it prints or is sent a console command. */
-void frame_counts_check(Cabinet *cabinet, const FrameBudget *budget);
+void frame_counts_check(DeviceFixture *fixture, const FrameBudget *budget);

@@ -2,11 +2,11 @@
 #include "tests/faults/frame_counts.h"
 #include "tests/support/test.h"
 
-static void check(Cabinet *cabinet, FrameBudget budget)
+static void check(DeviceFixture *fixture, FrameBudget budget)
 {
-    headless_start(&cabinet->game, TEST_SOURCE_DIR "/..",
+    headless_start(&fixture->game, TEST_SOURCE_DIR "/..",
                    (const char *[]){"-basegame", "sample", "-width", "640", "-height", "480", "+map", "start", NULL});
-    frame_counts_check(cabinet, &budget);
+    frame_counts_check(fixture, &budget);
 }
 
 static void the_demo_stays_within_its_budget(void **state)
@@ -22,8 +22,8 @@ static void a_game_stays_within_its_budget(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CABINET_TEST(the_demo_stays_within_its_budget),
-        CABINET_TEST(a_game_stays_within_its_budget),
+        DEVICE_FIXTURE_TEST(the_demo_stays_within_its_budget),
+        DEVICE_FIXTURE_TEST(a_game_stays_within_its_budget),
     };
     return RUN_TESTS(tests);
 }

@@ -27,9 +27,9 @@ static bool is_on(const Headless *game, const char *map)
 }
 
 /* Returns the number of requests that there were. */
-static long try_errand(Cabinet *cabinet, const Errand *errand, long granted, HeapFailure failure)
+static long try_errand(DeviceFixture *fixture, const Errand *errand, long granted, HeapFailure failure)
 {
-    Headless *game = &cabinet->game;
+    Headless *game = &fixture->game;
     headless_type(game, "map closet");
     /* The test's own log must not need memory. */
     captured_free(&game->log);
@@ -58,53 +58,53 @@ static long try_errand(Cabinet *cabinet, const Errand *errand, long granted, Hea
     return requests;
 }
 
-static void refuse_each_request(Cabinet *cabinet, long most_tries)
+static void refuse_each_request(DeviceFixture *fixture, long most_tries)
 {
-    Headless *game = &cabinet->game;
+    Headless *game = &fixture->game;
     tiny_game_start(game, (const char *[]){"+map", "closet", NULL});
     tiny_game_type(game, "save other; map hall; give s 77; record tour");
     headless_run(game, 0.5);
     tiny_game_type(game, "stop; save quick");
 
     for (const Errand *errand = errands; errand < errands + COUNT_OF(errands); errand++) {
-        const long requests = try_errand(cabinet, errand, INT32_MAX, HEAP_FAIL_ONCE);
+        const long requests = try_errand(fixture, errand, INT32_MAX, HEAP_FAIL_ONCE);
         const long tries = requests < most_tries ? requests : most_tries;
         for (long i = 0; i < tries; i++) {
-            try_errand(cabinet, errand, i * requests / tries, HEAP_FAIL_ONCE);
-            try_errand(cabinet, errand, i * requests / tries, HEAP_FAIL_FROM_THEN_ON);
+            try_errand(fixture, errand, i * requests / tries, HEAP_FAIL_ONCE);
+            try_errand(fixture, errand, i * requests / tries, HEAP_FAIL_FROM_THEN_ON);
         }
         print_message("%s: %ld of %ld requests refused\n", errand->command, tries, requests);
         assert_true(tries > 0);
     }
 }
 
-static void assert_nothing_leaks(Cabinet *cabinet, long most_tries)
+static void assert_nothing_leaks(DeviceFixture *fixture, long most_tries)
 {
     /* The names of the test's files are kept in its arena, which must not grow meanwhile. */
-    temp_path(&cabinet->game.user, "");
+    temp_path(&fixture->game.user, "");
     const long blocks = heap_in_use().blocks;
-    refuse_each_request(cabinet, most_tries);
-    cabinet_stop(cabinet);
+    refuse_each_request(fixture, most_tries);
+    device_fixture_stop(fixture);
     assert_int_equal(heap_in_use().blocks, blocks);
 }
 
 static void the_engine_survives_any_refusal(void **state)
 {
-    Cabinet *cabinet = *state;
-    cabinet->game.display = (Display){0};
-    assert_nothing_leaks(cabinet, cabinet_setting("SCONCE_TEST_ROUNDS", USUAL_TRIES));
+    DeviceFixture *fixture = *state;
+    fixture->game.display = (Display){0};
+    assert_nothing_leaks(fixture, device_fixture_setting("SCONCE_TEST_ROUNDS", USUAL_TRIES));
 }
 
 static void so_does_the_renderer(void **state)
 {
-    assert_nothing_leaks(*state, 1 + cabinet_setting("SCONCE_TEST_ROUNDS", USUAL_TRIES) / DRAWING_COSTS);
+    assert_nothing_leaks(*state, 1 + device_fixture_setting("SCONCE_TEST_ROUNDS", USUAL_TRIES) / DRAWING_COSTS);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CABINET_TEST(the_engine_survives_any_refusal),
-        CABINET_TEST(so_does_the_renderer),
+        DEVICE_FIXTURE_TEST(the_engine_survives_any_refusal),
+        DEVICE_FIXTURE_TEST(so_does_the_renderer),
     };
     return RUN_TESTS(tests);
 }

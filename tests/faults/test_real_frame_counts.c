@@ -9,15 +9,15 @@ static void each_demo_stays_within_its_budget(void **state)
         {"timedemo bench_styles", 400, 15, 50, 6000, 10},   {"timedemo bench_city", 400, 28, 105, 38000, 10},
         {"timedemo bench_horde", 400, 18, 135, 135000, 10}, {"timedemo bench_particles", 400, 14, 70, 28000, 30},
     };
-    Cabinet *cabinet = *state;
-    headless_start(&cabinet->game, test_data_folder(),
+    DeviceFixture *fixture = *state;
+    headless_start(&fixture->game, test_data_folder(),
                    (const char *[]){"-width", "640", "-height", "480", "-particles", "200000", NULL});
     for (size_t i = 0; i < COUNT_OF(budgets); i++)
-        frame_counts_check(cabinet, &budgets[i]);
+        frame_counts_check(fixture, &budgets[i]);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {CABINET_TEST(each_demo_stays_within_its_budget)};
+    const struct CMUnitTest tests[] = {DEVICE_FIXTURE_TEST(each_demo_stays_within_its_budget)};
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

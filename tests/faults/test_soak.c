@@ -23,7 +23,7 @@ enum { USUAL_ROUNDS = 500 };
 enum { WARM_UP_ROUNDS = 4, NAMES_PAST_THE_NEWEST = 4096 };
 
 typedef struct {
-    Cabinet *cabinet;
+    DeviceFixture *fixture;
     const char *basedir, *base_game, *maps[2];
 } Soak;
 
@@ -74,7 +74,7 @@ static void report(int round, Holdings now)
 
 static void play_round(const Soak *soak, int round)
 {
-    Headless *game = &soak->cabinet->game;
+    Headless *game = &soak->fixture->game;
     /* The status bar loads each digit when it first shows it, and keeps it. */
     const int shells = 30 + round % WARM_UP_ROUNDS, width = round % 2 ? 336 : 320;
     char line[2 * NAME_SIZE];
@@ -94,8 +94,8 @@ static void play_round(const Soak *soak, int round)
 static void nothing_grows_over_many_maps_saves_loads_and_video_restarts(void **state)
 {
     Soak *soak = *state;
-    Headless *game = &soak->cabinet->game;
-    cabinet_add_threads(soak->cabinet);
+    Headless *game = &soak->fixture->game;
+    device_fixture_add_threads(soak->fixture);
     if (soak->basedir)
         headless_start(game, soak->basedir,
                        (const char *[]){"-basegame", soak->base_game, "-width", "320", "-height", "200", NULL});
@@ -104,7 +104,7 @@ static void nothing_grows_over_many_maps_saves_loads_and_video_restarts(void **s
 
     for (int round = 0; round < WARM_UP_ROUNDS; round++)
         play_round(soak, round);
-    const int rounds = cabinet_setting("SCONCE_TEST_ROUNDS", USUAL_ROUNDS) / WARM_UP_ROUNDS * WARM_UP_ROUNDS;
+    const int rounds = device_fixture_setting("SCONCE_TEST_ROUNDS", USUAL_ROUNDS) / WARM_UP_ROUNDS * WARM_UP_ROUNDS;
     const Holdings first = measure(game);
     report(0, first);
     for (int round = 0; round < rounds; round++) {
@@ -127,15 +127,15 @@ static void nothing_grows_over_many_maps_saves_loads_and_video_restarts(void **s
 static int set_up(void **state)
 {
     Soak *soak = *state;
-    void *cabinet;
-    cabinet_set_up(&cabinet);
-    soak->cabinet = cabinet;
+    void *fixture;
+    device_fixture_set_up(&fixture);
+    soak->fixture = fixture;
     return 0;
 }
 
 static int tear_down(void **state)
 {
-    return cabinet_tear_down(&(void *){((Soak *)*state)->cabinet});
+    return device_fixture_tear_down(&(void *){((Soak *)*state)->fixture});
 }
 
 int main(int argc, char *argv[])

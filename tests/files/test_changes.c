@@ -12,24 +12,24 @@ typedef struct {
     void *context;
     double now;
     int looks, reports;
-} Rig;
+} ServerFixture;
 
 static void start(void *pool, JobFunction *job, void *context)
 {
-    Rig *rig = pool;
-    rig->job = job;
-    rig->context = context;
-    rig->looks++;
+    ServerFixture *fixture = pool;
+    fixture->job = job;
+    fixture->context = context;
+    fixture->looks++;
 }
 
 static bool finish(void *pool, bool wait)
 {
-    Rig *rig = pool;
-    if (wait && rig->job) {
-        rig->job(rig->context, 0);
-        rig->job = NULL;
+    ServerFixture *fixture = pool;
+    if (wait && fixture->job) {
+        fixture->job(fixture->context, 0);
+        fixture->job = NULL;
     }
-    return !rig->job;
+    return !fixture->job;
 }
 
 static bool is_map(const char *name)
@@ -40,65 +40,66 @@ static bool is_map(const char *name)
 static void count_report(void *user, const char *name)
 {
     assert_string_equal(name, "a.bsp");
-    ((Rig *)user)->reports++;
+    ((ServerFixture *)user)->reports++;
 }
 
-static void run_frames(Rig *rig, int frames, double seconds_each)
+static void run_frames(ServerFixture *fixture, int frames, double seconds_each)
 {
     for (; frames > 0; frames--) {
-        rig->now += seconds_each;
-        changes_poll(rig->changes, rig->now, count_report, rig);
-        finish(rig, true);
+        fixture->now += seconds_each;
+        changes_poll(fixture->changes, fixture->now, count_report, fixture);
+        finish(fixture, true);
     }
 }
 
 static int set_up(void **state)
 {
-    Rig *rig = *state = test_calloc(1, sizeof *rig);
-    rig->temp = temp_create();
-    temp_write_text(&rig->temp, "id1/a.bsp", "old");
-    rig->files = files_create((Log){0});
+    ServerFixture *fixture = *state = test_calloc(1, sizeof *fixture);
+    fixture->temp = temp_create();
+    temp_write_text(&fixture->temp, "id1/a.bsp", "old");
+    fixture->files = files_create((Log){0});
     const char *game = "id1";
     Error error;
-    assert_ok(files_mount(rig->files, &(SearchPath){&rig->temp.root, 1, &game, 1}, &error), error);
-    rig->changes = changes_create(rig->files, is_map, (Jobs){.start = start, .finish = finish, .pool = rig});
-    return rig->changes ? 0 : -1;
+    assert_ok(files_mount(fixture->files, &(SearchPath){&fixture->temp.root, 1, &game, 1}, &error), error);
+    fixture->changes =
+        changes_create(fixture->files, is_map, (Jobs){.start = start, .finish = finish, .pool = fixture});
+    return fixture->changes ? 0 : -1;
 }
 
 static int tear_down(void **state)
 {
-    Rig *rig = *state;
-    changes_destroy(rig->changes);
-    files_destroy(rig->files);
-    temp_destroy(&rig->temp);
-    test_free(rig);
+    ServerFixture *fixture = *state;
+    changes_destroy(fixture->changes);
+    files_destroy(fixture->files);
+    temp_destroy(&fixture->temp);
+    test_free(fixture);
     return 0;
 }
 
 static void at_four_frames_a_second_a_change_is_reported_by_the_third(void **state)
 {
-    Rig *rig = *state;
-    run_frames(rig, 2, 0.25);
-    temp_write_text(&rig->temp, "id1/a.bsp", "newer");
-    run_frames(rig, 3, 0.25);
-    assert_int_equal(rig->reports, 1);
+    ServerFixture *fixture = *state;
+    run_frames(fixture, 2, 0.25);
+    temp_write_text(&fixture->temp, "id1/a.bsp", "newer");
+    run_frames(fixture, 3, 0.25);
+    assert_int_equal(fixture->reports, 1);
 }
 
 static void a_growing_file_is_reported_once_when_it_stops(void **state)
 {
-    Rig *rig = *state;
+    ServerFixture *fixture = *state;
     char text[32] = "more";
     for (int i = 0; i < 20; i++) {
         text_append(text, sizeof text, "x");
-        temp_write_text(&rig->temp, "id1/a.bsp", text);
-        run_frames(rig, 5, 0.01);
+        temp_write_text(&fixture->temp, "id1/a.bsp", text);
+        run_frames(fixture, 5, 0.01);
     }
-    assert_int_equal(rig->reports, 0);
-    assert_between(rig->looks, 9, 11);
-    run_frames(rig, 25, 0.01);
-    assert_int_equal(rig->reports, 1);
-    run_frames(rig, 50, 0.01);
-    assert_int_equal(rig->reports, 1);
+    assert_int_equal(fixture->reports, 0);
+    assert_between(fixture->looks, 9, 11);
+    run_frames(fixture, 25, 0.01);
+    assert_int_equal(fixture->reports, 1);
+    run_frames(fixture, 50, 0.01);
+    assert_int_equal(fixture->reports, 1);
 }
 
 int main(void)

@@ -8,19 +8,19 @@
 
 #include <string.h>
 
-static const char *text_of(ShellRig *rig, const char *name)
+static const char *text_of(ConsoleFixture *fixture, const char *name)
 {
     Bytes bytes;
     Error error;
-    return files_read(rig->files, name, &rig->temp.arena, &bytes, &error)
+    return files_read(fixture->files, name, &fixture->temp.arena, &bytes, &error)
                ? (const char *)bytes.data
-               : arena_copy_text(&rig->temp.arena, error.text);
+               : arena_copy_text(&fixture->temp.arena, error.text);
 }
 
 static void each_name_is_won_in_quakes_order(void **state)
 {
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     static const char full[] = "a/name/that/fills/all/fifty-six/bytes/of/its/field.table";
     packs_write_pak(temp, "quake/ID1/PAK0.PAK",
                     PACKED({"a", "pak0"}, {"b", "pak0"}, {"c", "pak0"}, {"d", "pak0"}, {"e", "pak0"}, {"a", "again"},
@@ -33,7 +33,7 @@ static void each_name_is_won_in_quakes_order(void **state)
     temp_write_text(temp, "user/id1/d", "user");
     temp_write_text(temp, "user/id1/e", "user");
     temp_write_text(temp, "quake/Mod/e", "mod");
-    packs_mount(rig->files, temp, "mod");
+    packs_mount(fixture->files, temp, "mod");
 
     static const char *const cases[][2] = {
         {"a", "pak0"},
@@ -48,13 +48,13 @@ static void each_name_is_won_in_quakes_order(void **state)
         {"../ID1/a", "../ID1/a: no such file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(text_of(rig, cases[i][0]), cases[i][1]);
+        assert_string_equal(text_of(fixture, cases[i][0]), cases[i][1]);
     FileInfo info;
-    assert_true(files_find(rig->files, "e", &info));
+    assert_true(files_find(fixture->files, "e", &info));
     assert_int_equal(info.game, 1);
-    assert_true(files_has_folder(rig->files, "maps/deep"));
-    assert_false(files_has_folder(rig->files, "map"));
-    assert_false(files_has_folder(rig->files, "folder"));
+    assert_true(files_has_folder(fixture->files, "maps/deep"));
+    assert_false(files_has_folder(fixture->files, "map"));
+    assert_false(files_has_folder(fixture->files, "folder"));
 }
 
 static void note_source(void *user, const FileInfo *info)
@@ -64,38 +64,39 @@ static void note_source(void *user, const FileInfo *info)
 
 static void a_user_root_that_is_a_root_is_searched_once(void **state)
 {
-    ShellRig *rig = *state;
-    packs_write_pak(&rig->temp, "quake/id1/pak0.pak", PACKED({"a", "pak"}));
-    temp_write_text(&rig->temp, "quake/id1/a", "loose");
-    const char *root = temp_path(&rig->temp, "quake"), *game = "id1";
+    ConsoleFixture *fixture = *state;
+    packs_write_pak(&fixture->temp, "quake/id1/pak0.pak", PACKED({"a", "pak"}));
+    temp_write_text(&fixture->temp, "quake/id1/a", "loose");
+    const char *root = temp_path(&fixture->temp, "quake"), *game = "id1";
     Error error;
-    assert_ok(files_mount(rig->files, &(SearchPath){&root, 1, &game, 1, temp_path(&rig->temp, "quake/")}, &error),
-              error);
-    assert_string_equal(text_of(rig, "a"), "pak");
-    files_list_sources(rig->files, note_source, &rig->calls);
-    assert_string_equal(writer_as_text(&rig->calls), "pak0.pak id1 ");
+    assert_ok(
+        files_mount(fixture->files, &(SearchPath){&root, 1, &game, 1, temp_path(&fixture->temp, "quake/")}, &error),
+        error);
+    assert_string_equal(text_of(fixture, "a"), "pak");
+    files_list_sources(fixture->files, note_source, &fixture->calls);
+    assert_string_equal(writer_as_text(&fixture->calls), "pak0.pak id1 ");
 
     game = "../id1";
-    assert_false(files_mount(rig->files, &(SearchPath){&root, 1, &game, 1}, &error));
-    assert_string_equal(text_of(rig, "a"), "pak");
+    assert_false(files_mount(fixture->files, &(SearchPath){&root, 1, &game, 1}, &error));
+    assert_string_equal(text_of(fixture, "a"), "pak");
 }
 
 static void streams_and_parts_read_the_same_from_every_container(void **state)
 {
-    ShellRig *rig = *state;
-    packs_write_pak(&rig->temp, "quake/id1/pak0.pak", PACKED({"pak", "0123456789"}, {"next", "xxxx"}));
-    packs_write_zip(&rig->temp, "quake/id1/a.pk3", PACKED({"first", "xxxx"}, {"zip", "0123456789"}));
-    temp_write_text(&rig->temp, "quake/id1/loose", "0123456789");
-    packs_mount(rig->files, &rig->temp, NULL);
+    ConsoleFixture *fixture = *state;
+    packs_write_pak(&fixture->temp, "quake/id1/pak0.pak", PACKED({"pak", "0123456789"}, {"next", "xxxx"}));
+    packs_write_zip(&fixture->temp, "quake/id1/a.pk3", PACKED({"first", "xxxx"}, {"zip", "0123456789"}));
+    temp_write_text(&fixture->temp, "quake/id1/loose", "0123456789");
+    packs_mount(fixture->files, &fixture->temp, NULL);
     static const char *const names[] = {"pak", "zip", "loose"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Error error;
         Bytes part;
         char got[8] = "";
-        assert_ok(files_read_part(rig->files, names[i], 7, 100, &rig->temp.arena, &part, &error), error);
+        assert_ok(files_read_part(fixture->files, names[i], 7, 100, &fixture->temp.arena, &part, &error), error);
         assert_string_equal((const char *)part.data, "789");
-        FileStream *stream = stream_open(rig->files, names[i], &error);
-        assert_ok(stream != NULL && files_refresh(rig->files, &error), error);
+        FileStream *stream = stream_open(fixture->files, names[i], &error);
+        assert_ok(stream != NULL && files_refresh(fixture->files, &error), error);
         assert_true(stream_seek(stream, 8));
         assert_int_equal(stream_read(stream, got, 7), 2);
         assert_true(stream_seek(stream, 1));
@@ -109,29 +110,29 @@ static void streams_and_parts_read_the_same_from_every_container(void **state)
 static void a_damaged_pack_is_a_message_and_never_wrong_bytes(void **state)
 {
     enum { PAK_HEADER_SIZE = 12 };
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char content[] = "some text, some text, and some more text";
     static const char *const packs[] = {"quake/id1/pak0.pak", "quake/id1/a.pk3"};
     for (size_t kind = 0; kind < COUNT_OF(packs); kind++) {
-        (kind ? packs_write_zip : packs_write_pak)(&rig->temp, packs[kind], PACKED({"file", content}));
-        const Bytes whole = temp_read(&rig->temp, packs[kind]);
+        (kind ? packs_write_zip : packs_write_pak)(&fixture->temp, packs[kind], PACKED({"file", content}));
+        const Bytes whole = temp_read(&fixture->temp, packs[kind]);
         for (size_t at = 0; at < whole.size; at++) {
-            uint8_t *damaged = arena_copy(&rig->temp.arena, whole.data, whole.size);
+            uint8_t *damaged = arena_copy(&fixture->temp.arena, whole.data, whole.size);
             damaged[at] ^= 0x80;
-            temp_write(&rig->temp, packs[kind], (Bytes){damaged, whole.size});
-            packs_mount(rig->files, &rig->temp, NULL);
-            const char *text = text_of(rig, "file");
+            temp_write(&fixture->temp, packs[kind], (Bytes){damaged, whole.size});
+            packs_mount(fixture->files, &fixture->temp, NULL);
+            const char *text = text_of(fixture, "file");
             /* A PAK has no checksum to guard its content. */
             const bool unguarded = !kind && at >= PAK_HEADER_SIZE && at < PAK_HEADER_SIZE + strlen(content);
             assert_true(unguarded || text_equal(text, content) || text_starts(text, "file"));
         }
-        temp_write(&rig->temp, packs[kind], (Bytes){whole.data, whole.size - 30});
+        temp_write(&fixture->temp, packs[kind], (Bytes){whole.data, whole.size - 30});
     }
-    Files *files = files_create(captured_log(&rig->log));
-    packs_mount(files, &rig->temp, NULL);
+    Files *files = files_create(captured_log(&fixture->log));
+    packs_mount(files, &fixture->temp, NULL);
     files_destroy(files);
-    assert_contains(captured_text(&rig->log), "pak0.pak: its directory lies past its end");
-    assert_contains(captured_text(&rig->log), "a.pk3: is neither a PAK nor a zip");
+    assert_contains(captured_text(&fixture->log), "pak0.pak: its directory lies past its end");
+    assert_contains(captured_text(&fixture->log), "a.pk3: is neither a PAK nor a zip");
 }
 
 static void note_name(void *user, const char *name, const FileInfo *info)
@@ -141,34 +142,34 @@ static void note_name(void *user, const char *name, const FileInfo *info)
 
 static void writes_go_to_the_user_root_and_into_the_index(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     Error error;
-    temp_write_text(&rig->temp, "quake/mod/a.sav", "shipped");
-    temp_write_text(&rig->temp, "user/MOD/Auto/Z.sav", "old");
-    packs_mount(rig->files, &rig->temp, "mod");
+    temp_write_text(&fixture->temp, "quake/mod/a.sav", "shipped");
+    temp_write_text(&fixture->temp, "user/MOD/Auto/Z.sav", "old");
+    packs_mount(fixture->files, &fixture->temp, "mod");
     static const char *const names[] = {"auto/z.sav", "auto/b.sav", "a.sav", "gone.sav", "a.png"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_ok(files_write(rig->files, names[i], bytes_of_text("new"), &error), error);
-    assert_ok(files_remove(rig->files, "gone.sav", &error), error);
+        assert_ok(files_write(fixture->files, names[i], bytes_of_text("new"), &error), error);
+    assert_ok(files_remove(fixture->files, "gone.sav", &error), error);
 
-    files_list(rig->files, "", ".SAV", note_name, &rig->calls);
+    files_list(fixture->files, "", ".SAV", note_name, &fixture->calls);
     /* Where the disk itself ignores letter case, a name keeps the spelling that it was written with. */
-    const bool disk_folds = disk_stat(temp_path(&rig->temp, "USER"), NULL);
-    assert_string_equal(writer_as_text(&rig->calls),
+    const bool disk_folds = disk_stat(temp_path(&fixture->temp, "USER"), NULL);
+    assert_string_equal(writer_as_text(&fixture->calls),
                         disk_folds ? "a.sav auto/b.sav auto/z.sav " : "a.sav Auto/b.sav Auto/Z.sav ");
-    assert_string_equal(text_of(rig, "auto/z.sav"), "new");
-    assert_string_equal((const char *)temp_read(&rig->temp, "quake/mod/a.sav").data, "shipped");
+    assert_string_equal(text_of(fixture, "auto/z.sav"), "new");
+    assert_string_equal((const char *)temp_read(&fixture->temp, "quake/mod/a.sav").data, "shipped");
 }
 
 static void a_write_that_fails_leaves_nothing_behind(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     Error error;
     DiskListing left;
-    temp_write_text(&rig->temp, "user/id1/taken/file", "kept");
-    assert_false(files_write(rig->files, "taken", bytes_of_text("new"), &error));
+    temp_write_text(&fixture->temp, "user/id1/taken/file", "kept");
+    assert_false(files_write(fixture->files, "taken", bytes_of_text("new"), &error));
     assert_contains(error.text, "taken: cannot replace");
-    assert_ok(disk_list(temp_path(&rig->temp, "user/id1"), &rig->temp.arena, &left, &error), error);
+    assert_ok(disk_list(temp_path(&fixture->temp, "user/id1"), &fixture->temp.arena, &left, &error), error);
     assert_int_equal(left.count, 1);
 }
 
@@ -181,28 +182,28 @@ static void names_that_leave_the_folder_or_open_a_device_are_unsafe(void **state
         assert_true(files_name_is_safe(safe[i]));
     for (size_t i = 0; i < COUNT_OF(unsafe); i++) {
         Error error;
-        assert_false(files_write(((ShellRig *)*state)->files, unsafe[i], bytes_of_text("x"), &error));
+        assert_false(files_write(((ConsoleFixture *)*state)->files, unsafe[i], bytes_of_text("x"), &error));
         assert_contains(error.text, "is not a plain name");
     }
 }
 
 static void keys_are_translated_and_their_places_filled(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     packs_write_zip(
-        &rig->temp, "quake/QuakeEX.kpf",
+        &fixture->temp, "quake/QuakeEX.kpf",
         PACKED({"gfx/other", ""},
                {"localization/loc_english.txt",
                 "\xEF\xBB\xBF// note = \"no\"\r\nqc_got = \"You got {0}\\n\"\r\nqc_axe=\"the \\\"axe\\\"\"\r\n"
                 "qc_kill = \"{1} fell to {0}\"\r\nqc_axe <ps4> = \"other\"\r\nqc_end = \"End\""},
                {"localization/loc_french.txt", "qc_end = \"old\""}));
-    temp_write_text(&rig->temp, "quake/id1/localization/loc_french.txt",
+    temp_write_text(&fixture->temp, "quake/id1/localization/loc_french.txt",
                     "qc_end = \"L\xE2\x80\x99\xC5\x93uvre achev\xC3\xA9\x65\xE2\x80\xA6 \xC5\x81\xC5\xBC \xD0\x96\"");
-    packs_mount(rig->files, &rig->temp, NULL);
-    assert_false(files_find(rig->files, "gfx/other", NULL));
+    packs_mount(fixture->files, &fixture->temp, NULL);
+    assert_false(files_find(fixture->files, "gfx/other", NULL));
     Localization table = {0};
     Error error;
-    assert_ok(localization_load(&table, rig->files, "french", &error), error);
+    assert_ok(localization_load(&table, fixture->files, "french", &error), error);
     static const char *const cases[][4] = {
         {"$qc_got", "$qc_axe", "", "You got the \"axe\"\n"},
         {"$qc_kill", "a", "b", "b fell to a"},

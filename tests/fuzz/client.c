@@ -11,33 +11,33 @@
 
 enum { MOST_PACKETS = 12, MOST_SENDERS = 4, RECORDING_FROM = 3 };
 
-static void play_demo(Playground *ground, Bytes demo)
+static void play_demo(EngineFixture *fixture, Bytes demo)
 {
-    playground_write(ground, "id1/a.dem", demo);
-    playground_start(ground, false);
-    playground_run(ground, "playdemo a; wait 3; demoseek 99; wait; demoseek 0; wait; demospeed 9", 7);
+    engine_fixture_write(fixture, "id1/a.dem", demo);
+    engine_fixture_start(fixture, false);
+    engine_fixture_run(fixture, "playdemo a; wait 3; demoseek 99; wait; demoseek 0; wait; demospeed 9", 7);
 }
 
-static void send_messages(Playground *ground, Bytes input, Arena *arena)
+static void send_messages(EngineFixture *fixture, Bytes input, Arena *arena)
 {
     Link *near, *far;
     assert_true(link_create_pair(&near, &far));
     near->local = false;
-    playground_start(ground, false);
-    client_connect(ground->host->client, near);
-    playground_run(ground, input.size % 2 ? "r_particle_style 1; chase_active 1; +showscores" : "hudstyle 1", 0);
+    engine_fixture_start(fixture, false);
+    client_connect(fixture->host->client, near);
+    engine_fixture_run(fixture, input.size % 2 ? "r_particle_style 1; chase_active 1; +showscores" : "hudstyle 1", 0);
     for (int i = 0; i < MOST_PACKETS && input.size && far->send(far, LINK_RELIABLE, fuzz_part(&input, arena)); i++)
-        playground_run(ground, i == RECORDING_FROM ? "record a; +forward" : "", 1);
+        engine_fixture_run(fixture, i == RECORDING_FROM ? "record a; +forward" : "", 1);
     far->close(far);
 }
 
 /* The engine connects, browses and sends rcon. Each packet goes to every socket that it has spoken from. */
-static void send_packets(Playground *ground, Bytes input, Arena *arena)
+static void send_packets(EngineFixture *fixture, Bytes input, Arena *arena)
 {
-    playground_start(ground, false);
-    const Sockets sockets = fake_sockets(&ground->stranger);
-    Socket *socket = playground_socket(ground, NET_DEFAULT_PORT);
-    playground_run(ground, "connect host2; rcon_password a; rcon_address host2; rcon status; slist host2", 1);
+    engine_fixture_start(fixture, false);
+    const Sockets sockets = fake_sockets(&fixture->stranger);
+    Socket *socket = engine_fixture_socket(fixture, NET_DEFAULT_PORT);
+    engine_fixture_run(fixture, "connect host2; rcon_password a; rcon_address host2; rcon status; slist host2", 1);
     Address senders[MOST_SENDERS];
     size_t count = 0;
     for (Bytes heard; count < MOST_SENDERS && sockets.receive(sockets.user, socket, &senders[count], &heard);)
@@ -45,8 +45,8 @@ static void send_packets(Playground *ground, Bytes input, Arena *arena)
     for (int i = 0; i < MOST_PACKETS && input.size; i++) {
         const Bytes packet = fuzz_part(&input, arena);
         for (size_t sender = 0; sender < count; sender++)
-            playground_send(ground, socket, senders[sender], packet, arena);
-        playground_run(ground, "", 1);
+            engine_fixture_send(fixture, socket, senders[sender], packet, arena);
+        engine_fixture_run(fixture, "", 1);
     }
     sockets.close(sockets.user, socket);
 }
@@ -62,12 +62,12 @@ static bool run(void *state, Bytes input, Arena *arena)
         play_demo(state, rest);
     else
         (letter == 'm' ? send_messages : send_packets)(state, rest, arena);
-    return playground_stop(state);
+    return engine_fixture_stop(state);
 }
 
 static void write_level(Writer *out, Protocol protocol)
 {
-    static const char *const names[] = {PLAYGROUND_MODELS, "", PLAYGROUND_SOUND, ""};
+    static const char *const names[] = {ENGINE_FIXTURE_MODELS, "", ENGINE_FIXTURE_SOUND, ""};
     const EntityState thing = {vec3(9, 9, 30), .model = 3, .frame = 1, .alpha = 99, .scale = 20};
     net_write_server_info(out, &(ServerInfo){protocol, 4, true, "Yard"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -196,11 +196,12 @@ static void seed(void *state, FuzzSeeds *seeds)
             seed_messages(seeds, protocols[i], set);
     seed_packets(seeds);
 
-    const Bytes demo = playground_harvest(state, "record a yard; +attack; wait 3; stop", "id1/a.dem", &seeds->arena);
+    const Bytes demo =
+        engine_fixture_harvest(state, "record a yard; +attack; wait 3; stop", "id1/a.dem", &seeds->arena);
     Writer out = {0};
     writer_u8(&out, 'd');
     writer_put(&out, demo.data, demo.size);
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
-const FuzzTarget fuzz_client = {"client", sizeof(Playground), playground_open, playground_close, seed, run};
+const FuzzTarget fuzz_client = {"client", sizeof(EngineFixture), engine_fixture_open, engine_fixture_close, seed, run};

@@ -16,7 +16,7 @@
 /* The window is too low for a save's picture, which would take most of the time. */
 enum { WIDTH = 320, HEIGHT = 160, MIX_RATE = 11025, HARVEST_FRAMES = 16 };
 
-const char *playground_entities(void)
+const char *engine_fixture_entities(void)
 {
     return "{ classname worldspawn message \"A\\nyard\" _fog \"0.1 1 1 1\" _sky \"\" _wateralpha 0.5 sounds 0 }\n"
            "{ classname info_player_start origin \"-64 0 24\" angle 0 }\n"
@@ -30,7 +30,7 @@ const char *playground_entities(void)
            "{ classname probe model progs/a.spr movetype 9 solid 1 origin \"0 0 60\" velocity \"500 0 0\" owner 0 }\n";
 }
 
-const char *playground_effects(void)
+const char *engine_fixture_effects(void)
 {
     return "effect probe // a\r\ntype smoke\ncount 2.5\ntex 0 8\ncolor 0x801010 0xFFA020\nsize 2 4\nalpha 128 256 256\n"
            "trailspacing 8\nlightradius 99\nlightradiusfade 9\nlighttime 1\nlightcolor 1 2 3\nnotunderwater\n"
@@ -38,9 +38,9 @@ const char *playground_effects(void)
            "effect TE_GUNSHOT\ntype blood\ncountabsolute 1\nbounce -1\nstaintex 16 24\ntime 1 2\n";
 }
 
-static Bytes build_yard(Arena *arena)
+static Bytes build_obstacle_map(Arena *arena)
 {
-    BspBuilder map = {.entities = playground_entities(), .has_vis = true, .luxel_size = 64};
+    BspBuilder map = {.entities = engine_fixture_entities(), .has_vis = true, .luxel_size = 64};
     const BuiltSurface wall = {bsp_builder_flat_texture(&map, "wall", 15), {{0, {99, 99, 99}}}, 1};
     const BuiltSurface water = {bsp_builder_flat_texture(&map, "*water", 9)};
     bsp_builder_box(&map, (Box){vec3(-128, -128, 0), vec3(128, 128, 128)}, CONTENTS_EMPTY, wall);
@@ -66,46 +66,46 @@ static PackedFile packed(const char *name, Bytes bytes)
     return (PackedFile){name, (const char *)bytes.data, bytes.size};
 }
 
-void playground_open(void *state)
+void engine_fixture_open(void *state)
 {
     static const uint8_t zeros[COLORMAP_SHADES * PALETTE_COLOURS], picture[8 + 4] = {2, 0, 0, 0, 2};
-    Playground *ground = state;
-    ground->game = temp_create();
-    Arena *arena = &ground->game.arena;
-    ground->progs = test_read_file(TEST_PROGS_DIR "/fuzz.dat", arena);
+    EngineFixture *fixture = state;
+    fixture->game = temp_create();
+    Arena *arena = &fixture->game.arena;
+    fixture->progs = test_read_file(TEST_PROGS_DIR "/fuzz.dat", arena);
     const Box box = {vec3(-8, -8, 0), vec3(8, 8, 16)};
     MdlBuilder boxes = mdl_builder_boxes((const Box[]){box, box}, 2, PALETTE_SHIRT, arena);
     boxes.flags = MODEL_TRAIL_ROCKET;
     const IqmBuilder tube = iqm_builder_tube(2, 16, 2, arena);
     const SpriteBuilder sprite = {SPRITE_PARALLEL, 2, 2, &(BuiltSpriteFrame){0}, 1};
     const Bytes mdl = mdl_builder_bytes(&boxes, arena), lmp = {picture, sizeof picture};
-    packs_write_pak(&ground->game, "id1/pak0.pak",
-                    PACKED(packed("gfx/palette.lmp", (Bytes){zeros, 3 * PALETTE_COLOURS}),
-                           packed("gfx/colormap.lmp", (Bytes){zeros, sizeof zeros}), packed("gfx/conchars.lmp", lmp),
-                           packed("gfx/num_0.lmp", lmp), packed("progs.dat", ground->progs),
-                           packed("maps/yard.bsp", build_yard(arena)), packed("progs/player.mdl", mdl),
-                           packed("progs/v_shot.mdl", mdl), packed("progs/soldier.mdl", mdl),
-                           packed("progs/flame.mdl", mdl), packed("progs/bolt.mdl", mdl),
-                           packed("progs/a.iqm", iqm_builder_bytes(&tube, arena)),
-                           packed("progs/a.md3", md3_builder_sign(arena)), packed("textures/upper.tga", lmp),
-                           packed("particles/particlefont.tga", lmp), {"effectinfo.txt", playground_effects()},
-                           packed("progs/a.spr", sprite_builder_bytes(&sprite, arena)),
-                           packed("sound/" PLAYGROUND_SOUND, build_loop(arena)), {"quake.rc", "exec autoexec.cfg"}));
-    ground->renderer = null_gl_renderer();
-    ground->machine = (FakeMachine){&ground->network, 1};
-    ground->stranger = (FakeMachine){&ground->network, 2};
+    packs_write_pak(
+        &fixture->game, "id1/pak0.pak",
+        PACKED(packed("gfx/palette.lmp", (Bytes){zeros, 3 * PALETTE_COLOURS}),
+               packed("gfx/colormap.lmp", (Bytes){zeros, sizeof zeros}), packed("gfx/conchars.lmp", lmp),
+               packed("gfx/num_0.lmp", lmp), packed("progs.dat", fixture->progs),
+               packed("maps/yard.bsp", build_obstacle_map(arena)), packed("progs/player.mdl", mdl),
+               packed("progs/v_shot.mdl", mdl), packed("progs/soldier.mdl", mdl), packed("progs/flame.mdl", mdl),
+               packed("progs/bolt.mdl", mdl), packed("progs/a.iqm", iqm_builder_bytes(&tube, arena)),
+               packed("progs/a.md3", md3_builder_sign(arena)), packed("textures/upper.tga", lmp),
+               packed("particles/particlefont.tga", lmp), {"effectinfo.txt", engine_fixture_effects()},
+               packed("progs/a.spr", sprite_builder_bytes(&sprite, arena)),
+               packed("sound/" ENGINE_FIXTURE_SOUND, build_loop(arena)), {"quake.rc", "exec autoexec.cfg"}));
+    fixture->renderer = null_gl_renderer();
+    fixture->machine = (FakeMachine){&fixture->network, 1};
+    fixture->stranger = (FakeMachine){&fixture->network, 2};
 }
 
-void playground_close(void *state)
+void engine_fixture_close(void *state)
 {
-    Playground *ground = state;
-    gl_renderer_destroy(ground->renderer);
-    temp_destroy(&ground->game);
+    EngineFixture *fixture = state;
+    gl_renderer_destroy(fixture->renderer);
+    temp_destroy(&fixture->game);
 }
 
 static Renderer *open_display(void *user, DisplayMode mode, Log log, Error *error)
 {
-    return ((Playground *)user)->renderer;
+    return ((EngineFixture *)user)->renderer;
 }
 
 static bool set_mode(void *user, DisplayMode mode, Error *error)
@@ -154,100 +154,100 @@ static void hear(void *user, const float *left_right, size_t pairs)
 
 static void print(void *user, LogLevel level, const char *text)
 {
-    ((Playground *)user)->errors += level == LOG_ERROR;
+    ((EngineFixture *)user)->errors += level == LOG_ERROR;
     assert_null(strchr(text, '\x1B'));
     if (getenv("SCONCE_FUZZ_LOG"))
         print_error("%s", text);
 }
 
-static void make_user_folder(Playground *ground)
+static void make_user_folder(EngineFixture *fixture)
 {
-    if (!ground->user.root)
-        ground->user = temp_create();
+    if (!fixture->user.root)
+        fixture->user = temp_create();
 }
 
-void playground_write(Playground *ground, const char *name, Bytes bytes)
+void engine_fixture_write(EngineFixture *fixture, const char *name, Bytes bytes)
 {
-    make_user_folder(ground);
-    temp_write(&ground->user, name, bytes);
+    make_user_folder(fixture);
+    temp_write(&fixture->user, name, bytes);
 }
 
 static void ignore(void *owner, const Args *args)
 {
 }
 
-void playground_start(Playground *ground, bool dedicated)
+void engine_fixture_start(EngineFixture *fixture, bool dedicated)
 {
     /* These are meant to reach any folder that the player names. */
     static const CommandSpec fenced[] = {{"install", ignore, ""}, {"basedir", ignore, ""}, {"menu_locate", ignore, ""}};
-    make_user_folder(ground);
-    ground->errors = 0;
-    ground->network = (FakeNetwork){0};
-    ground->words[0] = "-basedir";
-    ground->words[1] = ground->game.root;
+    make_user_folder(fixture);
+    fixture->errors = 0;
+    fixture->network = (FakeNetwork){0};
+    fixture->words[0] = "-basedir";
+    fixture->words[1] = fixture->game.root;
     HostSetup setup = {
-        .arguments = {ground->words, 2},
-        .machine = {.user_root = ground->user.root},
-        .clock = fake_clock(&ground->network),
-        .terminal = {print, ground},
+        .arguments = {fixture->words, 2},
+        .roots = {.user_root = fixture->user.root},
+        .clock = fake_clock(&fixture->network),
+        .terminal = {print, fixture},
         .seed = 1,
-        .sockets = fake_sockets(&ground->machine),
+        .sockets = fake_sockets(&fixture->machine),
         .dedicated = dedicated,
     };
     if (!dedicated) {
         setup.display =
-            (Display){ground, open_display, set_mode, mode_at, display_state, set_vsync, set_input, present};
+            (Display){fixture, open_display, set_mode, mode_at, display_state, set_vsync, set_input, present};
         setup.speaker = (Speaker){.open = open_speaker, .queued = queued, .queue = hear};
     }
     Error error;
-    assert_ok(ground->host = host_create(&setup, &error), error);
-    assert_true(command_declare(ground->host->console, fenced, COUNT_OF(fenced), ground));
+    assert_ok(fixture->host = host_create(&setup, &error), error);
+    assert_true(command_declare(fixture->host->console, fenced, COUNT_OF(fenced), fixture));
 }
 
-void playground_run(Playground *ground, const char *lines, int frames)
+void engine_fixture_run(EngineFixture *fixture, const char *lines, int frames)
 {
     if (*lines)
-        console_queue(ground->host->console, SOURCE_PLAYER, lines);
-    for (; frames > 0 && host_running(ground->host); frames--) {
-        ground->network.now += 0.05;
-        host_frame(ground->host);
+        console_queue(fixture->host->console, SOURCE_PLAYER, lines);
+    for (; frames > 0 && host_running(fixture->host); frames--) {
+        fixture->network.now += 0.05;
+        host_frame(fixture->host);
     }
 }
 
-bool playground_stop(Playground *ground)
+bool engine_fixture_stop(EngineFixture *fixture)
 {
-    if (ground->host)
-        host_destroy(ground->host);
-    fake_network_free(&ground->network);
-    temp_destroy(&ground->user);
-    ground->host = NULL;
-    ground->user = (TempFolder){0};
-    return ground->errors == 0;
+    if (fixture->host)
+        host_destroy(fixture->host);
+    fake_network_free(&fixture->network);
+    temp_destroy(&fixture->user);
+    fixture->host = NULL;
+    fixture->user = (TempFolder){0};
+    return fixture->errors == 0;
 }
 
-Bytes playground_harvest(Playground *ground, const char *lines, const char *name, Arena *arena)
+Bytes engine_fixture_harvest(EngineFixture *fixture, const char *lines, const char *name, Arena *arena)
 {
-    playground_start(ground, false);
-    playground_run(ground, lines, HARVEST_FRAMES);
-    host_destroy(ground->host);
-    ground->host = NULL;
-    const Bytes file = test_read_file(temp_path(&ground->user, name), arena);
-    assert_true(playground_stop(ground) && file.size);
+    engine_fixture_start(fixture, false);
+    engine_fixture_run(fixture, lines, HARVEST_FRAMES);
+    host_destroy(fixture->host);
+    fixture->host = NULL;
+    const Bytes file = test_read_file(temp_path(&fixture->user, name), arena);
+    assert_true(engine_fixture_stop(fixture) && file.size);
     return file;
 }
 
-Socket *playground_socket(Playground *ground, uint16_t port)
+Socket *engine_fixture_socket(EngineFixture *fixture, uint16_t port)
 {
-    const Sockets sockets = fake_sockets(&ground->stranger);
+    const Sockets sockets = fake_sockets(&fixture->stranger);
     Error error;
     Socket *socket = sockets.open(sockets.user, (Address){ADDRESS_IPV4, .port = port}, &error);
     assert_ok(socket, error);
     return socket;
 }
 
-void playground_send(Playground *ground, Socket *socket, Address to, Bytes packet, Arena *arena)
+void engine_fixture_send(EngineFixture *fixture, Socket *socket, Address to, Bytes packet, Arena *arena)
 {
-    const Sockets sockets = fake_sockets(&ground->stranger);
+    const Sockets sockets = fake_sockets(&fixture->stranger);
     uint8_t *copy = arena_copy(arena, packet.data, packet.size);
     /* A length of 1 or more is left as it is, to be found wrong. */
     if (packet.size >= 4 && !copy[2] && !copy[3]) {

@@ -8,8 +8,9 @@
 #include "tests/support/temp_folder.h"
 
 /* The map "yard" has these, by their index. */
-#define PLAYGROUND_MODELS "maps/yard.bsp", "*1", "progs/player.mdl", "progs/a.spr", "progs/a.iqm", "progs/v_shot.mdl"
-#define PLAYGROUND_SOUND "ambience/fire1.wav"
+#define ENGINE_FIXTURE_MODELS                                                                                          \
+    "maps/yard.bsp", "*1", "progs/player.mdl", "progs/a.spr", "progs/a.iqm", "progs/v_shot.mdl"
+#define ENGINE_FIXTURE_SOUND "ambience/fire1.wav"
 
 /* Starts zeroed, and must not move. */
 typedef struct {
@@ -21,28 +22,28 @@ typedef struct {
     Host *host;
     int errors; /* that the engine has logged since it started */
     const char *words[2];
-} Playground;
+} EngineFixture;
 
-/* These take a Playground, so they can be a target's own. */
-void playground_open(void *state);
-void playground_close(void *state);
+/* These take a Fixture, so they can be a target's own. */
+void engine_fixture_open(void *state);
+void engine_fixture_close(void *state);
 
 /* Puts a file in the user's folder, before the start. */
-void playground_write(Playground *ground, const char *name, Bytes bytes);
-void playground_start(Playground *ground, bool dedicated);
+void engine_fixture_write(EngineFixture *fixture, const char *name, Bytes bytes);
+void engine_fixture_start(EngineFixture *fixture, bool dedicated);
 /* Queues console text as the player, and runs frames of a twentieth of a second. */
-void playground_run(Playground *ground, const char *lines, int frames);
+void engine_fixture_run(EngineFixture *fixture, const char *lines, int frames);
 /* Ends the engine, and empties the user's folder. True if it logged no error. */
-bool playground_stop(Playground *ground);
+bool engine_fixture_stop(EngineFixture *fixture);
 
 /* The entities of "yard". */
-const char *playground_entities(void);
+const char *engine_fixture_entities(void);
 /* The game's effectinfo.txt, which has the effect "probe". */
-const char *playground_effects(void);
+const char *engine_fixture_effects(void);
 /* Plays, and gives a file that the engine wrote. It lives in `arena`. */
-Bytes playground_harvest(Playground *ground, const char *lines, const char *name, Arena *arena);
+Bytes engine_fixture_harvest(EngineFixture *fixture, const char *lines, const char *name, Arena *arena);
 
 /* A socket of host2. */
-Socket *playground_socket(Playground *ground, uint16_t port);
+Socket *engine_fixture_socket(EngineFixture *fixture, uint16_t port);
 /* Sends a packet from it, with the length in its header put right. */
-void playground_send(Playground *ground, Socket *socket, Address to, Bytes packet, Arena *arena);
+void engine_fixture_send(EngineFixture *fixture, Socket *socket, Address to, Bytes packet, Arena *arena);

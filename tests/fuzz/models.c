@@ -57,7 +57,7 @@ static void pose_skeleton(const Skeletal *skeletal, CyclePoint pose, Arena *aren
     skin_scratch_free(&scratch);
 }
 
-static SceneEntity posed(const Model *model, int frame, double time, Arena *arena)
+static SceneEntity pose(const Model *model, int frame, double time, Arena *arena)
 {
     SceneEntity entity = {.model = model,
                           .key = frame,
@@ -102,7 +102,7 @@ static bool run(void *state, Bytes input, Arena *arena)
     screen_upload(state, model, file.size);
     Scene *scene = screen_begin(state, vec3(-40, 0, 0), 0);
     for (int frame = 0; frame < (int)COUNT_OF(times); frame++)
-        assert_true(array_push(&scene->entities, posed(model, frame, times[frame], arena)));
+        assert_true(array_push(&scene->entities, pose(model, frame, times[frame], arena)));
     screen_draw(state);
     return true;
 }

@@ -21,8 +21,8 @@ static float pick_number(Random *random)
 
 static QcString pick_text(Qc *qc, Random *random)
 {
-    static const char *const texts[] = {PLAYGROUND_MODELS,
-                                        PLAYGROUND_SOUND,
+    static const char *const texts[] = {ENGINE_FIXTURE_MODELS,
+                                        ENGINE_FIXTURE_SOUND,
                                         "",
                                         "probe",
                                         "joint1",
@@ -107,7 +107,7 @@ static void write_fields(Qc *qc, Random *random)
 static void follow_plan(Host *host, Bytes plan)
 {
     Reader in = reader_over(plan);
-    ModBar *bar = host->hud->mod_bar;
+    Csqc *bar = host->hud->csqc;
     for (size_t step = 0; step < STEPS && reader_remaining(&in) >= 4; step++) {
         Random random = {reader_u32(&in)};
         if (server_active(host->server)) {
@@ -135,25 +135,25 @@ static Bytes with_planned_builtins(Bytes progs, Bytes plan, Arena *arena)
 
 static bool run(void *state, Bytes input, Arena *arena)
 {
-    Playground *ground = state;
+    EngineFixture *fixture = state;
     const Bytes plan = fuzz_part(&input, arena), progs = fuzz_part(&input, arena), bar = fuzz_part(&input, arena);
-    const Bytes own = with_planned_builtins(ground->progs, plan, arena);
+    const Bytes own = with_planned_builtins(fixture->progs, plan, arena);
     Progs parsed;
     Error error;
     if ((progs.size && !progs_parse(progs, arena, &parsed, &error)) ||
         (bar.size && !progs_parse(bar, arena, &parsed, &error)))
         return false;
-    playground_write(ground, "id1/progs.dat", progs.size ? progs : own);
+    engine_fixture_write(fixture, "id1/progs.dat", progs.size ? progs : own);
     if (bar.size || plan.size)
-        playground_write(ground, "id1/csprogs.dat", bar.size ? bar : own);
-    playground_start(ground, false);
-    playground_run(ground, "map yard; +forward; +attack; impulse 5", 1);
-    const bool started = server_active(ground->host->server);
-    follow_plan(ground->host, plan);
-    playground_run(ground, "+showscores; bar report; wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
+        engine_fixture_write(fixture, "id1/csprogs.dat", bar.size ? bar : own);
+    engine_fixture_start(fixture, false);
+    engine_fixture_run(fixture, "map yard; +forward; +attack; impulse 5", 1);
+    const bool started = server_active(fixture->host->server);
+    follow_plan(fixture->host, plan);
+    engine_fixture_run(fixture, "+showscores; bar report; wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
     if (started && input.size) /* a fourth part asks for this, which doubles the time */
-        playground_run(ground, "load a", 1);
-    playground_stop(ground);
+        engine_fixture_run(fixture, "load a", 1);
+    engine_fixture_stop(fixture);
     return started;
 }
 
@@ -177,4 +177,4 @@ static void seed(void *state, FuzzSeeds *seeds)
     FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/csqc.dat", &seeds->arena));
 }
 
-const FuzzTarget fuzz_progs = {"progs", sizeof(Playground), playground_open, playground_close, seed, run};
+const FuzzTarget fuzz_progs = {"progs", sizeof(EngineFixture), engine_fixture_open, engine_fixture_close, seed, run};

@@ -9,14 +9,14 @@
 
 enum { MOST_PARTS = 24 };
 
-static Link *join(Playground *ground)
+static Link *join(EngineFixture *fixture)
 {
     static const char signon[] = "\4prespawn\0\4name a\0\4spawn\0\4begin";
     Link *near, *far;
     Error error;
     assert_true(link_create_pair(&near, &far));
     far->local = false;
-    assert_ok(server_attach(ground->host->server, far, &error), error);
+    assert_ok(server_attach(fixture->host->server, far, &error), error);
     near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)signon, sizeof signon});
     return near;
 }
@@ -25,31 +25,32 @@ static bool run(void *state, Bytes input, Arena *arena)
 {
     static const char *const rules[] = {"sv_protocol 666; coop 1; sv_cheats 1",
                                         "sv_protocol 15; deathmatch 1; teamplay 1"};
-    Playground *ground = state;
-    playground_start(ground, true);
-    playground_run(ground, rules[input.size && input.data[0] == '1'], 0);
-    playground_run(ground, "maxplayers 3; rcon_password a; map yard", 1);
-    Link *players[] = {join(ground), join(ground)};
-    Socket *ports[] = {playground_socket(ground, 1), playground_socket(ground, 2)};
+    EngineFixture *fixture = state;
+    engine_fixture_start(fixture, true);
+    engine_fixture_run(fixture, rules[input.size && input.data[0] == '1'], 0);
+    engine_fixture_run(fixture, "maxplayers 3; rcon_password a; map yard", 1);
+    Link *players[] = {join(fixture), join(fixture)};
+    Socket *ports[] = {engine_fixture_socket(fixture, 1), engine_fixture_socket(fixture, 2)};
     for (int i = 0; i < MOST_PARTS && input.size; i++) {
         const Bytes part = fuzz_part(&input, arena), body = {part.data + 1, part.size - 1};
         const int letter = part.size ? part.data[0] : 0;
         if (letter == 'a' || letter == 'b')
             players[letter - 'a']->send(players[letter - 'a'], LINK_RELIABLE, body);
         else if (letter == 'u' || letter == 'v')
-            playground_send(ground, ports[letter - 'u'], fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), body, arena);
+            engine_fixture_send(fixture, ports[letter - 'u'], fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), body,
+                                arena);
         else if (letter == 'w')
-            ground->network.now += 5;
-        playground_run(ground, "", 1);
+            fixture->network.now += 5;
+        engine_fixture_run(fixture, "", 1);
     }
     ServerPlayer second;
-    const bool both_stayed = server_player(ground->host->server, 1, &second);
-    const Sockets sockets = fake_sockets(&ground->stranger);
+    const bool both_stayed = server_player(fixture->host->server, 1, &second);
+    const Sockets sockets = fake_sockets(&fixture->stranger);
     for (int i = 0; i < 2; i++) {
         players[i]->close(players[i]);
         sockets.close(sockets.user, ports[i]);
     }
-    return playground_stop(ground) && both_stayed;
+    return engine_fixture_stop(fixture) && both_stayed;
 }
 
 static void seed(void *state, FuzzSeeds *seeds)
@@ -78,4 +79,4 @@ static void seed(void *state, FuzzSeeds *seeds)
               LITERAL("v\x80\0\0\0\x41----a-server's-challenge-----the-nonce-of-a-command--and-a-tag-too--"));
 }
 
-const FuzzTarget fuzz_server = {"server", sizeof(Playground), playground_open, playground_close, seed, run};
+const FuzzTarget fuzz_server = {"server", sizeof(EngineFixture), engine_fixture_open, engine_fixture_close, seed, run};

@@ -30,11 +30,11 @@ static bool run(void *state, Bytes input, Arena *arena)
     for (size_t i = 0; i < COUNT_OF(kinds) && input.size; i++) {
         if (input.data[0] != kinds[i].letter)
             continue;
-        playground_write(state, kinds[i].file, (Bytes){input.data + 1, input.size - 1});
-        playground_start(state, false);
-        playground_run(state, kinds[i].lines, FRAMES);
+        engine_fixture_write(state, kinds[i].file, (Bytes){input.data + 1, input.size - 1});
+        engine_fixture_start(state, false);
+        engine_fixture_run(state, kinds[i].lines, FRAMES);
         /* Seeds that name every command give most of them the wrong arguments, so a script's errors do not count. */
-        return playground_stop(state) || kinds[i].letter == 'p';
+        return engine_fixture_stop(state) || kinds[i].letter == 'p';
     }
     return false;
 }
@@ -77,13 +77,13 @@ static void add_command(void *user, const CommandSpec *command)
 }
 
 /* From the engine's own lists, so that a new command is fuzzed without a word here. */
-static void seed_every_name(Playground *ground, FuzzSeeds *seeds)
+static void seed_every_name(EngineFixture *fixture, FuzzSeeds *seeds)
 {
     Roll roll = {seeds};
-    playground_start(ground, false);
-    cvar_list(ground->host->console, add_cvar, &roll);
-    command_list(ground->host->console, add_command, &roll);
-    playground_stop(ground);
+    engine_fixture_start(fixture, false);
+    cvar_list(fixture->host->console, add_cvar, &roll);
+    command_list(fixture->host->console, add_command, &roll);
+    engine_fixture_stop(fixture);
     end_roll(&roll);
     writer_free(&roll.lines);
 }
@@ -98,25 +98,26 @@ static void seed(void *state, FuzzSeeds *seeds)
         "originoffset 1 2 3\nvelocityoffset 1 2 3\nrelativeoriginoffset 1 2 3\nrelativevelocityoffset 1 2 3\n"
         "velocityjitter 1 2 3\nvelocitymultiplier 1\ngravity 1\nairfriction 1\nliquidfriction 4\nlightshadow 1\n"
         "staincolor 0x10 0x20\nstainsize 1 2\nstainalpha 1 2\nstainless\neffect probe\ntype bubble\nunderwater";
-    seed_file(seeds, 's', playground_harvest(state, "map yard; wait 4; save a", "id1/a.sav", arena));
+    seed_file(seeds, 's', engine_fixture_harvest(state, "map yard; wait 4; save a", "id1/a.sav", arena));
     seed_file(seeds, 's',
-              playground_harvest(state, "maxplayers 2; coop 1; map yard; wait 4; save a", "id1/a.sav", arena));
-    seed_file(seeds, 'c', playground_harvest(state, "bind w +forward; fov 100; seta a b; name c", "sconce.cfg", arena));
+              engine_fixture_harvest(state, "maxplayers 2; coop 1; map yard; wait 4; save a", "id1/a.sav", arena));
+    seed_file(seeds, 'c',
+              engine_fixture_harvest(state, "bind w +forward; fov 100; seta a b; name c", "sconce.cfg", arena));
     seed_file(seeds, 'g', bytes_of_text(config));
     seed_file(seeds, 'p',
               bytes_of_text("viewmodel progs/a.iqm; viewanim bend; viewframe 1; viewer_skeleton 1; wait\n"
                             "crowd progs/player.mdl 4 2"));
     seed_file(seeds, 'p',
-              bytes_of_text("record a; play " PLAYGROUND_SOUND "; setpos 1 2 3 4 5 6; give s 9; wait; stop\n"
+              bytes_of_text("record a; play " ENGINE_FIXTURE_SOUND "; setpos 1 2 3 4 5 6; give s 9; wait; stop\n"
                             "playdemo a; demoseek 1; fog 1 1 1 1 1"));
-    seed_file(seeds, 'e', bytes_of_text(playground_entities()));
+    seed_file(seeds, 'e', bytes_of_text(engine_fixture_entities()));
     seed_file(seeds, 'l', bytes_of_text("0 0 0\n1.5 2 3\n"));
     seed_file(seeds, 'k', bytes_of_text("tag_tip,\r\ntop,textures/upper.tga\n\"top\" , a // b\nbottom,common/nodraw"));
-    seed_file(seeds, 'f', bytes_of_text(playground_effects()));
+    seed_file(seeds, 'f', bytes_of_text(engine_fixture_effects()));
     seed_file(seeds, 'f', bytes_of_text(other_settings));
     seed_file(seeds, 'a', bytes_of_text("0 0 0 0.5 0.5 // a\n7 0.5 0.25 1 1\r\n255 1 1 0 0"));
     seed_file(seeds, 'b', bytes_of_text("- Heading\n\"impulse 20\" \"Use it\"\r\n+button3 Zoom"));
     seed_every_name(state, seeds);
 }
 
-const FuzzTarget fuzz_text = {"text", sizeof(Playground), playground_open, playground_close, seed, run};
+const FuzzTarget fuzz_text = {"text", sizeof(EngineFixture), engine_fixture_open, engine_fixture_close, seed, run};

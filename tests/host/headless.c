@@ -45,7 +45,7 @@ void headless_start(Headless *game, const char *basedir, const char *const *argu
     }
     const HostSetup setup = {
         .arguments = {game->words, count},
-        .machine = {.user_root = game->user.root},
+        .roots = {.user_root = game->user.root},
         .clock = {read_clock, game},
         .terminal = captured_log(&game->log),
         .seed = 1,

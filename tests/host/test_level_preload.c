@@ -47,7 +47,7 @@ static void the_level_that_will_be_asked_for_loads_while_the_window_opens(void *
         Seen seen = {0};
         const HostSetup setup = {
             .arguments = {words, COUNT_OF(words)},
-            .machine = {.user_root = user.root},
+            .roots = {.user_root = user.root},
             .jobs = {.start = start_at_once, .pool = &seen},
             .display = {&seen, look_and_refuse},
         };

@@ -1,4 +1,4 @@
-/* A small mod with a status bar of its own (tests/quakec/mod and mod_bar), in a whole game. */
+/* A small mod with a status bar of its own (tests/quakec/mod and csqc), in a whole game. */
 #include "engine/assets/assets.h"
 #include "engine/client/client.h"
 #include "engine/files/disk.h"

@@ -1,4 +1,4 @@
-/* Our mod (tests/quakec/mod and mod_bar) calls every builtin and checks every extension, and docs/modding.md names them
+/* Our mod (tests/quakec/mod and csqc) calls every builtin and checks every extension, and docs/modding.md names them
  * all. The lists are the engine's own, so this fails when one is added and left untried. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
@@ -26,7 +26,7 @@ static Level *level_of(const Trial *trial)
 
 static Qc *bar_of(const Trial *trial)
 {
-    return trial->game.host->hud->mod_bar->qc;
+    return trial->game.host->hud->csqc->qc;
 }
 
 static const char *said(Trial *trial)

@@ -50,7 +50,7 @@ static Bytes respell(const char *clean, const Spelling *spelling, Arena *arena)
     return built_keep(&out, arena);
 }
 
-static void start(Headless *game, Workshop *shop)
+static void start(Headless *game, CheckFixture *shop)
 {
     headless_start(game, temp_path(&shop->temp, "quake"), NULL);
 }
@@ -112,13 +112,13 @@ static const char *play(Headless *game, const char *command, Arena *arena)
 static const char entities[] = "{\n\"classname\" \"worldspawn\"\n\"message\" \"The old keep\"\n}\n// a note\n"
                                "{\n\"classname\" \"info_player_start\"\n\"origin\" \"8 -64.5 24\"\n}\n";
 
-static const char *play_map(Workshop *shop, Bytes lump, Bytes ent_file)
+static const char *play_map(CheckFixture *shop, Bytes lump, Bytes ent_file)
 {
     Headless game = {0};
     headless_prepare(&game);
-    BspBuilder room = workshop_room(shop, "", "");
+    BspBuilder room = check_fixture_room(shop, "", "");
     Writer map = {0};
-    const Bytes plain = workshop_keep_map(shop, &room);
+    const Bytes plain = check_fixture_keep_map(shop, &room);
     writer_put(&map, plain.data, plain.size);
     if (lump.size) {
         writer_patch_u32(&map, 4 + 8 * LUMP_ENTITIES, (uint32_t)map.size);
@@ -140,7 +140,7 @@ static const char *play_map(Workshop *shop, Bytes lump, Bytes ent_file)
 
 static void entities_spawn_the_same_from_a_lump_or_an_ent_file(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     const char *clean = play_map(shop, bytes_of_text(entities), (Bytes){0});
     assert_contains(clean, "\"origin\" \"8 -64.5 24\"");
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
@@ -156,10 +156,10 @@ static void entities_spawn_the_same_from_a_lump_or_an_ent_file(void **state)
 
 static void a_save_loads_the_same_game_and_is_listed(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Arena *arena = &shop->temp.arena;
     const char *saved = play_map(shop, bytes_of_text(entities), (Bytes){0}), *clean = NULL;
-    workshop_write_room(shop, "quake/id1/maps/room.bsp", "", "");
+    check_fixture_write_room(shop, "quake/id1/maps/room.bsp", "", "");
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         Headless game = {0};
         headless_prepare(&game);
@@ -181,9 +181,9 @@ static void a_save_loads_the_same_game_and_is_listed(void **state)
 
 static void a_game_in_capitals_under_an_accented_path_plays_a_wrapped_pk3(void **state)
 {
-    Workshop *shop = *state;
-    BspBuilder room = workshop_room(shop, "", "");
-    const Bytes map = workshop_keep_map(shop, &room), progs = temp_read(&shop->temp, "quake/id1/progs.dat");
+    CheckFixture *shop = *state;
+    BspBuilder room = check_fixture_room(shop, "", "");
+    const Bytes map = check_fixture_keep_map(shop, &room), progs = temp_read(&shop->temp, "quake/id1/progs.dat");
     const Bytes palette = temp_read(&shop->temp, "quake/id1/gfx/palette.lmp");
     packs_write_pak(&shop->temp, "Mes jeux/Quäke 震/ID1/PAK0.PAK",
                     PACKED({"GFX/PALETTE.LMP", (const char *)palette.data, palette.size},
@@ -209,7 +209,7 @@ static void a_wav_may_have_any_depth_and_extra_chunks_padded_or_not(void **state
         uint8_t format, bits;
         const char *half;
     } depths[] = {{1, 8, "\xC0"}, {1, 16, "\0\x40"}, {1, 24, "\0\0\x40"}, {3, 32, "\0\0\0\x3F"}};
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     for (size_t i = 0; i < 4 * COUNT_OF(depths); i++) {
         const bool extensible = i & 1, padded = i & 2;
         const uint8_t format = depths[i / 4].format, bits = depths[i / 4].bits;
@@ -232,18 +232,18 @@ static void a_wav_may_have_any_depth_and_extra_chunks_padded_or_not(void **state
         assert_int_equal(sample.frames[0], 16384);
     }
     temp_write_text(&shop->temp, "renamed.wav", "OggS");
-    assert_contains(workshop_check(shop, "renamed.wav", NULL), "renamed.wav: not a WAV file, but Ogg");
+    assert_contains(check_fixture_check(shop, "renamed.wav", NULL), "renamed.wav: not a WAV file, but Ogg");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORKSHOP_TEST(a_config_sets_the_same_values),
-        WORKSHOP_TEST(a_config_may_be_pasted_from_a_web_page_or_joined_to_another),
-        WORKSHOP_TEST(entities_spawn_the_same_from_a_lump_or_an_ent_file),
-        WORKSHOP_TEST(a_save_loads_the_same_game_and_is_listed),
-        WORKSHOP_TEST(a_game_in_capitals_under_an_accented_path_plays_a_wrapped_pk3),
-        WORKSHOP_TEST(a_wav_may_have_any_depth_and_extra_chunks_padded_or_not),
+        CHECK_FIXTURE_TEST(a_config_sets_the_same_values),
+        CHECK_FIXTURE_TEST(a_config_may_be_pasted_from_a_web_page_or_joined_to_another),
+        CHECK_FIXTURE_TEST(entities_spawn_the_same_from_a_lump_or_an_ent_file),
+        CHECK_FIXTURE_TEST(a_save_loads_the_same_game_and_is_listed),
+        CHECK_FIXTURE_TEST(a_game_in_capitals_under_an_accented_path_plays_a_wrapped_pk3),
+        CHECK_FIXTURE_TEST(a_wav_may_have_any_depth_and_extra_chunks_padded_or_not),
     };
     return RUN_TESTS(tests);
 }

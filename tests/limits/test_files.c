@@ -16,7 +16,7 @@
 #endif
 
 /* A PAK in which `count` names, each PREFIX, a number and SUFFIX, lead to the same bytes. */
-static void write_overlapping_pak(Workshop *shop, const char *path, Bytes bytes, uint32_t count, const char *prefix,
+static void write_overlapping_pak(CheckFixture *shop, const char *path, Bytes bytes, uint32_t count, const char *prefix,
                                   const char *suffix)
 {
     Writer pak = {0};
@@ -38,20 +38,20 @@ static void write_overlapping_pak(Workshop *shop, const char *path, Bytes bytes,
 static void a_bomb_is_refused_whether_it_is_checked_or_mounted(void **state)
 {
     enum { ZEROS = 80 << 20 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     const char *zeros = arena_alloc(&shop->temp.arena, ZEROS, 1);
     packs_write_zip(&shop->temp, "quake/id1/bomb.pk3", PACKED({"progs.dat", zeros, ZEROS}));
     cap_expect(shop, "quake/id1/bomb.pk3", "error: unpacks to more than the limit of 100 times its size");
     write_overlapping_pak(shop, "quake/id1/pak0.pak", (Bytes){(const uint8_t *)zeros, 1 << 20}, 1000, "sound/", ".wav");
     cap_expect(shop, "quake/id1/pak0.pak", "error: unpacks to more than the limit of 100 times its size");
 
-    workshop_write_room(shop, "room.bsp", "", "");
+    check_fixture_write_room(shop, "room.bsp", "", "");
     cap_expect(shop, "room.bsp", "bomb.pk3: unpacks to more than the limit");
     assert_true(shop->passed);
 }
 
 /* The gap costs no room on most disks. */
-static void write_with_gap(Workshop *shop, const char *name, Bytes start, uint64_t size)
+static void write_with_gap(CheckFixture *shop, const char *name, Bytes start, uint64_t size)
 {
     Error error;
     temp_write(&shop->temp, name, start);
@@ -63,7 +63,7 @@ static void write_with_gap(Workshop *shop, const char *name, Bytes start, uint64
 
 static void files_have_a_limit_in_size_and_packs_in_number(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     write_overlapping_pak(shop, "many.pak", bytes_of_text("x"), 100000, "notes/", ".txt");
     if (!cap_is_enforced())
         skip();
@@ -76,7 +76,7 @@ static void files_have_a_limit_in_size_and_packs_in_number(void **state)
 
 static void a_zip_that_claims_endless_files_is_refused(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Writer zip = {0};
     /* The end of a Zip64 directory, the record that points to it, and the end of a plain one. */
     static const uint32_t words[] = {0x06064B50, 44,         0, 0x002D002D, 0,   0,          1U << 31, 0, 1U << 31,
@@ -90,7 +90,7 @@ static void a_zip_that_claims_endless_files_is_refused(void **state)
 }
 
 /* A flat, run-length coded TGA. */
-static Bytes flat_image(Workshop *shop, uint32_t side, size_t pixels)
+static Bytes flat_image(CheckFixture *shop, uint32_t side, size_t pixels)
 {
     Writer file = {0};
     writer_put(&file, (uint8_t[12]){[2] = 10}, 12);
@@ -103,7 +103,7 @@ static Bytes flat_image(Workshop *shop, uint32_t side, size_t pixels)
 
 static void an_image_has_a_limit_on_its_side(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     temp_write(&shop->temp, "a.tga", flat_image(shop, 8193, 8193 * 8193));
     cap_expect(shop, "a.tga", "is 8193 by 8193 pixels, and the most is 8192 a side");
 }
@@ -112,13 +112,13 @@ static void images_have_a_limit_in_all(void **state)
 {
     if (!cap_is_enforced())
         skip();
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     static const char *const sides[] = {"rt", "bk", "lf", "ft", "up", "dn"};
     const Bytes header = image_files_dds(8192, "DXT1", LITERAL(""), &shop->temp.arena);
     char name[NAME_SIZE];
     for (size_t i = 0; i < COUNT_OF(sides) && text_format(name, sizeof name, "gfx/env/vast%s.dds", sides[i]); i++)
         write_with_gap(shop, name, header, header.size + 8192 * 8192 / 2);
-    workshop_write_room(shop, "room.bsp", "'sky' 'vast'", "");
+    check_fixture_write_room(shop, "room.bsp", "'sky' 'vast'", "");
     cap_expect(shop, "room.bsp", "would pass the limit of 1024 MiB in all");
 }
 
@@ -127,14 +127,14 @@ static void sounds_have_a_limit_in_all(void **state)
     enum { COUNT = 90, SIZE = 32 << 20 };
     if (!cap_is_enforced())
         skip();
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Writer sound = {0}, speakers = {0};
     tone_wav_begin(&sound, 1, 1, 44100, 16);
     tone_wav_chunk(&sound, "data", arena_alloc(&shop->temp.arena, SIZE, 1), SIZE);
     write_overlapping_pak(shop, "quake/id1/pak0.pak", writer_bytes(&sound), COUNT, "sound/", ".wav");
     for (int i = 0; i < COUNT; i++)
         writer_format(&speakers, "{ 'classname' 'misc_speaker' 'noise' '%d' }", i);
-    workshop_write_room(shop, "room.bsp", "", writer_as_text(&speakers));
+    check_fixture_write_room(shop, "room.bsp", "", writer_as_text(&speakers));
     writer_free(&sound);
     writer_free(&speakers);
     cap_expect(shop, "room.bsp", "sound/89.wav: with it, models, sounds and images would pass the limit of 1024 MiB");
@@ -143,14 +143,14 @@ static void sounds_have_a_limit_in_all(void **state)
 static void a_model_cannot_claim_more_frames_than_it_holds_or_than_fit(void **state)
 {
     enum { MDL_SKIN_WIDTH_AT = 52, MDL_POINTS_AT = 60, MDL_FRAMES_AT = 68, IQM_FRAMES_AT = 92 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Arena *arena = &shop->temp.arena;
-    temp_write(&shop->temp, "a.mdl", built_patched(workshop_model(shop), MDL_FRAMES_AT, INT32_MAX, arena));
+    temp_write(&shop->temp, "a.mdl", built_patched(check_fixture_model(shop), MDL_FRAMES_AT, INT32_MAX, arena));
     cap_expect(shop, "a.mdl", "is cut off in its frames");
-    temp_write(&shop->temp, "a.mdl", built_patched(workshop_model(shop), MDL_POINTS_AT, 32768, arena));
+    temp_write(&shop->temp, "a.mdl", built_patched(check_fixture_model(shop), MDL_POINTS_AT, 32768, arena));
     cap_expect(shop, "a.mdl", "has 32768 vertices, and the most is 32767");
 
-    temp_write(&shop->temp, "a.mdl", built_patched(workshop_model(shop), MDL_SKIN_WIDTH_AT, 8193, arena));
+    temp_write(&shop->temp, "a.mdl", built_patched(check_fixture_model(shop), MDL_SKIN_WIDTH_AT, 8193, arena));
     cap_expect(shop, "a.mdl", "a side may be 0 to 8192");
 
     /* Frames in which nothing moves take no room in the file. */
@@ -163,7 +163,7 @@ static void a_model_cannot_claim_more_frames_than_it_holds_or_than_fit(void **st
 static void sprites_and_md3s_have_limits_too(void **state)
 {
     enum { MD3_SURFACES_AT = 100, SURFACE_VERTICES_AT = 80 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Arena *arena = &shop->temp.arena;
     const SpriteBuilder sprite = {.width = 8193, .height = 1, .frames = &(BuiltSpriteFrame){0}, .frame_count = 1};
     temp_write(&shop->temp, "a.spr", sprite_builder_bytes(&sprite, arena));
@@ -179,7 +179,7 @@ static void sprites_and_md3s_have_limits_too(void **state)
 
 static void loose_files_are_found_twelve_folders_deep(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     temp_write_text(&shop->temp, "mod/quake.rc", "");
     temp_write_text(&shop->temp, "mod/1/2/3/4/5/6/7/8/9/10/11/12/a.cfg", "");
     cap_expect(shop, "mod", "Files checked: 2, skipped: 0;");
@@ -189,7 +189,7 @@ static void loose_files_are_found_twelve_folders_deep(void **state)
 
 static void a_loose_file_has_a_limit_on_its_name(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     if (!cap_is_enforced())
         skip();
     temp_write_text(&shop->temp, "mod/quake.rc", "");
@@ -205,7 +205,7 @@ static void a_loose_file_has_a_limit_on_its_name(void **state)
 static void links_cannot_make_a_folder_endlessly_wide(void **state)
 {
     enum { SIDE = 710 }; /* squared, just past the limit */
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     if (!cap_is_enforced())
         skip();
     for (int i = 0; i < SIDE; i++) {
@@ -218,13 +218,13 @@ static void links_cannot_make_a_folder_endlessly_wide(void **state)
 #endif
     }
     cap_expect(shop, "quake/id1", "holds more than the limit of 500000 files");
-    workshop_write_room(shop, "room.bsp", "", "");
+    check_fixture_write_room(shop, "room.bsp", "", "");
     cap_expect(shop, "room.bsp", "only the first 500000 loose files are used");
 }
 
 static void scripts_cannot_nest_or_multiply_without_end(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     temp_write_text(&shop->temp, "self.cfg", "exec self.cfg; exec self.cfg");
     cap_expect(shop, "self.cfg", "nested past the limit of 64");
 
@@ -260,7 +260,7 @@ static void a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes(voi
         {"set v", " 1\n", 16385, "is past the limit of 16384 cvars"},
         {"", " ", 3000, "a command is past the limit of 8191 characters"},
     };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Writer script = {0};
         for (int number = 0; number < cases[i].count; number++)
@@ -273,7 +273,7 @@ static void a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes(voi
 static void an_archive_has_a_limit_on_what_it_unpacks_to(void **state)
 {
     enum { SIZE = 200 << 20, COUNT = 90 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     if (!cap_is_enforced())
         skip();
     Writer pak = {0};
@@ -293,20 +293,20 @@ static void an_archive_has_a_limit_on_what_it_unpacks_to(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORKSHOP_TEST(a_bomb_is_refused_whether_it_is_checked_or_mounted),
-        WORKSHOP_TEST(files_have_a_limit_in_size_and_packs_in_number),
-        WORKSHOP_TEST(a_zip_that_claims_endless_files_is_refused),
-        WORKSHOP_TEST(an_image_has_a_limit_on_its_side),
-        WORKSHOP_TEST(images_have_a_limit_in_all),
-        WORKSHOP_TEST(sounds_have_a_limit_in_all),
-        WORKSHOP_TEST(a_model_cannot_claim_more_frames_than_it_holds_or_than_fit),
-        WORKSHOP_TEST(sprites_and_md3s_have_limits_too),
-        WORKSHOP_TEST(loose_files_are_found_twelve_folders_deep),
-        WORKSHOP_TEST(a_loose_file_has_a_limit_on_its_name),
-        WORKSHOP_TEST(links_cannot_make_a_folder_endlessly_wide),
-        WORKSHOP_TEST(scripts_cannot_nest_or_multiply_without_end),
-        WORKSHOP_TEST(a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes),
-        WORKSHOP_TEST(an_archive_has_a_limit_on_what_it_unpacks_to),
+        CHECK_FIXTURE_TEST(a_bomb_is_refused_whether_it_is_checked_or_mounted),
+        CHECK_FIXTURE_TEST(files_have_a_limit_in_size_and_packs_in_number),
+        CHECK_FIXTURE_TEST(a_zip_that_claims_endless_files_is_refused),
+        CHECK_FIXTURE_TEST(an_image_has_a_limit_on_its_side),
+        CHECK_FIXTURE_TEST(images_have_a_limit_in_all),
+        CHECK_FIXTURE_TEST(sounds_have_a_limit_in_all),
+        CHECK_FIXTURE_TEST(a_model_cannot_claim_more_frames_than_it_holds_or_than_fit),
+        CHECK_FIXTURE_TEST(sprites_and_md3s_have_limits_too),
+        CHECK_FIXTURE_TEST(loose_files_are_found_twelve_folders_deep),
+        CHECK_FIXTURE_TEST(a_loose_file_has_a_limit_on_its_name),
+        CHECK_FIXTURE_TEST(links_cannot_make_a_folder_endlessly_wide),
+        CHECK_FIXTURE_TEST(scripts_cannot_nest_or_multiply_without_end),
+        CHECK_FIXTURE_TEST(a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes),
+        CHECK_FIXTURE_TEST(an_archive_has_a_limit_on_what_it_unpacks_to),
     };
     return RUN_TESTS(tests);
 }

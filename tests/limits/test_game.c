@@ -12,14 +12,14 @@ typedef struct {
     const char *words;
 } Hog;
 
-static void write_hog(Workshop *shop, const char *map, const Hog *hog)
+static void write_hog(CheckFixture *shop, const char *map, const Hog *hog)
 {
     char entity[NAME_SIZE];
     text_format(entity, sizeof entity, "{ 'classname' '%s' }", hog->class_name);
-    workshop_write_room(shop, map, "", entity);
+    check_fixture_write_room(shop, map, "", entity);
 }
 
-static void expect_hogs(Workshop *shop, const Hog *hogs, size_t count)
+static void expect_hogs(CheckFixture *shop, const Hog *hogs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         write_hog(shop, "room.bsp", &hogs[i]);
@@ -67,7 +67,7 @@ static void game_code_cannot_fill_the_disk_or_keep_it_busy(void **state)
         {"hog_disk' 'count' '17000", "data/0: would pass the limit of 16 MiB"},
         {"hog_disk' 'count' '16000", "past the limit of 64 MiB written in one level"},
     };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     for (size_t i = 0; i < COUNT_OF(hogs); i++) {
         write_hog(shop, "quake/id1/maps/room.bsp", &hogs[i]);
         Headless game = {0};
@@ -83,9 +83,9 @@ static void game_code_cannot_fill_the_disk_or_keep_it_busy(void **state)
 static void game_code_may_not_have_huge_entities(void **state)
 {
     enum { FIELD_WORDS_AT = 56 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     const Bytes progs = temp_read(&shop->temp, "quake/id1/progs.dat");
-    workshop_write_room(shop, "mod/maps/room.bsp", "", "{ 'classname' 'hog_entities' }");
+    check_fixture_write_room(shop, "mod/maps/room.bsp", "", "{ 'classname' 'hog_entities' }");
     temp_write(&shop->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4097, &shop->temp.arena));
     cap_expect(shop, "mod", "an entity has 4097 words of fields; the limit is 4096");
     temp_write(&shop->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4096, &shop->temp.arena));
@@ -96,7 +96,7 @@ static void game_code_may_not_have_huge_entities(void **state)
 static void game_code_may_not_hold_a_huge_string(void **state)
 {
     enum { STRINGS_AT = 40, STRINGS_SIZE_AT = 44, LENGTH = 65537 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     const Bytes progs = temp_read(&shop->temp, "quake/id1/progs.dat");
     Writer longer = {0};
     writer_put(&longer, progs.data, progs.size);
@@ -110,7 +110,7 @@ static void game_code_may_not_hold_a_huge_string(void **state)
 
 static void every_kind_of_body_survives_numbers_that_are_not_finite(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Writer entities = {0};
     for (int infinite = 0; infinite < 2; infinite++)
         for (int movetype = 0; movetype <= 10; movetype++)
@@ -119,12 +119,12 @@ static void every_kind_of_body_survives_numbers_that_are_not_finite(void **state
                               "{ 'classname' 'misc_wild' 'count' '%d' 'movetype' '%d' 'solid' '%d' 'model' '%s' }",
                               infinite, movetype, movetype == 7 ? 4 : 3, movetype == 7 ? "*1" : "progs/player.mdl");
     writer_format(&entities, "{ 'classname' 'misc_scenery' 'origin' 'nan inf -1e99' 'angles' 'nan nan nan' }");
-    workshop_write_room(shop, "room.bsp", "'fog' 'nan nan nan nan'", writer_as_text(&entities));
+    check_fixture_write_room(shop, "room.bsp", "'fog' 'nan nan nan nan'", writer_as_text(&entities));
     writer_free(&entities);
     cap_expect(shop, "room.bsp", "errors: 0,");
 }
 
-static void write_save(Workshop *shop, const char *time, const char *player, size_t more_entities)
+static void write_save(CheckFixture *shop, const char *time, const char *player, size_t more_entities)
 {
     Writer save = {0};
     writer_format(&save, "5\ntitle\n");
@@ -142,8 +142,8 @@ static void write_save(Workshop *shop, const char *time, const char *player, siz
 
 static void a_save_has_a_real_time_and_a_limit_on_its_entities(void **state)
 {
-    Workshop *shop = *state;
-    workshop_write_room(shop, "room.bsp", "", "");
+    CheckFixture *shop = *state;
+    check_fixture_write_room(shop, "room.bsp", "", "");
     write_save(shop, "1",
                "origin \"nan inf -inf\" velocity \"nan 1e38 inf\" v_angle \"nan nan nan\" maxs \"inf nan 1e38\"", 0);
     cap_expect(shop, "a.sav", "passed");
@@ -175,7 +175,7 @@ static void add_block(Writer *demo, Writer *message)
 static void a_demo_survives_numbers_that_are_not_finite(void **state)
 {
     enum { ORIGIN_BITS = 0x0E, LIGHTNING = 5, EXPLOSION = 3 };
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Writer demo = {0}, message = {0};
     begin_level(&message);
     writer_put(&message, (uint8_t[]){SVC_SET_VIEW, 1, 0, SVC_SIGNON, 3}, 5);
@@ -193,7 +193,7 @@ static void a_demo_survives_numbers_that_are_not_finite(void **state)
         writer_vec3(&message, vec3(wild, wild, -wild));
         add_block(&demo, &message);
     }
-    workshop_write_room(shop, "room.bsp", "", "");
+    check_fixture_write_room(shop, "room.bsp", "", "");
     temp_write(&shop->temp, "a.dem", built_keep(&demo, &shop->temp.arena));
     cap_expect(shop, "a.dem", "is in protocol 999");
     assert_true(shop->passed);
@@ -201,7 +201,7 @@ static void a_demo_survives_numbers_that_are_not_finite(void **state)
 
 static void a_demo_has_a_limit_on_what_builds_a_level(void **state)
 {
-    Workshop *shop = *state;
+    CheckFixture *shop = *state;
     Writer demo = {0}, message = {0};
     begin_level(&message);
     for (int i = 0; i < 600000; i++) {
@@ -209,7 +209,7 @@ static void a_demo_has_a_limit_on_what_builds_a_level(void **state)
         writer_zeros(&message, 28);
     }
     add_block(&demo, &message);
-    workshop_write_room(shop, "room.bsp", "", "");
+    check_fixture_write_room(shop, "room.bsp", "", "");
     temp_write(&shop->temp, "a.dem", built_keep(&demo, &shop->temp.arena));
     cap_expect(shop, "a.dem", "past the limit of 16 MiB");
 }
@@ -217,15 +217,15 @@ static void a_demo_has_a_limit_on_what_builds_a_level(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORKSHOP_TEST(one_call_meets_a_limit),
-        WORKSHOP_TEST(slow_builtins_many_calls_and_physics_meet_the_limit_of_a_tick),
-        WORKSHOP_TEST(game_code_cannot_fill_the_disk_or_keep_it_busy),
-        WORKSHOP_TEST(game_code_may_not_have_huge_entities),
-        WORKSHOP_TEST(game_code_may_not_hold_a_huge_string),
-        WORKSHOP_TEST(every_kind_of_body_survives_numbers_that_are_not_finite),
-        WORKSHOP_TEST(a_save_has_a_real_time_and_a_limit_on_its_entities),
-        WORKSHOP_TEST(a_demo_survives_numbers_that_are_not_finite),
-        WORKSHOP_TEST(a_demo_has_a_limit_on_what_builds_a_level),
+        CHECK_FIXTURE_TEST(one_call_meets_a_limit),
+        CHECK_FIXTURE_TEST(slow_builtins_many_calls_and_physics_meet_the_limit_of_a_tick),
+        CHECK_FIXTURE_TEST(game_code_cannot_fill_the_disk_or_keep_it_busy),
+        CHECK_FIXTURE_TEST(game_code_may_not_have_huge_entities),
+        CHECK_FIXTURE_TEST(game_code_may_not_hold_a_huge_string),
+        CHECK_FIXTURE_TEST(every_kind_of_body_survives_numbers_that_are_not_finite),
+        CHECK_FIXTURE_TEST(a_save_has_a_real_time_and_a_limit_on_its_entities),
+        CHECK_FIXTURE_TEST(a_demo_survives_numbers_that_are_not_finite),
+        CHECK_FIXTURE_TEST(a_demo_has_a_limit_on_what_builds_a_level),
     };
     return RUN_TESTS(tests);
 }

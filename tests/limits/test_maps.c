@@ -10,11 +10,11 @@ typedef struct {
     Writer lumps[LUMP_COUNT];
 } Parts;
 
-static Parts take_apart(Workshop *shop)
+static Parts take_apart(CheckFixture *shop)
 {
-    BspBuilder room = workshop_room(shop, "", "");
+    BspBuilder room = check_fixture_room(shop, "", "");
     room.format = BUILD_BSP2;
-    Reader in = reader_over(workshop_keep_map(shop, &room));
+    Reader in = reader_over(check_fixture_keep_map(shop, &room));
     Parts parts = {0};
     reader_skip(&in, 4);
     for (int lump = 0; lump < LUMP_COUNT; lump++) {
@@ -24,7 +24,7 @@ static Parts take_apart(Workshop *shop)
     return parts;
 }
 
-static void expect(Workshop *shop, Parts *parts, const char *words)
+static void expect(CheckFixture *shop, Parts *parts, const char *words)
 {
     Writer file = {0};
     writer_put(&file, "BSP2", 4);
@@ -174,12 +174,12 @@ static void numbers_that_are_not_finite_do_no_harm(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORKSHOP_TEST(a_tree_may_not_loop_run_deep_or_unfold_without_end),
-        WORKSHOP_TEST(leafs_nodes_and_models_may_not_all_name_one_long_list),
-        WORKSHOP_TEST(lightmaps_are_bounded_on_each_face_and_in_all),
-        WORKSHOP_TEST(textures_may_not_all_be_one_large_picture),
-        WORKSHOP_TEST(a_sea_of_leafs_is_not_compared_pair_by_pair),
-        WORKSHOP_TEST(numbers_that_are_not_finite_do_no_harm),
+        CHECK_FIXTURE_TEST(a_tree_may_not_loop_run_deep_or_unfold_without_end),
+        CHECK_FIXTURE_TEST(leafs_nodes_and_models_may_not_all_name_one_long_list),
+        CHECK_FIXTURE_TEST(lightmaps_are_bounded_on_each_face_and_in_all),
+        CHECK_FIXTURE_TEST(textures_may_not_all_be_one_large_picture),
+        CHECK_FIXTURE_TEST(a_sea_of_leafs_is_not_compared_pair_by_pair),
+        CHECK_FIXTURE_TEST(numbers_that_are_not_finite_do_no_harm),
     };
     return RUN_TESTS(tests);
 }

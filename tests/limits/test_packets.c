@@ -55,17 +55,17 @@ static void a_frame_ends_though_packets_never_do(void **state)
 {
     FakeNetwork network = {0};
     FakeMachine machine = {&network, 1};
-    Switchboard board = {fake_sockets(&machine), fake_clock(&network)};
+    Connections connections = {fake_sockets(&machine), fake_clock(&network)};
     Error error;
-    assert_ok(switchboard_listen(&board, (Address){.port = NET_DEFAULT_PORT}, &error), error);
+    assert_ok(connections_listen(&connections, (Address){.port = NET_DEFAULT_PORT}, &error), error);
     int read = 0;
-    board.sockets = (Sockets){.user = &read, .receive = receive_without_end};
+    connections.sockets = (Sockets){.user = &read, .receive = receive_without_end};
     Request request;
-    switchboard_update(&board);
-    assert_false(switchboard_next_request(&board, &request));
+    connections_update(&connections);
+    assert_false(connections_next_request(&connections, &request));
     assert_int_equal(read, 4096);
-    board.sockets = fake_sockets(&machine);
-    switchboard_free(&board);
+    connections.sockets = fake_sockets(&machine);
+    connections_free(&connections);
     fake_network_free(&network);
 }
 

@@ -52,7 +52,7 @@ static void addresses_read_and_print_as_people_write_them(void **state)
 typedef struct {
     FakeNetwork network;
     FakeMachine machines[2];
-    Switchboard boards[2];
+    Connections boards[2];
     Link *accepted, *dialled;
 } Line;
 
@@ -61,23 +61,23 @@ static void dial(Line *line)
     Error error;
     for (uint8_t i = 0; i < 2; i++) {
         line->machines[i] = (FakeMachine){&line->network, (uint8_t)(i + 1)};
-        line->boards[i] = (Switchboard){fake_sockets(&line->machines[i]), fake_clock(&line->network), {0}, 10, 300};
+        line->boards[i] = (Connections){fake_sockets(&line->machines[i]), fake_clock(&line->network), {0}, 10, 300};
     }
-    assert_ok(switchboard_listen(&line->boards[0], (Address){.port = 26000}, &error), error);
-    line->dialled = switchboard_dial(&line->boards[1], (Address){0}, fake_address(1, ADDRESS_IPV4, 26000),
-                                     &(PlayerSecret){0}, &error);
+    assert_ok(connections_listen(&line->boards[0], (Address){.port = 26000}, &error), error);
+    line->dialled = connections_connect(&line->boards[1], (Address){0}, fake_address(1, ADDRESS_IPV4, 26000),
+                                        &(PlayerSecret){0}, &error);
     assert_non_null(line->dialled);
 }
 
 static void step(Line *line)
 {
     line->network.now += 0.01;
-    switchboard_update(&line->boards[0]);
-    for (Request request; switchboard_next_request(&line->boards[0], &request);) {
+    connections_update(&line->boards[0]);
+    for (Request request; connections_next_request(&line->boards[0], &request);) {
         assert_null(line->accepted);
-        line->accepted = switchboard_accept(&line->boards[0], request.from, (PlayerId){0});
+        line->accepted = connections_accept(&line->boards[0], request.from, (PlayerId){0});
     }
-    switchboard_update(&line->boards[1]);
+    connections_update(&line->boards[1]);
 }
 
 static void hang_up(Line *line)
@@ -85,8 +85,8 @@ static void hang_up(Line *line)
     if (line->accepted)
         line->accepted->close(line->accepted);
     line->dialled->close(line->dialled);
-    switchboard_free(&line->boards[0]);
-    switchboard_free(&line->boards[1]);
+    connections_free(&line->boards[0]);
+    connections_free(&line->boards[1]);
     fake_network_free(&line->network);
 }
 
@@ -113,7 +113,7 @@ static void a_client_follows_a_classic_server_to_its_second_port(void **state)
     sockets->send(sockets->user, front, client, LITERAL("\x80\0\0\x09\x81\x34\x12\0\0"));
     sockets->send(sockets->user, second, client, LITERAL("\0\x01\0\x0A\0\0\0\0he"));
     sockets->send(sockets->user, second, client, LITERAL("\0\x09\0\x0B\0\0\0\x01llo"));
-    switchboard_update(&line.boards[1]);
+    connections_update(&line.boards[1]);
 
     Bytes message;
     assert_int_equal(line.dialled->receive(line.dialled, &message), LINK_MESSAGE);

@@ -20,9 +20,9 @@ static DisplayState read_corner(void *window)
     return state;
 }
 
-int showroom_set_up(void **state)
+int picture_fixture_set_up(void **state)
 {
-    Showroom *room = *state = calloc(1, sizeof *room);
+    PictureFixture *room = *state = calloc(1, sizeof *room);
     assert_non_null(room);
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 0);
     room->window.debug = true;
@@ -37,18 +37,18 @@ int showroom_set_up(void **state)
     uint8_t colours[PALETTE_COLOURS][3];
     for (int i = 0; i < PALETTE_COLOURS; i++)
         memcpy(colours[i], palette.colours[i], 3);
-    showroom_write(room, "gfx/palette.lmp", (Bytes){colours[0], sizeof colours});
-    showroom_write(room, "gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
+    picture_fixture_write(room, "gfx/palette.lmp", (Bytes){colours[0], sizeof colours});
+    picture_fixture_write(room, "gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
 
-    room->wall = showroom_surface(room, "wall", 50);
+    room->wall = picture_fixture_surface(room, "wall", 50);
     bsp_builder_box(&room->map, (Box){vec3(-128, -128, -128), vec3(128, 128, 128)}, CONTENTS_EMPTY, room->wall);
     bsp_builder_box(&room->map, (Box){vec3(-16, -16, -128), vec3(16, 16, -46)}, CONTENTS_SOLID, room->wall);
     return 0;
 }
 
-int showroom_tear_down(void **state)
+int picture_fixture_tear_down(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     headless_destroy(&room->game);
     /* The driver stays loaded: once it is gone, a leak checker cannot tell its memory from ours. */
     SDL_GL_LoadLibrary(NULL);
@@ -59,14 +59,14 @@ int showroom_tear_down(void **state)
     return 0;
 }
 
-void showroom_write(Showroom *room, const char *name, Bytes bytes)
+void picture_fixture_write(PictureFixture *room, const char *name, Bytes bytes)
 {
     char path[PATH_SIZE];
     path_join(path, sizeof path, "game/id1", name);
     temp_write(&room->game.user, path, bytes);
 }
 
-void showroom_write_image(Showroom *room, const char *name, uint8_t red, uint8_t green, uint8_t blue)
+void picture_fixture_write_image(PictureFixture *room, const char *name, uint8_t red, uint8_t green, uint8_t blue)
 {
     enum { SIDE = 8 };
     uint8_t pixels[SIDE * SIDE][4];
@@ -74,36 +74,38 @@ void showroom_write_image(Showroom *room, const char *name, uint8_t red, uint8_t
         memcpy(pixels[i], (const uint8_t[]){red, green, blue, 255}, 4);
     ImageFileKind kind;
     assert_true(image_file_kind(strrchr(name, '.'), &kind));
-    showroom_write(room, name, image_files_written((Image){SIDE, SIDE, IMAGE_RGBA, pixels[0]}, kind, &room->arena));
+    picture_fixture_write(room, name,
+                          image_files_written((Image){SIDE, SIDE, IMAGE_RGBA, pixels[0]}, kind, &room->arena));
 }
 
-void showroom_write_model(Showroom *room, const char *name, Box box, uint8_t colour)
+void picture_fixture_write_model(PictureFixture *room, const char *name, Box box, uint8_t colour)
 {
     const MdlBuilder model = mdl_builder_boxes(&box, 1, colour, &room->arena);
-    showroom_write(room, name, mdl_builder_bytes(&model, &room->arena));
+    picture_fixture_write(room, name, mdl_builder_bytes(&model, &room->arena));
 }
 
-BuiltSurface showroom_surface(Showroom *room, const char *texture, uint8_t index)
+BuiltSurface picture_fixture_surface(PictureFixture *room, const char *texture, uint8_t index)
 {
     /* Style 0 is "m", which is worth 264/256, and light is doubled. */
     return (BuiltSurface){bsp_builder_flat_texture(&room->map, texture, index), {{0, {124, 124, 124}}}, 1};
 }
 
-void showroom_enter(Showroom *room, const char *world_keys, const char *entities)
+void picture_fixture_enter(PictureFixture *room, const char *world_keys, const char *entities)
 {
     Writer text = {0};
     writer_format(&text, "{ \"classname\" \"worldspawn\" %s }\n", world_keys);
     writer_format(&text, "{ \"classname\" \"info_player_start\" \"origin\" \"0 0 -22\" }\n%s", entities);
     room->map.entities = arena_copy_text(&room->arena, writer_as_text(&text));
     writer_free(&text);
-    showroom_write(room, "maps/room.bsp", bsp_builder_bytes(&room->map));
+    picture_fixture_write(room, "maps/room.bsp", bsp_builder_bytes(&room->map));
     if (!room->game.host)
         headless_start(&room->game, temp_path(&room->game.user, "game"),
                        (const char *[]){"-window", "-width", "320", "-height", "200", NULL});
-    showroom_look(room, "viewsize 120; crosshair 0; r_drawviewmodel 0; con_notifytime 0; fov_adapt 0; map room", 0.4);
+    picture_fixture_look(room, "viewsize 120; crosshair 0; r_drawviewmodel 0; con_notifytime 0; fov_adapt 0; map room",
+                         0.4);
 }
 
-void showroom_look(Showroom *room, const char *text, double seconds)
+void picture_fixture_look(PictureFixture *room, const char *text, double seconds)
 {
     headless_type(&room->game, text);
     headless_run(&room->game, seconds);
@@ -114,16 +116,16 @@ void showroom_look(Showroom *room, const char *text, double seconds)
     assert_int_equal(renderer->stats(renderer).total_driver_errors, 0);
 }
 
-Vec3 showroom_pixel(const Showroom *room, int x, int y)
+Vec3 picture_fixture_pixel(const PictureFixture *room, int x, int y)
 {
     return vec3(room->pixels[y][x][0], room->pixels[y][x][1], room->pixels[y][x][2]);
 }
 
-int showroom_count(const Showroom *room, Vec3 colour, float tolerance)
+int picture_fixture_count(const PictureFixture *room, Vec3 colour, float tolerance)
 {
     int count = 0;
     for (int i = 0; i < ALL_PIXELS; i++) {
-        const Vec3 pixel = showroom_pixel(room, i % GL_FIXTURE_SIZE, i / GL_FIXTURE_SIZE);
+        const Vec3 pixel = picture_fixture_pixel(room, i % GL_FIXTURE_SIZE, i / GL_FIXTURE_SIZE);
         count += vec3_length(vec3_sub(pixel, colour)) <= tolerance;
     }
     return count;

@@ -17,30 +17,31 @@ typedef struct {
     BuiltSurface wall;
     Arena arena;
     uint8_t pixels[GL_FIXTURE_SIZE][GL_FIXTURE_SIZE][4];
-} Showroom;
+} PictureFixture;
 
-int showroom_set_up(void **state);
-int showroom_tear_down(void **state);
-#define SHOWROOM_TEST(test) cmocka_unit_test_setup_teardown(test, showroom_set_up, showroom_tear_down)
+int picture_fixture_set_up(void **state);
+int picture_fixture_tear_down(void **state);
+#define PICTURE_FIXTURE_TEST(test)                                                                                     \
+    cmocka_unit_test_setup_teardown(test, picture_fixture_set_up, picture_fixture_tear_down)
 
 /* Names are below the game's folder. */
-void showroom_write(Showroom *room, const char *name, Bytes bytes);
+void picture_fixture_write(PictureFixture *room, const char *name, Bytes bytes);
 /* A flat image, in the format that the name says. */
-void showroom_write_image(Showroom *room, const char *name, uint8_t red, uint8_t green, uint8_t blue);
+void picture_fixture_write_image(PictureFixture *room, const char *name, uint8_t red, uint8_t green, uint8_t blue);
 /* An MDL of one box, in one colour of the palette. */
-void showroom_write_model(Showroom *room, const char *name, Box box, uint8_t colour);
-#define SHOWROOM_CUBE ((Box){vec3(-16, -16, -16), vec3(16, 16, 16)})
+void picture_fixture_write_model(PictureFixture *room, const char *name, Box box, uint8_t colour);
+#define PICTURE_FIXTURE_CUBE ((Box){vec3(-16, -16, -16), vec3(16, 16, 16)})
 /* The wall's light on a flat texture. */
-BuiltSurface showroom_surface(Showroom *room, const char *texture, uint8_t index);
+BuiltSurface picture_fixture_surface(PictureFixture *room, const char *texture, uint8_t index);
 
 /* Writes `map` as maps/room.bsp, with these worldspawn keys and further entities, and plays it. */
-void showroom_enter(Showroom *room, const char *world_keys, const char *entities);
+void picture_fixture_enter(PictureFixture *room, const char *world_keys, const char *entities);
 /* Runs console text, lets `seconds` pass, and reads the picture. */
-void showroom_look(Showroom *room, const char *text, double seconds);
+void picture_fixture_look(PictureFixture *room, const char *text, double seconds);
 
-Vec3 showroom_pixel(const Showroom *room, int x, int y);
-int showroom_count(const Showroom *room, Vec3 colour, float tolerance);
+Vec3 picture_fixture_pixel(const PictureFixture *room, int x, int y);
+int picture_fixture_count(const PictureFixture *room, Vec3 colour, float tolerance);
 
 #define assert_shown(room, x, y, red, green, blue)                                                                     \
-    assert_vec3_near(showroom_pixel(room, x, y), vec3(red, green, blue), 3)
+    assert_vec3_near(picture_fixture_pixel(room, x, y), vec3(red, green, blue), 3)
 #define assert_ahead(room, red, green, blue) assert_shown(room, GL_FIXTURE_MIDDLE, GL_FIXTURE_MIDDLE, red, green, blue)

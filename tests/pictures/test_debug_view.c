@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void add_pane_model(Showroom *room)
+static void add_pane_model(PictureFixture *room)
 {
     bsp_builder_next_model(&room->map);
     bsp_builder_box(&room->map, (Box){vec3(64, -16, -16), vec3(72, 16, 16)}, CONTENTS_SOLID, room->wall);
@@ -12,53 +12,53 @@ static void add_pane_model(Showroom *room)
 
 static void a_mapper_sees_the_leak_and_the_boxes(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     add_pane_model(room);
-    showroom_write(room, "maps/room.pts", bytes_of_text("200 -100 90\r\n200 100 90\r\n"));
-    showroom_enter(room, "", "{ \"classname\" \"func_wall\" \"model\" \"*1\" }");
-    assert_int_equal(showroom_count(room, vec3(100, 100, 100), 3), 128 * 128);
-    showroom_look(room, "pointfile; r_showbboxes 1", 0);
-    assert_between(showroom_count(room, vec3(255, 40, 40), 3), 60, 68);
-    assert_between(showroom_count(room, vec3(120, 200, 255), 3), 4 * 32, 4 * 128);
+    picture_fixture_write(room, "maps/room.pts", bytes_of_text("200 -100 90\r\n200 100 90\r\n"));
+    picture_fixture_enter(room, "", "{ \"classname\" \"func_wall\" \"model\" \"*1\" }");
+    assert_int_equal(picture_fixture_count(room, vec3(100, 100, 100), 3), 128 * 128);
+    picture_fixture_look(room, "pointfile; r_showbboxes 1", 0);
+    assert_between(picture_fixture_count(room, vec3(255, 40, 40), 3), 60, 68);
+    assert_between(picture_fixture_count(room, vec3(120, 200, 255), 3), 4 * 32, 4 * 128);
 }
 
 /* Every glyph of this font is a white square. */
 static void class_names_and_speeds_are_written_over_the_view(void **state)
 {
-    Showroom *room = *state;
-    showroom_write_image(room, "gfx/conchars.png", 255, 255, 255);
+    PictureFixture *room = *state;
+    picture_fixture_write_image(room, "gfx/conchars.png", 255, 255, 255);
     add_pane_model(room);
-    showroom_enter(room, "", "{ \"classname\" \"func_wall\" \"model\" \"*1\" }");
-    showroom_look(room, "r_showbboxes 1", 0);
-    assert_true(showroom_count(room, vec3(120, 200, 255), 3) >= (int)(8 * 8 * strlen("func_wall")));
-    showroom_look(room, "r_showbboxes 0", 0);
-    assert_int_equal(showroom_count(room, vec3(255, 255, 255), 3), 0);
-    showroom_look(room, "r_speeds 1", 0.3);
-    assert_true(showroom_count(room, vec3(255, 255, 255), 3) >= 8 * 8 * 9);
+    picture_fixture_enter(room, "", "{ \"classname\" \"func_wall\" \"model\" \"*1\" }");
+    picture_fixture_look(room, "r_showbboxes 1", 0);
+    assert_true(picture_fixture_count(room, vec3(120, 200, 255), 3) >= (int)(8 * 8 * strlen("func_wall")));
+    picture_fixture_look(room, "r_showbboxes 0", 0);
+    assert_int_equal(picture_fixture_count(room, vec3(255, 255, 255), 3), 0);
+    picture_fixture_look(room, "r_speeds 1", 0.3);
+    assert_true(picture_fixture_count(room, vec3(255, 255, 255), 3) >= 8 * 8 * 9);
 }
 
 static void pointing_at_an_entity_shows_its_fields_and_links(void **state)
 {
-    Showroom *room = *state;
-    showroom_write_image(room, "gfx/conchars.png", 255, 255, 255);
+    PictureFixture *room = *state;
+    picture_fixture_write_image(room, "gfx/conchars.png", 255, 255, 255);
     add_pane_model(room);
-    showroom_enter(room, "",
-                   "{ classname func_wall model *1 targetname pane target lost }"
-                   "{ classname path_corner origin \"100 0 0\" targetname behind_the_pane }"
-                   "{ classname probe origin \"40 0 0\" mins \"-4 -60 -60\" maxs \"4 60 60\" solid 1 }"
-                   "{ classname path_corner origin \"0 64 0\" targetname left target pane }"
-                   "{ classname path_corner origin \"-32 96 0\" target left }");
+    picture_fixture_enter(room, "",
+                          "{ classname func_wall model *1 targetname pane target lost }"
+                          "{ classname path_corner origin \"100 0 0\" targetname behind_the_pane }"
+                          "{ classname probe origin \"40 0 0\" mins \"-4 -60 -60\" maxs \"4 60 60\" solid 1 }"
+                          "{ classname path_corner origin \"0 64 0\" targetname left target pane }"
+                          "{ classname path_corner origin \"-32 96 0\" target left }");
     Writer *report = &room->game.host->debug_view.report;
-    showroom_look(room, "r_showfields 1", 0);
+    picture_fixture_look(room, "r_showfields 1", 0);
     assert_contains(writer_as_text(report), "func_wall");
     assert_contains(writer_as_text(report), "target: nothing is named lost");
     assert_contains(writer_as_text(report), "target of 6 path_corner");
-    assert_true(showroom_count(room, vec3(255, 255, 255), 3) > 500);
-    showroom_look(room, "viewsize 30", 0);
+    assert_true(picture_fixture_count(room, vec3(255, 255, 255), 3) > 500);
+    picture_fixture_look(room, "viewsize 30", 0);
     assert_true(room->game.host->scene.view.viewport.x > 16);
     assert_shown(room, 8, 48, 255, 255, 255); /* the first letter, over the border */
 
-    showroom_look(room, "viewsize 120; setpos 0 0 -22 0 90 0", 0.2);
+    picture_fixture_look(room, "viewsize 120; setpos 0 0 -22 0 90 0", 0.2);
     assert_contains(writer_as_text(report), "EDICT 6:");
     assert_contains(writer_as_text(report), "target -> 3 func_wall");
     assert_contains(writer_as_text(report), "target of 7 path_corner");
@@ -71,16 +71,16 @@ static void pointing_at_an_entity_shows_its_fields_and_links(void **state)
     assert_int_equal(green, 1);
     assert_int_equal(pink, 1);
 
-    showroom_look(room, "setpos 0 0 -22 0 270 0", 0.2);
-    assert_int_equal(showroom_count(room, vec3(255, 255, 255), 3), 0);
+    picture_fixture_look(room, "setpos 0 0 -22 0 270 0", 0.2);
+    assert_int_equal(picture_fixture_count(room, vec3(255, 255, 255), 3), 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(a_mapper_sees_the_leak_and_the_boxes),
-        SHOWROOM_TEST(class_names_and_speeds_are_written_over_the_view),
-        SHOWROOM_TEST(pointing_at_an_entity_shows_its_fields_and_links),
+        PICTURE_FIXTURE_TEST(a_mapper_sees_the_leak_and_the_boxes),
+        PICTURE_FIXTURE_TEST(class_names_and_speeds_are_written_over_the_view),
+        PICTURE_FIXTURE_TEST(pointing_at_an_entity_shows_its_fields_and_links),
     };
     return RUN_TESTS(tests);
 }

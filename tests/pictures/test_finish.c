@@ -6,94 +6,94 @@
 /* Covers the pixels from 56 to 71 each way. */
 #define LAMP ((Box){vec3(64, -8, -8), vec3(66, 8, 8)})
 
-static float brightening_at(const Showroom *room, int x, int y)
+static float brightening_at(const PictureFixture *room, int x, int y)
 {
-    return showroom_pixel(room, x, y).x - 100;
+    return picture_fixture_pixel(room, x, y).x - 100;
 }
 
-static void assert_yellow_haze(const Showroom *room)
+static void assert_yellow_haze(const PictureFixture *room)
 {
     assert_true(brightening_at(room, 73, 64) > 10);
     assert_true(brightening_at(room, 73, 64) > brightening_at(room, 75, 64) + 3);
     assert_near(brightening_at(room, 54, 64), brightening_at(room, 73, 64), 2);
     assert_near(brightening_at(room, 64, 54), brightening_at(room, 73, 64), 5);
-    assert_near(showroom_pixel(room, 73, 64).y, showroom_pixel(room, 73, 64).x, 2);
-    assert_true(showroom_pixel(room, 73, 64).z < 105);
-    assert_vec3_near(showroom_pixel(room, 90, 64), vec3(100, 100, 100), 1);
+    assert_near(picture_fixture_pixel(room, 73, 64).y, picture_fixture_pixel(room, 73, 64).x, 2);
+    assert_true(picture_fixture_pixel(room, 73, 64).z < 105);
+    assert_vec3_near(picture_fixture_pixel(room, 90, 64), vec3(100, 100, 100), 1);
 }
 
 static void a_fullbright_wall_has_a_haze_of_its_own_colour(void **state)
 {
-    Showroom *room = *state;
-    bsp_builder_box(&room->map, LAMP, CONTENTS_SOLID, showroom_surface(room, "lamp", INDEX_BRIGHT_YELLOW));
-    showroom_enter(room, "", "");
+    PictureFixture *room = *state;
+    bsp_builder_box(&room->map, LAMP, CONTENTS_SOLID, picture_fixture_surface(room, "lamp", INDEX_BRIGHT_YELLOW));
+    picture_fixture_enter(room, "", "");
     assert_shown(room, 73, 64, 100, 100, 100);
     static const char *const settings[] = {"r_bloom 1", "vid_fsaa 4", "vid_fsaa 0; r_pixellight 1"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        showroom_look(room, settings[i], 0);
+        picture_fixture_look(room, settings[i], 0);
         assert_yellow_haze(room);
     }
-    showroom_look(room, "gl_fullbrights 0", 0);
+    picture_fixture_look(room, "gl_fullbrights 0", 0);
     assert_shown(room, 73, 64, 100, 100, 100);
 }
 
 static void a_fullbright_model_has_one_too(void **state)
 {
-    Showroom *room = *state;
-    showroom_write_model(room, "progs/flame.mdl", (Box){vec3(0, -8, -8), vec3(2, 8, 8)}, INDEX_BRIGHT_YELLOW);
-    showroom_enter(room, "", "{ classname light_torch_small_walltorch origin \"64 0 0\" }");
-    showroom_look(room, "r_bloom 1", 0);
+    PictureFixture *room = *state;
+    picture_fixture_write_model(room, "progs/flame.mdl", (Box){vec3(0, -8, -8), vec3(2, 8, 8)}, INDEX_BRIGHT_YELLOW);
+    picture_fixture_enter(room, "", "{ classname light_torch_small_walltorch origin \"64 0 0\" }");
+    picture_fixture_look(room, "r_bloom 1", 0);
     assert_yellow_haze(room);
 }
 
 static void what_is_merely_bright_or_hidden_or_lost_in_fog_has_none(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     bsp_builder_box(&room->map, box_move(LAMP, vec3(32, 0, 0)), CONTENTS_SOLID,
-                    showroom_surface(room, "lamp", INDEX_BRIGHT_YELLOW));
-    bsp_builder_box(&room->map, LAMP, CONTENTS_SOLID, showroom_surface(room, "white", INDEX_WHITE));
-    showroom_enter(room, "", "");
+                    picture_fixture_surface(room, "lamp", INDEX_BRIGHT_YELLOW));
+    bsp_builder_box(&room->map, LAMP, CONTENTS_SOLID, picture_fixture_surface(room, "white", INDEX_WHITE));
+    picture_fixture_enter(room, "", "");
     static const char *const settings[] = {"r_bloom 0", "r_bloom 0; setpos 0 64 -22 0 -30 0; fog 4 0.3 0.3 0.3"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        showroom_look(room, settings[i], 0.3);
+        picture_fixture_look(room, settings[i], 0.3);
         const void *plain = arena_copy(&room->arena, room->pixels, sizeof room->pixels);
-        showroom_look(room, "r_bloom 1", 0);
+        picture_fixture_look(room, "r_bloom 1", 0);
         assert_memory_equal(room->pixels, plain, sizeof room->pixels);
     }
 }
 
 /* How far the mean of the far wall is from what the fog's formula gives. */
-static float fog_error(const Showroom *room, float density)
+static float fog_error(const PictureFixture *room, float density)
 {
     const float expected = 100 * expf(-(density * 2) * (density * 2));
     float sum = 0;
     for (int i = 0; i < 32 * 32; i++)
-        sum += showroom_pixel(room, 48 + i % 32, 48 + i / 32).x;
+        sum += picture_fixture_pixel(room, 48 + i % 32, 48 + i / 32).x;
     return fabsf(sum / (32 * 32) - expected);
 }
 
 static void dithered_fog_shows_shades_between_two_levels(void **state)
 {
-    Showroom *room = *state;
-    showroom_enter(room, "", "");
+    PictureFixture *room = *state;
+    picture_fixture_enter(room, "", "");
     /* The wall is 128 away, and should be a grey of 10.54. */
-    showroom_look(room, "r_fullbright 1; fog 0.75 0 0 0", 0.1);
+    picture_fixture_look(room, "r_fullbright 1; fog 0.75 0 0 0", 0.1);
     assert_true(fog_error(room, 0.75f) > 0.4f);
-    showroom_look(room, "r_dither 1", 0);
+    picture_fixture_look(room, "r_dither 1", 0);
     assert_true(fog_error(room, 0.75f) < 0.1f);
     for (int x = 48; x < 80; x++)
-        assert_between((int)showroom_pixel(room, x, 64).x, 10, 11);
-    showroom_look(room, "fog 0", 0.1);
-    assert_int_equal(showroom_count(room, vec3(100, 100, 100), 0), ALL_PIXELS);
+        assert_between((int)picture_fixture_pixel(room, x, 64).x, 10, 11);
+    picture_fixture_look(room, "fog 0", 0.1);
+    assert_int_equal(picture_fixture_count(room, vec3(100, 100, 100), 0), ALL_PIXELS);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(a_fullbright_wall_has_a_haze_of_its_own_colour),
-        SHOWROOM_TEST(a_fullbright_model_has_one_too),
-        SHOWROOM_TEST(what_is_merely_bright_or_hidden_or_lost_in_fog_has_none),
-        SHOWROOM_TEST(dithered_fog_shows_shades_between_two_levels),
+        PICTURE_FIXTURE_TEST(a_fullbright_wall_has_a_haze_of_its_own_colour),
+        PICTURE_FIXTURE_TEST(a_fullbright_model_has_one_too),
+        PICTURE_FIXTURE_TEST(what_is_merely_bright_or_hidden_or_lost_in_fog_has_none),
+        PICTURE_FIXTURE_TEST(dithered_fog_shows_shades_between_two_levels),
     };
     return RUN_TESTS(tests);
 }

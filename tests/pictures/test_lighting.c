@@ -15,10 +15,10 @@
 #define CONE "\"_shadowlightconeangle\" \"30\" "
 
 /* Monsters stay where they are. */
-static void enter(Showroom *room, const char *entities)
+static void enter(PictureFixture *room, const char *entities)
 {
-    showroom_enter(room, "", entities);
-    showroom_look(room, "r_pixellight 1; r_relief 0; r_glosspower 4; restart; wait; notarget", 0.2);
+    picture_fixture_enter(room, "", entities);
+    picture_fixture_look(room, "r_pixellight 1; r_relief 0; r_glosspower 4; restart; wait; notarget", 0.2);
 }
 
 static void a_dynamiclight_shines_as_its_keys_say(void **state)
@@ -38,7 +38,7 @@ static void a_dynamiclight_shines_as_its_keys_say(void **state)
         {LAMP("\"_shadowlightstartfadedistance\" \"32\" \"_shadowlightendfadedistance\" \"96\""), 130, 118},
         {LAMP("\"_shadowlightradius\" \"nan\" \"_color\" \"inf\" \"_shadowlightstyle\" \"1e30\""), 100, 100},
     };
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         enter(room, cases[i].entities);
         assert_ahead(room, cases[i].ahead, 100, 100);
@@ -48,27 +48,27 @@ static void a_dynamiclight_shines_as_its_keys_say(void **state)
 
 static void the_look_switches_the_light_while_the_map_runs(void **state)
 {
-    Showroom *room = *state;
-    showroom_enter(room, "", LAMP(""));
+    PictureFixture *room = *state;
+    picture_fixture_enter(room, "", LAMP(""));
     assert_ahead(room, 100, 100, 100);
-    showroom_look(room, "r_look ENHANCED; r_relief 0", 0.1);
+    picture_fixture_look(room, "r_look ENHANCED; r_relief 0", 0.1);
     assert_ahead(room, 160, 100, 100);
-    showroom_look(room, "r_look classic", 0.1);
+    picture_fixture_look(room, "r_look classic", 0.1);
     assert_ahead(room, 100, 100, 100);
 }
 
 static void a_model_behind_the_eye_casts_its_shadow_into_view(void **state)
 {
-    Showroom *room = *state;
-    showroom_write_model(room, "progs/ogre.mdl", (Box){vec3(-8, -8, -8), vec3(8, 8, 24)}, 50);
+    PictureFixture *room = *state;
+    picture_fixture_write_model(room, "progs/ogre.mdl", (Box){vec3(-8, -8, -8), vec3(8, 8, 24)}, 50);
     bsp_builder_box(&room->map, (Box){vec3(-100, -32, -128), vec3(-60, 32, -32)}, CONTENTS_SOLID, room->wall);
     enter(room, LAMP("\"origin\" \"-120 0 0\" \"_shadowlightradius\" \"1000\"") OGRE("-80 0 -8"));
     assert_ahead(room, 100, 100, 100);
-    showroom_look(room, "r_shadowlights 0", 0.1);
+    picture_fixture_look(room, "r_shadowlights 0", 0.1);
     assert_ahead(room, 160, 100, 100);
 }
 
-static void write_directions(Showroom *room, Writer *out, uint8_t along_s)
+static void write_directions(PictureFixture *room, Writer *out, uint8_t along_s)
 {
     const size_t count = bsp_builder_model(&room->map)->bsp->luxel_count;
     for (size_t i = 0; i < count; i++)
@@ -78,9 +78,9 @@ static void write_directions(Showroom *room, Writer *out, uint8_t along_s)
 /* The wall's texture is its own, and its normal map leans 45 degrees along s. */
 static void baked_directions_come_from_a_lump_or_a_lux_file(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     Writer lump = {0}, lux = {0};
-    showroom_write_image(room, "textures/wall_norm.png", 218, 128, 218);
+    picture_fixture_write_image(room, "textures/wall_norm.png", 218, 128, 218);
     write_directions(room, &lump, 218);
     bsp_builder_extension(&room->map, "LIGHTINGDIR", writer_bytes(&lump));
     enter(room, "");
@@ -88,11 +88,11 @@ static void baked_directions_come_from_a_lump_or_a_lux_file(void **state)
 
     writer_put(&lux, "QLIT\1\0\0\0", 8);
     write_directions(room, &lux, 38);
-    showroom_write(room, "maps/room.lux", writer_bytes(&lux));
+    picture_fixture_write(room, "maps/room.lux", writer_bytes(&lux));
     enter(room, "");
     assert_ahead(room, 25, 25, 25);
 
-    showroom_write(room, "maps/room.lux", (Bytes){writer_bytes(&lux).data, 20});
+    picture_fixture_write(room, "maps/room.lux", (Bytes){writer_bytes(&lux).data, 20});
     enter(room, "");
     assert_ahead(room, 141, 141, 141);
     assert_contains(captured_text(&room->game.log), "maps/room.lux: has 4 samples");
@@ -104,8 +104,8 @@ static void baked_directions_come_from_a_lump_or_a_lux_file(void **state)
 static void a_model_is_lit_from_the_light_grid(void **state)
 {
     enum { GRID_ORIGIN_AT = 24 };
-    Showroom *room = *state;
-    showroom_write_model(room, "progs/ogre.mdl", SHOWROOM_CUBE, 50);
+    PictureFixture *room = *state;
+    picture_fixture_write_model(room, "progs/ogre.mdl", PICTURE_FIXTURE_CUBE, 50);
     bsp_builder_box(&room->map, (Box){vec3(64, -32, -128), vec3(128, 32, -32)}, CONTENTS_SOLID, room->wall);
     Writer grid = grid_sample();
     memcpy(grid.data + GRID_ORIGIN_AT, (const float[]){64, -16, -8}, 3 * sizeof(float));
@@ -119,8 +119,8 @@ static void a_model_is_lit_from_the_light_grid(void **state)
  * The lamp's highlight is red, and that of the baked light is grey. */
 static void gloss_maps_are_found_for_every_kind_of_surface(void **state)
 {
-    Showroom *room = *state;
-    const MdlBuilder cube = mdl_builder_boxes(&SHOWROOM_CUBE, 1, 50, &room->arena);
+    PictureFixture *room = *state;
+    const MdlBuilder cube = mdl_builder_boxes(&PICTURE_FIXTURE_CUBE, 1, 50, &room->arena);
     const IqmBuilder tube = iqm_builder_tube(4, 64, 1, &room->arena);
     const struct {
         Bytes model;
@@ -131,18 +131,18 @@ static void gloss_maps_are_found_for_every_kind_of_surface(void **state)
         {mdl_builder_bytes(&cube, &room->arena), "progs/ogre.mdl_0_gloss.png", 36},
         {iqm_builder_bytes(&tube, &room->arena), "textures/tube_gloss.png", 52},
     };
-    showroom_write_image(room, "textures/tube.png", 100, 100, 100);
+    picture_fixture_write_image(room, "textures/tube.png", 100, 100, 100);
     bsp_builder_box(&room->map, (Box){vec3(64, -32, -128), vec3(128, 32, -32)}, CONTENTS_SOLID, room->wall);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char entities[512];
         text_format(entities, sizeof entities, "%s%s", LAMP("\"origin\" \"8 24 0\""), i ? OGRE("96 0 -8") : "");
         if (i > 0)
-            showroom_write(room, "progs/ogre.mdl", cases[i].model);
-        showroom_write_image(room, cases[i].gloss, 100, 0, (uint8_t)(100 * i));
+            picture_fixture_write(room, "progs/ogre.mdl", cases[i].model);
+        picture_fixture_write_image(room, cases[i].gloss, 100, 0, (uint8_t)(100 * i));
         enter(room, entities);
-        const Vec3 shining = showroom_pixel(room, 64, 64);
-        showroom_look(room, "r_glosspower 1024", 0.1);
-        const Vec3 shine = vec3_sub(shining, showroom_pixel(room, 64, 64));
+        const Vec3 shining = picture_fixture_pixel(room, 64, 64);
+        picture_fixture_look(room, "r_glosspower 1024", 0.1);
+        const Vec3 shine = vec3_sub(shining, picture_fixture_pixel(room, 64, 64));
         assert_near(shine.x - shine.y, cases[i].shine, 4);
         if (i == 0)
             assert_near(shine.y, 28, 2);
@@ -152,12 +152,12 @@ static void gloss_maps_are_found_for_every_kind_of_surface(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(a_dynamiclight_shines_as_its_keys_say),
-        SHOWROOM_TEST(the_look_switches_the_light_while_the_map_runs),
-        SHOWROOM_TEST(a_model_behind_the_eye_casts_its_shadow_into_view),
-        SHOWROOM_TEST(baked_directions_come_from_a_lump_or_a_lux_file),
-        SHOWROOM_TEST(a_model_is_lit_from_the_light_grid),
-        SHOWROOM_TEST(gloss_maps_are_found_for_every_kind_of_surface),
+        PICTURE_FIXTURE_TEST(a_dynamiclight_shines_as_its_keys_say),
+        PICTURE_FIXTURE_TEST(the_look_switches_the_light_while_the_map_runs),
+        PICTURE_FIXTURE_TEST(a_model_behind_the_eye_casts_its_shadow_into_view),
+        PICTURE_FIXTURE_TEST(baked_directions_come_from_a_lump_or_a_lux_file),
+        PICTURE_FIXTURE_TEST(a_model_is_lit_from_the_light_grid),
+        PICTURE_FIXTURE_TEST(gloss_maps_are_found_for_every_kind_of_surface),
     };
     return RUN_TESTS(tests);
 }

@@ -9,67 +9,68 @@
 enum { MIDDLE = GL_FIXTURE_MIDDLE, ABOVE = MIDDLE - 10, BELOW = MIDDLE + 10 };
 
 /* A glow is not lit, so its colour shows as it is. */
-static void write_sign(Showroom *room)
+static void write_sign(PictureFixture *room)
 {
-    showroom_write_model(room, "progs/flame.mdl", (Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, INDEX_BRIGHT_YELLOW);
-    showroom_write(room, "progs/flame.md3", md3_builder_sign(&room->arena));
-    showroom_write_image(room, "textures/upper.png", 0, 0, 0);
-    showroom_write_image(room, "textures/upper_glow.png", 200, 0, 0);
-    showroom_write_image(room, "textures/lower.tga", 0, 0, 0);
-    showroom_write_image(room, "textures/lower_glow.tga", 0, 200, 0);
-    showroom_write_image(room, "progs/blue.tga", 0, 0, 0);
-    showroom_write_image(room, "progs/blue_glow.tga", 0, 0, 200);
+    picture_fixture_write_model(room, "progs/flame.mdl", (Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, INDEX_BRIGHT_YELLOW);
+    picture_fixture_write(room, "progs/flame.md3", md3_builder_sign(&room->arena));
+    picture_fixture_write_image(room, "textures/upper.png", 0, 0, 0);
+    picture_fixture_write_image(room, "textures/upper_glow.png", 200, 0, 0);
+    picture_fixture_write_image(room, "textures/lower.tga", 0, 0, 0);
+    picture_fixture_write_image(room, "textures/lower_glow.tga", 0, 200, 0);
+    picture_fixture_write_image(room, "progs/blue.tga", 0, 0, 0);
+    picture_fixture_write_image(room, "progs/blue_glow.tga", 0, 0, 200);
 }
 
 static void each_surface_wears_its_shader_in_the_frame_that_is_set(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     write_sign(room);
-    showroom_enter(room, "", TORCH(""));
+    picture_fixture_enter(room, "", TORCH(""));
     assert_shown(room, MIDDLE, ABOVE, 200, 0, 0);
     assert_shown(room, MIDDLE, BELOW, 0, 200, 0);
-    assert_between(showroom_count(room, vec3(200, 0, 0), 3), 64 * 31, 64 * 33);
+    assert_between(picture_fixture_count(room, vec3(200, 0, 0), 3), 64 * 31, 64 * 33);
 
     /* Frame 2 stands at 48 units, not at 32. */
-    showroom_enter(room, "", TORCH("\"frame\" \"2\""));
-    assert_between(showroom_count(room, vec3(200, 0, 0), 3), 42 * 20, 44 * 22);
-    showroom_look(room, "r_enhancedmodels 0; restart", 0.1);
+    picture_fixture_enter(room, "", TORCH("\"frame\" \"2\""));
+    assert_between(picture_fixture_count(room, vec3(200, 0, 0), 3), 42 * 20, 44 * 22);
+    picture_fixture_look(room, "r_enhancedmodels 0; restart", 0.1);
     assert_ahead(room, 255, 255, 0);
 }
 
 static void skin_files_dress_hide_and_animate_surfaces(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     write_sign(room);
-    showroom_write(room, "progs/flame.md3_0.skin", bytes_of_text("TOP,progs/blue.jpg\r\ntag_tip,\r\n"));
-    showroom_write(room, "progs/flame.md3_1.skin", bytes_of_text("bottom,common/nodraw"));
-    showroom_write(room, "progs/flame.md3_2.skin", bytes_of_text("top,upper\ntop,blue\nbottom,progs/gone.tga\n"));
-    showroom_enter(room, "", TORCH(""));
+    picture_fixture_write(room, "progs/flame.md3_0.skin", bytes_of_text("TOP,progs/blue.jpg\r\ntag_tip,\r\n"));
+    picture_fixture_write(room, "progs/flame.md3_1.skin", bytes_of_text("bottom,common/nodraw"));
+    picture_fixture_write(room, "progs/flame.md3_2.skin",
+                          bytes_of_text("top,upper\ntop,blue\nbottom,progs/gone.tga\n"));
+    picture_fixture_enter(room, "", TORCH(""));
     assert_shown(room, MIDDLE, ABOVE, 0, 0, 200);
     assert_shown(room, MIDDLE, BELOW, 0, 200, 0);
     assert_contains(captured_text(&room->game.log), "progs/flame.md3: found no image \"progs/gone.tga\"");
 
-    showroom_enter(room, "", TORCH("\"skin\" \"1\""));
+    picture_fixture_enter(room, "", TORCH("\"skin\" \"1\""));
     assert_shown(room, MIDDLE, ABOVE, 0, 0, 200);
     assert_shown(room, MIDDLE, BELOW, 100, 100, 100);
 
-    showroom_enter(room, "", TORCH("\"skin\" \"2\" \"frame\" \"1\""));
+    picture_fixture_enter(room, "", TORCH("\"skin\" \"2\" \"frame\" \"1\""));
     int red = 0;
     for (int frame = 0; frame < 8; frame++) {
-        showroom_look(room, "", 0);
-        red += showroom_pixel(room, MIDDLE, ABOVE).x > 100;
+        picture_fixture_look(room, "", 0);
+        red += picture_fixture_pixel(room, MIDDLE, ABOVE).x > 100;
     }
     assert_between(red, 3, 5);
 }
 
 static void a_skin_that_fades_is_blended(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     write_sign(room);
     /* A TGA of one black pixel whose alpha is 0.4. */
     static const uint8_t veil[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8, 0, 0, 0, 102};
-    showroom_write(room, "textures/lower.tga", (Bytes){veil, sizeof veil});
-    showroom_enter(room, "", TORCH(""));
+    picture_fixture_write(room, "textures/lower.tga", (Bytes){veil, sizeof veil});
+    picture_fixture_enter(room, "", TORCH(""));
     assert_shown(room, MIDDLE, ABOVE, 200, 0, 0);
     assert_shown(room, MIDDLE, BELOW, 60, 60 + 80, 60);
 }
@@ -77,9 +78,9 @@ static void a_skin_that_fades_is_blended(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(each_surface_wears_its_shader_in_the_frame_that_is_set),
-        SHOWROOM_TEST(a_skin_that_fades_is_blended),
-        SHOWROOM_TEST(skin_files_dress_hide_and_animate_surfaces),
+        PICTURE_FIXTURE_TEST(each_surface_wears_its_shader_in_the_frame_that_is_set),
+        PICTURE_FIXTURE_TEST(a_skin_that_fades_is_blended),
+        PICTURE_FIXTURE_TEST(skin_files_dress_hide_and_animate_surfaces),
     };
     return RUN_TESTS(tests);
 }

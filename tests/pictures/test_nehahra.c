@@ -61,7 +61,7 @@ static void write_rarities(Writer *out)
     WRITE(out, "\0\0\310");
 }
 
-static void write_film(Showroom *room)
+static void write_film(PictureFixture *room)
 {
     Writer demo = {0}, message = {0};
     demo_write_header(&demo, DEMO_NO_TRACK);
@@ -74,18 +74,18 @@ static void write_film(Showroom *room)
             WRITE(&message, "\63\0");
         end_block(&demo, &message);
     }
-    showroom_write(room, "film.dem", writer_bytes(&demo));
+    picture_fixture_write(room, "film.dem", writer_bytes(&demo));
     writer_free(&demo);
     writer_free(&message);
 }
 
 static void the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     BuiltSurface empty = room->wall;
     empty.texture = bsp_builder_texture(&room->map, "nothing", 0, 0, NULL);
     bsp_builder_box(&room->map, (Box){vec3(96, -16, -96), vec3(128, 16, -64)}, CONTENTS_SOLID, empty);
-    const BuiltSurface red = showroom_surface(room, "red", INDEX_RED);
+    const BuiltSurface red = picture_fixture_surface(room, "red", INDEX_RED);
     bsp_builder_next_model(&room->map);
     bsp_builder_box(&room->map, (Box){vec3(64, -8, -8), vec3(72, 8, 8)}, CONTENTS_SOLID, red);
     bsp_builder_next_model(&room->map);
@@ -94,17 +94,17 @@ static void the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture(
     for (size_t i = 0; i < COUNT_OF(green); i++)
         memcpy(green[i], (const uint8_t[]){0, 180, 0, 255}, 4);
     const SpriteBuilder spark = {SPRITE_PARALLEL, 8, 8, &(BuiltSpriteFrame){green[0]}, 1, .rgba = true};
-    showroom_write(room, "sprites/spark.spr32", sprite_builder_bytes(&spark, &room->arena));
+    picture_fixture_write(room, "sprites/spark.spr32", sprite_builder_bytes(&spark, &room->arena));
     write_film(room);
-    showroom_enter(room, "", "");
+    picture_fixture_enter(room, "", "");
 
-    showroom_look(room, "scr_demobar_timeout -1; playdemo film", 0.6);
+    picture_fixture_look(room, "scr_demobar_timeout -1; playdemo film", 0.6);
     assert_shown(room, MIDDLE - 40, MIDDLE, 255, 0, 0);
     assert_shown(room, MIDDLE + 40, MIDDLE, 0, 180, 0);
     assert_ahead(room, 177, 50, 50);
-    showroom_look(room, "", 1);
+    picture_fixture_look(room, "", 1);
     assert_shown(room, MIDDLE, 10, 0, 0, 200);
-    showroom_look(room, "", 1);
+    picture_fixture_look(room, "", 1);
     assert_shown(room, MIDDLE, 10, 100, 100, 100);
     assert_ahead(room, 177, 50, 50);
 }
@@ -112,7 +112,7 @@ static void the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture(
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture),
+        PICTURE_FIXTURE_TEST(the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture),
     };
     return RUN_TESTS(tests);
 }

@@ -6,44 +6,45 @@
 
 static void a_missing_texture_is_a_warning_and_a_chequer(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     BuiltSurface lost = room->wall;
     lost.texture = bsp_builder_texture(&room->map, "lost", 64, 64, NULL);
     bsp_builder_texture(&room->map, "unused", 64, 64, NULL);
     bsp_builder_box(&room->map, (Box){vec3(64, -128, -128), vec3(128, 128, 128)}, CONTENTS_SOLID, lost);
-    showroom_enter(room, "", "");
-    showroom_look(room, "", 0.1);
+    picture_fixture_enter(room, "", "");
+    picture_fixture_look(room, "", 0.1);
     assert_contains(captured_text(&room->game.log), "\"lost\", is missing; showing a placeholder");
     assert_null(strstr(captured_text(&room->game.log), "unused"));
-    assert_true(showroom_count(room, vec3(4, 4, 4), 3) > 4000 && showroom_count(room, vec3(20, 20, 20), 3) > 4000);
+    assert_true(picture_fixture_count(room, vec3(4, 4, 4), 3) > 4000 &&
+                picture_fixture_count(room, vec3(20, 20, 20), 3) > 4000);
 
     captured_free(&room->game.log);
-    showroom_write_image(room, "textures/lost.png", 0, 200, 0);
-    showroom_look(room, "restart", 0.1);
+    picture_fixture_write_image(room, "textures/lost.png", 0, 200, 0);
+    picture_fixture_look(room, "restart", 0.1);
     assert_null(strstr(captured_text(&room->game.log), "lost"));
     assert_ahead(room, 0, 200, 0);
 }
 
 static void a_missing_model_is_a_warning_and_a_loud_shape_and_a_missing_sound_a_warning(void **state)
 {
-    Showroom *room = *state;
+    PictureFixture *room = *state;
     Audio audio = {0};
     room->game.speaker = audio_speaker(&audio);
-    showroom_enter(room, "", "{ \"classname\" \"light_torch_small_walltorch\" \"origin\" \"32 0 0\" }");
-    showroom_look(room, "", 0.1);
+    picture_fixture_enter(room, "", "{ \"classname\" \"light_torch_small_walltorch\" \"origin\" \"32 0 0\" }");
+    picture_fixture_look(room, "", 0.1);
     const char *said = captured_text(&room->game.log);
     assert_contains(said, "Warning: progs/flame.mdl: no such file; showing a placeholder");
     assert_contains(said, "Warning: sound/ambience/fire1.wav: no such file");
     assert_int_equal(room->game.log.errors, 0);
-    assert_true(showroom_count(room, vec3(255, 0, 255), 10) > 50);
+    assert_true(picture_fixture_count(room, vec3(255, 0, 255), 10) > 50);
     audio_close(&audio);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHOWROOM_TEST(a_missing_texture_is_a_warning_and_a_chequer),
-        SHOWROOM_TEST(a_missing_model_is_a_warning_and_a_loud_shape_and_a_missing_sound_a_warning),
+        PICTURE_FIXTURE_TEST(a_missing_texture_is_a_warning_and_a_chequer),
+        PICTURE_FIXTURE_TEST(a_missing_model_is_a_warning_and_a_loud_shape_and_a_missing_sound_a_warning),
     };
     return RUN_TESTS(tests);
 }

@@ -8,8 +8,8 @@ static void pass_through(Qc *qc, void *owner)
 {
     Tap *tap = owner;
     tap->called = true;
-    if (tap->formula)
-        qc_return_float(qc, tap->formula(qc_arg_float(qc, 0)));
+    if (tap->pure)
+        qc_return_float(qc, tap->pure(qc_arg_float(qc, 0)));
     else
         tap->run(qc, tap->owner);
 }
@@ -23,18 +23,18 @@ void taps_attach(Taps *taps, Qc *qc)
         assert_true(taps->count < MOST_TAPS);
         Tap *tap = &taps->all[taps->count++];
         *tap = (Tap){qc->progs->functions[i].builtin, .run = routine->builtin, .owner = routine->owner,
-                     .formula = routine->formula};
+                     .pure = routine->pure};
         text_copy(tap->name, sizeof tap->name, qc->progs->functions[i].name);
         routine->builtin = pass_through;
         routine->owner = tap;
-        routine->formula = NULL;
+        routine->pure = NULL;
     }
 }
 
 bool taps_saw(const Taps *taps, const QcBuiltinSpec *spec)
 {
     for (const Tap *tap = taps->all; tap < taps->all + taps->count; tap++)
-        if (tap->called && (spec->formula ? tap->formula == spec->formula : tap->run == spec->run) &&
+        if (tap->called && (spec->pure ? tap->pure == spec->pure : tap->run == spec->run) &&
             tap->number == spec->number && (spec->number || text_equal(tap->name, spec->name)))
             return true;
     return false;

@@ -12,7 +12,7 @@ typedef struct {
     char name[NAME_SIZE];
     QcBuiltin *run;
     void *owner;
-    QcFormula *formula;
+    QcPureBuiltin *pure;
     bool called;
 } Tap;
 

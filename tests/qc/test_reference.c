@@ -7,7 +7,7 @@
 #include "tests/support/test.h"
 
 enum { PROGRAMS = 12000, STATEMENTS = 12, SCRIPTS = 3, MOST_STEPS = 200 };
-enum { BUILTIN = SCRIPTS + 1, FORMULA };
+enum { BUILTIN = SCRIPTS + 1, PURE };
 /* The globals are few, so that operands often coincide or overlap. */
 enum { NUMBERS = 28, NUMBER_COUNT = 6, AN_ENTITY = 40, A_FIELD, A_POINTER, A_CALLEE, FUNCTIONS };
 enum { MEMORY_WORDS = 2 * ASSEMBLED_FIELDS };
@@ -151,7 +151,7 @@ static void call_plainly(Plain *plain, QcFunction number)
             at += (globals[at->a].bits != 0) == (at->opcode == PROGS_OP_IF) ? (int16_t)at->b - 1 : 0;
         } else if (at->opcode < PROGS_OP_CALL0 || at->opcode > PROGS_OP_CALL8) {
             work_out(plain, *at);
-        } else if (globals[at->a].function == FORMULA) {
+        } else if (globals[at->a].function == PURE) {
             globals[PROGS_RETURN].number = one_less(globals[PROGS_FIRST_PARAMETER].number);
         } else if (globals[at->a].function == BUILTIN) {
             meddle(globals, at->opcode - PROGS_OP_CALL0);
@@ -200,7 +200,7 @@ static ProgsStatement random_statement(Random *random, int index, uint16_t *last
     if (opcode == PROGS_OP_STOREP_F || opcode == PROGS_OP_STOREP_V)
         operands[1] = A_POINTER;
     if (opcode == PROGS_OP_CALL1 || opcode == PROGS_OP_CALL8) {
-        operands[0] = (uint16_t)(A_CALLEE + random_below(random, FORMULA + 1));
+        operands[0] = (uint16_t)(A_CALLEE + random_below(random, PURE + 1));
         *last_result = PROGS_RETURN;
     }
     return (ProgsStatement){opcode, operands[0], operands[1], operands[2]};
@@ -212,7 +212,7 @@ static void replace_functions(Writer *file, Random *random)
 {
     enum { TABLE_IN_HEADER = 32, FUNCTION_SIZE = 36 };
     writer_patch_u32(file, TABLE_IN_HEADER, (uint32_t)file->size);
-    writer_patch_u32(file, TABLE_IN_HEADER + 4, FORMULA + 1);
+    writer_patch_u32(file, TABLE_IN_HEADER + 4, PURE + 1);
     writer_zeros(file, FUNCTION_SIZE);
     for (int script = 1; script <= SCRIPTS; script++) {
         writer_u32(file, script == 1 ? 1 : 1 + random_below(random, STATEMENTS));
@@ -241,7 +241,7 @@ static Qc *random_machine(Random *random)
     Qc *qc = qc_create(writer_bytes(&file), &(QcDesc){.name = "random.dat", .max_entities = 2}, &error);
     assert_ok(qc, error);
     writer_free(&file);
-    static const QcBuiltinSpec builtins[] = {{1, "meddle", run_builtin}, {2, "one_less", .formula = one_less}};
+    static const QcBuiltinSpec builtins[] = {{1, "meddle", run_builtin}, {2, "one_less", .pure = one_less}};
     qc_bind_builtins(qc, builtins, COUNT_OF(builtins), NULL);
 
     for (int i = 0; i < AN_ENTITY; i++)
@@ -251,7 +251,7 @@ static Qc *random_machine(Random *random)
     qc->globals[AN_ENTITY].entity = 1;
     qc->globals[A_FIELD].bits = 2;
     qc->globals[A_CALLEE].function = SCRIPTS;
-    for (QcFunction function = 1; function <= FORMULA; function++)
+    for (QcFunction function = 1; function <= PURE; function++)
         qc->globals[FUNCTIONS + function - 1].function = function;
     return qc;
 }
@@ -289,11 +289,11 @@ static void random_programs_leave_what_a_plain_interpreter_does(void **state)
     assert_true(compared > PROGRAMS && with_calls > PROGRAMS / 10);
 }
 
-static void the_engine_can_call_a_formula(void **state)
+static void the_engine_can_call_a_pure_builtin(void **state)
 {
     Qc *qc = random_machine(&(Random){1});
     qc->globals[PROGS_FIRST_PARAMETER].number = 43;
-    assert_true(qc_call(qc, FORMULA));
+    assert_true(qc_call(qc, PURE));
     assert_true(qc->globals[PROGS_RETURN].number == 42);
     qc_destroy(qc);
 }
@@ -302,7 +302,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_programs_leave_what_a_plain_interpreter_does),
-        cmocka_unit_test(the_engine_can_call_a_formula),
+        cmocka_unit_test(the_engine_can_call_a_pure_builtin),
     };
     return RUN_TESTS(tests);
 }

@@ -1,10 +1,10 @@
-/* The rig's map. */
+/* The fixture's map. */
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/server/server_fixture.h"
 
-void rig_write_yard(Rig *rig, const char *name, const char *entities)
+void obstacle_map_write(ServerFixture *fixture, const char *name, const char *entities)
 {
     Writer text = {0};
     writer_format(&text, "{ 'classname' 'worldspawn' } { 'classname' 'info_player_start' 'origin' '0 -512 24' } %s",
@@ -26,15 +26,15 @@ void rig_write_yard(Rig *rig, const char *name, const char *entities)
 
     char path[64];
     text_format(path, sizeof path, "maps/%s.bsp", name);
-    rig_write(rig, path, bsp_builder_bytes(&map));
+    server_fixture_write(fixture, path, bsp_builder_bytes(&map));
     bsp_builder_free(&map);
     writer_free(&text);
 }
 
-void rig_start_yard(Rig *rig, const char *entities)
+void obstacle_map_start(ServerFixture *fixture, const char *entities)
 {
-    server_stop(rig->server);
-    assets_collect(rig->assets);
-    rig_write_yard(rig, "yard", entities);
-    rig_start(rig, "yard", SERVER_NEW_GAME);
+    server_stop(fixture->server);
+    assets_collect(fixture->assets);
+    obstacle_map_write(fixture, "yard", entities);
+    server_fixture_start(fixture, "yard", SERVER_NEW_GAME);
 }

@@ -8,8 +8,8 @@
 #include "tests/support/temp_folder.h"
 #include "tests/support/test.h"
 
-#define RIG_STEP (1.0 / 72)
-#define RIG_CLEARANCE (1.0f / 32)
+#define SERVER_FIXTURE_STEP (1.0 / 72)
+#define SERVER_FIXTURE_CLEARANCE (1.0f / 32)
 
 typedef struct {
     Link *link;
@@ -26,7 +26,7 @@ typedef struct {
     size_t largest_message, largest_update;
     ARRAY(EntityState) baselines;
     ARRAY(EntityUpdate) seen; /* in the last update */
-} RigClient;
+} FixtureClient;
 
 typedef struct {
     TempFolder temp;
@@ -35,64 +35,64 @@ typedef struct {
     Assets *assets;
     Console *console;
     Server *server;
-    RigClient clients[SERVER_MAX_CLIENTS];
+    FixtureClient clients[SERVER_MAX_CLIENTS];
     Error error;
-} Rig;
+} ServerFixture;
 
 typedef enum {
-    RIG_BUILT_MAPS, /* tests/quakec/game, and no data but what the test writes */
-    RIG_REAL_MAPS,  /* tests/quakec/game over SCONCE_TEST_DATA */
-    RIG_REAL_GAME,  /* SCONCE_TEST_DATA with its own game code */
-} RigData;
+    SERVER_FIXTURE_BUILT_MAPS, /* tests/quakec/game, and no data but what the test writes */
+    SERVER_FIXTURE_REAL_MAPS,  /* tests/quakec/game over SCONCE_TEST_DATA */
+    SERVER_FIXTURE_REAL_GAME,  /* SCONCE_TEST_DATA with its own game code */
+} FixtureData;
 
-Rig *rig_create(RigData data);
-void rig_destroy(Rig *rig);
-/* A cmocka test whose state is a rig of RIG_BUILT_MAPS. */
-#define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
-int rig_setup(void **state);
-int rig_teardown(void **state);
+ServerFixture *server_fixture_create(FixtureData data);
+void server_fixture_destroy(ServerFixture *fixture);
+/* A cmocka test whose state is a fixture of SERVER_FIXTURE_BUILT_MAPS. */
+#define SERVER_FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, server_fixture_setup, server_fixture_teardown)
+int server_fixture_setup(void **state);
+int server_fixture_teardown(void **state);
 
 /* Writes a file into the game. */
-void rig_write(Rig *rig, const char *name, Bytes bytes);
+void server_fixture_write(ServerFixture *fixture, const char *name, Bytes bytes);
 /* Writes the yard as maps/NAME.bsp, with a player start at 0 -512 24 and these entities, in which ' stands for ".
  *
  * It is a room from -1024 to 1024, 512 high, whose floor is at 0. Along its east side, from x = 512 on, are a stair
  * 16 high (y from 0 to 256), a ledge 64 high (y from 256 to 512), and water 128 deep (y from 640 on).
  * Model *1 is a slab from -64 -64 0 to 64 64 16, and *2 a block from -32 -32 0 to 32 32 128. */
-void rig_write_yard(Rig *rig, const char *name, const char *entities);
+void obstacle_map_write(ServerFixture *fixture, const char *name, const char *entities);
 /* Entity text for the yard: see probes.qc. */
 #define PROBE(name, keys) "{ 'classname' 'probe' 'targetname' '" name "' " keys " }"
 #define CUBE "'mins' '-16 -16 -24' 'maxs' '16 16 32' "
 #define PUSHER(model) "'movetype' '7' 'solid' '4' 'model' '*" #model "' "
 /* Starts a new game there, with nobody in it. */
-void rig_start_yard(Rig *rig, const char *entities);
-void rig_start(Rig *rig, const char *map, ServerStart how);
+void obstacle_map_start(ServerFixture *fixture, const char *entities);
+void server_fixture_start(ServerFixture *fixture, const char *map, ServerStart how);
 /* Attaches the next client, and ticks until it plays. */
-RigClient *rig_join(Rig *rig);
+FixtureClient *server_fixture_join(ServerFixture *fixture);
 /* The same, as if across a network, for a client that names itself with this command. */
-RigClient *rig_join_from_afar(Rig *rig, const char *naming);
+FixtureClient *server_fixture_join_from_afar(ServerFixture *fixture, const char *naming);
 /* A save of the game, with these console lines as its look. The caller frees it. */
-Writer rig_save(Rig *rig, const char *look);
+Writer server_fixture_save(ServerFixture *fixture, const char *look);
 
 /* One tick of the clients, the server and the console. False on a fault, which is left in `error`. */
-bool rig_try_tick(Rig *rig, double step);
-void rig_tick(Rig *rig, int ticks);
-void rig_console(Rig *rig, const char *line);
+bool server_fixture_try_tick(ServerFixture *fixture, double step);
+void server_fixture_tick(ServerFixture *fixture, int ticks);
+void server_fixture_console(ServerFixture *fixture, const char *line);
 /* Sends a client's command, and ticks once. */
-void rig_command(Rig *rig, RigClient *client, const char *line);
+void server_fixture_command(ServerFixture *fixture, FixtureClient *client, const char *line);
 /* NULL if the last update left it out. */
-const EntityUpdate *rig_seen(const RigClient *client, QcEntity entity);
+const EntityUpdate *server_fixture_seen(const FixtureClient *client, QcEntity entity);
 
 /* The entity with this targetname or classname, or 0. */
-QcEntity rig_find(const Rig *rig, const char *name);
+QcEntity server_fixture_find(const ServerFixture *fixture, const char *name);
 /* Its fields. It must exist. */
-Fields *rig_fields(const Rig *rig, const char *name);
-float rig_number(const Rig *rig, const char *name, const char *field);
-float rig_global(const Rig *rig, const char *name);
-void rig_place(Rig *rig, QcEntity entity, Vec3 origin);
-QcWord *rig_parameter(const Rig *rig, uint32_t index);
-void rig_pass_text(const Rig *rig, uint32_t index, const char *text);
+Fields *server_fixture_fields(const ServerFixture *fixture, const char *name);
+float server_fixture_number(const ServerFixture *fixture, const char *name, const char *field);
+float server_fixture_global(const ServerFixture *fixture, const char *name);
+void server_fixture_place(ServerFixture *fixture, QcEntity entity, Vec3 origin);
+QcWord *server_fixture_parameter(const ServerFixture *fixture, uint32_t index);
+void server_fixture_pass_text(const ServerFixture *fixture, uint32_t index, const char *text);
 /* Calls the builtin, and gives the globals that hold its result. */
-const Globals *rig_traceline(Rig *rig, Vec3 from, Vec3 to, float mode, QcEntity mover);
+const Globals *server_fixture_traceline(ServerFixture *fixture, Vec3 from, Vec3 to, float mode, QcEntity mover);
 /* Calls QuakeC with the parameters that are in place, and gives its result. */
-const QcWord *rig_call(Rig *rig, QcEntity self, const char *function);
+const QcWord *server_fixture_call(ServerFixture *fixture, QcEntity self, const char *function);

@@ -1,12 +1,12 @@
 #include "tests/server/server_fixture_client.h"
 
-static void send_and_free(RigClient *client, Writer *message)
+static void send_and_free(FixtureClient *client, Writer *message)
 {
     client->link->send(client->link, LINK_RELIABLE, writer_bytes(message));
     writer_free(message);
 }
 
-void rig_client_say(RigClient *client, const char *line)
+void server_fixture_client_say(FixtureClient *client, const char *line)
 {
     Writer message = {0};
     writer_u8(&message, CLC_COMMAND);
@@ -14,7 +14,7 @@ void rig_client_say(RigClient *client, const char *line)
     send_and_free(client, &message);
 }
 
-void rig_client_send_move(RigClient *client)
+void server_fixture_client_send_move(FixtureClient *client)
 {
     if (client->stage < NET_SIGNON_STAGES)
         return;
@@ -24,7 +24,7 @@ void rig_client_send_move(RigClient *client)
     client->move.impulse = 0;
 }
 
-static void read_server_info(RigClient *client, Reader *in)
+static void read_server_info(FixtureClient *client, Reader *in)
 {
     ServerInfo info;
     Error error;
@@ -37,23 +37,23 @@ static void read_server_info(RigClient *client, Reader *in)
     client->statics = client->baselines.count = 0;
 }
 
-static void answer_signon(RigClient *client, int stage)
+static void answer_signon(FixtureClient *client, int stage)
 {
     static const char *const answers[] = {"", "prespawn", "spawn", "begin"};
     assert_true(stage == client->stage + 1 && stage < NET_SIGNON_STAGES);
     client->stage = stage;
     if (stage == 2)
-        rig_client_say(client, client->naming);
-    rig_client_say(client, answers[stage]);
+        server_fixture_client_say(client, client->naming);
+    server_fixture_client_say(client, answers[stage]);
 }
 
-static EntityState *baseline_of(RigClient *client, uint32_t number)
+static EntityState *baseline_of(FixtureClient *client, uint32_t number)
 {
     assert_true(array_extend(&client->baselines, (size_t)number + 1));
     return &client->baselines.items[number];
 }
 
-static void read_update(RigClient *client, Reader *in, uint8_t first_byte)
+static void read_update(FixtureClient *client, Reader *in, uint8_t first_byte)
 {
     const UpdateHeader header = net_read_update_header(in, client->protocol, first_byte);
     EntityUpdate update;
@@ -64,7 +64,7 @@ static void read_update(RigClient *client, Reader *in, uint8_t first_byte)
 }
 
 /* The messages that are some bytes, and perhaps a string. */
-static bool read_plain(RigClient *client, Reader *in, ServerMessage kind)
+static bool read_plain(FixtureClient *client, Reader *in, ServerMessage kind)
 {
     static const struct {
         ServerMessage kind;
@@ -103,7 +103,7 @@ static bool read_plain(RigClient *client, Reader *in, ServerMessage kind)
     return false;
 }
 
-static bool read_effect(RigClient *client, Reader *in, ServerMessage kind)
+static bool read_effect(FixtureClient *client, Reader *in, ServerMessage kind)
 {
     Error error;
     if (kind == SVC_SOUND)
@@ -122,7 +122,7 @@ static bool read_effect(RigClient *client, Reader *in, ServerMessage kind)
     return true;
 }
 
-static void read_message(RigClient *client, Reader *in)
+static void read_message(FixtureClient *client, Reader *in)
 {
     const uint8_t first_byte = reader_u8(in);
     const ServerMessage kind = (ServerMessage)first_byte;
@@ -154,7 +154,7 @@ static void read_message(RigClient *client, Reader *in)
     assert_false(in->failed);
 }
 
-void rig_client_read(RigClient *client)
+void server_fixture_client_read(FixtureClient *client)
 {
     Bytes message;
     LinkStatus status;
@@ -166,17 +166,17 @@ void rig_client_read(RigClient *client)
     client->closed = status == LINK_CLOSED;
 }
 
-void rig_client_free(RigClient *client)
+void server_fixture_client_free(FixtureClient *client)
 {
     if (client->link)
         client->link->close(client->link);
     writer_free(&client->heard);
     array_free(&client->baselines);
     array_free(&client->seen);
-    *client = (RigClient){0};
+    *client = (FixtureClient){0};
 }
 
-const EntityUpdate *rig_seen(const RigClient *client, QcEntity entity)
+const EntityUpdate *server_fixture_seen(const FixtureClient *client, QcEntity entity)
 {
     for (size_t i = 0; i < client->seen.count; i++)
         if (client->seen.items[i].number == entity)

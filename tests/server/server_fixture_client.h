@@ -1,9 +1,9 @@
-/* The client's side of a rig. */
+/* The client's side of a fixture. */
 #pragma once
 
 #include "tests/server/server_fixture.h"
 
-void rig_client_say(RigClient *client, const char *line);
-void rig_client_send_move(RigClient *client);
-void rig_client_read(RigClient *client);
-void rig_client_free(RigClient *client);
+void server_fixture_client_say(FixtureClient *client, const char *line);
+void server_fixture_client_send_move(FixtureClient *client);
+void server_fixture_client_read(FixtureClient *client);
+void server_fixture_client_free(FixtureClient *client);

@@ -3,7 +3,7 @@
 
 static void every_map_runs_with_the_games_code(void **state)
 {
-    every_map_runs_for_a_minute(RIG_REAL_GAME);
+    every_map_runs_for_a_minute(SERVER_FIXTURE_REAL_GAME);
 }
 
 int main(void)

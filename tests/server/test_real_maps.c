@@ -3,28 +3,28 @@
 
 static void every_map_runs_with_our_code(void **state)
 {
-    every_map_runs_for_a_minute(RIG_REAL_MAPS);
+    every_map_runs_for_a_minute(SERVER_FIXTURE_REAL_MAPS);
 }
 
 static void a_map_past_4096_units_is_served_in_protocol_999(void **state)
 {
-    Rig *rig = rig_create(RIG_REAL_MAPS);
-    rig_start(rig, "gallery", SERVER_NEW_GAME);
-    assert_int_equal(rig_join(rig)->protocol.version, 666);
-    rig_start(rig, "far", SERVER_NEW_GAME);
-    const RigClient *client = rig_join(rig);
+    ServerFixture *fixture = server_fixture_create(SERVER_FIXTURE_REAL_MAPS);
+    server_fixture_start(fixture, "gallery", SERVER_NEW_GAME);
+    assert_int_equal(server_fixture_join(fixture)->protocol.version, 666);
+    server_fixture_start(fixture, "far", SERVER_NEW_GAME);
+    const FixtureClient *client = server_fixture_join(fixture);
     assert_int_equal(client->protocol.version, 999);
-    assert_vec3_near(rig_seen(client, 1)->state.origin, vec3(10240, -9344, 5144), 1.1);
-    rig_destroy(rig);
+    assert_vec3_near(server_fixture_seen(client, 1)->state.origin, vec3(10240, -9344, 5144), 1.1);
+    server_fixture_destroy(fixture);
 }
 
 static void an_entity_is_sent_only_to_those_who_might_see_it(void **state)
 {
-    Rig *rig = rig_create(RIG_REAL_MAPS);
-    rig_start(rig, "lq_e0m2", SERVER_NEW_GAME);
-    const RigClient *client = rig_join(rig);
-    const Level *level = rig->server->level;
-    rig_console(rig, "sv_freezenonclients 1");
+    ServerFixture *fixture = server_fixture_create(SERVER_FIXTURE_REAL_MAPS);
+    server_fixture_start(fixture, "lq_e0m2", SERVER_NEW_GAME);
+    const FixtureClient *client = server_fixture_join(fixture);
+    const Level *level = fixture->server->level;
+    server_fixture_console(fixture, "sv_freezenonclients 1");
     entity_fields(level, 1)->movetype = MOVETYPE_NONE;
     const Vec3 start = entity_fields(level, 1)->origin;
 
@@ -32,15 +32,15 @@ static void an_entity_is_sent_only_to_those_who_might_see_it(void **state)
     for (QcEntity entity = 2; entity < level->qc->entity_count; entity++) {
         if (level->is_free[entity] || !bits_any(entity_fields(level, entity)->flags, FL_MONSTER))
             continue;
-        rig_place(rig, 1, start);
-        rig_tick(rig, 1);
-        hidden += !rig_seen(client, entity);
-        rig_place(rig, 1, entity_fields(level, entity)->origin);
-        rig_tick(rig, 1);
-        assert_non_null(rig_seen(client, entity));
+        server_fixture_place(fixture, 1, start);
+        server_fixture_tick(fixture, 1);
+        hidden += !server_fixture_seen(client, entity);
+        server_fixture_place(fixture, 1, entity_fields(level, entity)->origin);
+        server_fixture_tick(fixture, 1);
+        assert_non_null(server_fixture_seen(client, entity));
     }
     assert_true(hidden >= 10);
-    rig_destroy(rig);
+    server_fixture_destroy(fixture);
 }
 
 int main(void)

@@ -7,18 +7,18 @@
 
 #include <string.h>
 
-static const char *stored(Desk *desk)
+static const char *stored(UiFixture *fixture)
 {
     Error error;
-    assert_ok(config_save(desk->shell->console, &error), error);
-    const Bytes file = temp_read(&desk->shell->temp, "user/" CONFIG_FILE_NAME);
+    assert_ok(config_save(fixture->shell->console, &error), error);
+    const Bytes file = temp_read(&fixture->shell->temp, "user/" CONFIG_FILE_NAME);
     return file.data ? (const char *)file.data : "";
 }
 
-static void find_option(Desk *desk, const char *words)
+static void find_option(UiFixture *fixture, const char *words)
 {
-    desk_run(desk, "menu_options");
-    desk_type(desk, words);
+    ui_fixture_run(fixture, "menu_options");
+    ui_fixture_type(fixture, words);
 }
 
 static void options_step_within_their_ranges_and_go_back_to_default(void **state)
@@ -35,96 +35,96 @@ static void options_step_within_their_ranges_and_go_back_to_default(void **state
         {"maxfps", "LEFTARROW", "host_maxfps", "90", "90"},
         {"maxfps", "YBUTTON RIGHTARROW", "host_maxfps", "120", "120"},
     };
-    Desk *desk = *state;
+    UiFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        find_option(desk, cases[i].search);
-        assert_contains(desk_press(desk, cases[i].keys), cases[i].shown);
-        assert_string_equal(desk_cvar(desk, cases[i].cvar), cases[i].value);
+        find_option(fixture, cases[i].search);
+        assert_contains(ui_fixture_press(fixture, cases[i].keys), cases[i].shown);
+        assert_string_equal(ui_fixture_cvar(fixture, cases[i].cvar), cases[i].value);
     }
-    assert_contains(stored(desk), "m_pitch \"-0.022\"");
+    assert_contains(stored(fixture), "m_pitch \"-0.022\"");
 }
 
 static void one_row_switches_the_whole_look(void **state)
 {
-    Desk *desk = *state;
-    find_option(desk, "r_look");
-    assert_contains(desk_press(desk, "RIGHTARROW"), "Enhanced Look");
-    assert_contains(stored(desk), "r_pixellight \"1\"");
-    assert_contains(desk_press(desk, "RIGHTARROW"), "Software Look");
-    assert_string_equal(desk_cvar(desk, "r_softemu"), "1");
-    assert_string_equal(desk_cvar(desk, "r_pixellight"), "0");
-    desk_run(desk, "r_pixellight 1");
-    assert_contains(desk_wait(desk, 1), "Custom Look");
-    desk_press(desk, "DEL");
-    assert_null(strstr(stored(desk), "r_softemu"));
+    UiFixture *fixture = *state;
+    find_option(fixture, "r_look");
+    assert_contains(ui_fixture_press(fixture, "RIGHTARROW"), "Enhanced Look");
+    assert_contains(stored(fixture), "r_pixellight \"1\"");
+    assert_contains(ui_fixture_press(fixture, "RIGHTARROW"), "Software Look");
+    assert_string_equal(ui_fixture_cvar(fixture, "r_softemu"), "1");
+    assert_string_equal(ui_fixture_cvar(fixture, "r_pixellight"), "0");
+    ui_fixture_run(fixture, "r_pixellight 1");
+    assert_contains(ui_fixture_wait(fixture, 1), "Custom Look");
+    ui_fixture_press(fixture, "DEL");
+    assert_null(strstr(stored(fixture), "r_softemu"));
 }
 
 static void a_slider_is_dragged_while_the_menu_clears_from_the_view(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "menu_video");
-    const float y = desk_point_at(desk, "Field of view").top;
-    desk_point(desk, 412, y);
-    ui_handle(desk->ui, &(InputEvent){INPUT_KEY_DOWN, KEY_MOUSE1});
-    assert_near(desk->shell->fov, 95, 0);
-    desk_point(desk, 640, 0);
-    assert_string_equal(desk_wait(desk, 5), "130 Field of view");
-    ui_handle(desk->ui, &(InputEvent){INPUT_KEY_UP, KEY_MOUSE1});
-    desk_point(desk, 0, 0);
-    assert_contains(desk_wait(desk, 1), "Brightness");
-    assert_near(desk->shell->fov, 130, 0);
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "menu_video");
+    const float y = ui_fixture_point_at(fixture, "Field of view").top;
+    ui_fixture_point(fixture, 412, y);
+    ui_handle(fixture->ui, &(InputEvent){INPUT_KEY_DOWN, KEY_MOUSE1});
+    assert_near(fixture->shell->fov, 95, 0);
+    ui_fixture_point(fixture, 640, 0);
+    assert_string_equal(ui_fixture_wait(fixture, 5), "130 Field of view");
+    ui_handle(fixture->ui, &(InputEvent){INPUT_KEY_UP, KEY_MOUSE1});
+    ui_fixture_point(fixture, 0, 0);
+    assert_contains(ui_fixture_wait(fixture, 1), "Brightness");
+    assert_near(fixture->shell->fov, 130, 0);
 }
 
-static void try_exclusive_mode(Desk *desk)
+static void try_exclusive_mode(UiFixture *fixture)
 {
-    desk_run(desk, "menu_video");
-    assert_contains(desk_press(desk, "LEFTARROW"), "1280 x 1024");
-    assert_contains(desk_press(desk, "DOWNARROW RIGHTARROW DOWNARROW LEFTARROW"), "144 Hz");
-    assert_string_equal(desk_commands(desk), "");
-    assert_contains(desk_press(desk, "DOWNARROW ENTER"), "Going back in 15 s");
-    assert_string_equal(desk_commands(desk), "vid_restart;");
-    assert_string_equal(desk_cvar(desk, "vid_width"), "1920");
-    assert_string_equal(desk_cvar(desk, "vid_desktopfullscreen"), "0");
-    assert_null(strstr(stored(desk), "vid_"));
+    ui_fixture_run(fixture, "menu_video");
+    assert_contains(ui_fixture_press(fixture, "LEFTARROW"), "1280 x 1024");
+    assert_contains(ui_fixture_press(fixture, "DOWNARROW RIGHTARROW DOWNARROW LEFTARROW"), "144 Hz");
+    assert_string_equal(ui_fixture_commands(fixture), "");
+    assert_contains(ui_fixture_press(fixture, "DOWNARROW ENTER"), "Going back in 15 s");
+    assert_string_equal(ui_fixture_commands(fixture), "vid_restart;");
+    assert_string_equal(ui_fixture_cvar(fixture, "vid_width"), "1920");
+    assert_string_equal(ui_fixture_cvar(fixture, "vid_desktopfullscreen"), "0");
+    assert_null(strstr(stored(fixture), "vid_"));
 }
 
 static void a_display_mode_is_stored_only_once_it_is_kept(void **state)
 {
-    Desk *desk = *state;
-    try_exclusive_mode(desk);
-    desk_press(desk, "ENTER");
-    desk_wait(desk, 20);
-    desk_press(desk, "ESCAPE");
-    assert_string_equal(desk_commands(desk), "");
-    assert_contains(stored(desk), "vid_refreshrate \"144\"");
+    UiFixture *fixture = *state;
+    try_exclusive_mode(fixture);
+    ui_fixture_press(fixture, "ENTER");
+    ui_fixture_wait(fixture, 20);
+    ui_fixture_press(fixture, "ESCAPE");
+    assert_string_equal(ui_fixture_commands(fixture), "");
+    assert_contains(stored(fixture), "vid_refreshrate \"144\"");
 }
 
 static void a_display_mode_that_is_not_kept_goes_back(void **state)
 {
-    Desk *desk = *state;
+    UiFixture *fixture = *state;
     for (int way = 0; way < 3; way++) {
-        try_exclusive_mode(desk);
+        try_exclusive_mode(fixture);
         if (way == 0)
-            desk_wait(desk, 16);
-        desk_press(desk, way == 0 ? "" : way == 1 ? "ESCAPE" : "START");
-        assert_string_equal(desk_commands(desk), "vid_restart;");
-        assert_string_equal(desk_cvar(desk, "vid_fullscreen"), "0");
-        assert_string_equal(desk_cvar(desk, "vid_height"), "720");
+            ui_fixture_wait(fixture, 16);
+        ui_fixture_press(fixture, way == 0 ? "" : way == 1 ? "ESCAPE" : "START");
+        assert_string_equal(ui_fixture_commands(fixture), "vid_restart;");
+        assert_string_equal(ui_fixture_cvar(fixture, "vid_fullscreen"), "0");
+        assert_string_equal(ui_fixture_cvar(fixture, "vid_height"), "720");
     }
 }
 
 static void keys_are_added_taken_from_other_actions_and_cleared(void **state)
 {
-    Desk *desk = *state;
-    const Console *console = desk->shell->console;
-    desk_run(desk, "unbindall; bind w +forward; bind SPACE +jump; bind XBUTTON +forward; menu_keys");
-    assert_contains(desk_press(desk, "ENTER"), "Press a key Forward");
-    assert_contains(desk_press(desk, "SPACE"), "Space no longer does: Jump");
-    assert_contains(desk_press(desk, "ENTER F5"), "Space, W, F5 Forward");
-    assert_contains(desk_press(desk, "ENTER ESCAPE ENTER MOUSE2"), "\nMouse2 Forward");
-    desk_press(desk, "ENTER");
-    desk_wait(desk, 10);
-    assert_contains(desk_press(desk, "k DEL"), "--- Forward");
+    UiFixture *fixture = *state;
+    const Console *console = fixture->shell->console;
+    ui_fixture_run(fixture, "unbindall; bind w +forward; bind SPACE +jump; bind XBUTTON +forward; menu_keys");
+    assert_contains(ui_fixture_press(fixture, "ENTER"), "Press a key Forward");
+    assert_contains(ui_fixture_press(fixture, "SPACE"), "Space no longer does: Jump");
+    assert_contains(ui_fixture_press(fixture, "ENTER F5"), "Space, W, F5 Forward");
+    assert_contains(ui_fixture_press(fixture, "ENTER ESCAPE ENTER MOUSE2"), "\nMouse2 Forward");
+    ui_fixture_press(fixture, "ENTER");
+    ui_fixture_wait(fixture, 10);
+    assert_contains(ui_fixture_press(fixture, "k DEL"), "--- Forward");
     assert_string_equal(binds_command(console, (Key)'k'), "");
     assert_string_equal(binds_command(console, KEY_PAD_X), "+forward");
 }
@@ -136,76 +136,76 @@ static char azerty(Key key)
 
 static void keys_are_shown_as_the_layout_names_them(void **state)
 {
-    Desk *desk = *state;
-    desk->letter_at = azerty;
-    desk_restart(desk);
-    assert_contains(desk_run(desk, "unbindall; bind w +forward; bind 1 +forward; bind k +forward; menu_keys"),
+    UiFixture *fixture = *state;
+    fixture->letter_at = azerty;
+    ui_fixture_restart(fixture);
+    assert_contains(ui_fixture_run(fixture, "unbindall; bind w +forward; bind 1 +forward; bind k +forward; menu_keys"),
                     "1, K, Z Forward");
 }
 
 static void a_controller_binds_its_own_buttons(void **state)
 {
-    Desk *desk = *state;
-    desk_press(desk, "START DPAD_DOWN DPAD_DOWN ABUTTON DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON");
-    assert_contains(desk_press(desk, "ABUTTON BBUTTON"), "B Forward");
-    assert_string_equal(binds_command(desk->shell->console, KEY_PAD_B), "+forward");
+    UiFixture *fixture = *state;
+    ui_fixture_press(fixture, "START DPAD_DOWN DPAD_DOWN ABUTTON DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON");
+    assert_contains(ui_fixture_press(fixture, "ABUTTON BBUTTON"), "B Forward");
+    assert_string_equal(binds_command(fixture->shell->console, KEY_PAD_B), "+forward");
 }
 
 static void a_new_quick_save_key_uses_the_games_own_file(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "bind F6 \"echo Saving; save lq_quick\"; menu_keys");
-    desk_press(desk, "END");
-    desk_point_at(desk, "F6 Quick save");
-    desk_press(desk, "ENTER q");
-    assert_string_equal(binds_command(desk->shell->console, (Key)'q'), "echo Saving; save lq_quick");
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "bind F6 \"echo Saving; save lq_quick\"; menu_keys");
+    ui_fixture_press(fixture, "END");
+    ui_fixture_point_at(fixture, "F6 Quick save");
+    ui_fixture_press(fixture, "ENTER q");
+    assert_string_equal(binds_command(fixture->shell->console, (Key)'q'), "echo Saving; save lq_quick");
 }
 
 static void a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "bind F6 \"wait; save lq_quick\"; bind F9 \"echo Loading; load lq_quick\"; menu_keys");
-    desk_press(desk, "END");
-    desk_point_at(desk, "F6 Quick save");
-    desk_press(desk, "DEL ENTER F7");
-    assert_string_equal(binds_command(desk->shell->console, KEY_F7), "save lq_quick");
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "bind F6 \"wait; save lq_quick\"; bind F9 \"echo Loading; load lq_quick\"; menu_keys");
+    ui_fixture_press(fixture, "END");
+    ui_fixture_point_at(fixture, "F6 Quick save");
+    ui_fixture_press(fixture, "DEL ENTER F7");
+    assert_string_equal(binds_command(fixture->shell->console, KEY_F7), "save lq_quick");
 }
 
 static void a_mods_own_actions_come_first(void **state)
 {
-    Desk *desk = *state;
+    UiFixture *fixture = *state;
     temp_write_text(
-        &desk->shell->temp, "quake/id1/BindList.lst",
+        &fixture->shell->temp, "quake/id1/BindList.lst",
         "\xEF\xBB\xBF// ours\r\n\"-\" \"Tools\"\r\n\r\n\"impulse 24\" \"Hook\" // swings\r\n+forward Charge\r\nalone");
-    desk_mount(desk);
-    const char *screen = desk_run(desk, "unbindall; menu_keys");
+    ui_fixture_mount(fixture);
+    const char *screen = ui_fixture_run(fixture, "unbindall; menu_keys");
     assert_contains(screen, "Tools\n--- Hook\n--- Charge\nMove\n--- Back");
-    desk_press(desk, "ENTER h");
-    assert_string_equal(binds_command(desk->shell->console, (Key)'h'), "impulse 24");
+    ui_fixture_press(fixture, "ENTER h");
+    assert_string_equal(binds_command(fixture->shell->console, (Key)'h'), "impulse 24");
 }
 
 static void the_first_mission_packs_weapons_can_be_bound(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "menu_keys");
-    assert_null(strstr(desk_press(desk, "PGDN PGDN"), "Mjolnir"));
-    temp_write_text(&desk->shell->temp, "quake/hipnotic/progs.dat", "");
-    shell_rig_switch(desk->shell, "hipnotic");
-    desk_run(desk, "menu_keys");
-    desk_press(desk, "PGDN PGDN");
-    desk_point_at(desk, "Mjolnir");
-    desk_press(desk, "ENTER m");
-    assert_string_equal(binds_command(desk->shell->console, (Key)'m'), "impulse 226");
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "menu_keys");
+    assert_null(strstr(ui_fixture_press(fixture, "PGDN PGDN"), "Mjolnir"));
+    temp_write_text(&fixture->shell->temp, "quake/hipnotic/progs.dat", "");
+    console_fixture_switch(fixture->shell, "hipnotic");
+    ui_fixture_run(fixture, "menu_keys");
+    ui_fixture_press(fixture, "PGDN PGDN");
+    ui_fixture_point_at(fixture, "Mjolnir");
+    ui_fixture_press(fixture, "ENTER m");
+    assert_string_equal(binds_command(fixture->shell->console, (Key)'m'), "impulse 226");
 }
 
 static void resetting_everything_takes_a_deliberate_yes(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "volume 0.1; menu_options");
-    desk_press(desk, "END ENTER ENTER");
-    assert_string_equal(desk_cvar(desk, "volume"), "0.1");
-    desk_press(desk, "ENTER y");
-    assert_string_equal(desk_cvar(desk, "volume"), "0.7");
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "volume 0.1; menu_options");
+    ui_fixture_press(fixture, "END ENTER ENTER");
+    assert_string_equal(ui_fixture_cvar(fixture, "volume"), "0.1");
+    ui_fixture_press(fixture, "ENTER y");
+    assert_string_equal(ui_fixture_cvar(fixture, "volume"), "0.7");
 }
 
 /* NULL if the option suits its cvar, and the smallest window. */
@@ -257,32 +257,32 @@ static void every_option_is_a_saved_cvar_of_the_engine(void **state)
 
 static void switching_vertical_sync_leaves_the_window_alone(void **state)
 {
-    Desk *desk = *state;
-    desk_run(desk, "menu_video");
-    desk_point_at(desk, "Vertical sync");
-    desk_press(desk, "MOUSE1");
-    assert_string_equal(desk_cvar(desk, "vid_vsync"), "0");
-    assert_string_equal(desk_commands(desk), "");
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "menu_video");
+    ui_fixture_point_at(fixture, "Vertical sync");
+    ui_fixture_press(fixture, "MOUSE1");
+    assert_string_equal(ui_fixture_cvar(fixture, "vid_vsync"), "0");
+    assert_string_equal(ui_fixture_commands(fixture), "");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads),
-        DESK_TEST(options_step_within_their_ranges_and_go_back_to_default),
-        DESK_TEST(one_row_switches_the_whole_look),
-        DESK_TEST(a_slider_is_dragged_while_the_menu_clears_from_the_view),
-        DESK_TEST(a_display_mode_is_stored_only_once_it_is_kept),
-        DESK_TEST(a_display_mode_that_is_not_kept_goes_back),
-        DESK_TEST(keys_are_added_taken_from_other_actions_and_cleared),
-        DESK_TEST(keys_are_shown_as_the_layout_names_them),
-        DESK_TEST(a_controller_binds_its_own_buttons),
-        DESK_TEST(a_new_quick_save_key_uses_the_games_own_file),
-        DESK_TEST(a_mods_own_actions_come_first),
-        DESK_TEST(the_first_mission_packs_weapons_can_be_bound),
-        DESK_TEST(resetting_everything_takes_a_deliberate_yes),
+        UI_FIXTURE_TEST(a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads),
+        UI_FIXTURE_TEST(options_step_within_their_ranges_and_go_back_to_default),
+        UI_FIXTURE_TEST(one_row_switches_the_whole_look),
+        UI_FIXTURE_TEST(a_slider_is_dragged_while_the_menu_clears_from_the_view),
+        UI_FIXTURE_TEST(a_display_mode_is_stored_only_once_it_is_kept),
+        UI_FIXTURE_TEST(a_display_mode_that_is_not_kept_goes_back),
+        UI_FIXTURE_TEST(keys_are_added_taken_from_other_actions_and_cleared),
+        UI_FIXTURE_TEST(keys_are_shown_as_the_layout_names_them),
+        UI_FIXTURE_TEST(a_controller_binds_its_own_buttons),
+        UI_FIXTURE_TEST(a_new_quick_save_key_uses_the_games_own_file),
+        UI_FIXTURE_TEST(a_mods_own_actions_come_first),
+        UI_FIXTURE_TEST(the_first_mission_packs_weapons_can_be_bound),
+        UI_FIXTURE_TEST(resetting_everything_takes_a_deliberate_yes),
         cmocka_unit_test(every_option_is_a_saved_cvar_of_the_engine),
-        DESK_TEST(switching_vertical_sync_leaves_the_window_alone),
+        UI_FIXTURE_TEST(switching_vertical_sync_leaves_the_window_alone),
     };
     return RUN_TESTS(tests);
 }

@@ -10,18 +10,18 @@
 
 static UiGame describe_game(void *user)
 {
-    return ((const Desk *)user)->game;
+    return ((const UiFixture *)user)->game;
 }
 
 static const char *read_clipboard(void *user)
 {
-    return ((const Desk *)user)->clipboard;
+    return ((const UiFixture *)user)->clipboard;
 }
 
 static void write_clipboard(void *user, const char *text)
 {
-    Desk *desk = user;
-    text_copy(desk->clipboard, sizeof desk->clipboard, text);
+    UiFixture *fixture = user;
+    text_copy(fixture->clipboard, sizeof fixture->clipboard, text);
 }
 
 static size_t list_modes(void *user, UiDisplayMode *modes, size_t capacity)
@@ -33,15 +33,16 @@ static size_t list_modes(void *user, UiDisplayMode *modes, size_t capacity)
 
 static bool choose_game_folder(void *user, const char *folder, Error *error)
 {
-    Desk *desk = user;
-    text_copy(desk->chosen_folder, sizeof desk->chosen_folder, folder);
-    desk->game.has_data = text_ends_fold(folder, "/quake");
-    return desk->game.has_data || error_set(error, ERROR_MISSING, "no game here");
+    UiFixture *fixture = user;
+    text_copy(fixture->chosen_folder, sizeof fixture->chosen_folder, folder);
+    fixture->game.has_data = text_ends_fold(folder, "/quake");
+    return fixture->game.has_data || error_set(error, ERROR_MISSING, "no game here");
 }
 
 static bool note_command(void *owner, const Args *args)
 {
-    writer_format(&((Desk *)owner)->commands, "%s%s%s;", args->words[0], args->count > 1 ? " " : "", args->words[1]);
+    writer_format(&((UiFixture *)owner)->commands, "%s%s%s;", args->words[0], args->count > 1 ? " " : "",
+                  args->words[1]);
     return true;
 }
 
@@ -65,95 +66,96 @@ static const CvarSpec cvars[] = {
 
 static void find_games(void *user, Arena *arena, Installs *found)
 {
-    *found = ((const Desk *)user)->installs;
+    *found = ((const UiFixture *)user)->installs;
 }
 
-void desk_restart(Desk *desk)
+void ui_fixture_restart(UiFixture *fixture)
 {
-    ui_destroy(desk->ui);
-    desk->ui = ui_create(&(UiSetup){
-        .console = desk->shell->console,
-        .assets = desk->assets,
-        .files = desk->shell->files,
-        .user_folder = temp_path(&desk->shell->temp, "user"),
-        .home_folder = desk->shell->temp.root,
-        .services = {desk, describe_game, read_clipboard, write_clipboard, NULL, list_modes, choose_game_folder,
-                     find_games, desk->letter_at},
+    ui_destroy(fixture->ui);
+    fixture->ui = ui_create(&(UiSetup){
+        .console = fixture->shell->console,
+        .assets = fixture->assets,
+        .files = fixture->shell->files,
+        .user_folder = temp_path(&fixture->shell->temp, "user"),
+        .home_folder = fixture->shell->temp.root,
+        .services = {fixture, describe_game, read_clipboard, write_clipboard, NULL, list_modes, choose_game_folder,
+                     find_games, fixture->letter_at},
     });
-    assert_non_null(desk->ui);
-    desk_wait(desk, 0);
+    assert_non_null(fixture->ui);
+    ui_fixture_wait(fixture, 0);
 }
 
-void desk_mount(Desk *desk)
+void ui_fixture_mount(UiFixture *fixture)
 {
-    packs_mount(desk->shell->files, &desk->shell->temp, NULL);
+    packs_mount(fixture->shell->files, &fixture->shell->temp, NULL);
 }
 
-int desk_create(void **state)
+int ui_fixture_create(void **state)
 {
-    Desk *desk = calloc(1, sizeof *desk);
-    assert_non_null(desk);
-    shell_rig_create(state);
-    *desk = (Desk){.shell = *state,
-                   .game = {.has_data = true, .in_view = true, .playing = true, .can_save = true, .map = "e1m1"},
-                   .width = 640,
-                   .height = 480};
-    desk->assets = assets_create(desk->shell->files, (Jobs){0}, (Log){0});
-    assert_true(cvar_declare(desk->shell->console, cvars, COUNT_OF(cvars), desk));
-    console_on_unknown(desk->shell->console, note_command, desk);
-    desk_restart(desk);
-    *state = desk;
+    UiFixture *fixture = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    console_fixture_create(state);
+    *fixture =
+        (UiFixture){.shell = *state,
+                    .game = {.has_data = true, .in_view = true, .playing = true, .can_save = true, .map = "e1m1"},
+                    .width = 640,
+                    .height = 480};
+    fixture->assets = assets_create(fixture->shell->files, (Jobs){0}, (Log){0});
+    assert_true(cvar_declare(fixture->shell->console, cvars, COUNT_OF(cvars), fixture));
+    console_on_unknown(fixture->shell->console, note_command, fixture);
+    ui_fixture_restart(fixture);
+    *state = fixture;
     return 0;
 }
 
-int desk_destroy(void **state)
+int ui_fixture_destroy(void **state)
 {
-    Desk *desk = *state;
-    ui_destroy(desk->ui);
-    assets_destroy(desk->assets);
-    *state = desk->shell;
-    shell_rig_destroy(state);
-    array_free(&desk->list);
-    writer_free(&desk->screen);
-    writer_free(&desk->commands);
-    writer_free(&desk->taken);
-    free(desk);
+    UiFixture *fixture = *state;
+    ui_destroy(fixture->ui);
+    assets_destroy(fixture->assets);
+    *state = fixture->shell;
+    console_fixture_destroy(state);
+    array_free(&fixture->list);
+    writer_free(&fixture->screen);
+    writer_free(&fixture->commands);
+    writer_free(&fixture->taken);
+    free(fixture);
     return 0;
 }
 
-const char *desk_wait(Desk *desk, double seconds)
+const char *ui_fixture_wait(UiFixture *fixture, double seconds)
 {
-    console_run_queue(desk->shell->console);
-    ui_print(desk->ui, captured_text(&desk->shell->log));
-    captured_free(&desk->shell->log);
-    desk->time += seconds;
-    desk->list.count = 0;
-    ui_draw(desk->ui, desk->width, desk->height, desk->time, &desk->list);
-    return drawn_text(&desk->list, font_find(desk->assets), &desk->screen);
+    console_run_queue(fixture->shell->console);
+    ui_print(fixture->ui, captured_text(&fixture->shell->log));
+    captured_free(&fixture->shell->log);
+    fixture->time += seconds;
+    fixture->list.count = 0;
+    ui_draw(fixture->ui, fixture->width, fixture->height, fixture->time, &fixture->list);
+    return drawn_text(&fixture->list, font_find(fixture->assets), &fixture->screen);
 }
 
-const char *desk_run(Desk *desk, const char *line)
+const char *ui_fixture_run(UiFixture *fixture, const char *line)
 {
-    console_queue(desk->shell->console, SOURCE_PLAYER, line);
-    return desk_wait(desk, 0);
+    console_queue(fixture->shell->console, SOURCE_PLAYER, line);
+    return ui_fixture_wait(fixture, 0);
 }
 
 /* As the host does it: a key that the interface leaves runs its bind, and its text follows either way. */
-static void tap(Desk *desk, Key key, unsigned modifiers, const char *text)
+static void tap(UiFixture *fixture, Key key, unsigned modifiers, const char *text)
 {
     InputEvent event = {INPUT_KEY_DOWN, key, (char)(key > ' ' && key < KEY_BACKSPACE ? key : 0),
                         .modifiers = modifiers};
-    if (!ui_handle(desk->ui, &event))
-        binds_press(desk->shell->console, key);
-    desk_wait(desk, 0);
+    if (!ui_handle(fixture->ui, &event))
+        binds_press(fixture->shell->console, key);
+    ui_fixture_wait(fixture, 0);
     if (text[0])
-        ui_handle(desk->ui, &(InputEvent){INPUT_TEXT, .text = text});
+        ui_handle(fixture->ui, &(InputEvent){INPUT_TEXT, .text = text});
     event.kind = INPUT_KEY_UP;
-    assert_false(ui_handle(desk->ui, &event));
-    binds_release(desk->shell->console, key);
+    assert_false(ui_handle(fixture->ui, &event));
+    binds_release(fixture->shell->console, key);
 }
 
-const char *desk_press(Desk *desk, const char *keys)
+const char *ui_fixture_press(UiFixture *fixture, const char *keys)
 {
     while (*keys) {
         const unsigned modifiers = *keys == '^' ? MODIFIER_CTRL : *keys == '+' ? MODIFIER_SHIFT : 0;
@@ -162,45 +164,45 @@ const char *desk_press(Desk *desk, const char *keys)
         text_format(name, sizeof name, "%.*s", (int)strcspn(keys, " "), keys);
         if (key_from_name(name) == KEY_NONE)
             fail_msg("no key is named %s", name);
-        tap(desk, key_from_name(name), modifiers, name[1] || modifiers == MODIFIER_CTRL ? "" : name);
+        tap(fixture, key_from_name(name), modifiers, name[1] || modifiers == MODIFIER_CTRL ? "" : name);
         keys += strlen(name);
         keys += strspn(keys, " ");
     }
-    return desk_wait(desk, 0);
+    return ui_fixture_wait(fixture, 0);
 }
 
-const char *desk_type(Desk *desk, const char *text)
+const char *ui_fixture_type(UiFixture *fixture, const char *text)
 {
-    assert_true(ui_wants_text(desk->ui));
-    tap(desk, (Key)'x', 0, text);
-    return desk_wait(desk, 0);
+    assert_true(ui_wants_text(fixture->ui));
+    tap(fixture, (Key)'x', 0, text);
+    return ui_fixture_wait(fixture, 0);
 }
 
-const char *desk_point(Desk *desk, float x, float y)
+const char *ui_fixture_point(UiFixture *fixture, float x, float y)
 {
-    ui_handle(desk->ui, &(InputEvent){INPUT_POINTER, .x = x, .y = y});
-    return desk_wait(desk, 0);
+    ui_handle(fixture->ui, &(InputEvent){INPUT_POINTER, .x = x, .y = y});
+    return ui_fixture_wait(fixture, 0);
 }
 
-DrawQuad desk_point_at(Desk *desk, const char *words)
+DrawQuad ui_fixture_point_at(UiFixture *fixture, const char *words)
 {
-    desk_wait(desk, 0.25);
-    desk_wait(desk, 0);
-    assert_contains(desk_wait(desk, 0), words);
-    const DrawQuad glyph = *drawn_words(&desk->list, font_find(desk->assets), words);
-    desk_point(desk, glyph.left + 1, (glyph.top + glyph.bottom) / 2);
+    ui_fixture_wait(fixture, 0.25);
+    ui_fixture_wait(fixture, 0);
+    assert_contains(ui_fixture_wait(fixture, 0), words);
+    const DrawQuad glyph = *drawn_words(&fixture->list, font_find(fixture->assets), words);
+    ui_fixture_point(fixture, glyph.left + 1, (glyph.top + glyph.bottom) / 2);
     return glyph;
 }
 
-const char *desk_commands(Desk *desk)
+const char *ui_fixture_commands(UiFixture *fixture)
 {
-    writer_clear(&desk->taken);
-    writer_format(&desk->taken, "%s", writer_as_text(&desk->commands));
-    writer_clear(&desk->commands);
-    return writer_as_text(&desk->taken);
+    writer_clear(&fixture->taken);
+    writer_format(&fixture->taken, "%s", writer_as_text(&fixture->commands));
+    writer_clear(&fixture->commands);
+    return writer_as_text(&fixture->taken);
 }
 
-const char *desk_cvar(const Desk *desk, const char *name)
+const char *ui_fixture_cvar(const UiFixture *fixture, const char *name)
 {
-    return cvar_text(cvar_find(desk->shell->console, name));
+    return cvar_text(cvar_find(fixture->shell->console, name));
 }

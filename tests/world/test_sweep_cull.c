@@ -37,8 +37,8 @@ static void what_is_set_aside_would_not_have_been_met(void **state)
         const Vec3 on_the_way = vec3_lerp(start, end, random_unit(&random));
         const Vec3 origin = vec3_add(on_the_way, random_vector(&random, 80));
 
-        const Corridor corridor = corridor_of(&sweep);
-        const bool misses = corridor_misses(&corridor, obstacle, origin);
+        const SweepCull cull = sweep_cull_for(&sweep);
+        const bool misses = sweep_cull_misses(&cull, obstacle, origin);
         const bool meets = hull_trace_box(obstacle, origin, &sweep).entity != TRACE_NO_ENTITY;
         assert_false(misses && meets);
         set_aside += misses;

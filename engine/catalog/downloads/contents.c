@@ -38,7 +38,7 @@ static bool add_pack(Contents *contents, const Location *pack)
     return fits;
 }
 
-bool contents_list(Contents *contents, const char *folder, const Record *record, Error *error)
+bool contents_list(Contents *contents, const char *folder, const Manifest *manifest, Error *error)
 {
     if (!disk_is_folder(folder))
         return true;
@@ -47,11 +47,11 @@ bool contents_list(Contents *contents, const char *folder, const Record *record,
         return false;
     NameMap recorded = {0};
     bool fits = kept != NULL;
-    for (size_t i = 0; fits && i < record->files.count; i++)
-        fits = name_map_set(&recorded, record->files.items[i].name, 0);
+    for (size_t i = 0; fits && i < manifest->files.count; i++)
+        fits = name_map_set(&recorded, manifest->files.items[i].name, 0);
     for (size_t i = 0; fits && i < contents->loose.files.count; i++) {
         const Location *file = &contents->loose.files.items[i];
-        if (*record->download && !name_map_find(&recorded, file->name, NULL))
+        if (*manifest->download && !name_map_find(&recorded, file->name, NULL))
             continue;
         const bool is_mounted =
             !strchr(file->name, '/') && (text_ends_fold(file->name, ".pk3") || file_pak_number(file->name) >= 0);

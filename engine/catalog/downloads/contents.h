@@ -15,7 +15,7 @@ typedef struct {
 } Contents;
 
 /* With a record that names a download, only its files count. A folder that is not there has none. */
-bool contents_list(Contents *contents, const char *folder, const Record *record, Error *error);
+bool contents_list(Contents *contents, const char *folder, const Manifest *manifest, Error *error);
 size_t contents_shared_levels(const Contents *a, const Contents *b);
 /* Whether a pack of `older` would win over a loose file of `newer` in one folder. */
 bool contents_would_hide(const Contents *older, const Contents *newer);

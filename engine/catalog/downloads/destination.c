@@ -22,9 +22,9 @@ typedef enum {
 
 typedef struct {
     const SearchPath *search;
-    const Newcomer *newcomer;
+    const Download *download;
     DownloadName name;
-    Record *record;
+    Manifest *manifest;
     Tenancy tenancy; /* of the folder that was last inspected */
     UpdateKind kind;
 } Choice;
@@ -63,13 +63,13 @@ static void name_folder(const SearchPath *search, const DownloadName *name, int 
 }
 
 /* The wrapping folder's name, or "" if that says nothing about the mod. */
-static void name_wrapper(const SearchPath *search, const Newcomer *newcomer, char wrapper[NAME_SIZE])
+static void name_wrapper(const SearchPath *search, const Download *download, char wrapper[NAME_SIZE])
 {
     char folder[PATH_SIZE] = "";
-    if (*newcomer->top)
-        text_format(folder, sizeof folder, "%.*s", (int)strlen(newcomer->top) - 1, newcomer->top);
-    else if (file_pak_number(path_leaf(newcomer->path)) >= 0)
-        path_folder(folder, sizeof folder, newcomer->path);
+    if (*download->top)
+        text_format(folder, sizeof folder, "%.*s", (int)strlen(download->top) - 1, download->top);
+    else if (file_pak_number(path_leaf(download->path)) >= 0)
+        path_folder(folder, sizeof folder, download->path);
     text_copy(wrapper, NAME_SIZE, path_leaf(folder));
     if (!files_name_is_safe(wrapper) || strpbrk(wrapper, " ;~") || is_reserved(search, wrapper) ||
         download_name_is_vague(wrapper))
@@ -85,7 +85,7 @@ static bool is_named_for(const DownloadName *name, const char *game)
 /* Every jam has a start map, so only the other levels tell one thing from another. */
 static bool is_new_version(Choice *choice, const char *game, const Contents *there, bool is_related)
 {
-    const Contents *contents = choice->newcomer->contents;
+    const Contents *contents = choice->download->contents;
     const size_t shared = contents_shared_levels(contents, there);
     choice->kind = shared < there->level_count ? UPDATE_WITH_FEWER_LEVELS : UPDATE_WHOLE;
     if (there->level_count)
@@ -94,9 +94,9 @@ static bool is_new_version(Choice *choice, const char *game, const Contents *the
     return (is_related || (contents->has_code && is_named_for(&choice->name, game))) && contents_cover(contents, there);
 }
 
-static Tenancy judge(Choice *choice, const char *game, const Contents *there, const Record *theirs)
+static Tenancy judge(Choice *choice, const char *game, const Contents *there, const Manifest *theirs)
 {
-    const Contents *contents = choice->newcomer->contents;
+    const Contents *contents = choice->download->contents;
     /* With no record, all that is known is the folder's name. */
     const DownloadName old = download_name_read(*theirs->download ? theirs->download : game);
     const bool is_related = download_name_related(&choice->name, &old),
@@ -106,9 +106,9 @@ static Tenancy judge(Choice *choice, const char *game, const Contents *there, co
     if (!there->names.count && !there->has_packs)
         return !*theirs->download || is_related || is_again || is_named_for(&choice->name, game) ? FOLDER_FREE
                                                                                                  : FOLDER_OTHER;
-    if (record_same_files(choice->record, theirs))
+    if (manifest_same_files(choice->manifest, theirs))
         return FOLDER_OLD_VERSION;
-    if (!is_again && (choice->name.is_patch || (choice->newcomer->first_pak > 0 && there->has_packs))) {
+    if (!is_again && (choice->name.is_patch || (choice->download->first_pak > 0 && there->has_packs))) {
         const bool is_its_patch = is_related || is_named_for(&choice->name, game) || !*choice->name.title;
         return is_its_patch && !contents_would_hide(there, contents) ? FOLDER_PATCHED : FOLDER_BASE;
     }
@@ -131,17 +131,17 @@ static bool inspect(Choice *choice, const char *game, Error *error)
     for (size_t i = search->root_count + 1; listed && choice->tenancy == FOLDER_FREE && i-- > 0;) {
         char folder[PATH_SIZE];
         Contents there = {0};
-        Record theirs = {0};
+        Manifest theirs = {0};
         if (!disk_resolve(folder, i == search->root_count ? search->user_root : search->roots[i], game))
             continue;
         listed =
-            record_read(&theirs, folder, &there.loose.arena, error) && contents_list(&there, folder, &theirs, error);
+            manifest_read(&theirs, folder, &there.loose.arena, error) && contents_list(&there, folder, &theirs, error);
         choice->tenancy = disk_is_folder(folder) ? judge(choice, game, &there, &theirs) : FOLDER_OTHER;
         if (choice->tenancy == FOLDER_BORROWED && i != search->root_count)
             choice->tenancy = FOLDER_OTHER;
-        if (choice->tenancy == FOLDER_OLD_VERSION && !*choice->record->base)
-            text_copy(choice->record->base, sizeof choice->record->base, theirs.base);
-        record_free(&theirs);
+        if (choice->tenancy == FOLDER_OLD_VERSION && !*choice->manifest->base)
+            text_copy(choice->manifest->base, sizeof choice->manifest->base, theirs.base);
+        manifest_free(&theirs);
         contents_free(&there);
     }
     return listed;
@@ -152,17 +152,17 @@ static bool make_way(const SearchPath *search, const char *game, Error *error)
 {
     char from[PATH_SIZE], to[PATH_SIZE], name[NAME_SIZE];
     Arena arena = {0};
-    Record record = {0};
+    Manifest manifest = {0};
     disk_resolve(from, search->user_root, game);
-    bool moved = record_read(&record, from, &arena, error);
-    const DownloadName download = download_name_read(record.download);
+    bool moved = manifest_read(&manifest, from, &arena, error);
+    const DownloadName download = download_name_read(manifest.download);
     int number = 0;
     do
         name_folder(search, &download, ++number, name);
     while (disk_resolve(to, search->user_root, name));
-    text_copy(record.base, sizeof record.base, game);
-    moved = moved && disk_rename(from, to, error) && record_write(&record, to, error);
-    record_free(&record);
+    text_copy(manifest.base, sizeof manifest.base, game);
+    moved = moved && disk_rename(from, to, error) && manifest_write(&manifest, to, error);
+    manifest_free(&manifest);
     arena_free(&arena);
     return moved;
 }
@@ -199,21 +199,21 @@ static bool try_wrapper(Choice *choice, const char *wrapper, Error *error)
         return false;
     if (choice->tenancy == FOLDER_BORROWED)
         choice->tenancy = FOLDER_FREE;
-    if (choice->tenancy == FOLDER_FREE && !choice->newcomer->contents->has_code &&
+    if (choice->tenancy == FOLDER_FREE && !choice->download->contents->has_code &&
         is_any(wrapper, bases, COUNT_OF(bases)))
         choice->tenancy = FOLDER_BASE;
     if (choice->tenancy == FOLDER_BASE)
-        text_copy(choice->record->base, sizeof choice->record->base, wrapper);
+        text_copy(choice->manifest->base, sizeof choice->manifest->base, wrapper);
     return true;
 }
 
-bool home_choose(const SearchPath *search, const Newcomer *newcomer, Record *record, char game[NAME_SIZE],
-                 UpdateKind *kind, Error *error)
+bool destination_choose(const SearchPath *search, const Download *download, Manifest *manifest, char game[NAME_SIZE],
+                        UpdateKind *kind, Error *error)
 {
-    Choice choice = {search, newcomer, download_name_read(newcomer->path), record, FOLDER_OTHER};
+    Choice choice = {search, download, download_name_read(download->path), manifest, FOLDER_OTHER};
     char wrapper[NAME_SIZE];
-    name_wrapper(search, newcomer, wrapper);
-    text_copy(record->download, sizeof record->download, path_leaf(newcomer->path));
+    name_wrapper(search, download, wrapper);
+    text_copy(manifest->download, sizeof manifest->download, path_leaf(download->path));
     if (!*wrapper && choice.name.is_patch)
         find_patched(&choice, wrapper);
     if (*wrapper && !try_wrapper(&choice, wrapper, error))

@@ -11,8 +11,8 @@ typedef struct {
     const char *top;  /* the mod's folder in it */
     const Contents *contents;
     int first_pak; /* the number that its first pak came with, or -1 */
-} Newcomer;
+} Download;
 
 /* Fills `game`, `kind` for a folder that is there already, and the record's `download` and `base`. */
-bool home_choose(const SearchPath *search, const Newcomer *newcomer, Record *record, char game[NAME_SIZE],
-                 UpdateKind *kind, Error *error);
+bool destination_choose(const SearchPath *search, const Download *download, Manifest *manifest, char game[NAME_SIZE],
+                        UpdateKind *kind, Error *error);

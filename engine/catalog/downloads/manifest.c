@@ -10,24 +10,24 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool read_line(Record *record, char *line)
+static bool read_line(Manifest *manifest, char *line)
 {
     char *value = line + strcspn(line, " ");
     if (*value)
         *value++ = '\0';
     if (text_equal(line, "download"))
-        text_copy(record->download, sizeof record->download, value);
+        text_copy(manifest->download, sizeof manifest->download, value);
     if (text_equal(line, "base") && files_name_is_safe(value))
-        text_copy(record->base, sizeof record->base, value);
+        text_copy(manifest->base, sizeof manifest->base, value);
     if (!text_equal(line, "file"))
         return true;
-    RecordedFile file = {.checksum = (uint32_t)strtoul(value, &value, 16)};
+    ManifestFile file = {.checksum = (uint32_t)strtoul(value, &value, 16)};
     file.size = strtoull(value, &value, 10);
     file.name = value + (*value == ' ');
-    return !files_name_is_safe(file.name) || array_push(&record->files, file);
+    return !files_name_is_safe(file.name) || array_push(&manifest->files, file);
 }
 
-bool record_read(Record *record, const char *folder, Arena *arena, Error *error)
+bool manifest_read(Manifest *manifest, const char *folder, Arena *arena, Error *error)
 {
     char path[PATH_SIZE];
     Bytes file;
@@ -37,19 +37,19 @@ bool record_read(Record *record, const char *folder, Arena *arena, Error *error)
         return false;
     char *text = encoding_clean_text(file, arena);
     while (text && *text)
-        if (!read_line(record, lines_cut(&text)))
+        if (!read_line(manifest, lines_cut(&text)))
             text = NULL;
     return text || error_out_of_memory(error);
 }
 
-bool record_write(const Record *record, const char *folder, Error *error)
+bool manifest_write(const Manifest *manifest, const char *folder, Error *error)
 {
     Writer out = {0};
     char path[PATH_SIZE];
-    writer_format(&out, "download %.*s\n", (int)strcspn(record->download, "\r\n"), record->download);
-    if (*record->base)
-        writer_format(&out, "base %s\n", record->base);
-    for (const RecordedFile *file = record->files.items; file && file < record->files.items + record->files.count;
+    writer_format(&out, "download %.*s\n", (int)strcspn(manifest->download, "\r\n"), manifest->download);
+    if (*manifest->base)
+        writer_format(&out, "base %s\n", manifest->base);
+    for (const ManifestFile *file = manifest->files.items; file && file < manifest->files.items + manifest->files.count;
          file++)
         writer_format(&out, "file %08" PRIx32 " %" PRIu64 " %s\n", file->checksum, file->size, file->name);
     path_join(path, sizeof path, folder, RECORD_FILE);
@@ -58,18 +58,18 @@ bool record_write(const Record *record, const char *folder, Error *error)
     return written;
 }
 
-bool record_same_files(const Record *a, const Record *b)
+bool manifest_same_files(const Manifest *a, const Manifest *b)
 {
     bool same = a->files.count == b->files.count;
     for (size_t i = 0; same && i < a->files.count; i++) {
-        const RecordedFile *one = &a->files.items[i], *other = &b->files.items[i];
+        const ManifestFile *one = &a->files.items[i], *other = &b->files.items[i];
         same = one->checksum == other->checksum && one->size == other->size && text_equal_fold(one->name, other->name);
     }
     return same;
 }
 
-void record_free(Record *record)
+void manifest_free(Manifest *manifest)
 {
-    array_free(&record->files);
-    *record = (Record){0};
+    array_free(&manifest->files);
+    *manifest = (Manifest){0};
 }

@@ -13,18 +13,18 @@ typedef struct {
     const char *name;
     uint64_t size;
     uint32_t checksum; /* CRC-32 */
-} RecordedFile;
+} ManifestFile;
 
 /* Starts zeroed. While an update is under way, a name may be there twice: for the old version and for the new. */
 typedef struct {
     char download[NAME_SIZE]; /* the name of its file; "" if the folder has no record */
     char base[NAME_SIZE];     /* the mod that goes underneath, or "" */
-    ARRAY(RecordedFile) files;
-} Record;
+    ARRAY(ManifestFile) files;
+} Manifest;
 
 /* A folder with no record is no failure. The names are in `arena`. */
-bool record_read(Record *record, const char *folder, Arena *arena, Error *error);
-bool record_write(const Record *record, const char *folder, Error *error);
+bool manifest_read(Manifest *manifest, const char *folder, Arena *arena, Error *error);
+bool manifest_write(const Manifest *manifest, const char *folder, Error *error);
 /* Whether both list the same files, in the same order, with the same bytes. */
-bool record_same_files(const Record *a, const Record *b);
-void record_free(Record *record);
+bool manifest_same_files(const Manifest *a, const Manifest *b);
+void manifest_free(Manifest *manifest);

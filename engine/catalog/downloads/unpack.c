@@ -20,7 +20,7 @@ typedef struct {
     Layout layout;
     Staging staging;
     size_t zips_opened;
-    Record records[LAYOUT_MAX_MODS];
+    Manifest records[LAYOUT_MAX_MODS];
 } Unpacking;
 
 void unpack_plain_name(char name[NAME_SIZE], const char *file)
@@ -106,7 +106,7 @@ static void name_staged_mod(const Unpacking *job, size_t mod, char folder[PATH_S
 static bool stage_file(Unpacking *job, const Location *file, Place place, Error *error)
 {
     char path[PATH_SIZE], folder[PATH_SIZE];
-    RecordedFile staged = {text_equal_fold(place.name, "autoexec.cfg") ? FILES_INSTALLED_AUTOEXEC : place.name,
+    ManifestFile staged = {text_equal_fold(place.name, "autoexec.cfg") ? FILES_INSTALLED_AUTOEXEC : place.name,
                            file->size};
     name_staged_mod(job, place.mod, path);
     path_join(path, sizeof path, path, staged.name);
@@ -162,16 +162,17 @@ static bool number_patch_paks(Unpacking *job, size_t mod, const char *staged, co
     while (first != job->layout.first_paks[mod] && text_format(name, sizeof name, "pak%d.pak", first) &&
            disk_resolve(to, folder, name))
         first++;
-    Record *record = &job->records[mod];
-    for (size_t i = 0; i < record->files.count; i++)
-        count += file_pak_number(record->files.items[i].name) >= 0;
+    Manifest *manifest = &job->records[mod];
+    for (size_t i = 0; i < manifest->files.count; i++)
+        count += file_pak_number(manifest->files.items[i].name) >= 0;
     while (first && count-- > 0) {
         text_format(from, sizeof from, "%s/pak%d.pak", staged, count);
         text_format(to, sizeof to, "%s/pak%d.pak", staged, first + count);
         if (!disk_rename(from, to, error))
             return false;
     }
-    for (RecordedFile *file = record->files.items; file && file < record->files.items + record->files.count; file++) {
+    for (ManifestFile *file = manifest->files.items; file && file < manifest->files.items + manifest->files.count;
+         file++) {
         if (file_pak_number(file->name) >= 0 &&
             text_format(name, sizeof name, "pak%d.pak", first + file_pak_number(file->name)))
             file->name = arena_copy_text(&job->bundle.arena, name);
@@ -185,23 +186,23 @@ static bool number_patch_paks(Unpacking *job, size_t mod, const char *staged, co
 static bool move_in(Unpacking *job, size_t mod, const char *staged, UpdateKind kind, Import *import, Error *error)
 {
     char folder[PATH_SIZE];
-    const Record *record = &job->records[mod];
+    const Manifest *manifest = &job->records[mod];
     if (disk_resolve(folder, job->search->user_root, import->game))
         return (kind != UPDATE_PATCH || number_patch_paks(job, mod, staged, folder, error)) &&
-               update_folder(folder, staged, record, kind, job->log, &import->files_written, error);
-    import->files_written = record->files.count;
-    return record_write(record, staged, error) && disk_rename(staged, folder, error);
+               update_folder(folder, staged, manifest, kind, job->log, &import->files_written, error);
+    import->files_written = manifest->files.count;
+    return manifest_write(manifest, staged, error) && disk_rename(staged, folder, error);
 }
 
 static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error)
 {
     char staged[PATH_SIZE];
     Contents contents = {0};
-    const Newcomer newcomer = {job->path, job->layout.tops[mod], &contents, job->layout.first_paks[mod]};
+    const Download download = {job->path, job->layout.tops[mod], &contents, job->layout.first_paks[mod]};
     UpdateKind kind = UPDATE_WHOLE;
     name_staged_mod(job, mod, staged);
-    const bool done = contents_list(&contents, staged, &(Record){0}, error) &&
-                      home_choose(job->search, &newcomer, &job->records[mod], import->game, &kind, error) &&
+    const bool done = contents_list(&contents, staged, &(Manifest){0}, error) &&
+                      destination_choose(job->search, &download, &job->records[mod], import->game, &kind, error) &&
                       move_in(job, mod, staged, kind, import, error);
     choose_what_to_play(&contents, import);
     contents_free(&contents);
@@ -235,7 +236,7 @@ bool unpack_mod(const SearchPath *search, const char *path, const Log *log, Impo
     if (listed && !done)
         error_prepend(error, "%s", path);
     for (size_t mod = 0; mod < LAYOUT_MAX_MODS; mod++)
-        record_free(&job.records[mod]);
+        manifest_free(&job.records[mod]);
     bundle_free(&job.bundle);
     return done;
 }

@@ -31,13 +31,13 @@ typedef enum { FILE_FOREIGN, FILE_EDITED, FILE_AS_BROUGHT } Standing;
 
 typedef struct {
     const char *folder;
-    const Record *record; /* of what is coming; NULL if nothing is */
+    const Manifest *manifest; /* of what is coming; NULL if nothing is */
     Bundle present;
     NameMap indices;
     Standing *standings; /* for each that is present */
     bool *spared;        /* the same, in a folder with no record */
     uint32_t *checksums; /* the same, for those that are as they were brought */
-    Record old;
+    Manifest old;
     NameMap coming; /* the names in the new record */
     UpdateKind kind;
     Mention kept, set_aside;
@@ -48,7 +48,7 @@ static const Location *find_present(const Update *update, const char *name, uint
     return name_map_find(&update->indices, name, index) ? &update->present.files.items[*index] : NULL;
 }
 
-static bool is_same(const Location *present, const RecordedFile *file)
+static bool is_same(const Location *present, const ManifestFile *file)
 {
     uint32_t checksum;
     Error unread;
@@ -59,7 +59,7 @@ static bool survey(Update *update, Error *error)
 {
     Arena *arena = &update->present.arena;
     if (!bundle_open(&update->present, update->folder, error) ||
-        !record_read(&update->old, update->folder, arena, error))
+        !manifest_read(&update->old, update->folder, arena, error))
         return false;
     const Locations *files = &update->present.files;
     update->standings = ARENA_NEW(arena, Standing, files->count + 1);
@@ -68,7 +68,7 @@ static bool survey(Update *update, Error *error)
     for (uint32_t i = 0; fits && i < files->count; i++)
         fits = name_map_set(&update->indices, files->items[i].name, i);
     for (size_t i = 0; fits && i < update->old.files.count; i++) {
-        const RecordedFile *file = &update->old.files.items[i];
+        const ManifestFile *file = &update->old.files.items[i];
         uint32_t index;
         const Location *present = find_present(update, file->name, &index);
         if (present && update->standings[index] != FILE_AS_BROUGHT) {
@@ -81,7 +81,7 @@ static bool survey(Update *update, Error *error)
 
 static void update_free(Update *update)
 {
-    record_free(&update->old);
+    manifest_free(&update->old);
     name_map_free(&update->indices);
     name_map_free(&update->coming);
     bundle_free(&update->present);
@@ -126,7 +126,7 @@ static bool is_players(const Update *update, const char *name)
     uint32_t coming, present;
     if (text_ends_fold(name, ".ent") && path_with_extension(map, sizeof map, name, ".bsp"))
         return !name_map_find(&update->coming, map, &coming) || !find_present(update, map, &present) ||
-               is_same(&update->present.files.items[present], &update->record->files.items[coming]);
+               is_same(&update->present.files.items[present], &update->manifest->files.items[coming]);
     return text_ends_fold(name, ".sav") || text_ends_fold(name, ".dem") || text_starts_fold(name, "data/");
 }
 
@@ -150,7 +150,7 @@ static bool is_kept_aside(const Update *update, const char *name)
     return update->kind == UPDATE_WITH_FEWER_LEVELS && (file_is_pack(name) || file_is_level(name));
 }
 
-static bool bring(Update *update, const char *staged, const RecordedFile *file, size_t *moved, Error *error)
+static bool bring(Update *update, const char *staged, const ManifestFile *file, size_t *moved, Error *error)
 {
     uint32_t index;
     const Location *present = find_present(update, file->name, &index);
@@ -183,7 +183,7 @@ static bool retire(Update *update, Error *error)
         if (name_map_find(&update->coming, name, NULL))
             continue;
         if (standing == FILE_AS_BROUGHT ? is_kept_aside(update, name)
-                                        : update->record && !strchr(name, '/') && file_is_pack(name) &&
+                                        : update->manifest && !strchr(name, '/') && file_is_pack(name) &&
                                               (standing == FILE_EDITED || !*update->old.download))
             done = set_aside(update, name, error);
         else if (standing == FILE_AS_BROUGHT)
@@ -197,16 +197,16 @@ static bool retire(Update *update, Error *error)
 /* The new record with the old one's files: all of them, or only those that it does not replace. */
 static bool write_both_records(const Update *update, bool all, Error *error)
 {
-    Record both = update->kind == UPDATE_PATCH ? update->old : *update->record;
+    Manifest both = update->kind == UPDATE_PATCH ? update->old : *update->manifest;
     memset(&both.files, 0, sizeof both.files);
     bool fits = true;
     for (size_t i = 0; fits && i < update->old.files.count; i++)
         if (all || !name_map_find(&update->coming, update->old.files.items[i].name, NULL))
             fits = array_push(&both.files, update->old.files.items[i]);
-    for (size_t i = 0; fits && i < update->record->files.count; i++)
-        fits = array_push(&both.files, update->record->files.items[i]);
-    const bool written = fits ? record_write(&both, update->folder, error) : error_out_of_memory(error);
-    record_free(&both);
+    for (size_t i = 0; fits && i < update->manifest->files.count; i++)
+        fits = array_push(&both.files, update->manifest->files.items[i]);
+    const bool written = fits ? manifest_write(&both, update->folder, error) : error_out_of_memory(error);
+    manifest_free(&both);
     return written;
 }
 
@@ -215,8 +215,8 @@ static bool meet_new_record(Update *update, Error *error)
     const Locations *present = &update->present.files;
     update->spared = ARENA_NEW(&update->present.arena, bool, present->count + 1);
     bool fits = update->spared != NULL;
-    for (uint32_t i = 0; fits && i < update->record->files.count; i++)
-        fits = name_map_set(&update->coming, update->record->files.items[i].name, i);
+    for (uint32_t i = 0; fits && i < update->manifest->files.count; i++)
+        fits = name_map_set(&update->coming, update->manifest->files.items[i].name, i);
     for (size_t i = 0; fits && !*update->old.download && i < present->count; i++)
         update->spared[i] = is_players(update, present->items[i].name);
     return fits || error_out_of_memory(error);
@@ -228,17 +228,17 @@ static void report(const Update *update, const Log *log)
     mention_log(&update->set_aside, log, "Moved to " REPLACED_FOLDER " in the mod's folder");
 }
 
-bool update_folder(const char *folder, const char *staged, const Record *record, UpdateKind kind, const Log *log,
+bool update_folder(const char *folder, const char *staged, const Manifest *manifest, UpdateKind kind, const Log *log,
                    size_t *moved, Error *error)
 {
-    Update update = {folder, record, .kind = kind};
+    Update update = {folder, manifest, .kind = kind};
     bool done = survey(&update, error) && meet_new_record(&update, error);
     const bool has_record = *update.old.download, is_patch = kind == UPDATE_PATCH;
     done = done && (!has_record || write_both_records(&update, true, error)) && (is_patch || retire(&update, error));
-    for (size_t i = 0; done && i < record->files.count; i++)
-        done = bring(&update, staged, &record->files.items[i], moved, error);
-    done = done &&
-           (is_patch ? !has_record || write_both_records(&update, false, error) : record_write(record, folder, error));
+    for (size_t i = 0; done && i < manifest->files.count; i++)
+        done = bring(&update, staged, &manifest->files.items[i], moved, error);
+    done = done && (is_patch ? !has_record || write_both_records(&update, false, error)
+                             : manifest_write(manifest, folder, error));
     report(&update, log);
     update_free(&update);
     return done;
@@ -256,7 +256,7 @@ bool update_remove(const char *folder, const Log *log, Error *error)
     if (done && !disk_remove(folder, &not_empty)) {
         /* A record with no files keeps another mod from taking them for its own. */
         update.old.files.count = 0;
-        record_write(&update.old, folder, &not_empty);
+        manifest_write(&update.old, folder, &not_empty);
         log_info(log, "Your saves and other files are still in %s", folder);
     }
     report(&update, log);

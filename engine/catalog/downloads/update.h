@@ -12,7 +12,7 @@ typedef enum {
 
 /* Moves the files that `record` lists from `staged` into `folder`, and counts them in `moved`. If it is cut short,
  * running it again completes it. */
-bool update_folder(const char *folder, const char *staged, const Record *record, UpdateKind kind, const Log *log,
+bool update_folder(const char *folder, const char *staged, const Manifest *manifest, UpdateKind kind, const Log *log,
                    size_t *moved, Error *error);
 /* Takes out all that the folder's download brought, and the folder itself if nothing else is in it. */
 bool update_remove(const char *folder, const Log *log, Error *error);

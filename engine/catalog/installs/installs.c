@@ -57,16 +57,16 @@ bool installs_inspect(const char *folder, const char *base_game, Arena *arena, I
                      base_game ? base_game : "id1");
 }
 
-const char *hunt_path(Hunt *hunt, const char *folder, const char *name)
+const char *install_search_path(InstallSearch *search, const char *folder, const char *name)
 {
     char path[PATH_SIZE];
-    return folder && disk_resolve(path, folder, name) ? arena_copy_text(&hunt->scratch, path) : NULL;
+    return folder && disk_resolve(path, folder, name) ? arena_copy_text(&search->scratch, path) : NULL;
 }
 
-static void add_install(Hunt *hunt, Install install, const char *saved_games)
+static void add_install(InstallSearch *search, Install install, const char *saved_games)
 {
-    const char *addons = install.rerelease ? hunt_path(hunt, saved_games, "Nightdive Studios/Quake") : NULL;
-    Installs *found = hunt->found;
+    const char *addons = install.rerelease ? install_search_path(search, saved_games, "Nightdive Studios/Quake") : NULL;
+    Installs *found = search->found;
     size_t place = 0;
     while (place < found->count && !disk_same(found->items[place].folder, install.folder))
         place++;
@@ -76,69 +76,70 @@ static void add_install(Hunt *hunt, Install install, const char *saved_games)
         found->items[found->count++] = install;
     /* The store knows where the add-ons are, even if the player's own answer came first. */
     if (addons && !found->items[place].addons)
-        found->items[place].addons = arena_copy_text(hunt->arena, addons);
+        found->items[place].addons = arena_copy_text(search->arena, addons);
 }
 
-void hunt_try(Hunt *hunt, const char *folder, const char *found_in, const char *saved_games)
+void install_search_try(InstallSearch *search, const char *folder, const char *found_in, const char *saved_games)
 {
     /* Where both are installed, the re-release comes first: it has the music and the later episodes. */
-    const char *const folders[] = {hunt_path(hunt, folder, "rerelease"), folder};
+    const char *const folders[] = {install_search_path(search, folder, "rerelease"), folder};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         Install install;
-        if (folders[i] && recognise(folders[i], NULL, hunt->arena, &install)) {
+        if (folders[i] && recognise(folders[i], NULL, search->arena, &install)) {
             install.found_in = found_in;
-            add_install(hunt, install, saved_games);
+            add_install(search, install, saved_games);
         }
     }
 }
 
 /* Takes the folder's own game before one in its rerelease/. */
-static void try_exactly(Hunt *hunt, const char *folder, const char *base_game, const char *found_in)
+static void try_exactly(InstallSearch *search, const char *folder, const char *base_game, const char *found_in)
 {
     Install install;
-    if (folder && recognise(folder, base_game, hunt->arena, &install)) {
+    if (folder && recognise(folder, base_game, search->arena, &install)) {
         install.found_in = found_in;
-        add_install(hunt, install, hunt->machine->saved_games);
+        add_install(search, install, search->roots->saved_games);
     }
 }
 
 /* The file has the folder on its first line, and the base game on its second. */
-static void try_remembered(Hunt *hunt)
+static void try_remembered(InstallSearch *search)
 {
-    char *text = pairs_load(hunt->machine->user_root, REMEMBERED_FILE, &hunt->scratch);
+    char *text = pairs_load(search->roots->user_root, REMEMBERED_FILE, &search->scratch);
     if (!text)
         return;
     const char *folder = lines_cut(&text), *base_game = lines_cut(&text);
-    try_exactly(hunt, folder, *base_game ? base_game : NULL, "your choice");
+    try_exactly(search, folder, *base_game ? base_game : NULL, "your choice");
 }
 
-static void try_data_folder(Hunt *hunt, const char *folder)
+static void try_data_folder(InstallSearch *search, const char *folder)
 {
     static const char *const names[] = {"games/quake", "quake", "games/librequake", "librequake"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        hunt_try(hunt, hunt_path(hunt, folder, names[i]), "system", NULL);
+        install_search_try(search, install_search_path(search, folder, names[i]), "system", NULL);
 }
 
-void installs_find(const Machine *machine, Arena *arena, Installs *found)
+void installs_find(const SearchRoots *roots, Arena *arena, Installs *found)
 {
-    Hunt hunt = {machine, arena, .found = found};
+    InstallSearch search = {roots, arena, .found = found};
     found->count = 0;
-    try_exactly(&hunt, machine->current_folder, NULL, "current folder");
-    try_exactly(&hunt, machine->program_folder, NULL, "program's folder");
-    if (machine->program_folder && strstr(machine->program_folder, ".app/Contents/"))
-        try_exactly(&hunt, hunt_path(&hunt, machine->program_folder, "../../.."), NULL, "program's folder");
-    try_remembered(&hunt);
-    try_exactly(&hunt, machine->user_root, NULL, "user folder");
-    stores_search(&hunt);
+    try_exactly(&search, roots->current_folder, NULL, "current folder");
+    try_exactly(&search, roots->program_folder, NULL, "program's folder");
+    if (roots->program_folder && strstr(roots->program_folder, ".app/Contents/"))
+        try_exactly(&search, install_search_path(&search, roots->program_folder, "../../.."), NULL, "program's folder");
+    try_remembered(&search);
+    try_exactly(&search, roots->user_root, NULL, "user folder");
+    stores_search(&search);
 
-    try_data_folder(&hunt, machine->data_home ? machine->data_home : hunt_path(&hunt, machine->home, ".local/share"));
-    for (const char *list = machine->data_folders; list && *list; list += strspn(list, ":")) {
+    try_data_folder(&search,
+                    roots->data_home ? roots->data_home : install_search_path(&search, roots->home, ".local/share"));
+    for (const char *list = roots->data_folders; list && *list; list += strspn(list, ":")) {
         const size_t length = strcspn(list, ":");
         if (length)
-            try_data_folder(&hunt, arena_copy_text_n(&hunt.scratch, list, length));
+            try_data_folder(&search, arena_copy_text_n(&search.scratch, list, length));
         list += length;
     }
-    arena_free(&hunt.scratch);
+    arena_free(&search.scratch);
 }
 
 bool installs_remember(const Install *install, const char *user_root, Error *error)
@@ -172,13 +173,13 @@ enum { DEEPEST_BASE = 4 };
 static bool add_game(SearchPath *path, const char **games, const char *mod, int depth, Arena *arena)
 {
     char folder[PATH_SIZE];
-    Record record = {0};
+    Manifest manifest = {0};
     Error error = {ERROR_NONE};
     if (depth < DEEPEST_BASE && path->user_root && files_name_is_safe(mod) &&
         disk_resolve(folder, path->user_root, mod))
-        record_read(&record, folder, arena, &error);
-    const char *base = arena_copy_text(arena, record.base);
-    record_free(&record);
+        manifest_read(&manifest, folder, arena, &error);
+    const char *base = arena_copy_text(arena, manifest.base);
+    manifest_free(&manifest);
     if (!base || error.kind == ERROR_MEMORY || (*base && !add_game(path, games, base, depth + 1, arena)))
         return false;
     for (size_t game = 0; game < path->game_count; game++)

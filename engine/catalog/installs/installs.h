@@ -20,7 +20,7 @@ typedef struct {
 } Installs;
 
 /* All that can be found, the best first. The texts are kept in `arena`. */
-void installs_find(const Machine *machine, Arena *arena, Installs *found);
+void installs_find(const SearchRoots *roots, Arena *arena, Installs *found);
 /* The game in one folder, as -basedir or the player names it; its id1 or a pack in that will do as well.
  * `base_game` is NULL, or the value of -basegame. The error says what was looked for. */
 bool installs_inspect(const char *folder, const char *base_game, Arena *arena, Install *install, Error *error);

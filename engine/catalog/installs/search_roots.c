@@ -27,19 +27,19 @@ static bool read_registry(void *user, RegistryHive hive, const char *key, const 
            to_utf8(text, found);
 }
 
-static void describe_system(Machine *machine, Arena *arena)
+static void describe_system(SearchRoots *roots, Arena *arena)
 {
     char text[PATH_SIZE];
-    machine->read_registry = read_registry;
+    roots->read_registry = read_registry;
     if (to_utf8(text, _wgetenv(L"ProgramData")))
-        machine->program_data = arena_copy_text(arena, text);
+        roots->program_data = arena_copy_text(arena, text);
     if (to_utf8(text, _wgetenv(L"USERPROFILE")))
-        machine->home = arena_copy_text(arena, text);
+        roots->home = arena_copy_text(arena, text);
     /* The registry has this folder only if the player moved it. */
     if (read_registry(NULL, REGISTRY_USER, "Software\\Microsoft\\Windows\\CurrentVersion\\Explorer\\User Shell Folders",
                       "{4C5C32FF-BB9D-43B0-B5B4-2D72E54EAAA4}", text) ||
-        (machine->home && path_join(text, sizeof text, machine->home, "Saved Games")))
-        machine->saved_games = arena_copy_text(arena, text);
+        (roots->home && path_join(text, sizeof text, roots->home, "Saved Games")))
+        roots->saved_games = arena_copy_text(arena, text);
 }
 
 #else
@@ -50,22 +50,22 @@ static const char *variable(const char *name, const char *fallback, Arena *arena
     return value && *value ? arena_copy_text(arena, value) : fallback;
 }
 
-static void describe_system(Machine *machine, Arena *arena)
+static void describe_system(SearchRoots *roots, Arena *arena)
 {
-    machine->home = variable("HOME", NULL, arena);
-    machine->data_home = variable("XDG_DATA_HOME", NULL, arena);
-    machine->data_folders = variable("XDG_DATA_DIRS", "/usr/local/share:/usr/share", arena);
+    roots->home = variable("HOME", NULL, arena);
+    roots->data_home = variable("XDG_DATA_HOME", NULL, arena);
+    roots->data_folders = variable("XDG_DATA_DIRS", "/usr/local/share:/usr/share", arena);
 }
 
 #endif
 
-Machine machine_describe(const char *program_folder, Arena *arena)
+SearchRoots search_roots_describe(const char *program_folder, Arena *arena)
 {
     char current[PATH_SIZE];
-    Machine machine = {
+    SearchRoots roots = {
         .program_folder = program_folder ? arena_copy_text(arena, program_folder) : NULL,
         .current_folder = disk_absolute(current, ".") ? arena_copy_text(arena, current) : NULL,
     };
-    describe_system(&machine, arena);
-    return machine;
+    describe_system(&roots, arena);
+    return roots;
 }

@@ -18,7 +18,7 @@ typedef struct {
     const char *saved_games;  /* Windows' Saved Games */
     bool (*read_registry)(void *user, RegistryHive hive, const char *key, const char *value, char text[PATH_SIZE]);
     void *user;
-} Machine;
+} SearchRoots;
 
 /* This computer, from its environment and registry, with no `user_root` yet. The texts are kept in `arena`. */
-Machine machine_describe(const char *program_folder, Arena *arena);
+SearchRoots search_roots_describe(const char *program_folder, Arena *arena);

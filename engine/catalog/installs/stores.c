@@ -9,12 +9,12 @@
 #define STEAM_APP "2310"
 #define EPIC_APP "18161d3ef68e4166968036626d173f25"
 
-static const char *registry_text(Hunt *hunt, RegistryHive hive, const char *key, const char *value)
+static const char *registry_text(InstallSearch *search, RegistryHive hive, const char *key, const char *value)
 {
-    const Machine *machine = hunt->machine;
+    const SearchRoots *roots = search->roots;
     char text[PATH_SIZE];
-    const bool found = machine->read_registry && machine->read_registry(machine->user, hive, key, value, text);
-    return found ? arena_copy_text(&hunt->scratch, text) : NULL;
+    const bool found = roots->read_registry && roots->read_registry(roots->user, hive, key, value, text);
+    return found ? arena_copy_text(&search->scratch, text) : NULL;
 }
 
 static void note_install_folder(void *user, const char *key, const char *value)
@@ -23,18 +23,19 @@ static void note_install_folder(void *user, const char *key, const char *value)
         *(const char **)user = value;
 }
 
-static void search_steam_library(Hunt *hunt, const char *library)
+static void search_steam_library(InstallSearch *search, const char *library)
 {
-    char *manifest = pairs_load(library, "steamapps/appmanifest_" STEAM_APP ".acf", &hunt->scratch);
+    char *manifest = pairs_load(library, "steamapps/appmanifest_" STEAM_APP ".acf", &search->scratch);
     const char *name = NULL;
     if (manifest)
         pairs_read(manifest, note_install_folder, (void *)&name);
     if (!name)
         return;
-    const char *proton =
-        hunt_path(hunt, library, "steamapps/compatdata/" STEAM_APP "/pfx/drive_c/users/steamuser/Saved Games");
-    hunt_try(hunt, hunt_path(hunt, hunt_path(hunt, library, "steamapps/common"), name), "Steam",
-             proton ? proton : hunt->machine->saved_games);
+    const char *proton = install_search_path(
+        search, library, "steamapps/compatdata/" STEAM_APP "/pfx/drive_c/users/steamuser/Saved Games");
+    install_search_try(search,
+                       install_search_path(search, install_search_path(search, library, "steamapps/common"), name),
+                       "Steam", proton ? proton : search->roots->saved_games);
 }
 
 /* Before 2021 a library was listed as "1" "PATH". */
@@ -44,40 +45,43 @@ static void note_library(void *user, const char *key, const char *value)
         search_steam_library(user, value);
 }
 
-static void search_steam_root(Hunt *hunt, const char *root)
+static void search_steam_root(InstallSearch *search, const char *root)
 {
     static const char *const lists[] = {"config/libraryfolders.vdf", "steamapps/libraryfolders.vdf"};
-    search_steam_library(hunt, root);
+    search_steam_library(search, root);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        char *list = pairs_load(root, lists[i], &hunt->scratch);
+        char *list = pairs_load(root, lists[i], &search->scratch);
         if (list)
-            pairs_read(list, note_library, hunt);
+            pairs_read(list, note_library, search);
     }
 }
 
-static void search_steam(Hunt *hunt)
+static void search_steam(InstallSearch *search)
 {
     static const char *const homes[] = {".", ".var/app/com.valvesoftware.Steam", "snap/steam/common"};
     static const char *const roots[] = {".steam/steam", ".local/share/Steam", "Library/Application Support/Steam"};
-    search_steam_root(hunt, registry_text(hunt, REGISTRY_USER, "Software\\Valve\\Steam", "SteamPath"));
-    search_steam_root(hunt, hunt_path(hunt, hunt->machine->data_home, "Steam"));
+    search_steam_root(search, registry_text(search, REGISTRY_USER, "Software\\Valve\\Steam", "SteamPath"));
+    search_steam_root(search, install_search_path(search, search->roots->data_home, "Steam"));
     for (size_t home = 0; home < COUNT_OF(homes); home++)
         for (size_t root = 0; root < COUNT_OF(roots); root++)
-            search_steam_root(hunt, hunt_path(hunt, hunt_path(hunt, hunt->machine->home, homes[home]), roots[root]));
+            search_steam_root(search,
+                              install_search_path(search, install_search_path(search, search->roots->home, homes[home]),
+                                                  roots[root]));
 }
 
-static void search_gog(Hunt *hunt)
+static void search_gog(InstallSearch *search)
 {
     static const char *const keys[] = {
         "SOFTWARE\\Wow6432Node\\GOG.com\\Games\\1739637082", /* the re-release */
         "SOFTWARE\\Wow6432Node\\GOG.com\\Games\\1435828198",
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        hunt_try(hunt, registry_text(hunt, REGISTRY_MACHINE, keys[i], "path"), "GOG", hunt->machine->saved_games);
+        install_search_try(search, registry_text(search, REGISTRY_MACHINE, keys[i], "path"), "GOG",
+                           search->roots->saved_games);
 }
 
 typedef struct {
-    Hunt *hunt;
+    InstallSearch *search;
     const char *folder;
     bool is_quake;
 } EpicApp;
@@ -91,56 +95,57 @@ static void note_epic_app(void *user, const char *key, const char *value)
     if (*key)
         return;
     if (app->is_quake)
-        hunt_try(app->hunt, app->folder, "Epic", app->hunt->machine->saved_games);
-    *app = (EpicApp){app->hunt};
+        install_search_try(app->search, app->folder, "Epic", app->search->roots->saved_games);
+    *app = (EpicApp){app->search};
 }
 
-static void search_epic_file(Hunt *hunt, const char *folder, const char *name)
+static void search_epic_file(InstallSearch *search, const char *folder, const char *name)
 {
-    char *text = pairs_load(folder, name, &hunt->scratch);
+    char *text = pairs_load(folder, name, &search->scratch);
     if (text)
-        pairs_read(text, note_epic_app, &(EpicApp){hunt});
+        pairs_read(text, note_epic_app, &(EpicApp){search});
 }
 
-static DiskListing list_folder(Hunt *hunt, const char *folder)
+static DiskListing list_folder(InstallSearch *search, const char *folder)
 {
     DiskListing listing = {0};
     Error ignored;
     if (folder)
-        disk_list(folder, &hunt->scratch, &listing, &ignored);
+        disk_list(folder, &search->scratch, &listing, &ignored);
     return listing;
 }
 
-static void search_epic(Hunt *hunt)
+static void search_epic(InstallSearch *search)
 {
-    const char *data = hunt->machine->program_data;
-    const char *manifests = hunt_path(hunt, data, "Epic/EpicGamesLauncher/Data/Manifests");
-    const DiskListing listing = list_folder(hunt, manifests);
+    const char *data = search->roots->program_data;
+    const char *manifests = install_search_path(search, data, "Epic/EpicGamesLauncher/Data/Manifests");
+    const DiskListing listing = list_folder(search, manifests);
     for (size_t i = 0; i < listing.count; i++)
         if (text_ends_fold(listing.entries[i].name, ".item"))
-            search_epic_file(hunt, manifests, listing.entries[i].name);
-    search_epic_file(hunt, data, "Epic/UnrealEngineLauncher/LauncherInstalled.dat");
+            search_epic_file(search, manifests, listing.entries[i].name);
+    search_epic_file(search, data, "Epic/UnrealEngineLauncher/LauncherInstalled.dat");
 }
 
 /* Away from Windows, GOG's and Epic's games lie where their installers and launchers offer to put them. */
-static void search_launchers(Hunt *hunt)
+static void search_launchers(InstallSearch *search)
 {
     static const struct {
         const char *folder, *found_in;
     } shelves[] = {{"Games/Heroic", "Heroic"}, {"GOG Games", "GOG"}, {"Games", "Games folder"}};
     for (size_t shelf = 0; shelf < COUNT_OF(shelves); shelf++) {
-        const char *folder = hunt_path(hunt, hunt->machine->home, shelves[shelf].folder);
-        const DiskListing listing = list_folder(hunt, folder);
+        const char *folder = install_search_path(search, search->roots->home, shelves[shelf].folder);
+        const DiskListing listing = list_folder(search, folder);
         for (size_t i = 0; i < listing.count; i++)
             if (text_find_fold(listing.entries[i].name, "quake"))
-                hunt_try(hunt, hunt_path(hunt, folder, listing.entries[i].name), shelves[shelf].found_in, NULL);
+                install_search_try(search, install_search_path(search, folder, listing.entries[i].name),
+                                   shelves[shelf].found_in, NULL);
     }
 }
 
-void stores_search(Hunt *hunt)
+void stores_search(InstallSearch *search)
 {
-    search_steam(hunt);
-    search_gog(hunt);
-    search_epic(hunt);
-    search_launchers(hunt);
+    search_steam(search);
+    search_gog(search);
+    search_epic(search);
+    search_launchers(search);
 }

@@ -195,7 +195,7 @@ Random effects_flicker(const Effects *effects, uint32_t key, double time)
 }
 
 /* Returns how many of the `room` segments it took. */
-static int stage_beam(const Effects *effects, const Stage *stage, Beam *beam, Vec3 start, int room)
+static int add_beam_models(const Effects *effects, const SceneBuilder *builder, Beam *beam, Vec3 start, int room)
 {
     const Vec3 span = vec3_sub(beam->end, start);
     const float length = vec3_length(span);
@@ -203,23 +203,24 @@ static int stage_beam(const Effects *effects, const Stage *stage, Beam *beam, Ve
         return 0;
     const int segments = (int)float_min(ceilf(length / BEAM_SEGMENT_LENGTH), (float)room);
     const Vec3 facing = angles_facing(span);
-    Random random = effects_flicker(effects, beam->owner, stage->scene->time);
+    Random random = effects_flicker(effects, beam->owner, builder->scene->time);
     for (int i = 0; i < segments; i++)
-        stage_add(stage, &(Actor){.model = &beam->model,
-                                  .state = &(EntityState){0},
-                                  .origin = vec3_add_scaled(start, span, (float)i * BEAM_SEGMENT_LENGTH / length),
-                                  .angles = vec3(-facing.v[PITCH], facing.v[YAW], 360 * random_unit(&random)),
-                                  .animation = &(Animation){0},
-                                  .light = &beam->light,
-                                  .light_point = start,
-                                  .key = KEY_BEAMS + beam->owner * 256 + (uint32_t)i,
-                                  .flags = ENTITY_NO_SHADOW});
+        scene_builder_add(builder,
+                          &(Actor){.model = &beam->model,
+                                   .state = &(EntityState){0},
+                                   .origin = vec3_add_scaled(start, span, (float)i * BEAM_SEGMENT_LENGTH / length),
+                                   .angles = vec3(-facing.v[PITCH], facing.v[YAW], 360 * random_unit(&random)),
+                                   .animation = &(Animation){0},
+                                   .light = &beam->light,
+                                   .light_point = start,
+                                   .key = KEY_BEAMS + beam->owner * 256 + (uint32_t)i,
+                                   .flags = ENTITY_NO_SHADOW});
     return segments;
 }
 
-void effects_add_to_stage(Effects *effects, const Stage *stage, uint32_t player, Vec3 player_origin)
+void effects_add_models(Effects *effects, const SceneBuilder *builder, uint32_t player, Vec3 player_origin)
 {
-    Scene *scene = stage->scene;
+    Scene *scene = builder->scene;
     scene->clear_particles |= effects->clear_particles;
     effects->clear_particles = false;
     particle_scripts_add_to_scene(&effects->scripts, scene);
@@ -238,6 +239,6 @@ void effects_add_to_stage(Effects *effects, const Stage *stage, uint32_t player,
     for (size_t i = 0; i < effects->beams.count; i++) {
         Beam *beam = &effects->beams.items[i];
         if (scene->time <= beam->until)
-            room -= stage_beam(effects, stage, beam, beam->owner == player ? player_origin : beam->start, room);
+            room -= add_beam_models(effects, builder, beam, beam->owner == player ? player_origin : beam->start, room);
     }
 }

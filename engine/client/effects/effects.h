@@ -48,4 +48,4 @@ bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *t
 /* A generator that gives the same numbers for `key` until the next step of the effects' rate. */
 Random effects_flicker(const Effects *effects, uint32_t key, double time);
 /* Adds the bursts, the explosions' lights and the beams. The player's own beam starts at `player_origin`. */
-void effects_add_to_stage(Effects *effects, const Stage *stage, uint32_t player, Vec3 player_origin);
+void effects_add_models(Effects *effects, const SceneBuilder *builder, uint32_t player, Vec3 player_origin);

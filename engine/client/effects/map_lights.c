@@ -23,8 +23,8 @@ enum { NOT_IN_COOP = 1, ANGLE_UP = -1, ANGLE_DOWN = -2 };
 
 /* One of the map's entities. */
 typedef struct {
-    bool is_lamp;
-    Lamp lamp;
+    bool is_map_light;
+    MapLight map_light;
     float intensity, cone_degrees;
     const char *name, *target;
 } Keys;
@@ -36,71 +36,71 @@ static Vec3 read_vector(const char *text)
     return vec3_is_finite(vector) ? vector : vec3(0, 0, 0);
 }
 
-static void read_lamp_key(Keys *keys, const char *key, const char *value)
+static void read_map_light_key(Keys *keys, const char *key, const char *value)
 {
-    Lamp *lamp = &keys->lamp;
+    MapLight *map_light = &keys->map_light;
     const Vec3 vector = read_vector(value);
     const float number = vector.x;
     if (text_equal_fold(key, "origin"))
-        lamp->light.origin = vector;
+        map_light->light.origin = vector;
     else if (text_equal_fold(key, "_color"))
-        lamp->light.colour =
+        map_light->light.colour =
             vec3_scale(vector, float_max(vector.x, float_max(vector.y, vector.z)) > 1 ? 1.0f / 255 : 1);
     else if (text_equal_fold(key, "_shadowlightradius"))
-        lamp->light.radius = float_min(number, LARGEST_RADIUS);
+        map_light->light.radius = float_min(number, LARGEST_RADIUS);
     else if (text_equal_fold(key, "_shadowlightintensity"))
         keys->intensity = float_clamp(number, 0, 1000);
     else if (text_equal_fold(key, "_shadowlightconeangle"))
         keys->cone_degrees = float_min(number, 180);
     else if (text_equal_fold(key, "_shadowlightstyle") || text_equal_fold(key, "style"))
-        lamp->style = int_clamp(float_to_int(number), 0, SCENE_LIGHT_STYLES - 1);
+        map_light->style = int_clamp(float_to_int(number), 0, SCENE_LIGHT_STYLES - 1);
     else if (text_equal_fold(key, "_shadowlightstartfadedistance"))
-        lamp->fade_start = number;
+        map_light->fade_start = number;
     else if (text_equal_fold(key, "_shadowlightendfadedistance"))
-        lamp->fade_end = number;
+        map_light->fade_end = number;
     else if (text_equal_fold(key, "spawnflags"))
-        lamp->not_in_coop = float_to_int(number) & NOT_IN_COOP;
+        map_light->not_in_coop = float_to_int(number) & NOT_IN_COOP;
     else if (text_equal_fold(key, "mangle")) /* as light compilers read it: yaw, then pitch upwards */
-        lamp->light.direction = angles_to_axes(vec3(-vector.y, vector.x, 0)).forward;
+        map_light->light.direction = angles_to_axes(vec3(-vector.y, vector.x, 0)).forward;
     else if (text_equal_fold(key, "angle"))
-        lamp->light.direction = number == ANGLE_UP     ? vec3(0, 0, 1)
-                                : number == ANGLE_DOWN ? vec3(0, 0, -1)
-                                                       : angles_to_axes(vec3(0, number, 0)).forward;
+        map_light->light.direction = number == ANGLE_UP     ? vec3(0, 0, 1)
+                                     : number == ANGLE_DOWN ? vec3(0, 0, -1)
+                                                            : angles_to_axes(vec3(0, number, 0)).forward;
 }
 
 static Keys read_keys(EntityText *text, Arena *arena)
 {
-    Keys keys = {.lamp.light = {.radius = DEFAULT_RADIUS, .colour = vec3(1, 1, 1), .lasting = true},
+    Keys keys = {.map_light.light = {.radius = DEFAULT_RADIUS, .colour = vec3(1, 1, 1), .lasting = true},
                  .intensity = DEFAULT_INTENSITY};
     while (entity_text_next_pair(text)) {
         if (text_equal_fold(text->key, "classname"))
-            keys.is_lamp = text_equal_fold(text->value, "dynamiclight");
+            keys.is_map_light = text_equal_fold(text->value, "dynamiclight");
         else if (text_equal_fold(text->key, "targetname"))
             keys.name = arena_copy_text(arena, text->value);
         else if (text_equal_fold(text->key, "target"))
             keys.target = arena_copy_text(arena, text->value);
         else
-            read_lamp_key(&keys, text->key, text->value);
+            read_map_light_key(&keys, text->key, text->value);
     }
     return keys;
 }
 
 /* `target` may be NULL. */
-static Lamp finish_lamp(const Keys *keys, const Keys *target)
+static MapLight finish_map_light(const Keys *keys, const Keys *target)
 {
-    Lamp lamp = keys->lamp;
-    SceneLight *light = &lamp.light;
+    MapLight map_light = keys->map_light;
+    SceneLight *light = &map_light.light;
     if (target)
-        light->direction = vec3_normalize(vec3_sub(target->lamp.light.origin, light->origin));
+        light->direction = vec3_normalize(vec3_sub(target->map_light.light.origin, light->origin));
     if (keys->cone_degrees <= 0)
         light->direction = vec3(0, 0, 0);
     light->cone = cosf(radians(keys->cone_degrees));
     light->colour = vec3_scale(light->colour, keys->intensity * LUXELS_PER_INTENSITY / light->radius);
-    return lamp;
+    return map_light;
 }
 
 /* A fault in the text is the server's to report. */
-static void read_lamps(Lamps *lamps, const char *entities)
+static void read_map_lights(MapLights *map_lights, const char *entities)
 {
     ARRAY(Keys) all = {0};
     NameMap names = {0};
@@ -109,7 +109,7 @@ static void read_lamps(Lamps *lamps, const char *entities)
     EntityText text = entity_text_over(entities);
     while (entity_text_next_block(&text)) {
         const Keys keys = read_keys(&text, &arena);
-        if ((keys.is_lamp || keys.name) && array_push(&all, keys) && keys.name)
+        if ((keys.is_map_light || keys.name) && array_push(&all, keys) && keys.name)
             (void)name_map_set(&names, keys.name, (uint32_t)all.count - 1);
     }
     entity_text_finish(&text, &ignored);
@@ -117,8 +117,8 @@ static void read_lamps(Lamps *lamps, const char *entities)
         const Keys *keys = &all.items[i];
         uint32_t target = 0;
         const bool aimed = keys->target && name_map_find(&names, keys->target, &target);
-        if (keys->is_lamp && keys->lamp.light.radius >= 1)
-            (void)array_push(&lamps->all, finish_lamp(keys, aimed ? &all.items[target] : NULL));
+        if (keys->is_map_light && keys->map_light.light.radius >= 1)
+            (void)array_push(&map_lights->all, finish_map_light(keys, aimed ? &all.items[target] : NULL));
     }
     name_map_free(&names);
     array_free(&all);
@@ -140,32 +140,33 @@ static void fit_light(const Bsp *bsp, SceneLight *light)
     light->colour = vec3_scale(vec3_equal(light->colour, vec3(1, 1, 1)) ? FIRE : light->colour, SLANT_GAIN);
 }
 
-void lamps_add_to_scene(Lamps *lamps, bool coop, Scene *scene)
+void map_lights_add_to_scene(MapLights *map_lights, bool coop, Scene *scene)
 {
     if (!render_settings_light_pixels(scene->settings))
         return;
     const Bsp *bsp = scene->world->bsp;
     for (size_t i = 0; i < scene->lights.count; i++)
         fit_light(bsp, &scene->lights.items[i]);
-    if (!handle_equal(lamps->world, scene->world->id)) {
-        lamps->world = scene->world->id;
-        lamps->all.count = 0;
+    if (!handle_equal(map_lights->world, scene->world->id)) {
+        map_lights->world = scene->world->id;
+        map_lights->all.count = 0;
         if (text_find_fold(bsp->entities, "dynamiclight"))
-            read_lamps(lamps, bsp->entities);
+            read_map_lights(map_lights, bsp->entities);
     }
-    for (size_t i = 0; i < lamps->all.count; i++) {
-        const Lamp *lamp = &lamps->all.items[i];
-        SceneLight light = lamp->light;
-        const float left = lamp->fade_end - vec3_length(vec3_sub(light.origin, scene->view.origin));
-        const float fade = lamp->fade_end > 0 ? left / float_max(lamp->fade_end - lamp->fade_start, 1) : 1;
-        const float strength = scene->styles[lamp->style] * float_min(fade, 1);
+    for (size_t i = 0; i < map_lights->all.count; i++) {
+        const MapLight *map_light = &map_lights->all.items[i];
+        SceneLight light = map_light->light;
+        const float left = map_light->fade_end - vec3_length(vec3_sub(light.origin, scene->view.origin));
+        const float fade =
+            map_light->fade_end > 0 ? left / float_max(map_light->fade_end - map_light->fade_start, 1) : 1;
+        const float strength = scene->styles[map_light->style] * float_min(fade, 1);
         light.colour = vec3_scale(light.colour, strength);
-        if (strength > 0 && !(coop && lamp->not_in_coop))
+        if (strength > 0 && !(coop && map_light->not_in_coop))
             (void)array_push(&scene->lights, light);
     }
 }
 
-void lamps_free(Lamps *lamps)
+void map_lights_free(MapLights *map_lights)
 {
-    array_free(&lamps->all);
+    array_free(&map_lights->all);
 }

@@ -10,13 +10,13 @@ typedef struct {
     int style;
     float fade_start, fade_end; /* from the eye; it never fades if the end is 0 */
     bool not_in_coop;
-} Lamp;
+} MapLight;
 
 typedef struct {
     Handle world; /* whose entities these are */
-    ARRAY(Lamp) all;
-} Lamps;
+    ARRAY(MapLight) all;
+} MapLights;
 
 /* Once the scene has its world, view, styles and all the game's lights. Does nothing in the other looks. */
-void lamps_add_to_scene(Lamps *lamps, bool coop, Scene *scene);
-void lamps_free(Lamps *lamps);
+void map_lights_add_to_scene(MapLights *map_lights, bool coop, Scene *scene);
+void map_lights_free(MapLights *map_lights);

@@ -4,17 +4,17 @@
 
 enum { TYPED = -1 };
 
-bool buttons_held(const Buttons *buttons, Control control)
+bool buttons_held(const Buttons *buttons, ButtonName control)
 {
     return buttons->buttons[control].holders[0] || buttons->buttons[control].holders[1];
 }
 
-float buttons_axis(const Buttons *buttons, Control positive, Control negative)
+float buttons_axis(const Buttons *buttons, ButtonName positive, ButtonName negative)
 {
     return (float)(buttons_held(buttons, positive) - buttons_held(buttons, negative));
 }
 
-float buttons_amount(const Buttons *buttons, Control control)
+float buttons_amount(const Buttons *buttons, ButtonName control)
 {
     return buttons_held(buttons, control) ? 1 : buttons->buttons[control].pressed ? 0.5f : 0;
 }
@@ -28,13 +28,13 @@ void buttons_end_move(Buttons *buttons)
 
 static Button *tagged_button(Buttons *buttons, const Args *args)
 {
-    return &buttons->buttons[*(const Control *)args->tag];
+    return &buttons->buttons[*(const ButtonName *)args->tag];
 }
 
 static void run_press(void *owner, const Args *args)
 {
     /* Games hold +mlook down in their defaults, which would leave the player's `freelook 0` with no effect. */
-    if (args->source == SOURCE_DEFAULTS && *(const Control *)args->tag == CONTROL_MOUSE_LOOK)
+    if (args->source == SOURCE_DEFAULTS && *(const ButtonName *)args->tag == CONTROL_MOUSE_LOOK)
         return;
     Button *button = tagged_button(owner, args);
     const int key = args->key ? args->key : TYPED;
@@ -61,8 +61,8 @@ static void run_impulse(void *owner, const Args *args)
 
 /* clang-format off */
 #define BUTTON(name, control, help)                                                                                    \
-    {"+" name, run_press, help, .tag = &(const Control){control}},                                                     \
-    {"-" name, run_release, "End +" name, .tag = &(const Control){control}}
+    {"+" name, run_press, help, .tag = &(const ButtonName){control}},                                                     \
+    {"-" name, run_release, "End +" name, .tag = &(const ButtonName){control}}
 /* clang-format on */
 
 static const CommandSpec commands[] = {

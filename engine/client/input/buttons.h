@@ -22,7 +22,7 @@ typedef enum {
     CONTROL_JUMP,
     CONTROL_USE,
     CONTROL_COUNT
-} Control;
+} ButtonName;
 
 typedef struct {
     int holders[2]; /* keys; 0 for none, and -1 for the console */
@@ -35,10 +35,10 @@ typedef struct {
 } Buttons;
 
 bool buttons_declare(Buttons *buttons, Console *console);
-bool buttons_held(const Buttons *buttons, Control control);
+bool buttons_held(const Buttons *buttons, ButtonName control);
 /* 1, 0 or -1, by which of the two are held. */
-float buttons_axis(const Buttons *buttons, Control positive, Control negative);
+float buttons_axis(const Buttons *buttons, ButtonName positive, ButtonName negative);
 /* How much of the time since the last move it counts as held for: all, half for a tap, or none. */
-float buttons_amount(const Buttons *buttons, Control control);
+float buttons_amount(const Buttons *buttons, ButtonName control);
 /* Forgets the taps and the impulse, once a move has carried them. */
 void buttons_end_move(Buttons *buttons);

@@ -3,7 +3,7 @@
 #include "engine/base/angles.h"
 #include "engine/console/cvar.h"
 
-static bool held(const Controls *controls, Control control)
+static bool held(const Controls *controls, ButtonName control)
 {
     return buttons_held(&controls->buttons, control);
 }
@@ -101,7 +101,7 @@ void controls_drift(Controls *controls, float ideal_pitch, float seconds, Vec3 *
     controls->drift_speed = fabsf(left) <= reach ? 0 : controls->drift_speed + settings->centre_speed * seconds;
 }
 
-static float amount_axis(const Buttons *buttons, Control positive, Control negative)
+static float amount_axis(const Buttons *buttons, ButtonName positive, ButtonName negative)
 {
     return buttons_amount(buttons, positive) - buttons_amount(buttons, negative);
 }

@@ -24,7 +24,7 @@ static bool on_nothing(const Message *message)
 
 static bool on_disconnect(const Message *message)
 {
-    const Link *link = message->dialogue->link;
+    const Link *link = message->string_commands->link;
     if (link && !link->local)
         log_info(&message->game->services->log, "The server has ended the connection");
     message->result->ended = true;
@@ -48,7 +48,7 @@ static bool on_server_info(const Message *message)
         return false;
     info.level_name = localization_text(game->services->localization, info.level_name);
     /* A server in this process has done it already, before its game code set the new level's. */
-    if (!message->dialogue->link || !message->dialogue->link->local)
+    if (!message->string_commands->link || !message->string_commands->link->local)
         play_cvars_end(game->services->console, SCOPES_LEVEL);
     if (!game_begin_level(game, &info, message->in, message->error))
         return false;
@@ -63,7 +63,7 @@ static bool on_signon(const Message *message)
     if (stage <= message->game->signon || stage > NET_SIGNON_STAGES)
         return error_set(message->error, ERROR_FORMAT, "stage %d after stage %d", stage, message->game->signon);
     message->game->signon = stage;
-    dialogue_answer_signon(message->dialogue, stage);
+    string_commands_answer_signon(message->string_commands, stage);
     return true;
 }
 
@@ -115,7 +115,7 @@ static bool on_static(const Message *message)
 {
     Game *game = message->game;
     const EntityState state = net_read_static(message->in, game->protocol, message->kind);
-    return statics_add(&game->statics, &game->media, &state) || error_out_of_memory(message->error);
+    return static_entities_add(&game->statics, &game->media, &state) || error_out_of_memory(message->error);
 }
 
 static bool on_set_view(const Message *message)
@@ -222,7 +222,7 @@ static bool on_pause(const Message *message)
 static bool on_light_style(const Message *message)
 {
     const uint8_t index = reader_u8(message->in);
-    styles_set(&message->game->styles, index, reader_text(message->in));
+    light_styles_set(&message->game->styles, index, reader_text(message->in));
     return true;
 }
 
@@ -335,24 +335,24 @@ static const Handler *handler_of(uint8_t kind)
 }
 
 /* It can only open a packet, so the rest is whole without it. */
-static bool read_motion(Dialogue *dialogue, Reader *in, Error *error)
+static bool read_motion(StringCommands *string_commands, Reader *in, Error *error)
 {
-    if (!dialogue->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)
+    if (!string_commands->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)
         return true;
     reader_skip(in, 1);
-    Prediction *prediction = &dialogue->game->prediction;
+    Prediction *prediction = &string_commands->game->prediction;
     prediction->motion = net_read_motion(in);
     prediction->has_motion = prediction->asked;
     return !in->failed || error_set(error, ERROR_FORMAT, "the player's motion is malformed");
 }
 
-bool parse_packet(Dialogue *dialogue, Bytes packet, bool trace, ParseResult *result, Error *error)
+bool parse_packet(StringCommands *string_commands, Bytes packet, bool trace, ParseResult *result, Error *error)
 {
     Reader in = reader_over(packet);
-    Message message = {dialogue, dialogue->game, &in, .result = result, .error = error};
+    Message message = {string_commands, string_commands->game, &in, .result = result, .error = error};
     const char *last_name = "the start of a packet";
     *result = (ParseResult){0};
-    if (!read_motion(dialogue, &in, error))
+    if (!read_motion(string_commands, &in, error))
         return false;
     result->plain = in.at ? (Bytes){packet.data + in.at, reader_remaining(&in)} : packet;
     const size_t plain_start = in.at;

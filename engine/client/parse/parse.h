@@ -11,4 +11,4 @@ typedef struct {
 } ParseResult;
 
 /* `packet` holds any number of whole messages. With `trace`, each one's name is logged. */
-bool parse_packet(Dialogue *dialogue, Bytes packet, bool trace, ParseResult *result, Error *error);
+bool parse_packet(StringCommands *string_commands, Bytes packet, bool trace, ParseResult *result, Error *error);

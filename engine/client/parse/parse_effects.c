@@ -41,6 +41,6 @@ bool parse_stuff_text(const Message *message)
     EffectNote note;
     if (net_read_effect_note(text, &note))
         return named_effects_take_note(message->game, &note, message->error);
-    dialogue_stuff(message->dialogue, text);
+    string_commands_stuff(message->string_commands, text);
     return true;
 }

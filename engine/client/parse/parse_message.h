@@ -5,7 +5,7 @@
 
 /* A message, read as far as its first byte. If it is cut short its handler sees zeros, and the packet then fails. */
 typedef struct {
-    Dialogue *dialogue;
+    StringCommands *string_commands;
     Game *game;
     Reader *in;
     uint8_t kind;

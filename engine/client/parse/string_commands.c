@@ -7,83 +7,84 @@
 
 enum { LAST_COLOUR = 13, COLOUR_BITS = 4, LONGEST_NAME = 15 };
 
-static void send_outgoing(Dialogue *dialogue, Delivery delivery)
+static void send_outgoing(StringCommands *string_commands, Delivery delivery)
 {
     /* A link that has failed says so when it is next read. */
-    if (dialogue->link && dialogue->outgoing.failed)
-        dialogue->link->short_of_memory = true;
-    else if (dialogue->link)
-        (void)dialogue->link->send(dialogue->link, delivery, writer_bytes(&dialogue->outgoing));
-    writer_clear(&dialogue->outgoing);
+    if (string_commands->link && string_commands->outgoing.failed)
+        string_commands->link->short_of_memory = true;
+    else if (string_commands->link)
+        (void)string_commands->link->send(string_commands->link, delivery, writer_bytes(&string_commands->outgoing));
+    writer_clear(&string_commands->outgoing);
 }
 
-void dialogue_send_command(Dialogue *dialogue, const char *format, ...)
+void string_commands_send(StringCommands *string_commands, const char *format, ...)
 {
     char line[COMMAND_LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     text_format_list(line, sizeof line, format, arguments);
     va_end(arguments);
-    writer_u8(&dialogue->outgoing, CLC_COMMAND);
-    writer_text(&dialogue->outgoing, line);
-    send_outgoing(dialogue, LINK_RELIABLE);
+    writer_u8(&string_commands->outgoing, CLC_COMMAND);
+    writer_text(&string_commands->outgoing, line);
+    send_outgoing(string_commands, LINK_RELIABLE);
 }
 
-void dialogue_send_move(Dialogue *dialogue, const MoveCommand *move)
+void upstream_send_move(StringCommands *string_commands, const MoveCommand *move)
 {
-    net_write_move(&dialogue->outgoing, dialogue->game->protocol, move);
-    send_outgoing(dialogue, LINK_UNRELIABLE);
+    net_write_move(&string_commands->outgoing, string_commands->game->protocol, move);
+    send_outgoing(string_commands, LINK_UNRELIABLE);
 }
 
-void dialogue_send_numbered_moves(Dialogue *dialogue, const NumberedMoves *moves)
+void string_commands_send_numbered_moves(StringCommands *string_commands, const NumberedMoves *moves)
 {
-    net_write_numbered_moves(&dialogue->outgoing, moves);
-    send_outgoing(dialogue, LINK_UNRELIABLE);
+    net_write_numbered_moves(&string_commands->outgoing, moves);
+    send_outgoing(string_commands, LINK_UNRELIABLE);
 }
 
-void dialogue_close(Dialogue *dialogue)
+void string_commands_close(StringCommands *string_commands)
 {
-    writer_clear(&dialogue->stuffed);
-    if (dialogue->link ? !dialogue->link->local : dialogue->game->state.demo) {
-        console_leave_server(dialogue->game->services->console);
-        play_cvars_end(dialogue->game->services->console, SCOPES_LEVEL);
+    writer_clear(&string_commands->stuffed);
+    if (string_commands->link ? !string_commands->link->local : string_commands->game->state.demo) {
+        console_leave_server(string_commands->game->services->console);
+        play_cvars_end(string_commands->game->services->console, SCOPES_LEVEL);
     }
-    if (!dialogue->link)
+    if (!string_commands->link)
         return;
-    writer_u8(&dialogue->outgoing, CLC_DISCONNECT);
-    send_outgoing(dialogue, LINK_UNRELIABLE);
-    dialogue->link->close(dialogue->link);
-    dialogue->link = NULL;
+    writer_u8(&string_commands->outgoing, CLC_DISCONNECT);
+    send_outgoing(string_commands, LINK_UNRELIABLE);
+    string_commands->link->close(string_commands->link);
+    string_commands->link = NULL;
 }
 
-void dialogue_free(Dialogue *dialogue)
+void string_commands_free(StringCommands *string_commands)
 {
-    writer_free(&dialogue->outgoing);
-    writer_free(&dialogue->stuffed);
+    writer_free(&string_commands->outgoing);
+    writer_free(&string_commands->stuffed);
 }
 
 static void send_name(void *owner, const Cvar *cvar)
 {
-    Dialogue *dialogue = owner;
-    dialogue_send_command(dialogue, "name \"%s\"\n", dialogue->name);
+    StringCommands *string_commands = owner;
+    string_commands_send(string_commands, "name \"%s\"\n", string_commands->name);
 }
 
 static void send_colours(void *owner, const Cvar *cvar)
 {
-    Dialogue *dialogue = owner;
-    dialogue_send_command(dialogue, "color %d %d\n", dialogue->colours >> COLOUR_BITS, dialogue->colours & 15);
+    StringCommands *string_commands = owner;
+    string_commands_send(string_commands, "color %d %d\n", string_commands->colours >> COLOUR_BITS,
+                         string_commands->colours & 15);
 }
 
-void dialogue_answer_signon(Dialogue *dialogue, int stage)
+void string_commands_answer_signon(StringCommands *string_commands, int stage)
 {
     if (stage == 1) {
-        dialogue_send_command(dialogue, "prespawn");
+        string_commands_send(string_commands, "prespawn");
     } else if (stage == 2) {
-        send_name(dialogue, NULL);
-        send_colours(dialogue, NULL);
-        dialogue_send_command(dialogue, "spawn ");
+        send_name(string_commands, NULL);
+        send_colours(string_commands, NULL);
+        string_commands_send(string_commands, "spawn ");
     } else if (stage == 3) {
-        dialogue_send_command(dialogue, "begin");
+        string_commands_send(string_commands, "begin");
     }
 }
 
@@ -132,75 +133,75 @@ static void run_line(Game *game, const char *line)
         console_queue(game->services->console, SOURCE_SERVER, line);
 }
 
-void dialogue_stuff(Dialogue *dialogue, const char *text)
+void string_commands_stuff(StringCommands *string_commands, const char *text)
 {
     while (*text) {
         const size_t length = strcspn(text, "\n");
-        const size_t room = COMMAND_LINE_SIZE - size_min(dialogue->stuffed.size, COMMAND_LINE_SIZE);
-        writer_put(&dialogue->stuffed, text, size_min(length, room));
+        const size_t room = COMMAND_LINE_SIZE - size_min(string_commands->stuffed.size, COMMAND_LINE_SIZE);
+        writer_put(&string_commands->stuffed, text, size_min(length, room));
         if (!text[length])
             return;
-        if (dialogue->stuffed.size < COMMAND_LINE_SIZE)
-            run_line(dialogue->game, writer_as_text(&dialogue->stuffed));
+        if (string_commands->stuffed.size < COMMAND_LINE_SIZE)
+            run_line(string_commands->game, writer_as_text(&string_commands->stuffed));
         else
-            log_warning(&dialogue->game->services->log, "The server sent a command of over %d characters",
+            log_warning(&string_commands->game->services->log, "The server sent a command of over %d characters",
                         COMMAND_LINE_SIZE - 1);
-        writer_clear(&dialogue->stuffed);
+        writer_clear(&string_commands->stuffed);
         text += length + 1;
     }
 }
 
-static bool check_connected(const Dialogue *dialogue, const Args *args)
+static bool check_connected(const StringCommands *string_commands, const Args *args)
 {
-    if (!dialogue->link && !dialogue->game->state.demo)
-        log_error(&dialogue->game->services->log, "%s: no game is running", args->words[0]);
-    return dialogue->link != NULL;
+    if (!string_commands->link && !string_commands->game->state.demo)
+        log_error(&string_commands->game->services->log, "%s: no game is running", args->words[0]);
+    return string_commands->link != NULL;
 }
 
 static void run_forward(void *owner, const Args *args)
 {
     if (check_connected(owner, args))
-        dialogue_send_command(owner, "%s %s", args->words[0], args->rest);
+        string_commands_send(owner, "%s %s", args->words[0], args->rest);
 }
 
 static void run_send(void *owner, const Args *args)
 {
     if (check_connected(owner, args))
-        dialogue_send_command(owner, "%s", args->rest);
+        string_commands_send(owner, "%s", args->rest);
 }
 
-static void store(const Dialogue *dialogue, const Args *args, const char *cvar, const char *value)
+static void store(const StringCommands *string_commands, const Args *args, const char *cvar, const char *value)
 {
-    Console *console = dialogue->game->services->console;
+    Console *console = string_commands->game->services->console;
     (args->source == SOURCE_PLAYER ? cvar_choose : cvar_set)(console, cvar_find(console, cvar), value);
 }
 
 static void run_name(void *owner, const Args *args)
 {
-    const Dialogue *dialogue = owner;
+    const StringCommands *string_commands = owner;
     if (args->count == 1) {
-        log_info(&dialogue->game->services->log, "\"name\" is \"%s\"", dialogue->name);
+        log_info(&string_commands->game->services->log, "\"name\" is \"%s\"", string_commands->name);
         return;
     }
     char name[LONGEST_NAME + 1];
     text_copy(name, sizeof name, args->count == 2 ? args->words[1] : args->rest);
     name[strcspn(name, "\"")] = '\0';
-    store(dialogue, args, "_cl_name", name);
+    store(string_commands, args, "_cl_name", name);
 }
 
 static void run_colour(void *owner, const Args *args)
 {
-    const Dialogue *dialogue = owner;
+    const StringCommands *string_commands = owner;
     if (args->count == 1) {
-        log_info(&dialogue->game->services->log, "\"color\" is \"%d %d\"", dialogue->colours >> COLOUR_BITS,
-                 dialogue->colours & 15);
+        log_info(&string_commands->game->services->log, "\"color\" is \"%d %d\"",
+                 string_commands->colours >> COLOUR_BITS, string_commands->colours & 15);
         return;
     }
     const int shirt = int_clamp(text_to_int(args->words[1]), 0, LAST_COLOUR);
     const int pants = args->count > 2 ? int_clamp(text_to_int(args->words[2]), 0, LAST_COLOUR) : shirt;
     char value[8];
     text_format(value, sizeof value, "%d", shirt << COLOUR_BITS | pants);
-    store(dialogue, args, "_cl_color", value);
+    store(string_commands, args, "_cl_color", value);
 }
 
 static const CommandSpec commands[] = {
@@ -222,14 +223,14 @@ static const CommandSpec commands[] = {
 };
 
 static const CvarSpec cvars[] = {
-    {"_cl_name", "player", "The player's name", CVAR_FIELD(Dialogue, name), CVAR_SAVED, .changed = send_name},
-    {"_cl_color", "0", "The player's colours: 16 times the shirt's, plus the pants'", CVAR_FIELD(Dialogue, colours),
-     CVAR_SAVED, 0, 255, send_colours},
+    {"_cl_name", "player", "The player's name", CVAR_FIELD(StringCommands, name), CVAR_SAVED, .changed = send_name},
+    {"_cl_color", "0", "The player's colours: 16 times the shirt's, plus the pants'",
+     CVAR_FIELD(StringCommands, colours), CVAR_SAVED, 0, 255, send_colours},
 };
 
-bool dialogue_declare(Dialogue *dialogue, Game *game)
+bool string_commands_declare(StringCommands *string_commands, Game *game)
 {
-    dialogue->game = game;
-    return cvar_declare(game->services->console, cvars, COUNT_OF(cvars), dialogue) &&
-           command_declare(game->services->console, commands, COUNT_OF(commands), dialogue);
+    string_commands->game = game;
+    return cvar_declare(game->services->console, cvars, COUNT_OF(cvars), string_commands) &&
+           command_declare(game->services->console, commands, COUNT_OF(commands), string_commands);
 }

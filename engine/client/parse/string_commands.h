@@ -11,18 +11,18 @@ typedef struct {
     Writer stuffed;   /* a line that has yet to end */
     const char *name; /* cvar */
     int colours;      /* cvar: shirt << 4 | pants */
-} Dialogue;
+} StringCommands;
 
-bool dialogue_declare(Dialogue *dialogue, Game *game);
+bool string_commands_declare(StringCommands *string_commands, Game *game);
 /* Says goodbye, and closes the link, if there is one. */
-void dialogue_close(Dialogue *dialogue);
-void dialogue_free(Dialogue *dialogue);
+void string_commands_close(StringCommands *string_commands);
+void string_commands_free(StringCommands *string_commands);
 
 /* These four do nothing without a link. */
-void dialogue_send_command(Dialogue *dialogue, const char *format, ...) PRINTF_LIKE(2, 3);
-void dialogue_send_move(Dialogue *dialogue, const MoveCommand *move);
-void dialogue_send_numbered_moves(Dialogue *dialogue, const NumberedMoves *moves);
-void dialogue_answer_signon(Dialogue *dialogue, int stage);
+void string_commands_send(StringCommands *string_commands, const char *format, ...) PRINTF_LIKE(2, 3);
+void upstream_send_move(StringCommands *string_commands, const MoveCommand *move);
+void string_commands_send_numbered_moves(StringCommands *string_commands, const NumberedMoves *moves);
+void string_commands_answer_signon(StringCommands *string_commands, int stage);
 
 /* Takes a piece of SVC_STUFF_TEXT, and runs each line that it completes. */
-void dialogue_stuff(Dialogue *dialogue, const char *text);
+void string_commands_stuff(StringCommands *string_commands, const char *text);

@@ -26,14 +26,14 @@ static Trace trace_solid(const Media *media, const Solid *solid, const Sweep *sw
     return hull_trace_model(brush->model->bsp, brush->submodel, solid->origin, sweep);
 }
 
-static Trace sweep_all(const Forecast *forecast, const Sweep *sweep, bool brushes_only)
+static Trace sweep_all(const PredictedMove *predicted_move, const Sweep *sweep, bool brushes_only)
 {
-    const Motion *motion = forecast->motion;
-    Trace nearest = hull_trace_model(forecast->media->world->bsp, 0, vec3(0, 0, 0), sweep);
+    const Motion *motion = predicted_move->motion;
+    Trace nearest = hull_trace_model(predicted_move->media->world->bsp, 0, vec3(0, 0, 0), sweep);
     for (const Solid *solid = motion->solids; solid < motion->solids + motion->solid_count; solid++) {
         if (nearest.all_solid || (brushes_only && !solid->model))
             continue;
-        const Trace trace = trace_solid(forecast->media, solid, sweep);
+        const Trace trace = trace_solid(predicted_move->media, solid, sweep);
         if (trace.start_solid || trace.fraction < nearest.fraction) {
             nearest = trace;
             nearest.entity = solid->entity;
@@ -44,8 +44,8 @@ static Trace sweep_all(const Forecast *forecast, const Sweep *sweep, bool brushe
 
 static Trace trace(void *user, Vec3 start, Vec3 end)
 {
-    const Forecast *forecast = user;
-    return sweep_all(forecast, &(Sweep){start, end, forecast->body.box}, false);
+    const PredictedMove *predicted_move = user;
+    return sweep_all(predicted_move, &(Sweep){start, end, predicted_move->body.box}, false);
 }
 
 static Trace trace_brushes(void *user, Vec3 start, Vec3 end)
@@ -55,18 +55,18 @@ static Trace trace_brushes(void *user, Vec3 start, Vec3 end)
 
 static int contents(void *user, Vec3 point)
 {
-    const Forecast *forecast = user;
-    return hull_point_contents(forecast->media->world->bsp, point);
+    const PredictedMove *predicted_move = user;
+    return hull_point_contents(predicted_move->media->world->bsp, point);
 }
 
 static bool is_ground(void *user, int32_t entity)
 {
-    const Forecast *forecast = user;
-    const Solid *solid = find_solid(forecast->motion, entity);
+    const PredictedMove *predicted_move = user;
+    const Solid *solid = find_solid(predicted_move->motion, entity);
     return !solid || solid->model;
 }
 
-Forecast forecast_from(const Motion *motion, const Media *media)
+PredictedMove predicted_move_from(const Motion *motion, const Media *media)
 {
     const unsigned flags = motion->flags;
     const Vec3 feet = vec3_add(motion->origin, vec3(0, 0, motion->box.mins.z + 1));
@@ -86,33 +86,33 @@ Forecast forecast_from(const Motion *motion, const Media *media)
         .water_jump_velocity = vec3(motion->water_jump_x, motion->water_jump_y, 0),
         .hold_until = motion->hold_seconds,
     };
-    return (Forecast){motion, media, body, .jump_held = (flags & MOTION_JUMP_HELD) != 0};
+    return (PredictedMove){motion, media, body, .jump_held = (flags & MOTION_JUMP_HELD) != 0};
 }
 
-static void guess_game_code(Forecast *forecast, bool jump)
+static void guess_game_code(PredictedMove *predicted_move, bool jump)
 {
-    const Motion *motion = forecast->motion;
-    Body *body = &forecast->body;
+    const Motion *motion = predicted_move->motion;
+    Body *body = &predicted_move->body;
     if (body->mode != MOVE_NOCLIP && !body->water_jumping)
         body->velocity = vec3_scale(body->velocity, 1 - drag_for_each_water_level * body->water_level * motion->step);
 
-    forecast->jump_held &= jump;
+    predicted_move->jump_held &= jump;
     if (!jump || body->water_jumping)
         return;
     if (body->water_level >= WATER_WAIST) {
         const int rise = body->water_contents == CONTENTS_SLIME ? RISE_IN_SLIME : RISE_IN_LAVA;
         body->velocity.z = (float)(body->water_contents == CONTENTS_WATER ? RISE_IN_WATER : rise);
-    } else if (body->on_ground && !forecast->jump_held) {
+    } else if (body->on_ground && !predicted_move->jump_held) {
         body->on_ground = false;
         body->velocity.z += motion->jump_speed;
-        forecast->jump_held = !(motion->flags & MOTION_JUMP_REPEATS);
+        predicted_move->jump_held = !(motion->flags & MOTION_JUMP_REPEATS);
     }
 }
 
-void forecast_run(Forecast *forecast, const MoveCommand *move)
+void predicted_move_run(PredictedMove *predicted_move, const MoveCommand *move)
 {
-    const Motion *motion = forecast->motion;
-    const MoveWorld world = {trace, trace_brushes, contents, is_ground, .user = forecast};
+    const Motion *motion = predicted_move->motion;
+    const MoveWorld world = {trace, trace_brushes, contents, is_ground, .user = predicted_move};
     const MoveRules rules = {
         .gravity = motion->gravity,
         .max_speed = motion->max_speed,
@@ -123,11 +123,12 @@ void forecast_run(Forecast *forecast, const MoveCommand *move)
         .no_step = (motion->flags & MOTION_NO_STEP) != 0,
         .free_noclip = (motion->flags & MOTION_FREE_NOCLIP) != 0,
     };
-    Body *body = &forecast->body;
+    Body *body = &predicted_move->body;
     body->view_angles = move->angles;
     body->angles = move_face(move_lean(body->angles, body->velocity), move->angles);
-    move_steer(body, &world, &rules, (MoveWish){move->forward, move->side, move->up}, forecast->seconds, motion->step);
-    guess_game_code(forecast, (move->buttons & BUTTON_JUMP) != 0);
+    move_steer(body, &world, &rules, (MoveWish){move->forward, move->side, move->up}, predicted_move->seconds,
+               motion->step);
+    guess_game_code(predicted_move, (move->buttons & BUTTON_JUMP) != 0);
     for (int axis = 0; axis < 3; axis++)
         body->velocity.v[axis] = float_clamp(body->velocity.v[axis], -motion->max_velocity, motion->max_velocity);
 
@@ -140,10 +141,11 @@ void forecast_run(Forecast *forecast, const MoveCommand *move)
             body->velocity = move_fall(body->velocity, &rules, 1, motion->step);
         move_walk(body, &world, &rules, motion->step);
     }
-    forecast->seconds += motion->step;
+    predicted_move->seconds += motion->step;
 }
 
-const Solid *forecast_ground(const Forecast *forecast)
+const Solid *predicted_move_ground(const PredictedMove *predicted_move)
 {
-    return forecast->body.on_ground ? find_solid(forecast->motion, forecast->body.ground_entity) : NULL;
+    return predicted_move->body.on_ground ? find_solid(predicted_move->motion, predicted_move->body.ground_entity)
+                                          : NULL;
 }

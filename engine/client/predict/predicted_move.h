@@ -13,10 +13,10 @@ typedef struct {
     Body body;
     bool jump_held;
     double seconds; /* since then */
-} Forecast;
+} PredictedMove;
 
-Forecast forecast_from(const Motion *motion, const Media *media);
+PredictedMove predicted_move_from(const Motion *motion, const Media *media);
 /* One of the server's ticks. */
-void forecast_run(Forecast *forecast, const MoveCommand *move);
+void predicted_move_run(PredictedMove *predicted_move, const MoveCommand *move);
 /* The entity that the player stands on. NULL for the world, and in the air. */
-const Solid *forecast_ground(const Forecast *forecast);
+const Solid *predicted_move_ground(const PredictedMove *predicted_move);

@@ -8,8 +8,8 @@
 enum { MOVES_IN_A_PACKET = 6, NEW_MOVES_IN_A_PACKET = 3 };
 
 /* A larger error is a teleport, which is shown at once. */
-static const float largest_glide = 128;
-static const float glide_seconds = 0.08f;
+static const float largest_smoothed_error = 128;
+static const float smoothing_seconds = 0.08f;
 static const double longest_frame_seconds = 0.1;
 /* A frame that is meant to be one tick may be a shade less. */
 static const double tick_slack = 1e-4;
@@ -25,7 +25,7 @@ static void negotiate(Client *client)
     Prediction *prediction = &client->game.prediction;
     const bool wanted = prediction->offered && client->predict;
     if (wanted != prediction->asked)
-        dialogue_send_command(&client->dialogue, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
+        string_commands_send(&client->string_commands, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
     if (!wanted)
         *prediction = (Prediction){.offered = prediction->offered};
     prediction->asked = wanted;
@@ -48,11 +48,11 @@ static void send_latest(Client *client)
     packet.first = sent->last + 1 - (uint32_t)packet.count;
     for (size_t i = 0; i < packet.count; i++)
         packet.moves[i] = sent->moves[(packet.first + i) % PREDICTION_MOVES];
-    dialogue_send_numbered_moves(&client->dialogue, &packet);
+    string_commands_send_numbered_moves(&client->string_commands, &packet);
 }
 
 /* Makes and sends the moves that have fallen due. `forecast` may be NULL. */
-static void make_moves(Client *client, double seconds, Forecast *forecast)
+static void make_moves(Client *client, double seconds, PredictedMove *predicted_move)
 {
     Prediction *prediction = &client->game.prediction;
     const double step = prediction->motion.step;
@@ -64,8 +64,8 @@ static void make_moves(Client *client, double seconds, Forecast *forecast)
         MoveCommand *move = &client->sent.moves[number % PREDICTION_MOVES];
         *move = connection_take_move(client, &client->controls);
         prediction->first_move = prediction->first_move ? prediction->first_move : number;
-        if (forecast)
-            forecast_run(forecast, move);
+        if (predicted_move)
+            predicted_move_run(predicted_move, move);
         if (made == due || made % NEW_MOVES_IN_A_PACKET == 0)
             send_latest(client);
     }
@@ -73,15 +73,15 @@ static void make_moves(Client *client, double seconds, Forecast *forecast)
 
 /* Keeps the picture where it was when the server's word changes the outcome of the same moves. Being carried by a
  * lift is no error. */
-static void absorb_error(Prediction *prediction, const Forecast *forecast, double seconds)
+static void absorb_error(Prediction *prediction, const PredictedMove *predicted_move, double seconds)
 {
     Vec3 expected = prediction->guess;
-    const Solid *ground = forecast_ground(forecast);
+    const Solid *ground = predicted_move_ground(predicted_move);
     if (ground && ground->entity == prediction->ground.entity)
         expected = vec3_add(expected, vec3_sub(ground->origin, prediction->ground.origin));
-    const Vec3 error = vec3_add(prediction->error, vec3_sub(expected, forecast->body.origin));
-    const bool glides = prediction->has_guess && vec3_length(error) < largest_glide;
-    prediction->error = glides ? vec3_scale(error, expf(-(float)seconds / glide_seconds)) : vec3(0, 0, 0);
+    const Vec3 error = vec3_add(prediction->error, vec3_sub(expected, predicted_move->body.origin));
+    const bool is_smoothed = prediction->has_guess && vec3_length(error) < largest_smoothed_error;
+    prediction->error = is_smoothed ? vec3_scale(error, expf(-(float)seconds / smoothing_seconds)) : vec3(0, 0, 0);
 }
 
 /* A lift is drawn a little behind where the server has it, and so is its rider. */
@@ -94,23 +94,23 @@ static Vec3 ride_lag(const Game *game, const Solid *ground)
 }
 
 /* The picture stands part of the way through the move that is being made, so a key shows in the very next frame. */
-static void place_player(Client *client, const Forecast *forecast)
+static void place_player(Client *client, const PredictedMove *predicted_move)
 {
     Prediction *prediction = &client->game.prediction;
-    const Solid *ground = forecast_ground(forecast);
+    const Solid *ground = predicted_move_ground(predicted_move);
     prediction->has_guess = prediction->shown = true;
-    prediction->guess = forecast->body.origin;
+    prediction->guess = predicted_move->body.origin;
     prediction->ground = ground ? *ground : (Solid){0};
 
     Controls untouched = client->controls;
     const MoveCommand coming = connection_take_move(client, &untouched);
-    Forecast next = *forecast;
-    forecast_run(&next, &coming);
+    PredictedMove next = *predicted_move;
+    predicted_move_run(&next, &coming);
     const float blend = float_clamp((float)prediction->unspent / prediction->motion.step, 0, 1);
     const Vec3 offset = vec3_add(prediction->error, ride_lag(&client->game, &prediction->ground));
-    prediction->origin = vec3_add(vec3_lerp(forecast->body.origin, next.body.origin, blend), offset);
-    prediction->velocity = vec3_lerp(forecast->body.velocity, next.body.velocity, blend);
-    prediction->on_ground = forecast->body.on_ground;
+    prediction->origin = vec3_add(vec3_lerp(predicted_move->body.origin, next.body.origin, blend), offset);
+    prediction->velocity = vec3_lerp(predicted_move->body.velocity, next.body.velocity, blend);
+    prediction->on_ground = predicted_move->body.on_ground;
 }
 
 static bool can_predict(const Client *client)
@@ -134,10 +134,10 @@ void prediction_advance(Client *client, double seconds)
     }
 
     const SentMoves *sent = &client->sent;
-    Forecast forecast = forecast_from(&prediction->motion, &client->game.media);
+    PredictedMove predicted_move = predicted_move_from(&prediction->motion, &client->game.media);
     for (uint32_t left = count_pending(client); left > 0; left--)
-        forecast_run(&forecast, &sent->moves[(sent->last + 1 - left) % PREDICTION_MOVES]);
-    absorb_error(prediction, &forecast, seconds);
-    make_moves(client, seconds, &forecast);
-    place_player(client, &forecast);
+        predicted_move_run(&predicted_move, &sent->moves[(sent->last + 1 - left) % PREDICTION_MOVES]);
+    absorb_error(prediction, &predicted_move, seconds);
+    make_moves(client, seconds, &predicted_move);
+    place_player(client, &predicted_move);
 }

@@ -5,19 +5,19 @@
 
 enum { FOOT_DEPTH = 24, WIDEST_BODY = 32 }; /* from the origin of a body that stands */
 
-void brushes_free(Brushes *brushes)
+void brush_entities_free(BrushEntities *brushes)
 {
     array_free(&brushes->placed);
 }
 
-static void begin_list(Brushes *brushes, const Media *media)
+static void begin_list(BrushEntities *brushes, const Media *media)
 {
     brushes->bsp = media->world->bsp;
     brushes->placed.count = 0;
 }
 
 /* Without the memory for it, a brush only goes unnoticed. */
-static void add(Brushes *brushes, const Media *media, const EntityState *state, Vec3 origin, uint32_t entity)
+static void add(BrushEntities *brushes, const Media *media, const EntityState *state, Vec3 origin, uint32_t entity)
 {
     const MediaModel *model = media_model(media, state->model);
     if (model && model->submodel && model->model == media->world && vec3_equal(state->angles, vec3(0, 0, 0)))
@@ -26,7 +26,8 @@ static void add(Brushes *brushes, const Media *media, const EntityState *state, 
                                        box_move(brushes->bsp->models[model->submodel].bounds, origin)});
 }
 
-void brushes_list_drawn(Brushes *brushes, const Media *media, const Entities *entities, const Statics *statics)
+void brush_entities_list_drawn(BrushEntities *brushes, const Media *media, const Entities *entities,
+                               const StaticEntities *statics)
 {
     begin_list(brushes, media);
     for (size_t i = 0; i < entities->present.count; i++) {
@@ -38,7 +39,7 @@ void brushes_list_drawn(Brushes *brushes, const Media *media, const Entities *en
         add(brushes, media, &entity->state, entity->state.origin, 0);
 }
 
-void brushes_list_moved(Brushes *brushes, const Media *media, const Entities *entities)
+void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities)
 {
     begin_list(brushes, media);
     for (size_t i = 0; i < entities->present.count; i++) {
@@ -57,7 +58,7 @@ static float brightness(const LightSample *sample)
 }
 
 /* A bridge that was compiled inside a wall is black, and must not darken what the floor below it lights. */
-void brushes_light(const Brushes *brushes, Vec3 point, LightSample *sample)
+void brush_entities_light(const BrushEntities *brushes, Vec3 point, LightSample *sample)
 {
     if (sample->hit && point.z - sample->floor_z <= FOOT_DEPTH + 1)
         return;
@@ -77,7 +78,7 @@ void brushes_light(const Brushes *brushes, Vec3 point, LightSample *sample)
     sample->floor_z = highest.floor_z;
 }
 
-uint32_t brushes_underfoot(const Brushes *brushes, Vec3 origin)
+uint32_t brush_entities_underfoot(const BrushEntities *brushes, Vec3 origin)
 {
     static const float half_widths[] = {16, WIDEST_BODY};
     const Vec3 above = vec3_add(origin, vec3(0, 0, 1)), below = vec3_sub(origin, vec3(0, 0, 1));

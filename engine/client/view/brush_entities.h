@@ -13,22 +13,23 @@ typedef struct {
 } PlacedBrush;
 
 /* A zeroed one is empty and ready. */
-typedef struct Brushes {
+typedef struct BrushEntities {
     const Bsp *bsp;
     ARRAY(PlacedBrush) placed;
-} Brushes;
+} BrushEntities;
 
-void brushes_free(Brushes *brushes);
+void brush_entities_free(BrushEntities *brushes);
 
 /* These replace the list. */
 
 /* All that are in the picture, where they are drawn. */
-void brushes_list_drawn(Brushes *brushes, const Media *media, const Entities *entities, const Statics *statics);
+void brush_entities_list_drawn(BrushEntities *brushes, const Media *media, const Entities *entities,
+                               const StaticEntities *statics);
 /* Those that moved in the latest update, where that left them. */
-void brushes_list_moved(Brushes *brushes, const Media *media, const Entities *entities);
+void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities);
 
 /* Changes a sample of the world's light at `point` to that of a brush which lies between the two, unless it is darker.
  */
-void brushes_light(const Brushes *brushes, Vec3 point, LightSample *sample);
+void brush_entities_light(const BrushEntities *brushes, Vec3 point, LightSample *sample);
 /* The entity that a player or a monster at `origin` stands on, or 0. */
-uint32_t brushes_underfoot(const Brushes *brushes, Vec3 origin);
+uint32_t brush_entities_underfoot(const BrushEntities *brushes, Vec3 origin);

@@ -28,13 +28,13 @@ static bool stands_proud(const Game *game, Entity *entity, const MediaModel *mod
     return entity->proud;
 }
 
-static void stage_entity(Game *game, const Stage *stage, uint32_t number)
+static void scene_builder_entity(Game *game, const SceneBuilder *builder, uint32_t number)
 {
     const ClientState *state = &game->state;
     Entity *entity = &game->entities.all.items[number];
     const MediaModel *model = media_model(&game->media, entity->state.model);
     entity_effects_add_to_scene(&game->effects, entity, number, media_model_flags(model), game->styles.flat,
-                                stage->scene);
+                                builder->scene);
     const bool is_viewer = number == (uint32_t)state->view_entity;
     if (!model || number == 0 || (is_viewer && (!game->view.settings.chase || state->intermission)))
         return;
@@ -56,7 +56,7 @@ static void stage_entity(Game *game, const Stage *stage, uint32_t number)
     if (is_viewer && state->stats[STAT_HEALTH] > 0)
         actor.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);
 
-    SceneEntity *staged = stage_add(stage, &actor);
+    SceneEntity *staged = scene_builder_add(builder, &actor);
     if (staged && entity->state.colormap >= 1 && entity->state.colormap <= state->max_players) {
         staged->flags |= ENTITY_RECOLOURED;
         staged->shirt = state->scores[entity->state.colormap - 1].shirt;
@@ -64,22 +64,22 @@ static void stage_entity(Game *game, const Stage *stage, uint32_t number)
     }
 }
 
-static void stage_weapon(Game *game, const Stage *stage)
+static void add_weapon_model(Game *game, const SceneBuilder *builder)
 {
     const ClientState *state = &game->state;
     const MediaModel *model = media_model(&game->media, (size_t)state->stats[STAT_WEAPON_MODEL]);
     if (!model || !game->draw_weapon || game->view.settings.chase || state->intermission ||
         state->stats[STAT_HEALTH] <= 0 || (state->items & ITEM_INVISIBILITY))
         return;
-    stage_add(stage, &(Actor){.model = model,
-                              .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
-                              .origin = game->view.weapon.origin,
-                              .angles = game->view.weapon.angles,
-                              .animation = &game->player.weapon_animation,
-                              .light = &game->player.weapon_light,
-                              .light_point = game->view.weapon.origin,
-                              .key = KEY_WEAPON,
-                              .flags = ENTITY_WEAPON});
+    scene_builder_add(builder, &(Actor){.model = model,
+                                        .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
+                                        .origin = game->view.weapon.origin,
+                                        .angles = game->view.weapon.angles,
+                                        .animation = &game->player.weapon_animation,
+                                        .light = &game->player.weapon_light,
+                                        .light_point = game->view.weapon.origin,
+                                        .key = KEY_WEAPON,
+                                        .flags = ENTITY_WEAPON});
 }
 
 static bool is_liquid(int contents)
@@ -110,21 +110,21 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
     scene->time = game->state.time;
     scene->view.underwater = is_liquid(contents) || game->player.forced_underwater;
     tint_blend(&game->tint, &game->state, contents, scene->view.tint);
-    styles_evaluate(&game->styles, scene->time, scene->styles);
+    light_styles_evaluate(&game->styles, scene->time, scene->styles);
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);
 
-    Stage stage = stage_over(scene, game->entities.blend_poses);
-    brushes_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
-    stage.brushes = &game->brushes;
+    SceneBuilder builder = scene_builder_over(scene, game->entities.blend_poses);
+    brush_entities_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
+    builder.brushes = &game->brushes;
     for (size_t i = 0; i < game->entities.present.count; i++)
-        stage_entity(game, &stage, game->entities.present.items[i]);
-    effects_add_to_stage(&game->effects, &stage, (uint32_t)game->state.view_entity, game_player_body(game).origin);
+        scene_builder_entity(game, &builder, game->entities.present.items[i]);
+    effects_add_models(&game->effects, &builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
 
-    statics_add_to_stage(&game->statics, &game->media, &stage,
-                         cvar_number(cvar_find(game->services->console, "r_novis")) != 0);
-    stage_weapon(game, &stage);
-    lamps_add_to_scene(&game->lamps, game->state.max_players > 1 && !game->state.deathmatch, scene);
+    static_entities_add_models(&game->statics, &game->media, &builder,
+                               cvar_number(cvar_find(game->services->console, "r_novis")) != 0);
+    add_weapon_model(game, &builder);
+    map_lights_add_to_scene(&game->map_lights, game->state.max_players > 1 && !game->state.deathmatch, scene);
 }
 
 void game_update_sound(const Game *game)

@@ -15,15 +15,15 @@ static const CvarSpec cvars[] = {
      CVAR_FIELD(LightStyles, flat), .flags = CVAR_SAVED, .min = 0, .max = 2},
 };
 
-bool styles_declare(LightStyles *styles, Console *console)
+bool light_styles_declare(LightStyles *styles, Console *console)
 {
     return cvar_declare(console, cvars, COUNT_OF(cvars), styles);
 }
 
-void styles_clear(LightStyles *styles)
+void light_styles_clear(LightStyles *styles)
 {
     for (size_t i = 0; i < SCENE_LIGHT_STYLES; i++)
-        styles_set(styles, (uint8_t)i, "");
+        light_styles_set(styles, (uint8_t)i, "");
 }
 
 static float letter_at(const LightStyle *style, size_t index)
@@ -31,7 +31,7 @@ static float letter_at(const LightStyle *style, size_t index)
     return (float)int_max((uint8_t)style->text[index % style->length] - 'a', 0);
 }
 
-void styles_set(LightStyles *styles, uint8_t index, const char *text)
+void light_styles_set(LightStyles *styles, uint8_t index, const char *text)
 {
     LightStyle *style = &styles->styles[index];
     text_copy(style->text, sizeof style->text, text);
@@ -50,7 +50,7 @@ static float playing_letter(const LightStyle *style, size_t step, float fraction
     return blends ? float_lerp(from, to, fraction) : from;
 }
 
-void styles_evaluate(const LightStyles *styles, double time, float values[SCENE_LIGHT_STYLES])
+void light_styles_evaluate(const LightStyles *styles, double time, float values[SCENE_LIGHT_STYLES])
 {
     const double position = fmin(fmax(time * LETTERS_A_SECOND, 0), INT32_MAX);
     const size_t step = (size_t)position;

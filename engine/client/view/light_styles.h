@@ -18,7 +18,7 @@ typedef struct {
     int flat;  /* cvar: 0 flickers, 1 holds each at its mean, 2 at its peak */
 } LightStyles;
 
-bool styles_declare(LightStyles *styles, Console *console);
-void styles_clear(LightStyles *styles);
-void styles_set(LightStyles *styles, uint8_t index, const char *text);
-void styles_evaluate(const LightStyles *styles, double time, float values[SCENE_LIGHT_STYLES]);
+bool light_styles_declare(LightStyles *styles, Console *console);
+void light_styles_clear(LightStyles *styles);
+void light_styles_set(LightStyles *styles, uint8_t index, const char *text);
+void light_styles_evaluate(const LightStyles *styles, double time, float values[SCENE_LIGHT_STYLES]);

@@ -8,34 +8,34 @@
 #include "engine/formats/models/sprite.h"
 
 /* What lights a model that stands in no map. */
-static const float studio_light = 0.55f;
+static const float viewer_commands_light = 0.55f;
 
-Stage stage_over(Scene *scene, int blend_poses)
+SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
 {
-    Stage stage = {.scene = scene, .blend_poses = blend_poses};
+    SceneBuilder builder = {.scene = scene, .blend_poses = blend_poses};
     const Axes axes = angles_to_axes(scene->view.angles);
     for (int side = 0; side < 4; side++) {
         const float half_angle = radians(side < 2 ? scene->view.fov_x : scene->view.fov_y) / 2;
-        stage.inwards[side] =
+        builder.inwards[side] =
             vec3_add_scaled(vec3_scale(axes.forward, sinf(half_angle)), side < 2 ? axes.right : axes.up,
                             (side % 2 ? 1.0f : -1.0f) * cosf(half_angle));
     }
-    return stage;
+    return builder;
 }
 
-static bool in_view(const Stage *stage, Vec3 centre, float radius)
+static bool in_view(const SceneBuilder *builder, Vec3 centre, float radius)
 {
-    const Vec3 offset = vec3_sub(centre, stage->scene->view.origin);
+    const Vec3 offset = vec3_sub(centre, builder->scene->view.origin);
     for (int side = 0; side < 4; side++)
-        if (vec3_dot(offset, stage->inwards[side]) < -radius)
+        if (vec3_dot(offset, builder->inwards[side]) < -radius)
             return false;
     return true;
 }
 
-static double own_time(const Stage *stage, const Actor *actor)
+static double own_time(const SceneBuilder *builder, const Actor *actor)
 {
     Random random = {actor->key};
-    return stage->scene->time + (actor->model->model->random_sync ? random_unit(&random) : 0);
+    return builder->scene->time + (actor->model->model->random_sync ? random_unit(&random) : 0);
 }
 
 /* An MDL's groups all play on one clock. A skeletal model's animation plays from when its frame was set. */
@@ -45,26 +45,26 @@ static CyclePoint frame_pose(const Model *model, int frame, double began, double
                                     : skeletal_pose_at(model->skeletal, frame, fmax(time - began, 0));
 }
 
-static CyclePoint choose_pose(const Stage *stage, const Actor *actor, double time)
+static CyclePoint choose_pose(const SceneBuilder *builder, const Actor *actor, double time)
 {
     const Model *model = actor->model->model;
     const Animation *animation = actor->animation;
     const CyclePoint point = frame_pose(model, animation->frame, animation->began, time);
-    if (stage->blend_poses == 0 || (stage->blend_poses == 1 && actor->model->snaps))
+    if (builder->blend_poses == 0 || (builder->blend_poses == 1 && actor->model->snaps))
         return (CyclePoint){point.current, point.current, 1};
-    const float change = transition_blend(animation->change, stage->scene->time);
+    const float change = transition_blend(animation->change, builder->scene->time);
     if (change == 1)
         return point;
-    const double left_at = animation->began + time - stage->scene->time;
+    const double left_at = animation->began + time - builder->scene->time;
     return (CyclePoint){frame_pose(model, animation->previous_frame, animation->previous_began, left_at).current,
                         point.current, change};
 }
 
-static void pose_model(const Stage *stage, const Actor *actor, SceneEntity *entity)
+static void pose_model(const SceneBuilder *builder, const Actor *actor, SceneEntity *entity)
 {
     const Model *model = entity->model;
-    const double time = own_time(stage, actor);
-    const CyclePoint point = actor->pose ? *actor->pose : choose_pose(stage, actor, time);
+    const double time = own_time(builder, actor);
+    const CyclePoint point = actor->pose ? *actor->pose : choose_pose(builder, actor, time);
     entity->previous_pose = point.previous;
     entity->pose = point.current;
     entity->blend = point.blend;
@@ -80,11 +80,11 @@ static bool is_dark(const LightSample *sample)
     return !sample->unlit;
 }
 
-static void light_model(const Stage *stage, const Actor *actor, SceneEntity *entity)
+static void light_model(const SceneBuilder *builder, const Actor *actor, SceneEntity *entity)
 {
-    const Scene *scene = stage->scene;
+    const Scene *scene = builder->scene;
     if (!scene->world) {
-        entity->light = vec3(studio_light, studio_light, studio_light);
+        entity->light = vec3(viewer_commands_light, viewer_commands_light, viewer_commands_light);
         entity->flags |= ENTITY_NO_SHADOW;
         return;
     }
@@ -96,17 +96,17 @@ static void light_model(const Stage *stage, const Actor *actor, SceneEntity *ent
         const float half_height = entity->model->bounds.maxs.z / 2;
         if (is_dark(&cache->sample) && half_height > 0)
             cache->sample = light_sample(scene->world->bsp, vec3_add(actor->light_point, vec3(0, 0, half_height)));
-        if (stage->brushes)
-            brushes_light(stage->brushes, actor->light_point, &cache->sample);
+        if (builder->brushes)
+            brush_entities_light(builder->brushes, actor->light_point, &cache->sample);
     }
     entity->light = vec3_scale(light_apply_styles(&cache->sample, scene->styles, SCENE_LIGHT_STYLES), 1.0f / 255);
     entity->floor_z = cache->sample.floor_z;
     entity->flags |= cache->sample.hit ? 0 : ENTITY_NO_SHADOW;
 }
 
-SceneEntity *stage_add(const Stage *stage, const Actor *actor)
+SceneEntity *scene_builder_add(const SceneBuilder *builder, const Actor *actor)
 {
-    Scene *scene = stage->scene;
+    Scene *scene = builder->scene;
     const Model *model = actor->model->model;
     const EntityState *state = actor->state;
     const float scale = net_decode_scale(state->scale);
@@ -114,7 +114,7 @@ SceneEntity *stage_add(const Stage *stage, const Actor *actor)
      * what is out of view may still show. */
     const bool culled =
         model->kind != MODEL_BRUSH && !(actor->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
-    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(stage, actor->origin, model->radius * scale)))
+    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(builder, actor->origin, model->radius * scale)))
         return NULL;
 
     SceneEntity entity = {.model = model,
@@ -133,13 +133,13 @@ SceneEntity *stage_add(const Stage *stage, const Actor *actor)
         break;
     case MODEL_SPRITE:
         entity.pose = actor->pose ? actor->pose->previous
-                                  : sprite_image_at(model->sprite, actor->animation->frame, own_time(stage, actor),
+                                  : sprite_image_at(model->sprite, actor->animation->frame, own_time(builder, actor),
                                                     scene->view.angles.v[YAW] - actor->angles.v[YAW]);
         break;
     case MODEL_MDL:
     case MODEL_SKELETAL:
-        pose_model(stage, actor, &entity);
-        light_model(stage, actor, &entity);
+        pose_model(builder, actor, &entity);
+        light_model(builder, actor, &entity);
         break;
     }
     return array_push(&scene->entities, entity) ? &scene->entities.items[scene->entities.count - 1] : NULL;

@@ -13,8 +13,8 @@ typedef struct {
     Scene *scene;
     Vec3 inwards[4]; /* from the sides of the view */
     int blend_poses;
-    const struct Brushes *brushes; /* that models may stand on; may be NULL */
-} Stage;
+    const struct BrushEntities *brushes; /* that models may stand on; may be NULL */
+} SceneBuilder;
 
 typedef struct {
     const MediaModel *model;
@@ -27,6 +27,6 @@ typedef struct {
     uint32_t key, flags;
 } Actor;
 
-Stage stage_over(Scene *scene, int blend_poses);
+SceneBuilder scene_builder_over(Scene *scene, int blend_poses);
 /* NULL if it does not show. The result is valid until the scene next grows. */
-SceneEntity *stage_add(const Stage *stage, const Actor *actor);
+SceneEntity *scene_builder_add(const SceneBuilder *builder, const Actor *actor);

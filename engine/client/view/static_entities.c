@@ -3,13 +3,13 @@
 #include "engine/formats/bsp/bsp.h"
 #include "engine/world/visibility.h"
 
-void statics_clear(Statics *statics)
+void static_entities_clear(StaticEntities *statics)
 {
     statics->all.count = 0;
     statics->row.count = 0;
 }
 
-void statics_free(Statics *statics)
+void static_entities_free(StaticEntities *statics)
 {
     array_free(&statics->all);
     array_free(&statics->row);
@@ -29,7 +29,7 @@ static Box reach_of(const MediaModel *entry, const EntityState *state)
     return box_grow((Box){state->origin, state->origin}, radius * scale);
 }
 
-bool statics_add(Statics *statics, const Media *media, const EntityState *state)
+bool static_entities_add(StaticEntities *statics, const Media *media, const EntityState *state)
 {
     const MediaModel *model = media_model(media, state->model);
     if (!model)
@@ -43,7 +43,7 @@ bool statics_add(Statics *statics, const Media *media, const EntityState *state)
 }
 
 /* NULL when memory runs out. */
-static const uint8_t *row_from(Statics *statics, const Bsp *bsp, Vec3 eye)
+static const uint8_t *row_from(StaticEntities *statics, const Bsp *bsp, Vec3 eye)
 {
     const uint32_t leaf = visibility_leaf_at(bsp, eye);
     if (statics->row.count == 0 || leaf != statics->row_leaf) {
@@ -65,23 +65,24 @@ static bool is_visible(const StaticEntity *entity, const uint8_t *row)
     return false;
 }
 
-void statics_add_to_stage(Statics *statics, const Media *media, const Stage *stage, bool ignore_vis)
+void static_entities_add_models(StaticEntities *statics, const Media *media, const SceneBuilder *builder,
+                                bool ignore_vis)
 {
     if (statics->all.count == 0)
         return;
-    const uint8_t *row = ignore_vis ? NULL : row_from(statics, media->world->bsp, stage->scene->view.origin);
+    const uint8_t *row = ignore_vis ? NULL : row_from(statics, media->world->bsp, builder->scene->view.origin);
     for (size_t i = 0; i < statics->all.count; i++) {
         StaticEntity *entity = &statics->all.items[i];
         if (row && !is_visible(entity, row))
             continue;
-        stage_add(stage, &(Actor){.model = media_model(media, entity->state.model),
-                                  .state = &entity->state,
-                                  .origin = entity->state.origin,
-                                  .angles = entity->state.angles,
-                                  .animation = &(Animation){.frame = entity->state.frame},
-                                  .light = &entity->light,
-                                  .light_point = entity->state.origin,
-                                  .key = KEY_STATICS + (uint32_t)i,
-                                  .flags = ENTITY_STATIC});
+        scene_builder_add(builder, &(Actor){.model = media_model(media, entity->state.model),
+                                            .state = &entity->state,
+                                            .origin = entity->state.origin,
+                                            .angles = entity->state.angles,
+                                            .animation = &(Animation){.frame = entity->state.frame},
+                                            .light = &entity->light,
+                                            .light_point = entity->state.origin,
+                                            .key = KEY_STATICS + (uint32_t)i,
+                                            .flags = ENTITY_STATIC});
     }
 }

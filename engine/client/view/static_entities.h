@@ -16,10 +16,11 @@ typedef struct {
     ARRAY(StaticEntity) all;
     ARRAY(uint8_t) row; /* what `row_leaf` sees; empty until it is first needed */
     uint32_t row_leaf;
-} Statics;
+} StaticEntities;
 
-void statics_clear(Statics *statics);
-void statics_free(Statics *statics);
+void static_entities_clear(StaticEntities *statics);
+void static_entities_free(StaticEntities *statics);
 /* Both need a level. False when memory runs out. */
-bool statics_add(Statics *statics, const Media *media, const EntityState *state);
-void statics_add_to_stage(Statics *statics, const Media *media, const Stage *stage, bool ignore_vis);
+bool static_entities_add(StaticEntities *statics, const Media *media, const EntityState *state);
+void static_entities_add_models(StaticEntities *statics, const Media *media, const SceneBuilder *builder,
+                                bool ignore_vis);

@@ -9,15 +9,15 @@ static const float share_of_room = 0.8f, nearest = 12;
 
 bool crowd_open(Crowd *crowd, Media *media, const char *name, uint32_t count, Error *error)
 {
-    if (!exhibit_open(&crowd->exhibit, media, name, error))
+    if (!viewed_model_open(&crowd->viewed_model, media, name, error))
         return false;
-    *crowd = (Crowd){.exhibit = crowd->exhibit, .count = count};
+    *crowd = (Crowd){.viewed_model = crowd->viewed_model, .count = count};
     return true;
 }
 
 void crowd_close(Crowd *crowd)
 {
-    exhibit_close(&crowd->exhibit);
+    viewed_model_close(&crowd->viewed_model);
     *crowd = (Crowd){0};
 }
 
@@ -37,7 +37,7 @@ static float room_ahead(const Scene *scene, Vec3 forward, Vec3 right, Vec3 up, f
 
 static void place(Crowd *crowd, const Scene *scene)
 {
-    const Box bounds = exhibit_pose_bounds(&crowd->exhibit, crowd->exhibit.clips.items[0].first_pose);
+    const Box bounds = viewed_model_pose_bounds(&crowd->viewed_model, crowd->viewed_model.clips.items[0].first_pose);
     const Vec3 size = vec3_max(vec3_sub(bounds.maxs, bounds.mins), vec3(1, 1, 1));
     const float half_width = tanf(radians(scene->view.fov_x) / 2), half_height = tanf(radians(scene->view.fov_y) / 2);
     const float count = (float)crowd->count;
@@ -66,26 +66,26 @@ void crowd_add_to_scene(Crowd *crowd, Scene *scene)
 {
     if (!crowd->placed)
         place(crowd, scene);
-    const Stage stage = stage_over(scene, 0);
+    const SceneBuilder builder = scene_builder_over(scene, 0);
     Random random = {0};
     for (uint32_t i = 0; i < crowd->count; i++) {
         const uint32_t row = i / crowd->columns, column = i % crowd->columns;
         const SkeletalAnimation *clip =
-            &crowd->exhibit.clips.items[random_below(&random, (uint32_t)crowd->exhibit.clips.count)];
+            &crowd->viewed_model.clips.items[random_below(&random, (uint32_t)crowd->viewed_model.clips.count)];
         const CyclePoint pose =
-            exhibit_clip_at(clip, crowd->time * clip->rate + (double)random_unit(&random) * clip->pose_count);
+            viewed_model_clip_at(clip, crowd->time * clip->rate + (double)random_unit(&random) * clip->pose_count);
         const Vec3 origin =
             vec3_add_scaled(vec3_add_scaled(crowd->first, crowd->across, (float)column), crowd->down, (float)row);
-        SceneEntity *staged = stage_add(&stage, &(Actor){.model = &crowd->exhibit.model,
-                                                         .state = &(EntityState){0},
-                                                         .origin = origin,
-                                                         .angles = crowd->angles,
-                                                         .animation = &(Animation){0},
-                                                         .pose = &pose,
-                                                         .light = &crowd->light,
-                                                         .light_point = crowd->light_point,
-                                                         .key = KEY_CROWD + i,
-                                                         .flags = ENTITY_NO_SHADOW});
+        SceneEntity *staged = scene_builder_add(&builder, &(Actor){.model = &crowd->viewed_model.model,
+                                                                   .state = &(EntityState){0},
+                                                                   .origin = origin,
+                                                                   .angles = crowd->angles,
+                                                                   .animation = &(Animation){0},
+                                                                   .pose = &pose,
+                                                                   .light = &crowd->light,
+                                                                   .light_point = crowd->light_point,
+                                                                   .key = KEY_CROWD + i,
+                                                                   .flags = ENTITY_NO_SHADOW});
         if (staged)
             staged->scale = crowd->scale;
     }

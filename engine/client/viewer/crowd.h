@@ -7,7 +7,7 @@ enum { CROWD_LIMIT = 100000 };
 
 /* A zeroed one is empty. */
 typedef struct {
-    Exhibit exhibit;
+    ViewedModel viewed_model;
     uint32_t count;
     double time;
 

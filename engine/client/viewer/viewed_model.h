@@ -9,15 +9,15 @@ typedef struct {
     MediaModel model;
     ARRAY(SkeletalAnimation) clips; /* at least one, and each loops; a sprite's poses are its images */
     Arena names;
-} Exhibit;
+} ViewedModel;
 
 /* On failure `exhibit` is as it was. A faulty file is an error here, not a placeholder. */
-bool exhibit_open(Exhibit *exhibit, Media *media, const char *name, Error *error);
-void exhibit_close(Exhibit *exhibit);
+bool viewed_model_open(ViewedModel *viewed_model, Media *media, const char *name, Error *error);
+void viewed_model_close(ViewedModel *viewed_model);
 
 /* `position` counts poses from the clip's start, and is not negative. A whole number shows that pose alone. */
-CyclePoint exhibit_clip_at(const SkeletalAnimation *clip, double position);
-uint32_t exhibit_skin_count(const Exhibit *exhibit);
-Box exhibit_pose_bounds(const Exhibit *exhibit, uint32_t pose);
+CyclePoint viewed_model_clip_at(const SkeletalAnimation *clip, double position);
+uint32_t viewed_model_skin_count(const ViewedModel *viewed_model);
+Box viewed_model_pose_bounds(const ViewedModel *viewed_model, uint32_t pose);
 /* Such as "1204 triangles, 75 joints". */
-void exhibit_describe(const Exhibit *exhibit, char *out, size_t size);
+void viewed_model_describe(const ViewedModel *viewed_model, char *out, size_t size);

@@ -23,7 +23,7 @@ static const Colour bone_colour = {255, 220, 60, 255}, bounds_colour = {90, 200,
 
 static const SkeletalAnimation *current_clip(const Viewer *viewer)
 {
-    return &viewer->exhibit.clips.items[viewer->clip];
+    return &viewer->viewed_model.clips.items[viewer->clip];
 }
 
 static size_t wrap(int64_t index, size_t count)
@@ -33,7 +33,7 @@ static size_t wrap(int64_t index, size_t count)
 
 static void choose_clip(Viewer *viewer, int64_t clip)
 {
-    viewer->clip = wrap(clip, viewer->exhibit.clips.count);
+    viewer->clip = wrap(clip, viewer->viewed_model.clips.count);
     viewer->position = 0;
 }
 
@@ -45,10 +45,10 @@ static void hold_pose(Viewer *viewer, int64_t pose)
 
 bool viewer_open(Viewer *viewer, Media *media, const char *name, Error *error)
 {
-    if (!exhibit_open(&viewer->exhibit, media, name, error))
+    if (!viewed_model_open(&viewer->viewed_model, media, name, error))
         return false;
     choose_clip(viewer, 0);
-    const Box bounds = exhibit_pose_bounds(&viewer->exhibit, current_clip(viewer)->first_pose);
+    const Box bounds = viewed_model_pose_bounds(&viewer->viewed_model, current_clip(viewer)->first_pose);
     viewer->playing = true;
     viewer->skin = 0;
     viewer->centre = box_centre(bounds);
@@ -59,7 +59,7 @@ bool viewer_open(Viewer *viewer, Media *media, const char *name, Error *error)
 
 void viewer_free(Viewer *viewer)
 {
-    exhibit_close(&viewer->exhibit);
+    viewed_model_close(&viewer->viewed_model);
     array_free(&viewer->joints);
 }
 
@@ -71,7 +71,7 @@ static void apply_impulse(Viewer *viewer, int impulse)
     else if (impulse == IMPULSE_NEXT_WEAPON || impulse == IMPULSE_PREVIOUS_WEAPON)
         choose_clip(viewer, (int64_t)viewer->clip + (impulse == IMPULSE_NEXT_WEAPON ? 1 : -1));
     else if (impulse == IMPULSE_SKIN)
-        viewer->skin = (viewer->skin + 1) % exhibit_skin_count(&viewer->exhibit);
+        viewer->skin = (viewer->skin + 1) % viewed_model_skin_count(&viewer->viewed_model);
     else if (impulse == IMPULSE_SKELETON)
         cvar_set_number(console, cvar_find(console, "viewer_skeleton"), !viewer->show_skeleton);
     else if (impulse == IMPULSE_BOUNDS)
@@ -105,13 +105,14 @@ void viewer_write_caption(const Viewer *viewer, char *out, size_t size)
 {
     const SkeletalAnimation *clip = current_clip(viewer);
     char contents[64];
-    exhibit_describe(&viewer->exhibit, contents, sizeof contents);
+    viewed_model_describe(&viewer->viewed_model, contents, sizeof contents);
     text_format(out, size,
                 "%.80s\n%s, skin %u/%u\n%.40s (%zu/%zu), frame %u/%u%s\n"
                 "fire: next   jump: pause   1 2: step\n3: skin   4: skeleton   5: bounds",
-                viewer->exhibit.model.model->name, contents, viewer->skin + 1, exhibit_skin_count(&viewer->exhibit),
-                clip->name, viewer->clip + 1, viewer->exhibit.clips.count, (unsigned)viewer->position + 1,
-                clip->pose_count, viewer->playing ? "" : ", paused");
+                viewer->viewed_model.model.model->name, contents, viewer->skin + 1,
+                viewed_model_skin_count(&viewer->viewed_model), clip->name, viewer->clip + 1,
+                viewer->viewed_model.clips.count, (unsigned)viewer->position + 1, clip->pose_count,
+                viewer->playing ? "" : ", paused");
 }
 
 static void add_skeleton(Viewer *viewer, const Skeletal *skeletal, CyclePoint pose, Scene *scene)
@@ -134,19 +135,19 @@ void viewer_build_scene(Viewer *viewer, const View *view, Rect viewport, Scene *
     scene->time = viewer->time;
     scene->clear_particles = true;
 
-    const CyclePoint pose = exhibit_clip_at(current_clip(viewer), viewer->position);
-    const Stage stage = stage_over(scene, 0);
-    stage_add(&stage, &(Actor){.model = &viewer->exhibit.model,
-                               .state = &(EntityState){.skin = (uint8_t)viewer->skin},
-                               .animation = &(Animation){0},
-                               .pose = &pose});
-    const Model *model = viewer->exhibit.model.model;
+    const CyclePoint pose = viewed_model_clip_at(current_clip(viewer), viewer->position);
+    const SceneBuilder builder = scene_builder_over(scene, 0);
+    scene_builder_add(&builder, &(Actor){.model = &viewer->viewed_model.model,
+                                         .state = &(EntityState){.skin = (uint8_t)viewer->skin},
+                                         .animation = &(Animation){0},
+                                         .pose = &pose});
+    const Model *model = viewer->viewed_model.model.model;
     if (viewer->show_skeleton && model->kind == MODEL_SKELETAL)
         add_skeleton(viewer, model->skeletal, pose, scene);
     if (viewer->show_bounds)
         outline_box(scene,
-                    box_union(exhibit_pose_bounds(&viewer->exhibit, pose.previous),
-                              exhibit_pose_bounds(&viewer->exhibit, pose.current)),
+                    box_union(viewed_model_pose_bounds(&viewer->viewed_model, pose.previous),
+                              viewed_model_pose_bounds(&viewer->viewed_model, pose.current)),
                     bounds_colour, false);
 }
 
@@ -174,8 +175,8 @@ static void run_animation(void *owner, const Args *args)
     Viewer *viewer = owner;
     if (!check_open(viewer, args))
         return;
-    for (size_t i = 0; i < viewer->exhibit.clips.count; i++) {
-        const SkeletalAnimation *clip = &viewer->exhibit.clips.items[i];
+    for (size_t i = 0; i < viewer->viewed_model.clips.count; i++) {
+        const SkeletalAnimation *clip = &viewer->viewed_model.clips.items[i];
         if (args->count == 1) {
             log_info(viewer->log, "%3zu %-24s %4u frames at %g a second", i + 1, clip->name, clip->pose_count,
                      clip->rate);
@@ -186,7 +187,7 @@ static void run_animation(void *owner, const Args *args)
         }
     }
     if (args->count > 1)
-        log_error(viewer->log, "%s has no animation %s", viewer->exhibit.model.model->name, args->words[1]);
+        log_error(viewer->log, "%s has no animation %s", viewer->viewed_model.model.model->name, args->words[1]);
 }
 
 static const CommandSpec commands[] = {

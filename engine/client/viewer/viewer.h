@@ -7,7 +7,7 @@
 
 typedef struct {
     const Log *log;
-    Exhibit exhibit;
+    ViewedModel viewed_model;
     bool show_skeleton, show_bounds; /* cvars */
     Console *console;
 
@@ -29,7 +29,7 @@ bool viewer_open(Viewer *viewer, Media *media, const char *name, Error *error);
 
 static inline bool viewer_is_open(const Viewer *viewer)
 {
-    return viewer->exhibit.model.model != NULL;
+    return viewer->viewed_model.model.model != NULL;
 }
 
 /* Takes the player's controls, as the caption lists them. */

@@ -7,50 +7,51 @@
 /* A timed crowd first draws a few frames that do not count, while the driver readies its shaders. */
 enum { WARM_UP_FRAMES = 3 };
 
-void studio_close(Client *client)
+void viewer_commands_close(Client *client)
 {
-    Studio *studio = &client->studio;
-    viewer_free(&studio->viewer);
-    crowd_close(&studio->crowd);
-    stopwatch_free(&studio->watch);
-    studio->timed_frames = 0;
+    ViewerCommands *viewer_commands = &client->viewer_commands;
+    viewer_free(&viewer_commands->viewer);
+    crowd_close(&viewer_commands->crowd);
+    stopwatch_free(&viewer_commands->watch);
+    viewer_commands->timed_frames = 0;
     client->game.state.caption[0] = '\0';
 }
 
-static void time_crowd(Studio *studio, const ClientServices *services)
+static void time_crowd(ViewerCommands *viewer_commands, const ClientServices *services)
 {
     const double now = clock_seconds(&services->clock);
-    if (studio->frame <= WARM_UP_FRAMES)
-        stopwatch_start(&studio->watch, now, studio->timed_frames);
+    if (viewer_commands->frame <= WARM_UP_FRAMES)
+        stopwatch_start(&viewer_commands->watch, now, viewer_commands->timed_frames);
     else
-        stopwatch_lap(&studio->watch, now);
-    if (studio->frame++ < WARM_UP_FRAMES + studio->timed_frames)
+        stopwatch_lap(&viewer_commands->watch, now);
+    if (viewer_commands->frame++ < WARM_UP_FRAMES + viewer_commands->timed_frames)
         return;
-    stopwatch_report(&studio->watch, &services->log);
-    studio->timed_frames = 0;
+    stopwatch_report(&viewer_commands->watch, &services->log);
+    viewer_commands->timed_frames = 0;
 }
 
-void studio_advance(Client *client, double seconds)
+void viewer_commands_advance(Client *client, double seconds)
 {
-    Studio *studio = &client->studio;
+    ViewerCommands *viewer_commands = &client->viewer_commands;
     char *caption = client->game.state.caption;
-    if (viewer_is_open(&studio->viewer)) {
-        viewer_advance(&studio->viewer, seconds);
-        viewer_write_caption(&studio->viewer, caption, CAPTION_SIZE);
+    if (viewer_is_open(&viewer_commands->viewer)) {
+        viewer_advance(&viewer_commands->viewer, seconds);
+        viewer_write_caption(&viewer_commands->viewer, caption, CAPTION_SIZE);
         return;
     }
-    studio->crowd.time += seconds;
-    if (studio->timed_frames)
-        time_crowd(studio, &client->services);
+    viewer_commands->crowd.time += seconds;
+    if (viewer_commands->timed_frames)
+        time_crowd(viewer_commands, &client->services);
     if (!game_is_running(&client->game))
-        text_format(caption, CAPTION_SIZE, "%u of %.80s", studio->crowd.count, studio->crowd.exhibit.model.model->name);
+        text_format(caption, CAPTION_SIZE, "%u of %.80s", viewer_commands->crowd.count,
+                    viewer_commands->crowd.viewed_model.model.model->name);
 }
 
-void studio_build_scene(Client *client, Rect viewport, Scene *scene)
+void viewer_commands_build_scene(Client *client, Rect viewport, Scene *scene)
 {
-    Studio *studio = &client->studio;
-    if (viewer_is_open(&studio->viewer)) {
-        viewer_build_scene(&studio->viewer, &client->game.view, viewport, scene);
+    ViewerCommands *viewer_commands = &client->viewer_commands;
+    if (viewer_is_open(&viewer_commands->viewer)) {
+        viewer_build_scene(&viewer_commands->viewer, &client->game.view, viewport, scene);
         return;
     }
     if (game_is_running(&client->game)) {
@@ -58,16 +59,16 @@ void studio_build_scene(Client *client, Rect viewport, Scene *scene)
     } else {
         /* Looking back along X, at models that face their own way, which is their well-lit side. */
         view_frame(&client->game.view, (Placement){.angles = {{0, 180, 0}}}, viewport, scene);
-        scene->time = studio->crowd.time;
+        scene->time = viewer_commands->crowd.time;
         scene->clear_particles = true;
     }
-    crowd_add_to_scene(&studio->crowd, scene);
+    crowd_add_to_scene(&viewer_commands->crowd, scene);
 }
 
 /* A game goes on beneath. Anything else ends, and its files are read again, so that an artist sees the latest. */
 static void clear_the_stage(Client *client)
 {
-    studio_close(client);
+    viewer_commands_close(client);
     if (game_is_running(&client->game) && !client_is_attracting(client))
         return;
     client->loop.running = false;
@@ -84,9 +85,9 @@ static bool open_model(Client *client, const char *typed, uint32_t count)
         text_copy(name, sizeof name, typed);
 
     Error error;
-    Studio *studio = &client->studio;
-    if (count ? !crowd_open(&studio->crowd, &client->game.media, name, count, &error)
-              : !viewer_open(&studio->viewer, &client->game.media, name, &error)) {
+    ViewerCommands *viewer_commands = &client->viewer_commands;
+    if (count ? !crowd_open(&viewer_commands->crowd, &client->game.media, name, count, &error)
+              : !viewer_open(&viewer_commands->viewer, &client->game.media, name, &error)) {
         log_error(&client->services.log, "%s", error.text);
         return false;
     }
@@ -98,7 +99,7 @@ static bool open_model(Client *client, const char *typed, uint32_t count)
 static void run_view_model(void *owner, const Args *args)
 {
     Client *client = owner;
-    if (args->count == 1 && !viewer_is_open(&client->studio.viewer)) {
+    if (args->count == 1 && !viewer_is_open(&client->viewer_commands.viewer)) {
         log_error(&client->services.log, "Usage: viewmodel FILE");
         return;
     }
@@ -111,14 +112,14 @@ static void run_crowd(void *owner, const Args *args)
 {
     Client *client = owner;
     const int count = text_to_int(args->words[2]);
-    if (args->count == 1 ? !client->studio.crowd.count : count < 1 || count > CROWD_LIMIT) {
+    if (args->count == 1 ? !client->viewer_commands.crowd.count : count < 1 || count > CROWD_LIMIT) {
         log_error(&client->services.log, "Usage: crowd MODEL COUNT [FRAMES], with a count from 1 to %d", CROWD_LIMIT);
         return;
     }
     clear_the_stage(client);
     if (args->count > 1 && open_model(client, args->words[1], (uint32_t)count)) {
-        client->studio.timed_frames = (uint32_t)int_max(text_to_int(args->words[3]), 0);
-        client->studio.frame = 0;
+        client->viewer_commands.timed_frames = (uint32_t)int_max(text_to_int(args->words[3]), 0);
+        client->viewer_commands.frame = 0;
     }
 }
 
@@ -130,8 +131,8 @@ static const CommandSpec commands[] = {
      COMMAND_NOT_FROM_SERVER, COMPLETE_MODEL},
 };
 
-bool studio_declare(Client *client)
+bool viewer_commands_declare(Client *client)
 {
-    return viewer_declare(&client->studio.viewer, &client->services) &&
+    return viewer_declare(&client->viewer_commands.viewer, &client->services) &&
            command_declare(client->services.console, commands, COUNT_OF(commands), client);
 }

@@ -11,16 +11,16 @@ typedef struct {
     uint32_t timed_frames; /* 0 unless the crowd is being timed */
     uint32_t frame;
     Stopwatch watch;
-} Studio;
+} ViewerCommands;
 
-bool studio_declare(Client *client);
-void studio_close(Client *client);
+bool viewer_commands_declare(Client *client);
+void viewer_commands_close(Client *client);
 
-static inline bool studio_is_open(const Studio *studio)
+static inline bool viewer_commands_is_open(const ViewerCommands *viewer_commands)
 {
-    return viewer_is_open(&studio->viewer) || studio->crowd.count > 0;
+    return viewer_is_open(&viewer_commands->viewer) || viewer_commands->crowd.count > 0;
 }
 
 /* These two need it to be open. */
-void studio_advance(Client *client, double seconds);
-void studio_build_scene(Client *client, Rect viewport, Scene *scene);
+void viewer_commands_advance(Client *client, double seconds);
+void viewer_commands_build_scene(Client *client, Rect viewport, Scene *scene);

@@ -158,7 +158,7 @@ static void run_basedir(void *owner, const Args *args)
         return;
     Arena arena = {0};
     Installs found;
-    installs_find(&host->setup.machine, &arena, &found);
+    installs_find(&host->setup.roots, &arena, &found);
     for (size_t i = 0; i < found.count; i++)
         log_info(&host->log, "   %s (%s%s)", found.items[i].folder, found.items[i].found_in,
                  found.items[i].rerelease ? ", re-release" : "");

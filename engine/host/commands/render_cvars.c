@@ -46,7 +46,7 @@ static const CvarSpec cvars[] = {
 
     {"r_pixellight", "0", "Lights each pixel, with shadows, normal maps and gloss", FIELD(pixel_light), CVAR_SAVED},
     {"r_relief", "1", "With r_pixellight, relief for textures with no normal map: 1 in dynamic light, 2 everywhere",
-     FIELD(relief), CVAR_SAVED, RELIEF_NOWHERE, RELIEF_EVERYWHERE},
+     FIELD(normal_map), CVAR_SAVED, NORMAL_MAP_NOWHERE, NORMAL_MAP_EVERYWHERE},
     {"r_glosspower", "32", "With r_pixellight, the specular exponent: more makes highlights smaller",
      FIELD(gloss_power), CVAR_SAVED, 1, 1024},
     {"r_shadowlights", "6", "With r_pixellight, how many of the nearest lights cast shadows", FIELD(shadow_lights),

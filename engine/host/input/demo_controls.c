@@ -52,7 +52,7 @@ static Canvas window_canvas(Host *host)
 
 static void wake(Host *host)
 {
-    host->demo_controls.shown_until = host->stepper.frame_time + host->demo_controls.timeout;
+    host->demo_controls.shown_until = host->timestep.frame_time + host->demo_controls.timeout;
 }
 
 static void run_with(Host *host, const char *command, float number, const char *unit)
@@ -127,7 +127,7 @@ void demo_controls_draw(Host *host)
         wake(host);
     controls->was_active = active;
     controls->seen_changes = progress.changes;
-    if (!active || (controls->timeout != 0 && host->stepper.frame_time >= controls->shown_until))
+    if (!active || (controls->timeout != 0 && host->timestep.frame_time >= controls->shown_until))
         return;
     const Canvas canvas = window_canvas(host);
     demo_bar_draw(&canvas, &progress, controls->by_pad);

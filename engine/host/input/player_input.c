@@ -74,7 +74,7 @@ ClientInput player_input_gather(Host *host, double real_seconds)
     const PadState state = controller->read ? controller->read(controller->user) : (PadState){0};
     InputEvent events[PAD_BUTTONS];
     const bool in_menu = ui_focus(host->ui) != FOCUS_GAME || demo_controls_active(host);
-    const size_t count = pad_events(&host->pad, &state, in_menu, host->stepper.frame_time, events);
+    const size_t count = pad_events(&host->pad, &state, in_menu, host->timestep.frame_time, events);
     for (size_t i = 0; i < count; i++)
         host_input(host, &events[i]);
 

@@ -13,7 +13,7 @@ enum { DEFAULT_SLOTS = 8 };
 
 static bool find_host(const Network *network, const char *name, Address *address, Error *error)
 {
-    const Sockets *sockets = &network->board.sockets;
+    const Sockets *sockets = &network->connections.sockets;
     for (AddressFamily family = ADDRESS_IPV4; family < ADDRESS_FAMILIES; family++)
         if ((!network->has_ip || family == network->ip.family) &&
             sockets->resolve(sockets->user, name, family, address))
@@ -57,9 +57,9 @@ static void open_port(Host *host)
         Error error;
         if (local.family != family)
             continue;
-        if (switchboard_listen(&network->board, local, &error)) {
+        if (connections_listen(&network->connections, local, &error)) {
             log_info(&host->log, "Listening on %s", address_text(local).text);
-        } else if (switchboard_is_listening(&network->board)) {
+        } else if (connections_are_listening(&network->connections)) {
             log_line(&host->log, error.kind == ERROR_UNSUPPORTED ? LOG_DEBUG : LOG_WARNING, "%s", error.text);
         } else {
             log_error(&host->log, "%s", error.text);
@@ -87,35 +87,35 @@ static void watch_server(Host *host)
 {
     enum { SECONDS_IN_PLAY = 4, SECONDS_IN_SIGNON = 12 };
     Network *network = &host->network;
-    const float silence = switchboard_server_silence(&network->board);
+    const float silence = connections_server_silence(&network->connections);
     const bool playing = client_phase(host->client) == CLIENT_IN_GAME;
     const bool is_silent = silence > (float)(playing ? SECONDS_IN_PLAY : SECONDS_IN_SIGNON);
-    if (network->board.lost_server)
+    if (network->connections.lost_server)
         offer_to_join_again(host, "has lost this game", "Leave");
     else if (is_silent && !network->has_told_of_silence)
         offer_to_join_again(host, "has stopped answering", "Wait");
     else if (!is_silent && network->has_told_of_silence)
         ui_withdraw_offer(host->ui);
     network->has_told_of_silence = is_silent;
-    network->board.lost_server = false;
+    network->connections.lost_server = false;
 }
 
 void network_update(Host *host)
 {
     Network *network = &host->network;
-    Switchboard *board = &network->board;
+    Connections *connections = &network->connections;
     const bool welcoming = wants_players(host) && server_active(host->server);
     network->port_failed &= welcoming;
-    if (welcoming && !network->port_failed && !switchboard_is_listening(board))
+    if (welcoming && !network->port_failed && !connections_are_listening(connections))
         open_port(host);
-    else if (!welcoming && !switchboard_has_callers(board))
-        switchboard_stop_listening(board);
+    else if (!welcoming && !connections_have_clients(connections))
+        connections_stop_listening(connections);
 
-    switchboard_update(board);
-    for (Request request; switchboard_next_request(board, &request);)
+    connections_update(connections);
+    for (Request request; connections_next_request(connections, &request);)
         if (welcoming)
-            reception_answer(host, &request);
-    inquiry_update(host);
+            server_queries_answer(host, &request);
+    server_browser_update(host);
     rcon_update(host);
     watch_server(host);
 }
@@ -136,9 +136,9 @@ static void connect_to(Host *host, const char *name)
     Address server;
     Error error;
     Link *link = NULL;
-    if (inquiry_find(&network->inquiry, name, &server) || network_resolve(network, name, &server, &error))
-        link =
-            switchboard_dial(&network->board, network_local_address(network, server), server, own_secret(host), &error);
+    if (server_browser_find(&network->server_browser, name, &server) || network_resolve(network, name, &server, &error))
+        link = connections_connect(&network->connections, network_local_address(network, server), server,
+                                   own_secret(host), &error);
     if (!link) {
         session_load_failed(host, &error);
         return;
@@ -200,14 +200,14 @@ static void run_port(void *owner, const Args *args)
     } else if (port != network->port && network_permits(host, args)) {
         network->port = port;
         network->port_failed = false;
-        switchboard_stop_listening(&network->board);
+        connections_stop_listening(&network->connections);
     }
 }
 
 static void run_stats(void *owner, const Args *args)
 {
     Host *host = owner;
-    const ChannelStats *stats = &host->network.board.stats;
+    const ChannelStats *stats = &host->network.connections.stats;
     log_info(&host->log,
              "sent      %" PRIu64 " packets, %" PRIu64 " bytes\nreceived  %" PRIu64 " packets, %" PRIu64 " bytes\n"
              "resent    %" PRIu64 "\nrepeated  %" PRIu64 "\nlost      %" PRIu64,
@@ -234,9 +234,9 @@ static const CommandSpec commands[] = {
 
 static const CvarSpec cvars[] = {
     {"net_connecttimeout", "10", "Seconds to wait for a server's first answer, or a new player's",
-     CVAR_FIELD(Host, network.board.connect_timeout), CVAR_PLAYER_ONLY, 1, 600},
+     CVAR_FIELD(Host, network.connections.connect_timeout), CVAR_PLAYER_ONLY, 1, 600},
     {"net_messagetimeout", "300", "Seconds of silence that end a connection",
-     CVAR_FIELD(Host, network.board.message_timeout), CVAR_PLAYER_ONLY, 5, 86400},
+     CVAR_FIELD(Host, network.connections.message_timeout), CVAR_PLAYER_ONLY, 5, 86400},
 };
 
 static bool read_flags(Host *host, Error *error)
@@ -264,19 +264,19 @@ static bool read_flags(Host *host, Error *error)
 
 bool network_start(Host *host, Error *error)
 {
-    host->network.board = (Switchboard){host->setup.sockets, host->setup.clock, host->log};
+    host->network.connections = (Connections){host->setup.sockets, host->setup.clock, host->log};
     if (!cvar_declare(host->console, cvars, COUNT_OF(cvars), host) ||
-        !command_declare(host->console, commands, COUNT_OF(commands), host) || !reception_declare(host) ||
-        !inquiry_declare(host) || !rcon_declare(host))
+        !command_declare(host->console, commands, COUNT_OF(commands), host) || !server_queries_declare(host) ||
+        !server_browser_declare(host) || !rcon_declare(host))
         return error_out_of_memory(error);
     return read_flags(host, error);
 }
 
 void network_free(Network *network)
 {
-    inquiry_free(&network->inquiry, &network->board.sockets);
-    rcon_free(&network->rcon, &network->board.sockets);
+    server_browser_free(&network->server_browser, &network->connections.sockets);
+    rcon_free(&network->rcon, &network->connections.sockets);
     identity_free(&network->identity);
-    reception_free(&network->reception);
-    switchboard_free(&network->board);
+    server_queries_free(&network->server_queries);
+    connections_free(&network->connections);
 }

@@ -10,9 +10,9 @@
 
 /* Starts zeroed. */
 typedef struct {
-    Switchboard board;
-    Reception reception;
-    Inquiry inquiry;
+    Connections connections;
+    ServerQueries server_queries;
+    ServerBrowser server_browser;
     Rcon rcon;
     Identity identity;
 

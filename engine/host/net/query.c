@@ -4,21 +4,21 @@
 
 enum { ANSWERS_A_FRAME = 256 };
 
-void query_end(Query *query, const Sockets *sockets)
+void query_end(ServerQuery *query, const Sockets *sockets)
 {
     if (query->socket)
         sockets->close(sockets->user, query->socket);
     query->socket = NULL;
 }
 
-void query_send(Host *host, Query *query, double wait)
+void query_send(Host *host, ServerQuery *query, double wait)
 {
     const Sockets *sockets = &host->setup.sockets;
     sockets->send(sockets->user, query->socket, query->to, packet_finish(&query->packet));
     query->next_at = clock_seconds(&host->setup.clock) + wait;
 }
 
-bool query_start(Host *host, Query *query, Address to, double wait, Error *error)
+bool query_start(Host *host, ServerQuery *query, Address to, double wait, Error *error)
 {
     const Sockets *sockets = &host->setup.sockets;
     query_end(query, sockets);
@@ -29,7 +29,8 @@ bool query_start(Host *host, Query *query, Address to, double wait, Error *error
     return query->socket != NULL;
 }
 
-QueryStatus query_update(Host *host, Query *query, double wait, void (*take)(Host *host, Address from, Packet *packet))
+QueryStatus query_update(Host *host, ServerQuery *query, double wait,
+                         void (*take)(Host *host, Address from, Packet *packet))
 {
     const Sockets *sockets = &host->setup.sockets;
     Address from;

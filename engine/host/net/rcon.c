@@ -102,11 +102,11 @@ static bool queue_command(Host *host, const char *line, Error *error)
 {
     Network *network = &host->network;
     Rcon *rcon = &network->rcon;
-    const char *password = network->reception.password;
+    const char *password = network->server_queries.password;
     RemoteCommand command;
     if (!password[0])
         return error_set(error, ERROR_MISSING, "set rcon_password first");
-    if (!rcon->address[0] && !switchboard_dialled_server(&network->board, &command.to))
+    if (!rcon->address[0] && !connections_to_server(&network->connections, &command.to))
         return error_set(error, ERROR_MISSING, "join a server, or set rcon_address");
     if (rcon->address[0] && !network_resolve(network, rcon->address, &command.to, error))
         return false;

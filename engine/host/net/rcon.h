@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *address; /* cvar */
     ARRAY(RemoteCommand) waiting;
-    Query query; /* for the first of them */
+    ServerQuery query; /* for the first of them */
     bool was_sent;
     Challenge challenge;
     PasswordKey key;

@@ -3,23 +3,23 @@
 
 #include "engine/host/net/query.h"
 
-enum { INQUIRY_MAX_SERVERS = 64, INQUIRY_NAME_SIZE = 64 };
+enum { SERVER_BROWSER_MAX_SERVERS = 64, SERVER_BROWSER_NAME_SIZE = 64 };
 
 typedef struct {
     Address address;
-    char name[INQUIRY_NAME_SIZE], map[INQUIRY_NAME_SIZE];
+    char name[SERVER_BROWSER_NAME_SIZE], map[SERVER_BROWSER_NAME_SIZE];
     int players, slots;
 } FoundServer;
 
 /* Starts zeroed. */
 typedef struct {
-    Query search;
-    FoundServer servers[INQUIRY_MAX_SERVERS];
+    ServerQuery search;
+    FoundServer servers[SERVER_BROWSER_MAX_SERVERS];
     size_t server_count;
-} Inquiry;
+} ServerBrowser;
 
-bool inquiry_declare(Host *host);
-void inquiry_free(Inquiry *inquiry, const Sockets *sockets);
-void inquiry_update(Host *host);
+bool server_browser_declare(Host *host);
+void server_browser_free(ServerBrowser *server_browser, const Sockets *sockets);
+void server_browser_update(Host *host);
 /* The address of a server that the last search found, by its `hostname`. */
-bool inquiry_find(const Inquiry *inquiry, const char *name, Address *address);
+bool server_browser_find(const ServerBrowser *server_browser, const char *name, Address *address);

@@ -19,13 +19,13 @@ static double *allowance_of(Host *host, Address caller)
     Random hash;
     memcpy(&hash.state, caller.bytes, sizeof hash.state);
     hash.state ^= host->setup.seed;
-    return &host->network.reception.busy_until[random_below(&hash, RECEPTION_ALLOWANCES)];
+    return &host->network.server_queries.busy_until[random_below(&hash, SERVER_QUERIES_ALLOWANCES)];
 }
 
 static Writer *begin(Host *host, Control control)
 {
-    packet_begin_control(&host->network.reception.packet, control);
-    return &host->network.reception.packet;
+    packet_begin_control(&host->network.server_queries.packet, control);
+    return &host->network.server_queries.packet;
 }
 
 static void write_short_text(Writer *out, const char *text)
@@ -50,8 +50,8 @@ static double now(const Host *host)
 
 static void give_challenge(Host *host, Request *request)
 {
-    Reception *reception = &host->network.reception;
-    challenger_write(&reception->challenger, request->from, now(host), &reception->packet);
+    ServerQueries *server_queries = &host->network.server_queries;
+    challenger_write(&server_queries->challenger, request->from, now(host), &server_queries->packet);
 }
 
 /* Returns its age, as challenger_age does. */
@@ -61,7 +61,7 @@ static double read_challenge(Host *host, Request *request, Challenge *challenge)
     if (request->packet.body.failed)
         return -1;
     memcpy(challenge, bytes, CHALLENGE_BYTES);
-    return challenger_age(&host->network.reception.challenger, challenge, request->from, now(host));
+    return challenger_age(&host->network.server_queries.challenger, challenge, request->from, now(host));
 }
 
 /* Ends the connection that the caller had before a crash. False if the caller is to ask again. */
@@ -77,7 +77,7 @@ static bool identify(Host *host, Request *request, PlayerId *player)
             return false;
         }
     }
-    const Link *earlier = switchboard_earlier_link(&host->network.board, request->from, *player);
+    const Link *earlier = connections_earlier_link(&host->network.connections, request->from, *player);
     if (earlier)
         server_drop_if_silent(host->server, earlier);
     if (server_has_player(host->server, *player)) {
@@ -101,7 +101,7 @@ static void admit(Host *host, Request *request)
         writer_text(begin(host, CONTROL_REJECT), "The server is full.\n");
         return;
     }
-    Link *link = switchboard_accept(&host->network.board, request->from, player);
+    Link *link = connections_accept(&host->network.connections, request->from, player);
     Error error;
     if (link && server_attach(host->server, link, &error) && host->setup.dedicated)
         log_info(&host->log, "%s connected", address_text(request->from).text);
@@ -112,7 +112,7 @@ static void describe_server(Host *host, Request *request)
     if (!text_equal(reader_text(&request->packet.body), "QUAKE"))
         return;
     Writer *out = begin(host, CONTROL_SERVER);
-    writer_text(out, address_text(host->network.board.listening_at[request->from.family]).text);
+    writer_text(out, address_text(host->network.connections.listening_at[request->from.family]).text);
     write_short_text(out, cvar_text(cvar_find(host->console, "hostname")));
     write_short_text(out, server_map_name(host->server));
     writer_u8(out, (uint32_t)count_players(host->server));
@@ -151,17 +151,17 @@ static void describe_rule(Host *host, Request *request)
 
 static void run_remotely(Host *host, const Request *request, const Challenge *challenge)
 {
-    Reception *reception = &host->network.reception;
+    ServerQueries *server_queries = &host->network.server_queries;
     char line[COMMAND_LINE_SIZE], storage[2 * COMMAND_LINE_SIZE];
     Args args;
-    text_copy(line, sizeof line, writer_as_text(&reception->command));
+    text_copy(line, sizeof line, writer_as_text(&server_queries->command));
     command_split(line, &args, storage);
     log_info(&host->log, "rcon from %s: %s", address_text(request->from).text, args.words[0]);
 
     /* One who knows the password may go on as fast as they like. */
     *allowance_of(host, request->from) -= 2 * REQUEST_SECONDS;
 
-    Writer *printed = &reception->printed;
+    Writer *printed = &server_queries->printed;
     writer_clear(printed);
     host->output.copy = printed;
     if (!server_operate(host->server, &args))
@@ -171,7 +171,7 @@ static void run_remotely(Host *host, const Request *request, const Challenge *ch
         printed->size = RCON_REPLY_BYTES;
         writer_format(printed, "...\n");
     }
-    password_seal(&reception->key, challenge, CONTROL_SEALED_REPLY, writer_bytes(printed),
+    password_seal(&server_queries->key, challenge, CONTROL_SEALED_REPLY, writer_bytes(printed),
                   begin(host, CONTROL_SEALED_REPLY));
 }
 
@@ -189,7 +189,7 @@ static void refuse_plain_rcon(Host *host, Request *request)
 
 static void begin_rcon(Host *host, Request *request)
 {
-    if (!host->network.reception.password[0])
+    if (!host->network.server_queries.password[0])
         writer_text(begin(host, CONTROL_RCON_REPLY), "rcon is off on this server");
     else if (reader_remaining(&request->packet.body) >= CHALLENGE_BYTES + SALT_BYTES)
         give_challenge(host, request);
@@ -197,25 +197,26 @@ static void begin_rcon(Host *host, Request *request)
 
 static void serve_rcon(Host *host, Request *request)
 {
-    Reception *reception = &host->network.reception;
+    ServerQueries *server_queries = &host->network.server_queries;
     Challenge challenge;
     Error error;
-    if (!reception->password[0])
+    if (!server_queries->password[0])
         begin_rcon(host, request);
     else if (read_challenge(host, request, &challenge) < 0)
         refuse_rcon(host, request, "the command is too old, or came from another address");
-    else if (!password_key_derive(&reception->key, reception->password, reception->challenger.salt, &error))
+    else if (!password_key_derive(&server_queries->key, server_queries->password, server_queries->challenger.salt,
+                                  &error))
         refuse_rcon(host, request, error.text);
-    else if (!password_open(&reception->key, &challenge, CONTROL_SEALED_RCON, &request->packet.body,
-                            &reception->command))
+    else if (!password_open(&server_queries->key, &challenge, CONTROL_SEALED_RCON, &request->packet.body,
+                            &server_queries->command))
         refuse_rcon(host, request, "wrong rcon_password");
-    else if (challenger_spend(&reception->challenger, &challenge))
+    else if (challenger_spend(&server_queries->challenger, &challenge))
         run_remotely(host, request, &challenge);
     else
         log_debug(&host->log, "rcon from %s: a copy of an earlier command", address_text(request->from).text);
 }
 
-void reception_answer(Host *host, Request *request)
+void server_queries_answer(Host *host, Request *request)
 {
     static void (*const answers[])(Host *, Request *) = {
         [CONTROL_CONNECT] = admit,
@@ -232,26 +233,26 @@ void reception_answer(Host *host, Request *request)
         return;
     *busy_until = fmax(*busy_until, now(host)) + REQUEST_SECONDS;
 
-    Writer *packet = &host->network.reception.packet;
+    Writer *packet = &host->network.server_queries.packet;
     writer_clear(packet);
     answers[control](host, request);
     if (packet->size)
-        switchboard_answer(&host->network.board, request->from, packet);
+        connections_answer(&host->network.connections, request->from, packet);
 }
 
-bool reception_declare(Host *host)
+bool server_queries_declare(Host *host)
 {
     static const CvarSpec cvars[] = {
         {"rcon_password", "", "What a server and its rcon users share; with none, a server refuses rcon",
-         CVAR_FIELD(Reception, password), CVAR_PLAYER_ONLY | CVAR_SECRET},
+         CVAR_FIELD(ServerQueries, password), CVAR_PLAYER_ONLY | CVAR_SECRET},
     };
-    host->network.reception.challenger = challenger_create();
-    return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->network.reception);
+    host->network.server_queries.challenger = challenger_create();
+    return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->network.server_queries);
 }
 
-void reception_free(Reception *reception)
+void server_queries_free(ServerQueries *server_queries)
 {
-    writer_free(&reception->packet);
-    writer_free(&reception->command);
-    writer_free(&reception->printed);
+    writer_free(&server_queries->packet);
+    writer_free(&server_queries->command);
+    writer_free(&server_queries->printed);
 }

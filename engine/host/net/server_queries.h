@@ -4,7 +4,7 @@
 #include "engine/host/host.h"
 #include "engine/net/connections.h"
 
-enum { RECEPTION_ALLOWANCES = 256 };
+enum { SERVER_QUERIES_ALLOWANCES = 256 };
 
 /* Starts zeroed. */
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
     Writer packet, command, printed;
     /* Callers' hosts are hashed into these. Each request moves its time on, and one far ahead of the clock gets no
      * answer. That slows the guessing of passwords, and keeps the server from flooding a forged address. */
-    double busy_until[RECEPTION_ALLOWANCES];
-} Reception;
+    double busy_until[SERVER_QUERIES_ALLOWANCES];
+} ServerQueries;
 
-bool reception_declare(Host *host);
-void reception_free(Reception *reception);
-void reception_answer(Host *host, Request *request);
+bool server_queries_declare(Host *host);
+void server_queries_free(ServerQueries *server_queries);
+void server_queries_answer(Host *host, Request *request);

@@ -154,7 +154,7 @@ static void play(Smoke *smoke)
     }
     const char *seed = command_line_value(&given->arguments, "-seed");
     HostSetup setup = {
-        .machine = given->machine,
+        .roots = given->roots,
         .clock = {read_clock, smoke},
         .jobs = given->jobs,
         .terminal = {overhear, smoke},
@@ -162,7 +162,7 @@ static void play(Smoke *smoke)
         .display = given->display,
         .speaker = {smoke, open_speaker, count_queued, queue_sound},
     };
-    setup.machine.user_root = NULL;
+    setup.roots.user_root = NULL;
     setup.display.present = present_nothing;
     if (!complete_arguments(&given->arguments, &smoke->report.arena, &setup.arguments)) {
         smoke->report.incomplete = true;

@@ -31,7 +31,7 @@ typedef struct {
 /* The local game as it last ran. It is kept after a fault, so that mended game code takes the player back there. */
 typedef struct {
     char map[NAME_SIZE]; /* "" for none */
-    Stance stance;
+    PlayerPosition player_position;
     Vec3 aim;
     unsigned errors; /* that had been logged by then */
 } Bookmark;
@@ -76,7 +76,7 @@ static void follow_game(Watch *watch)
     Bookmark *bookmark = &watch->bookmark;
     if (server_active(host->server)) {
         text_copy(bookmark->map, sizeof bookmark->map, server_map_name(host->server));
-        bookmark->stance = stance_of(host->server);
+        bookmark->player_position = player_position_of(host->server);
         bookmark->aim = client_state(host->client)->view_angles;
         bookmark->errors = host->output.errors;
     } else if (bookmark->errors == host->output.errors || client_phase(host->client) != CLIENT_DISCONNECTED) {
@@ -224,9 +224,9 @@ static bool restart_level(Watch *watch, Error *error)
         return false;
     session_enter(host, !running);
     save_commands_begin_level(host->saves, how);
-    if (!bookmark->stance.present)
+    if (!bookmark->player_position.present)
         return true;
-    stance_take(host->server, bookmark->stance);
+    player_position_take(host->server, bookmark->player_position);
     client_set_aim(host->client, bookmark->aim);
     /* The picture lies between the last two updates, so both must be from the new place. */
     for (int update = 0; update < 2; update++)
@@ -282,7 +282,7 @@ static void reload(Watch *watch)
         log_error(&host->log, "%s", error.text);
     report(watch);
     /* The time that it took is not the game's. */
-    stepper_skip_to(&host->stepper, clock_seconds(&host->setup.clock));
+    timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
 }
 
 static void add_shader(void *user, const char *name, const FileInfo *info)

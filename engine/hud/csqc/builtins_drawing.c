@@ -8,7 +8,7 @@
 
 enum { FONT_COLUMNS = 16, MOST_QUADS = 1 << 16 };
 
-static const Picture *find_picture(const ModBar *bar, const char *name)
+static const Picture *find_picture(const Csqc *bar, const char *name)
 {
     return *name ? assets_picture(bar->hud->assets, name) : NULL;
 }
@@ -46,7 +46,7 @@ static Area area_argument(const Qc *qc, uint32_t place, uint32_t size)
 }
 
 /* Takes the colour from argument `rgb`, and the alpha from the next. False if nothing may be drawn now. */
-static bool prepare(Qc *qc, ModBar *bar, uint32_t rgb)
+static bool prepare(Qc *qc, Csqc *bar, uint32_t rgb)
 {
     if (bar->canvas.list && bar->canvas.list->count > MOST_QUADS)
         qc_fault(qc, "draws over %d pieces in one frame", MOST_QUADS);
@@ -130,7 +130,7 @@ static uint8_t next_glyph(Pen *pen)
     return pen->alternate ? glyph | GLYPH_ALTERNATE : glyph;
 }
 
-static void draw_text(Qc *qc, ModBar *bar, bool marked_up)
+static void draw_text(Qc *qc, Csqc *bar, bool marked_up)
 {
     const Vec3 rgb = qc_arg_vector(qc, 3);
     const float alpha = qc_arg_float(qc, 4);
@@ -165,21 +165,21 @@ static void stringwidth(Qc *qc, void *bar)
 
 static void drawcharacter(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     if (prepare(qc, bar, 3))
         draw_glyph(&bar->canvas, area_argument(qc, 0, 2), (uint8_t)qc_arg_int(qc, 1));
 }
 
 static void drawpic(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     if (prepare(qc, bar, 3))
         canvas_stretch(&bar->canvas, area_argument(qc, 0, 2), find_picture(bar, qc_arg_text(qc, 1)));
 }
 
 static void drawsubpic(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     if (prepare(qc, bar, 5))
         draw_part(&bar->canvas, area_argument(qc, 0, 1), find_picture(bar, qc_arg_text(qc, 2)),
                   area_argument(qc, 3, 4));
@@ -187,21 +187,21 @@ static void drawsubpic(Qc *qc, void *owner)
 
 static void drawfill(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     if (prepare(qc, bar, 2))
         canvas_fill(&bar->canvas, area_argument(qc, 0, 1), COLOUR_WHITE);
 }
 
 static void drawsetcliparea(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     const Area area = {qc_arg_float(qc, 0), qc_arg_float(qc, 1), qc_arg_float(qc, 2), qc_arg_float(qc, 3)};
     bar->canvas = canvas_clipped(&bar->whole, area);
 }
 
 static void drawresetcliparea(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     bar->canvas = bar->whole;
 }
 
@@ -220,7 +220,7 @@ static const QcBuiltinSpec builtins[] = {
     {328, "drawsubpic", drawsubpic},
 };
 
-void mod_bar_bind_drawing(ModBar *bar)
+void csqc_bind_drawing(Csqc *bar)
 {
     qc_bind_builtins(bar->qc, builtins, COUNT_OF(builtins), bar);
 }

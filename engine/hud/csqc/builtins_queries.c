@@ -11,7 +11,7 @@ static bool is_stat(int32_t stat)
     return stat >= 0 && stat < NET_MAX_STATS;
 }
 
-static uint32_t stat_bits(const ModBar *bar, int32_t stat)
+static uint32_t stat_bits(const Csqc *bar, int32_t stat)
 {
     return is_stat(stat) ? (uint32_t)bar->state->stats[stat] : 0;
 }
@@ -25,7 +25,7 @@ static void getstati(Qc *qc, void *bar)
 /* A first bit and a count take a part of a stat that has more bits than a float. */
 static void getstatf(Qc *qc, void *owner)
 {
-    const ModBar *bar = owner;
+    const Csqc *bar = owner;
     const int32_t stat = qc_arg_int(qc, 0);
     if (qc->argument_count < 2) {
         qc_return_float(qc, is_stat(stat) ? bar->state->float_stats[stat] : 0);
@@ -38,7 +38,7 @@ static void getstatf(Qc *qc, void *owner)
 
 static void getstats(Qc *qc, void *owner)
 {
-    const ModBar *bar = owner;
+    const Csqc *bar = owner;
     qc_return_text(qc, mod_stats_text(bar->state, qc_arg_int(qc, 0)));
 }
 
@@ -63,13 +63,13 @@ static int find_player(const ClientState *state, int32_t wanted)
     return -1;
 }
 
-static void describe_row(const ModBar *bar, int row, char *out, size_t size)
+static void describe_row(const Csqc *bar, int row, char *out, size_t size)
 {
     const Colour colour = canvas_palette_colour(assets_palette(bar->hud->assets), row * PALETTE_ROW + PALETTE_ROW / 2);
     text_format(out, size, "%g %g %g", colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0);
 }
 
-static void describe_player(const ModBar *bar, int slot, const char *key, char *out, size_t size)
+static void describe_player(const Csqc *bar, int slot, const char *key, char *out, size_t size)
 {
     const PlayerScore *player = &bar->state->scores[slot];
     const struct {
@@ -91,7 +91,7 @@ static void describe_player(const ModBar *bar, int slot, const char *key, char *
         describe_row(bar, player->pants, out, size);
 }
 
-static const char *player_key(Qc *qc, const ModBar *bar, char value[NAME_SIZE])
+static const char *player_key(Qc *qc, const Csqc *bar, char value[NAME_SIZE])
 {
     const int slot = find_player(bar->state, qc_arg_int(qc, 0));
     value[0] = '\0';
@@ -116,13 +116,13 @@ static void getplayerkeyvalue(Qc *qc, void *bar)
 
 static void isdemo(Qc *qc, void *owner)
 {
-    const ModBar *bar = owner;
+    const Csqc *bar = owner;
     qc_return_float(qc, bar->state->demo);
 }
 
 static void print(Qc *qc, void *owner)
 {
-    const ModBar *bar = owner;
+    const Csqc *bar = owner;
     char text[QC_TEMPORARY_SIZE];
     log_text(console_log(bar->hud->console), qc_args_joined(qc, 0, text, sizeof text));
 }
@@ -143,7 +143,7 @@ static const QcBuiltinSpec builtins[] = {
     {349, "isdemo", isdemo},
 };
 
-void mod_bar_bind_queries(ModBar *bar)
+void csqc_bind_queries(Csqc *bar)
 {
     qc_bind_builtins(bar->qc, builtins, COUNT_OF(builtins), bar);
 }

@@ -18,7 +18,7 @@ static void warn_of(const Hud *hud, const Error *error)
 }
 
 /* False if the program lacks the function, or faults. */
-static bool call(ModBar *bar, const char *name)
+static bool call(Csqc *bar, const char *name)
 {
     const QcFunction function = qc_find_function(bar->qc, name);
     if (!function || bar->stopped)
@@ -34,7 +34,7 @@ static bool call(ModBar *bar, const char *name)
 
 static void run_command(void *owner, const Args *args)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     char line[QC_TEMPORARY_SIZE];
     text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
     qc_parameter(bar->qc, 0)->string = qc_string_temporary(bar->qc, line);
@@ -44,13 +44,13 @@ static void run_command(void *owner, const Args *args)
 /* A name that is taken keeps its meaning. */
 static void registercommand(Qc *qc, void *owner)
 {
-    ModBar *bar = owner;
+    Csqc *bar = owner;
     Console *console = bar->hud->console;
     const char *name = qc_arg_text(qc, 0);
     if (!*name || command_exists(console, name) || cvar_find(console, name))
         return;
     const size_t slot = bar->command_count;
-    if (slot == MOD_BAR_COMMANDS || !text_copy(bar->command_names[slot], NAME_SIZE, name)) {
+    if (slot == CSQC_COMMANDS || !text_copy(bar->command_names[slot], NAME_SIZE, name)) {
         log_warning(console_log(console), "%s: there is no room for the command \"%s\"", bar->file_name, name);
         return;
     }
@@ -60,14 +60,14 @@ static void registercommand(Qc *qc, void *owner)
         qc_fault(qc, "out of memory");
 }
 
-static void set_number(const ModBar *bar, const char *name, double value)
+static void set_number(const Csqc *bar, const char *name, double value)
 {
     QcWord *global = qc_global(bar->qc, name, PROGS_FLOAT);
     if (global)
         global->number = (float)value;
 }
 
-static void describe_level(const ModBar *bar)
+static void describe_level(const Csqc *bar)
 {
     const ClientState *state = bar->state;
     set_number(bar, "maxclients", state->max_players);
@@ -81,7 +81,7 @@ static void describe_level(const ModBar *bar)
         qc_entity(bar->qc, 0)[message].string = qc_string_keep(bar->qc, state->level_name);
 }
 
-static void describe_moment(ModBar *bar, double real_time)
+static void describe_moment(Csqc *bar, double real_time)
 {
     const ClientState *state = bar->state;
     set_number(bar, "time", state->time);
@@ -113,7 +113,7 @@ static bool names_draw_hud(Bytes file)
 }
 
 /* The error is ERROR_UNSUPPORTED if the program holds no status bar. */
-static bool create_machine(ModBar *bar, const Files *files, Error *error)
+static bool create_machine(Csqc *bar, const Files *files, Error *error)
 {
     Console *console = bar->hud->console;
     const QcDesc desc = {.name = bar->file_name, .max_entities = 1, .log = *console_log(console)};
@@ -134,15 +134,15 @@ static bool create_machine(ModBar *bar, const Files *files, Error *error)
     if (!bar->library)
         return error_out_of_memory(error);
     qc_bind_builtins(bar->qc, &(QcBuiltinSpec){352, "registercommand", registercommand}, 1, bar);
-    mod_bar_bind_drawing(bar);
-    mod_bar_bind_queries(bar);
+    csqc_bind_drawing(bar);
+    csqc_bind_queries(bar);
     return true;
 }
 
-ModBar *mod_bar_load(const Hud *hud, const Files *files, const HudFrame *frame)
+Csqc *csqc_load(const Hud *hud, const Files *files, const HudFrame *frame)
 {
     const char *file_name = files_find(files, own_file, NULL) ? own_file : game_file;
-    ModBar *bar = files_find(files, file_name, NULL) ? calloc(1, sizeof *bar) : NULL;
+    Csqc *bar = files_find(files, file_name, NULL) ? calloc(1, sizeof *bar) : NULL;
     if (!bar)
         return NULL;
     bar->hud = hud;
@@ -154,7 +154,7 @@ ModBar *mod_bar_load(const Hud *hud, const Files *files, const HudFrame *frame)
     if (!create_machine(bar, files, &error)) {
         if (file_name == own_file || error.kind != ERROR_UNSUPPORTED)
             warn_of(hud, &error);
-        mod_bar_destroy(bar);
+        csqc_destroy(bar);
         return NULL;
     }
     describe_level(bar);
@@ -167,7 +167,7 @@ ModBar *mod_bar_load(const Hud *hud, const Files *files, const HudFrame *frame)
     return bar;
 }
 
-void mod_bar_destroy(ModBar *bar)
+void csqc_destroy(Csqc *bar)
 {
     if (!bar)
         return;
@@ -178,12 +178,12 @@ void mod_bar_destroy(ModBar *bar)
     free(bar);
 }
 
-bool mod_bar_is_running(const ModBar *bar)
+bool csqc_is_running(const Csqc *bar)
 {
     return bar && !bar->stopped;
 }
 
-static bool draw_with(ModBar *bar, const Painter *painter, const char *function)
+static bool draw_with(Csqc *bar, const Painter *painter, const char *function)
 {
     bar->whole = bar->canvas = painter->bar;
     qc_write_vector(qc_parameter(bar->qc, 0), vec3(painter->bar.width, painter->bar.height, 0));
@@ -193,10 +193,10 @@ static bool draw_with(ModBar *bar, const Painter *painter, const char *function)
     return drawn;
 }
 
-bool mod_bar_draw(const Painter *painter, const HudFrame *frame)
+bool csqc_draw(const Painter *painter, const HudFrame *frame)
 {
-    ModBar *bar = painter->hud->mod_bar;
-    if (!mod_bar_is_running(bar))
+    Csqc *bar = painter->hud->csqc;
+    if (!csqc_is_running(bar))
         return false;
     const size_t quads_before = painter->bar.list->count;
     const ClientState *state = bar->state;

@@ -1,4 +1,4 @@
-/* What the files of a mod's status bar share. Every builtin's owner is the ModBar. */
+/* What the files of a mod's status bar share. Every builtin's owner is the Csqc. */
 #pragma once
 
 #include "engine/base/path.h"
@@ -7,9 +7,9 @@
 #include "engine/qc/builtin.h"
 #include "engine/qclib/qclib.h"
 
-enum { MOD_BAR_COMMANDS = 64 };
+enum { CSQC_COMMANDS = 64 };
 
-struct ModBar {
+struct Csqc {
     const Hud *hud;
     const ClientState *state;
     const char *file_name;
@@ -23,11 +23,11 @@ struct ModBar {
     Canvas whole, canvas;
 
     size_t command_count;
-    CommandSpec commands[MOD_BAR_COMMANDS];
-    char command_names[MOD_BAR_COMMANDS][NAME_SIZE];
+    CommandSpec commands[CSQC_COMMANDS];
+    char command_names[CSQC_COMMANDS][NAME_SIZE];
 };
 
 /* Pictures, text and fills. */
-void mod_bar_bind_drawing(ModBar *bar);
+void csqc_bind_drawing(Csqc *bar);
 /* Stats, players and the like. */
-void mod_bar_bind_queries(ModBar *bar);
+void csqc_bind_queries(Csqc *bar);

@@ -91,7 +91,7 @@ static void makestatic(Qc *qc, void *owner)
     EntityState state = entity_state(level, entity);
     state.model = (uint16_t)precache_find(&level->models, qc_text(qc, entity_fields(level, entity)->model));
     if (state.model && state.alpha != NET_ALPHA_INVISIBLE)
-        net_write_static(news_signon(level), level->protocol, &state);
+        net_write_static(messages_signon(level), level->protocol, &state);
     remove_unless_world(level, entity);
 }
 
@@ -133,8 +133,8 @@ static void findradius(Qc *qc, void *level)
     const float radius = qc_arg_float(qc, 1);
     QcEntity chain = 0;
     /* The extra covers rounding. */
-    shortlist_gather(level, box_grow((Box){centre, centre}, fabsf(radius) + 1));
-    for (QcEntity entity = 0; (entity = shortlist_after(level, entity)) != 0;) {
+    candidates_gather(level, box_grow((Box){centre, centre}, fabsf(radius) + 1));
+    for (QcEntity entity = 0; (entity = candidates_after(level, entity)) != 0;) {
         Fields *fields = entity_fields(level, entity);
         qc_spend(qc, STEPS_A_NEIGHBOUR);
         if (fields->solid == SOLID_NOT)

@@ -44,31 +44,31 @@ static void bprint(Qc *qc, void *level)
     char text[PRINT_SIZE];
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         with_room(level, &client->reliable);
-    news_print_all(level, compose(level, 0, text));
+    messages_print_all(level, compose(level, 0, text));
 }
 
 static void sprint(Qc *qc, void *level)
 {
     char text[PRINT_SIZE];
-    news_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_PRINT, compose(level, 1, text));
+    messages_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_PRINT, compose(level, 1, text));
 }
 
 static void centerprint(Qc *qc, void *level)
 {
     char text[PRINT_SIZE];
-    news_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_CENTRE_PRINT, compose(level, 1, text));
+    messages_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_CENTRE_PRINT, compose(level, 1, text));
 }
 
 static void stuffcmd(Qc *qc, void *level)
 {
     char text[PRINT_SIZE];
-    news_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_STUFF_TEXT, qc_args_joined(qc, 1, text, sizeof text));
+    messages_text(queue_of(level, qc_arg_entity(qc, 0)), SVC_STUFF_TEXT, qc_args_joined(qc, 1, text, sizeof text));
 }
 
 static void sound(Qc *qc, void *level)
 {
-    news_sound(level, qc_arg_entity(qc, 0), qc_arg_int(qc, 1), qc_arg_text(qc, 2), qc_arg_float(qc, 3),
-               qc_arg_float(qc, 4));
+    messages_sound(level, qc_arg_entity(qc, 0), qc_arg_int(qc, 1), qc_arg_text(qc, 2), qc_arg_float(qc, 3),
+                   qc_arg_float(qc, 4));
 }
 
 static void localsound(Qc *qc, void *owner)
@@ -89,7 +89,7 @@ static void ambientsound(Qc *qc, void *owner)
         .attenuation = float_clamp(qc_arg_float(qc, 3), 0, 4),
     };
     if (ambient.sound)
-        net_write_static_sound(with_room(level, news_signon(level)), level->protocol, &ambient);
+        net_write_static_sound(with_room(level, messages_signon(level)), level->protocol, &ambient);
     else
         log_warning(level_log(level), "the sound \"%s\" was not precached", qc_arg_text(qc, 1));
 }
@@ -126,7 +126,7 @@ static void lightstyle(Qc *qc, void *owner)
     text_copy(level->styles[style], LIGHT_STYLE_SIZE, qc_arg_text(qc, 1));
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->stage >= CLIENT_SPAWNED)
-            news_light_style(with_room(level, &client->reliable), level, style);
+            messages_light_style(with_room(level, &client->reliable), level, style);
 }
 
 static Writer *destination(Level *level)

@@ -9,7 +9,7 @@
 /* Tags are joints, counted from 1. */
 static void gettagindex(Qc *qc, void *level)
 {
-    const Skeletal *skeletal = posed_skeleton(level, entity_fields(level, qc_arg_entity(qc, 0))->modelindex);
+    const Skeletal *skeletal = entity_pose_skeleton(level, entity_fields(level, qc_arg_entity(qc, 0))->modelindex);
     qc_return_float(qc, skeletal ? (float)(skeletal_find_joint(skeletal, qc_arg_text(qc, 1)) + 1) : 0);
 }
 
@@ -21,37 +21,37 @@ static void set_optional_vector(Qc *qc, const char *name, Vec3 value)
 }
 
 /* Fills the globals that describe a tag in its parent's space, for a program that declares them. */
-static void describe_tag(Qc *qc, const Posed *posed, uint32_t joint, const JointMatrix *matrix)
+static void describe_tag(Qc *qc, const EntityPose *pose, uint32_t joint, const JointMatrix *matrix)
 {
     const JointPose rest = joint_at_rest();
-    const int32_t parent = posed ? posed->skeletal->parents[joint] : -1;
+    const int32_t parent = pose ? pose->skeletal->parents[joint] : -1;
     const JointMatrix base =
-        parent >= 0 ? pose_joint(posed->skeletal, posed->pose, (uint32_t)parent) : joint_matrix(&rest);
+        parent >= 0 ? pose_joint(pose->skeletal, pose->pose, (uint32_t)parent) : joint_matrix(&rest);
 
     QcWord *global = qc_global(qc, "gettaginfo_parent", PROGS_FLOAT);
     if (global)
         global->number = (float)(parent + 1);
     global = qc_global(qc, "gettaginfo_name", PROGS_STRING);
     if (global)
-        global->string = posed ? qc_string_keep(qc, posed->skeletal->joint_names[joint]) : 0;
-    set_optional_vector(qc, "gettaginfo_offset", posed_undo_move(&base, joint_column(matrix, 3)));
-    set_optional_vector(qc, "gettaginfo_forward", posed_undo_turn(&base, joint_column(matrix, 0)));
-    set_optional_vector(qc, "gettaginfo_right", vec3_scale(posed_undo_turn(&base, joint_column(matrix, 1)), -1));
-    set_optional_vector(qc, "gettaginfo_up", posed_undo_turn(&base, joint_column(matrix, 2)));
+        global->string = pose ? qc_string_keep(qc, pose->skeletal->joint_names[joint]) : 0;
+    set_optional_vector(qc, "gettaginfo_offset", entity_pose_undo_move(&base, joint_column(matrix, 3)));
+    set_optional_vector(qc, "gettaginfo_forward", entity_pose_undo_turn(&base, joint_column(matrix, 0)));
+    set_optional_vector(qc, "gettaginfo_right", vec3_scale(entity_pose_undo_turn(&base, joint_column(matrix, 1)), -1));
+    set_optional_vector(qc, "gettaginfo_up", entity_pose_undo_turn(&base, joint_column(matrix, 2)));
 }
 
 /* A tag that does not exist stands for the entity itself. */
 static void gettaginfo(Qc *qc, void *owner)
 {
     Level *level = owner;
-    const Posed posed = posed_entity(level, qc_arg_entity(qc, 0));
+    const EntityPose pose = entity_pose_of(level, qc_arg_entity(qc, 0));
     const uint32_t joint = (uint32_t)qc_arg_int(qc, 1) - 1;
-    const bool exists = posed.skeletal && joint < posed.skeletal->joint_count;
+    const bool exists = pose.skeletal && joint < pose.skeletal->joint_count;
     const JointPose rest = joint_at_rest();
-    const JointMatrix in_model = exists ? pose_joint(posed.skeletal, posed.pose, joint) : joint_matrix(&rest);
-    describe_tag(qc, exists ? &posed : NULL, joint, &in_model);
+    const JointMatrix in_model = exists ? pose_joint(pose.skeletal, pose.pose, joint) : joint_matrix(&rest);
+    describe_tag(qc, exists ? &pose : NULL, joint, &in_model);
 
-    const JointMatrix in_world = joint_multiply(&posed.placement, &in_model);
+    const JointMatrix in_world = joint_multiply(&pose.placement, &in_model);
     level->globals->v_forward = joint_column(&in_world, 0);
     level->globals->v_right = vec3_scale(joint_column(&in_world, 1), -1);
     level->globals->v_up = joint_column(&in_world, 2);
@@ -73,7 +73,7 @@ static void frameforname(Qc *qc, void *level)
     for (uint32_t i = 0; mdl && frame < 0 && i < mdl->frame_count; i++)
         if (text_equal_fold(mdl->frames[i].name, name))
             frame = (int)i;
-    const Skeletal *skeletal = frame < 0 ? posed_skeleton(level, qc_arg_float(qc, 0)) : NULL;
+    const Skeletal *skeletal = frame < 0 ? entity_pose_skeleton(level, qc_arg_float(qc, 0)) : NULL;
     qc_return_float(qc, (float)(skeletal ? skeletal_find_frame(skeletal, name) : frame));
 }
 
@@ -81,7 +81,7 @@ static void frameduration(Qc *qc, void *level)
 {
     const int frame = qc_arg_int(qc, 1);
     const Mdl *mdl = mdl_argument(qc, level);
-    const Skeletal *skeletal = posed_skeleton(level, qc_arg_float(qc, 0));
+    const Skeletal *skeletal = entity_pose_skeleton(level, qc_arg_float(qc, 0));
     float seconds = 0;
     if (skeletal) {
         seconds = skeletal_frame_duration(skeletal, frame);

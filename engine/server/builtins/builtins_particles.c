@@ -41,7 +41,7 @@ uint32_t particles_number(Level *level, const char *name)
     }
     EffectNote note = {NOTE_NAME, .effect = precache_find(list, name)};
     text_copy(note.name, sizeof note.name, name);
-    net_write_effect_note(news_signon(level), &note);
+    net_write_effect_note(messages_signon(level), &note);
     /* Game code names an effect as it first plays it, and the signon would come after that update. */
     announce(level, &note);
     return note.effect;

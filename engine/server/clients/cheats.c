@@ -17,7 +17,7 @@ enum {
 static bool switch_to(ServerClient *client, const Args *args, const char *what, bool is_on)
 {
     const bool on = args->count > 1 ? text_to_float(args->words[1]) != 0 : !is_on;
-    news_print(client, "%s %s\n", what, on ? "ON" : "OFF");
+    messages_print(client, "%s %s\n", what, on ? "ON" : "OFF");
     return on;
 }
 
@@ -63,13 +63,13 @@ void cheat_setpos(Level *level, ServerClient *client, const Args *args)
 {
     Fields *fields = entity_fields(level, client->entity);
     if (args->count != 4 && args->count != 7) {
-        news_print(client, "setpos X Y Z [PITCH YAW ROLL]: you are at %.0f %.0f %.0f %.0f %.0f %.0f\n",
-                   fields->origin.x, fields->origin.y, fields->origin.z, fields->v_angle.x, fields->v_angle.y,
-                   fields->v_angle.z);
+        messages_print(client, "setpos X Y Z [PITCH YAW ROLL]: you are at %.0f %.0f %.0f %.0f %.0f %.0f\n",
+                       fields->origin.x, fields->origin.y, fields->origin.z, fields->v_angle.x, fields->v_angle.y,
+                       fields->v_angle.z);
         return;
     }
     if (fields->movetype != MOVETYPE_NOCLIP)
-        news_print(client, "noclip ON\n");
+        messages_print(client, "noclip ON\n");
     fields->movetype = MOVETYPE_NOCLIP;
     fields->velocity = vec3(0, 0, 0);
     fields->origin = vector_argument(args, 1);
@@ -161,5 +161,5 @@ void cheat_give(Level *level, ServerClient *client, const Args *args)
     else if (give_ammo(level, client->entity, letter, amount))
         show_ammo(fields);
     else
-        news_print(client, "give 2 to 8 for a weapon, or give s, n, r, c, h or a and an amount\n");
+        messages_print(client, "give 2 to 8 for a weapon, or give s, n, r, c, h or a and an amount\n");
 }

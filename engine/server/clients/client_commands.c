@@ -50,10 +50,10 @@ static void set_name(Level *level, ServerClient *client, const Args *args)
         return;
     text_format(line, sizeof line, "%s renamed to %s\n", client->name, name);
     if (client->stage == CLIENT_PLAYING)
-        news_print_all(level, line);
+        messages_print_all(level, line);
     text_copy(client->name, sizeof client->name, name);
     entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, name);
-    news_score(&level->broadcast, level, client->entity);
+    messages_score(&level->broadcast, level, client->entity);
 }
 
 static void set_colours(Level *level, ServerClient *client, const Args *args)
@@ -62,7 +62,7 @@ static void set_colours(Level *level, ServerClient *client, const Args *args)
     const int pants = args->count > 2 ? int_min(text_to_int(args->words[2]) & 15, LAST_PLAYER_COLOUR) : shirt;
     client->colours = (uint8_t)(shirt << 4 | pants);
     entity_fields(level, client->entity)->team = (float)(pants + 1);
-    news_score(&level->broadcast, level, client->entity);
+    messages_score(&level->broadcast, level, client->entity);
 }
 
 static void kill_player(Level *level, ServerClient *client, const Args *args)
@@ -70,21 +70,21 @@ static void kill_player(Level *level, ServerClient *client, const Args *args)
     if (entity_fields(level, client->entity)->health > 0)
         entity_call(level, client->entity, level->globals->client_kill);
     else
-        news_print(client, "You are dead already\n");
+        messages_print(client, "You are dead already\n");
 }
 
 static void toggle_pause(Level *level, ServerClient *client, const Args *args)
 {
     if (!level_settings(level)->pausable) {
-        news_print(client, "This server does not pause\n");
+        messages_print(client, "This server does not pause\n");
         return;
     }
     level->paused = !level->paused;
     char line[CHAT_SIZE];
     text_format(line, sizeof line, "%s %s the game\n", client->name, level->paused ? "paused" : "unpaused");
-    news_print_all(level, line);
+    messages_print_all(level, line);
     level->awaits_players = false;
-    news_pause(&level->broadcast, level);
+    messages_pause(&level->broadcast, level);
 }
 
 static void chat(Level *level, const ServerClient *speaker, const Args *args, bool to_team)
@@ -100,7 +100,7 @@ static void chat(Level *level, const ServerClient *speaker, const Args *args, bo
     for (ServerClient *listener = NULL; level_next_client(level, &listener);) {
         /* The first byte asks for the chat sound. */
         if (words[0] && (!to_team || entity_fields(level, listener->entity)->team == team))
-            news_print(listener, "\1%s: %s\n", speaker->name, words);
+            messages_print(listener, "\1%s: %s\n", speaker->name, words);
     }
 }
 
@@ -128,9 +128,9 @@ static void tell(Level *level, ServerClient *client, const Args *args)
     join_words(args, 2, words, sizeof words);
     ServerClient *listener = client_named(level, args->words[1]);
     if (listener)
-        news_print(listener, "\1%s: %s\n", client->name, words);
+        messages_print(listener, "\1%s: %s\n", client->name, words);
     else
-        news_print(client, "Nobody here is called \"%s\"\n", args->words[1]);
+        messages_print(client, "Nobody here is called \"%s\"\n", args->words[1]);
 }
 
 static void status(Level *level, ServerClient *client, const Args *args)
@@ -138,40 +138,40 @@ static void status(Level *level, ServerClient *client, const Args *args)
     int count = 0;
     for (ServerClient *player = NULL; level_next_client(level, &player);)
         count++;
-    news_print(client, "host:     %s\nprotocol: %d\nmap:      %s\nplayers:  %d active (%d max)\n\n",
-               level_settings(level)->hostname, level->protocol.version, level->name, count, level->max_clients);
+    messages_print(client, "host:     %s\nprotocol: %d\nmap:      %s\nplayers:  %d active (%d max)\n\n",
+                   level_settings(level)->hostname, level->protocol.version, level->name, count, level->max_clients);
     for (ServerClient *player = NULL; level_next_client(level, &player);) {
         const int seconds = float_to_int(player->seconds_joined);
-        news_print(client, "#%-2u %-16.16s  %3d  %2d:%02d:%02d\n   %s\n", player->entity, player->name,
-                   player->shown_frags, seconds / 3600, seconds / 60 % 60, seconds % 60,
-                   client->link->local ? player->link->address : "private");
+        messages_print(client, "#%-2u %-16.16s  %3d  %2d:%02d:%02d\n   %s\n", player->entity, player->name,
+                       player->shown_frags, seconds / 3600, seconds / 60 % 60, seconds % 60,
+                       client->link->local ? player->link->address : "private");
     }
 }
 
 static void ping(Level *level, ServerClient *client, const Args *args)
 {
-    news_print(client, "Client ping times:\n");
+    messages_print(client, "Client ping times:\n");
     for (ServerClient *player = NULL; level_next_client(level, &player);)
-        news_print(client, "%4d %s\n", (int)(player->ping * 1000), player->name);
+        messages_print(client, "%4d %s\n", (int)(player->ping * 1000), player->name);
 }
 
 static void kick(Level *level, ServerClient *client, const Args *args)
 {
     if (!client->link->local) {
-        news_print(client, "Only the host may kick\n");
+        messages_print(client, "Only the host may kick\n");
         return;
     }
     const bool by_slot = text_equal(args->words[1], "#");
     ServerClient *kicked =
         by_slot ? level_client(level, (QcEntity)text_to_int(args->words[2])) : client_named(level, args->words[1]);
     if (!kicked || kicked->link->local) {
-        news_print(client, "kick NAME or kick # SLOT: name another player\n");
+        messages_print(client, "kick NAME or kick # SLOT: name another player\n");
         return;
     }
     char reason[CHAT_SIZE];
     join_words(args, by_slot ? 3 : 2, reason, sizeof reason);
-    news_print(kicked, "Kicked by %s%s%s\n", client->name, reason[0] ? ": " : "", reason);
-    news_print(client, "Kicked %s\n", kicked->name);
+    messages_print(kicked, "Kicked by %s%s%s\n", client->name, reason[0] ? ": " : "", reason);
+    messages_print(client, "Kicked %s\n", kicked->name);
     kicked->leaving = true;
 }
 
@@ -212,7 +212,7 @@ static bool is_too_soon(ServerClient *client, ClientCommand *run)
     const bool too_soon = client->busy_seconds >= BURST_SECONDS;
     client->was_told_to_slow &= client->busy_seconds > 0;
     if (too_soon && !client->was_told_to_slow)
-        news_print(client, "Too many commands: some are being dropped\n");
+        messages_print(client, "Too many commands: some are being dropped\n");
     client->was_told_to_slow |= too_soon;
     client->busy_seconds += too_soon ? 0 : COMMAND_SECONDS;
     return too_soon;
@@ -243,11 +243,11 @@ void client_commands_run(Level *level, ServerClient *client, const char *line)
     if (i == COUNT_OF(commands))
         log_debug(level_log(level), "%s tried to run \"%.32s\"", client->name, args.words[0]);
     else if (commands[i].audience != FOR_SIGNON && client->stage < CLIENT_SPAWNED)
-        news_print(client, "%s: you are not in the game yet\n", commands[i].name);
+        messages_print(client, "%s: you are not in the game yet\n", commands[i].name);
     else if (commands[i].audience == FOR_CHEATS && level->globals->deathmatch != 0)
-        news_print(client, "No cheats in deathmatch\n");
+        messages_print(client, "No cheats in deathmatch\n");
     else if (commands[i].audience == FOR_CHEATS && !client->link->local && !level_settings(level)->cheats)
-        news_print(client, "No cheats here, unless the host sets sv_cheats\n");
+        messages_print(client, "No cheats here, unless the host sets sv_cheats\n");
     else
         commands[i].run(level, client, &args);
 }

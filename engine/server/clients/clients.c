@@ -101,7 +101,7 @@ void clients_enter_level(Level *level, bool keep_clients)
             /* Other engines' clients need this to start counting the signon afresh, and run it only in their next
              * frame. */
             flush(client);
-            news_text(&client->reliable, SVC_STUFF_TEXT, "reconnect\n");
+            messages_text(&client->reliable, SVC_STUFF_TEXT, "reconnect\n");
             client->leaving |= !client->link->send(client->link, LINK_BARRIER, writer_bytes(&client->reliable));
             writer_clear(&client->reliable);
             greet(level, client);
@@ -125,7 +125,7 @@ static void thin_clients(Level *old, int room)
         int last = 0;
         for (int i = 1; i < count; i++)
             last = floorf(staying[i].link->silent_seconds) >= floorf(staying[last].link->silent_seconds) ? i : last;
-        news_print(&staying[last], "The host's next game has no room for you\n");
+        messages_print(&staying[last], "The host's next game has no room for you\n");
         close_client(&staying[last]);
         memmove(staying + last, staying + last + 1, (size_t)(--count - last) * sizeof *staying);
     }
@@ -175,11 +175,11 @@ void clients_drop(Level *level, ServerClient *client)
 {
     const QcEntity entity = client->entity;
     if (client->has_borrowed)
-        seats_keep(level, client);
+        reserved_slots_keep(level, client);
     if (client->stage >= CLIENT_SPAWNED)
         entity_call(level, entity, level->globals->client_disconnect);
     close_client(client);
-    news_score(&level->broadcast, level, entity);
+    messages_score(&level->broadcast, level, entity);
 }
 
 void server_drop_if_silent(Server *server, const Link *link)
@@ -190,7 +190,7 @@ void server_drop_if_silent(Server *server, const Link *link)
         const float unproved_seconds = client->stage >= CLIENT_AWAY ? playing_seconds : loading_seconds;
         if (client->link == link && link->silent_seconds > (link->player.proved ? proved_seconds : unproved_seconds)) {
             qc_begin_turn(server->level->qc);
-            seats_keep(server->level, client);
+            reserved_slots_keep(server->level, client);
             clients_drop(server->level, client);
         }
     }
@@ -258,10 +258,10 @@ static void write_state_of_play(Level *level, Writer *out)
     writer_u8(out, SVC_TIME);
     writer_f32(out, (float)level->time);
     for (int player = 1; player <= level->max_clients; player++)
-        news_score(out, level, (QcEntity)player);
+        messages_score(out, level, (QcEntity)player);
     for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
         if (style < CLASSIC_LIGHT_STYLES || level->styles[style][0])
-            news_light_style(out, level, style);
+            messages_light_style(out, level, style);
 
     const Globals *globals = level->globals;
     const float counts[] = {globals->total_secrets, globals->total_monsters, globals->found_secrets,
@@ -287,8 +287,8 @@ void clients_spawn(Level *level, ServerClient *client)
     const bool resumes = level->from_save;
     if (resumes)
         level->paused = level->from_save = false;
-    if (seats_any(level))
-        client->stage = CLIENT_AWAITING_SEAT;
+    if (reserved_slots_any(level))
+        client->stage = CLIENT_AWAITING_SLOT;
     else
         clients_enter_game(level, client, resumes);
 }
@@ -299,7 +299,7 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
     Writer *out = &client->reliable;
     write_state_of_play(level, out);
     if (level->paused && !level->awaits_players)
-        news_pause(out, level);
+        messages_pause(out, level);
     if (level->max_clients > 1) {
         /* The client's slot may have changed since it was greeted. */
         writer_u8(out, SVC_SET_VIEW);
@@ -384,7 +384,7 @@ void clients_read(Level *level, ServerClient *client)
 {
     if (client->stage == CLIENT_PLAYING && client->link->silent_seconds > 0.5f)
         let_go(level, client);
-    seats_watch(level, client);
+    reserved_slots_watch(level, client);
     for (Bytes message; !client->leaving;) {
         const LinkStatus status = client->link->receive(client->link, &message);
         if (status == LINK_IDLE)
@@ -392,7 +392,7 @@ void clients_read(Level *level, ServerClient *client)
         if (status == LINK_MESSAGE) {
             read_message(level, client, reader_over(message));
         } else {
-            seats_keep(level, client);
+            reserved_slots_keep(level, client);
             client->leaving = true;
         }
     }
@@ -405,7 +405,7 @@ void clients_send(Level *level)
         const int frags = float_to_int(entity_fields(level, client->entity)->frags);
         if (frags != client->shown_frags && client->stage != CLIENT_AWAY) {
             client->shown_frags = frags;
-            news_score(&level->broadcast, level, client->entity);
+            messages_score(&level->broadcast, level, client->entity);
         }
     }
     for (ServerClient *client = NULL; level_next_client(level, &client);) {

@@ -7,32 +7,32 @@
 
 enum { PRINT_SIZE = 1024, LARGEST_SIGNON_MESSAGE = 96 };
 
-void news_text(Writer *out, ServerMessage kind, const char *text)
+void messages_text(Writer *out, ServerMessage kind, const char *text)
 {
     writer_u8(out, kind);
     writer_text(out, text);
 }
 
-void news_print(ServerClient *client, const char *format, ...)
+void messages_print(ServerClient *client, const char *format, ...)
 {
     char text[PRINT_SIZE];
     va_list arguments;
     va_start(arguments, format);
     text_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    news_text(&client->reliable, SVC_PRINT, text);
+    messages_text(&client->reliable, SVC_PRINT, text);
 }
 
-void news_print_all(Level *level, const char *text)
+void messages_print_all(Level *level, const char *text)
 {
     if (level->server->services.dedicated)
         log_text(level_log(level), text);
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->stage == CLIENT_PLAYING)
-            news_text(&client->reliable, SVC_PRINT, text);
+            messages_text(&client->reliable, SVC_PRINT, text);
 }
 
-void news_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation)
+void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation)
 {
     const SoundMessage sound = {
         .entity = entity,
@@ -48,20 +48,20 @@ void news_sound(Level *level, QcEntity entity, int channel, const char *name, fl
         log_debug(level_log(level), "the sound \"%s\" was not precached", name);
 }
 
-void news_light_style(Writer *out, const Level *level, size_t style)
+void messages_light_style(Writer *out, const Level *level, size_t style)
 {
     writer_u8(out, SVC_LIGHT_STYLE);
     writer_u8(out, (uint32_t)style);
     writer_text(out, level->styles[style]);
 }
 
-void news_pause(Writer *out, const Level *level)
+void messages_pause(Writer *out, const Level *level)
 {
     writer_u8(out, SVC_SET_PAUSE);
     writer_u8(out, level->paused);
 }
 
-void news_score(Writer *out, const Level *level, QcEntity player)
+void messages_score(Writer *out, const Level *level, QcEntity player)
 {
     const ServerClient *client = level_client(level, player);
     const uint32_t slot = player - 1;
@@ -76,7 +76,7 @@ void news_score(Writer *out, const Level *level, QcEntity player)
     writer_u8(out, client ? client->colours : 0);
 }
 
-Writer *news_signon(Level *level)
+Writer *messages_signon(Level *level)
 {
     const size_t count = level->signon_breaks.count;
     const size_t block = level->signon.size - (count ? level->signon_breaks.items[count - 1] : 0);

@@ -4,17 +4,17 @@
 #include "engine/server/state.h"
 
 /* A message that is a byte and a string. */
-void news_text(Writer *out, ServerMessage kind, const char *text);
-void news_print(ServerClient *client, const char *format, ...) PRINTF_LIKE(2, 3);
+void messages_text(Writer *out, ServerMessage kind, const char *text);
+void messages_print(ServerClient *client, const char *format, ...) PRINTF_LIKE(2, 3);
 /* To everyone who is playing. */
-void news_print_all(Level *level, const char *text);
+void messages_print_all(Level *level, const char *text);
 
 /* A sound from the entity's centre. `volume` is from 0 to 1. */
-void news_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation);
-void news_light_style(Writer *out, const Level *level, size_t style);
-void news_pause(Writer *out, const Level *level);
+void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation);
+void messages_light_style(Writer *out, const Level *level, size_t style);
+void messages_pause(Writer *out, const Level *level);
 /* A player's line on the scoreboard. */
-void news_score(Writer *out, const Level *level, QcEntity player);
+void messages_score(Writer *out, const Level *level, QcEntity player);
 
 /* The signon, ready for one whole message of the engine's. Game code's own bytes are never cut apart. */
-Writer *news_signon(Level *level);
+Writer *messages_signon(Level *level);

@@ -69,7 +69,7 @@ static void send_stat(const Qc *qc, ServerClient *client, int index, ProgsType t
     } else {
         text_format(line, sizeof line, "//st %d %d\n", index, (int32_t)value.bits);
     }
-    news_text(&client->reliable, SVC_STUFF_TEXT, line);
+    messages_text(&client->reliable, SVC_STUFF_TEXT, line);
 }
 
 void mod_stats_send(const Level *level, ServerClient *client)

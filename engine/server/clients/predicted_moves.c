@@ -16,7 +16,7 @@ void motion_offer(ServerClient *client)
     char line[32];
     text_format(line, sizeof line, "//sconce_predict %d\n", NET_PREDICTION_VERSION);
     if (!client->link->local)
-        news_text(&client->reliable, SVC_STUFF_TEXT, line);
+        messages_text(&client->reliable, SVC_STUFF_TEXT, line);
 }
 
 void motion_ask(Level *level, ServerClient *client, const Args *args)

@@ -17,33 +17,33 @@ static size_t body_size(const Level *level)
     return level->qc->entity_words * sizeof(QcWord);
 }
 
-bool seats_take_body(Level *level, QcEntity player)
+bool reserved_slots_take_body(Level *level, QcEntity player)
 {
-    Seat *seat = &level->seats[player - 1];
-    seat->body = seat->body ? seat->body : arena_alloc(&level->arena, 1, body_size(level));
-    if (!seat->body)
+    ReservedSlot *reserved = &level->reserved_slots[player - 1];
+    reserved->body = reserved->body ? reserved->body : arena_alloc(&level->arena, 1, body_size(level));
+    if (!reserved->body)
         return false;
-    memcpy(seat->body, qc_entity(level->qc, player), body_size(level));
-    seat->kept = seat->has_body = true;
+    memcpy(reserved->body, qc_entity(level->qc, player), body_size(level));
+    reserved->kept = reserved->has_body = true;
     entity_free(level, player);
     qc_clear_entity(level->qc, player);
     level->is_free[player] = false;
     return true;
 }
 
-bool seats_any(const Level *level)
+bool reserved_slots_any(const Level *level)
 {
     for (int slot = 0; slot < level->max_clients; slot++)
-        if (level->seats[slot].kept)
+        if (level->reserved_slots[slot].kept)
             return true;
     return false;
 }
 
-void seats_swap_bodies(const Level *level)
+void reserved_slots_swap_bodies(const Level *level)
 {
     for (int slot = 0; slot < level->max_clients; slot++) {
-        QcWord *waiting = level->seats[slot].body, *placed = qc_entity(level->qc, (QcEntity)slot + 1);
-        for (size_t i = 0; level->seats[slot].has_body && i < level->qc->entity_words; i++) {
+        QcWord *waiting = level->reserved_slots[slot].body, *placed = qc_entity(level->qc, (QcEntity)slot + 1);
+        for (size_t i = 0; level->reserved_slots[slot].has_body && i < level->qc->entity_words; i++) {
             const QcWord word = waiting[i];
             waiting[i] = placed[i];
             placed[i] = word;
@@ -51,20 +51,20 @@ void seats_swap_bodies(const Level *level)
     }
 }
 
-Seat seats_describe(const Level *level, int slot)
+ReservedSlot reserved_slots_describe(const Level *level, int slot)
 {
     const ServerClient *client = level_client(level, (QcEntity)slot + 1);
-    Seat seat = level->seats[slot];
+    ReservedSlot reserved = level->reserved_slots[slot];
     if (client && client->stage >= CLIENT_SPAWNED) {
-        seat = (Seat){.kept = true, .has_body = true, .owner = client->player};
-        text_copy(seat.name, sizeof seat.name, client->name);
-        memcpy(seat.parms, client->parms, sizeof seat.parms);
+        reserved = (ReservedSlot){.kept = true, .has_body = true, .owner = client->player};
+        text_copy(reserved.name, sizeof reserved.name, client->name);
+        memcpy(reserved.parms, client->parms, sizeof reserved.parms);
     }
-    seat.body = NULL;
-    return seat;
+    reserved.body = NULL;
+    return reserved;
 }
 
-void seats_open(Level *level)
+void reserved_slots_open(Level *level)
 {
     for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++)
         level->is_free[player] = false;
@@ -73,50 +73,51 @@ void seats_open(Level *level)
     clients_enter_new_game(level);
 }
 
-void seats_keep(Level *level, ServerClient *client)
+void reserved_slots_keep(Level *level, ServerClient *client)
 {
     if (client->stage < CLIENT_SPAWNED || !level_is_coop(level))
         return;
     const int slot = (int)client->entity - 1;
-    Seat seat = seats_describe(level, slot);
-    if (!seats_take_body(level, client->entity))
+    ReservedSlot reserved = reserved_slots_describe(level, slot);
+    if (!reserved_slots_take_body(level, client->entity))
         return;
-    seat.body = level->seats[slot].body;
+    reserved.body = level->reserved_slots[slot].body;
     if (client->has_borrowed && client->leaving) {
-        seat.owner = client->lender;
-        text_copy(seat.name, sizeof seat.name, client->lender_name);
+        reserved.owner = client->lender;
+        text_copy(reserved.name, sizeof reserved.name, client->lender_name);
     }
-    level->seats[slot] = seat;
+    level->reserved_slots[slot] = reserved;
     client->stage = CLIENT_AWAY;
     char text[CLIENT_NAME_SIZE + 32];
     text_format(text, sizeof text, "%s has %s\n", client->name, client->leaving ? "left" : "lost the connection");
-    news_print_all(level, text);
+    messages_print_all(level, text);
 }
 
 typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, NAMESAKE, OWN } Fit;
 
 /* A name stands in for an identity that was never proved, or is on another machine, unless it is everyone's first. */
-static bool is_namesake(const Seat *seat, const ServerClient *client)
+static bool is_namesake(const ReservedSlot *reserved, const ServerClient *client)
 {
-    return text_equal_fold(seat->name, client->name) && (!seat->owner.proved || !text_equal_fold(seat->name, "player"));
+    return text_equal_fold(reserved->name, client->name) &&
+           (!reserved->owner.proved || !text_equal_fold(reserved->name, "player"));
 }
 
 static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
 {
-    const Seat *seat = &level->seats[slot];
+    const ReservedSlot *reserved = &level->reserved_slots[slot];
     const ServerClient *holder = level_client(level, (QcEntity)slot + 1);
     if (holder && holder->stage >= CLIENT_AWAY)
         return TAKEN;
-    if (!seat->kept)
+    if (!reserved->kept)
         return UNRESERVED;
-    if (player_id_equal(seat->owner, client->player))
+    if (player_id_equal(reserved->owner, client->player))
         return OWN;
-    if (server_has_player(level->server, seat->owner))
+    if (server_has_player(level->server, reserved->owner))
         return OWNER_IS_HERE;
-    if (is_namesake(seat, client))
+    if (is_namesake(reserved, client))
         return NAMESAKE;
     for (ServerClient *other = NULL; level_next_client(level, &other);)
-        if (is_namesake(seat, other))
+        if (is_namesake(reserved, other))
             return OWNER_IS_HERE;
     return OWNER_IS_AWAY;
 }
@@ -151,27 +152,27 @@ static void step_aside(Level *level, QcEntity player)
     fields->origin = home;
 }
 
-static void take_seat(Level *level, ServerClient *client)
+static void take_slot(Level *level, ServerClient *client)
 {
-    Seat *seat = &level->seats[client->entity - 1];
-    if (seat->kept)
-        memcpy(client->parms, seat->parms, sizeof client->parms);
-    if (seat->has_body) {
-        memcpy(qc_entity(level->qc, client->entity), seat->body, body_size(level));
+    ReservedSlot *reserved = &level->reserved_slots[client->entity - 1];
+    if (reserved->kept)
+        memcpy(client->parms, reserved->parms, sizeof client->parms);
+    if (reserved->has_body) {
+        memcpy(qc_entity(level->qc, client->entity), reserved->body, body_size(level));
         entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
         step_aside(level, client->entity);
         entity_link(level, client->entity);
     }
-    *seat = (Seat){.body = seat->body};
+    *reserved = (ReservedSlot){.body = reserved->body};
 }
 
-void seats_watch(Level *level, ServerClient *client)
+void reserved_slots_watch(Level *level, ServerClient *client)
 {
     const bool is_silent = client->link->silent_seconds > away_seconds;
     if (client->stage == CLIENT_PLAYING && is_silent) {
-        seats_keep(level, client);
+        reserved_slots_keep(level, client);
     } else if (client->stage == CLIENT_AWAY && !is_silent) {
-        take_seat(level, client);
+        take_slot(level, client);
         client->stage = CLIENT_PLAYING;
     }
 }
@@ -185,38 +186,38 @@ static void swap_clients(Server *server, int a, int b)
     server->clients[b].entity = (QcEntity)b + 1;
 }
 
-static void seat_client(Level *level, int from)
+static void give_slot(Level *level, int from)
 {
     Server *server = level->server;
     const int slot = choose_slot(level, &server->clients[from]);
     swap_clients(server, from, slot);
     if (slot != from) {
-        news_score(&level->broadcast, level, (QcEntity)from + 1);
-        news_score(&level->broadcast, level, (QcEntity)slot + 1);
+        messages_score(&level->broadcast, level, (QcEntity)from + 1);
+        messages_score(&level->broadcast, level, (QcEntity)slot + 1);
     }
 
     ServerClient *client = &server->clients[slot];
-    const Seat seat = level->seats[slot];
+    const ReservedSlot reserved = level->reserved_slots[slot];
     client->has_borrowed = judge_slot(level, client, slot) == OWNER_IS_AWAY;
     if (client->has_borrowed) {
-        client->lender = seat.owner;
-        text_copy(client->lender_name, sizeof client->lender_name, seat.name);
-        news_print(client, "No other place is free, so you have that of \"%s\"\n", seat.name);
+        client->lender = reserved.owner;
+        text_copy(client->lender_name, sizeof client->lender_name, reserved.name);
+        messages_print(client, "No other place is free, so you have that of \"%s\"\n", reserved.name);
     }
-    take_seat(level, client);
-    for (int other = 0; !seat.kept && other < level->max_clients; other++)
+    take_slot(level, client);
+    for (int other = 0; !reserved.kept && other < level->max_clients; other++)
         if (judge_slot(level, client, other) == OWNER_IS_AWAY)
-            news_print(client, "The game keeps a place for \"%s\"\n", level->seats[other].name);
-    clients_enter_game(level, client, seat.has_body);
+            messages_print(client, "The game keeps a place for \"%s\"\n", level->reserved_slots[other].name);
+    clients_enter_game(level, client, reserved.has_body);
 }
 
-void seats_assign(Level *level)
+void reserved_slots_assign(Level *level)
 {
     ServerClient *clients = level->server->clients;
     bool any_spawned = false, any_loading = false;
     for (int slot = 0; slot < level->max_clients; slot++)
-        while (clients[slot].link && clients[slot].stage == CLIENT_AWAITING_SEAT)
-            seat_client(level, slot);
+        while (clients[slot].link && clients[slot].stage == CLIENT_AWAITING_SLOT)
+            give_slot(level, slot);
     for (ServerClient *client = NULL; level->awaits_players && level_next_client(level, &client);) {
         any_spawned |= client->stage >= CLIENT_SPAWNED;
         any_loading |= client->stage < CLIENT_SPAWNED && client->link->silent_seconds < loading_patience_seconds;

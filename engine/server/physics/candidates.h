@@ -8,14 +8,14 @@
 #include "engine/server/state.h"
 
 /* False when memory runs out. */
-bool shortlist_init(Level *level);
+bool candidates_init(Level *level);
 /* Due when the engine has moved an entity, or set its ground, and game code may run before it is linked. */
-void shortlist_notice(Level *level, QcEntity entity);
+void candidates_notice(Level *level, QcEntity entity);
 /* Lets go of the strays that have settled. Not while game code runs, since it may hold a field's address. */
-void shortlist_tidy(Level *level);
+void candidates_tidy(Level *level);
 
 /* Lists at least those entities whose absolute box touches `box`, whose centre lies in it, or whose ground is not the
  * world; but maybe not one that neither moves nor is solid. The list lasts until the next one. */
-void shortlist_gather(Level *level, Box box);
+void candidates_gather(Level *level, Box box);
 /* The next on the list, by number, that is in use; the world after the last. */
-QcEntity shortlist_after(const Level *level, QcEntity entity);
+QcEntity candidates_after(const Level *level, QcEntity entity);

@@ -33,9 +33,9 @@ static Trace trace_obstacle(Level *level, const Query *query, QcEntity entity)
 {
     const Fields *fields = entity_fields(level, entity);
     const Sweep *sweep = bits_any(fields->flags, FL_MONSTER) ? &query->against_monsters : &query->sweep;
-    if (query->mode == COLLIDE_POSED && posed_skeleton(level, fields->modelindex)) {
-        const Posed posed = posed_entity(level, entity);
-        return posed_trace(level, &posed, sweep->start, sweep->end);
+    if (query->mode == COLLIDE_POSED && entity_pose_skeleton(level, fields->modelindex)) {
+        const EntityPose pose = entity_pose_of(level, entity);
+        return entity_pose_trace(level, &pose, sweep->start, sweep->end);
     }
     const LevelModel *model = fields->solid == SOLID_BSP ? entity_brush(level, fields) : NULL;
     if (model)
@@ -69,15 +69,15 @@ static void find_nearby(Level *level, const Query *query)
 /* Drops from Level.nearby the bodies that stand clear of the sweep's line. */
 static void thin_out_nearby(Level *level, const Query *query)
 {
-    Corridor corridor = corridor_of(&query->sweep);
+    SweepCull cull = sweep_cull_for(&query->sweep);
     if (query->mode == COLLIDE_AS_MISSILE)
-        corridor.half_width += corridor_reach(&corridor, query->against_monsters.box);
+        cull.half_width += sweep_cull_reach(&cull, query->against_monsters.box);
     AreaHits *nearby = &level->nearby;
     size_t kept = 0;
     for (size_t i = 0; i < nearby->count; i++) {
         const Fields *fields = entity_fields(level, (QcEntity)nearby->items[i].entity);
         nearby->items[kept] = nearby->items[i];
-        kept += fields->solid == SOLID_BSP || !corridor_misses(&corridor, fields->box, fields->origin);
+        kept += fields->solid == SOLID_BSP || !sweep_cull_misses(&cull, fields->box, fields->origin);
     }
     nearby->count = kept;
 }

@@ -59,7 +59,7 @@ void monster_turn(Fields *fields)
 }
 
 /* A flier or swimmer tries to keep 30 to 40 units above its enemy, and goes level if that way is shut. */
-static bool glide(Level *level, QcEntity monster, Vec3 offset)
+static bool fly_step(Level *level, QcEntity monster, Vec3 offset)
 {
     Fields *fields = entity_fields(level, monster);
     const Vec3 level_goal = vec3_add(fields->origin, offset);
@@ -84,7 +84,7 @@ static bool glide(Level *level, QcEntity monster, Vec3 offset)
 typedef enum { STRIDE_REFUSED, STRIDE_TAKEN, STRIDE_INTO_AIR } Stride;
 
 /* A walker is set down at its goal from a step above. It never tests the way there. */
-static Stride tread(Level *level, QcEntity monster, Vec3 offset)
+static Stride walk_step(Level *level, QcEntity monster, Vec3 offset)
 {
     Fields *fields = entity_fields(level, monster);
     const Vec3 origin = fields->origin, goal = vec3_add(origin, offset);
@@ -121,8 +121,8 @@ static Stride stride(Level *level, QcEntity monster, float yaw, float distance)
     const double angle = (float)(yaw * PI * 2 / 360);
     const Vec3 offset = vec3((float)(cos(angle) * distance), (float)(sin(angle) * distance), 0);
     if (bits_any(entity_fields(level, monster)->flags, FL_FLY | FL_SWIM))
-        return glide(level, monster, offset) ? STRIDE_TAKEN : STRIDE_REFUSED;
-    return tread(level, monster, offset);
+        return fly_step(level, monster, offset) ? STRIDE_TAKEN : STRIDE_REFUSED;
+    return walk_step(level, monster, offset);
 }
 
 bool monster_walk(Level *level, QcEntity monster, float yaw, float distance)

@@ -42,7 +42,7 @@ void mover_end(const Mover *mover)
     fields->teleport_time = body->hold_until;
     bits_set(&fields->flags, FL_ONGROUND, body->on_ground);
     bits_set(&fields->flags, FL_WATERJUMP, body->water_jumping);
-    shortlist_notice(mover->level, mover->entity);
+    candidates_notice(mover->level, mover->entity);
 }
 
 static Trace trace(void *user, Vec3 start, Vec3 end)

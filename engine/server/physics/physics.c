@@ -85,7 +85,7 @@ static void splash(Level *level, QcEntity entity)
         volumes_contents_over(level, fields->origin, contents_at_origin(level, entity, fields->origin));
     const bool wet = contents <= CONTENTS_WATER, first_look = fields->watertype == 0;
     if (!first_look && wet == (fields->watertype == CONTENTS_EMPTY))
-        news_sound(level, entity, 0, "misc/h2ohit1.wav", 1, 1);
+        messages_sound(level, entity, 0, "misc/h2ohit1.wav", 1, 1);
 
     /* Out of water the level is the contents, not 0, and game code has come to expect that. */
     fields->watertype = (float)(wet || first_look ? contents : CONTENTS_EMPTY);
@@ -122,7 +122,7 @@ void physics_toss(Level *level, QcEntity entity)
 }
 
 /* A monster moves itself from QuakeC. The engine only lets it fall. */
-static void run_stepper(Level *level, QcEntity entity)
+static void run_timestep(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
     if (!bits_any(fields->flags, FL_SUPPORTED)) {
@@ -132,7 +132,7 @@ static void run_stepper(Level *level, QcEntity entity)
         physics_slide(level, entity);
         entity_link_and_touch(level, entity);
         if (falls_hard && bits_any(fields->flags, FL_ONGROUND))
-            news_sound(level, entity, 0, "demon/dland2.wav", 1, 1);
+            messages_sound(level, entity, 0, "demon/dland2.wav", 1, 1);
     }
     physics_think(level, entity);
     splash(level, entity);
@@ -156,7 +156,7 @@ static void run_entity(Level *level, QcEntity entity)
         break;
     case MOVETYPE_STEP:
     case MOVETYPE_WALK:
-        run_stepper(level, entity);
+        run_timestep(level, entity);
         break;
     case MOVETYPE_NOCLIP:
         run_ghost(level, entity);
@@ -177,7 +177,7 @@ void physics_run(Level *level)
 {
     Globals *globals = level->globals;
     qc_begin_turn(level->qc);
-    shortlist_tidy(level);
+    candidates_tidy(level);
     globals->other = 0;
     entity_call(level, 0, globals->start_frame);
 
@@ -194,7 +194,7 @@ void physics_run(Level *level)
             run_entity(level, entity);
         else if (level_client(level, entity))
             player_run(level, entity);
-        posed_watch_frame(level, entity, entity_fields(level, entity));
+        entity_pose_watch_frame(level, entity, entity_fields(level, entity));
     }
 
     if (globals->force_retouch != 0)

@@ -80,7 +80,7 @@ static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
     /* A corpse is squashed to a point. */
     fields->box.mins.x = fields->box.mins.y = 0;
     fields->box.maxs = fields->box.mins;
-    shortlist_notice(level, entity);
+    candidates_notice(level, entity);
     return true;
 }
 
@@ -94,9 +94,9 @@ static bool is_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const 
 /* The list is made afresh each time, since a shove runs game code, which may move anything. */
 static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
 {
-    shortlist_gather(level, *reach);
+    candidates_gather(level, *reach);
     do
-        entity = shortlist_after(level, entity);
+        entity = candidates_after(level, entity);
     while (entity && !is_in_the_way(level, entity, pusher, reach));
     return entity;
 }

@@ -16,27 +16,28 @@
 
 enum { MAX_LOOK_BYTES = 1 << 16 };
 
-static bool reserve_seats(Save *save, Level *level, Error *error)
+static bool reserve_slots(Save *save, Level *level, Error *error)
 {
     for (Extras extras = {save->extras}; level->max_clients > 1 && save_next_extra(&extras);) {
         const char *const *words = extras.args.words;
         const int number = text_to_int(words[1]);
         if (number < 1 || number > level->max_clients)
             continue;
-        Seat *seat = &level->seats[number - 1];
+        ReservedSlot *reserved = &level->reserved_slots[number - 1];
         const bool has_body = text_equal(words[0], SAVE_PLAYER) && !level->is_free[number];
         if (text_equal(words[0], SAVE_IDENTITY)) {
-            seat->owner = player_id_parse(words[2], text_to_int(words[3]) != 0);
+            reserved->owner = player_id_parse(words[2], text_to_int(words[3]) != 0);
             if (*words[4])
-                text_copy(seat->name, sizeof seat->name, words[4]);
+                text_copy(reserved->name, sizeof reserved->name, words[4]);
         }
-        if (seat->kept || (!has_body && !text_equal(words[0], SAVE_ABSENT)))
+        if (reserved->kept || (!has_body && !text_equal(words[0], SAVE_ABSENT)))
             continue;
-        seat->kept = true;
+        reserved->kept = true;
         for (size_t i = 0; i < SPAWN_PARAMETERS; i++)
-            seat->parms[i] = text_to_float(words[2 + i]);
-        text_copy(seat->name, sizeof seat->name, qc_text(level->qc, entity_fields(level, (QcEntity)number)->netname));
-        if (has_body && !seats_take_body(level, (QcEntity)number))
+            reserved->parms[i] = text_to_float(words[2 + i]);
+        text_copy(reserved->name, sizeof reserved->name,
+                  qc_text(level->qc, entity_fields(level, (QcEntity)number)->netname));
+        if (has_body && !reserved_slots_take_body(level, (QcEntity)number))
             return error_out_of_memory(error);
     }
     return true;
@@ -154,7 +155,7 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
     }
     prepare_spawn(save, level);
     const bool rebuilt = level_spawn(level, error) && restore_entities(save, level, error) &&
-                         (anyway || save_fits_player(save, level, error)) && reserve_seats(save, level, error);
+                         (anyway || save_fits_player(save, level, error)) && reserve_slots(save, level, error);
     if (rebuilt) {
         /* Spawning has set some of them as at the level's start. */
         restore_cvars(save, console);
@@ -205,7 +206,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     writer_clear(&level->broadcast);
     level->time = save->time;
     if (level->max_clients > 1) {
-        seats_open(level);
+        reserved_slots_open(level);
         return true;
     }
     level->from_save = level->paused = true;

@@ -45,9 +45,9 @@ bool save_is_possible(const Server *server, Error *error)
         alive |= client->stage >= CLIENT_SPAWNED && entity_fields(level, client->entity)->health > 0;
     }
     for (int slot = 0; level && slot < level->max_clients; slot++) {
-        const Seat *seat = &level->seats[slot];
-        present |= seat->has_body;
-        alive |= seat->has_body && ((const Fields *)seat->body)->health > 0;
+        const ReservedSlot *reserved = &level->reserved_slots[slot];
+        present |= reserved->has_body;
+        alive |= reserved->has_body && ((const Fields *)reserved->body)->health > 0;
     }
     if (!present)
         return error_set(error, ERROR_MISSING, "no game is being played");
@@ -85,7 +85,7 @@ static void write_header(const Level *level, Writer *out)
     writer_format(out, "%d\n", SAVE_VERSION);
     write_comment(level, out);
     for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
-        qc_write_float(seats_describe(level, 0).parms[i], out);
+        qc_write_float(reserved_slots_describe(level, 0).parms[i], out);
         writer_u8(out, '\n');
     }
     writer_format(out, "%d\n%s\n%.17g\n", level->skill, level->name, level->time);
@@ -110,16 +110,16 @@ static void write_players(const Level *level, Writer *out)
     writer_format(out, SAVE_COOP " %d %d %d\n", level->max_clients, float_to_int(level->globals->coop),
                   float_to_int(level_settings(level)->teamplay));
     for (int slot = 0; slot < level->max_clients; slot++) {
-        const Seat seat = seats_describe(level, slot);
-        if (!seat.kept)
+        const ReservedSlot reserved = reserved_slots_describe(level, slot);
+        if (!reserved.kept)
             continue;
-        writer_format(out, "%s %d", seat.has_body ? SAVE_PLAYER : SAVE_ABSENT, slot + 1);
+        writer_format(out, "%s %d", reserved.has_body ? SAVE_PLAYER : SAVE_ABSENT, slot + 1);
         for (size_t i = 0; i < SPAWN_PARAMETERS; i++) {
             writer_u8(out, ' ');
-            qc_write_float(seat.parms[i], out);
+            qc_write_float(reserved.parms[i], out);
         }
-        writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(seat.owner).text,
-                      seat.owner.proved, fits_quotes(seat.name) ? seat.name : "");
+        writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(reserved.owner).text,
+                      reserved.owner.proved, fits_quotes(reserved.name) ? reserved.name : "");
     }
 }
 
@@ -187,14 +187,14 @@ bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error
     write_header(level, out);
     writer_format(out, SAVE_ENTITY_COUNT " %u\n", level->qc->entity_count);
     qc_write_saved_globals(level->qc, out);
-    seats_swap_bodies(level);
+    reserved_slots_swap_bodies(level);
     for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
         if (level->is_free[entity])
             writer_put(out, "{\n}\n", 4);
         else
             qc_write_saved_entity(level->qc, entity, out);
     }
-    seats_swap_bodies(level);
+    reserved_slots_swap_bodies(level);
     write_extras(level, notes, out);
     if (out->size > DISK_READ_LIMIT)
         return error_set(error, ERROR_LIMIT, "it would be past the limit of %d MiB, and never load",

@@ -12,29 +12,30 @@
 #endif
 
 /* "KIND GAME/NAME FILES", or the error. */
-static const char *drop(ShellRig *rig, const char *name)
+static const char *drop(ConsoleFixture *fixture, const char *name)
 {
     static const char *const kinds[] = {"mod", "map", "demo", "save"};
     Import import;
     Error error;
-    packs_mount(rig->files, &rig->temp, NULL);
-    writer_clear(&rig->calls);
-    if (import_file(rig->files, temp_path(&rig->temp, name), console_log(rig->console), &import, &error))
-        writer_format(&rig->calls, "%s %s/%s %zu", kinds[import.kind], import.game, import.name, import.files_written);
+    packs_mount(fixture->files, &fixture->temp, NULL);
+    writer_clear(&fixture->calls);
+    if (import_file(fixture->files, temp_path(&fixture->temp, name), console_log(fixture->console), &import, &error))
+        writer_format(&fixture->calls, "%s %s/%s %zu", kinds[import.kind], import.game, import.name,
+                      import.files_written);
     else
-        writer_format(&rig->calls, "%s", error.text);
-    return writer_as_text(&rig->calls);
+        writer_format(&fixture->calls, "%s", error.text);
+    return writer_as_text(&fixture->calls);
 }
 
-static const char *content(ShellRig *rig, const char *name)
+static const char *content(ConsoleFixture *fixture, const char *name)
 {
-    const Bytes bytes = temp_read(&rig->temp, name);
+    const Bytes bytes = temp_read(&fixture->temp, name);
     return bytes.data ? (const char *)bytes.data : "absent";
 }
 
 static void archives_unpack_whatever_their_shape(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     const struct {
         const char *archive;
         const PackedFile *files;
@@ -53,33 +54,33 @@ static void archives_unpack_whatever_their_shape(void **state)
         {"runs.zip", PACKED({"e1m1.dem", "it"}), "demo runs/e1m1 1", "user/runs/e1m1.dem"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        packs_write_zip(&rig->temp, cases[i].archive, cases[i].files);
-        assert_string_equal(drop(rig, cases[i].archive), cases[i].result);
-        assert_string_equal(content(rig, cases[i].unpacked), "it");
+        packs_write_zip(&fixture->temp, cases[i].archive, cases[i].files);
+        assert_string_equal(drop(fixture, cases[i].archive), cases[i].result);
+        assert_string_equal(content(fixture, cases[i].unpacked), "it");
     }
-    packs_write_pak(&rig->temp, "downloads/honey/pak0.pak", PACKED({"progs.dat", "it"}));
-    assert_string_equal(drop(rig, "downloads/honey/pak0.pak"), "mod honey/ 1");
-    assert_string_equal(drop(rig, "downloads/honey"), "mod honey/ 1");
+    packs_write_pak(&fixture->temp, "downloads/honey/pak0.pak", PACKED({"progs.dat", "it"}));
+    assert_string_equal(drop(fixture, "downloads/honey/pak0.pak"), "mod honey/ 1");
+    assert_string_equal(drop(fixture, "downloads/honey"), "mod honey/ 1");
 }
 
-static const char *install(ShellRig *rig, const char *name, const PackedFile *files)
+static const char *install(ConsoleFixture *fixture, const char *name, const PackedFile *files)
 {
     /* On Windows, minizip cannot write to every name. */
-    packs_write_zip(&rig->temp, "made", files);
-    temp_write(&rig->temp, name, temp_read(&rig->temp, "made"));
-    return drop(rig, name);
+    packs_write_zip(&fixture->temp, "made", files);
+    temp_write(&fixture->temp, name, temp_read(&fixture->temp, "made"));
+    return drop(fixture, name);
 }
 
-static PackedFile archive(ShellRig *rig, const char *name, const PackedFile *files)
+static PackedFile archive(ConsoleFixture *fixture, const char *name, const PackedFile *files)
 {
-    (text_ends_fold(name, ".pak") ? packs_write_pak : packs_write_zip)(&rig->temp, "inner", files);
-    const Bytes bytes = temp_read(&rig->temp, "inner");
+    (text_ends_fold(name, ".pak") ? packs_write_pak : packs_write_zip)(&fixture->temp, "inner", files);
+    const Bytes bytes = temp_read(&fixture->temp, "inner");
     return (PackedFile){name, (const char *)bytes.data, bytes.size};
 }
 
 static void each_download_gets_a_folder_of_its_own(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char *const cases[][3] = {
         {"Замок.zip", "start.bsp", "map Замок/start 1"},
         {"Башня.zip", "start.bsp", "map Башня/start 1"},
@@ -94,68 +95,69 @@ static void each_download_gets_a_folder_of_its_own(void **state)
         {"maps (1).zip", "b.bsp", "map maps_2/b 1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(install(rig, cases[i][0], PACKED({cases[i][1], cases[i][0]})), cases[i][2]);
-    assert_string_equal(content(rig, "user/Замок/maps/start.bsp"), "Замок.zip");
-    assert_string_equal(content(rig, "user/mymaps/maps/start.bsp"), "first.zip");
+        assert_string_equal(install(fixture, cases[i][0], PACKED({cases[i][1], cases[i][0]})), cases[i][2]);
+    assert_string_equal(content(fixture, "user/Замок/maps/start.bsp"), "Замок.zip");
+    assert_string_equal(content(fixture, "user/mymaps/maps/start.bsp"), "first.zip");
 
-    install(rig, "jam1.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/a.bsp", ""}));
+    install(fixture, "jam1.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/a.bsp", ""}));
     assert_string_equal(
-        install(rig, "jam2.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/b.bsp", ""})),
+        install(fixture, "jam2.zip", PACKED({"jam/progs.dat", ""}, {"jam/maps/start.bsp", ""}, {"jam/maps/b.bsp", ""})),
         "mod jam2/ 3");
 }
 
 static void a_patch_joins_its_mod_and_takes_nothing_out(void **state)
 {
-    ShellRig *rig = *state;
-    install(rig, "keep.zip",
-            PACKED(archive(rig, "keep/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"})),
+    ConsoleFixture *fixture = *state;
+    install(fixture, "keep.zip",
+            PACKED(archive(fixture, "keep/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"})),
                    {"keep/maps/b.bsp", "1"}, {"keep/maps/c.bsp", "1"}));
-    assert_string_equal(install(rig, "keep2.zip", PACKED(archive(rig, "keep/pak4.pak", PACKED({"progs.dat", "2"})))),
-                        "mod keep/ 1");
-    assert_string_equal(install(rig, "keep_fix.zip", PACKED({"maps/b.bsp", "2"})), "map keep/b 1");
-    assert_true(temp_exists(&rig->temp, "user/keep/pak0.pak") && temp_exists(&rig->temp, "user/keep/pak1.pak"));
-    assert_string_equal(content(rig, "user/keep/maps/b.bsp"), "2");
-    assert_string_equal(content(rig, "user/keep/maps/c.bsp"), "1");
+    assert_string_equal(
+        install(fixture, "keep2.zip", PACKED(archive(fixture, "keep/pak4.pak", PACKED({"progs.dat", "2"})))),
+        "mod keep/ 1");
+    assert_string_equal(install(fixture, "keep_fix.zip", PACKED({"maps/b.bsp", "2"})), "map keep/b 1");
+    assert_true(temp_exists(&fixture->temp, "user/keep/pak0.pak") && temp_exists(&fixture->temp, "user/keep/pak1.pak"));
+    assert_string_equal(content(fixture, "user/keep/maps/b.bsp"), "2");
+    assert_string_equal(content(fixture, "user/keep/maps/c.bsp"), "1");
     /* The pak would hide this one. */
-    assert_string_equal(install(rig, "keep_patch.zip", PACKED({"keep/maps/a.bsp", "3"})), "map keep_patch/a 1");
+    assert_string_equal(install(fixture, "keep_patch.zip", PACKED({"keep/maps/a.bsp", "3"})), "map keep_patch/a 1");
     Error error;
-    assert_ok(import_remove(rig->files, "keep", &(Log){0}, &error), error);
-    assert_false(temp_exists(&rig->temp, "user/keep"));
+    assert_ok(import_remove(fixture->files, "keep", &(Log){0}, &error), error);
+    assert_false(temp_exists(&fixture->temp, "user/keep"));
 }
 
 static void a_new_version_is_known_by_its_name_or_its_levels(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     const PackedFile a = {"keep/maps/a.bsp", ""}, b = {"keep/maps/b.bsp", ""};
-    install(rig, "kp10.zip", PACKED(a, b, {"keep/docs", "a file"}));
-    assert_string_equal(install(rig, "dispatch_v1.zip", PACKED(a, b, {"keep/docs/a.txt", ""})), "map keep/a 1");
-    assert_string_equal(install(rig, "dispatch_v2.zip", PACKED(a)), "map keep/a 0");
-    assert_true(temp_exists(&rig->temp, "user/keep/.replaced/maps/b.bsp"));
+    install(fixture, "kp10.zip", PACKED(a, b, {"keep/docs", "a file"}));
+    assert_string_equal(install(fixture, "dispatch_v1.zip", PACKED(a, b, {"keep/docs/a.txt", ""})), "map keep/a 1");
+    assert_string_equal(install(fixture, "dispatch_v2.zip", PACKED(a)), "map keep/a 0");
+    assert_true(temp_exists(&fixture->temp, "user/keep/.replaced/maps/b.bsp"));
 
-    const PackedFile *packed = PACKED(archive(rig, "tin/pak0.pak", PACKED({"progs.dat", "1"})));
-    install(rig, "tin.zip", packed);
-    temp_write_text(&rig->temp, "user/tin/pak0.pak", "cut sh");
-    temp_write_text(&rig->temp, "user/tin/maps/mine.bsp", "");
-    assert_string_equal(install(rig, "tin.zip", packed), "mod tin/ 1");
-    assert_contains(content(rig, "user/tin/pak0.pak"), "PACK");
+    const PackedFile *packed = PACKED(archive(fixture, "tin/pak0.pak", PACKED({"progs.dat", "1"})));
+    install(fixture, "tin.zip", packed);
+    temp_write_text(&fixture->temp, "user/tin/pak0.pak", "cut sh");
+    temp_write_text(&fixture->temp, "user/tin/maps/mine.bsp", "");
+    assert_string_equal(install(fixture, "tin.zip", packed), "mod tin/ 1");
+    assert_contains(content(fixture, "user/tin/pak0.pak"), "PACK");
 }
 
 static void maps_for_a_mod_lie_over_it_and_leave_it_alone(void **state)
 {
-    ShellRig *rig = *state;
-    assert_string_equal(install(rig, "early.zip", PACKED({"copper/maps/a.bsp", ""})), "map early/a 1");
-    install(rig, "copper_v1.zip", PACKED({"copper/progs.dat", "1"}, {"copper/maps/start.bsp", "1"}));
-    assert_string_equal(install(rig, "dm7sp.zip", PACKED({"copper/maps/start.bsp", "2"})), "map dm7sp/start 1");
-    install(rig, "sp1.zip", PACKED({"alk1.2/maps/a.bsp", ""}));
-    assert_string_equal(install(rig, "alk1.2.zip", PACKED({"alk1.2/progs.dat", ""})), "mod alk1.2/ 1");
-    assert_contains(content(rig, "user/sp1/.download"), "base alk1.2");
-    assert_string_equal(content(rig, "user/copper/maps/start.bsp"), "1");
+    ConsoleFixture *fixture = *state;
+    assert_string_equal(install(fixture, "early.zip", PACKED({"copper/maps/a.bsp", ""})), "map early/a 1");
+    install(fixture, "copper_v1.zip", PACKED({"copper/progs.dat", "1"}, {"copper/maps/start.bsp", "1"}));
+    assert_string_equal(install(fixture, "dm7sp.zip", PACKED({"copper/maps/start.bsp", "2"})), "map dm7sp/start 1");
+    install(fixture, "sp1.zip", PACKED({"alk1.2/maps/a.bsp", ""}));
+    assert_string_equal(install(fixture, "alk1.2.zip", PACKED({"alk1.2/progs.dat", ""})), "mod alk1.2/ 1");
+    assert_contains(content(fixture, "user/sp1/.download"), "base alk1.2");
+    assert_string_equal(content(fixture, "user/copper/maps/start.bsp"), "1");
 
     static const char *const mods[] = {"early", "dm7sp"};
     for (size_t i = 0; i < COUNT_OF(mods); i++) {
         SearchPath path;
         assert_true(installs_search_path(&(Install){.folder = "quake", .base_game = "id1"}, mods + i, 1,
-                                         temp_path(&rig->temp, "user"), &rig->temp.arena, &path));
+                                         temp_path(&fixture->temp, "user"), &fixture->temp.arena, &path));
         assert_int_equal(path.game_count, 3);
         assert_string_equal(path.games[1], "copper");
     }
@@ -163,16 +165,16 @@ static void maps_for_a_mod_lie_over_it_and_leave_it_alone(void **state)
 
 static void an_update_replaces_the_old_version_and_spares_what_others_wrote(void **state)
 {
-    ShellRig *rig = *state;
-    const PackedFile pak = archive(rig, "jam/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"}));
+    ConsoleFixture *fixture = *state;
+    const PackedFile pak = archive(fixture, "jam/pak0.pak", PACKED({"progs.dat", "1"}, {"maps/a.bsp", "1"}));
     const PackedFile *first =
         PACKED(pak, {"jam/data/progress.txt", "0"}, {"jam/maps/a.ent", "1"}, {"jam/gone.txt", "1"});
-    assert_string_equal(install(rig, "jam_v1.zip", first), "mod jam/ 4");
-    temp_write_text(&rig->temp, "user/jam/data/progress.txt", "9");
-    temp_write_text(&rig->temp, "user/jam/maps/a.ent", "edited");
-    temp_write_text(&rig->temp, "user/jam/quick.sav", "mine");
-    assert_string_equal(install(rig, "jam_v1.zip", first), "mod jam/ 0");
-    assert_string_equal(install(rig, "jam_v2.zip",
+    assert_string_equal(install(fixture, "jam_v1.zip", first), "mod jam/ 4");
+    temp_write_text(&fixture->temp, "user/jam/data/progress.txt", "9");
+    temp_write_text(&fixture->temp, "user/jam/maps/a.ent", "edited");
+    temp_write_text(&fixture->temp, "user/jam/quick.sav", "mine");
+    assert_string_equal(install(fixture, "jam_v1.zip", first), "mod jam/ 0");
+    assert_string_equal(install(fixture, "jam_v2.zip",
                                 PACKED({"JAM/progs.dat", "2"}, {"JAM/Maps/a.bsp", "2"}, {"JAM/maps/a.ent", "2"},
                                        {"JAM/data/progress.txt", "0"}, {"JAM/quick.sav", "the author's"})),
                         "mod JAM/ 2");
@@ -183,41 +185,42 @@ static void an_update_replaces_the_old_version_and_spares_what_others_wrote(void
         {"user/jam/data/progress.txt", "9", "9"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        assert_string_equal(content(rig, files[i][0]), files[i][1]);
-    assert_contains(captured_text(&rig->log), "Kept as you or the mod changed them: maps/a.ent, data/progress.txt");
+        assert_string_equal(content(fixture, files[i][0]), files[i][1]);
+    assert_contains(captured_text(&fixture->log), "Kept as you or the mod changed them: maps/a.ent, data/progress.txt");
 
     Error error;
-    assert_ok(import_remove(rig->files, "jam", console_log(rig->console), &error), error);
+    assert_ok(import_remove(fixture->files, "jam", console_log(fixture->console), &error), error);
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        assert_string_equal(content(rig, files[i][0]), files[i][2]);
-    install(rig, "tidy.zip", PACKED({"maps/sub/a.bsp", ""}));
-    assert_ok(import_remove(rig->files, "tidy", console_log(rig->console), &error), error);
-    assert_false(temp_exists(&rig->temp, "user/tidy"));
+        assert_string_equal(content(fixture, files[i][0]), files[i][2]);
+    install(fixture, "tidy.zip", PACKED({"maps/sub/a.bsp", ""}));
+    assert_ok(import_remove(fixture->files, "tidy", console_log(fixture->console), &error), error);
+    assert_false(temp_exists(&fixture->temp, "user/tidy"));
 }
 
 static void a_folder_with_no_record_is_updated_with_nothing_lost(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     Error error;
-    packs_write_pak(&rig->temp, "user/ad/pak0.pak", PACKED({"maps/a.bsp", "old"}));
-    temp_write_text(&rig->temp, "user/ad/Progs.dat", "old");
-    temp_write_text(&rig->temp, "user/ad/quick.sav", "mine");
-    packs_mount(rig->files, &rig->temp, NULL);
-    assert_false(import_remove(rig->files, "ad", &(Log){0}, &error));
-    assert_string_equal(
-        install(rig, "new.zip", PACKED({"AD/progs.dat", "new"}, {"AD/maps/a.bsp", "new"}, {"AD/quick.sav", "theirs"})),
-        "mod AD/ 2");
-    assert_string_equal(content(rig, "user/ad/Progs.dat"), "new");
-    assert_string_equal(content(rig, "user/ad/.replaced/Progs.dat"), "old");
-    assert_string_equal(content(rig, "user/ad/quick.sav"), "mine");
-    assert_true(!temp_exists(&rig->temp, "user/ad/pak0.pak") && temp_exists(&rig->temp, "user/ad/.replaced/pak0.pak"));
+    packs_write_pak(&fixture->temp, "user/ad/pak0.pak", PACKED({"maps/a.bsp", "old"}));
+    temp_write_text(&fixture->temp, "user/ad/Progs.dat", "old");
+    temp_write_text(&fixture->temp, "user/ad/quick.sav", "mine");
+    packs_mount(fixture->files, &fixture->temp, NULL);
+    assert_false(import_remove(fixture->files, "ad", &(Log){0}, &error));
+    assert_string_equal(install(fixture, "new.zip",
+                                PACKED({"AD/progs.dat", "new"}, {"AD/maps/a.bsp", "new"}, {"AD/quick.sav", "theirs"})),
+                        "mod AD/ 2");
+    assert_string_equal(content(fixture, "user/ad/Progs.dat"), "new");
+    assert_string_equal(content(fixture, "user/ad/.replaced/Progs.dat"), "old");
+    assert_string_equal(content(fixture, "user/ad/quick.sav"), "mine");
+    assert_true(!temp_exists(&fixture->temp, "user/ad/pak0.pak") &&
+                temp_exists(&fixture->temp, "user/ad/.replaced/pak0.pak"));
 }
 
 static void what_lies_beside_a_mod_comes_along_and_the_rest_is_named(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     assert_string_equal(
-        install(rig, "jam.zip",
+        install(fixture, "jam.zip",
                 PACKED({"id1/music/track12.ogg", "it"}, {"source/gfx/jam.wad", "it"}, {"readme.txt", "it"},
                        {"winterjam/maps/a.bsp", "it"}, {"winterjam/readme.txt", "inner"}, {"bonus/b.bsp", "it"},
                        {"bonus/b.lit", "it"}, {"track13.mp3", "it"}, {"sky/xrt.tga", "it"}, {"sky/xbk.tga", ""},
@@ -229,77 +232,80 @@ static void what_lies_beside_a_mod_comes_along_and_the_rest_is_named(void **stat
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         char name[NAME_SIZE];
         path_join(name, sizeof name, "user/winterjam", places[i]);
-        assert_string_equal(content(rig, name), "it");
+        assert_string_equal(content(fixture, name), "it");
     }
-    assert_contains(captured_text(&rig->log), "Left out, as programs or for their names: run.bat, what?.txt");
+    assert_contains(captured_text(&fixture->log), "Left out, as programs or for their names: run.bat, what?.txt");
 
-    assert_string_equal(install(rig, "two.zip", PACKED({"one/progs.dat", "1"}, {"other/progs.dat", "2"})),
+    assert_string_equal(install(fixture, "two.zip", PACKED({"one/progs.dat", "1"}, {"other/progs.dat", "2"})),
                         "mod one/ 1");
-    assert_string_equal(content(rig, "user/other/progs.dat"), "2");
-    const PackedFile inner = archive(rig, "keep.zip", PACKED({"keep.bsp", "it"}));
-    assert_string_equal(install(rig, "outer.zip", PACKED(inner, {"about.txt", ""})), "map keep/keep 2");
-    assert_contains(install(rig, "bad.zip", PACKED({"x.zip", "no zip"})), "bad.zip: holds no mod");
-    assert_contains(captured_text(&rig->log), "x.zip: is neither a PAK nor a zip");
-    install(rig, "starts.zip", PACKED({"north/maps/start.bsp", "1"}, {"south/maps/start.bsp", "2"}, {"more.zip", ""}));
-    assert_string_equal(content(rig, "user/south/maps/start.bsp"), "2");
-    assert_contains(captured_text(&rig->log), "Kept, but not where the game looks: more.zip");
+    assert_string_equal(content(fixture, "user/other/progs.dat"), "2");
+    const PackedFile inner = archive(fixture, "keep.zip", PACKED({"keep.bsp", "it"}));
+    assert_string_equal(install(fixture, "outer.zip", PACKED(inner, {"about.txt", ""})), "map keep/keep 2");
+    assert_contains(install(fixture, "bad.zip", PACKED({"x.zip", "no zip"})), "bad.zip: holds no mod");
+    assert_contains(captured_text(&fixture->log), "x.zip: is neither a PAK nor a zip");
+    install(fixture, "starts.zip",
+            PACKED({"north/maps/start.bsp", "1"}, {"south/maps/start.bsp", "2"}, {"more.zip", ""}));
+    assert_string_equal(content(fixture, "user/south/maps/start.bsp"), "2");
+    assert_contains(captured_text(&fixture->log), "Kept, but not where the game looks: more.zip");
 }
 
 static void a_pak_of_any_name_is_played(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     const PackedFile *level = PACKED({"maps/cool.bsp", ""});
-    assert_string_equal(install(rig, "late.zip", PACKED(archive(rig, "pak2.pak", level))), "map late/cool 1");
-    assert_string_equal(install(rig, "named.zip", PACKED(archive(rig, "coolmap.pak", level))), "map named/cool 1");
-    assert_true(temp_exists(&rig->temp, "user/late/pak0.pak") && temp_exists(&rig->temp, "user/named/pak0.pak"));
+    assert_string_equal(install(fixture, "late.zip", PACKED(archive(fixture, "pak2.pak", level))), "map late/cool 1");
+    assert_string_equal(install(fixture, "named.zip", PACKED(archive(fixture, "coolmap.pak", level))),
+                        "map named/cool 1");
+    assert_true(temp_exists(&fixture->temp, "user/late/pak0.pak") &&
+                temp_exists(&fixture->temp, "user/named/pak0.pak"));
 
-    const PackedFile own = archive(rig, "all/pak0.pak", level),
-                     music = archive(rig, "id1/pak0.pak", PACKED({"music/a", ""}));
-    install(rig, "all.zip", PACKED(own, music, archive(rig, "all/more.pak", level)));
-    assert_int_equal(temp_read(&rig->temp, "user/all/pak0.pak").size, music.size);
-    assert_true(temp_exists(&rig->temp, "user/all/pak2.pak"));
+    const PackedFile own = archive(fixture, "all/pak0.pak", level),
+                     music = archive(fixture, "id1/pak0.pak", PACKED({"music/a", ""}));
+    install(fixture, "all.zip", PACKED(own, music, archive(fixture, "all/more.pak", level)));
+    assert_int_equal(temp_read(&fixture->temp, "user/all/pak0.pak").size, music.size);
+    assert_true(temp_exists(&fixture->temp, "user/all/pak2.pak"));
 
-    packs_write_pak(&rig->temp, "user/late/pak5.pak", level);
-    Files *files = files_create(captured_log(&rig->log));
-    packs_mount(files, &rig->temp, "late");
+    packs_write_pak(&fixture->temp, "user/late/pak5.pak", level);
+    Files *files = files_create(captured_log(&fixture->log));
+    packs_mount(files, &fixture->temp, "late");
     files_destroy(files);
-    assert_contains(captured_text(&rig->log), "pak5.pak is not used, unless it is renamed to pak1.pak");
+    assert_contains(captured_text(&fixture->log), "pak5.pak is not used, unless it is renamed to pak1.pak");
 }
 
 static void installs_keep_apart_and_a_killed_ones_files_are_cleared(void **state)
 {
-    ShellRig *rig = *state;
-    temp_write_text(&rig->temp, "user/.unpacking/0", "release 0.1.0's");
-    temp_write_text(&rig->temp, "user/.unpacking/1/0/progs.dat", "under way");
-    temp_write_text(&rig->temp, "user/.unpacking/2/0/progs.dat", "killed");
-    FILE *lock = disk_lock(temp_path(&rig->temp, "user/.unpacking/1"));
-    assert_string_equal(install(rig, "a.zip", PACKED({"maps/a.bsp", ""})), "map a/a 1");
-    assert_string_equal(content(rig, "user/.unpacking/1/0/progs.dat"), "under way");
-    assert_false(temp_exists(&rig->temp, "user/.unpacking/2") || temp_exists(&rig->temp, "user/a/progs.dat"));
+    ConsoleFixture *fixture = *state;
+    temp_write_text(&fixture->temp, "user/.unpacking/0", "release 0.1.0's");
+    temp_write_text(&fixture->temp, "user/.unpacking/1/0/progs.dat", "under way");
+    temp_write_text(&fixture->temp, "user/.unpacking/2/0/progs.dat", "killed");
+    FILE *lock = disk_lock(temp_path(&fixture->temp, "user/.unpacking/1"));
+    assert_string_equal(install(fixture, "a.zip", PACKED({"maps/a.bsp", ""})), "map a/a 1");
+    assert_string_equal(content(fixture, "user/.unpacking/1/0/progs.dat"), "under way");
+    assert_false(temp_exists(&fixture->temp, "user/.unpacking/2") || temp_exists(&fixture->temp, "user/a/progs.dat"));
     disk_unlock(lock);
-    import_sweep(rig->files);
-    assert_false(temp_exists(&rig->temp, "user/.unpacking"));
+    import_sweep(fixture->files);
+    assert_false(temp_exists(&fixture->temp, "user/.unpacking"));
 }
 
 /* 7-Zip made it, with Deflate64, from the text below. Its name is in code page 437. */
 static void a_zip_from_windows_explorer_is_installed(void **state)
 {
-    ShellRig *rig = *state;
-    temp_write(&rig->temp, "big.zip",
-               test_read_file(TEST_SOURCE_DIR "/catalog/downloads/deflate64.zip", &rig->temp.arena));
-    assert_string_equal(drop(rig, "big.zip"), "map big/caf\xC3\xA9 1");
+    ConsoleFixture *fixture = *state;
+    temp_write(&fixture->temp, "big.zip",
+               test_read_file(TEST_SOURCE_DIR "/catalog/downloads/deflate64.zip", &fixture->temp.arena));
+    assert_string_equal(drop(fixture, "big.zip"), "map big/caf\xC3\xA9 1");
     Writer expected = {0};
     for (int copy = 0; copy < 2; copy++)
         for (int i = 0; i < 5000; i++)
             writer_format(&expected, "%*d\n", i == 7 ? 999 : 7, i % 97 * (i / 400));
-    assert_string_equal(content(rig, "user/big/maps/caf\xC3\xA9.bsp"), writer_as_text(&expected));
+    assert_string_equal(content(fixture, "user/big/maps/caf\xC3\xA9.bsp"), writer_as_text(&expected));
     writer_free(&expected);
 }
 
 static void a_bad_archive_changes_nothing(void **state)
 {
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     enum { BOMB_BYTES = 70 << 20 };
     temp_write_text(temp, "user/ad/progs.dat", "old");
     packs_write_zip(temp, "escape.zip", PACKED({"ad/progs.dat", "new"}, {"ad/../../x", ""}));
@@ -324,19 +330,19 @@ static void a_bad_archive_changes_nothing(void **state)
         {"none.zip", "none.zip: no such file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_contains(drop(rig, cases[i][0]), cases[i][1]);
+        assert_contains(drop(fixture, cases[i][0]), cases[i][1]);
     DiskListing left;
     Error error;
     assert_ok(disk_list(temp_path(temp, "user"), &temp->arena, &left, &error), error);
     assert_int_equal(left.count, 2); /* with the lock */
-    assert_string_equal(content(rig, "user/ad/progs.dat"), "old");
+    assert_string_equal(content(fixture, "user/ad/progs.dat"), "old");
 }
 
 static void single_files_never_replace_or_hide_another(void **state)
 {
-    ShellRig *rig = *state;
-    packs_write_pak(&rig->temp, "quake/id1/pak0.pak", PACKED({"maps/start.bsp", "id's"}));
-    temp_write_text(&rig->temp, "user/id1/s0.sav", "5\nmine");
+    ConsoleFixture *fixture = *state;
+    packs_write_pak(&fixture->temp, "quake/id1/pak0.pak", PACKED({"maps/start.bsp", "id's"}));
+    temp_write_text(&fixture->temp, "user/id1/s0.sav", "5\nmine");
     static const char *const files[][2] = {
         {"in/start.bsp", "new"},        {"in/START.LIT", "light"},
         {"in/start.lux", "directions"}, {"in/my run;quit.dem", "demo"},
@@ -344,7 +350,7 @@ static void single_files_never_replace_or_hide_another(void **state)
         {"other/rogue/s1.sav", "5\n"},  {"quake/rogue/maps/sub/r1m1.bsp", ""},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        temp_write_text(&rig->temp, files[i][0], files[i][1]);
+        temp_write_text(&fixture->temp, files[i][0], files[i][1]);
     static const char *const cases[][2] = {
         {"in/start.bsp", "map /start_2 3"},
         {"in/start.bsp", "map /start_2 0"},
@@ -356,11 +362,11 @@ static void single_files_never_replace_or_hide_another(void **state)
         {"quake/rogue", "mod rogue/ 0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(drop(rig, cases[i][0]), cases[i][1]);
-    assert_string_equal(content(rig, "user/id1/maps/start_2.lit"), "light");
-    assert_string_equal(content(rig, "user/id1/maps/start_2.lux"), "directions");
-    assert_string_equal(content(rig, "user/id1/s0.sav"), "5\nmine");
-    assert_string_equal(content(rig, "user/rogue/s1.sav"), "5\n");
+        assert_string_equal(drop(fixture, cases[i][0]), cases[i][1]);
+    assert_string_equal(content(fixture, "user/id1/maps/start_2.lit"), "light");
+    assert_string_equal(content(fixture, "user/id1/maps/start_2.lux"), "directions");
+    assert_string_equal(content(fixture, "user/id1/s0.sav"), "5\nmine");
+    assert_string_equal(content(fixture, "user/rogue/s1.sav"), "5\n");
 }
 
 static void links_that_lead_back_do_not_make_a_folder_endless(void **state)
@@ -368,13 +374,13 @@ static void links_that_lead_back_do_not_make_a_folder_endless(void **state)
 #ifdef _WIN32
     skip();
 #else
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char *const links[] = {"in/loop/maps", "in/loop/a", "in/loop/b", "in/loop/c", "in/loop/d"};
-    temp_write_text(&rig->temp, "in/loop/progs.dat", "it");
+    temp_write_text(&fixture->temp, "in/loop/progs.dat", "it");
     for (size_t i = 0; i < COUNT_OF(links); i++)
-        assert_int_equal(symlink(".", temp_path(&rig->temp, links[i])), 0);
-    assert_string_equal(drop(rig, "in/loop"), "mod loop/ 6");
-    assert_string_equal(content(rig, "user/loop/maps/progs.dat"), "it");
+        assert_int_equal(symlink(".", temp_path(&fixture->temp, links[i])), 0);
+    assert_string_equal(drop(fixture, "in/loop"), "mod loop/ 6");
+    assert_string_equal(content(fixture, "user/loop/maps/progs.dat"), "it");
 #endif
 }
 

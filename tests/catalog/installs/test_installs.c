@@ -56,51 +56,51 @@ static bool read_fake_registry(void *user, RegistryHive hive, const char *key, c
 }
 
 /* A line for each install: its store, its folder inside the test's, and what else is known of it. */
-static const char *find_all(ShellRig *rig)
+static const char *find_all(ConsoleFixture *fixture)
 {
-    TempFolder *temp = &rig->temp;
+    TempFolder *temp = &fixture->temp;
     char folders[PATH_SIZE], root[PATH_SIZE];
     text_format(folders, sizeof folders, ":%s/usr/local/share::%s/usr/share", temp->root, temp->root);
-    const Machine machine = {temp_path(temp, "user"),
-                             temp_path(temp, "bin"),
-                             temp_path(temp, "here"),
-                             temp_path(temp, "home"),
-                             NULL,
-                             folders,
-                             temp_path(temp, "ProgramData"),
-                             temp_path(temp, "Saved Games"),
-                             read_fake_registry,
-                             temp};
+    const SearchRoots roots = {temp_path(temp, "user"),
+                               temp_path(temp, "bin"),
+                               temp_path(temp, "here"),
+                               temp_path(temp, "home"),
+                               NULL,
+                               folders,
+                               temp_path(temp, "ProgramData"),
+                               temp_path(temp, "Saved Games"),
+                               read_fake_registry,
+                               temp};
     Installs found;
-    installs_find(&machine, &temp->arena, &found);
+    installs_find(&roots, &temp->arena, &found);
     assert_true(disk_absolute(root, temp->root));
-    writer_clear(&rig->calls);
+    writer_clear(&fixture->calls);
     for (const Install *install = found.items; install < found.items + found.count; install++)
-        writer_format(&rig->calls, "%s: %s/%s%s%s\n", install->found_in, install->folder + strlen(root) + 1,
+        writer_format(&fixture->calls, "%s: %s/%s%s%s\n", install->found_in, install->folder + strlen(root) + 1,
                       install->base_game, install->rerelease ? " new" : "", install->addons ? " add-ons" : "");
-    return writer_as_text(&rig->calls);
+    return writer_as_text(&fixture->calls);
 }
 
 static void steam_is_found_under_each_of_its_roots(void **state)
 {
-    ShellRig *rig = *state;
+    ConsoleFixture *fixture = *state;
     static const char *const roots[] = {"home/.steam/steam", "home/.local/share/Steam",
                                         "home/.var/app/com.valvesoftware.Steam/.local/share/Steam",
                                         "home/Library/Application Support/Steam", "Program Files/Steam"};
-    assert_string_equal(find_all(rig), "");
+    assert_string_equal(find_all(fixture), "");
     for (size_t i = 0; i < COUNT_OF(roots); i++) {
         char folder[NAME_SIZE];
         path_join(folder, sizeof folder, roots[i], "steamapps/common/Quake");
-        lay_original(&rig->temp, folder);
-        assert_null(strstr(find_all(rig), folder));
-        lay_steam_manifest(&rig->temp, roots[i]);
-        assert_contains(find_all(rig), folder);
+        lay_original(&fixture->temp, folder);
+        assert_null(strstr(find_all(fixture), folder));
+        lay_steam_manifest(&fixture->temp, roots[i]);
+        assert_contains(find_all(fixture), folder);
     }
 }
 
 static void steams_other_libraries_are_searched(void **state)
 {
-    TempFolder *temp = &((ShellRig *)*state)->temp;
+    TempFolder *temp = &((ConsoleFixture *)*state)->temp;
     lay(temp, "home/.steam/steam", "config/libraryfolders.vdf",
         "\"libraryfolders\"\r\n{\r\n\t\"0\"\r\n\t{\r\n\t\t\"path\"\t\t\"@/unplugged\"\r\n\t\t\"label\"\t\t\"\"\r\n"
         "\t\t\"apps\"\r\n\t\t{\r\n\t\t\t\"220\"\t\t\"123\"\r\n\t\t}\r\n\t}\r\n"
@@ -120,7 +120,7 @@ static void steams_other_libraries_are_searched(void **state)
 
 static void gog_epic_and_the_distro_are_found(void **state)
 {
-    TempFolder *temp = &((ShellRig *)*state)->temp;
+    TempFolder *temp = &((ConsoleFixture *)*state)->temp;
     lay_original(temp, "GOG/Quake");
     lay_rerelease(temp, "GOG/Quake Enhanced");
     lay(temp, "Saved Games/Nightdive Studios/Quake", "kexengine.cfg", "");
@@ -149,7 +149,7 @@ static void gog_epic_and_the_distro_are_found(void **state)
 
 static void the_players_answer_is_remembered_and_beats_the_stores(void **state)
 {
-    TempFolder *temp = &((ShellRig *)*state)->temp;
+    TempFolder *temp = &((ConsoleFixture *)*state)->temp;
     lay_original(temp, "GOG/Quake");
     lay_original(temp, "mine");
     lay(temp, "user/id1", "quick.sav", "");
@@ -172,8 +172,8 @@ static void the_players_answer_is_remembered_and_beats_the_stores(void **state)
 
 static void add_ons_are_read_in_place_and_never_written_to(void **state)
 {
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     lay(temp, "addons/honey", "maps/honey.bsp", "");
     const Install install = {temp_path(temp, "quake"), "id1", "", temp_path(temp, "addons"), true};
     SearchPath path;
@@ -181,8 +181,9 @@ static void add_ons_are_read_in_place_and_never_written_to(void **state)
     assert_true(installs_search_path(&install, (const char *[]){"ID1", "honey"}, 2, temp_path(temp, "user"),
                                      &temp->arena, &path));
     assert_int_equal(path.game_count, 2);
-    assert_ok(files_mount(rig->files, &path, &error) && files_write(rig->files, "s0.sav", (Bytes){0}, &error), error);
-    assert_true(files_find(rig->files, "maps/honey.bsp", NULL));
+    assert_ok(files_mount(fixture->files, &path, &error) && files_write(fixture->files, "s0.sav", (Bytes){0}, &error),
+              error);
+    assert_true(files_find(fixture->files, "maps/honey.bsp", NULL));
     assert_true(disk_stat(temp_path(temp, "user/honey/s0.sav"), NULL));
     assert_false(disk_stat(temp_path(temp, "addons/honey/s0.sav"), NULL));
 }
@@ -192,8 +193,8 @@ static void the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link(voi
 #ifdef _WIN32
     skip();
 #else
-    ShellRig *rig = *state;
-    TempFolder *temp = &rig->temp;
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
     temp_write_text(temp, "store/id1/pak0.pak", "PACK");
     temp_write_text(temp, "mine/copper/progs.dat", "");
     assert_int_equal(symlink("../store/id1", temp_path(temp, "mine/id1")), 0);

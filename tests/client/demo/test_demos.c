@@ -16,12 +16,12 @@ static void timedemo_counts_frames_as_other_engines_do(void **state)
         {"timedemo demo3.dem", "\n3237 frames "},
         {"timedemo demo4", "\n1232 frames "},
     };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        stand_in_run(on, cases[i].line);
+        client_fixture_run(on, cases[i].line);
         assert_true(client_is_timing(on->client));
         while (client_phase(on->client) != CLIENT_DISCONNECTED)
-            stand_in_play(on, 0.01);
+            client_fixture_play(on, 0.01);
         assert_contains(captured_text(&on->log), cases[i].result);
         assert_int_equal(on->log.errors, 0);
     }
@@ -29,54 +29,54 @@ static void timedemo_counts_frames_as_other_engines_do(void **state)
 
 static void a_demo_plays_at_its_own_speed_and_can_be_paused(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "playdemo bench_horde");
-    stand_in_play(on, 0);
-    stand_in_play(on, 0.2);
+    ClientFixture *on = *state;
+    client_fixture_run(on, "playdemo bench_horde");
+    client_fixture_play(on, 0);
+    client_fixture_play(on, 0.2);
     const double start = on->scene.time;
     for (int frame = 0; frame < 200; frame++)
-        stand_in_play(on, 0.005);
+        client_fixture_play(on, 0.005);
     assert_near(on->scene.time - start, 1, 1e-3);
-    stand_in_run(on, "pause");
-    stand_in_play(on, 1);
+    client_fixture_run(on, "pause");
+    client_fixture_play(on, 1);
     assert_near(on->scene.time - start, 1, 1e-3);
 }
 
 static void the_loop_passes_over_a_missing_demo_and_goes_round(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "startdemos absent bench_styles");
+    ClientFixture *on = *state;
+    client_fixture_run(on, "startdemos absent bench_styles");
     for (int frame = 0; frame < 6; frame++) {
-        stand_in_play(on, 100);
+        client_fixture_play(on, 100);
         assert_true(client_is_attracting(on->client));
     }
     assert_true(on->log.warnings >= 2);
-    stand_in_run(on, "stopdemo");
+    client_fixture_run(on, "stopdemo");
     assert_int_equal(client_phase(on->client), CLIENT_DISCONNECTED);
 }
 
 static void neither_startdemos_nor_a_missing_demo_ends_a_game(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "startdemos demo1; playdemo absent");
+    ClientFixture *on = *state;
+    client_fixture_run(on, "startdemos demo1; playdemo absent");
     assert_contains(captured_text(&on->log), "absent.dem");
     assert_true(client_phase(on->client) == CLIENT_IN_GAME && !client_state(on->client)->demo);
 }
 
 static void a_recording_begun_in_mid_level_has_the_whole_level(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (int i = 0; i < 3000; i++)
-        net_write_static(&on->out, on->protocol, &STAND_IN_TORCH);
+        net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
     writer_put(&on->out, "\x0C\5y", 4);
     writer_u8(&on->out, SVC_KILLED_MONSTER);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     client_apply_input(on->client, &(ClientInput){.look_yaw = 10}, 0);
-    stand_in_run(on, "record mine");
-    stand_in_pass(on, 4);
+    client_fixture_run(on, "record mine");
+    client_fixture_pass(on, 4);
     const SceneView live = on->scene.view;
-    stand_in_run(on, "disconnect; playdemo mine");
-    stand_in_play(on, 0);
+    client_fixture_run(on, "disconnect; playdemo mine");
+    client_fixture_play(on, 0);
 
     assert_int_equal(on->scene.entities.count, 3000);
     assert_vec3_near(on->scene.view.origin, live.origin, 1e-3);
@@ -88,7 +88,7 @@ static void a_recording_begun_in_mid_level_has_the_whole_level(void **state)
 static void a_damaged_demo_plays_or_is_refused_by_name(void **state)
 {
     enum { KEPT_BYTES = 30000, TRIES = 40 };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     Arena arena = {0};
     Bytes whole;
     Error error;
@@ -100,14 +100,14 @@ static void a_damaged_demo_plays_or_is_refused_by_name(void **state)
         for (int i = 0; i < 6; i++)
             copy[8 + random_below(&random, KEPT_BYTES - 8)] = (uint8_t)random_bits(&random);
         assert_ok(files_write(on->files, "damaged.dem", (Bytes){copy, KEPT_BYTES}, &error), error);
-        stand_in_run(on, attempt % 2 ? "timedemo damaged" : "playdemo damaged; demoseek 90%");
+        client_fixture_run(on, attempt % 2 ? "timedemo damaged" : "playdemo damaged; demoseek 90%");
         error.text[0] = '\0';
         /* A damaged time may be years away, so each frame is longer than the last. */
         for (int frame = 0; client_phase(on->client) != CLIENT_DISCONNECTED &&
                             client_advance(on->client, exp2(int_min(frame - 8, 200)), CLIENT_NO_LOCAL_SERVER, &error);
              frame++) {
             if (frame == 0 && client_demo_progress(on->client).playing)
-                stand_in_run(on, "demoseek 10%");
+                client_fixture_run(on, "demoseek 10%");
             scene_begin(&on->scene, 320, 240);
             client_build_scene(on->client, (Rect){0, 0, 320, 240}, &on->scene);
         }
@@ -119,34 +119,34 @@ static void a_damaged_demo_plays_or_is_refused_by_name(void **state)
 
 static void a_recording_begun_in_the_middle_of_a_signon_plays(void **state)
 {
-    StandIn *on = *state;
-    stand_in_connect(on);
-    stand_in_write_level(on, "maps/gallery.bsp");
-    net_write_static(&on->out, on->protocol, &STAND_IN_TORCH);
-    stand_in_show(on, 1);
-    stand_in_run(on, "record mine");
+    ClientFixture *on = *state;
+    client_fixture_connect(on);
+    client_fixture_write_level(on, "maps/gallery.bsp");
+    net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
+    client_fixture_show(on, 1);
+    client_fixture_run(on, "record mine");
     writer_u8(&on->out, SVC_SET_VIEW);
     writer_u16(&on->out, 1);
     for (uint32_t stage = 1; stage < NET_SIGNON_STAGES; stage++) {
         writer_u8(&on->out, SVC_SIGNON);
         writer_u8(&on->out, stage);
-        stand_in_show(on, 1);
+        client_fixture_show(on, 1);
     }
-    stand_in_pass(on, 4);
-    stand_in_run(on, "disconnect; playdemo mine");
-    stand_in_play(on, 0);
+    client_fixture_pass(on, 4);
+    client_fixture_run(on, "disconnect; playdemo mine");
+    client_fixture_play(on, 0);
     assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
     assert_int_equal(on->scene.entities.count, 1);
 }
 
 /* Moves what the stand-in has written into a block of the demo. */
-static void take_block(StandIn *on, Writer *demo)
+static void take_block(ClientFixture *on, Writer *demo)
 {
     demo_write_block(demo, &(DemoBlock){.message = writer_bytes(&on->out)});
     writer_clear(&on->out);
 }
 
-static size_t count_levels_begun(StandIn *on)
+static size_t count_levels_begun(ClientFixture *on)
 {
     return captured_count(&on->log, "The Gallery");
 }
@@ -154,28 +154,28 @@ static size_t count_levels_begun(StandIn *on)
 static void a_run_of_level_starts_is_spread_over_frames(void **state)
 {
     enum { LEVELS = 10 };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     Writer demo = {0};
     demo_write_header(&demo, DEMO_NO_TRACK);
     for (int level = 0; level < LEVELS; level++) {
-        stand_in_write_level(on, "maps/gallery.bsp");
+        client_fixture_write_level(on, "maps/gallery.bsp");
         take_block(on, &demo);
     }
-    stand_in_write_stages(on);
+    client_fixture_write_stages(on);
     for (int tick = 0; tick < 64; tick++) {
         take_block(on, &demo);
-        stand_in_tick(on);
+        client_fixture_tick(on);
     }
     take_block(on, &demo);
     temp_write(&on->user, "id1/restless.dem", writer_bytes(&demo));
     files_notice(on->files, "restless.dem");
     writer_free(&demo);
 
-    stand_in_run(on, "playdemo restless; demoseek 2");
-    stand_in_play(on, 0);
+    client_fixture_run(on, "playdemo restless; demoseek 2");
+    client_fixture_play(on, 0);
     assert_int_equal(count_levels_begun(on), 4);
-    stand_in_play(on, 0);
-    stand_in_play(on, 0);
+    client_fixture_play(on, 0);
+    client_fixture_play(on, 0);
     assert_int_equal(count_levels_begun(on), LEVELS);
     assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
     assert_near(client_demo_progress(on->client).position, 2, 0.1);
@@ -183,20 +183,20 @@ static void a_run_of_level_starts_is_spread_over_frames(void **state)
 
 static void a_server_cannot_hold_a_frame_with_level_starts(void **state)
 {
-    StandIn *on = *state;
-    stand_in_connect(on);
+    ClientFixture *on = *state;
+    client_fixture_connect(on);
     for (int level = 0; level < 6; level++) {
-        stand_in_write_level(on, "maps/gallery.bsp");
-        stand_in_send(on);
+        client_fixture_write_level(on, "maps/gallery.bsp");
+        client_fixture_send(on);
     }
-    stand_in_play(on, 0);
+    client_fixture_play(on, 0);
     assert_int_equal(count_levels_begun(on), 4);
-    stand_in_play(on, 0);
+    client_fixture_play(on, 0);
     assert_int_equal(count_levels_begun(on), 6);
 
     for (int level = 0; level < 5; level++)
-        stand_in_write_level(on, "maps/gallery.bsp");
-    stand_in_send(on);
+        client_fixture_write_level(on, "maps/gallery.bsp");
+    client_fixture_send(on);
     Error error;
     assert_false(client_advance(on->client, 0, CLIENT_NO_LOCAL_SERVER, &error));
     assert_contains(error.text, "limit of 4 levels");
@@ -205,15 +205,15 @@ static void a_server_cannot_hold_a_frame_with_level_starts(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_IDLE_TEST(timedemo_counts_frames_as_other_engines_do),
-        STAND_IN_IDLE_TEST(a_demo_plays_at_its_own_speed_and_can_be_paused),
-        STAND_IN_IDLE_TEST(the_loop_passes_over_a_missing_demo_and_goes_round),
-        STAND_IN_TEST(neither_startdemos_nor_a_missing_demo_ends_a_game),
-        STAND_IN_TEST(a_recording_begun_in_mid_level_has_the_whole_level),
-        STAND_IN_IDLE_TEST(a_damaged_demo_plays_or_is_refused_by_name),
-        STAND_IN_IDLE_TEST(a_recording_begun_in_the_middle_of_a_signon_plays),
-        STAND_IN_IDLE_TEST(a_run_of_level_starts_is_spread_over_frames),
-        STAND_IN_IDLE_TEST(a_server_cannot_hold_a_frame_with_level_starts),
+        CLIENT_FIXTURE_IDLE_TEST(timedemo_counts_frames_as_other_engines_do),
+        CLIENT_FIXTURE_IDLE_TEST(a_demo_plays_at_its_own_speed_and_can_be_paused),
+        CLIENT_FIXTURE_IDLE_TEST(the_loop_passes_over_a_missing_demo_and_goes_round),
+        CLIENT_FIXTURE_TEST(neither_startdemos_nor_a_missing_demo_ends_a_game),
+        CLIENT_FIXTURE_TEST(a_recording_begun_in_mid_level_has_the_whole_level),
+        CLIENT_FIXTURE_IDLE_TEST(a_damaged_demo_plays_or_is_refused_by_name),
+        CLIENT_FIXTURE_IDLE_TEST(a_recording_begun_in_the_middle_of_a_signon_plays),
+        CLIENT_FIXTURE_IDLE_TEST(a_run_of_level_starts_is_spread_over_frames),
+        CLIENT_FIXTURE_IDLE_TEST(a_server_cannot_hold_a_frame_with_level_starts),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

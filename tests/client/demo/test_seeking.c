@@ -3,12 +3,12 @@
 #include "engine/sound/mixer.h"
 #include "tests/client/client_fixture.h"
 
-static void seek(StandIn *on, double seconds)
+static void seek(ClientFixture *on, double seconds)
 {
     char line[64];
     text_format(line, sizeof line, "demoseek %f", seconds);
-    stand_in_run(on, line);
-    stand_in_play(on, 0);
+    client_fixture_run(on, line);
+    client_fixture_play(on, 0);
 }
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     size_t entities;
 } Moment;
 
-static Moment moment(const StandIn *on)
+static Moment moment(const ClientFixture *on)
 {
     return (Moment){on->scene.view, on->scene.time, on->scene.entities.count};
 }
@@ -26,21 +26,21 @@ static void a_seek_either_way_shows_what_playing_does(void **state)
 {
     enum { STOPS = 6, SECONDS_APART = 9 };
     static const int order[] = {5, 0, 3, 2, 4, 4, 1, 5, 2};
-    StandIn *on = *state;
-    stand_in_run(on, "playdemo demo2");
-    stand_in_play(on, 0);
+    ClientFixture *on = *state;
+    client_fixture_run(on, "playdemo demo2");
+    client_fixture_play(on, 0);
     Moment played[STOPS];
     double positions[STOPS];
     for (int stop = 0; stop < STOPS; stop++) {
         for (int frame = 0; frame < SECONDS_APART * 10; frame++)
-            stand_in_play(on, 0.1);
+            client_fixture_play(on, 0.1);
         played[stop] = moment(on);
         positions[stop] = client_demo_progress(on->client).position;
         assert_near(positions[stop], (stop + 1) * SECONDS_APART, 0.5);
     }
     assert_false(vec3_equal(played[0].view.origin, played[STOPS - 1].view.origin));
 
-    stand_in_run(on, "playdemo demo2; pause");
+    client_fixture_run(on, "playdemo demo2; pause");
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         seek(on, positions[order[i]]);
         const Moment sought = moment(on), *expected = &played[order[i]];
@@ -54,31 +54,31 @@ static void a_seek_either_way_shows_what_playing_does(void **state)
     assert_int_equal(on->log.errors, 0);
 }
 
-static void pass_time(StandIn *on, double seconds)
+static void pass_time(ClientFixture *on, double seconds)
 {
-    stand_in_pass(on, (int)(seconds / STAND_IN_TICK));
+    client_fixture_pass(on, (int)(seconds / CLIENT_FIXTURE_TICK));
 }
 
 /* Two levels, of 60 seconds and 10. Things change at 30 seconds, and a torch is lit at 50. */
-static void record_two_levels(StandIn *on)
+static void record_two_levels(ClientFixture *on)
 {
-    stand_in_run(on, "record two");
+    client_fixture_run(on, "record two");
     pass_time(on, 30);
     writer_put(&on->out, "\x0C\5y", 4);
     writer_u8(&on->out, SVC_KILLED_MONSTER);
     writer_put(&on->out, (const uint8_t[]){SVC_MUSIC_TRACK, 7, 7}, 3);
-    stand_in_text(on, SVC_STUFF_TEXT, "fog 0.5\necho stuffed\n");
-    stand_in_text(on, SVC_PRINT, "printed\n");
+    client_fixture_text(on, SVC_STUFF_TEXT, "fog 0.5\necho stuffed\n");
+    client_fixture_text(on, SVC_PRINT, "printed\n");
     net_write_sound(&on->out, on->protocol, &(SoundMessage){.entity = 5, .sound = 1, .volume = 255});
-    stand_in_send(on);
+    client_fixture_send(on);
     pass_time(on, 20);
-    net_write_static(&on->out, on->protocol, &STAND_IN_TORCH);
-    stand_in_send(on);
+    net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
+    client_fixture_send(on);
     pass_time(on, 10);
-    stand_in_enter(on, "maps/gallery_bsp2.bsp");
+    client_fixture_enter(on, "maps/gallery_bsp2.bsp");
     pass_time(on, 10);
-    stand_in_run(on, "stop; playdemo two; pause");
-    stand_in_play(on, 0);
+    client_fixture_run(on, "stop; playdemo two; pause");
+    client_fixture_play(on, 0);
 }
 
 static void going_back_undoes_what_has_happened_since(void **state)
@@ -92,7 +92,7 @@ static void going_back_undoes_what_has_happened_since(void **state)
         {45, "gallery", true}, {25, "gallery"},      {35, "gallery", true},    {55, "gallery", true, 1},
         {42, "gallery", true}, {65, "gallery_bsp2"}, {55, "gallery", true, 1}, {0, "gallery"},
     };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     record_two_levels(on);
     assert_near(client_demo_progress(on->client).length, 70, 0.1);
     const size_t logged = strlen(captured_text(&on->log));
@@ -111,7 +111,7 @@ static void going_back_undoes_what_has_happened_since(void **state)
         mixer_mix(on->mixer, (float[2 * 64]){0}, 64);
         assert_int_equal(mixer_counts(on->mixer).playing, 0);
     }
-    stand_in_run(on, "");
+    client_fixture_run(on, "");
     assert_null(strstr(captured_text(&on->log) + logged, "printed"));
     assert_null(strstr(captured_text(&on->log) + logged, "stuffed"));
 }
@@ -130,40 +130,40 @@ static void times_and_speeds_are_read_as_people_type_them(void **state)
         {"demoseek 1:", 2.5, true}, {"demoseek nan", 2.5, true},
         {"demospeed 0", 2.5, true},
     };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     record_two_levels(on);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const size_t errors = (size_t)on->log.errors;
-        stand_in_run(on, cases[i].line);
-        stand_in_play(on, 0);
+        client_fixture_run(on, cases[i].line);
+        client_fixture_play(on, 0);
         assert_near(client_demo_progress(on->client).position, cases[i].position, 0.1);
         assert_int_equal((size_t)on->log.errors - errors, cases[i].refused);
     }
-    stand_in_run(on, "pause; demospeed 4");
-    stand_in_play(on, 1);
+    client_fixture_run(on, "pause; demospeed 4");
+    client_fixture_play(on, 1);
     assert_near(client_demo_progress(on->client).position, 6.5, 1e-3);
 }
 
 static void a_recording_is_on_disk_before_it_stops(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "record demos/live");
+    ClientFixture *on = *state;
+    client_fixture_run(on, "record demos/live");
     pass_time(on, 2);
     temp_write(&on->user, "id1/killed.dem", temp_read(&on->user, "id1/demos/live.dem"));
     files_notice(on->files, "killed.dem");
-    stand_in_run(on, "playdemo killed");
+    client_fixture_run(on, "playdemo killed");
     assert_near(client_demo_progress(on->client).length, 2, 1e-3);
-    stand_in_play(on, 0);
-    stand_in_play(on, 3);
+    client_fixture_play(on, 0);
+    client_fixture_play(on, 3);
     assert_int_equal(client_phase(on->client), CLIENT_DISCONNECTED);
     assert_int_equal(on->log.errors, 0);
 }
 
 static void a_recording_that_cannot_be_written_says_so_and_the_game_goes_on(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     temp_write_text(&on->user, "id1/taken.dem/inside", "");
-    stand_in_run(on, "record taken");
+    client_fixture_run(on, "record taken");
     pass_time(on, 1);
     assert_int_equal(on->log.errors, 1);
     assert_contains(captured_text(&on->log), "taken.dem");
@@ -173,19 +173,19 @@ static void a_recording_that_cannot_be_written_says_so_and_the_game_goes_on(void
 static void a_huge_update_is_cut_into_blocks_and_plays_whole(void **state)
 {
     enum { CROWD = 9000 };
-    StandIn *on = *state;
-    stand_in_run(on, "record huge");
+    ClientFixture *on = *state;
+    client_fixture_run(on, "record huge");
     for (int tick = 0; tick < 3; tick++) {
-        stand_in_tick(on);
+        client_fixture_tick(on);
         for (uint32_t number = 2; number < 2 + CROWD; number++)
-            stand_in_entity(on, number, STAND_IN_TORCH, false);
+            client_fixture_entity(on, number, CLIENT_FIXTURE_TORCH, false);
         assert_true(on->out.size > (size_t)2 * NET_MAX_MESSAGE_BYTES);
-        stand_in_show(on, 1);
+        client_fixture_show(on, 1);
     }
-    stand_in_run(on, "stop; playdemo huge");
-    stand_in_play(on, 0);
+    client_fixture_run(on, "stop; playdemo huge");
+    client_fixture_play(on, 0);
     assert_int_equal(on->scene.entities.count, CROWD);
-    stand_in_play(on, 1.5 * STAND_IN_TICK);
+    client_fixture_play(on, 1.5 * CLIENT_FIXTURE_TICK);
     assert_int_equal(on->scene.entities.count, CROWD);
 
     Demo demo;
@@ -201,12 +201,12 @@ static void a_huge_update_is_cut_into_blocks_and_plays_whole(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_IDLE_TEST(a_seek_either_way_shows_what_playing_does),
-        STAND_IN_TEST(going_back_undoes_what_has_happened_since),
-        STAND_IN_TEST(times_and_speeds_are_read_as_people_type_them),
-        STAND_IN_TEST(a_recording_is_on_disk_before_it_stops),
-        STAND_IN_TEST(a_recording_that_cannot_be_written_says_so_and_the_game_goes_on),
-        STAND_IN_TEST(a_huge_update_is_cut_into_blocks_and_plays_whole),
+        CLIENT_FIXTURE_IDLE_TEST(a_seek_either_way_shows_what_playing_does),
+        CLIENT_FIXTURE_TEST(going_back_undoes_what_has_happened_since),
+        CLIENT_FIXTURE_TEST(times_and_speeds_are_read_as_people_type_them),
+        CLIENT_FIXTURE_TEST(a_recording_is_on_disk_before_it_stops),
+        CLIENT_FIXTURE_TEST(a_recording_that_cannot_be_written_says_so_and_the_game_goes_on),
+        CLIENT_FIXTURE_TEST(a_huge_update_is_cut_into_blocks_and_plays_whole),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

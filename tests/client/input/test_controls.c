@@ -2,15 +2,15 @@
 #include "engine/console/binds.h"
 #include "tests/client/client_fixture.h"
 
-static MoveCommand move_after(StandIn *on, const char *lines, ClientInput input)
+static MoveCommand move_after(ClientFixture *on, const char *lines, ClientInput input)
 {
-    stand_in_run(on, lines);
+    client_fixture_run(on, lines);
     client_apply_input(on->client, &input, 0.1);
     client_send_move(on->client);
-    return stand_in_listen(on, NULL);
+    return client_fixture_listen(on, NULL);
 }
 
-static Vec3 aim_after(StandIn *on, const char *lines, ClientInput input)
+static Vec3 aim_after(ClientFixture *on, const char *lines, ClientInput input)
 {
     move_after(on, lines, input);
     return client_state(on->client)->view_angles;
@@ -41,8 +41,8 @@ static void buttons_and_sticks_become_speeds(void **state)
 
 static void a_button_stays_down_until_both_its_keys_are_up(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "bind w +forward; bind i +forward");
+    ClientFixture *on = *state;
+    client_fixture_run(on, "bind w +forward; bind i +forward");
     binds_press(on->console, 'w');
     binds_press(on->console, 'i');
     binds_release(on->console, 'w');
@@ -53,16 +53,16 @@ static void a_button_stays_down_until_both_its_keys_are_up(void **state)
 
 static void the_mouse_turns_the_view_between_ticks(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     client_apply_input(on->client, &(ClientInput){.mouse_x = 100, .mouse_y = 50}, 0.001);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_vec3_near(on->scene.view.angles, vec3(3.3f, -6.6f, 0), 1e-4);
     assert_vec3_near(aim_after(on, "+left", (ClientInput){.mouse_y = 1e6f}), vec3(90, 14 - 6.6f, 0), 1e-4);
 }
 
 static void lookspring_levels_the_view_when_mouse_look_ends(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     assert_near(aim_after(on, "freelook 0; +mlook", (ClientInput){.mouse_y = 1000}).v[PITCH], 66, 1e-3);
     assert_near(aim_after(on, "-mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
     assert_near(aim_after(on, "lookspring 1; +mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
@@ -72,25 +72,25 @@ static void lookspring_levels_the_view_when_mouse_look_ends(void **state)
 
 static void a_games_defaults_cannot_force_mouse_look(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     console_run(on->console, SOURCE_DEFAULTS, "+mlook");
     assert_near(aim_after(on, "freelook 0", (ClientInput){.mouse_y = 1000}).v[PITCH], 0, 0);
 }
 
 /* In two ticks running, as a cutscene's camera does. */
-static void force_the_aim(StandIn *on)
+static void force_the_aim(ClientFixture *on)
 {
     for (int tick = 0; tick < 2; tick++) {
-        stand_in_tick(on);
+        client_fixture_tick(on);
         writer_u8(&on->out, SVC_SET_ANGLE);
         net_write_angles(&on->out, on->protocol, vec3(0, 90, 0));
-        stand_in_show(on, 1);
+        client_fixture_show(on, 1);
     }
 }
 
 static void a_cutscene_holds_the_aim_only_while_there_is_no_weapon(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (int armed = 0; armed < 2; armed++) {
         on->data.weapon_model = armed ? ON_SHOTGUN : 0;
         force_the_aim(on);
@@ -100,14 +100,14 @@ static void a_cutscene_holds_the_aim_only_while_there_is_no_weapon(void **state)
 
 static void aim_assist_slows_a_stick_that_leaves_a_live_monster(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "joy_aimassist 1");
-    EntityState monster = {vec3_add(STAND_IN_START, vec3(300, 0, 10)), .model = ON_PLAYER};
+    ClientFixture *on = *state;
+    client_fixture_run(on, "joy_aimassist 1");
+    EntityState monster = {vec3_add(CLIENT_FIXTURE_START, vec3(300, 0, 10)), .model = ON_PLAYER};
     for (int tick = 0; tick < 12; tick++) {
         monster.frame += tick < 3;
-        stand_in_tick(on);
-        stand_in_entity(on, 9, monster, true);
-        stand_in_show(on, 1);
+        client_fixture_tick(on);
+        client_fixture_entity(on, 9, monster, true);
+        client_fixture_show(on, 1);
         if (tick != 2 && tick != 11)
             continue;
         const float before = aim_after(on, "", (ClientInput){0}).v[YAW];
@@ -118,7 +118,7 @@ static void aim_assist_slows_a_stick_that_leaves_a_live_monster(void **state)
 
 static void a_stick_that_is_let_go_in_a_cutscene_stops_the_player(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     assert_near(move_after(on, "", (ClientInput){.move_forward = 1}).forward, 200, 0);
     on->data.weapon_model = 0;
     force_the_aim(on);
@@ -128,14 +128,14 @@ static void a_stick_that_is_let_go_in_a_cutscene_stops_the_player(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_TEST(buttons_and_sticks_become_speeds),
-        STAND_IN_TEST(a_button_stays_down_until_both_its_keys_are_up),
-        STAND_IN_TEST(the_mouse_turns_the_view_between_ticks),
-        STAND_IN_TEST(lookspring_levels_the_view_when_mouse_look_ends),
-        STAND_IN_TEST(a_games_defaults_cannot_force_mouse_look),
-        STAND_IN_TEST(a_cutscene_holds_the_aim_only_while_there_is_no_weapon),
-        STAND_IN_TEST(aim_assist_slows_a_stick_that_leaves_a_live_monster),
-        STAND_IN_TEST(a_stick_that_is_let_go_in_a_cutscene_stops_the_player),
+        CLIENT_FIXTURE_TEST(buttons_and_sticks_become_speeds),
+        CLIENT_FIXTURE_TEST(a_button_stays_down_until_both_its_keys_are_up),
+        CLIENT_FIXTURE_TEST(the_mouse_turns_the_view_between_ticks),
+        CLIENT_FIXTURE_TEST(lookspring_levels_the_view_when_mouse_look_ends),
+        CLIENT_FIXTURE_TEST(a_games_defaults_cannot_force_mouse_look),
+        CLIENT_FIXTURE_TEST(a_cutscene_holds_the_aim_only_while_there_is_no_weapon),
+        CLIENT_FIXTURE_TEST(aim_assist_slows_a_stick_that_leaves_a_live_monster),
+        CLIENT_FIXTURE_TEST(a_stick_that_is_let_go_in_a_cutscene_stops_the_player),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -8,15 +8,15 @@
 
 static void the_signon_is_answered_stage_by_stage(void **state)
 {
-    StandIn *on = *state;
-    stand_in_run(on, "name Ranger; color 4 12");
-    stand_in_connect(on);
+    ClientFixture *on = *state;
+    client_fixture_run(on, "name Ranger; color 4 12");
+    client_fixture_connect(on);
     assert_int_equal(client_phase(on->client), CLIENT_SIGNING_ON);
-    stand_in_enter(on, "maps/gallery.bsp");
-    stand_in_run(on, "give r 50; cmd anything at all");
+    client_fixture_enter(on, "maps/gallery.bsp");
+    client_fixture_run(on, "give r 50; cmd anything at all");
 
     Writer heard = {0};
-    stand_in_listen(on, &heard);
+    client_fixture_listen(on, &heard);
     assert_string_equal(writer_as_text(&heard),
                         "prespawn;name \"Ranger\"\n;color 4 12\n;spawn ;begin;give r 50;anything at all;");
     writer_free(&heard);
@@ -28,15 +28,15 @@ static void the_signon_is_answered_stage_by_stage(void **state)
 
 static void a_new_level_forgets_the_old_one(void **state)
 {
-    StandIn *on = *state;
-    net_write_static(&on->out, on->protocol, &STAND_IN_TORCH);
+    ClientFixture *on = *state;
+    net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
     writer_u8(&on->out, SVC_FOUND_SECRET);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_int_equal(on->scene.entities.count, 1);
     assert_int_equal(client_state(on->client)->stats[STAT_SECRETS], 1);
 
-    stand_in_text(on, SVC_STUFF_TEXT, "reconnect\n");
-    stand_in_enter(on, "maps/gallery_bsp2.bsp");
+    client_fixture_text(on, SVC_STUFF_TEXT, "reconnect\n");
+    client_fixture_enter(on, "maps/gallery_bsp2.bsp");
     console_run_queue(on->console);
     assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
     assert_true(on->scene.clear_particles);
@@ -46,16 +46,16 @@ static void a_new_level_forgets_the_old_one(void **state)
 
 static void stuffed_text_runs_only_at_its_newline(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const Cvar *fov = cvar_find(on->console, "fov");
-    stand_in_text(on, SVC_STUFF_TEXT, "fov 1");
-    stand_in_text(on, SVC_STUFF_TEXT, "1");
-    stand_in_show(on, 1);
+    client_fixture_text(on, SVC_STUFF_TEXT, "fov 1");
+    client_fixture_text(on, SVC_STUFF_TEXT, "1");
+    client_fixture_show(on, 1);
     console_run_queue(on->console);
     assert_near(cvar_number(fov), 90, 0);
 
-    stand_in_text(on, SVC_STUFF_TEXT, "0\n//st 200 2.5\nrecord stolen\n");
-    stand_in_show(on, 1);
+    client_fixture_text(on, SVC_STUFF_TEXT, "0\n//st 200 2.5\nrecord stolen\n");
+    client_fixture_show(on, 1);
     console_run_queue(on->console);
     assert_near(cvar_number(fov), 110, 0);
     assert_near(client_state(on->client)->float_stats[200], 2.5, 0);
@@ -64,26 +64,26 @@ static void stuffed_text_runs_only_at_its_newline(void **state)
 
 static void a_mission_pack_sends_the_weapon_as_a_bit_index(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     on->data.active_weapon = 23;
     for (int pack = 0; pack < 2; pack++) {
         client_set_mission_pack(on->client, pack);
-        stand_in_pass(on, 1);
+        client_fixture_pass(on, 1);
         assert_int_equal(client_state(on->client)->stats[STAT_ACTIVE_WEAPON], pack ? 1 << 23 : 23);
     }
 }
 
 static void pickups_and_wounds_reach_the_state_and_the_host(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const ClientState *seen = client_state(on->client);
     client_take_events(on->client);
     on->data.items = 1 << 5;
     on->data.health = -3;
-    stand_in_tick(on);
+    client_fixture_tick(on);
     net_write_damage(&on->out, on->protocol, &(Damage){.armour = 10, .blood = 30});
-    stand_in_text(on, SVC_FINALE, "The end");
-    stand_in_show(on, 1);
+    client_fixture_text(on, SVC_FINALE, "The end");
+    client_fixture_show(on, 1);
 
     assert_near(seen->item_times[5], 1, 0);
     assert_near(seen->item_times[4], 0, 0);
@@ -96,41 +96,41 @@ static void pickups_and_wounds_reach_the_state_and_the_host(void **state)
 
 static void sounds_and_music_are_passed_on_and_end_with_the_game(void **state)
 {
-    StandIn *on = *state;
-    const SoundMessage sound = {5, 1, 1, STAND_IN_START, 255, 1};
+    ClientFixture *on = *state;
+    const SoundMessage sound = {5, 1, 1, CLIENT_FIXTURE_START, 255, 1};
     net_write_sound(&on->out, on->protocol, &sound);
     net_write_static_sound(&on->out, on->protocol, &sound);
     net_write_sound(&on->out, on->protocol, &(SoundMessage){.sound = 999, .volume = 255});
     writer_put(&on->out, (const uint8_t[]){SVC_MUSIC_TRACK, 6, 6}, 3);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_true(mixer_counts(on->mixer).playing == 1 && mixer_counts(on->mixer).statics == 1 && on->track == 6);
 
     writer_u8(&on->out, SVC_DISCONNECT);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_true(client_take_events(on->client).kinds & CLIENT_LEFT);
     assert_true(mixer_counts(on->mixer).playing == 0 && mixer_counts(on->mixer).statics == 0 && on->track == 0);
 }
 
 static void a_model_may_be_precached_after_the_signon(void **state)
 {
-    StandIn *on = *state;
-    stand_in_precache(on, 700, "progs/backpack.mdl");
-    stand_in_tick(on);
-    stand_in_entity(on, 30000, (EntityState){.origin = {{-2200, -96, 24}}, .model = 700}, false);
-    stand_in_show(on, 1);
-    assert_non_null(stand_in_find(on, 30000));
-    assert_string_equal(stand_in_find(on, 30000)->model->name, "progs/backpack.mdl");
+    ClientFixture *on = *state;
+    client_fixture_precache(on, 700, "progs/backpack.mdl");
+    client_fixture_tick(on);
+    client_fixture_entity(on, 30000, (EntityState){.origin = {{-2200, -96, 24}}, .model = 700}, false);
+    client_fixture_show(on, 1);
+    assert_non_null(client_fixture_find(on, 30000));
+    assert_string_equal(client_fixture_find(on, 30000)->model->name, "progs/backpack.mdl");
 }
 
 static void the_renderer_has_the_world_first_and_all_that_came_later(void **state)
 {
     enum { FILES = ON_MODEL_COUNT - 2 }; /* less index 0, and the door, which is part of the world */
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     assert_int_equal(on->uploaded.count, FILES);
-    stand_in_precache(on, 700, "progs/backpack.mdl");
+    client_fixture_precache(on, 700, "progs/backpack.mdl");
     net_write_temp_entity(&on->out, on->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
     net_write_temp_entity(&on->out, on->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_int_equal(on->uploaded.count, FILES + 2);
 
     Error error;
@@ -141,14 +141,14 @@ static void the_renderer_has_the_world_first_and_all_that_came_later(void **stat
     assert_int_equal(on->uploaded.count, 0);
 }
 
-static void expect_failure(StandIn *on, const char *cause)
+static void expect_failure(ClientFixture *on, const char *cause)
 {
     Error error;
-    stand_in_send(on);
+    client_fixture_send(on);
     assert_false(client_advance(on->client, 0, 1, &error));
     assert_contains(error.text, cause);
     assert_int_equal(client_phase(on->client), CLIENT_DISCONNECTED);
-    stand_in_connect(on);
+    client_fixture_connect(on);
 }
 
 static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
@@ -169,28 +169,28 @@ static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
          "FTEX\1\0\0",
          8, "FTE"},
     };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         writer_put(&on->out, cases[i].bytes, cases[i].size);
         expect_failure(on, cases[i].cause);
-        stand_in_enter(on, "maps/gallery.bsp");
+        client_fixture_enter(on, "maps/gallery.bsp");
     }
-    stand_in_write_level(on, "maps/absent.bsp");
+    client_fixture_write_level(on, "maps/absent.bsp");
     expect_failure(on, "maps/absent.bsp");
-    stand_in_write_level(on, "progs/player.mdl");
+    client_fixture_write_level(on, "progs/player.mdl");
     expect_failure(on, "not a map");
-    stand_in_tick(on);
+    client_fixture_tick(on);
     expect_failure(on, "before any level");
 }
 
 static void scripted_effects_follow_a_map_that_is_reloaded(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const Handle old = on->scene.world->id;
     assets_forget_model(on->assets, "maps/gallery.bsp");
     Error error;
     assert_ok(client_reload_media(on->client, &error), error);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_false(handle_equal(on->scene.world->id, old));
     assert_ptr_equal(on->client->game.effects.scripts.world, on->scene.world);
 }
@@ -198,16 +198,16 @@ static void scripted_effects_follow_a_map_that_is_reloaded(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_IDLE_TEST(the_signon_is_answered_stage_by_stage),
-        STAND_IN_TEST(a_new_level_forgets_the_old_one),
-        STAND_IN_TEST(stuffed_text_runs_only_at_its_newline),
-        STAND_IN_TEST(a_mission_pack_sends_the_weapon_as_a_bit_index),
-        STAND_IN_TEST(pickups_and_wounds_reach_the_state_and_the_host),
-        STAND_IN_TEST(sounds_and_music_are_passed_on_and_end_with_the_game),
-        STAND_IN_TEST(a_model_may_be_precached_after_the_signon),
-        STAND_IN_TEST(the_renderer_has_the_world_first_and_all_that_came_later),
-        STAND_IN_TEST(a_faulty_packet_ends_the_game_and_names_the_cause),
-        STAND_IN_TEST(scripted_effects_follow_a_map_that_is_reloaded),
+        CLIENT_FIXTURE_IDLE_TEST(the_signon_is_answered_stage_by_stage),
+        CLIENT_FIXTURE_TEST(a_new_level_forgets_the_old_one),
+        CLIENT_FIXTURE_TEST(stuffed_text_runs_only_at_its_newline),
+        CLIENT_FIXTURE_TEST(a_mission_pack_sends_the_weapon_as_a_bit_index),
+        CLIENT_FIXTURE_TEST(pickups_and_wounds_reach_the_state_and_the_host),
+        CLIENT_FIXTURE_TEST(sounds_and_music_are_passed_on_and_end_with_the_game),
+        CLIENT_FIXTURE_TEST(a_model_may_be_precached_after_the_signon),
+        CLIENT_FIXTURE_TEST(the_renderer_has_the_world_first_and_all_that_came_later),
+        CLIENT_FIXTURE_TEST(a_faulty_packet_ends_the_game_and_names_the_cause),
+        CLIENT_FIXTURE_TEST(scripted_effects_follow_a_map_that_is_reloaded),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -2,22 +2,22 @@
 
 #include "engine/console/console.h"
 
-Vec3 far_shown(const FarGame *game)
+Vec3 far_shown(const LatencyFixture *game)
 {
     const Entity *entity = game_view_entity(&game->client->game);
     return entity ? entity->origin : vec3(0, 0, 0);
 }
 
-Fields *far_player(const FarGame *game)
+Fields *far_player(const LatencyFixture *game)
 {
-    return entity_fields(game->rig->server->level, 1);
+    return entity_fields(game->fixture->server->level, 1);
 }
 
-static void tick_server(FarGame *game)
+static void tick_server(LatencyFixture *game)
 {
     client_send_move(game->client);
-    assert_ok(rig_try_tick(game->rig, game->tick_seconds), game->rig->error);
-    const uint32_t number = game->rig->server->clients[0].prediction.moves.last_taken;
+    assert_ok(server_fixture_try_tick(game->fixture, game->tick_seconds), game->fixture->error);
+    const uint32_t number = game->fixture->server->clients[0].prediction.moves.last_taken;
     if (game->guessed[number]) {
         game->guessed[number] = false;
         game->compared++;
@@ -26,7 +26,7 @@ static void tick_server(FarGame *game)
     }
 }
 
-void far_run_frame(FarGame *game)
+void far_run_frame(LatencyFixture *game)
 {
     Client *client = game->client;
     const Vec3 before = far_shown(game);
@@ -46,59 +46,59 @@ void far_run_frame(FarGame *game)
     }
 }
 
-void far_play(FarGame *game, const char *line, double seconds)
+void far_play(LatencyFixture *game, const char *line, double seconds)
 {
     console_queue(game->console, SOURCE_PLAYER, line);
     for (long frames = lround(seconds / game->frame_seconds); frames > 0; frames--)
         far_run_frame(game);
 }
 
-void far_watch(FarGame *game)
+void far_watch(LatencyFixture *game)
 {
     game->worst_guess = game->longest_stride = 0;
     game->compared = 0;
 }
 
-void far_join(FarGame *game, const char *entities)
+void far_join(LatencyFixture *game, const char *entities)
 {
     memset(game->guessed, 0, sizeof game->guessed);
-    rig_start_yard(game->rig, entities);
+    obstacle_map_start(game->fixture, entities);
     Link *client_end, *server_end;
     slow_link_create_pair(&game->network, &client_end, &server_end);
     client_connect(game->client, client_end);
-    assert_ok(server_attach(game->rig->server, server_end, &game->rig->error), game->rig->error);
+    assert_ok(server_attach(game->fixture->server, server_end, &game->fixture->error), game->fixture->error);
     far_play(game, "cl_alwaysrun 1", 2);
     assert_int_equal(client_phase(game->client), CLIENT_IN_GAME);
     far_watch(game);
 }
 
-int far_set_up(void **state, RigData data)
+int far_set_up(void **state, FixtureData data)
 {
-    FarGame *game = *state = calloc(1, sizeof *game);
+    LatencyFixture *game = *state = calloc(1, sizeof *game);
     assert_non_null(game);
-    Rig *rig = game->rig = rig_create(data);
-    const Log log = captured_log(&rig->log);
-    game->console = console_create(rig->files, log);
+    ServerFixture *fixture = game->fixture = server_fixture_create(data);
+    const Log log = captured_log(&fixture->log);
+    game->console = console_create(fixture->files, log);
     game->client = client_create(
-        &(ClientServices){.console = game->console, .files = rig->files, .assets = rig->assets, .log = log});
+        &(ClientServices){.console = game->console, .files = fixture->files, .assets = fixture->assets, .log = log});
     assert_non_null(game->client);
     game->network.delay = 0.075;
     game->frame_seconds = 1.0 / 250;
-    game->tick_seconds = RIG_STEP;
+    game->tick_seconds = SERVER_FIXTURE_STEP;
     return 0;
 }
 
 int far_tear_down(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     client_destroy(game->client);
     console_destroy(game->console);
-    rig_destroy(game->rig);
+    server_fixture_destroy(game->fixture);
     free(game);
     return 0;
 }
 
-void far_run_about(FarGame *game)
+void far_run_about(LatencyFixture *game)
 {
     far_play(game, "+forward", 0.7);
     far_play(game, "+moveleft; +left", 1);

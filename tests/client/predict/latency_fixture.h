@@ -8,7 +8,7 @@
 enum { FAR_MOST_MOVES = 4096 };
 
 typedef struct {
-    Rig *rig;
+    ServerFixture *fixture;
     Console *console;
     Client *client;
     SlowNetwork network;
@@ -20,21 +20,21 @@ typedef struct {
     /* Since the last far_watch. */
     float worst_guess, longest_stride;
     int compared;
-} FarGame;
+} LatencyFixture;
 
-int far_set_up(void **state, RigData data);
+int far_set_up(void **state, FixtureData data);
 int far_tear_down(void **state);
 
-/* Starts a game in the rig's yard, where the player stands at 0 -512, facing east. */
-void far_join(FarGame *game, const char *entities);
+/* Starts a game in the fixture's yard, where the player stands at 0 -512, facing east. */
+void far_join(LatencyFixture *game, const char *entities);
 /* Starts the measurements afresh. */
-void far_watch(FarGame *game);
-void far_run_frame(FarGame *game);
+void far_watch(LatencyFixture *game);
+void far_run_frame(LatencyFixture *game);
 /* Types a line, and runs frames. */
-void far_play(FarGame *game, const char *line, double seconds);
+void far_play(LatencyFixture *game, const char *line, double seconds);
 /* Five seconds of running, strafing, turning and jumping on open floor, which end at rest. */
-void far_run_about(FarGame *game);
+void far_run_about(LatencyFixture *game);
 
 /* The player in the client's picture, and on the server. */
-Vec3 far_shown(const FarGame *game);
-Fields *far_player(const FarGame *game);
+Vec3 far_shown(const LatencyFixture *game);
+Fields *far_player(const LatencyFixture *game);

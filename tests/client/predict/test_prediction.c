@@ -4,7 +4,7 @@
 
 static void the_view_moves_in_the_frame_after_a_key_is_pressed(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
     for (int attempt = 0; attempt < 7; attempt++) { /* at different points in a tick */
         const Vec3 eye = game->client->game.view.eye.origin;
@@ -18,10 +18,10 @@ static void the_view_moves_in_the_frame_after_a_key_is_pressed(void **state)
 
 static void without_prediction_the_view_waits_for_the_server(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
     far_play(game, "cl_predict 0", 0.5);
-    assert_false(game->rig->server->clients[0].prediction.asked);
+    assert_false(game->fixture->server->clients[0].prediction.asked);
     far_play(game, "+forward", 0.14);
     assert_near(far_shown(game).x, 0, 0);
     far_play(game, "", 0.2);
@@ -35,7 +35,7 @@ static void on_open_floor_it_is_within_a_unit_of_the_server(void **state)
     static const struct {
         double frame_rate, tick_rate;
     } cases[] = {{250, 72}, {72, 72}, {30, 72}, {1000, 72}, {144, 20}};
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         game->frame_seconds = 1 / cases[i].frame_rate;
         game->tick_seconds = 1 / cases[i].tick_rate;
@@ -60,7 +60,7 @@ static void bodies_doors_and_steps_are_foreseen(void **state)
         {PROBE("step", PUSHER(1) "'origin' '150 -512 0'") PROBE("door", PUSHER(2) "'origin' '200 -512 0'"),
          {{152, -512, 40}}},
     };
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         far_join(game, cases[i].entities);
         far_play(game, "+forward", 1.5);
@@ -72,29 +72,29 @@ static void bodies_doors_and_steps_are_foreseen(void **state)
 
 static void a_shove_is_shown_as_a_glide_and_a_teleport_at_once(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
-    rig_place(game->rig, 1, vec3_add(far_player(game)->origin, vec3(40, 0, 0)));
+    server_fixture_place(game->fixture, 1, vec3_add(far_player(game)->origin, vec3(40, 0, 0)));
     far_play(game, "", 0.8);
     assert_true(game->longest_stride > 0 && game->longest_stride < 2.5);
     assert_near(far_shown(game).x, 40, 0.1);
 
-    rig_place(game->rig, 1, vec3_add(far_player(game)->origin, vec3(-500, 0, 0)));
+    server_fixture_place(game->fixture, 1, vec3_add(far_player(game)->origin, vec3(-500, 0, 0)));
     far_play(game, "", 0.11);
     assert_near(far_shown(game).x, -460, 0.1);
 }
 
 static void a_rider_stays_on_a_lift(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, PROBE("lift", PUSHER(1) "'origin' '0 -512 -15.5'"));
-    Fields *lift = rig_fields(game->rig, "lift");
+    Fields *lift = server_fixture_fields(game->fixture, "lift");
     lift->velocity.z = 150;
     lift->nextthink = lift->ltime + 100;
     far_play(game, "", 0.5);
     for (int frame = 0; frame < 100; frame++) {
         far_run_frame(game);
-        const Entity *drawn = &game->client->game.entities.all.items[rig_find(game->rig, "lift")];
+        const Entity *drawn = &game->client->game.entities.all.items[server_fixture_find(game->fixture, "lift")];
         assert_true(drawn->origin.z > 30);
         assert_near(far_shown(game).z - drawn->origin.z, 16 + 24, 0.25);
     }
@@ -102,7 +102,7 @@ static void a_rider_stays_on_a_lift(void **state)
 
 static void loss_and_jitter_cost_no_input_and_little_accuracy(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     game->network.loss = 0.1f;
     game->network.jitter = 0.03;
     far_join(game, "");
@@ -119,13 +119,13 @@ static void loss_and_jitter_cost_no_input_and_little_accuracy(void **state)
 
 static void the_delay_that_a_stall_adds_is_shed(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
     game->network.delay = 0.5;
     far_play(game, "", 1);
     game->network.delay = 0.075;
     far_play(game, "", 0.7);
-    const MoveQueue *queue = &game->rig->server->clients[0].prediction.moves;
+    const MoveQueue *queue = &game->fixture->server->clients[0].prediction.moves;
     assert_true(queue->count > 5);
     far_play(game, "", 4);
     assert_true(queue->count <= 2);
@@ -133,7 +133,7 @@ static void the_delay_that_a_stall_adds_is_shed(void **state)
 
 static void it_goes_on_after_a_pause_and_in_the_next_level(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
     far_play(game, "pause", 0.5);
     far_play(game, "+forward", 0.5);
@@ -141,7 +141,7 @@ static void it_goes_on_after_a_pause_and_in_the_next_level(void **state)
     far_play(game, "-forward; pause", 1);
     assert_true(game->client->game.prediction.shown);
 
-    rig_start(game->rig, server_map_name(game->rig->server), SERVER_CHANGE_LEVEL);
+    server_fixture_start(game->fixture, server_map_name(game->fixture->server), SERVER_CHANGE_LEVEL);
     far_play(game, "", 2);
     far_watch(game);
     far_run_about(game);
@@ -150,7 +150,7 @@ static void it_goes_on_after_a_pause_and_in_the_next_level(void **state)
 
 static void a_recording_holds_the_plain_protocol(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_play(game, "record mine", game->frame_seconds);
     far_join(game, "");
     far_run_about(game);
@@ -164,16 +164,16 @@ static void a_recording_holds_the_plain_protocol(void **state)
 
 static void a_client_in_the_same_process_is_offered_nothing(void **state)
 {
-    FarGame *game = *state;
-    rig_start_yard(game->rig, "");
-    RigClient *client = rig_join(game->rig);
-    rig_tick(game->rig, 5);
+    LatencyFixture *game = *state;
+    obstacle_map_start(game->fixture, "");
+    FixtureClient *client = server_fixture_join(game->fixture);
+    server_fixture_tick(game->fixture, 5);
     assert_null(strstr(writer_as_text(&client->heard), "predict"));
 }
 
 static int set_up(void **state)
 {
-    return far_set_up(state, RIG_BUILT_MAPS);
+    return far_set_up(state, SERVER_FIXTURE_BUILT_MAPS);
 }
 
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, far_tear_down)

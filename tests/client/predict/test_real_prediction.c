@@ -3,7 +3,7 @@
 
 static void running_and_jumping_are_foreseen(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
     far_run_about(game);
     for (int jump = 0; jump < 8; jump++) {
@@ -16,9 +16,9 @@ static void running_and_jumping_are_foreseen(void **state)
 
 static void swimming_is_foreseen(void **state)
 {
-    FarGame *game = *state;
+    LatencyFixture *game = *state;
     far_join(game, "");
-    rig_place(game->rig, 1, vec3(600, 800, 25));
+    server_fixture_place(game->fixture, 1, vec3(600, 800, 25));
     far_play(game, "", 1);
     assert_near(far_player(game)->waterlevel, WATER_EYES, 0);
     far_watch(game);
@@ -31,7 +31,7 @@ static void swimming_is_foreseen(void **state)
 
 static int set_up(void **state)
 {
-    return far_set_up(state, RIG_REAL_GAME);
+    return far_set_up(state, SERVER_FIXTURE_REAL_GAME);
 }
 
 int main(void)

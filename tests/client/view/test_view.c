@@ -3,7 +3,7 @@
 
 static void a_wide_window_sees_more_across_and_as_much_down(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     assert_near(on->scene.view.fov_x, 90, 0.01);
     assert_near(on->scene.view.fov_y, 73.74, 0.01);
     scene_begin(&on->scene, 1920, 1080);
@@ -14,66 +14,66 @@ static void a_wide_window_sees_more_across_and_as_much_down(void **state)
 
 static void the_eye_climbs_a_step_at_80_units_a_second(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const float floor_eye = on->scene.view.origin.z;
-    assert_near(floor_eye, STAND_IN_START.z + 22, 0.04);
+    assert_near(floor_eye, CLIENT_FIXTURE_START.z + 22, 0.04);
     on->player.origin.z += 16;
     static const float risen[] = {5, 10, 15, 16};
     for (size_t i = 0; i < COUNT_OF(risen); i++) {
-        stand_in_pass(on, 1);
+        client_fixture_pass(on, 1);
         assert_near(on->scene.view.origin.z - floor_eye, risen[i], 0.01);
     }
 }
 
 static void strafing_leans_and_bobs_the_view_unless_switched_off(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     const float still = on->scene.view.origin.z;
     on->data.velocity = vec3(0, -320, 0);
-    stand_in_pass(on, 5);
+    client_fixture_pass(on, 5);
     assert_near(on->scene.view.angles.v[ROLL], 2, 1e-4);
     assert_near(on->scene.view.origin.z - still, 4, 0.01);
 
-    stand_in_run(on, "cl_bob 0; cl_rollangle 0");
-    stand_in_pass(on, 1);
+    client_fixture_run(on, "cl_bob 0; cl_rollangle 0");
+    client_fixture_pass(on, 1);
     assert_true(on->scene.view.angles.v[ROLL] == 0 && on->scene.view.origin.z == still);
 }
 
 static void a_blow_flashes_red_and_kicks_the_view_for_a_while(void **state)
 {
-    StandIn *on = *state;
-    const Damage damage = {.blood = 40, .from = vec3_add(STAND_IN_START, vec3(100, 0, 0))};
+    ClientFixture *on = *state;
+    const Damage damage = {.blood = 40, .from = vec3_add(CLIENT_FIXTURE_START, vec3(100, 0, 0))};
     net_write_damage(&on->out, on->protocol, &damage);
-    stand_in_show(on, 1);
+    client_fixture_show(on, 1);
     assert_near(on->scene.view.angles.v[PITCH], 20 * 0.6, 0.01);
     assert_true(on->scene.view.tint[0] == 1 && on->scene.view.tint[1] == 0);
     assert_near(on->scene.view.tint[3], 60.0 / 255, 1e-4);
 
-    stand_in_run(on, "gl_cshiftpercent_damage 50");
-    stand_in_show(on, 1);
+    client_fixture_run(on, "gl_cshiftpercent_damage 50");
+    client_fixture_show(on, 1);
     assert_near(on->scene.view.tint[3], 30.0 / 255, 1e-4);
     for (int tick = 0; tick < 10; tick++) {
-        stand_in_tick(on);
-        stand_in_play(on, STAND_IN_TICK);
+        client_fixture_tick(on);
+        client_fixture_play(on, CLIENT_FIXTURE_TICK);
     }
     assert_true(on->scene.view.angles.v[PITCH] == 0 && on->scene.view.tint[3] == 0);
 }
 
 static void the_weapon_shows_only_to_a_living_player_in_the_first_person(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     on->data.weapon_model = ON_SHOTGUN;
-    stand_in_pass(on, 1);
+    client_fixture_pass(on, 1);
     assert_true(on->scene.entities.count == 1 && (on->scene.entities.items[0].flags & ENTITY_WEAPON));
 
-    stand_in_run(on, "chase_active 1; chase_back 4000");
-    stand_in_pass(on, 1);
-    assert_true(on->scene.entities.count == 1 && stand_in_find(on, 1));
-    assert_between((int)(STAND_IN_START.x - on->scene.view.origin.x), 8, 500);
+    client_fixture_run(on, "chase_active 1; chase_back 4000");
+    client_fixture_pass(on, 1);
+    assert_true(on->scene.entities.count == 1 && client_fixture_find(on, 1));
+    assert_between((int)(CLIENT_FIXTURE_START.x - on->scene.view.origin.x), 8, 500);
 
-    stand_in_run(on, "chase_active 0");
+    client_fixture_run(on, "chase_active 0");
     on->data.health = 0;
-    stand_in_pass(on, 1);
+    client_fixture_pass(on, 1);
     assert_true(on->scene.entities.count == 0 && on->scene.view.angles.v[ROLL] == 80);
 }
 
@@ -89,16 +89,16 @@ static void light_styles_blend_but_for_sudden_steps(void **state)
         {"r_flatlightstyles 1", 2, 6},
         {"r_flatlightstyles 2", 4, 12},
     };
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     writer_put(&on->out, "\x0C\1ae", 5);
     writer_put(&on->out,
                "\x0C\xFF"
                "am",
                5);
-    stand_in_tick(on);
+    client_fixture_tick(on);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        stand_in_run(on, cases[i].setting);
-        stand_in_show(on, 0.4);
+        client_fixture_run(on, cases[i].setting);
+        client_fixture_show(on, 0.4);
         assert_near(on->scene.styles[1], cases[i].gentle * 22 / 256, 1e-4);
         assert_near(on->scene.styles[255], cases[i].sudden * 22 / 256, 1e-4);
         assert_near(on->scene.styles[2], 1, 0);
@@ -107,38 +107,38 @@ static void light_styles_blend_but_for_sudden_steps(void **state)
 
 static void the_map_sets_fog_and_liquids_until_a_command_does(void **state)
 {
-    StandIn *on = *state;
+    ClientFixture *on = *state;
     assert_near(on->scene.fog.density, 0.03, 1e-6);
     assert_vec3_near(on->scene.fog.colour, vec3(0.3f, 0.35f, 0.45f), 1e-6);
     assert_true(on->scene.liquids.water == 0.6f && on->scene.liquids.lava == 0.9f && on->scene.fog.sky == 0.5f);
 
-    stand_in_run(on, "r_lavaalpha 0.2; fog 0.13 0.25");
-    stand_in_pass(on, 1);
+    client_fixture_run(on, "r_lavaalpha 0.2; fog 0.13 0.25");
+    client_fixture_pass(on, 1);
     assert_true(on->scene.liquids.water == 0.6f && on->scene.liquids.lava == 0.2f);
     assert_near(on->scene.fog.density, 0.055, 1e-5);
 
     writer_put(&on->out, (const uint8_t[]){SVC_FOG, 51, 255, 0, 0, 0, 0}, 7);
-    stand_in_pass(on, 1);
+    client_fixture_pass(on, 1);
     assert_near(on->scene.fog.density, 0.2, 1e-6);
     Writer look = {0};
     client_describe_look(on->client, &look);
     assert_contains(writer_as_text(&look), "fog 0.200000 1.000000 0.000000 0.000000\n");
     writer_free(&look);
 
-    stand_in_enter(on, "maps/far.bsp");
+    client_fixture_enter(on, "maps/far.bsp");
     assert_true(on->scene.fog.density == 0 && on->scene.liquids.slime == 1 && on->scene.liquids.lava == 0.2f);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAND_IN_TEST(a_wide_window_sees_more_across_and_as_much_down),
-        STAND_IN_TEST(the_eye_climbs_a_step_at_80_units_a_second),
-        STAND_IN_TEST(strafing_leans_and_bobs_the_view_unless_switched_off),
-        STAND_IN_TEST(a_blow_flashes_red_and_kicks_the_view_for_a_while),
-        STAND_IN_TEST(the_weapon_shows_only_to_a_living_player_in_the_first_person),
-        STAND_IN_TEST(light_styles_blend_but_for_sudden_steps),
-        STAND_IN_TEST(the_map_sets_fog_and_liquids_until_a_command_does),
+        CLIENT_FIXTURE_TEST(a_wide_window_sees_more_across_and_as_much_down),
+        CLIENT_FIXTURE_TEST(the_eye_climbs_a_step_at_80_units_a_second),
+        CLIENT_FIXTURE_TEST(strafing_leans_and_bobs_the_view_unless_switched_off),
+        CLIENT_FIXTURE_TEST(a_blow_flashes_red_and_kicks_the_view_for_a_while),
+        CLIENT_FIXTURE_TEST(the_weapon_shows_only_to_a_living_player_in_the_first_person),
+        CLIENT_FIXTURE_TEST(light_styles_blend_but_for_sudden_steps),
+        CLIENT_FIXTURE_TEST(the_map_sets_fog_and_liquids_until_a_command_does),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -105,9 +105,9 @@ static void names_give_kinds_and_missing_pixels_a_chequer(void **state)
         assert_int_equal(bsp->textures[i].width, cases[i].loaded_side);
         assert_true(bsp->textures[i].missing);
     }
-    const BspTexture *stand_in = &bsp->textures[bsp->faces[0].texture];
+    const BspTexture *fixture = &bsp->textures[bsp->faces[0].texture];
     assert_int_equal(bsp->texture_count, COUNT_OF(cases) + 1);
-    assert_int_not_equal(stand_in->mips[3][0], stand_in->mips[3][1]);
+    assert_int_not_equal(fixture->mips[3][0], fixture->mips[3][1]);
     bsp_builder_free(&map);
 }
 

@@ -5,21 +5,21 @@
 
 enum { FRAMES_A_SECOND = 72 };
 
-int party_create(void **state)
+int network_fixture_create(void **state)
 {
-    Party *party = *state = calloc(1, sizeof *party);
-    assert_non_null(party);
-    party->guest_stride = 1;
+    NetworkFixture *fixture = *state = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    fixture->guest_stride = 1;
     return 0;
 }
 
-int party_destroy(void **state)
+int network_fixture_destroy(void **state)
 {
-    Party *party = *state;
-    for (size_t i = 0; i < party->count; i++)
-        headless_destroy(&party->games[i]);
-    fake_network_free(&party->network);
-    free(party);
+    NetworkFixture *fixture = *state;
+    for (size_t i = 0; i < fixture->count; i++)
+        headless_destroy(&fixture->games[i]);
+    fake_network_free(&fixture->network);
+    free(fixture);
     return 0;
 }
 
@@ -37,19 +37,19 @@ static void write_game(Headless *game)
     bsp_builder_free(&map);
 }
 
-void party_kill(Party *party, Headless *game)
+void network_fixture_kill(NetworkFixture *fixture, Headless *game)
 {
-    FakeMachine *machine = &party->machines[game - party->games];
-    machine->muted = true;
+    FakeMachine *roots = &fixture->machines[game - fixture->games];
+    roots->muted = true;
     headless_stop(game);
-    machine->muted = false;
+    roots->muted = false;
 }
 
-void party_restart(Party *party, Headless *game, const char *arguments)
+void network_fixture_restart(NetworkFixture *fixture, Headless *game, const char *arguments)
 {
-    const size_t index = (size_t)(game - party->games);
-    char *line = party->lines[index];
-    text_copy(line, sizeof party->lines[index], arguments);
+    const size_t index = (size_t)(game - fixture->games);
+    char *line = fixture->lines[index];
+    text_copy(line, sizeof fixture->lines[index], arguments);
     const char *words[HEADLESS_MAX_WORDS] = {0};
     for (size_t count = 0; *line; count++) {
         words[count] = line;
@@ -60,57 +60,57 @@ void party_restart(Party *party, Headless *game, const char *arguments)
     headless_start(game, test_data_folder(), words);
 }
 
-Headless *party_add(Party *party, const char *arguments)
+Headless *network_fixture_add(NetworkFixture *fixture, const char *arguments)
 {
-    const size_t index = party->count++;
-    assert_true(index < PARTY_MOST);
-    Headless *game = &party->games[index];
-    party->machines[index] = (FakeMachine){&party->network, (uint8_t)(index + 1)};
-    game->sockets = fake_sockets(&party->machines[index]);
+    const size_t index = fixture->count++;
+    assert_true(index < NETWORK_FIXTURE_MOST);
+    Headless *game = &fixture->games[index];
+    fixture->machines[index] = (FakeMachine){&fixture->network, (uint8_t)(index + 1)};
+    game->sockets = fake_sockets(&fixture->machines[index]);
     game->dedicated = text_starts(arguments, "-dedicated");
-    game->frame_seconds = (index ? party->guest_stride : 1) / (double)FRAMES_A_SECOND;
+    game->frame_seconds = (index ? fixture->guest_stride : 1) / (double)FRAMES_A_SECOND;
     write_game(game);
-    party_restart(party, game, arguments);
+    network_fixture_restart(fixture, game, arguments);
     return game;
 }
 
-Headless *party_join(Party *party, const char *name)
+Headless *network_fixture_join(NetworkFixture *fixture, const char *name)
 {
     char arguments[64];
     text_format(arguments, sizeof arguments, "+name %s +connect host1", name);
-    Headless *game = party_add(party, arguments);
-    PARTY_UNTIL(party, client_phase(game->host->client) == CLIENT_IN_GAME);
+    Headless *game = network_fixture_add(fixture, arguments);
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(game->host->client) == CLIENT_IN_GAME);
     return game;
 }
 
-void party_run(Party *party, double seconds)
+void network_fixture_run(NetworkFixture *fixture, double seconds)
 {
     for (long frames = lround(seconds * FRAMES_A_SECOND); frames > 0; frames--) {
-        party->frame++;
-        party->network.now += 1.0 / FRAMES_A_SECOND;
-        for (size_t i = 0; i < party->count; i++) {
-            Headless *game = &party->games[i];
-            if (game->host && (i == 0 || (party->frame + (long)i) % party->guest_stride == 0))
+        fixture->frame++;
+        fixture->network.now += 1.0 / FRAMES_A_SECOND;
+        for (size_t i = 0; i < fixture->count; i++) {
+            Headless *game = &fixture->games[i];
+            if (game->host && (i == 0 || (fixture->frame + (long)i) % fixture->guest_stride == 0))
                 headless_run(game, game->frame_seconds);
         }
     }
 }
 
-const char *party_ask(Party *party, Headless *game, const char *line, double seconds)
+const char *network_fixture_ask(NetworkFixture *fixture, Headless *game, const char *line, double seconds)
 {
     captured_free(&game->log);
     console_queue(game->host->console, SOURCE_PLAYER, line);
-    party_run(party, seconds);
+    network_fixture_run(fixture, seconds);
     return captured_text(&game->log);
 }
 
-bool party_is_on(const Headless *game, const char *map)
+bool network_fixture_is_on(const Headless *game, const char *map)
 {
     const Client *client = game->host->client;
     return client_phase(client) == CLIENT_IN_GAME && text_equal(client_state(client)->map_name, map);
 }
 
-bool party_has_left(const Headless *game)
+bool network_fixture_has_left(const Headless *game)
 {
     return client_phase(game->host->client) == CLIENT_DISCONNECTED;
 }

@@ -6,36 +6,37 @@
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"
 
-enum { PARTY_MOST = 20 };
+enum { NETWORK_FIXTURE_MOST = 20 };
 
 typedef struct {
     FakeNetwork network;
-    FakeMachine machines[PARTY_MOST];
-    Headless games[PARTY_MOST]; /* games[N] is on machine N + 1 */
-    char lines[PARTY_MOST][256];
+    FakeMachine machines[NETWORK_FIXTURE_MOST];
+    Headless games[NETWORK_FIXTURE_MOST]; /* games[N] is on machine N + 1 */
+    char lines[NETWORK_FIXTURE_MOST][256];
     size_t count;
     long frame;
     int guest_stride; /* all but the first game run a frame only this often */
-} Party;
+} NetworkFixture;
 
-int party_create(void **state);
-int party_destroy(void **state);
-#define PARTY_TEST(test) cmocka_unit_test_setup_teardown(test, party_create, party_destroy)
+int network_fixture_create(void **state);
+int network_fixture_destroy(void **state);
+#define NETWORK_FIXTURE_TEST(test)                                                                                     \
+    cmocka_unit_test_setup_teardown(test, network_fixture_create, network_fixture_destroy)
 
 /* Starts another engine. Its `arguments` stand between spaces. */
-Headless *party_add(Party *party, const char *arguments);
+Headless *network_fixture_add(NetworkFixture *fixture, const char *arguments);
 /* Starts one that is called `name`, joins it to the first, and waits until it plays. */
-Headless *party_join(Party *party, const char *name);
+Headless *network_fixture_join(NetworkFixture *fixture, const char *name);
 /* Ends the engine with no word to the others, as a crash does. */
-void party_kill(Party *party, Headless *game);
+void network_fixture_kill(NetworkFixture *fixture, Headless *game);
 /* Starts one that has ended, with its user folder, and other arguments. */
-void party_restart(Party *party, Headless *game, const char *arguments);
-void party_run(Party *party, double seconds);
+void network_fixture_restart(NetworkFixture *fixture, Headless *game, const char *arguments);
+void network_fixture_run(NetworkFixture *fixture, double seconds);
 /* Forgets what `game` has printed, types a line, lets `seconds` pass, and gives what it printed in them. */
-const char *party_ask(Party *party, Headless *game, const char *line, double seconds);
-bool party_is_on(const Headless *game, const char *map);
-bool party_has_left(const Headless *game);
+const char *network_fixture_ask(NetworkFixture *fixture, Headless *game, const char *line, double seconds);
+bool network_fixture_is_on(const Headless *game, const char *map);
+bool network_fixture_has_left(const Headless *game);
 
-#define PARTY_UNTIL(party, condition)                                                                                  \
-    for (int waited = 0; !(condition); waited++, party_run(party, 0.1))                                                \
+#define NETWORK_FIXTURE_UNTIL(fixture, condition)                                                                      \
+    for (int waited = 0; !(condition); waited++, network_fixture_run(fixture, 0.1))                                    \
     assert_true(waited < 300)

@@ -27,31 +27,31 @@ static void check_counting(Headless *listener, int next[PLAYERS])
     captured_free(&listener->log);
 }
 
-static void gather(Party *party)
+static void gather(NetworkFixture *fixture)
 {
-    party_add(party, "-dedicated 16 +map one");
+    network_fixture_add(fixture, "-dedicated 16 +map one");
     char line[64];
     for (int i = 0; i < PLAYERS; i++) {
         text_format(line, sizeof line, "p%d", i);
-        party_join(party, line);
+        network_fixture_join(fixture, line);
     }
     /* Nobody runs before all have come, or one might spawn inside another. */
     for (int i = 0; i < PLAYERS; i++) {
         text_format(line, sizeof line, "color %d %d; cl_yawspeed %d; +forward; +left", i % 14, i % 2, 20 + 7 * i);
-        console_queue(party->games[i + 1].host->console, SOURCE_PLAYER, line);
+        console_queue(fixture->games[i + 1].host->console, SOURCE_PLAYER, line);
     }
-    party_run(party, 5);
-    for (size_t i = 0; i < party->count; i++)
-        captured_free(&party->games[i].log);
+    network_fixture_run(fixture, 5);
+    for (size_t i = 0; i < fixture->count; i++)
+        captured_free(&fixture->games[i].log);
 }
 
 static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
 {
-    Party *party = *state;
-    party->guest_stride = 4;
-    fake_network_spoil(&party->network);
-    gather(party);
-    Headless *server = &party->games[0], *players = server + 1;
+    NetworkFixture *fixture = *state;
+    fixture->guest_stride = 4;
+    fake_network_spoil(&fixture->network);
+    gather(fixture);
+    Headless *server = &fixture->games[0], *players = server + 1;
     const Level *level = server->host->server->level;
     const double began = server_time(server->host->server);
 
@@ -64,7 +64,7 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
         text_format(line, sizeof line, "clear; say %d", second);
         for (int i = 0; i < PLAYERS && second < SECONDS; i++)
             console_queue(players[i].host->console, SOURCE_PLAYER, line);
-        party_run(party, 1);
+        network_fixture_run(fixture, 1);
         for (int i = 0; i < PLAYERS; i++) {
             check_counting(&players[i], heard[i]);
             run[i] += vec3_length(entity_fields(level, (QcEntity)i + 1)->velocity);
@@ -79,7 +79,7 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
 
     assert_true(server_time(server->host->server) - began >= SECONDS);
     for (int i = 0; i < PLAYERS; i++) {
-        assert_true(party_is_on(&players[i], "one") && run[i] > 50 * SECONDS);
+        assert_true(network_fixture_is_on(&players[i], "one") && run[i] > 50 * SECONDS);
         for (int other = 0; other < PLAYERS; other++) {
             const PlayerScore *score = &client_state(players[i].host->client)->scores[other];
             assert_int_equal(heard[i][other], SECONDS);
@@ -87,7 +87,7 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
             assert_int_equal(score->shirt, other % 14);
         }
     }
-    const FakeNetwork *network = &party->network;
+    const FakeNetwork *network = &fixture->network;
     printf("%zu packets: %zu lost, %zu repeated, %zu overtaken. Peak heap: %zu bytes at first, then %zu\n",
            network->sent, network->dropped, network->repeated, network->reordered, settled_bytes, most_bytes);
     assert_near((double)network->dropped / (double)network->sent, 0.1, 0.005);
@@ -100,6 +100,6 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {PARTY_TEST(nothing_reliable_is_lost_and_memory_stays_flat)};
+    const struct CMUnitTest tests[] = {NETWORK_FIXTURE_TEST(nothing_reliable_is_lost_and_memory_stays_flat)};
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

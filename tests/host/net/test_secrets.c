@@ -29,43 +29,43 @@ static bool holds(const Writer *bytes, const char *text)
     return false;
 }
 
-static void send_from(Party *party, Address from, Bytes packet)
+static void send_from(NetworkFixture *fixture, Address from, Bytes packet)
 {
-    FakeMachine machine = {&party->network, from.bytes[3]};
-    const Sockets sockets = fake_sockets(&machine);
+    FakeMachine roots = {&fixture->network, from.bytes[3]};
+    const Sockets sockets = fake_sockets(&roots);
     Error error;
     Socket *socket = sockets.open(sockets.user, from, &error);
     assert_ok(socket, error);
     sockets.send(sockets.user, socket, fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), packet);
-    party_run(party, 0.2);
+    network_fixture_run(fixture, 0.2);
     sockets.close(sockets.user, socket);
 }
 
 static void a_recorded_command_shows_nothing_and_cannot_be_replayed(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +rcon_password swordfish +map one");
-    Headless *admin = party_add(party, "+rcon_address host1 +rcon_password swordfish");
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +rcon_password swordfish +map one");
+    Headless *admin = network_fixture_add(fixture, "+rcon_address host1 +rcon_password swordfish");
     Wiretap tap = {0};
-    party->network.tap = listen_in;
-    party->network.tap_user = &tap;
-    assert_contains(party_ask(party, admin, "rcon echo marker", 0.5), "marker");
-    party->network.tap = NULL;
+    fixture->network.tap = listen_in;
+    fixture->network.tap_user = &tap;
+    assert_contains(network_fixture_ask(fixture, admin, "rcon echo marker", 0.5), "marker");
+    fixture->network.tap = NULL;
     assert_true(tap.longest.size > 0 && !holds(&tap.all, "swordfish") && !holds(&tap.all, "marker"));
 
     captured_free(&server->log);
-    send_from(party, tap.longest_from, writer_bytes(&tap.longest));
-    send_from(party, fake_address(9, ADDRESS_IPV4, 5000), writer_bytes(&tap.longest));
+    send_from(fixture, tap.longest_from, writer_bytes(&tap.longest));
+    send_from(fixture, fake_address(9, ADDRESS_IPV4, 5000), writer_bytes(&tap.longest));
     assert_int_equal(captured_count(&server->log, "marker"), 0);
     headless_stop(server);
-    party_restart(party, server, "-dedicated +rcon_password swordfish +map one");
-    send_from(party, tap.longest_from, writer_bytes(&tap.longest));
+    network_fixture_restart(fixture, server, "-dedicated +rcon_password swordfish +map one");
+    send_from(fixture, tap.longest_from, writer_bytes(&tap.longest));
     assert_int_equal(captured_count(&server->log, "marker"), 0);
 
     packet_begin_control(&tap.all, CONTROL_RCON);
     writer_text(&tap.all, "swordfish");
     writer_text(&tap.all, "echo marker");
-    send_from(party, fake_address(8, ADDRESS_IPV4, 5000), packet_finish(&tap.all));
+    send_from(fixture, fake_address(8, ADDRESS_IPV4, 5000), packet_finish(&tap.all));
     assert_int_equal(captured_count(&server->log, "marker"), 0);
     assert_contains(captured_text(&server->log), "a password in plain text is refused");
     writer_free(&tap.all);
@@ -74,20 +74,22 @@ static void a_recorded_command_shows_nothing_and_cannot_be_replayed(void **state
 
 static void a_scripts_commands_all_run_in_order_before_it_quits(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +rcon_password old +map one");
-    Headless *admin = party_add(party, "+rcon_address host1 +rcon_password old");
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +rcon_password old +map one");
+    Headless *admin = network_fixture_add(fixture, "+rcon_address host1 +rcon_password old");
     for (int i = 0; i < 200; i++)
-        party_ask(party, admin, "rcon temp1 3", 0);
-    party_ask(party, admin, "rcon rcon_password new; rcon_password new; rcon temp1 1; rcon temp1 2; quit", 12);
+        network_fixture_ask(fixture, admin, "rcon temp1 3", 0);
+    network_fixture_ask(fixture, admin, "rcon rcon_password new; rcon_password new; rcon temp1 1; rcon temp1 2; quit",
+                        12);
     assert_near(cvar_number(cvar_find(server->host->console, "temp1")), 2, 0);
     assert_false(host_running(admin->host));
 }
 
 static void the_arguments_that_game_code_sees_have_no_password(void **state)
 {
-    Party *party = *state;
-    const Headless *game = party_add(party, "+skill 2 +rcon_password -sword fish +seta RCON_PASSWORD sword -nosound");
+    NetworkFixture *fixture = *state;
+    const Headless *game =
+        network_fixture_add(fixture, "+skill 2 +rcon_password -sword fish +seta RCON_PASSWORD sword -nosound");
     const char *seen = cvar_text(cvar_find(game->host->console, "cmdline"));
     assert_true(!strstr(seen, "sword") && !strstr(seen, "fish") && strstr(seen, "+skill 2") &&
                 strstr(seen, "-nosound"));
@@ -96,9 +98,9 @@ static void the_arguments_that_game_code_sees_have_no_password(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PARTY_TEST(a_recorded_command_shows_nothing_and_cannot_be_replayed),
-        PARTY_TEST(a_scripts_commands_all_run_in_order_before_it_quits),
-        PARTY_TEST(the_arguments_that_game_code_sees_have_no_password),
+        NETWORK_FIXTURE_TEST(a_recorded_command_shows_nothing_and_cannot_be_replayed),
+        NETWORK_FIXTURE_TEST(a_scripts_commands_all_run_in_order_before_it_quits),
+        NETWORK_FIXTURE_TEST(the_arguments_that_game_code_sees_have_no_password),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -6,17 +6,19 @@
 
 static void a_guest_runs_only_the_players_commands_and_not_too_fast(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +coop 1 +map one");
-    Headless *guest = party_join(party, "Ann");
-    const char *answer = party_ask(party, guest, "cmd quit; cmd map two; cmd sv_cheats 1; cmd kick Ann; god", 5);
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    const char *answer =
+        network_fixture_ask(fixture, guest, "cmd quit; cmd map two; cmd sv_cheats 1; cmd kick Ann; god", 5);
     assert_contains(answer, "Only the host may kick\nNo cheats here");
-    assert_true(host_running(server->host) && party_is_on(guest, "one"));
+    assert_true(host_running(server->host) && network_fixture_is_on(guest, "one"));
 
-    party_ask(party, guest, "alias s \"say a; say a; say a; say a\"; alias t \"s; s; s; s\"; t; t; t; t", 1);
+    network_fixture_ask(fixture, guest, "alias s \"say a; say a; say a; say a\"; alias t \"s; s; s; s\"; t; t; t; t",
+                        1);
     assert_between(captured_count(&guest->log, "Ann: a"), 20, 22);
     assert_int_equal(captured_count(&guest->log, "Too many commands"), 1);
-    assert_contains(party_ask(party, guest, "pause; wait 400; say b; pause", 7), "Ann: b\nAnn unpaused");
+    assert_contains(network_fixture_ask(fixture, guest, "pause; wait 400; say b; pause", 7), "Ann: b\nAnn unpaused");
 }
 
 static void count_file(void *user, const char *name, const FileInfo *info)
@@ -35,105 +37,105 @@ static int count_files(Headless *game)
 
 static void a_servers_text_writes_nothing_and_reaches_no_network(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +map one");
-    Headless *guest = party_join(party, "Ann");
-    party_ask(party, guest, "bind x mine; volume 0.25; rcon_password secret", 0.1);
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    network_fixture_ask(fixture, guest, "bind x mine; volume 0.25; rcon_password secret", 0.1);
     const int files = count_files(guest);
-    const size_t opened = party->network.opened;
-    news_text(
+    const size_t opened = fixture->network.opened;
+    messages_text(
         &server->host->server->clients[0].reliable, SVC_STUFF_TEXT,
         "bind x theirs; volume 1; name Mud; seta planted 1; unbindall; resetall; writeconfig; condump; screenshot;"
         "record a; save b; maxplayers 8; map two; listen 1; connect host9; slist; rcon_address host9; rcon a;"
         "quit; echo done\n");
-    assert_contains(party_ask(party, guest, "", 1), "done");
-    assert_true(host_running(guest->host) && party_is_on(guest, "one"));
-    assert_int_equal(party->network.opened, opened);
+    assert_contains(network_fixture_ask(fixture, guest, "", 1), "done");
+    assert_true(host_running(guest->host) && network_fixture_is_on(guest, "one"));
+    assert_int_equal(fixture->network.opened, opened);
     assert_int_equal(count_files(guest), files);
     assert_string_equal(cvar_text(cvar_find(guest->host->console, "rcon_address")), "");
 
-    news_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, "wait 72; map one\n");
-    party_run(party, 0.2);
-    party_ask(party, guest, "maxplayers 1; map two", 2);
-    assert_true(party_is_on(guest, "two"));
+    messages_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, "wait 72; map one\n");
+    network_fixture_run(fixture, 0.2);
+    network_fixture_ask(fixture, guest, "maxplayers 1; map two", 2);
+    assert_true(network_fixture_is_on(guest, "two"));
 
     headless_stop(guest);
     headless_start(guest, test_data_folder(), NULL);
-    const char *stored = party_ask(party, guest, "bind x; volume; name; planted", 0.1);
+    const char *stored = network_fixture_ask(fixture, guest, "bind x; volume; name; planted", 0.1);
     assert_contains(stored, "mine");
     assert_contains(stored, "0.25");
     assert_contains(stored, "\"Ann\"");
     assert_null(cvar_find(guest->host->console, "planted"));
 }
 
-static void assert_no_trace_of_a_stranger(Party *party, Headless *game)
+static void assert_no_trace_of_a_stranger(NetworkFixture *fixture, Headless *game)
 {
     Console *console = game->host->console;
     assert_true(console_is_idle(console));
     assert_string_equal(binds_command(console, 'x'), "mine");
     assert_string_equal(cvar_text(cvar_find(console, "sv_cheats")), "0");
-    assert_null(strstr(party_ask(party, game, "trap", 0.1), "sprung"));
+    assert_null(strstr(network_fixture_ask(fixture, game, "trap", 0.1), "sprung"));
 }
 
 static const char traps[] = "bind x theirs; alias trap echo sprung; sv_cheats 1; echo baited; wait 100000; map two\n";
 
 static void what_a_server_set_goes_with_the_connection(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +map one");
-    Headless *guest = party_join(party, "Ann");
-    party_ask(party, guest, "bind x mine", 0.1);
-    news_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, traps);
-    party_run(party, 0.5);
-    assert_contains(party_ask(party, guest, "trap", 0.1), "sprung");
-    party_ask(party, guest, "disconnect", 0.1);
-    assert_no_trace_of_a_stranger(party, guest);
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    network_fixture_ask(fixture, guest, "bind x mine", 0.1);
+    messages_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, traps);
+    network_fixture_run(fixture, 0.5);
+    assert_contains(network_fixture_ask(fixture, guest, "trap", 0.1), "sprung");
+    network_fixture_ask(fixture, guest, "disconnect", 0.1);
+    assert_no_trace_of_a_stranger(fixture, guest);
 }
 
 static void what_a_demo_set_goes_with_the_demo(void **state)
 {
-    Party *party = *state;
-    Headless *game = party_add(party, "+bind x mine +map one +record planted");
-    news_text(&game->host->server->clients[0].reliable, SVC_STUFF_TEXT, traps);
-    party_run(party, 1);
-    party_ask(party, game, "stop", 0.1);
+    NetworkFixture *fixture = *state;
+    Headless *game = network_fixture_add(fixture, "+bind x mine +map one +record planted");
+    messages_text(&game->host->server->clients[0].reliable, SVC_STUFF_TEXT, traps);
+    network_fixture_run(fixture, 1);
+    network_fixture_ask(fixture, game, "stop", 0.1);
     headless_stop(game);
     headless_start(game, test_data_folder(), NULL);
-    assert_contains(party_ask(party, game, "playdemo planted", 0.5), "baited");
-    PARTY_UNTIL(party, party_has_left(game));
-    assert_no_trace_of_a_stranger(party, game);
+    assert_contains(network_fixture_ask(fixture, game, "playdemo planted", 0.5), "baited");
+    NETWORK_FIXTURE_UNTIL(fixture, network_fixture_has_left(game));
+    assert_no_trace_of_a_stranger(fixture, game);
 }
 
 static void a_mod_cannot_open_a_port(void **state)
 {
-    Party *party = *state;
-    Headless *game = party_add(party, "+map one");
+    NetworkFixture *fixture = *state;
+    Headless *game = network_fixture_add(fixture, "+map one");
     console_queue(game->host->console, SOURCE_GAME, "maxplayers 2; map two");
-    party_run(party, 1);
-    assert_true(party_is_on(game, "two"));
-    assert_int_equal(party->network.opened, 0);
+    network_fixture_run(fixture, 1);
+    assert_true(network_fixture_is_on(game, "two"));
+    assert_int_equal(fixture->network.opened, 0);
 }
 
 static void a_mod_cannot_open_a_port_with_a_coop_save(void **state)
 {
-    Party *party = *state;
-    Headless *game = party_add(party, "-listen 2 +coop 1 +map one");
-    party_run(party, 1);
-    assert_contains(party_ask(party, game, "save autosave/theirs", 0.5), "Saved");
-    party_ask(party, game, "maxplayers 1; coop 0; map two; bind x load autosave/theirs", 1);
+    NetworkFixture *fixture = *state;
+    Headless *game = network_fixture_add(fixture, "-listen 2 +coop 1 +map one");
+    network_fixture_run(fixture, 1);
+    assert_contains(network_fixture_ask(fixture, game, "save autosave/theirs", 0.5), "Saved");
+    network_fixture_ask(fixture, game, "maxplayers 1; coop 0; map two; bind x load autosave/theirs", 1);
     console_queue(game->host->console, SOURCE_GAME, "load theirs");
-    assert_contains(party_ask(party, game, "", 0.5), "opens a network port");
+    assert_contains(network_fixture_ask(fixture, game, "", 0.5), "opens a network port");
     binds_press(game->host->console, 'x');
-    assert_contains(party_ask(party, game, "", 0.5), "opens a network port");
-    assert_true(party_is_on(game, "two"));
-    assert_int_equal(party->network.sockets.count, 0);
-    assert_contains(party_ask(party, game, "load autosave/theirs", 1), "Listening on");
+    assert_contains(network_fixture_ask(fixture, game, "", 0.5), "opens a network port");
+    assert_true(network_fixture_is_on(game, "two"));
+    assert_int_equal(fixture->network.sockets.count, 0);
+    assert_contains(network_fixture_ask(fixture, game, "load autosave/theirs", 1), "Listening on");
 }
 
 static void a_peer_that_never_signs_on_loses_its_slot(void **state)
 {
-    Party *party = *state;
-    Server *server = party_add(party, "-dedicated +map one")->host->server;
+    NetworkFixture *fixture = *state;
+    Server *server = network_fixture_add(fixture, "-dedicated +map one")->host->server;
     Link *theirs, *ours;
     Error error;
     assert_true(link_create_pair(&theirs, &ours));
@@ -150,36 +152,36 @@ static void a_peer_that_never_signs_on_loses_its_slot(void **state)
 
 static void rcon_is_off_until_there_is_a_password_and_slows_guessing(void **state)
 {
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +map one");
-    Headless *guest = party_join(party, "Ann");
-    assert_contains(party_ask(party, guest, "rcon status", 0.2), "set rcon_password first");
-    assert_contains(party_ask(party, guest, "rcon_password open; rcon quit", 0.2), "rcon is off");
-    party_ask(party, server, "rcon_password opensesame", 0.1);
-    assert_contains(party_ask(party, guest, "rcon quit", 0.2), "wrong rcon_password");
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    assert_contains(network_fixture_ask(fixture, guest, "rcon status", 0.2), "set rcon_password first");
+    assert_contains(network_fixture_ask(fixture, guest, "rcon_password open; rcon quit", 0.2), "rcon is off");
+    network_fixture_ask(fixture, server, "rcon_password opensesame", 0.1);
+    assert_contains(network_fixture_ask(fixture, guest, "rcon quit", 0.2), "wrong rcon_password");
     for (int i = 0; i < 100; i++)
-        party_ask(party, guest, "rcon quit", 0.1);
+        network_fixture_ask(fixture, guest, "rcon quit", 0.1);
     assert_between(server->log.warnings, 5, 7);
     assert_true(host_running(server->host));
 
-    party_run(party, 15);
-    assert_contains(party_ask(party, guest, "rcon_password opensesame; rcon status", 0.2), "10.0.0.2:");
-    party_ask(party, guest, "rcon changelevel two", 2);
-    assert_true(party_is_on(guest, "two"));
-    Headless *stranger = party_add(party, "+rcon_address host1 +rcon_password opensesame");
-    assert_contains(party_ask(party, stranger, "rcon kick # 1", 0.5), "Kicked Ann");
-    assert_true(party_has_left(guest));
+    network_fixture_run(fixture, 15);
+    assert_contains(network_fixture_ask(fixture, guest, "rcon_password opensesame; rcon status", 0.2), "10.0.0.2:");
+    network_fixture_ask(fixture, guest, "rcon changelevel two", 2);
+    assert_true(network_fixture_is_on(guest, "two"));
+    Headless *stranger = network_fixture_add(fixture, "+rcon_address host1 +rcon_password opensesame");
+    assert_contains(network_fixture_ask(fixture, stranger, "rcon kick # 1", 0.5), "Kicked Ann");
+    assert_true(network_fixture_has_left(guest));
 }
 
 static void random_packets_leave_the_server_and_its_players_as_they_were(void **state)
 {
     static const uint16_t kinds[] = {PACKET_CONTROL, PACKET_CONTROL, PACKET_DATA | PACKET_LAST, PACKET_ACK,
                                      PACKET_UNRELIABLE};
-    Party *party = *state;
-    Headless *server = party_add(party, "-dedicated +rcon_password secret +map one");
-    Headless *guest = party_join(party, "Ann");
-    FakeMachine machine = {&party->network, 99};
-    const Sockets sockets = fake_sockets(&machine);
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +rcon_password secret +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    FakeMachine roots = {&fixture->network, 99};
+    const Sockets sockets = fake_sockets(&roots);
     Error error;
     Socket *socket = sockets.open(sockets.user, (Address){ADDRESS_IPV4}, &error);
     Random random = {1};
@@ -195,26 +197,26 @@ static void random_packets_leave_the_server_and_its_players_as_they_were(void **
         sockets.send(sockets.user, socket, fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT),
                      (Bytes){packet.data, i % 16 ? packet.size : packet.size / 2});
         if (i % 20 == 0)
-            party_run(party, 0.03);
+            network_fixture_run(fixture, 0.03);
     }
     writer_free(&out);
     sockets.close(sockets.user, socket);
     assert_contains(captured_text(&server->log), "sent a malformed message");
-    assert_contains(party_ask(party, guest, "say still here", 0.5), "Ann: still here");
+    assert_contains(network_fixture_ask(fixture, guest, "say still here", 0.5), "Ann: still here");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PARTY_TEST(a_guest_runs_only_the_players_commands_and_not_too_fast),
-        PARTY_TEST(a_servers_text_writes_nothing_and_reaches_no_network),
-        PARTY_TEST(what_a_server_set_goes_with_the_connection),
-        PARTY_TEST(what_a_demo_set_goes_with_the_demo),
-        PARTY_TEST(a_mod_cannot_open_a_port),
-        PARTY_TEST(a_mod_cannot_open_a_port_with_a_coop_save),
-        PARTY_TEST(a_peer_that_never_signs_on_loses_its_slot),
-        PARTY_TEST(rcon_is_off_until_there_is_a_password_and_slows_guessing),
-        PARTY_TEST(random_packets_leave_the_server_and_its_players_as_they_were),
+        NETWORK_FIXTURE_TEST(a_guest_runs_only_the_players_commands_and_not_too_fast),
+        NETWORK_FIXTURE_TEST(a_servers_text_writes_nothing_and_reaches_no_network),
+        NETWORK_FIXTURE_TEST(what_a_server_set_goes_with_the_connection),
+        NETWORK_FIXTURE_TEST(what_a_demo_set_goes_with_the_demo),
+        NETWORK_FIXTURE_TEST(a_mod_cannot_open_a_port),
+        NETWORK_FIXTURE_TEST(a_mod_cannot_open_a_port_with_a_coop_save),
+        NETWORK_FIXTURE_TEST(a_peer_that_never_signs_on_loses_its_slot),
+        NETWORK_FIXTURE_TEST(rcon_is_off_until_there_is_a_password_and_slows_guessing),
+        NETWORK_FIXTURE_TEST(random_packets_leave_the_server_and_its_players_as_they_were),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -281,7 +281,7 @@ static void what_no_light_reaches_looks_as_it_does_in_classic(void **state)
 {
     TestMap *map = begin(state);
     GlFixture *gl = map->gl;
-    gl->settings.relief = RELIEF_IN_DYNAMIC_LIGHT;
+    gl->settings.normal_map = NORMAL_MAP_IN_DYNAMIC_LIGHT;
     test_map_wall(map, test_map_halves(map, 0, 20, GREY_200), 128);
     test_map_light(map, 0, 100, 100, 100);
     test_map_show(map, NULL);

@@ -103,7 +103,7 @@ static void motion_is_the_same_at_any_frame_rate(void **state)
     }
 }
 
-static void motes_survive_the_buffers_growth_and_cost_no_upload(void **state)
+static void gpu_particles_survive_the_buffers_growth_and_cost_no_upload(void **state)
 {
     uint8_t alone[GL_FIXTURE_SIZE][GL_FIXTURE_SIZE][4];
     for (uint32_t others = 0; others <= 40000; others += 40000) {
@@ -141,9 +141,9 @@ static void classic_and_enhanced_particles_share_one_cap(void **state)
 
     gl = begin(state, BURST_EXPLOSION, splash.origin, 0);
     gl->model_settings.max_particles = 900;
-    const uint32_t motes = run(gl, 0, 1).particles;
+    const uint32_t particles = run(gl, 0, 1).particles;
     assert_true(array_push(&gl->scene.bursts, splash));
-    assert_int_equal(run(gl, 0, 1).particles, motes);
+    assert_int_equal(run(gl, 0, 1).particles, particles);
 }
 
 int main(void)
@@ -154,7 +154,7 @@ int main(void)
         cmocka_unit_test(smoke_rises_spreads_and_is_gone),
         cmocka_unit_test(an_explosion_under_water_makes_bubbles_that_burst_at_the_surface),
         cmocka_unit_test(motion_is_the_same_at_any_frame_rate),
-        cmocka_unit_test(motes_survive_the_buffers_growth_and_cost_no_upload),
+        cmocka_unit_test(gpu_particles_survive_the_buffers_growth_and_cost_no_upload),
         cmocka_unit_test(effects_with_no_enhanced_form_stay_classic_and_the_cap_holds),
         cmocka_unit_test(classic_and_enhanced_particles_share_one_cap),
     };

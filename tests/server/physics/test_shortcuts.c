@@ -11,7 +11,7 @@
 enum { TICKS = 400, TRIES_PER_TICK = 30, THRONG = 100 };
 
 typedef struct {
-    Rig *rig;
+    ServerFixture *fixture;
     Level *level;
     Random random;
     size_t finds; /* so that a check can show that it met something */
@@ -218,9 +218,9 @@ static void check_findradius(Trial *trial)
     const Level *level = trial->level;
     const Vec3 centre = random_place(trial);
     const float radius = random_unit(&trial->random) * 500 - 50;
-    qc_write_vector(rig_parameter(trial->rig, 0), centre);
-    rig_parameter(trial->rig, 1)->number = radius;
-    QcEntity chain = rig_call(trial->rig, 0, "findradius")->entity;
+    qc_write_vector(server_fixture_parameter(trial->fixture, 0), centre);
+    server_fixture_parameter(trial->fixture, 1)->number = radius;
+    QcEntity chain = server_fixture_call(trial->fixture, 0, "findradius")->entity;
     for (QcEntity entity = level->qc->entity_count - 1; entity > 0; entity--) {
         const Fields *fields = entity_fields(level, entity);
         const Vec3 gap = vec3_sub(centre, entity_centre(fields));
@@ -233,17 +233,17 @@ static void check_findradius(Trial *trial)
     assert_int_equal(chain, 0);
 }
 
-static void check_pushers_shortlist(Trial *trial)
+static void check_pushers_candidates(Trial *trial)
 {
     Level *level = trial->level;
     const Vec3 centre = random_place(trial);
     const Box reach = box_grow((Box){centre, centre}, random_unit(&trial->random) * 150);
-    shortlist_gather(level, reach);
-    QcEntity listed = shortlist_after(level, 0), count = 0;
+    candidates_gather(level, reach);
+    QcEntity listed = candidates_after(level, 0), count = 0;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
         if (entity == listed) {
-            listed = shortlist_after(level, listed);
+            listed = candidates_after(level, listed);
             count++;
         } else if (!level->is_free[entity] && fields->movetype != MOVETYPE_NONE) {
             assert_false(fields->groundentity || box_overlaps(fields->absolute, reach));
@@ -289,19 +289,20 @@ static void check_remembered_sight(Trial *trial)
 
 static void try_in_a_crowd(void (*check)(Trial *))
 {
-    Trial trial = {rig_create(RIG_REAL_MAPS), .random = {11}};
-    rig_write(trial.rig, "progs.dat", test_read_file(TEST_PROGS_DIR "/probe.dat", &trial.rig->temp.arena));
-    rig_console(trial.rig, "temp1 5; saved1 100000");
-    rig_start(trial.rig, "lq_e0m1", SERVER_NEW_GAME);
-    rig_join(trial.rig);
-    trial.level = trial.rig->server->level;
+    Trial trial = {server_fixture_create(SERVER_FIXTURE_REAL_MAPS), .random = {11}};
+    server_fixture_write(trial.fixture, "progs.dat",
+                         test_read_file(TEST_PROGS_DIR "/probe.dat", &trial.fixture->temp.arena));
+    server_fixture_console(trial.fixture, "temp1 5; saved1 100000");
+    server_fixture_start(trial.fixture, "lq_e0m1", SERVER_NEW_GAME);
+    server_fixture_join(trial.fixture);
+    trial.level = trial.fixture->server->level;
     for (int tick = 0; tick < TICKS; tick++) {
-        rig_tick(trial.rig, 1);
+        server_fixture_tick(trial.fixture, 1);
         for (int i = 0; i < TRIES_PER_TICK; i++)
             check(&trial);
     }
     assert_true(trial.finds > TICKS);
-    rig_destroy(trial.rig);
+    server_fixture_destroy(trial.fixture);
 }
 
 static void sweeps_match_a_recursive_trace_of_everything_near(void **state)
@@ -315,9 +316,9 @@ static void findradius_chains_what_a_full_search_does_in_its_order(void **state)
     try_in_a_crowd(check_findradius);
 }
 
-static void a_pushers_shortlist_misses_nothing_in_reach_and_no_rider(void **state)
+static void a_pushers_candidates_misses_nothing_in_reach_and_no_rider(void **state)
 {
-    try_in_a_crowd(check_pushers_shortlist);
+    try_in_a_crowd(check_pushers_candidates);
 }
 
 static void remembered_leafs_and_contents_match_fresh_ones(void **state)
@@ -335,7 +336,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sweeps_match_a_recursive_trace_of_everything_near),
         cmocka_unit_test(findradius_chains_what_a_full_search_does_in_its_order),
-        cmocka_unit_test(a_pushers_shortlist_misses_nothing_in_reach_and_no_rider),
+        cmocka_unit_test(a_pushers_candidates_misses_nothing_in_reach_and_no_rider),
         cmocka_unit_test(remembered_leafs_and_contents_match_fresh_ones),
         cmocka_unit_test(a_players_remembered_sight_matches_a_fresh_one),
     };
