@@ -24,7 +24,7 @@ endforeach()
 add_custom_target(test_progs DEPENDS ${progs})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER sources EXCLUDE REGEX "^(bench|fuzz/libfuzzer)/")
+list(FILTER sources EXCLUDE REGEX "^(bench|fuzz/libfuzzer|stand_in_game)/")
 if(SCONCE_CLIENT)
   set(client_libraries sconce_platform sconce_renderer_gl glad SDL2::SDL2)
 else()
@@ -38,8 +38,9 @@ set(fixtures ${sources})
 list(FILTER fixtures EXCLUDE REGEX "/test_|^faults/heap")
 list(FILTER sources INCLUDE REGEX "/test_")
 
+set(game_dir "${CMAKE_CURRENT_BINARY_DIR}/game")
 add_library(test_fixtures STATIC ${fixtures})
-target_compile_definitions(test_fixtures PUBLIC SDL_MAIN_HANDLED
+target_compile_definitions(test_fixtures PUBLIC SDL_MAIN_HANDLED "TEST_GAME_DIR=\"${game_dir}\""
   "TEST_PROGS_DIR=\"${progs_dir}\"" "TEST_SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(test_fixtures PUBLIC
   sconce_settings ${client_libraries} sconce_system sconce_host
@@ -52,6 +53,12 @@ if(SCONCE_FUZZ)
   target_link_libraries(sconce-fuzz PRIVATE test_fixtures -fsanitize=fuzzer)
   add_dependencies(sconce-fuzz test_progs)
 endif()
+
+# ctest writes the stand-in game, and not the build, so that a cross build needs no emulator until it is tested.
+add_executable(stand_in_game stand_in_game/main.c)
+target_link_libraries(stand_in_game PRIVATE test_fixtures)
+add_test(NAME stand_in_game COMMAND stand_in_game)
+set_tests_properties(stand_in_game PROPERTIES FIXTURES_SETUP stand_in_game)
 
 # SDL's offscreen driver needs EGL, which Windows and macOS lack.
 if(WIN32)
@@ -67,15 +74,14 @@ foreach(source IN LISTS sources)
   string(REPLACE "/" "." name "${name}")
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE test_fixtures)
-  add_dependencies(${name} test_progs)
+  add_dependencies(${name} test_progs stand_in_game)
   if(name MATCHES "^faults\\.")
     target_sources(${name} PRIVATE faults/heap.c)
     target_link_options(${name} PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=realpath"
       "LINKER:--wrap=arena_alloc,--wrap=arena_copy,--wrap=arena_copy_text,--wrap=arena_copy_text_n")
   endif()
   add_test(NAME ${name} COMMAND ${name})
-  # See RUN_DATA_TESTS in support/test.h for the code 77.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+  list(APPEND tests ${name})
 endforeach()
 
 # Each program/test_NAME.py runs the built program from outside.
@@ -86,13 +92,18 @@ endif()
 if(Python3_FOUND)
   file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
 endif()
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}")
 list(APPEND environment "SCONCE_PROGRAM=$<TARGET_FILE:sconce>" "SCONCE_TEST_PROGS=${progs_dir}"
-  "SCONCE_CMAKE=${CMAKE_COMMAND}")
+  "SCONCE_TEST_GAME=${game_dir}" "SCONCE_CMAKE=${CMAKE_COMMAND}")
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "^.*/test_(.*)\\.py$" "program.\\1" name "${script}")
   add_test(NAME ${name} COMMAND Python3::Interpreter -B "${script}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  list(APPEND tests ${name})
 endforeach()
+
+# See RUN_DATA_TESTS in support/test.h for the code 77.
+set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 FIXTURES_REQUIRED stand_in_game)
 
 get_property(layers GLOBAL PROPERTY SCONCE_LAYERS)
 add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake"

@@ -9,7 +9,10 @@ static void a_dropped_mod_is_installed_and_can_be_left_again(void **state)
     Headless game = {0};
     headless_prepare(&game);
     packs_write_zip(&game.user, "Cool Mod.zip", PACKED({"cool/quake.rc", "fov 120\nsensitivity 9\necho cool is on"}));
-    headless_start(&game, test_data_folder(), (const char *[]){"+sensitivity", "5", NULL});
+    const Bytes map = test_read_file(TEST_GAME_DIR "/id1/maps/far.bsp", &game.user.arena);
+    for (char name[] = "id1/maps/e0m1.bsp"; name[12] <= '9'; name[12]++)
+        temp_write(&game.user, name, map);
+    headless_start(&game, TEST_GAME_DIR, (const char *[]){"+sensitivity", "5", NULL});
     Console *console = game.host->console;
 
     host_input(game.host, &(InputEvent){INPUT_DROP, .text = temp_path(&game.user, "Cool Mod.zip")});
@@ -28,7 +31,7 @@ static void a_dropped_mod_is_installed_and_can_be_left_again(void **state)
     Completions found = {0};
     completion_find(console, "game c", &found);
     assert_string_equal(found.common, "cool");
-    completion_find(console, "map lq_e0", &found);
+    completion_find(console, "map e0", &found);
     assert_int_equal(found.candidates.count, 9);
     completion_free(&found);
     headless_destroy(&game);
@@ -40,7 +43,7 @@ static void an_autoexec_may_switch_game(void **state)
     headless_prepare(&game);
     temp_write_text(&game.user, "cool/quake.rc", "");
     temp_write_text(&game.user, "autoexec.cfg", "game cool");
-    headless_start(&game, test_data_folder(), NULL);
+    headless_start(&game, TEST_GAME_DIR, NULL);
     assert_string_equal(files_game(game.host->files), "cool");
     assert_int_equal(game.log.errors, 0);
     headless_destroy(&game);
@@ -52,5 +55,5 @@ int main(void)
         cmocka_unit_test(a_dropped_mod_is_installed_and_can_be_left_again),
         cmocka_unit_test(an_autoexec_may_switch_game),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

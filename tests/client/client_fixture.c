@@ -32,7 +32,7 @@ static void note_release(Renderer *renderer)
     owner_of(renderer)->uploaded.count = 0;
 }
 
-int client_fixture_create(void **state)
+int client_fixture_create_on(void **state, const char *basedir)
 {
     ClientFixture *on = calloc(1, sizeof *on);
     assert_non_null(on);
@@ -43,9 +43,9 @@ int client_fixture_create(void **state)
     on->assets = assets_create(on->files, (Jobs){0}, log);
     on->console = console_create(on->files, log);
     on->mixer = mixer_create(22050);
-    const char *const root = test_data_folder(), *const game = "id1";
+    const char *const game = "id1";
     Error error;
-    assert_ok(files_mount(on->files, &(SearchPath){&root, 1, &game, 1, on->user.root}, &error), error);
+    assert_ok(files_mount(on->files, &(SearchPath){&basedir, 1, &game, 1, on->user.root}, &error), error);
     assert_ok(assets_reset(on->assets, &error), error);
     on->renderer = (Renderer){.upload_models = note_upload, .release_models = note_release};
     on->client = client_create(&(ClientServices){.console = on->console,
@@ -65,11 +65,16 @@ int client_fixture_create(void **state)
     return 0;
 }
 
+int client_fixture_create(void **state)
+{
+    return client_fixture_create_on(state, TEST_GAME_DIR);
+}
+
 int client_fixture_create_in_game(void **state)
 {
     client_fixture_create(state);
     client_fixture_connect(*state);
-    client_fixture_enter(*state, "maps/gallery.bsp");
+    client_fixture_enter(*state, "maps/hallway.bsp");
     return 0;
 }
 
@@ -114,7 +119,7 @@ void client_fixture_write_level(ClientFixture *on, const char *map)
                                  "",
                                  "ambience/fire1.wav",
                                  ""};
-    net_write_server_info(&on->out, &(ServerInfo){on->protocol, .max_players = 2, .level_name = "The Gallery"});
+    net_write_server_info(&on->out, &(ServerInfo){on->protocol, .max_players = 2, .level_name = "The Hallway"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
         writer_text(&on->out, names[i]);
 }

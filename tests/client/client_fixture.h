@@ -1,4 +1,4 @@
-/* A client on the real game data, with the test standing in for its server. Any failure fails the test. */
+/* A client on the stand-in game, whose server the test plays. Any failure fails the test. */
 #pragma once
 
 #include "engine/client/client.h"
@@ -11,7 +11,7 @@
 /* The level's models. */
 enum { ON_MAP = 1, ON_PLAYER, ON_ROCKET, ON_SHOTGUN, ON_FLAME, ON_SPRITE, ON_DOOR, ON_ARMOUR, ON_MODEL_COUNT };
 
-/* Where the player stands in `gallery`, looking along its sweep cull. */
+/* Where the player stands in `hallway`, looking along it. */
 #define CLIENT_FIXTURE_START vec3(-2352, -96, 24)
 /* A flame in view from there. */
 #define CLIENT_FIXTURE_TORCH ((EntityState){.origin = {{-2200, -96, 24}}, .model = ON_FLAME})
@@ -42,6 +42,8 @@ typedef struct {
 /* For cmocka. The first leaves the client disconnected; the second has it in the game. */
 int client_fixture_create(void **state);
 int client_fixture_create_in_game(void **state);
+/* Disconnected, on another game's data. */
+int client_fixture_create_on(void **state, const char *basedir);
 int client_fixture_destroy(void **state);
 #define CLIENT_FIXTURE_TEST(test)                                                                                      \
     cmocka_unit_test_setup_teardown(test, client_fixture_create_in_game, client_fixture_destroy)

@@ -146,7 +146,7 @@ typedef struct {
 static TrailCount fly_rocket(ClientFixture *on, int frames_a_tick)
 {
     TrailCount count = {0};
-    client_fixture_enter(on, "maps/gallery.bsp");
+    client_fixture_enter(on, "maps/hallway.bsp");
     show(on, (EntityState){ahead(100), .model = ON_ROCKET}, false, 1);
     for (int tick = 1; tick <= 16; tick++) {
         client_fixture_tick(on);
@@ -242,5 +242,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(each_of_many_owners_has_one_beam),
         CLIENT_FIXTURE_TEST(a_flood_of_beams_makes_a_bounded_scene),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

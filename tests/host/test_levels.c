@@ -10,7 +10,7 @@ static int set_up(void **state)
     Headless *game = *state = calloc(1, sizeof *game);
     assert_non_null(game);
     headless_use_progs(game, "game");
-    headless_start(game, test_data_folder(), (const char *[]){"+map", "lq_e0m1", "+notarget", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+map", "hallway", "+notarget", NULL});
     headless_run(game, 0.5);
     return 0;
 }
@@ -35,14 +35,14 @@ static void an_exit_carries_shells_and_death_goes_back_to_them_in_every_protocol
     Headless *game = *state;
     for (size_t i = 0; i < COUNT_OF(protocols); i++) {
         headless_type(game, protocols[i]);
-        headless_type_and_wait(game, "map lq_e0m1");
+        headless_type_and_wait(game, "map hallway");
         headless_type_and_wait(game, "give s 77; impulse 101");
-        assert_string_equal(seen(game)->map_name, "lq_e0m2");
+        assert_string_equal(seen(game)->map_name, "annex");
         assert_int_equal(seen(game)->stats[STAT_SHELLS], 77);
 
         headless_type_and_wait(game, "give s 3");
         die_and_press_fire(game);
-        assert_string_equal(seen(game)->map_name, "lq_e0m2");
+        assert_string_equal(seen(game)->map_name, "annex");
         assert_between(seen(game)->stats[STAT_SHELLS], 76, 77); /* the press may last into the new life */
     }
 }
@@ -90,16 +90,16 @@ static void a_fault_ends_the_map_with_a_trace_and_the_next_one_plays(void **stat
     assert_contains(captured_text(&game->log), "PlayerPostThink");
     assert_false(server_active(game->host->server));
     assert_true(host_running(game->host));
-    headless_type_and_wait(game, "map gallery");
+    headless_type_and_wait(game, "map hallway");
     assert_int_equal(seen(game)->stats[STAT_HEALTH], 100);
 }
 
 static void a_level_change_that_follows_a_disconnect_leaves_no_server_behind(void **state)
 {
-    static const char *const lines[] = {"disconnect; restart", "playdemo demo1; changelevel gallery"};
+    static const char *const lines[] = {"disconnect; restart", "playdemo demo1; changelevel hallway"};
     Headless *game = *state;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        headless_type(game, "map gallery");
+        headless_type(game, "map hallway");
         headless_type(game, lines[i]);
         assert_false(server_active(game->host->server));
     }
@@ -116,5 +116,5 @@ int main(void)
         GAME_TEST(a_fault_ends_the_map_with_a_trace_and_the_next_one_plays),
         GAME_TEST(a_level_change_that_follows_a_disconnect_leaves_no_server_behind),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -59,7 +59,7 @@ static int start_mod(void **state)
     Headless *game = &mod->game;
     headless_use_progs(game, "mod");
     temp_write(&game->user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/csqc.dat", &game->user.arena));
-    headless_start(game, test_data_folder(), (const char *[]){"+name", "Ann", "+map", "gallery", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+name", "Ann", "+map", "hallway", NULL});
     headless_type(game, "crosshair 0; viewsize 100; hudstyle 0");
     headless_run(game, 0.3);
     if (strstr(said(mod), "progs.dat: "))
@@ -80,7 +80,7 @@ static void stats_of_every_type_reach_the_bar_and_follow_changes(void **state)
 {
     Mod *mod = *state;
     assert_null(strstr(said(mod), "escaped"));
-    assert_contains(report(mod), "gallery The Trial 1 demo 0|health 100 items 5 1|Ann 3|");
+    assert_contains(report(mod), "hallway The Trial 1 demo 0|health 100 items 5 1|Ann 3|");
     assert_contains(said(mod), first_stats);
     play(mod, "impulse 1");
     assert_contains(report(mod), "mana 0 [] 1 -2");
@@ -191,7 +191,7 @@ static void a_bar_inside_the_game_code_runs_if_there_is_no_other(void **state)
     assert_contains(said(mod), "a bar inside the game code");
 
     headless_use_progs(&mod->game, "game");
-    play(mod, "map gallery");
+    play(mod, "map hallway");
     assert_true(shows_our_bar(mod));
     assert_null(strstr(said(mod), "status bar"));
 }
@@ -210,5 +210,5 @@ int main(void)
         MOD_TEST(a_bar_inside_the_game_code_runs_if_there_is_no_other),
         MOD_TEST(our_bar_is_shown_on_request_and_for_a_broken_file),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -219,7 +219,7 @@ static void every_builtin_and_extension_is_tried_and_documented(void **state)
     Headless *game = &trial->game;
     write_game(game);
     trial->manual = (const char *)test_read_file(TEST_SOURCE_DIR "/../docs/modding.md", &game->user.arena).data;
-    headless_start(game, test_data_folder(), (const char *[]){"+hudstyle", "0", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+hudstyle", "0", NULL});
     enter(trial);
     taps_attach(&trial->taps, bar_of(trial));
     headless_type(game, "cl_shownet 2; builtins");
@@ -245,5 +245,5 @@ static void every_builtin_and_extension_is_tried_and_documented(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_builtin_and_extension_is_tried_and_documented)};
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -1,5 +1,4 @@
 /* The whole program in the hands of one of SDL's virtual controllers. */
-#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/console/cvar.h"
@@ -48,8 +47,8 @@ static int count_rumble(void *user, Uint16 low, Uint16 high)
 
 static void start(Couch *couch)
 {
-    const char *const words[] = {"-basedir", test_data_folder(), "-userdir", couch->user.root, "-nosound",
-                                 "-window",  "-width",           "320",      "-height",        "240"};
+    const char *const words[] = {"-basedir", TEST_GAME_DIR, "-userdir", couch->user.root, "-nosound",
+                                 "-window",  "-width",      "320",      "-height",        "240"};
     memcpy(couch->words, words, sizeof words);
     captured_free(&couch->log);
     /* A window that is not on a screen never has the keyboard. */
@@ -135,10 +134,9 @@ static void play(Couch *couch)
 
 static void install_game(Couch *couch)
 {
-    char gallery[PATH_SIZE];
-    path_join(gallery, sizeof gallery, test_data_folder(), "id1/maps/gallery.bsp");
     couch->user = temp_create();
-    temp_write(&couch->user, "id1/maps/start.bsp", test_read_file(gallery, &couch->user.arena));
+    temp_write(&couch->user, "id1/maps/start.bsp",
+               test_read_file(TEST_GAME_DIR "/id1/maps/hallway.bsp", &couch->user.arena));
     temp_write(&couch->user, "id1/progs.dat", test_read_file(TEST_PROGS_DIR "/game.dat", &couch->user.arena));
     temp_write_text(&couch->user, "id1/quake.rc", "host_framerate 0.05; r_scale 4; echo STARTED\n");
 }
@@ -190,7 +188,7 @@ static void a_game_an_option_and_a_bind_are_there_at_the_next_start(void **state
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_game_an_option_and_a_bind_are_there_at_the_next_start)};
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }
 
 #else

@@ -14,6 +14,7 @@ from typing import NoReturn
 
 PROGRAM = os.environ.get("SCONCE_PROGRAM", "build/dev/sconce")
 TEST_PROGS = Path(os.environ.get("SCONCE_TEST_PROGS", "build/dev/tests/progs"))
+GAME = os.environ.get("SCONCE_TEST_GAME", os.path.abspath("build/dev/tests/game"))
 DATA = os.environ.get("SCONCE_TEST_DATA", "")
 LEAKS = Path(__file__).resolve().with_name("leaks.supp")
 SKIPPED = 77
@@ -22,6 +23,9 @@ PATIENCE_SECONDS = 120
 
 class ProgramTest(unittest.TestCase):
     """Gives each test a home of its own, with no game installed."""
+
+    # The stand-in game. QuakeSpasm accepts only a registered game, so a test that runs it sets this to DATA.
+    basedir = GAME
 
     def setUp(self) -> None:
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -62,8 +66,8 @@ class ProgramTest(unittest.TestCase):
         )
 
     def play(self, line: str) -> str:
-        """Runs on the test data in a small window, expects a clean end, and returns what was printed."""
-        result = self.run_program("-basedir", DATA, "-width", "320", "-height", "240", *line.split())
+        """Runs on `basedir` in a small window, expects a clean end, and returns what was printed."""
+        result = self.run_program("-basedir", self.basedir, "-width", "320", "-height", "240", *line.split())
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 

@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness import DATA, PROGRAM, ProgramTest, wait_for, wait_for_print
+from harness import PROGRAM, ProgramTest, wait_for, wait_for_print
 
 SERVER = os.environ.get("SCONCE_SERVER", str(Path(PROGRAM).with_name("sconce-server")))
 
@@ -45,14 +45,14 @@ class ServingTest(ProgramTest):
         return Running(process, keyboard, log)
 
     def serve(self, line: str, ip: str = "127.0.0.1") -> Running:
-        return self.launch(SERVER, "-basedir", DATA, "-ip", ip, *line.split())
+        return self.launch(SERVER, "-basedir", self.basedir, "-ip", ip, *line.split())
 
     def join(self, address: str, ip: str = "127.0.0.1") -> Running:
         """Starts a Sconce client that runs in circles, and keeps asking the game where it is."""
         self.write("circle.cfg", b'alias circle "+forward; +left; impulse 102; wait 5; circle"\ncircle\n')
         flags = "-nosound -width 320 -height 240 +vid_fsaa 0 +r_norefresh 1 +host_maxfps 20 +name ours"
         return self.launch(
-            PROGRAM, "-basedir", DATA, "-ip", ip, *flags.split(), "+connect", address, "+exec", "circle.cfg"
+            PROGRAM, "-basedir", self.basedir, "-ip", ip, *flags.split(), "+connect", address, "+exec", "circle.cfg"
         )
 
     def expect_to_move_on(self, client: Running, level: str) -> None:

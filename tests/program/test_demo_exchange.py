@@ -2,11 +2,13 @@
 
 import re
 
-from harness import ProgramTest, main
+from harness import DATA, ProgramTest, main
 from peer import QUAKESPASM, run_quakespasm
 
 
 class DemoExchange(ProgramTest):
+    basedir = DATA
+
     def test_quakespasm_plays_it_through_a_change_of_level(self):
         self.use_our_game_code()
         self.play(

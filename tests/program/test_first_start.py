@@ -4,7 +4,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from harness import DATA, TEST_PROGS, ProgramTest, main
+from harness import GAME, TEST_PROGS, ProgramTest, main
 
 SMALL = ("-width", "320", "-height", "240", "-nosound", "+vid_fsaa", "0")
 NIGHTDIVE = "steamapps/compatdata/2310/pfx/drive_c/users/steamuser/Saved Games/Nightdive Studios/Quake"
@@ -16,10 +16,10 @@ def put(path, text):
 
 
 def install(folder):
-    """The test data, under our own game code and a script that would switch autosaves off."""
+    """The stand-in game, under our own game code and a script that would switch autosaves off."""
     (folder / "id1").mkdir(parents=True)
-    for name in ("maps", "pak0.pak"):
-        (folder / "id1" / name).symlink_to(Path(DATA).resolve() / "id1" / name)
+    for name in ("maps", "progs", "sound", "pak0.pak"):
+        (folder / "id1" / name).symlink_to(Path(GAME).resolve() / "id1" / name)
     with zipfile.ZipFile(folder / "id1/ours.pk3", "w") as pack:
         pack.write(TEST_PROGS / "game.dat", "progs.dat")
         pack.writestr("quake.rc", "sv_autosave 0; stuffcmds\n")
@@ -37,7 +37,7 @@ class FirstStart(ProgramTest):
         install(self.home / "other")
         self.use_a_copy_in(self.home)
         self.run_line(f"-nohome -basedir other +basedir {game} +sensitivity 7")
-        printed = self.run_line("-nohome +sensitivity +sv_autosave +map gallery +wait 5 +save one")
+        printed = self.run_line("-nohome +sensitivity +sv_autosave +map hallway +wait 5 +save one")
         self.assertRegex(printed, r'(?s)"sensitivity" is "7".*"sv_autosave" is "1"')
         self.assertTrue((game / "sconce.cfg").exists() and (game / "id1/one.sav").exists())
         self.assertFalse(self.user.exists())
@@ -50,7 +50,7 @@ class FirstStart(ProgramTest):
         (game / "dopa").mkdir()
         shutil.copy(TEST_PROGS / "game.dat", game / "dopa/progs.dat")
         put(steam / "steamapps/appmanifest_2310.acf", '"AppState" { "installdir" "Quake" }')
-        self.run_line("+map gallery +wait 5 +save s0")
+        self.run_line("+map hallway +wait 5 +save s0")
         put(steam / NIGHTDIVE / "s0.sav", "6\ndopa" + (self.user / "id1/s0.sav").read_text()[1:])
         before = sorted(steam.rglob("*"))
 
@@ -61,4 +61,4 @@ class FirstStart(ProgramTest):
 
 
 if __name__ == "__main__":
-    main(needs_data=True)
+    main()

@@ -2,13 +2,15 @@
 
 import re
 
-from harness import TEST_PROGS, ProgramTest, main
+from harness import DATA, TEST_PROGS, ProgramTest, main
 from peer import QUAKESPASM, run_quakespasm
 
 RUNS = ("signon", "one", "all", "unreliable")
 
 
 class Messages(ProgramTest):
+    basedir = DATA
+
     def marked_runs(self, demo):
         data = (self.user / "id1" / f"{demo}.dem").read_bytes()
         found = {name: re.search(f"(?s)<{name}\0(.+?){name}>".encode(), data) for name in RUNS}

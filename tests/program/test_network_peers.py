@@ -46,6 +46,8 @@ def is_listening():
 
 
 class Peers(ServingTest):
+    basedir = DATA
+
     def launch_peer(self, program, line):
         """The peer gets the test data as id1, and our game code as a mod."""
         (self.home / "id1").symlink_to(Path(DATA, "id1").resolve())

@@ -1,10 +1,14 @@
-"""Scripted runs with no display, on real game data."""
+"""Scripted runs with no display."""
 
 import re
 import struct
+import sys
 from pathlib import Path
 
-from harness import DATA, ProgramTest, main
+from harness import GAME, ProgramTest, main
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "sample"))
+from forge.pak import read_pak  # noqa: E402
 
 
 def png_size(path):
@@ -20,16 +24,16 @@ class Offscreen(ProgramTest):
         self.shots = self.user / "id1" / "screenshots"
 
     def test_wait_screenshot_and_quit_work_from_the_command_line(self):
-        before = sorted(Path(DATA).rglob("*"))
-        printed = self.play("-gldebug +map lq_e0m1 +wait +screenshot +wait 5 +screenshot +quit")
+        before = sorted(Path(GAME).rglob("*"))
+        printed = self.play("-gldebug +map hallway +wait +screenshot +wait 5 +screenshot +quit")
         self.assertEqual([path.name for path in sorted(self.shots.iterdir())], ["sconce0000.png", "sconce0001.png"])
         self.assertEqual(png_size(self.shots / "sconce0000.png"), (320, 240))
         self.assertGreater((self.shots / "sconce0000.png").stat().st_size, 20000, "the picture is nearly blank")
         self.assertNotIn("Error:", printed)
-        self.assertEqual(sorted(Path(DATA).rglob("*")), before)
+        self.assertEqual(sorted(Path(GAME).rglob("*")), before)
 
     def test_they_work_from_a_config_saved_on_windows(self):
-        lines = ["map gallery", "wait", "screenshot a.tga", "screenshot b.jpg", "scr_screenshotformat tga"]
+        lines = ["map hallway", "wait", "screenshot a.tga", "screenshot b.jpg", "scr_screenshotformat tga"]
         lines += ["screenshot", "vid_width 400", "vid_restart", "wait", "screenshot wide.png", "quit"]
         self.write("Shots.CFG", "\r\n".join(lines).encode("utf-8-sig"))
         self.play("+exec shots.cfg")
@@ -43,7 +47,7 @@ class Offscreen(ProgramTest):
         self.assertEqual(list(self.home.rglob("out*")), [])
 
     def test_timedemo_prints_its_result(self):
-        whole = Path(DATA, "id1", "demo1.dem").read_bytes()
+        whole = read_pak(Path(GAME, "id1", "pak0.pak").read_bytes())["demo1.dem"]
         end = whole.index(b"\n") + 1
         for _ in range(60):
             end += 16 + struct.unpack_from("<i", whole, end)[0]
@@ -55,8 +59,8 @@ class Offscreen(ProgramTest):
 
     def test_no_sound_device_is_no_error(self):
         self.environment["SDL_AUDIODRIVER"] = "none"
-        self.assertNotIn("Error:", self.play("+map gallery +play misc/menu1.wav +wait 3 +quit"))
+        self.assertNotIn("Error:", self.play("+map hallway +play misc/menu1.wav +wait 3 +quit"))
 
 
 if __name__ == "__main__":
-    main(needs_data=True)
+    main()

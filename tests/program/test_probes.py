@@ -34,6 +34,8 @@ def rows(report, name, first_tick=0, last_tick=math.inf):
 
 
 class Probes(ProgramTest):
+    basedir = DATA
+
     def compare(self, scene, level, ticks):
         """Returns the report, once both have given the same. Each frame is one tick, whatever the clock says."""
         self.write("progs.dat", (TEST_PROGS / "probe.dat").read_bytes())

@@ -14,6 +14,8 @@ def names_in(listing):
 
 
 class Names(ProgramTest):
+    basedir = DATA
+
     def ask_quakespasm(self):
         (self.home / "id1").symlink_to(Path(DATA, "id1").resolve())
         listing = watch_quakespasm(self, {"quake.rc": b"cmdlist\ncvarlist\n"}, r"\n\d+ cvars")

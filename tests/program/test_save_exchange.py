@@ -27,6 +27,8 @@ def same_value(ours, theirs):
 
 
 class SaveExchange(ProgramTest):
+    basedir = DATA
+
     def setUp(self):
         super().setUp()
         if not (Path(DATA) / "id1" / "progs.dat").exists():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harness import DATA, main, wait_for
+from harness import GAME, main, wait_for
 from window import NEEDS, WindowTest
 
 PLACE = r"Viewpos: \((.*?)\).*\n"
@@ -12,7 +12,7 @@ class Menus(WindowTest):
     def setUp(self):
         super().setUp()
         self.use_our_game_code()
-        self.write("maps/start.bsp", (Path(DATA) / "id1/maps/gallery.bsp").read_bytes())
+        self.write("maps/start.bsp", (Path(GAME) / "id1/maps/hallway.bsp").read_bytes())
         # Function keys keep their binds in the menus, so these can be asked at any time.
         self.write("quake.rc", b'bind F7 viewpos; bind F8 "sensitivity; m_pitch"; vid_fsaa 0; stuffcmds\n')
 
@@ -68,4 +68,4 @@ class Menus(WindowTest):
 
 
 if __name__ == "__main__":
-    main(needs_data=True, needs_programs=NEEDS)
+    main(needs_programs=NEEDS)

@@ -10,7 +10,7 @@ class Play(WindowTest):
     def setUp(self):
         super().setUp()
         self.use_our_game_code()
-        self.start("+bind F7 viewpos +bind F8 vid_describecurrentmode +bind mouse3 version +map gallery")
+        self.start("+bind F7 viewpos +bind F8 vid_describecurrentmode +bind mouse3 version +map hallway")
 
     def view(self):
         """x, y, z, pitch and yaw."""
@@ -52,4 +52,4 @@ class Play(WindowTest):
 
 
 if __name__ == "__main__":
-    main(needs_data=True, needs_programs=NEEDS)
+    main(needs_programs=NEEDS)

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from harness import DATA, PATIENCE_SECONDS, ProgramTest, wait_for_print
+from harness import PATIENCE_SECONDS, ProgramTest, wait_for_print
 
 NEEDS = ("Xvfb", "xdotool")
 
@@ -20,7 +20,7 @@ class WindowTest(ProgramTest):
 
     def start(self, line: str = "") -> None:
         """Starts the program, waits for the end of its start-up, and gives it the keyboard."""
-        command = [str(self.executable), "-basedir", DATA, *f"-nolan -width 400 -height 300 {line}".split()]
+        command = [str(self.executable), "-basedir", self.basedir, *f"-nolan -width 400 -height 300 {line}".split()]
         with self.log.open("wb") as log:
             self.program = self.enterContext(
                 subprocess.Popen([*command, "+echo", "STARTED"], env=self.environment, stdout=log, stderr=log)

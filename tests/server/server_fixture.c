@@ -30,7 +30,8 @@ static void mount(ServerFixture *fixture, FixtureData data)
     if (data != SERVER_FIXTURE_REAL_GAME)
         temp_write(&fixture->temp, "rig/progs.dat", test_read_file(TEST_PROGS_DIR "/game.dat", &fixture->temp.arena));
 
-    const char *roots[] = {fixture->temp.root, test_data_folder()}, *games[] = {"id1", "rig"};
+    const char *base = data == SERVER_FIXTURE_STAND_IN ? TEST_GAME_DIR : test_data_folder();
+    const char *roots[] = {fixture->temp.root, base}, *games[] = {"id1", "rig"};
     const SearchPath path = {roots, data == SERVER_FIXTURE_BUILT_MAPS ? 1 : 2, games, COUNT_OF(games),
                              fixture->temp.root};
     assert_ok(files_mount(fixture->files, &path, &fixture->error), fixture->error);

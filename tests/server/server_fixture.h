@@ -41,6 +41,7 @@ typedef struct {
 
 typedef enum {
     SERVER_FIXTURE_BUILT_MAPS, /* tests/quakec/game, and no data but what the test writes */
+    SERVER_FIXTURE_STAND_IN,   /* tests/quakec/game over tests/stand_in_game */
     SERVER_FIXTURE_REAL_MAPS,  /* tests/quakec/game over SCONCE_TEST_DATA */
     SERVER_FIXTURE_REAL_GAME,  /* SCONCE_TEST_DATA with its own game code */
 } FixtureData;

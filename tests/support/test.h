@@ -34,7 +34,8 @@ void test_vec3_near(Vec3 actual, Vec3 expected, double tolerance, const char *fi
 void test_contains(const char *text, const char *part, const char *file, int line);
 _Noreturn void test_failed_with(const Error *error, const char *file, int line);
 
-/* What real game data a test program needs. SCONCE_TEST_DATA names a base directory that holds LibreQuake. */
+/* What real game data a test program needs. One that needs just any game uses TEST_GAME_DIR, which
+ * tests/stand_in_game writes. SCONCE_TEST_DATA names a base directory that holds LibreQuake. */
 typedef enum { NEEDS_GAME_DATA, NEEDS_GAME_CODE } TestNeeds;
 
 enum { TEST_SKIPPED = 77 };

@@ -4,33 +4,10 @@
 #include "engine/net/demo.h"
 #include "tests/client/client_fixture.h"
 
-/* The counts are those that QuakeSpasm 0.95.1 prints. */
-static void timedemo_counts_frames_as_other_engines_do(void **state)
-{
-    static const struct {
-        const char *line, *result;
-    } cases[] = {
-        {"timedemo bench_horde", "\n358 frames 3.6 seconds 100.0 fps\nFrame times: median 10.00 ms, 99th"},
-        {"timedemo demo1", "\n4527 frames "},
-        {"timedemo demo2", "\n4570 frames "},
-        {"timedemo demo3.dem", "\n3237 frames "},
-        {"timedemo demo4", "\n1232 frames "},
-    };
-    ClientFixture *on = *state;
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        client_fixture_run(on, cases[i].line);
-        assert_true(client_is_timing(on->client));
-        while (client_phase(on->client) != CLIENT_DISCONNECTED)
-            client_fixture_play(on, 0.01);
-        assert_contains(captured_text(&on->log), cases[i].result);
-        assert_int_equal(on->log.errors, 0);
-    }
-}
-
 static void a_demo_plays_at_its_own_speed_and_can_be_paused(void **state)
 {
     ClientFixture *on = *state;
-    client_fixture_run(on, "playdemo bench_horde");
+    client_fixture_run(on, "playdemo demo1");
     client_fixture_play(on, 0);
     client_fixture_play(on, 0.2);
     const double start = on->scene.time;
@@ -45,7 +22,7 @@ static void a_demo_plays_at_its_own_speed_and_can_be_paused(void **state)
 static void the_loop_passes_over_a_missing_demo_and_goes_round(void **state)
 {
     ClientFixture *on = *state;
-    client_fixture_run(on, "startdemos absent bench_styles");
+    client_fixture_run(on, "startdemos absent demo1");
     for (int frame = 0; frame < 6; frame++) {
         client_fixture_play(on, 100);
         assert_true(client_is_attracting(on->client));
@@ -121,7 +98,7 @@ static void a_recording_begun_in_the_middle_of_a_signon_plays(void **state)
 {
     ClientFixture *on = *state;
     client_fixture_connect(on);
-    client_fixture_write_level(on, "maps/gallery.bsp");
+    client_fixture_write_level(on, "maps/hallway.bsp");
     net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
     client_fixture_show(on, 1);
     client_fixture_run(on, "record mine");
@@ -148,7 +125,7 @@ static void take_block(ClientFixture *on, Writer *demo)
 
 static size_t count_levels_begun(ClientFixture *on)
 {
-    return captured_count(&on->log, "The Gallery");
+    return captured_count(&on->log, "The Hallway");
 }
 
 static void a_run_of_level_starts_is_spread_over_frames(void **state)
@@ -158,7 +135,7 @@ static void a_run_of_level_starts_is_spread_over_frames(void **state)
     Writer demo = {0};
     demo_write_header(&demo, DEMO_NO_TRACK);
     for (int level = 0; level < LEVELS; level++) {
-        client_fixture_write_level(on, "maps/gallery.bsp");
+        client_fixture_write_level(on, "maps/hallway.bsp");
         take_block(on, &demo);
     }
     client_fixture_write_stages(on);
@@ -186,7 +163,7 @@ static void a_server_cannot_hold_a_frame_with_level_starts(void **state)
     ClientFixture *on = *state;
     client_fixture_connect(on);
     for (int level = 0; level < 6; level++) {
-        client_fixture_write_level(on, "maps/gallery.bsp");
+        client_fixture_write_level(on, "maps/hallway.bsp");
         client_fixture_send(on);
     }
     client_fixture_play(on, 0);
@@ -195,7 +172,7 @@ static void a_server_cannot_hold_a_frame_with_level_starts(void **state)
     assert_int_equal(count_levels_begun(on), 6);
 
     for (int level = 0; level < 5; level++)
-        client_fixture_write_level(on, "maps/gallery.bsp");
+        client_fixture_write_level(on, "maps/hallway.bsp");
     client_fixture_send(on);
     Error error;
     assert_false(client_advance(on->client, 0, CLIENT_NO_LOCAL_SERVER, &error));
@@ -205,7 +182,6 @@ static void a_server_cannot_hold_a_frame_with_level_starts(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CLIENT_FIXTURE_IDLE_TEST(timedemo_counts_frames_as_other_engines_do),
         CLIENT_FIXTURE_IDLE_TEST(a_demo_plays_at_its_own_speed_and_can_be_paused),
         CLIENT_FIXTURE_IDLE_TEST(the_loop_passes_over_a_missing_demo_and_goes_round),
         CLIENT_FIXTURE_TEST(neither_startdemos_nor_a_missing_demo_ends_a_game),
@@ -215,5 +191,5 @@ int main(void)
         CLIENT_FIXTURE_IDLE_TEST(a_run_of_level_starts_is_spread_over_frames),
         CLIENT_FIXTURE_IDLE_TEST(a_server_cannot_hold_a_frame_with_level_starts),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -27,7 +27,7 @@ static void a_seek_either_way_shows_what_playing_does(void **state)
     enum { STOPS = 6, SECONDS_APART = 9 };
     static const int order[] = {5, 0, 3, 2, 4, 4, 1, 5, 2};
     ClientFixture *on = *state;
-    client_fixture_run(on, "playdemo demo2");
+    client_fixture_run(on, "playdemo demo1");
     client_fixture_play(on, 0);
     Moment played[STOPS];
     double positions[STOPS];
@@ -40,7 +40,7 @@ static void a_seek_either_way_shows_what_playing_does(void **state)
     }
     assert_false(vec3_equal(played[0].view.origin, played[STOPS - 1].view.origin));
 
-    client_fixture_run(on, "playdemo demo2; pause");
+    client_fixture_run(on, "playdemo demo1; pause");
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         seek(on, positions[order[i]]);
         const Moment sought = moment(on), *expected = &played[order[i]];
@@ -75,7 +75,7 @@ static void record_two_levels(ClientFixture *on)
     net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
     client_fixture_send(on);
     pass_time(on, 10);
-    client_fixture_enter(on, "maps/gallery_bsp2.bsp");
+    client_fixture_enter(on, "maps/annex.bsp");
     pass_time(on, 10);
     client_fixture_run(on, "stop; playdemo two; pause");
     client_fixture_play(on, 0);
@@ -89,8 +89,8 @@ static void going_back_undoes_what_has_happened_since(void **state)
         bool changed;
         size_t torches;
     } stops[] = {
-        {45, "gallery", true}, {25, "gallery"},      {35, "gallery", true},    {55, "gallery", true, 1},
-        {42, "gallery", true}, {65, "gallery_bsp2"}, {55, "gallery", true, 1}, {0, "gallery"},
+        {45, "hallway", true}, {25, "hallway"}, {35, "hallway", true},    {55, "hallway", true, 1},
+        {42, "hallway", true}, {65, "annex"},   {55, "hallway", true, 1}, {0, "hallway"},
     };
     ClientFixture *on = *state;
     record_two_levels(on);
@@ -208,5 +208,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_recording_that_cannot_be_written_says_so_and_the_game_goes_on),
         CLIENT_FIXTURE_TEST(a_huge_update_is_cut_into_blocks_and_plays_whole),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

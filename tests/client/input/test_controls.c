@@ -137,5 +137,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(aim_assist_slows_a_stick_that_leaves_a_live_monster),
         CLIENT_FIXTURE_TEST(a_stick_that_is_let_go_in_a_cutscene_stops_the_player),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -12,7 +12,7 @@ static void the_signon_is_answered_stage_by_stage(void **state)
     client_fixture_run(on, "name Ranger; color 4 12");
     client_fixture_connect(on);
     assert_int_equal(client_phase(on->client), CLIENT_SIGNING_ON);
-    client_fixture_enter(on, "maps/gallery.bsp");
+    client_fixture_enter(on, "maps/hallway.bsp");
     client_fixture_run(on, "give r 50; cmd anything at all");
 
     Writer heard = {0};
@@ -22,8 +22,8 @@ static void the_signon_is_answered_stage_by_stage(void **state)
     writer_free(&heard);
     assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
     assert_int_equal(client_take_events(on->client).kinds, CLIENT_ENTERED_LEVEL);
-    assert_string_equal(client_state(on->client)->map_name, "gallery");
-    assert_string_equal(client_state(on->client)->level_name, "The Gallery");
+    assert_string_equal(client_state(on->client)->map_name, "hallway");
+    assert_string_equal(client_state(on->client)->level_name, "The Hallway");
 }
 
 static void a_new_level_forgets_the_old_one(void **state)
@@ -36,7 +36,7 @@ static void a_new_level_forgets_the_old_one(void **state)
     assert_int_equal(client_state(on->client)->stats[STAT_SECRETS], 1);
 
     client_fixture_text(on, SVC_STUFF_TEXT, "reconnect\n");
-    client_fixture_enter(on, "maps/gallery_bsp2.bsp");
+    client_fixture_enter(on, "maps/annex.bsp");
     console_run_queue(on->console);
     assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
     assert_true(on->scene.clear_particles);
@@ -173,7 +173,7 @@ static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         writer_put(&on->out, cases[i].bytes, cases[i].size);
         expect_failure(on, cases[i].cause);
-        client_fixture_enter(on, "maps/gallery.bsp");
+        client_fixture_enter(on, "maps/hallway.bsp");
     }
     client_fixture_write_level(on, "maps/absent.bsp");
     expect_failure(on, "maps/absent.bsp");
@@ -187,7 +187,7 @@ static void scripted_effects_follow_a_map_that_is_reloaded(void **state)
 {
     ClientFixture *on = *state;
     const Handle old = on->scene.world->id;
-    assets_forget_model(on->assets, "maps/gallery.bsp");
+    assets_forget_model(on->assets, "maps/hallway.bsp");
     Error error;
     assert_ok(client_reload_media(on->client, &error), error);
     client_fixture_show(on, 1);
@@ -209,5 +209,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_faulty_packet_ends_the_game_and_names_the_cause),
         CLIENT_FIXTURE_TEST(scripted_effects_follow_a_map_that_is_reloaded),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

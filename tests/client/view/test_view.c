@@ -140,5 +140,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(light_styles_blend_but_for_sudden_steps),
         CLIENT_FIXTURE_TEST(the_map_sets_fog_and_liquids_until_a_command_does),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

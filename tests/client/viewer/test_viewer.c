@@ -92,5 +92,5 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_whole_crowd_is_in_view_and_out_of_step),
         CLIENT_FIXTURE_IDLE_TEST(a_crowd_is_timed_over_the_frames_asked_for),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

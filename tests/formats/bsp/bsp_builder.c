@@ -38,8 +38,16 @@ void bsp_builder_box(BspBuilder *map, Box box, int contents, BuiltSurface surfac
 
 void bsp_builder_quad(BspBuilder *map, const Vec3 corners[4], BuiltSurface surface)
 {
-    const BuiltQuad quad = {{corners[0], corners[1], corners[2], corners[3]}, surface, map->last_model};
-    assert_true(array_push(&map->quads, quad));
+    bsp_builder_polygon(map, corners, 4, surface);
+}
+
+void bsp_builder_polygon(BspBuilder *map, const Vec3 *corners, uint32_t count, BuiltSurface surface)
+{
+    assert_true(count >= 3 && count <= BUILT_MAX_CORNERS);
+    BuiltPolygon polygon = {.corner_count = count, .surface = surface, .model = map->last_model};
+    for (uint32_t i = 0; i < count; i++)
+        polygon.corners[i] = corners[i];
+    assert_true(array_push(&map->polygons, polygon));
 }
 
 uint32_t bsp_builder_next_model(BspBuilder *map)
@@ -80,14 +88,14 @@ static Vec3 point_at_texel(const Vec3 *corners, const BspMapping *mapping, float
     return vec3_add_scaled(point, along_t, (t - bsp_map_point(mapping, 1, corners[0])) / volume);
 }
 
-static void write_lightmaps(BspCompile *compile, const Vec3 *corners, const BspMapping *mapping,
+static void write_lightmaps(BspCompile *compile, const Vec3 *corners, uint32_t count, const BspMapping *mapping,
                             const BuiltSurface *surface)
 {
     const int step = compile->map->luxel_size ? compile->map->luxel_size : CLASSIC_LUXEL_SIZE;
     writer_u8(&compile->shifts, (uint32_t)log2(step));
     int low[2] = {INT32_MAX, INT32_MAX}, high[2] = {INT32_MIN, INT32_MIN};
     for (int i = 0; i < 2; i++) {
-        for (int corner = 0; corner < 4; corner++) {
+        for (uint32_t corner = 0; corner < count; corner++) {
             const double texel = (float)(vec3_dot_double(corners[corner], mapping->axes[i]) + mapping->offsets[i]);
             low[i] = int_min(low[i], (int)floor(texel / step));
             high[i] = int_max(high[i], (int)ceil(texel / step));
@@ -110,20 +118,21 @@ static void write_lightmaps(BspCompile *compile, const Vec3 *corners, const BspM
 
 /* Each face has its own texinfo and vertices. Edge 0 cannot be negated, so there is a spare; odd edges run backwards.
  */
-void bsp_compile_face(BspCompile *compile, const Vec3 *corners, uint32_t plane, bool back, const BspMapping *mapping,
-                      const BuiltSurface *surface)
+void bsp_compile_face(BspCompile *compile, const Vec3 *corners, uint32_t count, uint32_t plane, bool back,
+                      const BspMapping *mapping, const BuiltSurface *surface)
 {
     Writer *lumps = compile->lumps;
-    const uint32_t face = (uint32_t)compile->face_bounds.count;
+    const uint32_t face = (uint32_t)compile->face_bounds.count, first = compile->vertex_count;
+    compile->vertex_count += count;
     for (int end = 0; face == 0 && end < 2; end++)
         bsp_compile_index(compile, &lumps[LUMP_EDGES], 0);
     Box bounds = box_empty();
-    for (uint32_t i = 0; i < 4; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         bounds = box_add_point(bounds, corners[i]);
         writer_vec3(&lumps[LUMP_VERTICES], corners[i]);
         for (uint32_t end = 0; end < 2; end++)
-            bsp_compile_index(compile, &lumps[LUMP_EDGES], 4 * face + (i + (end ^ i % 2)) % 4);
-        writer_u32(&lumps[LUMP_FACE_EDGES], i % 2 ? 0 - (4 * face + i + 1) : 4 * face + i + 1);
+            bsp_compile_index(compile, &lumps[LUMP_EDGES], first + (i + (end ^ i % 2)) % count);
+        writer_u32(&lumps[LUMP_FACE_EDGES], i % 2 ? 0 - (first + i + 1) : first + i + 1);
     }
     assert_true(array_push(&compile->face_bounds, bounds));
 
@@ -137,31 +146,32 @@ void bsp_compile_face(BspCompile *compile, const Vec3 *corners, uint32_t plane, 
     Writer *out = &lumps[LUMP_FACES];
     bsp_compile_index(compile, out, plane);
     bsp_compile_index(compile, out, back);
-    writer_u32(out, 4 * face);
-    bsp_compile_index(compile, out, 4);
+    writer_u32(out, first);
+    bsp_compile_index(compile, out, count);
     bsp_compile_index(compile, out, face);
     for (int i = 0; i < BSP_FACE_STYLES; i++)
         writer_u8(out, i < surface->lightmap_count ? surface->lightmaps[i].style : 255);
     writer_u32(out, surface->lightmap_count ? (uint32_t)lumps[LUMP_LIGHT].size : UINT32_MAX);
-    write_lightmaps(compile, corners, mapping, surface);
+    write_lightmaps(compile, corners, count, mapping, surface);
 }
 
-void bsp_compile_quad(BspCompile *compile, const BuiltQuad *quad)
+void bsp_compile_polygon(BspCompile *compile, const BuiltPolygon *polygon)
 {
-    const Vec3 edges[2] = {vec3_sub(quad->corners[1], quad->corners[0]), vec3_sub(quad->corners[3], quad->corners[0])};
+    const Vec3 *corners = polygon->corners;
+    const Vec3 edges[2] = {vec3_sub(corners[1], corners[0]), vec3_sub(corners[polygon->corner_count - 1], corners[0])};
     const BspBuilder *map = compile->map;
-    Reader header = reader_over(
-        quad->surface.texture < map->textures.count ? map->textures.items[quad->surface.texture].bytes : (Bytes){0});
+    const uint32_t texture = polygon->surface.texture;
+    Reader header = reader_over(texture < map->textures.count ? map->textures.items[texture].bytes : (Bytes){0});
     reader_skip(&header, BSP_NAME_WIDTH);
     BspMapping mapping;
     for (int i = 0; i < 2; i++) {
         const int texels = reader_i32(&header);
         mapping.axes[i] = vec3_scale(edges[i], (float)(texels ? texels : 16) / vec3_dot(edges[i], edges[i]));
-        mapping.offsets[i] = -vec3_dot(mapping.axes[i], quad->corners[0]);
+        mapping.offsets[i] = -vec3_dot(mapping.axes[i], corners[0]);
     }
     const Vec3 normal = vec3_normalize(vec3_cross(edges[1], edges[0]));
-    const uint32_t plane = bsp_compile_plane(compile, normal, vec3_dot(normal, quad->corners[0]));
-    bsp_compile_face(compile, quad->corners, plane, false, &mapping, &quad->surface);
+    const uint32_t plane = bsp_compile_plane(compile, normal, vec3_dot(normal, corners[0]));
+    bsp_compile_face(compile, corners, polygon->corner_count, plane, false, &mapping, &polygon->surface);
 }
 
 static void write_textures(const BspBuilder *map, Writer *out)
@@ -240,7 +250,7 @@ Model *bsp_builder_model(BspBuilder *map)
 void bsp_builder_free(BspBuilder *map)
 {
     array_free(&map->boxes);
-    array_free(&map->quads);
+    array_free(&map->polygons);
     array_free(&map->textures);
     array_free(&map->extensions);
     arena_free(&map->arena);

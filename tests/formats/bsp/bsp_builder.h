@@ -42,11 +42,14 @@ typedef struct {
     int area;
 } BuiltBox;
 
+enum { BUILT_MAX_CORNERS = 8 };
+
 typedef struct {
-    Vec3 corners[4];
+    Vec3 corners[BUILT_MAX_CORNERS];
+    uint32_t corner_count;
     BuiltSurface surface;
     uint32_t model;
-} BuiltQuad;
+} BuiltPolygon;
 
 typedef struct {
     const char *name;
@@ -64,7 +67,7 @@ typedef struct {
     int area;             /* of the boxes that are added next */
 
     ARRAY(BuiltBox) boxes;
-    ARRAY(BuiltQuad) quads;
+    ARRAY(BuiltPolygon) polygons;
     ARRAY(BuiltLump) textures;
     ARRAY(BuiltLump) extensions;
     uint32_t last_model;
@@ -81,6 +84,8 @@ void bsp_builder_box(BspBuilder *map, Box box, int contents, BuiltSurface surfac
 /* A face at any angle that is only drawn: it blocks nothing, and lies on no node. Its corners are the top left, top
  * right, bottom right and bottom left as seen from the front, and its texture fits it once. */
 void bsp_builder_quad(BspBuilder *map, const Vec3 corners[4], BuiltSurface surface);
+/* The same for any convex face, whose corners run clockwise as seen from the front. */
+void bsp_builder_polygon(BspBuilder *map, const Vec3 *corners, uint32_t count, BuiltSurface surface);
 /* What is added next goes into a new brush model, whose index this returns. */
 uint32_t bsp_builder_next_model(BspBuilder *map);
 /* Adds a BSPX lump, from a copy of `bytes`. */

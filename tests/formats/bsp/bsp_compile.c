@@ -85,7 +85,7 @@ static void add_cell_faces(Tree *tree, Box cell, int axis, uint32_t plane)
         while (blocks(sides[!back]->contents) && owner->contents != CONTENTS_EMPTY && !blocks(owner->contents))
             owner =
                 last_box_in(&(Boxes){tree->boxes.items, (size_t)(owner - tree->boxes.items)}, box_grow(cell, 0.01f));
-        bsp_compile_face(tree->compile, corners, plane, back, &projections[axis], &owner->surface);
+        bsp_compile_face(tree->compile, corners, 4, plane, back, &projections[axis], &owner->surface);
     }
 }
 
@@ -185,9 +185,9 @@ static void add_model(BspCompile *compile, uint32_t model, Nodes *nodes, Nodes *
 
     const uint32_t first_face = (uint32_t)compile->face_bounds.count;
     const int32_t root = add_branch(&tree, universe);
-    for (size_t i = 0; i < map->quads.count; i++)
-        if (map->quads.items[i].model == model)
-            bsp_compile_quad(compile, &map->quads.items[i]);
+    for (size_t i = 0; i < map->polygons.count; i++)
+        if (map->polygons.items[i].model == model)
+            bsp_compile_polygon(compile, &map->polygons.items[i]);
     Box bounds = first_face < compile->face_bounds.count ? box_empty() : (Box){0};
     for (size_t i = first_face; i < compile->face_bounds.count; i++)
         bounds = box_union(bounds, compile->face_bounds.items[i]);

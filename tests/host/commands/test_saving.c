@@ -10,7 +10,7 @@ static int set_up(void **state)
     Headless *game = *state = calloc(1, sizeof *game);
     assert_non_null(game);
     headless_use_progs(game, "game");
-    headless_start(game, test_data_folder(), (const char *[]){"+map", "gallery", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+map", "hallway", NULL});
     headless_run(game, 0.5);
     return 0;
 }
@@ -30,7 +30,7 @@ static void a_save_brings_back_the_game_and_its_fog_after_a_restart(void **state
     headless_type(game, "save quick; quit");
     headless_stop(game);
 
-    headless_start(game, test_data_folder(), (const char *[]){"+load", "Quick.sav", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+load", "Quick.sav", NULL});
     headless_run(game, 0.1);
     assert_int_equal(shells(game), 77);
     assert_vec3_near(save_player(game->host->server).origin, origin, 0);
@@ -85,7 +85,7 @@ static void autosaves_take_turns_and_wait_for_a_player_who_is_there_and_well(voi
     headless_run(game, 3.5);
     assert_true(temp_exists(&game->user, "id1/autosave/auto2.sav"));
     assert_false(temp_exists(&game->user, "id1/autosave/auto3.sav"));
-    headless_type_and_wait(game, "-forward; sv_autosave 0; map gallery; load autosave/auto1");
+    headless_type_and_wait(game, "-forward; sv_autosave 0; map hallway; load autosave/auto1");
     assert_int_equal(shells(game), 77);
 }
 
@@ -122,5 +122,5 @@ int main(void)
         GAME_TEST(failures_are_reported_and_cost_nothing),
         GAME_TEST(a_mods_checkpoint_cannot_replace_the_players_save),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

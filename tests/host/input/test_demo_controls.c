@@ -8,7 +8,7 @@ static int set_up(void **state)
 {
     Headless *game = *state = calloc(1, sizeof *game);
     assert_non_null(game);
-    headless_start(game, test_data_folder(), (const char *[]){"+playdemo", "demo1", NULL});
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+playdemo", "demo1", NULL});
     headless_run(game, 0.1);
     return 0;
 }
@@ -74,5 +74,5 @@ int main(void)
         cmocka_unit_test_setup_teardown(keys_and_buttons_pause_seek_and_set_the_speed, set_up, headless_tear_down),
         cmocka_unit_test_setup_teardown(the_pointer_drags_along_the_timeline, set_up, headless_tear_down),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -57,7 +57,7 @@ void network_fixture_restart(NetworkFixture *fixture, Headless *game, const char
         if (*line)
             *line++ = '\0';
     }
-    headless_start(game, test_data_folder(), words);
+    headless_start(game, TEST_GAME_DIR, words);
 }
 
 Headless *network_fixture_add(NetworkFixture *fixture, const char *arguments)

@@ -101,5 +101,5 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {NETWORK_FIXTURE_TEST(nothing_reliable_is_lost_and_memory_stays_flat)};
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -194,5 +194,5 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_dedicated_server_comes_back_after_a_fault_in_game_code),
         NETWORK_FIXTURE_TEST(one_who_joins_a_paused_game_is_told_of_the_pause),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

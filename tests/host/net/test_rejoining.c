@@ -198,5 +198,5 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_client_soon_says_that_its_server_has_gone_and_offers_to_join_again),
         NETWORK_FIXTURE_TEST(a_new_game_takes_everyone_along_with_nothing_in_hand),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -102,5 +102,5 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_scripts_commands_all_run_in_order_before_it_quits),
         NETWORK_FIXTURE_TEST(the_arguments_that_game_code_sees_have_no_password),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

@@ -60,7 +60,7 @@ static void a_servers_text_writes_nothing_and_reaches_no_network(void **state)
     assert_true(network_fixture_is_on(guest, "two"));
 
     headless_stop(guest);
-    headless_start(guest, test_data_folder(), NULL);
+    headless_start(guest, TEST_GAME_DIR, NULL);
     const char *stored = network_fixture_ask(fixture, guest, "bind x; volume; name; planted", 0.1);
     assert_contains(stored, "mine");
     assert_contains(stored, "0.25");
@@ -100,7 +100,7 @@ static void what_a_demo_set_goes_with_the_demo(void **state)
     network_fixture_run(fixture, 1);
     network_fixture_ask(fixture, game, "stop", 0.1);
     headless_stop(game);
-    headless_start(game, test_data_folder(), NULL);
+    headless_start(game, TEST_GAME_DIR, NULL);
     assert_contains(network_fixture_ask(fixture, game, "playdemo planted", 0.5), "baited");
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_has_left(game));
     assert_no_trace_of_a_stranger(fixture, game);
@@ -218,5 +218,5 @@ int main(void)
         NETWORK_FIXTURE_TEST(rcon_is_off_until_there_is_a_password_and_slows_guessing),
         NETWORK_FIXTURE_TEST(random_packets_leave_the_server_and_its_players_as_they_were),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }

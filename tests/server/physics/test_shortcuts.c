@@ -289,11 +289,11 @@ static void check_remembered_sight(Trial *trial)
 
 static void try_in_a_crowd(void (*check)(Trial *))
 {
-    Trial trial = {server_fixture_create(SERVER_FIXTURE_REAL_MAPS), .random = {11}};
+    Trial trial = {server_fixture_create(SERVER_FIXTURE_STAND_IN), .random = {11}};
     server_fixture_write(trial.fixture, "progs.dat",
                          test_read_file(TEST_PROGS_DIR "/probe.dat", &trial.fixture->temp.arena));
     server_fixture_console(trial.fixture, "temp1 5; saved1 100000");
-    server_fixture_start(trial.fixture, "lq_e0m1", SERVER_NEW_GAME);
+    server_fixture_start(trial.fixture, "start", SERVER_NEW_GAME);
     server_fixture_join(trial.fixture);
     trial.level = trial.fixture->server->level;
     for (int tick = 0; tick < TICKS; tick++) {
@@ -340,5 +340,5 @@ int main(void)
         cmocka_unit_test(remembered_leafs_and_contents_match_fresh_ones),
         cmocka_unit_test(a_players_remembered_sight_matches_a_fresh_one),
     };
-    return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
+    return RUN_TESTS(tests);
 }
