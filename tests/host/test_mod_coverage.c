@@ -10,7 +10,7 @@
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/md3_builder.h"
 #include "tests/host/headless.h"
-#include "tests/qc/taps.h"
+#include "tests/qc/builtin_coverage.h"
 #include "tests/support/test.h"
 
 typedef struct {

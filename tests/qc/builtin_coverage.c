@@ -1,4 +1,4 @@
-#include "tests/qc/taps.h"
+#include "tests/qc/builtin_coverage.h"
 
 #include "engine/base/text.h"
 #include "engine/qc/machine.h"
