@@ -1,4 +1,4 @@
-/* Looks into a saved game's text without loading it: see docs/saves.md. The text's lines end with LF alone. */
+/* Looks into a saved game's text without loading it: see docs/formats.md. The text's lines end with LF alone. */
 #pragma once
 
 #include "engine/formats/progs.h"

@@ -1,5 +1,5 @@
 /* Scripted particles on the wire. Each note is a SVC_STUFF_TEXT that holds one comment, "//fx...", so that it fits
- * every protocol, and other engines pass over it. docs/particles.md lists them. */
+ * every protocol, and other engines pass over it. docs/formats.md lists them. */
 #pragma once
 
 #include "engine/net/protocol.h"

@@ -1,4 +1,4 @@
-/* The two messages that let a Sconce client predict its player on a Sconce server: see docs/prediction.md.
+/* The two messages that let a Sconce client predict its player on a Sconce server: see docs/formats.md.
  * A writer puts the message's first byte; a reader is called after it, and sets the Reader's `failed` if it is bad. */
 #pragma once
 

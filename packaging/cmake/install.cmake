@@ -76,7 +76,7 @@ endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME game)
 install(FILES sample/pak0.pak DESTINATION "${data_folder}/sample")
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_folder}")
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY docs packaging/licenses DESTINATION "${doc_folder}")
 if(SCONCE_LIBRARY_LICENSES)
   install(DIRECTORY "${SCONCE_LIBRARY_LICENSES}/" DESTINATION "${doc_folder}/licenses")

@@ -1,5 +1,5 @@
 /* Shows the player where the moves that are still on their way will put it, on a Sconce server that is not in this
- * process. Where the server then disagrees, the picture glides to its answer. See docs/prediction.md. */
+ * process. Where the server then disagrees, the picture glides to its answer. See docs/multiplayer.md. */
 #pragma once
 
 #include "engine/net/prediction.h"

@@ -1,4 +1,4 @@
-/* `sconce --smoke`: a short run that nobody watches, which leaves smoke.png and smoke.json. See docs/smoke.md.
+/* `sconce --smoke`: a short run that nobody watches, which leaves smoke.png and smoke.json. See docs/check.md.
  * The game sees a clock that moves by whole frames, a fixed seed and none of the player's settings. */
 #pragma once
 

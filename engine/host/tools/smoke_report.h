@@ -1,4 +1,4 @@
-/* What a smoke run found, and its JSON form. docs/smoke.md describes the fields. */
+/* What a smoke run found, and its JSON form. docs/check.md describes the fields. */
 #pragma once
 
 #include "engine/base/arena.h"

@@ -1,4 +1,4 @@
-/* Saved games, in the text format that Quake's engines share: see docs/saves.md. No file is touched here. */
+/* Saved games, in the text format that Quake's engines share: see docs/formats.md. No file is touched here. */
 #pragma once
 
 #include "engine/base/path.h"
