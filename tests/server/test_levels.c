@@ -293,6 +293,18 @@ static void a_fault_leaves_the_file_that_game_code_was_rewriting(void **state)
     assert_string_equal((const char *)temp_read(&fixture->temp, "rig/data/log.txt").data, "last words");
 }
 
+static void a_map_past_4096_units_is_served_in_protocol_999(void **state)
+{
+    ServerFixture *fixture = server_fixture_create(SERVER_FIXTURE_STAND_IN);
+    server_fixture_start(fixture, "hallway", SERVER_NEW_GAME);
+    assert_int_equal(server_fixture_join(fixture)->protocol.version, 666);
+    server_fixture_start(fixture, "far", SERVER_NEW_GAME);
+    const FixtureClient *client = server_fixture_join(fixture);
+    assert_int_equal(client->protocol.version, 999);
+    assert_vec3_near(server_fixture_seen(client, 1)->state.origin, vec3(10240, -9344, 5144), 1.1);
+    server_fixture_destroy(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +324,7 @@ int main(void)
         SERVER_FIXTURE_TEST(players_share_a_game_and_may_run_only_their_own_commands),
         SERVER_FIXTURE_TEST(edict_commands_describe_the_level),
         SERVER_FIXTURE_TEST(a_fault_leaves_the_file_that_game_code_was_rewriting),
+        cmocka_unit_test(a_map_past_4096_units_is_served_in_protocol_999),
     };
     return RUN_TESTS(tests);
 }

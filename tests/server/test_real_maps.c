@@ -6,18 +6,6 @@ static void every_map_runs_with_our_code(void **state)
     every_map_runs_for_a_minute(SERVER_FIXTURE_REAL_MAPS);
 }
 
-static void a_map_past_4096_units_is_served_in_protocol_999(void **state)
-{
-    ServerFixture *fixture = server_fixture_create(SERVER_FIXTURE_REAL_MAPS);
-    server_fixture_start(fixture, "gallery", SERVER_NEW_GAME);
-    assert_int_equal(server_fixture_join(fixture)->protocol.version, 666);
-    server_fixture_start(fixture, "far", SERVER_NEW_GAME);
-    const FixtureClient *client = server_fixture_join(fixture);
-    assert_int_equal(client->protocol.version, 999);
-    assert_vec3_near(server_fixture_seen(client, 1)->state.origin, vec3(10240, -9344, 5144), 1.1);
-    server_fixture_destroy(fixture);
-}
-
 static void an_entity_is_sent_only_to_those_who_might_see_it(void **state)
 {
     ServerFixture *fixture = server_fixture_create(SERVER_FIXTURE_REAL_MAPS);
@@ -47,7 +35,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_map_runs_with_our_code),
-        cmocka_unit_test(a_map_past_4096_units_is_served_in_protocol_999),
         cmocka_unit_test(an_entity_is_sent_only_to_those_who_might_see_it),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
