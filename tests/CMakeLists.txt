@@ -108,3 +108,23 @@ set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 FIXTURE
 get_property(layers GLOBAL PROPERTY SCONCE_LAYERS)
 add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# Each test has one label. `data` needs SCONCE_TEST_DATA, and `slow` takes seconds or needs another program. All the
+# others are `quick`, and together they should take under 20 seconds on two cores.
+set(data_tests ".*\\.real_.*" catalog.librequake
+  "program.(demo_exchange|differ|message_probes|network_peers|probes|quakespasm_names|save_exchange)")
+set(slow_tests "faults.(disk|memory|soak)" fuzz.replay host.net.full_server "limits.(files|game)"
+  "program.(benchmark|dedicated|install|sample|window_menus|window_play)")
+list(JOIN data_tests "|" data_pattern)
+list(JOIN slow_tests "|" slow_pattern)
+get_directory_property(names TESTS)
+foreach(name IN LISTS names)
+  if(name MATCHES "^(${data_pattern})$")
+    set(label data)
+  elseif(name MATCHES "^(${slow_pattern})$")
+    set(label slow)
+  else()
+    set(label quick)
+  endif()
+  set_tests_properties(${name} PROPERTIES LABELS ${label})
+endforeach()
