@@ -4,6 +4,23 @@ permissions:
   contents: read
 
 jobs:
+  lint:
+    runs-on: ubuntu-24.04
+    # Each version of clang-format lays code out a little differently, and Debian 12's is the one that we follow.
+    container: debian:bookworm
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git pipx
+      - run: PIPX_BIN_DIR=/usr/local/bin pipx install 'ruff==0.16.*'
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/lint
+
+  sanitizers:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/sanitize -DSCONCE_WERROR=OFF
+
   linux:
     strategy:
       fail-fast: false
