@@ -3,7 +3,7 @@
 
 #include "engine/catalog/installs/installs.h"
 #include "engine/files/localization.h"
-#include "engine/host/commands/save_commands.h"
+#include "engine/host/saves/saves.h"
 #include "engine/host/commands/screenshot.h"
 #include "engine/host/commands/sound_commands.h"
 #include "engine/host/dedicated.h"

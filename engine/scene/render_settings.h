@@ -1,4 +1,4 @@
-/* How the world and the whole frame are drawn. Each field is a cvar, described in engine/host/commands/render_cvars.c.
+/* How the world and the whole frame are drawn. Each field is a cvar, described in engine/host/commands/settings_cvars.c.
  */
 #pragma once
 

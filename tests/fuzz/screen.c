@@ -1,7 +1,7 @@
 #include "tests/fuzz/screen.h"
 
 #include "engine/host/commands/model_cvars.h"
-#include "engine/host/commands/render_cvars.h"
+#include "engine/host/commands/settings_cvars.h"
 #include "renderer_gl/gl_renderer.h"
 #include "tests/fuzz/null_gl.h"
 #include "tests/renderer_gl/gl_fixture.h"

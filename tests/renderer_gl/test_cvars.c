@@ -1,5 +1,5 @@
 #include "engine/console/console.h"
-#include "engine/host/commands/render_cvars.h"
+#include "engine/host/commands/settings_cvars.h"
 #include "tests/support/test.h"
 
 static void gl_texturemode_takes_names_and_numbers(void **state)

@@ -6,7 +6,7 @@
 #include "engine/client/reload.h"
 #include "engine/files/changes.h"
 #include "engine/files/copies.h"
-#include "engine/host/commands/save_commands.h"
+#include "engine/host/saves/saves.h"
 #include "engine/host/parts.h"
 #include "engine/host/session.h"
 #include "engine/host/tools/text_panel.h"

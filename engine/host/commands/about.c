@@ -1,4 +1,4 @@
-#include "engine/host/commands/diagnostics.h"
+#include "engine/host/commands/about.h"
 
 #include "engine/base/angles.h"
 #include "engine/base/text.h"

@@ -1,4 +1,4 @@
-#include "engine/host/commands/render_cvars.h"
+#include "engine/host/commands/settings_cvars.h"
 
 #include "engine/base/text.h"
 

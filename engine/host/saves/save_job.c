@@ -1,4 +1,4 @@
-#include "engine/host/commands/save_job.h"
+#include "engine/host/saves/save_job.h"
 
 #include "engine/base/array.h"
 #include "engine/base/text.h"

@@ -1,4 +1,4 @@
-#include "engine/host/commands/save_commands.h"
+#include "engine/host/saves/saves.h"
 
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
@@ -9,7 +9,7 @@
 #include "engine/console/cvar.h"
 #include "engine/files/disk.h"
 #include "engine/formats/save_text.h"
-#include "engine/host/commands/save_job.h"
+#include "engine/host/saves/save_job.h"
 #include "engine/host/frame.h"
 #include "engine/host/mount.h"
 #include "engine/host/parts.h"
