@@ -1,7 +1,7 @@
 #include "system/server_app.h"
 
 #include "engine/check/check.h"
-#include "engine/host/dedicated.h"
+#include "engine/host/host.h"
 #include "engine/host/output.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
@@ -31,11 +31,11 @@ static bool serve(const HostSetup *setup)
     }
     while (host_running(host) && !terminal_asked_to_end()) {
         for (const char *line; (line = terminal_read_line(&terminal)) != NULL;)
-            dedicated_type(host, line);
+            host_type_line(host, line);
         host_frame(host);
         terminal_sleep(host_next_frame_time(host) - clock_seconds(&setup->clock));
     }
-    const bool served = !dedicated_failed(host);
+    const bool served = !host_failed(host);
     host_destroy(host);
     return served;
 }

@@ -1,21 +1,20 @@
-/* A host with no player of its own, whose frame is the console's queue, the network and the server's ticks. */
+/* What a server with no player of its own adds: the operator's commands, and keeping a map running unattended. */
 #pragma once
 
 #include "engine/base/path.h"
-#include "engine/host/host.h"
+#include "engine/server/server.h"
 
-/* Starts zeroed. */
 typedef struct {
-    bool was_given_map, has_served, failed;
+    Console *console;
+    Server *server;
+
+    bool has_listened;
     char last_map[NAME_SIZE];
     double last_served_at;
 } Dedicated;
 
 /* Makes `status`, `say` and the like act on the server itself. Call it after the client has declared its own. */
-bool dedicated_declare(Host *host);
-void dedicated_frame(Host *host);
-
-/* Runs a line from the operator in the next frame. */
-void dedicated_type(Host *host, const char *line);
-/* Whether the host stopped because it had no map to serve, or no port. */
-bool dedicated_failed(const Host *host);
+bool dedicated_declare(Dedicated *dedicated);
+/* Starts a map again after its game code has failed, and `start` if no map was given. False if none has ever run and
+ * none is left to try. */
+bool dedicated_keep_serving(Dedicated *dedicated, double now, bool was_given_map);

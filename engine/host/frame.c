@@ -1,93 +1,10 @@
-#include "engine/host/frame.h"
-
-#include "engine/assets/assets.h"
+/* The order of work in a frame, for a player's program and for a dedicated server. */
 #include "engine/console/console.h"
-#include "engine/console/cvar.h"
-#include "engine/host/input/player_input.h"
 #include "engine/host/parts.h"
-#include "engine/host/session.h"
-#include "engine/hud/hud.h"
-#include "engine/server/server.h"
-#include "engine/ui/ui.h"
 
 static double now(const Host *host)
 {
     return clock_seconds(&host->setup.clock);
-}
-
-static void begin_scene(Host *host, int width, int height)
-{
-    scene_begin(&host->scene, width, height);
-    host->model_settings.gravity = server_gravity(host->server);
-    host->model_settings.fov = cvar_number(cvar_find(host->console, "fov"));
-}
-
-static void build_scene(Host *host)
-{
-    Scene *scene = &host->scene;
-    begin_scene(host, host->video.state.pixel_width, host->video.state.pixel_height);
-    const ClientPhase phase = client_phase(host->client);
-    const ClientState *state = phase == CLIENT_IN_GAME ? client_state(host->client) : NULL;
-    const HudFrame frame = {
-        .width = scene->width,
-        .height = scene->height,
-        .real_time = host->timestep.frame_time,
-        .state = state,
-        .loading = host->loading || phase == CLIENT_SIGNING_ON,
-        .in_menu = ui_focus(host->ui) == FOCUS_MENU,
-    };
-    hud_follow_level(host->hud, host->files, &frame);
-    client_build_scene(host->client, hud_viewport(host->hud, &frame), scene);
-    if (host->skip_view)
-        scene->has_view = false;
-    const Picture *font = assets_picture(host->assets, "conchars");
-    debug_view_draw(&host->debug_view, scene, font);
-    hud_draw(host->hud, &frame, &scene->overlay);
-    debug_view_draw_report(&host->debug_view, scene, font);
-    demo_controls_draw(host);
-
-    const Canvas canvas =
-        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 480));
-    if (host->render_settings.speeds)
-        speeds_draw(&host->speeds, &canvas);
-    if (host->watch)
-        watch_draw(host->watch, &canvas);
-    ui_draw(host->ui, scene->width, scene->height, frame.real_time, &scene->overlay);
-}
-
-static void draw_scene(Host *host)
-{
-    Renderer *renderer = host->video.renderer;
-    if (!renderer)
-        return;
-    renderer->draw(renderer, &host->scene);
-    screenshot_after_draw(&host->screenshots, host->scene.width, host->scene.height);
-}
-
-static void present(Host *host)
-{
-    if (host->video.renderer)
-        host->video.display.present(host->video.display.user);
-}
-
-void frame_show(Host *host)
-{
-    build_scene(host);
-    draw_scene(host);
-    present(host);
-}
-
-bool frame_capture_view(Host *host, int width, int height, uint8_t *pixels)
-{
-    Renderer *renderer = host->video.renderer;
-    if (!renderer || client_phase(host->client) != CLIENT_IN_GAME || width > host->video.state.pixel_width ||
-        height > host->video.state.pixel_height)
-        return false;
-    begin_scene(host, width, height);
-    client_build_scene(host->client, (Rect){0, 0, width, height}, &host->scene);
-    renderer->draw(renderer, &host->scene);
-    renderer->read_frame(renderer, pixels);
-    return true;
 }
 
 static void update_sound(Host *host)
@@ -102,46 +19,94 @@ static Pace choose_pace(const Host *host)
     if (client_is_timing(host->client))
         return PACE_UNLIMITED;
     /* Other players should not get their updates in bursts because the host has turned to another window. */
-    if (connections_have_clients(&host->network.connections))
+    if (connections_have_clients(&host->network.transport.connections))
         return PACE_NORMAL;
     const DisplayState *display = &host->video.state;
     return display->offscreen || (display->focused && !display->hidden) ? PACE_NORMAL : PACE_IDLE;
+}
+
+/* Not every game's script starts demos or opens the menu. After an error, the console that tells of it stays. */
+static void offer_menu(Host *host)
+{
+    if (!host->owes_menu || !console_is_idle(host->console))
+        return;
+    host->owes_menu = false;
+    if (!host->video.state.offscreen && client_phase(host->client) == CLIENT_DISCONNECTED &&
+        ui_focus(host->ui) == FOCUS_CONSOLE && host->output.errors == host->errors_seen)
+        console_run(host->console, SOURCE_PLAYER, "menu_main");
+}
+
+static void run_player_frame(Host *host)
+{
+    const Pace pace = choose_pace(host);
+    const FrameStep step = timestep_begin_frame(&host->timestep, now(host), pace);
+    const ClientInput input = player_input_gather(&host->input, host->timestep.frame_time, step.real_seconds);
+    console_run_queue(host->console);
+    if (!host->running)
+        return;
+    video_update(&host->video, pace != PACE_UNLIMITED);
+    offer_menu(host);
+    player_input_follow_focus(&host->input);
+    client_apply_input(host->client, &input, step.game_seconds);
+
+    const double began = now(host);
+    network_update(&host->network);
+    session_run_server(&host->session, step.game_seconds);
+    const double served = now(host);
+    session_run_client(&host->session, step.game_seconds);
+    player_input_rumble(&host->input, host->session.events);
+    host->session.events = (ClientEvents){0};
+    saves_update(&host->saves);
+    screen_build(&host->screen, host->session.loading);
+    update_sound(host);
+    const double built = now(host);
+    screen_draw(&host->screen);
+    Renderer *renderer = host->video.renderer;
+    if (renderer && host->screen.render_settings.speeds)
+        speeds_record(&host->screen.speeds, (FrameCost){served - began, built - served, now(host) - built},
+                      renderer->stats(renderer), built);
+    screen_present(&host->screen);
+}
+
+static void give_up(Host *host, const char *reason)
+{
+    log_error(&host->log, "%s", reason);
+    host->failed = true;
+    host->running = false;
+}
+
+static void run_dedicated_frame(Host *host)
+{
+    Timestep *timestep = &host->timestep;
+    Network *network = &host->network;
+    const double began = now(host);
+    const FrameStep step = timestep_begin_frame(timestep, began, PACE_UNLIMITED);
+    console_run_queue(host->console);
+    if (!host->running)
+        return;
+    if (!dedicated_keep_serving(&host->dedicated, began, host->levels.was_given_map))
+        give_up(host, "there is no map to serve: name one with +map");
+    network_update(network);
+    /* A server with no map is being run from a script, only to send rcon commands. */
+    host->failed |= network->rcon.has_failed && !server_active(host->server);
+    network->rcon.has_failed = false;
+    host->dedicated.has_listened |= connections_are_listening(&network->transport.connections);
+    if (network->port.failed && !host->dedicated.has_listened)
+        give_up(host, "nobody could join, so the server ends");
+    session_run_server(&host->session, step.game_seconds);
+    saves_update(&host->saves);
+    timestep->due_time = began + (1 - timestep_tick_fraction(timestep)) * timestep_tick_seconds(timestep);
 }
 
 void host_frame(Host *host)
 {
     if (host->watch)
         watch_update(host->watch);
-    if (host->setup.dedicated) {
-        dedicated_frame(host);
-        return;
-    }
-    const Pace pace = choose_pace(host);
-    const FrameStep step = timestep_begin_frame(&host->timestep, now(host), pace);
-    const ClientInput input = player_input_gather(host, step.real_seconds);
-    console_run_queue(host->console);
-    if (!host->running)
-        return;
-    video_update(&host->video, pace != PACE_UNLIMITED);
-    player_input_follow_focus(host);
-    client_apply_input(host->client, &input, step.game_seconds);
-
-    const double began = now(host);
-    network_update(host);
-    session_run_server(host, step.game_seconds);
-    const double served = now(host);
-    session_run_client(host, step.game_seconds);
-    save_commands_update(host->saves);
-    build_scene(host);
-    update_sound(host);
-    const double built = now(host);
-    draw_scene(host);
-    Renderer *renderer = host->video.renderer;
-    if (renderer && host->render_settings.speeds)
-        speeds_record(&host->speeds, (FrameCost){served - began, built - served, now(host) - built},
-                      renderer->stats(renderer), built);
-    present(host);
-    host->index_is_fresh = false;
+    if (host->setup.dedicated)
+        run_dedicated_frame(host);
+    else
+        run_player_frame(host);
+    host->mount.index_is_fresh = false;
 }
 
 double host_next_frame_time(const Host *host)

@@ -1,21 +1,13 @@
 #include "engine/host/host.h"
 
-#include "engine/assets/assets.h"
-#include "engine/client/client.h"
 #include "engine/console/config.h"
-#include "engine/console/cvar.h"
-#include "engine/host/commands/asset_cvars.h"
+#include "engine/console/console.h"
 #include "engine/host/commands/about.h"
+#include "engine/host/commands/file_completion.h"
 #include "engine/host/commands/game_commands.h"
-#include "engine/host/commands/model_cvars.h"
 #include "engine/host/commands/settings_cvars.h"
 #include "engine/host/level_preload.h"
-#include "engine/host/mount.h"
 #include "engine/host/parts.h"
-#include "engine/host/session.h"
-#include "engine/host/ui_services.h"
-#include "engine/hud/hud.h"
-#include "engine/server/server.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -32,6 +24,26 @@ const char *host_version(void)
     return "Sconce " SCONCE_VERSION;
 }
 
+static void end_game(void *user)
+{
+    Host *host = user;
+    saves_before_leaving(&host->saves);
+    session_stop(&host->session);
+    sound_commands_reset(host->sound);
+}
+
+static void start_game(void *user)
+{
+    Host *host = user;
+    if (host->video.renderer)
+        host->video.renderer->set_palette(host->video.renderer, assets_palette(host->assets));
+    const HudFlavour flavour = mount_flavour(&host->mount);
+    const bool mission_pack = flavour == HUD_HIPNOTIC || flavour == HUD_ROGUE;
+    hud_set_flavour(host->hud, flavour);
+    client_set_mission_pack(host->client, mission_pack);
+    server_set_dialect(host->server, (ServerDialect){mission_pack, &host->mount.localization});
+}
+
 static bool create_core(Host *host, Error *error)
 {
     host->files = files_create(host->log);
@@ -40,18 +52,22 @@ static bool create_core(Host *host, Error *error)
     if (!host->assets || !output_declare(&host->output, host->console))
         return error_out_of_memory(error);
     if (command_line_has(&host->setup.arguments, "-watch")) {
-        host->watch = watch_create(host);
+        host->watch = watch_create(&(WatchSetup){host->files, host->assets, &host->session, &host->saves, &host->video,
+                                                 &host->output, host->setup.jobs});
         if (!host->watch)
             return error_out_of_memory(error);
     }
-    if (!mount_find_install(host, error))
+    host->mount =
+        (Mount){host->files, host->assets, host->console, &host->setup.arguments, host->setup.roots, host->log,
+                end_game,    start_game,   host};
+    if (!mount_find_install(&host->mount, error))
         return false;
 
-    if (host->user_root && command_line_has(&host->setup.arguments, "-condebug"))
-        output_open_file(&host->output, host->user_root);
+    if (host->mount.user_root && command_line_has(&host->setup.arguments, "-condebug"))
+        output_open_file(&host->output, host->mount.user_root);
     log_info(&host->log, "%s", host_version());
     Error unread;
-    if (host->user_root && !config_load(host->console, host->user_root, &unread))
+    if (host->mount.user_root && !config_load(host->console, host->mount.user_root, &unread))
         log_error(&host->log, "%s", unread.text);
     config_set_arguments(host->console, &host->setup.arguments);
     return true;
@@ -62,7 +78,7 @@ static bool open_devices(Host *host, Error *error)
     const HostSetup *setup = &host->setup;
     if (!video_open(&host->video, setup->display, host->console, &setup->arguments, error))
         return false;
-    if (!host->install.folder && (host->video.state.offscreen || setup->dedicated))
+    if (!host->mount.install.folder && (host->video.state.offscreen || setup->dedicated))
         return error_set(error, ERROR_MISSING, "found no Quake data: name the folder that holds id1 with -basedir");
     if (setup->controller.open && !command_line_has(&setup->arguments, "-nojoy"))
         setup->controller.open(setup->controller.user, host->log);
@@ -77,19 +93,7 @@ static bool open_devices(Host *host, Error *error)
     return host->sound || error_out_of_memory(error);
 }
 
-static bool declare_settings(Host *host)
-{
-    host->scene.settings = &host->render_settings;
-    host->scene.model_settings = &host->model_settings;
-    host->screenshots = (Screenshots){host->console, host->files, host->video.renderer, host->setup.jobs};
-    return render_cvars_declare(host->console, &host->render_settings) &&
-           model_cvars_declare(host->console, &host->model_settings) && screenshot_declare(&host->screenshots) &&
-           timestep_declare(&host->timestep, host->console) && pad_declare(&host->pad, host->console) &&
-           asset_cvars_declare(host->console, assets_settings(host->assets)) && session_declare(host) &&
-           game_commands_declare(host) && demo_controls_declare(host) && diagnostics_declare(host);
-}
-
-static bool create_game(Host *host)
+static bool create_modules(Host *host)
 {
     host->server = server_create((ServerServices){host->console, host->files, host->assets, host->log, host->setup.seed,
                                                   host->setup.dedicated, !host->setup.dedicated});
@@ -99,53 +103,131 @@ static bool create_game(Host *host)
         .assets = host->assets,
         .renderer = host->video.renderer,
         .mixer = sound_commands_mixer(host->sound),
-        .settings = &host->scene,
+        .settings = &host->screen.scene,
         .clock = host->setup.clock,
         .log = host->log,
-        .localization = &host->localization,
+        .localization = &host->mount.localization,
         .play_track = sound_commands_play_track,
         .describe_music = sound_commands_describe_music,
         .music_user = host->sound,
     });
     host->hud = hud_create(host->console, host->assets);
+    host->ui_sources =
+        (UiSources){&host->setup, &host->session, &host->saves, &host->network, &host->mount, host->sound};
     host->ui = ui_create(&(UiSetup){
         .console = host->console,
         .assets = host->assets,
         .files = host->files,
-        .user_folder = host->user_root,
+        .user_folder = host->mount.user_root,
         .home_folder = host->setup.roots.home,
         .version = host_version(),
-        .services = ui_services_of(host),
+        .services = ui_services_of(&host->ui_sources),
     });
-    host->saves = host->server && host->client ? save_commands_create(host) : NULL;
-    return host->saves && host->hud && host->ui &&
-           debug_view_init(&host->debug_view, host->console, host->files, host->server);
+    return host->server && host->client && host->hud && host->ui;
+}
+
+/* Tells each part of the others that it uses. */
+static void join_parts(Host *host)
+{
+    const HostSetup *setup = &host->setup;
+    Console *console = host->console;
+    host->identity = (Identity){&host->mount.user_root, host->log};
+    host->demo_controls = (DemoControls){console, host->client, host->ui, &host->video, &host->timestep};
+    host->input = (PlayerInput){console,      host->client,         host->ui,         host->hud,
+                                &host->video, &host->demo_controls, setup->controller};
+    host->screen = (Screen){
+        .console = console,
+        .files = host->files,
+        .assets = host->assets,
+        .server = host->server,
+        .client = host->client,
+        .hud = host->hud,
+        .ui = host->ui,
+        .video = &host->video,
+        .timestep = &host->timestep,
+        .demo_controls = &host->demo_controls,
+        .watch = host->watch,
+        .clock = setup->clock,
+    };
+    host->session = (Session){
+        .console = console,
+        .server = host->server,
+        .client = host->client,
+        .ui = host->ui,
+        .screen = &host->screen,
+        .timestep = &host->timestep,
+        .identity = &host->identity,
+        .clock = setup->clock,
+        .log = host->log,
+        .dedicated = setup->dedicated,
+    };
+    host->saves = (Saves){&host->session, &host->mount, host->files, host->sound, setup->jobs};
+    host->levels = (LevelCommands){&host->session, &host->saves, &host->mount, setup->seed};
+    host->dedicated = (Dedicated){console, host->server};
+}
+
+static void run_quit(void *owner, const Args *args)
+{
+    Host *host = owner;
+    /* A key can be hit by mistake, so it asks first. */
+    if (args->key)
+        console_insert(host->console, SOURCE_PLAYER, "menu_quit");
+    else if (rcon_is_busy(&host->network.rcon))
+        console_insert(host->console, args->source, "wait; quit");
+    else
+        host->running = false;
+    console_yield(host->console);
+}
+
+static bool declare_commands(Host *host)
+{
+    static const CommandSpec commands[] = {
+        {"quit", run_quit, "Leave the program; from a key, ask first", COMMAND_NOT_FROM_SERVER},
+    };
+    Console *console = host->console;
+    file_completion_provide(console, host->files);
+    return command_declare(console, commands, COUNT_OF(commands), host) &&
+           about_declare(console, &host->setup.arguments) && screen_start(&host->screen, host->setup.jobs) &&
+           asset_cvars_declare(console, assets_settings(host->assets)) && timestep_declare(&host->timestep, console) &&
+           pad_declare(&host->input.pad, console) && demo_controls_declare(&host->demo_controls) &&
+           game_commands_declare(&host->mount) && level_commands_declare(&host->levels) &&
+           saves_declare(&host->saves) && (!host->setup.dedicated || dedicated_declare(&host->dedicated));
+}
+
+static bool open_devices_while_preloading(Host *host, Error *error)
+{
+    const Jobs *jobs = &host->setup.jobs;
+    LevelPreload preload = {host->files, host->assets, &host->setup.arguments};
+    if (host->mount.has_game && host->setup.display.open && jobs->start)
+        jobs_start(jobs, level_preload_run, &preload);
+    const bool opened = open_devices(host, error);
+    jobs_finish(jobs, true);
+    return opened;
 }
 
 static bool start(Host *host, Error *error)
 {
-    if (!create_core(host, error) || !mount_first_game(host, error))
+    if (!create_core(host, error) || !mount_first_game(&host->mount, error) ||
+        !open_devices_while_preloading(host, error))
         return false;
-    level_preload_begin(host);
-    const bool opened = open_devices(host, error);
-    level_preload_finish(host);
-    if (!opened)
-        return false;
-    if (!declare_settings(host) || !create_game(host) || (host->setup.dedicated && !dedicated_declare(host)))
+    if (!create_modules(host))
         return error_out_of_memory(error);
-    if (!network_start(host, error))
+    join_parts(host);
+    if (!declare_commands(host))
+        return error_out_of_memory(error);
+    if (!network_start(&host->network, &host->setup, &host->session, &host->output, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(cvar_flags); i++) {
         const char *value = command_line_value(&host->setup.arguments, cvar_flags[i].flag);
         if (value)
             cvar_set(host->console, cvar_find(host->console, cvar_flags[i].cvar), value);
     }
-    mount_start_game(host);
+    mount_start_game(&host->mount);
     output_set_ui(&host->output, host->ui);
     const char *paths[MAX_NAMED_FILES];
     const size_t count = command_line_files(&host->setup.arguments, paths, COUNT_OF(paths));
     for (size_t i = 0; i < count; i++)
-        game_commands_open_file(host, paths[i]);
+        game_commands_open_file(&host->mount, paths[i]);
     timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
     return true;
 }
@@ -153,12 +235,11 @@ static bool start(Host *host, Error *error)
 static void free_parts(Host *host)
 {
     watch_destroy(host->watch);
-    if (host->saves)
-        save_commands_destroy(host->saves);
+    saves_finish_writing(&host->saves, true);
     output_set_ui(&host->output, NULL);
     if (host->ui)
         ui_destroy(host->ui);
-    debug_view_free(&host->debug_view);
+    screen_free(&host->screen);
     if (host->hud)
         hud_destroy(host->hud);
     if (host->client)
@@ -166,6 +247,7 @@ static void free_parts(Host *host)
     if (host->server)
         server_destroy(host->server);
     network_free(&host->network);
+    identity_free(&host->identity);
     if (host->sound)
         sound_commands_destroy(host->sound);
     if (host->assets)
@@ -174,10 +256,8 @@ static void free_parts(Host *host)
         console_destroy(host->console);
     if (host->files)
         files_destroy(host->files);
-    localization_free(&host->localization);
-    scene_free(&host->scene);
     output_close(&host->output);
-    arena_free(&host->arena);
+    mount_free(&host->mount);
     free(host);
 }
 
@@ -204,13 +284,38 @@ Host *host_create(const HostSetup *setup, Error *error)
 
 void host_destroy(Host *host)
 {
-    screenshot_finish(&host->screenshots);
-    save_commands_before_quit(host->saves);
-    session_stop(host);
+    screenshot_finish(&host->screen.screenshots);
+    saves_before_quit(&host->saves);
+    session_stop(&host->session);
     Error error;
     if (!host->setup.dedicated && !config_save(host->console, &error))
         log_error(&host->log, "%s", error.text);
     free_parts(host);
+}
+
+void host_input(Host *host, const InputEvent *event)
+{
+    if (event->kind == INPUT_CLOSE) {
+        host->running = false;
+    } else if (event->kind == INPUT_DROP) {
+        host->owes_menu = true;
+        host->errors_seen = host->output.errors;
+        /* An open page lists what the old game had. */
+        if (game_commands_open_file(&host->mount, event->text) && ui_focus(host->ui) == FOCUS_MENU)
+            console_run(host->console, SOURCE_PLAYER, "menu_main");
+    } else {
+        player_input_handle(&host->input, event);
+    }
+}
+
+void host_type_line(Host *host, const char *line)
+{
+    console_queue(host->console, SOURCE_PLAYER, line);
+}
+
+bool host_failed(const Host *host)
+{
+    return host->failed;
 }
 
 bool host_running(const Host *host)

@@ -36,9 +36,13 @@ Host *host_create(const HostSetup *setup, Error *error);
 void host_destroy(Host *host);
 
 void host_input(Host *host, const InputEvent *event);
+/* Runs a line from a dedicated server's operator in the next frame. */
+void host_type_line(Host *host, const char *line);
 /* Runs the console's queue and the ticks that are due, draws, and feeds the speaker. */
 void host_frame(Host *host);
 /* False once the player has quit. */
 bool host_running(const Host *host);
+/* Whether a dedicated server had no map to serve or no port, or was run only to send rcon commands and could not. */
+bool host_failed(const Host *host);
 /* When, on the setup's clock, the frame limit lets the next frame start. */
 double host_next_frame_time(const Host *host);

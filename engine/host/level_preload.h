@@ -2,8 +2,14 @@
  * line or quake.rc is likely to ask for. It is only a guess: what it loads in vain is freed with the first level. */
 #pragma once
 
-#include "engine/host/host.h"
+#include "engine/assets/assets.h"
+#include "engine/console/command_line.h"
 
-/* Needs the game to be mounted. Until level_preload_finish, leave the host's assets alone, and write no files. */
-void level_preload_begin(Host *host);
-void level_preload_finish(Host *host);
+typedef struct {
+    const Files *files; /* with the game mounted */
+    Assets *assets;
+    const CommandLine *arguments;
+} LevelPreload;
+
+/* A JobFunction for a LevelPreload. Until it has finished, leave the assets alone, and write no files. */
+void level_preload_run(void *context, size_t index);

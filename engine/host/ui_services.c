@@ -1,30 +1,28 @@
 #include "engine/host/ui_services.h"
 
 #include "engine/base/text.h"
-#include "engine/client/client.h"
-#include "engine/host/mount.h"
-#include "engine/host/parts.h"
 #include "engine/server/save/save.h"
 
 static UiGame describe_game(void *user)
 {
-    const Host *host = user;
-    const ClientState *state = client_state(host->client);
-    const ClientPhase phase = client_phase(host->client);
-    const bool hosting = server_active(host->server);
+    const UiSources *sources = user;
+    const Session *session = sources->session;
+    const ClientState *state = client_state(session->client);
+    const ClientPhase phase = client_phase(session->client);
+    const bool hosting = server_active(session->server);
     Address remote;
-    const bool playing =
-        phase == CLIENT_IN_GAME && (hosting || connections_to_server(&host->network.connections, &remote));
+    const bool playing = phase == CLIENT_IN_GAME &&
+                         (hosting || connections_to_server(&sources->network->transport.connections, &remote));
     Error why_not;
     return (UiGame){
-        .has_data = host->has_game,
-        .is_sample = mount_is_sample(host),
+        .has_data = sources->mount->has_game,
+        .is_sample = mount_is_sample(sources->mount),
         .in_view = phase == CLIENT_IN_GAME,
         .playing = playing,
-        .can_save = playing && save_is_possible(host->server, &why_not) && state->intermission == INTERMISSION_NONE,
-        .saves_on_quit = playing && save_commands_saves_on_quit(host->saves),
-        .has_guests = server_player(host->server, 1, &(ServerPlayer){0}),
-        .loading = host->loading || phase == CLIENT_SIGNING_ON,
+        .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
+        .saves_on_quit = playing && saves_saves_on_quit(sources->saves),
+        .has_guests = server_player(session->server, 1, &(ServerPlayer){0}),
+        .loading = session->loading || phase == CLIENT_SIGNING_ON,
         .map = phase == CLIENT_IN_GAME ? state->map_name : NULL,
         .centre_text = state->centre_text,
         .centre_time = state->centre_time,
@@ -33,25 +31,25 @@ static UiGame describe_game(void *user)
 
 static const char *read_clipboard(void *user)
 {
-    const Clipboard *clipboard = &((const Host *)user)->setup.clipboard;
+    const Clipboard *clipboard = &((const UiSources *)user)->setup->clipboard;
     return clipboard->paste ? clipboard->paste(clipboard->user) : NULL;
 }
 
 static void write_clipboard(void *user, const char *text)
 {
-    const Clipboard *clipboard = &((const Host *)user)->setup.clipboard;
+    const Clipboard *clipboard = &((const UiSources *)user)->setup->clipboard;
     if (clipboard->copy)
         clipboard->copy(clipboard->user, text);
 }
 
 static void play_sound(void *user, const char *name)
 {
-    sound_commands_play(((const Host *)user)->sound, name);
+    sound_commands_play(((const UiSources *)user)->sound, name);
 }
 
 static size_t list_modes(void *user, UiDisplayMode *modes, size_t capacity)
 {
-    const Display *display = &((const Host *)user)->setup.display;
+    const Display *display = &((const UiSources *)user)->setup->display;
     size_t count = 0;
     for (DisplayMode mode; display->mode_at && count < capacity && display->mode_at(display->user, count, &mode);)
         modes[count++] = (UiDisplayMode){mode.width, mode.height, mode.refresh_rate};
@@ -60,25 +58,25 @@ static size_t list_modes(void *user, UiDisplayMode *modes, size_t capacity)
 
 static bool choose_game_folder(void *user, const char *folder, Error *error)
 {
-    return mount_folder(user, folder, error);
+    return mount_folder(((const UiSources *)user)->mount, folder, error);
 }
 
 static void find_games(void *user, Arena *arena, Installs *found)
 {
-    installs_find(&((const Host *)user)->setup.roots, arena, found);
+    installs_find(&((const UiSources *)user)->mount->roots, arena, found);
 }
 
 static UiNetwork describe_network(void *user)
 {
-    const Network *network = &((const Host *)user)->network;
-    const ServerQuery *search = &network->server_browser.search;
-    return (UiNetwork){network->enabled, network->port, search->socket != NULL, search->packet.size > 0,
-                       network->server_browser.server_count};
+    const Network *network = ((const UiSources *)user)->network;
+    const ServerQuery *search = &network->browser.search;
+    return (UiNetwork){network->transport.enabled, network->transport.port, search->socket != NULL,
+                       search->packet.size > 0, network->browser.server_count};
 }
 
 static UiServer describe_server(void *user, size_t index)
 {
-    const FoundServer *found = &((const Host *)user)->network.server_browser.servers[index];
+    const FoundServer *found = &((const UiSources *)user)->network->browser.servers[index];
     UiServer server = {.players = found->players, .slots = found->slots};
     text_copy(server.name, sizeof server.name, found->name);
     text_copy(server.map, sizeof server.map, found->map);
@@ -86,10 +84,10 @@ static UiServer describe_server(void *user, size_t index)
     return server;
 }
 
-UiServices ui_services_of(Host *host)
+UiServices ui_services_of(UiSources *sources)
 {
     return (UiServices){
-        .user = host,
+        .user = sources,
         .game = describe_game,
         .read_clipboard = read_clipboard,
         .write_clipboard = write_clipboard,
@@ -97,7 +95,7 @@ UiServices ui_services_of(Host *host)
         .display_modes = list_modes,
         .choose_game_folder = choose_game_folder,
         .find_games = find_games,
-        .letter_at = host->setup.display.letter_at,
+        .letter_at = sources->setup->display.letter_at,
         .network = describe_network,
         .server = describe_server,
     };

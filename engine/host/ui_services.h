@@ -1,7 +1,17 @@
 /* What the menus need of the rest of the engine. */
 #pragma once
 
-#include "engine/host/host.h"
-#include "engine/ui/ui.h"
+#include "engine/host/net/network.h"
+#include "engine/host/saves/saves.h"
 
-UiServices ui_services_of(Host *host);
+typedef struct {
+    const HostSetup *setup;
+    const Session *session;
+    const Saves *saves;
+    const Network *network;
+    Mount *mount;
+    SoundCommands *sound;
+} UiSources;
+
+/* `sources` must stay in place. */
+UiServices ui_services_of(UiSources *sources);

@@ -1,4 +1,4 @@
-/* How models and particles are drawn. Each field is a cvar, described in engine/host/commands/model_cvars.c. */
+/* How models and particles are drawn. Each field is a cvar, described in engine/host/commands/settings_cvars.c. */
 #pragma once
 
 #include "engine/base/common.h"

@@ -77,10 +77,10 @@ static void query(const Bsp *bsp, Arena *arena)
         assert_true(bsp_texture_at(bsp, i, i % 2, 0.3 * i) < bsp->texture_count);
 }
 
-static void draw(Screen *screen, const Model *model)
+static void draw(FuzzScreen *screen, const Model *model)
 {
     for (int frame = 0; frame < 2; frame++) {
-        Scene *scene = screen_begin(screen, frame ? model->bounds.mins : vec3(-40, 0, 30), frame);
+        Scene *scene = fuzz_screen_begin(screen, frame ? model->bounds.mins : vec3(-40, 0, 30), frame);
         scene->world = model;
         for (uint32_t i = 0; i < size_min(model->bsp->model_count, MOST_MODELS); i++) {
             const SceneEntity entity = {.model = model,
@@ -92,7 +92,7 @@ static void draw(Screen *screen, const Model *model)
                                         .pose = frame};
             assert_true(array_push(&scene->entities, entity));
         }
-        screen_draw(screen);
+        fuzz_screen_draw(screen);
     }
 }
 
@@ -117,7 +117,7 @@ static bool run(void *state, Bytes input, Arena *arena)
     walk_entities(bsp->entities);
     query(bsp, arena);
     const Model *model = built_model(model_of_bsp(bsp), files.name, arena);
-    if (screen_upload(state, model, files.bytes.size / 4 + bsp->entities[0]))
+    if (fuzz_screen_upload(state, model, files.bytes.size / 4 + bsp->entities[0]))
         draw(state, model);
     return true;
 }
@@ -211,4 +211,4 @@ static void seed(void *state, FuzzSeeds *seeds)
     seed_extensions(seeds, true);
 }
 
-const FuzzTarget fuzz_maps = {"maps", sizeof(Screen), screen_open, screen_close, seed, run};
+const FuzzTarget fuzz_maps = {"maps", sizeof(FuzzScreen), fuzz_screen_open, fuzz_screen_close, seed, run};

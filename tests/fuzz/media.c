@@ -14,7 +14,7 @@
 enum { RATE = 22050, FRAMES = 600, MOST_PIXELS_DRAWN = 1 << 12 };
 
 typedef struct {
-    Screen screen;
+    FuzzScreen screen;
     TempFolder temp;
     Files *files;
 } Media;
@@ -22,7 +22,7 @@ typedef struct {
 static void open_media(void *state)
 {
     Media *media = state;
-    screen_open(&media->screen);
+    fuzz_screen_open(&media->screen);
     media->temp = temp_create();
     assert_non_null(media->files = files_create((Log){0}));
     temp_write_text(&media->temp, "quake/id1/music/a", "");
@@ -34,10 +34,10 @@ static void close_media(void *state)
     Media *media = state;
     files_destroy(media->files);
     temp_destroy(&media->temp);
-    screen_close(&media->screen);
+    fuzz_screen_close(&media->screen);
 }
 
-static bool show_image(Screen *screen, Bytes file, Arena *arena)
+static bool show_image(FuzzScreen *screen, Bytes file, Arena *arena)
 {
     Image image;
     Error error;
@@ -51,7 +51,7 @@ static bool show_image(Screen *screen, Bytes file, Arena *arena)
         fuzz_touch(image_expand(image, &screen->palette, EXPAND_LIT, true, arena).pixels, 4 * pixels);
     const SpriteImage frame = {image, -1, 1, 1, -1};
     const Sprite sprite = {.frames = &(SpriteFrame){{0, 1}}, .images = &frame, .frame_count = 1, .image_count = 1};
-    screen_upload(screen, built_model(model_of_sprite(&sprite), "a.spr", arena), 0);
+    fuzz_screen_upload(screen, built_model(model_of_sprite(&sprite), "a.spr", arena), 0);
     screen->renderer->release_models(screen->renderer);
     return true;
 }

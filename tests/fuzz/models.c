@@ -99,11 +99,11 @@ static bool run(void *state, Bytes input, Arena *arena)
     if (!parse(file, fuzz_part(&input, arena), arena, &parsed))
         return false;
     const Model *model = built_model(parsed, "progs/a.mdl", arena);
-    screen_upload(state, model, file.size);
-    Scene *scene = screen_begin(state, vec3(-40, 0, 0), 0);
+    fuzz_screen_upload(state, model, file.size);
+    Scene *scene = fuzz_screen_begin(state, vec3(-40, 0, 0), 0);
     for (int frame = 0; frame < (int)COUNT_OF(times); frame++)
         assert_true(array_push(&scene->entities, pose(model, frame, times[frame], arena)));
-    screen_draw(state);
+    fuzz_screen_draw(state);
     return true;
 }
 
@@ -140,4 +140,4 @@ static void seed(void *state, FuzzSeeds *seeds)
     FUZZ_SEED(seeds, bytes_of_text(MD5_SAMPLE_MESH), bytes_of_text(MD5_SAMPLE_ANIMATION));
 }
 
-const FuzzTarget fuzz_models = {"models", sizeof(Screen), screen_open, screen_close, seed, run};
+const FuzzTarget fuzz_models = {"models", sizeof(FuzzScreen), fuzz_screen_open, fuzz_screen_close, seed, run};

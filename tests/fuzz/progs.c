@@ -115,7 +115,7 @@ static void follow_plan(Host *host, Bytes plan)
             call_often(host->server->level->qc, step, random);
         }
         if (bar) {
-            bar->whole = bar->canvas = canvas_over(&host->scene.overlay, NULL, 320, 200, 1);
+            bar->whole = bar->canvas = canvas_over(&host->screen.scene.overlay, NULL, 320, 200, 1);
             call_often(bar->qc, step, random);
             bar->whole.list = bar->canvas.list = NULL;
         }

@@ -1,6 +1,5 @@
 #include "tests/fuzz/screen.h"
 
-#include "engine/host/commands/model_cvars.h"
 #include "engine/host/commands/settings_cvars.h"
 #include "renderer_gl/gl_renderer.h"
 #include "tests/fuzz/null_gl.h"
@@ -8,9 +7,9 @@
 
 enum { SIDE = 64 };
 
-void screen_open(void *state)
+void fuzz_screen_open(void *state)
 {
-    Screen *screen = state;
+    FuzzScreen *screen = state;
     screen->console = console_create(NULL, (Log){0});
     assert_true(screen->console && render_cvars_declare(screen->console, &screen->settings) &&
                 model_cvars_declare(screen->console, &screen->model_settings));
@@ -20,15 +19,15 @@ void screen_open(void *state)
     screen->renderer->set_palette(screen->renderer, &screen->palette);
 }
 
-void screen_close(void *state)
+void fuzz_screen_close(void *state)
 {
-    Screen *screen = state;
+    FuzzScreen *screen = state;
     gl_renderer_destroy(screen->renderer);
     scene_free(&screen->scene);
     console_destroy(screen->console);
 }
 
-bool screen_upload(Screen *screen, const Model *model, size_t cvars)
+bool fuzz_screen_upload(FuzzScreen *screen, const Model *model, size_t cvars)
 {
     static const struct {
         const char *name, *values[3];
@@ -46,10 +45,10 @@ bool screen_upload(Screen *screen, const Model *model, size_t cvars)
     Error error;
     screen->renderer->release_models(screen->renderer);
     return screen->renderer->upload_models(screen->renderer, &(ModelUpload){model}, 1,
-                                           screen_begin(screen, vec3(0, 0, 0), 0), &error);
+                                           fuzz_screen_begin(screen, vec3(0, 0, 0), 0), &error);
 }
 
-Scene *screen_begin(Screen *screen, Vec3 eye, double time)
+Scene *fuzz_screen_begin(FuzzScreen *screen, Vec3 eye, double time)
 {
     Scene *scene = &screen->scene;
     scene_begin(scene, SIDE, SIDE);
@@ -63,7 +62,7 @@ Scene *screen_begin(Screen *screen, Vec3 eye, double time)
     return scene;
 }
 
-void screen_draw(Screen *screen)
+void fuzz_screen_draw(FuzzScreen *screen)
 {
     screen->renderer->draw(screen->renderer, &screen->scene);
 }

@@ -12,14 +12,14 @@ typedef struct {
     Palette palette;
     Renderer *renderer;
     Scene scene;
-} Screen;
+} FuzzScreen;
 
-/* These take a Screen, so they can be a target's own. */
-void screen_open(void *state);
-void screen_close(void *state);
+/* These take a FuzzScreen, so they can be a target's own. */
+void fuzz_screen_open(void *state);
+void fuzz_screen_close(void *state);
 
 /* Drops what was uploaded before, and uploads `model`. Any number picks one of a few sets of cvars. */
-bool screen_upload(Screen *screen, const Model *model, size_t cvars);
+bool fuzz_screen_upload(FuzzScreen *screen, const Model *model, size_t cvars);
 /* Empties the scene, but for a view from `eye` along +X, and a dynamic light there. */
-Scene *screen_begin(Screen *screen, Vec3 eye, double time);
-void screen_draw(Screen *screen);
+Scene *fuzz_screen_begin(FuzzScreen *screen, Vec3 eye, double time);
+void fuzz_screen_draw(FuzzScreen *screen);

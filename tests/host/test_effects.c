@@ -41,7 +41,7 @@ static Headless *start(void **state, const char *line)
 
 static void look(const Headless *game, Seen *seen)
 {
-    const Scene *scene = &game->host->scene;
+    const Scene *scene = &game->host->screen.scene;
     seen->classic_bursts += (uint32_t)scene->bursts.count;
     for (size_t i = 0; scene->scripted && i < scene->scripted->burst_count; i++) {
         const ScriptedBurst burst = seen->last = scene->scripted->bursts[i];
@@ -151,7 +151,7 @@ static void standard_effects_are_replaced_or_stand_in(void **state)
 static void liquids_choose_the_layers_and_lights_shrink_away(void **state)
 {
     Headless *game = start(state, "map hall");
-    const Scene *scene = &game->host->scene;
+    const Scene *scene = &game->host->screen.scene;
     Seen seen = after(game, "impulse 13");
     assert_true(seen.particles[WET] == 1 && seen.scripted == 1 && scene->lights.count == 0);
     seen = watch(game, "impulse 12", 20);
@@ -205,7 +205,7 @@ static void a_game_without_scripts_gives_the_renderer_none_until_it_rains(void *
     temp_write_text(&game->user, "user/id1/effectinfo.txt", "");
     after(game, "map closet");
     after(game, "impulse 1");
-    assert_null(game->host->scene.scripted);
+    assert_null(game->host->screen.scene.scripted);
     assert_int_equal(after(game, "impulse 3").weather, 40);
 }
 

@@ -1,23 +1,24 @@
 #include "engine/assets/store.h"
+#include "engine/host/level_preload.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"
 
 /* What the sample game has loaded by the time that its window opens. */
 typedef struct {
-    const Host *host;
+    const LevelPreload *preload;
     bool has_map, has_model;
 } Seen;
 
-static void start_at_once(void *pool, JobFunction *job, void *host)
+static void start_at_once(void *pool, JobFunction *job, void *preload)
 {
-    ((Seen *)pool)->host = host;
-    job(host, 0);
+    ((Seen *)pool)->preload = preload;
+    job(preload, 0);
 }
 
 static Renderer *look_and_refuse(void *user, DisplayMode mode, Log log, Error *error)
 {
     Seen *seen = user;
-    const NameMap *models = &seen->host->assets->names[ASSET_MODEL];
+    const NameMap *models = &seen->preload->assets->names[ASSET_MODEL];
     seen->has_map = name_map_find(models, "maps/start.bsp", NULL);
     seen->has_model = name_map_find(models, "progs/key.mdl", NULL);
     error_write(error, ERROR_SYSTEM, "no display");

@@ -78,7 +78,7 @@ static void call(Trial *trial, const char *name)
 static const Scene *look(Trial *trial, double seconds)
 {
     headless_run(&trial->game, seconds);
-    return &trial->game.host->scene;
+    return &trial->game.host->screen.scene;
 }
 
 static void try_the_original_builtins(Trial *trial)

@@ -37,7 +37,7 @@ static Fields *fields_of(const Headless *game, QcEntity entity)
 
 static const SceneEntity *drawn(const Headless *game, uint32_t number)
 {
-    const Scene *scene = &game->host->scene;
+    const Scene *scene = &game->host->screen.scene;
     for (size_t i = 0; i < scene->entities.count; i++)
         if (scene->entities.items[i].key == number)
             return &scene->entities.items[i];
@@ -58,7 +58,7 @@ static void the_eye_and_a_monster_are_drawn_moving_with_their_lift(void **state)
         for (int frame = 0; frame < 100; frame++) {
             headless_run(game, game->frame_seconds);
             const float deck = drawn(game, LIFT)->origin.z;
-            assert_near(game->host->scene.view.origin.z - deck, 24 + 22, 0.5);
+            assert_near(game->host->screen.scene.view.origin.z - deck, 24 + 22, 0.5);
             assert_near(drawn(game, RIDER)->origin.z - deck, 24, 0.5);
         }
     }

@@ -110,8 +110,8 @@ void picture_fixture_look(PictureFixture *room, const char *text, double seconds
     headless_type(&room->game, text);
     headless_run(&room->game, seconds);
     Renderer *renderer = room->window.renderer;
-    assert_int_equal(room->game.host->scene.width, GL_FIXTURE_SIZE);
-    assert_int_equal(room->game.host->scene.height, GL_FIXTURE_SIZE);
+    assert_int_equal(room->game.host->screen.scene.width, GL_FIXTURE_SIZE);
+    assert_int_equal(room->game.host->screen.scene.height, GL_FIXTURE_SIZE);
     renderer->read_frame(renderer, room->pixels[0][0]);
     assert_int_equal(renderer->stats(renderer).total_driver_errors, 0);
 }

@@ -48,14 +48,14 @@ static void pointing_at_an_entity_shows_its_fields_and_links(void **state)
                           "{ classname probe origin \"40 0 0\" mins \"-4 -60 -60\" maxs \"4 60 60\" solid 1 }"
                           "{ classname path_corner origin \"0 64 0\" targetname left target pane }"
                           "{ classname path_corner origin \"-32 96 0\" target left }");
-    Writer *report = &room->game.host->debug_view.report;
+    Writer *report = &room->game.host->screen.debug_view.report;
     picture_fixture_look(room, "r_showfields 1", 0);
     assert_contains(writer_as_text(report), "func_wall");
     assert_contains(writer_as_text(report), "target: nothing is named lost");
     assert_contains(writer_as_text(report), "target of 6 path_corner");
     assert_true(picture_fixture_count(room, vec3(255, 255, 255), 3) > 500);
     picture_fixture_look(room, "viewsize 30", 0);
-    assert_true(room->game.host->scene.view.viewport.x > 16);
+    assert_true(room->game.host->screen.scene.view.viewport.x > 16);
     assert_shown(room, 8, 48, 255, 255, 255); /* the first letter, over the border */
 
     picture_fixture_look(room, "viewsize 120; setpos 0 0 -22 0 90 0", 0.2);
@@ -63,8 +63,8 @@ static void pointing_at_an_entity_shows_its_fields_and_links(void **state)
     assert_contains(writer_as_text(report), "target -> 3 func_wall");
     assert_contains(writer_as_text(report), "target of 7 path_corner");
     int green = 0, pink = 0;
-    for (size_t i = 0; i < room->game.host->scene.lines.count; i++) {
-        const SceneLine *line = &room->game.host->scene.lines.items[i];
+    for (size_t i = 0; i < room->game.host->screen.scene.lines.count; i++) {
+        const SceneLine *line = &room->game.host->screen.scene.lines.items[i];
         green += vec3_equal(line->from, vec3(0, 64, 0)) && line->to.x > 32 && line->colour.red < 128;
         pink += vec3_equal(line->from, vec3(-32, 96, 0)) && vec3_equal(line->to, vec3(0, 64, 0));
     }

@@ -104,7 +104,7 @@ static void the_mod_can_be_updated_and_keeps_its_saves(void **state)
     packs_write_zip(&game->user, "keep_v2.zip",
                     PACKED({"keep/progs.dat", (const char *)progs.data, progs.size},
                            {"keep/maps/keep.bsp", (const char *)map.data, map.size}, {"keep/new.txt", "2"}));
-    assert_true(game_commands_open_file(game->host, temp_path(&game->user, "keep_v2.zip")));
+    assert_true(game_commands_open_file(&game->host->mount, temp_path(&game->user, "keep_v2.zip")));
     assert_true(temp_exists(&game->user, "user/keep/new.txt"));
     headless_run(game, 0.1);
     assert_loads_whole(game, "quick");

@@ -99,7 +99,7 @@ static void the_menu_offers_to_locate_quake(void **state)
 {
     Headless game = {0};
     start(&game, "map start");
-    assert_true(ui_services_of(game.host).game(game.host).is_sample);
+    assert_true(ui_services_of(&game.host->ui_sources).game(&game.host->ui_sources).is_sample);
     headless_tap(&game, KEY_F1);
     assert_int_equal(ui_focus(game.host->ui), FOCUS_MENU);
     headless_destroy(&game);

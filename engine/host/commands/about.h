@@ -1,6 +1,7 @@
-/* Commands that tell what the program is and how fast it draws. */
+/* `version` and `cmdline`: what the program is, and how it was started. */
 #pragma once
 
-#include "engine/host/host.h"
+#include "engine/console/command.h"
+#include "engine/console/command_line.h"
 
-bool diagnostics_declare(Host *host);
+bool about_declare(Console *console, const CommandLine *arguments);

@@ -1,36 +1,33 @@
 #include "engine/host/commands/game_commands.h"
 
-#include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/downloads/import.h"
-#include "engine/console/completion.h"
+#include "engine/console/console.h"
 #include "engine/files/disk.h"
-#include "engine/host/mount.h"
-#include "engine/host/parts.h"
 
-static void refresh_files(Host *host)
+static void refresh_files(Mount *mount)
 {
     Error error;
-    if (!files_refresh(host->files, &error))
-        log_warning(&host->log, "%s", error.text);
+    if (!files_refresh(mount->files, &error))
+        log_warning(&mount->log, "%s", error.text);
 }
 
-static void print_game(const Host *host)
+static void print_game(const Mount *mount)
 {
-    const SearchPath *path = files_search_path(host->files);
+    const SearchPath *path = files_search_path(mount->files);
     char names[COMMAND_LINE_SIZE] = "";
     for (size_t i = path->game_count > 1; i < path->game_count; i++) {
         text_append(names, sizeof names, *names ? " " : "");
         text_append(names, sizeof names, path->games[i]);
     }
-    log_info(&host->log, "\"game\" is \"%s\"", names);
+    log_info(&mount->log, "\"game\" is \"%s\"", names);
 }
 
 /* The list of mods has only those at the top, and not such as addons/NAME. */
-static bool is_game_folder(const Host *host, const char *name)
+static bool is_game_folder(const Mount *mount, const char *name)
 {
-    const SearchPath *path = files_search_path(host->files);
+    const SearchPath *path = files_search_path(mount->files);
     char folder[PATH_SIZE];
     for (size_t i = 0; i < path->root_count + (path->user_root != NULL) && files_name_is_safe(name); i++)
         if (disk_resolve(folder, i < path->root_count ? path->roots[i] : path->user_root, name))
@@ -39,16 +36,16 @@ static bool is_game_folder(const Host *host, const char *name)
 }
 
 /* In "game mymod -quoth", the flag names a game that goes underneath. */
-static bool gather_mods(Host *host, const Catalog *installed, const Args *args, const char **mods, Error *error)
+static bool gather_mods(Mount *mount, const Catalog *installed, const Args *args, const char **mods, Error *error)
 {
     for (int underneath = 1; underneath >= 0; underneath--) {
         for (size_t i = 1; i < args->count; i++) {
             if ((args->words[i][0] == '-') != underneath)
                 continue;
             const char *name = args->words[i] + underneath;
-            const char *folder = installs_game_name(&host->install, name, &host->arena);
+            const char *folder = installs_game_name(&mount->install, name, &mount->arena);
             const CatalogEntry *mod = folder ? catalog_find(installed, folder) : NULL;
-            if (!mod && folder && strchr(folder, '/') && is_game_folder(host, folder)) {
+            if (!mod && folder && strchr(folder, '/') && is_game_folder(mount, folder)) {
                 *mods++ = folder;
                 continue;
             }
@@ -62,18 +59,18 @@ static bool gather_mods(Host *host, const Catalog *installed, const Args *args, 
 
 static void run_game(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Mount *mount = owner;
     Catalog installed = {0};
     const char *mods[COMMAND_MAX_WORDS];
     Error error;
-    catalog_mods(&installed, host->files);
+    catalog_mods(&installed, mount->files);
     /* Start-up scripts run again after a switch, so one that switches would never end. */
-    const bool is_on = text_equal_fold(args->words[args->count - 1], files_game(host->files));
+    const bool is_on = text_equal_fold(args->words[args->count - 1], files_game(mount->files));
     if (args->count == 1 || args->source == SOURCE_DEFAULTS || (args->source != SOURCE_PLAYER && is_on) ||
-        (gather_mods(host, &installed, args, mods, &error) && mount_mods(host, mods, args->count - 1, &error)))
-        print_game(host);
+        (gather_mods(mount, &installed, args, mods, &error) && mount_mods(mount, mods, args->count - 1, &error)))
+        print_game(mount);
     else
-        log_error(&host->log, "%s", error.text);
+        log_error(&mount->log, "%s", error.text);
     catalog_free(&installed);
 }
 
@@ -86,43 +83,29 @@ static const ListKind mod_list = {catalog_mods, "mod"}, map_list = {catalog_maps
 
 static void run_list(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Mount *mount = owner;
     const ListKind *kind = args->tag;
     Catalog list = {0};
     size_t listed = 0;
-    refresh_files(host);
-    kind->fill(&list, host->files);
+    refresh_files(mount);
+    kind->fill(&list, mount->files);
     for (size_t i = 0; i < list.entries.count; i++) {
         const CatalogEntry *entry = &list.entries.items[i];
         if (text_find_fold(entry->name, args->words[1]) || text_find_fold(entry->title, args->words[1])) {
-            log_info(&host->log, "   %-18s %s", entry->name, entry->title);
+            log_info(&mount->log, "   %-18s %s", entry->name, entry->title);
             listed++;
         }
     }
-    log_info(&host->log, "%zu %s%s", listed, kind->noun, listed == 1 ? "" : "s");
+    log_info(&mount->log, "%zu %s%s", listed, kind->noun, listed == 1 ? "" : "s");
     catalog_free(&list);
 }
 
-static void play(Host *host, CommandSource source, const char *command, const char *name, bool after_switch)
+static void play(Console *console, const char *command, const char *name, bool after_switch)
 {
     char line[2 * NAME_SIZE];
     text_format(line, sizeof line, "%s \"%s\"", command, name);
     /* A game that was just mounted has its quake.rc at the front of the queue, and that must run first. */
-    (after_switch ? console_queue : console_insert)(host->console, source, line);
-}
-
-static void run_randmap(void *owner, const Args *args)
-{
-    Host *host = owner;
-    Catalog maps = {0};
-    Random random = {host->setup.seed + (uint64_t)(clock_seconds(&host->setup.clock) * 1e6)};
-    catalog_maps(&maps, host->files);
-    if (maps.entries.count)
-        play(host, args->source, "map", maps.entries.items[random_below(&random, (uint32_t)maps.entries.count)].name,
-             false);
-    else
-        log_error(&host->log, "this game has no maps");
-    catalog_free(&maps);
+    (after_switch ? console_queue : console_insert)(console, SOURCE_PLAYER, line);
 }
 
 static void print_source(void *user, const FileInfo *info)
@@ -132,10 +115,10 @@ static void print_source(void *user, const FileInfo *info)
 
 static void run_path(void *owner, const Args *args)
 {
-    Host *host = owner;
-    log_info(&host->log, "Current search path:");
-    files_list_sources(host->files, print_source, &host->log);
-    log_info(&host->log, "Saves and screenshots go to %s", files_write_folder(host->files));
+    Mount *mount = owner;
+    log_info(&mount->log, "Current search path:");
+    files_list_sources(mount->files, print_source, &mount->log);
+    log_info(&mount->log, "Saves and screenshots go to %s", files_write_folder(mount->files));
 }
 
 /* A path with spaces in it needs no quotes. */
@@ -146,26 +129,26 @@ static const char *path_argument(const Args *args)
 
 static void run_basedir(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Mount *mount = owner;
     Error error;
     if (args->count > 1 && args->source != SOURCE_PLAYER)
-        log_error(&host->log, "only the player may change the base directory");
-    else if (args->count > 1 && !mount_folder(host, path_argument(args), &error))
-        log_error(&host->log, "%s", error.text);
+        log_error(&mount->log, "only the player may change the base directory");
+    else if (args->count > 1 && !mount_folder(mount, path_argument(args), &error))
+        log_error(&mount->log, "%s", error.text);
     else
-        log_info(&host->log, "\"basedir\" is \"%s\"", host->has_game ? host->install.folder : "");
+        log_info(&mount->log, "\"basedir\" is \"%s\"", mount->has_game ? mount->install.folder : "");
     if (args->count > 1)
         return;
     Arena arena = {0};
     Installs found;
-    installs_find(&host->setup.roots, &arena, &found);
+    installs_find(&mount->roots, &arena, &found);
     for (size_t i = 0; i < found.count; i++)
-        log_info(&host->log, "   %s (%s%s)", found.items[i].folder, found.items[i].found_in,
+        log_info(&mount->log, "   %s (%s%s)", found.items[i].folder, found.items[i].found_in,
                  found.items[i].rerelease ? ", re-release" : "");
     arena_free(&arena);
 }
 
-static bool open_file(Host *host, const char *path, Error *error)
+static bool open_file(Mount *mount, const char *path, Error *error)
 {
     static const char *const commands[] = {[IMPORT_MAP] = "map", [IMPORT_DEMO] = "playdemo", [IMPORT_SAVE] = "load"};
     Arena arena = {0};
@@ -173,94 +156,60 @@ static bool open_file(Host *host, const char *path, Error *error)
     const bool is_install = installs_inspect(path, NULL, &arena, &install, error);
     arena_free(&arena);
     if (is_install)
-        return mount_folder(host, path, error);
+        return mount_folder(mount, path, error);
 
     Import import;
-    refresh_files(host);
-    if (!import_file(host->files, path, &host->log, &import, error))
+    refresh_files(mount);
+    if (!import_file(mount->files, path, &mount->log, &import, error))
         return false;
     if (import.files_written)
-        log_info(&host->log, "Installed %s in %s", path_leaf(path),
-                 *import.game ? import.game : files_game(host->files));
+        log_info(&mount->log, "Installed %s in %s", path_leaf(path),
+                 *import.game ? import.game : files_game(mount->files));
     const char *mod = import.game;
-    if (*mod ? !mount_mods(host, &mod, 1, error) : !files_refresh(host->files, error))
+    if (*mod ? !mount_mods(mount, &mod, 1, error) : !files_refresh(mount->files, error))
         return false;
     if (import.kind != IMPORT_MOD)
-        play(host, SOURCE_PLAYER, commands[import.kind], import.name, *mod != '\0');
+        play(mount->console, commands[import.kind], import.name, *mod != '\0');
     return true;
 }
 
-bool game_commands_open_file(Host *host, const char *path)
+bool game_commands_open_file(Mount *mount, const char *path)
 {
     Error error;
-    const bool opened = open_file(host, path, &error);
+    const bool opened = open_file(mount, path, &error);
     if (!opened)
-        log_error(&host->log, "%s", error.text);
+        log_error(&mount->log, "%s", error.text);
     return opened;
 }
 
 static void run_install(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Mount *mount = owner;
     if (args->source != SOURCE_PLAYER)
-        log_error(&host->log, "only the player may install files");
+        log_error(&mount->log, "only the player may install files");
     else if (args->count < 2)
-        log_info(&host->log, "install PATH: installs and plays a mod, a map, a demo or a save");
+        log_info(&mount->log, "install PATH: installs and plays a mod, a map, a demo or a save");
     else
-        game_commands_open_file(host, path_argument(args));
+        game_commands_open_file(mount, path_argument(args));
 }
 
 static void run_uninstall(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Mount *mount = owner;
     const char *game = args->words[1];
     Error error;
     if (args->source != SOURCE_PLAYER)
-        log_error(&host->log, "only the player may remove a mod");
+        log_error(&mount->log, "only the player may remove a mod");
     else if (args->count != 2)
-        log_info(&host->log, "uninstall MOD: deletes what its download brought; your saves and changes stay");
-    else if ((!files_has_game(host->files, game) || mount_mods(host, NULL, 0, &error)) &&
-             import_remove(host->files, game, &host->log, &error))
-        log_info(&host->log, "Removed %s", game);
+        log_info(&mount->log, "uninstall MOD: deletes what its download brought; your saves and changes stay");
+    else if ((!files_has_game(mount->files, game) || mount_mods(mount, NULL, 0, &error)) &&
+             import_remove(mount->files, game, &mount->log, &error))
+        log_info(&mount->log, "Removed %s", game);
     else
-        log_error(&host->log, "%s", error.text);
+        log_error(&mount->log, "%s", error.text);
 }
 
-static void offer_model(void *user, const char *name, const FileInfo *info)
-{
-    static const char *const extensions[] = {".mdl", ".iqm", ".md5mesh", ".spr"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_fold(name, extensions[i]))
-            completion_offer(user, name, "");
-}
-
-static void offer_sound(void *user, const char *name, const FileInfo *info)
-{
-    completion_offer(user, name + sizeof "sound/" - 1, "");
-}
-
-static void provide_names(void *owner, Completion kind, Completions *found)
-{
-    static void (*const fills[])(Catalog *, const Files *) = {
-        [COMPLETE_DEMO] = catalog_demos,  [COMPLETE_SAVE] = catalog_saves,      [COMPLETE_MOD] = catalog_mods,
-        [COMPLETE_MUSIC] = catalog_music, [COMPLETE_SKYBOX] = catalog_skyboxes,
-    };
-    const Files *files = ((const Host *)owner)->files;
-    Catalog list = {0};
-    if (kind == COMPLETE_MAP)
-        catalog_maps_starting(&list, files, found->typed);
-    else if (kind == COMPLETE_MODEL)
-        files_list(files, found->typed, "", offer_model, found);
-    else if (kind == COMPLETE_SOUND)
-        files_list(files, "sound/", ".wav", offer_sound, found);
-    else if (kind < COUNT_OF(fills) && fills[kind])
-        fills[kind](&list, files);
-    for (size_t i = 0; i < list.entries.count; i++)
-        completion_offer(found, list.entries.items[i].name, list.entries.items[i].title);
-    catalog_free(&list);
-}
-
-bool game_commands_declare(Host *host)
+bool game_commands_declare(Mount *mount)
 {
     static const CommandSpec commands[] = {
         {"game", run_game, "[MOD...]: switches to a mod, or to several with the last on top", COMMAND_NOT_FROM_SERVER,
@@ -268,7 +217,6 @@ bool game_commands_declare(Host *host)
         {"mods", run_list, "[TEXT]: lists the installed mods", .tag = &mod_list},
         {"games", run_list, "[TEXT]: the same as mods", .tag = &mod_list},
         {"maps", run_list, "[TEXT]: lists the maps that can be played", .tag = &map_list},
-        {"randmap", run_randmap, "Starts a map chosen at random", COMMAND_NOT_FROM_SERVER},
         {"path", run_path, "Lists the packs and folders that are searched, the winner first"},
         {"basedir", run_basedir, "[FOLDER]: switches to another copy of the game, or lists those that were found",
          COMMAND_NOT_FROM_SERVER},
@@ -276,6 +224,5 @@ bool game_commands_declare(Host *host)
         {"uninstall", run_uninstall, "MOD: deletes what its download brought; your saves and changes stay",
          COMMAND_NOT_FROM_SERVER, COMPLETE_MOD},
     };
-    completion_set_provider(host->console, provide_names, host);
-    return command_declare(host->console, commands, COUNT_OF(commands), host);
+    return command_declare(mount->console, commands, COUNT_OF(commands), mount);
 }

@@ -18,7 +18,7 @@ static void read_texture_mode(void *owner, const Cvar *cvar)
             settings->texture_mode = (TextureMode)mode;
 }
 
-static const CvarSpec cvars[] = {
+static const CvarSpec render_cvars[] = {
     {"gamma", "1", "Below 1 brightens the dark parts of the picture", FIELD(gamma), CVAR_SAVED, 0.25f, 2},
     {"contrast", "1", "Multiplies the brightness of the picture", FIELD(contrast), CVAR_SAVED, 1, 2},
     {"vid_fsaa", "0", "Samples for each pixel, to smooth edges", FIELD(samples), CVAR_SAVED | CVAR_PLAYER_ONLY, 0, 8},
@@ -68,10 +68,55 @@ static const CvarSpec cvars[] = {
     {"gl_finish", "0", "Waits for the GPU at the end of each frame", FIELD(finish)},
 };
 
+#define MODEL_FIELD(field) CVAR_FIELD(ModelSettings, field)
+
+static const CvarSpec model_cvars[] = {
+    {"gl_overbright_models", "1", "Let light make models up to twice as bright as their skins", MODEL_FIELD(overbright),
+     .flags = CVAR_SAVED},
+    {"gl_smoothmodels", "1", "Shade models smoothly; 0 shades each triangle flat", MODEL_FIELD(smooth)},
+    {"gl_affinemodels", "0", "Map skins without perspective, as the software renderer did", MODEL_FIELD(affine)},
+    {"gl_nocolors", "0", "Ignore players' shirt and pants colours", MODEL_FIELD(no_colours)},
+    {"r_shadows", "0", "Darkness of the shadows under models, from 0 to 1", MODEL_FIELD(shadows), .flags = CVAR_SAVED,
+     .max = 1},
+    {"cl_gun_fovscale", "1", "How much the weapon keeps its shape when fov is above 90, from 0 to 1",
+     MODEL_FIELD(gun_fov_scale), .flags = CVAR_SAVED, .max = 1},
+    {"r_skinning", "gpu", "Where skeletal models are posed: gpu or cpu", MODEL_FIELD(skinning)},
+    {"r_particles", "1", "Particles: 0 none, 1 round, 2 square", MODEL_FIELD(particle_shape), .flags = CVAR_SAVED,
+     .max = PARTICLES_SQUARE},
+    {"r_particle_style", "0", "0 for the classic effects, 1 for smoke, sparks, blood, embers and bubbles",
+     MODEL_FIELD(particle_style), .flags = CVAR_SAVED, .max = PARTICLES_ENHANCED},
+    {"cl_maxparticles", "2000000", "The most particles alive at once", MODEL_FIELD(max_particles), .max = 1 << 24},
+    {"r_coronas", "0", "Strength of the glow around dynamic lights", MODEL_FIELD(coronas), .flags = CVAR_SAVED,
+     .max = 4},
+    {"gl_flashblend", "0", "Draw dynamic lights as glowing balls, and light no walls with them",
+     MODEL_FIELD(flash_blend), .flags = CVAR_SAVED},
+};
+
+#define ASSET_FIELD(field) CVAR_FIELD(AssetSettings, field), .flags = CVAR_SAVED
+
+static const CvarSpec asset_cvars[] = {
+    {"external_ents", "1", "Take a map's entities from an .ent file, from the next map on", ASSET_FIELD(external_ents)},
+    {"external_vis", "1", "Take a map's visibility from a .vis file, from the next map on", ASSET_FIELD(external_vis)},
+    {"external_textures", "1", "Use texture packs, from the next map on", ASSET_FIELD(external_textures)},
+    {"r_enhancedmodels", "1", "Draw an IQM, MD3 or MD5 model in place of the MDL beside it, from the next map on",
+     ASSET_FIELD(enhanced_models)},
+};
+
 bool render_cvars_declare(Console *console, RenderSettings *settings)
 {
-    if (!cvar_declare(console, cvars, COUNT_OF(cvars), settings))
+    if (!cvar_declare(console, render_cvars, COUNT_OF(render_cvars), settings))
         return false;
     read_texture_mode(settings, cvar_find(console, "gl_texturemode"));
     return true;
+}
+
+bool model_cvars_declare(Console *console, ModelSettings *settings)
+{
+    *settings = (ModelSettings){.gravity = 800, .fov = 90};
+    return cvar_declare(console, model_cvars, COUNT_OF(model_cvars), settings);
+}
+
+bool asset_cvars_declare(Console *console, AssetSettings *settings)
+{
+    return cvar_declare(console, asset_cvars, COUNT_OF(asset_cvars), settings);
 }

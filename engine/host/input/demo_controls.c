@@ -1,11 +1,9 @@
 #include "engine/host/input/demo_controls.h"
 
-#include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/host/parts.h"
 #include "engine/hud/demo_bar.h"
 
 typedef struct {
@@ -28,44 +26,44 @@ static const DemoKey demo_keys[] = {
     {{KEY_DOWN, KEY_PAD_DOWN}, .speed_factor = 0.5f},
 };
 
-bool demo_controls_declare(Host *host)
+bool demo_controls_declare(DemoControls *controls)
 {
     static const CvarSpec cvars[] = {
         {"scr_demobar_timeout", "2", "Seconds that a demo's timeline stays after its last use; 0 always, -1 never",
          CVAR_FIELD(DemoControls, timeout), CVAR_SAVED, -1, 3600},
     };
-    return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->demo_controls);
+    return cvar_declare(controls->console, cvars, COUNT_OF(cvars), controls);
 }
 
-bool demo_controls_active(const Host *host)
+bool demo_controls_active(const DemoControls *controls)
 {
-    return client_demo_progress(host->client).playing && !client_is_attracting(host->client) &&
-           ui_focus(host->ui) == FOCUS_GAME;
+    return client_demo_progress(controls->client).playing && !client_is_attracting(controls->client) &&
+           ui_focus(controls->ui) == FOCUS_GAME;
 }
 
-static Canvas window_canvas(Host *host)
+/* With no list or font, it serves to find what the pointer is over. */
+static Canvas window_canvas(const DemoControls *controls, DrawList *list, const Picture *font)
 {
-    const int width = host->video.state.pixel_width, height = host->video.state.pixel_height;
-    return canvas_over(&host->scene.overlay, assets_picture(host->assets, "conchars"), width, height,
-                       canvas_whole_scale(height, 360));
+    const int width = controls->video->state.pixel_width, height = controls->video->state.pixel_height;
+    return canvas_over(list, font, width, height, canvas_whole_scale(height, 360));
 }
 
-static void wake(Host *host)
+static void wake(DemoControls *controls)
 {
-    host->demo_controls.shown_until = host->timestep.frame_time + host->demo_controls.timeout;
+    controls->shown_until = controls->timestep->frame_time + controls->timeout;
 }
 
-static void run_with(Host *host, const char *command, float number, const char *unit)
+static void run_with(DemoControls *controls, const char *command, float number, const char *unit)
 {
     char line[64];
     text_format(line, sizeof line, "%s %f%s", command, number, unit);
-    console_run(host->console, SOURCE_PLAYER, line);
+    console_run(controls->console, SOURCE_PLAYER, line);
 }
 
-static void seek_to_pointer(Host *host)
+static void seek_to_pointer(DemoControls *controls)
 {
-    const Canvas canvas = window_canvas(host);
-    run_with(host, "demoseek", 100 * demo_bar_share_at(&canvas, host->demo_controls.pointer_x), "%");
+    const Canvas canvas = window_canvas(controls, NULL, NULL);
+    run_with(controls, "demoseek", 100 * demo_bar_share_at(&canvas, controls->pointer_x), "%");
 }
 
 static const DemoKey *find_key(Key key)
@@ -77,58 +75,55 @@ static const DemoKey *find_key(Key key)
     return NULL;
 }
 
-static bool press(Host *host, const InputEvent *event)
+static bool press(DemoControls *controls, const InputEvent *event)
 {
-    DemoControls *controls = &host->demo_controls;
     const DemoKey *entry = find_key(event->key);
     if (!entry)
         return false;
-    wake(host);
+    wake(controls);
     controls->by_pad = event->key >= KEY_PAD_A;
-    const Canvas canvas = window_canvas(host);
+    const Canvas canvas = window_canvas(controls, NULL, NULL);
     const char *line = event->repeat ? entry->held_line : entry->line;
     if (event->key == KEY_MOUSE1 && controls->timeout >= 0 &&
         demo_bar_hits(&canvas, controls->pointer_x, controls->pointer_y)) {
         controls->dragging = true;
-        seek_to_pointer(host);
+        seek_to_pointer(controls);
     } else if (line) {
-        console_run(host->console, SOURCE_PLAYER, line);
+        console_run(controls->console, SOURCE_PLAYER, line);
     } else if (!event->repeat) {
-        run_with(host, "demospeed", client_demo_progress(host->client).speed * entry->speed_factor, "");
+        run_with(controls, "demospeed", client_demo_progress(controls->client).speed * entry->speed_factor, "");
     }
     return true;
 }
 
-bool demo_controls_handle(Host *host, const InputEvent *event)
+bool demo_controls_handle(DemoControls *controls, const InputEvent *event)
 {
-    DemoControls *controls = &host->demo_controls;
-    const bool active = demo_controls_active(host);
+    const bool active = demo_controls_active(controls);
     if (!active || (event->kind == INPUT_KEY_UP && event->key == KEY_MOUSE1))
         controls->dragging = false;
     if (event->kind == INPUT_POINTER) {
         controls->pointer_x = event->x;
         controls->pointer_y = event->y;
         if (active)
-            wake(host);
+            wake(controls);
         if (controls->dragging)
-            seek_to_pointer(host);
+            seek_to_pointer(controls);
     }
-    return active && event->kind == INPUT_KEY_DOWN && press(host, event);
+    return active && event->kind == INPUT_KEY_DOWN && press(controls, event);
 }
 
-void demo_controls_draw(Host *host)
+void demo_controls_draw(DemoControls *controls, DrawList *overlay, const Picture *font)
 {
-    DemoControls *controls = &host->demo_controls;
-    const DemoProgress progress = client_demo_progress(host->client);
-    const bool active = demo_controls_active(host);
+    const DemoProgress progress = client_demo_progress(controls->client);
+    const bool active = demo_controls_active(controls);
     /* It shows by itself so that a player learns of it, but stays out of a script's pictures. */
-    const bool greets = active && !controls->was_active && !host->video.state.offscreen;
+    const bool greets = active && !controls->was_active && !controls->video->state.offscreen;
     if (greets || (active && progress.changes > controls->seen_changes))
-        wake(host);
+        wake(controls);
     controls->was_active = active;
     controls->seen_changes = progress.changes;
-    if (!active || (controls->timeout != 0 && host->timestep.frame_time >= controls->shown_until))
+    if (!active || (controls->timeout != 0 && controls->timestep->frame_time >= controls->shown_until))
         return;
-    const Canvas canvas = window_canvas(host);
+    const Canvas canvas = window_canvas(controls, overlay, font);
     demo_bar_draw(&canvas, &progress, controls->by_pad);
 }

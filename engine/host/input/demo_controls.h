@@ -1,12 +1,18 @@
 /* Keys, the pointer and the controller while the player watches a demo, and when its timeline shows. */
 #pragma once
 
-#include "engine/console/input_event.h"
+#include "engine/client/client.h"
+#include "engine/host/timestep.h"
+#include "engine/host/video.h"
+#include "engine/ui/ui.h"
 
-typedef struct Host Host;
-
-/* Starts zeroed. */
 typedef struct {
+    Console *console;
+    const Client *client;
+    const Ui *ui;
+    const Video *video;
+    const Timestep *timestep;
+
     float timeout; /* cvar */
     double shown_until;
     uint32_t seen_changes;
@@ -14,10 +20,10 @@ typedef struct {
     float pointer_x, pointer_y;
 } DemoControls;
 
-bool demo_controls_declare(Host *host);
+bool demo_controls_declare(DemoControls *controls);
 /* Whether a demo of the player's choosing is on screen, with no menu or console over it. */
-bool demo_controls_active(const Host *host);
+bool demo_controls_active(const DemoControls *controls);
 /* True if it took the event. It never takes a release. */
-bool demo_controls_handle(Host *host, const InputEvent *event);
-/* Adds the timeline to the host's scene, if it is due. */
-void demo_controls_draw(Host *host);
+bool demo_controls_handle(DemoControls *controls, const InputEvent *event);
+/* Adds the timeline to `overlay`, if it is due. */
+void demo_controls_draw(DemoControls *controls, DrawList *overlay, const Picture *font);

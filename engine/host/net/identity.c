@@ -41,8 +41,10 @@ static bool take_first_free(Identity *identity, const char *user_root, Error *er
     return error_set(error, ERROR_SYSTEM, "%s/" IDENTITY_FOLDER ": cannot be locked", user_root);
 }
 
-const PlayerSecret *identity_secret(Identity *identity, const char *user_root, const Log *log)
+const PlayerSecret *identity_secret(Identity *identity)
 {
+    const char *user_root = *identity->user_root;
+    const Log *log = &identity->log;
     if (identity->known)
         return &identity->secret;
     identity->known = true;

@@ -6,13 +6,15 @@
 
 #include <stdio.h>
 
-/* Starts zeroed. */
 typedef struct {
+    const char *const *user_root; /* read at first use; the folder may be NULL */
+    Log log;
+
     bool known;
     PlayerSecret secret;
     FILE *lock;
 } Identity;
 
-/* Each copy of the program that runs from one folder is another player. `user_root` may be NULL. */
-const PlayerSecret *identity_secret(Identity *identity, const char *user_root, const Log *log);
+/* Each copy of the program that runs from one folder is another player. */
+const PlayerSecret *identity_secret(Identity *identity);
 void identity_free(Identity *identity);

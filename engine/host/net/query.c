@@ -1,52 +1,50 @@
 #include "engine/host/net/query.h"
 
-#include "engine/host/parts.h"
-
 enum { ANSWERS_A_FRAME = 256 };
 
-void query_end(ServerQuery *query, const Sockets *sockets)
+void query_end(ServerQuery *query, const Transport *transport)
 {
     if (query->socket)
-        sockets->close(sockets->user, query->socket);
+        transport->connections.sockets.close(transport->connections.sockets.user, query->socket);
     query->socket = NULL;
 }
 
-void query_send(Host *host, ServerQuery *query, double wait)
+void query_send(ServerQuery *query, const Transport *transport, double wait)
 {
-    const Sockets *sockets = &host->setup.sockets;
+    const Sockets *sockets = &transport->connections.sockets;
     sockets->send(sockets->user, query->socket, query->to, packet_finish(&query->packet));
-    query->next_at = clock_seconds(&host->setup.clock) + wait;
+    query->next_at = transport_time(transport) + wait;
 }
 
-bool query_start(Host *host, ServerQuery *query, Address to, double wait, Error *error)
+bool query_start(ServerQuery *query, const Transport *transport, Address to, double wait, Error *error)
 {
-    const Sockets *sockets = &host->setup.sockets;
-    query_end(query, sockets);
+    const Sockets *sockets = &transport->connections.sockets;
+    query_end(query, transport);
     query->to = to;
-    query->socket = sockets->open(sockets->user, network_local_address(&host->network, to), error);
+    query->socket = sockets->open(sockets->user, transport_local_address(transport, to), error);
     if (query->socket)
-        query_send(host, query, wait);
+        query_send(query, transport, wait);
     return query->socket != NULL;
 }
 
-QueryStatus query_update(Host *host, ServerQuery *query, double wait,
-                         void (*take)(Host *host, Address from, Packet *packet))
+QueryStatus query_update(ServerQuery *query, const Transport *transport, double wait,
+                         void (*take)(void *user, Address from, Packet *packet), void *user)
 {
-    const Sockets *sockets = &host->setup.sockets;
+    const Sockets *sockets = &transport->connections.sockets;
     Address from;
     Bytes bytes;
     Packet packet;
     for (int i = 0;
          i < ANSWERS_A_FRAME && query->socket && sockets->receive(sockets->user, query->socket, &from, &bytes); i++)
         if (packet_parse(bytes, &packet) && packet.flags == PACKET_CONTROL)
-            take(host, from, &packet);
+            take(user, from, &packet);
 
-    if (!query->socket || clock_seconds(&host->setup.clock) < query->next_at)
+    if (!query->socket || transport_time(transport) < query->next_at)
         return QUERY_GOES_ON;
     if (query->repeats-- > 0) {
-        query_send(host, query, wait);
+        query_send(query, transport, wait);
         return QUERY_GOES_ON;
     }
-    query_end(query, sockets);
+    query_end(query, transport);
     return QUERY_TIMED_OUT;
 }

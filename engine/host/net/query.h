@@ -1,7 +1,7 @@
 /* A control packet to a server, from a socket of its own, and the wait for its answers. */
 #pragma once
 
-#include "engine/host/host.h"
+#include "engine/host/net/transport.h"
 #include "engine/net/packet.h"
 
 /* Starts zeroed. */
@@ -14,12 +14,12 @@ typedef struct {
 } ServerQuery;
 
 /* Both send the packet that has been written, and then wait for that many seconds. */
-bool query_start(Host *host, ServerQuery *query, Address to, double wait, Error *error);
-void query_send(Host *host, ServerQuery *query, double wait);
-void query_end(ServerQuery *query, const Sockets *sockets);
+bool query_start(ServerQuery *query, const Transport *transport, Address to, double wait, Error *error);
+void query_send(ServerQuery *query, const Transport *transport, double wait);
+void query_end(ServerQuery *query, const Transport *transport);
 
 typedef enum { QUERY_GOES_ON, QUERY_TIMED_OUT } QueryStatus;
 
 /* Gives each answer to `take`, which may end the query. After a wait it repeats the packet, or ends. */
-QueryStatus query_update(Host *host, ServerQuery *query, double wait,
-                         void (*take)(Host *host, Address from, Packet *packet));
+QueryStatus query_update(ServerQuery *query, const Transport *transport, double wait,
+                         void (*take)(void *user, Address from, Packet *packet), void *user);

@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
-#include "engine/host/parts.h"
 
 #include <stdlib.h>
 
@@ -10,47 +9,44 @@ enum { CHALLENGE_REPEATS = 5, MAX_WAITING = 256 };
 
 static const double CHALLENGE_SECONDS = 0.5, REPLY_SECONDS = 10;
 
-static void drop_first(Rcon *rcon, const Sockets *sockets)
+static void drop_first(Rcon *rcon)
 {
-    query_end(&rcon->query, sockets);
+    query_end(&rcon->query, rcon->transport);
     free(rcon->waiting.items[0].password);
     array_remove(&rcon->waiting, 0, 1);
 }
 
 /* Later commands may count on this one, so they are not sent either. */
-static void fail(Host *host, const char *reason)
+static void fail(Rcon *rcon, const char *reason)
 {
-    Rcon *rcon = &host->network.rcon;
-    log_error(&host->log, "rcon: %s: %.*s%s", address_text(rcon->waiting.items[0].to).text, (int)strcspn(reason, "\n"),
-              reason, rcon->waiting.count > 1 ? "; the commands after this one were not sent" : "");
+    log_error(transport_log(rcon->transport), "rcon: %s: %.*s%s", address_text(rcon->waiting.items[0].to).text,
+              (int)strcspn(reason, "\n"), reason,
+              rcon->waiting.count > 1 ? "; the commands after this one were not sent" : "");
     while (rcon->waiting.count)
-        drop_first(rcon, &host->setup.sockets);
-    /* A server that serves nothing is being run from a script, for this. */
-    host->dedicated.failed |= host->setup.dedicated && !server_active(host->server);
+        drop_first(rcon);
+    rcon->has_failed = true;
 }
 
-static void ask_for_challenge(Host *host)
+static void ask_for_challenge(Rcon *rcon)
 {
-    Rcon *rcon = &host->network.rcon;
     Error error;
     rcon->was_sent = false;
     rcon->query.repeats = CHALLENGE_REPEATS;
     packet_begin_control(&rcon->query.packet, CONTROL_ASK_CHALLENGE);
     writer_zeros(&rcon->query.packet, CHALLENGE_BYTES + SALT_BYTES);
-    if (!query_start(host, &rcon->query, rcon->waiting.items[0].to, CHALLENGE_SECONDS, &error))
-        fail(host, error.text);
+    if (!query_start(&rcon->query, rcon->transport, rcon->waiting.items[0].to, CHALLENGE_SECONDS, &error))
+        fail(rcon, error.text);
 }
 
-static void send_command(Host *host, Reader *in)
+static void send_command(Rcon *rcon, Reader *in)
 {
-    Rcon *rcon = &host->network.rcon;
     const RemoteCommand *command = &rcon->waiting.items[0];
     const uint8_t *challenge = reader_take(in, CHALLENGE_BYTES), *salt = reader_take(in, SALT_BYTES);
     Error error;
     if (in->failed)
         return;
     if (!password_key_derive(&rcon->key, command->password, salt, &error)) {
-        fail(host, error.text);
+        fail(rcon, error.text);
         return;
     }
     memcpy(&rcon->challenge, challenge, CHALLENGE_BYTES);
@@ -61,54 +57,50 @@ static void send_command(Host *host, Reader *in)
     /* A command is never repeated: it may have run, and only the answer been lost. */
     rcon->was_sent = true;
     rcon->query.repeats = 0;
-    query_send(host, &rcon->query, REPLY_SECONDS);
+    query_send(&rcon->query, rcon->transport, REPLY_SECONDS);
 }
 
-static void show_reply(Host *host, Reader *in)
+static void show_reply(Rcon *rcon, Reader *in)
 {
-    Rcon *rcon = &host->network.rcon;
     Writer text = {0};
     if (password_open(&rcon->key, &rcon->challenge, CONTROL_SEALED_REPLY, in, &text)) {
-        log_text(&host->log, writer_as_text(&text));
-        drop_first(rcon, &host->setup.sockets);
+        log_text(transport_log(rcon->transport), writer_as_text(&text));
+        drop_first(rcon);
     }
     writer_free(&text);
 }
 
-static void take_answer(Host *host, Address from, Packet *packet)
+static void take_answer(void *user, Address from, Packet *packet)
 {
-    const Rcon *rcon = &host->network.rcon;
+    Rcon *rcon = user;
     if (!address_equal(from, rcon->query.to))
         return;
     if (packet->control == CONTROL_RCON_REPLY)
-        fail(host, reader_text(&packet->body));
+        fail(rcon, reader_text(&packet->body));
     else if (packet->control == CONTROL_CHALLENGE && !rcon->was_sent)
-        send_command(host, &packet->body);
+        send_command(rcon, &packet->body);
     else if (packet->control == CONTROL_SEALED_REPLY && rcon->was_sent)
-        show_reply(host, &packet->body);
+        show_reply(rcon, &packet->body);
 }
 
-void rcon_update(Host *host)
+void rcon_update(Rcon *rcon)
 {
-    Rcon *rcon = &host->network.rcon;
-    if (query_update(host, &rcon->query, CHALLENGE_SECONDS, take_answer) == QUERY_TIMED_OUT)
-        fail(host, rcon->was_sent ? "did not answer"
+    if (query_update(&rcon->query, rcon->transport, CHALLENGE_SECONDS, take_answer, rcon) == QUERY_TIMED_OUT)
+        fail(rcon, rcon->was_sent ? "did not answer"
                                   : "did not answer; it may be a server that takes the password only as plain text");
     if (rcon_is_busy(rcon) && !rcon->query.socket)
-        ask_for_challenge(host);
+        ask_for_challenge(rcon);
 }
 
-static bool queue_command(Host *host, const char *line, Error *error)
+static bool queue_command(Rcon *rcon, const char *line, Error *error)
 {
-    Network *network = &host->network;
-    Rcon *rcon = &network->rcon;
-    const char *password = network->server_queries.password;
+    const char *password = *rcon->password;
     RemoteCommand command;
     if (!password[0])
         return error_set(error, ERROR_MISSING, "set rcon_password first");
-    if (!rcon->address[0] && !connections_to_server(&network->connections, &command.to))
+    if (!rcon->address[0] && !connections_to_server(&rcon->transport->connections, &command.to))
         return error_set(error, ERROR_MISSING, "join a server, or set rcon_address");
-    if (rcon->address[0] && !network_resolve(network, rcon->address, &command.to, error))
+    if (rcon->address[0] && !transport_resolve(rcon->transport, rcon->address, &command.to, error))
         return false;
     if (rcon->waiting.count == MAX_WAITING)
         return error_set(error, ERROR_LIMIT, "the limit of %d commands are waiting already", MAX_WAITING);
@@ -128,31 +120,31 @@ static bool queue_command(Host *host, const char *line, Error *error)
 
 static void run_rcon(void *owner, const Args *args)
 {
-    Host *host = owner;
+    Rcon *rcon = owner;
     Error error;
     if (args->count < 2)
-        log_error(&host->log, "Usage: rcon COMMAND");
-    else if (network_permits(host, args) && !queue_command(host, args->rest, &error))
-        log_error(&host->log, "rcon: %s", error.text);
+        log_error(transport_log(rcon->transport), "Usage: rcon COMMAND");
+    else if (transport_permits(rcon->transport, args) && !queue_command(rcon, args->rest, &error))
+        log_error(transport_log(rcon->transport), "rcon: %s", error.text);
 }
 
-bool rcon_declare(Host *host)
+bool rcon_declare(Rcon *rcon, Console *console)
 {
     static const CommandSpec commands[] = {
         {"rcon", run_rcon, "COMMAND: run a command on a server's console", COMMAND_NOT_FROM_SERVER},
     };
     static const CvarSpec cvars[] = {
         {"rcon_address", "", "The server that rcon talks to, if not the one that you have joined",
-         CVAR_FIELD(Host, network.rcon.address), CVAR_PLAYER_ONLY},
+         CVAR_FIELD(Rcon, address), CVAR_PLAYER_ONLY},
     };
-    return command_declare(host->console, commands, COUNT_OF(commands), host) &&
-           cvar_declare(host->console, cvars, COUNT_OF(cvars), host);
+    return command_declare(console, commands, COUNT_OF(commands), rcon) &&
+           cvar_declare(console, cvars, COUNT_OF(cvars), rcon);
 }
 
-void rcon_free(Rcon *rcon, const Sockets *sockets)
+void rcon_free(Rcon *rcon)
 {
     while (rcon->waiting.count)
-        drop_first(rcon, sockets);
+        drop_first(rcon);
     array_free(&rcon->waiting);
     writer_free(&rcon->query.packet);
 }

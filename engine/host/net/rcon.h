@@ -3,7 +3,6 @@
 #pragma once
 
 #include "engine/base/array.h"
-#include "engine/host/host.h"
 #include "engine/host/net/query.h"
 #include "engine/net/proof.h"
 
@@ -12,9 +11,12 @@ typedef struct {
     char *password, *line; /* one allocation */
 } RemoteCommand;
 
-/* Starts zeroed. */
 typedef struct {
+    Transport *transport;
+    const char *const *password; /* the cvar's value, which a server reads too */
+
     const char *address; /* cvar */
+    bool has_failed;     /* since the caller last cleared it */
     ARRAY(RemoteCommand) waiting;
     ServerQuery query; /* for the first of them */
     bool was_sent;
@@ -22,9 +24,9 @@ typedef struct {
     PasswordKey key;
 } Rcon;
 
-bool rcon_declare(Host *host);
-void rcon_free(Rcon *rcon, const Sockets *sockets);
-void rcon_update(Host *host);
+bool rcon_declare(Rcon *rcon, Console *console);
+void rcon_free(Rcon *rcon);
+void rcon_update(Rcon *rcon);
 
 static inline bool rcon_is_busy(const Rcon *rcon)
 {

@@ -11,15 +11,16 @@ typedef struct {
     int players, slots;
 } FoundServer;
 
-/* Starts zeroed. */
 typedef struct {
+    const Transport *transport;
+
     ServerQuery search;
     FoundServer servers[SERVER_BROWSER_MAX_SERVERS];
     size_t server_count;
 } ServerBrowser;
 
-bool server_browser_declare(Host *host);
-void server_browser_free(ServerBrowser *server_browser, const Sockets *sockets);
-void server_browser_update(Host *host);
+bool server_browser_declare(ServerBrowser *browser, Console *console);
+void server_browser_free(ServerBrowser *browser);
+void server_browser_update(ServerBrowser *browser);
 /* The address of a server that the last search found, by its `hostname`. */
-bool server_browser_find(const ServerBrowser *server_browser, const char *name, Address *address);
+bool server_browser_find(const ServerBrowser *browser, const char *name, Address *address);

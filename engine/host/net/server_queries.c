@@ -2,8 +2,8 @@
 
 #include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/host/parts.h"
 
 enum { RCON_REPLY_BYTES = 16000, SHOWN_TEXT_BYTES = 64 };
 
@@ -13,19 +13,19 @@ static const double REQUEST_SECONDS = 0.025, WRONG_PASSWORD_SECONDS = 2, CREDIT_
 static const char *const rules[] = {"coop",     "deathmatch",  "fraglimit",  "noexit",      "skill",
                                     "teamplay", "sv_friction", "sv_gravity", "sv_maxspeed", "timelimit"};
 
-static double *allowance_of(Host *host, Address caller)
+static double *allowance_of(ServerQueries *queries, Address caller)
 {
     /* One IPv6 customer has a whole 64-bit prefix. */
     Random hash;
     memcpy(&hash.state, caller.bytes, sizeof hash.state);
-    hash.state ^= host->setup.seed;
-    return &host->network.server_queries.busy_until[random_below(&hash, SERVER_QUERIES_ALLOWANCES)];
+    hash.state ^= queries->seed;
+    return &queries->busy_until[random_below(&hash, SERVER_QUERIES_ALLOWANCES)];
 }
 
-static Writer *begin(Host *host, Control control)
+static Writer *begin(ServerQueries *queries, Control control)
 {
-    packet_begin_control(&host->network.server_queries.packet, control);
-    return &host->network.server_queries.packet;
+    packet_begin_control(&queries->packet, control);
+    return &queries->packet;
 }
 
 static void write_short_text(Writer *out, const char *text)
@@ -43,44 +43,43 @@ static size_t count_players(const Server *server)
     return count;
 }
 
-static double now(const Host *host)
+static double now(const ServerQueries *queries)
 {
-    return clock_seconds(&host->setup.clock);
+    return transport_time(queries->transport);
 }
 
-static void give_challenge(Host *host, Request *request)
+static void give_challenge(ServerQueries *queries, Request *request)
 {
-    ServerQueries *server_queries = &host->network.server_queries;
-    challenger_write(&server_queries->challenger, request->from, now(host), &server_queries->packet);
+    challenger_write(&queries->challenger, request->from, now(queries), &queries->packet);
 }
 
 /* Returns its age, as challenger_age does. */
-static double read_challenge(Host *host, Request *request, Challenge *challenge)
+static double read_challenge(ServerQueries *queries, Request *request, Challenge *challenge)
 {
     const uint8_t *bytes = reader_take(&request->packet.body, CHALLENGE_BYTES);
     if (request->packet.body.failed)
         return -1;
     memcpy(challenge, bytes, CHALLENGE_BYTES);
-    return challenger_age(&host->network.server_queries.challenger, challenge, request->from, now(host));
+    return challenger_age(&queries->challenger, challenge, request->from, now(queries));
 }
 
 /* Ends the connection that the caller had before a crash. False if the caller is to ask again. */
-static bool identify(Host *host, Request *request, PlayerId *player)
+static bool identify(ServerQueries *queries, Request *request, PlayerId *player)
 {
     Challenge challenge;
     double waited = 0;
     *player = player_id_make_up();
     if (packet_read_own_mark(&request->packet.body)) {
-        waited = read_challenge(host, request, &challenge);
+        waited = read_challenge(queries, request, &challenge);
         if (waited < 0 || !proof_read_player(&request->packet.body, &challenge, player)) {
-            give_challenge(host, request);
+            give_challenge(queries, request);
             return false;
         }
     }
-    const Link *earlier = connections_earlier_link(&host->network.connections, request->from, *player);
+    const Link *earlier = connections_earlier_link(&queries->transport->connections, request->from, *player);
     if (earlier)
-        server_drop_if_silent(host->server, earlier);
-    if (server_has_player(host->server, *player)) {
+        server_drop_if_silent(queries->server, earlier);
+    if (server_has_player(queries->server, *player)) {
         /* Unless that one falls silent now, two people have copies of one user folder. */
         *player = player_id_make_up();
         return waited > TWIN_SECONDS;
@@ -88,45 +87,45 @@ static bool identify(Host *host, Request *request, PlayerId *player)
     return true;
 }
 
-static void admit(Host *host, Request *request)
+static void admit(ServerQueries *queries, Request *request)
 {
     PlayerId player;
     if (!packet_read_mark(&request->packet.body)) {
-        writer_text(begin(host, CONTROL_REJECT), "This server speaks NetQuake, version 3.\n");
+        writer_text(begin(queries, CONTROL_REJECT), "This server speaks NetQuake, version 3.\n");
         return;
     }
-    if (!identify(host, request, &player))
+    if (!identify(queries, request, &player))
         return;
-    if (count_players(host->server) == (size_t)server_max_clients(host->server)) {
-        writer_text(begin(host, CONTROL_REJECT), "The server is full.\n");
+    if (count_players(queries->server) == (size_t)server_max_clients(queries->server)) {
+        writer_text(begin(queries, CONTROL_REJECT), "The server is full.\n");
         return;
     }
-    Link *link = connections_accept(&host->network.connections, request->from, player);
+    Link *link = connections_accept(&queries->transport->connections, request->from, player);
     Error error;
-    if (link && server_attach(host->server, link, &error) && host->setup.dedicated)
-        log_info(&host->log, "%s connected", address_text(request->from).text);
+    if (link && server_attach(queries->server, link, &error) && queries->dedicated)
+        log_info(transport_log(queries->transport), "%s connected", address_text(request->from).text);
 }
 
-static void describe_server(Host *host, Request *request)
+static void describe_server(ServerQueries *queries, Request *request)
 {
     if (!text_equal(reader_text(&request->packet.body), "QUAKE"))
         return;
-    Writer *out = begin(host, CONTROL_SERVER);
-    writer_text(out, address_text(host->network.connections.listening_at[request->from.family]).text);
-    write_short_text(out, cvar_text(cvar_find(host->console, "hostname")));
-    write_short_text(out, server_map_name(host->server));
-    writer_u8(out, (uint32_t)count_players(host->server));
-    writer_u8(out, (uint32_t)server_max_clients(host->server));
+    Writer *out = begin(queries, CONTROL_SERVER);
+    writer_text(out, address_text(queries->transport->connections.listening_at[request->from.family]).text);
+    write_short_text(out, cvar_text(cvar_find(queries->console, "hostname")));
+    write_short_text(out, server_map_name(queries->server));
+    writer_u8(out, (uint32_t)count_players(queries->server));
+    writer_u8(out, (uint32_t)server_max_clients(queries->server));
     writer_u8(out, CONTROL_VERSION);
 }
 
-static void describe_player(Host *host, Request *request)
+static void describe_player(ServerQueries *queries, Request *request)
 {
     const uint8_t index = reader_u8(&request->packet.body);
     ServerPlayer player;
-    if (request->packet.body.failed || !server_player(host->server, index, &player))
+    if (request->packet.body.failed || !server_player(queries->server, index, &player))
         return;
-    Writer *out = begin(host, CONTROL_PLAYER);
+    Writer *out = begin(queries, CONTROL_PLAYER);
     writer_u8(out, index);
     writer_text(out, player.name);
     writer_u32(out, player.colours);
@@ -135,90 +134,87 @@ static void describe_player(Host *host, Request *request)
     writer_text(out, "private");
 }
 
-static void describe_rule(Host *host, Request *request)
+static void describe_rule(ServerQueries *queries, Request *request)
 {
     const char *previous = reader_text(&request->packet.body);
     size_t next = 0;
     while (previous[0] && next < COUNT_OF(rules))
         if (text_equal(rules[next++], previous))
             break;
-    Writer *out = begin(host, CONTROL_RULE);
+    Writer *out = begin(queries, CONTROL_RULE);
     if (next < COUNT_OF(rules)) {
         writer_text(out, rules[next]);
-        write_short_text(out, cvar_text(cvar_find(host->console, rules[next])));
+        write_short_text(out, cvar_text(cvar_find(queries->console, rules[next])));
     }
 }
 
-static void run_remotely(Host *host, const Request *request, const Challenge *challenge)
+static void run_remotely(ServerQueries *queries, const Request *request, const Challenge *challenge)
 {
-    ServerQueries *server_queries = &host->network.server_queries;
     char line[COMMAND_LINE_SIZE], storage[2 * COMMAND_LINE_SIZE];
     Args args;
-    text_copy(line, sizeof line, writer_as_text(&server_queries->command));
+    text_copy(line, sizeof line, writer_as_text(&queries->command));
     command_split(line, &args, storage);
-    log_info(&host->log, "rcon from %s: %s", address_text(request->from).text, args.words[0]);
+    log_info(transport_log(queries->transport), "rcon from %s: %s", address_text(request->from).text, args.words[0]);
 
     /* One who knows the password may go on as fast as they like. */
-    *allowance_of(host, request->from) -= 2 * REQUEST_SECONDS;
+    *allowance_of(queries, request->from) -= 2 * REQUEST_SECONDS;
 
-    Writer *printed = &server_queries->printed;
+    Writer *printed = &queries->printed;
     writer_clear(printed);
-    host->output.copy = printed;
-    if (!server_operate(host->server, &args))
-        console_run(host->console, SOURCE_PLAYER, line);
-    host->output.copy = NULL;
+    queries->output->copy = printed;
+    if (!server_operate(queries->server, &args))
+        console_run(queries->console, SOURCE_PLAYER, line);
+    queries->output->copy = NULL;
     if (printed->size > RCON_REPLY_BYTES) {
         printed->size = RCON_REPLY_BYTES;
         writer_format(printed, "...\n");
     }
-    password_seal(&server_queries->key, challenge, CONTROL_SEALED_REPLY, writer_bytes(printed),
-                  begin(host, CONTROL_SEALED_REPLY));
+    password_seal(&queries->key, challenge, CONTROL_SEALED_REPLY, writer_bytes(printed),
+                  begin(queries, CONTROL_SEALED_REPLY));
 }
 
-static void refuse_rcon(Host *host, const Request *request, const char *reason)
+static void refuse_rcon(ServerQueries *queries, const Request *request, const char *reason)
 {
-    *allowance_of(host, request->from) += WRONG_PASSWORD_SECONDS;
-    log_warning(&host->log, "rcon from %s: %s", address_text(request->from).text, reason);
-    writer_text(begin(host, CONTROL_RCON_REPLY), reason);
+    *allowance_of(queries, request->from) += WRONG_PASSWORD_SECONDS;
+    log_warning(transport_log(queries->transport), "rcon from %s: %s", address_text(request->from).text, reason);
+    writer_text(begin(queries, CONTROL_RCON_REPLY), reason);
 }
 
-static void refuse_plain_rcon(Host *host, Request *request)
+static void refuse_plain_rcon(ServerQueries *queries, Request *request)
 {
-    refuse_rcon(host, request, "a password in plain text is refused; use Sconce's own rcon command");
+    refuse_rcon(queries, request, "a password in plain text is refused; use Sconce's own rcon command");
 }
 
-static void begin_rcon(Host *host, Request *request)
+static void begin_rcon(ServerQueries *queries, Request *request)
 {
-    if (!host->network.server_queries.password[0])
-        writer_text(begin(host, CONTROL_RCON_REPLY), "rcon is off on this server");
+    if (!queries->password[0])
+        writer_text(begin(queries, CONTROL_RCON_REPLY), "rcon is off on this server");
     else if (reader_remaining(&request->packet.body) >= CHALLENGE_BYTES + SALT_BYTES)
-        give_challenge(host, request);
+        give_challenge(queries, request);
 }
 
-static void serve_rcon(Host *host, Request *request)
+static void serve_rcon(ServerQueries *queries, Request *request)
 {
-    ServerQueries *server_queries = &host->network.server_queries;
     Challenge challenge;
     Error error;
-    if (!server_queries->password[0])
-        begin_rcon(host, request);
-    else if (read_challenge(host, request, &challenge) < 0)
-        refuse_rcon(host, request, "the command is too old, or came from another address");
-    else if (!password_key_derive(&server_queries->key, server_queries->password, server_queries->challenger.salt,
-                                  &error))
-        refuse_rcon(host, request, error.text);
-    else if (!password_open(&server_queries->key, &challenge, CONTROL_SEALED_RCON, &request->packet.body,
-                            &server_queries->command))
-        refuse_rcon(host, request, "wrong rcon_password");
-    else if (challenger_spend(&server_queries->challenger, &challenge))
-        run_remotely(host, request, &challenge);
+    if (!queries->password[0])
+        begin_rcon(queries, request);
+    else if (read_challenge(queries, request, &challenge) < 0)
+        refuse_rcon(queries, request, "the command is too old, or came from another address");
+    else if (!password_key_derive(&queries->key, queries->password, queries->challenger.salt, &error))
+        refuse_rcon(queries, request, error.text);
+    else if (!password_open(&queries->key, &challenge, CONTROL_SEALED_RCON, &request->packet.body, &queries->command))
+        refuse_rcon(queries, request, "wrong rcon_password");
+    else if (challenger_spend(&queries->challenger, &challenge))
+        run_remotely(queries, request, &challenge);
     else
-        log_debug(&host->log, "rcon from %s: a copy of an earlier command", address_text(request->from).text);
+        log_debug(transport_log(queries->transport), "rcon from %s: a copy of an earlier command",
+                  address_text(request->from).text);
 }
 
-void server_queries_answer(Host *host, Request *request)
+void server_queries_answer(ServerQueries *queries, Request *request)
 {
-    static void (*const answers[])(Host *, Request *) = {
+    static void (*const answers[])(ServerQueries *, Request *) = {
         [CONTROL_CONNECT] = admit,
         [CONTROL_ASK_SERVER] = describe_server,
         [CONTROL_ASK_PLAYER] = describe_player,
@@ -228,31 +224,31 @@ void server_queries_answer(Host *host, Request *request)
         [CONTROL_SEALED_RCON] = serve_rcon,
     };
     const uint8_t control = request->packet.control;
-    double *busy_until = allowance_of(host, request->from);
-    if (control >= COUNT_OF(answers) || !answers[control] || *busy_until > now(host) + CREDIT_SECONDS)
+    double *busy_until = allowance_of(queries, request->from);
+    if (control >= COUNT_OF(answers) || !answers[control] || *busy_until > now(queries) + CREDIT_SECONDS)
         return;
-    *busy_until = fmax(*busy_until, now(host)) + REQUEST_SECONDS;
+    *busy_until = fmax(*busy_until, now(queries)) + REQUEST_SECONDS;
 
-    Writer *packet = &host->network.server_queries.packet;
+    Writer *packet = &queries->packet;
     writer_clear(packet);
-    answers[control](host, request);
+    answers[control](queries, request);
     if (packet->size)
-        connections_answer(&host->network.connections, request->from, packet);
+        connections_answer(&queries->transport->connections, request->from, packet);
 }
 
-bool server_queries_declare(Host *host)
+bool server_queries_declare(ServerQueries *queries)
 {
     static const CvarSpec cvars[] = {
         {"rcon_password", "", "What a server and its rcon users share; with none, a server refuses rcon",
          CVAR_FIELD(ServerQueries, password), CVAR_PLAYER_ONLY | CVAR_SECRET},
     };
-    host->network.server_queries.challenger = challenger_create();
-    return cvar_declare(host->console, cvars, COUNT_OF(cvars), &host->network.server_queries);
+    queries->challenger = challenger_create();
+    return cvar_declare(queries->console, cvars, COUNT_OF(cvars), queries);
 }
 
-void server_queries_free(ServerQueries *server_queries)
+void server_queries_free(ServerQueries *queries)
 {
-    writer_free(&server_queries->packet);
-    writer_free(&server_queries->command);
-    writer_free(&server_queries->printed);
+    writer_free(&queries->packet);
+    writer_free(&queries->command);
+    writer_free(&queries->printed);
 }

@@ -1,13 +1,20 @@
-/* Answers those who write to a server's port: players who want to join, server browsers, and `rcon`. */
+/* Answers the control packets that reach a server's port: requests to join, browsers' queries, and `rcon`. */
 #pragma once
 
-#include "engine/host/host.h"
-#include "engine/net/connections.h"
+#include "engine/host/net/transport.h"
+#include "engine/host/output.h"
+#include "engine/server/server.h"
 
 enum { SERVER_QUERIES_ALLOWANCES = 256 };
 
-/* Starts zeroed. */
 typedef struct {
+    Transport *transport;
+    Server *server;
+    Console *console;
+    Output *output; /* what an rcon command prints is copied from here */
+    uint64_t seed;
+    bool dedicated;
+
     const char *password; /* cvar */
     Challenger challenger;
     PasswordKey key;
@@ -17,6 +24,6 @@ typedef struct {
     double busy_until[SERVER_QUERIES_ALLOWANCES];
 } ServerQueries;
 
-bool server_queries_declare(Host *host);
-void server_queries_free(ServerQueries *server_queries);
-void server_queries_answer(Host *host, Request *request);
+bool server_queries_declare(ServerQueries *queries);
+void server_queries_free(ServerQueries *queries);
+void server_queries_answer(ServerQueries *queries, Request *request);

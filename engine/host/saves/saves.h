@@ -2,26 +2,61 @@
  * Files are written in the background. */
 #pragma once
 
-#include "engine/host/host.h"
-#include "engine/server/server.h"
+#include "engine/base/jobs.h"
+#include "engine/host/commands/sound_commands.h"
+#include "engine/host/mount.h"
+#include "engine/host/saves/save_job.h"
+#include "engine/host/session.h"
 
-typedef struct SaveCommands SaveCommands;
+typedef enum { SAVE_ASKED_FOR, SAVE_ON_ENTRY, SAVE_NOW_AND_THEN, SAVE_ON_QUIT } SaveReason;
 
-/* The host has its console, server and client. NULL when memory runs out. */
-SaveCommands *save_commands_create(Host *host);
-/* Waits for a save that is being written. Takes NULL. Destroy it before the console and the files. */
-void save_commands_destroy(SaveCommands *saves);
+/* What is known of the level that is being played. */
+typedef struct {
+    double began_at, saved_at, hurt_at, alive_at;
+    float health;
+    Vec3 saved_origin;
+    char last_file[NAME_SIZE]; /* saved or loaded in this level, or "" */
+    bool awaits_save;          /* the pending save will become `last_file` */
+    bool owes_entry_save;
+    bool is_first;   /* of a new game */
+    bool was_loaded; /* from `last_file` */
+} LevelProgress;
+
+typedef struct {
+    Session *session;
+    Mount *mount;
+    Files *files;
+    SoundCommands *sound;
+    Jobs jobs;
+
+    SaveJob pending;
+    SaveReason reason;
+    bool writing;
+    LevelProgress progress;
+    char campaign[CAMPAIGN_SIZE];
+    int levels;          /* that the campaign has finished */
+    int last_slot;       /* 0 before the first autosave */
+    bool has_complained; /* of an autosave that failed, since the last one that did not */
+
+    bool autosave;
+    float autosave_interval;
+    int autosave_slots, autoload;
+} Saves;
+
+bool saves_declare(Saves *saves);
+/* Reports the save that is being written, if it is done or `wait` is set. Wait before the files are destroyed. */
+void saves_finish_writing(Saves *saves, bool wait);
 
 /* Reports a finished save, and makes an autosave when one is due. Call it once a frame, before the scene is built. */
-void save_commands_update(SaveCommands *saves);
-/* Ask before starting the running level again, at the word of `source`. True if the level's last save was loaded
+void saves_update(Saves *saves);
+/* Call it when `source` wants the running level started again. True if the level's last save was loaded
  * instead, or the player is being asked about it. */
-bool save_commands_reload(SaveCommands *saves, CommandSource source);
+bool saves_reload(Saves *saves, CommandSource source);
 /* Follows each level that starts, but for a load. */
-void save_commands_begin_level(SaveCommands *saves, ServerStart how);
+void saves_begin_level(Saves *saves, ServerStart how);
 
-bool save_commands_saves_on_quit(const SaveCommands *saves);
+bool saves_saves_on_quit(const Saves *saves);
 /* Makes that save. */
-void save_commands_before_quit(SaveCommands *saves);
+void saves_before_quit(Saves *saves);
 /* The same before a new game or another mod, unless the last save is only seconds old. */
-void save_commands_before_leaving(SaveCommands *saves);
+void saves_before_leaving(Saves *saves);

@@ -102,10 +102,10 @@ static bool complete_arguments(const CommandLine *given, Arena *arena, CommandLi
 }
 
 /* Reading the frame also waits for the GPU, which makes the frame's time whole. */
-static bool read_picture(Smoke *smoke, const Host *host)
+static bool read_picture(Smoke *smoke, const Screen *screen)
 {
-    Renderer *renderer = host->video.renderer;
-    const int width = host->scene.width, height = host->scene.height;
+    Renderer *renderer = screen->video->renderer;
+    const int width = screen->scene.width, height = screen->scene.height;
     if (!renderer)
         return true;
     arena_reset(&smoke->picture_arena);
@@ -125,7 +125,7 @@ static void run_frames(Smoke *smoke, Host *host, int frames, double began)
         host_frame(host);
         if (!host_running(host))
             break;
-        report->incomplete |= !read_picture(smoke, host);
+        report->incomplete |= !read_picture(smoke, &host->screen);
         const double now = clock_seconds(&smoke->given->clock);
         if (frame == 0)
             report->load_seconds = now - began;

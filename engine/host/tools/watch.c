@@ -6,9 +6,6 @@
 #include "engine/client/reload.h"
 #include "engine/files/changes.h"
 #include "engine/files/copies.h"
-#include "engine/host/saves/saves.h"
-#include "engine/host/parts.h"
-#include "engine/host/session.h"
 #include "engine/host/tools/text_panel.h"
 #include "engine/host/tools/watched.h"
 #include "engine/server/player_position.h"
@@ -22,7 +19,7 @@ typedef enum { NEEDS_NOTHING, NEEDS_UPLOAD, NEEDS_RESTART, NEEDS_SHADERS } Need;
 
 typedef struct {
     char name[NAME_SIZE];
-    bool is_news; /* or else it was refused before, and has another try since what it goes with may have changed */
+    bool is_new; /* or else it was refused before, and has another try since what it goes with may have changed */
     Need need;
     FileCopy *old;
     Error fault;
@@ -34,26 +31,26 @@ typedef struct {
     PlayerPosition player_position;
     Vec3 aim;
     unsigned errors; /* that had been logged by then */
-} Bookmark;
+} LastGame;
 
 struct Watch {
-    Host *host;
+    WatchSetup parts;
     FileCopies copies;
     FileChanges *changes;
     uint32_t clearings;    /* of the copies, when `changes` began */
     ARRAY(Change) pending; /* between reloads, those that were refused */
-    bool has_news;
+    bool has_new_changes;
     Writer refusals;
-    Bookmark bookmark;
+    LastGame last_game;
 };
 
-Watch *watch_create(Host *host)
+Watch *watch_create(const WatchSetup *parts)
 {
     Watch *watch = calloc(1, sizeof *watch);
     if (watch) {
-        watch->host = host;
+        watch->parts = *parts;
         watch->copies.wants = watched_file;
-        files_use_copies(host->files, &watch->copies);
+        files_use_copies(parts->files, &watch->copies);
     }
     return watch;
 }
@@ -62,7 +59,7 @@ void watch_destroy(Watch *watch)
 {
     if (!watch)
         return;
-    files_use_copies(watch->host->files, NULL);
+    files_use_copies(watch->parts.files, NULL);
     changes_destroy(watch->changes);
     copies_clear(&watch->copies);
     array_free(&watch->pending);
@@ -72,15 +69,16 @@ void watch_destroy(Watch *watch)
 
 static void follow_game(Watch *watch)
 {
-    const Host *host = watch->host;
-    Bookmark *bookmark = &watch->bookmark;
-    if (server_active(host->server)) {
-        text_copy(bookmark->map, sizeof bookmark->map, server_map_name(host->server));
-        bookmark->player_position = player_position_of(host->server);
-        bookmark->aim = client_state(host->client)->view_angles;
-        bookmark->errors = host->output.errors;
-    } else if (bookmark->errors == host->output.errors || client_phase(host->client) != CLIENT_DISCONNECTED) {
-        bookmark->map[0] = '\0';
+    const WatchSetup *parts = &watch->parts;
+    LastGame *last_game = &watch->last_game;
+    if (server_active(parts->session->server)) {
+        text_copy(last_game->map, sizeof last_game->map, server_map_name(parts->session->server));
+        last_game->player_position = player_position_of(parts->session->server);
+        last_game->aim = client_state(parts->session->client)->view_angles;
+        last_game->errors = parts->output->errors;
+    } else if (last_game->errors == parts->output->errors ||
+               client_phase(parts->session->client) != CLIENT_DISCONNECTED) {
+        last_game->map[0] = '\0';
     }
 }
 
@@ -94,7 +92,7 @@ static void add_change(void *user, const char *name)
     change = change ? change : array_add(&watch->pending, 1);
     if (change) {
         text_copy(change->name, sizeof change->name, name);
-        change->is_news = watch->has_news = true;
+        change->is_new = watch->has_new_changes = true;
     }
 }
 
@@ -102,17 +100,17 @@ static Need find_need(const Watch *watch, const char *name)
 {
     const WatchedKind kind = watched_kind(name);
     if (kind == WATCHED_SHADER)
-        return watch->host->video.renderer ? NEEDS_SHADERS : NEEDS_NOTHING;
+        return watch->parts.video->renderer ? NEEDS_SHADERS : NEEDS_NOTHING;
     if (kind == WATCHED_IMAGE || kind == WATCHED_SKIN_LIST)
         return NEEDS_UPLOAD;
     if (kind == WATCHED_PROGRAM)
-        return watch->bookmark.map[0] ? NEEDS_RESTART : NEEDS_NOTHING;
+        return watch->last_game.map[0] ? NEEDS_RESTART : NEEDS_NOTHING;
     char owner[NAME_SIZE], map[NAME_SIZE];
     watched_owner(name, owner);
-    text_format(map, sizeof map, "maps/%s.bsp", watch->bookmark.map);
+    text_format(map, sizeof map, "maps/%s.bsp", watch->last_game.map);
     if (kind != WATCHED_MAP_LIGHT && text_equal_fold(owner, map))
         return NEEDS_RESTART;
-    return assets_uses_model(watch->host->assets, owner) ? NEEDS_UPLOAD : NEEDS_NOTHING;
+    return assets_uses_model(watch->parts.assets, owner) ? NEEDS_UPLOAD : NEEDS_NOTHING;
 }
 
 static void forget_assets(Assets *assets, const char *name)
@@ -157,14 +155,14 @@ static void refuse_all(Watch *watch, Need need, const Error *fault)
         Change *change = &watch->pending.items[i];
         if (is_taken(change, need)) {
             refuse(watch, change, fault);
-            forget_assets(watch->host->assets, change->name);
+            forget_assets(watch->parts.assets, change->name);
         }
     }
 }
 
-static void judge_changes(Watch *watch)
+static void validate_changes(Watch *watch)
 {
-    const Host *host = watch->host;
+    const WatchSetup *parts = &watch->parts;
     for (size_t i = 0; i < watch->pending.count; i++) {
         Change *change = &watch->pending.items[i];
         change->old = copies_take(&watch->copies, change->name);
@@ -177,8 +175,8 @@ static void judge_changes(Watch *watch)
             Error fault;
             if (watched_kind(change->name) != kind)
                 continue;
-            if (change->need == NEEDS_NOTHING || watched_try(host->assets, host->files, change->name, &fault))
-                forget_assets(host->assets, change->name);
+            if (change->need == NEEDS_NOTHING || watched_try(parts->assets, parts->files, change->name, &fault))
+                forget_assets(parts->assets, change->name);
             else
                 refuse(watch, change, &fault);
         }
@@ -203,11 +201,11 @@ static void read_shader(void *user, const char *name, const FileInfo *info)
         (void)array_push(&folder->texts, shader);
 }
 
-static bool replace_shaders(const Host *host, Error *error)
+static bool replace_shaders(const WatchSetup *parts, Error *error)
 {
-    ShaderFolder folder = {host->files};
-    files_list(host->files, WATCHED_SHADER_FOLDER, "", read_shader, &folder);
-    Renderer *renderer = host->video.renderer;
+    ShaderFolder folder = {parts->files};
+    files_list(parts->files, WATCHED_SHADER_FOLDER, "", read_shader, &folder);
+    Renderer *renderer = parts->video->renderer;
     const bool replaced = renderer->replace_shaders(renderer, folder.texts.items, folder.texts.count, error);
     array_free(&folder.texts);
     arena_free(&folder.arena);
@@ -216,28 +214,28 @@ static bool replace_shaders(const Host *host, Error *error)
 
 static bool restart_level(Watch *watch, Error *error)
 {
-    Host *host = watch->host;
-    const Bookmark *bookmark = &watch->bookmark;
-    const bool running = server_active(host->server);
+    const WatchSetup *parts = &watch->parts;
+    const LastGame *last_game = &watch->last_game;
+    const bool running = server_active(parts->session->server);
     const ServerStart how = running ? SERVER_RESTART : SERVER_NEW_GAME;
-    if (!server_start(host->server, bookmark->map, how, error))
+    if (!server_start(parts->session->server, last_game->map, how, error))
         return false;
-    session_enter(host, !running);
-    save_commands_begin_level(host->saves, how);
-    if (!bookmark->player_position.present)
+    session_enter(parts->session, !running);
+    saves_begin_level(parts->saves, how);
+    if (!last_game->player_position.present)
         return true;
-    player_position_take(host->server, bookmark->player_position);
-    client_set_aim(host->client, bookmark->aim);
+    player_position_take(parts->session->server, last_game->player_position);
+    client_set_aim(parts->session->client, last_game->aim);
     /* The picture lies between the last two updates, so both must be from the new place. */
     for (int update = 0; update < 2; update++)
-        session_enter(host, false);
+        session_enter(parts->session, false);
     return true;
 }
 
 /* Leaves only the refused changes pending. */
 static void report(Watch *watch)
 {
-    const Log *log = &watch->host->log;
+    const Log *log = &watch->parts.session->log;
     size_t taken = 0, refused = 0;
     writer_clear(&watch->refusals);
     for (size_t i = 0; i < watch->pending.count; i++) {
@@ -252,9 +250,9 @@ static void report(Watch *watch)
         const size_t line = watch->refusals.size;
         writer_format(&watch->refusals, "Not reloaded: %s%s%s\n", is_named ? "" : change.name, is_named ? "" : ": ",
                       change.fault.text);
-        if (change.is_news && !watch->refusals.failed)
+        if (change.is_new && !watch->refusals.failed)
             log_error(log, "%.*s", (int)(watch->refusals.size - line - 1), writer_as_text(&watch->refusals) + line);
-        change.is_news = false;
+        change.is_new = false;
         watch->pending.items[refused++] = change;
     }
     watch->pending.count = refused;
@@ -264,25 +262,25 @@ static void report(Watch *watch)
 
 static void reload(Watch *watch)
 {
-    Host *host = watch->host;
+    const WatchSetup *parts = &watch->parts;
     Error error;
-    watch->has_news = false;
-    if (!files_refresh(host->files, &error))
-        log_warning(&host->log, "%s", error.text);
-    judge_changes(watch);
-    if (any_taken(watch, NEEDS_SHADERS) && !replace_shaders(host, &error))
+    watch->has_new_changes = false;
+    if (!files_refresh(parts->files, &error))
+        log_warning(&parts->session->log, "%s", error.text);
+    validate_changes(watch);
+    if (any_taken(watch, NEEDS_SHADERS) && !replace_shaders(parts, &error))
         refuse_all(watch, NEEDS_SHADERS, &error);
     if (any_taken(watch, NEEDS_RESTART) && !restart_level(watch, &error))
         refuse_all(watch, NEEDS_RESTART, &error);
     if (any_taken(watch, NEEDS_UPLOAD))
-        client_reload_sky(host->client);
+        client_reload_sky(parts->session->client);
     /* A restart has uploaded everything. */
     if (any_taken(watch, NEEDS_UPLOAD) && !any_taken(watch, NEEDS_RESTART) &&
-        !client_reload_media(host->client, &error))
-        log_error(&host->log, "%s", error.text);
+        !client_reload_media(parts->session->client, &error))
+        log_error(&parts->session->log, "%s", error.text);
     report(watch);
     /* The time that it took is not the game's. */
-    timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
+    timestep_skip_to(parts->session->timestep, clock_seconds(&parts->session->clock));
 }
 
 static void add_shader(void *user, const char *name, const FileInfo *info)
@@ -293,19 +291,19 @@ static void add_shader(void *user, const char *name, const FileInfo *info)
 
 static void follow_mount(Watch *watch)
 {
-    const Host *host = watch->host;
+    const WatchSetup *parts = &watch->parts;
     changes_destroy(watch->changes);
-    watch->changes = changes_create(host->files, watched_file, host->setup.jobs);
+    watch->changes = changes_create(parts->files, watched_file, parts->jobs);
     if (!watch->changes)
-        log_error(&host->log, "-watch: out of memory");
+        log_error(&parts->session->log, "-watch: out of memory");
     watch->clearings = watch->copies.clearings;
     watch->pending.count = 0;
-    watch->bookmark = (Bookmark){0};
+    watch->last_game = (LastGame){0};
     writer_clear(&watch->refusals);
     Error ignored;
-    if (host->video.renderer)
-        host->video.renderer->replace_shaders(host->video.renderer, NULL, 0, &ignored);
-    files_list(host->files, WATCHED_SHADER_FOLDER, "", add_shader, watch);
+    if (parts->video->renderer)
+        parts->video->renderer->replace_shaders(parts->video->renderer, NULL, 0, &ignored);
+    files_list(parts->files, WATCHED_SHADER_FOLDER, "", add_shader, watch);
 }
 
 void watch_update(Watch *watch)
@@ -314,8 +312,8 @@ void watch_update(Watch *watch)
         follow_mount(watch);
     follow_game(watch);
     if (watch->changes)
-        changes_poll(watch->changes, clock_seconds(&watch->host->setup.clock), add_change, watch);
-    if (watch->has_news)
+        changes_poll(watch->changes, clock_seconds(&watch->parts.session->clock), add_change, watch);
+    if (watch->has_new_changes)
         reload(watch);
 }
 

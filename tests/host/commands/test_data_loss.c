@@ -229,7 +229,7 @@ static void a_save_dropped_on_the_wrong_game_goes_to_its_own(void **state)
     tiny_game_start(game, (const char *[]){"+load", "copied", NULL});
     assert_contains(captured_text(&game->log), "copied.sav: belongs to the mod \"tin\"");
     assert_false(server_active(game->host->server));
-    assert_true(game_commands_open_file(game->host, temp_path(&game->user, "sent.sav")));
+    assert_true(game_commands_open_file(&game->host->mount, temp_path(&game->user, "sent.sav")));
     headless_type_and_wait(game, "");
     assert_string_equal(files_game(game->host->files), "tin");
     assert_int_equal(tiny_game_shells(game), 61);

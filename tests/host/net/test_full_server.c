@@ -70,7 +70,7 @@ static void nothing_reliable_is_lost_and_memory_stays_flat(void **state)
             run[i] += vec3_length(entity_fields(level, (QcEntity)i + 1)->velocity);
         }
         captured_free(&server->log);
-        dedicated_type(server->host, "clear");
+        host_type_line(server->host, "clear");
 #ifdef HEAP_BYTES
         size_t *peak = second < SETTLED_SECONDS ? &settled_bytes : &most_bytes;
         *peak = size_max(*peak, HEAP_BYTES());

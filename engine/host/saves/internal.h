@@ -1,0 +1,12 @@
+/* What saving and loading ask of each other. Private to this folder. */
+#pragma once
+
+#include "engine/host/saves/saves.h"
+
+enum { RELOAD_NEVER = 0, RELOAD_ALWAYS = 3 };
+
+/* Starts `progress` afresh, from the level as it stands. */
+void saves_begin_progress(Saves *saves);
+void saves_begin_campaign(Saves *saves);
+/* Reports its own errors. `flags` are those of save_load. */
+void saves_load(Saves *saves, const char *file, unsigned flags);

@@ -1,0 +1,46 @@
+/* What the window shows: the client's view, the status bar, the aids and the menus, as one scene for the renderer. */
+#pragma once
+
+#include "engine/host/commands/screenshot.h"
+#include "engine/host/input/demo_controls.h"
+#include "engine/host/tools/debug_view.h"
+#include "engine/host/tools/speeds.h"
+#include "engine/host/tools/watch.h"
+
+struct Screen {
+    Console *console;
+    Files *files;
+    Assets *assets;
+    Server *server;
+    Client *client;
+    Hud *hud;
+    Ui *ui;
+    const Video *video;
+    const Timestep *timestep;
+    DemoControls *demo_controls;
+    Watch *watch; /* NULL without -watch */
+    Clock clock;
+
+    Scene scene;
+    RenderSettings render_settings;
+    ModelSettings model_settings;
+    bool skip_view; /* cvar */
+    Screenshots screenshots;
+    Speeds speeds;
+    DebugView debug_view;
+};
+
+/* Declares the cvars of the picture. False when memory runs out. */
+bool screen_start(Screen *screen, Jobs jobs);
+void screen_free(Screen *screen);
+
+/* A frame calls these three in order. */
+void screen_build(Screen *screen, bool loading);
+void screen_draw(Screen *screen);
+void screen_present(Screen *screen);
+
+/* Shows the game as it stands, under the loading plaque. */
+void screen_show_loading(Screen *screen);
+/* Draws the view alone, with no status bar or menu, into `pixels`: width × height × 4 bytes, RGBA, top row first.
+ * It is not shown. False if there is no view, or the window is smaller than that. */
+bool screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels);
