@@ -19,17 +19,19 @@ static void set_vec4(float out[4], Vec3 xyz, float w)
 }
 
 /* The view's tint and the contrast together are one multiplication, by the fourth number, and one addition. */
-static void find_tone(const Scene *scene, float tone[4])
+static void find_tone(const Frame *frame, float tone[4])
 {
-    const float *tint = scene->view.tint;
-    const float strength = float_clamp(tint[3], 0, 1), contrast = scene->settings->contrast;
+    const float *tint = frame->view.tint;
+    const float strength = float_clamp(tint[3], 0, 1), contrast = frame->settings->contrast;
     set_vec4(tone, vec3_scale(vec3(tint[0], tint[1], tint[2]), strength * contrast), (1 - strength) * contrast);
 }
 
-Vec3 frame_tone(const Frame *frame, Vec3 colour)
+Vec3 frame_clear_colour(const Frame *frame, const Gpu *gpu)
 {
+    const uint8_t *rgb = gpu->palette.colours[frame->settings->clear_colour & 255];
+    Vec3 colour = vec3_scale(vec3(rgb[0], rgb[1], rgb[2]), 1.0f / 255);
     float tone[4];
-    find_tone(frame->scene, tone);
+    find_tone(frame, tone);
     for (int i = 0; i < 3; i++)
         colour.v[i] = powf(float_clamp(colour.v[i] * tone[3] + tone[i], 0, 1), frame->settings->gamma);
     return colour;
@@ -49,10 +51,10 @@ uint32_t frame_translucent_variant(const Scene *scene)
     return frame_variant(scene) | (scene->settings->order_independent ? VARIANT_OIT : 0);
 }
 
-Rect frame_window_rect(const Scene *scene)
+Rect frame_window_rect(const Frame *frame)
 {
-    Rect rect = scene->view.viewport;
-    rect.y = scene->height - rect.y - rect.height;
+    Rect rect = frame->view.viewport;
+    rect.y = frame->scene->height - rect.y - rect.height;
     return rect;
 }
 
@@ -72,7 +74,7 @@ static void add_block(Frame *frame, const Gpu *gpu)
     set_vec4(block.up, frame->axes.up, frame->slope_y);
     set_vec4(block.forward, frame->axes.forward, 0);
     set_vec4(block.fog, scene->fog.colour, -density * density * log2_e);
-    find_tone(scene, block.tone);
+    find_tone(frame, block.tone);
     if (!stream_put(&frame->stream, &block, sizeof block, (size_t)gpu->limits.uniform_alignment, &frame->block_offset))
         frame->block_offset = SIZE_MAX;
 }
@@ -82,9 +84,19 @@ static float slope_of(float whole_angle)
     return tanf(radians(float_clamp(whole_angle, 1, 179)) / 2);
 }
 
-void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene)
+static void choose_view(Frame *frame, const Scene *scene, size_t index)
 {
-    const SceneView *view = &scene->view;
+    const bool exists = index < scene->views.count;
+    frame->view_index = index;
+    frame->view = exists ? scene->views.items[index] : (SceneView){0};
+    frame->entities = exists ? scene_view_entities(scene, index) : (SceneEntities){0};
+    frame->scene_lights = exists ? scene_view_lights(scene, index) : (SceneLights){0};
+}
+
+void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene, size_t view_index)
+{
+    choose_view(frame, scene, view_index);
+    const SceneView *view = &frame->view;
     const int scale = int_max(scene->settings->scale, 1);
     frame->scene = scene;
     frame->settings = scene->settings;
@@ -105,7 +117,7 @@ void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene)
     frame->has_soft_particles = false;
     frame->soft_depth = 0;
     frame->translucent.count = frame->places.count = frame->sheets.count = 0;
-    pixel_lights_collect(&frame->lights, scene, &frame->frustum);
+    pixel_lights_collect(&frame->lights, scene, frame->scene_lights, frame->eye, &frame->frustum);
     add_block(frame, gpu);
 }
 
@@ -120,7 +132,6 @@ void frame_upload(Frame *frame, Gpu *gpu)
 void frame_free(Frame *frame)
 {
     stream_free(&frame->stream);
-    shadow_plan_free(&frame->shadows);
     array_free(&frame->translucent);
     array_free(&frame->sorting_room);
     array_free(&frame->places);

@@ -1,4 +1,5 @@
-/* One frame as the passes see it: the scene, what follows from its view, and the lists that they share. */
+/* What the passes draw from: the scene, the view that is being drawn, and the lists that the passes share. The renderer
+ * fills it afresh for each view. */
 #pragma once
 
 #include "renderer_gl/gpu/stream.h"
@@ -25,6 +26,12 @@ typedef struct {
     const Scene *scene;
     const RenderSettings *settings;
 
+    SceneView view;     /* zeroed in a scene that has only the overlay */
+    size_t view_index;  /* its place in the scene; a pass keeps a cache for each index */
+    bool is_first_view; /* nothing has been drawn in the window yet */
+    SceneEntities entities;
+    SceneLights scene_lights;
+
     Vec3 eye;
     Axes axes;
     float slope_x, slope_y; /* the tangents of half the view's angles */
@@ -35,8 +42,8 @@ typedef struct {
     uint32_t variant;
     BlendMode blend;
 
-    PixelLights lights; /* `collect` marks those that are used */
-    ShadowPlan shadows; /* made between `collect` and `prepare` */
+    PixelLights lights;        /* `collect` marks those that are used */
+    const ShadowPlan *shadows; /* made between `collect` and `prepare` */
 
     bool has_soft_particles; /* in view; `collect` sets it */
     GLuint soft_depth;       /* then, after the opaque stages, the texture that soft.glsl reads; or else 0 */
@@ -44,10 +51,6 @@ typedef struct {
     Stream stream; /* for vertices, instances and blocks; uploaded after `prepare` */
     SortItems translucent;
     uint32_t pass; /* the one being called */
-
-    /* Alive when their passes last collected; scripted particles are GPU particles too. They share `cl_maxparticles`.
-     */
-    uint32_t classic_particles, particles;
 
     SortItems sorting_room;         /* for any pass to lend to sort_items */
     ARRAY(TranslucentPlace) places; /* for each translucent item, until they are sorted */
@@ -63,14 +66,14 @@ void frame_add_sheet(Frame *frame, Box bounds, uint32_t key, uint32_t index);
 /* The shared switches that a scene's view needs, and those that translucent things in it need. */
 uint32_t frame_variant(const Scene *scene);
 uint32_t frame_translucent_variant(const Scene *scene);
-/* A colour as finish() in frame.glsl leaves it, but for fog. */
-Vec3 frame_tone(const Frame *frame, Vec3 colour);
+/* The colour of pixels that nothing covers: `r_clearcolor`, with the view's tint, contrast and gamma. */
+Vec3 frame_clear_colour(const Frame *frame, const Gpu *gpu);
 
 /* The view's place in the window as GL counts it, from the bottom left. */
-Rect frame_window_rect(const Scene *scene);
+Rect frame_window_rect(const Frame *frame);
 
-/* For the renderer itself. */
-void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene);
+/* The rest is for gl_renderer.c. A `view_index` past the scene's views begins a frame for the overlay alone. */
+void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene, size_t view_index);
 void frame_sort_translucent(Frame *frame);
 void frame_upload(Frame *frame, Gpu *gpu);
 void frame_free(Frame *frame);

@@ -20,13 +20,20 @@ typedef struct {
     void *state;
 } Pass;
 
+/* What a view keeps between frames. Each view has its own, so that none evicts another's. */
+typedef struct {
+    Targets targets;
+    DepthCopy depth_copy;
+    ShadowMaps shadow_maps;
+    ShadowPlan shadows;
+} ViewCache;
+
 typedef struct {
     Renderer base;
     Gpu gpu;
     Frame frame;
-    Targets targets;
-    DepthCopy depth_copy;
-    ShadowMaps shadow_maps;
+    ARRAY(ViewCache) views; /* by the view's place in the scene; never empty */
+    ParticleCounts particles;
     Pass passes[MAX_PASSES + 1]; /* ends with a NULL type */
     int width, height;
     GLuint timers[TIMERS];
@@ -42,8 +49,9 @@ static void release_models(Renderer *base)
     for (const Pass *pass = renderer->passes; pass->type; pass++)
         if (pass->type->release)
             pass->type->release(pass->state, &renderer->gpu);
-    renderer->frame.classic_particles = 0;
-    shadow_plan_forget(&renderer->frame.shadows);
+    renderer->particles.classic = 0;
+    for (size_t i = 0; i < renderer->views.count; i++)
+        shadow_plan_forget(&renderer->views.items[i].shadows);
 }
 
 static void set_palette(Renderer *base, const Palette *palette)
@@ -59,10 +67,11 @@ static void set_palette(Renderer *base, const Palette *palette)
 static void follow_settings(GlRenderer *renderer, const RenderSettings *settings)
 {
     gpu_follow_settings(&renderer->gpu, settings);
-    if (shadow_maps_follow(&renderer->shadow_maps, &renderer->gpu, settings))
-        shadow_plan_forget(&renderer->frame.shadows);
-    renderer->frame.lights.shadow_texture = renderer->shadow_maps.texture;
-    renderer->frame.lights.shadow_side = renderer->shadow_maps.side;
+    for (size_t i = 0; i < renderer->views.count; i++) {
+        ViewCache *cache = &renderer->views.items[i];
+        if (shadow_maps_follow(&cache->shadow_maps, &renderer->gpu, settings))
+            shadow_plan_forget(&cache->shadows);
+    }
 }
 
 static bool upload_models(Renderer *base, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
@@ -85,19 +94,34 @@ static bool replace_shaders(Renderer *base, const ShaderText *texts, size_t coun
     return shader_swap(&((GlRenderer *)base)->gpu, texts, count, error);
 }
 
-static void gather(GlRenderer *renderer, bool has_view)
+static void advance(GlRenderer *renderer, const Scene *scene)
+{
+    for (const Pass *pass = renderer->passes; pass->type; pass++)
+        if (pass->type->advance)
+            pass->type->advance(pass->state, &renderer->gpu, scene, &renderer->particles);
+}
+
+/* Collects, prepares and uploads for one view. The overlay goes with the last view, which saves it an upload. */
+static void gather(GlRenderer *renderer, const Scene *scene, size_t view_index, bool with_overlay)
 {
     Frame *frame = &renderer->frame;
+    const bool has_view = view_index < scene->views.count;
+    ViewCache *cache = &renderer->views.items[has_view ? view_index : 0];
+    frame_begin(frame, &renderer->gpu, scene, view_index);
+    frame->shadows = &cache->shadows;
+    frame->lights.shadow_texture = cache->shadow_maps.texture;
+    frame->lights.shadow_side = cache->shadow_maps.side;
     for (const Pass *pass = renderer->passes; pass->type; pass++) {
         frame->pass = (uint32_t)(pass - renderer->passes);
-        if (pass->type->collect && (has_view || pass->type->needs_no_view))
+        if (pass->type->collect && (pass->type->is_overlay ? with_overlay : has_view))
             pass->type->collect(pass->state, &renderer->gpu, frame);
     }
     frame_sort_translucent(frame);
-    shadow_plan_make(&frame->shadows, &frame->lights, frame->scene, &frame->frustum, renderer->shadow_maps.slots);
+    shadow_plan_make(&cache->shadows, &frame->lights, scene, frame->entities, &frame->frustum,
+                     cache->shadow_maps.slots);
     for (const Pass *pass = renderer->passes; pass->type; pass++) {
         frame->pass = (uint32_t)(pass - renderer->passes);
-        if (pass->type->prepare && (has_view || pass->type->needs_no_view))
+        if (pass->type->prepare && (pass->type->is_overlay ? with_overlay : has_view))
             pass->type->prepare(pass->state, &renderer->gpu, frame);
     }
     frame_upload(frame, &renderer->gpu);
@@ -110,14 +134,14 @@ static void draw_stage(GlRenderer *renderer, PassStage stage)
             pass->type->draw(pass->state, &renderer->gpu, &renderer->frame, stage);
 }
 
-static void draw_shadows(GlRenderer *renderer)
+static void draw_shadows(GlRenderer *renderer, const ViewCache *cache)
 {
-    const ShadowPlan *plan = &renderer->frame.shadows;
+    const ShadowPlan *plan = &cache->shadows;
     if (plan->view_count == 0)
         return;
-    shadow_maps_begin(&renderer->shadow_maps, &renderer->gpu, plan);
+    shadow_maps_begin(&cache->shadow_maps, &renderer->gpu, plan);
     for (size_t view = 0; view < plan->view_count; view++) {
-        shadow_maps_enter(&renderer->shadow_maps, plan, view);
+        shadow_maps_enter(&cache->shadow_maps, plan, view);
         for (const Pass *pass = renderer->passes; pass->type; pass++)
             if (pass->type->cast)
                 pass->type->cast(pass->state, &renderer->gpu, &renderer->frame, view);
@@ -125,10 +149,10 @@ static void draw_shadows(GlRenderer *renderer)
     shadow_maps_end();
 }
 
-static void draw_translucent(GlRenderer *renderer)
+static void draw_translucent(GlRenderer *renderer, Targets *targets)
 {
     Frame *frame = &renderer->frame;
-    const bool weighted = targets_begin_weighted(&renderer->targets, &renderer->gpu, frame);
+    const bool weighted = targets_begin_weighted(targets, &renderer->gpu, frame);
     if (weighted) {
         frame->variant |= VARIANT_OIT;
         frame->blend = BLEND_WEIGHTED;
@@ -143,28 +167,58 @@ static void draw_translucent(GlRenderer *renderer)
     if (weighted) {
         frame->variant &= ~(uint32_t)VARIANT_OIT;
         frame->blend = BLEND_PREMULTIPLIED;
-        targets_end_weighted(&renderer->targets, &renderer->gpu);
+        targets_end_weighted(targets, &renderer->gpu);
     }
 }
 
-static void draw_view(GlRenderer *renderer)
+static void draw_view(GlRenderer *renderer, ViewCache *cache)
 {
-    draw_stage(renderer, STAGE_SIMULATE);
-    draw_shadows(renderer);
-    targets_begin_view(&renderer->targets, &renderer->gpu, &renderer->frame);
+    draw_stage(renderer, STAGE_FEEDBACK);
+    draw_shadows(renderer, cache);
+    targets_begin_view(&cache->targets, &renderer->gpu, &renderer->frame);
     for (PassStage stage = STAGE_WEAPON; stage <= STAGE_OPAQUE; stage++)
         draw_stage(renderer, stage);
-    targets_end_opaque(&renderer->targets, &renderer->gpu, &renderer->frame);
-    depth_copy_take(&renderer->depth_copy, &renderer->targets, &renderer->gpu, &renderer->frame);
+    targets_end_opaque(&cache->targets, &renderer->gpu, &renderer->frame);
+    depth_copy_take(&cache->depth_copy, &cache->targets, &renderer->gpu, &renderer->frame);
     draw_stage(renderer, STAGE_DECALS);
-    draw_translucent(renderer);
+    draw_translucent(renderer, &cache->targets);
     draw_stage(renderer, STAGE_EFFECTS);
     if (renderer->frame.settings->show_triangles) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         draw_stage(renderer, STAGE_WIREFRAME);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
-    targets_end_view(&renderer->targets, &renderer->gpu, &renderer->frame);
+    targets_end_view(&cache->targets, &renderer->gpu, &renderer->frame);
+    draw_stage(renderer, STAGE_POST);
+}
+
+static bool has_area(const SceneView *view)
+{
+    return view->viewport.width > 0 && view->viewport.height > 0;
+}
+
+/* Leaves the window bound, and the overlay prepared. */
+static void draw_views(GlRenderer *renderer, const Scene *scene)
+{
+    size_t count = size_min(scene->views.count, renderer->views.count);
+    while (count > 0 && !has_area(&scene->views.items[count - 1]))
+        count--;
+    if (count == 0) {
+        gather(renderer, scene, scene->views.count, true);
+        program_use_none(&renderer->gpu);
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    advance(renderer, scene);
+    renderer->frame.is_first_view = true;
+    for (size_t i = 0; i < count; i++) {
+        if (!has_area(&scene->views.items[i]))
+            continue;
+        gather(renderer, scene, i, i == count - 1);
+        draw_view(renderer, &renderer->views.items[i]);
+        renderer->frame.is_first_view = false;
+    }
 }
 
 static void start_timer(GlRenderer *renderer)
@@ -210,17 +264,10 @@ static void draw(Renderer *base, const Scene *scene)
     if (scene->settings->speeds)
         start_timer(renderer);
 
-    const bool has_view = scene->has_view && scene->view.viewport.width > 0 && scene->view.viewport.height > 0;
+    if (!array_extend(&renderer->views, scene->views.count))
+        log_warning(&gpu->log, "Out of memory: only %zu views are drawn", renderer->views.count);
     follow_settings(renderer, scene->settings);
-    frame_begin(&renderer->frame, gpu, scene);
-    gather(renderer, has_view);
-    if (has_view) {
-        draw_view(renderer);
-    } else {
-        program_use_none(gpu);
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
+    draw_views(renderer, scene);
     glViewport(0, 0, renderer->width, renderer->height);
     draw_stage(renderer, STAGE_OVERLAY);
 
@@ -291,7 +338,7 @@ Renderer *gl_renderer_create(const GlRendererOptions *options, Error *error)
     renderer->pace_frames = options->pace_frames;
     glGenQueries(TIMERS, renderer->timers);
     glGenQueries(FRAMES_IN_FLIGHT, renderer->stamps);
-    if (!create_passes(renderer, error)) {
+    if (!(array_extend(&renderer->views, 1) || error_out_of_memory(error)) || !create_passes(renderer, error)) {
         gl_renderer_destroy(&renderer->base);
         return NULL;
     }
@@ -311,9 +358,14 @@ void gl_renderer_destroy(Renderer *renderer)
         free(pass->state);
     glDeleteQueries(FRAMES_IN_FLIGHT, gl->stamps);
     glDeleteQueries(TIMERS, gl->timers);
-    targets_free(&gl->targets, &gl->gpu);
-    depth_copy_free(&gl->depth_copy, &gl->gpu);
-    shadow_maps_free(&gl->shadow_maps, &gl->gpu);
+    for (size_t i = 0; i < gl->views.count; i++) {
+        ViewCache *cache = &gl->views.items[i];
+        targets_free(&cache->targets, &gl->gpu);
+        depth_copy_free(&cache->depth_copy, &gl->gpu);
+        shadow_maps_free(&cache->shadow_maps, &gl->gpu);
+        shadow_plan_free(&cache->shadows);
+    }
+    array_free(&gl->views);
     frame_free(&gl->frame);
     gpu_close(&gl->gpu);
     free(gl);

@@ -30,7 +30,7 @@ void screen_build(Screen *screen, bool loading)
     hud_follow_level(screen->hud, screen->files, &frame);
     client_build_scene(screen->client, hud_viewport(screen->hud, &frame), scene);
     if (screen->skip_view)
-        scene->has_view = false;
+        scene->views.count = 0;
     const Picture *font = assets_picture(screen->assets, "conchars");
     debug_view_draw(&screen->debug_view, scene, font);
     hud_draw(screen->hud, &frame, &scene->overlay);
@@ -90,15 +90,15 @@ static void run_timerefresh(void *owner, const Args *args)
     Renderer *renderer = screen->video->renderer;
     Scene *scene = &screen->scene;
     scene_begin(scene, screen->video->state.pixel_width, screen->video->state.pixel_height);
-    client_build_scene(screen->client, scene->view.viewport, scene);
+    client_build_scene(screen->client, (Rect){0, 0, scene->width, scene->height}, scene);
     Arena arena = {0};
     uint8_t *pixels = arena_alloc(&arena, (size_t)scene->width * (size_t)scene->height, 4);
-    if (!renderer || !scene->has_view || !pixels) {
+    if (!renderer || scene->views.count == 0 || !pixels) {
         log_error(console_log(screen->console), "timerefresh needs a level in view");
     } else {
         const double began = clock_seconds(&screen->clock);
         for (int frame = 0; frame < TURN_FRAMES; frame++) {
-            scene->view.angles.v[YAW] = 360.0f * (float)frame / TURN_FRAMES;
+            scene->views.items[0].angles.v[YAW] = 360.0f * (float)frame / TURN_FRAMES;
             renderer->draw(renderer, scene);
             scene->bursts.count = 0;
         }

@@ -12,7 +12,7 @@ typedef struct {
     const Replacement *replacements;
 } ModelUpload;
 
-/* Counts for the last frame that was drawn, but for those marked as totals. */
+/* Counts for the last frame that was drawn, over all its views. Those named `total_` are since the renderer began. */
 typedef struct {
     uint32_t draws;
     uint32_t triangles;
@@ -48,7 +48,8 @@ struct Renderer {
      * If one that is in use does not compile, nothing changes. */
     bool (*replace_shaders)(Renderer *renderer, const ShaderText *texts, size_t count, Error *error);
 
-    /* Entities whose models were not uploaded are left out. */
+    /* Advances the particles to the scene's time, draws each view into its rectangle, and then draws the overlay.
+     * Entities whose models were not uploaded are left out. */
     void (*draw)(Renderer *renderer, const Scene *scene);
     /* Copies the frame just drawn, before it is shown: width × height × 4 bytes, RGBA, top row first, opaque. */
     void (*read_frame)(Renderer *renderer, uint8_t *pixels);

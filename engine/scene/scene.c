@@ -4,9 +4,8 @@ void scene_begin(Scene *scene, int width, int height)
 {
     scene->width = width;
     scene->height = height;
-    scene->has_view = false;
+    scene->views.count = 0;
     scene->world = NULL;
-    scene->view = (SceneView){.viewport = {0, 0, width, height}};
     scene->fog = (SceneFog){0};
     scene->liquids = (LiquidAlphas){1, 1, 1, 1};
     scene->skybox = NULL;
@@ -24,9 +23,35 @@ void scene_begin(Scene *scene, int width, int height)
 
 void scene_free(Scene *scene)
 {
+    array_free(&scene->views);
     array_free(&scene->entities);
     array_free(&scene->lights);
     array_free(&scene->lines);
     array_free(&scene->bursts);
     array_free(&scene->overlay);
+}
+
+SceneView *scene_add_view(Scene *scene, SceneView view)
+{
+    view.first_entity = scene->entities.count;
+    view.first_light = scene->lights.count;
+    return array_push(&scene->views, view) ? &scene->views.items[scene->views.count - 1] : NULL;
+}
+
+SceneEntities scene_view_entities(const Scene *scene, size_t index)
+{
+    const SceneView *view = &scene->views.items[index];
+    const size_t end = index + 1 < scene->views.count ? view[1].first_entity : scene->entities.count;
+    if (end <= view->first_entity)
+        return (SceneEntities){0};
+    return (SceneEntities){scene->entities.items + view->first_entity, end - view->first_entity};
+}
+
+SceneLights scene_view_lights(const Scene *scene, size_t index)
+{
+    const SceneView *view = &scene->views.items[index];
+    const size_t end = index + 1 < scene->views.count ? view[1].first_light : scene->lights.count;
+    if (end <= view->first_light)
+        return (SceneLights){0};
+    return (SceneLights){scene->lights.items + view->first_light, end - view->first_light};
 }

@@ -1,4 +1,7 @@
-/* One finished frame, as plain data: all that a renderer knows of the game. It borrows everything it points to. */
+/* One finished frame, as plain data: all that a renderer knows of the game. It borrows everything it points to.
+ *
+ * A scene has any number of views of one world. Each has its own camera, rectangle, entities and lights. They share the
+ * time, the light styles, the atmosphere, the lines and the particles. */
 #pragma once
 
 #include "engine/base/array.h"
@@ -16,7 +19,10 @@ typedef struct {
     float fov_x, fov_y; /* whole angles, in degrees */
     Rect viewport;
     float tint[4];   /* red, green, blue and strength, from 0 to 1, laid over the view */
-    bool underwater; /* ask for the warp */
+    bool underwater; /* asks for the warp */
+
+    /* Where its part of the scene's lists starts. That part ends where the next view's starts. */
+    size_t first_entity, first_light;
 } SceneView;
 
 typedef enum {
@@ -86,17 +92,19 @@ typedef struct {
     const RenderSettings *settings;
     const ModelSettings *model_settings;
 
-    bool has_view;      /* false when there is only the overlay to draw */
-    const Model *world; /* NULL for a view of entities alone */
-    double time;        /* game seconds: stands still in a pause, and may run backwards */
-    SceneView view;
+    /* Drawn in order, each over those before it; none if there is only the overlay. The renderer keeps caches for each
+     * place in this list, so a view should keep its place from frame to frame. */
+    ARRAY(SceneView) views;
+
+    const Model *world;               /* NULL for a view of entities alone */
+    double time;                      /* game seconds: stands still in a pause, and may run backwards */
     float styles[SCENE_LIGHT_STYLES]; /* 1 leaves a lightmap as it is */
     SceneFog fog;
     LiquidAlphas liquids;
     const Skybox *skybox; /* NULL for the map's own two layers */
 
-    ARRAY(SceneEntity) entities;
-    ARRAY(SceneLight) lights;
+    ARRAY(SceneEntity) entities; /* view by view */
+    ARRAY(SceneLight) lights;    /* view by view */
     ARRAY(SceneLine) lines;
     ARRAY(ParticleBurst) bursts;              /* only those new since the last scene that was drawn */
     const struct ScriptedParticles *scripted; /* see scripted_particles.h; NULL while the level has none */
@@ -108,3 +116,27 @@ typedef struct {
 /* Empties the scene for a new frame, keeping its room and its settings. */
 void scene_begin(Scene *scene, int width, int height);
 void scene_free(Scene *scene);
+
+/* Adds a view, which owns the entities and lights that are added from now until the next view. Returns NULL when memory
+ * runs out. The result is valid until the next view is added. */
+SceneView *scene_add_view(Scene *scene, SceneView view);
+
+/* The view that is being filled. The scene must have one. */
+static inline const SceneView *scene_last_view(const Scene *scene)
+{
+    return &scene->views.items[scene->views.count - 1];
+}
+
+typedef struct {
+    const SceneEntity *items;
+    size_t count;
+} SceneEntities;
+
+typedef struct {
+    const SceneLight *items;
+    size_t count;
+} SceneLights;
+
+/* The parts of the scene's lists that belong to the view at `index`. */
+SceneEntities scene_view_entities(const Scene *scene, size_t index);
+SceneLights scene_view_lights(const Scene *scene, size_t index);

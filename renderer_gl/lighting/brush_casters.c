@@ -90,7 +90,7 @@ void brush_casters_draw(IndexRanges *ranges, const BrushModels *models, Gpu *gpu
     if (world && frame->settings->draw_world)
         draw_part(ranges, world, gpu, NULL, view);
     for (size_t i = 0; i < view->caster_count; i++) {
-        const SceneEntity *entity = frame->shadows.casters.items[view->first_caster + i];
+        const SceneEntity *entity = frame->shadows->casters.items[view->first_caster + i];
         const BrushModel *model = brush_models_find(models, entity->model);
         if (model)
             draw_part(ranges, model, gpu, entity, view);

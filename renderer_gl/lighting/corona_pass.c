@@ -70,9 +70,9 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
     pass->count = 0;
     if (!is_wanted(scene->model_settings))
         return;
-    Glow *glows = stream_add(&frame->stream, scene->lights.count * sizeof *glows, 16, &pass->offset);
-    for (size_t i = 0; glows && i < scene->lights.count; i++) {
-        const SceneLight *light = &scene->lights.items[i];
+    Glow *glows = stream_add(&frame->stream, frame->scene_lights.count * sizeof *glows, 16, &pass->offset);
+    for (size_t i = 0; glows && i < frame->scene_lights.count; i++) {
+        const SceneLight *light = &frame->scene_lights.items[i];
         const Glow glow = glow_of(frame, light);
         if (glow.radius > 0 && frustum_sees_sphere(&frame->frustum, light->origin, glow.radius))
             glows[pass->count++] = glow;

@@ -29,7 +29,7 @@ static Box reach_of(const SceneLight *light)
 static void put_strongest_first(SortItems *seen, Frame *frame)
 {
     for (size_t i = 0; i < seen->count; i++)
-        seen->items[i].order = ~float_bits(frame->scene->lights.items[seen->items[i].index].radius);
+        seen->items[i].order = ~float_bits(frame->scene_lights.items[seen->items[i].index].radius);
     sort_items(seen->items, seen->count, &frame->sorting_room);
 }
 
@@ -42,8 +42,8 @@ void dynamic_lights_collect(DynamicLights *lights, Frame *frame)
     if (!frame->settings->dynamic_lights || frame->settings->unlit || scene->model_settings->flash_blend ||
         render_settings_light_pixels(frame->settings))
         return;
-    for (uint32_t i = 0; i < scene->lights.count; i++) {
-        const SceneLight *light = &scene->lights.items[i];
+    for (uint32_t i = 0; i < frame->scene_lights.count; i++) {
+        const SceneLight *light = &frame->scene_lights.items[i];
         if (!(light->radius > float_max(light->min_light, 0)) ||
             !frustum_sees_sphere(&frame->frustum, light->origin, light->radius))
             continue;
@@ -55,7 +55,7 @@ void dynamic_lights_collect(DynamicLights *lights, Frame *frame)
     seen->count = size_min(seen->count, MOST_LIGHTS);
     put_strongest_first(seen, frame);
     for (size_t i = 0; i < seen->count; i++) {
-        const SceneLight *light = &scene->lights.items[seen->items[i].index];
+        const SceneLight *light = &frame->scene_lights.items[seen->items[i].index];
         if (array_push(&lights->visible, *light))
             lights->bounds = box_union(lights->bounds, reach_of(light));
     }

@@ -27,17 +27,18 @@ static void insert(PixelLights *lights, PixelLight light)
         lights->items[at] = light;
 }
 
-void pixel_lights_collect(PixelLights *lights, const Scene *scene, const Frustum *frustum)
+void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights candidates, Vec3 eye,
+                          const Frustum *frustum)
 {
     const RenderSettings *settings = scene->settings;
     lights->count = 0;
     lights->used = 0;
-    lights->eye = scene->view.origin;
+    lights->eye = eye;
     lights->gloss_power = float_max(settings->gloss_power, 1);
     if (!render_settings_light_pixels(settings) || !settings->dynamic_lights || settings->unlit)
         return;
-    for (size_t i = 0; i < scene->lights.count; i++) {
-        const SceneLight *light = &scene->lights.items[i];
+    for (size_t i = 0; i < candidates.count; i++) {
+        const SceneLight *light = &candidates.items[i];
         if (light->radius > 0 && (light->lasting || !scene->model_settings->flash_blend) &&
             frustum_sees_sphere(frustum, light->origin, light->radius))
             insert(lights, (PixelLight){*light, vec3_length(vec3_sub(light->origin, lights->eye))});

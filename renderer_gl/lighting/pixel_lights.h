@@ -44,7 +44,8 @@ typedef struct {
     int shadow_side; /* the most that a light's `side` can be */
 } PixelLights;
 
-void pixel_lights_collect(PixelLights *lights, const Scene *scene, const Frustum *frustum);
+void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights candidates, Vec3 eye,
+                          const Frustum *frustum);
 /* Those that reach into a box. Add to `used` the ones that are then drawn with. */
 LightSet pixel_lights_reaching(const PixelLights *lights, Box box);
 uint32_t pixel_lights_switches(LightSet set, NormalMapKind normal_map, const RenderSettings *settings);

@@ -82,11 +82,11 @@ static bool blocks(const SceneEntity *entity, const SceneLight *light)
            (model->kind != MODEL_BRUSH || entity->submodel < model->bsp->model_count);
 }
 
-static void find_near(ShadowPlan *plan, const Scene *scene, const SceneLight *light, float reach)
+static void find_near(ShadowPlan *plan, SceneEntities entities, const SceneLight *light, float reach)
 {
     plan->near.count = 0;
-    for (size_t i = 0; scene->settings->draw_entities && i < scene->entities.count; i++) {
-        const SceneEntity *entity = &scene->entities.items[i];
+    for (size_t i = 0; i < entities.count; i++) {
+        const SceneEntity *entity = &entities.items[i];
         if (!blocks(entity, light))
             continue;
         const ShadowCaster caster = {entity, bounds_of(entity)};
@@ -152,10 +152,11 @@ static uint64_t list_casters(ShadowPlan *plan, ShadowView *view, const Scene *sc
     return hash;
 }
 
-static void add_views(ShadowPlan *plan, const PixelLight *light, const Scene *scene, const Frustum *frustum)
+static void add_views(ShadowPlan *plan, const PixelLight *light, const Scene *scene, SceneEntities entities,
+                      const Frustum *frustum)
 {
     const float reach = ceilf(light->source.radius / REACH_STEP) * REACH_STEP;
-    find_near(plan, scene, &light->source, reach);
+    find_near(plan, scene->settings->draw_entities ? entities : (SceneEntities){0}, &light->source, reach);
     for (int side = 0; side < SHADOW_SIDES; side++) {
         ShadowView view = {light->source.origin, reach, .slot = light->layer, .side = side, .texels = light->side};
         const int axis = side % SHADOW_COLUMNS;
@@ -173,7 +174,8 @@ static void add_views(ShadowPlan *plan, const PixelLight *light, const Scene *sc
     }
 }
 
-void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene, const Frustum *frustum, int slot_count)
+void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene, SceneEntities entities,
+                      const Frustum *frustum, int slot_count)
 {
     PixelLight *wanting[MOST_PIXEL_LIGHTS];
     size_t count = 0;
@@ -188,7 +190,7 @@ void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene,
     for (size_t i = 0; i < count; i++) {
         wanting[i]->side = wanting[i]->source.lasting ? lights->shadow_side : lights->shadow_side / 2;
         if (wanting[i]->shadow > 0)
-            add_views(plan, wanting[i], scene, frustum);
+            add_views(plan, wanting[i], scene, entities, frustum);
     }
 }
 

@@ -52,8 +52,8 @@ typedef struct {
 } ShadowPlan;
 
 /* Once `lights->used` is whole. Sets each light's shadow. */
-void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene, const Frustum *frustum,
-                      int slot_count);
+void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene, SceneEntities entities,
+                      const Frustum *frustum, int slot_count);
 /* For when the maps, or the models in them, are gone. */
 void shadow_plan_forget(ShadowPlan *plan);
 void shadow_plan_free(ShadowPlan *plan);

@@ -65,8 +65,8 @@ static Vec3 gather_light(const Frame *frame, const SceneEntity *entity)
     const Scene *scene = frame->scene;
     Vec3 light = vec3_scale(entity->light, 255);
     const bool adds_lights = frame->settings->dynamic_lights && !render_settings_light_pixels(frame->settings);
-    for (size_t i = 0; adds_lights && i < scene->lights.count; i++) {
-        const SceneLight *source = &scene->lights.items[i];
+    for (size_t i = 0; adds_lights && i < frame->scene_lights.count; i++) {
+        const SceneLight *source = &frame->scene_lights.items[i];
         const Vec3 away = vec3_sub(entity->origin, source->origin);
         if (source->radius > 0 && vec3_dot(away, away) < source->radius * source->radius)
             light = vec3_add_scaled(light, source->colour, source->radius - vec3_length(away));

@@ -51,9 +51,9 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
     const bool shadows = frame->scene->model_settings->shadows > 0;
     list->seen.count = list->order.count = 0;
     list->sees_soft_skin = false;
-    skinning_begin(&list->skinning, frame->scene->entities.count);
-    for (size_t i = 0; frame->settings->draw_entities && i < frame->scene->entities.count; i++) {
-        const SceneEntity *entity = &frame->scene->entities.items[i];
+    skinning_begin(&list->skinning, frame->entities.count);
+    for (size_t i = 0; frame->settings->draw_entities && i < frame->entities.count; i++) {
+        const SceneEntity *entity = &frame->entities.items[i];
         StoredModel *stored = model_store_find(store, entity->model);
         if (!stored)
             continue;
@@ -100,7 +100,7 @@ static void arrange(ModelList *list, Frame *frame)
 
 static void add_casters(ModelList *list, const ModelStore *store, const Gpu *gpu, Frame *frame)
 {
-    const ShadowPlan *plan = &frame->shadows;
+    const ShadowPlan *plan = frame->shadows;
     for (size_t view = 0; view < plan->view_count; view++) {
         const size_t first = list->caster_starts[view] = list->order.count;
         for (size_t i = 0; i < plan->views[view].caster_count; i++) {
@@ -141,7 +141,7 @@ void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
         while (i >= list->starts[GROUPS] && i >= list->caster_starts[view + 1])
             view++;
         if (i >= list->starts[GROUPS])
-            model_instance_fill_caster(&instances[i], frame, seen->entity, &frame->shadows.views[view]);
+            model_instance_fill_caster(&instances[i], frame, seen->entity, &frame->shadows->views[view]);
         else if (i >= list->starts[GROUP_SHADOWS] && i < list->starts[GROUP_SHADOWS + 1])
             model_instance_fill_shadow(&instances[i], frame, seen->entity);
         else

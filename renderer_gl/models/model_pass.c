@@ -225,7 +225,7 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     ModelPass *pass = self;
     const DrawState blended = {.blend = BLEND_PREMULTIPLIED, .depth = DEPTH_TEST};
-    if (stage == STAGE_SIMULATE) {
+    if (stage == STAGE_FEEDBACK) {
         skinning_build_palettes(&pass->list.skinning, gpu, frame);
     } else if (stage == STAGE_WEAPON || stage == STAGE_OPAQUE) {
         draw_group(&pass->list, gpu, frame, stage == STAGE_WEAPON ? GROUP_WEAPON : GROUP_SOLID, 0, (DrawState){0});

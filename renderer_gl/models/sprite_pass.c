@@ -73,8 +73,8 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
 {
     SpritePass *pass = self;
     pass->seen.count = pass->order.count = 0;
-    for (size_t i = 0; frame->settings->draw_entities && i < frame->scene->entities.count; i++) {
-        const SceneEntity *entity = &frame->scene->entities.items[i];
+    for (size_t i = 0; frame->settings->draw_entities && i < frame->entities.count; i++) {
+        const SceneEntity *entity = &frame->entities.items[i];
         const Model *model = entity->model;
         if (model->kind != MODEL_SPRITE ||
             !frustum_sees_sphere(&frame->frustum, entity->origin, model->radius * entity->scale))

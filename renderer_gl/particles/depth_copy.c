@@ -39,10 +39,14 @@ void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *f
 {
     if (!frame->has_soft_particles || !(targets->in_use || window_fits(copy)))
         return;
-    const Rect view = targets->in_use ? (Rect){0, 0, targets->width, targets->height} : frame_window_rect(frame->scene);
+    const Rect view = targets->in_use ? (Rect){0, 0, targets->width, targets->height} : frame_window_rect(frame);
     const GLuint framebuffer = targets->in_use ? targets->view.drawn : 0;
+    if (targets->scissored) /* which would cut the copy too */
+        glDisable(GL_SCISSOR_TEST);
     if (fill(copy, gpu, framebuffer, view, targets->in_use && targets->samples > 0))
         frame->soft_depth = copy->small.texture;
+    if (targets->scissored)
+        glEnable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 

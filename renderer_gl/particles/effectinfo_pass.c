@@ -138,25 +138,6 @@ static void take_bursts(EffectinfoPass *pass, const Gpu *gpu, const Scene *scene
     }
 }
 
-static void collect(void *self, Gpu *gpu, Frame *frame)
-{
-    EffectinfoPass *pass = self;
-    GpuParticlePool *pool = &pass->pool;
-    const Scene *scene = frame->scene;
-    const bool wanted = is_wanted(scene);
-    if (wanted && pass->edition != scene->scripted->edition) {
-        pool->clouds.count = 0;
-        warm_shaders(gpu, scene);
-    }
-    gpu_particle_pool_begin(pool, gpu, frame, wanted && follow(pass, gpu, scene->scripted));
-    pass->record_count = 0;
-    if (pool->room > 0)
-        take_bursts(pass, gpu, scene);
-    gpu_particle_pool_count(pool, gpu, frame);
-    for (size_t i = 0; i < pool->clouds.count; i++)
-        gpu_particle_cloud_collect(pool, i, pool->clouds.items[i].traits & EFFECTINFO_BLENDED, frame);
-}
-
 static void give_birth(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
 {
     GpuParticlePool *pool = &pass->pool;
@@ -174,6 +155,35 @@ static void give_birth(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
     glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, gpu_particle_pool_buffer(pool), (GLintptr)offset,
                       (GLsizeiptr)(pool->born * sizeof(GpuParticle)));
     attributes_capture(gpu, 0, pool->born, 1);
+}
+
+static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *particles)
+{
+    EffectinfoPass *pass = self;
+    GpuParticlePool *pool = &pass->pool;
+    const bool wanted = is_wanted(scene);
+    if (wanted && pass->edition != scene->scripted->edition) {
+        pool->clouds.count = 0;
+        warm_shaders(gpu, scene);
+    }
+    gpu_particle_pool_begin(pool, gpu, scene, particles, wanted && follow(pass, gpu, scene->scripted));
+    pass->record_count = 0;
+    if (pool->room > 0)
+        take_bursts(pass, gpu, scene);
+    gpu_particle_pool_count(pool, gpu, particles);
+    if (pool->clouds.count == 0)
+        return;
+    if (pool->born > 0)
+        give_birth(pass, gpu, scene);
+    gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
+    gpu_particle_pool_step(pool, gpu, scene, &step_shader);
+}
+
+static void collect(void *self, Gpu *gpu, Frame *frame)
+{
+    const GpuParticlePool *pool = &((const EffectinfoPass *)self)->pool;
+    for (size_t i = 0; i < pool->clouds.count; i++)
+        gpu_particle_cloud_collect(pool, i, pool->clouds.items[i].traits & EFFECTINFO_BLENDED, frame);
 }
 
 static void bind_looks(const EffectinfoPass *pass, Gpu *gpu)
@@ -199,16 +209,8 @@ static void darken(EffectinfoPass *pass, Gpu *gpu, const Frame *frame)
 static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     EffectinfoPass *pass = self;
-    if (pass->pool.clouds.count == 0)
-        return;
-    if (stage == STAGE_SIMULATE) {
-        if (pass->pool.born > 0)
-            give_birth(pass, gpu, frame->scene);
-        gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
-        gpu_particle_pool_step(&pass->pool, gpu, frame->scene, &step_shader);
-    } else if (stage == STAGE_DECALS) {
+    if (stage == STAGE_DECALS && pass->pool.clouds.count > 0)
         darken(pass, gpu, frame);
-    }
 }
 
 static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count)
@@ -224,6 +226,7 @@ const PassType effectinfo_pass = {
     .set_palette = set_palette,
     .upload = upload,
     .release = release,
+    .advance = advance,
     .collect = collect,
     .draw = draw,
     .draw_translucent = draw_translucent,

@@ -5,7 +5,7 @@
 typedef struct {
     GpuParticlePool pool;
     GpuParticles born; /* in this frame */
-    size_t born_offset;
+    GLuint born_buffer;
 } GpuParticlePass;
 
 static const Shader step_shader = {"gpu_particle_step.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS},
@@ -18,6 +18,7 @@ static void destroy(void *self, Gpu *gpu)
     GpuParticlePass *pass = self;
     gpu_particle_pool_free(&pass->pool, gpu);
     array_free(&pass->born);
+    gpu_delete_buffer(&pass->born_buffer);
 }
 
 static bool is_wanted(const ModelSettings *settings)
@@ -53,35 +54,34 @@ static void take_bursts(GpuParticlePass *pass, const Gpu *gpu, const Scene *scen
     }
 }
 
-static void collect(void *self, Gpu *gpu, Frame *frame)
+/* The new particles go through fresh storage, since writing to the pool's buffer would wait for the GPU. */
+static void upload_born(GpuParticlePass *pass, Gpu *gpu)
+{
+    GpuParticlePool *pool = &pass->pool;
+    const size_t offset = gpu_particle_pool_admit(pool, gpu), size = pool->born * sizeof(GpuParticle);
+    gpu_fill_buffer(gpu, GL_COPY_READ_BUFFER, &pass->born_buffer, pass->born.items, size, GL_STREAM_DRAW);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, gpu_particle_pool_buffer(pool));
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, (GLintptr)offset, (GLsizeiptr)size);
+}
+
+static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *particles)
 {
     GpuParticlePass *pass = self;
     GpuParticlePool *pool = &pass->pool;
     pass->born.count = 0;
-    gpu_particle_pool_begin(pool, gpu, frame, is_wanted(frame->scene->model_settings));
-    take_bursts(pass, gpu, frame->scene);
-    if (pool->born > 0 &&
-        !stream_put(&frame->stream, pass->born.items, pool->born * sizeof(GpuParticle), 16, &pass->born_offset))
-        pool->born = pool->clouds.count = 0;
-    gpu_particle_pool_count(pool, gpu, frame);
-    for (size_t i = 0; i < pool->clouds.count; i++)
-        gpu_particle_cloud_collect(pool, i, true, frame);
+    gpu_particle_pool_begin(pool, gpu, scene, particles, is_wanted(scene->model_settings));
+    take_bursts(pass, gpu, scene);
+    gpu_particle_pool_count(pool, gpu, particles);
+    if (pool->born > 0)
+        upload_born(pass, gpu);
+    gpu_particle_pool_step(pool, gpu, scene, &step_shader);
 }
 
-static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
+static void collect(void *self, Gpu *gpu, Frame *frame)
 {
-    GpuParticlePass *pass = self;
-    GpuParticlePool *pool = &pass->pool;
-    if (stage != STAGE_SIMULATE)
-        return;
-    if (pool->born > 0) {
-        const size_t offset = gpu_particle_pool_admit(pool, gpu);
-        glBindBuffer(GL_COPY_READ_BUFFER, frame->stream.buffer);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, gpu_particle_pool_buffer(pool));
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)pass->born_offset, (GLintptr)offset,
-                            (GLsizeiptr)(pool->born * sizeof(GpuParticle)));
-    }
-    gpu_particle_pool_step(pool, gpu, frame->scene, &step_shader);
+    const GpuParticlePass *pass = self;
+    for (size_t i = 0; i < pass->pool.clouds.count; i++)
+        gpu_particle_cloud_collect(&pass->pool, i, true, frame);
 }
 
 static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count)
@@ -95,7 +95,7 @@ const PassType gpu_particle_pass = {
     .destroy = destroy,
     .upload = upload,
     .release = release,
+    .advance = advance,
     .collect = collect,
-    .draw = draw,
     .draw_translucent = draw_translucent,
 };

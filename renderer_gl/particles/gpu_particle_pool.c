@@ -39,12 +39,12 @@ static size_t most_particles(const Gpu *gpu)
     return (size_t)gpu->limits.buffer_texels / GPU_PARTICLE_TEXELS;
 }
 
-void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, Frame *frame, bool wanted)
+void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, ParticleCounts *particles,
+                             bool wanted)
 {
-    const Scene *scene = frame->scene;
     const bool keeps = wanted && !scene->clear_particles && scene->time >= pool->time - JITTER_SECONDS;
     size_t kept = 0;
-    frame->particles -= pool->alive;
+    particles->gpu -= pool->alive;
     pool->alive = 0;
     pool->born = 0;
     for (size_t i = 0; keeps && i < pool->clouds.count; i++) {
@@ -60,8 +60,7 @@ void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, Frame *frame, bool
     }
     if (wanted)
         gpu_particle_world_follow(&pool->world, gpu, scene->world);
-    const int allowed =
-        scene->model_settings->max_particles - (int)(frame->classic_particles + frame->particles + pool->alive);
+    const int allowed = scene->model_settings->max_particles - (int)(particles->classic + particles->gpu + pool->alive);
     pool->room = wanted ? size_min((size_t)int_max(allowed, 0), most_particles(gpu) - pool->used) : 0;
 }
 
@@ -78,9 +77,9 @@ bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double
     return true;
 }
 
-void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, Frame *frame)
+void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles)
 {
-    frame->particles += pool->alive;
+    particles->gpu += pool->alive;
     gpu->stats.particles += pool->alive;
 }
 

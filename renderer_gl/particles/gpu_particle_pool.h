@@ -1,17 +1,17 @@
-/* GPU particles on the GPU: particles with state, which transform feedback advances. A pass brings the shaders that
- * give the state its meaning, and in each frame calls
+/* Particles whose state lives on the GPU, where transform feedback advances it. A pass brings the shaders that give
+ * that state its meaning, and calls these functions in this order:
  *
- *     collect:         gpu_particle_pool_begin, gpu_particle_pool_add for each new cloud, gpu_particle_pool_count,
- * gpu_particle_cloud_collect STAGE_SIMULATE:  gpu_particle_pool_admit, then writes the newborn there;
- * gpu_particle_pool_step later:           gpu_particle_pool_queue for each cloud to be seen, gpu_particle_pool_draw
+ *     in `advance`:  begin; add, for each new batch; count; admit, and then write the new particles; step
+ *     in `collect`:  gpu_particle_cloud_collect, for each batch
+ *     when drawing:  queue, for each batch to be shown; draw
  *
  * A zeroed pool is empty and ready. */
 #pragma once
 
-#include "renderer_gl/frame.h"
 #include "renderer_gl/gpu/ranges.h"
 #include "renderer_gl/particles/gpu_particle_effects.h"
 #include "renderer_gl/particles/gpu_particle_world.h"
+#include "renderer_gl/pass.h"
 
 /* Steps have a fixed length, so that effects are the same at any frame rate. The picture runs on between them. */
 #define GPU_PARTICLE_STEP_SECONDS (1.0 / 60)
@@ -52,7 +52,8 @@ void gpu_particle_pool_free(GpuParticlePool *pool, Gpu *gpu);
 void gpu_particle_pool_release(GpuParticlePool *pool, Gpu *gpu);
 
 /* Drops the clouds that are dead, or all unless they are `wanted`, and sets `room`. */
-void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, Frame *frame, bool wanted);
+void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, ParticleCounts *particles,
+                             bool wanted);
 /* The age to give a GPU particle that is born at `time`. One from before the pool's clock cannot make up the steps. */
 static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double time)
 {
@@ -61,7 +62,7 @@ static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double ti
 /* Takes the cloud's first three fields. Its count is at most `room`. False if it is empty, or memory runs out. */
 bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double time);
 /* Adds the living to the frame's totals. */
-void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, Frame *frame);
+void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles);
 bool gpu_particle_cloud_in_view(const GpuParticleCloud *cloud, const Frame *frame);
 /* For each cloud. If it is in view, asks for the depth that softens it, and has it sorted if it is `translucent`. */
 void gpu_particle_cloud_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame);

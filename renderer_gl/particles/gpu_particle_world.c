@@ -49,7 +49,7 @@ typedef struct {
     Vec3 origin;
     float root;
     Vec3 mins;
-    float distance; /* from the eye */
+    float distance; /* from the nearest eye */
     Vec3 maxs;
     float unused;
 } WorldBrush;
@@ -57,6 +57,23 @@ typedef struct {
 static int32_t root_of(const Bsp *bsp, uint32_t submodel)
 {
     return child_code(&bsp->hulls[0], bsp->models[submodel].roots[0]);
+}
+
+static float distance_from_views(const Scene *scene, Box box)
+{
+    float nearest = INFINITY;
+    for (size_t i = 0; i < scene->views.count; i++)
+        nearest = float_min(vec3_length(box_gap(box, scene->views.items[i].origin)), nearest);
+    return nearest;
+}
+
+/* Several views may list the same door. */
+static bool is_listed(const WorldBrush *brushes, int count, const WorldBrush *brush)
+{
+    for (int i = 0; i < count; i++)
+        if (brushes[i].root == brush->root && vec3_equal(brushes[i].origin, brush->origin))
+            return true;
+    return false;
 }
 
 static int gather_brushes(const Scene *scene, WorldBrush brushes[MOST_BRUSHES])
@@ -69,7 +86,9 @@ static int gather_brushes(const Scene *scene, WorldBrush brushes[MOST_BRUSHES])
             continue;
         const Box box = box_move(bsp->models[entity->submodel].bounds, entity->origin);
         const WorldBrush brush = {entity->origin, (float)root_of(bsp, entity->submodel), box.mins,
-                                  vec3_length(box_gap(box, scene->view.origin)), box.maxs};
+                                  distance_from_views(scene, box), box.maxs};
+        if (is_listed(brushes, count, &brush))
+            continue;
         int at = count;
         count = int_min(count + 1, MOST_BRUSHES);
         for (; at > 0 && brush.distance < brushes[at - 1].distance; at--)

@@ -107,11 +107,10 @@ static void turn_bright_field(ParticlePass *pass, Gpu *gpu, double time)
     gpu->stats.bytes_uploaded += count * sizeof(ParticleEntry);
 }
 
-static void take_bursts(ParticlePass *pass, Gpu *gpu, const Frame *frame)
+static void take_bursts(ParticlePass *pass, Gpu *gpu, const Scene *scene, const ParticleCounts *particles)
 {
-    const Scene *scene = frame->scene;
     const ModelSettings *settings = scene->model_settings;
-    const ParticleLimits limits = {(uint32_t)int_max(settings->max_particles - (int)frame->particles, 0),
+    const ParticleLimits limits = {(uint32_t)int_max(settings->max_particles - (int)particles->gpu, 0),
                                    (uint32_t)int_min(gpu->limits.texture_size, 16384) * PAGES_IN_LINE};
     bool has_field = false;
     for (size_t i = 0; i < scene->bursts.count; i++) {
@@ -132,19 +131,23 @@ static void add_range(ParticlePass *pass, const ParticleCloud *cloud)
     vertex_ranges_add(&pass->ranges, particle_cloud_first(cloud), particle_cloud_count(cloud));
 }
 
-static void collect(void *self, Gpu *gpu, Frame *frame)
+static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *particles)
 {
     ParticlePass *pass = self;
-    const Scene *scene = frame->scene;
     const int shape = scene->model_settings->particle_shape;
     if (scene->clear_particles || shape == PARTICLES_OFF)
         particle_pool_clear(&pass->pool);
     particle_pool_advance(&pass->pool, &pass->table, scene->time, scene->model_settings->gravity);
     if (shape != PARTICLES_OFF)
-        take_bursts(pass, gpu, frame);
-    frame->classic_particles = pass->pool.particles;
+        take_bursts(pass, gpu, scene, particles);
+    particles->classic = pass->pool.particles;
     gpu->stats.particles += pass->pool.particles;
+}
 
+static void collect(void *self, Gpu *gpu, Frame *frame)
+{
+    ParticlePass *pass = self;
+    const int shape = frame->scene->model_settings->particle_shape;
     vertex_ranges_clear(&pass->ranges);
     for (size_t i = 0; i < pass->pool.clouds.count; i++) {
         const ParticleCloud *cloud = &pass->pool.clouds.items[i];
@@ -197,6 +200,7 @@ const PassType particle_pass = {
     .set_palette = set_palette,
     .upload = upload,
     .release = release,
+    .advance = advance,
     .collect = collect,
     .draw = draw,
     .draw_translucent = draw_translucent,

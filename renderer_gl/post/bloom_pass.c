@@ -9,8 +9,13 @@ enum { COPY_HEIGHT = 270, COPY_TEXELS_TO_HAZE = 4, HAZE_TEXELS_TO_TILE = 2 };
 enum { BLUR_GATHERS = 1 << 0 };
 
 typedef struct {
-    bool window_has_alpha, warned;
+    SmallTarget alone; /* see isolate_view */
     SmallTarget copy, across, haze;
+} BloomTargets;
+
+typedef struct {
+    bool window_has_alpha, warned;
+    ARRAY(BloomTargets) views;
 } BloomPass;
 
 static const Shader blur_shader = {"screen.vert", "bloom_blur.frag", {"GATHER"}, {"source"}};
@@ -30,9 +35,14 @@ static bool create(void *self, Gpu *gpu, Error *error)
 static void destroy(void *self, Gpu *gpu)
 {
     BloomPass *pass = self;
-    small_target_free(&pass->copy, gpu);
-    small_target_free(&pass->across, gpu);
-    small_target_free(&pass->haze, gpu);
+    for (size_t i = 0; i < pass->views.count; i++) {
+        BloomTargets *targets = &pass->views.items[i];
+        small_target_free(&targets->alone, gpu);
+        small_target_free(&targets->copy, gpu);
+        small_target_free(&targets->across, gpu);
+        small_target_free(&targets->haze, gpu);
+    }
+    array_free(&pass->views);
 }
 
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
@@ -61,32 +71,53 @@ static bool blur(Gpu *gpu, uint32_t variant, const SmallTarget *from, const Smal
     return true;
 }
 
-/* `view` counts from the window's bottom left. The haze reaches over the same share of a view of any size. */
-static bool make_haze(BloomPass *pass, Gpu *gpu, Rect view)
+/* Enlarging a small view filters in the pixels just outside it, which may be another view's. So it is first copied to
+ * an empty window. Returns the framebuffer to read the view from. */
+static GLuint isolate_view(SmallTarget *alone, Gpu *gpu, const Frame *frame)
 {
-    const int height = COPY_HEIGHT / COPY_TEXELS_TO_HAZE;
-    const int width = int_clamp(height * view.width / view.height, 1, 8 * height);
-    if (!small_target_fit(&pass->copy, gpu, GL_RGBA8, COPY_TEXELS_TO_HAZE * width, COPY_TEXELS_TO_HAZE * height) ||
-        !small_target_fit(&pass->across, gpu, GL_R11F_G11F_B10F, width, height) ||
-        !small_target_fit(&pass->haze, gpu, GL_R11F_G11F_B10F, width, height))
-        return false;
-    small_target_copy(&pass->copy, 0, view);
-    gpu_set_state(gpu, (DrawState){.depth = DEPTH_IGNORE, .two_sided = true});
-    gpu_bind_vertex_array(gpu, gpu->no_vertices);
-    return blur(gpu, BLUR_GATHERS, &pass->copy, &pass->across) && blur(gpu, 0, &pass->across, &pass->haze);
+    if (!small_target_fit(alone, gpu, GL_RGBA8, frame->scene->width, frame->scene->height))
+        return 0;
+    const Rect view = frame_window_rect(frame);
+    const int right = view.x + view.width, top = view.y + view.height;
+    const Vec3 colour = frame_clear_colour(frame, gpu);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, alone->framebuffer);
+    program_use_none(gpu);
+    glClearColor(colour.x, colour.y, colour.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glBlitFramebuffer(view.x, view.y, right, top, view.x, view.y, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return alone->framebuffer;
 }
 
-static void add_haze(const BloomPass *pass, Gpu *gpu, Rect view, float strength)
+/* The haze reaches over the same share of a view of any size. */
+static bool make_haze(BloomTargets *targets, Gpu *gpu, const Frame *frame)
+{
+    const Rect view = frame_window_rect(frame);
+    const int height = COPY_HEIGHT / COPY_TEXELS_TO_HAZE;
+    const int width = int_clamp(height * view.width / view.height, 1, 8 * height);
+    if (!small_target_fit(&targets->copy, gpu, GL_RGBA8, COPY_TEXELS_TO_HAZE * width, COPY_TEXELS_TO_HAZE * height) ||
+        !small_target_fit(&targets->across, gpu, GL_R11F_G11F_B10F, width, height) ||
+        !small_target_fit(&targets->haze, gpu, GL_R11F_G11F_B10F, width, height))
+        return false;
+    const bool enlarged = view.width < targets->copy.width || view.height < targets->copy.height;
+    const GLuint source = enlarged && frame->scene->views.count > 1 ? isolate_view(&targets->alone, gpu, frame) : 0;
+    small_target_copy(&targets->copy, source, view);
+    gpu_set_state(gpu, (DrawState){.depth = DEPTH_IGNORE, .two_sided = true});
+    gpu_bind_vertex_array(gpu, gpu->no_vertices);
+    return blur(gpu, BLUR_GATHERS, &targets->copy, &targets->across) && blur(gpu, 0, &targets->across, &targets->haze);
+}
+
+static void add_haze(const SmallTarget *haze, Gpu *gpu, Rect view, float strength)
 {
     const Program *program = program_use(gpu, &add_shader, 0);
     if (!program)
         return;
-    const int columns = divide_up(pass->haze.width, HAZE_TEXELS_TO_TILE);
-    const int rows = divide_up(pass->haze.height, HAZE_TEXELS_TO_TILE);
+    const int columns = divide_up(haze->width, HAZE_TEXELS_TO_TILE);
+    const int rows = divide_up(haze->height, HAZE_TEXELS_TO_TILE);
     glViewport(view.x, view.y, view.width, view.height);
     glUniform2i(program->uniforms[0], columns, HAZE_TEXELS_TO_TILE);
     glUniform1f(program->uniforms[1], strength);
-    gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, pass->haze.texture, SAMPLER_LINEAR);
+    gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, haze->texture, SAMPLER_LINEAR);
     gpu_set_state(gpu, (DrawState){.blend = BLEND_SCREEN, .depth = DEPTH_IGNORE, .two_sided = true});
     gpu_draw_arrays(gpu, GL_TRIANGLES, 0, 6 * (size_t)columns * (size_t)rows, 1);
 }
@@ -94,10 +125,7 @@ static void add_haze(const BloomPass *pass, Gpu *gpu, Rect view, float strength)
 static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     BloomPass *pass = self;
-    const Scene *scene = frame->scene;
-    const Rect view = frame_window_rect(scene);
-    if (stage != STAGE_OVERLAY || !(frame->variant & VARIANT_BLOOM) || !scene->has_view || view.width < 1 ||
-        view.height < 1)
+    if (stage != STAGE_POST || !(frame->variant & VARIANT_BLOOM) || !array_extend(&pass->views, frame->view_index + 1))
         return;
     if (!pass->window_has_alpha) {
         if (!pass->warned)
@@ -105,11 +133,11 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
         pass->warned = true;
         return;
     }
-    const bool made = make_haze(pass, gpu, view);
+    BloomTargets *targets = &pass->views.items[frame->view_index];
+    const bool made = make_haze(targets, gpu, frame);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (made)
-        add_haze(pass, gpu, view, frame->settings->bloom);
-    glViewport(0, 0, scene->width, scene->height);
+        add_haze(&targets->haze, gpu, frame_window_rect(frame), frame->settings->bloom);
 }
 
 const PassType bloom_pass = {

@@ -189,7 +189,7 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 
 const PassType overlay_pass = {
     .size = sizeof(OverlayPass),
-    .needs_no_view = true,
+    .is_overlay = true,
     .create = create,
     .destroy = destroy,
     .set_palette = forget_pictures,

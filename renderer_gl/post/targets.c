@@ -96,7 +96,7 @@ static bool ripples(const RenderSettings *settings)
 
 static bool is_warped(const Frame *frame)
 {
-    return frame->scene->view.underwater && ripples(frame->settings);
+    return frame->view.underwater && ripples(frame->settings);
 }
 
 static bool is_weighted(const Frame *frame)
@@ -104,9 +104,9 @@ static bool is_weighted(const Frame *frame)
     return frame->settings->order_independent && frame->translucent.count > 0;
 }
 
-static void bind_viewport_in_window(const Scene *scene)
+static void bind_viewport_in_window(const Frame *frame)
 {
-    const Rect rect = frame_window_rect(scene);
+    const Rect rect = frame_window_rect(frame);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(rect.x, rect.y, rect.width, rect.height);
 }
@@ -137,35 +137,40 @@ static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
     return !targets->refused;
 }
 
-static Vec3 void_colour(const Gpu *gpu, const Frame *frame)
+static bool fills_window(const Frame *frame)
 {
-    const uint8_t *rgb = gpu->palette.colours[frame->settings->clear_colour & 255];
-    return frame_tone(frame, vec3_scale(vec3(rgb[0], rgb[1], rgb[2]), 1.0f / 255));
+    return frame->view.viewport.width >= frame->scene->width && frame->view.viewport.height >= frame->scene->height;
 }
 
-static bool fills_window(const Scene *scene)
+/* Clears ignore the viewport, and wide points can spill over its edge. */
+static void scissor_to_view(const Frame *frame)
 {
-    return scene->view.viewport.width >= scene->width && scene->view.viewport.height >= scene->height;
+    const Rect rect = frame_window_rect(frame);
+    glScissor(rect.x, rect.y, rect.width, rect.height);
+    glEnable(GL_SCISSOR_TEST);
 }
 
 static bool has_backdrop(const Targets *targets, const Gpu *gpu, const Frame *frame)
 {
-    return gpu->extensions.slow_clears && (targets->in_use || fills_window(frame->scene));
+    return gpu->extensions.slow_clears && (targets->in_use || fills_window(frame));
 }
 
 void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     const Scene *scene = frame->scene;
-    const Vec3 colour = void_colour(gpu, frame);
+    const Vec3 colour = frame_clear_colour(frame, gpu);
     glClearColor(colour.x, colour.y, colour.z, 1);
     gpu_set_state(gpu, (DrawState){0});
     program_use_none(gpu);
 
     targets->in_use = choose_own_target(targets, gpu, frame);
-    bind_viewport_in_window(scene);
+    targets->scissored = !targets->in_use && scene->views.count > 1;
+    bind_viewport_in_window(frame);
+    if (frame->is_first_view && (targets->in_use || targets->scissored) && !fills_window(frame))
+        glClear(GL_COLOR_BUFFER_BIT);
+    if (targets->scissored)
+        scissor_to_view(frame);
     if (targets->in_use) {
-        if (!fills_window(scene))
-            glClear(GL_COLOR_BUFFER_BIT);
         glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
         glViewport(0, 0, targets->width, targets->height);
     }
@@ -187,7 +192,7 @@ void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame)
     const Program *program = has_backdrop(targets, gpu, frame) ? program_use(gpu, &backdrop_shader, 0) : NULL;
     if (!program)
         return;
-    const Vec3 colour = void_colour(gpu, frame);
+    const Vec3 colour = frame_clear_colour(frame, gpu);
     glUniform3fv(program->uniforms[0], 1, colour.v);
     /* It stands for a clear, so the frame's counts are the same on every driver. */
     const RenderStats counts = gpu->stats;
@@ -224,10 +229,12 @@ void targets_end_weighted(Targets *targets, Gpu *gpu)
 
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)
 {
+    if (targets->scissored)
+        glDisable(GL_SCISSOR_TEST);
     if (!targets->in_use)
         return;
     resolve(targets, &targets->view);
-    bind_viewport_in_window(frame->scene);
+    bind_viewport_in_window(frame);
     const bool smooth = is_warped(frame) && frame->settings->scale <= 1 && !frame->settings->software_look;
     gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, targets->view.textures[0], smooth ? SAMPLER_LINEAR : SAMPLER_NEAREST);
     const Program *program = program_use(gpu, &present_shader, is_warped(frame) ? PRESENT_WARP : 0);

@@ -18,12 +18,13 @@ typedef struct {
     int width, height, samples;
     GLuint depth;
     Target view, weighted;
-    bool refused; /* by the driver, at this size */
-    bool in_use;  /* in this frame */
+    bool refused;   /* by the driver, at this size */
+    bool in_use;    /* in this frame */
+    bool scissored; /* the view is being drawn straight into a window that it shares, with the scissor test on */
 } Targets;
 
 void targets_warm_up(Gpu *gpu, const Scene *settings);
-/* Clears the window, and binds and clears what the view is drawn into. */
+/* Binds and clears what the view is drawn into. The first view also clears the rest of the window. */
 void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame);
 /* Where clears are slow, only now are the pixels that nothing has covered given the void's colour. */
 void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame);

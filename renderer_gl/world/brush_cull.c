@@ -205,10 +205,11 @@ static void add_world(Subject *subject, BrushModel *model, Gpu *gpu)
     BrushLook *look = brush_model_look(model, gpu, frame->settings);
     subject->eye = frame->eye;
     subject->material = (BrushMaterial){model, look, look->mesh.vertex_array};
-    if (!frame->settings->no_vis &&
-        brush_vis_update(&look->vis, gpu, model->bsp, &look->clusters, &look->mesh, frame->eye)) {
-        subject->material.vertex_array = look->vis.vertex_array;
-        add_clusters(subject, &look->vis.clusters, 0, look->vis.clusters.count);
+    const bool uses_vis = !frame->settings->no_vis && array_extend(&look->vis, frame->view_index + 1);
+    BrushVis *vis = uses_vis ? &look->vis.items[frame->view_index] : NULL;
+    if (vis && brush_vis_update(vis, gpu, model->bsp, &look->clusters, &look->mesh, frame->eye)) {
+        subject->material.vertex_array = vis->vertex_array;
+        add_clusters(subject, &vis->clusters, 0, vis->clusters.count);
     } else {
         add_clusters(subject, &look->clusters.clusters, 0, look->clusters.parts.items[0].cluster_count);
     }
@@ -217,8 +218,8 @@ static void add_world(Subject *subject, BrushModel *model, Gpu *gpu)
 /* Lists the brush entities in view by model, then by the part that their vertices name. */
 static void list_entities(BrushCull *cull, const BrushModels *models, Gpu *gpu, Frame *frame)
 {
-    for (size_t i = 0; i < frame->scene->entities.count; i++) {
-        const SceneEntity *entity = &frame->scene->entities.items[i];
+    for (size_t i = 0; i < frame->entities.count; i++) {
+        const SceneEntity *entity = &frame->entities.items[i];
         BrushModel *model = brush_models_find(models, entity->model);
         const BrushClusters *clusters = model ? &brush_model_look(model, gpu, frame->settings)->clusters : NULL;
         if (!clusters || entity->submodel >= clusters->parts.count || !(entity->scale > 0))
@@ -256,7 +257,7 @@ static void add_entities(Subject *subject, BrushModel *model, Gpu *gpu, const So
     const size_t parts_named = (uint32_t)entities[count - 1].order + (size_t)1;
     const int directory = add_to_records(subject->draws, gpu, parts_named * sizeof(float));
     for (size_t i = 0; i < count && directory >= 0; i++) {
-        const SceneEntity *entity = &frame->scene->entities.items[entities[i].index];
+        const SceneEntity *entity = &frame->entities.items[entities[i].index];
         const bool repeated = (i > 0 && entities[i - 1].order == entities[i].order) ||
                               (i + 1 < count && entities[i + 1].order == entities[i].order);
         subject->record = add_to_records(subject->draws, gpu, sizeof(BrushRecord));

@@ -14,7 +14,9 @@ static bool create_look(BrushModel *model, BrushLook *look, Gpu *gpu, const Repl
 
 static void free_look(BrushLook *look, Gpu *gpu)
 {
-    brush_vis_free(&look->vis, gpu);
+    for (size_t i = 0; i < look->vis.count; i++)
+        brush_vis_free(&look->vis.items[i], gpu);
+    array_free(&look->vis);
     brush_mesh_free(&look->mesh, gpu);
     brush_clusters_free(&look->clusters);
     brush_textures_free(&look->textures, gpu);

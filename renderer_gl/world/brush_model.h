@@ -9,7 +9,7 @@ typedef struct {
     BrushTextures textures;
     BrushClusters clusters;
     BrushMesh mesh;
-    BrushVis vis;
+    ARRAY(BrushVis) vis; /* for each view */
 } BrushLook;
 
 typedef struct {

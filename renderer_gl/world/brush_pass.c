@@ -112,7 +112,7 @@ static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Tra
 static void cast(void *self, Gpu *gpu, const Frame *frame, size_t view)
 {
     BrushPass *pass = self;
-    brush_casters_draw(&pass->draws.ranges, &pass->models, gpu, frame, &frame->shadows.views[view]);
+    brush_casters_draw(&pass->draws.ranges, &pass->models, gpu, frame, &frame->shadows->views[view]);
 }
 
 const PassType brush_pass = {

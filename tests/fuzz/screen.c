@@ -52,9 +52,9 @@ Scene *fuzz_screen_begin(FuzzScreen *screen, Vec3 eye, double time)
 {
     Scene *scene = &screen->scene;
     scene_begin(scene, SIDE, SIDE);
-    scene->has_view = true;
     scene->time = time;
-    scene->view = (SceneView){.origin = eye, .fov_x = 120, .fov_y = 120, .viewport = {0, 0, SIDE, SIDE}};
+    assert_non_null(
+        scene_add_view(scene, (SceneView){.origin = eye, .fov_x = 120, .fov_y = 120, .viewport = {0, 0, SIDE, SIDE}}));
     scene->liquids = (LiquidAlphas){0.5f, 1, 1, 0.5f};
     for (int i = 0; i < SCENE_LIGHT_STYLES; i++)
         scene->styles[i] = 1;

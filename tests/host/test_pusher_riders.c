@@ -58,7 +58,7 @@ static void the_eye_and_a_monster_are_drawn_moving_with_their_lift(void **state)
         for (int frame = 0; frame < 100; frame++) {
             headless_run(game, game->frame_seconds);
             const float deck = drawn(game, LIFT)->origin.z;
-            assert_near(game->host->screen.scene.view.origin.z - deck, 24 + 22, 0.5);
+            assert_near(game->host->screen.scene.views.items[0].origin.z - deck, 24 + 22, 0.5);
             assert_near(drawn(game, RIDER)->origin.z - deck, 24, 0.5);
         }
     }

@@ -55,7 +55,7 @@ static void pointing_at_an_entity_shows_its_fields_and_links(void **state)
     assert_contains(writer_as_text(report), "target of 6 path_corner");
     assert_true(picture_fixture_count(room, vec3(255, 255, 255), 3) > 500);
     picture_fixture_look(room, "viewsize 30", 0);
-    assert_true(room->game.host->screen.scene.view.viewport.x > 16);
+    assert_true(room->game.host->screen.scene.views.items[0].viewport.x > 16);
     assert_shown(room, 8, 48, 255, 255, 255); /* the first letter, over the border */
 
     picture_fixture_look(room, "viewsize 120; setpos 0 0 -22 0 90 0", 0.2);

@@ -40,7 +40,7 @@ static void delete_file(PictureFixture *room, const char *name)
 static void assert_player_stayed(const PictureFixture *room)
 {
     assert_int_equal(client_phase(room->game.host->client), CLIENT_IN_GAME);
-    assert_vec3_near(room->game.host->screen.scene.view.origin, vec3(-20, 8, -8), 0.2);
+    assert_vec3_near(room->game.host->screen.scene.views.items[0].origin, vec3(-20, 8, -8), 0.2);
 }
 
 static void wait_for_reload(PictureFixture *room)
@@ -96,7 +96,7 @@ static void a_rebuilt_map_appears_round_the_player(void **state)
     enter(room, "");
     host_input(room->game.host, &(InputEvent){.kind = INPUT_LOOK, .x = 7, .y = 3});
     picture_fixture_look(room, "god", 0.1);
-    const Vec3 aim = room->game.host->screen.scene.view.angles;
+    const Vec3 aim = room->game.host->screen.scene.views.items[0].angles;
     assert_true(aim.y != 0);
     assert_ahead(room, 100, 100, 100);
 
@@ -105,7 +105,7 @@ static void a_rebuilt_map_appears_round_the_player(void **state)
     picture_fixture_write(room, "maps/room.bsp", file);
     wait_for_reload(room);
     assert_ahead(room, 255, 0, 0);
-    assert_vec3_near(room->game.host->screen.scene.view.angles, aim, 0);
+    assert_vec3_near(room->game.host->screen.scene.views.items[0].angles, aim, 0);
     assert_int_not_equal(player_position_of(room->game.host->server).cheats, 0);
 
     assert_refused_cut_short(room, "maps/room.bsp");

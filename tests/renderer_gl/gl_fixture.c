@@ -58,7 +58,7 @@ static int open_window(void **state, bool minimum_limits)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG | SDL_GL_CONTEXT_DEBUG_FLAG);
-    for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_BLUE_SIZE; channel++)
+    for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_ALPHA_SIZE; channel++)
         SDL_GL_SetAttribute(channel, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
@@ -137,11 +137,11 @@ GlFixture *gl_fixture_begin(void **state)
         .height = GL_FIXTURE_SIZE,
         .settings = &gl->settings,
         .model_settings = &gl->model_settings,
-        .has_view = true,
-        .view = {.fov_x = 90, .fov_y = 90, .viewport = {0, 0, GL_FIXTURE_SIZE, GL_FIXTURE_SIZE}},
         .liquids = {1, 1, 1, 1},
         .clear_particles = true,
     };
+    assert_non_null(scene_add_view(
+        &gl->scene, (SceneView){.fov_x = 90, .fov_y = 90, .viewport = {0, 0, GL_FIXTURE_SIZE, GL_FIXTURE_SIZE}}));
     for (int i = 0; i < SCENE_LIGHT_STYLES; i++)
         gl->scene.styles[i] = 1;
     return gl;

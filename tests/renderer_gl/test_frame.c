@@ -42,10 +42,10 @@ static void the_void_never_shows_the_frame_before(void **state)
     gl->settings.clear_colour = INDEX_GREEN;
     for (int samples = 0; samples <= 4; samples += 4) {
         gl->settings.samples = samples;
-        gl->scene.view.angles.y = 0;
+        gl->scene.views.items[0].angles.y = 0;
         gl_fixture_draw(gl);
         assert_int_equal(gl_fixture_count(gl, vec3(255, 0, 0), 0), ALL_PIXELS);
-        gl->scene.view.angles.y = 180;
+        gl->scene.views.items[0].angles.y = 180;
         gl_fixture_draw(gl);
         assert_int_equal(gl_fixture_count(gl, vec3(0, 255, 0), 0), ALL_PIXELS);
     }
@@ -57,7 +57,7 @@ static void tint_contrast_and_gamma_take_no_extra_draw(void **state)
     show_panel(gl, 32, (Rect){0, 0, 64, 128});
     gl->settings.gamma = 0.5f;
     gl->settings.contrast = 1.5f;
-    memcpy(gl->scene.view.tint, (float[]){1, 0, 0, 0.25f}, sizeof gl->scene.view.tint);
+    memcpy(gl->scene.views.items[0].tint, (float[]){1, 0, 0, 0.25f}, sizeof gl->scene.views.items[0].tint);
     assert_int_equal(gl_fixture_draw(gl).draws, 1);
     const float grey = 0.75f * 64 / 255, rest = 255 * sqrtf(1.5f * grey);
     assert_pixel(gl, 32, MIDDLE, 255 * sqrtf(1.5f * (grey + 0.25f)), rest, rest, 1);
@@ -68,13 +68,13 @@ static void the_view_keeps_to_its_viewport(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
     show_panel(gl, INDEX_WHITE, (Rect){0, 0, 128, 64});
-    gl->scene.view.viewport = (Rect){8, 16, 64, 32};
+    gl->scene.views.items[0].viewport = (Rect){8, 16, 64, 32};
     for (gl->settings.scale = 1; gl->settings.scale <= 2; gl->settings.scale++) {
         gl_fixture_draw(gl);
         assert_int_equal(gl_fixture_count(gl, vec3(255, 255, 255), 0), 64 * 16);
         assert_pixel(gl, 8, 16, 255, 255, 255, 0);
     }
-    gl->scene.has_view = false;
+    gl->scene.views.count = 0;
     gl_fixture_draw(gl);
     assert_int_equal(gl_fixture_count(gl, vec3(0, 0, 0), 0), ALL_PIXELS);
 }
@@ -83,7 +83,7 @@ static void multisampling_smooths_edges(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
     show_panel(gl, INDEX_WHITE, (Rect){32, 32, 64, 64});
-    gl->scene.view.angles.z = 10;
+    gl->scene.views.items[0].angles.z = 10;
     gl_fixture_draw(gl);
     assert_int_equal(count_black_and_white(gl), ALL_PIXELS);
     for (gl->settings.samples = 2; gl->settings.samples <= 16; gl->settings.samples *= 2) {
@@ -97,7 +97,7 @@ static void a_scaled_view_has_large_sharp_pixels(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
     show_panel(gl, INDEX_WHITE, (Rect){32, 32, 64, 64});
-    gl->scene.view.angles.z = 10;
+    gl->scene.views.items[0].angles.z = 10;
     gl->settings.scale = 4;
     gl_fixture_draw(gl);
     assert_between(gl_fixture_count(gl, vec3(255, 255, 255), 0), 3900, 4300);
@@ -127,7 +127,7 @@ static void the_warp_is_paid_for_only_under_water(void **state)
     assert_int_equal(gl_fixture_draw(gl).draws, 1);
     assert_near(wander(gl), 0, 0);
 
-    gl->scene.view.underwater = true;
+    gl->scene.views.items[0].underwater = true;
     gl->settings.water_warp = 0.2f;
     assert_int_equal(gl_fixture_draw(gl).draws, 2);
     assert_near(wander(gl), 2, 0.5);

@@ -7,9 +7,8 @@ static void draw(ServerFixture *fixture, DebugView *view, Scene *scene)
 {
     static const Picture font = {.width = 128, .height = 128};
     scene_begin(scene, 640, 480);
-    scene->has_view = true;
     scene->world = fixture->server->level->model_data.items[1].model;
-    scene->view = (SceneView){.fov_x = 90, .fov_y = 90, .viewport = {0, 0, 640, 480}};
+    assert_non_null(scene_add_view(scene, (SceneView){.fov_x = 90, .fov_y = 90, .viewport = {0, 0, 640, 480}}));
     debug_view_draw(view, scene, &font);
 }
 

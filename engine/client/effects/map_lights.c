@@ -145,7 +145,7 @@ void map_lights_add_to_scene(MapLights *map_lights, bool coop, Scene *scene)
     if (!render_settings_light_pixels(scene->settings))
         return;
     const Bsp *bsp = scene->world->bsp;
-    for (size_t i = 0; i < scene->lights.count; i++)
+    for (size_t i = scene_last_view(scene)->first_light; i < scene->lights.count; i++)
         fit_light(bsp, &scene->lights.items[i]);
     if (!handle_equal(map_lights->world, scene->world->id)) {
         map_lights->world = scene->world->id;
@@ -156,7 +156,7 @@ void map_lights_add_to_scene(MapLights *map_lights, bool coop, Scene *scene)
     for (size_t i = 0; i < map_lights->all.count; i++) {
         const MapLight *map_light = &map_lights->all.items[i];
         SceneLight light = map_light->light;
-        const float left = map_light->fade_end - vec3_length(vec3_sub(light.origin, scene->view.origin));
+        const float left = map_light->fade_end - vec3_length(vec3_sub(light.origin, scene_last_view(scene)->origin));
         const float fade =
             map_light->fade_end > 0 ? left / float_max(map_light->fade_end - map_light->fade_start, 1) : 1;
         const float strength = scene->styles[map_light->style] * float_min(fade, 1);

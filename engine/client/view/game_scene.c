@@ -105,11 +105,13 @@ static int contents_at_eye(const Game *game)
 void game_build_scene(Game *game, Rect viewport, Scene *scene)
 {
     const int contents = contents_at_eye(game);
-    view_frame(&game->view, game->view.eye, viewport, scene);
+    SceneView *view = view_add_to_scene(&game->view, game->view.eye, viewport, scene);
+    if (!view)
+        return;
     scene->world = game->media.world;
     scene->time = game->state.time;
-    scene->view.underwater = is_liquid(contents) || game->player.forced_underwater;
-    tint_blend(&game->tint, &game->state, contents, scene->view.tint);
+    view->underwater = is_liquid(contents) || game->player.forced_underwater;
+    tint_blend(&game->tint, &game->state, contents, view->tint);
     light_styles_evaluate(&game->styles, scene->time, scene->styles);
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);

@@ -13,9 +13,9 @@ static const float viewer_commands_light = 0.55f;
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
 {
     SceneBuilder builder = {.scene = scene, .blend_poses = blend_poses};
-    const Axes axes = angles_to_axes(scene->view.angles);
+    const Axes axes = angles_to_axes(scene_last_view(scene)->angles);
     for (int side = 0; side < 4; side++) {
-        const float half_angle = radians(side < 2 ? scene->view.fov_x : scene->view.fov_y) / 2;
+        const float half_angle = radians(side < 2 ? scene_last_view(scene)->fov_x : scene_last_view(scene)->fov_y) / 2;
         builder.inwards[side] =
             vec3_add_scaled(vec3_scale(axes.forward, sinf(half_angle)), side < 2 ? axes.right : axes.up,
                             (side % 2 ? 1.0f : -1.0f) * cosf(half_angle));
@@ -25,7 +25,7 @@ SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
 
 static bool in_view(const SceneBuilder *builder, Vec3 centre, float radius)
 {
-    const Vec3 offset = vec3_sub(centre, builder->scene->view.origin);
+    const Vec3 offset = vec3_sub(centre, scene_last_view(builder->scene)->origin);
     for (int side = 0; side < 4; side++)
         if (vec3_dot(offset, builder->inwards[side]) < -radius)
             return false;
@@ -134,7 +134,7 @@ SceneEntity *scene_builder_add(const SceneBuilder *builder, const Actor *actor)
     case MODEL_SPRITE:
         entity.pose = actor->pose ? actor->pose->previous
                                   : sprite_image_at(model->sprite, actor->animation->frame, own_time(builder, actor),
-                                                    scene->view.angles.v[YAW] - actor->angles.v[YAW]);
+                                                    scene_last_view(scene)->angles.v[YAW] - actor->angles.v[YAW]);
         break;
     case MODEL_MDL:
     case MODEL_SKELETAL:

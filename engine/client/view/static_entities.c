@@ -70,7 +70,8 @@ void static_entities_add_models(StaticEntities *statics, const Media *media, con
 {
     if (statics->all.count == 0)
         return;
-    const uint8_t *row = ignore_vis ? NULL : row_from(statics, media->world->bsp, builder->scene->view.origin);
+    const uint8_t *row =
+        ignore_vis ? NULL : row_from(statics, media->world->bsp, scene_last_view(builder->scene)->origin);
     for (size_t i = 0; i < statics->all.count; i++) {
         StaticEntity *entity = &statics->all.items[i];
         if (row && !is_visible(entity, row))

@@ -183,11 +183,10 @@ static float whole_angle(float half_tangent)
     return (float)(atanf(half_tangent) * 360 / PI);
 }
 
-void view_frame(const View *view, Placement eye, Rect viewport, Scene *scene)
+SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)
 {
     const float window_shape = (float)int_max(scene->width, 1) / (float)int_max(scene->height, 1);
     const float across = tanf(radians(view->settings.fov) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1);
     const float down = across * (float)int_max(viewport.height, 1) / (float)int_max(viewport.width, 1);
-    scene->has_view = true;
-    scene->view = (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport};
+    return scene_add_view(scene, (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport});
 }

@@ -53,5 +53,5 @@ void view_clear(View *view);
 void view_kick(View *view, Vec3 view_angles, Vec3 direction, float severity);
 /* Sets `eye` and `weapon`. */
 void view_place(View *view, const ViewSubject *subject);
-/* Gives the scene a view from `eye`. */
-void view_frame(const View *view, Placement eye, Rect viewport, Scene *scene);
+/* Adds a view from `eye` to the scene. Returns NULL when memory runs out. */
+SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene);

@@ -28,8 +28,9 @@ static float room_ahead(const Scene *scene, Vec3 forward, Vec3 right, Vec3 up, f
     for (int across = -1; scene->world && across <= 1; across++) {
         for (int down = -1; down <= 1; down++) {
             const Vec3 ray = vec3_add_scaled(vec3_add_scaled(forward, right, (float)across), up, (float)down);
-            const Vec3 end = vec3_add_scaled(scene->view.origin, ray, wanted / share_of_room);
-            fraction = float_min(fraction, hull_trace_line(scene->world->bsp, scene->view.origin, end).fraction);
+            const Vec3 end = vec3_add_scaled(scene_last_view(scene)->origin, ray, wanted / share_of_room);
+            fraction =
+                float_min(fraction, hull_trace_line(scene->world->bsp, scene_last_view(scene)->origin, end).fraction);
         }
     }
     return float_max(wanted * fraction, nearest);
@@ -39,12 +40,13 @@ static void place(Crowd *crowd, const Scene *scene)
 {
     const Box bounds = viewed_model_pose_bounds(&crowd->viewed_model, crowd->viewed_model.clips.items[0].first_pose);
     const Vec3 size = vec3_max(vec3_sub(bounds.maxs, bounds.mins), vec3(1, 1, 1));
-    const float half_width = tanf(radians(scene->view.fov_x) / 2), half_height = tanf(radians(scene->view.fov_y) / 2);
+    const float half_width = tanf(radians(scene_last_view(scene)->fov_x) / 2),
+                half_height = tanf(radians(scene_last_view(scene)->fov_y) / 2);
     const float count = (float)crowd->count;
     const float columns = float_clamp(ceilf(sqrtf(count * half_width / half_height * size.z / size.y)), 1, count);
     const float rows = ceilf(count / columns);
 
-    const Axes axes = angles_to_axes(scene->view.angles);
+    const Axes axes = angles_to_axes(scene_last_view(scene)->angles);
     const Vec3 right = vec3_scale(axes.right, half_width), up = vec3_scale(axes.up, half_height);
     const float life_size = float_max(columns * size.y / half_width, rows * size.z / half_height) / 2 + size.x / 2;
     const float distance = room_ahead(scene, axes.forward, right, up, life_size);
@@ -52,11 +54,11 @@ static void place(Crowd *crowd, const Scene *scene)
     crowd->placed = scene->world != NULL;
     crowd->columns = (uint32_t)columns;
     crowd->scale = distance / life_size;
-    crowd->angles = vec3(scene->view.angles.v[PITCH], scene->view.angles.v[YAW] + 180, 0);
+    crowd->angles = vec3(scene_last_view(scene)->angles.v[PITCH], scene_last_view(scene)->angles.v[YAW] + 180, 0);
     crowd->across = vec3_scale(right, 2 * distance / columns);
     crowd->down = vec3_scale(up, -2 * distance / rows);
-    crowd->light_point = scene->view.origin;
-    Vec3 first = vec3_add_scaled(scene->view.origin, axes.forward, distance);
+    crowd->light_point = scene_last_view(scene)->origin;
+    Vec3 first = vec3_add_scaled(scene_last_view(scene)->origin, axes.forward, distance);
     first = vec3_add_scaled(first, crowd->across, (1 - columns) / 2);
     first = vec3_add_scaled(first, crowd->down, (1 - rows) / 2);
     crowd->first = vec3_add_scaled(first, axes.up, -box_centre(bounds).z * crowd->scale);

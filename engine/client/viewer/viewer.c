@@ -131,7 +131,8 @@ static void add_skeleton(Viewer *viewer, const Skeletal *skeletal, CyclePoint po
 void viewer_build_scene(Viewer *viewer, const View *view, Rect viewport, Scene *scene)
 {
     const Vec3 eye = vec3_add_scaled(viewer->centre, angles_to_axes(viewer->angles).forward, -viewer->distance);
-    view_frame(view, (Placement){eye, viewer->angles}, viewport, scene);
+    if (!view_add_to_scene(view, (Placement){eye, viewer->angles}, viewport, scene))
+        return;
     scene->time = viewer->time;
     scene->clear_particles = true;
 

@@ -54,15 +54,17 @@ void viewer_commands_build_scene(Client *client, Rect viewport, Scene *scene)
         viewer_build_scene(&viewer_commands->viewer, &client->game.view, viewport, scene);
         return;
     }
+    const size_t views_before = scene->views.count;
     if (game_is_running(&client->game)) {
         game_build_scene(&client->game, viewport, scene);
     } else {
         /* Looking back along X, at models that face their own way, which is their well-lit side. */
-        view_frame(&client->game.view, (Placement){.angles = {{0, 180, 0}}}, viewport, scene);
+        view_add_to_scene(&client->game.view, (Placement){.angles = {{0, 180, 0}}}, viewport, scene);
         scene->time = viewer_commands->crowd.time;
         scene->clear_particles = true;
     }
-    crowd_add_to_scene(&viewer_commands->crowd, scene);
+    if (scene->views.count > views_before)
+        crowd_add_to_scene(&viewer_commands->crowd, scene);
 }
 
 /* A game goes on beneath. Anything else ends, and its files are read again, so that an artist sees the latest. */

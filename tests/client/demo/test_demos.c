@@ -51,13 +51,13 @@ static void a_recording_begun_in_mid_level_has_the_whole_level(void **state)
     client_apply_input(on->client, &(ClientInput){.look_yaw = 10}, 0);
     client_fixture_run(on, "record mine");
     client_fixture_pass(on, 4);
-    const SceneView live = on->scene.view;
+    const SceneView live = on->scene.views.items[0];
     client_fixture_run(on, "disconnect; playdemo mine");
     client_fixture_play(on, 0);
 
     assert_int_equal(on->scene.entities.count, 3000);
-    assert_vec3_near(on->scene.view.origin, live.origin, 1e-3);
-    assert_vec3_near(on->scene.view.angles, live.angles, 1e-3);
+    assert_vec3_near(on->scene.views.items[0].origin, live.origin, 1e-3);
+    assert_vec3_near(on->scene.views.items[0].angles, live.angles, 1e-3);
     assert_near(on->scene.styles[5], 24.0 * 22 / 256, 1e-6);
     assert_int_equal(client_state(on->client)->stats[STAT_MONSTERS], 1);
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 static Moment moment(const ClientFixture *on)
 {
-    return (Moment){on->scene.view, on->scene.time, on->scene.entities.count};
+    return (Moment){on->scene.views.items[0], on->scene.time, on->scene.entities.count};
 }
 
 static void a_seek_either_way_shows_what_playing_does(void **state)

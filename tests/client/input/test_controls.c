@@ -56,7 +56,7 @@ static void the_mouse_turns_the_view_between_ticks(void **state)
     ClientFixture *on = *state;
     client_apply_input(on->client, &(ClientInput){.mouse_x = 100, .mouse_y = 50}, 0.001);
     client_fixture_show(on, 1);
-    assert_vec3_near(on->scene.view.angles, vec3(3.3f, -6.6f, 0), 1e-4);
+    assert_vec3_near(on->scene.views.items[0].angles, vec3(3.3f, -6.6f, 0), 1e-4);
     assert_vec3_near(aim_after(on, "+left", (ClientInput){.mouse_y = 1e6f}), vec3(90, 14 - 6.6f, 0), 1e-4);
 }
 

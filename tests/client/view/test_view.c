@@ -4,39 +4,39 @@
 static void a_wide_window_sees_more_across_and_as_much_down(void **state)
 {
     ClientFixture *on = *state;
-    assert_near(on->scene.view.fov_x, 90, 0.01);
-    assert_near(on->scene.view.fov_y, 73.74, 0.01);
+    assert_near(on->scene.views.items[0].fov_x, 90, 0.01);
+    assert_near(on->scene.views.items[0].fov_y, 73.74, 0.01);
     scene_begin(&on->scene, 1920, 1080);
     client_build_scene(on->client, (Rect){0, 0, 1920, 1080}, &on->scene);
-    assert_near(on->scene.view.fov_x, 106.26, 0.01);
-    assert_near(on->scene.view.fov_y, 73.74, 0.01);
+    assert_near(on->scene.views.items[0].fov_x, 106.26, 0.01);
+    assert_near(on->scene.views.items[0].fov_y, 73.74, 0.01);
 }
 
 static void the_eye_climbs_a_step_at_80_units_a_second(void **state)
 {
     ClientFixture *on = *state;
-    const float floor_eye = on->scene.view.origin.z;
+    const float floor_eye = on->scene.views.items[0].origin.z;
     assert_near(floor_eye, CLIENT_FIXTURE_START.z + 22, 0.04);
     on->player.origin.z += 16;
     static const float risen[] = {5, 10, 15, 16};
     for (size_t i = 0; i < COUNT_OF(risen); i++) {
         client_fixture_pass(on, 1);
-        assert_near(on->scene.view.origin.z - floor_eye, risen[i], 0.01);
+        assert_near(on->scene.views.items[0].origin.z - floor_eye, risen[i], 0.01);
     }
 }
 
 static void strafing_leans_and_bobs_the_view_unless_switched_off(void **state)
 {
     ClientFixture *on = *state;
-    const float still = on->scene.view.origin.z;
+    const float still = on->scene.views.items[0].origin.z;
     on->data.velocity = vec3(0, -320, 0);
     client_fixture_pass(on, 5);
-    assert_near(on->scene.view.angles.v[ROLL], 2, 1e-4);
-    assert_near(on->scene.view.origin.z - still, 4, 0.01);
+    assert_near(on->scene.views.items[0].angles.v[ROLL], 2, 1e-4);
+    assert_near(on->scene.views.items[0].origin.z - still, 4, 0.01);
 
     client_fixture_run(on, "cl_bob 0; cl_rollangle 0");
     client_fixture_pass(on, 1);
-    assert_true(on->scene.view.angles.v[ROLL] == 0 && on->scene.view.origin.z == still);
+    assert_true(on->scene.views.items[0].angles.v[ROLL] == 0 && on->scene.views.items[0].origin.z == still);
 }
 
 static void a_blow_flashes_red_and_kicks_the_view_for_a_while(void **state)
@@ -45,18 +45,18 @@ static void a_blow_flashes_red_and_kicks_the_view_for_a_while(void **state)
     const Damage damage = {.blood = 40, .from = vec3_add(CLIENT_FIXTURE_START, vec3(100, 0, 0))};
     net_write_damage(&on->out, on->protocol, &damage);
     client_fixture_show(on, 1);
-    assert_near(on->scene.view.angles.v[PITCH], 20 * 0.6, 0.01);
-    assert_true(on->scene.view.tint[0] == 1 && on->scene.view.tint[1] == 0);
-    assert_near(on->scene.view.tint[3], 60.0 / 255, 1e-4);
+    assert_near(on->scene.views.items[0].angles.v[PITCH], 20 * 0.6, 0.01);
+    assert_true(on->scene.views.items[0].tint[0] == 1 && on->scene.views.items[0].tint[1] == 0);
+    assert_near(on->scene.views.items[0].tint[3], 60.0 / 255, 1e-4);
 
     client_fixture_run(on, "gl_cshiftpercent_damage 50");
     client_fixture_show(on, 1);
-    assert_near(on->scene.view.tint[3], 30.0 / 255, 1e-4);
+    assert_near(on->scene.views.items[0].tint[3], 30.0 / 255, 1e-4);
     for (int tick = 0; tick < 10; tick++) {
         client_fixture_tick(on);
         client_fixture_play(on, CLIENT_FIXTURE_TICK);
     }
-    assert_true(on->scene.view.angles.v[PITCH] == 0 && on->scene.view.tint[3] == 0);
+    assert_true(on->scene.views.items[0].angles.v[PITCH] == 0 && on->scene.views.items[0].tint[3] == 0);
 }
 
 static void the_weapon_shows_only_to_a_living_player_in_the_first_person(void **state)
@@ -69,12 +69,12 @@ static void the_weapon_shows_only_to_a_living_player_in_the_first_person(void **
     client_fixture_run(on, "chase_active 1; chase_back 4000");
     client_fixture_pass(on, 1);
     assert_true(on->scene.entities.count == 1 && client_fixture_find(on, 1));
-    assert_between((int)(CLIENT_FIXTURE_START.x - on->scene.view.origin.x), 8, 500);
+    assert_between((int)(CLIENT_FIXTURE_START.x - on->scene.views.items[0].origin.x), 8, 500);
 
     client_fixture_run(on, "chase_active 0");
     on->data.health = 0;
     client_fixture_pass(on, 1);
-    assert_true(on->scene.entities.count == 0 && on->scene.view.angles.v[ROLL] == 80);
+    assert_true(on->scene.entities.count == 0 && on->scene.views.items[0].angles.v[ROLL] == 80);
 }
 
 static void light_styles_blend_but_for_sudden_steps(void **state)

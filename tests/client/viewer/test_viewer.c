@@ -6,7 +6,7 @@ static const SceneEntity *shown_after(ClientFixture *on, const char *lines, doub
     client_fixture_run(on, lines);
     client_apply_input(on->client, &(ClientInput){0}, seconds);
     client_fixture_play(on, seconds);
-    assert_true(on->scene.has_view && on->scene.entities.count > 0);
+    assert_true(on->scene.views.count == 1 && on->scene.entities.count > 0);
     return &on->scene.entities.items[0];
 }
 
@@ -34,16 +34,17 @@ static void the_viewer_orbits_and_leaves_a_game_as_it_was(void **state)
 {
     ClientFixture *on = *state;
     shown_after(on, "viewmodel progs/s_explod.spr", 0);
-    const SceneView before = on->scene.view;
+    const SceneView before = on->scene.views.items[0];
     shown_after(on, "+moveright", 0.5);
-    assert_near(angle_difference(on->scene.view.angles.v[YAW], before.angles.v[YAW]), 60, 0.01);
-    assert_near(vec3_length(on->scene.view.origin), vec3_length(before.origin), 0.01);
+    assert_near(angle_difference(on->scene.views.items[0].angles.v[YAW], before.angles.v[YAW]), 60, 0.01);
+    assert_near(vec3_length(on->scene.views.items[0].origin), vec3_length(before.origin), 0.01);
     client_send_move(on->client);
     assert_near(client_fixture_listen(on, NULL).side, 0, 0);
 
     client_fixture_run(on, "viewmodel");
     client_fixture_show(on, 1);
-    assert_true(on->scene.world && on->scene.view.angles.v[YAW] == 0 && !client_state(on->client)->caption[0]);
+    assert_true(on->scene.world && on->scene.views.items[0].angles.v[YAW] == 0 &&
+                !client_state(on->client)->caption[0]);
 }
 
 static void a_missing_or_faulty_model_is_an_error_that_names_it(void **state)
@@ -67,7 +68,7 @@ static void a_whole_crowd_is_in_view_and_out_of_step(void **state)
     for (size_t i = 1; i < on->scene.entities.count; i++) {
         const SceneEntity *a = &on->scene.entities.items[i - 1], *b = &on->scene.entities.items[i];
         in_step += a->pose == b->pose && a->blend == b->blend;
-        const Vec3 way = vec3_sub(b->origin, on->scene.view.origin);
+        const Vec3 way = vec3_sub(b->origin, on->scene.views.items[0].origin);
         assert_true(fabsf(way.y) < fabsf(way.x) && fabsf(way.z) < fabsf(way.x) * 0.8f);
     }
     assert_int_equal(in_step, 0);

@@ -227,7 +227,7 @@ static void the_weapon_is_never_cut_and_keeps_its_size_in_a_wide_view(void **sta
     entity_show_pane(gl, INDEX_BRIGHT_YELLOW, AHEAD)->flags = ENTITY_WEAPON;
     gl_fixture_draw(gl);
     assert_int_equal(gl_fixture_count(gl, vec3(255, 255, 0), 0), 32 * 32);
-    gl->scene.view.fov_x = gl->scene.view.fov_y = gl->model_settings.fov = 120;
+    gl->scene.views.items[0].fov_x = gl->scene.views.items[0].fov_y = gl->model_settings.fov = 120;
     gl->scene.entities.items[1].alpha = 0.5f;
     gl_fixture_draw(gl);
     assert_int_equal(gl_fixture_count(gl, vec3(128, 255, 128), 1), 32 * 32);

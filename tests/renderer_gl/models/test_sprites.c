@@ -19,7 +19,7 @@ static void each_orientation_turns_as_it_should(void **state)
         GlFixture *gl = entity_fixture_begin(state);
         const Model *sprite = entity_sprite(gl, 0, STRIP(gl, INDEX_RED), cases[i].orientation);
         gl_fixture_upload(gl, sprite, NULL);
-        gl->scene.view.angles = cases[i].view;
+        gl->scene.views.items[0].angles = cases[i].view;
         entity_show(gl, sprite, cases[i].origin)->angles = cases[i].angles;
         gl_fixture_draw(gl);
         assert_drawn_area(gl, cases[i].left, cases[i].top, cases[i].right, cases[i].bottom, 1);

@@ -132,7 +132,7 @@ static void particles_are_square_round_or_absent(void **state)
     for (int shape = PARTICLES_OFF; shape <= PARTICLES_SQUARE; shape++) {
         GlFixture *gl = entity_fixture_begin(state);
         gl->model_settings.particle_shape = shape;
-        gl->scene.view.fov_x = gl->scene.view.fov_y = 14.25f;
+        gl->scene.views.items[0].fov_x = gl->scene.views.items[0].fov_y = 14.25f;
         spawn(gl, (ParticleBurst){BURST_TRAIL_WIZARD, .origin = vec3(16, 0, 0), vec3(1, 0, 0), 1});
         draw_at(gl, 0);
         pixels[shape] = entity_drawn_pixels(gl);
@@ -148,7 +148,7 @@ static void bursts_sort_with_translucent_models(void **state)
     for (int shape = PARTICLES_ROUND; shape <= PARTICLES_SQUARE; shape++) {
         GlFixture *gl = entity_fixture_begin(state);
         gl->model_settings.particle_shape = shape;
-        gl->scene.view.fov_x = gl->scene.view.fov_y = 14.25f;
+        gl->scene.views.items[0].fov_x = gl->scene.views.items[0].fov_y = 14.25f;
         SceneEntity *pane = entity_show_pane(gl, INDEX_BRIGHT_CYAN, vec3(24, 0, 0));
         pane->alpha = 0.5f;
         spawn(gl, (ParticleBurst){BURST_TRAIL_WIZARD, .origin = vec3(16, 0, 0), vec3(1, 0, 0), 1});

@@ -33,7 +33,7 @@ static void weigh(GlFixture *gl)
 
 static void use_a_corner(GlFixture *gl)
 {
-    gl->scene.view.viewport = (Rect){30, 0, 98, 98};
+    gl->scene.views.items[0].viewport = (Rect){30, 0, 98, 98};
 }
 
 static void smoke_fades_by_degrees_into_what_is_behind_it(void **state)

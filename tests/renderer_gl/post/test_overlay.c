@@ -6,7 +6,7 @@
 static GlFixture *begin(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
-    gl->scene.has_view = false;
+    gl->scene.views.count = 0;
     return gl;
 }
 

@@ -146,7 +146,7 @@ static void a_multisampled_edge_takes_no_light_from_the_next_lightmap(void **sta
     test_map_show(map, NULL);
     gl->settings.samples = 4;
     for (int eighth = 0; eighth < 8; eighth++) {
-        gl->scene.view.origin = vec3_scale(vec3(0, 1, 1), (float)eighth * UNITS_IN_A_PIXEL / 8);
+        gl->scene.views.items[0].origin = vec3_scale(vec3(0, 1, 1), (float)eighth * UNITS_IN_A_PIXEL / 8);
         gl_fixture_draw(gl);
         assert_pixel(gl, 61, 61, 0, 100, 0, 2);
         for (int i = 59; i < 64; i++)

@@ -41,13 +41,13 @@ static void vis_hides_faces_and_is_uploaded_only_when_it_changes(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
     test_map_show(two_rooms(gl), NULL);
-    gl->scene.view.origin.y = -20;
+    gl->scene.views.items[0].origin.y = -20;
     const RenderStats first = gl_fixture_draw(gl);
     assert_pixel(gl, 96, MIDDLE, 0, 255, 0, 0);
-    gl->scene.view.origin.y = -30;
+    gl->scene.views.items[0].origin.y = -30;
     assert_int_equal(gl_fixture_draw(gl).bytes_uploaded, first.bytes_uploaded - 12 * sizeof(uint32_t));
 
-    gl->scene.view.origin.y = 20;
+    gl->scene.views.items[0].origin.y = 20;
     assert_int_equal(gl_fixture_draw(gl).triangles, 2);
     assert_pixel(gl, 32, MIDDLE, 255, 0, 0, 0);
     assert_pixel(gl, 96, MIDDLE, 0, 0, 0, 0);
@@ -65,11 +65,11 @@ static void clusters_out_of_view_or_facing_away_are_not_sent(void **state)
         test_map_panel(map, texture, 640, (Rect){i % 32 * 4, i / 32 * 4, 4, 4});
     test_map_show(map, NULL);
     assert_int_equal(gl_fixture_draw(gl).triangles, 2048);
-    gl->scene.view.fov_x = gl->scene.view.fov_y = 10;
+    gl->scene.views.items[0].fov_x = gl->scene.views.items[0].fov_y = 10;
     assert_between(gl_fixture_draw(gl).triangles, 2, 512);
     assert_int_equal(gl_fixture_count(gl, vec3(255, 0, 0), 0), ALL_PIXELS);
-    gl->scene.view.origin.x = 2000;
-    gl->scene.view.angles.y = 180;
+    gl->scene.views.items[0].origin.x = 2000;
+    gl->scene.views.items[0].angles.y = 180;
     assert_int_equal(gl_fixture_draw(gl).triangles, 0);
 }
 
@@ -125,14 +125,14 @@ static void a_door_flush_with_a_wall_stays_behind_it_unless_static(void **state)
     test_map_show(map, NULL);
     SceneEntity *entity = test_map_entity(map, door);
     for (int step = 0; step < 12; step++) {
-        gl->scene.view.origin = vec3(-37.3f * (float)step, 29.1f * (float)step, 0);
-        gl->scene.view.angles = vec3(1.7f * (float)step, -4.3f * (float)step, (float)step);
+        gl->scene.views.items[0].origin = vec3(-37.3f * (float)step, 29.1f * (float)step, 0);
+        gl->scene.views.items[0].angles = vec3(1.7f * (float)step, -4.3f * (float)step, (float)step);
         assert_int_equal(gl_fixture_draw(gl).entities, 1);
         assert_int_equal(gl_fixture_count(gl, vec3(0, 255, 0), 0), 0);
     }
     /* Nearer by less than the bias. */
-    gl->scene.view.origin = vec3(-448, 0, 0);
-    gl->scene.view.angles = vec3(0, 0, 0);
+    gl->scene.views.items[0].origin = vec3(-448, 0, 0);
+    gl->scene.views.items[0].angles = vec3(0, 0, 0);
     entity->origin.x = -1.0f / 128;
     entity->flags = ENTITY_STATIC;
     gl_fixture_draw(gl);

@@ -25,7 +25,7 @@ static void show_sky_all_round(GlFixture *gl, TestMap *map, int side)
     test_map_show(map, NULL);
     for (size_t i = 0; i < COUNT_OF(turns); i++)
         test_map_entity(map, wall)->angles = vec3(turns[i][0], turns[i][1], 0);
-    gl->scene.view.angles.x = -90;
+    gl->scene.views.items[0].angles.x = -90;
 }
 
 static void the_front_layer_scrolls_twice_as_fast_as_the_back(void **state)
@@ -100,7 +100,7 @@ static void each_face_of_a_skybox_is_in_its_place_and_upright(void **state)
     }
     gl->scene.skybox = &skybox;
     for (int i = 0; i < SKYBOX_FACES; i++) {
-        gl->scene.view.angles = vec3(views[i][0], views[i][1], 0);
+        gl->scene.views.items[0].angles = vec3(views[i][0], views[i][1], 0);
         const RenderStats stats = gl_fixture_draw(gl);
         assert_pixel(gl, 32, 32, 255, 255, 255, 0);
         assert_pixel(gl, 96, 32, 40.0f * i, 0, 99, 0);
