@@ -50,8 +50,8 @@ static void its_levels_and_demos_are_listed(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(its_start_up_scripts_run_through),
-        SHELL_TEST(its_levels_and_demos_are_listed),
+        CONSOLE_FIXTURE_TEST(its_start_up_scripts_run_through),
+        CONSOLE_FIXTURE_TEST(its_levels_and_demos_are_listed),
     };
     return RUN_DATA_TESTS(tests, NEEDS_GAME_DATA);
 }

@@ -125,11 +125,11 @@ static void the_browser_marks_folders_that_hold_a_game(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(only_maps_with_a_player_start_are_listed),
-        SHELL_TEST(mods_are_listed_once_with_their_titles),
-        SHELL_TEST(saves_are_described_from_their_headers),
-        SHELL_TEST(demos_music_and_skies_are_listed_from_any_container),
-        SHELL_TEST(the_browser_marks_folders_that_hold_a_game),
+        CONSOLE_FIXTURE_TEST(only_maps_with_a_player_start_are_listed),
+        CONSOLE_FIXTURE_TEST(mods_are_listed_once_with_their_titles),
+        CONSOLE_FIXTURE_TEST(saves_are_described_from_their_headers),
+        CONSOLE_FIXTURE_TEST(demos_music_and_skies_are_listed_from_any_container),
+        CONSOLE_FIXTURE_TEST(the_browser_marks_folders_that_hold_a_game),
     };
     return RUN_TESTS(tests);
 }

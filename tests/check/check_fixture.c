@@ -7,18 +7,18 @@
 #include "tests/formats/models/mdl_builder.h"
 #include "tests/sound/tones.h"
 
-Bytes check_fixture_model(CheckFixture *shop)
+Bytes check_fixture_model(CheckFixture *fixture)
 {
-    const MdlBuilder model = mdl_builder_boxes(&(Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, 1, 15, &shop->temp.arena);
-    return mdl_builder_bytes(&model, &shop->temp.arena);
+    const MdlBuilder model = mdl_builder_boxes(&(Box){vec3(-8, -8, -8), vec3(8, 8, 8)}, 1, 15, &fixture->temp.arena);
+    return mdl_builder_bytes(&model, &fixture->temp.arena);
 }
 
-Bytes check_fixture_sound(CheckFixture *shop)
+Bytes check_fixture_sound(CheckFixture *fixture)
 {
     Writer file = {0};
     tone_wav_begin(&file, 1, 1, 11025, 8);
     tone_wav_chunk(&file, "data", "12345678", 8);
-    return built_keep(&file, &shop->temp.arena);
+    return built_keep(&file, &fixture->temp.arena);
 }
 
 int check_fixture_setup(void **state)
@@ -27,32 +27,32 @@ int check_fixture_setup(void **state)
     static const char *const models[] = {"dog",    "enforcer", "flame",  "knight", "ogre",
                                          "player", "soldier",  "v_rock", "v_shot", "wizard"};
     static const char *const sounds[] = {"ambience/fire1", "demon/dland2", "misc/h2ohit1", "weapons/guncock"};
-    CheckFixture *shop = calloc(1, sizeof *shop);
-    assert_non_null(shop);
-    TempFolder *temp = &shop->temp;
+    CheckFixture *fixture = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    TempFolder *temp = &fixture->temp;
     *temp = temp_create();
     temp_write(temp, "quake/id1/gfx/palette.lmp", (Bytes){palette, sizeof palette});
     temp_write(temp, "quake/id1/gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
     temp_write(temp, "quake/id1/progs.dat", test_read_file(TEST_PROGS_DIR "/check.dat", &temp->arena));
     char name[NAME_SIZE];
     for (size_t i = 0; i < COUNT_OF(models) && text_format(name, sizeof name, "quake/id1/progs/%s.mdl", models[i]); i++)
-        temp_write(temp, name, check_fixture_model(shop));
+        temp_write(temp, name, check_fixture_model(fixture));
     for (size_t i = 0; i < COUNT_OF(sounds) && text_format(name, sizeof name, "quake/id1/sound/%s.wav", sounds[i]); i++)
-        temp_write(temp, name, check_fixture_sound(shop));
-    *state = shop;
+        temp_write(temp, name, check_fixture_sound(fixture));
+    *state = fixture;
     return 0;
 }
 
 int check_fixture_teardown(void **state)
 {
-    CheckFixture *shop = *state;
-    writer_free(&shop->report);
-    temp_destroy(&shop->temp);
-    free(shop);
+    CheckFixture *fixture = *state;
+    writer_free(&fixture->report);
+    temp_destroy(&fixture->temp);
+    free(fixture);
     return 0;
 }
 
-BspBuilder check_fixture_room(CheckFixture *shop, const char *world, const char *entities)
+BspBuilder check_fixture_room(CheckFixture *fixture, const char *world, const char *entities)
 {
     Writer text = {0};
     writer_format(
@@ -61,7 +61,7 @@ BspBuilder check_fixture_room(CheckFixture *shop, const char *world, const char 
     for (size_t i = 0; i < text.size; i++)
         if (text.data[i] == '\'')
             text.data[i] = '"';
-    BspBuilder map = {.entities = arena_copy_text(&shop->temp.arena, writer_as_text(&text)), .grey_only = true};
+    BspBuilder map = {.entities = arena_copy_text(&fixture->temp.arena, writer_as_text(&text)), .grey_only = true};
     writer_free(&text);
     const BuiltSurface wall = {bsp_builder_flat_texture(&map, "wall", 15), {{.colour = {128, 128, 128}}}, 1};
     bsp_builder_box(&map, (Box){vec3(-128, -128, 0), vec3(128, 128, 128)}, CONTENTS_EMPTY, wall);
@@ -70,36 +70,36 @@ BspBuilder check_fixture_room(CheckFixture *shop, const char *world, const char 
     return map;
 }
 
-Bytes check_fixture_keep_map(CheckFixture *shop, BspBuilder *map)
+Bytes check_fixture_keep_map(CheckFixture *fixture, BspBuilder *map)
 {
     Bytes file = bsp_builder_bytes(map);
-    file.data = arena_copy(&shop->temp.arena, file.data, file.size);
+    file.data = arena_copy(&fixture->temp.arena, file.data, file.size);
     bsp_builder_free(map);
     return file;
 }
 
-void check_fixture_write_room(CheckFixture *shop, const char *name, const char *world, const char *entities)
+void check_fixture_write_room(CheckFixture *fixture, const char *name, const char *world, const char *entities)
 {
-    BspBuilder map = check_fixture_room(shop, world, entities);
-    temp_write(&shop->temp, name, check_fixture_keep_map(shop, &map));
+    BspBuilder map = check_fixture_room(fixture, world, entities);
+    temp_write(&fixture->temp, name, check_fixture_keep_map(fixture, &map));
 }
 
-static const char *run(CheckFixture *shop, const char *name, const char *flag, bool with_base)
+static const char *run(CheckFixture *fixture, const char *name, const char *flag, bool with_base)
 {
-    const char *words[] = {"--check", flag ? flag : "--check", temp_path(&shop->temp, name), "-basedir",
-                           temp_path(&shop->temp, "quake")};
-    const SearchRoots roots = {.user_root = temp_path(&shop->temp, "user")};
-    writer_clear(&shop->report);
-    shop->passed = check_run(&(CommandLine){words, COUNT_OF(words) - (with_base ? 0 : 2)}, &roots, &shop->report);
-    return writer_as_text(&shop->report);
+    const char *words[] = {"--check", flag ? flag : "--check", temp_path(&fixture->temp, name), "-basedir",
+                           temp_path(&fixture->temp, "quake")};
+    const SearchRoots roots = {.user_root = temp_path(&fixture->temp, "user")};
+    writer_clear(&fixture->report);
+    fixture->passed = check_run(&(CommandLine){words, COUNT_OF(words) - (with_base ? 0 : 2)}, &roots, &fixture->report);
+    return writer_as_text(&fixture->report);
 }
 
-const char *check_fixture_check_alone(CheckFixture *shop, const char *name, const char *flag)
+const char *check_fixture_check_alone(CheckFixture *fixture, const char *name, const char *flag)
 {
-    return run(shop, name, flag, false);
+    return run(fixture, name, flag, false);
 }
 
-const char *check_fixture_check(CheckFixture *shop, const char *name, const char *flag)
+const char *check_fixture_check(CheckFixture *fixture, const char *name, const char *flag)
 {
-    return run(shop, name, flag, true);
+    return run(fixture, name, flag, true);
 }

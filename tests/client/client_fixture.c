@@ -34,34 +34,34 @@ static void note_release(Renderer *renderer)
 
 int client_fixture_create_on(void **state, const char *basedir)
 {
-    ClientFixture *on = calloc(1, sizeof *on);
-    assert_non_null(on);
-    *state = on;
-    const Log log = captured_log(&on->log);
-    on->user = temp_create();
-    on->files = files_create(log);
-    on->assets = assets_create(on->files, (Jobs){0}, log);
-    on->console = console_create(on->files, log);
-    on->mixer = mixer_create(22050);
+    ClientFixture *fixture = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    *state = fixture;
+    const Log log = captured_log(&fixture->log);
+    fixture->user = temp_create();
+    fixture->files = files_create(log);
+    fixture->assets = assets_create(fixture->files, (Jobs){0}, log);
+    fixture->console = console_create(fixture->files, log);
+    fixture->mixer = mixer_create(22050);
     const char *const game = "id1";
     Error error;
-    assert_ok(files_mount(on->files, &(SearchPath){&basedir, 1, &game, 1, on->user.root}, &error), error);
-    assert_ok(assets_reset(on->assets, &error), error);
-    on->renderer = (Renderer){.upload_models = note_upload, .release_models = note_release};
-    on->client = client_create(&(ClientServices){.console = on->console,
-                                                 .files = on->files,
-                                                 .assets = on->assets,
-                                                 .renderer = &on->renderer,
-                                                 .settings = &on->scene,
-                                                 .mixer = on->mixer,
-                                                 .clock = {read_clock, on},
-                                                 .log = log,
-                                                 .play_track = note_track,
-                                                 .music_user = on});
-    assert_non_null(on->client);
-    on->protocol = protocol_of_version(PROTOCOL_RMQ);
-    on->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
-    on->player = (EntityState){.origin = CLIENT_FIXTURE_START, .model = ON_PLAYER, .colormap = 1};
+    assert_ok(files_mount(fixture->files, &(SearchPath){&basedir, 1, &game, 1, fixture->user.root}, &error), error);
+    assert_ok(assets_reset(fixture->assets, &error), error);
+    fixture->renderer = (Renderer){.upload_models = note_upload, .release_models = note_release};
+    fixture->client = client_create(&(ClientServices){.console = fixture->console,
+                                                      .files = fixture->files,
+                                                      .assets = fixture->assets,
+                                                      .renderer = &fixture->renderer,
+                                                      .settings = &fixture->scene,
+                                                      .mixer = fixture->mixer,
+                                                      .clock = {read_clock, fixture},
+                                                      .log = log,
+                                                      .play_track = note_track,
+                                                      .music_user = fixture});
+    assert_non_null(fixture->client);
+    fixture->protocol = protocol_of_version(PROTOCOL_RMQ);
+    fixture->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
+    fixture->player = (EntityState){.origin = CLIENT_FIXTURE_START, .model = ON_PLAYER, .colormap = 1};
     return 0;
 }
 
@@ -80,33 +80,33 @@ int client_fixture_create_in_game(void **state)
 
 int client_fixture_destroy(void **state)
 {
-    ClientFixture *on = *state;
-    client_destroy(on->client);
-    if (on->link)
-        on->link->close(on->link);
-    mixer_destroy(on->mixer);
-    console_destroy(on->console);
-    assets_destroy(on->assets);
-    files_destroy(on->files);
-    scene_free(&on->scene);
-    array_free(&on->uploaded);
-    writer_free(&on->out);
-    captured_free(&on->log);
-    temp_destroy(&on->user);
-    free(on);
+    ClientFixture *fixture = *state;
+    client_destroy(fixture->client);
+    if (fixture->link)
+        fixture->link->close(fixture->link);
+    mixer_destroy(fixture->mixer);
+    console_destroy(fixture->console);
+    assets_destroy(fixture->assets);
+    files_destroy(fixture->files);
+    scene_free(&fixture->scene);
+    array_free(&fixture->uploaded);
+    writer_free(&fixture->out);
+    captured_free(&fixture->log);
+    temp_destroy(&fixture->user);
+    free(fixture);
     return 0;
 }
 
-void client_fixture_connect(ClientFixture *on)
+void client_fixture_connect(ClientFixture *fixture)
 {
-    if (on->link)
-        on->link->close(on->link);
+    if (fixture->link)
+        fixture->link->close(fixture->link);
     Link *client_end;
-    assert_true(link_create_pair(&on->link, &client_end));
-    client_connect(on->client, client_end);
+    assert_true(link_create_pair(&fixture->link, &client_end));
+    client_connect(fixture->client, client_end);
 }
 
-void client_fixture_write_level(ClientFixture *on, const char *map)
+void client_fixture_write_level(ClientFixture *fixture, const char *map)
 {
     const char *const names[] = {map,
                                  "progs/player.mdl",
@@ -119,115 +119,116 @@ void client_fixture_write_level(ClientFixture *on, const char *map)
                                  "",
                                  "ambience/fire1.wav",
                                  ""};
-    net_write_server_info(&on->out, &(ServerInfo){on->protocol, .max_players = 2, .level_name = "The Hallway"});
+    net_write_server_info(&fixture->out,
+                          &(ServerInfo){fixture->protocol, .max_players = 2, .level_name = "The Hallway"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        writer_text(&on->out, names[i]);
+        writer_text(&fixture->out, names[i]);
 }
 
-void client_fixture_write_stages(ClientFixture *on)
+void client_fixture_write_stages(ClientFixture *fixture)
 {
-    writer_u8(&on->out, SVC_SET_VIEW);
-    writer_u16(&on->out, 1);
+    writer_u8(&fixture->out, SVC_SET_VIEW);
+    writer_u16(&fixture->out, 1);
     for (uint32_t stage = 1; stage < NET_SIGNON_STAGES; stage++) {
-        writer_u8(&on->out, SVC_SIGNON);
-        writer_u8(&on->out, stage);
+        writer_u8(&fixture->out, SVC_SIGNON);
+        writer_u8(&fixture->out, stage);
     }
 }
 
-void client_fixture_enter(ClientFixture *on, const char *map)
+void client_fixture_enter(ClientFixture *fixture, const char *map)
 {
-    client_fixture_write_level(on, map);
-    client_fixture_write_stages(on);
-    on->time = 1 - CLIENT_FIXTURE_TICK;
-    client_fixture_pass(on, 1);
+    client_fixture_write_level(fixture, map);
+    client_fixture_write_stages(fixture);
+    fixture->time = 1 - CLIENT_FIXTURE_TICK;
+    client_fixture_pass(fixture, 1);
 }
 
-void client_fixture_tick(ClientFixture *on)
+void client_fixture_tick(ClientFixture *fixture)
 {
-    on->time += CLIENT_FIXTURE_TICK;
-    writer_u8(&on->out, SVC_TIME);
-    writer_f32(&on->out, (float)on->time);
-    net_write_client_data(&on->out, on->protocol, &on->data);
-    client_fixture_entity(on, 1, on->player, false);
+    fixture->time += CLIENT_FIXTURE_TICK;
+    writer_u8(&fixture->out, SVC_TIME);
+    writer_f32(&fixture->out, (float)fixture->time);
+    net_write_client_data(&fixture->out, fixture->protocol, &fixture->data);
+    client_fixture_entity(fixture, 1, fixture->player, false);
 }
 
-void client_fixture_entity(ClientFixture *on, uint32_t number, EntityState entity, bool steps)
+void client_fixture_entity(ClientFixture *fixture, uint32_t number, EntityState entity, bool steps)
 {
-    net_write_update(&on->out, on->protocol, &(EntityState){0}, &(EntityUpdate){number, entity, steps});
+    net_write_update(&fixture->out, fixture->protocol, &(EntityState){0}, &(EntityUpdate){number, entity, steps});
 }
 
-void client_fixture_text(ClientFixture *on, ServerMessage kind, const char *text)
+void client_fixture_text(ClientFixture *fixture, ServerMessage kind, const char *text)
 {
-    writer_u8(&on->out, kind);
-    writer_text(&on->out, text);
+    writer_u8(&fixture->out, kind);
+    writer_text(&fixture->out, text);
 }
 
-void client_fixture_send(ClientFixture *on)
+void client_fixture_send(ClientFixture *fixture)
 {
-    if (on->out.size)
-        assert_true(on->link->send(on->link, LINK_RELIABLE, writer_bytes(&on->out)));
-    writer_clear(&on->out);
+    if (fixture->out.size)
+        assert_true(fixture->link->send(fixture->link, LINK_RELIABLE, writer_bytes(&fixture->out)));
+    writer_clear(&fixture->out);
 }
 
-static void run_frame(ClientFixture *on, double seconds, double tick_fraction)
+static void run_frame(ClientFixture *fixture, double seconds, double tick_fraction)
 {
     Error error;
-    client_fixture_send(on);
-    on->clock += seconds;
-    assert_ok(client_advance(on->client, seconds, tick_fraction, &error), error);
-    scene_begin(&on->scene, 640, 480);
-    client_build_scene(on->client, (Rect){0, 0, 640, 480}, &on->scene);
-    client_update_sound(on->client);
+    client_fixture_send(fixture);
+    fixture->clock += seconds;
+    assert_ok(client_advance(fixture->client, seconds, tick_fraction, &error), error);
+    scene_begin(&fixture->scene, 640, 480);
+    client_build_scene(fixture->client, (Rect){0, 0, 640, 480}, &fixture->scene);
+    client_update_sound(fixture->client);
 }
 
-void client_fixture_show(ClientFixture *on, double tick_fraction)
+void client_fixture_show(ClientFixture *fixture, double tick_fraction)
 {
-    run_frame(on, 0, tick_fraction);
+    run_frame(fixture, 0, tick_fraction);
 }
 
-void client_fixture_play(ClientFixture *on, double seconds)
+void client_fixture_play(ClientFixture *fixture, double seconds)
 {
-    run_frame(on, seconds, CLIENT_NO_LOCAL_SERVER);
+    run_frame(fixture, seconds, CLIENT_NO_LOCAL_SERVER);
 }
 
-void client_fixture_pass(ClientFixture *on, int ticks)
+void client_fixture_pass(ClientFixture *fixture, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
-        client_fixture_tick(on);
-        client_fixture_show(on, 1);
+        client_fixture_tick(fixture);
+        client_fixture_show(fixture, 1);
     }
 }
 
-void client_fixture_run(ClientFixture *on, const char *lines)
+void client_fixture_run(ClientFixture *fixture, const char *lines)
 {
-    console_queue(on->console, SOURCE_PLAYER, lines);
-    console_run_queue(on->console);
+    console_queue(fixture->console, SOURCE_PLAYER, lines);
+    console_run_queue(fixture->console);
 }
 
-void client_fixture_precache(ClientFixture *on, uint32_t index, const char *name)
+void client_fixture_precache(ClientFixture *fixture, uint32_t index, const char *name)
 {
-    writer_u8(&on->out, SVC_PRECACHE);
-    writer_u16(&on->out, index);
-    writer_text(&on->out, name);
+    writer_u8(&fixture->out, SVC_PRECACHE);
+    writer_u16(&fixture->out, index);
+    writer_text(&fixture->out, name);
 }
 
-const SceneEntity *client_fixture_find(const ClientFixture *on, uint32_t key)
+const SceneEntity *client_fixture_find(const ClientFixture *fixture, uint32_t key)
 {
-    for (size_t i = 0; i < on->scene.entities.count; i++)
-        if (on->scene.entities.items[i].key == key)
-            return &on->scene.entities.items[i];
+    for (size_t i = 0; i < fixture->scene.entities.count; i++)
+        if (fixture->scene.entities.items[i].key == key)
+            return &fixture->scene.entities.items[i];
     return NULL;
 }
 
-MoveCommand client_fixture_listen(ClientFixture *on, Writer *commands)
+MoveCommand client_fixture_listen(ClientFixture *fixture, Writer *commands)
 {
     MoveCommand move = {0};
     Bytes packet;
-    while (on->link->receive(on->link, &packet) == LINK_MESSAGE) {
+    while (fixture->link->receive(fixture->link, &packet) == LINK_MESSAGE) {
         Reader in = reader_over(packet);
         const uint8_t kind = reader_u8(&in);
         if (kind == CLC_MOVE)
-            move = net_read_move(&in, on->protocol);
+            move = net_read_move(&in, fixture->protocol);
         else if (kind == CLC_COMMAND && commands)
             writer_format(commands, "%s;", reader_text(&in));
     }

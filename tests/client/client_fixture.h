@@ -50,31 +50,31 @@ int client_fixture_destroy(void **state);
 #define CLIENT_FIXTURE_IDLE_TEST(test)                                                                                 \
     cmocka_unit_test_setup_teardown(test, client_fixture_create, client_fixture_destroy)
 
-void client_fixture_connect(ClientFixture *on);
-void client_fixture_write_level(ClientFixture *on, const char *map);
+void client_fixture_connect(ClientFixture *fixture);
+void client_fixture_write_level(ClientFixture *fixture, const char *map);
 /* The rest of the signon: the view's entity, and the stages. */
-void client_fixture_write_stages(ClientFixture *on);
+void client_fixture_write_stages(ClientFixture *fixture);
 /* A level's whole signon, and its first tick. */
-void client_fixture_enter(ClientFixture *on, const char *map);
+void client_fixture_enter(ClientFixture *fixture, const char *map);
 
 /* Starts a tick's packet, with the time, the player's data and the player. */
-void client_fixture_tick(ClientFixture *on);
+void client_fixture_tick(ClientFixture *fixture);
 /* An update against an empty baseline. */
-void client_fixture_entity(ClientFixture *on, uint32_t number, EntityState entity, bool steps);
-void client_fixture_text(ClientFixture *on, ServerMessage kind, const char *text);
+void client_fixture_entity(ClientFixture *fixture, uint32_t number, EntityState entity, bool steps);
+void client_fixture_text(ClientFixture *fixture, ServerMessage kind, const char *text);
 /* Sends what has been written, if anything has. */
-void client_fixture_send(ClientFixture *on);
+void client_fixture_send(ClientFixture *fixture);
 /* Sends, and runs a 640×480 frame at that fraction of the tick. */
-void client_fixture_show(ClientFixture *on, double tick_fraction);
+void client_fixture_show(ClientFixture *fixture, double tick_fraction);
 /* The same for a frame of `seconds`, with no local server. */
-void client_fixture_play(ClientFixture *on, double seconds);
+void client_fixture_play(ClientFixture *fixture, double seconds);
 /* Whole ticks, with a frame at the end of each. */
-void client_fixture_pass(ClientFixture *on, int ticks);
+void client_fixture_pass(ClientFixture *fixture, int ticks);
 
-void client_fixture_run(ClientFixture *on, const char *lines);
+void client_fixture_run(ClientFixture *fixture, const char *lines);
 /* Names a model after the signon. */
-void client_fixture_precache(ClientFixture *on, uint32_t index, const char *name);
+void client_fixture_precache(ClientFixture *fixture, uint32_t index, const char *name);
 /* NULL if the scene does not have it. */
-const SceneEntity *client_fixture_find(const ClientFixture *on, uint32_t key);
+const SceneEntity *client_fixture_find(const ClientFixture *fixture, uint32_t key);
 /* Reads all that the client has sent. Its commands are joined in `commands`, and the result is its last move. */
-MoveCommand client_fixture_listen(ClientFixture *on, Writer *commands);
+MoveCommand client_fixture_listen(ClientFixture *fixture, Writer *commands);

@@ -23,7 +23,8 @@ typedef struct {
 /* For cmocka: the state is a ConsoleFixture, started on id1. */
 int console_fixture_create(void **state);
 int console_fixture_destroy(void **state);
-#define SHELL_TEST(test) cmocka_unit_test_setup_teardown(test, console_fixture_create, console_fixture_destroy)
+#define CONSOLE_FIXTURE_TEST(test)                                                                                     \
+    cmocka_unit_test_setup_teardown(test, console_fixture_create, console_fixture_destroy)
 
 /* Saves the settings, and starts a new console on `mod`, or with NULL on id1, as the program does. */
 void console_fixture_restart(ConsoleFixture *fixture, const char *mod);

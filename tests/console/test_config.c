@@ -272,22 +272,22 @@ static void the_cvars_that_a_server_made_go_with_it_unless_others_use_them(void 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(a_mod_supplies_defaults_under_the_players_choices),
-        SHELL_TEST(a_mods_defaults_leave_with_it),
-        SHELL_TEST(a_switch_drops_what_the_last_game_left_waiting),
-        SHELL_TEST(only_the_player_sets_what_concerns_the_hardware),
-        SHELL_TEST(the_defaults_of_1996_do_not_break_wasd),
-        SHELL_TEST(the_players_unbindall_holds_in_every_game),
-        SHELL_TEST(a_server_changes_nothing_that_is_stored),
-        SHELL_TEST(lines_that_are_not_settings_survive_and_run),
-        SHELL_TEST(a_value_cannot_break_out_of_its_line),
-        SHELL_TEST(autoexec_holds_for_the_run_and_is_not_stored),
-        SHELL_TEST(plus_commands_run_once_with_or_without_stuffcmds),
-        SHELL_TEST(settings_that_cannot_be_read_are_not_written_over),
-        SHELL_TEST(a_run_that_changes_nothing_leaves_an_edited_file_alone),
-        SHELL_TEST(settings_behind_a_nul_byte_are_not_lost),
-        SHELL_TEST(what_a_server_replaced_comes_back_when_it_is_left),
-        SHELL_TEST(the_cvars_that_a_server_made_go_with_it_unless_others_use_them),
+        CONSOLE_FIXTURE_TEST(a_mod_supplies_defaults_under_the_players_choices),
+        CONSOLE_FIXTURE_TEST(a_mods_defaults_leave_with_it),
+        CONSOLE_FIXTURE_TEST(a_switch_drops_what_the_last_game_left_waiting),
+        CONSOLE_FIXTURE_TEST(only_the_player_sets_what_concerns_the_hardware),
+        CONSOLE_FIXTURE_TEST(the_defaults_of_1996_do_not_break_wasd),
+        CONSOLE_FIXTURE_TEST(the_players_unbindall_holds_in_every_game),
+        CONSOLE_FIXTURE_TEST(a_server_changes_nothing_that_is_stored),
+        CONSOLE_FIXTURE_TEST(lines_that_are_not_settings_survive_and_run),
+        CONSOLE_FIXTURE_TEST(a_value_cannot_break_out_of_its_line),
+        CONSOLE_FIXTURE_TEST(autoexec_holds_for_the_run_and_is_not_stored),
+        CONSOLE_FIXTURE_TEST(plus_commands_run_once_with_or_without_stuffcmds),
+        CONSOLE_FIXTURE_TEST(settings_that_cannot_be_read_are_not_written_over),
+        CONSOLE_FIXTURE_TEST(a_run_that_changes_nothing_leaves_an_edited_file_alone),
+        CONSOLE_FIXTURE_TEST(settings_behind_a_nul_byte_are_not_lost),
+        CONSOLE_FIXTURE_TEST(what_a_server_replaced_comes_back_when_it_is_left),
+        CONSOLE_FIXTURE_TEST(the_cvars_that_a_server_made_go_with_it_unless_others_use_them),
     };
     return RUN_TESTS(tests);
 }

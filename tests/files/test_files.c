@@ -225,14 +225,14 @@ static void keys_are_translated_and_their_places_filled(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(each_name_is_won_in_quakes_order),
-        SHELL_TEST(a_user_root_that_is_a_root_is_searched_once),
-        SHELL_TEST(streams_and_parts_read_the_same_from_every_container),
-        SHELL_TEST(a_damaged_pack_is_a_message_and_never_wrong_bytes),
-        SHELL_TEST(writes_go_to_the_user_root_and_into_the_index),
-        SHELL_TEST(a_write_that_fails_leaves_nothing_behind),
-        SHELL_TEST(names_that_leave_the_folder_or_open_a_device_are_unsafe),
-        SHELL_TEST(keys_are_translated_and_their_places_filled),
+        CONSOLE_FIXTURE_TEST(each_name_is_won_in_quakes_order),
+        CONSOLE_FIXTURE_TEST(a_user_root_that_is_a_root_is_searched_once),
+        CONSOLE_FIXTURE_TEST(streams_and_parts_read_the_same_from_every_container),
+        CONSOLE_FIXTURE_TEST(a_damaged_pack_is_a_message_and_never_wrong_bytes),
+        CONSOLE_FIXTURE_TEST(writes_go_to_the_user_root_and_into_the_index),
+        CONSOLE_FIXTURE_TEST(a_write_that_fails_leaves_nothing_behind),
+        CONSOLE_FIXTURE_TEST(names_that_leave_the_folder_or_open_a_device_are_unsafe),
+        CONSOLE_FIXTURE_TEST(keys_are_translated_and_their_places_filled),
     };
     return RUN_TESTS(tests);
 }

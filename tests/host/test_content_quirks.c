@@ -1,4 +1,4 @@
-/* What real games and real players do, in a whole game. */
+/* Quirks of real games' files, and of what real players type, in a whole game. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/console/binds.h"

@@ -20,70 +20,70 @@ typedef struct {
     DrawList list;
     Writer text;
     char impulse[8];
-} Bench;
+} HudFixture;
 
 /* Makes the picture when it is first named, so a test names what it expects before it draws. */
-static const Picture *art(Bench *bench, const char *name)
+static const Picture *art(HudFixture *fixture, const char *name)
 {
     static const uint8_t pixels[24 * 24] = {0};
-    const Picture *picture = assets_picture(bench->assets, name);
-    return picture ? picture : assets_make_picture(bench->assets, name, (Image){24, 24, IMAGE_INDEXED, pixels});
+    const Picture *picture = assets_picture(fixture->assets, name);
+    return picture ? picture : assets_make_picture(fixture->assets, name, (Image){24, 24, IMAGE_INDEXED, pixels});
 }
 
-static const char *draw(Bench *bench)
+static const char *draw(HudFixture *fixture)
 {
-    const Picture *font = art(bench, "conchars");
-    bench->list.count = 0;
-    hud_draw(bench->hud, &bench->frame, &bench->list);
-    return drawn_text(&bench->list, font, &bench->text);
+    const Picture *font = art(fixture, "conchars");
+    fixture->list.count = 0;
+    hud_draw(fixture->hud, &fixture->frame, &fixture->list);
+    return drawn_text(&fixture->list, font, &fixture->text);
 }
 
-static const DrawQuad *find(Bench *bench, const char *name)
+static const DrawQuad *find(HudFixture *fixture, const char *name)
 {
-    const Picture *picture = art(bench, name);
-    draw(bench);
-    return drawn_picture(&bench->list, picture);
+    const Picture *picture = art(fixture, name);
+    draw(fixture);
+    return drawn_picture(&fixture->list, picture);
 }
 
-static void run(Bench *bench, const char *text)
+static void run(HudFixture *fixture, const char *text)
 {
-    console_queue(bench->console, SOURCE_PLAYER, text);
-    console_run_queue(bench->console);
+    console_queue(fixture->console, SOURCE_PLAYER, text);
+    console_run_queue(fixture->console);
 }
 
 static bool note_impulse(void *owner, const Args *args)
 {
-    Bench *bench = owner;
+    HudFixture *fixture = owner;
     assert_string_equal(args->words[0], "impulse");
-    return text_copy(bench->impulse, sizeof bench->impulse, args->words[1]);
+    return text_copy(fixture->impulse, sizeof fixture->impulse, args->words[1]);
 }
 
 static int create(void **state)
 {
-    Bench *bench = *state = calloc(1, sizeof *bench);
-    assert_non_null(bench);
-    bench->files = files_create((Log){0});
-    bench->console = console_create(NULL, (Log){0});
-    bench->assets = assets_create(bench->files, (Jobs){0}, (Log){0});
-    assert_non_null(bench->hud = hud_create(bench->console, bench->assets));
-    console_on_unknown(bench->console, note_impulse, bench);
-    bench->state.time = 100;
-    bench->state.max_players = bench->state.view_entity = 1;
-    bench->state.stats[STAT_HEALTH] = 100;
-    bench->frame = (HudFrame){320, 240, .state = &bench->state};
+    HudFixture *fixture = *state = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    fixture->files = files_create((Log){0});
+    fixture->console = console_create(NULL, (Log){0});
+    fixture->assets = assets_create(fixture->files, (Jobs){0}, (Log){0});
+    assert_non_null(fixture->hud = hud_create(fixture->console, fixture->assets));
+    console_on_unknown(fixture->console, note_impulse, fixture);
+    fixture->state.time = 100;
+    fixture->state.max_players = fixture->state.view_entity = 1;
+    fixture->state.stats[STAT_HEALTH] = 100;
+    fixture->frame = (HudFrame){320, 240, .state = &fixture->state};
     return 0;
 }
 
 static int destroy(void **state)
 {
-    Bench *bench = *state;
-    hud_destroy(bench->hud);
-    assets_destroy(bench->assets);
-    console_destroy(bench->console);
-    files_destroy(bench->files);
-    array_free(&bench->list);
-    writer_free(&bench->text);
-    free(bench);
+    HudFixture *fixture = *state;
+    hud_destroy(fixture->hud);
+    assets_destroy(fixture->assets);
+    console_destroy(fixture->console);
+    files_destroy(fixture->files);
+    array_free(&fixture->list);
+    writer_free(&fixture->text);
+    free(fixture);
     return 0;
 }
 
@@ -102,17 +102,17 @@ static void the_view_gives_way_only_to_an_opaque_classic_bar(void **state)
         {"viewsize 50", {160, 96, 320, 240}},
         {"viewsize 100; hudstyle 2", {0, 0, 640, 480}},
     };
-    Bench *bench = *state;
-    bench->frame.width = 640;
-    bench->frame.height = 480;
+    HudFixture *fixture = *state;
+    fixture->frame.width = 640;
+    fixture->frame.height = 480;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        run(bench, cases[i].settings);
-        const Rect view = hud_viewport(bench->hud, &bench->frame);
+        run(fixture, cases[i].settings);
+        const Rect view = hud_viewport(fixture->hud, &fixture->frame);
         assert_memory_equal(&view, &cases[i].view, sizeof view);
     }
-    assert_null(find(bench, "backtile"));
-    run(bench, "viewsize 90");
-    assert_non_null(find(bench, "backtile"));
+    assert_null(find(fixture, "backtile"));
+    run(fixture, "viewsize 90");
+    assert_non_null(find(fixture, "backtile"));
 }
 
 #define BIT(n) (1U << (n))
@@ -153,12 +153,12 @@ static void each_games_items_stand_in_their_places(void **state)
         {HUD_ROGUE, BIT(30), 0, "r_agrav1", 304, 200},
         {HUD_ROGUE, BIT(30), 0, "sb_sigil3", -1},
     };
-    Bench *bench = *state;
+    HudFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        hud_set_flavour(bench->hud, cases[i].flavour);
-        bench->state.items = cases[i].items;
-        bench->state.stats[STAT_ACTIVE_WEAPON] = (int32_t)cases[i].active;
-        const DrawQuad *quad = find(bench, cases[i].picture);
+        hud_set_flavour(fixture->hud, cases[i].flavour);
+        fixture->state.items = cases[i].items;
+        fixture->state.stats[STAT_ACTIVE_WEAPON] = (int32_t)cases[i].active;
+        const DrawQuad *quad = find(fixture, cases[i].picture);
         if (cases[i].x < 0 ? quad != NULL : !quad || quad->left != cases[i].x || quad->top != cases[i].y)
             fail_msg("case %zu: %s", i, cases[i].picture);
     }
@@ -168,15 +168,15 @@ static void every_style_shows_all_that_is_held_inside_the_window(void **state)
 {
     static const char *const pictures[] = {"inv_shotgun", "inv_lightng", "sb_key1",
                                            "sb_quad",     "sb_armor3",   "sb_shells"};
-    Bench *bench = *state;
-    bench->state.items = UINT32_MAX & ~ITEM_INVULNERABILITY;
-    bench->state.stats[STAT_ARMOUR] = 200;
-    bench->state.stats[STAT_CELLS] = 88;
+    HudFixture *fixture = *state;
+    fixture->state.items = UINT32_MAX & ~ITEM_INVULNERABILITY;
+    fixture->state.stats[STAT_ARMOUR] = 200;
+    fixture->state.stats[STAT_CELLS] = 88;
     for (int style = 0; style <= 3; style++) {
-        cvar_set_number(bench->console, cvar_find(bench->console, "hudstyle"), (float)style);
-        assert_contains(draw(bench), "8 8");
+        cvar_set_number(fixture->console, cvar_find(fixture->console, "hudstyle"), (float)style);
+        assert_contains(draw(fixture), "8 8");
         for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-            const DrawQuad *quad = find(bench, pictures[i]);
+            const DrawQuad *quad = find(fixture, pictures[i]);
             assert_true(quad && quad->right - quad->left == 24 && quad->bottom - quad->top == 24);
         }
     }
@@ -184,148 +184,148 @@ static void every_style_shows_all_that_is_held_inside_the_window(void **state)
 
 static void the_face_and_the_digits_follow_health(void **state)
 {
-    Bench *bench = *state;
-    assert_near(find(bench, "num_1")->left, 136, 0);
-    assert_non_null(find(bench, "face1"));
-    bench->state.stats[STAT_HEALTH] = 25;
-    assert_near(find(bench, "anum_5")->left, 184, 0);
-    assert_non_null(find(bench, "face4"));
-    bench->state.face_pain_until = 100.2;
-    assert_non_null(find(bench, "face_p4"));
+    HudFixture *fixture = *state;
+    assert_near(find(fixture, "num_1")->left, 136, 0);
+    assert_non_null(find(fixture, "face1"));
+    fixture->state.stats[STAT_HEALTH] = 25;
+    assert_near(find(fixture, "anum_5")->left, 184, 0);
+    assert_non_null(find(fixture, "face4"));
+    fixture->state.face_pain_until = 100.2;
+    assert_non_null(find(fixture, "face_p4"));
 }
 
 static void a_new_weapon_flashes_for_a_second(void **state)
 {
-    Bench *bench = *state;
-    bench->state.items = BIT(2);
-    bench->state.item_times[2] = 99.25;
-    assert_non_null(find(bench, "inva3_nailgun"));
-    bench->state.time = 100.3;
-    assert_non_null(find(bench, "inv_nailgun"));
+    HudFixture *fixture = *state;
+    fixture->state.items = BIT(2);
+    fixture->state.item_times[2] = 99.25;
+    assert_non_null(find(fixture, "inva3_nailgun"));
+    fixture->state.time = 100.3;
+    assert_non_null(find(fixture, "inv_nailgun"));
 }
 
 static void scores_show_while_held_and_after_death(void **state)
 {
-    Bench *bench = *state;
-    strcpy(bench->state.level_name, "The Keep");
-    bench->state.stats[STAT_MONSTERS] = 3;
-    bench->state.stats[STAT_TOTAL_MONSTERS] = 40;
-    run(bench, "+showscores; set skill 2");
-    assert_contains(draw(bench), "The Keep, skill 2\nKills 3/40 1:40 Secrets 0/0");
-    run(bench, "-showscores");
-    assert_null(strstr(draw(bench), "Kills"));
-    bench->state.stats[STAT_HEALTH] = 0;
-    bench->state.max_players = 4;
-    bench->state.scores[0] = (PlayerScore){"Us", -1};
-    bench->state.scores[3] = (PlayerScore){"Them", 12};
-    assert_contains(draw(bench), "12 Them\n-1 | | Us");
+    HudFixture *fixture = *state;
+    strcpy(fixture->state.level_name, "The Keep");
+    fixture->state.stats[STAT_MONSTERS] = 3;
+    fixture->state.stats[STAT_TOTAL_MONSTERS] = 40;
+    run(fixture, "+showscores; set skill 2");
+    assert_contains(draw(fixture), "The Keep, skill 2\nKills 3/40 1:40 Secrets 0/0");
+    run(fixture, "-showscores");
+    assert_null(strstr(draw(fixture), "Kills"));
+    fixture->state.stats[STAT_HEALTH] = 0;
+    fixture->state.max_players = 4;
+    fixture->state.scores[0] = (PlayerScore){"Us", -1};
+    fixture->state.scores[3] = (PlayerScore){"Them", 12};
+    assert_contains(draw(fixture), "12 Them\n-1 | | Us");
 }
 
 static void large_counts_fit_the_intermission(void **state)
 {
-    Bench *bench = *state;
-    bench->state.intermission = INTERMISSION_SCORES;
-    bench->state.stats[STAT_MONSTERS] = 9000;
-    bench->state.stats[STAT_TOTAL_MONSTERS] = 9007;
-    const DrawQuad first = *find(bench, "num_9"), last = *find(bench, "num_7");
+    HudFixture *fixture = *state;
+    fixture->state.intermission = INTERMISSION_SCORES;
+    fixture->state.stats[STAT_MONSTERS] = 9000;
+    fixture->state.stats[STAT_TOTAL_MONSTERS] = 9007;
+    const DrawQuad first = *find(fixture, "num_9"), last = *find(fixture, "num_7");
     assert_true(last.s1 == 1 && last.right == 320 && first.left > 130);
-    assert_null(find(bench, "sbar"));
+    assert_null(find(fixture, "sbar"));
 }
 
 static void a_centre_print_wraps_and_expires(void **state)
 {
-    Bench *bench = *state;
-    run(bench, "viewsize 120");
-    bench->frame.width = 640;
-    strcpy(bench->state.centre_text, "The rune of earth magic lies past the third gate");
-    bench->state.centre_time = 99;
-    assert_string_equal(draw(bench), bench->state.centre_text);
-    run(bench, "scr_usekfont 1");
-    assert_string_equal(draw(bench), "The rune of earth magic lies past the\nthird gate");
-    bench->state.time = 101;
-    assert_string_equal(draw(bench), "");
+    HudFixture *fixture = *state;
+    run(fixture, "viewsize 120");
+    fixture->frame.width = 640;
+    strcpy(fixture->state.centre_text, "The rune of earth magic lies past the third gate");
+    fixture->state.centre_time = 99;
+    assert_string_equal(draw(fixture), fixture->state.centre_text);
+    run(fixture, "scr_usekfont 1");
+    assert_string_equal(draw(fixture), "The rune of earth magic lies past the\nthird gate");
+    fixture->state.time = 101;
+    assert_string_equal(draw(fixture), "");
 }
 
 static void a_short_print_stays_above_the_crosshair(void **state)
 {
-    Bench *bench = *state;
-    run(bench, "scr_sbaralpha 1; crosshair 1");
-    strcpy(bench->state.centre_text, "one\ntwo\nthree\nfour");
-    bench->state.centre_time = 99;
-    draw(bench);
-    const Picture *font = art(bench, "conchars");
-    assert_true(drawn_words(&bench->list, font, "four")->bottom <= drawn_words(&bench->list, font, "+")->top);
+    HudFixture *fixture = *state;
+    run(fixture, "scr_sbaralpha 1; crosshair 1");
+    strcpy(fixture->state.centre_text, "one\ntwo\nthree\nfour");
+    fixture->state.centre_time = 99;
+    draw(fixture);
+    const Picture *font = art(fixture, "conchars");
+    assert_true(drawn_words(&fixture->list, font, "four")->bottom <= drawn_words(&fixture->list, font, "+")->top);
 }
 
 static void the_finale_is_spelled_out_and_stays(void **state)
 {
-    Bench *bench = *state;
-    bench->state.intermission = INTERMISSION_FINALE;
-    strcpy(bench->state.centre_text, "As the\ncorpse sinks");
-    bench->state.centre_time = 99;
-    assert_string_equal(draw(bench), "As the\ncor");
-    bench->state.time = 500;
-    assert_string_equal(draw(bench), "As the\ncorpse sinks");
-    assert_non_null(find(bench, "gfx/finale.lmp"));
-    bench->state.intermission = INTERMISSION_CUTSCENE;
-    assert_null(find(bench, "gfx/finale.lmp"));
+    HudFixture *fixture = *state;
+    fixture->state.intermission = INTERMISSION_FINALE;
+    strcpy(fixture->state.centre_text, "As the\ncorpse sinks");
+    fixture->state.centre_time = 99;
+    assert_string_equal(draw(fixture), "As the\ncor");
+    fixture->state.time = 500;
+    assert_string_equal(draw(fixture), "As the\ncorpse sinks");
+    assert_non_null(find(fixture, "gfx/finale.lmp"));
+    fixture->state.intermission = INTERMISSION_CUTSCENE;
+    assert_null(find(fixture, "gfx/finale.lmp"));
 }
 
 static void plaques_and_the_caption_show_when_due(void **state)
 {
-    Bench *bench = *state;
-    assert_null(find(bench, "gfx/pause.lmp"));
-    bench->state.paused = true;
-    assert_non_null(find(bench, "gfx/pause.lmp"));
-    text_copy(bench->state.caption, CAPTION_SIZE, "ogre.mdl\nframe 3");
-    assert_string_equal(draw(bench), "ogre.mdl\nframe 3");
-    bench->frame = (HudFrame){320, 240, .loading = true};
-    assert_non_null(find(bench, "gfx/loading.lmp"));
+    HudFixture *fixture = *state;
+    assert_null(find(fixture, "gfx/pause.lmp"));
+    fixture->state.paused = true;
+    assert_non_null(find(fixture, "gfx/pause.lmp"));
+    text_copy(fixture->state.caption, CAPTION_SIZE, "ogre.mdl\nframe 3");
+    assert_string_equal(draw(fixture), "ogre.mdl\nframe 3");
+    fixture->frame = (HudFrame){320, 240, .loading = true};
+    assert_non_null(find(fixture, "gfx/loading.lmp"));
 }
 
 static void every_crosshair_marks_the_middle_of_the_view(void **state)
 {
-    Bench *bench = *state;
-    run(bench, "viewsize 120");
-    draw(bench);
-    assert_int_equal(bench->list.count, 0);
+    HudFixture *fixture = *state;
+    run(fixture, "viewsize 120");
+    draw(fixture);
+    assert_int_equal(fixture->list.count, 0);
     for (int shape = 1; shape <= 6; shape++) {
-        cvar_set_number(bench->console, cvar_find(bench->console, "crosshair"), (float)shape);
-        draw(bench);
-        assert_true(bench->list.count > 0);
-        for (size_t i = 0; i < bench->list.count; i++)
-            assert_true(fabsf(bench->list.items[i].left - 160) <= 6 && fabsf(bench->list.items[i].top - 120) <= 6);
+        cvar_set_number(fixture->console, cvar_find(fixture->console, "crosshair"), (float)shape);
+        draw(fixture);
+        assert_true(fixture->list.count > 0);
+        for (size_t i = 0; i < fixture->list.count; i++)
+            assert_true(fabsf(fixture->list.items[i].left - 160) <= 6 && fabsf(fixture->list.items[i].top - 120) <= 6);
     }
 }
 
 static void readouts_count_frames_time_and_kills(void **state)
 {
-    Bench *bench = *state;
-    run(bench, "viewsize 120; scr_showfps 1; scr_clock 1; scr_showstats 1; scr_showspeed 1");
-    bench->state.velocity = vec3(300, 400, 90);
-    bench->state.stats[STAT_TOTAL_SECRETS] = 6;
+    HudFixture *fixture = *state;
+    run(fixture, "viewsize 120; scr_showfps 1; scr_clock 1; scr_showstats 1; scr_showspeed 1");
+    fixture->state.velocity = vec3(300, 400, 90);
+    fixture->state.stats[STAT_TOTAL_SECRETS] = 6;
     for (int frame = 1; frame <= 64; frame++) {
-        bench->frame.real_time = frame / 64.0;
-        draw(bench);
+        fixture->frame.real_time = frame / 64.0;
+        draw(fixture);
     }
-    assert_string_equal(draw(bench), "fps 64\nspeed 500\ntime 1:40\nkills 0/0\nsecrets 0/6");
+    assert_string_equal(draw(fixture), "fps 64\nspeed 500\ntime 1:40\nkills 0/0\nsecrets 0/6");
 }
 
 static void dawn_of_the_machine_has_its_hammer_and_laser_on_the_wheel(void **state)
 {
-    Bench *bench = *state;
-    hud_set_flavour(bench->hud, HUD_DAWN);
-    bench->state.items = BIT(7) | BIT(23);
+    HudFixture *fixture = *state;
+    hud_set_flavour(fixture->hud, HUD_DAWN);
+    fixture->state.items = BIT(7) | BIT(23);
     static const struct {
         float x, y;
         const char *impulse;
     } cases[] = {{0, -1, "1"}, {-0.64f, -0.77f, "225"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        run(bench, "+weaponwheel");
-        hud_wheel_point(bench->hud, cases[i].x, cases[i].y);
-        draw(bench);
-        run(bench, "-weaponwheel");
-        assert_string_equal(bench->impulse, cases[i].impulse);
+        run(fixture, "+weaponwheel");
+        hud_wheel_point(fixture->hud, cases[i].x, cases[i].y);
+        draw(fixture);
+        run(fixture, "-weaponwheel");
+        assert_string_equal(fixture->impulse, cases[i].impulse);
     }
 }
 
@@ -335,39 +335,39 @@ static void the_wheel_takes_the_owned_weapon_pointed_at(void **state)
         float x, y;
         const char *impulse;
     } cases[] = {{0, -1, "1"}, {1, 0, "3"}, {-0.7f, -0.7f, "8"}, {0, 1, ""}, {0.1f, 0, ""}};
-    Bench *bench = *state;
-    bench->state.items = BIT(12) | BIT(1) | BIT(6);
+    HudFixture *fixture = *state;
+    fixture->state.items = BIT(12) | BIT(1) | BIT(6);
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
-        bench->impulse[0] = '\0';
-        run(bench, "+weaponwheel");
-        assert_true(hud_wheel_is_open(bench->hud));
+        fixture->impulse[0] = '\0';
+        run(fixture, "+weaponwheel");
+        assert_true(hud_wheel_is_open(fixture->hud));
         if (i % 2)
-            hud_wheel_move(bench->hud, cases[i / 2].x * 300, cases[i / 2].y * 300);
+            hud_wheel_move(fixture->hud, cases[i / 2].x * 300, cases[i / 2].y * 300);
         else
-            hud_wheel_point(bench->hud, cases[i / 2].x, cases[i / 2].y);
-        hud_wheel_point(bench->hud, 0, 0);
-        draw(bench);
-        run(bench, "-weaponwheel");
-        assert_false(hud_wheel_is_open(bench->hud));
-        assert_string_equal(bench->impulse, cases[i / 2].impulse);
+            hud_wheel_point(fixture->hud, cases[i / 2].x, cases[i / 2].y);
+        hud_wheel_point(fixture->hud, 0, 0);
+        draw(fixture);
+        run(fixture, "-weaponwheel");
+        assert_false(hud_wheel_is_open(fixture->hud));
+        assert_string_equal(fixture->impulse, cases[i / 2].impulse);
     }
 }
 
 static void any_stats_from_a_server_draw_inside_the_window(void **state)
 {
-    Bench *bench = *state;
-    run(bench, "scr_clock 1; scr_showstats 1; scr_showspeed 1; +weaponwheel");
-    bench->state.time = bench->state.completed_time = INFINITY;
-    bench->state.max_players = 1000;
-    bench->state.items = UINT32_MAX;
+    HudFixture *fixture = *state;
+    run(fixture, "scr_clock 1; scr_showstats 1; scr_showspeed 1; +weaponwheel");
+    fixture->state.time = fixture->state.completed_time = INFINITY;
+    fixture->state.max_players = 1000;
+    fixture->state.items = UINT32_MAX;
     for (int i = 0; i < 8; i++) {
         for (int stat = 0; stat < NET_MAX_STATS; stat++)
-            bench->state.stats[stat] = i % 2 ? INT32_MAX : INT32_MIN;
-        bench->state.intermission = (Intermission)(i / 2);
-        memset(bench->state.centre_text, i % 2 ? '\n' : 'x', CENTRE_TEXT_SIZE - 1);
-        draw(bench);
-        for (size_t quad = 0; quad < bench->list.count; quad++)
-            assert_true(bench->list.items[quad].left >= 0 && bench->list.items[quad].bottom <= 240);
+            fixture->state.stats[stat] = i % 2 ? INT32_MAX : INT32_MIN;
+        fixture->state.intermission = (Intermission)(i / 2);
+        memset(fixture->state.centre_text, i % 2 ? '\n' : 'x', CENTRE_TEXT_SIZE - 1);
+        draw(fixture);
+        for (size_t quad = 0; quad < fixture->list.count; quad++)
+            assert_true(fixture->list.items[quad].left >= 0 && fixture->list.items[quad].bottom <= 240);
     }
 }
 

@@ -47,11 +47,11 @@ void cap_end(void)
 }
 #endif
 
-void cap_expect(CheckFixture *shop, const char *name, const char *words)
+void cap_expect(CheckFixture *fixture, const char *name, const char *words)
 {
     const clock_t began = clock();
     cap_begin();
-    const char *report = check_fixture_check(shop, name, NULL);
+    const char *report = check_fixture_check(fixture, name, NULL);
     cap_end();
     print_message("%5.2f s: %s\n", (double)(clock() - began) / CLOCKS_PER_SEC, words);
     assert_contains(report, words);

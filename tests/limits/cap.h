@@ -7,7 +7,7 @@
 /* False under a sanitizer, which needs far more of both, and on systems that we reach only through an emulator. */
 bool cap_is_enforced(void);
 /* Runs `--check` on a path under the cap, and expects `words` in the report. */
-void cap_expect(CheckFixture *shop, const char *name, const char *words);
+void cap_expect(CheckFixture *fixture, const char *name, const char *words);
 /* For other work. */
 void cap_begin(void);
 void cap_end(void);

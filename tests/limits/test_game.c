@@ -12,19 +12,19 @@ typedef struct {
     const char *words;
 } Hog;
 
-static void write_hog(CheckFixture *shop, const char *map, const Hog *hog)
+static void write_hog(CheckFixture *fixture, const char *map, const Hog *hog)
 {
     char entity[NAME_SIZE];
     text_format(entity, sizeof entity, "{ 'classname' '%s' }", hog->class_name);
-    check_fixture_write_room(shop, map, "", entity);
+    check_fixture_write_room(fixture, map, "", entity);
 }
 
-static void expect_hogs(CheckFixture *shop, const Hog *hogs, size_t count)
+static void expect_hogs(CheckFixture *fixture, const Hog *hogs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        write_hog(shop, "room.bsp", &hogs[i]);
-        cap_expect(shop, "room.bsp", hogs[i].words);
-        assert_false(shop->passed);
+        write_hog(fixture, "room.bsp", &hogs[i]);
+        cap_expect(fixture, "room.bsp", hogs[i].words);
+        assert_false(fixture->passed);
     }
 }
 
@@ -67,11 +67,11 @@ static void game_code_cannot_fill_the_disk_or_keep_it_busy(void **state)
         {"hog_disk' 'count' '17000", "data/0: would pass the limit of 16 MiB"},
         {"hog_disk' 'count' '16000", "past the limit of 64 MiB written in one level"},
     };
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(hogs); i++) {
-        write_hog(shop, "quake/id1/maps/room.bsp", &hogs[i]);
+        write_hog(fixture, "quake/id1/maps/room.bsp", &hogs[i]);
         Headless game = {0};
-        headless_start(&game, temp_path(&shop->temp, "quake"), NULL);
+        headless_start(&game, temp_path(&fixture->temp, "quake"), NULL);
         cap_begin();
         headless_type(&game, "map room");
         cap_end();
@@ -83,34 +83,34 @@ static void game_code_cannot_fill_the_disk_or_keep_it_busy(void **state)
 static void game_code_may_not_have_huge_entities(void **state)
 {
     enum { FIELD_WORDS_AT = 56 };
-    CheckFixture *shop = *state;
-    const Bytes progs = temp_read(&shop->temp, "quake/id1/progs.dat");
-    check_fixture_write_room(shop, "mod/maps/room.bsp", "", "{ 'classname' 'hog_entities' }");
-    temp_write(&shop->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4097, &shop->temp.arena));
-    cap_expect(shop, "mod", "an entity has 4097 words of fields; the limit is 4096");
-    temp_write(&shop->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4096, &shop->temp.arena));
+    CheckFixture *fixture = *state;
+    const Bytes progs = temp_read(&fixture->temp, "quake/id1/progs.dat");
+    check_fixture_write_room(fixture, "mod/maps/room.bsp", "", "{ 'classname' 'hog_entities' }");
+    temp_write(&fixture->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4097, &fixture->temp.arena));
+    cap_expect(fixture, "mod", "an entity has 4097 words of fields; the limit is 4096");
+    temp_write(&fixture->temp, "mod/progs.dat", built_patched(progs, FIELD_WORDS_AT, 4096, &fixture->temp.arena));
     if (cap_is_enforced())
-        cap_expect(shop, "mod", "more than the limit of 32768 entities");
+        cap_expect(fixture, "mod", "more than the limit of 32768 entities");
 }
 
 static void game_code_may_not_hold_a_huge_string(void **state)
 {
     enum { STRINGS_AT = 40, STRINGS_SIZE_AT = 44, LENGTH = 65537 };
-    CheckFixture *shop = *state;
-    const Bytes progs = temp_read(&shop->temp, "quake/id1/progs.dat");
+    CheckFixture *fixture = *state;
+    const Bytes progs = temp_read(&fixture->temp, "quake/id1/progs.dat");
     Writer longer = {0};
     writer_put(&longer, progs.data, progs.size);
     for (int i = 0; i < LENGTH; i++)
         writer_u8(&longer, 'x');
-    Arena *arena = &shop->temp.arena;
+    Arena *arena = &fixture->temp.arena;
     const Bytes moved = built_patched(built_keep(&longer, arena), STRINGS_AT, (uint32_t)progs.size, arena);
-    temp_write(&shop->temp, "mod/progs.dat", built_patched(moved, STRINGS_SIZE_AT, LENGTH, arena));
-    cap_expect(shop, "mod", "a string is longer than the limit of 65536 bytes");
+    temp_write(&fixture->temp, "mod/progs.dat", built_patched(moved, STRINGS_SIZE_AT, LENGTH, arena));
+    cap_expect(fixture, "mod", "a string is longer than the limit of 65536 bytes");
 }
 
 static void every_kind_of_body_survives_numbers_that_are_not_finite(void **state)
 {
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     Writer entities = {0};
     for (int infinite = 0; infinite < 2; infinite++)
         for (int movetype = 0; movetype <= 10; movetype++)
@@ -119,12 +119,12 @@ static void every_kind_of_body_survives_numbers_that_are_not_finite(void **state
                               "{ 'classname' 'misc_wild' 'count' '%d' 'movetype' '%d' 'solid' '%d' 'model' '%s' }",
                               infinite, movetype, movetype == 7 ? 4 : 3, movetype == 7 ? "*1" : "progs/player.mdl");
     writer_format(&entities, "{ 'classname' 'misc_scenery' 'origin' 'nan inf -1e99' 'angles' 'nan nan nan' }");
-    check_fixture_write_room(shop, "room.bsp", "'fog' 'nan nan nan nan'", writer_as_text(&entities));
+    check_fixture_write_room(fixture, "room.bsp", "'fog' 'nan nan nan nan'", writer_as_text(&entities));
     writer_free(&entities);
-    cap_expect(shop, "room.bsp", "errors: 0,");
+    cap_expect(fixture, "room.bsp", "errors: 0,");
 }
 
-static void write_save(CheckFixture *shop, const char *time, const char *player, size_t more_entities)
+static void write_save(CheckFixture *fixture, const char *time, const char *player, size_t more_entities)
 {
     Writer save = {0};
     writer_format(&save, "5\ntitle\n");
@@ -137,20 +137,20 @@ static void write_save(CheckFixture *shop, const char *time, const char *player,
                   player);
     for (size_t i = 0; i < more_entities; i++)
         writer_format(&save, "{}");
-    temp_write(&shop->temp, "a.sav", built_keep(&save, &shop->temp.arena));
+    temp_write(&fixture->temp, "a.sav", built_keep(&save, &fixture->temp.arena));
 }
 
 static void a_save_has_a_real_time_and_a_limit_on_its_entities(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "room.bsp", "", "");
-    write_save(shop, "1",
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "room.bsp", "", "");
+    write_save(fixture, "1",
                "origin \"nan inf -inf\" velocity \"nan 1e38 inf\" v_angle \"nan nan nan\" maxs \"inf nan 1e38\"", 0);
-    cap_expect(shop, "a.sav", "passed");
-    write_save(shop, "inf", "", 0);
-    cap_expect(shop, "a.sav", "has a time of inf seconds");
-    write_save(shop, "1", "", 1000000);
-    cap_expect(shop, "a.sav", "has 1000002 entities; the limit is 32768");
+    cap_expect(fixture, "a.sav", "passed");
+    write_save(fixture, "inf", "", 0);
+    cap_expect(fixture, "a.sav", "has a time of inf seconds");
+    write_save(fixture, "1", "", 1000000);
+    cap_expect(fixture, "a.sav", "has 1000002 entities; the limit is 32768");
 }
 
 static void begin_level(Writer *message)
@@ -175,7 +175,7 @@ static void add_block(Writer *demo, Writer *message)
 static void a_demo_survives_numbers_that_are_not_finite(void **state)
 {
     enum { ORIGIN_BITS = 0x0E, LIGHTNING = 5, EXPLOSION = 3 };
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     Writer demo = {0}, message = {0};
     begin_level(&message);
     writer_put(&message, (uint8_t[]){SVC_SET_VIEW, 1, 0, SVC_SIGNON, 3}, 5);
@@ -193,15 +193,15 @@ static void a_demo_survives_numbers_that_are_not_finite(void **state)
         writer_vec3(&message, vec3(wild, wild, -wild));
         add_block(&demo, &message);
     }
-    check_fixture_write_room(shop, "room.bsp", "", "");
-    temp_write(&shop->temp, "a.dem", built_keep(&demo, &shop->temp.arena));
-    cap_expect(shop, "a.dem", "is in protocol 999");
-    assert_true(shop->passed);
+    check_fixture_write_room(fixture, "room.bsp", "", "");
+    temp_write(&fixture->temp, "a.dem", built_keep(&demo, &fixture->temp.arena));
+    cap_expect(fixture, "a.dem", "is in protocol 999");
+    assert_true(fixture->passed);
 }
 
 static void a_demo_has_a_limit_on_what_builds_a_level(void **state)
 {
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     Writer demo = {0}, message = {0};
     begin_level(&message);
     for (int i = 0; i < 600000; i++) {
@@ -209,9 +209,9 @@ static void a_demo_has_a_limit_on_what_builds_a_level(void **state)
         writer_zeros(&message, 28);
     }
     add_block(&demo, &message);
-    check_fixture_write_room(shop, "room.bsp", "", "");
-    temp_write(&shop->temp, "a.dem", built_keep(&demo, &shop->temp.arena));
-    cap_expect(shop, "a.dem", "past the limit of 16 MiB");
+    check_fixture_write_room(fixture, "room.bsp", "", "");
+    temp_write(&fixture->temp, "a.dem", built_keep(&demo, &fixture->temp.arena));
+    cap_expect(fixture, "a.dem", "past the limit of 16 MiB");
 }
 
 int main(void)

@@ -10,11 +10,11 @@ typedef struct {
     Writer lumps[LUMP_COUNT];
 } Parts;
 
-static Parts take_apart(CheckFixture *shop)
+static Parts take_apart(CheckFixture *fixture)
 {
-    BspBuilder room = check_fixture_room(shop, "", "");
+    BspBuilder room = check_fixture_room(fixture, "", "");
     room.format = BUILD_BSP2;
-    Reader in = reader_over(check_fixture_keep_map(shop, &room));
+    Reader in = reader_over(check_fixture_keep_map(fixture, &room));
     Parts parts = {0};
     reader_skip(&in, 4);
     for (int lump = 0; lump < LUMP_COUNT; lump++) {
@@ -24,7 +24,7 @@ static Parts take_apart(CheckFixture *shop)
     return parts;
 }
 
-static void expect(CheckFixture *shop, Parts *parts, const char *words)
+static void expect(CheckFixture *fixture, Parts *parts, const char *words)
 {
     Writer file = {0};
     writer_put(&file, "BSP2", 4);
@@ -35,8 +35,8 @@ static void expect(CheckFixture *shop, Parts *parts, const char *words)
         writer_put(&file, parts->lumps[lump].data, parts->lumps[lump].size);
         writer_free(&parts->lumps[lump]);
     }
-    temp_write(&shop->temp, "a.bsp", built_keep(&file, &shop->temp.arena));
-    cap_expect(shop, "a.bsp", words);
+    temp_write(&fixture->temp, "a.bsp", built_keep(&file, &fixture->temp.arena));
+    cap_expect(fixture, "a.bsp", words);
 }
 
 static void repeat(Writer *out, size_t times, const uint32_t *words, size_t size)

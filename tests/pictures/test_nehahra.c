@@ -61,7 +61,7 @@ static void write_rarities(Writer *out)
     WRITE(out, "\0\0\310");
 }
 
-static void write_film(PictureFixture *room)
+static void write_film(PictureFixture *fixture)
 {
     Writer demo = {0}, message = {0};
     demo_write_header(&demo, DEMO_NO_TRACK);
@@ -74,39 +74,39 @@ static void write_film(PictureFixture *room)
             WRITE(&message, "\63\0");
         end_block(&demo, &message);
     }
-    picture_fixture_write(room, "film.dem", writer_bytes(&demo));
+    picture_fixture_write(fixture, "film.dem", writer_bytes(&demo));
     writer_free(&demo);
     writer_free(&message);
 }
 
 static void the_film_shows_alpha_statics_and_fog_in_a_map_with_an_empty_texture(void **state)
 {
-    PictureFixture *room = *state;
-    BuiltSurface empty = room->wall;
-    empty.texture = bsp_builder_texture(&room->map, "nothing", 0, 0, NULL);
-    bsp_builder_box(&room->map, (Box){vec3(96, -16, -96), vec3(128, 16, -64)}, CONTENTS_SOLID, empty);
-    const BuiltSurface red = picture_fixture_surface(room, "red", INDEX_RED);
-    bsp_builder_next_model(&room->map);
-    bsp_builder_box(&room->map, (Box){vec3(64, -8, -8), vec3(72, 8, 8)}, CONTENTS_SOLID, red);
-    bsp_builder_next_model(&room->map);
-    bsp_builder_box(&room->map, (Box){vec3(64, 32, -8), vec3(72, 48, 8)}, CONTENTS_SOLID, red);
+    PictureFixture *fixture = *state;
+    BuiltSurface empty = fixture->wall;
+    empty.texture = bsp_builder_texture(&fixture->map, "nothing", 0, 0, NULL);
+    bsp_builder_box(&fixture->map, (Box){vec3(96, -16, -96), vec3(128, 16, -64)}, CONTENTS_SOLID, empty);
+    const BuiltSurface red = picture_fixture_surface(fixture, "red", INDEX_RED);
+    bsp_builder_next_model(&fixture->map);
+    bsp_builder_box(&fixture->map, (Box){vec3(64, -8, -8), vec3(72, 8, 8)}, CONTENTS_SOLID, red);
+    bsp_builder_next_model(&fixture->map);
+    bsp_builder_box(&fixture->map, (Box){vec3(64, 32, -8), vec3(72, 48, 8)}, CONTENTS_SOLID, red);
     uint8_t green[8 * 8][4];
     for (size_t i = 0; i < COUNT_OF(green); i++)
         memcpy(green[i], (const uint8_t[]){0, 180, 0, 255}, 4);
     const SpriteBuilder spark = {SPRITE_PARALLEL, 8, 8, &(BuiltSpriteFrame){green[0]}, 1, .rgba = true};
-    picture_fixture_write(room, "sprites/spark.spr32", sprite_builder_bytes(&spark, &room->arena));
-    write_film(room);
-    picture_fixture_enter(room, "", "");
+    picture_fixture_write(fixture, "sprites/spark.spr32", sprite_builder_bytes(&spark, &fixture->arena));
+    write_film(fixture);
+    picture_fixture_enter(fixture, "", "");
 
-    picture_fixture_look(room, "scr_demobar_timeout -1; playdemo film", 0.6);
-    assert_shown(room, MIDDLE - 40, MIDDLE, 255, 0, 0);
-    assert_shown(room, MIDDLE + 40, MIDDLE, 0, 180, 0);
-    assert_ahead(room, 177, 50, 50);
-    picture_fixture_look(room, "", 1);
-    assert_shown(room, MIDDLE, 10, 0, 0, 200);
-    picture_fixture_look(room, "", 1);
-    assert_shown(room, MIDDLE, 10, 100, 100, 100);
-    assert_ahead(room, 177, 50, 50);
+    picture_fixture_look(fixture, "scr_demobar_timeout -1; playdemo film", 0.6);
+    assert_shown(fixture, MIDDLE - 40, MIDDLE, 255, 0, 0);
+    assert_shown(fixture, MIDDLE + 40, MIDDLE, 0, 180, 0);
+    assert_ahead(fixture, 177, 50, 50);
+    picture_fixture_look(fixture, "", 1);
+    assert_shown(fixture, MIDDLE, 10, 0, 0, 200);
+    picture_fixture_look(fixture, "", 1);
+    assert_shown(fixture, MIDDLE, 10, 100, 100, 100);
+    assert_ahead(fixture, 177, 50, 50);
 }
 
 int main(void)

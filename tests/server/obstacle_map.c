@@ -1,4 +1,4 @@
-/* The fixture's map. */
+/* The map "yard", in which the server's tests move things about. */
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "tests/formats/bsp/bsp_builder.h"

@@ -1,4 +1,4 @@
-/* The client's side of a fixture. */
+/* A minimal client, which reads what the server of a ServerFixture sends. */
 #pragma once
 
 #include "tests/server/server_fixture.h"

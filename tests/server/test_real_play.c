@@ -155,7 +155,7 @@ static void every_weapon_kills(void **state)
     }
 }
 
-static void monsters_install_search_and_kill_and_the_level_restarts(void **state)
+static void monsters_hunt_and_kill_and_the_level_restarts(void **state)
 {
     Headless *game = *state;
     enter(game, "bench_horde");
@@ -221,7 +221,7 @@ int main(void)
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(weapons_and_ammunition_are_picked_up, start_engine, headless_tear_down),
         cmocka_unit_test_setup_teardown(every_weapon_kills, start_engine, headless_tear_down),
-        cmocka_unit_test_setup_teardown(monsters_install_search_and_kill_and_the_level_restarts, start_engine,
+        cmocka_unit_test_setup_teardown(monsters_hunt_and_kill_and_the_level_restarts, start_engine,
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(each_exit_of_episode_0_leads_on_with_the_players_items, start_engine,
                                         headless_tear_down),

@@ -93,7 +93,7 @@ static void a_line_that_is_too_long_keeps_its_end_in_view(void **state)
 static void history_keeps_the_draft_and_outlives_the_program(void **state)
 {
     UiFixture *fixture = *state;
-    temp_write_text(&fixture->shell->temp, "user/history.txt",
+    temp_write_text(&fixture->base->temp, "user/history.txt",
                     "\xEF\xBB\xBF"
                     "god\r\nfly\r\n");
     ui_fixture_restart(fixture);
@@ -103,7 +103,7 @@ static void history_keeps_the_draft_and_outlives_the_program(void **state)
     assert_string_equal(prompt(ui_fixture_press(fixture, "UPARROW")), "god");
     assert_string_equal(prompt(ui_fixture_press(fixture, "UPARROW UPARROW")), "fly");
     assert_string_equal(prompt(ui_fixture_press(fixture, "DOWNARROW DOWNARROW DOWNARROW")), "no");
-    assert_string_equal((const char *)temp_read(&fixture->shell->temp, "user/history.txt").data, "fly\ngod\n");
+    assert_string_equal((const char *)temp_read(&fixture->base->temp, "user/history.txt").data, "fly\ngod\n");
 }
 
 static void tab_completes_then_lists_then_cycles(void **state)
@@ -136,7 +136,7 @@ static void scrolling_back_holds_its_place_as_text_comes(void **state)
 {
     UiFixture *fixture = with_console_down(state);
     for (int i = 0; i < 100; i++)
-        log_info(console_log(fixture->shell->console), "row%d", i);
+        log_info(console_log(fixture->base->console), "row%d", i);
     ui_fixture_wait(fixture, 0);
     assert_true(text_starts(ui_fixture_press(fixture, "MWHEELUP"), "row96\n"));
     ui_print(fixture->ui, "newer\n");
@@ -182,7 +182,7 @@ static void condump_writes_plain_text_with_each_centre_print_once(void **state)
     }
     ui_print(fixture->ui, "\2Title \x13\x1B[\n");
     ui_fixture_run(fixture, "condump notes.cfg");
-    const char *dump = (const char *)temp_read(&fixture->shell->temp, "user/id1/notes.txt").data;
+    const char *dump = (const char *)temp_read(&fixture->base->temp, "user/id1/notes.txt").data;
     assert_string_equal(strchr(dump, '\n'), "\nA secret\nTitle 19[\n");
 }
 
@@ -229,16 +229,16 @@ static void a_password_is_recalled_but_never_stored_or_logged(void **state)
     ui_fixture_type(fixture, "fly;RCON_password x");
     assert_string_equal(prompt(ui_fixture_press(fixture, "ENTER UPARROW")), "fly;RCON_password x");
     assert_contains(ui_fixture_wait(fixture, 0), "]fly;RCON_password ...\n");
-    assert_string_equal((const char *)temp_read(&fixture->shell->temp, "user/history.txt").data, "god\n");
+    assert_string_equal((const char *)temp_read(&fixture->base->temp, "user/history.txt").data, "god\n");
 }
 
 static void a_mod_cannot_dump_the_console_to_where_it_can_read(void **state)
 {
     UiFixture *fixture = *state;
-    console_run(fixture->shell->console, SOURCE_GAME, "condump data/loot");
-    assert_null(temp_read(&fixture->shell->temp, "user/id1/data/loot.txt").data);
-    console_run(fixture->shell->console, SOURCE_PLAYER, "condump data/loot");
-    assert_non_null(temp_read(&fixture->shell->temp, "user/id1/data/loot.txt").data);
+    console_run(fixture->base->console, SOURCE_GAME, "condump data/loot");
+    assert_null(temp_read(&fixture->base->temp, "user/id1/data/loot.txt").data);
+    console_run(fixture->base->console, SOURCE_PLAYER, "condump data/loot");
+    assert_non_null(temp_read(&fixture->base->temp, "user/id1/data/loot.txt").data);
 }
 
 int main(void)

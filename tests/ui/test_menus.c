@@ -19,7 +19,7 @@ static void add_map(UiFixture *fixture, const char *name, const char *title)
     writer_u32(&bsp, (uint32_t)strlen(text));
     writer_text(&bsp, text);
     text_format(path, sizeof path, "quake/id1/maps/%s.bsp", name);
-    temp_write(&fixture->shell->temp, path, writer_bytes(&bsp));
+    temp_write(&fixture->base->temp, path, writer_bytes(&bsp));
     writer_free(&bsp);
     ui_fixture_mount(fixture);
 }
@@ -27,7 +27,7 @@ static void add_map(UiFixture *fixture, const char *name, const char *title)
 static void add_save(UiFixture *fixture, const char *file)
 {
     temp_write_text(
-        &fixture->shell->temp, file,
+        &fixture->base->temp, file,
         "5\nThe_Keep______________kills:__3/_40____\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n2\ne1m2\n125.5\n");
     ui_fixture_mount(fixture);
 }
@@ -99,7 +99,7 @@ static void a_long_list_scrolls_by_keys_wheel_and_bar(void **state)
     for (int i = 10; i < 70; i++) {
         char name[NAME_SIZE];
         text_format(name, sizeof name, "quake/id1/run%d.dem", i);
-        temp_write_text(&fixture->shell->temp, name, "-1\n");
+        temp_write_text(&fixture->base->temp, name, "-1\n");
     }
     ui_fixture_mount(fixture);
     assert_null(strstr(ui_fixture_run(fixture, "menu_demos"), "run40"));
@@ -117,7 +117,7 @@ static void a_long_list_scrolls_by_keys_wheel_and_bar(void **state)
 static void a_save_goes_in_a_free_slot_or_over_one_that_is_confirmed(void **state)
 {
     UiFixture *fixture = *state;
-    temp_write_text(&fixture->shell->temp, "user/id1/s1.sav", "damaged");
+    temp_write_text(&fixture->base->temp, "user/id1/s1.sav", "damaged");
     add_save(fixture, "user/id1/s0.sav");
     add_save(fixture, "user/id1/autosave/e1m2.sav");
     assert_null(strstr(ui_fixture_run(fixture, "menu_save"), "Auto"));
@@ -141,7 +141,7 @@ static void a_save_is_shown_with_its_present_picture(void **state)
     assert_contains(ui_fixture_wait(fixture, 0), "The Keep");
     for (uint8_t shade = 1; shade <= 2; shade++) {
         const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, shade, shade, shade};
-        temp_write(&fixture->shell->temp, "user/id1/autosave/e1m2.tga", (Bytes){tga, sizeof tga});
+        temp_write(&fixture->base->temp, "user/id1/autosave/e1m2.tga", (Bytes){tga, sizeof tga});
         ui_fixture_mount(fixture);
         const char *screen = ui_fixture_run(fixture, "menu_load");
         assert_contains(screen, "Auto: The Keep");
@@ -156,7 +156,7 @@ static void a_save_is_shown_with_its_present_picture(void **state)
 static void a_save_is_deleted_with_its_picture_after_a_deliberate_yes(void **state)
 {
     UiFixture *fixture = *state;
-    TempFolder *temp = &fixture->shell->temp;
+    TempFolder *temp = &fixture->base->temp;
     const size_t size = (size_t)4 * THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT;
     const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, arena_alloc(&temp->arena, size, 1)};
     Writer png = {0};
@@ -181,7 +181,7 @@ static void a_save_is_deleted_with_its_picture_after_a_deliberate_yes(void **sta
 static void the_rereleases_saves_are_offered_for_loading_alone(void **state)
 {
     UiFixture *fixture = *state;
-    temp_write_text(&fixture->shell->temp, "quake/s0.sav", "6\r\nid1;dopa\r\nThe_Base\r\n");
+    temp_write_text(&fixture->base->temp, "quake/s0.sav", "6\r\nid1;dopa\r\nThe_Base\r\n");
     add_save(fixture, "user/id1/s0.sav");
     assert_null(strstr(ui_fixture_run(fixture, "menu_save"), "The Base"));
     assert_contains(ui_fixture_run(fixture, "menu_load"), "The Keep");
@@ -205,8 +205,8 @@ static void another_copy_of_the_game_is_picked_from_those_found(void **state)
 static void choosing_a_mod_switches_and_shows_its_main_menu(void **state)
 {
     UiFixture *fixture = *state;
-    temp_write_text(&fixture->shell->temp, "quake/id1/progs.dat", "");
-    temp_write_text(&fixture->shell->temp, "quake/copper/progs.dat", "");
+    temp_write_text(&fixture->base->temp, "quake/id1/progs.dat", "");
+    temp_write_text(&fixture->base->temp, "quake/copper/progs.dat", "");
     ui_fixture_mount(fixture);
     ui_fixture_run(fixture, "menu_mods");
     ui_fixture_type(fixture, "cop");
@@ -217,8 +217,8 @@ static void choosing_a_mod_switches_and_shows_its_main_menu(void **state)
 static void with_no_game_the_menu_helps_to_locate_one(void **state)
 {
     UiFixture *fixture = *state;
-    temp_write_text(&fixture->shell->temp, "games/quake/id1/pak0.pak", "PACK");
-    temp_write_text(&fixture->shell->temp, ".hidden/file", "");
+    temp_write_text(&fixture->base->temp, "games/quake/id1/pak0.pak", "PACK");
+    temp_write_text(&fixture->base->temp, ".hidden/file", "");
     fixture->game = (UiGame){0};
     assert_contains(ui_fixture_wait(fixture, 0), "Locate the game");
     assert_contains(ui_fixture_wait(fixture, 0), ".hidden\nQuit");
@@ -238,7 +238,7 @@ static void a_main_menu_that_is_one_slab_is_drawn_whole(void **state)
     enum { WIDTH = 8, HEIGHT = 112 };
     UiFixture *fixture = *state;
     const uint8_t slab[8 + WIDTH * HEIGHT] = {WIDTH, [4] = HEIGHT};
-    temp_write(&fixture->shell->temp, "quake/id1/gfx/mainmenu.lmp", (Bytes){slab, sizeof slab});
+    temp_write(&fixture->base->temp, "quake/id1/gfx/mainmenu.lmp", (Bytes){slab, sizeof slab});
     ui_fixture_mount(fixture);
     assert_null(strstr(ui_fixture_run(fixture, "menu_main"), "Demos"));
     const Picture *art = assets_picture(fixture->assets, "gfx/mainmenu.lmp");
@@ -260,14 +260,14 @@ static void quake_64_asks_for_a_skill_and_dawn_of_the_machine_has_its_title_and_
 {
     UiFixture *fixture = *state;
     add_map(fixture, "start", "Introduction");
-    temp_write_text(&fixture->shell->temp, "quake/q64/progs.dat", "");
-    temp_write_text(&fixture->shell->temp, "quake/mg3/progs.dat", "");
+    temp_write_text(&fixture->base->temp, "quake/q64/progs.dat", "");
+    temp_write_text(&fixture->base->temp, "quake/mg3/progs.dat", "");
     fixture->game.playing = false;
-    console_fixture_switch(fixture->shell, "q64");
+    console_fixture_switch(fixture->base, "q64");
     ui_fixture_run(fixture, "menu_singleplayer");
     assert_contains(ui_fixture_press(fixture, "ENTER"), "Nightmare");
     assert_contains(ui_fixture_run(fixture, "menu_mods"), "Dawn of the Machine");
-    console_fixture_switch(fixture->shell, "mg3");
+    console_fixture_switch(fixture->base, "mg3");
     ui_fixture_run(fixture, "menu_keys");
     assert_contains(ui_fixture_press(fixture, "PGDN"), "Axe or hammer");
     assert_contains(ui_fixture_press(fixture, "PGDN"), "Laser cannon");

@@ -10,8 +10,8 @@
 static const char *stored(UiFixture *fixture)
 {
     Error error;
-    assert_ok(config_save(fixture->shell->console, &error), error);
-    const Bytes file = temp_read(&fixture->shell->temp, "user/" CONFIG_FILE_NAME);
+    assert_ok(config_save(fixture->base->console, &error), error);
+    const Bytes file = temp_read(&fixture->base->temp, "user/" CONFIG_FILE_NAME);
     return file.data ? (const char *)file.data : "";
 }
 
@@ -66,13 +66,13 @@ static void a_slider_is_dragged_while_the_menu_clears_from_the_view(void **state
     const float y = ui_fixture_point_at(fixture, "Field of view").top;
     ui_fixture_point(fixture, 412, y);
     ui_handle(fixture->ui, &(InputEvent){INPUT_KEY_DOWN, KEY_MOUSE1});
-    assert_near(fixture->shell->fov, 95, 0);
+    assert_near(fixture->base->fov, 95, 0);
     ui_fixture_point(fixture, 640, 0);
     assert_string_equal(ui_fixture_wait(fixture, 5), "130 Field of view");
     ui_handle(fixture->ui, &(InputEvent){INPUT_KEY_UP, KEY_MOUSE1});
     ui_fixture_point(fixture, 0, 0);
     assert_contains(ui_fixture_wait(fixture, 1), "Brightness");
-    assert_near(fixture->shell->fov, 130, 0);
+    assert_near(fixture->base->fov, 130, 0);
 }
 
 static void try_exclusive_mode(UiFixture *fixture)
@@ -116,7 +116,7 @@ static void a_display_mode_that_is_not_kept_goes_back(void **state)
 static void keys_are_added_taken_from_other_actions_and_cleared(void **state)
 {
     UiFixture *fixture = *state;
-    const Console *console = fixture->shell->console;
+    const Console *console = fixture->base->console;
     ui_fixture_run(fixture, "unbindall; bind w +forward; bind SPACE +jump; bind XBUTTON +forward; menu_keys");
     assert_contains(ui_fixture_press(fixture, "ENTER"), "Press a key Forward");
     assert_contains(ui_fixture_press(fixture, "SPACE"), "Space no longer does: Jump");
@@ -148,7 +148,7 @@ static void a_controller_binds_its_own_buttons(void **state)
     UiFixture *fixture = *state;
     ui_fixture_press(fixture, "START DPAD_DOWN DPAD_DOWN ABUTTON DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON");
     assert_contains(ui_fixture_press(fixture, "ABUTTON BBUTTON"), "B Forward");
-    assert_string_equal(binds_command(fixture->shell->console, KEY_PAD_B), "+forward");
+    assert_string_equal(binds_command(fixture->base->console, KEY_PAD_B), "+forward");
 }
 
 static void a_new_quick_save_key_uses_the_games_own_file(void **state)
@@ -158,7 +158,7 @@ static void a_new_quick_save_key_uses_the_games_own_file(void **state)
     ui_fixture_press(fixture, "END");
     ui_fixture_point_at(fixture, "F6 Quick save");
     ui_fixture_press(fixture, "ENTER q");
-    assert_string_equal(binds_command(fixture->shell->console, (Key)'q'), "echo Saving; save lq_quick");
+    assert_string_equal(binds_command(fixture->base->console, (Key)'q'), "echo Saving; save lq_quick");
 }
 
 static void a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_reads(void **state)
@@ -168,20 +168,20 @@ static void a_cleared_quick_save_key_comes_back_with_the_file_that_quick_load_re
     ui_fixture_press(fixture, "END");
     ui_fixture_point_at(fixture, "F6 Quick save");
     ui_fixture_press(fixture, "DEL ENTER F7");
-    assert_string_equal(binds_command(fixture->shell->console, KEY_F7), "save lq_quick");
+    assert_string_equal(binds_command(fixture->base->console, KEY_F7), "save lq_quick");
 }
 
 static void a_mods_own_actions_come_first(void **state)
 {
     UiFixture *fixture = *state;
     temp_write_text(
-        &fixture->shell->temp, "quake/id1/BindList.lst",
+        &fixture->base->temp, "quake/id1/BindList.lst",
         "\xEF\xBB\xBF// ours\r\n\"-\" \"Tools\"\r\n\r\n\"impulse 24\" \"Hook\" // swings\r\n+forward Charge\r\nalone");
     ui_fixture_mount(fixture);
     const char *screen = ui_fixture_run(fixture, "unbindall; menu_keys");
     assert_contains(screen, "Tools\n--- Hook\n--- Charge\nMove\n--- Back");
     ui_fixture_press(fixture, "ENTER h");
-    assert_string_equal(binds_command(fixture->shell->console, (Key)'h'), "impulse 24");
+    assert_string_equal(binds_command(fixture->base->console, (Key)'h'), "impulse 24");
 }
 
 static void the_first_mission_packs_weapons_can_be_bound(void **state)
@@ -189,13 +189,13 @@ static void the_first_mission_packs_weapons_can_be_bound(void **state)
     UiFixture *fixture = *state;
     ui_fixture_run(fixture, "menu_keys");
     assert_null(strstr(ui_fixture_press(fixture, "PGDN PGDN"), "Mjolnir"));
-    temp_write_text(&fixture->shell->temp, "quake/hipnotic/progs.dat", "");
-    console_fixture_switch(fixture->shell, "hipnotic");
+    temp_write_text(&fixture->base->temp, "quake/hipnotic/progs.dat", "");
+    console_fixture_switch(fixture->base, "hipnotic");
     ui_fixture_run(fixture, "menu_keys");
     ui_fixture_press(fixture, "PGDN PGDN");
     ui_fixture_point_at(fixture, "Mjolnir");
     ui_fixture_press(fixture, "ENTER m");
-    assert_string_equal(binds_command(fixture->shell->console, (Key)'m'), "impulse 226");
+    assert_string_equal(binds_command(fixture->base->console, (Key)'m'), "impulse 226");
 }
 
 static void resetting_everything_takes_a_deliberate_yes(void **state)

@@ -73,11 +73,11 @@ void ui_fixture_restart(UiFixture *fixture)
 {
     ui_destroy(fixture->ui);
     fixture->ui = ui_create(&(UiSetup){
-        .console = fixture->shell->console,
+        .console = fixture->base->console,
         .assets = fixture->assets,
-        .files = fixture->shell->files,
-        .user_folder = temp_path(&fixture->shell->temp, "user"),
-        .home_folder = fixture->shell->temp.root,
+        .files = fixture->base->files,
+        .user_folder = temp_path(&fixture->base->temp, "user"),
+        .home_folder = fixture->base->temp.root,
         .services = {fixture, describe_game, read_clipboard, write_clipboard, NULL, list_modes, choose_game_folder,
                      find_games, fixture->letter_at},
     });
@@ -87,7 +87,7 @@ void ui_fixture_restart(UiFixture *fixture)
 
 void ui_fixture_mount(UiFixture *fixture)
 {
-    packs_mount(fixture->shell->files, &fixture->shell->temp, NULL);
+    packs_mount(fixture->base->files, &fixture->base->temp, NULL);
 }
 
 int ui_fixture_create(void **state)
@@ -96,13 +96,13 @@ int ui_fixture_create(void **state)
     assert_non_null(fixture);
     console_fixture_create(state);
     *fixture =
-        (UiFixture){.shell = *state,
+        (UiFixture){.base = *state,
                     .game = {.has_data = true, .in_view = true, .playing = true, .can_save = true, .map = "e1m1"},
                     .width = 640,
                     .height = 480};
-    fixture->assets = assets_create(fixture->shell->files, (Jobs){0}, (Log){0});
-    assert_true(cvar_declare(fixture->shell->console, cvars, COUNT_OF(cvars), fixture));
-    console_on_unknown(fixture->shell->console, note_command, fixture);
+    fixture->assets = assets_create(fixture->base->files, (Jobs){0}, (Log){0});
+    assert_true(cvar_declare(fixture->base->console, cvars, COUNT_OF(cvars), fixture));
+    console_on_unknown(fixture->base->console, note_command, fixture);
     ui_fixture_restart(fixture);
     *state = fixture;
     return 0;
@@ -113,7 +113,7 @@ int ui_fixture_destroy(void **state)
     UiFixture *fixture = *state;
     ui_destroy(fixture->ui);
     assets_destroy(fixture->assets);
-    *state = fixture->shell;
+    *state = fixture->base;
     console_fixture_destroy(state);
     array_free(&fixture->list);
     writer_free(&fixture->screen);
@@ -125,9 +125,9 @@ int ui_fixture_destroy(void **state)
 
 const char *ui_fixture_wait(UiFixture *fixture, double seconds)
 {
-    console_run_queue(fixture->shell->console);
-    ui_print(fixture->ui, captured_text(&fixture->shell->log));
-    captured_free(&fixture->shell->log);
+    console_run_queue(fixture->base->console);
+    ui_print(fixture->ui, captured_text(&fixture->base->log));
+    captured_free(&fixture->base->log);
     fixture->time += seconds;
     fixture->list.count = 0;
     ui_draw(fixture->ui, fixture->width, fixture->height, fixture->time, &fixture->list);
@@ -136,7 +136,7 @@ const char *ui_fixture_wait(UiFixture *fixture, double seconds)
 
 const char *ui_fixture_run(UiFixture *fixture, const char *line)
 {
-    console_queue(fixture->shell->console, SOURCE_PLAYER, line);
+    console_queue(fixture->base->console, SOURCE_PLAYER, line);
     return ui_fixture_wait(fixture, 0);
 }
 
@@ -146,13 +146,13 @@ static void tap(UiFixture *fixture, Key key, unsigned modifiers, const char *tex
     InputEvent event = {INPUT_KEY_DOWN, key, (char)(key > ' ' && key < KEY_BACKSPACE ? key : 0),
                         .modifiers = modifiers};
     if (!ui_handle(fixture->ui, &event))
-        binds_press(fixture->shell->console, key);
+        binds_press(fixture->base->console, key);
     ui_fixture_wait(fixture, 0);
     if (text[0])
         ui_handle(fixture->ui, &(InputEvent){INPUT_TEXT, .text = text});
     event.kind = INPUT_KEY_UP;
     assert_false(ui_handle(fixture->ui, &event));
-    binds_release(fixture->shell->console, key);
+    binds_release(fixture->base->console, key);
 }
 
 const char *ui_fixture_press(UiFixture *fixture, const char *keys)
@@ -204,5 +204,5 @@ const char *ui_fixture_commands(UiFixture *fixture)
 
 const char *ui_fixture_cvar(const UiFixture *fixture, const char *name)
 {
-    return cvar_text(cvar_find(fixture->shell->console, name));
+    return cvar_text(cvar_find(fixture->base->console, name));
 }

@@ -7,7 +7,7 @@
 #include "tests/console/console_fixture.h"
 
 typedef struct {
-    ConsoleFixture *shell; /* its game is in "quake/id1", and writes go to "user/id1" */
+    ConsoleFixture *base; /* its game is in "quake/id1", and writes go to "user/id1" */
     Assets *assets;
     Ui *ui;
     UiGame game; /* at first, a game that can be saved */

@@ -387,20 +387,20 @@ static void links_that_lead_back_do_not_make_a_folder_endless(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(archives_unpack_whatever_their_shape),
-        SHELL_TEST(each_download_gets_a_folder_of_its_own),
-        SHELL_TEST(a_patch_joins_its_mod_and_takes_nothing_out),
-        SHELL_TEST(a_new_version_is_known_by_its_name_or_its_levels),
-        SHELL_TEST(maps_for_a_mod_lie_over_it_and_leave_it_alone),
-        SHELL_TEST(an_update_replaces_the_old_version_and_spares_what_others_wrote),
-        SHELL_TEST(a_folder_with_no_record_is_updated_with_nothing_lost),
-        SHELL_TEST(what_lies_beside_a_mod_comes_along_and_the_rest_is_named),
-        SHELL_TEST(a_pak_of_any_name_is_played),
-        SHELL_TEST(installs_keep_apart_and_a_killed_ones_files_are_cleared),
-        SHELL_TEST(a_zip_from_windows_explorer_is_installed),
-        SHELL_TEST(a_bad_archive_changes_nothing),
-        SHELL_TEST(single_files_never_replace_or_hide_another),
-        SHELL_TEST(links_that_lead_back_do_not_make_a_folder_endless),
+        CONSOLE_FIXTURE_TEST(archives_unpack_whatever_their_shape),
+        CONSOLE_FIXTURE_TEST(each_download_gets_a_folder_of_its_own),
+        CONSOLE_FIXTURE_TEST(a_patch_joins_its_mod_and_takes_nothing_out),
+        CONSOLE_FIXTURE_TEST(a_new_version_is_known_by_its_name_or_its_levels),
+        CONSOLE_FIXTURE_TEST(maps_for_a_mod_lie_over_it_and_leave_it_alone),
+        CONSOLE_FIXTURE_TEST(an_update_replaces_the_old_version_and_spares_what_others_wrote),
+        CONSOLE_FIXTURE_TEST(a_folder_with_no_record_is_updated_with_nothing_lost),
+        CONSOLE_FIXTURE_TEST(what_lies_beside_a_mod_comes_along_and_the_rest_is_named),
+        CONSOLE_FIXTURE_TEST(a_pak_of_any_name_is_played),
+        CONSOLE_FIXTURE_TEST(installs_keep_apart_and_a_killed_ones_files_are_cleared),
+        CONSOLE_FIXTURE_TEST(a_zip_from_windows_explorer_is_installed),
+        CONSOLE_FIXTURE_TEST(a_bad_archive_changes_nothing),
+        CONSOLE_FIXTURE_TEST(single_files_never_replace_or_hide_another),
+        CONSOLE_FIXTURE_TEST(links_that_lead_back_do_not_make_a_folder_endless),
     };
     return RUN_TESTS(tests);
 }

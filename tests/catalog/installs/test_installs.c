@@ -208,12 +208,12 @@ static void the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link(voi
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(steam_is_found_under_each_of_its_roots),
-        SHELL_TEST(steams_other_libraries_are_searched),
-        SHELL_TEST(gog_epic_and_the_distro_are_found),
-        SHELL_TEST(the_players_answer_is_remembered_and_beats_the_stores),
-        SHELL_TEST(the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link),
-        SHELL_TEST(add_ons_are_read_in_place_and_never_written_to),
+        CONSOLE_FIXTURE_TEST(steam_is_found_under_each_of_its_roots),
+        CONSOLE_FIXTURE_TEST(steams_other_libraries_are_searched),
+        CONSOLE_FIXTURE_TEST(gog_epic_and_the_distro_are_found),
+        CONSOLE_FIXTURE_TEST(the_players_answer_is_remembered_and_beats_the_stores),
+        CONSOLE_FIXTURE_TEST(the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link),
+        CONSOLE_FIXTURE_TEST(add_ons_are_read_in_place_and_never_written_to),
     };
     return RUN_TESTS(tests);
 }

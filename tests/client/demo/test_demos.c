@@ -116,7 +116,7 @@ static void a_recording_begun_in_the_middle_of_a_signon_plays(void **state)
     assert_int_equal(on->scene.entities.count, 1);
 }
 
-/* Moves what the stand-in has written into a block of the demo. */
+/* Moves what the test has written into a block of the demo. */
 static void take_block(ClientFixture *on, Writer *demo)
 {
     demo_write_block(demo, &(DemoBlock){.message = writer_bytes(&on->out)});

@@ -13,14 +13,14 @@ static void timedemo_counts_frames_as_other_engines_do(void **state)
         {"timedemo demo3.dem", "\n3237 frames "},
         {"timedemo demo4", "\n1232 frames "},
     };
-    ClientFixture *on = *state;
+    ClientFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        client_fixture_run(on, cases[i].line);
-        assert_true(client_is_timing(on->client));
-        while (client_phase(on->client) != CLIENT_DISCONNECTED)
-            client_fixture_play(on, 0.01);
-        assert_contains(captured_text(&on->log), cases[i].result);
-        assert_int_equal(on->log.errors, 0);
+        client_fixture_run(fixture, cases[i].line);
+        assert_true(client_is_timing(fixture->client));
+        while (client_phase(fixture->client) != CLIENT_DISCONNECTED)
+            client_fixture_play(fixture, 0.01);
+        assert_contains(captured_text(&fixture->log), cases[i].result);
+        assert_int_equal(fixture->log.errors, 0);
     }
 }
 

@@ -8,147 +8,149 @@
 
 static void the_signon_is_answered_stage_by_stage(void **state)
 {
-    ClientFixture *on = *state;
-    client_fixture_run(on, "name Ranger; color 4 12");
-    client_fixture_connect(on);
-    assert_int_equal(client_phase(on->client), CLIENT_SIGNING_ON);
-    client_fixture_enter(on, "maps/hallway.bsp");
-    client_fixture_run(on, "give r 50; cmd anything at all");
+    ClientFixture *fixture = *state;
+    client_fixture_run(fixture, "name Ranger; color 4 12");
+    client_fixture_connect(fixture);
+    assert_int_equal(client_phase(fixture->client), CLIENT_SIGNING_ON);
+    client_fixture_enter(fixture, "maps/hallway.bsp");
+    client_fixture_run(fixture, "give r 50; cmd anything at all");
 
     Writer heard = {0};
-    client_fixture_listen(on, &heard);
+    client_fixture_listen(fixture, &heard);
     assert_string_equal(writer_as_text(&heard),
                         "prespawn;name \"Ranger\"\n;color 4 12\n;spawn ;begin;give r 50;anything at all;");
     writer_free(&heard);
-    assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
-    assert_int_equal(client_take_events(on->client).kinds, CLIENT_ENTERED_LEVEL);
-    assert_string_equal(client_state(on->client)->map_name, "hallway");
-    assert_string_equal(client_state(on->client)->level_name, "The Hallway");
+    assert_int_equal(client_phase(fixture->client), CLIENT_IN_GAME);
+    assert_int_equal(client_take_events(fixture->client).kinds, CLIENT_ENTERED_LEVEL);
+    assert_string_equal(client_state(fixture->client)->map_name, "hallway");
+    assert_string_equal(client_state(fixture->client)->level_name, "The Hallway");
 }
 
 static void a_new_level_forgets_the_old_one(void **state)
 {
-    ClientFixture *on = *state;
-    net_write_static(&on->out, on->protocol, &CLIENT_FIXTURE_TORCH);
-    writer_u8(&on->out, SVC_FOUND_SECRET);
-    client_fixture_show(on, 1);
-    assert_int_equal(on->scene.entities.count, 1);
-    assert_int_equal(client_state(on->client)->stats[STAT_SECRETS], 1);
+    ClientFixture *fixture = *state;
+    net_write_static(&fixture->out, fixture->protocol, &CLIENT_FIXTURE_TORCH);
+    writer_u8(&fixture->out, SVC_FOUND_SECRET);
+    client_fixture_show(fixture, 1);
+    assert_int_equal(fixture->scene.entities.count, 1);
+    assert_int_equal(client_state(fixture->client)->stats[STAT_SECRETS], 1);
 
-    client_fixture_text(on, SVC_STUFF_TEXT, "reconnect\n");
-    client_fixture_enter(on, "maps/annex.bsp");
-    console_run_queue(on->console);
-    assert_int_equal(client_phase(on->client), CLIENT_IN_GAME);
-    assert_true(on->scene.clear_particles);
-    assert_int_equal(on->scene.entities.count, 0);
-    assert_int_equal(client_state(on->client)->stats[STAT_SECRETS], 0);
+    client_fixture_text(fixture, SVC_STUFF_TEXT, "reconnect\n");
+    client_fixture_enter(fixture, "maps/annex.bsp");
+    console_run_queue(fixture->console);
+    assert_int_equal(client_phase(fixture->client), CLIENT_IN_GAME);
+    assert_true(fixture->scene.clear_particles);
+    assert_int_equal(fixture->scene.entities.count, 0);
+    assert_int_equal(client_state(fixture->client)->stats[STAT_SECRETS], 0);
 }
 
 static void stuffed_text_runs_only_at_its_newline(void **state)
 {
-    ClientFixture *on = *state;
-    const Cvar *fov = cvar_find(on->console, "fov");
-    client_fixture_text(on, SVC_STUFF_TEXT, "fov 1");
-    client_fixture_text(on, SVC_STUFF_TEXT, "1");
-    client_fixture_show(on, 1);
-    console_run_queue(on->console);
+    ClientFixture *fixture = *state;
+    const Cvar *fov = cvar_find(fixture->console, "fov");
+    client_fixture_text(fixture, SVC_STUFF_TEXT, "fov 1");
+    client_fixture_text(fixture, SVC_STUFF_TEXT, "1");
+    client_fixture_show(fixture, 1);
+    console_run_queue(fixture->console);
     assert_near(cvar_number(fov), 90, 0);
 
-    client_fixture_text(on, SVC_STUFF_TEXT, "0\n//st 200 2.5\nrecord stolen\n");
-    client_fixture_show(on, 1);
-    console_run_queue(on->console);
+    client_fixture_text(fixture, SVC_STUFF_TEXT, "0\n//st 200 2.5\nrecord stolen\n");
+    client_fixture_show(fixture, 1);
+    console_run_queue(fixture->console);
     assert_near(cvar_number(fov), 110, 0);
-    assert_near(client_state(on->client)->float_stats[200], 2.5, 0);
-    assert_null(strstr(captured_text(&on->log), "Recording"));
+    assert_near(client_state(fixture->client)->float_stats[200], 2.5, 0);
+    assert_null(strstr(captured_text(&fixture->log), "Recording"));
 }
 
 static void a_mission_pack_sends_the_weapon_as_a_bit_index(void **state)
 {
-    ClientFixture *on = *state;
-    on->data.active_weapon = 23;
+    ClientFixture *fixture = *state;
+    fixture->data.active_weapon = 23;
     for (int pack = 0; pack < 2; pack++) {
-        client_set_mission_pack(on->client, pack);
-        client_fixture_pass(on, 1);
-        assert_int_equal(client_state(on->client)->stats[STAT_ACTIVE_WEAPON], pack ? 1 << 23 : 23);
+        client_set_mission_pack(fixture->client, pack);
+        client_fixture_pass(fixture, 1);
+        assert_int_equal(client_state(fixture->client)->stats[STAT_ACTIVE_WEAPON], pack ? 1 << 23 : 23);
     }
 }
 
 static void pickups_and_wounds_reach_the_state_and_the_host(void **state)
 {
-    ClientFixture *on = *state;
-    const ClientState *seen = client_state(on->client);
-    client_take_events(on->client);
-    on->data.items = 1 << 5;
-    on->data.health = -3;
-    client_fixture_tick(on);
-    net_write_damage(&on->out, on->protocol, &(Damage){.armour = 10, .blood = 30});
-    client_fixture_text(on, SVC_FINALE, "The end");
-    client_fixture_show(on, 1);
+    ClientFixture *fixture = *state;
+    const ClientState *seen = client_state(fixture->client);
+    client_take_events(fixture->client);
+    fixture->data.items = 1 << 5;
+    fixture->data.health = -3;
+    client_fixture_tick(fixture);
+    net_write_damage(&fixture->out, fixture->protocol, &(Damage){.armour = 10, .blood = 30});
+    client_fixture_text(fixture, SVC_FINALE, "The end");
+    client_fixture_show(fixture, 1);
 
     assert_near(seen->item_times[5], 1, 0);
     assert_near(seen->item_times[4], 0, 0);
     assert_true(seen->face_pain_until > seen->time && seen->intermission == INTERMISSION_FINALE);
     assert_string_equal(seen->centre_text, "The end");
-    const ClientEvents events = client_take_events(on->client);
+    const ClientEvents events = client_take_events(fixture->client);
     assert_int_equal(events.kinds, CLIENT_HURT);
     assert_near(events.damage, 40, 0);
 }
 
 static void sounds_and_music_are_passed_on_and_end_with_the_game(void **state)
 {
-    ClientFixture *on = *state;
+    ClientFixture *fixture = *state;
     const SoundMessage sound = {5, 1, 1, CLIENT_FIXTURE_START, 255, 1};
-    net_write_sound(&on->out, on->protocol, &sound);
-    net_write_static_sound(&on->out, on->protocol, &sound);
-    net_write_sound(&on->out, on->protocol, &(SoundMessage){.sound = 999, .volume = 255});
-    writer_put(&on->out, (const uint8_t[]){SVC_MUSIC_TRACK, 6, 6}, 3);
-    client_fixture_show(on, 1);
-    assert_true(mixer_counts(on->mixer).playing == 1 && mixer_counts(on->mixer).statics == 1 && on->track == 6);
+    net_write_sound(&fixture->out, fixture->protocol, &sound);
+    net_write_static_sound(&fixture->out, fixture->protocol, &sound);
+    net_write_sound(&fixture->out, fixture->protocol, &(SoundMessage){.sound = 999, .volume = 255});
+    writer_put(&fixture->out, (const uint8_t[]){SVC_MUSIC_TRACK, 6, 6}, 3);
+    client_fixture_show(fixture, 1);
+    assert_true(mixer_counts(fixture->mixer).playing == 1 && mixer_counts(fixture->mixer).statics == 1 &&
+                fixture->track == 6);
 
-    writer_u8(&on->out, SVC_DISCONNECT);
-    client_fixture_show(on, 1);
-    assert_true(client_take_events(on->client).kinds & CLIENT_LEFT);
-    assert_true(mixer_counts(on->mixer).playing == 0 && mixer_counts(on->mixer).statics == 0 && on->track == 0);
+    writer_u8(&fixture->out, SVC_DISCONNECT);
+    client_fixture_show(fixture, 1);
+    assert_true(client_take_events(fixture->client).kinds & CLIENT_LEFT);
+    assert_true(mixer_counts(fixture->mixer).playing == 0 && mixer_counts(fixture->mixer).statics == 0 &&
+                fixture->track == 0);
 }
 
 static void a_model_may_be_precached_after_the_signon(void **state)
 {
-    ClientFixture *on = *state;
-    client_fixture_precache(on, 700, "progs/backpack.mdl");
-    client_fixture_tick(on);
-    client_fixture_entity(on, 30000, (EntityState){.origin = {{-2200, -96, 24}}, .model = 700}, false);
-    client_fixture_show(on, 1);
-    assert_non_null(client_fixture_find(on, 30000));
-    assert_string_equal(client_fixture_find(on, 30000)->model->name, "progs/backpack.mdl");
+    ClientFixture *fixture = *state;
+    client_fixture_precache(fixture, 700, "progs/backpack.mdl");
+    client_fixture_tick(fixture);
+    client_fixture_entity(fixture, 30000, (EntityState){.origin = {{-2200, -96, 24}}, .model = 700}, false);
+    client_fixture_show(fixture, 1);
+    assert_non_null(client_fixture_find(fixture, 30000));
+    assert_string_equal(client_fixture_find(fixture, 30000)->model->name, "progs/backpack.mdl");
 }
 
 static void the_renderer_has_the_world_first_and_all_that_came_later(void **state)
 {
     enum { FILES = ON_MODEL_COUNT - 2 }; /* less index 0, and the door, which is part of the world */
-    ClientFixture *on = *state;
-    assert_int_equal(on->uploaded.count, FILES);
-    client_fixture_precache(on, 700, "progs/backpack.mdl");
-    net_write_temp_entity(&on->out, on->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
-    net_write_temp_entity(&on->out, on->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
-    client_fixture_show(on, 1);
-    assert_int_equal(on->uploaded.count, FILES + 2);
+    ClientFixture *fixture = *state;
+    assert_int_equal(fixture->uploaded.count, FILES);
+    client_fixture_precache(fixture, 700, "progs/backpack.mdl");
+    net_write_temp_entity(&fixture->out, fixture->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
+    net_write_temp_entity(&fixture->out, fixture->protocol, &(TempEntity){TEMP_PLAYER_BOLT});
+    client_fixture_show(fixture, 1);
+    assert_int_equal(fixture->uploaded.count, FILES + 2);
 
     Error error;
-    assert_ok(client_upload_models(on->client, &error), error);
-    assert_int_equal(on->uploaded.count, FILES + 2);
-    assert_ptr_equal(on->uploaded.items[0], on->scene.world);
-    client_disconnect(on->client);
-    assert_int_equal(on->uploaded.count, 0);
+    assert_ok(client_upload_models(fixture->client, &error), error);
+    assert_int_equal(fixture->uploaded.count, FILES + 2);
+    assert_ptr_equal(fixture->uploaded.items[0], fixture->scene.world);
+    client_disconnect(fixture->client);
+    assert_int_equal(fixture->uploaded.count, 0);
 }
 
-static void expect_failure(ClientFixture *on, const char *cause)
+static void expect_failure(ClientFixture *fixture, const char *cause)
 {
     Error error;
-    client_fixture_send(on);
-    assert_false(client_advance(on->client, 0, 1, &error));
+    client_fixture_send(fixture);
+    assert_false(client_advance(fixture->client, 0, 1, &error));
     assert_contains(error.text, cause);
-    assert_int_equal(client_phase(on->client), CLIENT_DISCONNECTED);
-    client_fixture_connect(on);
+    assert_int_equal(client_phase(fixture->client), CLIENT_DISCONNECTED);
+    client_fixture_connect(fixture);
 }
 
 static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
@@ -169,30 +171,30 @@ static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
          "FTEX\1\0\0",
          8, "FTE"},
     };
-    ClientFixture *on = *state;
+    ClientFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        writer_put(&on->out, cases[i].bytes, cases[i].size);
-        expect_failure(on, cases[i].cause);
-        client_fixture_enter(on, "maps/hallway.bsp");
+        writer_put(&fixture->out, cases[i].bytes, cases[i].size);
+        expect_failure(fixture, cases[i].cause);
+        client_fixture_enter(fixture, "maps/hallway.bsp");
     }
-    client_fixture_write_level(on, "maps/absent.bsp");
-    expect_failure(on, "maps/absent.bsp");
-    client_fixture_write_level(on, "progs/player.mdl");
-    expect_failure(on, "not a map");
-    client_fixture_tick(on);
-    expect_failure(on, "before any level");
+    client_fixture_write_level(fixture, "maps/absent.bsp");
+    expect_failure(fixture, "maps/absent.bsp");
+    client_fixture_write_level(fixture, "progs/player.mdl");
+    expect_failure(fixture, "not a map");
+    client_fixture_tick(fixture);
+    expect_failure(fixture, "before any level");
 }
 
 static void scripted_effects_follow_a_map_that_is_reloaded(void **state)
 {
-    ClientFixture *on = *state;
-    const Handle old = on->scene.world->id;
-    assets_forget_model(on->assets, "maps/hallway.bsp");
+    ClientFixture *fixture = *state;
+    const Handle old = fixture->scene.world->id;
+    assets_forget_model(fixture->assets, "maps/hallway.bsp");
     Error error;
-    assert_ok(client_reload_media(on->client, &error), error);
-    client_fixture_show(on, 1);
-    assert_false(handle_equal(on->scene.world->id, old));
-    assert_ptr_equal(on->client->game.effects.scripts.world, on->scene.world);
+    assert_ok(client_reload_media(fixture->client, &error), error);
+    client_fixture_show(fixture, 1);
+    assert_false(handle_equal(fixture->scene.world->id, old));
+    assert_ptr_equal(fixture->client->game.effects.scripts.world, fixture->scene.world);
 }
 
 int main(void)

@@ -2,13 +2,13 @@
 
 #include "engine/console/console.h"
 
-Vec3 far_shown(const LatencyFixture *game)
+Vec3 latency_shown(const LatencyFixture *game)
 {
     const Entity *entity = game_view_entity(&game->client->game);
     return entity ? entity->origin : vec3(0, 0, 0);
 }
 
-Fields *far_player(const LatencyFixture *game)
+Fields *latency_player(const LatencyFixture *game)
 {
     return entity_fields(game->fixture->server->level, 1);
 }
@@ -22,14 +22,14 @@ static void tick_server(LatencyFixture *game)
         game->guessed[number] = false;
         game->compared++;
         game->worst_guess =
-            fmaxf(game->worst_guess, vec3_length(vec3_sub(game->guesses[number], far_player(game)->origin)));
+            fmaxf(game->worst_guess, vec3_length(vec3_sub(game->guesses[number], latency_player(game)->origin)));
     }
 }
 
-void far_run_frame(LatencyFixture *game)
+void latency_run_frame(LatencyFixture *game)
 {
     Client *client = game->client;
-    const Vec3 before = far_shown(game);
+    const Vec3 before = latency_shown(game);
     const uint32_t last_sent = client->sent.last;
     game->network.now += game->frame_seconds;
     console_run_queue(game->console);
@@ -38,28 +38,28 @@ void far_run_frame(LatencyFixture *game)
         tick_server(game);
     Error error;
     assert_ok(client_advance(client, game->frame_seconds, CLIENT_NO_LOCAL_SERVER, &error), error);
-    game->longest_stride = fmaxf(game->longest_stride, vec3_length(vec3_sub(far_shown(game), before)));
-    assert_true(client->sent.last < FAR_MOST_MOVES);
+    game->longest_stride = fmaxf(game->longest_stride, vec3_length(vec3_sub(latency_shown(game), before)));
+    assert_true(client->sent.last < LATENCY_MOST_MOVES);
     if (client->sent.last != last_sent && client->game.prediction.shown) {
         game->guesses[client->sent.last] = client->game.prediction.guess;
         game->guessed[client->sent.last] = true;
     }
 }
 
-void far_play(LatencyFixture *game, const char *line, double seconds)
+void latency_play(LatencyFixture *game, const char *line, double seconds)
 {
     console_queue(game->console, SOURCE_PLAYER, line);
     for (long frames = lround(seconds / game->frame_seconds); frames > 0; frames--)
-        far_run_frame(game);
+        latency_run_frame(game);
 }
 
-void far_watch(LatencyFixture *game)
+void latency_watch(LatencyFixture *game)
 {
     game->worst_guess = game->longest_stride = 0;
     game->compared = 0;
 }
 
-void far_join(LatencyFixture *game, const char *entities)
+void latency_join(LatencyFixture *game, const char *entities)
 {
     memset(game->guessed, 0, sizeof game->guessed);
     obstacle_map_start(game->fixture, entities);
@@ -67,12 +67,12 @@ void far_join(LatencyFixture *game, const char *entities)
     slow_link_create_pair(&game->network, &client_end, &server_end);
     client_connect(game->client, client_end);
     assert_ok(server_attach(game->fixture->server, server_end, &game->fixture->error), game->fixture->error);
-    far_play(game, "cl_alwaysrun 1", 2);
+    latency_play(game, "cl_alwaysrun 1", 2);
     assert_int_equal(client_phase(game->client), CLIENT_IN_GAME);
-    far_watch(game);
+    latency_watch(game);
 }
 
-int far_set_up(void **state, FixtureData data)
+int latency_set_up(void **state, FixtureData data)
 {
     LatencyFixture *game = *state = calloc(1, sizeof *game);
     assert_non_null(game);
@@ -88,7 +88,7 @@ int far_set_up(void **state, FixtureData data)
     return 0;
 }
 
-int far_tear_down(void **state)
+int latency_tear_down(void **state)
 {
     LatencyFixture *game = *state;
     client_destroy(game->client);
@@ -98,11 +98,11 @@ int far_tear_down(void **state)
     return 0;
 }
 
-void far_run_about(LatencyFixture *game)
+void latency_run_about(LatencyFixture *game)
 {
-    far_play(game, "+forward", 0.7);
-    far_play(game, "+moveleft; +left", 1);
-    far_play(game, "+jump", 1.2);
-    far_play(game, "-jump; -left; -moveleft; -forward; +back; +lookup", 0.6);
-    far_play(game, "-back; -lookup", 1.5);
+    latency_play(game, "+forward", 0.7);
+    latency_play(game, "+moveleft; +left", 1);
+    latency_play(game, "+jump", 1.2);
+    latency_play(game, "-jump; -left; -moveleft; -forward; +back; +lookup", 0.6);
+    latency_play(game, "-back; -lookup", 1.5);
 }

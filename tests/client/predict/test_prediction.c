@@ -5,29 +5,29 @@
 static void the_view_moves_in_the_frame_after_a_key_is_pressed(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, "");
+    latency_join(game, "");
     for (int attempt = 0; attempt < 7; attempt++) { /* at different points in a tick */
         const Vec3 eye = game->client->game.view.eye.origin;
-        far_play(game, "+forward", game->frame_seconds);
+        latency_play(game, "+forward", game->frame_seconds);
         assert_true(game->client->game.view.eye.origin.x > eye.x + 0.001f);
-        assert_near(far_player(game)->velocity.x, 0, 0);
-        far_play(game, "", 0.1);
-        far_play(game, "-forward", 1.5);
+        assert_near(latency_player(game)->velocity.x, 0, 0);
+        latency_play(game, "", 0.1);
+        latency_play(game, "-forward", 1.5);
     }
 }
 
 static void without_prediction_the_view_waits_for_the_server(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, "");
-    far_play(game, "cl_predict 0", 0.5);
+    latency_join(game, "");
+    latency_play(game, "cl_predict 0", 0.5);
     assert_false(game->fixture->server->clients[0].prediction.asked);
-    far_play(game, "+forward", 0.14);
-    assert_near(far_shown(game).x, 0, 0);
-    far_play(game, "", 0.2);
-    assert_true(far_shown(game).x > 10);
-    far_play(game, "cl_predict 1", 0.5);
-    assert_true(far_shown(game).x > far_player(game)->origin.x + 16);
+    latency_play(game, "+forward", 0.14);
+    assert_near(latency_shown(game).x, 0, 0);
+    latency_play(game, "", 0.2);
+    assert_true(latency_shown(game).x > 10);
+    latency_play(game, "cl_predict 1", 0.5);
+    assert_true(latency_shown(game).x > latency_player(game)->origin.x + 16);
 }
 
 static void on_open_floor_it_is_within_a_unit_of_the_server(void **state)
@@ -39,13 +39,13 @@ static void on_open_floor_it_is_within_a_unit_of_the_server(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         game->frame_seconds = 1 / cases[i].frame_rate;
         game->tick_seconds = 1 / cases[i].tick_rate;
-        far_join(game, "");
-        far_run_about(game);
+        latency_join(game, "");
+        latency_run_about(game);
         print_message("%g frames, %g ticks: at worst %.4f units\n", cases[i].frame_rate, cases[i].tick_rate,
                       game->worst_guess);
         assert_true(game->compared >= 95);
         assert_true(game->worst_guess < 1);
-        assert_vec3_near(far_shown(game), far_player(game)->origin, 0.01);
+        assert_vec3_near(latency_shown(game), latency_player(game)->origin, 0.01);
     }
 }
 
@@ -62,41 +62,41 @@ static void bodies_doors_and_steps_are_foreseen(void **state)
     };
     LatencyFixture *game = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        far_join(game, cases[i].entities);
-        far_play(game, "+forward", 1.5);
-        far_play(game, "-forward", 0.5);
+        latency_join(game, cases[i].entities);
+        latency_play(game, "+forward", 1.5);
+        latency_play(game, "-forward", 0.5);
         assert_true(game->compared > 100 && game->worst_guess < 1);
-        assert_vec3_near(far_shown(game), cases[i].end, 0.1);
+        assert_vec3_near(latency_shown(game), cases[i].end, 0.1);
     }
 }
 
 static void a_shove_is_shown_as_a_glide_and_a_teleport_at_once(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, "");
-    server_fixture_place(game->fixture, 1, vec3_add(far_player(game)->origin, vec3(40, 0, 0)));
-    far_play(game, "", 0.8);
+    latency_join(game, "");
+    server_fixture_place(game->fixture, 1, vec3_add(latency_player(game)->origin, vec3(40, 0, 0)));
+    latency_play(game, "", 0.8);
     assert_true(game->longest_stride > 0 && game->longest_stride < 2.5);
-    assert_near(far_shown(game).x, 40, 0.1);
+    assert_near(latency_shown(game).x, 40, 0.1);
 
-    server_fixture_place(game->fixture, 1, vec3_add(far_player(game)->origin, vec3(-500, 0, 0)));
-    far_play(game, "", 0.11);
-    assert_near(far_shown(game).x, -460, 0.1);
+    server_fixture_place(game->fixture, 1, vec3_add(latency_player(game)->origin, vec3(-500, 0, 0)));
+    latency_play(game, "", 0.11);
+    assert_near(latency_shown(game).x, -460, 0.1);
 }
 
 static void a_rider_stays_on_a_lift(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, PROBE("lift", PUSHER(1) "'origin' '0 -512 -15.5'"));
+    latency_join(game, PROBE("lift", PUSHER(1) "'origin' '0 -512 -15.5'"));
     Fields *lift = server_fixture_fields(game->fixture, "lift");
     lift->velocity.z = 150;
     lift->nextthink = lift->ltime + 100;
-    far_play(game, "", 0.5);
+    latency_play(game, "", 0.5);
     for (int frame = 0; frame < 100; frame++) {
-        far_run_frame(game);
+        latency_run_frame(game);
         const Entity *drawn = &game->client->game.entities.all.items[server_fixture_find(game->fixture, "lift")];
         assert_true(drawn->origin.z > 30);
-        assert_near(far_shown(game).z - drawn->origin.z, 16 + 24, 0.25);
+        assert_near(latency_shown(game).z - drawn->origin.z, 16 + 24, 0.25);
     }
 }
 
@@ -105,61 +105,61 @@ static void loss_and_jitter_cost_no_input_and_little_accuracy(void **state)
     LatencyFixture *game = *state;
     game->network.loss = 0.1f;
     game->network.jitter = 0.03;
-    far_join(game, "");
-    far_run_about(game);
+    latency_join(game, "");
+    latency_run_about(game);
     print_message("at worst %.2f units, and %.2f in a frame\n", game->worst_guess, game->longest_stride);
     /* Running and jumping covers 2 units in a frame, and 4.5 in a tick. */
     assert_true(game->longest_stride < 3 && game->worst_guess < 14);
-    assert_vec3_near(far_shown(game), far_player(game)->origin, 0.01);
+    assert_vec3_near(latency_shown(game), latency_player(game)->origin, 0.01);
     for (int shot = 1; shot <= 20; shot++) {
-        far_play(game, "+attack; -attack", 0.7);
-        assert_near(far_player(game)->ammo_shells, 25 - shot, 0);
+        latency_play(game, "+attack; -attack", 0.7);
+        assert_near(latency_player(game)->ammo_shells, 25 - shot, 0);
     }
 }
 
 static void the_delay_that_a_stall_adds_is_shed(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, "");
+    latency_join(game, "");
     game->network.delay = 0.5;
-    far_play(game, "", 1);
+    latency_play(game, "", 1);
     game->network.delay = 0.075;
-    far_play(game, "", 0.7);
+    latency_play(game, "", 0.7);
     const MoveQueue *queue = &game->fixture->server->clients[0].prediction.moves;
     assert_true(queue->count > 5);
-    far_play(game, "", 4);
+    latency_play(game, "", 4);
     assert_true(queue->count <= 2);
 }
 
 static void it_goes_on_after_a_pause_and_in_the_next_level(void **state)
 {
     LatencyFixture *game = *state;
-    far_join(game, "");
-    far_play(game, "pause", 0.5);
-    far_play(game, "+forward", 0.5);
-    assert_near(far_shown(game).x, 0, 0);
-    far_play(game, "-forward; pause", 1);
+    latency_join(game, "");
+    latency_play(game, "pause", 0.5);
+    latency_play(game, "+forward", 0.5);
+    assert_near(latency_shown(game).x, 0, 0);
+    latency_play(game, "-forward; pause", 1);
     assert_true(game->client->game.prediction.shown);
 
     server_fixture_start(game->fixture, server_map_name(game->fixture->server), SERVER_CHANGE_LEVEL);
-    far_play(game, "", 2);
-    far_watch(game);
-    far_run_about(game);
+    latency_play(game, "", 2);
+    latency_watch(game);
+    latency_run_about(game);
     assert_true(game->compared > 300 && game->worst_guess < 1);
 }
 
 static void a_recording_holds_the_plain_protocol(void **state)
 {
     LatencyFixture *game = *state;
-    far_play(game, "record mine", game->frame_seconds);
-    far_join(game, "");
-    far_run_about(game);
+    latency_play(game, "record mine", game->frame_seconds);
+    latency_join(game, "");
+    latency_run_about(game);
     assert_true(game->client->game.prediction.shown);
-    const Vec3 end = far_player(game)->origin;
+    const Vec3 end = latency_player(game)->origin;
     /* The extension's message is an error in a demo. */
-    far_play(game, "stop; playdemo mine", 6);
+    latency_play(game, "stop; playdemo mine", 6);
     assert_true(client_state(game->client)->demo);
-    assert_vec3_near(far_shown(game), end, 0.5);
+    assert_vec3_near(latency_shown(game), end, 0.5);
 }
 
 static void a_client_in_the_same_process_is_offered_nothing(void **state)
@@ -173,10 +173,10 @@ static void a_client_in_the_same_process_is_offered_nothing(void **state)
 
 static int set_up(void **state)
 {
-    return far_set_up(state, SERVER_FIXTURE_BUILT_MAPS);
+    return latency_set_up(state, SERVER_FIXTURE_BUILT_MAPS);
 }
 
-#define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, far_tear_down)
+#define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, latency_tear_down)
 
 int main(void)
 {

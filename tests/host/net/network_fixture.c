@@ -39,10 +39,10 @@ static void write_game(Headless *game)
 
 void network_fixture_kill(NetworkFixture *fixture, Headless *game)
 {
-    FakeMachine *roots = &fixture->machines[game - fixture->games];
-    roots->muted = true;
+    FakeMachine *machine = &fixture->machines[game - fixture->games];
+    machine->muted = true;
     headless_stop(game);
-    roots->muted = false;
+    machine->muted = false;
 }
 
 void network_fixture_restart(NetworkFixture *fixture, Headless *game, const char *arguments)

@@ -31,8 +31,8 @@ static bool holds(const Writer *bytes, const char *text)
 
 static void send_from(NetworkFixture *fixture, Address from, Bytes packet)
 {
-    FakeMachine roots = {&fixture->network, from.bytes[3]};
-    const Sockets sockets = fake_sockets(&roots);
+    FakeMachine machine = {&fixture->network, from.bytes[3]};
+    const Sockets sockets = fake_sockets(&machine);
     Error error;
     Socket *socket = sockets.open(sockets.user, from, &error);
     assert_ok(socket, error);

@@ -1,4 +1,4 @@
-/* Each of the server's short cuts against a plain version of the same thing, on random input, in a world that
+/* Each of the server's fast paths against a plain version of the same thing, on random input, in a world that
  * tests/quakec/probe keeps in turmoil. The broad phase's order is in test_area.c. */
 #include "engine/formats/bsp/bsp.h"
 #include "engine/server/clients/updates.h"
@@ -316,7 +316,7 @@ static void findradius_chains_what_a_full_search_does_in_its_order(void **state)
     try_in_a_crowd(check_findradius);
 }
 
-static void a_pushers_candidates_misses_nothing_in_reach_and_no_rider(void **state)
+static void a_pushers_candidates_miss_nothing_in_reach_and_no_rider(void **state)
 {
     try_in_a_crowd(check_pushers_candidates);
 }
@@ -336,7 +336,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sweeps_match_a_recursive_trace_of_everything_near),
         cmocka_unit_test(findradius_chains_what_a_full_search_does_in_its_order),
-        cmocka_unit_test(a_pushers_candidates_misses_nothing_in_reach_and_no_rider),
+        cmocka_unit_test(a_pushers_candidates_miss_nothing_in_reach_and_no_rider),
         cmocka_unit_test(remembered_leafs_and_contents_match_fresh_ones),
         cmocka_unit_test(a_players_remembered_sight_matches_a_fresh_one),
     };

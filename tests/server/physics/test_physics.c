@@ -90,7 +90,7 @@ static void a_missile_is_wide_to_monsters_and_ignores_its_owner(void **state)
     }
 }
 
-static void a_timestep_splashes_into_water_and_is_at_level_minus_one_outside_it(void **state)
+static void a_stepping_monster_splashes_into_water_and_is_at_level_minus_one_outside_it(void **state)
 {
     ServerFixture *fixture = *state;
     obstacle_map_start(fixture, PROBE("it", CUBE "'movetype' '4' 'origin' '700 800 300'"));
@@ -222,7 +222,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_bounce_keeps_half_of_the_speed_into_a_wall),
         SERVER_FIXTURE_TEST(velocity_is_clamped_on_each_axis_and_cured_of_nan),
         SERVER_FIXTURE_TEST(a_missile_is_wide_to_monsters_and_ignores_its_owner),
-        SERVER_FIXTURE_TEST(a_timestep_splashes_into_water_and_is_at_level_minus_one_outside_it),
+        SERVER_FIXTURE_TEST(a_stepping_monster_splashes_into_water_and_is_at_level_minus_one_outside_it),
         SERVER_FIXTURE_TEST(triggers_are_touched_in_the_classic_order),
         SERVER_FIXTURE_TEST(a_trigger_that_an_earlier_one_removes_is_not_touched),
         SERVER_FIXTURE_TEST(lift_carries_a_player_standing_on_its_edge),
