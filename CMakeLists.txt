@@ -28,6 +28,8 @@ if(NOT WIN32)
   find_package(Iconv REQUIRED)
 endif()
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson>=1.7.13)
 
 include(packaging/cmake/modules.cmake)
 add_subdirectory(third_party)

@@ -1,9 +1,9 @@
 include(sound/decoders.cmake OPTIONAL)
 
-sconce_module(base engine/base)
+sconce_module(base engine/base LIBRARIES PkgConfig::UTF8PROC $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
+target_link_libraries(sconce_base PUBLIC PkgConfig::CJSON) # json.h includes its header
 sconce_module(formats engine/formats LIBRARIES stb ZLIB::ZLIB)
-sconce_module(files engine/files USES formats LIBRARIES PkgConfig::MINIZIP ZLIB::ZLIB
-  $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
+sconce_module(files engine/files USES formats LIBRARIES PkgConfig::MINIZIP ZLIB::ZLIB)
 sconce_module(assets engine/assets USES formats files)
 sconce_module(catalog engine/catalog USES formats files)
 sconce_module(console engine/console USES files)

@@ -66,8 +66,12 @@ static bool read_skin(const Assets *assets, const ModelFile *file, const Skeleta
     SkinFile lines;
     skin_file_name(file->name, skin, name);
     store_read_optional(assets, name, 0, file->scratch, &bytes);
-    if (!md3_parse_skin(bytes, file->scratch, &lines))
-        return false;
+    Error error;
+    if (!md3_parse_skin(bytes, file->scratch, &lines, &error)) {
+        if (error.kind == ERROR_MEMORY)
+            return false;
+        log_warning(&assets->log, "%s: %s", name, error.text);
+    }
     for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
         Reel *reel = &reels[(size_t)skin * model->mesh_count + mesh];
         if (!fill_reel(assets, file, &lines, model->meshes[mesh].name, reel))

@@ -1,97 +1,106 @@
 #include "engine/base/encoding.h"
 
+#include "engine/base/reader.h"
+
 #include <string.h>
+#include <utf8proc.h>
 
-enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_MASK = 0xFC00, BYTE_ORDER_MARK = 0xFEFF };
+typedef enum { FROM_CP437, FROM_UTF16_LE, FROM_UTF16_BE } SourceEncoding;
 
-size_t encoding_write_utf8(char out[UTF8_MAX_BYTES], uint32_t code)
+/* `convert` is the system's converter to UTF-8. It takes the room in `out` as `*size`, and returns the length there.
+ * It drops an incomplete last character, so that the head of a file can be converted alone. */
+#ifdef _WIN32
+
+#include <limits.h>
+#include <stdlib.h>
+#include <windows.h>
+
+static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
 {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const size_t tail = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = tail; i > 0; i--, code >>= 6)
-        out[i] = (char)(0x80 | (code & 0x3F));
-    out[0] = (char)(leads[tail] | code);
-    return tail + 1;
+    wchar_t *wide = *size <= INT_MAX && in.size <= INT_MAX ? calloc(in.size + 1, sizeof *wide) : NULL;
+    if (!wide)
+        return false;
+    int count = (int)in.size / 2;
+    if (from == FROM_CP437)
+        count = MultiByteToWideChar(437, 0, (const char *)in.data, (int)in.size, wide, (int)in.size);
+    else if (from == FROM_UTF16_BE)
+        _swab((char *)in.data, (char *)wide, 2 * count);
+    else
+        memcpy(wide, in.data, in.size);
+    count -= count > 0 && IS_HIGH_SURROGATE(wide[count - 1]);
+    *size = (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, count, out, (int)*size, NULL, NULL);
+    free(wide);
+    return *size > 0 || count == 0;
 }
 
-uint32_t encoding_read_utf8(const char **text)
+#else
+
+#include <errno.h>
+#include <iconv.h>
+
+static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
 {
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
-        return UNICODE_REPLACEMENT;
-    const unsigned tail = 1U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t code = bytes[0] & (0x3FU >> tail);
-    for (unsigned i = 1; i <= tail; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return UNICODE_REPLACEMENT;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    static const uint32_t least_codes[] = {0, 0x80, 0x800, 0x10000};
-    if (code < least_codes[tail] || code > 0x10FFFF || (code >= HIGH_SURROGATE && code <= 0xDFFF))
-        return UNICODE_REPLACEMENT;
-    *text += tail;
-    return code;
+    static const char *const names[] = {"CP437", "UTF-16LE", "UTF-16BE"};
+    iconv_t converter = iconv_open("UTF-8", names[from]);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *next = (char *)in.data;
+    size_t room = *size;
+    const bool converted = iconv(converter, &next, &in.size, &out, &room) != (size_t)-1 || errno == EINVAL;
+    iconv_close(converter);
+    *size -= room;
+    return converted;
 }
 
-static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian)
+#endif
+
+bool encoding_from_cp437(char *out, size_t size, const char *name)
 {
-    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+    return convert(FROM_CP437, (Bytes){(const uint8_t *)name, strlen(name) + 1}, out, &size);
 }
 
-static char *from_utf16(Bytes file, Arena *arena)
+char *encoding_decode(Bytes file, Arena *arena, bool *truncated, Error *error)
 {
-    const bool big_endian = file.data[0] == 0xFE || file.data[0] == 0;
-    const size_t start = utf16_unit(file.data, big_endian) == BYTE_ORDER_MARK ? 2 : 0;
-    char *text = arena_alloc(arena, file.size / 2 + 1, UTF8_MAX_BYTES);
-    if (!text)
+    Reader in = reader_over(file);
+    const bool big_endian = reader_match(&in, "\xFE\xFF"), utf16 = big_endian || reader_match(&in, "\xFF\xFE");
+    if (!utf16)
+        reader_match(&in, "\xEF\xBB\xBF");
+    const size_t stored = reader_remaining(&in);
+    const Bytes body = {reader_take(&in, stored), stored};
+
+    size_t size = utf16 ? stored / 2 * 3 : stored;
+    char *text = ARENA_NEW(arena, char, size + 1);
+    if (!text) {
+        error_write(error, ERROR_MEMORY, "out of memory");
         return NULL;
-    char *out = text;
-    for (size_t at = start; at + 2 <= file.size; at += 2) {
-        uint32_t code = utf16_unit(file.data + at, big_endian);
-        const uint32_t next = at + 4 <= file.size ? utf16_unit(file.data + at + 2, big_endian) : 0;
-        if ((code & SURROGATE_MASK) == HIGH_SURROGATE && (next & SURROGATE_MASK) == LOW_SURROGATE) {
-            code = 0x10000 + ((code - HIGH_SURROGATE) << 10) + (next - LOW_SURROGATE);
-            at += 2;
-        }
-        out += encoding_write_utf8(out, code);
+    }
+    if (utf16 && !convert(big_endian ? FROM_UTF16_BE : FROM_UTF16_LE, body, text, &size)) {
+        error_write(error, ERROR_FORMAT, "starts with a UTF-16 byte-order mark, but is not valid UTF-16");
+        return NULL;
+    }
+    if (!utf16 && size)
+        memcpy(text, body.data, size);
+
+    /* NULs and white space at the end are only padding. */
+    while (size && (uint8_t)text[size - 1] <= ' ')
+        size--;
+    const size_t length = strlen(text);
+    if (truncated)
+        *truncated = length < size;
+    if (length < size && length <= 1) {
+        error_write(error, ERROR_FORMAT,
+                    "has a NUL byte at its start: save it as UTF-8, or as UTF-16 with a byte-order mark");
+        return NULL;
     }
     return text;
 }
 
-static bool starts_with(Bytes file, const char *mark)
+char *encoding_normalise_newlines(char *text)
 {
-    return file.size >= strlen(mark) && memcmp(file.data, mark, strlen(mark)) == 0;
-}
-
-/* With no mark, it shows in ASCII that has a zero beside each byte. */
-bool encoding_is_utf16(Bytes file)
-{
-    const uint8_t *at = file.data;
-    return starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF") ||
-           (file.size >= 4 && !at[0] != !at[1] && !at[0] == !at[2] && !at[1] == !at[3]);
-}
-
-bool encoding_hides_text(Bytes file)
-{
-    size_t end = file.size;
-    while (end && file.data[end - 1] <= ' ')
-        end--;
-    return end && !encoding_is_utf16(file) && memchr(file.data, '\0', end) != NULL;
-}
-
-char *encoding_clean_text(Bytes file, Arena *arena)
-{
-    if (starts_with(file, "\xEF\xBB\xBF"))
-        file = (Bytes){file.data + 3, file.size - 3};
-    const bool utf16 = encoding_is_utf16(file);
-    char *text = utf16 ? from_utf16(file, arena) : arena_copy_text_n(arena, (const char *)file.data, file.size);
-    if (!text)
-        return NULL;
-
-    char *out = text;
-    for (const char *in = text; *in; in++) {
+    char *out = text ? strchr(text, '\r') : NULL;
+    if (!out)
+        return text;
+    for (const char *in = out; *in; in++) {
         if (*in != '\r')
             *out++ = *in;
         else if (in[1] != '\n')
@@ -99,4 +108,26 @@ char *encoding_clean_text(Bytes file, Arena *arena)
     }
     *out = '\0';
     return text;
+}
+
+char *encoding_file_text(Bytes file, Arena *arena, Error *error)
+{
+    return encoding_normalise_newlines(encoding_decode(file, arena, NULL, error));
+}
+
+size_t encoding_write_utf8(char out[UTF8_MAX_BYTES], uint32_t code)
+{
+    return (size_t)utf8proc_encode_char((utf8proc_int32_t)code, (utf8proc_uint8_t *)out);
+}
+
+uint32_t encoding_read_utf8(const char **text)
+{
+    /* utf8proc may look at all the bytes that a lead byte promises, so it is told where the string ends. */
+    utf8proc_ssize_t available = 1;
+    while (available < UTF8_MAX_BYTES && (*text)[available - 1])
+        available++;
+    utf8proc_int32_t code;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, available, &code);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? (uint32_t)code : UNICODE_REPLACEMENT;
 }

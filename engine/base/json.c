@@ -1,20 +1,67 @@
 #include "engine/base/json.h"
 
 #include "engine/base/encoding.h"
+#include "engine/base/lines.h"
 
-/* JSON allows the second run of control characters as they are, but a terminal obeys them too. */
-void json_write_string(Writer *out, const char *text)
+cJSON *json_parse(Bytes file, Error *error)
 {
-    writer_u8(out, '"');
-    while (*text) {
-        const char *start = text;
-        const uint32_t code = encoding_read_utf8(&text);
-        if (code == '"' || code == '\\')
-            writer_format(out, "\\%c", (char)code);
-        else if (code < ' ' || (code >= 0x7F && code <= 0x9F) || code == UNICODE_REPLACEMENT)
+    if (file.size > JSON_MAX_BYTES) {
+        error_write(error, ERROR_LIMIT, "is past the limit of %d MiB for JSON", JSON_MAX_BYTES >> 20);
+        return NULL;
+    }
+    Arena scratch = {0};
+    const char *text = encoding_file_text(file, &scratch, error), *stop = text;
+    cJSON *document = text ? cJSON_ParseWithOpts(text, &stop, false) : NULL;
+    if (text && !document)
+        error_write(error, ERROR_FORMAT, "line %d: is not valid JSON, or is nested more than %d deep",
+                    lines_number_at(text, stop), CJSON_NESTING_LIMIT);
+    arena_free(&scratch);
+    return document;
+}
+
+static const cJSON *member(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const char *json_string(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(member(object, key));
+}
+
+const cJSON *json_first(const cJSON *object, const char *key)
+{
+    const cJSON *array = member(object, key);
+    return cJSON_IsArray(array) ? array->child : NULL;
+}
+
+bool json_append(cJSON *array, cJSON *item)
+{
+    if (cJSON_AddItemToArray(array, item))
+        return true;
+    cJSON_Delete(item);
+    return false;
+}
+
+/* cJSON copies each byte from 0x7F up as it is, so malformed UTF-8 and the C1 controls, which a terminal obeys, are
+ * escaped here. It escapes the tabs inside strings, so any tab that is left is layout, and becomes spaces. */
+void json_write(Writer *out, const cJSON *document)
+{
+    char *printed = document ? cJSON_Print(document) : NULL;
+    if (!printed) {
+        out->failed = true;
+        return;
+    }
+    for (const char *next = printed; *next;) {
+        const char *start = next;
+        const uint32_t code = encoding_read_utf8(&next);
+        if (code == '\t')
+            writer_put(out, "  ", start[-1] == ':' ? 1 : 2);
+        else if ((code >= 0x7F && code <= 0x9F) || code == UNICODE_REPLACEMENT)
             writer_format(out, "\\u%04x", (unsigned)code);
         else
-            writer_put(out, start, (size_t)(text - start));
+            writer_put(out, start, (size_t)(next - start));
     }
-    writer_u8(out, '"');
+    writer_u8(out, '\n');
+    cJSON_free(printed);
 }

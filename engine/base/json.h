@@ -1,7 +1,23 @@
-/* For reports in JSON. */
+/* Reads and writes JSON with cJSON. */
 #pragma once
 
+#include "engine/base/error.h"
 #include "engine/base/writer.h"
 
-/* Writes `text` in quotes. The result is UTF-8, whatever bytes `text` holds. */
-void json_write_string(Writer *out, const char *text);
+#include <cJSON.h>
+
+/* A parsed document can take forty times the memory of its text. */
+enum { JSON_MAX_BYTES = 2 << 20 };
+
+/* Parses a file, which may have a byte-order mark. Free the result with cJSON_Delete. */
+cJSON *json_parse(Bytes file, Error *error);
+/* The string under `key`. NULL if `object` is NULL or has no such string. */
+const char *json_string(const cJSON *object, const char *key);
+/* The first item of the array under `key`, or NULL. Each item's `next` leads to the rest. */
+const cJSON *json_first(const cJSON *object, const char *key);
+
+/* Gives `item` to `array`. If either is NULL because memory ran out, frees `item` and returns false. */
+bool json_append(cJSON *array, cJSON *item);
+/* Writes an indented document. It is valid UTF-8 and safe for a terminal, whatever bytes its strings hold.
+ * A NULL document sets `out->failed`. */
+void json_write(Writer *out, const cJSON *document);

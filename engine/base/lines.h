@@ -1,4 +1,4 @@
-/* Lines and C comments, in text whose lines end with LF alone, as encoding_clean_text leaves them. */
+/* Lines and C comments, in text whose lines end with LF alone, as encoding_file_text leaves them. */
 #pragma once
 
 #include <string.h>

@@ -1,5 +1,13 @@
 #include "engine/base/reader.h"
 
+uint32_t reader_big_endian(Reader *in, int size)
+{
+    uint32_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | reader_u8(in);
+    return value;
+}
+
 void reader_skip(Reader *in, size_t size)
 {
     reader_take(in, size);

@@ -83,6 +83,8 @@ static inline Vec3 reader_vec3(Reader *in)
     return value;
 }
 
+/* A big-endian number of one to four bytes. */
+uint32_t reader_big_endian(Reader *in, int size);
 void reader_skip(Reader *in, size_t size);
 /* Moves to `offset` from the start. */
 void reader_seek(Reader *in, size_t offset);

@@ -1,10 +1,10 @@
 /* The lists of folders on disk: mods, and those that a player browses to find the game. */
-#include "engine/base/encoding.h"
+#include "engine/base/charset.h"
 #include "engine/base/lines.h"
 #include "engine/base/text.h"
 #include "engine/catalog/installs/installs.h"
-#include "engine/catalog/installs/pairs.h"
 #include "engine/catalog/listing.h"
+#include "engine/catalog/metadata.h"
 #include "engine/files/disk.h"
 #include "engine/files/pack.h"
 
@@ -50,56 +50,46 @@ static bool holds_a_mod(Listing *listing, const char *folder)
     return false;
 }
 
-typedef struct {
-    const char *folder, *title;
-    const char *episode_folder, *episode_name;
-} TitleSearch;
-
-static void note_episode(void *user, const char *key, const char *value)
+/* A mod's mapdb.json, loose or in its first pack. */
+static cJSON *read_map_database(Listing *listing, const char *folder)
 {
-    TitleSearch *search = user;
-    if (text_equal(key, "dir"))
-        search->episode_folder = value;
-    if (text_equal(key, "name"))
-        search->episode_name = value;
-    if (*key)
-        return;
-    /* Many mods carry another's database unchanged. */
-    if (!search->title && search->episode_folder && text_equal_fold(search->episode_folder, search->folder))
-        search->title = search->episode_name;
-    search->episode_folder = search->episode_name = NULL;
-}
-
-static char *packed_map_database(Listing *listing, const char *folder)
-{
-    char path[PATH_SIZE], *text = NULL;
+    const Log *log = files_log(listing->files);
+    cJSON *database = metadata_read_json(folder, "mapdb.json", &listing->scratch, log);
+    char path[PATH_SIZE], name[PATH_SIZE];
+    if (database || !disk_resolve(path, folder, "pak0.pak"))
+        return database;
+    text_format(name, sizeof name, "%s: mapdb.json", path);
     Locations files = {0};
     Error ignored;
     Bytes bytes;
-    if (disk_resolve(path, folder, "pak0.pak"))
-        pack_list(path, &listing->scratch, &files, &ignored);
-    for (size_t i = 0; i < files.count && !text; i++)
-        if (text_equal_fold(files.items[i].name, "mapdb.json") &&
-            location_read(&files.items[i], 0, SIZE_MAX, &listing->scratch, &bytes, &ignored))
-            text = encoding_clean_text(bytes, &listing->scratch);
+    pack_list(path, &listing->scratch, &files, &ignored);
+    size_t i = 0;
+    while (i < files.count && !text_equal_fold(files.items[i].name, "mapdb.json"))
+        i++;
+    if (i < files.count && location_read(&files.items[i], 0, JSON_MAX_BYTES + 1, &listing->scratch, &bytes, &ignored))
+        database = metadata_parse_json(bytes, name, log);
     array_free(&files);
-    return text;
+    return database;
 }
 
 static const char *mod_title(Listing *listing, const char *folder, const char *name)
 {
-    char *description = pairs_load(folder, "descript.ion", &listing->scratch);
+    char *description = metadata_read_text(folder, "descript.ion", &listing->scratch, files_log(listing->files));
     if (description)
         return lines_cut(&description);
     const size_t rank = official_rank(name);
     if (rank < COUNT_OF(official))
         return official[rank].title;
-    char *database = pairs_load(folder, "mapdb.json", &listing->scratch);
-    database = database ? database : packed_map_database(listing, folder);
-    TitleSearch search = {name};
-    if (database)
-        pairs_read(database, note_episode, &search);
-    return search.title ? search.title : "";
+    cJSON *database = read_map_database(listing, folder);
+    const char *title = NULL;
+    for (const cJSON *episode = json_first(database, "episodes"); episode && !title; episode = episode->next) {
+        const char *dir = json_string(episode, "dir"), *episode_name = json_string(episode, "name");
+        /* Many mods carry another's database unchanged. */
+        if (dir && episode_name && text_equal_fold(dir, name))
+            title = arena_copy_text(&listing->scratch, episode_name);
+    }
+    cJSON_Delete(database);
+    return title ? title : "";
 }
 
 static void add_mods(Listing *listing, const char *root)
@@ -116,7 +106,7 @@ static void add_mods(Listing *listing, const char *root)
         CatalogEntry *mod = listing_add(listing, found->name);
         if (!mod)
             return;
-        localization_from_utf8(title, sizeof title, mod_title(listing, folder, found->name));
+        charset_from_utf8(title, sizeof title, mod_title(listing, folder, found->name));
         mod->title = listing_keep_title(listing, title);
         mod->game = mod->name;
         mod->modified = found->info.modified;
@@ -150,7 +140,7 @@ static void add_folder(Listing *listing, const char *path, const char *title)
     char shown[NAME_SIZE];
     Install install;
     Error ignored;
-    localization_from_utf8(shown, sizeof shown, title);
+    charset_from_utf8(shown, sizeof shown, title);
     entry->name = *path ? entry->name : "";
     entry->title = listing_keep(listing, shown);
     entry->current = *path && installs_inspect(path, NULL, &listing->scratch, &install, &ignored);

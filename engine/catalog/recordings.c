@@ -60,7 +60,8 @@ static void add_save(void *user, const char *file, const FileInfo *info)
     /* A save of a game folder further down was made by other game code. */
     if (info->game + 1 != files_search_path(listing->files)->game_count)
         return;
-    char *text = encoding_clean_text(read_head(listing, file), &listing->scratch);
+    Error ignored;
+    char *text = encoding_file_text(read_head(listing, file), &listing->scratch, &ignored);
     const int version = text ? text_to_int(take_line(&text)) : 0;
     CatalogEntry *save = version == 5 || version == 6 ? listing_add_file(listing, file, "", info) : NULL;
     if (!save)
@@ -92,7 +93,7 @@ static void add_borrowed_save(Listing *listing, const DiskEntry *found)
     if (!file)
         return;
     uint8_t head[HEAD_BYTES];
-    char *text = encoding_clean_text((Bytes){head, fread(head, 1, sizeof head, file)}, &listing->scratch);
+    char *text = encoding_file_text((Bytes){head, fread(head, 1, sizeof head, file)}, &listing->scratch, &ignored);
     fclose(file);
     path_with_extension(name, sizeof name, name, "");
     CatalogEntry *save = text && text_to_int(take_line(&text)) == 6 ? listing_add(listing, name) : NULL;

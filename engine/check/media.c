@@ -52,12 +52,12 @@ static bool find_owner(const Check *check, char owner[NAME_SIZE])
 
 static void check_entity_text(Check *check, Bytes file)
 {
-    const char *entities = encoding_clean_text(file, &check->scratch);
+    Error error;
+    const char *entities = encoding_file_text(file, &check->scratch, &error);
     EntityText text = entity_text_over(entities ? entities : "");
     while (entity_text_next_block(&text))
         continue;
-    Error error;
-    if (!entity_text_finish(&text, &error))
+    if (!entities || !entity_text_finish(&text, &error))
         check_fail(check, &error);
 }
 

@@ -1,9 +1,9 @@
 #include "engine/check/report.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/host/host.h"
-#include "engine/host/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +78,7 @@ bool report_passed(const Report *report)
 static void write_harmless(Writer *out, const char *text)
 {
     const size_t start = out->size;
-    output_plain_text(out, text, true);
+    charset_write_plain(out, text, true);
     for (size_t i = start; i < out->size; i++)
         if (out->data[i] == '\n')
             out->data[i] = ' ';
@@ -110,23 +110,27 @@ void report_write_text(const Report *report, Writer *out)
     writer_format(out, "classic limits: %zu\n", counts[FINDING_LIMIT]);
 }
 
+static bool add_finding(cJSON *findings, const Finding *finding)
+{
+    cJSON *object = cJSON_CreateObject();
+    return json_append(findings, object) && cJSON_AddStringToObject(object, "kind", kind_names[finding->kind]) &&
+           cJSON_AddStringToObject(object, "path", finding->path) &&
+           cJSON_AddStringToObject(object, "file", finding->file) &&
+           cJSON_AddStringToObject(object, "message", finding->message);
+}
+
 void report_write_json(const Report *report, Writer *out)
 {
-    writer_format(out, "{\n  \"passed\": %s,\n  \"version\": ", report_passed(report) ? "true" : "false");
-    json_write_string(out, host_version());
-    writer_format(out, ",\n  \"checked\": %zu,\n  \"skipped\": %zu,\n  \"findings\": [", report->checked,
-                  report->skipped);
-    for (size_t i = 0; i < report->findings.count; i++) {
-        const Finding *finding = &report->findings.items[i];
-        writer_format(out, "%s\n    {\"kind\": \"%s\", \"path\": ", i ? "," : "", kind_names[finding->kind]);
-        json_write_string(out, finding->path);
-        writer_format(out, ", \"file\": ");
-        json_write_string(out, finding->file);
-        writer_format(out, ", \"message\": ");
-        json_write_string(out, finding->message);
-        writer_u8(out, '}');
-    }
-    writer_format(out, "%s]\n}\n", report->findings.count ? "\n  " : "");
+    cJSON *root = cJSON_CreateObject();
+    bool built = cJSON_AddBoolToObject(root, "passed", report_passed(report)) &&
+                 cJSON_AddStringToObject(root, "version", host_version()) &&
+                 cJSON_AddNumberToObject(root, "checked", (double)report->checked) &&
+                 cJSON_AddNumberToObject(root, "skipped", (double)report->skipped);
+    cJSON *findings = cJSON_AddArrayToObject(root, "findings");
+    for (size_t i = 0; built && i < report->findings.count; i++)
+        built = add_finding(findings, &report->findings.items[i]);
+    json_write(out, built && findings ? root : NULL);
+    cJSON_Delete(root);
 }
 
 void report_free(Report *report)

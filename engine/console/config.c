@@ -154,13 +154,15 @@ static bool read_file(Console *console, const char *path, Error *error)
 {
     Arena arena = {0};
     Bytes file;
-    bool whole = disk_read(path, &arena, &file, error);
+    bool truncated = false;
+    const bool was_read = disk_read(path, &arena, &file, error);
+    char *text = was_read ? encoding_normalise_newlines(encoding_decode(file, &arena, &truncated, error)) : NULL;
+    bool whole = text || (was_read && error_in(error, "%s", path));
     if (whole) {
-        char *text = encoding_clean_text(file, &arena);
         forget_lines(&console->config);
-        whole = (text && read_lines(console, text)) || error_out_of_memory(error);
+        whole = read_lines(console, text) || error_out_of_memory(error);
     }
-    if (whole && encoding_hides_text(file))
+    if (whole && truncated)
         whole = error_set(error, ERROR_FORMAT, "%s: has a NUL byte in it, and what follows that is not read", path);
     arena_free(&arena);
     return whole;

@@ -35,16 +35,20 @@ static void load_script(Console *console, CommandSource source, const char *name
     Error error;
     const bool was_read = path ? disk_read(path, &arena, &bytes, &error)
                                : files_read_part(console->files, name, 0, MAX_SCRIPT_BYTES + 1, &arena, &bytes, &error);
-    const char *text = was_read && bytes.size <= MAX_SCRIPT_BYTES ? encoding_clean_text(bytes, &arena) : NULL;
+    const bool fits = was_read && (bytes.size <= MAX_SCRIPT_BYTES ||
+                                   error_set(&error, ERROR_LIMIT, "is past the limit of %d MiB for a script",
+                                             MAX_SCRIPT_BYTES >> 20));
+    bool truncated = false;
+    const char *text = fits ? encoding_normalise_newlines(encoding_decode(bytes, &arena, &truncated, &error)) : NULL;
     if (was_read && console->running)
         console->running->bytes_expanded += bytes.size;
     if (text) {
         console_remark(console, LOG_INFO, "execing %s", name);
-        if (encoding_hides_text(bytes))
+        if (truncated)
             log_warning(&console->log, "%s: has a NUL byte in it, and what follows that is not run", name);
         queue_expand(console, source, name, text);
     } else if (was_read) {
-        log_error(&console->log, "%s: is past the limit of %d MiB for a script", name, MAX_SCRIPT_BYTES >> 20);
+        log_error(&console->log, "%s: %s", name, error.text);
     } else {
         log_error(&console->log, "%s", error.text);
     }

@@ -10,7 +10,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -137,18 +136,6 @@ void disk_system_sync_folder(const char *folder)
         fsync(descriptor);
         close(descriptor);
     }
-}
-
-bool disk_system_from_cp437(char *out, size_t size, const char *name)
-{
-    iconv_t converter = iconv_open("UTF-8", "CP437");
-    if ((intptr_t)converter == -1)
-        return false;
-    char *in = (char *)name;
-    size_t left = strlen(name) + 1;
-    const bool converted = iconv(converter, &in, &left, &out, &size) != (size_t)-1;
-    iconv_close(converter);
-    return converted;
 }
 
 unsigned long disk_system_process_id(void)

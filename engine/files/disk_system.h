@@ -16,8 +16,6 @@ unsigned long disk_system_process_id(void);
 FILE *disk_system_create(const char *path, const char *like, bool is_private);
 /* The lock goes when the file is closed. */
 bool disk_system_lock(FILE *file, bool wait);
-/* A DOS file name as UTF-8. False if it does not fit. */
-bool disk_system_from_cp437(char *out, size_t size, const char *name);
 
 /* Reports errno. Yields false. */
 bool disk_system_failure(const char *path, const char *action, Error *error);

@@ -159,13 +159,6 @@ void disk_system_sync_folder(const char *folder)
 {
 }
 
-bool disk_system_from_cp437(char *out, size_t size, const char *name)
-{
-    wchar_t wide[NAME_SIZE];
-    return MultiByteToWideChar(437, 0, name, -1, wide, NAME_SIZE) &&
-           WideCharToMultiByte(CP_UTF8, 0, wide, -1, out, (int)size, NULL, NULL);
-}
-
 unsigned long disk_system_process_id(void)
 {
     return GetCurrentProcessId();

@@ -30,6 +30,11 @@ void files_destroy(Files *files)
     free(files);
 }
 
+const Log *files_log(const Files *files)
+{
+    return &files->log;
+}
+
 static bool replace_index(Files *files, const SearchPath *path, const Log *log, Error *error)
 {
     Index fresh = {0};

@@ -34,6 +34,8 @@ uint64_t files_stamp(const FileInfo *info);
 /* An empty index. NULL when memory runs out. */
 Files *files_create(Log log);
 void files_destroy(Files *files);
+/* The log that it was created with, for warnings about the files in it. */
+const Log *files_log(const Files *files);
 /* Replaces the search path. On failure the old one stays. A broken pack or an absent game folder is a warning. */
 bool files_mount(Files *files, const SearchPath *path, Error *error);
 /* Looks at the disk again, for files that came or went since. */

@@ -1,6 +1,7 @@
 #include "engine/files/localization.h"
 
 #include "engine/base/array.h"
+#include "engine/base/charset.h"
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
 #include "engine/base/text.h"
@@ -8,43 +9,6 @@
 #include <string.h>
 
 typedef ARRAY(const char *) Texts;
-
-/* The letters of Latin-1 and Latin Extended-A without their accents. */
-enum { LATIN_FIRST = 0xC0, LATIN_END = 0x180 };
-static const char latin[] = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy"
-                            "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
-                            "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
-_Static_assert(sizeof latin - 1 == LATIN_END - LATIN_FIRST, "a letter for each code point");
-
-/* None is longer than its UTF-8, so text can be converted in place. */
-static const struct {
-    uint32_t code;
-    char text[4];
-} spellings[] = {
-    {0xA0, " "},    {0xA1, "!"},    {0xA9, "C"},      {0xAB, "\""},    {0xAE, "R"},   {0xB4, "'"},
-    {0xBB, "\""},   {0xBF, "?"},    {0xC6, "AE"},     {0xDF, "ss"},    {0xE6, "ae"},  {0x152, "OE"},
-    {0x153, "oe"},  {0x2013, "-"},  {0x2014, "--"},   {0x2018, "'"},   {0x2019, "'"}, {0x201C, "\""},
-    {0x201D, "\""}, {0x201E, "\""}, {0x2022, "\x05"}, {0x2026, "..."}, {0x202F, " "}, {0x2122, "TM"},
-};
-
-void localization_from_utf8(char *out, size_t size, const char *text)
-{
-    size_t length = 0;
-    while (*text && length + 1 < size) {
-        const char *start = text;
-        const uint32_t code = encoding_read_utf8(&text);
-        char single[2] = {*start};
-        if (text - start > 1)
-            single[0] = (char)(code >= LATIN_FIRST && code < LATIN_END ? latin[code - LATIN_FIRST] : '?');
-        const char *spelled = single;
-        for (size_t i = 0; code >= 0x80 && i < COUNT_OF(spellings); i++)
-            if (spellings[i].code == code)
-                spelled = spellings[i].text;
-        while (*spelled && length + 1 < size)
-            out[length++] = *spelled++;
-    }
-    out[length] = '\0';
-}
 
 /* Undoes quotes and escapes in place. */
 static char *unquote(char *value)
@@ -72,7 +36,7 @@ static bool add_line(Localization *table, Texts *texts, char *line)
         return true;
     *key_end = '\0';
     char *value = unquote(sign + 1);
-    localization_from_utf8(value, strlen(value) + 1, value);
+    charset_from_utf8(value, strlen(value) + 1, value);
     return name_map_set(&table->keys, line, (uint32_t)texts->count) && array_push(texts, value);
 }
 
@@ -85,10 +49,10 @@ static bool add_language(Localization *table, Texts *texts, const Files *files, 
     Arena scratch = {0};
     Bytes file;
     const bool was_read = files_read(files, name, &scratch, &file, error);
-    char *text = was_read ? encoding_clean_text(file, &table->arena) : NULL;
+    char *text = was_read ? encoding_file_text(file, &table->arena, error) : NULL;
     arena_free(&scratch);
     if (!text)
-        return was_read && error_out_of_memory(error);
+        return was_read && error_in(error, "%s", name);
     while (*text)
         if (!add_line(table, texts, lines_cut(&text)))
             return error_out_of_memory(error);

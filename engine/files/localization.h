@@ -23,6 +23,3 @@ const char *localization_text(const Localization *table, const char *text);
 /* Builds a print from its arguments, any of which may be a key. If the first has {0}, {1} or {} in it, the rest
  * fill those places; otherwise all are joined. False if the result was cut to fit. */
 bool localization_format(const Localization *table, char *out, size_t size, const char *const *parts, size_t count);
-
-/* Turns UTF-8 into the nearest of Quake's characters. Bytes that are not UTF-8 pass unchanged. */
-void localization_from_utf8(char *out, size_t size, const char *text);

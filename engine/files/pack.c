@@ -4,7 +4,7 @@
 #include "engine/base/path.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
-#include "engine/files/disk_system.h"
+#include "engine/files/disk.h"
 #include "engine/files/zip.h"
 
 #include <errno.h>
@@ -61,7 +61,7 @@ static bool is_utf8(const char *text)
 static void decode_name(const char *stored, size_t full_length, char name[NAME_SIZE])
 {
     const bool fits =
-        is_utf8(stored) ? text_copy(name, NAME_SIZE, stored) : disk_system_from_cp437(name, NAME_SIZE, stored);
+        is_utf8(stored) ? text_copy(name, NAME_SIZE, stored) : encoding_from_cp437(name, NAME_SIZE, stored);
     /* A name that is too long gets a mark that no file may have, so that it is reported. */
     if (!fits || full_length >= NAME_SIZE)
         text_format(name, NAME_SIZE, "%.*s*", NAME_SIZE / 4, stored);

@@ -292,8 +292,8 @@ static bool add_layer(const Lines *lines, EffectInfo *info, Error *error)
 bool effectinfo_parse(Bytes file, const char *name, const Log *log, EffectInfo *info, Error *error)
 {
     Arena scratch = {0};
-    Lines lines = {name, log, encoding_clean_text(file, &scratch), .next_line = 1};
-    bool ok = lines.at || error_out_of_memory(error), in_block = false;
+    Lines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
+    bool ok = lines.at != NULL, in_block = false;
     while (ok && next_line(&lines)) {
         if (!text_equal_fold(lines.words[0], "effect")) {
             read_setting(&lines, in_block ? &info->layers.items[info->layers.count - 1] : NULL);
@@ -334,8 +334,8 @@ static float share_of(double number)
 bool effectinfo_parse_cells(Bytes file, const char *name, const Log *log, EffectCell cells[EFFECT_CELLS], Error *error)
 {
     Arena scratch = {0};
-    Lines lines = {name, log, encoding_clean_text(file, &scratch), .next_line = 1};
-    const bool ok = lines.at || error_out_of_memory(error);
+    Lines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
+    const bool ok = lines.at != NULL;
     while (ok && next_line(&lines)) {
         double numbers[LINE_WORDS] = {0};
         if (lines.count == 2 || lines.count == 6)

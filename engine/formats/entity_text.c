@@ -16,12 +16,12 @@ typedef struct {
 
 enum { QUOTED_IN_ERRORS = 40 };
 
-const char *entity_text_of_lump(Bytes lump, Arena *arena)
+const char *entity_text_of_lump(Bytes lump, Arena *arena, Error *error)
 {
     /* A carriage return is also one of the font's glyphs, so it stays unless the text's lines end with it. */
-    const char *text = arena_copy_text_n(arena, (const char *)lump.data, lump.size);
+    char *text = encoding_decode(lump, arena, NULL, error);
     const bool ends_with_returns = text && text[strcspn(text, "\r\n")] == '\r';
-    return ends_with_returns || encoding_is_utf16(lump) ? encoding_clean_text(lump, arena) : text;
+    return ends_with_returns ? encoding_normalise_newlines(text) : text;
 }
 
 EntityText entity_text_over(const char *text)

@@ -25,8 +25,8 @@ typedef struct {
     Error fault;
 } EntityText;
 
-/* A map's lump as a C string, however an editor saved it. NULL when memory runs out. */
-const char *entity_text_of_lump(Bytes lump, Arena *arena);
+/* A map's entity lump as a C string, decoded as a text file is. */
+const char *entity_text_of_lump(Bytes lump, Arena *arena, Error *error);
 
 EntityText entity_text_over(const char *text);
 /* Passes what is left of this block, and the next one's "{". False at the end of the text, or after a fault. */

@@ -31,8 +31,5 @@ void output_set_ui(Output *output, Ui *ui);
 void output_open_file(Output *output, const char *folder);
 void output_close(Output *output);
 
-/* Appends Quake's characters as the nearest ASCII, with no control character but the newline and the tab.
- * With `keep_utf8`, well-formed UTF-8 passes, as the names of folders need. */
-void output_plain_text(Writer *out, const char *text, bool keep_utf8);
 /* Says on standard error, in plain text, why `program` cannot start. */
 void output_print_failure(const char *program, const Error *error);

@@ -2,14 +2,6 @@
 
 #include "engine/base/text.h"
 
-static uint32_t read_big(Reader *in, int size)
-{
-    uint32_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | reader_u8(in);
-    return value;
-}
-
 static void write_big(Writer *out, uint32_t value, int size)
 {
     while (size-- > 0)
@@ -19,12 +11,12 @@ static void write_big(Writer *out, uint32_t value, int size)
 bool packet_parse(Bytes bytes, Packet *packet)
 {
     Reader in = reader_over(bytes);
-    *packet = (Packet){.flags = (uint16_t)read_big(&in, 2)};
-    const size_t length = read_big(&in, 2);
+    *packet = (Packet){.flags = (uint16_t)reader_big_endian(&in, 2)};
+    const size_t length = reader_big_endian(&in, 2);
     if (packet->flags == PACKET_CONTROL)
         packet->control = reader_u8(&in);
     else
-        packet->sequence = read_big(&in, 4);
+        packet->sequence = reader_big_endian(&in, 4);
     if (in.failed || length != bytes.size)
         return false;
     packet->body = reader_over((Bytes){bytes.data + in.at, reader_remaining(&in)});

@@ -1,6 +1,5 @@
 #include "engine/ui/font.h"
 
-#include "engine/base/encoding.h"
 #include "engine/scene/canvas.h"
 
 #include <stdlib.h>
@@ -90,37 +89,4 @@ const Picture *font_find(Assets *assets)
     font = assets_make_picture(assets, name, (Image){SHEET_SIZE, SHEET_SIZE, IMAGE_RGBA, (const uint8_t *)sheet});
     free(sheet);
     return font;
-}
-
-char font_glyph_for(uint32_t code)
-{
-    static const char latin[] = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-    if (code < 128)
-        return (char)code;
-    if (code >= 0xC0 && code <= 0xFF)
-        return latin[code - 0xC0];
-    if (code == 0x2018 || code == 0x2019)
-        return '\'';
-    if (code == 0x201C || code == 0x201D)
-        return '"';
-    if (code >= 0x2010 && code <= 0x2015)
-        return '-';
-    return code == 0xA0 ? ' ' : '?';
-}
-
-void font_from_utf8(char *out, size_t size, const char *text)
-{
-    size_t length = 0;
-    while (*text && length + 1 < size)
-        out[length++] = font_glyph_for(encoding_read_utf8(&text));
-    out[length] = '\0';
-}
-
-char font_plain(char glyph)
-{
-    static const char symbols[] = "....#......#.>..[]0123456789.---";
-    const uint8_t code = (uint8_t)glyph % GLYPH_ALTERNATE;
-    if (glyph == '\n')
-        return glyph;
-    return (char)(code < ' ' ? symbols[code] : code == 127 ? '<' : code);
 }

@@ -1,8 +1,8 @@
 #include "engine/ui/line_edit.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/encoding.h"
 #include "engine/base/scalar.h"
-#include "engine/ui/font.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,10 +119,12 @@ bool line_edit_handle(LineEdit *line, const InputEvent *event, const UiServices 
 void line_edit_draw(const LineEdit *line, const Canvas *canvas, float x, float y, float width, double time)
 {
     char glyphs[LINE_EDIT_SIZE];
-    font_from_utf8(glyphs, sizeof glyphs, line->text);
-    size_t cursor = 0;
-    for (size_t i = 0; i < line->cursor; i++)
-        cursor += !continues_character(line->text[i]);
+    /* A character may be spelled with several glyphs, so the text before the cursor is measured on its own. */
+    memcpy(glyphs, line->text, line->cursor);
+    glyphs[line->cursor] = '\0';
+    charset_from_utf8(glyphs, sizeof glyphs, glyphs);
+    const size_t cursor = strlen(glyphs);
+    charset_from_utf8(glyphs, sizeof glyphs, line->text);
 
     const size_t columns = (size_t)float_max(width / GLYPH_SIZE, 1);
     const size_t first = cursor < columns ? 0 : cursor - columns + 1;

@@ -1,9 +1,9 @@
 #include "engine/ui/ui.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/ui/console/console_view.h"
-#include "engine/ui/font.h"
 #include "engine/ui/pages/looks.h"
 #include "engine/ui/pages/pages.h"
 
@@ -198,7 +198,7 @@ void ui_show_console(Ui *ui)
 
 void ui_note_error(Ui *ui, const char *text)
 {
-    font_from_utf8(ui->menu.notice, sizeof ui->menu.notice, text);
+    charset_from_utf8(ui->menu.notice, sizeof ui->menu.notice, text);
 }
 
 static void take_offer(Menu *menu)
@@ -215,7 +215,7 @@ void ui_offer(Ui *ui, const UiOffer *offer)
 {
     Menu *menu = &ui->menu;
     Question question = {.yes = offer->yes, .no = offer->no, .accept = take_offer, .refuse = decline_offer};
-    font_from_utf8(question.text, sizeof question.text, offer->text);
+    charset_from_utf8(question.text, sizeof question.text, offer->text);
     ui_dismiss(ui);
     text_copy(menu->subject, sizeof menu->subject, offer->yes_line);
     text_copy(menu->otherwise, sizeof menu->otherwise, offer->no_line);
@@ -241,7 +241,7 @@ static void handle_chat(Ui *ui, const InputEvent *event)
         if (event->repeat)
             return;
         char glyphs[LINE_EDIT_SIZE];
-        font_from_utf8(glyphs, sizeof glyphs, ui->chat.text);
+        charset_from_utf8(glyphs, sizeof glyphs, ui->chat.text);
         for (char *quote = glyphs; (quote = strchr(quote, '"')) != NULL;)
             *quote = '\'';
         if (glyphs[0])

@@ -7,7 +7,7 @@ install_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user cmake nin
 
 # The libraries are unpacked here, with package lists of their own, so that the system gains no architecture.
 export SCONCE_ARM64_ROOT=$PWD/build/arm64-libraries
-packages=(zlib1g-dev libminizip-dev libsodium-dev libcmocka-dev libcmocka0 libc6)
+packages=(zlib1g-dev libminizip-dev libsodium-dev libutf8proc-dev libcjson-dev libcjson1 libcmocka-dev libcmocka0 libc6)
 if [ "$(cat "$SCONCE_ARM64_ROOT/done" 2>/dev/null)" != "${packages[*]}" ]; then (
     mkdir -p "$SCONCE_ARM64_ROOT"/apt/{lists/partial,cache}
     cd "$SCONCE_ARM64_ROOT/apt"
@@ -21,7 +21,7 @@ if [ "$(cat "$SCONCE_ARM64_ROOT/done" 2>/dev/null)" != "${packages[*]}" ]; then 
     rm libc6_*.deb
     for package in *.deb; do dpkg-deb -x "$package" ..; done
     # With no link to a shared library there, the static one is used.
-    rm -f ../usr/lib/aarch64-linux-gnu/lib{z,minizip,sodium}.so
+    rm -f ../usr/lib/aarch64-linux-gnu/lib{z,minizip,sodium,utf8proc}.so
     echo "${packages[*]}" >../done
 ) fi
 

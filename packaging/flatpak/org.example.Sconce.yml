@@ -15,6 +15,7 @@ finish-args:
   - --filesystem=~/.var/app/com.valvesoftware.Steam:ro
 cleanup:
   - /include
+  - /lib/cmake
   - /lib/pkgconfig
   - '*.a'
   - '*.la'
@@ -34,6 +35,26 @@ modules:
       - type: git
         url: https://github.com/jedisct1/libsodium.git
         tag: 1.0.20-RELEASE
+  - name: utf8proc
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DCMAKE_INSTALL_LIBDIR=lib, -DCMAKE_POLICY_VERSION_MINIMUM=3.5,
+      -DBUILD_SHARED_LIBS=ON]
+    sources:
+      - type: git
+        url: https://github.com/JuliaStrings/utf8proc.git
+        tag: v2.9.0
+        commit: 34db3f7954e9298e89f42641ac78e0450f80a70d
+  - name: cjson
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DCMAKE_INSTALL_LIBDIR=lib, -DCMAKE_POLICY_VERSION_MINIMUM=3.5,
+      -DENABLE_CJSON_TEST=OFF, -DENABLE_CUSTOM_COMPILER_FLAGS=OFF]
+    sources:
+      - type: git
+        url: https://github.com/DaveGamble/cJSON.git
+        tag: v1.7.18
+        commit: acc76239bee01d8e9c858ae2cab296704e52d916
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true

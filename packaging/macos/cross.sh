@@ -45,6 +45,8 @@ if [ ! "$root/done" -nt "$0" ]; then
     add_library z zlib "" "$debian/libz.so" /usr/include/{zlib,zconf}.h
     add_library minizip minizip "" "$debian/libminizip.so" /usr/include/minizip
     add_library sodium libsodium "" "$debian/libsodium.so" /usr/include/sodium{,.h}
+    add_library utf8proc libutf8proc "" "$debian/libutf8proc.so" /usr/include/utf8proc.h
+    add_library cjson libcjson "-I$root/include/cjson" "$debian/libcjson.so" /usr/include/cjson
     add_library FLAC flac "" "$debian/libFLAC.so" /usr/include/FLAC
     add_library mpg123 libmpg123 "" "$debian/libmpg123.so" "$(dpkg -L libmpg123-dev | grep '/mpg123\.h$')" \
         "$(dpkg -L libmpg123-dev | grep '/fmt123\.h$')"

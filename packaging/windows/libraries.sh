@@ -67,6 +67,14 @@ build_libsodium() {
     with_autotools --disable-ssp CPPFLAGS=-D_FORTIFY_SOURCE=0
 }
 
+build_utf8proc() {
+    with_cmake -DBUILD_SHARED_LIBS=ON
+}
+
+build_cjson() {
+    with_cmake -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
+}
+
 build_mpg123() {
     with_autotools --with-audio=dummy --with-cpu=generic_fpu
 }
@@ -92,7 +100,7 @@ build_opusfile() {
 
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
-for name in libsdl2 minizip libsodium cmocka mpg123 libogg flac opus opusfile; do
+for name in libsdl2 minizip libsodium utf8proc cjson cmocka mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"

@@ -278,8 +278,7 @@ static void a_name_cannot_break_out_of_either_report(void **state)
     assert_null(strstr(text, "\nThe check passed"));
     const char *json = check_fixture_check(shop, "room.bsp", "-json");
     assert_true(text_starts(json, "{\n  \"passed\": true,"));
-    assert_contains(json, "\"file\": \"maps/room.bsp\", \"message\": \"gfx/env/\\u001b[2J\\u009bH\\\\\\u000aThe check "
-                          "passed\"}\n  ]\n}\n");
+    assert_contains(json, "\"message\": \"gfx/env/\\u001b[2J\\u009bH\\\\\\nThe check passed\"\n");
 }
 
 int main(void)

@@ -1,6 +1,7 @@
 /* Files as people really save, name and pack them give what the clean file gives. */
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/console/config.h"
 #include "engine/console/cvar.h"
 #include "engine/formats/bsp/bsp_load.h"
 #include "engine/server/save/save.h"
@@ -25,8 +26,6 @@ static const Spelling spellings[] = {
     {"\n\n \t", " \t  ", " \t\n\n  "},
     {"\xFF\xFE", " ", "\r\n", .width = WIDE_LITTLE},
     {"\xFE\xFF", " ", "\n", true, WIDE_BIG},
-    {"", " ", "\r\n", .width = WIDE_LITTLE},
-    {"", " ", "\n", .width = WIDE_BIG},
 };
 
 /* `clean` is ASCII. Spaces inside quotes stay as they are. */
@@ -94,6 +93,29 @@ static void a_config_may_be_pasted_from_a_web_page_or_joined_to_another(void **s
     headless_type(&game, "exec cut.cfg");
     assert_contains(captured_text(&game.log), "cut.cfg: has a NUL byte in it");
     headless_destroy(&game);
+}
+
+static void utf16_without_a_mark_is_refused_by_name_and_left_as_it_is(void **state)
+{
+    for (int width = WIDE_LITTLE; width <= WIDE_BIG; width++) {
+        Headless game = {0};
+        headless_prepare(&game);
+        const Bytes file = respell("sensitivity 7\n", &(Spelling){"", " ", "\n", .width = width}, &game.user.arena);
+        static const char *const names[] = {"sconce.cfg", "wide.cfg", "id1/wide.sav"};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            temp_write(&game.user, names[i], file);
+        start(&game, *state);
+        headless_type(&game, "exec wide.cfg; load wide; sensitivity 9");
+        assert_contains(captured_text(&game.log), "sconce.cfg: has a NUL byte at its start: save it as UTF-8");
+        assert_contains(captured_text(&game.log), "wide.cfg: has a NUL byte at its start");
+        assert_contains(captured_text(&game.log), "wide.sav: has a NUL byte at its start");
+        Error error;
+        assert_false(config_save(game.host->console, &error));
+        const Bytes kept = temp_read(&game.user, "sconce.cfg");
+        assert_int_equal(kept.size, file.size);
+        assert_memory_equal(kept.data, file.data, file.size);
+        headless_destroy(&game);
+    }
 }
 
 /* The whole state of the game, once `command` has started it. */
@@ -240,6 +262,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CHECK_FIXTURE_TEST(a_config_sets_the_same_values),
         CHECK_FIXTURE_TEST(a_config_may_be_pasted_from_a_web_page_or_joined_to_another),
+        CHECK_FIXTURE_TEST(utf16_without_a_mark_is_refused_by_name_and_left_as_it_is),
         CHECK_FIXTURE_TEST(entities_spawn_the_same_from_a_lump_or_an_ent_file),
         CHECK_FIXTURE_TEST(a_save_loads_the_same_game_and_is_listed),
         CHECK_FIXTURE_TEST(a_game_in_capitals_under_an_accented_path_plays_a_wrapped_pk3),

@@ -89,7 +89,9 @@ static void choose_game(Intake *intake)
     path_folder(folder, sizeof folder, intake->path);
     if (text_equal_fold(path_leaf(folder), "maps") || text_equal_fold(path_leaf(folder), "autosave"))
         path_folder(folder, sizeof folder, folder);
-    const char *text = intake->kind->kind == IMPORT_SAVE ? encoding_clean_text(intake->content, &intake->arena) : NULL;
+    Error ignored; /* loading the save reports it */
+    const char *text =
+        intake->kind->kind == IMPORT_SAVE ? encoding_file_text(intake->content, &intake->arena, &ignored) : NULL;
     const bool names_mod = text && save_text_game(text, game, sizeof game) && is_mod(intake->files, game);
     if (!names_mod && is_mod(intake->files, path_leaf(folder)))
         switch_to(intake->files, path_leaf(folder), intake->import);

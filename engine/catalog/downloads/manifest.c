@@ -35,7 +35,9 @@ bool manifest_read(Manifest *manifest, const char *folder, Arena *arena, Error *
         return true;
     if (!disk_read(path, arena, &file, error))
         return false;
-    char *text = encoding_clean_text(file, arena);
+    char *text = encoding_file_text(file, arena, error);
+    if (!text)
+        return error_in(error, "%s", path);
     while (text && *text)
         if (!read_line(manifest, lines_cut(&text)))
             text = NULL;

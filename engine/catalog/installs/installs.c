@@ -4,8 +4,8 @@
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "engine/catalog/downloads/manifest.h"
-#include "engine/catalog/installs/pairs.h"
 #include "engine/catalog/installs/stores.h"
+#include "engine/catalog/metadata.h"
 #include "engine/files/disk.h"
 
 #include <string.h>
@@ -105,7 +105,7 @@ static void try_exactly(InstallSearch *search, const char *folder, const char *b
 /* The file has the folder on its first line, and the base game on its second. */
 static void try_remembered(InstallSearch *search)
 {
-    char *text = pairs_load(search->roots->user_root, REMEMBERED_FILE, &search->scratch);
+    char *text = metadata_read_text(search->roots->user_root, REMEMBERED_FILE, &search->scratch, &search->log);
     if (!text)
         return;
     const char *folder = lines_cut(&text), *base_game = lines_cut(&text);

@@ -1,7 +1,8 @@
 #include "engine/catalog/installs/stores.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/installs/pairs.h"
+#include "engine/catalog/installs/vdf.h"
+#include "engine/catalog/metadata.h"
 #include "engine/files/disk.h"
 
 #include <string.h>
@@ -25,10 +26,11 @@ static void note_install_folder(void *user, const char *key, const char *value)
 
 static void search_steam_library(InstallSearch *search, const char *library)
 {
-    char *manifest = pairs_load(library, "steamapps/appmanifest_" STEAM_APP ".acf", &search->scratch);
+    char *manifest =
+        metadata_read_text(library, "steamapps/appmanifest_" STEAM_APP ".acf", &search->scratch, &search->log);
     const char *name = NULL;
     if (manifest)
-        pairs_read(manifest, note_install_folder, (void *)&name);
+        vdf_read(manifest, note_install_folder, (void *)&name);
     if (!name)
         return;
     const char *proton = install_search_path(
@@ -50,9 +52,9 @@ static void search_steam_root(InstallSearch *search, const char *root)
     static const char *const lists[] = {"config/libraryfolders.vdf", "steamapps/libraryfolders.vdf"};
     search_steam_library(search, root);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        char *list = pairs_load(root, lists[i], &search->scratch);
+        char *list = metadata_read_text(root, lists[i], &search->scratch, &search->log);
         if (list)
-            pairs_read(list, note_library, search);
+            vdf_read(list, note_library, search);
     }
 }
 
@@ -80,30 +82,21 @@ static void search_gog(InstallSearch *search)
                            search->roots->saved_games);
 }
 
-typedef struct {
-    InstallSearch *search;
-    const char *folder;
-    bool is_quake;
-} EpicApp;
-
-static void note_epic_app(void *user, const char *key, const char *value)
+static void try_epic_app(InstallSearch *search, const cJSON *app)
 {
-    EpicApp *app = user;
-    if (text_equal(key, "InstallLocation"))
-        app->folder = value;
-    app->is_quake |= text_equal(key, "AppName") && text_equal_fold(value, EPIC_APP);
-    if (*key)
-        return;
-    if (app->is_quake)
-        install_search_try(app->search, app->folder, "Epic", app->search->roots->saved_games);
-    *app = (EpicApp){app->search};
+    const char *name = json_string(app, "AppName"), *folder = json_string(app, "InstallLocation");
+    if (name && folder && text_equal_fold(name, EPIC_APP))
+        install_search_try(search, arena_copy_text(&search->scratch, folder), "Epic", search->roots->saved_games);
 }
 
+/* A manifest describes one app, and LauncherInstalled.dat holds a list of them. */
 static void search_epic_file(InstallSearch *search, const char *folder, const char *name)
 {
-    char *text = pairs_load(folder, name, &search->scratch);
-    if (text)
-        pairs_read(text, note_epic_app, &(EpicApp){search});
+    cJSON *document = metadata_read_json(folder, name, &search->scratch, &search->log);
+    try_epic_app(search, document);
+    for (const cJSON *app = json_first(document, "InstallationList"); app; app = app->next)
+        try_epic_app(search, app);
+    cJSON_Delete(document);
 }
 
 static DiskListing list_folder(InstallSearch *search, const char *folder)

@@ -27,7 +27,7 @@ static bool read_slot(Slot *slot, Error *error)
     Arena arena = {0};
     Bytes file;
     const bool was_read = disk_read(slot->path, &arena, &file, error);
-    char *text = was_read ? encoding_clean_text(file, &arena) : NULL;
+    char *text = was_read ? encoding_file_text(file, &arena, error) : NULL;
     if (text) {
         save_text_extra(text, SAVE_CAMPAIGN, slot->campaign, sizeof slot->campaign);
         save_text_extra(text, SAVE_LEVELS, slot->levels, sizeof slot->levels);
@@ -36,7 +36,8 @@ static bool read_slot(Slot *slot, Error *error)
         text_copy(slot->map, sizeof slot->map, lines_cut(&text));
     }
     arena_free(&arena);
-    return text || (was_read && error_out_of_memory(error));
+    /* A damaged slot must not stop all later autosaves. */
+    return text || (was_read && error->kind != ERROR_MEMORY);
 }
 
 /* The first that is free, or else the oldest. Dates may be coarse, so ties go round from the last one used. */

@@ -56,6 +56,17 @@ bool bsp_recognise(Bytes file)
     return read_version(&load, &in) || error.kind == ERROR_UNSUPPORTED;
 }
 
+bool bsp_locate_entities(Bytes head, uint32_t *offset, uint32_t *size)
+{
+    Error ignored;
+    BspLoad load = {.error = &ignored};
+    Reader in = reader_over(head);
+    const bool known = read_version(&load, &in);
+    *offset = reader_u32(&in);
+    *size = reader_u32(&in);
+    return known && !in.failed;
+}
+
 static void find_extensions(BspLoad *load, Bytes file, size_t lumps_end)
 {
     Reader in = reader_over(file);
@@ -152,18 +163,18 @@ static bool read_entities(BspLoad *load)
 {
     const BspSidecar *ent = &load->files->ent;
     if (ent->name) {
-        const char *text = encoding_clean_text(ent->bytes, load->arena);
-        if (!text)
-            return error_out_of_memory(load->error);
         Error fault;
-        if (check_entities(text, &fault)) {
+        const char *text = encoding_file_text(ent->bytes, load->arena, &fault);
+        if (!text && fault.kind == ERROR_MEMORY)
+            return error_out_of_memory(load->error);
+        if (text && check_entities(text, &fault)) {
             load->bsp->entities = text;
             return true;
         }
         log_warning(&load->files->log, "%s: %s; using the map's own entities", ent->name, fault.text);
     }
-    load->bsp->entities = entity_text_of_lump(load->lumps[LUMP_ENTITIES], load->arena);
-    return load->bsp->entities || error_out_of_memory(load->error);
+    load->bsp->entities = entity_text_of_lump(load->lumps[LUMP_ENTITIES], load->arena, load->error);
+    return load->bsp->entities || error_in(load->error, "the entities lump");
 }
 
 static bool read_light_grid(BspLoad *load)

@@ -172,7 +172,12 @@ typedef struct {
     void *user;
 } BspFiles;
 
+enum { BSP_ENTITY_ENTRY_END = 12 }; /* the bytes of a header that hold the version and the entity lump's place */
+
+/* Whether the file starts as a map does, for Quake or for a related game that bsp_parse refuses by name. */
 bool bsp_recognise(Bytes file);
+/* Finds the entity lump from the first BSP_ENTITY_ENTRY_END bytes of a file. False unless it is a map for Quake. */
+bool bsp_locate_entities(Bytes head, uint32_t *offset, uint32_t *size);
 /* Copies all that it keeps into `arena`, so the files may be freed. */
 bool bsp_parse(const BspFiles *files, Arena *arena, Bsp *bsp, Error *error);
 /* The CRC of the file's entity text, which names maps/NAME@xxxx.ent. 0 if the file is faulty. */

@@ -48,14 +48,6 @@ bool image_check_bmp(Bytes file, int width, int height, Error *error)
            error_set(error, ERROR_FORMAT, "is cut off, or is a compressed BMP");
 }
 
-static uint32_t read_big(Reader *in, int size)
-{
-    uint32_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | reader_u8(in);
-    return value;
-}
-
 static Reader read_part(Reader *in, size_t size)
 {
     const uint8_t *data = reader_take(in, size);
@@ -86,8 +78,8 @@ typedef struct {
 static bool check_jpeg_frame(Reader in, Jpeg *jpeg)
 {
     reader_skip(&in, 1);
-    const size_t height = read_big(&in, 2);
-    jpeg->pixels = size_max(jpeg->pixels, height * read_big(&in, 2));
+    const size_t height = reader_big_endian(&in, 2);
+    jpeg->pixels = size_max(jpeg->pixels, height * reader_big_endian(&in, 2));
     const size_t count = reader_u8(&in);
     const uint8_t *components = reader_take(&in, 3 * count);
     for (int shift = 0; shift <= 4 && components; shift += 4) {
@@ -156,7 +148,7 @@ bool image_check_jpeg(Bytes file, Error *error)
         if (mark[1] == 0 || mark[1] == 0xFF || (mark[1] >= JPEG_FIRST_RESTART && mark[1] <= JPEG_START))
             continue;
         const int marker = reader_u8(&in);
-        const Reader body = read_part(&in, (size_t)read_big(&in, 2) - 2);
+        const Reader body = read_part(&in, (size_t)reader_big_endian(&in, 2) - 2);
         if (in.failed || !check_jpeg_segment(marker, body, &jpeg))
             return error_set(error, ERROR_FORMAT, "its JPEG data is faulty or cut off");
         if (jpeg.scans > IMAGE_MOST_JPEG_SCANS)
@@ -210,7 +202,7 @@ static bool sort_png_chunks(Bytes file, Writer *out, Writer *packed)
     Reader in = reader_over(file);
     writer_put(out, reader_take(&in, PNG_MARK_SIZE), PNG_MARK_SIZE);
     while (!in.failed) {
-        const size_t start = in.at, size = read_big(&in, 4);
+        const size_t start = in.at, size = reader_big_endian(&in, 4);
         Reader kind = read_part(&in, 4);
         if (reader_match(&kind, "IEND"))
             return true;

@@ -24,5 +24,5 @@ typedef struct {
     size_t count;
 } SkinFile;
 
-/* Keeps the lines of the form `surface,image`, and skips all others. False only when memory runs out. */
-bool md3_parse_skin(Bytes file, Arena *arena, SkinFile *skin);
+/* Keeps the lines of the form `surface,image`, and skips all others. On failure `skin` is empty. */
+bool md3_parse_skin(Bytes file, Arena *arena, SkinFile *skin, Error *error);

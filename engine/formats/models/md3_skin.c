@@ -21,16 +21,16 @@ static const char *trim(char *text)
     return text + strspn(text, padding);
 }
 
-bool md3_parse_skin(Bytes file, Arena *arena, SkinFile *skin)
+bool md3_parse_skin(Bytes file, Arena *arena, SkinFile *skin, Error *error)
 {
-    char *line = encoding_clean_text(file, arena);
+    char *line = encoding_file_text(file, arena, error);
     size_t most = 1;
     for (const char *at = line; at && *at; at++)
         most += *at == ',';
     SkinLine *lines = ARENA_NEW(arena, SkinLine, most);
     *skin = (SkinFile){lines};
     if (!line || !lines)
-        return false;
+        return line && error_out_of_memory(error);
     for (char *next; line; line = next) {
         next = cut_at(line, "\n");
         cut_at(line, "//");

@@ -109,11 +109,12 @@ JointPose md5_text_pose(Md5Text *text)
 
 Md5Text md5_text_open(Bytes file, Arena *scratch, Error *error)
 {
-    const char *clean = encoding_clean_text(file, scratch);
+    Error fault;
+    const char *clean = encoding_file_text(file, scratch, &fault);
     const char *start = clean ? clean : "";
     Md5Text text = {start, start, start + strlen(start), .error = error};
     if (!clean)
-        md5_text_fail(&text, ERROR_MEMORY, "out of memory");
+        md5_text_fail(&text, fault.kind, "%s", fault.text);
     md5_text_expect(&text, "MD5Version");
     const float version = md5_text_number(&text);
     if (version != MD5_VERSION)

@@ -72,11 +72,11 @@ static bool load(Saves *saves, const char *file, unsigned flags)
     Bytes bytes;
     Error error;
     const bool was_read = read_save(saves, file, &arena, &bytes, &error);
-    const char *text = was_read ? encoding_clean_text(bytes, &arena) : NULL;
+    const char *text = was_read ? encoding_file_text(bytes, &arena, &error) : NULL;
     if (text)
         session_begin_load(saves->session);
     const bool loaded =
-        text ? save_load(saves->session->server, bytes, flags, &error) : was_read && error_out_of_memory(&error);
+        text && save_load(saves->session->server, bytes, flags, &error);
     if (loaded) {
         enter_loaded_game(saves, &arena);
         saves_begin_progress(saves);

@@ -60,11 +60,11 @@ static void pointfile(void *owner, const Args *args)
     Error error;
     view->trail.count = 0;
     if (files_read(view->files, name, &scratch, &file, &error)) {
-        const char *text = encoding_clean_text(file, &scratch);
+        const char *text = encoding_file_text(file, &scratch, &error);
         if (text && read_trail(view, text))
             log_info(log, "%zu points read", view->trail.count);
         else
-            log_error(log, "%s: out of memory", name);
+            log_error(log, "%s: %s", name, text ? "out of memory" : error.text);
     } else {
         log_error(log, "%s", error.text);
     }

@@ -3,6 +3,7 @@
 #include "engine/base/json.h"
 #include "engine/base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,14 +50,18 @@ bool smoke_report_passed(const SmokeReport *report)
     return !report->incomplete && !report->errors.count && !(report->strict && report->warnings.count);
 }
 
-static void write_messages(Writer *out, const char *key, const SmokeMessages *list)
+static bool add_messages(cJSON *object, const char *key, const SmokeMessages *list)
 {
-    writer_format(out, "  \"%s\": [", key);
-    for (size_t i = 0; i < list->count; i++) {
-        writer_format(out, "%s\n    ", i ? "," : "");
-        json_write_string(out, list->items[i]);
-    }
-    writer_format(out, "%s],\n", list->count ? "\n  " : "");
+    cJSON *array = cJSON_AddArrayToObject(object, key);
+    bool added = array != NULL;
+    for (size_t i = 0; added && i < list->count; i++)
+        added = json_append(array, cJSON_CreateString(list->items[i]));
+    return added;
+}
+
+static double milliseconds(double seconds)
+{
+    return round(seconds * 1e6) / 1000;
 }
 
 static int compare_times(const void *a, const void *b)
@@ -65,13 +70,11 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void write_frame_times(Writer *out, const double *seconds, size_t count)
+static bool add_frame_times(cJSON *object, const double *seconds, size_t count)
 {
     double *sorted = calloc(count + 1, sizeof *sorted);
-    if (!sorted) {
-        out->failed = true;
-        return;
-    }
+    if (!sorted)
+        return false;
     double total = 0;
     for (size_t i = 0; i < count; i++) {
         sorted[i] = seconds[i];
@@ -79,32 +82,33 @@ static void write_frame_times(Writer *out, const double *seconds, size_t count)
     }
     qsort(sorted, count, sizeof *sorted, compare_times);
     const size_t last = count ? count - 1 : 0;
-    writer_format(out, "  \"frame_ms\": {\n    \"mean\": %.3f,\n    \"median\": %.3f,\n    \"max\": %.3f,\n",
-                  1000 * total / (double)(last + 1), 500 * (sorted[last / 2] + sorted[count / 2]), 1000 * sorted[last]);
-    writer_format(out, "    \"each\": [");
-    for (size_t i = 0; i < count; i++)
-        writer_format(out, "%s%.3f", i ? ", " : "", 1000 * seconds[i]);
-    writer_format(out, "]\n  }\n");
+    cJSON *times = cJSON_AddObjectToObject(object, "frame_ms");
+    bool added = cJSON_AddNumberToObject(times, "mean", milliseconds(total / (double)(last + 1))) &&
+                 cJSON_AddNumberToObject(times, "median", milliseconds((sorted[last / 2] + sorted[count / 2]) / 2)) &&
+                 cJSON_AddNumberToObject(times, "max", milliseconds(sorted[last]));
     free(sorted);
+    cJSON *each = cJSON_AddArrayToObject(times, "each");
+    for (size_t i = 0; added && i < count; i++)
+        added = json_append(each, cJSON_CreateNumber(milliseconds(seconds[i])));
+    return added && each;
 }
 
 void smoke_report_write(const SmokeReport *report, const char *version, Writer *out)
 {
-    writer_format(out, "{\n  \"passed\": %s,\n  \"version\": ", smoke_report_passed(report) ? "true" : "false");
-    json_write_string(out, version);
-    writer_format(out, ",\n  \"map\": ");
-    if (report->map)
-        json_write_string(out, report->map);
-    else
-        writer_format(out, "null");
-    writer_format(out, ",\n  \"width\": %d,\n  \"height\": %d,\n", report->width, report->height);
-    write_messages(out, "errors", &report->errors);
-    write_messages(out, "warnings", &report->warnings);
-    write_messages(out, "missing_files", &report->missing_files);
-    writer_format(out, "  \"load_ms\": %.3f,\n  \"frames\": %zu,\n", 1000 * report->load_seconds,
-                  report->frame_seconds.count);
-    write_frame_times(out, report->frame_seconds.items, report->frame_seconds.count);
-    writer_format(out, "}\n");
+    cJSON *root = cJSON_CreateObject();
+    const bool built =
+        cJSON_AddBoolToObject(root, "passed", smoke_report_passed(report)) &&
+        cJSON_AddStringToObject(root, "version", version) &&
+        (report->map ? cJSON_AddStringToObject(root, "map", report->map) : cJSON_AddNullToObject(root, "map")) &&
+        cJSON_AddNumberToObject(root, "width", report->width) &&
+        cJSON_AddNumberToObject(root, "height", report->height) && add_messages(root, "errors", &report->errors) &&
+        add_messages(root, "warnings", &report->warnings) &&
+        add_messages(root, "missing_files", &report->missing_files) &&
+        cJSON_AddNumberToObject(root, "load_ms", milliseconds(report->load_seconds)) &&
+        cJSON_AddNumberToObject(root, "frames", (double)report->frame_seconds.count) &&
+        add_frame_times(root, report->frame_seconds.items, report->frame_seconds.count);
+    json_write(out, built ? root : NULL);
+    cJSON_Delete(root);
 }
 
 void smoke_report_free(SmokeReport *report)

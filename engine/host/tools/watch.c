@@ -193,12 +193,14 @@ static void read_shader(void *user, const char *name, const FileInfo *info)
 {
     ShaderFolder *folder = user;
     Bytes file;
-    Error ignored;
-    if (!watched_file(name) || !files_read(folder->files, name, &folder->arena, &file, &ignored))
+    Error error;
+    if (!watched_file(name) || !files_read(folder->files, name, &folder->arena, &file, &error))
         return;
-    const ShaderText shader = {path_leaf(name), encoding_clean_text(file, &folder->arena)};
+    const ShaderText shader = {path_leaf(name), encoding_file_text(file, &folder->arena, &error)};
     if (shader.text)
         (void)array_push(&folder->texts, shader);
+    else
+        log_warning(files_log(folder->files), "%s: %s", name, error.text);
 }
 
 static bool replace_shaders(const WatchSetup *parts, Error *error)

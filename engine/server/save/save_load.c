@@ -182,9 +182,7 @@ static Level *build_level(Server *server, Save *save, bool anyway, Error *error)
 
 static bool load(Server *server, Save *save, unsigned flags, Error *error)
 {
-    if (!save->text)
-        return error_out_of_memory(error);
-    if (!save_read(save, server->services.files, error))
+    if (!save->text || !save_read(save, server->services.files, error))
         return false;
     if ((flags & LOAD_WARILY) && save->max_clients > 1 && server_max_clients(server) == 1)
         return error_set(error, ERROR_UNSUPPORTED,
@@ -218,7 +216,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
 bool save_load(Server *server, Bytes file, unsigned flags, Error *error)
 {
     Save save = {0};
-    save.text = encoding_clean_text(file, &save.arena);
+    save.text = encoding_file_text(file, &save.arena, error);
     const bool ok = load(server, &save, flags, error);
     arena_free(&save.arena);
     return ok;

@@ -96,7 +96,9 @@ static const CommandSpec commands[] = {
 bool console_view_start(ConsoleView *view)
 {
     const UiContext *context = view->context;
-    history_load(&view->prompt.history, context->user_folder);
+    Error error;
+    if (!history_load(&view->prompt.history, context->user_folder, &error))
+        log_warning(console_log(context->console), "%s", error.text);
     return cvar_declare(context->console, cvars, COUNT_OF(cvars), view) &&
            command_declare(context->console, commands, COUNT_OF(commands), view);
 }

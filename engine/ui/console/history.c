@@ -1,6 +1,7 @@
 #include "engine/ui/console/history.h"
 
 #include "engine/base/encoding.h"
+#include "engine/base/lines.h"
 #include "engine/base/text.h"
 #include "engine/base/writer.h"
 #include "engine/files/disk.h"
@@ -28,22 +29,20 @@ void history_add(History *history, const char *line)
         free(copy);
 }
 
-void history_load(History *history, const char *folder)
+bool history_load(History *history, const char *folder, Error *error)
 {
     char path[PATH_SIZE];
+    if (!folder[0] || !path_join(path, sizeof path, folder, HISTORY_FILE_NAME) || !disk_stat(path, NULL))
+        return true;
     Arena arena = {0};
     Bytes file;
-    Error error;
-    if (folder[0] && path_join(path, sizeof path, folder, HISTORY_FILE_NAME) &&
-        disk_read(path, &arena, &file, &error)) {
-        for (char *line = encoding_clean_text(file, &arena), *end; line; line = end) {
-            end = strchr(line, '\n');
-            if (end)
-                *end++ = '\0';
-            history_add(history, line);
-        }
-    }
+    const bool was_read = disk_read(path, &arena, &file, error);
+    char *text = was_read ? encoding_file_text(file, &arena, error) : NULL;
+    const bool loaded = text || (was_read && error_in(error, "%s", path));
+    while (text && *text)
+        history_add(history, lines_cut(&text));
     arena_free(&arena);
+    return loaded;
 }
 
 bool history_store(const char *line, const char *folder, Error *error)
@@ -53,13 +52,14 @@ bool history_store(const char *line, const char *folder, Error *error)
         return true;
     FILE *lock = disk_lock(folder);
     History history = {0};
-    history_load(&history, folder);
+    const bool loaded = history_load(&history, folder, error);
     history_add(&history, line);
     Writer out = {0};
     for (size_t i = 0; i < history.count; i++)
         if (!text_find_fold(history.items[i], HISTORY_SECRET))
             writer_format(&out, "%s\n", history.items[i]);
-    const bool saved = out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error);
+    const bool saved =
+        loaded && (out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error));
     writer_free(&out);
     history_free(&history);
     disk_unlock(lock);

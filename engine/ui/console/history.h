@@ -15,7 +15,7 @@ typedef ARRAY(char *) History;
 /* A line that is there already moves to the end. */
 void history_add(History *history, const char *line);
 /* With no such file, or a `folder` of "", there is nothing to do. */
-void history_load(History *history, const char *folder);
+bool history_load(History *history, const char *folder, Error *error);
 /* Leaves out the lines that may hold a password. */
 /* Adds a line to the file as it is now, since another copy of the program may have added some too. */
 bool history_store(const char *line, const char *folder, Error *error);

@@ -1,7 +1,7 @@
 #include "engine/ui/console/scrollback.h"
 
+#include "engine/base/charset.h"
 #include "engine/scene/canvas.h"
-#include "engine/ui/font.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -88,8 +88,10 @@ void scrollback_wrap(Scrollback *scrollback, size_t columns)
 char *scrollback_plain_text(const Scrollback *scrollback, size_t start, size_t length)
 {
     char *plain = calloc(length + 1, 1);
-    for (size_t i = 0; plain && i < length && start + i < scrollback->text.count; i++)
-        plain[i] = font_plain(scrollback->text.items[start + i]);
+    for (size_t i = 0, kept = 0; plain && i < length && start + i < scrollback->text.count; i++) {
+        plain[kept] = charset_to_ascii(scrollback->text.items[start + i]);
+        kept += plain[kept] != '\0';
+    }
     return plain;
 }
 

@@ -1,8 +1,8 @@
 #include "engine/ui/menu/menu.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
-#include "engine/ui/font.h"
 #include "engine/ui/menu/menu_layout.h"
 
 #include <string.h>
@@ -62,9 +62,8 @@ static bool matches(const Row *row, const char *search)
     char text[MENU_NOTICE_SIZE], words[LINE_EDIT_SIZE];
     text_format(text, sizeof text, "%s %s %s", row->label ? row->label : "", row->value ? row->value : "",
                 row->name ? path_leaf(row->name) : "");
-    for (char *letter = text; *letter; letter++)
-        *letter = font_plain(*letter);
-    font_from_utf8(words, sizeof words, search);
+    charset_make_ascii(text);
+    charset_from_utf8(words, sizeof words, search);
     for (char *word = words, *end; word; word = end) {
         end = strchr(word, ' ');
         if (end)

@@ -2,7 +2,6 @@
 #include "engine/base/text.h"
 #include "engine/files/files.h"
 #include "engine/formats/images/image_read.h"
-#include "engine/ui/font.h"
 #include "engine/ui/menu/menu_layout.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "engine/ui/menu/text_entry.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
-#include "engine/ui/font.h"
 
 #include <string.h>
 
@@ -17,8 +17,7 @@ void text_entry_build(Menu *menu)
         return;
     char plain[MENU_VALUE_SIZE];
     text_copy(plain, sizeof plain, present_text(menu, menu_page(menu)));
-    for (char *glyph = plain; *glyph; glyph++)
-        *glyph = font_plain(*glyph);
+    charset_make_ascii(plain);
     line_edit_set(&menu_level(menu)->search, plain);
 }
 
@@ -34,7 +33,7 @@ bool text_entry_handle(Menu *menu, const InputEvent *event)
     const TextEntry *entry = menu_page(menu)->data;
     const char *typed = menu_level(menu)->search.text;
     char text[NAME_SIZE];
-    font_from_utf8(text, sizeof text, typed + strspn(typed, " "));
+    charset_from_utf8(text, sizeof text, typed + strspn(typed, " "));
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';)
         text[--length] = '\0';
     menu_pop(menu);

@@ -1,4 +1,5 @@
 #include "engine/base/encoding.h"
+#include "engine/base/lines.h"
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/files/files.h"
@@ -205,13 +206,12 @@ static void add_mod_actions(Menu *menu)
     char *storage = ARENA_NEW(&menu->arena, char, 2 * COMMAND_LINE_SIZE);
     if (!storage || !files_read(menu->context->files, "bindlist.lst", &menu->arena, &file, &error))
         return;
-    for (char *line = encoding_clean_text(file, &menu->arena), *end; line && menu->rows.count < MOST_MOD_ACTIONS;
-         line = end) {
-        end = strchr(line, '\n');
-        if (end)
-            *end++ = '\0';
+    char *text = encoding_file_text(file, &menu->arena, &error);
+    if (!text)
+        log_warning(console_log(menu->context->console), "bindlist.lst: %s", error.text);
+    while (text && *text && menu->rows.count < MOST_MOD_ACTIONS) {
         Args args;
-        command_split(line, &args, storage);
+        command_split(lines_cut(&text), &args, storage);
         const char *command = text_equal(args.words[0], "-") ? NULL : menu_format(menu, "%s", args.words[0]);
         if (!command || (args.count > 1 && binds_may_offer(menu->context->console, command)))
             add_action(menu, (Action){command, menu_format(menu, "%s", args.words[1])});

@@ -1,7 +1,7 @@
+#include "engine/base/charset.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
-#include "engine/ui/font.h"
 #include "engine/ui/pages/pages.h"
 
 static const char *const skills[][2] = {
@@ -43,7 +43,7 @@ void pages_ask_for_skill(Menu *menu, const char *map)
 static const char *displayed(Menu *menu, const char *name)
 {
     char glyphs[NAME_SIZE];
-    font_from_utf8(glyphs, sizeof glyphs, name);
+    charset_from_utf8(glyphs, sizeof glyphs, name);
     return menu_format(menu, "%s", glyphs);
 }
 

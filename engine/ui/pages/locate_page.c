@@ -1,7 +1,7 @@
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/files/disk.h"
-#include "engine/ui/font.h"
 #include "engine/ui/pages/pages.h"
 
 #include <string.h>
@@ -28,7 +28,7 @@ static void use_subject(Menu *menu)
     if (services->choose_game_folder(services->user, menu->subject, &error))
         menu_open(menu, &page_main);
     else
-        font_from_utf8(menu->notice, sizeof menu->notice, error.text);
+        charset_from_utf8(menu->notice, sizeof menu->notice, error.text);
 }
 
 static void use_folder(Menu *menu, const Row *row)
@@ -68,7 +68,7 @@ static void add_place(Menu *menu)
 {
     enum { LONGEST = 34 };
     char glyphs[PATH_SIZE];
-    font_from_utf8(glyphs, sizeof glyphs, menu->folder);
+    charset_from_utf8(glyphs, sizeof glyphs, menu->folder);
     const size_t length = strlen(glyphs), cut = length > LONGEST ? length - LONGEST : 0;
     menu_add(menu, (Row){.label = menu_format(menu, "%s%s", cut ? ".." : "", glyphs + cut)});
 }
@@ -103,7 +103,7 @@ static void add_found_games(Menu *menu)
         menu_add(menu, (Row){.label = "On this computer"});
     for (const Install *game = found.items; game < found.items + found.count; game++) {
         char glyphs[PATH_SIZE];
-        font_from_utf8(glyphs, sizeof glyphs, game->folder);
+        charset_from_utf8(glyphs, sizeof glyphs, game->folder);
         menu_add(menu, (Row){&usable, game->rerelease ? "Re-release" : path_leaf(menu_format(menu, "%s", glyphs)),
                              game->found_in, menu_format(menu, "%s", glyphs), .data = game->folder});
     }

@@ -1,8 +1,8 @@
+#include "engine/base/charset.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/saves/save_files.h"
-#include "engine/ui/font.h"
 #include "engine/ui/pages/pages.h"
 
 #include <time.h>
@@ -22,7 +22,7 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
     char day[DATE_SIZE], date[DATE_SIZE], name[NAME_SIZE];
     format_date(day, save->modified, false);
     format_date(date, save->modified, true);
-    font_from_utf8(name, sizeof name, save->name);
+    charset_from_utf8(name, sizeof name, save->name);
     const char *tag = save->automatic ? "Auto: " : text_find_fold(save->name, "quick") ? "Quick: " : "";
     if (!save->current)
         tag = menu_format(menu, "%s: ", save->game);

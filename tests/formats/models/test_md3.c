@@ -102,7 +102,7 @@ static void a_skin_file_is_read_as_people_type_it(void **state)
     static const char text[] = "\xEF\xBB\xBFtop,a.tga\r\ntag_tip,\r\n// old,b.tga\r\n\r\n bottom , \"c d.tga\" // new";
     Arena arena = {0};
     SkinFile skin;
-    assert_true(md3_parse_skin(LITERAL(text), &arena, &skin));
+    assert_true(md3_parse_skin(LITERAL(text), &arena, &skin, &(Error){0}));
     assert_int_equal(skin.count, 2);
     assert_string_equal(skin.lines[0].surface, "top");
     assert_string_equal(skin.lines[0].image, "a.tga");

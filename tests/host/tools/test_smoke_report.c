@@ -13,7 +13,7 @@ static void any_bytes_become_a_json_string(void **state)
 {
     static const char *const cases[][2] = {
         {"a \"b\" c:\\d\n", "\"a \\\"b\\\" c:\\\\d\""},
-        {"two\nlines\t\x01\n", "\"two\\u000alines\\u0009\\u0001\""},
+        {"two\nlines\t\x01\n", "\"two\\nlines\\t\\u0001\""},
         {"caf\xC3\xA9 \xF0\x9F\x94\xA5", "\"caf\xC3\xA9 \xF0\x9F\x94\xA5\""},
         {"caf\xE9!", "\"caf\\ufffd!\""},
     };
@@ -53,11 +53,11 @@ static void frame_times_are_summed_up_in_milliseconds(void **state)
 {
     SmokeReport report = {0};
     assert_report_has(&report, "\"each\": []");
-    const double seconds[] = {0.009, 0.001, 0.004, 0.002};
+    const double seconds[] = {0.0091234, 0.001, 0.004, 0.002};
     for (size_t i = 0; i < COUNT_OF(seconds); i++)
         assert_true(array_push(&report.frame_seconds, seconds[i]));
-    assert_report_has(&report, "\"mean\": 4.000,\n    \"median\": 3.000,\n    \"max\": 9.000");
-    assert_report_has(&report, "[9.000, 1.000, 4.000, 2.000]");
+    assert_report_has(&report, "\"mean\": 4.031,\n    \"median\": 3,\n    \"max\": 9.123");
+    assert_report_has(&report, "[9.123, 1, 4, 2]");
     smoke_report_free(&report);
 }
 
