@@ -71,6 +71,11 @@ static void start(ControllerFixture *fixture)
     SDL_JoystickSetVirtualAxis(fixture->pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
     SDL_JoystickSetVirtualAxis(fixture->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
     RUN_UNTIL(fixture, captured_count(&fixture->log, "Controller connected"));
+
+    /* A window on a screen starts with the main menu open. The test starts at the console everywhere. */
+    if (ui_focus(fixture->host->ui) == FOCUS_MENU)
+        console_run(fixture->host->console, SOURCE_PLAYER, "togglemenu");
+    assert_int_equal(ui_focus(fixture->host->ui), FOCUS_CONSOLE);
 }
 
 /* A letter for each button: S is Start, and ^ v < > are the directions. Returns whether the program still runs. */
