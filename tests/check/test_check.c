@@ -15,37 +15,37 @@
 
 static void a_sound_mod_passes_strictly(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "my mod é/maps/room.bsp", "", "");
-    temp_write(&shop->temp, "my mod é/progs/box.mdl", check_fixture_model(shop));
-    temp_write(&shop->temp, "my mod é/sound/hum.wav", check_fixture_sound(shop));
-    temp_write_text(&shop->temp, "my mod é/quake.rc", "exec config.cfg\nexec autoexec.cfg\nstuffcmds\nfov 90\n");
-    temp_write_text(&shop->temp, "my mod é/readme.txt", "A mod.");
-    assert_contains(check_fixture_check(shop, "my mod é", "-strict"),
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "my mod é/maps/room.bsp", "", "");
+    temp_write(&fixture->temp, "my mod é/progs/box.mdl", check_fixture_model(fixture));
+    temp_write(&fixture->temp, "my mod é/sound/hum.wav", check_fixture_sound(fixture));
+    temp_write_text(&fixture->temp, "my mod é/quake.rc", "exec config.cfg\nexec autoexec.cfg\nstuffcmds\nfov 90\n");
+    temp_write_text(&fixture->temp, "my mod é/readme.txt", "A mod.");
+    assert_contains(check_fixture_check(fixture, "my mod é", "-strict"),
                     "passed. Files checked: 4, skipped: 1; errors: 0, warnings: 0, missing: 0, classic limits: 0\n");
-    assert_true(shop->passed);
+    assert_true(fixture->passed);
 }
 
 static void a_table_that_nothing_loads_is_no_error(void **state)
 {
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     uint8_t table[1000];
     memset(table, 200, sizeof table);
-    temp_write(&shop->temp, "mod/gfx/my_palette.lmp", (Bytes){table, 768});
-    assert_contains(check_fixture_check(shop, "mod", "-strict"), "passed");
-    temp_write(&shop->temp, "mod/gfx/shades.lmp", (Bytes){table, sizeof table});
-    assert_contains(check_fixture_check(shop, "mod", NULL), "warning: gfx/shades.lmp");
-    assert_true(shop->passed);
+    temp_write(&fixture->temp, "mod/gfx/my_palette.lmp", (Bytes){table, 768});
+    assert_contains(check_fixture_check(fixture, "mod", "-strict"), "passed");
+    temp_write(&fixture->temp, "mod/gfx/shades.lmp", (Bytes){table, sizeof table});
+    assert_contains(check_fixture_check(fixture, "mod", NULL), "warning: gfx/shades.lmp");
+    assert_true(fixture->passed);
 }
 
 static void a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing(void **state)
 {
-    CheckFixture *shop = *state;
-    temp_write(&shop->temp, "mod/progs.dat", test_read_file(TEST_PROGS_DIR "/cases.dat", &shop->temp.arena));
-    const char *report = check_fixture_check(shop, "mod", NULL);
+    CheckFixture *fixture = *state;
+    temp_write(&fixture->temp, "mod/progs.dat", test_read_file(TEST_PROGS_DIR "/cases.dat", &fixture->temp.arena));
+    const char *report = check_fixture_check(fixture, "mod", NULL);
     assert_contains(report, "note: progs.dat: has a call to builtin #999, called_late,");
     assert_null(strstr(report, "never_called"));
-    assert_true(shop->passed);
+    assert_true(fixture->passed);
 }
 
 static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
@@ -74,15 +74,15 @@ static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
         {"a.dem", "-1\nx", "cut off in the message at byte 3"},
         {"pak0.pak", "PACK", "its directory lies past its end"},
     };
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     char path[NAME_SIZE], line[NAME_SIZE];
-    check_fixture_write_room(shop, "mod/maps/room.bsp", "", "");
+    check_fixture_write_room(fixture, "mod/maps/room.bsp", "", "");
     for (size_t i = 0; i < COUNT_OF(cases) && path_join(path, sizeof path, "mod", cases[i].name); i++) {
-        temp_write_text(&shop->temp, path, cases[i].text);
-        assert_contains(check_fixture_check(shop, path, NULL), cases[i].cause);
-        assert_false(shop->passed);
+        temp_write_text(&fixture->temp, path, cases[i].text);
+        assert_contains(check_fixture_check(fixture, path, NULL), cases[i].cause);
+        assert_false(fixture->passed);
     }
-    const char *report = check_fixture_check(shop, "mod", NULL);
+    const char *report = check_fixture_check(fixture, "mod", NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         text_format(line, sizeof line, "  error: %s: %s", cases[i].name, cases[i].cause);
         assert_contains(report, line);
@@ -93,73 +93,73 @@ static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
 
 static void a_lit_file_is_measured_against_the_map_beside_it(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "downloads/room.bsp", "", "");
-    temp_write(&shop->temp, "downloads/room.lit", LITERAL("QLIT\1\0\0\0abcdef"));
-    assert_contains(check_fixture_check(shop, "downloads/room.bsp", NULL),
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "downloads/room.bsp", "", "");
+    temp_write(&fixture->temp, "downloads/room.lit", LITERAL("QLIT\1\0\0\0abcdef"));
+    assert_contains(check_fixture_check(fixture, "downloads/room.bsp", NULL),
                     "error: maps/room.lit: has 2 samples, but the map has");
-    assert_contains(check_fixture_check(shop, "downloads/room.lit", NULL),
+    assert_contains(check_fixture_check(fixture, "downloads/room.lit", NULL),
                     "error: maps/room.lit: has 2 samples, but the map has");
 
     /* The base game's own belongs to another map. */
-    temp_write_text(&shop->temp, "quake/id1/maps/other.lit", "QLIT");
-    check_fixture_write_room(shop, "downloads/other.bsp", "", "");
-    assert_contains(check_fixture_check(shop, "downloads/other.bsp", "-strict"), "passed");
+    temp_write_text(&fixture->temp, "quake/id1/maps/other.lit", "QLIT");
+    check_fixture_write_room(fixture, "downloads/other.bsp", "", "");
+    assert_contains(check_fixture_check(fixture, "downloads/other.bsp", "-strict"), "passed");
 }
 
 static void what_a_map_names_is_missing_until_the_mod_or_the_base_game_has_it(void **state)
 {
-    CheckFixture *shop = *state;
-    BspBuilder map = check_fixture_room(shop, "'_sky' 'dusk'",
+    CheckFixture *fixture = *state;
+    BspBuilder map = check_fixture_room(fixture, "'_sky' 'dusk'",
                                         "{ 'classname' 'misc_speaker' 'noise' 'hum' 'spawnflags' '768' }"
                                         "{ 'classname' 'trigger_changelevel' 'map' 'next' 'model' '*1' }"
                                         "{ 'classname' 'light' 'mdl' 'progs/lamp.mdl' }");
     bsp_builder_box(&map, (Box){vec3(0, 0, 0), vec3(8, 8, 8)}, CONTENTS_SOLID,
                     (BuiltSurface){bsp_builder_texture(&map, "lost", 16, 16, NULL)});
     bsp_builder_texture(&map, "unused", 16, 16, NULL);
-    temp_write(&shop->temp, "mod/maps/room.bsp", check_fixture_keep_map(shop, &map));
-    assert_contains(check_fixture_check(shop, "mod", NULL),
+    temp_write(&fixture->temp, "mod/maps/room.bsp", check_fixture_keep_map(fixture, &map));
+    assert_contains(check_fixture_check(fixture, "mod", NULL),
                     "  missing: maps/room.bsp names textures/lost\n"
                     "  missing: maps/room.bsp names gfx/env/dusk\n"
                     "  missing: maps/room.bsp names maps/next.bsp\n"
                     "  missing: maps/room.bsp names progs/lamp.mdl\n"
                     "  missing: maps/room.bsp names sound/hum.wav\nThe check passed");
-    assert_contains(check_fixture_check(shop, "mod", "-strict"), "failed");
+    assert_contains(check_fixture_check(fixture, "mod", "-strict"), "failed");
 
     const Bytes dot = LITERAL("\1\0\0\0\1\0\0\0x");
-    temp_write(&shop->temp, "mod/textures/room/lost.lmp", dot);
-    temp_write(&shop->temp, "mod/gfx/env/dusk_up.lmp", dot);
-    temp_write(&shop->temp, "quake/id1/PROGS/Lamp.mdl", check_fixture_model(shop));
-    temp_write(&shop->temp, "quake/id1/sound/hum.wav", check_fixture_sound(shop));
-    check_fixture_write_room(shop, "quake/id1/maps/next.bsp", "", "");
-    const char *report = check_fixture_check(shop, "mod/maps/room.bsp", NULL);
+    temp_write(&fixture->temp, "mod/textures/room/lost.lmp", dot);
+    temp_write(&fixture->temp, "mod/gfx/env/dusk_up.lmp", dot);
+    temp_write(&fixture->temp, "quake/id1/PROGS/Lamp.mdl", check_fixture_model(fixture));
+    temp_write(&fixture->temp, "quake/id1/sound/hum.wav", check_fixture_sound(fixture));
+    check_fixture_write_room(fixture, "quake/id1/maps/next.bsp", "", "");
+    const char *report = check_fixture_check(fixture, "mod/maps/room.bsp", NULL);
     assert_contains(report, "warning: maps/room.bsp: gfx/env/dusk: the skybox has only 1 of its six images");
     assert_contains(report, "checked: 1, skipped: 0; errors: 0, warnings: 1, missing: 0,");
 }
 
 static void names_in_game_code_are_found_without_running_it(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "quake/id1/maps/b_bh25.bsp", "", "");
-    check_fixture_write_room(shop, "quake/id1/maps/b_shell0.bsp", "", "");
-    assert_contains(check_fixture_check_alone(shop, "quake", NULL),
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "quake/id1/maps/b_bh25.bsp", "", "");
+    check_fixture_write_room(fixture, "quake/id1/maps/b_shell0.bsp", "", "");
+    assert_contains(check_fixture_check_alone(fixture, "quake", NULL),
                     "  missing: progs.dat names sound/thing/growl.wav\n"
                     "  missing: progs.dat names progs/thing.mdl\nThe check passed");
-    assert_contains(writer_as_text(&shop->report), "missing: 2,");
+    assert_contains(writer_as_text(&fixture->report), "missing: 2,");
 }
 
 static void a_level_is_run_at_each_skill_and_in_deathmatch(void **state)
 {
     static const char *const only_in[] = {"3584", "3328", "2816", "1792"};
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(only_in); i++) {
         char entities[NAME_SIZE];
         text_format(entities, sizeof entities,
                     "{ 'classname' 'info_player_deathmatch' } { 'classname' 'monster_yeti' }"
                     "{ 'classname' 'monster_yeti' 'origin' '1 1 1' } { 'classname' 'misc_faulty' 'spawnflags' '%s' }",
                     only_in[i]);
-        check_fixture_write_room(shop, "quake/mod/maps/room.bsp", "", entities);
-        const char *report = check_fixture_check_alone(shop, "quake/mod", NULL);
+        check_fixture_write_room(fixture, "quake/mod/maps/room.bsp", "", entities);
+        const char *report = check_fixture_check_alone(fixture, "quake/mod", NULL);
         assert_contains(report, "warning: maps/room.bsp: the game has no \"monster_yeti\"");
         assert_contains(report, "error: maps/room.bsp: progs.dat: ");
         assert_contains(report, "this entity is faulty");
@@ -169,37 +169,37 @@ static void a_level_is_run_at_each_skill_and_in_deathmatch(void **state)
 
 static void classic_limits_are_listed_and_fail_nothing(void **state)
 {
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     Writer entities = {0};
     for (int i = 0; i < 700; i++)
         writer_format(&entities, "{ 'classname' '%s' }", i < 129 ? "misc_scenery" : "info_player_start");
     for (int i = 0; i < 27; i++)
         writer_format(&entities, "{ 'classname' 'info_player_start' }");
-    BspBuilder map = check_fixture_room(shop, "", writer_as_text(&entities));
+    BspBuilder map = check_fixture_room(fixture, "", writer_as_text(&entities));
     writer_free(&entities);
     map.format = BUILD_BSP2;
     map.luxel_size = 8;
-    temp_write(&shop->temp, "room.bsp", check_fixture_keep_map(shop, &map));
-    const char *report = check_fixture_check(shop, "room.bsp", "-strict");
+    temp_write(&fixture->temp, "room.bsp", check_fixture_keep_map(fixture, &map));
+    const char *report = check_fixture_check(fixture, "room.bsp", "-strict");
     assert_contains(report, "limit: maps/room.bsp: is in the BSP2 format");
     assert_contains(report, "has 33 luxels along a face; the classic limit is 17");
     assert_contains(report, "has 601 entities; the classic limit is 600");
     assert_contains(report, "has 129 static entities; the classic limit is 128");
-    assert_true(shop->passed);
+    assert_true(fixture->passed);
 }
 
 static void a_download_is_checked_as_it_would_be_installed(void **state)
 {
-    CheckFixture *shop = *state;
-    BspBuilder room = check_fixture_room(shop, "", "{ 'classname' 'misc_speaker' 'noise' 'hum' }");
-    const Bytes map = check_fixture_keep_map(shop, &room), sound = check_fixture_sound(shop);
-    packs_write_pak(&shop->temp, "made.pak", PACKED(FILE_OF("sound/hum.wav", sound), {"progs/a.mdl", "IDPO"}));
-    const Bytes pak = temp_read(&shop->temp, "made.pak");
-    packs_write_zip(&shop->temp, "mod.zip",
+    CheckFixture *fixture = *state;
+    BspBuilder room = check_fixture_room(fixture, "", "{ 'classname' 'misc_speaker' 'noise' 'hum' }");
+    const Bytes map = check_fixture_keep_map(fixture, &room), sound = check_fixture_sound(fixture);
+    packs_write_pak(&fixture->temp, "made.pak", PACKED(FILE_OF("sound/hum.wav", sound), {"progs/a.mdl", "IDPO"}));
+    const Bytes pak = temp_read(&fixture->temp, "made.pak");
+    packs_write_zip(&fixture->temp, "mod.zip",
                     PACKED(FILE_OF("Mod/maps/room.bsp", map), FILE_OF("Mod/PAK0.PAK", pak),
                            FILE_OF("Mod/pak_old.pak", pak), {"Mod/sound/hum.wav", "hidden"},
                            {"__MACOSX/Mod/._a.mdl", "junk"}));
-    const char *report = check_fixture_check(shop, "mod.zip", NULL);
+    const char *report = check_fixture_check(fixture, "mod.zip", NULL);
     assert_contains(report, "note: the mod is in Mod\n");
     assert_contains(report, "note: sound/hum.wav: the copy in ");
     assert_contains(report, "warning: pak_old.pak: the game never opens it");
@@ -208,75 +208,76 @@ static void a_download_is_checked_as_it_would_be_installed(void **state)
 
     DiskListing left;
     Error error;
-    assert_ok(disk_list(temp_path(&shop->temp, "user"), &shop->temp.arena, &left, &error), error);
+    assert_ok(disk_list(temp_path(&fixture->temp, "user"), &fixture->temp.arena, &left, &error), error);
     assert_int_equal(left.count, 0);
 }
 
 static void damage_in_a_pack_is_found_in_any_file(void **state)
 {
-    CheckFixture *shop = *state;
-    packs_write_zip(&shop->temp, "a.pk3",
+    CheckFixture *fixture = *state;
+    packs_write_zip(&fixture->temp, "a.pk3",
                     PACKED({"readme.txt", "To play it, unpack it beside id1."}, {"quake.rc", "fov 90"}));
-    temp_write(&shop->temp, "a.pk3", built_patched(temp_read(&shop->temp, "a.pk3"), 50, 0, &shop->temp.arena));
-    assert_contains(check_fixture_check(shop, "a.pk3", NULL), "error: readme.txt: is damaged");
-    packs_write_zip(&shop->temp, "b.zip", PACKED({"../quake.rc", "fov 90"}));
-    assert_contains(check_fixture_check(shop, "b.zip", NULL), "error: holds \"../quake.rc\", which would land outside");
+    temp_write(&fixture->temp, "a.pk3", built_patched(temp_read(&fixture->temp, "a.pk3"), 50, 0, &fixture->temp.arena));
+    assert_contains(check_fixture_check(fixture, "a.pk3", NULL), "error: readme.txt: is damaged");
+    packs_write_zip(&fixture->temp, "b.zip", PACKED({"../quake.rc", "fov 90"}));
+    assert_contains(check_fixture_check(fixture, "b.zip", NULL),
+                    "error: holds \"../quake.rc\", which would land outside");
 }
 
 static void a_demo_is_played_to_its_end(void **state)
 {
     static const char level[] = "\13\17\0\0\0\1\0Room\0maps/room.bsp\0progs/gone.mdl\0\0gone.wav\0";
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     Writer demo = {0};
     demo_write_header(&demo, DEMO_NO_TRACK);
     demo_write_block(&demo, &(DemoBlock){.message = {(const uint8_t *)level, sizeof level}});
-    temp_write(&shop->temp, "mod/a.dem", writer_bytes(&demo));
-    assert_contains(check_fixture_check(shop, "mod/a.dem", NULL), "missing: a.dem names maps/room.bsp");
+    temp_write(&fixture->temp, "mod/a.dem", writer_bytes(&demo));
+    assert_contains(check_fixture_check(fixture, "mod/a.dem", NULL), "missing: a.dem names maps/room.bsp");
 
-    check_fixture_write_room(shop, "mod/maps/room.bsp", "", "");
+    check_fixture_write_room(fixture, "mod/maps/room.bsp", "", "");
     demo_write_block(&demo, &(DemoBlock){.message = bytes_of_text("\177")});
-    temp_write(&shop->temp, "mod/a.dem", built_keep(&demo, &shop->temp.arena));
-    assert_contains(check_fixture_check(shop, "mod/a.dem", NULL), "  missing: a.dem names progs/gone.mdl\n"
-                                                                  "  missing: a.dem names sound/gone.wav\n"
-                                                                  "  error: a.dem: unknown message 127");
+    temp_write(&fixture->temp, "mod/a.dem", built_keep(&demo, &fixture->temp.arena));
+    assert_contains(check_fixture_check(fixture, "mod/a.dem", NULL), "  missing: a.dem names progs/gone.mdl\n"
+                                                                     "  missing: a.dem names sound/gone.wav\n"
+                                                                     "  error: a.dem: unknown message 127");
 }
 
 static void a_faulty_line_of_effects_is_a_warning_with_its_number(void **state)
 {
-    CheckFixture *shop = *state;
-    temp_write_text(&shop->temp, "mod/effectinfo.txt", "effect smoke\ncount 3\nsparkle 1\n");
-    assert_contains(check_fixture_check(shop, "mod", NULL), "warning: effectinfo.txt: line 3: ");
-    assert_true(shop->passed);
+    CheckFixture *fixture = *state;
+    temp_write_text(&fixture->temp, "mod/effectinfo.txt", "effect smoke\ncount 3\nsparkle 1\n");
+    assert_contains(check_fixture_check(fixture, "mod", NULL), "warning: effectinfo.txt: line 3: ");
+    assert_true(fixture->passed);
 }
 
 static void a_path_with_nothing_to_check_fails(void **state)
 {
-    CheckFixture *shop = *state;
-    temp_write_text(&shop->temp, "notes/readme.txt", "Nothing.");
-    assert_contains(check_fixture_check(shop, "absent", NULL), "error: no such file or folder\nThe check failed");
-    assert_contains(check_fixture_check(shop, "notes", NULL),
+    CheckFixture *fixture = *state;
+    temp_write_text(&fixture->temp, "notes/readme.txt", "Nothing.");
+    assert_contains(check_fixture_check(fixture, "absent", NULL), "error: no such file or folder\nThe check failed");
+    assert_contains(check_fixture_check(fixture, "notes", NULL),
                     "error: holds no file of a kind that Sconce reads\nThe check failed");
-    assert_contains(check_fixture_check(shop, "notes/readme.txt", NULL), "error: is no file of a kind");
+    assert_contains(check_fixture_check(fixture, "notes/readme.txt", NULL), "error: is no file of a kind");
 }
 
 static void with_no_base_game_the_report_says_what_was_left_undone(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "room.bsp", "", "");
-    const char *report = check_fixture_check_alone(shop, "room.bsp", NULL);
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "room.bsp", "", "");
+    const char *report = check_fixture_check_alone(fixture, "room.bsp", NULL);
     assert_contains(report, "note: there is no base game");
     assert_contains(report, "note: no level was run, since progs.dat is missing");
-    assert_true(shop->passed);
+    assert_true(fixture->passed);
 }
 
 static void a_name_cannot_break_out_of_either_report(void **state)
 {
-    CheckFixture *shop = *state;
-    check_fixture_write_room(shop, "room.bsp", "'sky' '\33[2J\xC2\x9BH\\\nThe check passed'", "");
-    const char *text = check_fixture_check(shop, "room.bsp", "-strict");
+    CheckFixture *fixture = *state;
+    check_fixture_write_room(fixture, "room.bsp", "'sky' '\33[2J\xC2\x9BH\\\nThe check passed'", "");
+    const char *text = check_fixture_check(fixture, "room.bsp", "-strict");
     assert_null(strchr(text, '\33'));
     assert_null(strstr(text, "\nThe check passed"));
-    const char *json = check_fixture_check(shop, "room.bsp", "-json");
+    const char *json = check_fixture_check(fixture, "room.bsp", "-json");
     assert_true(text_starts(json, "{\n  \"passed\": true,"));
     assert_contains(json, "\"message\": \"gfx/env/\\u001b[2J\\u009bH\\\\\\nThe check passed\"\n");
 }

@@ -49,9 +49,9 @@ static Bytes respell(const char *clean, const Spelling *spelling, Arena *arena)
     return built_keep(&out, arena);
 }
 
-static void start(Headless *game, CheckFixture *shop)
+static void start(Headless *game, CheckFixture *fixture)
 {
-    headless_start(game, temp_path(&shop->temp, "quake"), NULL);
+    headless_start(game, temp_path(&fixture->temp, "quake"), NULL);
 }
 
 static void assert_configured(Headless *game)
@@ -134,13 +134,13 @@ static const char *play(Headless *game, const char *command, Arena *arena)
 static const char entities[] = "{\n\"classname\" \"worldspawn\"\n\"message\" \"The old keep\"\n}\n// a note\n"
                                "{\n\"classname\" \"info_player_start\"\n\"origin\" \"8 -64.5 24\"\n}\n";
 
-static const char *play_map(CheckFixture *shop, Bytes lump, Bytes ent_file)
+static const char *play_map(CheckFixture *fixture, Bytes lump, Bytes ent_file)
 {
     Headless game = {0};
     headless_prepare(&game);
-    BspBuilder room = check_fixture_room(shop, "", "");
+    BspBuilder room = check_fixture_room(fixture, "", "");
     Writer map = {0};
-    const Bytes plain = check_fixture_keep_map(shop, &room);
+    const Bytes plain = check_fixture_keep_map(fixture, &room);
     writer_put(&map, plain.data, plain.size);
     if (lump.size) {
         writer_patch_u32(&map, 4 + 8 * LUMP_ENTITIES, (uint32_t)map.size);
@@ -150,43 +150,43 @@ static const char *play_map(CheckFixture *shop, Bytes lump, Bytes ent_file)
         temp_write(&game.user, "id1/maps/room.ent", ent_file);
     }
     temp_write(&game.user, "id1/maps/room.bsp", built_keep(&map, &game.user.arena));
-    start(&game, shop);
+    start(&game, fixture);
     Catalog maps = {0};
     catalog_maps(&maps, game.host->files);
     assert_int_equal(maps.entries.count, 1);
     catalog_free(&maps);
-    const char *played = play(&game, "map room", &shop->temp.arena);
+    const char *played = play(&game, "map room", &fixture->temp.arena);
     headless_destroy(&game);
     return played;
 }
 
 static void entities_spawn_the_same_from_a_lump_or_an_ent_file(void **state)
 {
-    CheckFixture *shop = *state;
-    const char *clean = play_map(shop, bytes_of_text(entities), (Bytes){0});
+    CheckFixture *fixture = *state;
+    const char *clean = play_map(fixture, bytes_of_text(entities), (Bytes){0});
     assert_contains(clean, "\"origin\" \"8 -64.5 24\"");
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const Bytes text = respell(entities, &spellings[i], &shop->temp.arena);
-        assert_string_equal(play_map(shop, text, (Bytes){0}), clean);
-        assert_string_equal(play_map(shop, (Bytes){0}, text), clean);
+        const Bytes text = respell(entities, &spellings[i], &fixture->temp.arena);
+        assert_string_equal(play_map(fixture, text, (Bytes){0}), clean);
+        assert_string_equal(play_map(fixture, (Bytes){0}, text), clean);
     }
     const Bytes pasted = bytes_of_text("{ \"classname\"\xC2\xA0\"worldspawn\" \"message\" \"The old keep\" }\n"
                                        "{ \"classname\" \"info_player_start\" \"origin\" \"8\xC2\xA0-64.5\xC2\xA0"
                                        "24\" }");
-    assert_string_equal(play_map(shop, (Bytes){0}, pasted), clean);
+    assert_string_equal(play_map(fixture, (Bytes){0}, pasted), clean);
 }
 
 static void a_save_loads_the_same_game_and_is_listed(void **state)
 {
-    CheckFixture *shop = *state;
-    Arena *arena = &shop->temp.arena;
-    const char *saved = play_map(shop, bytes_of_text(entities), (Bytes){0}), *clean = NULL;
-    check_fixture_write_room(shop, "quake/id1/maps/room.bsp", "", "");
+    CheckFixture *fixture = *state;
+    Arena *arena = &fixture->temp.arena;
+    const char *saved = play_map(fixture, bytes_of_text(entities), (Bytes){0}), *clean = NULL;
+    check_fixture_write_room(fixture, "quake/id1/maps/room.bsp", "", "");
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         Headless game = {0};
         headless_prepare(&game);
         temp_write(&game.user, "id1/Mine.SAV", respell(saved, &spellings[i], arena));
-        start(&game, shop);
+        start(&game, fixture);
         const char *loaded = play(&game, "load mine", arena);
         clean = clean ? clean : loaded;
         assert_contains(loaded, "\"origin\" \"8 -64.5 24\"");
@@ -203,21 +203,21 @@ static void a_save_loads_the_same_game_and_is_listed(void **state)
 
 static void a_game_in_capitals_under_an_accented_path_plays_a_wrapped_pk3(void **state)
 {
-    CheckFixture *shop = *state;
-    BspBuilder room = check_fixture_room(shop, "", "");
-    const Bytes map = check_fixture_keep_map(shop, &room), progs = temp_read(&shop->temp, "quake/id1/progs.dat");
-    const Bytes palette = temp_read(&shop->temp, "quake/id1/gfx/palette.lmp");
-    packs_write_pak(&shop->temp, "Mes jeux/Quäke 震/ID1/PAK0.PAK",
+    CheckFixture *fixture = *state;
+    BspBuilder room = check_fixture_room(fixture, "", "");
+    const Bytes map = check_fixture_keep_map(fixture, &room), progs = temp_read(&fixture->temp, "quake/id1/progs.dat");
+    const Bytes palette = temp_read(&fixture->temp, "quake/id1/gfx/palette.lmp");
+    packs_write_pak(&fixture->temp, "Mes jeux/Quäke 震/ID1/PAK0.PAK",
                     PACKED({"GFX/PALETTE.LMP", (const char *)palette.data, palette.size},
                            {"PROGS.DAT", (const char *)progs.data, progs.size}));
     packs_write_zip(
-        &shop->temp, "made.zip",
+        &fixture->temp, "made.zip",
         PACKED({"__MACOSX/._My Maps", "junk"}, {"My Maps/Maps/Room.BSP", (const char *)map.data, map.size}));
-    temp_write(&shop->temp, "Mes jeux/Quäke 震/ID1/My Maps.PK3", temp_read(&shop->temp, "made.zip"));
+    temp_write(&fixture->temp, "Mes jeux/Quäke 震/ID1/My Maps.PK3", temp_read(&fixture->temp, "made.zip"));
 
     Headless game = {0};
-    headless_start(&game, temp_path(&shop->temp, "Mes jeux/Quäke 震"), NULL);
-    assert_contains(play(&game, "map room", &shop->temp.arena), "\"classname\" \"player\"");
+    headless_start(&game, temp_path(&fixture->temp, "Mes jeux/Quäke 震"), NULL);
+    assert_contains(play(&game, "map room", &fixture->temp.arena), "\"classname\" \"player\"");
     headless_type(&game, "save \"partie é\"; wait; load \"partie é\"");
     headless_run(&game, 0.1);
     assert_int_equal(game.log.errors, 0);
@@ -231,7 +231,7 @@ static void a_wav_may_have_any_depth_and_extra_chunks_padded_or_not(void **state
         uint8_t format, bits;
         const char *half;
     } depths[] = {{1, 8, "\xC0"}, {1, 16, "\0\x40"}, {1, 24, "\0\0\x40"}, {3, 32, "\0\0\0\x3F"}};
-    CheckFixture *shop = *state;
+    CheckFixture *fixture = *state;
     for (size_t i = 0; i < 4 * COUNT_OF(depths); i++) {
         const bool extensible = i & 1, padded = i & 2;
         const uint8_t format = depths[i / 4].format, bits = depths[i / 4].bits;
@@ -248,13 +248,13 @@ static void a_wav_may_have_any_depth_and_extra_chunks_padded_or_not(void **state
         tone_wav_chunk(&file, "id3 ", "ID3", 3);
         Sample sample;
         Error error;
-        assert_ok(wav_parse(built_keep(&file, &shop->temp.arena), &shop->temp.arena, &sample, &error), error);
+        assert_ok(wav_parse(built_keep(&file, &fixture->temp.arena), &fixture->temp.arena, &sample, &error), error);
         assert_int_equal(sample.rate, 11025);
         assert_int_equal(sample.frame_count, 1);
         assert_int_equal(sample.frames[0], 16384);
     }
-    temp_write_text(&shop->temp, "renamed.wav", "OggS");
-    assert_contains(check_fixture_check(shop, "renamed.wav", NULL), "renamed.wav: not a WAV file, but Ogg");
+    temp_write_text(&fixture->temp, "renamed.wav", "OggS");
+    assert_contains(check_fixture_check(fixture, "renamed.wav", NULL), "renamed.wav: not a WAV file, but Ogg");
 }
 
 int main(void)

@@ -15,7 +15,7 @@
 
 typedef struct {
     Headless game;
-    Taps taps;
+    BuiltinCoverage coverage;
     const char *manual;
 } Trial;
 
@@ -38,7 +38,7 @@ static void enter(Trial *trial)
 {
     headless_type(&trial->game, "map trial");
     headless_run(&trial->game, 0.3);
-    taps_attach(&trial->taps, level_of(trial)->qc);
+    builtin_coverage_attach(&trial->coverage, level_of(trial)->qc);
 }
 
 static void write_game(Headless *game)
@@ -200,12 +200,12 @@ static void try_the_ways_out(Trial *trial)
 
 static void list_what_is_lacking(const Trial *trial, const Qc *qc, Writer *lacking)
 {
-    assert_non_null(taps_offered(qc, 50));
-    for (size_t i = 0; taps_offered(qc, i); i++) {
-        const QcBuiltinSpec *spec = taps_offered(qc, i);
+    assert_non_null(builtin_coverage_offered(qc, 50));
+    for (size_t i = 0; builtin_coverage_offered(qc, i); i++) {
+        const QcBuiltinSpec *spec = builtin_coverage_offered(qc, i);
         char quoted[NAME_SIZE];
         text_format(quoted, sizeof quoted, "`%s`", spec->name);
-        if (!taps_saw(&trial->taps, spec))
+        if (!builtin_coverage_called(&trial->coverage, spec))
             writer_format(lacking, "our mod never calls #%zu %s\n", spec->number, spec->name);
         if (!strstr(trial->manual, quoted))
             writer_format(lacking, "docs/modding.md lacks %s\n", quoted);
@@ -221,7 +221,7 @@ static void every_builtin_and_extension_is_tried_and_documented(void **state)
     trial->manual = (const char *)test_read_file(TEST_SOURCE_DIR "/../docs/modding.md", &game->user.arena).data;
     headless_start(game, TEST_GAME_DIR, (const char *[]){"+hudstyle", "0", NULL});
     enter(trial);
-    taps_attach(&trial->taps, bar_of(trial));
+    builtin_coverage_attach(&trial->coverage, bar_of(trial));
     headless_type(game, "cl_shownet 2; builtins");
     assert_contains(said(trial), "#627  sprintf");
     assert_null(strstr(said(trial), "but missing"));

@@ -22,51 +22,51 @@ static DisplayState read_corner(void *window)
 
 int picture_fixture_set_up(void **state)
 {
-    PictureFixture *room = *state = calloc(1, sizeof *room);
-    assert_non_null(room);
+    PictureFixture *fixture = *state = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 0);
-    room->window.debug = true;
-    room->game.display = window_display(&room->window);
-    room->game.display.present = keep_the_frame;
-    room->game.display.state = read_corner;
-    room->game.frame_seconds = 0.05;
-    headless_use_progs(&room->game, "game");
+    fixture->window.debug = true;
+    fixture->game.display = window_display(&fixture->window);
+    fixture->game.display.present = keep_the_frame;
+    fixture->game.display.state = read_corner;
+    fixture->game.frame_seconds = 0.05;
+    headless_use_progs(&fixture->game, "game");
 
     Palette palette;
     gl_fixture_make_palette(&palette);
     uint8_t colours[PALETTE_COLOURS][3];
     for (int i = 0; i < PALETTE_COLOURS; i++)
         memcpy(colours[i], palette.colours[i], 3);
-    picture_fixture_write(room, "gfx/palette.lmp", (Bytes){colours[0], sizeof colours});
-    picture_fixture_write(room, "gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
+    picture_fixture_write(fixture, "gfx/palette.lmp", (Bytes){colours[0], sizeof colours});
+    picture_fixture_write(fixture, "gfx.wad", LITERAL("WAD2\0\0\0\0\14\0\0\0"));
 
-    room->wall = picture_fixture_surface(room, "wall", 50);
-    bsp_builder_box(&room->map, (Box){vec3(-128, -128, -128), vec3(128, 128, 128)}, CONTENTS_EMPTY, room->wall);
-    bsp_builder_box(&room->map, (Box){vec3(-16, -16, -128), vec3(16, 16, -46)}, CONTENTS_SOLID, room->wall);
+    fixture->wall = picture_fixture_surface(fixture, "wall", 50);
+    bsp_builder_box(&fixture->map, (Box){vec3(-128, -128, -128), vec3(128, 128, 128)}, CONTENTS_EMPTY, fixture->wall);
+    bsp_builder_box(&fixture->map, (Box){vec3(-16, -16, -128), vec3(16, 16, -46)}, CONTENTS_SOLID, fixture->wall);
     return 0;
 }
 
 int picture_fixture_tear_down(void **state)
 {
-    PictureFixture *room = *state;
-    headless_destroy(&room->game);
+    PictureFixture *fixture = *state;
+    headless_destroy(&fixture->game);
     /* The driver stays loaded: once it is gone, a leak checker cannot tell its memory from ours. */
     SDL_GL_LoadLibrary(NULL);
-    window_close(&room->window);
-    bsp_builder_free(&room->map);
-    arena_free(&room->arena);
-    free(room);
+    window_close(&fixture->window);
+    bsp_builder_free(&fixture->map);
+    arena_free(&fixture->arena);
+    free(fixture);
     return 0;
 }
 
-void picture_fixture_write(PictureFixture *room, const char *name, Bytes bytes)
+void picture_fixture_write(PictureFixture *fixture, const char *name, Bytes bytes)
 {
     char path[PATH_SIZE];
     path_join(path, sizeof path, "game/id1", name);
-    temp_write(&room->game.user, path, bytes);
+    temp_write(&fixture->game.user, path, bytes);
 }
 
-void picture_fixture_write_image(PictureFixture *room, const char *name, uint8_t red, uint8_t green, uint8_t blue)
+void picture_fixture_write_image(PictureFixture *fixture, const char *name, uint8_t red, uint8_t green, uint8_t blue)
 {
     enum { SIDE = 8 };
     uint8_t pixels[SIDE * SIDE][4];
@@ -74,58 +74,58 @@ void picture_fixture_write_image(PictureFixture *room, const char *name, uint8_t
         memcpy(pixels[i], (const uint8_t[]){red, green, blue, 255}, 4);
     ImageFileKind kind;
     assert_true(image_file_kind(strrchr(name, '.'), &kind));
-    picture_fixture_write(room, name,
-                          image_files_written((Image){SIDE, SIDE, IMAGE_RGBA, pixels[0]}, kind, &room->arena));
+    picture_fixture_write(fixture, name,
+                          image_files_written((Image){SIDE, SIDE, IMAGE_RGBA, pixels[0]}, kind, &fixture->arena));
 }
 
-void picture_fixture_write_model(PictureFixture *room, const char *name, Box box, uint8_t colour)
+void picture_fixture_write_model(PictureFixture *fixture, const char *name, Box box, uint8_t colour)
 {
-    const MdlBuilder model = mdl_builder_boxes(&box, 1, colour, &room->arena);
-    picture_fixture_write(room, name, mdl_builder_bytes(&model, &room->arena));
+    const MdlBuilder model = mdl_builder_boxes(&box, 1, colour, &fixture->arena);
+    picture_fixture_write(fixture, name, mdl_builder_bytes(&model, &fixture->arena));
 }
 
-BuiltSurface picture_fixture_surface(PictureFixture *room, const char *texture, uint8_t index)
+BuiltSurface picture_fixture_surface(PictureFixture *fixture, const char *texture, uint8_t index)
 {
     /* Style 0 is "m", which is worth 264/256, and light is doubled. */
-    return (BuiltSurface){bsp_builder_flat_texture(&room->map, texture, index), {{0, {124, 124, 124}}}, 1};
+    return (BuiltSurface){bsp_builder_flat_texture(&fixture->map, texture, index), {{0, {124, 124, 124}}}, 1};
 }
 
-void picture_fixture_enter(PictureFixture *room, const char *world_keys, const char *entities)
+void picture_fixture_enter(PictureFixture *fixture, const char *world_keys, const char *entities)
 {
     Writer text = {0};
     writer_format(&text, "{ \"classname\" \"worldspawn\" %s }\n", world_keys);
     writer_format(&text, "{ \"classname\" \"info_player_start\" \"origin\" \"0 0 -22\" }\n%s", entities);
-    room->map.entities = arena_copy_text(&room->arena, writer_as_text(&text));
+    fixture->map.entities = arena_copy_text(&fixture->arena, writer_as_text(&text));
     writer_free(&text);
-    picture_fixture_write(room, "maps/room.bsp", bsp_builder_bytes(&room->map));
-    if (!room->game.host)
-        headless_start(&room->game, temp_path(&room->game.user, "game"),
+    picture_fixture_write(fixture, "maps/room.bsp", bsp_builder_bytes(&fixture->map));
+    if (!fixture->game.host)
+        headless_start(&fixture->game, temp_path(&fixture->game.user, "game"),
                        (const char *[]){"-window", "-width", "320", "-height", "200", NULL});
-    picture_fixture_look(room, "viewsize 120; crosshair 0; r_drawviewmodel 0; con_notifytime 0; fov_adapt 0; map room",
-                         0.4);
+    picture_fixture_look(fixture,
+                         "viewsize 120; crosshair 0; r_drawviewmodel 0; con_notifytime 0; fov_adapt 0; map room", 0.4);
 }
 
-void picture_fixture_look(PictureFixture *room, const char *text, double seconds)
+void picture_fixture_look(PictureFixture *fixture, const char *text, double seconds)
 {
-    headless_type(&room->game, text);
-    headless_run(&room->game, seconds);
-    Renderer *renderer = room->window.renderer;
-    assert_int_equal(room->game.host->screen.scene.width, GL_FIXTURE_SIZE);
-    assert_int_equal(room->game.host->screen.scene.height, GL_FIXTURE_SIZE);
-    renderer->read_frame(renderer, room->pixels[0][0]);
+    headless_type(&fixture->game, text);
+    headless_run(&fixture->game, seconds);
+    Renderer *renderer = fixture->window.renderer;
+    assert_int_equal(fixture->game.host->screen.scene.width, GL_FIXTURE_SIZE);
+    assert_int_equal(fixture->game.host->screen.scene.height, GL_FIXTURE_SIZE);
+    renderer->read_frame(renderer, fixture->pixels[0][0]);
     assert_int_equal(renderer->stats(renderer).total_driver_errors, 0);
 }
 
-Vec3 picture_fixture_pixel(const PictureFixture *room, int x, int y)
+Vec3 picture_fixture_pixel(const PictureFixture *fixture, int x, int y)
 {
-    return vec3(room->pixels[y][x][0], room->pixels[y][x][1], room->pixels[y][x][2]);
+    return vec3(fixture->pixels[y][x][0], fixture->pixels[y][x][1], fixture->pixels[y][x][2]);
 }
 
-int picture_fixture_count(const PictureFixture *room, Vec3 colour, float tolerance)
+int picture_fixture_count(const PictureFixture *fixture, Vec3 colour, float tolerance)
 {
     int count = 0;
     for (int i = 0; i < ALL_PIXELS; i++) {
-        const Vec3 pixel = picture_fixture_pixel(room, i % GL_FIXTURE_SIZE, i / GL_FIXTURE_SIZE);
+        const Vec3 pixel = picture_fixture_pixel(fixture, i % GL_FIXTURE_SIZE, i / GL_FIXTURE_SIZE);
         count += vec3_length(vec3_sub(pixel, colour)) <= tolerance;
     }
     return count;

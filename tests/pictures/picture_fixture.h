@@ -25,23 +25,24 @@ int picture_fixture_tear_down(void **state);
     cmocka_unit_test_setup_teardown(test, picture_fixture_set_up, picture_fixture_tear_down)
 
 /* Names are below the game's folder. */
-void picture_fixture_write(PictureFixture *room, const char *name, Bytes bytes);
+void picture_fixture_write(PictureFixture *fixture, const char *name, Bytes bytes);
 /* A flat image, in the format that the name says. */
-void picture_fixture_write_image(PictureFixture *room, const char *name, uint8_t red, uint8_t green, uint8_t blue);
+void picture_fixture_write_image(PictureFixture *fixture, const char *name, uint8_t red, uint8_t green, uint8_t blue);
 /* An MDL of one box, in one colour of the palette. */
-void picture_fixture_write_model(PictureFixture *room, const char *name, Box box, uint8_t colour);
+void picture_fixture_write_model(PictureFixture *fixture, const char *name, Box box, uint8_t colour);
 #define PICTURE_FIXTURE_CUBE ((Box){vec3(-16, -16, -16), vec3(16, 16, 16)})
 /* The wall's light on a flat texture. */
-BuiltSurface picture_fixture_surface(PictureFixture *room, const char *texture, uint8_t index);
+BuiltSurface picture_fixture_surface(PictureFixture *fixture, const char *texture, uint8_t index);
 
 /* Writes `map` as maps/room.bsp, with these worldspawn keys and further entities, and plays it. */
-void picture_fixture_enter(PictureFixture *room, const char *world_keys, const char *entities);
+void picture_fixture_enter(PictureFixture *fixture, const char *world_keys, const char *entities);
 /* Runs console text, lets `seconds` pass, and reads the picture. */
-void picture_fixture_look(PictureFixture *room, const char *text, double seconds);
+void picture_fixture_look(PictureFixture *fixture, const char *text, double seconds);
 
-Vec3 picture_fixture_pixel(const PictureFixture *room, int x, int y);
-int picture_fixture_count(const PictureFixture *room, Vec3 colour, float tolerance);
+Vec3 picture_fixture_pixel(const PictureFixture *fixture, int x, int y);
+int picture_fixture_count(const PictureFixture *fixture, Vec3 colour, float tolerance);
 
-#define assert_shown(room, x, y, red, green, blue)                                                                     \
-    assert_vec3_near(picture_fixture_pixel(room, x, y), vec3(red, green, blue), 3)
-#define assert_ahead(room, red, green, blue) assert_shown(room, GL_FIXTURE_MIDDLE, GL_FIXTURE_MIDDLE, red, green, blue)
+#define assert_shown(fixture, x, y, red, green, blue)                                                                  \
+    assert_vec3_near(picture_fixture_pixel(fixture, x, y), vec3(red, green, blue), 3)
+#define assert_ahead(fixture, red, green, blue)                                                                        \
+    assert_shown(fixture, GL_FIXTURE_MIDDLE, GL_FIXTURE_MIDDLE, red, green, blue)

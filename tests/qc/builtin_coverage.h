@@ -1,10 +1,10 @@
-/* Notes which builtins are called, across machines and levels. A zeroed Taps is ready, and must not move. */
+/* Notes which builtins are called, across machines and levels. A zeroed BuiltinCoverage is ready, and must not move. */
 #pragma once
 
 #include "engine/base/path.h"
 #include "engine/qc/builtin.h"
 
-enum { MOST_TAPS = 1024 };
+enum { BUILTIN_COVERAGE_MAX_HOOKS = 1024 };
 
 /* Stands between a program and one of its builtins. */
 typedef struct {
@@ -14,14 +14,14 @@ typedef struct {
     void *owner;
     QcPureBuiltin *pure;
     bool called;
-} Tap;
+} BuiltinHook;
 
 typedef struct {
-    Tap all[MOST_TAPS];
+    BuiltinHook all[BUILTIN_COVERAGE_MAX_HOOKS];
     size_t count;
-} Taps;
+} BuiltinCoverage;
 
-void taps_attach(Taps *taps, Qc *qc);
-bool taps_saw(const Taps *taps, const QcBuiltinSpec *spec);
+void builtin_coverage_attach(BuiltinCoverage *coverage, Qc *qc);
+bool builtin_coverage_called(const BuiltinCoverage *coverage, const QcBuiltinSpec *spec);
 /* The builtins that the machine was offered, from 0 on; NULL after the last. */
-const QcBuiltinSpec *taps_offered(const Qc *qc, size_t index);
+const QcBuiltinSpec *builtin_coverage_offered(const Qc *qc, size_t index);

@@ -2,18 +2,18 @@
 #include "engine/console/binds.h"
 #include "tests/client/client_fixture.h"
 
-static MoveCommand move_after(ClientFixture *on, const char *lines, ClientInput input)
+static MoveCommand move_after(ClientFixture *fixture, const char *lines, ClientInput input)
 {
-    client_fixture_run(on, lines);
-    client_apply_input(on->client, &input, 0.1);
-    client_send_move(on->client);
-    return client_fixture_listen(on, NULL);
+    client_fixture_run(fixture, lines);
+    client_apply_input(fixture->client, &input, 0.1);
+    client_send_move(fixture->client);
+    return client_fixture_listen(fixture, NULL);
 }
 
-static Vec3 aim_after(ClientFixture *on, const char *lines, ClientInput input)
+static Vec3 aim_after(ClientFixture *fixture, const char *lines, ClientInput input)
 {
-    move_after(on, lines, input);
-    return client_state(on->client)->view_angles;
+    move_after(fixture, lines, input);
+    return client_state(fixture->client)->view_angles;
 }
 
 static void buttons_and_sticks_become_speeds(void **state)
@@ -41,88 +41,88 @@ static void buttons_and_sticks_become_speeds(void **state)
 
 static void a_button_stays_down_until_both_its_keys_are_up(void **state)
 {
-    ClientFixture *on = *state;
-    client_fixture_run(on, "bind w +forward; bind i +forward");
-    binds_press(on->console, 'w');
-    binds_press(on->console, 'i');
-    binds_release(on->console, 'w');
-    assert_near(move_after(on, "", (ClientInput){0}).forward, 200, 0);
-    binds_release(on->console, 'i');
-    assert_near(move_after(on, "", (ClientInput){0}).forward, 0, 0);
+    ClientFixture *fixture = *state;
+    client_fixture_run(fixture, "bind w +forward; bind i +forward");
+    binds_press(fixture->console, 'w');
+    binds_press(fixture->console, 'i');
+    binds_release(fixture->console, 'w');
+    assert_near(move_after(fixture, "", (ClientInput){0}).forward, 200, 0);
+    binds_release(fixture->console, 'i');
+    assert_near(move_after(fixture, "", (ClientInput){0}).forward, 0, 0);
 }
 
 static void the_mouse_turns_the_view_between_ticks(void **state)
 {
-    ClientFixture *on = *state;
-    client_apply_input(on->client, &(ClientInput){.mouse_x = 100, .mouse_y = 50}, 0.001);
-    client_fixture_show(on, 1);
-    assert_vec3_near(on->scene.views.items[0].angles, vec3(3.3f, -6.6f, 0), 1e-4);
-    assert_vec3_near(aim_after(on, "+left", (ClientInput){.mouse_y = 1e6f}), vec3(90, 14 - 6.6f, 0), 1e-4);
+    ClientFixture *fixture = *state;
+    client_apply_input(fixture->client, &(ClientInput){.mouse_x = 100, .mouse_y = 50}, 0.001);
+    client_fixture_show(fixture, 1);
+    assert_vec3_near(fixture->scene.views.items[0].angles, vec3(3.3f, -6.6f, 0), 1e-4);
+    assert_vec3_near(aim_after(fixture, "+left", (ClientInput){.mouse_y = 1e6f}), vec3(90, 14 - 6.6f, 0), 1e-4);
 }
 
 static void lookspring_levels_the_view_when_mouse_look_ends(void **state)
 {
-    ClientFixture *on = *state;
-    assert_near(aim_after(on, "freelook 0; +mlook", (ClientInput){.mouse_y = 1000}).v[PITCH], 66, 1e-3);
-    assert_near(aim_after(on, "-mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
-    assert_near(aim_after(on, "lookspring 1; +mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
-    assert_near(aim_after(on, "-mlook", (ClientInput){0}).v[PITCH], 16, 1e-3);
-    assert_near(aim_after(on, "", (ClientInput){0}).v[PITCH], 0, 0);
+    ClientFixture *fixture = *state;
+    assert_near(aim_after(fixture, "freelook 0; +mlook", (ClientInput){.mouse_y = 1000}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(fixture, "-mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(fixture, "lookspring 1; +mlook", (ClientInput){0}).v[PITCH], 66, 1e-3);
+    assert_near(aim_after(fixture, "-mlook", (ClientInput){0}).v[PITCH], 16, 1e-3);
+    assert_near(aim_after(fixture, "", (ClientInput){0}).v[PITCH], 0, 0);
 }
 
 static void a_games_defaults_cannot_force_mouse_look(void **state)
 {
-    ClientFixture *on = *state;
-    console_run(on->console, SOURCE_DEFAULTS, "+mlook");
-    assert_near(aim_after(on, "freelook 0", (ClientInput){.mouse_y = 1000}).v[PITCH], 0, 0);
+    ClientFixture *fixture = *state;
+    console_run(fixture->console, SOURCE_DEFAULTS, "+mlook");
+    assert_near(aim_after(fixture, "freelook 0", (ClientInput){.mouse_y = 1000}).v[PITCH], 0, 0);
 }
 
 /* In two ticks running, as a cutscene's camera does. */
-static void force_the_aim(ClientFixture *on)
+static void force_the_aim(ClientFixture *fixture)
 {
     for (int tick = 0; tick < 2; tick++) {
-        client_fixture_tick(on);
-        writer_u8(&on->out, SVC_SET_ANGLE);
-        net_write_angles(&on->out, on->protocol, vec3(0, 90, 0));
-        client_fixture_show(on, 1);
+        client_fixture_tick(fixture);
+        writer_u8(&fixture->out, SVC_SET_ANGLE);
+        net_write_angles(&fixture->out, fixture->protocol, vec3(0, 90, 0));
+        client_fixture_show(fixture, 1);
     }
 }
 
 static void a_cutscene_holds_the_aim_only_while_there_is_no_weapon(void **state)
 {
-    ClientFixture *on = *state;
+    ClientFixture *fixture = *state;
     for (int armed = 0; armed < 2; armed++) {
-        on->data.weapon_model = armed ? ON_SHOTGUN : 0;
-        force_the_aim(on);
-        assert_near(aim_after(on, "", (ClientInput){.look_yaw = 5}).v[YAW], armed ? 95 : 90, 1e-4);
+        fixture->data.weapon_model = armed ? ON_SHOTGUN : 0;
+        force_the_aim(fixture);
+        assert_near(aim_after(fixture, "", (ClientInput){.look_yaw = 5}).v[YAW], armed ? 95 : 90, 1e-4);
     }
 }
 
 static void aim_assist_slows_a_stick_that_leaves_a_live_monster(void **state)
 {
-    ClientFixture *on = *state;
-    client_fixture_run(on, "joy_aimassist 1");
+    ClientFixture *fixture = *state;
+    client_fixture_run(fixture, "joy_aimassist 1");
     EntityState monster = {vec3_add(CLIENT_FIXTURE_START, vec3(300, 0, 10)), .model = ON_PLAYER};
     for (int tick = 0; tick < 12; tick++) {
         monster.frame += tick < 3;
-        client_fixture_tick(on);
-        client_fixture_entity(on, 9, monster, true);
-        client_fixture_show(on, 1);
+        client_fixture_tick(fixture);
+        client_fixture_entity(fixture, 9, monster, true);
+        client_fixture_show(fixture, 1);
         if (tick != 2 && tick != 11)
             continue;
-        const float before = aim_after(on, "", (ClientInput){0}).v[YAW];
-        const float turned = aim_after(on, "", (ClientInput){.look_yaw = 1}).v[YAW] - before;
+        const float before = aim_after(fixture, "", (ClientInput){0}).v[YAW];
+        const float turned = aim_after(fixture, "", (ClientInput){.look_yaw = 1}).v[YAW] - before;
         assert_near(turned, tick == 2 ? 0.4 : 1, 0.03);
     }
 }
 
 static void a_stick_that_is_let_go_in_a_cutscene_stops_the_player(void **state)
 {
-    ClientFixture *on = *state;
-    assert_near(move_after(on, "", (ClientInput){.move_forward = 1}).forward, 200, 0);
-    on->data.weapon_model = 0;
-    force_the_aim(on);
-    assert_near(move_after(on, "", (ClientInput){0}).forward, 0, 0);
+    ClientFixture *fixture = *state;
+    assert_near(move_after(fixture, "", (ClientInput){.move_forward = 1}).forward, 200, 0);
+    fixture->data.weapon_model = 0;
+    force_the_aim(fixture);
+    assert_near(move_after(fixture, "", (ClientInput){0}).forward, 0, 0);
 }
 
 int main(void)
