@@ -44,6 +44,11 @@ void client_destroy(Client *client)
     free_client(client);
 }
 
+void client_share_media(Client *client, Client *other)
+{
+    media_share(&client->game.media, &other->game.media);
+}
+
 void client_set_mission_pack(Client *client, bool mission_pack)
 {
     client->game.mission_pack = mission_pack;
@@ -58,7 +63,7 @@ static void play_track(Client *client, int track)
 
 static void stop_music(Client *client)
 {
-    if (client->has_music)
+    if (client->has_music && !media_is_shared(&client->game.media))
         play_track(client, 0);
     client->has_music = false;
 }

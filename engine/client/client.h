@@ -45,6 +45,12 @@ typedef struct {
 Client *client_create(const ClientServices *services);
 void client_destroy(Client *client);
 
+/* Lets two or more clients that have the same Assets, Renderer and Mixer hold one level together, as in split screen.
+ * Its models are uploaded once and its static sounds play once, until the last of them leaves. They share one level at
+ * a time: when one begins another level, the rest have no models to draw until they follow it.
+ * Call this while `client` is disconnected and shares with no other. They may be destroyed in any order. */
+void client_share_media(Client *client, Client *other);
+
 /* Hipnotic's, Rogue's and Quoth's servers and demos send the active weapon as a bit's index. */
 void client_set_mission_pack(Client *client, bool mission_pack);
 

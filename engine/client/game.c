@@ -123,6 +123,7 @@ void game_free(Game *game)
                                   &game->view, &game->tint,  &game->atmosphere};
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         console_forget(game->services->console, owners[i]);
+    media_stop_sharing(&game->media);
     writer_free(&game->setup);
     array_free(&game->message_ends);
     entities_free(&game->entities);
@@ -151,7 +152,7 @@ bool game_begin_level(Game *game, const ServerInfo *info, Reader *in, Error *err
     Scene coming = {.settings = last ? last->settings : NULL, .model_settings = last ? last->model_settings : NULL};
     atmosphere_add_to_scene(&game->atmosphere, &coming);
     particle_scripts_add_to_scene(&game->effects.scripts, &coming);
-    return media_upload(&game->media, &coming, error);
+    return media_upload_level(&game->media, &coming, error);
 }
 
 void game_end_level(Game *game)

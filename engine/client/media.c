@@ -7,6 +7,7 @@
 #include "engine/sound/mixer.h"
 
 typedef struct MediaAssets MediaAssets;
+typedef ARRAY(const Model *) ModelList;
 
 enum { MAX_PRECACHES = 65536 };
 
@@ -58,20 +59,105 @@ static const CvarSpec cvars[] = {
 bool media_declare(Media *media, const ClientServices *services)
 {
     media->services = services;
+    media->peer = media;
     return cvar_declare(services->console, cvars, COUNT_OF(cvars), media);
 }
 
-static void release_assets(Assets *assets, MediaAssets *held)
+void media_share(Media *media, Media *other)
 {
-    for (size_t i = 0; i < held->models.count; i++)
-        if (!held->models.items[i].inline_brush)
-            assets_release_model(assets, held->models.items[i].model);
+    media->peer = other->peer;
+    other->peer = media;
+}
+
+void media_stop_sharing(Media *media)
+{
+    if (!media->peer)
+        return;
+    Media *before = media;
+    while (before->peer != media)
+        before = before->peer;
+    before->peer = media->peer;
+    media->peer = media;
+}
+
+static bool holds_anything(const Media *media)
+{
+    return media->held.models.count > 0 || media->held.extras.count > 0;
+}
+
+/* Whether the renderer and the mixer have what it holds. */
+static bool is_active(const Media *media)
+{
+    return holds_anything(media) && !media->held.superseded;
+}
+
+/* Prefers a peer that holds a level to one that is only viewing a model. NULL if none is active. */
+static Media *active_peer(const Media *media)
+{
+    Media *found = NULL;
+    for (Media *peer = media->peer; peer != media; peer = peer->peer)
+        if (is_active(peer) && (!found || peer->world))
+            found = peer;
+    return found;
+}
+
+bool media_is_shared(const Media *media)
+{
+    return active_peer(media) != NULL;
+}
+
+bool media_claim_static_sound(Media *media)
+{
+    const size_t index = media->held.static_sounds++;
+    for (const Media *peer = media->peer; peer != media; peer = peer->peer)
+        if (is_active(peer) && peer->held.static_sounds > index)
+            return false;
+    return !media->held.superseded;
+}
+
+/* Releases a reference, or gives it to `heir` if that is not NULL. Without the memory to note it there, the reference
+ * is kept for good, which is safe. */
+static void drop_model(Assets *assets, const Model *model, MediaAssets *heir)
+{
+    if (heir && model)
+        (void)array_push(&heir->inherited_models, model);
+    else
+        assets_release_model(assets, model);
+}
+
+static void drop_sound(Assets *assets, const Sample *sample, MediaAssets *heir)
+{
+    if (heir && sample)
+        (void)array_push(&heir->inherited_sounds, sample);
+    else
+        assets_release_sound(assets, sample);
+}
+
+/* `heir`, which may be NULL, takes over the references that it does not have under the same number. */
+static void release_assets(Assets *assets, MediaAssets *held, Media *heir)
+{
+    MediaAssets *sound_heir = heir ? &heir->held : NULL, *model_heir = held->superseded ? NULL : sound_heir;
+    for (size_t i = 0; i < held->models.count; i++) {
+        const MediaModel *own = &held->models.items[i], *theirs = heir ? media_model(heir, i) : NULL;
+        if (!own->inline_brush)
+            drop_model(assets, own->model, theirs && theirs->model == own->model ? NULL : model_heir);
+    }
     for (size_t i = 0; i < held->extras.count; i++)
-        assets_release_model(assets, held->extras.items[i].model);
-    for (size_t i = 0; i < held->sounds.count; i++)
-        assets_release_sound(assets, held->sounds.items[i]);
-    for (size_t i = 0; i < ENGINE_SOUNDS; i++)
-        assets_release_sound(assets, held->engine_sounds[i]);
+        drop_model(assets, held->extras.items[i].model, model_heir);
+    for (size_t i = 0; i < held->inherited_models.count; i++)
+        drop_model(assets, held->inherited_models.items[i], model_heir);
+    for (size_t i = 0; i < held->sounds.count; i++) {
+        const Sample *own = held->sounds.items[i];
+        drop_sound(assets, own, heir && media_sound(heir, i) == own ? NULL : sound_heir);
+    }
+    for (size_t i = 0; i < ENGINE_SOUNDS; i++) {
+        const Sample *own = held->engine_sounds[i];
+        drop_sound(assets, own, heir && heir->held.engine_sounds[i] == own ? NULL : sound_heir);
+    }
+    for (size_t i = 0; i < held->inherited_sounds.count; i++)
+        drop_sound(assets, held->inherited_sounds.items[i], sound_heir);
+    array_free(&held->inherited_models);
+    array_free(&held->inherited_sounds);
     array_free(&held->models);
     array_free(&held->extras);
     array_free(&held->sounds);
@@ -79,16 +165,24 @@ static void release_assets(Assets *assets, MediaAssets *held)
     *held = (MediaAssets){0};
 }
 
-void media_unload(Media *media)
+static void stop_and_release_all(const ClientServices *services)
 {
-    const ClientServices *services = media->services;
-    if (!media->held.models.count && !media->held.extras.count)
-        return;
     if (services->mixer)
         mixer_stop_all(services->mixer);
     if (services->renderer)
         services->renderer->release_models(services->renderer);
-    release_assets(services->assets, &media->held);
+}
+
+void media_unload(Media *media)
+{
+    if (!holds_anything(media))
+        return;
+    Media *heir = active_peer(media);
+    if (!heir)
+        stop_and_release_all(media->services);
+    else if (!media->held.superseded)
+        heir->held.static_sounds = size_max(heir->held.static_sounds, media->held.static_sounds);
+    release_assets(media->services->assets, &media->held, heir);
     media->world = NULL;
 }
 
@@ -175,6 +269,18 @@ static bool load_sounds(Media *media, Reader *in, Error *error)
     return true;
 }
 
+/* A client joins its peers if it loads their map and is not in that level already. Anything else is a change of level,
+ * or a restart, which ends theirs. */
+static void supersede_peers(Media *media, const Model *world)
+{
+    const Media *active = active_peer(media);
+    if (!active || !active->world || (active->world == world && !(is_active(media) && media->world)))
+        return;
+    stop_and_release_all(media->services);
+    for (Media *peer = media->peer; peer != media; peer = peer->peer)
+        peer->held.superseded = holds_anything(peer);
+}
+
 bool media_load(Media *media, Reader *in, Error *error)
 {
     const ClientServices *services = media->services;
@@ -183,9 +289,10 @@ bool media_load(Media *media, Reader *in, Error *error)
     next.world = NULL;
     next.held = (MediaAssets){0};
     if (!load_models(&next, in, error) || !load_sounds(&next, in, error)) {
-        release_assets(services->assets, &next.held);
+        release_assets(services->assets, &next.held, NULL);
         return false;
     }
+    supersede_peers(media, next.world);
     media_unload(media);
     *media = next;
     assets_collect(services->assets);
@@ -201,10 +308,11 @@ static int lighting_of(const Scene *scene)
     return scene && render_settings_light_pixels(scene->settings) ? 1 + scene->settings->normal_map : 0;
 }
 
-static bool upload_models(const ClientServices *services, const Model *const *models, size_t count,
-                          const Scene *settings, Error *error)
+static bool upload_models(const Media *media, const Model *const *models, size_t count, const Scene *settings,
+                          Error *error)
 {
-    if (!services->renderer || count == 0)
+    const ClientServices *services = media->services;
+    if (!services->renderer || count == 0 || media->held.superseded)
         return true;
     Arena arena = {0};
     const Replacement **replacements = ARENA_NEW(&arena, const Replacement *, count);
@@ -221,26 +329,52 @@ static bool upload_models(const ClientServices *services, const Model *const *mo
     return done;
 }
 
-bool media_upload(Media *media, const Scene *settings, Error *error)
+static bool list_models(const MediaAssets *held, ModelList *list, Error *error)
 {
-    const MediaAssets *held = &media->held;
-    if (!media->services->renderer)
-        return true;
-    media->lighting = lighting_of(settings);
-    ARRAY(const Model *) models = {0};
-    if (!array_reserve(&models, held->models.count + held->extras.count + 1))
+    if (!array_reserve(list, list->count + held->models.count + held->extras.count + 1))
         return error_out_of_memory(error);
     for (size_t i = 0; i < held->models.count; i++)
         if (held->models.items[i].model && !held->models.items[i].inline_brush)
-            models.items[models.count++] = held->models.items[i].model;
+            list->items[list->count++] = held->models.items[i].model;
     for (size_t i = 0; i < held->extras.count; i++)
         if (held->extras.items[i].model)
-            models.items[models.count++] = held->extras.items[i].model;
+            list->items[list->count++] = held->extras.items[i].model;
+    return true;
+}
 
-    media->services->renderer->release_models(media->services->renderer);
-    const bool done = upload_models(media->services, models.items, models.count, settings, error);
+/* The renderer skips those that it has. */
+static bool upload_held(const Media *media, const Scene *settings, Error *error)
+{
+    ModelList models = {0};
+    const bool done =
+        list_models(&media->held, &models, error) && upload_models(media, models.items, models.count, settings, error);
     array_free(&models);
     return done;
+}
+
+bool media_upload(Media *media, const Scene *settings, Error *error)
+{
+    Renderer *renderer = media->services->renderer;
+    if (!renderer)
+        return true;
+    renderer->release_models(renderer);
+    bool done = true;
+    Media *member = media;
+    do {
+        member->lighting = lighting_of(settings);
+        done = done && upload_held(member, settings, error);
+        member = member->peer;
+    } while (member != media);
+    return done;
+}
+
+bool media_upload_level(Media *media, const Scene *settings, Error *error)
+{
+    const Media *active = active_peer(media);
+    if (!active || active->world != media->world)
+        return media_upload(media, settings, error);
+    media->lighting = active->lighting;
+    return upload_held(media, settings, error);
 }
 
 void media_follow_lighting(Media *media, const Scene *scene)
@@ -254,7 +388,7 @@ static bool acquire_and_upload(Media *media, const char *name, MediaModel *entry
 {
     return acquire_model(media, name, entry, error) &&
            (!entry->model || entry->inline_brush ||
-            upload_models(media->services, &entry->model, 1, media->services->settings, error));
+            upload_models(media, &entry->model, 1, media->services->settings, error));
 }
 
 bool media_add_model(Media *media, size_t index, const char *name, Error *error)

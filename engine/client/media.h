@@ -1,4 +1,7 @@
-/* The models and sounds that a level names, held for as long as it lasts, and kept in step with the renderer. */
+/* The models and sounds that a level names, held for as long as it lasts, and kept in step with the renderer.
+ *
+ * Several clients may share one renderer and one mixer: see client_share_media. Each holds its own references to the
+ * assets, and the renderer and the mixer are emptied only when the last of them unloads. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -28,8 +31,11 @@ typedef enum {
     ENGINE_SOUNDS
 } EngineSound;
 
-typedef struct {
+typedef struct Media Media;
+
+struct Media {
     const ClientServices *services;
+    Media *peer;                            /* the next in the ring of those that share; itself, if none does */
     const char *snap_list, *no_shadow_list; /* cvars */
 
     int lighting;       /* a number for the settings of per-pixel light that the models were uploaded under */
@@ -40,14 +46,30 @@ typedef struct {
         ARRAY(const Sample *) sounds; /* by the server's numbers */
         const Sample *engine_sounds[ENGINE_SOUNDS];
         Arena names;
+
+        /* References taken over from peers that have left, which the renderer or the mixer may still be using. */
+        ARRAY(const Model *) inherited_models;
+        ARRAY(const Sample *) inherited_sounds;
+        size_t static_sounds; /* how many the server has started */
+        bool superseded;      /* a peer has begun another level, and the renderer has dropped these models */
     } held;
-} Media;
+};
 
 bool media_declare(Media *media, const ClientServices *services);
-/* Replaces the level with the one whose lists of models and sounds come next in `in`. It is not yet uploaded. */
+/* Adds `media` to the ring that `other` is in. */
+void media_share(Media *media, Media *other);
+/* Takes it out of its ring. Unload it first. */
+void media_stop_sharing(Media *media);
+/* Whether a peer is using the renderer and the mixer. */
+bool media_is_shared(const Media *media);
+
+/* Replaces the level with the one whose lists of models and sounds come next in `in`. Upload it next. */
 bool media_load(Media *media, Reader *in, Error *error);
 void media_unload(Media *media);
-/* Gives the renderer every model afresh. `settings` is a scene like those to come. */
+/* Uploads a level that was just loaded, and keeps what peers have uploaded. `settings` is a scene like those to come.
+ */
+bool media_upload_level(Media *media, const Scene *settings, Error *error);
+/* Empties the renderer, and uploads every model again, the peers' too. */
 bool media_upload(Media *media, const Scene *settings, Error *error);
 /* Does that again if `scene` is lit in a way that needs other textures. */
 void media_follow_lighting(Media *media, const Scene *scene);
@@ -55,6 +77,8 @@ void media_follow_lighting(Media *media, const Scene *scene);
 /* These two serve a precache that comes after the signon. */
 bool media_add_model(Media *media, size_t index, const char *name, Error *error);
 bool media_add_sound(Media *media, size_t index, const char *name, Error *error);
+/* Counts the level's next static sound. Returns false if a peer has started that one already. */
+bool media_claim_static_sound(Media *media);
 /* A model that the server has not named, loaded and uploaded at the first call. It needs no level. */
 bool media_extra_model(Media *media, const char *name, MediaModel *found, Error *error);
 

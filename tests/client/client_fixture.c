@@ -22,14 +22,51 @@ static ClientFixture *owner_of(Renderer *renderer)
 static bool note_upload(Renderer *renderer, const ModelUpload *uploads, size_t count, const Scene *settings,
                         Error *error)
 {
-    for (size_t i = 0; i < count; i++)
-        assert_true(array_push(&owner_of(renderer)->uploaded, uploads[i].model));
+    ClientFixture *fixture = owner_of(renderer);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = 0;
+        while (at < fixture->uploaded.count && fixture->uploaded.items[at] != uploads[i].model)
+            at++;
+        if (at == fixture->uploaded.count)
+            assert_true(array_push(&fixture->uploaded, uploads[i].model));
+    }
     return true;
 }
 
 static void note_release(Renderer *renderer)
 {
     owner_of(renderer)->uploaded.count = 0;
+}
+
+/* `owner` has the renderer and the music. */
+static void create_client(ClientFixture *fixture, ClientFixture *owner)
+{
+    const Log log = captured_log(&owner->log);
+    fixture->console = console_create(fixture->files, log);
+    fixture->client = client_create(&(ClientServices){.console = fixture->console,
+                                                      .files = fixture->files,
+                                                      .assets = fixture->assets,
+                                                      .renderer = &owner->renderer,
+                                                      .settings = &fixture->scene,
+                                                      .mixer = fixture->mixer,
+                                                      .clock = {read_clock, fixture},
+                                                      .log = log,
+                                                      .play_track = note_track,
+                                                      .music_user = owner});
+    assert_non_null(fixture->client);
+    fixture->protocol = protocol_of_version(PROTOCOL_RMQ);
+    fixture->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
+    fixture->player = (EntityState){.origin = CLIENT_FIXTURE_START, .model = ON_PLAYER, .colormap = 1};
+}
+
+ClientFixture *client_fixture_create_guest(ClientFixture *first)
+{
+    ClientFixture *fixture = calloc(1, sizeof *fixture);
+    assert_non_null(fixture);
+    *fixture = (ClientFixture){.files = first->files, .assets = first->assets, .mixer = first->mixer, .is_guest = true};
+    create_client(fixture, first);
+    client_share_media(fixture->client, first->client);
+    return fixture;
 }
 
 int client_fixture_create_on(void **state, const char *basedir)
@@ -41,27 +78,13 @@ int client_fixture_create_on(void **state, const char *basedir)
     fixture->user = temp_create();
     fixture->files = files_create(log);
     fixture->assets = assets_create(fixture->files, (Jobs){0}, log);
-    fixture->console = console_create(fixture->files, log);
     fixture->mixer = mixer_create(22050);
     const char *const game = "id1";
     Error error;
     assert_ok(files_mount(fixture->files, &(SearchPath){&basedir, 1, &game, 1, fixture->user.root}, &error), error);
     assert_ok(assets_reset(fixture->assets, &error), error);
     fixture->renderer = (Renderer){.upload_models = note_upload, .release_models = note_release};
-    fixture->client = client_create(&(ClientServices){.console = fixture->console,
-                                                      .files = fixture->files,
-                                                      .assets = fixture->assets,
-                                                      .renderer = &fixture->renderer,
-                                                      .settings = &fixture->scene,
-                                                      .mixer = fixture->mixer,
-                                                      .clock = {read_clock, fixture},
-                                                      .log = log,
-                                                      .play_track = note_track,
-                                                      .music_user = fixture});
-    assert_non_null(fixture->client);
-    fixture->protocol = protocol_of_version(PROTOCOL_RMQ);
-    fixture->data = (ClientData){.view_height = NET_DEFAULT_VIEW_HEIGHT, .health = 100, .on_ground = true};
-    fixture->player = (EntityState){.origin = CLIENT_FIXTURE_START, .model = ON_PLAYER, .colormap = 1};
+    create_client(fixture, fixture);
     return 0;
 }
 
@@ -84,15 +107,17 @@ int client_fixture_destroy(void **state)
     client_destroy(fixture->client);
     if (fixture->link)
         fixture->link->close(fixture->link);
-    mixer_destroy(fixture->mixer);
     console_destroy(fixture->console);
-    assets_destroy(fixture->assets);
-    files_destroy(fixture->files);
+    if (!fixture->is_guest) {
+        mixer_destroy(fixture->mixer);
+        assets_destroy(fixture->assets);
+        files_destroy(fixture->files);
+        temp_destroy(&fixture->user);
+    }
     scene_free(&fixture->scene);
     array_free(&fixture->uploaded);
     writer_free(&fixture->out);
     captured_free(&fixture->log);
-    temp_destroy(&fixture->user);
     free(fixture);
     return 0;
 }

@@ -25,6 +25,7 @@ typedef struct {
     Console *console;
     Mixer *mixer;
     Client *client;
+    bool is_guest; /* the files, assets and mixer are another fixture's */
     Scene scene;
     Renderer renderer;             /* draws nothing */
     ARRAY(const Model *) uploaded; /* and not since released */
@@ -45,6 +46,8 @@ int client_fixture_create_in_game(void **state);
 /* Disconnected, on another game's data. */
 int client_fixture_create_on(void **state, const char *basedir);
 int client_fixture_destroy(void **state);
+/* A second, disconnected client that shares `first`'s assets, renderer, mixer and music. Destroy it before `first`. */
+ClientFixture *client_fixture_create_guest(ClientFixture *first);
 #define CLIENT_FIXTURE_TEST(test)                                                                                      \
     cmocka_unit_test_setup_teardown(test, client_fixture_create_in_game, client_fixture_destroy)
 #define CLIENT_FIXTURE_IDLE_TEST(test)                                                                                 \

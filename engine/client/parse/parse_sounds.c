@@ -22,11 +22,12 @@ bool parse_stop_sound(const Message *message)
 
 bool parse_static_sound(const Message *message)
 {
-    const Game *game = message->game;
+    Game *game = message->game;
     const SoundMessage sound = net_read_static_sound(message->in, game->protocol, message->kind);
     const Sample *sample = media_sound(&game->media, sound.sound);
-    if (sample && !mixer_add_static(game->services->mixer, sample, sound.origin, (float)sound.volume / UINT8_MAX,
-                                    sound.attenuation))
+    if (sample && media_claim_static_sound(&game->media) &&
+        !mixer_add_static(game->services->mixer, sample, sound.origin, (float)sound.volume / UINT8_MAX,
+                          sound.attenuation))
         log_debug(&game->services->log, "Static sound %u has no loop", (unsigned)sound.sound);
     return true;
 }
