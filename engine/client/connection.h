@@ -4,7 +4,7 @@
 #include "engine/client/demo/playback.h"
 #include "engine/client/demo/recorder.h"
 #include "engine/client/input/controls.h"
-#include "engine/client/parse/string_commands.h"
+#include "engine/client/string_commands.h"
 #include "engine/client/viewer/viewer_commands.h"
 
 /* The demos that play while nobody does. */

@@ -1,7 +1,7 @@
 /* Applies what a server says to the game. */
 #pragma once
 
-#include "engine/client/parse/string_commands.h"
+#include "engine/client/string_commands.h"
 
 typedef struct {
     Bytes plain; /* the packet, less what only Sconce can read */

@@ -1,4 +1,4 @@
-#include "engine/client/parse/string_commands.h"
+#include "engine/client/string_commands.h"
 
 #include "engine/base/text.h"
 #include "engine/client/parse/mod_stats.h"
