@@ -2,7 +2,7 @@
  * What they queue for the console is never run, so nothing that a file asks for reaches beyond its trial. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
-#include "engine/client/limit_usage.h"
+#include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/server/limit_usage.h"

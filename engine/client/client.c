@@ -5,6 +5,7 @@
 #include "engine/client/input/aim_assist.h"
 #include "engine/client/parse/parse.h"
 #include "engine/console/console.h"
+#include "engine/console/play_cvars.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,8 @@ static void free_client(Client *client)
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         console_forget(client->services.console, owners[i]);
     game_free(&client->game);
-    string_commands_free(&client->string_commands);
+    server_link_free(&client->server);
+    writer_free(&client->parser.stuffed);
     recorder_free(&client->recorder);
     writer_free(&client->loop.names);
     free(client);
@@ -27,8 +29,9 @@ Client *client_create(const ClientServices *services)
     if (!client)
         return NULL;
     client->services = *services;
+    client->parser = (Parser){&client->game, &client->server, &client->string_commands};
     if (game_init(&client->game, &client->services) &&
-        string_commands_declare(&client->string_commands, &client->game) &&
+        string_commands_declare(&client->string_commands, &client->game, &client->server) &&
         controls_declare(&client->controls, services->console) && connection_declare(client) &&
         demo_commands_declare(client) && viewer_commands_declare(client))
         return client;
@@ -76,7 +79,12 @@ static void end_all_but_music(Client *client)
     connection_stop_recording(client);
     viewer_commands_close(client);
     playback_close(&client->playback);
-    string_commands_close(&client->string_commands);
+    writer_clear(&client->parser.stuffed);
+    if (client->server.link ? !client->server.link->local : game->state.demo) {
+        console_leave_server(client->services.console);
+        play_cvars_end(client->services.console, SCOPES_LEVEL);
+    }
+    server_link_close(&client->server);
     client->loop.running = false;
     game->state.demo = game->seeking = false;
     game->music_track = 0;
@@ -98,14 +106,14 @@ void client_connect(Client *client, Link *link)
     end_all_but_music(client);
     client->game.events = (ClientEvents){0};
     client->sent.last = 0;
-    client->string_commands.link = link;
+    client->server.link = link;
 }
 
 ClientPhase client_phase(const Client *client)
 {
     if (game_is_running(&client->game) || viewer_commands_is_open(&client->viewer_commands))
         return CLIENT_IN_GAME;
-    return client->string_commands.link || client->playback.playing ? CLIENT_SIGNING_ON : CLIENT_DISCONNECTED;
+    return client->server.link || client->playback.playing ? CLIENT_SIGNING_ON : CLIENT_DISCONNECTED;
 }
 
 const ClientState *client_state(const Client *client)
@@ -130,7 +138,7 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
         viewer_apply_input(&client->viewer_commands.viewer, &client->controls, input, (float)seconds);
         return;
     }
-    if (!client->string_commands.link) {
+    if (!client->server.link) {
         controls_clear(&client->controls);
         return;
     }
@@ -146,10 +154,10 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
 
 void client_send_move(Client *client)
 {
-    if (!client->string_commands.link || !game_is_running(&client->game) || prediction_sends_moves(client))
+    if (!client->server.link || !game_is_running(&client->game) || prediction_sends_moves(client))
         return;
     const MoveCommand move = connection_take_move(client, &client->controls);
-    upstream_send_move(&client->string_commands, &move);
+    server_link_send_move(&client->server, client->game.protocol, &move);
 }
 
 static void play_named_track(Client *client)
@@ -185,11 +193,11 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
     if (client->show_net)
         log_info(&client->services.log, "Packet of %zu bytes", packet.size);
     ParseResult result;
-    if (!parse_packet(&client->string_commands, packet, client->show_net == 2, &result, error))
+    if (!parse_packet(&client->parser, packet, client->show_net == 2, &result, error))
         return false;
     if (result.levels_begun)
         viewer_commands_close(client);
-    if (client->string_commands.link)
+    if (client->server.link)
         record(client, &result);
     else if (result.levels_begun)
         seek_note_level(&client->playback.seek, &client->playback.before_block);
@@ -204,7 +212,7 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
 
 static bool read_link(Client *client, Reading *reading, Error *error)
 {
-    Link *link = client->string_commands.link;
+    Link *link = client->server.link;
     while (may_go_on(reading)) {
         Bytes packet;
         const LinkStatus status = link->receive(link, &packet);
@@ -249,7 +257,7 @@ static void begin_effects(Client *client)
 
 bool client_catch_up(Client *client, Error *error)
 {
-    if (!client->string_commands.link)
+    if (!client->server.link)
         return true;
     begin_effects(client);
     client->caught_up = true;
@@ -266,7 +274,7 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
     Timeline *timeline = &game->timeline;
     if (viewer_commands_is_open(&client->viewer_commands))
         viewer_commands_advance(client, seconds);
-    if (!client->string_commands.link && !client->playback.playing)
+    if (!client->server.link && !client->playback.playing)
         return true;
     if (client->playback.playing)
         seconds *= client->playback.paused ? 0 : client->playback.speed;
@@ -277,8 +285,7 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
     timeline->time += seconds;
 
     Reading reading = {0};
-    const bool read =
-        client->string_commands.link ? read_link(client, &reading, error) : read_demo(client, &reading, error);
+    const bool read = client->server.link ? read_link(client, &reading, error) : read_demo(client, &reading, error);
     if (!read || reading.ended) {
         client->loop.running &= read;
         connection_leave(client);
@@ -286,11 +293,11 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
             connection_play_next(client);
         return read;
     }
-    if (client->string_commands.link && tick_fraction >= 0)
+    if (client->server.link && tick_fraction >= 0)
         timeline_place(timeline, tick_fraction);
     else
         timeline_follow(timeline);
-    if (client->string_commands.link)
+    if (client->server.link)
         prediction_advance(client, seconds);
     if (game_is_running(game))
         game_update(game, seconds);
@@ -333,4 +340,13 @@ void client_describe_look(const Client *client, Writer *out)
 int client_music_track(const Client *client)
 {
     return client->game.music_track;
+}
+
+ClientLimitUsage client_limit_usage(const Client *client)
+{
+    const Game *game = &client->game;
+    if (!game->media.world)
+        return (ClientLimitUsage){0};
+    return (ClientLimitUsage){game->protocol.version, game->entities.all.count, game->media.held.models.count,
+                              game->media.held.sounds.count, game->statics.all.count};
 }

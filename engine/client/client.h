@@ -121,3 +121,14 @@ ClientEvents client_take_events(Client *client);
 void client_describe_look(const Client *client, Writer *out);
 /* The one that the game last named. */
 int client_music_track(const Client *client);
+
+/* What the level uses of the things that engines put limits on, for `--check`. */
+typedef struct {
+    int protocol;
+    size_t entities;       /* one more than the highest number seen */
+    size_t models, sounds; /* with number 0, which stands for none */
+    size_t statics;
+} ClientLimitUsage;
+
+/* Zeroed when there is no level. */
+ClientLimitUsage client_limit_usage(const Client *client);

@@ -186,8 +186,8 @@ static void run_pause(void *owner, const Args *args)
 {
     Client *client = owner;
     Playback *playback = &client->playback;
-    if (client->string_commands.link)
-        string_commands_send(&client->string_commands, "pause");
+    if (client->server.link)
+        server_link_send_command(&client->server, "pause");
     else if (!playback->playing)
         log_error(&client->services.log, "pause: no game is running");
     else if (!playback->timing && args->source != SOURCE_SERVER)

@@ -4,7 +4,7 @@
 #include "engine/client/demo/playback.h"
 #include "engine/client/demo/recorder.h"
 #include "engine/client/input/controls.h"
-#include "engine/client/string_commands.h"
+#include "engine/client/parse/parse.h"
 #include "engine/client/viewer/viewer_commands.h"
 
 /* The demos that play while nobody does. */
@@ -18,7 +18,9 @@ typedef struct {
 struct Client {
     ClientServices services;
     Game game;
+    ServerLink server;
     StringCommands string_commands;
+    Parser parser;
     Controls controls;
     SentMoves sent;
     Playback playback;

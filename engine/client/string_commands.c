@@ -1,173 +1,55 @@
 #include "engine/client/string_commands.h"
 
 #include "engine/base/text.h"
-#include "engine/client/parse/mod_stats.h"
 #include "engine/console/console.h"
-#include "engine/console/play_cvars.h"
 
 enum { LAST_COLOUR = 13, COLOUR_BITS = 4, LONGEST_NAME = 15 };
-
-static void send_outgoing(StringCommands *string_commands, Delivery delivery)
-{
-    /* A link that has failed says so when it is next read. */
-    if (string_commands->link && string_commands->outgoing.failed)
-        string_commands->link->short_of_memory = true;
-    else if (string_commands->link)
-        (void)string_commands->link->send(string_commands->link, delivery, writer_bytes(&string_commands->outgoing));
-    writer_clear(&string_commands->outgoing);
-}
-
-void string_commands_send(StringCommands *string_commands, const char *format, ...)
-{
-    char line[COMMAND_LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(line, sizeof line, format, arguments);
-    va_end(arguments);
-    writer_u8(&string_commands->outgoing, CLC_COMMAND);
-    writer_text(&string_commands->outgoing, line);
-    send_outgoing(string_commands, LINK_RELIABLE);
-}
-
-void upstream_send_move(StringCommands *string_commands, const MoveCommand *move)
-{
-    net_write_move(&string_commands->outgoing, string_commands->game->protocol, move);
-    send_outgoing(string_commands, LINK_UNRELIABLE);
-}
-
-void string_commands_send_numbered_moves(StringCommands *string_commands, const NumberedMoves *moves)
-{
-    net_write_numbered_moves(&string_commands->outgoing, moves);
-    send_outgoing(string_commands, LINK_UNRELIABLE);
-}
-
-void string_commands_close(StringCommands *string_commands)
-{
-    writer_clear(&string_commands->stuffed);
-    if (string_commands->link ? !string_commands->link->local : string_commands->game->state.demo) {
-        console_leave_server(string_commands->game->services->console);
-        play_cvars_end(string_commands->game->services->console, SCOPES_LEVEL);
-    }
-    if (!string_commands->link)
-        return;
-    writer_u8(&string_commands->outgoing, CLC_DISCONNECT);
-    send_outgoing(string_commands, LINK_UNRELIABLE);
-    string_commands->link->close(string_commands->link);
-    string_commands->link = NULL;
-}
-
-void string_commands_free(StringCommands *string_commands)
-{
-    writer_free(&string_commands->outgoing);
-    writer_free(&string_commands->stuffed);
-}
 
 static void send_name(void *owner, const Cvar *cvar)
 {
     StringCommands *string_commands = owner;
-    string_commands_send(string_commands, "name \"%s\"\n", string_commands->name);
+    server_link_send_command(string_commands->server, "name \"%s\"\n", string_commands->name);
 }
 
 static void send_colours(void *owner, const Cvar *cvar)
 {
     StringCommands *string_commands = owner;
-    string_commands_send(string_commands, "color %d %d\n", string_commands->colours >> COLOUR_BITS,
-                         string_commands->colours & 15);
+    server_link_send_command(string_commands->server, "color %d %d\n", string_commands->colours >> COLOUR_BITS,
+                             string_commands->colours & 15);
 }
 
 void string_commands_answer_signon(StringCommands *string_commands, int stage)
 {
     if (stage == 1) {
-        string_commands_send(string_commands, "prespawn");
+        server_link_send_command(string_commands->server, "prespawn");
     } else if (stage == 2) {
         send_name(string_commands, NULL);
         send_colours(string_commands, NULL);
-        string_commands_send(string_commands, "spawn ");
+        server_link_send_command(string_commands->server, "spawn ");
     } else if (stage == 3) {
-        string_commands_send(string_commands, "begin");
-    }
-}
-
-/* Servers carry what the plain protocols cannot as comments, which other clients pass over. */
-static void run_comment(Game *game, const char *comment)
-{
-    Args args;
-    char storage[2 * COMMAND_LINE_SIZE];
-    command_split(comment, &args, storage);
-    const char *name = args.words[0], *value = args.words[2];
-    const int index = text_to_int(args.words[1]);
-    if (text_equal(name, "st") && index >= 0 && index < NET_MAX_STATS) {
-        game->state.stats[index] = text_to_int(value);
-        game->state.float_stats[index] = text_to_float(value);
-    } else if (text_equal(name, "sts")) {
-        mod_stats_set_text(&game->state, index, value);
-    } else if (text_equal(name, "v_water")) {
-        game->player.forced_underwater = index > 0;
-    } else if (text_equal(name, "sconce_predict")) {
-        game->prediction.offered = !game->state.demo && index >= NET_PREDICTION_VERSION;
-    }
-}
-
-/* The queue runs after the frame, which would leave these out of a demo's bookmarks, and pile them up in a seek. */
-static bool runs_at_once(const Game *game, const char *line)
-{
-    if (!game->state.demo || strchr(line, ';'))
-        return false;
-    Args args;
-    char storage[2 * COMMAND_LINE_SIZE];
-    command_split(line, &args, storage);
-    const char *name = args.words[0];
-    return text_equal(name, "fog") || text_equal(name, "sky") ||
-           (game->seeking && cvar_find(game->services->console, name));
-}
-
-static void run_line(Game *game, const char *line)
-{
-    if (text_starts(line, "//"))
-        run_comment(game, line + 2);
-    else if (text_equal(line, "reconnect")) /* queued, it would run after the signon that it announces */
-        game->signon = 0;
-    else if (runs_at_once(game, line))
-        console_run(game->services->console, SOURCE_SERVER, line);
-    else if (line[0] && !game->seeking)
-        console_queue(game->services->console, SOURCE_SERVER, line);
-}
-
-void string_commands_stuff(StringCommands *string_commands, const char *text)
-{
-    while (*text) {
-        const size_t length = strcspn(text, "\n");
-        const size_t room = COMMAND_LINE_SIZE - size_min(string_commands->stuffed.size, COMMAND_LINE_SIZE);
-        writer_put(&string_commands->stuffed, text, size_min(length, room));
-        if (!text[length])
-            return;
-        if (string_commands->stuffed.size < COMMAND_LINE_SIZE)
-            run_line(string_commands->game, writer_as_text(&string_commands->stuffed));
-        else
-            log_warning(&string_commands->game->services->log, "The server sent a command of over %d characters",
-                        COMMAND_LINE_SIZE - 1);
-        writer_clear(&string_commands->stuffed);
-        text += length + 1;
+        server_link_send_command(string_commands->server, "begin");
     }
 }
 
 static bool check_connected(const StringCommands *string_commands, const Args *args)
 {
-    if (!string_commands->link && !string_commands->game->state.demo)
+    if (!string_commands->server->link && !string_commands->game->state.demo)
         log_error(&string_commands->game->services->log, "%s: no game is running", args->words[0]);
-    return string_commands->link != NULL;
+    return string_commands->server->link != NULL;
 }
 
 static void run_forward(void *owner, const Args *args)
 {
-    if (check_connected(owner, args))
-        string_commands_send(owner, "%s %s", args->words[0], args->rest);
+    const StringCommands *string_commands = owner;
+    if (check_connected(string_commands, args))
+        server_link_send_command(string_commands->server, "%s %s", args->words[0], args->rest);
 }
 
 static void run_send(void *owner, const Args *args)
 {
-    if (check_connected(owner, args))
-        string_commands_send(owner, "%s", args->rest);
+    const StringCommands *string_commands = owner;
+    if (check_connected(string_commands, args))
+        server_link_send_command(string_commands->server, "%s", args->rest);
 }
 
 static void store(const StringCommands *string_commands, const Args *args, const char *cvar, const char *value)
@@ -228,9 +110,10 @@ static const CvarSpec cvars[] = {
      CVAR_FIELD(StringCommands, colours), CVAR_SAVED, 0, 255, send_colours},
 };
 
-bool string_commands_declare(StringCommands *string_commands, Game *game)
+bool string_commands_declare(StringCommands *string_commands, Game *game, ServerLink *server)
 {
     string_commands->game = game;
+    string_commands->server = server;
     return cvar_declare(game->services->console, cvars, COUNT_OF(cvars), string_commands) &&
            command_declare(game->services->console, commands, COUNT_OF(commands), string_commands);
 }

@@ -1,28 +1,17 @@
-/* The text that client and server exchange: the signon's answers and the player's commands one way, and console
- * lines the other. */
+/* The text commands that the client sends to the server: its answers during the signon, the player's name and colours,
+ * and console commands such as `god` and `say` that the server runs. */
 #pragma once
 
 #include "engine/client/game.h"
+#include "engine/client/server_link.h"
 
 typedef struct {
     Game *game;
-    Link *link;       /* NULL in a demo, and when not connected */
-    Writer outgoing;  /* room for one message */
-    Writer stuffed;   /* a line that has yet to end */
+    ServerLink *server;
     const char *name; /* cvar */
     int colours;      /* cvar: shirt << 4 | pants */
 } StringCommands;
 
-bool string_commands_declare(StringCommands *string_commands, Game *game);
-/* Says goodbye, and closes the link, if there is one. */
-void string_commands_close(StringCommands *string_commands);
-void string_commands_free(StringCommands *string_commands);
-
-/* These four do nothing without a link. */
-void string_commands_send(StringCommands *string_commands, const char *format, ...) PRINTF_LIKE(2, 3);
-void upstream_send_move(StringCommands *string_commands, const MoveCommand *move);
-void string_commands_send_numbered_moves(StringCommands *string_commands, const NumberedMoves *moves);
+bool string_commands_declare(StringCommands *string_commands, Game *game, ServerLink *server);
+/* Asks the server for the signon stage that follows `stage`. */
 void string_commands_answer_signon(StringCommands *string_commands, int stage);
-
-/* Takes a piece of SVC_STUFF_TEXT, and runs each line that it completes. */
-void string_commands_stuff(StringCommands *string_commands, const char *text);

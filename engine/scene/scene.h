@@ -140,3 +140,6 @@ typedef struct {
 /* The parts of the scene's lists that belong to the view at `index`. */
 SceneEntities scene_view_entities(const Scene *scene, size_t index);
 SceneLights scene_view_lights(const Scene *scene, size_t index);
+
+/* Adds a box's twelve edges to the lines. If memory runs out, they are left out. */
+void scene_add_box(Scene *scene, Box box, Colour colour, bool through_walls);

@@ -24,7 +24,7 @@ static bool on_nothing(const Message *message)
 
 static bool on_disconnect(const Message *message)
 {
-    const Link *link = message->string_commands->link;
+    const Link *link = message->parser->server->link;
     if (link && !link->local)
         log_info(&message->game->services->log, "The server has ended the connection");
     message->result->ended = true;
@@ -48,12 +48,34 @@ static bool on_server_info(const Message *message)
         return false;
     info.level_name = localization_text(game->services->localization, info.level_name);
     /* A server in this process has done it already, before its game code set the new level's. */
-    if (!message->string_commands->link || !message->string_commands->link->local)
+    if (!message->parser->server->link || !message->parser->server->link->local)
         play_cvars_end(game->services->console, SCOPES_LEVEL);
     if (!game_begin_level(game, &info, message->in, message->error))
         return false;
     log_info(&game->services->log, "\n%s", game->state.level_name);
     log_debug(&game->services->log, "Using protocol %d", info.protocol.version);
+    return true;
+}
+
+static bool on_nehahra_fog(const Message *message)
+{
+    /* Nehahra's fog lets through exp(-(density × depth / 100)²), where ours divides by 64. */
+    const float density_scale = 64.0f / 100;
+    Atmosphere *atmosphere = &message->game->atmosphere;
+    SceneFog fog = {0, atmosphere->fog.colour};
+    if (reader_u8(message->in)) {
+        fog.density = net_read_float(message->in) * density_scale;
+        for (int i = 0; i < 3; i++)
+            fog.colour.v[i] = (float)reader_u8(message->in) / UINT8_MAX;
+    }
+    atmosphere_fade_fog(atmosphere, fog.density, fog.colour, 0);
+    return true;
+}
+
+/* Only Nehahra sends this. Our skybox is infinitely far away, so the size is ignored. */
+static bool on_skybox_size(const Message *message)
+{
+    net_read_coord(message->in, message->game->protocol);
     return true;
 }
 
@@ -63,7 +85,7 @@ static bool on_signon(const Message *message)
     if (stage <= message->game->signon || stage > NET_SIGNON_STAGES)
         return error_set(message->error, ERROR_FORMAT, "stage %d after stage %d", stage, message->game->signon);
     message->game->signon = stage;
-    string_commands_answer_signon(message->string_commands, stage);
+    string_commands_answer_signon(message->parser->string_commands, stage);
     return true;
 }
 
@@ -317,8 +339,8 @@ static const Handler handlers[] = {
     [SVC_BASELINE_WIDE] = {"spawnbaseline2", on_baseline, BUILDS_LEVEL},
     [SVC_STATIC_WIDE] = {"spawnstatic2", on_static, BUILDS_LEVEL},
     [SVC_STATIC_SOUND_WIDE] = {"spawnstaticsound2", parse_static_sound, BUILDS_LEVEL},
-    [SVC_SKYBOX_SIZE] = {"skyboxsize", parse_skybox_size},
-    [SVC_NEHAHRA_FOG] = {"nehahra fog", parse_nehahra_fog},
+    [SVC_SKYBOX_SIZE] = {"skyboxsize", on_skybox_size},
+    [SVC_NEHAHRA_FOG] = {"nehahra fog", on_nehahra_fog},
     [SVC_ACHIEVEMENT] = {"achievement", on_unused_text},
     [SVC_PRECACHE] = {"precache", on_precache, BUILDS_LEVEL},
     [SVC_LOCAL_SOUND] = {"localsound", parse_local_sound},
@@ -335,24 +357,24 @@ static const Handler *handler_of(uint8_t kind)
 }
 
 /* It can only open a packet, so the rest is whole without it. */
-static bool read_motion(StringCommands *string_commands, Reader *in, Error *error)
+static bool read_motion(Parser *parser, Reader *in, Error *error)
 {
-    if (!string_commands->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)
+    if (!parser->server->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)
         return true;
     reader_skip(in, 1);
-    Prediction *prediction = &string_commands->game->prediction;
+    Prediction *prediction = &parser->game->prediction;
     prediction->motion = net_read_motion(in);
     prediction->has_motion = prediction->asked;
     return !in->failed || error_set(error, ERROR_FORMAT, "the player's motion is malformed");
 }
 
-bool parse_packet(StringCommands *string_commands, Bytes packet, bool trace, ParseResult *result, Error *error)
+bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result, Error *error)
 {
     Reader in = reader_over(packet);
-    Message message = {string_commands, string_commands->game, &in, .result = result, .error = error};
+    Message message = {parser, parser->game, &in, .result = result, .error = error};
     const char *last_name = "the start of a packet";
     *result = (ParseResult){0};
-    if (!read_motion(string_commands, &in, error))
+    if (!read_motion(parser, &in, error))
         return false;
     result->plain = in.at ? (Bytes){packet.data + in.at, reader_remaining(&in)} : packet;
     const size_t plain_start = in.at;

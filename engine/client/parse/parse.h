@@ -4,6 +4,13 @@
 #include "engine/client/string_commands.h"
 
 typedef struct {
+    Game *game;
+    const ServerLink *server;
+    StringCommands *string_commands; /* answers the signon */
+    Writer stuffed;                  /* a console line from the server that has yet to end */
+} Parser;
+
+typedef struct {
     Bytes plain; /* the packet, less what only Sconce can read */
     int levels_begun;
     bool named_track; /* it is in Game.music_track */
@@ -11,4 +18,4 @@ typedef struct {
 } ParseResult;
 
 /* `packet` holds any number of whole messages. With `trace`, each one's name is logged. */
-bool parse_packet(StringCommands *string_commands, Bytes packet, bool trace, ParseResult *result, Error *error);
+bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result, Error *error);

@@ -33,14 +33,3 @@ bool parse_temp_entity(const Message *message)
            effects_add_temp_entity(&game->effects, &game->media, &temp, timeline_event_time(&game->timeline),
                                    message->error);
 }
-
-/* A note is taken here, since it may arrive between the halves of a line that game code is stuffing. */
-bool parse_stuff_text(const Message *message)
-{
-    const char *text = reader_text(message->in);
-    EffectNote note;
-    if (net_read_effect_note(text, &note))
-        return named_effects_take_note(message->game, &note, message->error);
-    string_commands_stuff(message->string_commands, text);
-    return true;
-}

@@ -5,7 +5,7 @@
 
 /* A message, read as far as its first byte. If it is cut short its handler sees zeros, and the packet then fails. */
 typedef struct {
-    StringCommands *string_commands;
+    Parser *parser;
     Game *game;
     Reader *in;
     uint8_t kind;
@@ -13,7 +13,7 @@ typedef struct {
     Error *error;
 } Message;
 
-/* Those that are heard. */
+/* The handlers that are outside parse.c. */
 bool parse_particles(const Message *message);
 bool parse_temp_entity(const Message *message);
 bool parse_scripted_effect(const Message *message);
@@ -24,6 +24,3 @@ bool parse_stop_sound(const Message *message);
 bool parse_static_sound(const Message *message);
 bool parse_local_sound(const Message *message);
 bool parse_music_track(const Message *message);
-
-bool parse_nehahra_fog(const Message *message);
-bool parse_skybox_size(const Message *message);

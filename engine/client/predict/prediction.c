@@ -25,7 +25,7 @@ static void negotiate(Client *client)
     Prediction *prediction = &client->game.prediction;
     const bool wanted = prediction->offered && client->predict;
     if (wanted != prediction->asked)
-        string_commands_send(&client->string_commands, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
+        server_link_send_command(&client->server, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
     if (!wanted)
         *prediction = (Prediction){.offered = prediction->offered};
     prediction->asked = wanted;
@@ -48,7 +48,7 @@ static void send_latest(Client *client)
     packet.first = sent->last + 1 - (uint32_t)packet.count;
     for (size_t i = 0; i < packet.count; i++)
         packet.moves[i] = sent->moves[(packet.first + i) % PREDICTION_MOVES];
-    string_commands_send_numbered_moves(&client->string_commands, &packet);
+    server_link_send_numbered_moves(&client->server, &packet);
 }
 
 /* Makes and sends the moves that have fallen due. `forecast` may be NULL. */

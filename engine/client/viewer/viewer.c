@@ -3,7 +3,6 @@
 #include "engine/base/angles.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
-#include "engine/scene/outline.h"
 #include "engine/world/pose.h"
 
 enum { ORBIT_DEGREES_A_SECOND = 120, NEAREST = 6, FARTHEST = 1 << 16 };
@@ -146,10 +145,10 @@ void viewer_build_scene(Viewer *viewer, const View *view, Rect viewport, Scene *
     if (viewer->show_skeleton && model->kind == MODEL_SKELETAL)
         add_skeleton(viewer, model->skeletal, pose, scene);
     if (viewer->show_bounds)
-        outline_box(scene,
-                    box_union(viewed_model_pose_bounds(&viewer->viewed_model, pose.previous),
-                              viewed_model_pose_bounds(&viewer->viewed_model, pose.current)),
-                    bounds_colour, false);
+        scene_add_box(scene,
+                      box_union(viewed_model_pose_bounds(&viewer->viewed_model, pose.previous),
+                                viewed_model_pose_bounds(&viewer->viewed_model, pose.current)),
+                      bounds_colour, false);
 }
 
 static bool check_open(const Viewer *viewer, const Args *args)

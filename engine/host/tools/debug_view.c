@@ -6,7 +6,6 @@
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
 #include "engine/host/tools/text_panel.h"
-#include "engine/scene/outline.h"
 #include "engine/server/inspect.h"
 
 #include <string.h>
@@ -103,7 +102,7 @@ static void add_line(Scene *scene, SceneLine line)
 
 static void outline(const BoxPainter *painter, Box box, Colour colour)
 {
-    outline_box(painter->scene, box, colour, painter->through_walls);
+    scene_add_box(painter->scene, box, colour, painter->through_walls);
 }
 
 static void label(BoxPainter *painter, Vec3 point, const ServerBox *box, Colour colour)

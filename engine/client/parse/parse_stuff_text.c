@@ -1,0 +1,81 @@
+/* SVC_STUFF_TEXT: console lines that the server has the client run. */
+#include "engine/base/text.h"
+#include "engine/client/effects/named_effects.h"
+#include "engine/client/parse/mod_stats.h"
+#include "engine/client/parse/parse_message.h"
+#include "engine/console/console.h"
+
+/* Servers carry what the plain protocols cannot as comments, which other clients pass over. */
+static void run_comment(Game *game, const char *comment)
+{
+    Args args;
+    char storage[2 * COMMAND_LINE_SIZE];
+    command_split(comment, &args, storage);
+    const char *name = args.words[0], *value = args.words[2];
+    const int index = text_to_int(args.words[1]);
+    if (text_equal(name, "st") && index >= 0 && index < NET_MAX_STATS) {
+        game->state.stats[index] = text_to_int(value);
+        game->state.float_stats[index] = text_to_float(value);
+    } else if (text_equal(name, "sts")) {
+        mod_stats_set_text(&game->state, index, value);
+    } else if (text_equal(name, "v_water")) {
+        game->player.forced_underwater = index > 0;
+    } else if (text_equal(name, "sconce_predict")) {
+        game->prediction.offered = !game->state.demo && index >= NET_PREDICTION_VERSION;
+    }
+}
+
+/* The queue runs after the frame, which would leave these out of a demo's bookmarks, and pile them up in a seek. */
+static bool runs_at_once(const Game *game, const char *line)
+{
+    if (!game->state.demo || strchr(line, ';'))
+        return false;
+    Args args;
+    char storage[2 * COMMAND_LINE_SIZE];
+    command_split(line, &args, storage);
+    const char *name = args.words[0];
+    return text_equal(name, "fog") || text_equal(name, "sky") ||
+           (game->seeking && cvar_find(game->services->console, name));
+}
+
+static void run_line(Game *game, const char *line)
+{
+    if (text_starts(line, "//"))
+        run_comment(game, line + 2);
+    else if (text_equal(line, "reconnect")) /* queued, it would run after the signon that it announces */
+        game->signon = 0;
+    else if (runs_at_once(game, line))
+        console_run(game->services->console, SOURCE_SERVER, line);
+    else if (line[0] && !game->seeking)
+        console_queue(game->services->console, SOURCE_SERVER, line);
+}
+
+/* Runs each line that `text` completes. */
+static void add_text(Parser *parser, const char *text)
+{
+    while (*text) {
+        const size_t length = strcspn(text, "\n");
+        const size_t room = COMMAND_LINE_SIZE - size_min(parser->stuffed.size, COMMAND_LINE_SIZE);
+        writer_put(&parser->stuffed, text, size_min(length, room));
+        if (!text[length])
+            return;
+        if (parser->stuffed.size < COMMAND_LINE_SIZE)
+            run_line(parser->game, writer_as_text(&parser->stuffed));
+        else
+            log_warning(&parser->game->services->log, "The server sent a command of over %d characters",
+                        COMMAND_LINE_SIZE - 1);
+        writer_clear(&parser->stuffed);
+        text += length + 1;
+    }
+}
+
+/* A note is taken here, since it may arrive between the halves of a line that game code is stuffing. */
+bool parse_stuff_text(const Message *message)
+{
+    const char *text = reader_text(message->in);
+    EffectNote note;
+    if (net_read_effect_note(text, &note))
+        return named_effects_take_note(message->game, &note, message->error);
+    add_text(message->parser, text);
+    return true;
+}
