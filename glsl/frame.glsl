@@ -51,7 +51,7 @@ vec3 apply_tone(vec3 colour)
     return apply_gamma(colour * frame.tone.w + frame.tone.xyz);
 }
 
-// Fog and tone, for a colour at `depth`. A vertex shader may do this for a whole small thing.
+// Applies fog and tone to a colour at `depth`. For something small, a vertex shader may do this once.
 vec3 finish(vec3 colour, float depth)
 {
     colour = min(colour, 1.0);

@@ -8,7 +8,7 @@
 
 #define FRAME_NEAR_PLANE 4.0f
 
-/* Something to be blended in its turn, back to front. */
+/* A translucent item, to be drawn in back-to-front order. */
 typedef SortItem Translucent;
 
 typedef struct {
@@ -52,18 +52,19 @@ typedef struct {
     SortItems translucent;
     uint32_t pass; /* the one being called */
 
-    SortItems sorting_room;         /* for any pass to lend to sort_items */
+    SortItems sorting_room;         /* scratch space that any pass may give to sort_items */
     ARRAY(TranslucentPlace) places; /* for each translucent item, until they are sorted */
     ARRAY(TranslucentSheet) sheets;
     size_t block_offset;
 } Frame;
 
-/* Has the current pass called back to draw item `index`. Of two at one distance, the higher `key` is drawn on top. */
+/* Adds a translucent item. The current pass's draw_translucent will be called with `index`. Of two at one distance, the
+ * higher `key` is drawn on top. */
 void frame_add_translucent(Frame *frame, Vec3 centre, uint32_t key, uint32_t index);
 /* The same for a flat sheet of liquid, which is too wide to sort by its centre. What lies beyond it is drawn first. */
 void frame_add_sheet(Frame *frame, Box bounds, uint32_t key, uint32_t index);
 
-/* The shared switches that a scene's view needs, and those that translucent things in it need. */
+/* The VARIANT_ shader switches that the scene needs, for opaque and for translucent things. */
 uint32_t frame_variant(const Scene *scene);
 uint32_t frame_translucent_variant(const Scene *scene);
 /* The colour of pixels that nothing covers: `r_clearcolor`, with the view's tint, contrast and gamma. */

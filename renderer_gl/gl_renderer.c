@@ -243,7 +243,7 @@ static void wait_for_stamp(const Gpu *gpu, GLuint stamp)
     glGetQueryObjectui64v(stamp, GL_QUERY_RESULT, &nanoseconds);
 }
 
-/* Waits for an earlier frame to end. A time stamp marks that as well as a fence, which would drain the GPU. */
+/* Waits for an earlier frame to finish. It uses a timestamp query, because a fence would drain the GPU's pipeline. */
 static void pace(GlRenderer *renderer)
 {
     const GLuint stamp = renderer->stamps[renderer->frames_paced % FRAMES_IN_FLIGHT];

@@ -16,9 +16,9 @@ typedef struct {
     Jobs jobs;
     bool minimum_limits; /* use no more than GL 3.3 promises, and no extension, whatever the driver offers */
     bool debug;          /* log the driver's errors and warnings, and count them in RenderStats */
-    bool any_anisotropy; /* use even llvmpipe's, which is safe only in simple scenes */
-    bool pace_frames;    /* keep at most two unfinished: nothing holds a driver back on an offscreen surface */
-    bool like_nvidia;    /* spare clears and waits as on NVIDIA's driver, whichever this is */
+    bool any_anisotropy; /* use anisotropic filtering even on llvmpipe, which is safe only in simple scenes */
+    bool pace_frames;    /* keep at most two frames in flight; for an offscreen surface, which has no swap */
+    bool like_nvidia;    /* avoid clears and blocking waits as on NVIDIA's driver, whichever driver this is */
 } GlRendererOptions;
 
 /* NULL if the driver is below GL 3.3, or memory runs out. */

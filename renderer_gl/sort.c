@@ -38,7 +38,8 @@ static inline size_t digit_of(const SortItem *item, int shift)
     return item->order >> shift & (DIGIT_VALUES - 1);
 }
 
-/* Neighbours often have the same digit, and each would wait for the last one's count. So it works from both ends. */
+/* Neighbours often have the same digit, so each would wait for the previous one's counter. Working from both ends
+ * halves that wait. */
 static void sort_by_digit(SortItem *to, const SortItem *from, size_t count, int shift)
 {
     uint32_t front[DIGIT_VALUES] = {0}, back[DIGIT_VALUES] = {0};

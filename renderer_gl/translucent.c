@@ -1,7 +1,6 @@
-/* The part of frame.h that puts translucent things in order.
- *
- * They go by the distance to their centres. A sheet of liquid counts as being at its farthest corner, so that all on
- * the eye's side comes after it, and that distance is added to whatever is seen through it. */
+/* The part of frame.h that sorts translucent things. They are sorted by the distance to their centres. A flat sheet of
+ * liquid counts as being at its farthest corner, so that everything on the eye's side is drawn after it. That distance
+ * is also added to whatever is seen through the sheet, which is then drawn before it. */
 #include "renderer_gl/frame.h"
 
 /* Sheets past this are sorted by distance alone, which keeps the work linear. */
@@ -52,7 +51,8 @@ void frame_sort_translucent(Frame *frame)
         for (size_t sheet = 0; sheet < frame->sheets.count; sheet++)
             if (is_seen_through(&frame->sheets.items[sheet], place->from_eye))
                 distance += frame->sheets.items[sheet].distance;
-        /* Positive floats order as their bits do. Without the lowest, near ties fall to the key, not to rounding. */
+        /* Positive floats sort as their bits do. The lowest bits are dropped, so that near ties are decided by the key
+         * and not by rounding. */
         frame->translucent.items[i].order |= (uint64_t)(~float_bits(distance) >> 8) << 32;
     }
     sort_items(frame->translucent.items, frame->translucent.count, &frame->sorting_room);

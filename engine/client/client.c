@@ -100,7 +100,7 @@ void client_disconnect(Client *client)
 
 void client_connect(Client *client, Link *link)
 {
-    /* A server in this process names its track within the frame, and the same one plays on. */
+    /* A local server names its track within this frame, so the music is not stopped: the same track can play on. */
     if (!link->local)
         stop_music(client);
     end_all_but_music(client);
@@ -179,7 +179,7 @@ typedef struct {
     int levels_begun;
 } Reading;
 
-/* A stranger may begin level after level, and the player must get a frame in which to leave. */
+/* A hostile server could start levels without end, so reading stops to give the player a frame in which to leave. */
 static bool may_go_on(const Reading *reading)
 {
     enum { MOST_LEVELS_IN_FRAME = 4 };
@@ -248,7 +248,7 @@ static bool read_demo(Client *client, Reading *reading, Error *error)
     return true;
 }
 
-/* A frame's effects gather over all the reads in it. */
+/* Effects accumulate over all the reads of one frame. */
 static void begin_effects(Client *client)
 {
     if (!client->caught_up)

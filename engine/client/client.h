@@ -23,7 +23,7 @@ typedef struct Client Client;
 typedef struct Console Console;
 typedef struct Mixer Mixer;
 
-/* All of these outlive the client. */
+/* What the client borrows from its owner. All of it must outlive the client. */
 typedef struct {
     Console *console;
     Files *files;
@@ -60,7 +60,7 @@ typedef enum {
     CLIENT_IN_GAME,    /* there is a view to draw: a game, a demo or the model viewer */
 } ClientPhase;
 
-/* Ends what was going on, and the loop of demos, and takes over `link`. Raises no CLIENT_LEFT. */
+/* Ends any game, demo or demo loop, and takes ownership of `link`. Does not raise CLIENT_LEFT. */
 void client_connect(Client *client, Link *link);
 /* Ends the game, the demo or the model viewer, and releases all that the client holds of the assets. */
 void client_disconnect(Client *client);
@@ -81,8 +81,8 @@ typedef struct {
 } ClientInput;
 
 void client_apply_input(Client *client, const ClientInput *input, double seconds);
-/* Sends the move, and the commands that wait. Does nothing without a link, or while the client
- * predicts, since it then keeps the server's beat by itself. */
+/* Sends the player's move. Does nothing without a link, or during prediction, which sends moves at the server's tick
+ * rate by itself. */
 void client_send_move(Client *client);
 
 /* For `tick_fraction`: the server is not in this process, so the client follows its clock as best it can. */
@@ -91,10 +91,10 @@ void client_send_move(Client *client);
 /* Reads what a local server has sent, between two ticks of one frame, so that the next move follows a teleporter's turn
  * as it would at a higher frame rate. On an error the client has disconnected. */
 bool client_catch_up(Client *client, Error *error);
-/* Reads all messages that are due, and moves time on. In a local game the picture stands `tick_fraction` (0 to 1) of
- * the way from the last tick but one to the last. On an error the client has disconnected. */
+/* Reads all messages that are due, and advances time. In a local game, entities are interpolated `tick_fraction` (0 to
+ * 1) of the way from the previous tick to the latest. On an error the client has disconnected. */
 bool client_advance(Client *client, double seconds, double tick_fraction, Error *error);
-/* Adds the view and all that is in it to a scene that has just begun. Does nothing unless CLIENT_IN_GAME. */
+/* Adds this client's view to the scene, with its entities and lights. Does nothing unless CLIENT_IN_GAME. */
 void client_build_scene(Client *client, Rect viewport, Scene *scene);
 /* Tells the mixer where the listener is, and how loud the ambient sounds are there. */
 void client_update_sound(Client *client);
@@ -119,7 +119,7 @@ ClientEvents client_take_events(Client *client);
 
 /* For a save: console lines that restore the fog, the sky, the tint and the music as the game has set them. */
 void client_describe_look(const Client *client, Writer *out);
-/* The one that the game last named. */
+/* The music track that the game last asked for. */
 int client_music_track(const Client *client);
 
 /* What the level uses of the things that engines put limits on, for `--check`. */

@@ -8,7 +8,8 @@ MoveCommand connection_take_move(const Client *client, Controls *controls)
     MoveCommand move =
         viewer_is_open(&client->viewer_commands.viewer) ? (MoveCommand){0} : controls_take_move(controls);
     move.time = (float)client->game.timeline.latest;
-    /* A forced view glides between ticks, and the game must not depend on where the frames fall. */
+    /* A view that the server forces is interpolated between ticks, and the move must not depend on when frames are
+     * drawn. */
     move.angles = game_aim_is_forced(&client->game) ? client->game.player.aim : client->game.state.view_angles;
     return move;
 }
@@ -21,7 +22,7 @@ void connection_leave(Client *client)
     client->game.events.kinds |= CLIENT_LEFT;
 }
 
-/* What was going on goes on, if the demo does not open. */
+/* If the demo does not open, the current game or demo continues. */
 static bool play(Client *client, const char *name, Error *error)
 {
     Playback playback = {0};
@@ -176,7 +177,7 @@ static void run_stop_demo(void *owner, const Args *args)
 static void run_reconnect(void *owner, const Args *args)
 {
     Client *client = owner;
-    /* The next level's first message restarts the signon by itself, so all that is left is to say so. */
+    /* The next level's first message restarts the signon by itself, so this only has to report the change. */
     if (args->source == SOURCE_PLAYER)
         log_info(&client->services.log,
                  "reconnect: the server does this at each level; use restart to play this one again");

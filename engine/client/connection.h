@@ -1,4 +1,4 @@
-/* The parts of a Client, for the files of this folder that steer it. */
+/* The Client struct, which is private to engine/client, and the functions that start and end games and demos. */
 #pragma once
 
 #include "engine/client/demo/playback.h"
@@ -7,7 +7,7 @@
 #include "engine/client/parse/parse.h"
 #include "engine/client/viewer/viewer_commands.h"
 
-/* The demos that play while nobody does. */
+/* The `startdemos` loop, which plays while no game is running. */
 typedef struct {
     Writer names; /* each with its NUL */
     size_t next;  /* an offset into them */

@@ -85,7 +85,7 @@ static void find_carrier(const Entities *entities, Entity *entity, const BrushEn
     entity->carried = entity->carrier ? vec3_sub(carrier->state.origin, carrier->from_origin) : vec3(0, 0, 0);
 }
 
-/* A rider's step is blended as if its lift stood still, and the lift's own motion is added to that. */
+/* A monster on a lift has its step interpolated as if the lift stood still, and the lift's motion is then added. */
 static void settle_walker(Entity *entity, const Timeline *timeline)
 {
     /* The lift's place and the rider's are each rounded, twice over, to an eighth of a unit. */

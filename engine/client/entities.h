@@ -8,7 +8,7 @@
 
 struct BrushEntities;
 
-/* A change that the picture spreads over some time. A zeroed one is over. */
+/* An interpolation over a span of time. A zeroed one has finished. */
 typedef struct {
     double start;
     float duration;
@@ -23,7 +23,7 @@ static inline float transition_blend(Transition transition, double time)
 typedef struct {
     uint16_t previous_frame, frame;
     double previous_began, began; /* a skeletal model's frame is an animation, which plays from then */
-    bool snap_next;               /* the frame shows a muzzle flash, which is not to shrink back into the gun */
+    bool snap_next;               /* the frame shows a muzzle flash, so the change to the next frame must not blend */
     Transition change;
 } Animation;
 
@@ -45,17 +45,17 @@ typedef struct {
 
     Vec3 from_origin, from_angles;
     bool walker;            /* the server says that it moves in steps */
-    bool steps;             /* if so `step` gives the blend, and if not the timeline does */
+    bool steps;             /* whether it is interpolated by `step` and not by the timeline */
     uint32_t step_sequence; /* of the last update that moved it */
     Transition step;
     Vec3 last_origin, last_angles; /* in the update before the latest */
     uint32_t carrier;              /* the moving brush that it stands on, or 0 */
     Vec3 carried;                  /* how far that moved it in the latest update */
 
-    bool judged, proud; /* of a brush: whether flush_with_world was asked where it stands, and the last answer was no */
+    bool judged, proud; /* of a brush: whether it was tested where it stands, and shares no plane with the world */
 
-    Vec3 origin, angles;                   /* in the picture */
-    Vec3 previous_origin;                  /* in the last picture */
+    Vec3 origin, angles;                   /* interpolated, as drawn */
+    Vec3 previous_origin;                  /* as drawn in the last frame */
     bool jumped;                           /* it has appeared or teleported since then */
     Vec3 trail_end;                        /* how far its trail has been laid */
     uint16_t trail_effect, emitted_effect; /* the server's numbers, or 0 */
@@ -79,7 +79,7 @@ Entity *entities_reach(Entities *entities, uint32_t number, Error *error);
 
 /* `entity` is the one that the update names. False when memory runs out. */
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline);
-/* Follows each update, once it is whole: tells the steps of monsters from the motion of the lifts that they ride, and
+/* Call it after each complete update. It separates monsters' steps from the motion of the lifts that they ride, and
  * finds what carries entity `viewer`. `moved` lists the brushes that moved. */
 void entities_settle(Entities *entities, const struct BrushEntities *moved, uint32_t viewer, const Timeline *timeline);
 /* Sets `origin` and `angles` of all that are present. */

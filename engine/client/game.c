@@ -85,7 +85,7 @@ static const CvarSpec cvars[] = {
     {"r_pos", "0", "Print viewpos in every frame", CVAR_FIELD(Game, show_position)},
 };
 
-/* All but the assets. */
+/* Resets all of the level's state except its media. */
 static void forget_level(Game *game)
 {
     game->state = (ClientState){.level_number = game->state.level_number + 1, .demo = game->state.demo};
@@ -171,7 +171,7 @@ void game_keep_message(Game *game, Bytes message)
 bool game_aim_is_forced(const Game *game)
 {
     const Player *player = &game->player;
-    /* With a weapon in view it is no cutscene, but a teleporter that turns the player without a seam. */
+    /* If a weapon is in view this is not a cutscene, but a seamless teleporter that turns the player. */
     return player->forced_twice && player->forced_sequence + 1 >= game->timeline.sequence &&
            game->state.stats[STAT_WEAPON_MODEL] == 0;
 }

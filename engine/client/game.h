@@ -1,4 +1,5 @@
-/* One level of play as a server, or a demo, has described it, and the picture that it makes. */
+/* The client's state for one level, as a server or a demo has described it, and the functions that turn it into a
+ * scene. */
 #pragma once
 
 #include "engine/client/effects/effects.h"
@@ -33,7 +34,7 @@ typedef struct {
     Protocol protocol;
     int signon; /* stages done */
     bool mission_pack;
-    bool seeking; /* a demo's messages are being passed over */
+    bool seeking; /* a demo's messages are being applied without sounds or effects */
     int music_track;
     /* The messages that built the level, each after its 32-bit length, for a demo that starts in the middle of it. */
     Writer setup;
@@ -84,7 +85,7 @@ void game_describe_look(const Game *game, unsigned scopes, Writer *out);
 
 /* Call it when an update is whole: before the next one begins. game_update does too. */
 void game_end_update(Game *game);
-/* Brings all to the timeline's time. `seconds` have passed since the last call. */
+/* Interpolates everything to the timeline's time. `seconds` have passed since the last call. */
 void game_update(Game *game, double seconds);
 void game_build_scene(Game *game, Rect viewport, Scene *scene);
 void game_update_sound(const Game *game);

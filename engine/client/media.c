@@ -284,7 +284,7 @@ static void supersede_peers(Media *media, const Model *world)
 bool media_load(Media *media, Reader *in, Error *error)
 {
     const ClientServices *services = media->services;
-    /* The new level takes hold first, so that what the two share is not read again. */
+    /* The new level's assets are acquired first, so that those which both levels use are not read again. */
     Media next = *media;
     next.world = NULL;
     next.held = (MediaAssets){0};

@@ -71,10 +71,10 @@ void media_unload(Media *media);
 bool media_upload_level(Media *media, const Scene *settings, Error *error);
 /* Empties the renderer, and uploads every model again, the peers' too. */
 bool media_upload(Media *media, const Scene *settings, Error *error);
-/* Does that again if `scene` is lit in a way that needs other textures. */
+/* Calls media_upload if the lighting settings of `scene` need different textures. */
 void media_follow_lighting(Media *media, const Scene *scene);
 
-/* These two serve a precache that comes after the signon. */
+/* These two handle a precache that comes after the signon. */
 bool media_add_model(Media *media, size_t index, const char *name, Error *error);
 bool media_add_sound(Media *media, size_t index, const char *name, Error *error);
 /* Counts the level's next static sound. Returns false if a peer has started that one already. */

@@ -30,6 +30,6 @@ void timeline_follow(Timeline *timeline)
 
 void timeline_place(Timeline *timeline, double tick_fraction)
 {
-    /* A server that is held still sends nothing, and the picture must not swing back and forth meanwhile. */
+    /* A paused server sends nothing, and the client's time must not swing back and forth meanwhile. */
     settle(timeline, fmax(tick_fraction, timeline->blend));
 }

@@ -6,18 +6,18 @@
 typedef struct {
     double previous, latest; /* the updates' times */
     uint32_t sequence;       /* counts the updates, from 1 */
-    bool exact;              /* the picture shows the latest update as it is */
+    bool exact;              /* draw the latest update without interpolation */
 
-    double time;          /* of the picture */
-    double previous_time; /* of the last picture */
-    float blend;          /* the share of the latest update in it */
+    double time;          /* of the frame being drawn */
+    double previous_time; /* of the last frame */
+    float blend;          /* from 0 at the previous update to 1 at the latest */
 } Timeline;
 
 /* Updates further apart than this are a stall, not a slow movement. */
 #define TIMELINE_LONGEST_GAP 0.1
 
 void timeline_add_update(Timeline *timeline, double time);
-/* When the picture starts to show what the latest update says. Never later than the next picture. */
+/* The time at which the latest update's events start to show. It is never later than the next frame. */
 double timeline_event_time(const Timeline *timeline);
 
 /* After a frame's messages, one of these two sets the picture's time. */

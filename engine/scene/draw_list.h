@@ -1,4 +1,4 @@
-/* The flat part of a frame: rectangles drawn in order over the view. */
+/* The 2D part of a frame: rectangles drawn in order over the views. */
 #pragma once
 
 #include "engine/base/array.h"

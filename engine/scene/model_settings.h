@@ -16,7 +16,7 @@ typedef struct {
     bool affine;
     bool no_colours;
     float shadows;        /* from none at 0 to the classic half shade at 1 */
-    float gun_fov_scale;  /* the share of a wide field of view that the weapon is spared */
+    float gun_fov_scale;  /* how far the weapon is corrected for a wide field of view, from 0 to 1 */
     const char *skinning; /* "gpu" or "cpu" */
 
     int particle_shape; /* a ParticleShape */

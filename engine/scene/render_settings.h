@@ -1,4 +1,5 @@
-/* How the world and the whole frame are drawn. Each field is a cvar, described in engine/host/commands/settings_cvars.c.
+/* How the world and the whole frame are drawn. Each field is a cvar, described in
+ * engine/host/commands/settings_cvars.c.
  */
 #pragma once
 
@@ -17,7 +18,7 @@ typedef enum {
 
 enum { WATER_WARP_OFF, WATER_WARP_RIPPLE, WATER_WARP_SWAY };
 
-/* Where a texture with no normal map shows the relief that is guessed from its colours. */
+/* Where a texture with no normal map of its own uses one that is generated from its colours. */
 typedef enum { NORMAL_MAP_NOWHERE, NORMAL_MAP_IN_DYNAMIC_LIGHT, NORMAL_MAP_EVERYWHERE } NormalMapReach;
 
 enum { MOST_SHADOW_LIGHTS = 16 };

@@ -28,11 +28,11 @@ typedef struct {
 typedef enum {
     ENTITY_STATIC = 1 << 0,     /* never moves; a brush model is not biased behind the world */
     ENTITY_WEAPON = 1 << 1,     /* held in front of the eye: never cut by walls, casts no shadow */
-    ENTITY_PLAYER = 1 << 2,     /* has a floor under its light */
+    ENTITY_PLAYER = 1 << 2,     /* is never lit below a minimum */
     ENTITY_RECOLOURED = 1 << 3, /* `shirt` and `pants` apply */
     ENTITY_NO_SHADOW = 1 << 4,
     ENTITY_OWN_ALPHA = 1 << 5, /* the game set `alpha`, so it overrides the liquid alphas even at 1 */
-    ENTITY_PROUD = 1 << 6,     /* a brush model that lies flush with nothing, and so is not biased behind the world */
+    ENTITY_PROUD = 1 << 6, /* a brush model that shares no plane with the world, so it needs no depth bias behind it */
 } EntityFlags;
 
 typedef struct {
@@ -64,7 +64,7 @@ typedef struct {
 
     /* The rest is for per-pixel light alone. */
     uint32_t owner; /* the key of the entity that carries it and so does not block it; 0 for a light that stays put */
-    bool lasting;   /* one of the map's own, whose shadows deserve more texels */
+    bool lasting;   /* one of the map's own, which gets a larger shadow map */
     Vec3 direction; /* of unit length for a spotlight, and otherwise zero */
     float cone;     /* the cosine of the angle from there at which a spotlight has faded out */
 } SceneLight;
@@ -80,7 +80,7 @@ typedef struct {
     float water, slime, lava, teleporter;
 } LiquidAlphas;
 
-/* For mappers' aids. */
+/* A debug line, for mappers' tools. */
 typedef struct {
     Vec3 from, to;
     Colour colour;
@@ -113,7 +113,7 @@ typedef struct {
     DrawList overlay;
 } Scene;
 
-/* Empties the scene for a new frame, keeping its room and its settings. */
+/* Empties the scene for a new frame, keeping its arrays' capacity and its settings. */
 void scene_begin(Scene *scene, int width, int height);
 void scene_free(Scene *scene);
 

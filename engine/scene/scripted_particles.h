@@ -1,11 +1,11 @@
-/* The particles of effectinfo.txt, as a renderer gets them: recipes, and records that each ask for some particles of
- * one recipe. See docs/particles.md. */
+/* The particles of effectinfo.txt as a renderer gets them: a table of layers, which each describe one kind of particle,
+ * and bursts, which each ask for some particles of one layer. See docs/particles.md. */
 #pragma once
 
 #include "engine/formats/effectinfo.h"
 #include "engine/formats/images/picture.h"
 
-/* Its numbers are finite. */
+/* A request for `count` particles of one layer. All its numbers are finite. */
 typedef struct {
     double time; /* of its birth, on the scene's clock */
     uint32_t layer, count, seed;

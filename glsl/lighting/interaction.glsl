@@ -4,8 +4,8 @@
 // All vectors are along the world's axes.
 struct Surface {
     vec3 place;  // from the eye
-    vec3 face;   // the normal without relief
-    vec3 normal; // and with it
+    vec3 face;   // the geometric normal
+    vec3 normal; // the normal from the normal map
     float gloss;
 };
 
@@ -16,14 +16,14 @@ Surface smooth_surface(vec3 place, vec3 face)
     return Surface(place, face, face, 0.0);
 }
 
-// `axes` are right, up and out in the image. Filtering shortens a normal, so it is made whole again.
+// `axes` are right, up and out in the image. Filtering shortens a normal, so it is normalised again.
 Surface bumped_surface(vec3 place, mat3 axes, vec4 texel)
 {
     vec3 normal = axes * (texel.xyz - 128.0 / 255.0);
     return Surface(place, axes[2], normal * inversesqrt(dot(normal, normal) + 1e-9), texel.a);
 }
 
-// Blinn's.
+// The Blinn-Phong specular term.
 float highlight(Surface surface, vec3 to_light)
 {
 #if BUMPED
@@ -35,8 +35,8 @@ float highlight(Surface surface, vec3 to_light)
 #endif
 }
 
-// Baked light has met the flat surface already, so relief only changes it in proportion. Much of it has bounced, and
-// so reaches even the slopes that are turned away.
+// Baked light already includes the flat surface's angle, so the normal map only scales it. Much of that light has
+// bounced, so it reaches even the slopes that face away.
 void direct_baked_light(Surface surface, vec3 to_light, inout vec3 light, inout vec3 shine)
 {
     float level = dot(surface.face, to_light);
@@ -73,7 +73,7 @@ void add_light(int at, Surface surface, float fill, float lift, inout vec3 light
     float strength = (sphere.w - away) * clamp(dot(cone.xyz, to_light) + cone.w, 0.0, 1.0);
     if (colour.w > 0.0)
         strength *= mix(1.0, unshadowed(surface.face * (away * map.w + lift) - offset, map.xyz), colour.w);
-    // Relief catches no light that comes from behind its face.
+    // A normal map catches no light that comes from behind its face.
     float facing = clamp(8.0 * dot(surface.face, to_light), 0.0, 1.0);
     light += colour.rgb * (strength * (facing * max(dot(surface.normal, to_light), 0.0) + fill));
 #if BUMPED

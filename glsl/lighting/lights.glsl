@@ -5,8 +5,8 @@ const float OVERBRIGHT = 2.0;
 const float LUXEL = OVERBRIGHT / 255.0;
 
 #if FEW_LIGHTS || MANY_LIGHTS
-// As Quake has it: the radius, less the way to the surface's plane, less the way along that plane, in luxels.
-// The cut at the least light is spread over the 16 units that a lightmap would blur it by.
+// Quake's falloff, in luxels: the radius, less the distance to the surface's plane, less the distance along that plane.
+// The cut-off at the minimum light is spread over the 16 units that a lightmap would blur it by.
 vec3 one_light(vec4 sphere, vec4 colour, vec3 place, vec3 normal)
 {
     vec3 to_light = sphere.xyz - place;

@@ -92,7 +92,7 @@ const float SHADOW_LIFT = 1.5;
 #if BUMPED
 uniform sampler2D normal_map;
 
-// The skin's axes follow from how it runs across the screen, so no model needs tangents.
+// The tangent frame comes from screen-space derivatives of the skin coordinates, so no model needs tangents.
 Surface find_surface(vec3 face)
 {
     vec3 along_x = cross(dFdy(from_eye), face), along_y = cross(face, dFdx(from_eye));

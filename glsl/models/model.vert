@@ -89,7 +89,7 @@ void pose(out vec3 position, out vec3 normal, out vec2 place)
 #endif
 
 #if PER_PIXEL
-// The instance holds only the way to clip space, from which the world's axes are won back.
+// The instance holds only the transform to clip space, so the world-space axes are recovered from that.
 void place_in_world(vec3 clip, vec3 normal)
 {
     mat3 to_world = mat3(frame.right.xyz * frame.right.w, frame.up.xyz * frame.up.w, frame.forward.xyz);

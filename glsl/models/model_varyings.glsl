@@ -1,4 +1,4 @@
-// What model.vert hands to model.frag. Each defines VARYING as its own side of it.
+// What model.vert hands to model.frag. They define VARYING as `out` and `in`.
 #define PER_PIXEL (ONE_LIGHT + LIGHT_LIST + DIRECTED)
 
 #if SHADOW

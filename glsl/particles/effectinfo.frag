@@ -8,6 +8,6 @@ flat in vec4 colour;
 
 void main()
 {
-    // A sharper level than usual, or a thin streak's width would blur its ends away.
+    // Samples a sharper mip level than usual, or a thin streak's width would blur its ends away.
     emit_finished(colour * texture(atlas, in_atlas, -1.5) * soft_share());
 }

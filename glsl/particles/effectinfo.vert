@@ -1,4 +1,5 @@
-// One corner of a scripted GPU particle's quad. There are no attributes: the vertex's number says which GPU particle and which corner.
+// One corner of an effectinfo.txt particle's quad. There are no attributes: gl_VertexID gives the particle and the
+// corner.
 #include "frame.glsl"
 #include "effectinfo_layers.glsl"
 #include "puff.glsl"

@@ -1,4 +1,4 @@
-// Makes one of a frame's new GPU particles from its burst's record: EffectinfoRecord, in renderer_gl/particles/effectinfo_layers.h.
+// Spawns one particle from its burst's record: EffectinfoRecord, in renderer_gl/particles/effectinfo_layers.h.
 #include "effectinfo_marks.glsl"
 
 uniform samplerBuffer records;
@@ -73,7 +73,7 @@ void main()
     } else if (choices.z == BEAM) {
         velocity = span_layer.xyz != vec3(0.0) ? span_layer.xyz : velocity_age.xyz;
     } else {
-        // One throw scatters both, so that a burst spreads outwards.
+        // One random vector jitters both position and velocity, so that a burst spreads outwards.
         vec3 scatter = in_ball(dice(seed, FOR_JITTER));
         position += span_layer.xyz * (colour > 0.0 ? place.xyz : vec3(index / rest.x)) + jitter.xyz * scatter;
         velocity = velocity_age.xyz * offset.w + recipe(layer, VELOCITY_OFFSET).xyz +

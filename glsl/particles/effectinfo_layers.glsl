@@ -1,7 +1,6 @@
-// The table of scripted particles' recipes, which renderer_gl/particles/effectinfo_layers.c fills, and what their GPU particles hold.
-//
-// A GPU particle's `look` is its layer, its seed, its state, and a number that depends on the state. All that is chosen at
-// birth and never changes is worked out again from the seed.
+// The table of effectinfo.txt layers, which renderer_gl/particles/effectinfo_layers.c fills, and the state of their
+// particles. A particle's `look` holds its layer, its seed, its state, and a number that depends on the state. Whatever
+// is chosen at birth and never changes is recomputed from the seed.
 
 uniform sampler2D table;
 

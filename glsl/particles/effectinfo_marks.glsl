@@ -1,4 +1,4 @@
-// What the shaders that write scripted GPU particles share: their outputs, and marks on the world.
+// Shared by the shaders that spawn and step effectinfo.txt particles: their outputs, and decals on the world.
 #include "gpu_particle_world.glsl"
 #include "effectinfo_layers.glsl"
 

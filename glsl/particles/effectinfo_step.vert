@@ -1,4 +1,4 @@
-// Takes one scripted GPU particle through some steps of time. Transform feedback keeps the result.
+// Simulates one effectinfo.txt particle for some steps. Transform feedback stores the result.
 #include "effectinfo_marks.glsl"
 
 layout(location = 0) in vec4 position_age;

@@ -1,4 +1,4 @@
-// One corner of a GPU particle's quad. There are no attributes: the vertex's number says which GPU particle and which corner.
+// One corner of a GPU particle's quad. There are no attributes: gl_VertexID gives the particle and the corner.
 #include "frame.glsl"
 #include "gpu_particle_kinds.glsl"
 #include "puff.glsl"

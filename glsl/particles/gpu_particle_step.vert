@@ -1,4 +1,4 @@
-// Takes one GPU particle through some steps of time. Transform feedback keeps the result.
+// Simulates one GPU particle for some steps. Transform feedback stores the result.
 #include "gpu_particle_kinds.glsl"
 #include "gpu_particle_world.glsl"
 
@@ -12,7 +12,7 @@ out vec4 next_position;
 out vec4 next_velocity;
 out vec4 next_look;
 
-// Each component depends only on the other two, so the flow has no sinks for GPU particles to gather in.
+// Each component depends only on the other two, so the flow has no sinks for particles to gather in.
 vec3 swirl(vec3 position, float phase)
 {
     return sin(position.yzx * 0.045 + phase) + 0.6 * cos(position.zxy * 0.11 - 1.7 * phase);

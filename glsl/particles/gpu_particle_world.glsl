@@ -1,4 +1,4 @@
-// Straight moves through the world and its brush entities. renderer_gl/particles/gpu_particle_world.c sets the uniforms.
+// Line traces through the world and its brush entities. renderer_gl/particles/gpu_particle_world.c sets the uniforms.
 
 uniform sampler2D nodes;
 uniform ivec2 tree;       // the world's root, and how many brush entities there are

@@ -34,7 +34,8 @@ void main()
 #else
     for (int i = -4; i <= 4; i++)
         sum += vec4(textureLod(source, place + vec2(0.0, float(i) * texel.y), 0.0).rgb, 1.0) * weight_at(float(i));
-    // A small lamp is lifted so that it shows, and a lake of lava is held down so that it keeps its detail.
+    // Compresses the range: a small light is brightened so that it shows, and a lake of lava is dimmed so that it keeps
+    // its detail.
     sum.rgb *= 3.0 / (1.0 + 6.0 * max(max(sum.r, sum.g), sum.b) / sum.a);
 #endif
     out_colour = vec4(sum.rgb / sum.a, 1.0);

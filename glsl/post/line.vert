@@ -7,7 +7,7 @@ flat out vec4 line_colour;
 
 void main()
 {
-    // Polygon offset does not reach lines, so one that lies on a wall is drawn from a little nearer.
+    // Polygon offset does not apply to lines, so one that lies on a wall is moved a little nearer.
     gl_Position = project(mix(position, frame.eye.xyz, 1.0 / 256.0));
     line_colour = colour;
 }

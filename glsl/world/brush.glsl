@@ -1,4 +1,4 @@
-// What the two stages of the brush shader share. Each defines VARYING as its side of the interface.
+// Shared by brush.vert and brush.frag, which define VARYING as `out` and `in`.
 #include "frame.glsl"
 
 // How many taps the lightmap takes: see renderer_gl/world/lightmaps.h.

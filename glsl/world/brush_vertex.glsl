@@ -1,5 +1,5 @@
-// A vertex of a brush: BrushVertex, in renderer_gl/world/brush_mesh.c. A GPU fetches an attribute in the same time however
-// little is in it, so all that most variants need is packed into two.
+// A vertex of a brush: BrushVertex, in renderer_gl/world/brush_mesh.c. A GPU fetches an attribute in the same time
+// however little is in it, so all that most variants need is packed into two.
 
 layout(location = 0) in uvec4 first_words;
 layout(location = 1) in uvec4 second_words;

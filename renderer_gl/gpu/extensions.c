@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 
 enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF };
-/* Left to itself NVIDIA's driver starts one for each core, and each keeps about 15 MB. */
+/* By default NVIDIA's driver starts a compiler thread for each core, and each keeps about 15 MB. */
 enum { COMPILER_THREADS = 2 };
 
 typedef void(GLAD_API_PTR *SetDebugCallback)(GLDEBUGPROC callback, const void *user);
@@ -59,7 +59,7 @@ Extensions extensions_find(const GlRendererOptions *options)
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &found.most_anisotropy);
     start_compiler_threads(options);
     const bool nvidia = options->like_nvidia || driver_says(GL_VENDOR, "NVIDIA");
-    /* Some of its chips have no fast clear, and reject hidden pixels almost for nothing. */
+    /* Some NVIDIA chips have no fast clear, but reject hidden pixels almost for free. */
     found.slow_clears = nvidia;
     found.late_waits = nvidia;
     return found;

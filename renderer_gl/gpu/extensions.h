@@ -16,5 +16,5 @@ typedef struct {
     void(GLAD_API_PTR *set_debug_callback)(GLDEBUGPROC callback, const void *user);
 } Extensions;
 
-/* With `minimum_limits` it finds none but that for debugging, which changes no picture and no cost. */
+/* With `minimum_limits` it finds only the debug extension, which changes no picture and no cost. */
 Extensions extensions_find(const GlRendererOptions *options);

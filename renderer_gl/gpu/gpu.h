@@ -34,7 +34,7 @@ typedef enum {
     BIAS_NONE,
     BIAS_NEARER,  /* decals and lines, over the surface that they lie on */
     BIAS_FARTHER, /* doors, behind the wall that they lie flush with */
-    BIAS_PROUD,   /* panels, before a wall that is too close behind them for depth to tell from afar */
+    BIAS_PROUD,   /* panels, in front of a wall that is too close for depth to separate them from afar */
 } DepthBias;
 
 /* Zeroed, it is opaque geometry whose front faces wind clockwise, as Quake's do. */
@@ -97,7 +97,7 @@ typedef struct {
 bool gpu_open(Gpu *gpu, const GlRendererOptions *options, Error *error);
 void gpu_close(Gpu *gpu);
 void gpu_set_palette(Gpu *gpu, const Palette *palette);
-/* Brings the samplers into line with gl_texturemode, gl_picmip and anisotropy, and notes which relief to make. */
+/* Updates the samplers for gl_texturemode, gl_picmip and anisotropy, and notes which normal maps to make. */
 void gpu_follow_settings(Gpu *gpu, const RenderSettings *settings);
 /* Logs and counts the errors that the driver has noted, and returns false if one was for want of memory. */
 bool gpu_check(Gpu *gpu);
@@ -109,7 +109,7 @@ void gpu_bind_texture(Gpu *gpu, int unit, GLenum target, GLuint texture, Sampler
 /* Binds a texture for glTexImage and the like, and first makes it if `*texture` is 0. */
 void gpu_edit_texture(Gpu *gpu, GLenum target, GLuint *texture);
 
-/* These take a name of 0, and leave one. */
+/* These accept a name of 0, and set the name to 0. */
 void gpu_delete_texture(Gpu *gpu, GLuint *texture);
 void gpu_delete_vertex_array(Gpu *gpu, GLuint *vertex_array);
 void gpu_delete_buffer(GLuint *buffer);
@@ -121,7 +121,7 @@ void gpu_draw_arrays(Gpu *gpu, GLenum mode, size_t first, size_t count, size_t i
 /* Triangles, from the index `first` of the bound vertex array's indices. */
 void gpu_draw_elements(Gpu *gpu, GLenum index_type, size_t first, size_t count, size_t instances);
 
-/* GL takes an offset into a buffer in the guise of a pointer. */
+/* GL takes an offset into a buffer as a pointer. */
 static inline const void *gpu_offset(size_t bytes)
 {
     return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */

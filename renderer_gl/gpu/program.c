@@ -86,7 +86,7 @@ static GLuint attach_stage(const Program *program, GLenum kind, const char *name
     return stage;
 }
 
-/* Asks the driver nothing, since that would wait for its threads. */
+/* Queries no status, since that would wait for the driver's compiler threads. */
 static void start_build(Gpu *gpu, Program *program)
 {
     const Shader *shader = program->shader;

@@ -21,7 +21,8 @@ enum {
 /* The block `Frame` is at binding 0. A shader's own blocks take the bindings from this one on. */
 enum { FIRST_OWN_BLOCK = 1 };
 
-/* Its address is its identity, so it is a static constant. Each list may stop short. */
+/* A shader's description. It is looked up by its address, so it must be a static constant. The lists need not be full.
+ */
 typedef struct {
     const char *vertex;
     const char *fragment;                    /* NULL for transform feedback alone */
@@ -45,10 +46,10 @@ struct Program {
 const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant);
 /* Has a variant ready before it is needed: call it at load. A driver that can do so compiles it meanwhile. */
 void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant);
-/* Waits for them, so that no frame has to. NVIDIA's driver also caches a program only once it has been asked about it,
- * and would otherwise compile the unused ones at every launch. */
+/* Waits for the warmed variants to compile, so that no frame has to. NVIDIA's driver also caches a program only once
+ * its status has been queried, and would otherwise compile the unused ones at every launch. */
 void program_finish_warming(Gpu *gpu);
-/* Whether it would have another source, were it built now. */
+/* Whether the program's source has changed since it was built. */
 bool program_is_outdated(const Gpu *gpu, const Program *program);
 /* NVIDIA compiles the current vertex shader again for a clear, so none should be current then. */
 void program_use_none(Gpu *gpu);

@@ -1,5 +1,5 @@
-/* Data that lasts one frame: gathered in memory, then sent in one upload to fresh storage, so that the driver never
- * waits for a buffer in use. A zeroed Stream is empty and ready. */
+/* Data for one frame or one view: gathered in memory, then sent in one upload to fresh storage, so that the driver
+ * never waits for a buffer in use. A zeroed Stream is empty and ready. */
 #pragma once
 
 #include "renderer_gl/gpu/gpu.h"

@@ -31,7 +31,7 @@ typedef enum {
     TEXTURE_HOLES = 1 << 1, /* alpha is coverage: edges and mipmaps are kept free of the holes' colour */
 } TextureFlags;
 
-/* A GL_TEXTURE_2D, shrunk if the driver cannot hold it. It spoils `rgba`. */
+/* Makes a GL_TEXTURE_2D, shrunk if the driver cannot hold it. It overwrites `rgba`. */
 GLuint texture_from_texels(Gpu *gpu, uint8_t *rgba, int width, int height, unsigned flags);
 /* The same from any image. 0 if the image is empty, or memory runs out. */
 GLuint texture_from_image(Gpu *gpu, Image image, unsigned expand_flags, unsigned flags);

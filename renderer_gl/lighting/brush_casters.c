@@ -35,7 +35,7 @@ static void draw_fence(const Caster *caster, Gpu *gpu, const BrushCluster *clust
     const Program *program = begin(caster, gpu, FENCE);
     if (!program)
         return;
-    /* The vertices of an animation leave its tiling and its layer to the draw. */
+    /* An animated texture's scale and layer come from uniforms, not from the vertices. */
     if (brush_texture_animates(&caster->model->bsp->textures[cluster->group]))
         glUniform3f(program->uniforms[UNIFORM_TEXTURE], 1.0f / (float)texture->repeats[0],
                     1.0f / (float)texture->repeats[1], (float)texture->layer);

@@ -5,6 +5,6 @@
 #include "renderer_gl/world/brush_cull.h"
 
 void brush_casters_warm_up(Gpu *gpu);
-/* `ranges` is only room to work in. */
+/* `ranges` is scratch space. */
 void brush_casters_draw(IndexRanges *ranges, const BrushModels *models, Gpu *gpu, const Frame *frame,
                         const ShadowView *view);

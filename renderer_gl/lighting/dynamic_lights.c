@@ -25,7 +25,7 @@ static Box reach_of(const SceneLight *light)
     return box_grow((Box){light->origin, light->origin}, light->radius);
 }
 
-/* A pixel stops at the light that fills it, which the strong ones do soonest. */
+/* The shader stops adding lights once a pixel is saturated, so the strongest come first. */
 static void put_strongest_first(SortItems *seen, Frame *frame)
 {
     for (size_t i = 0; i < seen->count; i++)

@@ -1,10 +1,11 @@
 #include "renderer_gl/lighting/light_directions.h"
 
-/* A lamp some 64 units off a wall leans by about this much for each share that its light grows by in a unit. */
+/* How far the light's direction tilts for a given relative gradient of the lightmap, assuming a light about 64 units
+ * from the wall. */
 #define LEAN_PER_GROWTH 80.0f
-/* The edge of a shadow is steep, and says little. */
+/* Limits the tilt: a shadow's edge has a steep gradient, but says little of the light's direction. */
 #define MOST_LEAN 1.0f
-/* Even light is taken to fall from above, and a little from one side, which is all that a floor has to go by. */
+/* Where the lightmap has no gradient, light is assumed to come from above and a little from one side. */
 #define USUAL_LEAN vec3(0.3f, 0.2f, 0.6f)
 
 enum { LUXELS_ASIDE = 2, DIMMEST = 16 };
@@ -15,7 +16,7 @@ float light_brightness_at(const Bsp *bsp, size_t luxel)
     return (colour.x + colour.y + colour.z) / 3;
 }
 
-/* For each luxel along a line of `count` that lie `step` apart, as a share of the light there. */
+/* The lightmap's relative gradient at a luxel, in a line of `count` luxels that lie `step` apart. */
 static float growth(const Bsp *bsp, size_t line, size_t step, int at, int count)
 {
     const int low = int_max(at - LUXELS_ASIDE, 0), high = int_min(at + LUXELS_ASIDE, count - 1);

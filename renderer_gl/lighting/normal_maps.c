@@ -6,7 +6,8 @@
 
 /* From black to white in a _bump image is this many texels of height, as in DarkPlaces, for which packs are made. */
 #define BUMP_HEIGHT 4.0f
-/* A guess is scaled by the texture's mean brightness, which stands this many texels high, so dark ones show as much. */
+/* A generated height map is scaled so that the texture's mean brightness is this many texels high. Dark textures then
+ * show as much detail. */
 #define GUESSED_HEIGHT 1.2f
 #define GUESSED_GLOSS 0.4f
 

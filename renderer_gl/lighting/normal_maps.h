@@ -1,14 +1,14 @@
-/* A surface's relief as one texture: a normal in red (right), green (up) and blue (out), and gloss in alpha. It comes
- * from a pack's _norm, _bump and _gloss images, or is guessed from the colours: bright texels stand out, and shine. */
+/* Normal maps: the normal in red (right), green (up) and blue (out), and gloss in alpha. One is made from a pack's
+ * _norm, _bump and _gloss images, or generated from the colours, taking bright texels to be raised and shiny. */
 #pragma once
 
 #include "renderer_gl/gpu/gpu.h"
 
 typedef enum { NORMAL_MAP_NONE, NORMAL_MAP_GUESSED, NORMAL_MAP_GIVEN } NormalMapKind;
 
-/* What to make, under the settings that the Gpu last followed. Here and below, `layers` may be NULL. */
+/* Which kind of normal map to make, under the Gpu's current settings. Here and below, `layers` may be NULL. */
 NormalMapKind normal_map_kind(const Gpu *gpu, const Replacement *layers);
-/* The image whose size the relief has. */
+/* The image that decides the normal map's size. */
 Image normal_map_lead(Image colour, const Replacement *layers);
 /* Writes four bytes for each pixel of `lead`. Safe on any thread. */
 void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba);

@@ -1,6 +1,6 @@
 #include "renderer_gl/lighting/pixel_lights.h"
 
-/* A texture shows as it is under a luxel of half of 255. */
+/* A luxel of half of 255 leaves a texture at its own brightness. */
 #define LUXEL (2.0f / 255)
 /* Shadows are looked up this many of their texels off the surface, so that it does not shadow itself. */
 #define SHADOW_LIFT 1.5f
@@ -45,7 +45,7 @@ void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights c
     }
 }
 
-/* Judged by the sphere round the box. */
+/* Whether a spotlight's cone reaches the sphere round the box. */
 static bool shines_towards(const SceneLight *light, Box box)
 {
     if (vec3_equal(light->direction, vec3(0, 0, 0)))

@@ -1,6 +1,6 @@
-/* The lights of a frame under r_pixellight, and how a draw tells glsl/lighting/interaction.glsl of those that reach it.
- * What no light reaches, and has no relief to show, takes none of these switches and so is drawn as in the classic
- * look. */
+/* A view's lights under r_pixellight, and the uniforms that tell glsl/lighting/interaction.glsl which of them reach a
+ * draw. A surface that no light reaches, and that shows no normal map, takes none of these switches and is drawn as in
+ * the classic look. */
 #pragma once
 
 #include "renderer_gl/frustum.h"
@@ -15,7 +15,7 @@ enum {
     PIXEL_ONE_LIGHT = 1 << FIRST_PIXEL_SWITCH,
     PIXEL_LIGHT_LIST = PIXEL_ONE_LIGHT << 1,
     PIXEL_BUMPED = PIXEL_ONE_LIGHT << 2,   /* there is a texture of normals and gloss */
-    PIXEL_DIRECTED = PIXEL_ONE_LIGHT << 3, /* baked light shows it too */
+    PIXEL_DIRECTED = PIXEL_ONE_LIGHT << 3, /* the normal map also shades the baked light */
     PIXEL_ANY = 15 * PIXEL_ONE_LIGHT,
 };
 enum { UNIT_NORMAL_MAP = GPU_TEXTURE_UNITS - 3, UNIT_DIRECTIONS, UNIT_SHADOWS };

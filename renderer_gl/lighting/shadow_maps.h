@@ -1,4 +1,4 @@
-/* The depths that lights see: an array texture with a layer for each slot of a ShadowPlan. Zeroed, it is ready. */
+/* A view's shadow maps: a depth array texture with a layer for each slot of a ShadowPlan. Zeroed, it is ready. */
 #pragma once
 
 #include "renderer_gl/lighting/shadow_plan.h"
@@ -9,7 +9,8 @@ typedef struct {
     int slots; /* that can be drawn into */
 } ShadowMaps;
 
-/* Holds what the settings ask for, which in the classic look is nothing. True if what was drawn is lost. */
+/* Allocates the maps that the settings ask for, which in the classic look is none. Returns true if their contents were
+ * lost. */
 bool shadow_maps_follow(ShadowMaps *maps, Gpu *gpu, const RenderSettings *settings);
 void shadow_maps_free(ShadowMaps *maps, Gpu *gpu);
 

@@ -16,12 +16,12 @@ enum { MOST_SHADOW_VIEWS = MOST_SHADOW_SLOTS * SHADOW_SIDES };
 typedef struct {
     Vec3 origin;
     float reach;
-    Vec3 rows[3]; /* from an offset from the origin to clip x, y and w */
+    Vec3 rows[3]; /* transform a position, relative to `origin`, to clip x, y and w */
     int slot, side, texels;
     size_t first_caster, caster_count;
 } ShadowView;
 
-/* What tells a light from the others in the next frame. */
+/* Identifies a light from one frame to the next. */
 typedef struct {
     uint32_t owner;
     Vec3 origin;
@@ -48,10 +48,10 @@ typedef struct {
     LightName shown[MOST_PIXEL_LIGHTS]; /* in the last frame */
     size_t shown_count;
     double time;
-    ARRAY(ShadowCaster) near; /* one light */
+    ARRAY(ShadowCaster) near; /* scratch: the casters near one light */
 } ShadowPlan;
 
-/* Once `lights->used` is whole. Sets each light's shadow. */
+/* Call it once `lights->used` is complete. Sets each light's shadow. */
 void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene, SceneEntities entities,
                       const Frustum *frustum, int slot_count);
 /* For when the maps, or the models in them, are gone. */

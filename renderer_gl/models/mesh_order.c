@@ -7,7 +7,7 @@
 
 #define NONE UINT32_MAX
 
-/* The latest corners that are searched for the next vertex to go round. */
+/* How many of the latest corners are searched for the next vertex to fan around. */
 enum { RECENT_CORNERS = 30 };
 
 typedef struct {
@@ -33,7 +33,7 @@ static void take_fan(Walk *walk, uint32_t vertex)
     }
 }
 
-/* Finishing the vertex with the least left to do leaves no islands to come back for. */
+/* Choosing the vertex with the fewest triangles left avoids isolated triangles that must be fetched later. */
 static uint32_t nearly_finished_vertex(const Walk *walk)
 {
     uint32_t best = NONE;

@@ -14,12 +14,12 @@
 #define SHADOW_SLANT 0.7f
 #define SHADOW_LIFT 0.1f
 
-/* The images of the vertices' three axes and of their origin, as offsets from the eye. */
+/* The model's three axes and its origin in world space, relative to the eye. */
 typedef struct {
     Vec3 columns[4];
 } Placement;
 
-/* For vertices that count steps from a corner. */
+/* For vertices that are stored as whole steps from a corner of the model's box. */
 static void fit_grid(Placement *placement, Vec3 corner, Vec3 steps)
 {
     for (int axis = 0; axis < 3; axis++) {

@@ -14,7 +14,7 @@ typedef struct {
     float dyes;           /* shirt × 16 + pants */
 } ModelInstance;
 
-/* These fill all but `pose`. A model that `blazes` takes no light from the map. */
+/* These fill everything but `pose`. A flame takes no light from the map. */
 void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool blazes);
 void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity);
 void model_instance_fill_caster(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,

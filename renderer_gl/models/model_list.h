@@ -26,7 +26,7 @@ typedef struct {
     bool sees_soft_skin;
 } ModelList;
 
-/* The steps of pass.h that have these names. */
+/* Call these from the pass's `collect` and `prepare`. */
 void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Frame *frame);
 void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Frame *frame);
 void model_list_free(ModelList *list, Gpu *gpu);

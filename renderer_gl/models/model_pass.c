@@ -16,7 +16,7 @@ enum {
     WIDE_BLOCK = BLENDED << 7,
     /* The skin's alpha is blended. A draw that asks for it draws only such skins, which an opaque draw leaves out. */
     SOFT = BLENDED << 8,
-    /* Into a shadow map. No shader sees this one. */
+    /* The draw is into a shadow map. This switch is not passed to the shader. */
     CAST = BLENDED << 9,
 };
 

@@ -55,7 +55,7 @@ static bool is_fire(const char *name)
     return false;
 }
 
-/* Fills a new texture with `count` texels of `texel_size` bytes, line after line. */
+/* Fills a new texture with `count` texels of `texel_size` bytes, row by row. */
 static void upload_poses(StoredModel *stored, Gpu *gpu, GLint storage, GLenum format, GLenum type, const void *texels,
                          size_t count, size_t texel_size)
 {
@@ -76,7 +76,7 @@ static size_t most_pose_texels(const Gpu *gpu)
     return size_min((size_t)gpu->limits.texture_size * POSE_TEXTURE_WIDTH, 1 << 24);
 }
 
-/* It spoils `indices`, which it narrows where it can. */
+/* Overwrites `indices`, which it narrows to 16 bits where it can. */
 static void upload_mesh(StoredModel *stored, Gpu *gpu, const VertexLayout *layout, const void *vertices,
                         size_t vertex_count, uint32_t *indices)
 {
@@ -124,7 +124,7 @@ static bool upload_mdl_mesh(StoredModel *stored, Gpu *gpu, Arena *scratch)
     return used > 0;
 }
 
-/* Not if they share triangles, or are so many that it would hold up loading. */
+/* Meshes are not reordered if they share triangles, or are so many that it would slow loading. */
 static bool meshes_can_be_reordered(const Skeletal *skeletal)
 {
     const SkeletalMesh *meshes = skeletal->meshes;

@@ -50,7 +50,7 @@ void skinning_begin(Skinning *skinning, size_t most)
     skinning->most = most;
 }
 
-/* Frames with no skeleton in them never clear a table. */
+/* The table is cleared only in frames that use it. */
 static bool open_table(Skinning *skinning)
 {
     size_t size = 16;

@@ -26,7 +26,7 @@ typedef struct {
     ARRAY(JointMatrix) scratch;         /* a palette for each job */
     size_t palette_bytes, vertex_bytes; /* placed in this frame */
     size_t most;
-    uint32_t window; /* the offset that the last palette placed is seen from */
+    uint32_t window; /* the start of the uniform block that holds the last palette placed */
     size_t requests; /* their place in the frame's stream */
     GLuint palettes, vertices, vertex_array;
     size_t palette_capacity, vertex_capacity;

@@ -17,7 +17,7 @@ static void read_texel(Image image, const Palette *palette, int x, int y, uint8_
     rgba[3] = image.pixels[at] == PALETTE_TRANSPARENT ? 0 : 255;
 }
 
-/* Sprites are not lit, so a glow layer is added once and for all, at the finer of the two resolutions. */
+/* Sprites are not lit, so a glow layer is added in at upload, at the finer of the two resolutions. */
 static void combine(Image colour, Image glow, const Palette *palette, int width, int height, uint8_t *rgba)
 {
     for (int y = 0; y < height; y++) {

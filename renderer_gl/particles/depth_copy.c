@@ -2,7 +2,7 @@
 
 enum { LEAST_HEIGHT = 270 };
 
-/* Depth is copied only between buffers of one format. */
+/* GL blits depth only between buffers of the same format, so the window's must be 24 + 8. */
 static bool window_fits(DepthCopy *copy)
 {
     if (!copy->window_checked) {

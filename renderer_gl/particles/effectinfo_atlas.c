@@ -95,7 +95,7 @@ void effectinfo_atlas_paint(uint8_t *rgba)
             const float cover =
                 cover_at(cell, &chance, (float)(2 * x + 1) / CELL_SIDE - 1, (float)(2 * y + 1) / CELL_SIDE - 1);
             uint8_t *texel = rgba + 4 * ((size_t)row * EFFECTINFO_ATLAS_SIDE + (size_t)column);
-            /* Blood darkens the picture, and so holds the colours that it takes away. */
+            /* Blood is drawn with a darkening blend, so its texels hold the colours that it subtracts. */
             texel[0] = is_blood(cell) ? 110 : 255;
             texel[1] = texel[2] = 255;
             texel[3] = (uint8_t)(255 * float_min(cover, 1));

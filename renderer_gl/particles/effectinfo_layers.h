@@ -1,5 +1,5 @@
-/* Scripted particles as glsl/particles/effectinfo_layers.glsl reads them, and what can be said of a burst beforehand.
- * No GL. */
+/* Packs effectinfo.txt's layers and bursts as glsl/particles/effectinfo_layers.glsl reads them, and works out a burst's
+ * bounds and lifetime. No GL. */
 #pragma once
 
 #include "engine/scene/scripted_particles.h"
@@ -7,11 +7,11 @@
 
 enum { EFFECTINFO_TABLE_WIDTH = 1024 };
 
-/* The table of cells and layers, in lines of that many RGBA texels, for the caller to free. NULL when memory runs out.
- */
+/* Builds the table of cells and layers, in rows of EFFECTINFO_TABLE_WIDTH RGBA texels. The caller frees it. NULL when
+ * memory runs out. */
 float *effectinfo_table_build(const ScriptedParticles *scripted, size_t *lines);
 
-/* Four texels. */
+/* One burst, as four texels. */
 typedef struct {
     Vec3 origin;
     float first; /* among the GPU particles that are born in this frame */
@@ -27,7 +27,7 @@ typedef struct {
 EffectinfoRecord effectinfo_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age);
 GpuParticleExtent effectinfo_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity);
 
-/* The draws that a layer's GPU particles may take part in. */
+/* The kinds of draw that a layer's particles may need. */
 enum { EFFECTINFO_BLENDED = 1 << 0, EFFECTINFO_DARKENING = 1 << 1 };
 
 unsigned effectinfo_draws(const EffectLayer *layer);

@@ -1,5 +1,4 @@
-/* A burst reaches the GPU as one record, from which transform feedback writes its GPU particles straight into the pool.
- */
+/* A burst reaches the GPU as one record, from which transform feedback writes its particles straight into the pool. */
 #include "renderer_gl/particles/effectinfo_pass.h"
 
 #include "renderer_gl/gpu/attributes.h"
@@ -17,7 +16,7 @@ enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
 
 typedef struct {
     GpuParticlePool pool;
-    uint32_t edition; /* that the table is of */
+    uint32_t edition; /* of the layers that `table` was built from */
     Handle atlas_id;
     GLuint table, atlas, records_texture;
     Stream records;

@@ -1,4 +1,4 @@
-/* Gives birth to, simulates and draws the particles of effectinfo.txt, and rain and snow. */
+/* Spawns, simulates and draws the particles of effectinfo.txt, and rain and snow. */
 #pragma once
 
 #include "renderer_gl/pass.h"

@@ -108,7 +108,7 @@ GpuParticleExtent gpu_particle_effect_spawn(const ParticleBurst *burst, const Pa
     const bool counted = burst->kind == BURST_SPRAY || burst->kind >= BURST_TRAIL_ROCKET;
     Random random = {burst->seed};
     for (const Layer *layer = effect->layers; layer < effect->layers + EFFECT_LAYERS; layer++) {
-        /* Rounding by chance gives a trail the same density however finely it is cut. */
+        /* Random rounding gives a trail the same density however finely it is cut. */
         const float wanted = layer->count * (counted ? (float)burst->count : 1) + random_unit(&random);
         for (size_t left = size_min((size_t)float_min(wanted, 1e9f), room); left > 0; left--, room--) {
             GpuParticle particle = make_particle(layer, burst, palette, &random);

@@ -4,7 +4,7 @@
 
 #include "renderer_gl/gpu/attributes.h"
 
-/* A clock that goes back further than this has been wound back. */
+/* If time goes back by more than this, the game was rewound, and the particles are dropped. */
 #define JITTER_SECONDS 0.25
 
 enum { MOST_STEPS = 12, FIRST_CAPACITY = 4096, GPU_PARTICLE_TEXELS = sizeof(GpuParticle) / 16, QUAD_VERTICES = 6 };

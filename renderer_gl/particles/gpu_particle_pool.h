@@ -13,10 +13,10 @@
 #include "renderer_gl/particles/gpu_particle_world.h"
 #include "renderer_gl/pass.h"
 
-/* Steps have a fixed length, so that effects are the same at any frame rate. The picture runs on between them. */
+/* Steps have a fixed length, so that effects are the same at any frame rate. Drawing extrapolates between them. */
 #define GPU_PARTICLE_STEP_SECONDS (1.0 / 60)
 
-/* The lists of a shader that steps GPU particles, and of one that draws them, start with these. */
+/* A step shader's and a draw shader's lists of uniforms, samplers and switches start with these. */
 #define GPU_PARTICLE_STEP_UNIFORMS GPU_PARTICLE_WORLD_UNIFORMS, "stepping"
 #define GPU_PARTICLE_FEEDBACK "next_position", "next_velocity", "next_look"
 #define GPU_PARTICLE_DRAW_SWITCHES "SOFT"
@@ -24,7 +24,7 @@
 #define GPU_PARTICLE_DRAW_UNIFORMS "lead"
 enum { GPU_PARTICLE_DRAW_SWITCH_COUNT = 1, GPU_PARTICLE_DRAW_SAMPLER_COUNT = 2 };
 
-/* GPU particles that were born together. The CPU knows nothing of them one by one. */
+/* Particles that were spawned together. The CPU tracks only the batch, never a single particle. */
 typedef struct {
     uint32_t count;
     GpuParticleExtent extent;
@@ -38,10 +38,10 @@ typedef struct {
     GLuint buffers[2], textures[2], vertex_array;
     int current;
     size_t capacity;
-    size_t used, born; /* GPU particles in the current buffer, dead ones too, and those that are to follow them */
+    size_t used, born; /* particles in the current buffer, dead ones too, and new ones to be appended */
     size_t room;       /* for more in this frame */
     uint32_t alive, serial;
-    double time; /* that the buffer's state is for */
+    double time; /* that the buffer has been simulated to */
     GpuParticleWorld world;
     ARRAY(GpuParticleCloud) clouds;
     VertexRanges ranges; /* queued for the next draw */
@@ -54,17 +54,18 @@ void gpu_particle_pool_release(GpuParticlePool *pool, Gpu *gpu);
 /* Drops the clouds that are dead, or all unless they are `wanted`, and sets `room`. */
 void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, ParticleCounts *particles,
                              bool wanted);
-/* The age to give a GPU particle that is born at `time`. One from before the pool's clock cannot make up the steps. */
+/* The starting age of a particle that is born at `time`. It is never above 0, since missed steps cannot be made up. */
 static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double time)
 {
     return (float)fmin(pool->time - time, 0);
 }
 /* Takes the cloud's first three fields. Its count is at most `room`. False if it is empty, or memory runs out. */
 bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double time);
-/* Adds the living to the frame's totals. */
+/* Adds the live particles to the frame's totals. */
 void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles);
 bool gpu_particle_cloud_in_view(const GpuParticleCloud *cloud, const Frame *frame);
-/* For each cloud. If it is in view, asks for the depth that softens it, and has it sorted if it is `translucent`. */
+/* Call it for each batch. If the batch is in view, this requests the depth copy for soft particles, and adds it to the
+ * translucent list if it is `translucent`. */
 void gpu_particle_cloud_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame);
 
 /* Makes room for the `born` GPU particles, and gives the offset in bytes at which they go into

@@ -44,7 +44,7 @@ void gpu_particle_world_follow(GpuParticleWorld *world, Gpu *gpu, const Model *m
     free(nodes);
 }
 
-/* Three vectors of the shader's. */
+/* A brush entity, as three vec4 of the shader's `brushes`. */
 typedef struct {
     Vec3 origin;
     float root;

@@ -45,7 +45,7 @@ static void start_ramp(ParticleEntry *entry, RampName ramp, float step)
     entry->life = (ramps[ramp].steps - step) / ramps[ramp].rate;
 }
 
-/* Lives depend on `index` alone, so every take of an effect thins out alike. */
+/* Lifetimes depend on `index` alone, so every variation of an effect thins out alike. */
 typedef ParticleEntry Recipe(Random *random, uint32_t index);
 
 static ParticleEntry shard(Random *random, float growth, float growth_z)
@@ -97,7 +97,7 @@ static ParticleEntry teleport_splash(Random *random, uint32_t index)
     ParticleEntry entry = {.life = 0.2f + 0.02f * (float)((x * 3 + y * 5 + z) % 8), .weight = WEIGHT};
     for (int axis = 0; axis < 3; axis++)
         entry.offset.v[axis] = cell.v[axis] + roll(random, 4);
-    /* The swap of x and y is what makes the cloud swirl. */
+    /* Swapping x and y makes the particles swirl. */
     entry.velocity = vec3_scale(vec3_normalize(vec3(cell.y, cell.x, cell.z)), 50 + roll(random, 64));
     entry.colour = 7 + roll(random, 8);
     return entry;
@@ -244,7 +244,7 @@ void particle_table_build(ParticleTable *table)
                 put_longest_lived_first(table->rows[row], count);
         }
         measure(effect, table->rows[effect->first_row], count);
-        /* The other takes may reach a little further than the first. */
+        /* The other variations may reach a little further than the first. */
         for (int step = 0; step < PARTICLE_AGES; step++)
             effect->ages[step].reach *= 1.1f;
     }

@@ -127,7 +127,8 @@ static uint16_t to_fraction(float share)
 static void write_quad(const DrawQuad *quad, const OverlayPicture *picture, OverlayVertex out[6])
 {
     const AtlasPlace *place = &picture->place;
-    /* At a scale such as 1.5, pixel centres fall exactly between texels. This has them all choose the same side. */
+    /* At a scale such as 1.5, pixel centres fall exactly between texels. This offset makes them all round the same way.
+     */
     const float nudge =
         picture->filtered ? 0 : 1.0f / (float)(256 * (place->page_side ? place->page_side : ATLAS_SIDE));
     const float s0 = float_lerp(place->s0, place->s1, quad->s0) + nudge;

@@ -194,7 +194,7 @@ void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame)
         return;
     const Vec3 colour = frame_clear_colour(frame, gpu);
     glUniform3fv(program->uniforms[0], 1, colour.v);
-    /* It stands for a clear, so the frame's counts are the same on every driver. */
+    /* This draw replaces a clear, so it is not counted: the frame's counts are then the same on every driver. */
     const RenderStats counts = gpu->stats;
     cover_viewport(gpu, BLEND_NONE, DEPTH_TEST);
     gpu->stats = counts;

@@ -26,7 +26,7 @@ typedef struct {
 void targets_warm_up(Gpu *gpu, const Scene *settings);
 /* Binds and clears what the view is drawn into. The first view also clears the rest of the window. */
 void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame);
-/* Where clears are slow, only now are the pixels that nothing has covered given the void's colour. */
+/* On drivers with slow clears, fills the pixels that nothing has covered with the clear colour. */
 void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame);
 /* Starts to gather translucent things in any order. False if they are to be blended in order. */
 bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame);

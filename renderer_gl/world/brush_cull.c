@@ -4,7 +4,7 @@
 
 enum { TEXEL_BYTES = 16 };
 
-/* One model being culled: the world, or an entity. */
+/* The state for culling one model: the world, or an entity. */
 typedef struct {
     BrushCull *cull;
     BrushDraws *draws;
@@ -18,9 +18,10 @@ typedef struct {
     int record;
 } Subject;
 
-/* What a subject's clusters share when they have one texture group and one kind of lightmap. They lie side by side. */
+/* What a model's clusters share when they have one texture group and one kind of lightmap. Such clusters are adjacent.
+ */
 typedef struct {
-    BrushMaterial material; /* but for dynamic light */
+    BrushMaterial material; /* without the switches for dynamic light */
     uint16_t kind;
     bool hidden;
 } Surface;
@@ -84,7 +85,8 @@ static Vec3 into_model_space(const BrushRecord *placement, float scale, Vec3 poi
     return local;
 }
 
-/* A step is about a twentieth of the distance. The scale is a float's own exponent, and the top of its fraction. */
+/* Quantises a distance logarithmically, from a float's exponent and the top of its fraction. A step is about a
+ * twentieth of the distance. */
 static uint32_t distance_in_a_byte(float squared)
 {
     return (float_bits(float_clamp(squared, 1, 4e9f)) >> 20) - (127 << 3);

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t variant;
     uint32_t texture; /* the first of a group, or an animation's frame */
     float alpha;      /* of a liquid */
-    int directory;    /* where in the records each part's own is listed; -1 if each item names its own */
+    int directory;    /* the texel of the table from part to record; -1 if each item names its own record */
     bool animated, biased;
     LightSet lights;
 } BrushMaterial;

@@ -112,7 +112,7 @@ static void write_cluster(void *context, size_t index)
     }
 }
 
-/* A driver keeps what is written straight into a new buffer in the computer's memory, until that is first drawn. */
+/* A driver keeps data that is written straight into a new buffer in system memory, until it is first drawn. */
 static void send_part(Batch *batch, Gpu *gpu, GLenum target, const void *items, size_t item_size, size_t first,
                       size_t count)
 {

@@ -3,7 +3,7 @@
 
 #include "renderer_gl/world/brush_vis.h"
 
-/* What depends on the textures in use. */
+/* The data that depends on which textures are in use: the usual ones, or those of r_softemu. */
 typedef struct {
     bool tried, ready;
     BrushTextures textures;

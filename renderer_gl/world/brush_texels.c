@@ -51,7 +51,7 @@ static void make_indices(const LayerSource *source, uint8_t *texels)
     }
 }
 
-/* Weighs the mask by brightness, so that a lamp's few bright texels give as much light from afar as from near. */
+/* Weights the mask by brightness, so that a light fixture's few bright texels glow as much from afar as from near. */
 static void weigh_lit_mask(const uint8_t *from, Extent size, uint8_t *to)
 {
     const Extent half = brush_texels_level_size(size, 1);

@@ -80,7 +80,7 @@ static const Replacement *layers_of(const Builder *builder, uint32_t index)
     return builder->replacements ? &builder->replacements[index] : NULL;
 }
 
-/* A liquid's pattern is not a shape, so none is guessed from it. */
+/* A liquid's texture shows no shape, so no normal map is generated from it. */
 static NormalMapKind normal_map_of(const Builder *builder, uint32_t index)
 {
     const NormalMapKind kind =
@@ -180,7 +180,7 @@ static bool place_texture(Builder *builder, uint32_t index)
     return true;
 }
 
-/* An animated texture is alone in its group, since its draws choose a frame. */
+/* An animated texture has a group to itself, since each draw chooses its frame. */
 static bool find_groups(const Bsp *bsp, BrushTextures *out)
 {
     enum { KINDS = 7 };

@@ -9,7 +9,7 @@ typedef struct {
     bool playing, paused, timing;
     char name[NAME_SIZE];
     DemoWindow *file;
-    Demo demo, before_block; /* the second is one block behind */
+    Demo demo, before_block; /* the read position, and what it was one block earlier */
     double length;
     float speed;
     Seek seek;
@@ -24,10 +24,10 @@ typedef struct {
 bool playback_open(Playback *playback, Files *files, const char *name, Error *error);
 void playback_close(Playback *playback);
 
-/* Between these two, read a message for as long as one is due. Without the second, a seek goes on in the next
- * frame. */
+/* Call these around a frame's reading, and between them read messages while one is due. If the second is not called, a
+ * seek continues in the next frame. */
 void playback_begin_frame(Playback *playback, Game *game, const Clock *clock);
 void playback_end_frame(Playback *playback, Game *game);
 bool playback_is_due(const Playback *playback, const Game *game);
-/* Gives the next message, and the game its aim. The demo must not be at its end. */
+/* Returns the next message, and sets the game's view angles as recorded. The demo must not be at its end. */
 bool playback_read(Playback *playback, Game *game, Bytes *message, Error *error);

@@ -112,7 +112,7 @@ static void write_look(Recorder *recorder, Game *game, Writer *block)
     writer_free(&lines);
 }
 
-/* Opens the demo with a signon of its own, since the server's has gone by. */
+/* Writes a rebuilt signon at the start of the demo, since the server sent its own before recording began. */
 static void join_if_running(Recorder *recorder, Game *game)
 {
     recorder->has_level = game_is_running(game);
@@ -146,7 +146,7 @@ static bool write_failed(const Recorder *recorder, Error *error)
     return error_set(error, ERROR_SYSTEM, "%s: cannot write: %s", recorder->name, strerror(errno));
 }
 
-/* What the system has been handed outlives the program. */
+/* Flushing keeps the recording if the program crashes. */
 static bool write_out(Recorder *recorder, Files *files, Error *error)
 {
     Writer *unwritten = &recorder->unwritten;

@@ -25,7 +25,7 @@ void seek_note_progress(Seek *seek, const Demo *demo, Game *game)
     if (!game_is_running(game) || seek->bookmarks.count == MOST_BOOKMARKS ||
         (last && demo->seconds < last->demo.seconds + BOOKMARK_SECONDS))
         return;
-    /* Without the memory for it, going back only takes longer. */
+    /* If there is no memory for the bookmark, seeking backwards only takes longer. */
     Bookmark *mark = array_add(&seek->bookmarks, 1);
     if (!mark)
         return;
@@ -47,7 +47,7 @@ void seek_note_level(Seek *seek, const Demo *before)
 
 static void resume(const Bookmark *mark, Demo *demo, Game *game)
 {
-    /* With a gap in the count, no entity blends from where it was. */
+    /* A gap in the update sequence stops entities from interpolating across the jump. */
     const uint32_t sequence = game->timeline.sequence + 1;
     *demo = mark->demo;
     game->state = mark->state;
@@ -72,7 +72,7 @@ static void go_back(Seek *seek, Demo *demo, Game *game)
     while (seek->bookmarks.count > 1 && last_bookmark(seek)->demo.seconds > seek->goal)
         seek->bookmarks.count--;
 
-    /* Only loading the level again takes back a static entity or sound that came late. */
+    /* A static entity or sound that arrived after the signon can be removed only by reloading the level. */
     const Bookmark *mark = last_bookmark(seek);
     if (mark && mark->setup_size == game->setup.size) {
         resume(mark, demo, game);

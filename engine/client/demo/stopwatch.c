@@ -14,7 +14,7 @@ void stopwatch_start(Stopwatch *watch, double now, size_t expected)
 
 void stopwatch_lap(Stopwatch *watch, double now)
 {
-    /* A frame that there is no room for still counts towards the rate. */
+    /* A frame whose length cannot be stored still counts towards the frame rate. */
     (void)array_push(&watch->laps, (float)(now - watch->last));
     watch->last = now;
     watch->frames++;
@@ -26,7 +26,7 @@ static int compare_laps(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* The shortest of the sorted laps that so many in a hundred do not exceed. */
+/* A percentile of the sorted frame times. */
 static double milliseconds_at(const Stopwatch *watch, size_t percentile)
 {
     return 1000.0 * watch->laps.items[(watch->laps.count * percentile + 99) / 100 - 1];

@@ -15,6 +15,6 @@ typedef struct {
 void stopwatch_start(Stopwatch *watch, double now, size_t expected);
 /* Ends a frame. */
 void stopwatch_lap(Stopwatch *watch, double now);
-/* Prints the frame rate, in the words that scripts which race engines look for, and then the frames' lengths. */
+/* Prints the frame rate in Quake's timedemo format, which benchmark scripts parse, and then the frame times. */
 void stopwatch_report(Stopwatch *watch, const Log *log);
 void stopwatch_free(Stopwatch *watch);

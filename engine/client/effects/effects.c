@@ -18,7 +18,7 @@ static const double beam_seconds = 0.2, blast_seconds = 0.5;
 #define SILENT ENGINE_SOUNDS
 
 static const struct {
-    const char *beam; /* if there is one, it is all that there is */
+    const char *beam; /* the beam's model; an effect that has one does nothing else */
     const char *name; /* in effectinfo.txt */
     BurstKind burst;
     uint8_t colour, count;
@@ -194,7 +194,7 @@ Random effects_flicker(const Effects *effects, uint32_t key, double time)
     return (Random){(uint64_t)key << 32 | (uint32_t)float_to_int(time * effects->rate)};
 }
 
-/* Returns how many of the `room` segments it took. */
+/* Adds at most `room` segments, and returns how many it added. */
 static int add_beam_models(const Effects *effects, const SceneBuilder *builder, Beam *beam, Vec3 start, int room)
 {
     const Vec3 span = vec3_sub(beam->end, start);

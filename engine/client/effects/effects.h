@@ -13,7 +13,7 @@ typedef struct {
 } Blast;
 
 typedef struct {
-    uint32_t owner; /* which has one beam at a time */
+    uint32_t owner; /* an entity has one beam at a time */
     MediaModel model;
     Vec3 start, end;
     double until;
@@ -41,7 +41,7 @@ void effects_begin_frame(Effects *effects, double time);
 void effects_add_burst(Effects *effects, ParticleBurst burst);
 /* The classic form of one of DarkPlaces' names, such as TE_EXPLOSION, with no sound. False if it has none. */
 bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call);
-/* These two give the game's scripted form of the effect, if it has one. */
+/* These two play the effectinfo.txt version of the effect, if the game has one. */
 void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time);
 bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error);
 

@@ -12,7 +12,7 @@ typedef struct {
     const char *name; /* in effectinfo.txt */
 } Trail;
 
-/* The first that matches wins. */
+/* Checked in order: the first match is used. */
 static const Trail trails[] = {
     {MODEL_TRAIL_GIB, BURST_TRAIL_BLOOD, 3, "TR_BLOOD"},
     {MODEL_TRAIL_ZOMBIE, BURST_TRAIL_LIGHT_BLOOD, 6, "TR_SLIGHTBLOOD"},
@@ -31,7 +31,7 @@ static const Trail *trail_of(uint32_t model_flags)
     return NULL;
 }
 
-/* What an entity leaves behind it: a scripted effect, a classic one, or neither. */
+/* An entity's trail: an effectinfo.txt effect, a classic one, or none. */
 typedef struct {
     const char *script;
     const Trail *classic;
@@ -45,7 +45,7 @@ static const Trail *trail_named(const char *name)
     return NULL;
 }
 
-/* Game code's choice comes before the model's, unless nothing has that name. */
+/* The trail that game code chose overrides the model's, unless no effect has that name. */
 static Wake wake_of(const ParticleScripts *scripts, const Entity *entity, uint32_t model_flags)
 {
     if (entity->trail_effect) {
@@ -60,7 +60,7 @@ static Wake wake_of(const ParticleScripts *scripts, const Entity *entity, uint32
                                                                                      : (Wake){.classic = trail};
 }
 
-/* Lays whole spacings only, and returns how far it got. The rest waits for the next step. */
+/* Lays a whole number of particle spacings, and returns how far it got. The remainder waits for the next step. */
 static Vec3 extend_trail(Effects *effects, const Trail *trail, Vec3 from, Vec3 to, double time)
 {
     const Vec3 way = vec3_sub(to, from);
@@ -82,7 +82,7 @@ bool entity_effects_add_classic_trail(Effects *effects, const char *name, const 
     return trail != NULL;
 }
 
-/* For a script, a layer's count is then one for each second. */
+/* For an effectinfo.txt effect, a layer's count then means particles per second. */
 static void take_step(Effects *effects, Entity *entity, Wake wake, Vec3 to, Vec3 velocity, double time)
 {
     EffectCall call = {time, entity->trail_end, to, velocity, 1 / effects->rate, .from_entity = true};

@@ -10,12 +10,13 @@
 #define DEFAULT_RADIUS 300.0f
 #define DEFAULT_INTENSITY 10.0f
 #define LARGEST_RADIUS 65536.0f
-/* At a lamp of intensity 1, a texture shows as it is. */
+/* Next to a light of intensity 1, a texture shows at its own brightness. */
 #define LUXELS_PER_INTENSITY 127.5f
 
 /* An explosion on a floor would only graze it, so lights stand off from walls by this much. */
 #define CLEARANCE 24.0f
-/* Classic light is as strong at any angle. This makes up for the slant, and gives white the colour of fire. */
+/* Classic dynamic light ignores the angle of incidence. These make up for what per-pixel light loses to it, and turn
+ * white light the colour of fire. */
 #define SLANT_GAIN 1.8f
 #define FIRE vec3(1, 0.8f, 0.55f)
 

@@ -7,7 +7,7 @@
 #include "engine/files/files.h"
 #include "engine/world/hull.h"
 
-/* A standard name that no script defines gives the classic effect. */
+/* A standard name that effectinfo.txt does not define plays the classic effect. */
 static bool play(Effects *effects, const char *name, const EffectCall *call)
 {
     return particle_scripts_play(&effects->scripts, name, call) || effects_add_classic(effects, name, call) ||

@@ -6,5 +6,6 @@
 /* The commands belong to `game`. */
 bool named_effects_declare(Game *game);
 bool named_effects_take_note(Game *game, const EffectNote *note, Error *error);
-/* The note that restates one number's name, if it has one, for a demo that starts in the middle of a level. */
+/* Writes the message that names one effect number, if it has a name, for a demo that starts in the middle of a level.
+ */
 void named_effects_restate(const Game *game, uint32_t number, Writer *out);

@@ -50,7 +50,7 @@ static void read_script(ParticleScripts *scripts, const char *name, bool is_cell
     arena_free(&arena);
 }
 
-/* Until a level uses them, it pays for no atlas and no shader. */
+/* The atlas and the shaders are not loaded until a level uses an effect. */
 static void begin_use(ParticleScripts *scripts)
 {
     enum { OWN_ATLAS_SIDE = 512 };
@@ -141,7 +141,7 @@ const char *particle_scripts_name(const ParticleScripts *scripts, uint32_t numbe
     return number < scripts->names.count ? scripts->names.items[number].text : "";
 }
 
-/* 0 if there is none: that layer is rain's, which has no name. */
+/* Returns 0 if there is none. Layer 0 is rain, which has no name. */
 static uint32_t first_layer(const ParticleScripts *scripts, const char *name)
 {
     uint32_t layer;

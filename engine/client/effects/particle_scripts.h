@@ -25,7 +25,7 @@ typedef struct {
 } EffectName;
 
 typedef struct {
-    float quality; /* these five are cvars */
+    float quality; /* this and the next four are cvars */
     bool replacing, weather, rains, snows;
 
     const ClientServices *services;
@@ -36,7 +36,7 @@ typedef struct {
     bool in_use;
 
     uint32_t seed;
-    ARRAY(ScriptedBurst) bursts; /* that no scene has had */
+    ARRAY(ScriptedBurst) bursts; /* not yet handed to a scene */
     ARRAY(EffectLight) lights;
     ScriptedParticles shown;
 } ParticleScripts;
@@ -57,7 +57,7 @@ const char *particle_scripts_name(const ParticleScripts *scripts, uint32_t numbe
 bool particle_scripts_has(const ParticleScripts *scripts, const char *name);
 /* False if there is no such effect. */
 bool particle_scripts_play(ParticleScripts *scripts, const char *name, const EffectCall *call);
-/* The same for an effect of the engine's own, which the player may prefer as it is. */
+/* The same for one of the engine's built-in effects, unless the player has chosen to keep those classic. */
 bool particle_scripts_replace(ParticleScripts *scripts, const char *name, const EffectCall *call);
 void particle_scripts_play_weather(ParticleScripts *scripts, const EffectNote *note, double time);
 

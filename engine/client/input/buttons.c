@@ -33,7 +33,7 @@ static Button *tagged_button(Buttons *buttons, const Args *args)
 
 static void run_press(void *owner, const Args *args)
 {
-    /* Games hold +mlook down in their defaults, which would leave the player's `freelook 0` with no effect. */
+    /* Games hold +mlook down in their default.cfg, which would otherwise override the player's `freelook 0`. */
     if (args->source == SOURCE_DEFAULTS && *(const ButtonName *)args->tag == CONTROL_MOUSE_LOOK)
         return;
     Button *button = tagged_button(owner, args);

@@ -31,11 +31,11 @@ bool controls_declare(Controls *controls, Console *console);
 /* Forgets motion that has not been sent. Held buttons stay held. */
 void controls_clear(Controls *controls);
 
-/* Takes the move stick, which holds until the next call. */
+/* Stores the move stick's position, which holds until the next call. */
 void controls_tilt(Controls *controls, const ClientInput *input);
 /* `angles` is the aim, which this turns. */
 void controls_turn(Controls *controls, const ClientInput *input, float seconds, Vec3 *angles);
 /* For a player on the ground: moves the pitch towards that of the slope ahead, if the player has let it. */
 void controls_drift(Controls *controls, float ideal_pitch, float seconds, Vec3 *angles);
-/* All of a move but its time and angles. */
+/* Builds a move, except for its time and angles. */
 MoveCommand controls_take_move(Controls *controls);

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 
-/* TEXT_STATS if it has none. */
+/* Returns the stat's slot, or TEXT_STATS if it has none. */
 static size_t slot_of(const ClientState *state, int stat)
 {
     size_t slot = 0;

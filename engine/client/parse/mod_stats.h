@@ -1,4 +1,4 @@
-/* The stats that a mod adds, where they need more than a place in ClientState's arrays. */
+/* The stats that a mod adds: storage for those that are text, and messages that restate them all. */
 #pragma once
 
 #include "engine/base/writer.h"

@@ -356,7 +356,7 @@ static const Handler *handler_of(uint8_t kind)
     return kind < COUNT_OF(handlers) && handlers[kind].handle ? &handlers[kind] : NULL;
 }
 
-/* It can only open a packet, so the rest is whole without it. */
+/* SVC_MOTION comes only at the start of a packet, so what follows it is a plain packet. */
 static bool read_motion(Parser *parser, Reader *in, Error *error)
 {
     if (!parser->server->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)

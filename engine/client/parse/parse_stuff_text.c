@@ -25,7 +25,8 @@ static void run_comment(Game *game, const char *comment)
     }
 }
 
-/* The queue runs after the frame, which would leave these out of a demo's bookmarks, and pile them up in a seek. */
+/* In a demo, some lines run at once. The console's queue runs after the frame, which would leave them out of bookmarks,
+ * and pile them up during a seek. */
 static bool runs_at_once(const Game *game, const char *line)
 {
     if (!game->state.demo || strchr(line, ';'))
@@ -69,7 +70,8 @@ static void add_text(Parser *parser, const char *text)
     }
 }
 
-/* A note is taken here, since it may arrive between the halves of a line that game code is stuffing. */
+/* Effect messages are handled before line buffering, since one may arrive between two halves of a line that game code
+ * is stuffing. */
 bool parse_stuff_text(const Message *message)
 {
     const char *text = reader_text(message->in);

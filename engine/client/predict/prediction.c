@@ -51,7 +51,7 @@ static void send_latest(Client *client)
     server_link_send_numbered_moves(&client->server, &packet);
 }
 
-/* Makes and sends the moves that have fallen due. `forecast` may be NULL. */
+/* Makes and sends the moves that are due, and runs them on the predicted move, if there is one. */
 static void make_moves(Client *client, double seconds, PredictedMove *predicted_move)
 {
     Prediction *prediction = &client->game.prediction;
@@ -71,8 +71,8 @@ static void make_moves(Client *client, double seconds, PredictedMove *predicted_
     }
 }
 
-/* Keeps the picture where it was when the server's word changes the outcome of the same moves. Being carried by a
- * lift is no error. */
+/* When the server's result differs from the prediction for the same moves, records the error so that the view does not
+ * jump. Being carried by a lift is not an error. */
 static void absorb_error(Prediction *prediction, const PredictedMove *predicted_move, double seconds)
 {
     Vec3 expected = prediction->guess;
@@ -93,7 +93,8 @@ static Vec3 ride_lag(const Game *game, const Solid *ground)
     return vec3_scale(vec3_sub(lift->from_origin, lift->state.origin), 1 - game->timeline.blend);
 }
 
-/* The picture stands part of the way through the move that is being made, so a key shows in the very next frame. */
+/* The view is drawn part of the way through the move that is being built, so a key press shows in the very next frame.
+ */
 static void place_player(Client *client, const PredictedMove *predicted_move)
 {
     Prediction *prediction = &client->game.prediction;

@@ -1,5 +1,5 @@
-/* Shows the player where the moves that are still on their way will put it, on a Sconce server that is not in this
- * process. Where the server then disagrees, the picture glides to its answer. See docs/multiplayer.md. */
+/* Client-side prediction, for a remote Sconce server: the player is drawn where the unacknowledged moves will put them.
+ * When the server disagrees, the view moves smoothly to its result. See docs/prediction.md. */
 #pragma once
 
 #include "engine/net/prediction.h"
@@ -8,7 +8,7 @@ typedef struct Client Client;
 
 enum { PREDICTION_MOVES = 256 };
 
-/* What is known in one level. A zeroed one has been offered nothing. */
+/* The state of prediction in one level. Zeroed, it means that the server has not offered prediction. */
 typedef struct {
     bool offered, asked;
     bool has_motion;
@@ -21,15 +21,15 @@ typedef struct {
     bool has_guess;
     Vec3 guess;
     Solid ground; /* entity 0 unless it stood on something that may move */
-    Vec3 error;   /* of earlier guesses, still in the picture */
+    Vec3 error;   /* left over from wrong predictions, and still being smoothed out */
 
-    /* The player in the picture. */
+    /* The predicted player, as drawn. */
     bool shown;
     Vec3 origin, velocity;
     bool on_ground;
 } Prediction;
 
-/* These outlast a level, so that a move which is late for one is not taken for a move in the next. */
+/* Move numbers continue across levels, so that a late move from one level is not mistaken for a move in the next. */
 typedef struct {
     uint32_t last;
     MoveCommand moves[PREDICTION_MOVES]; /* by number, in a ring */

@@ -16,7 +16,7 @@ static void begin_list(BrushEntities *brushes, const Media *media)
     brushes->placed.count = 0;
 }
 
-/* Without the memory for it, a brush only goes unnoticed. */
+/* If memory runs out, the brush is left off the list. */
 static void add(BrushEntities *brushes, const Media *media, const EntityState *state, Vec3 origin, uint32_t entity)
 {
     const MediaModel *model = media_model(media, state->model);

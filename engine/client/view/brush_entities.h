@@ -4,7 +4,7 @@
 #include "engine/client/media.h"
 #include "engine/client/view/static_entities.h"
 
-/* One that is not turned. */
+/* A brush entity that is not rotated. */
 typedef struct {
     uint32_t submodel;
     uint32_t entity; /* 0 for a static one */

@@ -1,4 +1,4 @@
-/* What the player sees and hears of a Game: the last two functions of game.h. */
+/* Turns a Game into a scene and a sound listener: game_build_scene and game_update_sound of game.h. */
 #include "engine/base/angles.h"
 #include "engine/client/effects/entity_effects.h"
 #include "engine/client/game.h"
@@ -15,7 +15,8 @@ enum { PICKUP_DEGREES_A_SECOND = 100 };
 /* A body that pitched as far as its aim would lie flat. */
 static const float body_pitch_share = 0.3f;
 
-/* A brush is judged where it comes to rest, and keeps that verdict while it moves. */
+/* Whether a brush entity shares no plane with the world. It is tested when it comes to rest, and keeps that result
+ * while it moves. */
 static bool stands_proud(const Game *game, Entity *entity, const MediaModel *model)
 {
     if (model->model != game->media.world || !vec3_equal(entity->angles, vec3(0, 0, 0)) ||
@@ -45,7 +46,7 @@ static void scene_builder_entity(Game *game, const SceneBuilder *builder, uint32
                    .angles = entity->angles,
                    .animation = &entity->animation,
                    .light = &entity->light,
-                   /* One sample serves for the whole of a step. */
+                   /* One light sample serves for the whole of a monster's step. */
                    .light_point = entity->steps ? entity->state.origin : entity->origin,
                    .key = number,
                    .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};

@@ -7,7 +7,7 @@
 #include "engine/formats/models/skeletal.h"
 #include "engine/formats/models/sprite.h"
 
-/* What lights a model that stands in no map. */
+/* The light on a model when there is no map. */
 static const float viewer_commands_light = 0.55f;
 
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses)

@@ -1,19 +1,20 @@
-/* Puts models into a scene whose view and styles are set: leaves out those behind the view, and poses and lights
- * the rest. */
+/* Adds entities to the scene's last view: culls those that are out of view, and poses and lights the rest. The scene's
+ * light styles must be set. */
 #pragma once
 
 #include "engine/client/entities.h"
 #include "engine/client/media.h"
 #include "engine/formats/models/cycle.h"
 
-/* Keeps the keys of SceneEntity apart. The server's entities go by their numbers. */
+/* Ranges for SceneEntity.key. The server's entities use their own numbers. */
 enum { KEY_STATICS = 1 << 24, KEY_BEAMS = 2 << 24, KEY_CROWD = 3 << 24, KEY_WEAPON = 4 << 24 };
 
 typedef struct {
     Scene *scene;
-    Vec3 inwards[4]; /* from the sides of the view */
+    Vec3 inwards[4]; /* the normals of the frustum's four planes */
     int blend_poses;
-    const struct BrushEntities *brushes; /* that models may stand on; may be NULL */
+    const struct BrushEntities
+        *brushes; /* brush entities whose light falls on models that stand on them; may be NULL */
 } SceneBuilder;
 
 typedef struct {

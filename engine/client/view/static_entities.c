@@ -15,7 +15,7 @@ void static_entities_free(StaticEntities *statics)
     array_free(&statics->row);
 }
 
-/* Holds the model however it is turned. */
+/* A box that contains the model at any rotation. */
 static Box reach_of(const MediaModel *entry, const EntityState *state)
 {
     const float scale = net_decode_scale(state->scale);

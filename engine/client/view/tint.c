@@ -6,7 +6,7 @@
 
 enum { STRONGEST_DAMAGE = 150, DAMAGE_FADE_A_SECOND = 150, BONUS_FADE_A_SECOND = 100 };
 
-/* The first that the player has wins. */
+/* Checked in order: the first power-up that the player has gives the tint. */
 static const struct {
     uint32_t item;
     Shift shift;

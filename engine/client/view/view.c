@@ -127,7 +127,7 @@ static Vec3 eye_offset(const ViewSettings *settings, const ViewSubject *subject,
     return vec3_min(vec3_max(offset, vec3(-14, -14, -22)), vec3(14, 14, 30));
 }
 
-/* The original raised the weapon by as much as the status bar hid of it. */
+/* Quake raised the weapon by as much as the status bar hid of it. */
 static float weapon_lift(const View *view)
 {
     if (!view->settings.weapon_follows_size)

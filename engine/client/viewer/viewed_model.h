@@ -11,7 +11,7 @@ typedef struct {
     Arena names;
 } ViewedModel;
 
-/* On failure `exhibit` is as it was. A faulty file is an error here, not a placeholder. */
+/* On failure `viewed_model` is unchanged. A faulty file is an error here, and gives no placeholder. */
 bool viewed_model_open(ViewedModel *viewed_model, Media *media, const char *name, Error *error);
 void viewed_model_close(ViewedModel *viewed_model);
 

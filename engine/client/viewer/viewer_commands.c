@@ -67,7 +67,8 @@ void viewer_commands_build_scene(Client *client, Rect viewport, Scene *scene)
         crowd_add_to_scene(&viewer_commands->crowd, scene);
 }
 
-/* A game goes on beneath. Anything else ends, and its files are read again, so that an artist sees the latest. */
+/* A running game continues. A demo or an earlier model is closed, and its files are read again, so that an artist sees
+ * the latest version. */
 static void clear_the_stage(Client *client)
 {
     viewer_commands_close(client);

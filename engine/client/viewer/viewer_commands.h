@@ -1,4 +1,4 @@
-/* `viewmodel` and `crowd`: models on show, with or without a game under them. */
+/* The `viewmodel` and `crowd` commands, which show models with or without a running game. */
 #pragma once
 
 #include "engine/client/demo/stopwatch.h"
