@@ -107,7 +107,7 @@ typedef struct {
     ARRAY(SceneLight) lights;    /* view by view */
     ARRAY(SceneLine) lines;
     ARRAY(ParticleBurst) bursts;              /* only those new since the last scene that was drawn */
-    const struct ScriptedParticles *scripted; /* see scripted_particles.h; NULL while the level has none */
+    const struct ScriptedParticles *scripted; /* see effectinfo_particles.h; NULL while the level has none */
     bool clear_particles;                     /* drop the live ones first */
 
     DrawList overlay;

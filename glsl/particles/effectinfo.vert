@@ -2,7 +2,7 @@
 // corner.
 #include "frame.glsl"
 #include "effectinfo_layers.glsl"
-#include "puff.glsl"
+#include "soft_vertex.glsl"
 
 uniform samplerBuffer particles;
 uniform sampler2D palette;

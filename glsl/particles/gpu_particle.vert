@@ -1,7 +1,7 @@
 // One corner of a GPU particle's quad. There are no attributes: gl_VertexID gives the particle and the corner.
 #include "frame.glsl"
 #include "gpu_particle_kinds.glsl"
-#include "puff.glsl"
+#include "soft_vertex.glsl"
 
 uniform samplerBuffer particles;
 uniform float lead; // seconds since the last step

@@ -1,4 +1,4 @@
-// Fades a particle as it nears what is behind it. See puff.glsl and renderer_gl/particles/depth_copy.h.
+// Fades a particle as it nears what is behind it. See soft_vertex.glsl and renderer_gl/particles/depth_copy.h.
 #include "frame.glsl"
 
 #if SOFT

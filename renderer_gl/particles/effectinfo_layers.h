@@ -2,7 +2,7 @@
  * bounds and lifetime. No GL. */
 #pragma once
 
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "renderer_gl/particles/gpu_particle_effects.h"
 
 enum { EFFECTINFO_TABLE_WIDTH = 1024 };

@@ -1,6 +1,6 @@
 /* Scripted particles, from game code (tests/quakec/effects) and effectinfo.txt to the scene. */
 #include "engine/client/client.h"
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "tests/host/tiny_game.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"

@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/hud/csqc/state.h"
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "engine/server/builtins/extensions.h"
 #include "engine/server/entities.h"
 #include "tests/formats/bsp/bsp_builder.h"

@@ -1,5 +1,5 @@
 /* Several views of one scene: each must come out as it does when it is drawn alone. */
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "tests/renderer_gl/models/entity_fixture.h"
 #include "tests/renderer_gl/world/brush_fixture.h"
 
@@ -135,7 +135,8 @@ static void add_bursts(GlFixture *gl, Room *room)
     };
     room->scripted.bursts = arena_copy(&gl->arena, bursts, sizeof bursts);
     room->scripted.burst_count = COUNT_OF(bursts);
-    assert_true(array_push(&gl->scene.bursts, (ParticleBurst){BURST_TRAIL_VORE, time, vec3(50, -60, 0), vec3(0, 120, 0), 40}));
+    assert_true(
+        array_push(&gl->scene.bursts, (ParticleBurst){BURST_TRAIL_VORE, time, vec3(50, -60, 0), vec3(0, 120, 0), 40}));
     assert_true(array_push(&gl->scene.bursts, (ParticleBurst){BURST_BRIGHT_FIELD, time, vec3(100, 0, 0)}));
     assert_true(array_push(&gl->scene.bursts, (ParticleBurst){BURST_EXPLOSION, time, vec3(110, 40, -20)}));
 }
@@ -177,8 +178,8 @@ static int count_differences(const Recording *a, const Recording *b, int frame, 
 
 static void each_view_equals_the_picture_drawn_alone(void **state)
 {
-    static const unsigned cases[] = {0,    MSAA,    SCALE,   RIPPLE, SWAY, OIT,          BLOOM,
-                                     SOFT, SHADOWS, CORONAS, SQUARE, FOG,  ~(SWAY | SQUARE | 0U)};
+    static const unsigned cases[] = {
+        0, MSAA, SCALE, RIPPLE, SWAY, OIT, BLOOM, SOFT, SHADOWS, CORONAS, SQUARE, FOG, ~(SWAY | SQUARE | 0U)};
     Recording *plain = test_malloc(3 * sizeof *plain), *together = plain + 1, *alone = plain + 2;
     record(state, 0, BOTH, plain);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -224,7 +225,8 @@ static void later_views_cover_earlier_ones_and_the_overlay_covers_all(void **sta
     gl->scene.views.count = 0;
     for (int i = 0; i < COUNT; i++) {
         const Rect viewport = {STEP * i, 0, 2 * STEP, GL_FIXTURE_SIZE};
-        assert_non_null(scene_add_view(&gl->scene, (SceneView){.viewport = viewport, .tint = {0.2f * (float)i, 1, 0, 1}}));
+        assert_non_null(
+            scene_add_view(&gl->scene, (SceneView){.viewport = viewport, .tint = {0.2f * (float)i, 1, 0, 1}}));
     }
     assert_non_null(scene_add_view(&gl->scene, (SceneView){0}));
     const DrawQuad bar = {.right = GL_FIXTURE_SIZE, .bottom = 8, .colour = {0, 0, 255, 255}};

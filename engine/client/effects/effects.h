@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "engine/client/effects/particle_scripts.h"
+#include "engine/client/effects/effectinfo_system.h"
 #include "engine/client/view/scene_builder.h"
 #include "engine/net/messages.h"
 

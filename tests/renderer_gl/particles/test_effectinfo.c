@@ -1,7 +1,7 @@
 /* The particles of effectinfo.txt. Shapes and blends are as DarkPlaces draws the same scripts. */
 #include "engine/base/text.h"
 #include "engine/formats/bsp/bsp.h"
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "tests/renderer_gl/models/entity_fixture.h"
 
 #include <string.h>

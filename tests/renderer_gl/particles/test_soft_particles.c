@@ -1,4 +1,4 @@
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 #include "tests/renderer_gl/models/entity_fixture.h"
 
 /* How much a puff of smoke at a depth of 100 lightens a black card at `depth`. */

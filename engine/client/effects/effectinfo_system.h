@@ -4,7 +4,7 @@
 
 #include "engine/client/client.h"
 #include "engine/net/effect_notes.h"
-#include "engine/scene/scripted_particles.h"
+#include "engine/scene/effectinfo_particles.h"
 
 typedef struct {
     double time;

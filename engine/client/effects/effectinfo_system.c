@@ -1,4 +1,4 @@
-#include "engine/client/effects/particle_scripts.h"
+#include "engine/client/effects/effectinfo_system.h"
 
 #include "engine/assets/assets.h"
 #include "engine/base/random.h"
