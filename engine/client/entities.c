@@ -129,8 +129,9 @@ bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdat
 
     entity->carrier = 0;
     entities->unsettled = true;
-    if (entity->judged && (!vec3_equal(entity->state.origin, next->origin) || entity->state.model != next->model))
-        entity->judged = false;
+    if (entity->coplanar_tested &&
+        (!vec3_equal(entity->state.origin, next->origin) || entity->state.model != next->model))
+        entity->coplanar_tested = false;
 
     if (continues && !is_teleport(entity->state.origin, next->origin)) {
         if (!apply_motion(entities, entity, update, steps))

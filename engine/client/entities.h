@@ -52,7 +52,8 @@ typedef struct {
     uint32_t carrier;              /* the moving brush that it stands on, or 0 */
     Vec3 carried;                  /* how far that moved it in the latest update */
 
-    bool judged, proud; /* of a brush: whether it was tested where it stands, and shares no plane with the world */
+    bool coplanar_tested,
+        not_coplanar; /* of a brush: whether it was tested where it stands, and shares no plane with the world */
 
     Vec3 origin, angles;                   /* interpolated, as drawn */
     Vec3 previous_origin;                  /* as drawn in the last frame */

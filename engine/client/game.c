@@ -98,7 +98,7 @@ static void forget_level(Game *game)
     entities_clear(&game->entities);
     static_entities_clear(&game->statics);
     effects_clear(&game->effects);
-    particle_scripts_free(&game->effects.scripts);
+    effectinfo_system_free(&game->effects.effectinfo);
     light_styles_clear(&game->styles);
     view_clear(&game->view);
     tint_clear(&game->tint);
@@ -137,7 +137,7 @@ bool game_begin_level(Game *game, const ServerInfo *info, Reader *in, Error *err
 {
     forget_level(game);
     if (!media_load(&game->media, in, error) ||
-        !particle_scripts_load(&game->effects.scripts, game->services, game->media.world, error))
+        !effectinfo_system_load(&game->effects.effectinfo, game->services, game->media.world, error))
         return false;
     ClientState *state = &game->state;
     const Model *world = game->media.world;
@@ -151,7 +151,7 @@ bool game_begin_level(Game *game, const ServerInfo *info, Reader *in, Error *err
     const Scene *last = game->media.services->settings;
     Scene coming = {.settings = last ? last->settings : NULL, .model_settings = last ? last->model_settings : NULL};
     atmosphere_add_to_scene(&game->atmosphere, &coming);
-    particle_scripts_add_to_scene(&game->effects.scripts, &coming);
+    effectinfo_system_add_to_scene(&game->effects.effectinfo, &coming);
     return media_upload_level(&game->media, &coming, error);
 }
 

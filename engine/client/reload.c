@@ -35,8 +35,8 @@ static void reload_world(Game *game)
         if (i == 1 || media->held.models.items[i].inline_brush)
             media->held.models.items[i].model = world;
     media->world = world;
-    if (game->effects.scripts.world)
-        game->effects.scripts.world = world;
+    if (game->effects.effectinfo.world)
+        game->effects.effectinfo.world = world;
     assets_release_model(assets, old);
     forget_light(game);
 }

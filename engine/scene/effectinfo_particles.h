@@ -16,15 +16,15 @@ typedef struct {
     bool is_weather;
     uint8_t colour; /* the first of four in the palette */
     float life;
-} ScriptedBurst;
+} EffectinfoBurst;
 
-typedef struct ScriptedParticles {
-    uint32_t edition; /* changes with anything but the bursts, and is never 0 */
+typedef struct EffectinfoParticles {
+    uint32_t version; /* changes with anything but the bursts, and is never 0 */
     const EffectLayer *layers;
     size_t layer_count;
     const Picture *atlas; /* NULL for the renderer's own, which has the standard cells */
     EffectCell cells[EFFECT_CELLS];
 
-    const ScriptedBurst *bursts; /* only those new since the last scene that was drawn */
+    const EffectinfoBurst *bursts; /* only those new since the last scene that was drawn */
     size_t burst_count;
-} ScriptedParticles;
+} EffectinfoParticles;

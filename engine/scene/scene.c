@@ -16,7 +16,7 @@ void scene_begin(Scene *scene, int width, int height)
     scene->lights.count = 0;
     scene->lines.count = 0;
     scene->bursts.count = 0;
-    scene->scripted = NULL;
+    scene->effectinfo = NULL;
     scene->clear_particles = false;
     scene->overlay.count = 0;
 }

@@ -32,7 +32,8 @@ typedef enum {
     ENTITY_RECOLOURED = 1 << 3, /* `shirt` and `pants` apply */
     ENTITY_NO_SHADOW = 1 << 4,
     ENTITY_OWN_ALPHA = 1 << 5, /* the game set `alpha`, so it overrides the liquid alphas even at 1 */
-    ENTITY_PROUD = 1 << 6, /* a brush model that shares no plane with the world, so it needs no depth bias behind it */
+    ENTITY_NOT_COPLANAR =
+        1 << 6, /* a brush model that shares no plane with the world, so it needs no depth bias behind it */
 } EntityFlags;
 
 typedef struct {
@@ -64,9 +65,9 @@ typedef struct {
 
     /* The rest is for per-pixel light alone. */
     uint32_t owner; /* the key of the entity that carries it and so does not block it; 0 for a light that stays put */
-    bool lasting;   /* one of the map's own, which gets a larger shadow map */
-    Vec3 direction; /* of unit length for a spotlight, and otherwise zero */
-    float cone;     /* the cosine of the angle from there at which a spotlight has faded out */
+    bool is_map_light; /* one of the map's own, which gets a larger shadow map */
+    Vec3 direction;    /* of unit length for a spotlight, and otherwise zero */
+    float cone;        /* the cosine of the angle from there at which a spotlight has faded out */
 } SceneLight;
 
 typedef struct {
@@ -106,9 +107,9 @@ typedef struct {
     ARRAY(SceneEntity) entities; /* view by view */
     ARRAY(SceneLight) lights;    /* view by view */
     ARRAY(SceneLine) lines;
-    ARRAY(ParticleBurst) bursts;              /* only those new since the last scene that was drawn */
-    const struct ScriptedParticles *scripted; /* see effectinfo_particles.h; NULL while the level has none */
-    bool clear_particles;                     /* drop the live ones first */
+    ARRAY(ParticleBurst) bursts;                  /* only those new since the last scene that was drawn */
+    const struct EffectinfoParticles *effectinfo; /* see effectinfo_particles.h; NULL while the level has none */
+    bool clear_particles;                         /* drop the live ones first */
 
     DrawList overlay;
 } Scene;

@@ -31,11 +31,11 @@ vec3 find_wall(inout vec3 position, float reach)
     float nearest = 1.0;
     for (int i = 0; i < 6; i++) {
         vec3 way = vec3(equal(ivec3(i / 2), ivec3(0, 1, 2))) * ((i & 1) == 0 ? 1.0 : -1.0);
-        Journey journey = walk_world(start - 2.0 * way, way * (reach + 4.0));
-        if (journey.end == SOLID && journey.share < nearest) {
-            nearest = journey.share;
-            normal = journey.normal;
-            position = start + way * (journey.share * (reach + 4.0) - 2.0);
+        Trace trace = walk_world(start - 2.0 * way, way * (reach + 4.0));
+        if (trace.end == SOLID && trace.share < nearest) {
+            nearest = trace.share;
+            normal = trace.normal;
+            position = start + way * (trace.share * (reach + 4.0) - 2.0);
         }
     }
     return normal;

@@ -39,27 +39,27 @@ void main()
             vec2 gust = dice(look.y, FOR_FLUTTER + int(age * FLUTTERS_A_SECOND + fract(look.y / 64.0))).xy;
             move.xy += (2.0 * gust - 1.0) * (SNOW_FLUTTER * seconds);
         }
-        Journey journey = Journey(EMPTY, EMPTY, 1.0, vec3(0.0));
+        Trace trace = Trace(EMPTY, EMPTY, 1.0, vec3(0.0));
         if (feels)
-            journey = travel(position, collides ? move : vec3(0.0), kind == RAIN || kind == SNOW);
-        position += move * journey.share;
+            trace = trace_line(position, collides ? move : vec3(0.0), kind == RAIN || kind == SNOW);
+        position += move * trace.share;
 
-        bool swims = forces.w != 0.0 && is_liquid(journey.start);
+        bool swims = forces.w != 0.0 && is_liquid(trace.start);
         velocity.z -= swims && kind == BLOOD ? 0.0 : forces.x * stepping.z * seconds;
         velocity *= clamp(1.0 - (swims ? forces.w : forces.z) * seconds, 0.0, 2.0);
         velocity = clamp(velocity, -1e6, 1e6);
 
-        bool hit = journey.share < 1.0;
-        if (cannot_be_in(kind, journey.start) || (collides && journey.start == SOLID) || (hit && journey.end == SKY)) {
+        bool hit = trace.share < 1.0;
+        if (cannot_be_in(kind, trace.start) || (collides && trace.start == SOLID) || (hit && trace.end == SKY)) {
             life = 0.0;
         } else if (hit && forces.y > 0.0 && kind != BLOOD) {
-            position += 0.1 * journey.normal;
-            velocity -= journey.normal * (forces.y * min(dot(velocity, journey.normal), 0.0));
+            position += 0.1 * trace.normal;
+            velocity -= trace.normal * (forces.y * min(dot(velocity, trace.normal), 0.0));
         } else if (hit) {
             state = choices.w != 0 ? MARK : SPLASH;
             life = state == MARK ? MARK_SECONDS : kind == RAIN ? SPLASH_SECONDS : 0.0;
             age = 0.0;
-            velocity = journey.normal;
+            velocity = trace.normal;
         }
     }
     if (state == MARK && int(look.z) == FLYING) {

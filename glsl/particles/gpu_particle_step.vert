@@ -31,12 +31,12 @@ void main()
         vec3 push = physics.z * swirl(position, 2.0 * age + 6.0 * look.w) - vec3(0.0, 0.0, physics.y * stepping.z);
         velocity = (velocity + push * seconds) * exp(-physics.x * seconds);
 
-        Journey journey = travel(position, velocity * seconds, false);
-        int contents = journey.end;
-        position += velocity * (seconds * journey.share);
-        if (contents == SOLID && journey.share < 1.0) {
-            position += 0.25 * journey.normal;
-            vec3 into = dot(velocity, journey.normal) * journey.normal;
+        Trace trace = trace_line(position, velocity * seconds, false);
+        int contents = trace.end;
+        position += velocity * (seconds * trace.share);
+        if (contents == SOLID && trace.share < 1.0) {
+            position += 0.25 * trace.normal;
+            vec3 into = dot(velocity, trace.normal) * trace.normal;
             velocity = (velocity - into) * (kind == BLOOD ? 0.05 : 0.75) - into * physics.w;
             continue;
         }

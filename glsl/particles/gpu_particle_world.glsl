@@ -7,7 +7,7 @@ uniform vec4 brushes[48]; // for each: its origin and root, and the two corners 
 const int EMPTY = -1, SOLID = -2, LAVA = -5, SKY = -6;
 const int MOST_LEAFS = 24;
 
-struct Journey {
+struct Trace {
     int start, end; // contents; if it was stopped, `end` is what stopped it
     float share;    // of the move; below 1 if it was stopped
     vec3 normal;
@@ -19,11 +19,11 @@ bool is_liquid(int contents)
 }
 
 // A shader has no stack, so each leaf along the move is found from the root. One that starts in a wall may leave it.
-Journey walk(int root, vec3 from, vec3 move, bool liquid_stops)
+Trace walk(int root, vec3 from, vec3 move, bool liquid_stops)
 {
-    Journey journey = Journey(EMPTY, EMPTY, 0.0, vec3(0.0));
+    Trace trace = Trace(EMPTY, EMPTY, 0.0, vec3(0.0));
     bool in_open = false;
-    for (int leaf = 0; leaf < MOST_LEAFS && journey.share < 1.0; leaf++) {
+    for (int leaf = 0; leaf < MOST_LEAFS && trace.share < 1.0; leaf++) {
         vec4 exit = vec4(0.0, 0.0, 0.0, 1.0);
         int node = root;
         while (node >= 0) {
@@ -32,40 +32,40 @@ Journey walk(int root, vec3 from, vec3 move, bool liquid_stops)
             vec2 children = texelFetch(nodes, at + ivec2(1, 0), 0).xy;
             float height = dot(plane.xyz, from) - plane.w, climb = dot(plane.xyz, move);
             float crossing = abs(climb) > 1e-6 ? -height / climb : 2.0;
-            bool crossed = crossing > 0.0 && crossing <= journey.share;
-            if (crossing > journey.share && crossing < exit.w)
+            bool crossed = crossing > 0.0 && crossing <= trace.share;
+            if (crossing > trace.share && crossing < exit.w)
                 exit = vec4(climb > 0.0 ? -plane.xyz : plane.xyz, crossing);
             node = int((height == 0.0 ? climb < 0.0 : height < 0.0) != crossed ? children.y : children.x);
         }
-        journey.start = leaf == 0 ? node : journey.start;
-        journey.end = node;
+        trace.start = leaf == 0 ? node : trace.start;
+        trace.end = node;
         bool stops = liquid_stops ? node != EMPTY : node == SOLID || node == SKY;
         if (stops && in_open)
-            return journey;
+            return trace;
         in_open = !stops;
-        journey.share = exit.w;
-        journey.normal = exit.xyz;
+        trace.share = exit.w;
+        trace.normal = exit.xyz;
     }
-    journey.share = 1.0;
-    return journey;
+    trace.share = 1.0;
+    return trace;
 }
 
-Journey walk_world(vec3 from, vec3 move)
+Trace walk_world(vec3 from, vec3 move)
 {
     return walk(tree.x, from, move, false);
 }
 
 // The world, and then each brush entity near the move.
-Journey travel(vec3 from, vec3 move, bool liquid_stops)
+Trace trace_line(vec3 from, vec3 move, bool liquid_stops)
 {
-    Journey first = walk(tree.x, from, move, liquid_stops);
+    Trace first = walk(tree.x, from, move, liquid_stops);
     vec3 low = min(from, from + move), high = max(from, from + move);
     for (int i = 0; i < 3 * tree.y; i += 3) {
         if (any(lessThan(high, brushes[i + 1].xyz)) || any(greaterThan(low, brushes[i + 2].xyz)))
             continue;
-        Journey other = walk(int(brushes[i].w), from - brushes[i].xyz, move, false);
+        Trace other = walk(int(brushes[i].w), from - brushes[i].xyz, move, false);
         if (other.share < first.share)
-            first = Journey(first.start, other.end, other.share, other.normal);
+            first = Trace(first.start, other.end, other.share, other.normal);
     }
     return first;
 }

@@ -33,7 +33,7 @@ static void apply_state(Gpu *gpu, DrawState state, bool all)
     if (all || state.bias != old.bias) {
         static const struct {
             float slope, units;
-        } offsets[] = {[BIAS_NEARER] = {-1, -4}, [BIAS_FARTHER] = {0.25f, 4}, [BIAS_PROUD] = {0, -2}};
+        } offsets[] = {[BIAS_NEARER] = {-1, -4}, [BIAS_FARTHER] = {0.25f, 4}, [BIAS_SLIGHTLY_NEARER] = {0, -2}};
         set_enabled(GL_POLYGON_OFFSET_FILL, state.bias != BIAS_NONE);
         set_enabled(GL_POLYGON_OFFSET_LINE, state.bias != BIAS_NONE);
         if (state.bias != BIAS_NONE)

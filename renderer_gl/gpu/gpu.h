@@ -32,9 +32,9 @@ typedef enum {
 
 typedef enum {
     BIAS_NONE,
-    BIAS_NEARER,  /* decals and lines, over the surface that they lie on */
-    BIAS_FARTHER, /* doors, behind the wall that they lie flush with */
-    BIAS_PROUD,   /* panels, in front of a wall that is too close for depth to separate them from afar */
+    BIAS_NEARER,          /* decals and lines, over the surface that they lie on */
+    BIAS_FARTHER,         /* doors, behind the wall that they lie flush with */
+    BIAS_SLIGHTLY_NEARER, /* panels, in front of a wall that is too close for depth to separate them from afar */
 } DepthBias;
 
 /* Zeroed, it is opaque geometry whose front faces wind clockwise, as Quake's do. */

@@ -39,7 +39,7 @@ void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights c
         return;
     for (size_t i = 0; i < candidates.count; i++) {
         const SceneLight *light = &candidates.items[i];
-        if (light->radius > 0 && (light->lasting || !scene->model_settings->flash_blend) &&
+        if (light->radius > 0 && (light->is_map_light || !scene->model_settings->flash_blend) &&
             frustum_sees_sphere(frustum, light->origin, light->radius))
             insert(lights, (PixelLight){*light, vec3_length(vec3_sub(light->origin, lights->eye))});
     }

@@ -15,7 +15,7 @@
 /* From the middle of a cube's side to its corner, in radians. */
 #define SIDE_CORNER_ANGLE 0.96f
 
-static bool is_named(const PixelLight *light, LightName name)
+static bool has_id(const PixelLight *light, LightId name)
 {
     return light->source.owner == name.owner && (name.owner || vec3_equal(light->source.origin, name.origin));
 }
@@ -23,7 +23,7 @@ static bool is_named(const PixelLight *light, LightName name)
 static bool was_shown(const ShadowPlan *plan, const PixelLight *light)
 {
     for (size_t i = 0; i < plan->shown_count; i++)
-        if (is_named(light, plan->shown[i]))
+        if (has_id(light, plan->shown[i]))
             return true;
     return false;
 }
@@ -31,7 +31,7 @@ static bool was_shown(const ShadowPlan *plan, const PixelLight *light)
 static void give_slot(ShadowPlan *plan, PixelLight *light, int slot, float darkness)
 {
     plan->slots[slot].held = darkness > 0;
-    plan->slots[slot].light = (LightName){light->source.owner, light->source.origin};
+    plan->slots[slot].light = (LightId){light->source.owner, light->source.origin};
     plan->slots[slot].darkness = darkness;
     light->layer = slot;
     light->shadow = darkness * float_min((light->distance - HIDDEN_WITHIN) / (PLAIN_BEYOND - HIDDEN_WITHIN), 1);
@@ -45,7 +45,7 @@ static void share_slots(ShadowPlan *plan, PixelLight **lights, size_t count, int
         const ShadowSlot last = plan->slots[slot];
         plan->slots[slot].held = false;
         size_t i = 0;
-        while (i < count && (lights[i]->shadow > 0 || !is_named(lights[i], last.light)))
+        while (i < count && (lights[i]->shadow > 0 || !has_id(lights[i], last.light)))
             i++;
         if (last.held && i < count)
             give_slot(plan, lights[i], slot, float_clamp(last.darkness + (i < budget ? fade : -fade), 0, 1));
@@ -58,7 +58,7 @@ static void share_slots(ShadowPlan *plan, PixelLight **lights, size_t count, int
             give_slot(plan, lights[i], slot, was_shown(plan, lights[i]) ? fade : 1);
     }
     for (size_t i = 0; i < count; i++)
-        plan->shown[i] = (LightName){lights[i]->source.owner, lights[i]->source.origin};
+        plan->shown[i] = (LightId){lights[i]->source.owner, lights[i]->source.origin};
     plan->shown_count = count;
 }
 
@@ -188,7 +188,7 @@ void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene,
     plan->time = scene->time;
     plan->view_count = plan->casters.count = 0;
     for (size_t i = 0; i < count; i++) {
-        wanting[i]->side = wanting[i]->source.lasting ? lights->shadow_side : lights->shadow_side / 2;
+        wanting[i]->side = wanting[i]->source.is_map_light ? lights->shadow_side : lights->shadow_side / 2;
         if (wanting[i]->shadow > 0)
             add_views(plan, wanting[i], scene, entities, frustum);
     }

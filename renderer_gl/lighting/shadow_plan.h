@@ -25,11 +25,11 @@ typedef struct {
 typedef struct {
     uint32_t owner;
     Vec3 origin;
-} LightName;
+} LightId;
 
 typedef struct {
     bool held;
-    LightName light;
+    LightId light;
     float darkness;
     uint64_t contents[SHADOW_SIDES]; /* a hash of what each side shows */
 } ShadowSlot;
@@ -45,7 +45,7 @@ typedef struct {
     ARRAY(const SceneEntity *) casters; /* for each view in turn */
 
     ShadowSlot slots[MOST_SHADOW_SLOTS];
-    LightName shown[MOST_PIXEL_LIGHTS]; /* in the last frame */
+    LightId shown[MOST_PIXEL_LIGHTS]; /* in the last frame */
     size_t shown_count;
     double time;
     ARRAY(ShadowCaster) near; /* scratch: the casters near one light */

@@ -91,7 +91,7 @@ static Vec3 light_direction(float yaw)
     return vec3_scale(vec3(cosines[heading % 16], cosines[(heading + 4) % 16], 1), 0.70711f);
 }
 
-void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool blazes)
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool is_flame)
 {
     const bool overbright = frame->scene->model_settings->overbright;
     *instance = (ModelInstance){.light = vec3(1, 1, 1),
@@ -103,7 +103,7 @@ void model_instance_fill(ModelInstance *instance, const Frame *frame, const Scen
     if (frame->settings->unlit)
         return;
     instance->light_direction = light_direction(entity->angles.v[YAW]);
-    if (blazes && overbright && frame->settings->fullbrights) {
+    if (is_flame && overbright && frame->settings->fullbrights) {
         instance->light = vec3_scale(instance->light, 256 / FULL_LIGHT);
         return;
     }

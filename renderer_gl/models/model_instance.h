@@ -15,7 +15,7 @@ typedef struct {
 } ModelInstance;
 
 /* These fill everything but `pose`. A flame takes no light from the map. */
-void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool blazes);
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool is_flame);
 void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity);
 void model_instance_fill_caster(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
                                 const ShadowView *view);

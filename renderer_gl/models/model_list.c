@@ -71,7 +71,7 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
             continue;
         gpu->stats.entities++;
         list->sees_soft_skin |= stored->has_soft_skin;
-        if (!stored->blazes)
+        if (!stored->is_flame)
             frame->lights.used |= list->seen.items[index].lights =
                 pixel_lights_reaching(&frame->lights, box_grow((Box){entity->origin, entity->origin}, radius));
         if (weapon)
@@ -106,7 +106,7 @@ static void add_casters(ModelList *list, const ModelStore *store, const Gpu *gpu
         for (size_t i = 0; i < plan->views[view].caster_count; i++) {
             const SceneEntity *entity = plan->casters.items[plan->views[view].first_caster + i];
             StoredModel *stored = model_store_find(store, entity->model);
-            if (stored && !stored->blazes && see(list, gpu, frame, (SeenModel){entity, stored}))
+            if (stored && !stored->is_flame && see(list, gpu, frame, (SeenModel){entity, stored}))
                 enlist(list, frame, GROUP_SOLID, (uint32_t)list->seen.count - 1);
         }
         if (list->order.count > first)
@@ -145,7 +145,7 @@ void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
         else if (i >= list->starts[GROUP_SHADOWS] && i < list->starts[GROUP_SHADOWS + 1])
             model_instance_fill_shadow(&instances[i], frame, seen->entity);
         else
-            model_instance_fill(&instances[i], frame, seen->entity, seen->stored->blazes);
+            model_instance_fill(&instances[i], frame, seen->entity, seen->stored->is_flame);
         write_pose(list, gpu, i, instances[i].pose);
     }
     if (!instances || !skinning_prepare(&list->skinning, gpu, frame))

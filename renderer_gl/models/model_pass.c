@@ -62,7 +62,7 @@ static uint32_t skin_switches(const StoredModel *stored, const ModelSkin *skin, 
                               LightSet lights)
 {
     return model_skin_switches(skin, scene, recoloured) | shading_switches(scene) |
-           (stored->blazes ? 0 : pixel_lights_switches(lights, skin->normal_map_kind, scene->settings));
+           (stored->is_flame ? 0 : pixel_lights_switches(lights, skin->normal_map_kind, scene->settings));
 }
 
 static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)

@@ -338,7 +338,7 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
     if (handle_equal(stored->id, model->id))
         return stored;
     drop(stored, gpu);
-    *stored = (StoredModel){model->id, model, .blazes = is_fire(model->name)};
+    *stored = (StoredModel){model->id, model, .is_flame = is_fire(model->name)};
     Arena scratch = {0};
     const bool uploaded = model->kind == MODEL_MDL
                               ? upload_mdl_mesh(stored, gpu, &scratch) && upload_mdl(stored, gpu, upload->replacements)

@@ -19,7 +19,7 @@ typedef struct {
     Handle id;
     const Model *model;
     bool has_soft_skin;
-    bool blazes; /* one of the game's fires, whose skin is not all fullbright but should look it */
+    bool is_flame; /* one of the game's fires, whose skin is not all fullbright but should look it */
     GLuint vertex_array, vertices, indices;
     GLenum index_type;
     GLuint skinned_array; /* for vertices that the CPU has posed */

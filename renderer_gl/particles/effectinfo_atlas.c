@@ -30,7 +30,7 @@ static float ease(float from, float to, float value)
 }
 
 /* From 0 to 1, in three octaves. */
-static float clouds(const Chance *chance, float x, float y)
+static float batches(const Chance *chance, float x, float y)
 {
     float sum = 0;
     for (int octave = 1; octave <= 4; octave *= 2) {
@@ -67,11 +67,11 @@ static float cover_at(int cell, const Chance *chance, float x, float y)
 {
     const float distance = sqrtf(x * x + y * y), disc = float_max(1 - distance * distance / 0.92f, 0);
     if (cell < CELL_BULLET_MARK)
-        return ease(0.05f, 0.9f, disc * (0.15f + 1.1f * clouds(chance, x, y)));
+        return ease(0.05f, 0.9f, disc * (0.15f + 1.1f * batches(chance, x, y)));
     if (cell < CELL_BLOOD_MARK)
-        return ease(0.05f, 0.7f, disc * disc * (0.3f + clouds(chance, x, y)));
+        return ease(0.05f, 0.7f, disc * disc * (0.3f + batches(chance, x, y)));
     if (is_blood(cell))
-        return splatter(chance, x, y) * (cell < CELL_BLOOD ? 1 : 0.5f + 0.5f * clouds(chance, x, y));
+        return splatter(chance, x, y) * (cell < CELL_BLOOD ? 1 : 0.5f + 0.5f * batches(chance, x, y));
     if (cell == CELL_RING)
         return ease(0.2f, 0, fabsf(distance - 0.72f));
     if (cell == CELL_BEAM)

@@ -55,19 +55,19 @@ static void pack_layer(const EffectLayer *layer, Texel *out)
     out[4].w = layer->life.to;
 }
 
-float *effectinfo_table_build(const ScriptedParticles *scripted, size_t *lines)
+float *effectinfo_table_build(const EffectinfoParticles *effectinfo, size_t *lines)
 {
-    *lines = (EFFECT_CELLS + scripted->layer_count * LAYER_TEXELS) / EFFECTINFO_TABLE_WIDTH + 1;
+    *lines = (EFFECT_CELLS + effectinfo->layer_count * LAYER_TEXELS) / EFFECTINFO_TABLE_WIDTH + 1;
     Texel *table = calloc(*lines * EFFECTINFO_TABLE_WIDTH, sizeof *table);
     if (!table)
         return NULL;
-    memcpy(table, scripted->cells, sizeof scripted->cells);
-    for (size_t i = 0; i < scripted->layer_count; i++)
-        pack_layer(&scripted->layers[i], &table[EFFECT_CELLS + i * LAYER_TEXELS]);
+    memcpy(table, effectinfo->cells, sizeof effectinfo->cells);
+    for (size_t i = 0; i < effectinfo->layer_count; i++)
+        pack_layer(&effectinfo->layers[i], &table[EFFECT_CELLS + i * LAYER_TEXELS]);
     return (float *)table;
 }
 
-EffectinfoRecord effectinfo_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age)
+EffectinfoRecord effectinfo_record(const EffectinfoBurst *burst, size_t first, uint32_t count, float age)
 {
     return (EffectinfoRecord){.origin = burst->origin,
                               .first = (float)first,
@@ -86,7 +86,7 @@ static float largest(LayerRange range)
     return float_max(range.from, range.to);
 }
 
-static float longest_flight(const ScriptedBurst *burst, const EffectLayer *layer)
+static float longest_flight(const EffectinfoBurst *burst, const EffectLayer *layer)
 {
     if (layer->kind == LAYER_DECAL)
         return 0;
@@ -104,7 +104,7 @@ static bool is_soft(const EffectLayer *layer, float flight)
     return layer->shape == LAYER_BILLBOARD && largest(layer->size) + float_max(layer->growth, 0) * flight > HARD_SIZE;
 }
 
-GpuParticleExtent effectinfo_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity)
+GpuParticleExtent effectinfo_extent(const EffectinfoBurst *burst, const EffectLayer *layer, float gravity)
 {
     const float flight = longest_flight(burst, layer), fall = fabsf(gravity * layer->gravity);
     const float speed = vec3_length(burst->velocity) * fabsf(layer->velocity_share) +

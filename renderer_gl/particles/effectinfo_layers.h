@@ -9,7 +9,7 @@ enum { EFFECTINFO_TABLE_WIDTH = 1024 };
 
 /* Builds the table of cells and layers, in rows of EFFECTINFO_TABLE_WIDTH RGBA texels. The caller frees it. NULL when
  * memory runs out. */
-float *effectinfo_table_build(const ScriptedParticles *scripted, size_t *lines);
+float *effectinfo_table_build(const EffectinfoParticles *effectinfo, size_t *lines);
 
 /* One burst, as four texels. */
 typedef struct {
@@ -24,8 +24,8 @@ typedef struct {
     float life;
 } EffectinfoRecord;
 
-EffectinfoRecord effectinfo_record(const ScriptedBurst *burst, size_t first, uint32_t count, float age);
-GpuParticleExtent effectinfo_extent(const ScriptedBurst *burst, const EffectLayer *layer, float gravity);
+EffectinfoRecord effectinfo_record(const EffectinfoBurst *burst, size_t first, uint32_t count, float age);
+GpuParticleExtent effectinfo_extent(const EffectinfoBurst *burst, const EffectLayer *layer, float gravity);
 
 /* The kinds of draw that a layer's particles may need. */
 enum { EFFECTINFO_BLENDED = 1 << 0, EFFECTINFO_DARKENING = 1 << 1 };

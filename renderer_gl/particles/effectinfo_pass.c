@@ -16,7 +16,7 @@ enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
 
 typedef struct {
     GpuParticlePool pool;
-    uint32_t edition; /* of the layers that `table` was built from */
+    uint32_t version; /* of the layers that `table` was built from */
     Handle atlas_id;
     GLuint table, atlas, records_texture;
     Stream records;
@@ -52,7 +52,7 @@ static void release(void *self, Gpu *gpu)
 {
     EffectinfoPass *pass = self;
     gpu_particle_pool_release(&pass->pool, gpu);
-    pass->edition = 0;
+    pass->version = 0;
 }
 
 static GLuint make_atlas(Gpu *gpu, const Picture *picture)
@@ -73,29 +73,29 @@ static GLuint make_atlas(Gpu *gpu, const Picture *picture)
 }
 
 /* False when memory runs out. */
-static bool follow(EffectinfoPass *pass, Gpu *gpu, const ScriptedParticles *scripted)
+static bool follow(EffectinfoPass *pass, Gpu *gpu, const EffectinfoParticles *effectinfo)
 {
-    const Handle atlas_id = scripted->atlas ? scripted->atlas->id : (Handle){0};
+    const Handle atlas_id = effectinfo->atlas ? effectinfo->atlas->id : (Handle){0};
     if (!pass->atlas || !handle_equal(pass->atlas_id, atlas_id)) {
         gpu_delete_texture(gpu, &pass->atlas);
-        pass->atlas = make_atlas(gpu, scripted->atlas);
+        pass->atlas = make_atlas(gpu, effectinfo->atlas);
         pass->atlas_id = atlas_id;
     }
     size_t lines;
-    float *table = pass->edition != scripted->edition ? effectinfo_table_build(scripted, &lines) : NULL;
+    float *table = pass->version != effectinfo->version ? effectinfo_table_build(effectinfo, &lines) : NULL;
     if (table) {
         gpu_edit_texture(gpu, GL_TEXTURE_2D, &pass->table);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, EFFECTINFO_TABLE_WIDTH, (GLsizei)lines, 0, GL_RGBA, GL_FLOAT, table);
         gpu->stats.bytes_uploaded += lines * EFFECTINFO_TABLE_WIDTH * 4 * sizeof *table;
-        pass->edition = scripted->edition;
+        pass->version = effectinfo->version;
     }
     free(table);
-    return pass->atlas && pass->edition == scripted->edition;
+    return pass->atlas && pass->version == effectinfo->version;
 }
 
 static bool is_wanted(const Scene *scene)
 {
-    return scene->scripted && scene->model_settings->particle_shape != PARTICLES_OFF;
+    return scene->effectinfo && scene->model_settings->particle_shape != PARTICLES_OFF;
 }
 
 static void warm_shaders(Gpu *gpu, const Scene *scene)
@@ -111,33 +111,33 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
     if (!is_wanted(settings))
         return true;
     warm_shaders(gpu, settings);
-    return follow(self, gpu, settings->scripted) || error_out_of_memory(error);
+    return follow(self, gpu, settings->effectinfo) || error_out_of_memory(error);
 }
 
 static void take_bursts(EffectinfoPass *pass, const Gpu *gpu, const Scene *scene)
 {
     GpuParticlePool *pool = &pass->pool;
-    const ScriptedParticles *scripted = scene->scripted;
+    const EffectinfoParticles *effectinfo = scene->effectinfo;
     const size_t most_records = (size_t)gpu->limits.buffer_texels / RECORD_TEXELS;
-    for (size_t i = 0; i < scripted->burst_count && pass->record_count < most_records; i++) {
-        const ScriptedBurst *burst = &scripted->bursts[i];
-        const EffectLayer *layer = &scripted->layers[burst->layer];
-        const GpuParticleCloud cloud = {(uint32_t)size_min(burst->count, pool->room),
+    for (size_t i = 0; i < effectinfo->burst_count && pass->record_count < most_records; i++) {
+        const EffectinfoBurst *burst = &effectinfo->bursts[i];
+        const EffectLayer *layer = &effectinfo->layers[burst->layer];
+        const GpuParticleBatch batch = {(uint32_t)size_min(burst->count, pool->room),
                                         effectinfo_extent(burst, layer, scene->model_settings->gravity),
                                         effectinfo_draws(layer)};
         const EffectinfoRecord record =
-            effectinfo_record(burst, pool->born, cloud.count, gpu_particle_pool_age(pool, burst->time));
+            effectinfo_record(burst, pool->born, batch.count, gpu_particle_pool_age(pool, burst->time));
         size_t offset;
         if (!stream_put(&pass->records, &record, sizeof record, 16, &offset))
             return;
-        if (gpu_particle_pool_add(pool, cloud, burst->time))
+        if (gpu_particle_pool_add(pool, batch, burst->time))
             pass->record_count++;
         else
             pass->records.bytes.count = offset;
     }
 }
 
-static void give_birth(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
+static void spawn(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
 {
     GpuParticlePool *pool = &pass->pool;
     const size_t offset = gpu_particle_pool_admit(pool, gpu);
@@ -161,19 +161,19 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
     EffectinfoPass *pass = self;
     GpuParticlePool *pool = &pass->pool;
     const bool wanted = is_wanted(scene);
-    if (wanted && pass->edition != scene->scripted->edition) {
-        pool->clouds.count = 0;
+    if (wanted && pass->version != scene->effectinfo->version) {
+        pool->batches.count = 0;
         warm_shaders(gpu, scene);
     }
-    gpu_particle_pool_begin(pool, gpu, scene, particles, wanted && follow(pass, gpu, scene->scripted));
+    gpu_particle_pool_begin(pool, gpu, scene, particles, wanted && follow(pass, gpu, scene->effectinfo));
     pass->record_count = 0;
     if (pool->room > 0)
         take_bursts(pass, gpu, scene);
     gpu_particle_pool_count(pool, gpu, particles);
-    if (pool->clouds.count == 0)
+    if (pool->batches.count == 0)
         return;
     if (pool->born > 0)
-        give_birth(pass, gpu, scene);
+        spawn(pass, gpu, scene);
     gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_particle_pool_step(pool, gpu, scene, &step_shader);
 }
@@ -181,8 +181,8 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
 static void collect(void *self, Gpu *gpu, Frame *frame)
 {
     const GpuParticlePool *pool = &((const EffectinfoPass *)self)->pool;
-    for (size_t i = 0; i < pool->clouds.count; i++)
-        gpu_particle_cloud_collect(pool, i, pool->clouds.items[i].traits & EFFECTINFO_BLENDED, frame);
+    for (size_t i = 0; i < pool->batches.count; i++)
+        gpu_particle_batch_collect(pool, i, pool->batches.items[i].traits & EFFECTINFO_BLENDED, frame);
 }
 
 static void bind_looks(const EffectinfoPass *pass, Gpu *gpu)
@@ -196,10 +196,10 @@ static void bind_looks(const EffectinfoPass *pass, Gpu *gpu)
 static void darken(EffectinfoPass *pass, Gpu *gpu, const Frame *frame)
 {
     GpuParticlePool *pool = &pass->pool;
-    for (size_t i = 0; i < pool->clouds.count; i++)
-        if (pool->clouds.items[i].traits & EFFECTINFO_DARKENING &&
-            gpu_particle_cloud_in_view(&pool->clouds.items[i], frame))
-            gpu_particle_pool_queue(pool, &pool->clouds.items[i]);
+    for (size_t i = 0; i < pool->batches.count; i++)
+        if (pool->batches.items[i].traits & EFFECTINFO_DARKENING &&
+            gpu_particle_batch_in_view(&pool->batches.items[i], frame))
+            gpu_particle_pool_queue(pool, &pool->batches.items[i]);
     bind_looks(pass, gpu);
     gpu_particle_pool_draw(pool, gpu, frame, &draw_shader, DARKENING,
                            (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true});
@@ -208,7 +208,7 @@ static void darken(EffectinfoPass *pass, Gpu *gpu, const Frame *frame)
 static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     EffectinfoPass *pass = self;
-    if (stage == STAGE_DECALS && pass->pool.clouds.count > 0)
+    if (stage == STAGE_DECALS && pass->pool.batches.count > 0)
         darken(pass, gpu, frame);
 }
 

@@ -49,7 +49,7 @@ static void take_bursts(GpuParticlePass *pass, const Gpu *gpu, const Scene *scen
         const size_t first = pass->born.count;
         const GpuParticleExtent extent = gpu_particle_effect_spawn(
             burst, &gpu->palette, gpu_particle_pool_age(pool, burst->time), pool->room, &pass->born);
-        if (!gpu_particle_pool_add(pool, (GpuParticleCloud){(uint32_t)(pass->born.count - first), extent}, burst->time))
+        if (!gpu_particle_pool_add(pool, (GpuParticleBatch){(uint32_t)(pass->born.count - first), extent}, burst->time))
             pass->born.count = first;
     }
 }
@@ -80,8 +80,8 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
 static void collect(void *self, Gpu *gpu, Frame *frame)
 {
     const GpuParticlePass *pass = self;
-    for (size_t i = 0; i < pass->pool.clouds.count; i++)
-        gpu_particle_cloud_collect(&pass->pool, i, true, frame);
+    for (size_t i = 0; i < pass->pool.batches.count; i++)
+        gpu_particle_batch_collect(&pass->pool, i, true, frame);
 }
 
 static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count)

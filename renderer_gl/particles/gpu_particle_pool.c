@@ -1,5 +1,5 @@
 /* GPU particles lie in one of two buffers in the order of their birth. Each step of the simulation streams the live
- * clouds into the other buffer, which also closes the gaps that the dead have left. */
+ * batches into the other buffer, which also closes the gaps that the dead have left. */
 #include "renderer_gl/particles/gpu_particle_pool.h"
 
 #include "renderer_gl/gpu/attributes.h"
@@ -24,14 +24,14 @@ void gpu_particle_pool_free(GpuParticlePool *pool, Gpu *gpu)
         gpu_delete_buffer(&pool->buffers[i]);
     }
     gpu_delete_vertex_array(gpu, &pool->vertex_array);
-    array_free(&pool->clouds);
+    array_free(&pool->batches);
     vertex_ranges_free(&pool->ranges);
 }
 
 void gpu_particle_pool_release(GpuParticlePool *pool, Gpu *gpu)
 {
     gpu_particle_world_free(&pool->world, gpu);
-    pool->clouds.count = 0;
+    pool->batches.count = 0;
 }
 
 static size_t most_particles(const Gpu *gpu)
@@ -47,13 +47,13 @@ void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene
     particles->gpu -= pool->alive;
     pool->alive = 0;
     pool->born = 0;
-    for (size_t i = 0; keeps && i < pool->clouds.count; i++) {
-        if (scene->time < pool->clouds.items[i].birth + pool->clouds.items[i].extent.life) {
-            pool->alive += pool->clouds.items[i].count;
-            pool->clouds.items[kept++] = pool->clouds.items[i];
+    for (size_t i = 0; keeps && i < pool->batches.count; i++) {
+        if (scene->time < pool->batches.items[i].birth + pool->batches.items[i].extent.life) {
+            pool->alive += pool->batches.items[i].count;
+            pool->batches.items[kept++] = pool->batches.items[i];
         }
     }
-    pool->clouds.count = kept;
+    pool->batches.count = kept;
     if (kept == 0) {
         pool->used = 0;
         pool->time = floor(scene->time / GPU_PARTICLE_STEP_SECONDS) * GPU_PARTICLE_STEP_SECONDS;
@@ -64,16 +64,16 @@ void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene
     pool->room = wanted ? size_min((size_t)int_max(allowed, 0), most_particles(gpu) - pool->used) : 0;
 }
 
-bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double time)
+bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleBatch batch, double time)
 {
-    cloud.first = (uint32_t)(pool->used + pool->born);
-    cloud.serial = pool->serial++;
-    cloud.birth = fmax(time, pool->time);
-    if (cloud.count == 0 || !array_push(&pool->clouds, cloud))
+    batch.first = (uint32_t)(pool->used + pool->born);
+    batch.serial = pool->serial++;
+    batch.birth = fmax(time, pool->time);
+    if (batch.count == 0 || !array_push(&pool->batches, batch))
         return false;
-    pool->born += cloud.count;
-    pool->alive += cloud.count;
-    pool->room -= cloud.count;
+    pool->born += batch.count;
+    pool->alive += batch.count;
+    pool->room -= batch.count;
     return true;
 }
 
@@ -83,20 +83,20 @@ void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCoun
     gpu->stats.particles += pool->alive;
 }
 
-bool gpu_particle_cloud_in_view(const GpuParticleCloud *cloud, const Frame *frame)
+bool gpu_particle_batch_in_view(const GpuParticleBatch *batch, const Frame *frame)
 {
-    return frustum_sees_sphere(&frame->frustum, cloud->extent.centre, cloud->extent.radius);
+    return frustum_sees_sphere(&frame->frustum, batch->extent.centre, batch->extent.radius);
 }
 
-void gpu_particle_cloud_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame)
+void gpu_particle_batch_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame)
 {
-    const GpuParticleCloud *cloud = &pool->clouds.items[index];
-    if (!gpu_particle_cloud_in_view(cloud, frame))
+    const GpuParticleBatch *batch = &pool->batches.items[index];
+    if (!gpu_particle_batch_in_view(batch, frame))
         return;
-    if (frame->settings->soft_particles && frame->scene->time < cloud->birth + cloud->extent.soft_life)
+    if (frame->settings->soft_particles && frame->scene->time < batch->birth + batch->extent.soft_life)
         frame->has_soft_particles = true;
     if (translucent)
-        frame_add_translucent(frame, cloud->extent.centre, cloud->serial, (uint32_t)index);
+        frame_add_translucent(frame, batch->extent.centre, batch->serial, (uint32_t)index);
 }
 
 static void allocate(GpuParticlePool *pool, Gpu *gpu, int which)
@@ -128,8 +128,8 @@ size_t gpu_particle_pool_admit(GpuParticlePool *pool, Gpu *gpu)
 void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader)
 {
     const double due = floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6);
-    const Program *program = due >= 1 && pool->clouds.count > 0 ? program_use(gpu, shader, 0) : NULL;
-    if (!program || !vertex_ranges_reserve(&pool->ranges, pool->clouds.count))
+    const Program *program = due >= 1 && pool->batches.count > 0 ? program_use(gpu, shader, 0) : NULL;
+    if (!program || !vertex_ranges_reserve(&pool->ranges, pool->batches.count))
         return;
     const double steps = fmin(due, MOST_STEPS);
     gpu_particle_world_bind(&pool->world, gpu, scene, program);
@@ -139,11 +139,11 @@ void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene,
     attributes_point(&layout, pool->buffers[pool->current], 0);
 
     pool->used = 0;
-    for (size_t i = 0; i < pool->clouds.count; i++) {
-        GpuParticleCloud *cloud = &pool->clouds.items[i];
-        vertex_ranges_add(&pool->ranges, cloud->first, cloud->count);
-        cloud->first = (uint32_t)pool->used;
-        pool->used += cloud->count;
+    for (size_t i = 0; i < pool->batches.count; i++) {
+        GpuParticleBatch *batch = &pool->batches.items[i];
+        vertex_ranges_add(&pool->ranges, batch->first, batch->count);
+        batch->first = (uint32_t)pool->used;
+        pool->used += batch->count;
     }
     pool->current = !pool->current;
     pool->time += due * GPU_PARTICLE_STEP_SECONDS;
@@ -161,9 +161,9 @@ void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader
         program_warm(gpu, shader, variant | DRAW_SOFT);
 }
 
-void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleCloud *cloud)
+void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleBatch *batch)
 {
-    vertex_ranges_add(&pool->ranges, QUAD_VERTICES * cloud->first, QUAD_VERTICES * cloud->count);
+    vertex_ranges_add(&pool->ranges, QUAD_VERTICES * batch->first, QUAD_VERTICES * batch->count);
 }
 
 void gpu_particle_pool_draw(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
@@ -189,7 +189,7 @@ void gpu_particle_pool_draw_translucent(GpuParticlePool *pool, Gpu *gpu, const F
                                         const Translucent *items, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        gpu_particle_pool_queue(pool, &pool->clouds.items[items[i].index]);
+        gpu_particle_pool_queue(pool, &pool->batches.items[items[i].index]);
     gpu_particle_pool_draw(pool, gpu, frame, shader, 0,
                            (DrawState){.blend = frame->blend, .depth = DEPTH_TEST, .two_sided = true});
 }

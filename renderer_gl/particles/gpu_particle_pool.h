@@ -2,7 +2,7 @@
  * that state its meaning, and calls these functions in this order:
  *
  *     in `advance`:  begin; add, for each new batch; count; admit, and then write the new particles; step
- *     in `collect`:  gpu_particle_cloud_collect, for each batch
+ *     in `collect`:  gpu_particle_batch_collect, for each batch
  *     when drawing:  queue, for each batch to be shown; draw
  *
  * A zeroed pool is empty and ready. */
@@ -32,7 +32,7 @@ typedef struct {
 
     uint32_t first, serial;
     double birth;
-} GpuParticleCloud;
+} GpuParticleBatch;
 
 typedef struct {
     GLuint buffers[2], textures[2], vertex_array;
@@ -43,7 +43,7 @@ typedef struct {
     uint32_t alive, serial;
     double time; /* that the buffer has been simulated to */
     GpuParticleWorld world;
-    ARRAY(GpuParticleCloud) clouds;
+    ARRAY(GpuParticleBatch) batches;
     VertexRanges ranges; /* queued for the next draw */
 } GpuParticlePool;
 
@@ -51,7 +51,7 @@ void gpu_particle_pool_free(GpuParticlePool *pool, Gpu *gpu);
 /* Drops every GPU particle, and the world. */
 void gpu_particle_pool_release(GpuParticlePool *pool, Gpu *gpu);
 
-/* Drops the clouds that are dead, or all unless they are `wanted`, and sets `room`. */
+/* Drops the batches that are dead, or all unless they are `wanted`, and sets `room`. */
 void gpu_particle_pool_begin(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, ParticleCounts *particles,
                              bool wanted);
 /* The starting age of a particle that is born at `time`. It is never above 0, since missed steps cannot be made up. */
@@ -59,14 +59,14 @@ static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double ti
 {
     return (float)fmin(pool->time - time, 0);
 }
-/* Takes the cloud's first three fields. Its count is at most `room`. False if it is empty, or memory runs out. */
-bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleCloud cloud, double time);
+/* Takes the batch's first three fields. Its count is at most `room`. False if it is empty, or memory runs out. */
+bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleBatch batch, double time);
 /* Adds the live particles to the frame's totals. */
 void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles);
-bool gpu_particle_cloud_in_view(const GpuParticleCloud *cloud, const Frame *frame);
+bool gpu_particle_batch_in_view(const GpuParticleBatch *batch, const Frame *frame);
 /* Call it for each batch. If the batch is in view, this requests the depth copy for soft particles, and adds it to the
  * translucent list if it is `translucent`. */
-void gpu_particle_cloud_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame);
+void gpu_particle_batch_collect(const GpuParticlePool *pool, size_t index, bool translucent, Frame *frame);
 
 /* Makes room for the `born` GPU particles, and gives the offset in bytes at which they go into
  * gpu_particle_pool_buffer. */
@@ -80,10 +80,10 @@ void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene,
 
 /* Warms what gpu_particle_pool_draw may ask for. */
 void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant);
-void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleCloud *cloud);
+void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleBatch *batch);
 /* Draws what was queued, six vertices to a GPU particle. */
 void gpu_particle_pool_draw(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
                             uint32_t switches, DrawState state);
-/* The whole of a pass's draw_translucent, where an item's index is a cloud's. */
+/* The whole of a pass's draw_translucent, where an item's index is a batch's. */
 void gpu_particle_pool_draw_translucent(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
                                         const Translucent *items, size_t count);

@@ -16,7 +16,7 @@ enum {
 
 enum { ROUND = 1 << 0 };
 
-/* Square particles are opaque, and need no sorting. Round ones have soft rims, and are blended cloud by cloud.
+/* Square particles are opaque, and need no sorting. Round ones have soft rims, and are blended batch by batch.
  * Either is a point: one vertex, and nothing to clip or to set up. */
 typedef struct {
     ParticleTable table;
@@ -86,14 +86,14 @@ static void send_records(ParticlePass *pass, Gpu *gpu)
         pass->pages_in_texture = pages;
         return;
     }
-    for (size_t i = pool->first_unsent; i < pool->clouds.count; i++) {
-        const ParticleCloud *cloud = &pool->clouds.items[i];
-        if (!cloud->unsent)
+    for (size_t i = pool->first_unsent; i < pool->batches.count; i++) {
+        const ParticleBatch *batch = &pool->batches.items[i];
+        if (!batch->unsent)
             continue;
-        glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(cloud->page % PAGES_IN_LINE * PAGE_TEXELS),
-                        (GLint)(cloud->page / PAGES_IN_LINE), (GLsizei)(2 * cloud->records), 1, GL_RGBA_INTEGER,
-                        GL_UNSIGNED_INT, &pool->records.items[cloud->page * PARTICLE_PAGE]);
-        gpu->stats.bytes_uploaded += cloud->records * sizeof(ParticleRecord);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(batch->page % PAGES_IN_LINE * PAGE_TEXELS),
+                        (GLint)(batch->page / PAGES_IN_LINE), (GLsizei)(2 * batch->records), 1, GL_RGBA_INTEGER,
+                        GL_UNSIGNED_INT, &pool->records.items[batch->page * PARTICLE_PAGE]);
+        gpu->stats.bytes_uploaded += batch->records * sizeof(ParticleRecord);
     }
 }
 
@@ -120,15 +120,15 @@ static void take_bursts(ParticlePass *pass, Gpu *gpu, const Scene *scene, const 
         particle_pool_add(&pass->pool, &pass->table, burst, scene->time, settings->gravity, limits);
         has_field |= burst->kind == BURST_BRIGHT_FIELD;
     }
-    if (pass->pool.first_unsent < pass->pool.clouds.count)
+    if (pass->pool.first_unsent < pass->pool.batches.count)
         send_records(pass, gpu);
     if (has_field)
         turn_bright_field(pass, gpu, scene->time);
 }
 
-static void add_range(ParticlePass *pass, const ParticleCloud *cloud)
+static void add_range(ParticlePass *pass, const ParticleBatch *batch)
 {
-    vertex_ranges_add(&pass->ranges, particle_cloud_first(cloud), particle_cloud_count(cloud));
+    vertex_ranges_add(&pass->ranges, particle_batch_first(batch), particle_batch_count(batch));
 }
 
 static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *particles)
@@ -149,14 +149,14 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
     ParticlePass *pass = self;
     const int shape = frame->scene->model_settings->particle_shape;
     vertex_ranges_clear(&pass->ranges);
-    for (size_t i = 0; i < pass->pool.clouds.count; i++) {
-        const ParticleCloud *cloud = &pass->pool.clouds.items[i];
-        if (!frustum_sees_sphere(&frame->frustum, cloud->centre, cloud->radius))
+    for (size_t i = 0; i < pass->pool.batches.count; i++) {
+        const ParticleBatch *batch = &pass->pool.batches.items[i];
+        if (!frustum_sees_sphere(&frame->frustum, batch->centre, batch->radius))
             continue;
         if (shape == PARTICLES_ROUND)
-            frame_add_translucent(frame, cloud->centre, cloud->serial, (uint32_t)i);
+            frame_add_translucent(frame, batch->centre, batch->serial, (uint32_t)i);
         else
-            add_range(pass, cloud);
+            add_range(pass, batch);
     }
 }
 
@@ -189,7 +189,7 @@ static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Tra
     ParticlePass *pass = self;
     vertex_ranges_clear(&pass->ranges);
     for (size_t i = 0; i < count; i++)
-        add_range(pass, &pass->pool.clouds.items[items[i].index]);
+        add_range(pass, &pass->pool.batches.items[items[i].index]);
     draw_ranges(pass, gpu, frame, ROUND, (DrawState){.blend = frame->blend, .depth = DEPTH_TEST});
 }
 

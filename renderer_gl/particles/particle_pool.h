@@ -1,6 +1,6 @@
 /* The live classic particles, as spawn records. A record is written once, and nothing here visits a particle.
  *
- * Records are kept in clouds, which are what is culled, sorted and expired. A cloud is one whole effect, such as an
+ * Records are kept in batches, which are what is culled, sorted and expired. A batch is one whole effect, such as an
  * explosion, or a few sprays and stretches of trail that were born close together. Each owns a page of records, and a
  * range of vertex numbers from which the shader finds them. No GL. */
 #pragma once
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     uint32_t page;
-    uint32_t serial; /* counts up from cloud to cloud */
+    uint32_t serial; /* counts up from batch to batch */
     uint32_t records;
     uint32_t particles;           /* alive, or nearly */
     const ParticleEffect *effect; /* NULL for sprays and trails */
@@ -32,16 +32,16 @@ typedef struct {
     Vec3 centre;
     float radius;
     bool unsent; /* its page has changed since the pool last advanced */
-} ParticleCloud;
+} ParticleBatch;
 
 /* Starts zeroed. */
 typedef struct {
     ARRAY(ParticleRecord) records; /* page by page */
-    ARRAY(ParticleCloud) clouds;   /* the oldest first */
+    ARRAY(ParticleBatch) batches;  /* the oldest first */
     ARRAY(uint32_t) free_pages;
     uint32_t particles;
     uint32_t next_serial;
-    size_t first_unsent; /* no cloud before this one is */
+    size_t first_unsent; /* no batch before this one is */
 } ParticlePool;
 
 typedef struct {
@@ -57,6 +57,6 @@ void particle_pool_clear(ParticlePool *pool);
 void particle_pool_free(ParticlePool *pool);
 
 float particle_clock(double time);
-/* The vertices to draw for a cloud. */
-uint32_t particle_cloud_first(const ParticleCloud *cloud);
-uint32_t particle_cloud_count(const ParticleCloud *cloud);
+/* The vertices to draw for a batch. */
+uint32_t particle_batch_first(const ParticleBatch *batch);
+uint32_t particle_batch_count(const ParticleBatch *batch);

@@ -179,11 +179,11 @@ static const struct {
     uint32_t count, rows;
 } recipes[BURST_KINDS] = {
     [BURST_SPRAY] = {spray, 0, 1},
-    [BURST_EXPLOSION] = {explosion, 1024, PARTICLE_TAKES},
-    [BURST_BLOB_EXPLOSION] = {blob_explosion, 1024, PARTICLE_TAKES},
-    [BURST_MAPPED_EXPLOSION] = {mapped_explosion, 512, PARTICLE_TAKES},
-    [BURST_LAVA_SPLASH] = {lava_splash, 32 * 32, PARTICLE_TAKES},
-    [BURST_TELEPORT_SPLASH] = {teleport_splash, 8 * 8 * 14, PARTICLE_TAKES},
+    [BURST_EXPLOSION] = {explosion, 1024, PARTICLE_VARIATIONS},
+    [BURST_BLOB_EXPLOSION] = {blob_explosion, 1024, PARTICLE_VARIATIONS},
+    [BURST_MAPPED_EXPLOSION] = {mapped_explosion, 512, PARTICLE_VARIATIONS},
+    [BURST_LAVA_SPLASH] = {lava_splash, 32 * 32, PARTICLE_VARIATIONS},
+    [BURST_TELEPORT_SPLASH] = {teleport_splash, 8 * 8 * 14, PARTICLE_VARIATIONS},
     [BURST_BRIGHT_FIELD] = {field_particle, MDL_NORMALS, 1},
     [BURST_TRAIL_ROCKET] = {rocket_trail, 0, 1},
     [BURST_TRAIL_GRENADE] = {grenade_trail, 0, 1},
@@ -237,7 +237,7 @@ void particle_table_build(ParticleTable *table)
         ParticleEffect *effect = &table->effects[kind];
         *effect = (ParticleEffect){.first_row = row, .count = recipes[kind].count};
         const uint32_t count = effect->count ? effect->count : PARTICLE_ROW;
-        for (uint32_t take = 0; take < recipes[kind].rows; take++, row++) {
+        for (uint32_t variation = 0; variation < recipes[kind].rows; variation++, row++) {
             for (uint32_t i = 0; i < count; i++)
                 table->rows[row][i] = recipes[kind].make(&random, i);
             if (recipes[kind].rows > 1)

@@ -6,9 +6,9 @@
 #include "engine/scene/particles.h"
 
 enum {
-    PARTICLE_ROW = 1024, /* entries in a row of the table, and the most in one effect */
-    PARTICLE_TAKES = 4,  /* rows for each whole effect; a spray or a trail has one row, and picks from it */
-    PARTICLE_ROWS = 5 * PARTICLE_TAKES + BURST_KINDS - 5,
+    PARTICLE_ROW = 1024,     /* entries in a row of the table, and the most in one effect */
+    PARTICLE_VARIATIONS = 4, /* rows for each whole effect; a spray or a trail has one row, and picks from it */
+    PARTICLE_ROWS = 5 * PARTICLE_VARIATIONS + BURST_KINDS - 5,
     PARTICLE_AGES = 32,                      /* steps of an effect's life for which its extent is known */
     PARTICLE_COLOURS = PALETTE_COLOURS + 32, /* the palette, then the ramps that fire cools along */
 };

@@ -16,7 +16,7 @@ typedef struct {
     Vec3 centre;            /* of an entity */
     BrushMaterial material; /* what all its clusters share */
     int record;
-} Subject;
+} CullContext;
 
 /* What a model's clusters share when they have one texture group and one kind of lightmap. Such clusters are adjacent.
  */
@@ -94,11 +94,12 @@ static uint32_t distance_in_a_byte(float squared)
 
 /* Near things hide far ones before those are shaded, but each change of material costs a draw. So the order is by
  * bands of distance, then by material, then by distance. Sky hides little, and fences defeat early depth tests. */
-static uint64_t opaque_order(const Subject *subject, const BrushMaterial *material, uint32_t first_index, Box bounds)
+static uint64_t opaque_order(const CullContext *context, const BrushMaterial *material, uint32_t first_index,
+                             Box bounds)
 {
-    const Vec3 gap = box_gap(bounds, subject->frame->eye);
+    const Vec3 gap = box_gap(bounds, context->frame->eye);
     const float squared = vec3_dot(gap, gap);
-    const bool instanced = subject->entity && material->directory < 0;
+    const bool instanced = context->entity && material->directory < 0;
     uint64_t band =
         (uint64_t)(squared >= 200 * 200) + (squared >= 600 * 600) + (squared >= 1800 * 1800) + (squared >= 5400 * 5400);
     if (instanced || material->variant & BRUSH_FENCE)
@@ -113,107 +114,107 @@ static uint64_t opaque_order(const Subject *subject, const BrushMaterial *materi
            (uint64_t)(material->texture & 0xFFFF) << 24 | (within & 0xFFFFFF);
 }
 
-static LightSet lights_on(const Subject *subject, const BrushCluster *cluster, Box bounds)
+static LightSet lights_on(const CullContext *context, const BrushCluster *cluster, Box bounds)
 {
-    const PixelLights *lights = &subject->frame->lights;
+    const PixelLights *lights = &context->frame->lights;
     LightSet set = pixel_lights_reaching(lights, bounds);
-    for (size_t i = 0; set && !subject->entity && i < lights->count; i++)
+    for (size_t i = 0; set && !context->entity && i < lights->count; i++)
         if (brush_cluster_faces_away(cluster, lights->items[i].source.origin))
             set &= ~((LightSet)1 << i);
     return set;
 }
 
-static Surface surface_of(const Subject *subject, const BrushCluster *cluster)
+static Surface surface_of(const CullContext *context, const BrushCluster *cluster)
 {
-    const Scene *scene = subject->frame->scene;
-    const Bsp *bsp = subject->material.model->bsp;
-    Surface surface = {subject->material, bsp->textures[cluster->group].kind};
+    const Scene *scene = context->frame->scene;
+    const Bsp *bsp = context->material.model->bsp;
+    Surface surface = {context->material, bsp->textures[cluster->group].kind};
     BrushMaterial *material = &surface.material;
     material->animated = brush_texture_animates(&bsp->textures[cluster->group]);
     material->texture = cluster->group;
     if (material->animated)
         material->texture =
-            bsp_texture_at(bsp, cluster->group, subject->entity && subject->entity->pose != 0, scene->time);
+            bsp_texture_at(bsp, cluster->group, context->entity && context->entity->pose != 0, scene->time);
     material->variant |= brush_variant(material->model, material->look, material->texture, cluster->lightmap, scene);
     material->alpha = brush_liquid_alpha(scene, scene->world ? scene->world->bsp : NULL, surface.kind);
-    const float alpha = subject->placement.own_alpha != 0 ? subject->placement.alpha : material->alpha;
+    const float alpha = context->placement.own_alpha != 0 ? context->placement.alpha : material->alpha;
     if (alpha < 1 && surface.kind != SURFACE_SKY)
         material->variant |= BRUSH_BLENDED;
     surface.hidden = alpha <= 0;
     return surface;
 }
 
-static void add_lights(const Subject *subject, const BrushCluster *cluster, Box bounds, BrushMaterial *material)
+static void add_lights(const CullContext *context, const BrushCluster *cluster, Box bounds, BrushMaterial *material)
 {
-    Frame *frame = subject->frame;
-    const DynamicLights *classic = &subject->draws->lights;
+    Frame *frame = context->frame;
+    const DynamicLights *classic = &context->draws->lights;
     if (classic->visible.count > 0 && dynamic_lights_touch(classic, bounds))
         material->variant |= dynamic_lights_are_many(classic) ? BRUSH_MANY_LIGHTS : BRUSH_FEW_LIGHTS;
     if (!render_settings_light_pixels(frame->settings))
         return;
     if (frame->lights.count > 0)
-        frame->lights.used |= material->lights = lights_on(subject, cluster, bounds);
+        frame->lights.used |= material->lights = lights_on(context, cluster, bounds);
     material->variant |= brush_pixel_variant(material->model, material->look, material->texture, material->variant,
                                              material->lights, frame->scene);
 }
 
 /* The items and the opaque list must have room for it. */
-static void add_cluster(const Subject *subject, const Surface *surface, const BrushCluster *cluster, Box bounds)
+static void add_cluster(const CullContext *context, const Surface *surface, const BrushCluster *cluster, Box bounds)
 {
-    const SceneEntity *entity = subject->entity;
-    SortItems *opaque = &subject->cull->opaque;
-    const uint32_t index = (uint32_t)subject->draws->items.count++;
-    BrushItem *item = &subject->draws->items.items[index];
-    *item = (BrushItem){surface->material, cluster->first_index, cluster->index_count, subject->record};
+    const SceneEntity *entity = context->entity;
+    SortItems *opaque = &context->cull->opaque;
+    const uint32_t index = (uint32_t)context->draws->items.count++;
+    BrushItem *item = &context->draws->items.items[index];
+    *item = (BrushItem){surface->material, cluster->first_index, cluster->index_count, context->record};
     if (item->material.variant & BRUSH_LIGHTMAP)
-        add_lights(subject, cluster, bounds, &item->material);
+        add_lights(context, cluster, bounds, &item->material);
 
     if (!(item->material.variant & BRUSH_BLENDED))
         opaque->items[opaque->count++] =
-            (SortItem){opaque_order(subject, &item->material, item->first_index, bounds), .index = index};
+            (SortItem){opaque_order(context, &item->material, item->first_index, bounds), .index = index};
     else if (entity && !(surface->kind & SURFACE_LIQUID))
-        frame_add_translucent(subject->frame, subject->centre, entity->key, index);
+        frame_add_translucent(context->frame, context->centre, entity->key, index);
     else
-        frame_add_sheet(subject->frame, bounds, entity ? entity->key : 0, index);
+        frame_add_sheet(context->frame, bounds, entity ? entity->key : 0, index);
 }
 
-static void add_clusters(const Subject *subject, const BrushClusterList *clusters, size_t first, size_t count)
+static void add_clusters(const CullContext *context, const BrushClusterList *clusters, size_t first, size_t count)
 {
-    BrushDraws *draws = subject->draws;
-    SortItems *opaque = &subject->cull->opaque;
+    BrushDraws *draws = context->draws;
+    SortItems *opaque = &context->cull->opaque;
     if (!array_reserve(&draws->items, draws->items.count + count) || !array_reserve(opaque, opaque->count + count))
         return;
     const BrushCluster *surfaced = NULL;
     Surface surface = {0};
     for (size_t i = first; i < first + count; i++) {
         const BrushCluster *cluster = &clusters->items[i];
-        if (brush_cluster_faces_away(cluster, subject->eye))
+        if (brush_cluster_faces_away(cluster, context->eye))
             continue;
-        const Box bounds = subject->entity ? place_box(&subject->placement, cluster->bounds) : cluster->bounds;
-        if (!frustum_sees_box(&subject->frame->frustum, bounds))
+        const Box bounds = context->entity ? place_box(&context->placement, cluster->bounds) : cluster->bounds;
+        if (!frustum_sees_box(&context->frame->frustum, bounds))
             continue;
         if (!surfaced || surfaced->group != cluster->group || surfaced->lightmap != cluster->lightmap) {
-            surface = surface_of(subject, cluster);
+            surface = surface_of(context, cluster);
             surfaced = cluster;
         }
         if (!surface.hidden)
-            add_cluster(subject, &surface, cluster, bounds);
+            add_cluster(context, &surface, cluster, bounds);
     }
 }
 
-static void add_world(Subject *subject, BrushModel *model, Gpu *gpu)
+static void add_world(CullContext *context, BrushModel *model, Gpu *gpu)
 {
-    const Frame *frame = subject->frame;
+    const Frame *frame = context->frame;
     BrushLook *look = brush_model_look(model, gpu, frame->settings);
-    subject->eye = frame->eye;
-    subject->material = (BrushMaterial){model, look, look->mesh.vertex_array};
+    context->eye = frame->eye;
+    context->material = (BrushMaterial){model, look, look->mesh.vertex_array};
     const bool uses_vis = !frame->settings->no_vis && array_extend(&look->vis, frame->view_index + 1);
     BrushVis *vis = uses_vis ? &look->vis.items[frame->view_index] : NULL;
     if (vis && brush_vis_update(vis, gpu, model->bsp, &look->clusters, &look->mesh, frame->eye)) {
-        subject->material.vertex_array = vis->vertex_array;
-        add_clusters(subject, &vis->clusters, 0, vis->clusters.count);
+        context->material.vertex_array = vis->vertex_array;
+        add_clusters(context, &vis->clusters, 0, vis->clusters.count);
     } else {
-        add_clusters(subject, &look->clusters.clusters, 0, look->clusters.parts.items[0].cluster_count);
+        add_clusters(context, &look->clusters.clusters, 0, look->clusters.parts.items[0].cluster_count);
     }
 }
 
@@ -252,52 +253,52 @@ static int add_to_records(BrushDraws *draws, const Gpu *gpu, size_t size)
 
 /* Different parts of a model share a draw, each vertex finding its record through a directory. A part that is in view
  * more than once is drawn as instances. */
-static void add_entities(Subject *subject, BrushModel *model, Gpu *gpu, const SortItem *entities, size_t count)
+static void add_entities(CullContext *context, BrushModel *model, Gpu *gpu, const SortItem *entities, size_t count)
 {
-    const Frame *frame = subject->frame;
+    const Frame *frame = context->frame;
     const BrushLook *look = brush_model_look(model, gpu, frame->settings);
     const size_t parts_named = (uint32_t)entities[count - 1].order + (size_t)1;
-    const int directory = add_to_records(subject->draws, gpu, parts_named * sizeof(float));
+    const int directory = add_to_records(context->draws, gpu, parts_named * sizeof(float));
     for (size_t i = 0; i < count && directory >= 0; i++) {
         const SceneEntity *entity = &frame->entities.items[entities[i].index];
         const bool repeated = (i > 0 && entities[i - 1].order == entities[i].order) ||
                               (i + 1 < count && entities[i + 1].order == entities[i].order);
-        subject->record = add_to_records(subject->draws, gpu, sizeof(BrushRecord));
-        if (subject->record < 0)
+        context->record = add_to_records(context->draws, gpu, sizeof(BrushRecord));
+        if (context->record < 0)
             return;
-        subject->entity = entity;
-        subject->placement = brush_place_entity(entity);
-        subject->eye = into_model_space(&subject->placement, entity->scale, frame->eye);
-        subject->material = (BrushMaterial){
+        context->entity = entity;
+        context->placement = brush_place_entity(entity);
+        context->eye = into_model_space(&context->placement, entity->scale, frame->eye);
+        context->material = (BrushMaterial){
             .model = model,
             .look = look,
             .vertex_array = look->mesh.vertex_array,
             .variant = BRUSH_MOVING,
             .directory = repeated ? -1 : directory,
-            .biased = frame->settings->bias_brush_entities && !(entity->flags & (ENTITY_STATIC | ENTITY_PROUD)),
+            .biased = frame->settings->bias_brush_entities && !(entity->flags & (ENTITY_STATIC | ENTITY_NOT_COPLANAR)),
         };
-        uint8_t *records = subject->draws->records.bytes.items;
-        const float record = (float)subject->record;
-        memcpy(records + (size_t)subject->record * TEXEL_BYTES, &subject->placement, sizeof(BrushRecord));
+        uint8_t *records = context->draws->records.bytes.items;
+        const float record = (float)context->record;
+        memcpy(records + (size_t)context->record * TEXEL_BYTES, &context->placement, sizeof(BrushRecord));
         memcpy(records + (size_t)directory * TEXEL_BYTES + (uint32_t)entities[i].order * sizeof record, &record,
                sizeof record);
 
         const BrushPart *part = &look->clusters.parts.items[entity->submodel];
-        subject->centre = box_centre(place_box(&subject->placement, part->bounds));
-        add_clusters(subject, &look->clusters.clusters, part->first_cluster, part->cluster_count);
+        context->centre = box_centre(place_box(&context->placement, part->bounds));
+        add_clusters(context, &look->clusters.clusters, part->first_cluster, part->cluster_count);
         gpu->stats.entities++;
     }
 }
 
 void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, Gpu *gpu, Frame *frame)
 {
-    Subject subject = {cull, draws, frame};
+    CullContext context = {cull, draws, frame};
     draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
     dynamic_lights_collect(&draws->lights, frame);
 
     BrushModel *world = brush_models_find(models, frame->scene->world);
     if (world && frame->settings->draw_world)
-        add_world(&subject, world, gpu);
+        add_world(&context, world, gpu);
     if (frame->settings->draw_entities)
         list_entities(cull, models, gpu, frame);
     const SortItem *entities = cull->entities.items;
@@ -305,7 +306,7 @@ void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, G
         const uint64_t slot = entities[first].order >> 32;
         while (end < cull->entities.count && entities[end].order >> 32 == slot)
             end++;
-        add_entities(&subject, models->items[slot], gpu, entities + first, end - first);
+        add_entities(&context, models->items[slot], gpu, entities + first, end - first);
     }
     sort_items(cull->opaque.items, cull->opaque.count, &frame->sorting_room);
 }

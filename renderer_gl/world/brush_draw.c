@@ -142,7 +142,7 @@ static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame
                            .blend = variant & BRUSH_BLENDED ? frame->blend : BLEND_NONE,
                            .depth = variant & BRUSH_BLENDED ? DEPTH_TEST : DEPTH_WRITE,
                            .bias = material->biased ? BIAS_FARTHER
-                                   : stands_out     ? BIAS_PROUD
+                                   : stands_out     ? BIAS_SLIGHTLY_NEARER
                                                     : BIAS_NONE,
                        });
     bind_textures(draws, gpu, material);

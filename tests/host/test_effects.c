@@ -16,8 +16,8 @@ static const char script[] = "effect puff\nsize 11 11\ncount 36\n"
 
 /* What the scenes of some frames held. */
 typedef struct {
-    uint32_t particles[LAYER_SIZES], weather, scripted, classic_bursts;
-    ScriptedBurst last;
+    uint32_t particles[LAYER_SIZES], weather, effectinfo, classic_bursts;
+    EffectinfoBurst last;
     Box origins;
 } Seen;
 
@@ -43,12 +43,12 @@ static void look(const Headless *game, Seen *seen)
 {
     const Scene *scene = &game->host->screen.scene;
     seen->classic_bursts += (uint32_t)scene->bursts.count;
-    for (size_t i = 0; scene->scripted && i < scene->scripted->burst_count; i++) {
-        const ScriptedBurst burst = seen->last = scene->scripted->bursts[i];
-        *(burst.is_weather ? &seen->weather : &seen->particles[(int)scene->scripted->layers[burst.layer].size.from]) +=
-            burst.count;
-        seen->origins = box_add_point(seen->scripted ? seen->origins : box_empty(), burst.origin);
-        seen->scripted += burst.count;
+    for (size_t i = 0; scene->effectinfo && i < scene->effectinfo->burst_count; i++) {
+        const EffectinfoBurst burst = seen->last = scene->effectinfo->bursts[i];
+        *(burst.is_weather ? &seen->weather
+                           : &seen->particles[(int)scene->effectinfo->layers[burst.layer].size.from]) += burst.count;
+        seen->origins = box_add_point(seen->effectinfo ? seen->origins : box_empty(), burst.origin);
+        seen->effectinfo += burst.count;
     }
 }
 
@@ -114,7 +114,7 @@ static void entities_trail_and_emit_until_told_not_to(void **state)
     after(game, "impulse 6");
     assert_carrier_works(game);
     after(game, "impulse 7");
-    assert_int_equal(watch(game, "", 36).scripted, 0);
+    assert_int_equal(watch(game, "", 36).effectinfo, 0);
 }
 
 static void numbers_keep_their_meaning_in_saves_and_in_demos_begun_in_mid_level(void **state)
@@ -131,7 +131,7 @@ static void numbers_keep_their_meaning_in_saves_and_in_demos_begun_in_mid_level(
     assert_carrier_works(game);
     after(game, "demoseek 0.25");
     assert_carrier_works(game);
-    assert_between(watch(game, "demoseek 2.25", 1).scripted, 0, 2);
+    assert_between(watch(game, "demoseek 2.25", 1).effectinfo, 0, 2);
 }
 
 static void standard_effects_are_replaced_or_stand_in(void **state)
@@ -143,7 +143,7 @@ static void standard_effects_are_replaced_or_stand_in(void **state)
     const char *const classic[] = {"impulse 9", "cl_particles_replace 0; impulse 8"};
     for (size_t i = 0; i < COUNT_OF(classic); i++) {
         seen = after(game, classic[i]);
-        assert_int_equal(seen.scripted, 0);
+        assert_int_equal(seen.effectinfo, 0);
         assert_int_equal(seen.classic_bursts, 1);
     }
 }
@@ -153,9 +153,9 @@ static void liquids_choose_the_layers_and_lights_shrink_away(void **state)
     Headless *game = start(state, "map hall");
     const Scene *scene = &game->host->screen.scene;
     Seen seen = after(game, "impulse 13");
-    assert_true(seen.particles[WET] == 1 && seen.scripted == 1 && scene->lights.count == 0);
+    assert_true(seen.particles[WET] == 1 && seen.effectinfo == 1 && scene->lights.count == 0);
     seen = watch(game, "impulse 12", 20);
-    assert_true(seen.particles[DRY] == 1 && seen.scripted == 1 && scene->lights.count == 1);
+    assert_true(seen.particles[DRY] == 1 && seen.effectinfo == 1 && scene->lights.count == 1);
     assert_near(scene->lights.items[0].radius, 100, 15);
     headless_run(game, 0.3);
     assert_int_equal(scene->lights.count, 0);
@@ -164,7 +164,7 @@ static void liquids_choose_the_layers_and_lights_shrink_away(void **state)
 static void settings_thin_hide_and_withdraw_them(void **state)
 {
     Headless *game = start(state, "map closet");
-    assert_int_equal(after(game, "cl_particles_quality 0.5; impulse 1").scripted, 36);
+    assert_int_equal(after(game, "cl_particles_quality 0.5; impulse 1").effectinfo, 36);
     assert_int_equal(after(game, "cl_particles_rain 0; impulse 3").weather, 0);
     assert_int_equal(after(game, "impulse 4").weather, 5);
     assert_int_equal(after(game, "r_part_rain 0; impulse 4").weather, 0);
@@ -192,8 +192,8 @@ static void a_map_adds_layers_and_the_files_can_be_read_again(void **state)
 static void nonsense_shows_nothing_and_notes_do_not_split_a_stuffed_line(void **state)
 {
     Headless *game = start(state, "map closet");
-    assert_int_equal(after(game, "impulse 10").scripted, 0);
-    assert_int_equal(after(game, "impulse 15").scripted, 36);
+    assert_int_equal(after(game, "impulse 10").effectinfo, 0);
+    assert_int_equal(after(game, "impulse 15").effectinfo, 36);
     after(game, "impulse 16");
     assert_contains(captured_text(&game->log), "two halves");
     assert_null(strstr(captured_text(&game->log), "escaped"));
@@ -205,7 +205,7 @@ static void a_game_without_scripts_gives_the_renderer_none_until_it_rains(void *
     temp_write_text(&game->user, "user/id1/effectinfo.txt", "");
     after(game, "map closet");
     after(game, "impulse 1");
-    assert_null(game->host->screen.scene.scripted);
+    assert_null(game->host->screen.scene.effectinfo);
     assert_int_equal(after(game, "impulse 3").weather, 40);
 }
 

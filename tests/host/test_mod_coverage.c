@@ -133,12 +133,12 @@ static void try_the_bar(Trial *trial)
 }
 
 /* A scene has only the bursts of its own frame. */
-static void assert_scripted_particles(Trial *trial)
+static void assert_effectinfo_particles(Trial *trial)
 {
     enum { FRAMES = 7, HEIGHTS = 64 };
     uint32_t at_height[HEIGHTS] = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
-        const ScriptedParticles *shown = look(trial, trial->game.frame_seconds)->scripted;
+        const EffectinfoParticles *shown = look(trial, trial->game.frame_seconds)->effectinfo;
         for (size_t i = 0; shown && i < shown->burst_count; i++)
             at_height[(size_t)shown->bursts[i].origin.z % HEIGHTS] += shown->bursts[i].count;
     }
@@ -163,7 +163,7 @@ static void try_the_extensions(Trial *trial)
         text_format(text, sizeof text, "check_%s", extensions_name(i));
         call(trial, text);
     }
-    assert_scripted_particles(trial);
+    assert_effectinfo_particles(trial);
     const Scene *scene = look(trial, 0.6);
     if (!level_of(trial))
         fail_msg("%s", strstr(said(trial), "progs.dat: "));

@@ -32,7 +32,7 @@ typedef struct {
     TestMap *map;
     uint32_t door;
     Model *card;
-    ScriptedParticles scripted;
+    EffectinfoParticles effectinfo;
 } Room;
 
 typedef struct {
@@ -76,13 +76,13 @@ static void parse_layers(GlFixture *gl, Room *room)
     Error error;
     assert_ok(effectinfo_parse(bytes_of_text(text), "test", &(Log){0}, &info, &error), error);
     assert_int_equal(info.layers.count, LAYERS);
-    room->scripted = (ScriptedParticles){
-        .edition = 1,
+    room->effectinfo = (EffectinfoParticles){
+        .version = 1,
         .layers = arena_copy(&gl->arena, info.layers.items, LAYERS * sizeof(EffectLayer)),
         .layer_count = LAYERS,
         .atlas = arena_copy(&gl->arena, &(Picture){.id = {1, 1}, .image = STRIP(gl, INDEX_WHITE)}, sizeof(Picture))};
     for (size_t i = 0; i < EFFECT_CELLS; i++)
-        room->scripted.cells[i] = (EffectCell){0, 0, 1, 1};
+        room->effectinfo.cells[i] = (EffectCell){0, 0, 1, 1};
     effectinfo_free(&info);
 }
 
@@ -128,13 +128,13 @@ static void add_view(GlFixture *gl, const Room *room, int index, unsigned option
 static void add_bursts(GlFixture *gl, Room *room)
 {
     const double time = gl->scene.time;
-    const ScriptedBurst bursts[] = {
+    const EffectinfoBurst bursts[] = {
         {time, SMOKE_LAYER, 4, 1, vec3(118, 0, 20)},
         {time, RAIN_LAYER, 30, 2, vec3(60, -40, 0), vec3(20, 80, 30), vec3(0, 0, -90), true, GREY_200, 2},
         {time, SNOW_LAYER, 30, 3, vec3(60, -40, 0), vec3(20, 80, 30), vec3(0, 0, -30), true, GREY_200, 2},
     };
-    room->scripted.bursts = arena_copy(&gl->arena, bursts, sizeof bursts);
-    room->scripted.burst_count = COUNT_OF(bursts);
+    room->effectinfo.bursts = arena_copy(&gl->arena, bursts, sizeof bursts);
+    room->effectinfo.burst_count = COUNT_OF(bursts);
     assert_true(
         array_push(&gl->scene.bursts, (ParticleBurst){BURST_TRAIL_VORE, time, vec3(50, -60, 0), vec3(0, 120, 0), 40}));
     assert_true(array_push(&gl->scene.bursts, (ParticleBurst){BURST_BRIGHT_FIELD, time, vec3(100, 0, 0)}));
@@ -155,8 +155,8 @@ static void record(void **state, unsigned options, unsigned shown, Recording *re
         gl->scene.world = &room.map->model;
         gl->scene.time = 1 + 0.07 * frame;
         gl->scene.fog = (SceneFog){options & FOG ? 0.3f : 0, vec3(0.3f, 0.2f, 0.1f)};
-        gl->scene.scripted = &room.scripted;
-        room.scripted.burst_count = 0;
+        gl->scene.effectinfo = &room.effectinfo;
+        room.effectinfo.burst_count = 0;
         if (frame < 2)
             add_bursts(gl, &room);
         for (int i = 0; i < VIEWS; i++)

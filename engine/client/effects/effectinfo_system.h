@@ -11,7 +11,7 @@ typedef struct {
     Vec3 origin, end; /* the same, for a point */
     Vec3 velocity;
     float count;      /* multiplies each layer's */
-    bool from_entity; /* which has its lights from particle_scripts_add_glow instead */
+    bool from_entity; /* which has its lights from effectinfo_system_add_glow instead */
 } EffectCall;
 
 typedef struct {
@@ -36,33 +36,34 @@ typedef struct {
     bool in_use;
 
     uint32_t seed;
-    ARRAY(ScriptedBurst) bursts; /* not yet handed to a scene */
+    ARRAY(EffectinfoBurst) bursts; /* not yet handed to a scene */
     ARRAY(EffectLight) lights;
-    ScriptedParticles shown;
-} ParticleScripts;
+    EffectinfoParticles shown;
+} EffectinfoSystem;
 
 /* Reads the game's and the map's files, or reads them again. Their faults are warnings; false when memory runs out. */
-bool particle_scripts_load(ParticleScripts *scripts, const ClientServices *services, const Model *world, Error *error);
+bool effectinfo_system_load(EffectinfoSystem *effectinfo, const ClientServices *services, const Model *world,
+                            Error *error);
 /* Forgets the level, with its names. */
-void particle_scripts_free(ParticleScripts *scripts);
+void effectinfo_system_free(EffectinfoSystem *effectinfo);
 /* Forgets the bursts and the lights. */
-void particle_scripts_clear(ParticleScripts *scripts);
+void effectinfo_system_clear(EffectinfoSystem *effectinfo);
 /* Forgets those that are stale at `time`. */
-void particle_scripts_begin_frame(ParticleScripts *scripts, double time);
+void effectinfo_system_begin_frame(EffectinfoSystem *effectinfo, double time);
 
-bool particle_scripts_learn_name(ParticleScripts *scripts, const EffectNote *note);
+bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectNote *note);
 /* "" for a number that the server has not named. */
-const char *particle_scripts_name(const ParticleScripts *scripts, uint32_t number);
+const char *effectinfo_system_name(const EffectinfoSystem *effectinfo, uint32_t number);
 
-bool particle_scripts_has(const ParticleScripts *scripts, const char *name);
+bool effectinfo_system_has(const EffectinfoSystem *effectinfo, const char *name);
 /* False if there is no such effect. */
-bool particle_scripts_play(ParticleScripts *scripts, const char *name, const EffectCall *call);
+bool effectinfo_system_play(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call);
 /* The same for one of the engine's built-in effects, unless the player has chosen to keep those classic. */
-bool particle_scripts_replace(ParticleScripts *scripts, const char *name, const EffectCall *call);
-void particle_scripts_play_weather(ParticleScripts *scripts, const EffectNote *note, double time);
+bool effectinfo_system_replace(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call);
+void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectNote *note, double time);
 
 /* Adds the lights of an effect that an entity carries. */
-void particle_scripts_add_glow(const ParticleScripts *scripts, const char *name, Vec3 origin, uint32_t entity,
-                               Scene *scene);
+void effectinfo_system_add_glow(const EffectinfoSystem *effectinfo, const char *name, Vec3 origin, uint32_t entity,
+                                Scene *scene);
 /* Hands over the bursts, and adds the lights. */
-void particle_scripts_add_to_scene(ParticleScripts *scripts, Scene *scene);
+void effectinfo_system_add_to_scene(EffectinfoSystem *effectinfo, Scene *scene);

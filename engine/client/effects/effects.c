@@ -46,14 +46,15 @@ static const CvarSpec cvars[] = {
     {"cl_effectrate", "72", "How many times a second trails grow and lights and beams flicker",
      CVAR_FIELD(Effects, rate), .flags = CVAR_SAVED, .min = 10, .max = 1000},
     {"cl_particles_quality", "1", "Multiplies the number of scripted particles, and of rain and snow",
-     CVAR_FIELD(Effects, scripts.quality), .flags = CVAR_SAVED, .min = 0, .max = 8},
-    {"cl_particles_rain", "1", "Show the rain that game code calls for", CVAR_FIELD(Effects, scripts.rains),
+     CVAR_FIELD(Effects, effectinfo.quality), .flags = CVAR_SAVED, .min = 0, .max = 8},
+    {"cl_particles_rain", "1", "Show the rain that game code calls for", CVAR_FIELD(Effects, effectinfo.rains),
      .flags = CVAR_SAVED},
-    {"cl_particles_snow", "1", "Show the snow that game code calls for", CVAR_FIELD(Effects, scripts.snows),
+    {"cl_particles_snow", "1", "Show the snow that game code calls for", CVAR_FIELD(Effects, effectinfo.snows),
      .flags = CVAR_SAVED},
-    {"r_part_rain", "1", "0 hides both rain and snow; Arcane Dimensions sets it", CVAR_FIELD(Effects, scripts.weather)},
+    {"r_part_rain", "1", "0 hides both rain and snow; Arcane Dimensions sets it",
+     CVAR_FIELD(Effects, effectinfo.weather)},
     {"cl_particles_replace", "1", "A game's effectinfo.txt replaces the standard explosions, impacts and trails",
-     CVAR_FIELD(Effects, scripts.replacing), .flags = CVAR_SAVED},
+     CVAR_FIELD(Effects, effectinfo.replacing), .flags = CVAR_SAVED},
 };
 
 bool effects_declare(Effects *effects, Console *console)
@@ -68,7 +69,7 @@ void effects_clear(Effects *effects)
     effects->blasts.count = 0;
     effects->beams.count = 0;
     effects->clear_particles = true;
-    particle_scripts_clear(&effects->scripts);
+    effectinfo_system_clear(&effects->effectinfo);
 }
 
 void effects_free(Effects *effects)
@@ -76,7 +77,7 @@ void effects_free(Effects *effects)
     array_free(&effects->bursts);
     array_free(&effects->blasts);
     array_free(&effects->beams);
-    particle_scripts_free(&effects->scripts);
+    effectinfo_system_free(&effects->effectinfo);
 }
 
 void effects_begin_frame(Effects *effects, double time)
@@ -92,7 +93,7 @@ void effects_begin_frame(Effects *effects, double time)
         if (time <= effects->beams.items[i].until)
             effects->beams.items[kept++] = effects->beams.items[i];
     effects->beams.count = kept;
-    particle_scripts_begin_frame(&effects->scripts, time);
+    effectinfo_system_begin_frame(&effects->effectinfo, time);
 }
 
 void effects_add_burst(Effects *effects, ParticleBurst burst)
@@ -130,23 +131,23 @@ bool effects_add_classic(Effects *effects, const char *name, const EffectCall *c
     return true;
 }
 
-static bool replace_spray(ParticleScripts *scripts, const ParticleSpray *spray, double time)
+static bool replace_spray(EffectinfoSystem *effectinfo, const ParticleSpray *spray, double time)
 {
     EffectCall call = {time, spray->origin, spray->origin, spray->direction, 1};
     if (spray->count == NET_PARTICLE_EXPLOSION)
-        return particle_scripts_replace(scripts, "TE_EXPLOSION", &call);
+        return effectinfo_system_replace(effectinfo, "TE_EXPLOSION", &call);
     call.count = (float)spray->count;
-    if (particle_scripts_replace(scripts, "SVC_PARTICLE", &call))
+    if (effectinfo_system_replace(effectinfo, "SVC_PARTICLE", &call))
         return true;
     call.count /= BLOOD_FOR_EACH;
     return (spray->colour == BLOOD_COLOUR || spray->colour == BURNT_BLOOD_COLOUR) &&
-           particle_scripts_replace(scripts, "TE_BLOOD", &call);
+           effectinfo_system_replace(effectinfo, "TE_BLOOD", &call);
 }
 
 void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time)
 {
     const BurstKind kind = spray->count == NET_PARTICLE_EXPLOSION ? BURST_EXPLOSION : BURST_SPRAY;
-    if (spray->count && !replace_spray(&effects->scripts, spray, time))
+    if (spray->count && !replace_spray(&effects->effectinfo, spray, time))
         effects_add_burst(effects, (ParticleBurst){kind, time, spray->origin, spray->direction, spray->count,
                                                    .colour = spray->colour});
 }
@@ -179,8 +180,8 @@ bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *t
         return add_beam(effects, media, temp, time, error);
 
     const char *name = temp_entities[temp->kind].name;
-    if (!name ||
-        !particle_scripts_replace(&effects->scripts, name, &(EffectCall){time, temp->origin, temp->origin, .count = 1}))
+    if (!name || !effectinfo_system_replace(&effects->effectinfo, name,
+                                            &(EffectCall){time, temp->origin, temp->origin, .count = 1}))
         add_temp_burst(effects, temp, time);
     const EngineSound sound = vary_sound(&effects->random, temp_entities[temp->kind].sound);
     if (sound != SILENT && media->services->mixer)
@@ -206,15 +207,15 @@ static int add_beam_models(const Effects *effects, const SceneBuilder *builder, 
     Random random = effects_flicker(effects, beam->owner, builder->scene->time);
     for (int i = 0; i < segments; i++)
         scene_builder_add(builder,
-                          &(Actor){.model = &beam->model,
-                                   .state = &(EntityState){0},
-                                   .origin = vec3_add_scaled(start, span, (float)i * BEAM_SEGMENT_LENGTH / length),
-                                   .angles = vec3(-facing.v[PITCH], facing.v[YAW], 360 * random_unit(&random)),
-                                   .animation = &(Animation){0},
-                                   .light = &beam->light,
-                                   .light_point = start,
-                                   .key = KEY_BEAMS + beam->owner * 256 + (uint32_t)i,
-                                   .flags = ENTITY_NO_SHADOW});
+                          &(EntityDesc){.model = &beam->model,
+                                        .state = &(EntityState){0},
+                                        .origin = vec3_add_scaled(start, span, (float)i * BEAM_SEGMENT_LENGTH / length),
+                                        .angles = vec3(-facing.v[PITCH], facing.v[YAW], 360 * random_unit(&random)),
+                                        .animation = &(Animation){0},
+                                        .light = &beam->light,
+                                        .light_point = start,
+                                        .key = KEY_BEAMS + beam->owner * 256 + (uint32_t)i,
+                                        .flags = ENTITY_NO_SHADOW});
     return segments;
 }
 
@@ -223,7 +224,7 @@ void effects_add_models(Effects *effects, const SceneBuilder *builder, uint32_t 
     Scene *scene = builder->scene;
     scene->clear_particles |= effects->clear_particles;
     effects->clear_particles = false;
-    particle_scripts_add_to_scene(&effects->scripts, scene);
+    effectinfo_system_add_to_scene(&effects->effectinfo, scene);
     for (size_t i = 0; i < effects->bursts.count; i++)
         (void)array_push(&scene->bursts, effects->bursts.items[i]);
     effects->bursts.count = 0;

@@ -27,7 +27,7 @@ typedef struct {
     ARRAY(Blast) blasts;
     ARRAY(Beam) beams;
     bool clear_particles;
-    ParticleScripts scripts;
+    EffectinfoSystem effectinfo;
 } Effects;
 
 bool effects_declare(Effects *effects, Console *console);

@@ -33,9 +33,9 @@ static const Trail *trail_of(uint32_t model_flags)
 
 /* An entity's trail: an effectinfo.txt effect, a classic one, or none. */
 typedef struct {
-    const char *script;
+    const char *effect_name;
     const Trail *classic;
-} Wake;
+} TrailChoice;
 
 static const Trail *trail_named(const char *name)
 {
@@ -46,18 +46,19 @@ static const Trail *trail_named(const char *name)
 }
 
 /* The trail that game code chose overrides the model's, unless no effect has that name. */
-static Wake wake_of(const ParticleScripts *scripts, const Entity *entity, uint32_t model_flags)
+static TrailChoice choose_trail(const EffectinfoSystem *effectinfo, const Entity *entity, uint32_t model_flags)
 {
     if (entity->trail_effect) {
-        const char *name = particle_scripts_name(scripts, entity->trail_effect);
-        if (particle_scripts_has(scripts, name))
-            return (Wake){name};
+        const char *name = effectinfo_system_name(effectinfo, entity->trail_effect);
+        if (effectinfo_system_has(effectinfo, name))
+            return (TrailChoice){name};
         if (trail_named(name))
-            return (Wake){.classic = trail_named(name)};
+            return (TrailChoice){.classic = trail_named(name)};
     }
     const Trail *trail = model_flags ? trail_of(model_flags) : NULL;
-    return trail && scripts->replacing && particle_scripts_has(scripts, trail->name) ? (Wake){trail->name}
-                                                                                     : (Wake){.classic = trail};
+    return trail && effectinfo->replacing && effectinfo_system_has(effectinfo, trail->name)
+               ? (TrailChoice){trail->name}
+               : (TrailChoice){.classic = trail};
 }
 
 /* Lays a whole number of particle spacings, and returns how far it got. The remainder waits for the next step. */
@@ -83,24 +84,25 @@ bool entity_effects_add_classic_trail(Effects *effects, const char *name, const 
 }
 
 /* For an effectinfo.txt effect, a layer's count then means particles per second. */
-static void take_step(Effects *effects, Entity *entity, Wake wake, Vec3 to, Vec3 velocity, double time)
+static void take_step(Effects *effects, Entity *entity, TrailChoice trail_choice, Vec3 to, Vec3 velocity, double time)
 {
     EffectCall call = {time, entity->trail_end, to, velocity, 1 / effects->rate, .from_entity = true};
-    entity->trail_end = wake.classic ? extend_trail(effects, wake.classic, entity->trail_end, to, time) : to;
-    if (wake.script)
-        particle_scripts_play(&effects->scripts, wake.script, &call);
+    entity->trail_end =
+        trail_choice.classic ? extend_trail(effects, trail_choice.classic, entity->trail_end, to, time) : to;
+    if (trail_choice.effect_name)
+        effectinfo_system_play(&effects->effectinfo, trail_choice.effect_name, &call);
     if (entity->emitted_effect) {
         call.origin = to;
         call.velocity = angles_to_axes(entity->angles).forward;
-        particle_scripts_play(&effects->scripts, particle_scripts_name(&effects->scripts, entity->emitted_effect),
-                              &call);
+        effectinfo_system_play(&effects->effectinfo,
+                               effectinfo_system_name(&effects->effectinfo, entity->emitted_effect), &call);
     }
 }
 
 void entity_effects_lay_trail(Effects *effects, Entity *entity, uint32_t model_flags, const Timeline *timeline)
 {
-    const Wake wake = wake_of(&effects->scripts, entity, model_flags);
-    if (!wake.script && !wake.classic && !entity->emitted_effect) {
+    const TrailChoice trail_choice = choose_trail(&effects->effectinfo, entity, model_flags);
+    if (!trail_choice.effect_name && !trail_choice.classic && !entity->emitted_effect) {
         entity->trail_end = entity->origin;
         return;
     }
@@ -109,7 +111,7 @@ void entity_effects_lay_trail(Effects *effects, Entity *entity, uint32_t model_f
     for (int back = steps - 1; back >= 0; back--) {
         const double time = (last - back) / effects->rate;
         const double share = (time - timeline->previous_time) / seconds;
-        take_step(effects, entity, wake, vec3_lerp(entity->previous_origin, entity->origin, (float)share),
+        take_step(effects, entity, trail_choice, vec3_lerp(entity->previous_origin, entity->origin, (float)share),
                   vec3_scale(vec3_sub(entity->origin, entity->previous_origin), (float)(1 / seconds)), time);
     }
 }
@@ -136,14 +138,14 @@ void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, u
     const unsigned bits = entity->state.effects | (scene->time < entity->flash_until ? EFFECT_MUZZLE_FLASH : 0);
     if (bits & EFFECT_BRIGHT_FIELD)
         (void)array_push(&scene->bursts, (ParticleBurst){BURST_BRIGHT_FIELD, scene->time, entity->origin});
-    const ParticleScripts *scripts = &effects->scripts;
-    const Wake wake = wake_of(scripts, entity, model_flags);
-    if (wake.script)
-        particle_scripts_add_glow(scripts, wake.script, entity->origin, number, scene);
+    const EffectinfoSystem *effectinfo = &effects->effectinfo;
+    const TrailChoice trail_choice = choose_trail(effectinfo, entity, model_flags);
+    if (trail_choice.effect_name)
+        effectinfo_system_add_glow(effectinfo, trail_choice.effect_name, entity->origin, number, scene);
     if (entity->emitted_effect)
-        particle_scripts_add_glow(scripts, particle_scripts_name(scripts, entity->emitted_effect), entity->origin,
-                                  number, scene);
-    if (wake.classic && wake.classic->flag == MODEL_TRAIL_ROCKET) {
+        effectinfo_system_add_glow(effectinfo, effectinfo_system_name(effectinfo, entity->emitted_effect),
+                                   entity->origin, number, scene);
+    if (trail_choice.classic && trail_choice.classic->flag == MODEL_TRAIL_ROCKET) {
         (void)array_push(&scene->lights, (SceneLight){entity->origin, ROCKET_LIGHT_RADIUS, vec3(1, 1, 1), 0, number});
         return;
     }

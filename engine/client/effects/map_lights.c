@@ -71,7 +71,7 @@ static void read_map_light_key(Keys *keys, const char *key, const char *value)
 
 static Keys read_keys(EntityText *text, Arena *arena)
 {
-    Keys keys = {.map_light.light = {.radius = DEFAULT_RADIUS, .colour = vec3(1, 1, 1), .lasting = true},
+    Keys keys = {.map_light.light = {.radius = DEFAULT_RADIUS, .colour = vec3(1, 1, 1), .is_map_light = true},
                  .intensity = DEFAULT_INTENSITY};
     while (entity_text_next_pair(text)) {
         if (text_equal_fold(text->key, "classname"))

@@ -10,26 +10,26 @@
 /* A standard name that effectinfo.txt does not define plays the classic effect. */
 static bool play(Effects *effects, const char *name, const EffectCall *call)
 {
-    return particle_scripts_play(&effects->scripts, name, call) || effects_add_classic(effects, name, call) ||
+    return effectinfo_system_play(&effects->effectinfo, name, call) || effects_add_classic(effects, name, call) ||
            entity_effects_add_classic_trail(effects, name, call);
 }
 
 bool named_effects_take_note(Game *game, const EffectNote *note, Error *error)
 {
-    ParticleScripts *scripts = &game->effects.scripts;
+    EffectinfoSystem *effectinfo = &game->effects.effectinfo;
     const double time = timeline_event_time(&game->timeline);
     if (note->kind == NOTE_NAME)
-        return particle_scripts_learn_name(scripts, note) || error_out_of_memory(error);
+        return effectinfo_system_learn_name(effectinfo, note) || error_out_of_memory(error);
     if (note->kind == NOTE_ENTITY) {
         if (note->entity < game->entities.all.count) {
             game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
             game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
         }
     } else if (note->kind == NOTE_RAIN || note->kind == NOTE_SNOW) {
-        particle_scripts_play_weather(scripts, note, time);
+        effectinfo_system_play_weather(effectinfo, note, time);
     } else {
         const bool is_line = note->kind == NOTE_LINE;
-        play(&game->effects, particle_scripts_name(scripts, note->effect),
+        play(&game->effects, effectinfo_system_name(effectinfo, note->effect),
              &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
                            is_line ? 1 : note->count});
     }
@@ -39,7 +39,7 @@ bool named_effects_take_note(Game *game, const EffectNote *note, Error *error)
 void named_effects_restate(const Game *game, uint32_t number, Writer *out)
 {
     EffectNote note = {NOTE_NAME, number};
-    text_copy(note.name, sizeof note.name, particle_scripts_name(&game->effects.scripts, number));
+    text_copy(note.name, sizeof note.name, effectinfo_system_name(&game->effects.effectinfo, number));
     if (*note.name)
         net_write_effect_note(out, &note);
 }
@@ -58,7 +58,7 @@ static void run_reload(void *owner, const Args *args)
     Error error;
     if (check_running(game, args) &&
         !(files_refresh(services->files, &error) &&
-          particle_scripts_load(&game->effects.scripts, services, game->media.world, &error)))
+          effectinfo_system_load(&game->effects.effectinfo, services, game->media.world, &error)))
         log_error(&services->log, "%s: %s", args->words[0], error.text);
 }
 
@@ -76,7 +76,7 @@ static void run_show(void *owner, const Args *args)
     const Vec3 half = vec3_scale(axes.right, float_clamp(text_to_float(args->words[3]), 0, 4096) / 2);
     const EffectCall call = {game->timeline.time, vec3_sub(place, half), vec3_add(place, half),
                              .count = args->count > 2 ? text_to_float(args->words[2]) : 1};
-    if (!particle_scripts_play(&game->effects.scripts, args->words[1], &call))
+    if (!effectinfo_system_play(&game->effects.effectinfo, args->words[1], &call))
         log_error(&game->services->log, "showeffect: effectinfo.txt has no effect \"%s\"", args->words[1]);
 }
 

@@ -344,9 +344,9 @@ static const Handler handlers[] = {
     [SVC_ACHIEVEMENT] = {"achievement", on_unused_text},
     [SVC_PRECACHE] = {"precache", on_precache, BUILDS_LEVEL},
     [SVC_LOCAL_SOUND] = {"localsound", parse_local_sound},
-    [SVC_TRAIL_PARTICLES] = {"trailparticles", parse_scripted_effect},
-    [SVC_POINT_PARTICLES] = {"pointparticles", parse_scripted_effect},
-    [SVC_ONE_POINT_PARTICLE] = {"pointparticles1", parse_scripted_effect},
+    [SVC_TRAIL_PARTICLES] = {"trailparticles", parse_effectinfo_effect},
+    [SVC_POINT_PARTICLES] = {"pointparticles", parse_effectinfo_effect},
+    [SVC_ONE_POINT_PARTICLE] = {"pointparticles1", parse_effectinfo_effect},
 };
 
 static const Handler *handler_of(uint8_t kind)

@@ -16,7 +16,7 @@ static bool take_message(const Message *message, uint8_t kind)
     return named_effects_take_note(message->game, &note, message->error);
 }
 
-bool parse_scripted_effect(const Message *message)
+bool parse_effectinfo_effect(const Message *message)
 {
     return take_message(message, message->kind);
 }

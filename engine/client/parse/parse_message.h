@@ -16,7 +16,7 @@ typedef struct {
 /* The handlers that are outside parse.c. */
 bool parse_particles(const Message *message);
 bool parse_temp_entity(const Message *message);
-bool parse_scripted_effect(const Message *message);
+bool parse_effectinfo_effect(const Message *message);
 bool parse_stuff_text(const Message *message);
 
 bool parse_sound(const Message *message);

@@ -17,19 +17,19 @@ static const float body_pitch_share = 0.3f;
 
 /* Whether a brush entity shares no plane with the world. It is tested when it comes to rest, and keeps that result
  * while it moves. */
-static bool stands_proud(const Game *game, Entity *entity, const MediaModel *model)
+static bool is_not_coplanar(const Game *game, Entity *entity, const MediaModel *model)
 {
     if (model->model != game->media.world || !vec3_equal(entity->angles, vec3(0, 0, 0)) ||
         net_decode_scale(entity->state.scale) != 1)
         return false;
-    if (!entity->judged && vec3_equal(entity->from_origin, entity->state.origin)) {
-        entity->proud = !flush_with_world(model->model->bsp, model->submodel, entity->state.origin);
-        entity->judged = true;
+    if (!entity->coplanar_tested && vec3_equal(entity->from_origin, entity->state.origin)) {
+        entity->not_coplanar = !flush_with_world(model->model->bsp, model->submodel, entity->state.origin);
+        entity->coplanar_tested = true;
     }
-    return entity->proud;
+    return entity->not_coplanar;
 }
 
-static void scene_builder_entity(Game *game, const SceneBuilder *builder, uint32_t number)
+static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
 {
     const ClientState *state = &game->state;
     Entity *entity = &game->entities.all.items[number];
@@ -40,28 +40,28 @@ static void scene_builder_entity(Game *game, const SceneBuilder *builder, uint32
     if (!model || number == 0 || (is_viewer && (!game->view.settings.chase || state->intermission)))
         return;
 
-    Actor actor = {.model = model,
-                   .state = &entity->state,
-                   .origin = entity->origin,
-                   .angles = entity->angles,
-                   .animation = &entity->animation,
-                   .light = &entity->light,
-                   /* One light sample serves for the whole of a monster's step. */
-                   .light_point = entity->steps ? entity->state.origin : entity->origin,
-                   .key = number,
-                   .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
-    if (stands_proud(game, entity, model))
-        actor.flags |= ENTITY_PROUD;
+    EntityDesc desc = {.model = model,
+                       .state = &entity->state,
+                       .origin = entity->origin,
+                       .angles = entity->angles,
+                       .animation = &entity->animation,
+                       .light = &entity->light,
+                       /* One light sample serves for the whole of a monster's step. */
+                       .light_point = entity->steps ? entity->state.origin : entity->origin,
+                       .key = number,
+                       .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
+    if (is_not_coplanar(game, entity, model))
+        desc.flags |= ENTITY_NOT_COPLANAR;
     if (model->model->flags & MODEL_ROTATES)
-        actor.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
+        desc.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
     if (is_viewer && state->stats[STAT_HEALTH] > 0)
-        actor.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);
+        desc.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);
 
-    SceneEntity *staged = scene_builder_add(builder, &actor);
-    if (staged && entity->state.colormap >= 1 && entity->state.colormap <= state->max_players) {
-        staged->flags |= ENTITY_RECOLOURED;
-        staged->shirt = state->scores[entity->state.colormap - 1].shirt;
-        staged->pants = state->scores[entity->state.colormap - 1].pants;
+    SceneEntity *added = scene_builder_add(builder, &desc);
+    if (added && entity->state.colormap >= 1 && entity->state.colormap <= state->max_players) {
+        added->flags |= ENTITY_RECOLOURED;
+        added->shirt = state->scores[entity->state.colormap - 1].shirt;
+        added->pants = state->scores[entity->state.colormap - 1].pants;
     }
 }
 
@@ -72,15 +72,15 @@ static void add_weapon_model(Game *game, const SceneBuilder *builder)
     if (!model || !game->draw_weapon || game->view.settings.chase || state->intermission ||
         state->stats[STAT_HEALTH] <= 0 || (state->items & ITEM_INVISIBILITY))
         return;
-    scene_builder_add(builder, &(Actor){.model = model,
-                                        .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
-                                        .origin = game->view.weapon.origin,
-                                        .angles = game->view.weapon.angles,
-                                        .animation = &game->player.weapon_animation,
-                                        .light = &game->player.weapon_light,
-                                        .light_point = game->view.weapon.origin,
-                                        .key = KEY_WEAPON,
-                                        .flags = ENTITY_WEAPON});
+    scene_builder_add(builder, &(EntityDesc){.model = model,
+                                             .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
+                                             .origin = game->view.weapon.origin,
+                                             .angles = game->view.weapon.angles,
+                                             .animation = &game->player.weapon_animation,
+                                             .light = &game->player.weapon_light,
+                                             .light_point = game->view.weapon.origin,
+                                             .key = KEY_WEAPON,
+                                             .flags = ENTITY_WEAPON});
 }
 
 static bool is_liquid(int contents)
@@ -121,7 +121,7 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
     brush_entities_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
     builder.brushes = &game->brushes;
     for (size_t i = 0; i < game->entities.present.count; i++)
-        scene_builder_entity(game, &builder, game->entities.present.items[i]);
+        add_entity(game, &builder, game->entities.present.items[i]);
     effects_add_models(&game->effects, &builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
 
     static_entities_add_models(&game->statics, &game->media, &builder,

@@ -8,7 +8,7 @@
 #include "engine/formats/models/sprite.h"
 
 /* The light on a model when there is no map. */
-static const float viewer_commands_light = 0.55f;
+static const float light_without_map = 0.55f;
 
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
 {
@@ -32,10 +32,10 @@ static bool in_view(const SceneBuilder *builder, Vec3 centre, float radius)
     return true;
 }
 
-static double own_time(const SceneBuilder *builder, const Actor *actor)
+static double own_time(const SceneBuilder *builder, const EntityDesc *desc)
 {
-    Random random = {actor->key};
-    return builder->scene->time + (actor->model->model->random_sync ? random_unit(&random) : 0);
+    Random random = {desc->key};
+    return builder->scene->time + (desc->model->model->random_sync ? random_unit(&random) : 0);
 }
 
 /* An MDL's groups all play on one clock. A skeletal model's animation plays from when its frame was set. */
@@ -45,12 +45,12 @@ static CyclePoint frame_pose(const Model *model, int frame, double began, double
                                     : skeletal_pose_at(model->skeletal, frame, fmax(time - began, 0));
 }
 
-static CyclePoint choose_pose(const SceneBuilder *builder, const Actor *actor, double time)
+static CyclePoint choose_pose(const SceneBuilder *builder, const EntityDesc *desc, double time)
 {
-    const Model *model = actor->model->model;
-    const Animation *animation = actor->animation;
+    const Model *model = desc->model->model;
+    const Animation *animation = desc->animation;
     const CyclePoint point = frame_pose(model, animation->frame, animation->began, time);
-    if (builder->blend_poses == 0 || (builder->blend_poses == 1 && actor->model->snaps))
+    if (builder->blend_poses == 0 || (builder->blend_poses == 1 && desc->model->snaps))
         return (CyclePoint){point.current, point.current, 1};
     const float change = transition_blend(animation->change, builder->scene->time);
     if (change == 1)
@@ -60,16 +60,16 @@ static CyclePoint choose_pose(const SceneBuilder *builder, const Actor *actor, d
                         point.current, change};
 }
 
-static void pose_model(const SceneBuilder *builder, const Actor *actor, SceneEntity *entity)
+static void pose_model(const SceneBuilder *builder, const EntityDesc *desc, SceneEntity *entity)
 {
     const Model *model = entity->model;
-    const double time = own_time(builder, actor);
-    const CyclePoint point = actor->pose ? *actor->pose : choose_pose(builder, actor, time);
+    const double time = own_time(builder, desc);
+    const CyclePoint point = desc->pose ? *desc->pose : choose_pose(builder, desc, time);
     entity->previous_pose = point.previous;
     entity->pose = point.current;
     entity->blend = point.blend;
-    entity->skin = model->kind == MODEL_MDL ? mdl_image_at(model->mdl, actor->state->skin, time)
-                                            : skeletal_look_at(model->skeletal, actor->state->skin, time);
+    entity->skin = model->kind == MODEL_MDL ? mdl_image_at(model->mdl, desc->state->skin, time)
+                                            : skeletal_look_at(model->skeletal, desc->state->skin, time);
 }
 
 static bool is_dark(const LightSample *sample)
@@ -80,66 +80,66 @@ static bool is_dark(const LightSample *sample)
     return !sample->unlit;
 }
 
-static void light_model(const SceneBuilder *builder, const Actor *actor, SceneEntity *entity)
+static void light_model(const SceneBuilder *builder, const EntityDesc *desc, SceneEntity *entity)
 {
     const Scene *scene = builder->scene;
     if (!scene->world) {
-        entity->light = vec3(viewer_commands_light, viewer_commands_light, viewer_commands_light);
+        entity->light = vec3(light_without_map, light_without_map, light_without_map);
         entity->flags |= ENTITY_NO_SHADOW;
         return;
     }
-    LightCache *cache = actor->light;
-    if (!cache->valid || !vec3_equal(cache->point, actor->light_point)) {
-        *cache = (LightCache){true, actor->light_point,
-                              light_sample_again(scene->world->bsp, actor->light_point, cache->sample.face)};
+    LightCache *cache = desc->light;
+    if (!cache->valid || !vec3_equal(cache->point, desc->light_point)) {
+        *cache = (LightCache){true, desc->light_point,
+                              light_sample_again(scene->world->bsp, desc->light_point, cache->sample.face)};
         /* Its origin may lie just under the floor. */
         const float half_height = entity->model->bounds.maxs.z / 2;
         if (is_dark(&cache->sample) && half_height > 0)
-            cache->sample = light_sample(scene->world->bsp, vec3_add(actor->light_point, vec3(0, 0, half_height)));
+            cache->sample = light_sample(scene->world->bsp, vec3_add(desc->light_point, vec3(0, 0, half_height)));
         if (builder->brushes)
-            brush_entities_light(builder->brushes, actor->light_point, &cache->sample);
+            brush_entities_light(builder->brushes, desc->light_point, &cache->sample);
     }
     entity->light = vec3_scale(light_apply_styles(&cache->sample, scene->styles, SCENE_LIGHT_STYLES), 1.0f / 255);
     entity->floor_z = cache->sample.floor_z;
     entity->flags |= cache->sample.hit ? 0 : ENTITY_NO_SHADOW;
 }
 
-SceneEntity *scene_builder_add(const SceneBuilder *builder, const Actor *actor)
+SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *desc)
 {
     Scene *scene = builder->scene;
-    const Model *model = actor->model->model;
-    const EntityState *state = actor->state;
+    const Model *model = desc->model->model;
+    const EntityState *state = desc->state;
     const float scale = net_decode_scale(state->scale);
     /* A brush model's origin says little of where it is, so the renderer alone culls it. And with shadows,
      * what is out of view may still show. */
     const bool culled =
-        model->kind != MODEL_BRUSH && !(actor->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
-    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(builder, actor->origin, model->radius * scale)))
+        model->kind != MODEL_BRUSH && !(desc->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
+    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(builder, desc->origin, model->radius * scale)))
         return NULL;
 
     SceneEntity entity = {.model = model,
-                          .submodel = actor->model->submodel,
-                          .key = actor->key,
-                          .flags = actor->flags | (state->alpha != NET_ALPHA_DEFAULT ? ENTITY_OWN_ALPHA : 0) |
-                                   (actor->model->no_shadow ? ENTITY_NO_SHADOW : 0),
-                          .origin = actor->origin,
-                          .angles = actor->angles,
+                          .submodel = desc->model->submodel,
+                          .key = desc->key,
+                          .flags = desc->flags | (state->alpha != NET_ALPHA_DEFAULT ? ENTITY_OWN_ALPHA : 0) |
+                                   (desc->model->no_shadow ? ENTITY_NO_SHADOW : 0),
+                          .origin = desc->origin,
+                          .angles = desc->angles,
                           .scale = scale,
                           .alpha = net_decode_alpha(state->alpha),
                           .blend = 1};
     switch (model->kind) {
     case MODEL_BRUSH:
-        entity.pose = actor->animation->frame;
+        entity.pose = desc->animation->frame;
         break;
     case MODEL_SPRITE:
-        entity.pose = actor->pose ? actor->pose->previous
-                                  : sprite_image_at(model->sprite, actor->animation->frame, own_time(builder, actor),
-                                                    scene_last_view(scene)->angles.v[YAW] - actor->angles.v[YAW]);
+        entity.pose = desc->pose ? desc->pose->previous
+                                 : sprite_image_at(model->sprite, desc->animation->frame, own_time(builder, desc),
+                                                   scene_last_view(scene)->angles.v[YAW] - desc->angles.v[YAW]);
         break;
     case MODEL_MDL:
     case MODEL_SKELETAL:
-        pose_model(builder, actor, &entity);
-        light_model(builder, actor, &entity);
+        pose_model(builder, desc, &entity);
+        light_model(builder, desc, &entity);
         break;
     }
     return array_push(&scene->entities, entity) ? &scene->entities.items[scene->entities.count - 1] : NULL;

@@ -26,8 +26,8 @@ typedef struct {
     LightCache *light;
     Vec3 light_point;
     uint32_t key, flags;
-} Actor;
+} EntityDesc;
 
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses);
 /* NULL if it does not show. The result is valid until the scene next grows. */
-SceneEntity *scene_builder_add(const SceneBuilder *builder, const Actor *actor);
+SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *desc);

@@ -76,14 +76,14 @@ void static_entities_add_models(StaticEntities *statics, const Media *media, con
         StaticEntity *entity = &statics->all.items[i];
         if (row && !is_visible(entity, row))
             continue;
-        scene_builder_add(builder, &(Actor){.model = media_model(media, entity->state.model),
-                                            .state = &entity->state,
-                                            .origin = entity->state.origin,
-                                            .angles = entity->state.angles,
-                                            .animation = &(Animation){.frame = entity->state.frame},
-                                            .light = &entity->light,
-                                            .light_point = entity->state.origin,
-                                            .key = KEY_STATICS + (uint32_t)i,
-                                            .flags = ENTITY_STATIC});
+        scene_builder_add(builder, &(EntityDesc){.model = media_model(media, entity->state.model),
+                                                 .state = &entity->state,
+                                                 .origin = entity->state.origin,
+                                                 .angles = entity->state.angles,
+                                                 .animation = &(Animation){.frame = entity->state.frame},
+                                                 .light = &entity->light,
+                                                 .light_point = entity->state.origin,
+                                                 .key = KEY_STATICS + (uint32_t)i,
+                                                 .flags = ENTITY_STATIC});
     }
 }

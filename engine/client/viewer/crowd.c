@@ -78,17 +78,17 @@ void crowd_add_to_scene(Crowd *crowd, Scene *scene)
             viewed_model_clip_at(clip, crowd->time * clip->rate + (double)random_unit(&random) * clip->pose_count);
         const Vec3 origin =
             vec3_add_scaled(vec3_add_scaled(crowd->first, crowd->across, (float)column), crowd->down, (float)row);
-        SceneEntity *staged = scene_builder_add(&builder, &(Actor){.model = &crowd->viewed_model.model,
-                                                                   .state = &(EntityState){0},
-                                                                   .origin = origin,
-                                                                   .angles = crowd->angles,
-                                                                   .animation = &(Animation){0},
-                                                                   .pose = &pose,
-                                                                   .light = &crowd->light,
-                                                                   .light_point = crowd->light_point,
-                                                                   .key = KEY_CROWD + i,
-                                                                   .flags = ENTITY_NO_SHADOW});
-        if (staged)
-            staged->scale = crowd->scale;
+        SceneEntity *added = scene_builder_add(&builder, &(EntityDesc){.model = &crowd->viewed_model.model,
+                                                                       .state = &(EntityState){0},
+                                                                       .origin = origin,
+                                                                       .angles = crowd->angles,
+                                                                       .animation = &(Animation){0},
+                                                                       .pose = &pose,
+                                                                       .light = &crowd->light,
+                                                                       .light_point = crowd->light_point,
+                                                                       .key = KEY_CROWD + i,
+                                                                       .flags = ENTITY_NO_SHADOW});
+        if (added)
+            added->scale = crowd->scale;
     }
 }

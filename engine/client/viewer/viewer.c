@@ -137,10 +137,10 @@ void viewer_build_scene(Viewer *viewer, const View *view, Rect viewport, Scene *
 
     const CyclePoint pose = viewed_model_clip_at(current_clip(viewer), viewer->position);
     const SceneBuilder builder = scene_builder_over(scene, 0);
-    scene_builder_add(&builder, &(Actor){.model = &viewer->viewed_model.model,
-                                         .state = &(EntityState){.skin = (uint8_t)viewer->skin},
-                                         .animation = &(Animation){0},
-                                         .pose = &pose});
+    scene_builder_add(&builder, &(EntityDesc){.model = &viewer->viewed_model.model,
+                                              .state = &(EntityState){.skin = (uint8_t)viewer->skin},
+                                              .animation = &(Animation){0},
+                                              .pose = &pose});
     const Model *model = viewer->viewed_model.model.model;
     if (viewer->show_skeleton && model->kind == MODEL_SKELETAL)
         add_skeleton(viewer, model->skeletal, pose, scene);

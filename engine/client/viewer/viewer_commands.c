@@ -69,7 +69,7 @@ void viewer_commands_build_scene(Client *client, Rect viewport, Scene *scene)
 
 /* A running game continues. A demo or an earlier model is closed, and its files are read again, so that an artist sees
  * the latest version. */
-static void clear_the_stage(Client *client)
+static void close_for_viewer(Client *client)
 {
     viewer_commands_close(client);
     if (game_is_running(&client->game) && !client_is_attracting(client))
@@ -106,7 +106,7 @@ static void run_view_model(void *owner, const Args *args)
         log_error(&client->services.log, "Usage: viewmodel FILE");
         return;
     }
-    clear_the_stage(client);
+    close_for_viewer(client);
     if (args->count > 1)
         open_model(client, args->words[1], 0);
 }
@@ -119,7 +119,7 @@ static void run_crowd(void *owner, const Args *args)
         log_error(&client->services.log, "Usage: crowd MODEL COUNT [FRAMES], with a count from 1 to %d", CROWD_LIMIT);
         return;
     }
-    clear_the_stage(client);
+    close_for_viewer(client);
     if (args->count > 1 && open_model(client, args->words[1], (uint32_t)count)) {
         client->viewer_commands.timed_frames = (uint32_t)int_max(text_to_int(args->words[3]), 0);
         client->viewer_commands.frame = 0;

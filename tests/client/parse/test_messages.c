@@ -194,7 +194,7 @@ static void scripted_effects_follow_a_map_that_is_reloaded(void **state)
     assert_ok(client_reload_media(fixture->client, &error), error);
     client_fixture_show(fixture, 1);
     assert_false(handle_equal(fixture->scene.world->id, old));
-    assert_ptr_equal(fixture->client->game.effects.scripts.world, fixture->scene.world);
+    assert_ptr_equal(fixture->client->game.effects.effectinfo.world, fixture->scene.world);
 }
 
 int main(void)

@@ -21,7 +21,7 @@ static const Picture *make_atlas(GlFixture *gl)
 }
 
 /* Plays one burst of a layer that is opaque, white, upright and 16 wide, unless `settings` say otherwise. */
-static GlFixture *begin(void **state, const char *settings, ScriptedBurst burst)
+static GlFixture *begin(void **state, const char *settings, EffectinfoBurst burst)
 {
     GlFixture *gl = entity_fixture_begin(state);
     char text[512];
@@ -31,19 +31,19 @@ static GlFixture *begin(void **state, const char *settings, ScriptedBurst burst)
     Error error;
     assert_ok(effectinfo_parse(bytes_of_text(text), "test", &(Log){0}, &info, &error), error);
     burst.count = burst.count ? burst.count : 1;
-    const ScriptedParticles scripted = {.edition = 1,
-                                        .layers = arena_copy(&gl->arena, info.layers.items, sizeof(EffectLayer)),
-                                        .layer_count = 1,
-                                        .atlas = make_atlas(gl),
-                                        .cells = {{0.1f, 0.7f, 0.2f, 0.8f}, {0, 0, 1, 1}},
-                                        .bursts = arena_copy(&gl->arena, &burst, sizeof burst),
-                                        .burst_count = 1};
+    const EffectinfoParticles effectinfo = {.version = 1,
+                                            .layers = arena_copy(&gl->arena, info.layers.items, sizeof(EffectLayer)),
+                                            .layer_count = 1,
+                                            .atlas = make_atlas(gl),
+                                            .cells = {{0.1f, 0.7f, 0.2f, 0.8f}, {0, 0, 1, 1}},
+                                            .bursts = arena_copy(&gl->arena, &burst, sizeof burst),
+                                            .burst_count = 1};
     effectinfo_free(&info);
-    gl->scene.scripted = arena_copy(&gl->arena, &scripted, sizeof scripted);
+    gl->scene.effectinfo = arena_copy(&gl->arena, &effectinfo, sizeof effectinfo);
     return gl;
 }
 
-#define AHEAD ((ScriptedBurst){.origin = vec3(64, 0, 0)})
+#define AHEAD ((EffectinfoBurst){.origin = vec3(64, 0, 0)})
 
 static RenderStats run(GlFixture *gl, double seconds)
 {
@@ -53,9 +53,9 @@ static RenderStats run(GlFixture *gl, double seconds)
     for (int i = 0; i <= FRAMES; i++) {
         gl->scene.time = start + seconds * i / FRAMES;
         stats = gl_fixture_draw(gl);
-        ScriptedParticles rest = *gl->scene.scripted;
+        EffectinfoParticles rest = *gl->scene.effectinfo;
         rest.burst_count = 0;
-        gl->scene.scripted = arena_copy(&gl->arena, &rest, sizeof rest);
+        gl->scene.effectinfo = arena_copy(&gl->arena, &rest, sizeof rest);
     }
     return stats;
 }
@@ -94,11 +94,11 @@ static void each_shape_and_motion_covers_the_area_worked_out_for_it(void **state
 
 static void trails_and_beams_lie_along_their_line(void **state)
 {
-    GlFixture *gl = begin(state, "size 2 2", (ScriptedBurst){.count = 4, .origin = vec3(64, 40, 0), vec3(0, -80, 0)});
+    GlFixture *gl = begin(state, "size 2 2", (EffectinfoBurst){.count = 4, .origin = vec3(64, 40, 0), vec3(0, -80, 0)});
     run(gl, 0);
     assert_drawn_area(gl, 22, 62, 86, 66, 0);
     assert_int_equal(entity_drawn_pixels(gl), 4 * 4 * 4);
-    gl = begin(state, "type beam", (ScriptedBurst){.origin = vec3(64, 40, 0), vec3(0, -80, 0)});
+    gl = begin(state, "type beam", (EffectinfoBurst){.origin = vec3(64, 40, 0), vec3(0, -80, 0)});
     run(gl, 0.5);
     assert_drawn_area(gl, 24, 56, 104, 72, 0);
 }
@@ -170,13 +170,13 @@ static void decals_and_stains_mark_the_floor_for_a_while(void **state)
 
 static void weather_fills_its_box_in_the_palettes_colours_and_ends_in_water(void **state)
 {
-    const ScriptedBurst fall = {.count = 400,
-                                .origin = vec3(64, -30, 0),
-                                vec3(0, 60, 10),
-                                vec3(0, 0, -60),
-                                .is_weather = true,
-                                .colour = 100,
-                                .life = 2};
+    const EffectinfoBurst fall = {.count = 400,
+                                  .origin = vec3(64, -30, 0),
+                                  vec3(0, 60, 10),
+                                  vec3(0, 0, -60),
+                                  .is_weather = true,
+                                  .colour = 100,
+                                  .life = 2};
     for (int wet = 0; wet < 2; wet++) {
         GlFixture *gl = begin(state, "type snow\nblend alpha\nsize 1 1\nvelocitymultiplier 1\nbounce -1", fall);
         entity_give_floor(gl, -16, wet ? CONTENTS_WATER : CONTENTS_EMPTY);
@@ -192,7 +192,7 @@ static void a_burst_of_any_size_is_one_record_and_the_cap_holds(void **state)
 {
     size_t uploads[2];
     for (uint32_t i = 0; i < 2; i++) {
-        GlFixture *gl = begin(state, "size 0 0", (ScriptedBurst){.count = 1 + i * 9000, .origin = vec3(64, 0, 0)});
+        GlFixture *gl = begin(state, "size 0 0", (EffectinfoBurst){.count = 1 + i * 9000, .origin = vec3(64, 0, 0)});
         gl->model_settings.max_particles = 5000;
         const RenderStats stats = gl_fixture_draw(gl);
         assert_int_equal(stats.particles, i ? 5000 : 1);

@@ -58,7 +58,7 @@ static void smoke_fades_by_degrees_into_what_is_behind_it(void **state)
 }
 
 /* The middle of one particle of effectinfo.txt, 100 away, over a grey card of 100 at `depth`. */
-static float scripted_over_card(void **state, bool soft, float depth, LayerBlend blend, LayerShape shape, float size)
+static float effectinfo_over_card(void **state, bool soft, float depth, LayerBlend blend, LayerShape shape, float size)
 {
     GlFixture *gl = entity_fixture_begin(state);
     gl->settings.soft_particles = soft;
@@ -71,43 +71,43 @@ static float scripted_over_card(void **state, bool soft, float depth, LayerBlend
     layer.alpha.start = (LayerRange){128, 128};
     layer.alpha.fade = 0;
     layer.velocity_offset = vec3(-0.01f, 0, 0);
-    const ScriptedBurst burst = {.count = 1, .origin = vec3(100, 0, 0)};
-    ScriptedParticles scripted = {1, &layer, 1, .bursts = &burst, .burst_count = 1};
-    effectinfo_default_cells(512, 512, scripted.cells);
-    gl->scene.scripted = &scripted;
+    const EffectinfoBurst burst = {.count = 1, .origin = vec3(100, 0, 0)};
+    EffectinfoParticles effectinfo = {1, &layer, 1, .bursts = &burst, .burst_count = 1};
+    effectinfo_default_cells(512, 512, effectinfo.cells);
+    gl->scene.effectinfo = &effectinfo;
     gl_fixture_draw(gl);
-    gl->scene.scripted = NULL;
+    gl->scene.effectinfo = NULL;
     return gl_fixture_pixel(gl, GL_FIXTURE_MIDDLE, GL_FIXTURE_MIDDLE).x;
 }
 
-static void a_scripted_billboard_fades_whatever_its_blend(void **state)
+static void a_effectinfo_billboard_fades_whatever_its_blend(void **state)
 {
     for (LayerBlend blend = LAYER_COVERS; blend <= LAYER_DARKENS; blend++) {
-        const float card = scripted_over_card(state, false, 94, blend, LAYER_BILLBOARD, 23);
-        const float whole = scripted_over_card(state, false, 140, blend, LAYER_BILLBOARD, 23) - card;
+        const float card = effectinfo_over_card(state, false, 94, blend, LAYER_BILLBOARD, 23);
+        const float whole = effectinfo_over_card(state, false, 140, blend, LAYER_BILLBOARD, 23) - card;
         assert_true(fabsf(whole) > 20);
         /* It is drawn from 14 units nearer, and fades over 20. */
         static const float depths_and_shares[][2] = {{85, 0}, {91, 0.156f}, {96, 0.5f}, {101, 0.844f}, {140, 1}};
         for (size_t i = 0; i < COUNT_OF(depths_and_shares); i++)
-            assert_near(scripted_over_card(state, true, depths_and_shares[i][0], blend, LAYER_BILLBOARD, 23),
+            assert_near(effectinfo_over_card(state, true, depths_and_shares[i][0], blend, LAYER_BILLBOARD, 23),
                         card + whole * depths_and_shares[i][1], 2);
     }
 }
 
 static void specks_and_what_lies_flat_on_a_wall_stay_hard(void **state)
 {
-    const float speck = scripted_over_card(state, false, 100.5f, LAYER_ADDS, LAYER_BILLBOARD, 3);
-    const float flat = scripted_over_card(state, false, 100.5f, LAYER_ADDS, LAYER_ORIENTED, 23);
+    const float speck = effectinfo_over_card(state, false, 100.5f, LAYER_ADDS, LAYER_BILLBOARD, 3);
+    const float flat = effectinfo_over_card(state, false, 100.5f, LAYER_ADDS, LAYER_ORIENTED, 23);
     assert_true(speck > 120 && flat > 120);
-    assert_near(scripted_over_card(state, true, 100.5f, LAYER_ADDS, LAYER_BILLBOARD, 3), speck, 0);
-    assert_near(scripted_over_card(state, true, 100.5f, LAYER_ADDS, LAYER_ORIENTED, 23), flat, 0);
+    assert_near(effectinfo_over_card(state, true, 100.5f, LAYER_ADDS, LAYER_BILLBOARD, 3), speck, 0);
+    assert_near(effectinfo_over_card(state, true, 100.5f, LAYER_ADDS, LAYER_ORIENTED, 23), flat, 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smoke_fades_by_degrees_into_what_is_behind_it),
-        cmocka_unit_test(a_scripted_billboard_fades_whatever_its_blend),
+        cmocka_unit_test(a_effectinfo_billboard_fades_whatever_its_blend),
         cmocka_unit_test(specks_and_what_lies_flat_on_a_wall_stay_hard),
     };
     return RUN_GL_TESTS(tests);
