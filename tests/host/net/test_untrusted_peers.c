@@ -180,8 +180,8 @@ static void random_packets_leave_the_server_and_its_players_as_they_were(void **
     NetworkFixture *fixture = *state;
     Headless *server = network_fixture_add(fixture, "-dedicated +rcon_password secret +map one");
     Headless *guest = network_fixture_join(fixture, "Ann");
-    FakeMachine roots = {&fixture->network, 99};
-    const Sockets sockets = fake_sockets(&roots);
+    FakeMachine machine = {&fixture->network, 99};
+    const Sockets sockets = fake_sockets(&machine);
     Error error;
     Socket *socket = sockets.open(sockets.user, (Address){ADDRESS_IPV4}, &error);
     Random random = {1};
