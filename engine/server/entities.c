@@ -1,7 +1,7 @@
 #include "engine/server/entities.h"
 
 #include "engine/base/angles.h"
-#include "engine/server/physics/candidates.h"
+#include "engine/entity_world/candidates.h"
 #include "engine/world/visibility.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "engine/server/inspect.h"
 
 #include "engine/base/text.h"
+#include "engine/entity_world/collide.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
 #include "engine/world/visibility.h"
 
 enum { REACH = 1 << 14, POINT_RADIUS = 8, FIRST_AFTER_PLAYER = 2, MAX_LINK_FIELDS = 32 };

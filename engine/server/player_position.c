@@ -1,8 +1,8 @@
 #include "engine/server/player_position.h"
 
+#include "engine/entity_world/collide.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
 
 PlayerPosition player_position_of(const Server *server)
 {

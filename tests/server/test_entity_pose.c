@@ -1,5 +1,5 @@
 /* Game code's view of a skeletal model: a tube 64 long with joints at heights 0 and 32, which bends over 0.2 s. */
-#include "engine/server/physics/collide.h"
+#include "engine/entity_world/collide.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/mdl_builder.h"
 #include "tests/server/server_fixture.h"

@@ -1,11 +1,11 @@
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
+#include "engine/entity_world/candidates.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/candidates.h"
 #include "engine/server/precache.h"
 
 #include <string.h>

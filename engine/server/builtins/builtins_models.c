@@ -1,9 +1,9 @@
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
+#include "engine/entity_world/entity_pose.h"
 #include "engine/formats/models/mdl.h"
 #include "engine/server/entities.h"
-#include "engine/server/entity_pose.h"
 #include "engine/world/pose.h"
 
 /* Tags are joints, counted from 1. */

@@ -1,9 +1,9 @@
 #include "engine/server/builtins/builtins.h"
 
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
 #include "engine/server/physics/monster.h"
-#include "engine/server/physics/volumes.h"
 #include "engine/world/visibility.h"
 
 enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };

@@ -1,11 +1,11 @@
 #include "engine/server/clients/predicted_moves.h"
 
 #include "engine/base/text.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/volumes.h"
 
 /* The flag by which most game code remembers that the jump button has been let go. */
 enum { FL_JUMP_RELEASED = 1 << 12 };

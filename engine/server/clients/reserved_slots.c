@@ -1,11 +1,11 @@
 #include "engine/server/clients/reserved_slots.h"
 
 #include "engine/base/text.h"
+#include "engine/entity_world/collide.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "engine/server/physics/monster.h"
 
 #include "engine/base/angles.h"
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
-#include "engine/server/physics/volumes.h"
 
 enum { CORNERS = 4, NO_HEADING = -1, MAX_HEADINGS = 13 };
 

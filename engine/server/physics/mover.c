@@ -1,9 +1,9 @@
 #include "engine/server/physics/mover.h"
 
+#include "engine/entity_world/candidates.h"
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/candidates.h"
-#include "engine/server/physics/collide.h"
-#include "engine/server/physics/volumes.h"
 
 static MoveMode mode_of(const Fields *fields)
 {

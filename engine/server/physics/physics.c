@@ -1,15 +1,15 @@
 #include "engine/server/physics/physics.h"
 
+#include "engine/entity_world/candidates.h"
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/entity_pose.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
-#include "engine/server/entity_pose.h"
-#include "engine/server/physics/candidates.h"
-#include "engine/server/physics/collide.h"
 #include "engine/server/physics/mover.h"
 #include "engine/server/physics/player.h"
 #include "engine/server/physics/pusher.h"
-#include "engine/server/physics/volumes.h"
 
 enum { BOUNCE_REST_SPEED = 60 };
 

@@ -1,12 +1,12 @@
 #include "engine/server/physics/player.h"
 
 #include "engine/base/angles.h"
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/collide.h"
 #include "engine/server/physics/mover.h"
 #include "engine/server/physics/physics.h"
-#include "engine/server/physics/volumes.h"
 
 enum { PUNCH_DEGREES_PER_SECOND = 10 };
 

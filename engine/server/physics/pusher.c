@@ -1,9 +1,9 @@
 #include "engine/server/physics/pusher.h"
 
 #include "engine/base/angles.h"
+#include "engine/entity_world/candidates.h"
+#include "engine/entity_world/collide.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/candidates.h"
-#include "engine/server/physics/collide.h"
 
 /* A pusher's move in one step. */
 typedef struct {

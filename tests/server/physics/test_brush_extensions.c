@@ -1,6 +1,6 @@
 /* Brushes that turn, and brushes that are liquids or ladders, in the yard. */
-#include "engine/server/physics/collide.h"
-#include "engine/server/physics/volumes.h"
+#include "engine/entity_world/collide.h"
+#include "engine/entity_world/volumes.h"
 #include "tests/server/server_fixture.h"
 
 #define TURNING "DP_SV_ROTATINGBMODEL"

@@ -1,9 +1,9 @@
 /* Each of the server's fast paths against a plain version of the same thing, on random input, in a world that
  * tests/quakec/probe keeps in turmoil. The broad phase's order is in test_area.c. */
+#include "engine/entity_world/candidates.h"
+#include "engine/entity_world/collide.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/server/clients/updates.h"
-#include "engine/server/physics/candidates.h"
-#include "engine/server/physics/collide.h"
 #include "engine/world/plane.h"
 #include "engine/world/visibility.h"
 #include "tests/server/server_fixture.h"

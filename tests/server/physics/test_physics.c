@@ -1,7 +1,7 @@
 /* Move types, pushers and touches, in the yard. A map has run for 0.2 s by the time it starts. */
 #include "engine/base/text.h"
+#include "engine/entity_world/collide.h"
 #include "engine/formats/bsp/bsp.h"
-#include "engine/server/physics/collide.h"
 #include "tests/server/server_fixture.h"
 
 static bool on_ground(const Fields *fields)

@@ -1,5 +1,5 @@
 #include "engine/console/cvar.h"
-#include "engine/server/physics/collide.h"
+#include "engine/entity_world/collide.h"
 #include "engine/server/save/save.h"
 #include "tests/server/server_fixture.h"
 #include "tests/server/server_fixture_client.h"

@@ -1,8 +1,8 @@
-#include "engine/server/physics/collide.h"
+#include "engine/entity_world/collide.h"
 
+#include "engine/entity_world/entity_pose.h"
+#include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
-#include "engine/server/entity_pose.h"
-#include "engine/server/physics/volumes.h"
 #include "engine/world/sweep_cull.h"
 
 /* How far outside its box a posed limb can still be hit. */

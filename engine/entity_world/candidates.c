@@ -1,4 +1,4 @@
-#include "engine/server/physics/candidates.h"
+#include "engine/entity_world/candidates.h"
 
 #include "engine/server/entities.h"
 

@@ -1,4 +1,4 @@
-#include "engine/server/entity_pose.h"
+#include "engine/entity_world/entity_pose.h"
 
 #include "engine/assets/assets.h"
 #include "engine/base/angles.h"

@@ -1,4 +1,4 @@
-#include "engine/server/physics/area.h"
+#include "engine/entity_world/area.h"
 
 #include <stdlib.h>
 

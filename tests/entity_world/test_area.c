@@ -1,6 +1,6 @@
 /* The grids against a plain model of the depth-4 tree, on random boxes. */
 #include "engine/base/random.h"
-#include "engine/server/physics/area.h"
+#include "engine/entity_world/area.h"
 #include "tests/support/test.h"
 
 enum { ENTITIES = 400, ROUNDS = 20000 };

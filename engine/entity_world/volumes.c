@@ -1,4 +1,4 @@
-#include "engine/server/physics/volumes.h"
+#include "engine/entity_world/volumes.h"
 
 #include "engine/server/entities.h"
 #include "engine/world/hull.h"
