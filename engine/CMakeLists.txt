@@ -11,15 +11,16 @@ sconce_module(world engine/world USES formats)
 sconce_module(move engine/move)
 sconce_module(qc engine/qc USES formats)
 sconce_module(qclib engine/qclib USES formats files qc console)
+sconce_module(entity_world engine/entity_world USES formats world qc)
 sconce_module(net engine/net LIBRARIES PkgConfig::SODIUM)
-sconce_module(server engine/server USES formats files assets console world move qc qclib net)
+sconce_module(server engine/server USES formats files assets console world move qc qclib entity_world net)
 sconce_module(scene engine/scene USES formats)
 sconce_module(sound engine/sound USES formats files assets LIBRARIES stb ${SCONCE_MUSIC_DECODERS})
 sconce_module(client engine/client USES formats files assets console world move net scene sound)
 sconce_module(hud engine/hud USES formats files console net client qc qclib scene assets)
 sconce_module(ui engine/ui USES formats files console catalog scene assets)
 sconce_module(host engine/host
-  USES formats files assets catalog console world move qc qclib net server scene sound client hud ui
+  USES formats files assets catalog console world move qc qclib entity_world net server scene sound client hud ui
   LIBRARIES PkgConfig::SODIUM)
 target_compile_definitions(sconce_host PRIVATE "SCONCE_VERSION=\"${PROJECT_VERSION}\"")
 sconce_module(check engine/check USES formats files assets catalog console qc net server sound client host)

@@ -44,7 +44,8 @@ target_compile_definitions(test_fixtures PUBLIC SDL_MAIN_HANDLED "TEST_GAME_DIR=
   "TEST_PROGS_DIR=\"${progs_dir}\"" "TEST_SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(test_fixtures PUBLIC
   sconce_settings ${client_libraries} sconce_system sconce_host
-  sconce_ui sconce_hud sconce_client sconce_sound sconce_scene sconce_server sconce_net sconce_qclib sconce_qc
+  sconce_ui sconce_hud sconce_client sconce_sound sconce_scene sconce_server sconce_net sconce_entity_world
+  sconce_qclib sconce_qc
   sconce_move sconce_world sconce_console sconce_catalog sconce_assets sconce_files sconce_formats sconce_base
   stb PkgConfig::SODIUM PkgConfig::MINIZIP ZLIB::ZLIB PkgConfig::CMOCKA)
 

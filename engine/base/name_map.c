@@ -6,12 +6,10 @@
 
 enum { SMALLEST_CAPACITY = 32 };
 
-/* FNV-1a, with its high bits folded into the low ones that choose a place. */
+/* The high bits are mixed into the low ones, which choose the entry. */
 static uint32_t hash_name(const char *name)
 {
-    uint32_t hash = 2166136261U;
-    for (; *name; name++)
-        hash = (hash ^ (uint8_t)text_lower(*name)) * 16777619U;
+    const uint32_t hash = text_hash(name, true);
     return hash ^ hash >> 16;
 }
 

@@ -8,6 +8,13 @@ uint32_t reader_big_endian(Reader *in, int size)
     return value;
 }
 
+void reader_copy(Reader *in, void *out, size_t size)
+{
+    const uint8_t *bytes = reader_take(in, size);
+    if (bytes && size > 0)
+        memcpy(out, bytes, size);
+}
+
 void reader_skip(Reader *in, size_t size)
 {
     reader_take(in, size);

@@ -85,6 +85,8 @@ static inline Vec3 reader_vec3(Reader *in)
 
 /* A big-endian number of one to four bytes. */
 uint32_t reader_big_endian(Reader *in, int size);
+/* Copies the next `size` bytes to `out`, which is left alone if there are fewer. */
+void reader_copy(Reader *in, void *out, size_t size);
 void reader_skip(Reader *in, size_t size);
 /* Moves to `offset` from the start. */
 void reader_seek(Reader *in, size_t offset);

@@ -29,6 +29,15 @@ bool text_ends_fold(const char *text, const char *end);
 /* The first place where `part` stands in `text`, or NULL. */
 const char *text_find_fold(const char *text, const char *part);
 
+/* 32-bit FNV-1a. With `fold`, texts that differ only in letter case have the same hash. */
+static inline uint32_t text_hash(const char *text, bool fold)
+{
+    uint32_t hash = 2166136261U;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)(fold ? text_lower(*text) : *text)) * 16777619U;
+    return hash;
+}
+
 /* The number at the start of `text`, after any spaces, or 0. Never NaN or infinite. */
 float text_to_float(const char *text);
 /* The same, cut towards zero and clamped to an int's range. */

@@ -1,6 +1,7 @@
 #include "engine/entity_world/area.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { TREE_DEPTH = 4, RANK_NODE_SHIFT = 56, MAX_GRID_SIDE = 256, GRID_GROWTH = 2 };
 
@@ -46,7 +47,7 @@ static int cells_across(float length, float cell_size)
 bool area_init(AreaIndex *area, Box bounds, size_t capacity)
 {
     static const float finest_cell[AREA_LAYER_COUNT] = {
-        [AREA_TRIGGERS] = 256, [AREA_BRUSHES] = 512, [AREA_BODIES] = 40, [AREA_GHOSTS] = 256};
+        [AREA_TRIGGERS] = 256, [AREA_BRUSHES] = 512, [AREA_BODIES] = 40, [AREA_NOT_SOLID] = 256};
     *area = (AreaIndex){.bounds = bounds};
     split_tree(area, 0, 0, bounds);
 
@@ -64,7 +65,9 @@ bool area_init(AreaIndex *area, Box bounds, size_t capacity)
             cell_size *= GRID_GROWTH;
         }
     }
-    area->cells = calloc((size_t)cell_count, sizeof *area->cells);
+    area->capacity = capacity;
+    area->cell_count = (size_t)cell_count;
+    area->cells = calloc(area->cell_count, sizeof *area->cells);
     area->links = calloc(capacity, sizeof *area->links);
     return area->cells && area->links;
 }
@@ -162,6 +165,31 @@ bool area_query(const AreaIndex *area, AreaLayer layer, Box box, AreaHits *hits)
         hits->count = (size_t)(query_grid(area, grid, box, hits->items + hits->count) - hits->items);
     }
     return true;
+}
+
+void area_write_snapshot(const AreaIndex *area, size_t count, Writer *out)
+{
+    writer_put(out, &area->link_count, sizeof area->link_count);
+    writer_put(out, area->links, count * sizeof *area->links);
+}
+
+/* The cells and the grids' populations follow from the links. */
+void area_read_snapshot(AreaIndex *area, size_t count, Reader *in)
+{
+    memset(area->cells, 0, area->cell_count * sizeof *area->cells);
+    memset(area->links, 0, area->capacity * sizeof *area->links);
+    for (size_t i = 0; i < COUNT_OF(area->grids); i++)
+        area->grids[i].population = 0;
+    reader_copy(in, &area->link_count, sizeof area->link_count);
+    reader_copy(in, area->links, count * sizeof *area->links);
+    for (size_t entity = 1; entity < count; entity++) {
+        const AreaLink *link = &area->links[entity];
+        if (!link->grid)
+            continue;
+        area->grids[link->grid - 1].population++;
+        if (!link->previous)
+            area->cells[link->cell] = (int32_t)entity;
+    }
 }
 
 /* Shell's sort: an insertion sort for the usual few, and unlike qsort it never allocates. */

@@ -6,10 +6,12 @@
 #pragma once
 
 #include "engine/base/array.h"
+#include "engine/base/reader.h"
 #include "engine/base/vec.h"
+#include "engine/base/writer.h"
 
-/* Ghosts are not solid: nothing collides with them, but pushers move them. */
-typedef enum { AREA_TRIGGERS, AREA_BRUSHES, AREA_BODIES, AREA_GHOSTS, AREA_LAYER_COUNT } AreaLayer;
+/* Nothing collides with an entity that is not solid, but pushers must still find it to move it. */
+typedef enum { AREA_TRIGGERS, AREA_BRUSHES, AREA_BODIES, AREA_NOT_SOLID, AREA_LAYER_COUNT } AreaLayer;
 
 enum { AREA_GRIDS_PER_LAYER = 8, AREA_TREE_NODES = 31 };
 
@@ -43,8 +45,9 @@ typedef struct {
         float at;
     } splits[AREA_TREE_NODES];
     AreaGrid grids[AREA_LAYER_COUNT * AREA_GRIDS_PER_LAYER];
-    int32_t *cells; /* the first entity in each, or 0 */
-    AreaLink *links;
+    int32_t *cells;  /* the first entity in each, or 0 */
+    AreaLink *links; /* for each entity */
+    size_t capacity, cell_count;
     uint64_t link_count;
 } AreaIndex;
 
@@ -52,7 +55,7 @@ typedef struct {
 bool area_init(AreaIndex *area, Box bounds, size_t capacity);
 void area_free(AreaIndex *area);
 
-/* Linking again moves the entity, and sends it to the back of its node's queue. */
+/* Linking again moves the entity, and ranks it last among those in its node of the tree. */
 void area_link(AreaIndex *area, int32_t entity, AreaLayer layer, Box box);
 void area_unlink(AreaIndex *area, int32_t entity);
 
@@ -60,3 +63,7 @@ void area_unlink(AreaIndex *area, int32_t entity);
 bool area_query(const AreaIndex *area, AreaLayer layer, Box box, AreaHits *hits);
 /* Puts hits into Quake's order. */
 void area_sort(AreaHit *hits, size_t count);
+
+/* Copies the links out, and back into the same index. No entity from `count` on may be linked when it is written. */
+void area_write_snapshot(const AreaIndex *area, size_t count, Writer *out);
+void area_read_snapshot(AreaIndex *area, size_t count, Reader *in);

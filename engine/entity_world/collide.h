@@ -1,7 +1,7 @@
 /* Traces through the world and its solid entities. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/entity_world/entity_world.h"
 #include "engine/world/hull.h"
 
 /* The numbers are those that game code gives `traceline`. */
@@ -12,15 +12,14 @@ typedef enum {
     COLLIDE_POSED = 4,      /* for a ray: skeletal models are hit on their triangles */
 } CollideMode;
 
-/* Passes through `mover`, its owner and all that it owns. Since most things are owned by the world, the world as a
- * mover passes through those. */
-Trace collide_sweep(Level *level, const Sweep *sweep, CollideMode mode, QcEntity mover);
-Trace collide_ray(Level *level, Vec3 start, Vec3 end, CollideMode mode, QcEntity mover);
+/* Sweeps a box against the map and the solid entities, except for `mover`, its owner and all that it owns. An entity
+ * with no owner counts as owned by the world, so a `mover` of 0 passes through most entities. */
+Trace collide_sweep(EntityWorld *world, const Sweep *sweep, CollideMode mode, QcEntity mover);
+Trace collide_ray(EntityWorld *world, Vec3 start, Vec3 end, CollideMode mode, QcEntity mover);
 /* Sweeps the entity's own box against everything. */
-Trace collide_entity(Level *level, QcEntity entity, Vec3 start, Vec3 end);
-/* The same, but of a trace that is all solid it says no more than that. In a crowd, most of a walker's are. */
-Trace collide_entity_quickly(Level *level, QcEntity entity, Vec3 start, Vec3 end);
+Trace collide_entity(EntityWorld *world, QcEntity entity, Vec3 start, Vec3 end);
+/* Faster in a crowd: it stops at the first entity that holds the whole sweep. If the result is `all_solid`, only that
+ * and `start_solid` are valid; otherwise it is the same. */
+Trace collide_entity_quickly(EntityWorld *world, QcEntity entity, Vec3 start, Vec3 end);
 /* Whether the entity is inside something solid. */
-bool collide_is_stuck(Level *level, QcEntity entity);
-/* Moves the entity straight on until it meets something, and runs the touches that follow. */
-Trace collide_push(Level *level, QcEntity entity, Vec3 offset);
+bool collide_is_stuck(EntityWorld *world, QcEntity entity);

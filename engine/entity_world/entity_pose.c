@@ -1,43 +1,40 @@
 #include "engine/entity_world/entity_pose.h"
 
-#include "engine/assets/assets.h"
 #include "engine/base/angles.h"
-#include "engine/server/entities.h"
 
-const Skeletal *entity_pose_skeleton(Level *level, float modelindex)
+const Skeletal *entity_pose_skeleton(EntityWorld *world, float modelindex)
 {
     const uint32_t index = (uint32_t)float_to_int(modelindex);
-    if (index >= level->model_data.count)
+    if (index >= world->models.count)
         return NULL;
-    LevelModel *entry = &level->model_data.items[index];
+    EntityModel *entry = &world->models.items[index];
     const Model *model = entry->model;
-    if (model && model->kind == MODEL_MDL) {
+    if (model && model->kind == MODEL_MDL && world->desc.acquire_drawn_model) {
         if (!entry->drawn)
-            entry->drawn = assets_acquire_drawn_model(level->server->services.assets, level->models.names.items[index]);
+            entry->drawn = world->desc.acquire_drawn_model(world->desc.user, index);
         model = entry->drawn;
     }
     return model && model->kind == MODEL_SKELETAL ? model->skeletal : NULL;
 }
 
-EntityPose entity_pose_of(Level *level, QcEntity entity)
+EntityPose entity_pose_of(EntityWorld *world, QcEntity entity)
 {
-    const Fields *fields = entity_fields(level, entity);
-    EntityPose pose = {entity_pose_skeleton(level, fields->modelindex)};
+    EntityPose pose = {entity_pose_skeleton(world, ENTITY_FLOAT(world, entity, modelindex))};
     if (pose.skeletal) {
-        entity_pose_watch_frame(level, entity, fields);
-        const double age = fmax(level->time - level->frame_clocks[entity].began, 0);
-        pose.pose = skeletal_pose_at(pose.skeletal, float_to_int(fields->frame), age);
+        entity_pose_watch_frame(world, entity);
+        const double age = fmax(*world->desc.time - world->frame_clocks[entity].began, 0);
+        pose.pose = skeletal_pose_at(pose.skeletal, float_to_int(ENTITY_FLOAT(world, entity, frame)), age);
     }
-
     /* Models are drawn with their pitch negated. */
-    const Axes axes = angles_to_axes(vec3(-fields->angles.x, fields->angles.y, fields->angles.z));
-    const float scale = net_decode_scale(entity_state(level, entity).scale);
+    const Vec3 angles = ENTITY_VECTOR(world, entity, angles);
+    const Axes axes = angles_to_axes(vec3(-angles.x, angles.y, angles.z));
+    const float scale = world->desc.drawn_scale ? world->desc.drawn_scale(world->desc.user, entity) : 1;
     for (int i = 0; i < 3; i++) {
         float *row = pose.placement.rows[i];
         row[0] = axes.forward.v[i] * scale;
         row[1] = -axes.right.v[i] * scale;
         row[2] = axes.up.v[i] * scale;
-        row[3] = fields->origin.v[i];
+        row[3] = ENTITY_VECTOR(world, entity, origin).v[i];
     }
     return pose;
 }
@@ -58,11 +55,11 @@ Vec3 entity_pose_undo_move(const JointMatrix *matrix, Vec3 point)
     return entity_pose_undo_turn(matrix, vec3_sub(point, joint_column(matrix, 3)));
 }
 
-Trace entity_pose_trace(Level *level, const EntityPose *pose, Vec3 start, Vec3 end)
+Trace entity_pose_trace(EntityWorld *world, const EntityPose *pose, Vec3 start, Vec3 end)
 {
     Trace trace = {.fraction = 1, .end = end, .entity = TRACE_NO_ENTITY, .in_open = true};
     SkinHit hit;
-    if (skin_trace(&level->skinning, pose->skeletal, pose->pose, entity_pose_undo_move(&pose->placement, start),
+    if (skin_trace(&world->skinning, pose->skeletal, pose->pose, entity_pose_undo_move(&pose->placement, start),
                    entity_pose_undo_move(&pose->placement, end), &hit)) {
         trace.fraction = hit.fraction;
         trace.end = vec3_lerp(start, end, hit.fraction);

@@ -1,66 +1,78 @@
 #include "engine/entity_world/volumes.h"
 
-#include "engine/server/entities.h"
 #include "engine/world/hull.h"
 
-/* Leaves in Level.nearby the volumes whose boxes overlap `box`. */
-static const AreaHits *find_volumes(Level *level, Box box)
+/* Leaves in EntityWorld.nearby the volumes whose boxes overlap `box`. */
+static const AreaHits *find_volumes(EntityWorld *world, Box box)
 {
-    AreaHits *nearby = &level->nearby;
+    AreaHits *nearby = &world->nearby;
     nearby->count = 0;
-    if (!area_query(&level->area, AREA_BRUSHES, box, nearby) || !area_query(&level->area, AREA_TRIGGERS, box, nearby))
-        qc_fault(level->qc, "out of memory");
+    if (!area_query(&world->area, AREA_BRUSHES, box, nearby) || !area_query(&world->area, AREA_TRIGGERS, box, nearby))
+        qc_fault(world->qc, "out of memory");
     const size_t candidates = nearby->count;
     nearby->count = 0;
     for (size_t i = 0; i < candidates; i++)
-        if (volumes_include(level, entity_fields(level, (QcEntity)nearby->items[i].entity)))
+        if (volumes_include(world, (QcEntity)nearby->items[i].entity))
             nearby->items[nearby->count++] = nearby->items[i];
     area_sort(nearby->items, nearby->count);
     return nearby;
 }
 
-static bool holds(const Level *level, const Fields *volume, Vec3 origin, Box box)
+static bool holds(const EntityWorld *world, QcEntity volume, Vec3 origin, Box box)
 {
-    const LevelModel *model = entity_brush(level, volume);
+    const Vec3 place = ENTITY_VECTOR(world, volume, origin);
+    const EntityModel *model = entity_brush(world, volume);
     if (!model)
-        return box_overlaps(box_move(volume->box, volume->origin), box_move(box, origin));
-    return hull_model_holds(model->model->bsp, model->part, volume->origin, entity_brush_angles(level, volume), origin,
-                            box);
+        return box_overlaps(box_move(ENTITY_BOX(world, volume, mins), place), box_move(box, origin));
+    return hull_model_holds(model->model->bsp, model->part, place, entity_brush_angles(world, volume), origin, box);
 }
 
-int volumes_contents_over(Level *level, Vec3 point, int in_world)
+static int add_volumes(EntityWorld *world, Vec3 point, int in_map)
 {
-    if (!level->has_volumes || in_world != CONTENTS_EMPTY)
-        return in_world;
-    const AreaHits *volumes = find_volumes(level, (Box){point, point});
+    if (!world->has_volumes || in_map != CONTENTS_EMPTY)
+        return in_map;
+    const AreaHits *volumes = find_volumes(world, (Box){point, point});
     for (size_t i = 0; i < volumes->count; i++) {
-        const Fields *volume = entity_fields(level, (QcEntity)volumes->items[i].entity);
-        if (volume->skin <= CONTENTS_WATER && volume->skin >= CONTENTS_LAVA && holds(level, volume, point, (Box){0}))
-            return (int)volume->skin;
+        const QcEntity volume = (QcEntity)volumes->items[i].entity;
+        const float skin = ENTITY_FLOAT(world, volume, skin);
+        if (skin <= CONTENTS_WATER && skin >= CONTENTS_LAVA && holds(world, volume, point, (Box){0}))
+            return (int)skin;
     }
-    return in_world;
+    return in_map;
 }
 
-int volumes_contents(Level *level, Vec3 point)
+int volumes_contents(EntityWorld *world, Vec3 point)
 {
-    return volumes_contents_over(level, point, hull_point_contents(level->bsp, point));
+    return add_volumes(world, point, hull_point_contents(world->bsp, point));
 }
 
-bool volumes_on_ladder(Level *level, QcEntity entity)
+int volumes_contents_at_entity(EntityWorld *world, QcEntity entity)
 {
-    if (!level->has_volumes)
+    const Vec3 origin = ENTITY_VECTOR(world, entity, origin);
+    EntityCache *cache = &world->caches[entity];
+    if (!cache->contents || !vec3_equal(cache->contents_origin, origin)) {
+        cache->contents = (int8_t)hull_point_contents(world->bsp, origin);
+        cache->contents_origin = origin;
+    }
+    return add_volumes(world, origin, cache->contents);
+}
+
+bool volumes_on_ladder(EntityWorld *world, QcEntity entity)
+{
+    if (!world->has_volumes)
         return false;
-    const Fields *fields = entity_fields(level, entity);
-    const AreaHits *volumes = find_volumes(level, box_move(fields->box, fields->origin));
+    const Vec3 origin = ENTITY_VECTOR(world, entity, origin);
+    const Box box = ENTITY_BOX(world, entity, mins);
+    const AreaHits *volumes = find_volumes(world, box_move(box, origin));
     for (size_t i = 0; i < volumes->count; i++) {
-        const Fields *volume = entity_fields(level, (QcEntity)volumes->items[i].entity);
-        if (volume->skin == CONTENTS_LADDER && holds(level, volume, fields->origin, fields->box))
+        const QcEntity volume = (QcEntity)volumes->items[i].entity;
+        if (ENTITY_FLOAT(world, volume, skin) == CONTENTS_LADDER && holds(world, volume, origin, box))
             return true;
     }
     return false;
 }
 
-bool volumes_near(Level *level, Box box)
+bool volumes_near(EntityWorld *world, Box box)
 {
-    return level->has_volumes && find_volumes(level, box)->count > 0;
+    return world->has_volumes && find_volumes(world, box)->count > 0;
 }

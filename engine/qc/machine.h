@@ -92,6 +92,9 @@ void machine_decode(Machine *machine);
 Operation machine_plain_operation(ProgsOpcode opcode);
 /* Logs a statement with its operands' values. */
 void machine_trace(const Machine *machine, size_t statement);
+void machine_write_strings(const Machine *machine, Writer *out);
+/* Running out of memory is a fault. */
+void machine_read_strings(Machine *machine, Reader *in);
 void machine_free_strings(Machine *machine);
 /* What qc_log writes through. */
 void machine_write_log(void *user, LogLevel level, const char *text);

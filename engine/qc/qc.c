@@ -149,6 +149,24 @@ void qc_destroy(Qc *qc)
     free(machine);
 }
 
+void qc_write_snapshot(const Qc *qc, Writer *out)
+{
+    writer_u32(out, qc->entity_count);
+    writer_put(out, qc->globals, qc->progs->global_count * sizeof(QcWord));
+    writer_put(out, qc->entities, (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord));
+    writer_put(out, qc->written, qc->entity_count);
+    machine_write_strings(const_machine_of(qc), out);
+}
+
+void qc_read_snapshot(Qc *qc, Reader *in)
+{
+    qc->entity_count = reader_u32(in);
+    reader_copy(in, qc->globals, qc->progs->global_count * sizeof(QcWord));
+    reader_copy(in, qc->entities, (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord));
+    reader_copy(in, qc->written, qc->entity_count);
+    machine_read_strings(machine_of(qc), in);
+}
+
 const ProgsDefinition *qc_find_global(const Qc *qc, const char *name)
 {
     uint32_t index;

@@ -5,7 +5,9 @@
 #pragma once
 
 #include "engine/base/log.h"
+#include "engine/base/reader.h"
 #include "engine/base/vec.h"
+#include "engine/base/writer.h"
 #include "engine/formats/progs.h"
 
 enum {
@@ -73,6 +75,11 @@ typedef struct {
 /* Parses and decodes a progs.dat. The caller judges `progs->header_crc`. */
 Qc *qc_create(Bytes file, const QcDesc *desc, Error *error);
 void qc_destroy(Qc *qc);
+
+/* Copies the globals, entities and strings out, and back into the same machine, while no call is running. The bytes
+ * are trusted, and are not a file format. Running out of memory while reading is a fault. */
+void qc_write_snapshot(const Qc *qc, Writer *out);
+void qc_read_snapshot(Qc *qc, Reader *in);
 
 /* Names. These are hash look-ups, in exact case. */
 

@@ -105,6 +105,69 @@ void qc_string_free(Qc *qc, QcString string)
     (void)array_push(&machine->free_strings, slot); /* on failure, the slot is merely not used again */
 }
 
+typedef enum { SLOT_FREE, SLOT_KEPT, SLOT_ALLOCATED } SlotKind;
+
+void machine_write_strings(const Machine *machine, Writer *out)
+{
+    writer_u32(out, machine->next_temporary);
+    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
+        writer_text(out, machine->temporaries[i]);
+    writer_u32(out, (uint32_t)machine->string_bytes);
+    writer_u32(out, (uint32_t)machine->free_strings.count);
+    for (size_t i = 0; i < machine->free_strings.count; i++)
+        writer_u32(out, machine->free_strings.items[i]);
+    writer_u32(out, (uint32_t)machine->strings.count);
+    for (size_t i = 0; i < machine->strings.count; i++) {
+        const MadeString *made = &machine->strings.items[i];
+        writer_u8(out, made->allocation ? SLOT_ALLOCATED : made->text ? SLOT_KEPT : SLOT_FREE);
+        writer_text(out, made->text ? made->text : "");
+    }
+}
+
+/* A kept string that the slot still holds keeps its copy, so that restoring again and again does not grow the arena. */
+static bool read_slot(Machine *machine, uint32_t slot, Reader *in)
+{
+    const SlotKind kind = reader_u8(in);
+    const char *text = reader_text(in);
+    MadeString *made = &machine->strings.items[slot];
+    const char *kept = made->text && !made->allocation && text_equal(made->text, text) ? made->text : NULL;
+    free(made->allocation);
+    *made = (MadeString){0};
+    if (kind == SLOT_ALLOCATED)
+        made->text = made->allocation = text_duplicate(text);
+    else if (kind == SLOT_KEPT)
+        made->text = kept ? kept : arena_copy_text(&machine->arena, text);
+    if (kind == SLOT_KEPT && made->text)
+        return name_map_set(&machine->kept_strings, made->text, slot);
+    return kind == SLOT_FREE || made->text;
+}
+
+void machine_read_strings(Machine *machine, Reader *in)
+{
+    machine->next_temporary = reader_u32(in);
+    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
+        text_copy(machine->temporaries[i], QC_TEMPORARY_SIZE, reader_text(in));
+    machine->string_bytes = reader_u32(in);
+
+    bool ok = true;
+    machine->free_strings.count = 0;
+    for (uint32_t left = reader_u32(in); left > 0; left--) {
+        const uint32_t slot = reader_u32(in);
+        ok &= array_push(&machine->free_strings, slot);
+    }
+    const uint32_t count = reader_u32(in);
+    while (machine->strings.count > count)
+        free(machine->strings.items[--machine->strings.count].allocation);
+    name_map_free(&machine->kept_strings);
+    ok = ok && array_extend(&machine->strings, count);
+    for (uint32_t slot = 0; ok && slot < count; slot++)
+        ok = read_slot(machine, slot, in);
+    if (!ok) {
+        machine->free_strings.count = 0;
+        out_of_memory(&machine->qc);
+    }
+}
+
 void machine_free_strings(Machine *machine)
 {
     for (size_t i = 0; i < machine->strings.count; i++)

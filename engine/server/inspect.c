@@ -5,6 +5,7 @@
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "engine/world/visibility.h"
 
 enum { REACH = 1 << 14, POINT_RADIUS = 8, FIRST_AFTER_PLAYER = 2, MAX_LINK_FIELDS = 32 };
@@ -28,10 +29,10 @@ void inspect_boxes(Server *server, void (*visit)(void *user, const ServerBox *bo
     Level *level = server->level;
     if (!level)
         return;
-    const uint8_t *row = updates_sight(level, 1);
+    const uint8_t *row = updates_player_pvs(level, 1);
     for (QcEntity entity = FIRST_AFTER_PLAYER; entity < level->qc->entity_count; entity++) {
         const ServerBox box = describe(level, entity);
-        if (!level->is_free[entity] && visibility_row_has_box(level->bsp, row, box_grow(box.box, 1)))
+        if (!level->world.is_free[entity] && visibility_row_has_box(level->info.bsp, row, box_grow(box.box, 1)))
             visit(user, &box);
     }
 }
@@ -41,14 +42,14 @@ bool inspect_pick(Server *server, Vec3 eye, Vec3 forward, ServerBox *found)
     Level *level = server->level;
     if (!level)
         return false;
-    const Trace sight = collide_ray(level, eye, vec3_add_scaled(eye, forward, REACH), COLLIDE_BRUSHES, 1);
+    const Trace sight = collide_ray(&level->world, eye, vec3_add_scaled(eye, forward, REACH), COLLIDE_BRUSHES, 1);
     const Sweep ray = {eye, vec3_add(sight.end, forward)};
     float least_volume = INFINITY;
     for (QcEntity entity = FIRST_AFTER_PLAYER; entity < level->qc->entity_count; entity++) {
         const ServerBox box = describe(level, entity);
         const Vec3 size = vec3_sub(box.box.maxs, box.box.mins);
         const float volume = size.x * size.y * size.z;
-        if (level->is_free[entity] || !(volume < least_volume) ||
+        if (level->world.is_free[entity] || !(volume < least_volume) ||
             hull_trace_box(box.box, vec3(0, 0, 0), &ray).entity == TRACE_NO_ENTITY)
             continue;
         least_volume = volume;
@@ -86,7 +87,7 @@ static LinkFields find_link_fields(const Progs *progs)
 
 static const char *field_text(const Level *level, QcEntity entity, const ProgsDefinition *field)
 {
-    return level->is_free[entity] ? "" : qc_text(level->qc, qc_entity(level->qc, entity)[field->offset].string);
+    return level->world.is_free[entity] ? "" : qc_text(level->qc, qc_entity(level->qc, entity)[field->offset].string);
 }
 
 static bool is_named(const Level *level, const LinkFields *fields, QcEntity entity, const char *name)

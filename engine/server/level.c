@@ -7,6 +7,8 @@
 #include "engine/entity_world/candidates.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
+#include "engine/qclib/data_files.h"
+#include "engine/qclib/qclib.h"
 #include "engine/server/builtins/builtins.h"
 #include "engine/server/builtins/builtins_particles.h"
 #include "engine/server/builtins/extensions.h"
@@ -14,6 +16,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/physics/physics.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 #include "engine/world/visibility.h"
 
 #include <stdlib.h>
@@ -24,7 +27,7 @@ enum { SHORT_COORDINATE_LIMIT = 4096, NOT_ON_EASY = 256, NOT_IN_DEATHMATCH = 204
 static bool is_free(void *user, QcEntity entity)
 {
     const Level *level = user;
-    return level->is_free[entity];
+    return level->world.is_free[entity];
 }
 
 static bool create_machine(Level *level, Error *error)
@@ -49,6 +52,45 @@ static bool create_machine(Level *level, Error *error)
     return level->qc != NULL;
 }
 
+static const Model *acquire_drawn_model(void *user, uint32_t index)
+{
+    const Level *level = user;
+    return assets_acquire_drawn_model(level->server->services.assets, level->precache.models.names.items[index]);
+}
+
+/* The scale as clients see it, after the protocol has rounded it. */
+static float drawn_scale(void *user, QcEntity entity)
+{
+    return net_decode_scale(entity_state(user, entity).scale);
+}
+
+#define OFFSET(field) (offsetof(Fields, field) / sizeof(QcWord))
+
+static bool create_world(Level *level)
+{
+    const EntityWorldDesc desc = {
+        .layout = {.modelindex = OFFSET(modelindex),
+                   .absmin = OFFSET(absolute),
+                   .movetype = OFFSET(movetype),
+                   .solid = OFFSET(solid),
+                   .origin = OFFSET(origin),
+                   .angles = OFFSET(angles),
+                   .frame = OFFSET(frame),
+                   .skin = OFFSET(skin),
+                   .mins = OFFSET(box),
+                   .size = OFFSET(size),
+                   .groundentity = OFFSET(groundentity),
+                   .flags = OFFSET(flags),
+                   .owner = OFFSET(owner)},
+        .time = &level->sim.time,
+        .always_dirty = (uint32_t)level->info.max_clients,
+        .acquire_drawn_model = acquire_drawn_model,
+        .drawn_scale = drawn_scale,
+        .user = level,
+    };
+    return entity_world_init(&level->world, level->qc, &desc);
+}
+
 static bool load_progs(Level *level, Error *error)
 {
     if (!create_machine(level, error))
@@ -56,28 +98,27 @@ static bool load_progs(Level *level, Error *error)
     Qc *qc = level->qc;
     Server *server = level->server;
     level->globals = (Globals *)qc->globals;
-    level->offsets.alpha = qc_field_offset(qc, "alpha", PROGS_FLOAT);
-    level->offsets.scale = qc_field_offset(qc, "scale", PROGS_FLOAT);
-    level->offsets.gravity = qc_field_offset(qc, "gravity", PROGS_FLOAT);
-    level->offsets.items2 = qc_field_offset(qc, "items2", PROGS_FLOAT);
+    level->info.offsets.alpha = qc_field_offset(qc, "alpha", PROGS_FLOAT);
+    level->info.offsets.scale = qc_field_offset(qc, "scale", PROGS_FLOAT);
+    level->info.offsets.gravity = qc_field_offset(qc, "gravity", PROGS_FLOAT);
+    level->info.offsets.items2 = qc_field_offset(qc, "items2", PROGS_FLOAT);
 
     const bool rerelease_lights = qc_find_global(qc, "EF_QUADLIGHT") &&
                                   (qc_find_global(qc, "EF_PENTLIGHT") || qc_find_global(qc, "EF_PENTALIGHT"));
     const int lights = EFFECT_QUAD_LIGHT | EFFECT_PENTAGRAM_LIGHT | EFFECT_CANDLE_LIGHT;
-    level->effects_mask = (uint8_t)(rerelease_lights ? ~0 : ~lights);
+    level->info.effects_mask = (uint8_t)(rerelease_lights ? ~0 : ~lights);
 
     level->qclib = qclib_create(qc, &(QcLibDesc){.console = server->services.console,
                                                  .log = *qc_log(qc),
-                                                 .random = &server->random,
+                                                 .random = &level->sim.random,
                                                  .fine_angles = &server->settings.fine_angles,
                                                  .entity_is_free = is_free,
                                                  .user = level});
     level->data_files = data_files_create(qc, server->services.files, *qc_log(qc));
-    level->is_free = calloc(qc->max_entities, sizeof *level->is_free);
-    level->notes = calloc(qc->max_entities, sizeof *level->notes);
-    level->frame_clocks = calloc(qc->max_entities, sizeof *level->frame_clocks);
-    if (!level->qclib || !level->data_files || !level->is_free || !level->notes || !level->frame_clocks ||
-        !candidates_init(level) || !qc_set_entity_count(qc, (uint32_t)level->max_clients + 1))
+    level->net.baselines = calloc(qc->max_entities, sizeof *level->net.baselines);
+    level->reserved_bodies = ARENA_NEW(&level->arena, QcWord, (size_t)level->info.max_clients * qc->entity_words);
+    if (!level->qclib || !level->data_files || !level->net.baselines || !level->reserved_bodies ||
+        !create_world(level) || !qc_set_entity_count(qc, (uint32_t)level->info.max_clients + 1))
         return error_out_of_memory(error);
     builtins_bind(level);
     return true;
@@ -91,11 +132,11 @@ static Protocol choose_protocol(const Level *level)
     if (wanted != PROTOCOL_FITZQUAKE)
         log_warning(level_log(level), "sv_protocol must be 15, 666 or 999");
 
-    const Box bounds = level->bsp->models[0].bounds;
+    const Box bounds = level->info.bsp->models[0].bounds;
     const Vec3 reach = box_reach(bounds);
     const bool is_wide = float_max(reach.x, float_max(reach.y, reach.z)) > SHORT_COORDINATE_LIMIT + 1;
-    const bool scales =
-        (uint32_t)level->offsets.scale < level->qc->own_field_words || strstr(level->bsp->entities, "\"scale\"");
+    const bool scales = (uint32_t)level->info.offsets.scale < level->qc->own_field_words ||
+                        strstr(level->info.bsp->entities, "\"scale\"");
     /* A large brush that turns needs angles finer than a byte. */
     return protocol_of_version(is_wide || scales || extensions_may_turn_brushes(level) ? PROTOCOL_RMQ
                                                                                        : PROTOCOL_FITZQUAKE);
@@ -114,19 +155,19 @@ bool level_load_map(Level *level, const char *map, Error *error)
         assets_release_model(assets, model);
         return error_set(error, ERROR_FORMAT, "%s: is a model, not a map", file);
     }
-    level->bsp = model->bsp;
-    level->protocol = choose_protocol(level);
+    level->info.bsp = model->bsp;
+    level->info.protocol = choose_protocol(level);
     if (!precache_begin(level, file, model, error))
         return false;
 
-    const size_t row_size = visibility_row_size(level->bsp);
-    uint8_t *rows = arena_alloc(&level->arena, (size_t)level->max_clients + 1, row_size);
-    level->name = arena_copy_text(&level->arena, map);
-    if (!rows || !level->name || !area_init(&level->area, level->bsp->models[0].bounds, level->qc->max_entities))
+    const size_t row_size = visibility_row_size(level->info.bsp);
+    uint8_t *rows = arena_alloc(&level->arena, (size_t)level->info.max_clients + 1, row_size);
+    level->info.name = arena_copy_text(&level->arena, map);
+    if (!rows || !level->info.name || !entity_world_set_map(&level->world, level->info.bsp))
         return error_out_of_memory(error);
-    level->check.row = rows;
-    for (int i = 0; i < level->max_clients; i++)
-        level->sights[i].row = rows + (size_t)(i + 1) * row_size;
+    level->check_pvs = rows;
+    for (int i = 0; i < level->info.max_clients; i++)
+        level->net.player_pvs[i].row = rows + (size_t)(i + 1) * row_size;
     return true;
 }
 
@@ -138,10 +179,10 @@ Level *level_load_code(Server *server, int max_clients, Error *error)
         return NULL;
     }
     level->server = server;
-    level->dialect = server->dialect;
-    level->max_clients = max_clients;
-    level->time = 1;
-    level->track = -1;
+    level->info.dialect = server->dialect;
+    level->info.max_clients = max_clients;
+    level->sim.time = 1;
+    level->net.track = -1;
     if (load_progs(level, error))
         return level;
     level_destroy(level);
@@ -166,21 +207,17 @@ void level_destroy(Level *level)
     data_files_destroy(level->data_files);
     qclib_destroy(level->qclib);
     qc_destroy(level->qc);
-    free(level->is_free);
-    free(level->notes);
-    free(level->frame_clocks);
-    skin_scratch_free(&level->skinning);
-    area_free(&level->area);
-    writer_free(&level->signon);
-    writer_free(&level->datagram);
-    writer_free(&level->broadcast);
-    writer_free(&level->message);
-    writer_free(&level->look);
-    array_free(&level->signon_breaks);
-    array_free(&level->nearby);
-    array_free(&level->touched);
-    array_free(&level->displaced);
-    array_free(&level->sighted);
+    entity_world_free(&level->world);
+    free(level->net.baselines);
+    writer_free(&level->net.signon);
+    writer_free(&level->net.datagram);
+    writer_free(&level->net.broadcast);
+    writer_free(&level->scratch.message);
+    writer_free(&level->net.look);
+    array_free(&level->net.signon_breaks);
+    array_free(&level->scratch.touched);
+    array_free(&level->scratch.pushed);
+    array_free(&level->scratch.visible);
     arena_free(&level->arena);
     free(level);
 }
@@ -200,22 +237,23 @@ static void set_rules(Level *level)
 {
     Console *console = level->server->services.console;
     const Settings *settings = level_settings(level);
-    level->skill = (int)float_clamp(settings->skill + 0.5f, 0, 3);
-    cvar_set_number(console, cvar_find(console, "skill"), (float)level->skill);
+    level->info.skill = (int)float_clamp(settings->skill + 0.5f, 0, 3);
+    cvar_set_number(console, cvar_find(console, "skill"), (float)level->info.skill);
     if (settings->coop != 0)
         cvar_set_number(console, cvar_find(console, "deathmatch"), 0);
 
     Globals *globals = level->globals;
     globals->coop = settings->coop;
     globals->deathmatch = settings->deathmatch;
-    globals->serverflags = level->serverflags;
-    globals->mapname = qc_string_keep(level->qc, level->name);
+    globals->serverflags = level->info.serverflags;
+    globals->mapname = qc_string_keep(level->qc, level->info.name);
 }
 
 static void spawn_entity(Level *level, QcEntity entity)
 {
     const Fields *fields = entity_fields(level, entity);
-    const int left_out = level->globals->deathmatch != 0 ? NOT_IN_DEATHMATCH : NOT_ON_EASY << int_min(level->skill, 2);
+    const int left_out =
+        level->globals->deathmatch != 0 ? NOT_IN_DEATHMATCH : NOT_ON_EASY << int_min(level->info.skill, 2);
     if (entity && bits_any(fields->spawnflags, left_out)) {
         entity_free(level, entity);
         return;
@@ -228,23 +266,23 @@ static void spawn_entity(Level *level, QcEntity entity)
         qc_call(level->qc, function);
         return;
     }
-    log_warning(level_log(level), "%s: the game has no \"%s\" (at %g %g %g)", level->name, class_name, fields->origin.x,
-                fields->origin.y, fields->origin.z);
+    log_warning(level_log(level), "%s: the game has no \"%s\" (at %g %g %g)", level->info.name, class_name,
+                fields->origin.x, fields->origin.y, fields->origin.z);
     if (entity)
         entity_free(level, entity);
 }
 
 static bool spawn_entities(Level *level, Error *error)
 {
-    const char *map_file = level->models.names.items[1];
+    const char *map_file = level->precache.models.names.items[1];
     Fields *world = entity_fields(level, 0);
     world->model = qc_string_keep(level->qc, map_file);
     world->modelindex = 1;
     world->solid = SOLID_BSP;
     world->movetype = MOVETYPE_PUSH;
-    level->globals->time = (float)level->time;
+    level->globals->time = (float)level->sim.time;
 
-    EntityText text = entity_text_over(level->bsp->entities);
+    EntityText text = entity_text_over(level->info.bsp->entities);
     for (bool first = true; !level->qc->faulted && entity_text_next_block(&text); first = false) {
         const QcEntity entity = first ? 0 : entity_allocate(level);
         qc_read_map_block(level->qc, entity, &text);
@@ -257,19 +295,19 @@ static void take_baselines(Level *level)
 {
     for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
         EntityState state = entity_state(level, entity);
-        const bool is_player = entity >= 1 && entity <= (QcEntity)level->max_clients;
-        if (level->is_free[entity] || (!is_player && !state.model))
+        const bool is_player = entity >= 1 && entity <= (QcEntity)level->info.max_clients;
+        if (level->world.is_free[entity] || (!is_player && !state.model))
             continue;
         state.effects = 0;
         state.colormap = is_player ? (uint8_t)entity : 0;
         if (is_player)
-            state.model = (uint16_t)precache_find(&level->models, "progs/player.mdl");
-        level->notes[entity].baseline = net_fit_baseline(level->protocol, state);
-        net_write_baseline(messages_signon(level), level->protocol, entity, &level->notes[entity].baseline);
+            state.model = (uint16_t)precache_find(&level->precache.models, "progs/player.mdl");
+        level->net.baselines[entity] = net_fit_baseline(level->info.protocol, state);
+        net_write_baseline(messages_signon(level), level->info.protocol, entity, &level->net.baselines[entity]);
     }
 }
 
-bool level_spawn(Level *level, Error *error)
+static bool spawn_and_settle(Level *level, Error *error)
 {
     set_rules(level);
     qclib_follow_cvars(level->qclib);
@@ -278,11 +316,22 @@ bool level_spawn(Level *level, Error *error)
     qc_lock_world(level->qc, true);
 
     /* With shorter steps than these, first thinks come in another order, and items fall out of some maps. */
-    level->step = 0.1;
+    level->sim.step = 0.1;
     physics_run(level);
     physics_run(level);
-    level->running = true;
+    level->sim.running = true;
     take_baselines(level);
-    writer_clear(&level->datagram);
+    writer_clear(&level->net.datagram);
     return level_check(level, error);
+}
+
+bool level_spawn(Level *level, Error *error)
+{
+    /* One sequence of random numbers runs through all the levels that a server plays. */
+    Server *server = level->server;
+    Random *sequence = server->level ? &server->level->sim.random : &server->random;
+    level->sim.random = *sequence;
+    const bool spawned = spawn_and_settle(level, error);
+    *sequence = level->sim.random;
+    return spawned;
 }

@@ -1,17 +1,83 @@
-/* Making a level beside the one that runs. clients_enter_level then puts it in that one's place. */
+/* One map being played, in parts that differ in how they change. A new level is loaded and spawned while the old one
+ * still runs, and clients_enter_level then replaces the old one with it. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/entity_world/entity_world.h"
+#include "engine/server/clients/level_net.h"
+#include "engine/server/precache.h"
+#include "engine/server/simulation.h"
+
+typedef struct DataFiles DataFiles;
+typedef struct QcLib QcLib;
+
+/* What is settled as the level loads, and does not change while it runs. */
+typedef struct {
+    const char *name;
+    const Bsp *bsp;
+    Protocol protocol;
+    ServerDialect dialect;
+    int max_clients;
+    int skill;
+    float serverflags; /* as the level began */
+    struct {
+        int alpha, scale, gravity, items2;
+        int trail_effect, emitted_effect;
+    } offsets;            /* of optional fields; -1 for those that the program lacks */
+    uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
+} LevelInfo;
+
+/* An entity that a pusher has moved, and where to put it back if the pusher is blocked. */
+typedef struct {
+    QcEntity entity;
+    Vec3 origin;
+    bool riding;
+} PushedEntity;
+
+typedef struct {
+    QcEntity entity;
+    float distance;
+} VisibleEntity;
+
+/* Working memory that is kept only to save allocating it again. Nothing in it carries over to the next tick. */
+typedef struct {
+    AreaHits touched; /* a stack, since one touch may cause others */
+    ARRAY(PushedEntity) pushed;
+    ARRAY(VisibleEntity) visible; /* to the client whose update is being built */
+    Writer message;
+    bool in_clientcommand;
+} LevelScratch;
+
+typedef struct Level {
+    Server *server;
+    Arena arena;
+    LevelInfo info;
+    struct {
+        Precache models, sounds, effects;
+    } precache; /* these lists only grow */
+
+    Qc *qc;
+    Globals *globals; /* those of `qc` */
+    QcLib *qclib;
+    DataFiles *data_files;
+    EntityWorld world;
+    QcWord *reserved_bodies; /* an entity's fields for each of Simulation.reserved_slots */
+    uint8_t *check_pvs;      /* the PVS row of Simulation.check.leaf */
+
+    LevelNet net;
+    LevelScratch scratch;
+    Simulation sim;
+} Level;
 
 /* Loads progs.dat and the map, and runs no game code. */
 Level *level_load(Server *server, const char *map, int max_clients, Error *error);
-/* Spawns the map's entities by the rules' cvars and Level.serverflags, and lets them settle.
- * After a failure the level is only good to destroy. */
-bool level_spawn(Level *level, Error *error);
-/* Takes NULL. */
-/* The same in its two steps. */
+/* The two steps of level_load, for a caller that checks something between them. */
 Level *level_load_code(Server *server, int max_clients, Error *error);
 bool level_load_map(Level *level, const char *map, Error *error);
+/* Spawns the map's entities by the rules' cvars and LevelInfo.serverflags, and lets them settle.
+ * After a failure the level can only be destroyed. */
+bool level_spawn(Level *level, Error *error);
+/* `level` may be NULL. */
 void level_destroy(Level *level);
-/* Logs the stack trace of a fault in game code. True if there has been none. */
+
+/* True if game code has not faulted. Otherwise it logs the stack trace, and sets `error`. */
 bool level_check(const Level *level, Error *error);

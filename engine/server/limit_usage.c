@@ -2,11 +2,12 @@
 
 #include "engine/qc/builtin.h"
 #include "engine/server/level.h"
+#include "engine/server/server_private.h"
 
 ServerLimitUsage server_limit_usage(const Server *server)
 {
     const Level *level = server->level;
-    return level ? (ServerLimitUsage){level->qc->entity_count, level->signon.size} : (ServerLimitUsage){0};
+    return level ? (ServerLimitUsage){level->qc->entity_count, level->net.signon.size} : (ServerLimitUsage){0};
 }
 
 void server_list_missing_builtins(Server *server, void (*visit)(void *user, const ProgsFunction *function), void *user)

@@ -3,6 +3,7 @@
 #include "engine/entity_world/collide.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 
 PlayerPosition player_position_of(const Server *server)
 {
@@ -27,9 +28,9 @@ void player_position_take(Server *server, PlayerPosition player_position)
     bits_set(&fields->flags, player_position.cheats, true);
     if (player_position.flight != 0)
         fields->movetype = player_position.flight;
-    if (fields->movetype != MOVETYPE_NOCLIP && collide_is_stuck(level, client->entity)) {
+    if (fields->movetype != MOVETYPE_NOCLIP && collide_is_stuck(&level->world, client->entity)) {
         fields->movetype = MOVETYPE_NOCLIP;
         messages_print(client, "Something solid is where you stood: noclip ON\n");
     }
-    entity_link(level, client->entity);
+    entity_link(&level->world, client->entity);
 }

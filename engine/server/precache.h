@@ -1,7 +1,18 @@
 /* The lists of models and sounds that a level uses. Their order fixes the indices in messages and saves. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/array.h"
+#include "engine/base/error.h"
+#include "engine/base/name_map.h"
+#include "engine/formats/models/model.h"
+
+typedef struct Level Level;
+
+/* Names that travel as indices. Index 0 is "". */
+typedef struct {
+    ARRAY(const char *) names;
+    NameMap indices;
+} Precache;
 
 /* Starts the lists with the empty name, the map and its brush models. Takes over the reference to `map`. */
 bool precache_begin(Level *level, const char *map_file, const Model *map, Error *error);

@@ -3,6 +3,7 @@
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
 #include "engine/net/link.h"
+#include "engine/qclib/qclib.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
@@ -10,6 +11,7 @@
 #include "engine/server/level.h"
 #include "engine/server/physics/physics.h"
 #include "engine/server/physics/player.h"
+#include "engine/server/server_private.h"
 #include "engine/server/settings.h"
 
 #include <stdlib.h>
@@ -55,7 +57,7 @@ static void pack_players(Level *level, ReservedSlot *reserved_slots)
         return;
     }
     reserved_slots_swap_bodies(level);
-    for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++) {
+    for (QcEntity player = 1; player <= (QcEntity)level->info.max_clients; player++) {
         ReservedSlot *reserved = &reserved_slots[player - 1];
         if (!reserved->has_body)
             continue;
@@ -70,10 +72,10 @@ static void pack_players(Level *level, ReservedSlot *reserved_slots)
 /* In co-op each player finds their reserved slot again, whenever they arrive. Otherwise it stays with the client. */
 static void give_slots(Level *level, const ReservedSlot *reserved_slots)
 {
-    for (int slot = 0; slot < level->max_clients; slot++) {
+    for (int slot = 0; slot < level->info.max_clients; slot++) {
         if (level_is_coop(level)) {
-            level->reserved_slots[slot] = reserved_slots[slot];
-            level->reserved_slots[slot].has_body = false;
+            level->sim.reserved_slots[slot] = reserved_slots[slot];
+            level->sim.reserved_slots[slot].has_body = false;
         } else if (reserved_slots[slot].has_body) {
             memcpy(level->server->clients[slot].parms, reserved_slots[slot].parms, sizeof reserved_slots[slot].parms);
         }
@@ -108,15 +110,15 @@ static bool spawn_afresh(Level *level, ServerStart how, Error *error)
 static bool replace_level(Server *server, const char *map, ServerStart how, Error *error)
 {
     Level *old = how == SERVER_NEW_GAME ? NULL : server->level;
-    Level *level = level_load(server, map, old ? old->max_clients : server->next_max_clients, error);
+    Level *level = level_load(server, map, old ? old->info.max_clients : server->next_max_clients, error);
     if (!level)
         return false;
 
     ReservedSlot reserved_slots[SERVER_MAX_CLIENTS] = {0};
-    for (int slot = 0; old && slot < old->max_clients; slot++)
+    for (int slot = 0; old && slot < old->info.max_clients; slot++)
         reserved_slots[slot] = reserved_slots_describe(old, slot);
     if (old)
-        level->serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->serverflags;
+        level->info.serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->info.serverflags;
     if (old && how == SERVER_CHANGE_LEVEL)
         pack_players(old, reserved_slots);
     if ((old && !level_check(old, error)) || !spawn_afresh(level, old ? how : SERVER_NEW_GAME, error)) {
@@ -125,8 +127,8 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
     }
 
     give_slots(level, reserved_slots);
-    level->follows_another = old != NULL;
-    if (old || level->max_clients == 1)
+    level->sim.follows_another = old != NULL;
+    if (old || level->info.max_clients == 1)
         clients_enter_level(level, old != NULL);
     else
         clients_enter_new_game(level);
@@ -139,9 +141,9 @@ bool server_start(Server *server, const char *map, ServerStart how, Error *error
         return true;
     /* An exit to a missing map must not shut the others. The wait keeps it from failing again in every tick. */
     Level *level = server->level;
-    if (level && level->exit_taken) {
-        level->exit_taken = false;
-        level->exits_open_at = level->time + 2;
+    if (level && level->sim.exit_taken) {
+        level->sim.exit_taken = false;
+        level->sim.exits_open_at = level->sim.time + 2;
     }
     return false;
 }
@@ -153,6 +155,7 @@ void server_stop(Server *server)
         return;
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         clients_drop(level, client);
+    server->random = level->sim.random;
     level_destroy(level);
     server->level = NULL;
     play_cvars_end(server->services.console, SCOPES_LEVEL | SCOPES_RULES);
@@ -168,10 +171,10 @@ static const double long_tick = 0.1, long_tick_before = 1.25, entry_time = 1.31,
  * level has one more, in which to reconnect. */
 static double choose_step(const Level *level, double step)
 {
-    const double until = level->follows_another ? reconnected_entry_time : entry_time;
-    for (ServerClient *client = NULL; level->time < until && level_next_client(level, &client);)
-        if (client->stage < CLIENT_SPAWNED && !level->paused)
-            return level->time < long_tick_before ? long_tick : 1.0 / 72;
+    const double until = level->sim.follows_another ? reconnected_entry_time : entry_time;
+    for (ServerClient *client = NULL; level->sim.time < until && level_next_client(level, &client);)
+        if (client->stage < CLIENT_SPAWNED && !level->sim.paused)
+            return level->sim.time < long_tick_before ? long_tick : 1.0 / 72;
     return step;
 }
 
@@ -186,7 +189,7 @@ bool server_tick(Server *server, double step, Error *error)
     if (step > 0) {
         /* Game code is told the step as a float, and the engine must take that same step. The long tick is exact, as
          * the map's first two are. */
-        level->step = step == long_tick ? step : (float)step;
+        level->sim.step = step == long_tick ? step : (float)step;
         level->globals->frametime = (float)step;
     }
 
@@ -195,17 +198,17 @@ bool server_tick(Server *server, double step, Error *error)
         if (client->stage < CLIENT_AWAITING_SLOT && !client->link->local)
             client->loading_seconds += step;
         client->leaving |= client->loading_seconds > MAX_LOADING_SECONDS;
-        if (!level->follows_another || level->time >= entry_time || level_settings(level)->freeze_non_clients)
+        if (!level->sim.follows_another || level->sim.time >= entry_time || level_settings(level)->freeze_non_clients)
             clients_read(level, client);
-        if (client->stage == CLIENT_PLAYING && step > 0 && !level->paused) {
+        if (client->stage == CLIENT_PLAYING && step > 0 && !level->sim.paused) {
             client->seconds_joined += step;
             motion_take_move(level, client);
             player_steer(level, client);
         }
     }
-    if (level->max_clients > 1)
+    if (level->info.max_clients > 1)
         reserved_slots_assign(level);
-    if (step > 0 && !level->paused)
+    if (step > 0 && !level->sim.paused)
         physics_run(level);
 
     /* After a fault, game code may have left half a message. */
@@ -226,22 +229,22 @@ bool server_active(const Server *server)
 
 bool server_paused(const Server *server)
 {
-    return server->level && server->level->paused;
+    return server->level && server->level->sim.paused;
 }
 
 int server_max_clients(const Server *server)
 {
-    return server->level ? server->level->max_clients : server->next_max_clients;
+    return server->level ? server->level->info.max_clients : server->next_max_clients;
 }
 
 const char *server_map_name(const Server *server)
 {
-    return server->level ? server->level->name : "";
+    return server->level ? server->level->info.name : "";
 }
 
 double server_time(const Server *server)
 {
-    return server->level ? server->level->time : 0;
+    return server->level ? server->level->sim.time : 0;
 }
 
 float server_gravity(const Server *server)

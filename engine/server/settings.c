@@ -7,6 +7,7 @@
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 
 enum { PROFILE_LINES = 10 };
 
@@ -16,7 +17,7 @@ static void announce(void *owner, const Cvar *cvar)
     Level *level = ((Server *)owner)->level;
     char line[128];
     text_format(line, sizeof line, "\"%s\" changed to \"%.32s\"\n", cvar_name(cvar), cvar_text(cvar));
-    if (level && level->max_clients > 1)
+    if (level && level->info.max_clients > 1)
         messages_print_all(level, line);
 }
 
@@ -93,7 +94,7 @@ static Level *running_level(void *owner)
 
 static void print_entity(const Level *level, QcEntity entity)
 {
-    if (level->is_free[entity])
+    if (level->world.is_free[entity])
         log_info(level_log(level), "\nEDICT %u: FREE", entity);
     else
         qc_print_entity(level->qc, entity, level_log(level));
@@ -127,7 +128,7 @@ static void edictcount(void *owner, const Args *args)
     int active = 0, shown = 0, solid = 0, stepping = 0;
     for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (level->is_free[entity])
+        if (level->world.is_free[entity])
             continue;
         active++;
         shown += fields->model != 0;
@@ -156,7 +157,7 @@ static void mapname(void *owner, const Args *args)
 {
     const Level *level = running_level(owner);
     if (level)
-        log_info(level_log(level), "\"mapname\" is \"%s\"", level->name);
+        log_info(level_log(level), "\"mapname\" is \"%s\"", level->info.name);
 }
 
 static void maxplayers(void *owner, const Args *args)

@@ -5,6 +5,7 @@
 #include "engine/hud/csqc/state.h"
 #include "engine/hud/state.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/engine_fixture.h"
 

@@ -6,6 +6,7 @@
 #include "engine/console/cvar.h"
 #include "engine/server/entities.h"
 #include "engine/server/save/save.h"
+#include "engine/server/server_private.h"
 #include "tests/files/packs.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"
@@ -19,7 +20,8 @@ static const Fields *find_class(const Headless *game, const char *name)
 {
     const Level *level = game->host->server->level;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++)
-        if (!level->is_free[entity] && text_equal(qc_text(level->qc, entity_fields(level, entity)->classname), name))
+        if (!level->world.is_free[entity] &&
+            text_equal(qc_text(level->qc, entity_fields(level, entity)->classname), name))
             return entity_fields(level, entity);
     return NULL;
 }

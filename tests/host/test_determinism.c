@@ -1,5 +1,6 @@
 /* The same inputs and seed give the same world, bit for bit, whatever the frame rate, compiler or processor. */
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/files/packs.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/host/headless.h"

@@ -6,6 +6,7 @@
 #include "engine/scene/effectinfo_particles.h"
 #include "engine/server/builtins/extensions.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/md3_builder.h"
@@ -69,7 +70,7 @@ static void call(Trial *trial, const char *name)
     if (!qc_find_function(qc, name))
         fail_msg("our mod has no function %s", name);
     level->globals->self = 1;
-    level->globals->time = (float)level->time;
+    level->globals->time = (float)level->sim.time;
     if (!qc_call(qc, qc_find_function(qc, name)))
         fail_msg("%s", qc_error(qc)->text);
 }
@@ -188,7 +189,7 @@ static void try_the_ways_out(Trial *trial)
 {
     call(trial, "leave_by_changelevel");
     headless_run(&trial->game, 0.3);
-    assert_true(level_of(trial)->time < 2);
+    assert_true(level_of(trial)->sim.time < 2);
     const char *const faults[][2] = {{"leave_by_error", "giving up"}, {"leave_by_break", "a break statement"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         enter(trial);

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"

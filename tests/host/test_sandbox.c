@@ -5,7 +5,7 @@
 #include "engine/console/completion.h"
 #include "engine/console/cvar.h"
 #include "engine/files/disk.h"
-#include "engine/server/state.h"
+#include "engine/server/server_private.h"
 #include "tests/files/packs.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"
@@ -216,8 +216,8 @@ static void text_from_a_game_comes_back_from_a_save_as_text(void **state)
     Level *level = game->host->server->level;
     Fields *world = (Fields *)qc_entity(level->qc, 0);
     world->message = world->netname = qc_string_keep(level->qc, NASTY);
-    text_copy(level->styles[5], LIGHT_STYLE_SIZE, NASTY);
-    text_copy(level->styles[6], LIGHT_STYLE_SIZE, "}*/\"");
+    text_copy(level->sim.styles[5], LIGHT_STYLE_SIZE, NASTY);
+    text_copy(level->sim.styles[6], LIGHT_STYLE_SIZE, "}*/\"");
     run_as(game, SOURCE_SERVER, "sky \"*/ } %s%n\"; name \"}*/%n\"");
     tiny_game_type(game, "give s 77");
     tiny_game_type(game, "save quick; map hall");

@@ -22,7 +22,7 @@ static void play(ServerFixture *fixture, const char *map)
 {
     server_fixture_start(fixture, map, SERVER_NEW_GAME);
     /* The player may stumble into an exit. */
-    fixture->server->level->exit_taken = true;
+    fixture->server->level->sim.exit_taken = true;
     FixtureClient *client = server_fixture_join(fixture);
     server_fixture_command(fixture, client, "god");
 
@@ -37,7 +37,7 @@ static void play(ServerFixture *fixture, const char *map)
     assert_vec3_near(server_fixture_seen(client, 1)->state.origin, entity_fields(fixture->server->level, 1)->origin,
                      1.0 / 8);
     assert_true(server_time(fixture->server) > SECONDS);
-    const Box world = fixture->server->level->bsp->models[0].bounds;
+    const Box world = fixture->server->level->info.bsp->models[0].bounds;
     assert_true(box_overlaps(entity_fields(fixture->server->level, 1)->absolute, world));
     if (fixture->log.errors)
         fail_msg("%s: %s", map, captured_text(&fixture->log));

@@ -161,8 +161,8 @@ QcEntity server_fixture_find(const ServerFixture *fixture, const char *name)
     const Level *level = fixture->server->level;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (!level->is_free[entity] && (text_equal(qc_text(level->qc, fields->targetname), name) ||
-                                        text_equal(qc_text(level->qc, fields->classname), name)))
+        if (!level->world.is_free[entity] && (text_equal(qc_text(level->qc, fields->targetname), name) ||
+                                              text_equal(qc_text(level->qc, fields->classname), name)))
             return entity;
     }
     return 0;
@@ -192,7 +192,7 @@ float server_fixture_global(const ServerFixture *fixture, const char *name)
 void server_fixture_place(ServerFixture *fixture, QcEntity entity, Vec3 origin)
 {
     entity_fields(fixture->server->level, entity)->origin = origin;
-    entity_link(fixture->server->level, entity);
+    entity_link(&fixture->server->level->world, entity);
 }
 
 const QcWord *server_fixture_call(ServerFixture *fixture, QcEntity self, const char *function)

@@ -4,6 +4,7 @@
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/temp_folder.h"
 #include "tests/support/test.h"

@@ -7,7 +7,7 @@ static void draw(ServerFixture *fixture, DebugView *view, Scene *scene)
 {
     static const Picture font = {.width = 128, .height = 128};
     scene_begin(scene, 640, 480);
-    scene->world = fixture->server->level->model_data.items[1].model;
+    scene->world = fixture->server->level->world.models.items[1].model;
     assert_non_null(scene_add_view(scene, (SceneView){.fov_x = 90, .fov_y = 90, .viewport = {0, 0, 640, 480}}));
     debug_view_draw(view, scene, &font);
 }

@@ -43,7 +43,7 @@ static void a_joint_is_where_the_entity_and_its_animation_put_it(void **state)
     /* A new frame starts its animation afresh. Scale and pitch apply as they do in the picture. */
     server_fixture_fields(fixture, "tube")->frame = 7;
     server_fixture_fields(fixture, "tube")->angles = vec3(90, 0, 0);
-    qc_entity(level->qc, tube)[level->offsets.scale].number = 2;
+    qc_entity(level->qc, tube)[level->info.offsets.scale].number = 2;
     assert_vec3_near(tag_position(fixture, tube, "joint1"), vec3(100 - 64, 0, 10), 0.01);
 }
 

@@ -18,7 +18,7 @@ static void an_entity_is_sent_only_to_those_who_might_see_it(void **state)
 
     int hidden = 0;
     for (QcEntity entity = 2; entity < level->qc->entity_count; entity++) {
-        if (level->is_free[entity] || !bits_any(entity_fields(level, entity)->flags, FL_MONSTER))
+        if (level->world.is_free[entity] || !bits_any(entity_fields(level, entity)->flags, FL_MONSTER))
             continue;
         server_fixture_place(fixture, 1, start);
         server_fixture_tick(fixture, 1);

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"
 
@@ -68,7 +69,8 @@ static QcEntity next_of(const Headless *game, QcEntity entity, const char *prefi
 {
     const Level *level = level_of(game);
     while (++entity < level->qc->entity_count)
-        if (!level->is_free[entity] && text_starts(qc_text(level->qc, entity_fields(level, entity)->classname), prefix))
+        if (!level->world.is_free[entity] &&
+            text_starts(qc_text(level->qc, entity_fields(level, entity)->classname), prefix))
             return entity;
     return 0;
 }
@@ -148,7 +150,7 @@ static void every_weapon_kills(void **state)
         Fields *victim = fields_of(game, grunt);
         stand(game, player_of(game)->origin, 0);
         victim->origin = vec3_add(player_of(game)->origin, vec3(48, 0, 0));
-        entity_link(level_of(game), grunt);
+        entity_link(&level_of(game)->world, grunt);
         hold(game, "attack", 1.5);
         if (shown(game, STAT_MONSTERS) != 1)
             fail_msg("weapon %d left the grunt with %g health", weapon, victim->health);

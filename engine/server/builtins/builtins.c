@@ -10,6 +10,7 @@
 #include "engine/server/clients/mod_stats.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -42,9 +43,9 @@ static void list_file(Qc *qc, void *level)
 static void changelevel(Qc *qc, void *owner)
 {
     Level *level = owner;
-    if (level->exit_taken || level->time < level->exits_open_at)
+    if (level->sim.exit_taken || level->sim.time < level->sim.exits_open_at)
         return;
-    level->exit_taken = true;
+    level->sim.exit_taken = true;
 
     /* The name comes from a map, and must not carry a command of its own. */
     const char *name = qc_arg_text(qc, 0);
@@ -59,7 +60,7 @@ static void setspawnparms(Qc *qc, void *owner)
 {
     Level *level = owner;
     const QcEntity player = qc_arg_entity(qc, 0);
-    if (player >= 1 && player <= (QcEntity)level->max_clients)
+    if (player >= 1 && player <= (QcEntity)level->info.max_clients)
         memcpy(level->globals->parms, level->server->clients[player - 1].parms, sizeof level->globals->parms);
     else
         qc_fault(qc, "setspawnparms: entity %u is not a player", player);
@@ -70,15 +71,15 @@ static void clientcommand(Qc *qc, void *owner)
 {
     Level *level = owner;
     ServerClient *client = level_client(level, qc_arg_entity(qc, 0));
-    if (!client || level->in_clientcommand) {
+    if (!client || level->scratch.in_clientcommand) {
         log_warning(level_log(level), "clientcommand: %s", client ? "one is running already" : "not a player");
         return;
     }
     char line[QC_TEMPORARY_SIZE];
     const QcEntity self = level->globals->self, other = level->globals->other;
-    level->in_clientcommand = true;
+    level->scratch.in_clientcommand = true;
     client_commands_run(level, client, qc_args_joined(qc, 1, line, sizeof line));
-    level->in_clientcommand = false;
+    level->scratch.in_clientcommand = false;
     level->globals->self = self;
     level->globals->other = other;
 }
@@ -91,8 +92,8 @@ static void finale_finished(Qc *qc, void *owner)
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         attacks |= entity_fields(level, client->entity)->button0 != 0;
     /* The press that brought the text up does not count. */
-    level->finale_armed |= !attacks;
-    qc_return_float(qc, level->finale_armed && attacks);
+    level->sim.finale_armed |= !attacks;
+    qc_return_float(qc, level->sim.finale_armed && attacks);
 }
 
 /* For bots, prompts and debug drawing, which games call without asking and play well without. */

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "engine/qc/builtin.h"
-#include "engine/server/state.h"
+
+typedef struct Level Level;
 
 /* Binds all of the groups below, over those of qclib. */
 void builtins_bind(Level *level);

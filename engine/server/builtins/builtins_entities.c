@@ -7,6 +7,7 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -42,11 +43,12 @@ static void objerror(Qc *qc, void *level)
     remove_unless_world(level, self);
 }
 
-static void setorigin(Qc *qc, void *level)
+static void setorigin(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const QcEntity entity = qc_arg_entity(qc, 0);
     entity_fields(level, entity)->origin = qc_arg_vector(qc, 1);
-    entity_link(level, entity);
+    entity_link(&level->world, entity);
 }
 
 static void resize(Level *level, QcEntity entity, Box box)
@@ -54,7 +56,7 @@ static void resize(Level *level, QcEntity entity, Box box)
     Fields *fields = entity_fields(level, entity);
     fields->box = box;
     fields->size = vec3_sub(box.maxs, box.mins);
-    entity_link(level, entity);
+    entity_link(&level->world, entity);
 }
 
 static void setsize(Qc *qc, void *level)
@@ -73,9 +75,9 @@ static void setmodel(Qc *qc, void *owner)
     Fields *fields = entity_fields(level, entity);
     const uint32_t index = precache_model(level, qc_arg_text(qc, 1));
     fields->modelindex = (float)index;
-    fields->model = qc_string_keep(qc, level->models.names.items[index]);
+    fields->model = qc_string_keep(qc, level->precache.models.names.items[index]);
 
-    const LevelModel *model = entity_model(level, fields);
+    const EntityModel *model = entity_model(&level->world, entity);
     if (!model)
         resize(level, entity, (Box){0});
     else if (model->model->kind == MODEL_BRUSH)
@@ -89,9 +91,9 @@ static void makestatic(Qc *qc, void *owner)
     Level *level = owner;
     const QcEntity entity = qc_arg_entity(qc, 0);
     EntityState state = entity_state(level, entity);
-    state.model = (uint16_t)precache_find(&level->models, qc_text(qc, entity_fields(level, entity)->model));
+    state.model = (uint16_t)precache_find(&level->precache.models, qc_text(qc, entity_fields(level, entity)->model));
     if (state.model && state.alpha != NET_ALPHA_INVISIBLE)
-        net_write_static(messages_signon(level), level->protocol, &state);
+        net_write_static(messages_signon(level), level->info.protocol, &state);
     remove_unless_world(level, entity);
 }
 
@@ -99,7 +101,7 @@ static void makestatic(Qc *qc, void *owner)
 static QcEntity entity_after(const Level *level, QcEntity entity)
 {
     while (++entity < level->qc->entity_count)
-        if (!level->is_free[entity])
+        if (!level->world.is_free[entity])
             return entity;
     return 0;
 }
@@ -127,14 +129,15 @@ static void find(Qc *qc, void *level)
     qc_return_entity(qc, entity);
 }
 
-static void findradius(Qc *qc, void *level)
+static void findradius(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const Vec3 centre = qc_arg_vector(qc, 0);
     const float radius = qc_arg_float(qc, 1);
     QcEntity chain = 0;
     /* The extra covers rounding. */
-    candidates_gather(level, box_grow((Box){centre, centre}, fabsf(radius) + 1));
-    for (QcEntity entity = 0; (entity = candidates_after(level, entity)) != 0;) {
+    candidates_gather(&level->world, box_grow((Box){centre, centre}, fabsf(radius) + 1));
+    for (QcEntity entity = 0; (entity = candidates_after(&level->world, entity)) != 0;) {
         Fields *fields = entity_fields(level, entity);
         qc_spend(qc, STEPS_A_NEIGHBOUR);
         if (fields->solid == SOLID_NOT)

@@ -5,6 +5,7 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 
 enum { PRINT_SIZE = 2048, MAX_WAITING_BYTES = 16 << 20 };
 enum { TO_ALL_UNRELIABLY, TO_ONE, TO_ALL, TO_SIGNON };
@@ -18,7 +19,7 @@ static const char *compose(const Level *level, uint32_t first, char out[PRINT_SI
         parts[count++] = qc_arg_text(level->qc, i);
     out[0] = '\0';
     if (count > 0)
-        localization_format(level->dialect.localization, out, PRINT_SIZE, parts, count);
+        localization_format(level->info.dialect.localization, out, PRINT_SIZE, parts, count);
     return out;
 }
 
@@ -35,8 +36,8 @@ static Writer *queue_of(Level *level, QcEntity entity)
     ServerClient *client = level_client(level, entity);
     if (client)
         return with_room(level, &client->reliable);
-    writer_clear(&level->message);
-    return &level->message;
+    writer_clear(&level->scratch.message);
+    return &level->scratch.message;
 }
 
 static void bprint(Qc *qc, void *level)
@@ -74,9 +75,9 @@ static void sound(Qc *qc, void *level)
 static void localsound(Qc *qc, void *owner)
 {
     Level *level = owner;
-    const uint32_t index = precache_find(&level->sounds, qc_arg_text(qc, 1));
+    const uint32_t index = precache_find(&level->precache.sounds, qc_arg_text(qc, 1));
     if (index)
-        net_write_local_sound(queue_of(level, qc_arg_entity(qc, 0)), level->protocol, index);
+        net_write_local_sound(queue_of(level, qc_arg_entity(qc, 0)), level->info.protocol, index);
 }
 
 static void ambientsound(Qc *qc, void *owner)
@@ -84,12 +85,12 @@ static void ambientsound(Qc *qc, void *owner)
     Level *level = owner;
     const SoundMessage ambient = {
         .origin = qc_arg_vector(qc, 0),
-        .sound = precache_find(&level->sounds, qc_arg_text(qc, 1)),
+        .sound = precache_find(&level->precache.sounds, qc_arg_text(qc, 1)),
         .volume = (uint8_t)(float_clamp(qc_arg_float(qc, 2), 0, 1) * 255),
         .attenuation = float_clamp(qc_arg_float(qc, 3), 0, 4),
     };
     if (ambient.sound)
-        net_write_static_sound(with_room(level, messages_signon(level)), level->protocol, &ambient);
+        net_write_static_sound(with_room(level, messages_signon(level)), level->info.protocol, &ambient);
     else
         log_warning(level_log(level), "the sound \"%s\" was not precached", qc_arg_text(qc, 1));
 }
@@ -103,7 +104,7 @@ static void particle(Qc *qc, void *owner)
         .colour = (uint8_t)qc_arg_int(qc, 2),
         .count = (uint8_t)qc_arg_int(qc, 3),
     };
-    net_write_particles(with_room(level, &level->datagram), level->protocol, &spray);
+    net_write_particles(with_room(level, &level->net.datagram), level->info.protocol, &spray);
 }
 
 /* Arcane Dimensions calls this wherever there are scripted particles, and never asks for it. */
@@ -112,7 +113,7 @@ static void te_explosion2(Qc *qc, void *owner)
     Level *level = owner;
     const TempEntity blast = {TEMP_MAPPED_EXPLOSION, qc_arg_vector(qc, 0), .colour = (uint8_t)qc_arg_int(qc, 1),
                               .colour_count = (uint8_t)qc_arg_int(qc, 2)};
-    net_write_temp_entity(&level->datagram, level->protocol, &blast);
+    net_write_temp_entity(&level->net.datagram, level->info.protocol, &blast);
 }
 
 static void lightstyle(Qc *qc, void *owner)
@@ -123,7 +124,7 @@ static void lightstyle(Qc *qc, void *owner)
         log_debug(level_log(level), "there is no light style %g", qc_arg_float(qc, 0));
         return;
     }
-    text_copy(level->styles[style], LIGHT_STYLE_SIZE, qc_arg_text(qc, 1));
+    text_copy(level->sim.styles[style], LIGHT_STYLE_SIZE, qc_arg_text(qc, 1));
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->stage >= CLIENT_SPAWNED)
             messages_light_style(with_room(level, &client->reliable), level, style);
@@ -133,13 +134,13 @@ static Writer *destination(Level *level)
 {
     switch (qc_arg_int(level->qc, 0)) {
     case TO_ALL_UNRELIABLY:
-        return with_room(level, &level->datagram);
+        return with_room(level, &level->net.datagram);
     case TO_ONE:
         return queue_of(level, level->globals->msg_entity);
     case TO_ALL:
-        return with_room(level, &level->broadcast);
+        return with_room(level, &level->net.broadcast);
     case TO_SIGNON:
-        return with_room(level, &level->signon);
+        return with_room(level, &level->net.signon);
     default:
         qc_fault(level->qc, "there is no message destination %g", qc_arg_float(level->qc, 0));
         return queue_of(level, 0);
@@ -164,19 +165,19 @@ static void write_long(Qc *qc, void *level)
 static void write_coord(Qc *qc, void *owner)
 {
     Level *level = owner;
-    net_write_coord(destination(level), level->protocol, qc_arg_float(qc, 1));
+    net_write_coord(destination(level), level->info.protocol, qc_arg_float(qc, 1));
 }
 
 static void write_angle(Qc *qc, void *owner)
 {
     Level *level = owner;
-    net_write_angle(destination(level), level->protocol, qc_arg_float(qc, 1));
+    net_write_angle(destination(level), level->info.protocol, qc_arg_float(qc, 1));
 }
 
 static void write_string(Qc *qc, void *owner)
 {
     Level *level = owner;
-    writer_text(destination(level), localization_text(level->dialect.localization, qc_arg_text(qc, 1)));
+    writer_text(destination(level), localization_text(level->info.dialect.localization, qc_arg_text(qc, 1)));
 }
 
 static void write_entity(Qc *qc, void *level)

@@ -7,9 +7,11 @@
 #include "engine/world/pose.h"
 
 /* Tags are joints, counted from 1. */
-static void gettagindex(Qc *qc, void *level)
+static void gettagindex(Qc *qc, void *owner)
 {
-    const Skeletal *skeletal = entity_pose_skeleton(level, entity_fields(level, qc_arg_entity(qc, 0))->modelindex);
+    Level *level = owner;
+    const Skeletal *skeletal =
+        entity_pose_skeleton(&level->world, entity_fields(level, qc_arg_entity(qc, 0))->modelindex);
     qc_return_float(qc, skeletal ? (float)(skeletal_find_joint(skeletal, qc_arg_text(qc, 1)) + 1) : 0);
 }
 
@@ -44,7 +46,7 @@ static void describe_tag(Qc *qc, const EntityPose *pose, uint32_t joint, const J
 static void gettaginfo(Qc *qc, void *owner)
 {
     Level *level = owner;
-    const EntityPose pose = entity_pose_of(level, qc_arg_entity(qc, 0));
+    const EntityPose pose = entity_pose_of(&level->world, qc_arg_entity(qc, 0));
     const uint32_t joint = (uint32_t)qc_arg_int(qc, 1) - 1;
     const bool exists = pose.skeletal && joint < pose.skeletal->joint_count;
     const JointPose rest = joint_at_rest();
@@ -60,28 +62,30 @@ static void gettaginfo(Qc *qc, void *owner)
 
 static const Mdl *mdl_argument(const Qc *qc, const Level *level)
 {
-    const LevelModel *entry = entity_model(level, &(Fields){.modelindex = qc_arg_float(qc, 0)});
+    const EntityModel *entry = entity_world_model(&level->world, qc_arg_float(qc, 0));
     return entry && entry->model->kind == MODEL_MDL ? entry->model->mdl : NULL;
 }
 
 /* Where a skeletal model stands in for an MDL, the frames are still the MDL's. */
-static void frameforname(Qc *qc, void *level)
+static void frameforname(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const char *name = qc_arg_text(qc, 1);
     const Mdl *mdl = mdl_argument(qc, level);
     int frame = -1;
     for (uint32_t i = 0; mdl && frame < 0 && i < mdl->frame_count; i++)
         if (text_equal_fold(mdl->frames[i].name, name))
             frame = (int)i;
-    const Skeletal *skeletal = frame < 0 ? entity_pose_skeleton(level, qc_arg_float(qc, 0)) : NULL;
+    const Skeletal *skeletal = frame < 0 ? entity_pose_skeleton(&level->world, qc_arg_float(qc, 0)) : NULL;
     qc_return_float(qc, (float)(skeletal ? skeletal_find_frame(skeletal, name) : frame));
 }
 
-static void frameduration(Qc *qc, void *level)
+static void frameduration(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const int frame = qc_arg_int(qc, 1);
     const Mdl *mdl = mdl_argument(qc, level);
-    const Skeletal *skeletal = entity_pose_skeleton(level, qc_arg_float(qc, 0));
+    const Skeletal *skeletal = entity_pose_skeleton(&level->world, qc_arg_float(qc, 0));
     float seconds = 0;
     if (skeletal) {
         seconds = skeletal_frame_duration(skeletal, frame);

@@ -6,6 +6,7 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@ enum { MOST_BYTES_IN_TICK = 1 << 18 };
 static void announce(Level *level, const EffectNote *note)
 {
     const bool is_weather = note->kind == NOTE_RAIN || note->kind == NOTE_SNOW;
-    Writer *notes = &level->effect_notes;
+    Writer *notes = &level->net.effect_messages;
     if (!(note->effect || is_weather) || notes->size >= MOST_BYTES_IN_TICK)
         return;
     const size_t start = notes->size;
@@ -23,12 +24,12 @@ static void announce(Level *level, const EffectNote *note)
     const Box everywhere = box_grow((Box){0}, INFINITY);
     const Box place =
         note->kind == NOTE_NAME ? everywhere : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
-    (void)array_push(&level->placed_notes, (PlacedNote){start, notes->size - start, place});
+    (void)array_push(&level->net.queued_effects, (QueuedEffect){start, notes->size - start, place});
 }
 
 uint32_t particles_number(Level *level, const char *name)
 {
-    Precache *list = &level->effects;
+    Precache *list = &level->precache.effects;
     if (!net_is_effect_name(name) || precache_find(list, name))
         return precache_find(list, name);
     if (list->names.count == NET_MAX_EFFECTS) {
@@ -49,7 +50,7 @@ uint32_t particles_number(Level *level, const char *name)
 
 static uint32_t known_effect(const Level *level, float number)
 {
-    return number >= 1 && number < (float)level->effects.names.count ? (uint32_t)number : 0;
+    return number >= 1 && number < (float)level->precache.effects.names.count ? (uint32_t)number : 0;
 }
 
 static void particleeffectnum(Qc *qc, void *level)
@@ -97,16 +98,17 @@ void particles_bind(Level *level)
         {410, "te_particlesnow", te_particlesnow},
     };
     qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-    level->offsets.trail_effect = qc_field_offset(level->qc, "traileffectnum", PROGS_FLOAT);
-    level->offsets.emitted_effect = qc_field_offset(level->qc, "emiteffectnum", PROGS_FLOAT);
+    level->info.offsets.trail_effect = qc_field_offset(level->qc, "traileffectnum", PROGS_FLOAT);
+    level->info.offsets.emitted_effect = qc_field_offset(level->qc, "emiteffectnum", PROGS_FLOAT);
 }
 
 static void write_entities(const Level *level, Writer *out, size_t limit)
 {
-    for (size_t i = 0; i < level->sighted.count && out->size + NET_MAX_NOTE_BYTES <= limit; i++) {
-        const QcEntity entity = level->sighted.items[i].entity;
-        const uint32_t trail = known_effect(level, entity_optional(level, entity, level->offsets.trail_effect));
-        const uint32_t emitted = known_effect(level, entity_optional(level, entity, level->offsets.emitted_effect));
+    for (size_t i = 0; i < level->scratch.visible.count && out->size + NET_MAX_NOTE_BYTES <= limit; i++) {
+        const QcEntity entity = level->scratch.visible.items[i].entity;
+        const uint32_t trail = known_effect(level, entity_optional(level, entity, level->info.offsets.trail_effect));
+        const uint32_t emitted =
+            known_effect(level, entity_optional(level, entity, level->info.offsets.emitted_effect));
         if (trail || emitted)
             net_write_effect_note(out, &(EffectNote){NOTE_ENTITY, trail, emitted, entity});
     }
@@ -114,7 +116,7 @@ static void write_entities(const Level *level, Writer *out, size_t limit)
 
 static int compare_distances(const void *a, const void *b)
 {
-    const PlacedNote *first = a, *second = b;
+    const QueuedEffect *first = a, *second = b;
     if (first->distance != second->distance)
         return first->distance < second->distance ? -1 : 1;
     return first->start < second->start ? -1 : 1;
@@ -122,8 +124,8 @@ static int compare_distances(const void *a, const void *b)
 
 static void write_nearest(Level *level, Vec3 eye, Writer *out, size_t limit)
 {
-    PlacedNote *notes = level->placed_notes.items;
-    const size_t count = level->placed_notes.count;
+    QueuedEffect *notes = level->net.queued_effects.items;
+    const size_t count = level->net.queued_effects.count;
     for (size_t i = 0; i < count; i++) {
         const Vec3 nearest = vec3_min(vec3_max(eye, notes[i].place.mins), notes[i].place.maxs);
         notes[i].distance = float_max(vec3_length(vec3_sub(nearest, eye)), 0);
@@ -131,14 +133,14 @@ static void write_nearest(Level *level, Vec3 eye, Writer *out, size_t limit)
     if (count > 0)
         qsort(notes, count, sizeof *notes, compare_distances);
     for (size_t i = 0; i < count && out->size + notes[i].size <= limit; i++)
-        writer_put(out, level->effect_notes.data + notes[i].start, notes[i].size);
+        writer_put(out, level->net.effect_messages.data + notes[i].start, notes[i].size);
 }
 
 void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
 {
-    if (level->effects.names.count > 0)
+    if (level->precache.effects.names.count > 0)
         write_entities(level, out, limit);
-    const Writer *notes = &level->effect_notes;
+    const Writer *notes = &level->net.effect_messages;
     if (notes->failed)
         return;
     if (out->size + notes->size <= limit)
@@ -149,14 +151,14 @@ void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
 
 void particles_end_tick(Level *level)
 {
-    writer_clear(&level->effect_notes);
-    level->placed_notes.count = 0;
+    writer_clear(&level->net.effect_messages);
+    level->net.queued_effects.count = 0;
 }
 
 void particles_free(Level *level)
 {
-    array_free(&level->effects.names);
-    name_map_free(&level->effects.indices);
-    writer_free(&level->effect_notes);
-    array_free(&level->placed_notes);
+    array_free(&level->precache.effects.names);
+    name_map_free(&level->precache.effects.indices);
+    writer_free(&level->net.effect_messages);
+    array_free(&level->net.queued_effects);
 }

@@ -2,7 +2,10 @@
  * and never reads effectinfo.txt. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/writer.h"
+#include "engine/qc/qc.h"
+
+typedef struct Level Level;
 
 void particles_bind(Level *level);
 /* Lists the name if it is new, and returns its number. 0 if it cannot be an effect's name, or the list is full. */

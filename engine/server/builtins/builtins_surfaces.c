@@ -17,8 +17,9 @@ typedef struct {
 
 static Brush brush_argument(Qc *qc, const Level *level)
 {
-    const Fields *fields = entity_fields(level, qc_arg_entity(qc, 0));
-    const LevelModel *model = entity_brush(level, fields);
+    const QcEntity entity = qc_arg_entity(qc, 0);
+    const Fields *fields = entity_fields(level, entity);
+    const EntityModel *model = entity_brush(&level->world, entity);
     if (!model)
         return (Brush){0};
     const Bsp *bsp = model->model->bsp;

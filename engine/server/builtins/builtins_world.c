@@ -4,6 +4,7 @@
 #include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
 #include "engine/server/physics/monster.h"
+#include "engine/server/server_private.h"
 #include "engine/world/visibility.h"
 
 enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };
@@ -38,24 +39,27 @@ static void report_trace(Globals *globals, Trace trace)
 static void traceline(Qc *qc, void *owner)
 {
     Level *level = owner;
-    report_trace(level->globals, collide_ray(level, point_argument(qc, 0), point_argument(qc, 1), mode_argument(qc, 2),
-                                             qc_arg_entity(qc, 3)));
+    report_trace(level->globals, collide_ray(&level->world, point_argument(qc, 0), point_argument(qc, 1),
+                                             mode_argument(qc, 2), qc_arg_entity(qc, 3)));
 }
 
 static void pointcontents(Qc *qc, void *owner)
 {
-    qc_return_float(qc, (float)volumes_contents(owner, qc_arg_vector(qc, 0)));
+    Level *level = owner;
+    qc_return_float(qc, (float)volumes_contents(&level->world, qc_arg_vector(qc, 0)));
 }
 
-static void droptofloor(Qc *qc, void *level)
+static void droptofloor(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const QcEntity self = entity_self(level);
     Fields *fields = entity_fields(level, self);
-    const Trace trace = collide_entity(level, self, fields->origin, vec3_sub(fields->origin, vec3(0, 0, DROP_DEPTH)));
+    const Trace trace =
+        collide_entity(&level->world, self, fields->origin, vec3_sub(fields->origin, vec3(0, 0, DROP_DEPTH)));
     const bool lands = trace.fraction < 1 && !trace.all_solid;
     if (lands) {
         fields->origin = trace.end;
-        entity_link(level, self);
+        entity_link(&level->world, self);
         entity_land_on(level, self, trace.entity);
     }
     qc_return_float(qc, lands);
@@ -83,38 +87,39 @@ static void changeyaw(Qc *qc, void *level)
 
 static bool is_alive(const Level *level, QcEntity entity)
 {
-    return !level->is_free[entity] && entity_fields(level, entity)->health > 0;
+    return !level->world.is_free[entity] && entity_fields(level, entity)->health > 0;
 }
 
 /* Moves on to the next player worth hunting, or stays with the last if there is none. */
-static void choose_quarry(Level *level)
+static void choose_check_client(Level *level)
 {
-    const int last = int_max(level->check.client, 1);
+    const int last = int_max(level->sim.check.client, 1);
     int next = last;
     do
-        next = next % level->max_clients + 1;
+        next = next % level->info.max_clients + 1;
     while (next != last &&
            (!is_alive(level, (QcEntity)next) || bits_any(entity_fields(level, (QcEntity)next)->flags, FL_NOTARGET)));
 
     const Vec3 eye = entity_eye(entity_fields(level, (QcEntity)next));
-    visibility_row(level->bsp, visibility_leaf_at(level->bsp, eye), level->check.row);
-    level->check.client = next;
-    level->check.chosen_at = level->time;
+    level->sim.check.leaf = visibility_leaf_at(level->info.bsp, eye);
+    visibility_row(level->info.bsp, level->sim.check.leaf, level->check_pvs);
+    level->sim.check.client = next;
+    level->sim.check.chosen_at = level->sim.time;
 }
 
 static void checkclient(Qc *qc, void *owner)
 {
     Level *level = owner;
-    if (level->time - level->check.chosen_at >= 0.1)
-        choose_quarry(level);
-    const QcEntity quarry = (QcEntity)level->check.client;
+    if (level->sim.time - level->sim.check.chosen_at >= 0.1)
+        choose_check_client(level);
+    const QcEntity player = (QcEntity)level->sim.check.client;
     const Vec3 eye = entity_eye(entity_fields(level, entity_self(level)));
     const bool seen =
-        is_alive(level, quarry) && visibility_row_has(level->check.row, visibility_leaf_at(level->bsp, eye));
-    qc_return_entity(qc, seen ? quarry : 0);
+        is_alive(level, player) && visibility_row_has(level->check_pvs, visibility_leaf_at(level->info.bsp, eye));
+    qc_return_entity(qc, seen ? player : 0);
 }
 
-static bool is_fair_game(const Level *level, const Fields *shooter, const Fields *target)
+static bool is_aim_target(const Level *level, const Fields *shooter, const Fields *target)
 {
     const bool is_ally = level_settings(level)->teamplay != 0 && shooter->team > 0 && shooter->team == target->team;
     return target != shooter && target->takedamage == DAMAGE_AIM && !is_ally;
@@ -128,12 +133,12 @@ static const Fields *find_aim_target(Level *level, QcEntity shooter, Vec3 muzzle
     qc_spend(level->qc, STEPS_A_TARGET * (size_t)level->qc->entity_count);
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *target = entity_fields(level, entity);
-        if (!is_fair_game(level, entity_fields(level, shooter), target))
+        if (!is_aim_target(level, entity_fields(level, shooter), target))
             continue;
         const Vec3 centre = entity_centre(target);
         const float alignment = vec3_dot(vec3_normalize(vec3_sub(centre, muzzle)), forward);
         if (alignment >= best_alignment &&
-            collide_ray(level, muzzle, centre, COLLIDE_ALL, shooter).entity == (int32_t)entity) {
+            collide_ray(&level->world, muzzle, centre, COLLIDE_ALL, shooter).entity == (int32_t)entity) {
             best = target;
             best_alignment = alignment;
         }
@@ -151,8 +156,8 @@ static void aim(Qc *qc, void *owner)
     qc_return_vector(qc, forward);
 
     const Trace straight =
-        collide_ray(level, muzzle, vec3_add_scaled(muzzle, forward, AIM_RANGE), COLLIDE_ALL, shooter);
-    if (straight.entity > 0 && is_fair_game(level, fields, entity_fields(level, (QcEntity)straight.entity)))
+        collide_ray(&level->world, muzzle, vec3_add_scaled(muzzle, forward, AIM_RANGE), COLLIDE_ALL, shooter);
+    if (straight.entity > 0 && is_aim_target(level, fields, entity_fields(level, (QcEntity)straight.entity)))
         return;
     const Fields *target = find_aim_target(level, shooter, muzzle, forward);
     if (target) {

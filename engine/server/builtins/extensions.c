@@ -2,6 +2,8 @@
 
 #include "engine/base/text.h"
 #include "engine/qc/builtin.h"
+#include "engine/qclib/qclib.h"
+#include "engine/server/server_private.h"
 
 static const char turning_brushes[] = "DP_SV_ROTATINGBMODEL", skin_contents[] = "FTE_ENT_SKIN_CONTENTS";
 
@@ -33,8 +35,8 @@ static void checkextension(Qc *qc, void *owner)
         known |= text_equal_fold(names[i], wanted);
     for (size_t i = 0; i < COUNT_OF(particle_names) && level_settings(level)->scripted_particles; i++)
         known |= text_equal_fold(particle_names[i], wanted);
-    level->turns_brushes |= text_equal_fold(wanted, turning_brushes);
-    level->has_volumes |= text_equal_fold(wanted, skin_contents);
+    level->world.turns_brushes |= text_equal_fold(wanted, turning_brushes);
+    level->world.has_volumes |= text_equal_fold(wanted, skin_contents);
     qc_return_float(qc, known);
 }
 

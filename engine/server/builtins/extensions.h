@@ -2,7 +2,9 @@
  * game code asks for it, since maps made without it leave stray angles and skins on their brushes. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/common.h"
+
+typedef struct Level Level;
 
 void extensions_bind(Level *level);
 /* The names, from 0 on; NULL after the last. */

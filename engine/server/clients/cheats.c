@@ -77,7 +77,7 @@ void cheat_setpos(Level *level, ServerClient *client, const Args *args)
         fields->angles = vector_argument(args, 4);
         fields->fixangle = 1;
     }
-    entity_link(level, client->entity);
+    entity_link(&level->world, client->entity);
 }
 
 static bool is_rogue(const Level *level)
@@ -87,7 +87,7 @@ static bool is_rogue(const Level *level)
 
 static int32_t weapon_named(const Level *level, const char *name)
 {
-    if (level->dialect.mission_pack && !is_rogue(level)) {
+    if (level->info.dialect.mission_pack && !is_rogue(level)) {
         if (text_equal_fold(name, "6a"))
             return HIPNOTIC_PROXIMITY_GUN;
         if (name[0] == '9' || name[0] == '0')

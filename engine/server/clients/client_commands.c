@@ -7,6 +7,7 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static void set_name(Level *level, ServerClient *client, const Args *args)
         messages_print_all(level, line);
     text_copy(client->name, sizeof client->name, name);
     entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, name);
-    messages_score(&level->broadcast, level, client->entity);
+    messages_score(&level->net.broadcast, level, client->entity);
 }
 
 static void set_colours(Level *level, ServerClient *client, const Args *args)
@@ -62,7 +63,7 @@ static void set_colours(Level *level, ServerClient *client, const Args *args)
     const int pants = args->count > 2 ? int_min(text_to_int(args->words[2]) & 15, LAST_PLAYER_COLOUR) : shirt;
     client->colours = (uint8_t)(shirt << 4 | pants);
     entity_fields(level, client->entity)->team = (float)(pants + 1);
-    messages_score(&level->broadcast, level, client->entity);
+    messages_score(&level->net.broadcast, level, client->entity);
 }
 
 static void kill_player(Level *level, ServerClient *client, const Args *args)
@@ -79,12 +80,12 @@ static void toggle_pause(Level *level, ServerClient *client, const Args *args)
         messages_print(client, "This server does not pause\n");
         return;
     }
-    level->paused = !level->paused;
+    level->sim.paused = !level->sim.paused;
     char line[CHAT_SIZE];
-    text_format(line, sizeof line, "%s %s the game\n", client->name, level->paused ? "paused" : "unpaused");
+    text_format(line, sizeof line, "%s %s the game\n", client->name, level->sim.paused ? "paused" : "unpaused");
     messages_print_all(level, line);
-    level->awaits_players = false;
-    messages_pause(&level->broadcast, level);
+    level->sim.awaits_players = false;
+    messages_pause(&level->net.broadcast, level);
 }
 
 static void chat(Level *level, const ServerClient *speaker, const Args *args, bool to_team)
@@ -139,7 +140,8 @@ static void status(Level *level, ServerClient *client, const Args *args)
     for (ServerClient *player = NULL; level_next_client(level, &player);)
         count++;
     messages_print(client, "host:     %s\nprotocol: %d\nmap:      %s\nplayers:  %d active (%d max)\n\n",
-                   level_settings(level)->hostname, level->protocol.version, level->name, count, level->max_clients);
+                   level_settings(level)->hostname, level->info.protocol.version, level->info.name, count,
+                   level->info.max_clients);
     for (ServerClient *player = NULL; level_next_client(level, &player);) {
         const int seconds = float_to_int(player->seconds_joined);
         messages_print(client, "#%-2u %-16.16s  %3d  %2d:%02d:%02d\n   %s\n", player->entity, player->name,
@@ -237,8 +239,8 @@ void client_commands_run(Level *level, ServerClient *client, const char *line)
     command_split(line, &args, storage);
 
     const size_t i = find_command(args.words[0]);
-    if (!level->in_clientcommand && (is_too_soon(client, i < COUNT_OF(commands) ? commands[i].run : NULL) ||
-                                     offer_to_game_code(level, client, i, line)))
+    if (!level->scratch.in_clientcommand && (is_too_soon(client, i < COUNT_OF(commands) ? commands[i].run : NULL) ||
+                                             offer_to_game_code(level, client, i, line)))
         return;
     if (i == COUNT_OF(commands))
         log_debug(level_log(level), "%s tried to run \"%.32s\"", client->name, args.words[0]);

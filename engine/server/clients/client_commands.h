@@ -2,7 +2,9 @@
 #pragma once
 
 #include "engine/console/command.h"
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 typedef void ClientCommand(Level *level, ServerClient *client, const Args *args);
 

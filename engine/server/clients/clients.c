@@ -12,6 +12,7 @@
 #include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -51,18 +52,18 @@ static void greet(Level *level, ServerClient *client)
     const Fields *world = entity_fields(level, 0);
     Writer *out = &client->reliable;
     const ServerInfo info = {
-        .protocol = level->protocol,
-        .max_players = level->max_clients,
+        .protocol = level->info.protocol,
+        .max_players = level->info.max_clients,
         .deathmatch = level->globals->deathmatch != 0,
-        .level_name = localization_text(level->dialect.localization, qc_text(level->qc, world->message)),
+        .level_name = localization_text(level->info.dialect.localization, qc_text(level->qc, world->message)),
     };
     client->loading_seconds = 0;
     net_write_server_info(out, &info);
-    client->known_models = write_names(out, &level->models);
-    client->known_sounds = write_names(out, &level->sounds);
+    client->known_models = write_names(out, &level->precache.models);
+    client->known_sounds = write_names(out, &level->precache.sounds);
 
     writer_u8(out, SVC_MUSIC_TRACK);
-    const int track = level->track >= 0 ? level->track : float_to_int(world->sounds);
+    const int track = level->net.track >= 0 ? level->net.track : float_to_int(world->sounds);
     writer_u8(out, (uint32_t)track);
     writer_u8(out, (uint32_t)track);
     writer_u8(out, SVC_SET_VIEW);
@@ -139,7 +140,7 @@ static void thin_clients(Level *old, int room)
 void clients_enter_new_game(Level *level)
 {
     if (level->server->level)
-        thin_clients(level->server->level, level->max_clients);
+        thin_clients(level->server->level, level->info.max_clients);
     clients_enter_level(level, true);
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
         qc_call(level->qc, level->globals->set_new_parms);
@@ -151,9 +152,9 @@ bool server_attach(Server *server, Link *link, Error *error)
 {
     Level *level = server->level;
     int slot = 0;
-    while (level && slot < level->max_clients && server->clients[slot].link)
+    while (level && slot < level->info.max_clients && server->clients[slot].link)
         slot++;
-    if (!level || slot == level->max_clients) {
+    if (!level || slot == level->info.max_clients) {
         link->close(link);
         return level ? error_set(error, ERROR_LIMIT, "the server is full")
                      : error_set(error, ERROR_MISSING, "no game is running");
@@ -161,11 +162,11 @@ bool server_attach(Server *server, Link *link, Error *error)
 
     ServerClient *client = &server->clients[slot];
     ServerClient joined = {.link = link, .entity = (QcEntity)slot + 1, .name = "unconnected"};
-    if (level->max_clients > 1)
+    if (level->info.max_clients > 1)
         joined.player = player_id_is_set(link->player) ? link->player : player_id_make_up();
-    if (!level->from_save)
+    if (!level->sim.from_save)
         qc_call(level->qc, level->globals->set_new_parms);
-    memcpy(joined.parms, level->from_save ? client->parms : level->globals->parms, sizeof joined.parms);
+    memcpy(joined.parms, level->sim.from_save ? client->parms : level->globals->parms, sizeof joined.parms);
     *client = joined;
     greet(level, client);
     return true;
@@ -179,7 +180,7 @@ void clients_drop(Level *level, ServerClient *client)
     if (client->stage >= CLIENT_SPAWNED)
         entity_call(level, entity, level->globals->client_disconnect);
     close_client(client);
-    messages_score(&level->broadcast, level, entity);
+    messages_score(&level->net.broadcast, level, entity);
 }
 
 void server_drop_if_silent(Server *server, const Link *link)
@@ -216,17 +217,18 @@ static void write_late_names(Writer *out, const Precache *list, uint32_t flag, s
 /* Sends the precaches and the signon that the client lacks. Game code may add to both at any time. */
 static void catch_up(Level *level, ServerClient *client)
 {
-    Writer *names = &level->message;
+    Writer *names = &level->scratch.message;
     writer_clear(names);
-    write_late_names(names, &level->models, 0, &client->known_models);
-    write_late_names(names, &level->sounds, NET_PRECACHE_SOUND, &client->known_sounds);
+    write_late_names(names, &level->precache.models, 0, &client->known_models);
+    write_late_names(names, &level->precache.sounds, NET_PRECACHE_SOUND, &client->known_sounds);
     send_reliable(client, writer_bytes(names));
 
-    for (size_t i = 0; client->known_signon_bytes < level->signon.size; i++) {
+    for (size_t i = 0; client->known_signon_bytes < level->net.signon.size; i++) {
         const size_t start = client->known_signon_bytes;
-        const size_t end = i < level->signon_breaks.count ? level->signon_breaks.items[i] : level->signon.size;
+        const size_t end =
+            i < level->net.signon_breaks.count ? level->net.signon_breaks.items[i] : level->net.signon.size;
         if (end > start) {
-            send_reliable(client, (Bytes){level->signon.data + start, end - start});
+            send_reliable(client, (Bytes){level->net.signon.data + start, end - start});
             client->known_signon_bytes = end;
         }
     }
@@ -243,7 +245,7 @@ void clients_prespawn(Level *level, ServerClient *client)
 static void put_in_game(Level *level, ServerClient *client)
 {
     qc_clear_entity(level->qc, client->entity);
-    level->is_free[client->entity] = false;
+    level->world.is_free[client->entity] = false;
     Fields *fields = entity_fields(level, client->entity);
     fields->colormap = (float)client->entity;
     fields->team = (float)((client->colours & 15) + 1);
@@ -256,11 +258,11 @@ static void put_in_game(Level *level, ServerClient *client)
 static void write_state_of_play(Level *level, Writer *out)
 {
     writer_u8(out, SVC_TIME);
-    writer_f32(out, (float)level->time);
-    for (int player = 1; player <= level->max_clients; player++)
+    writer_f32(out, (float)level->sim.time);
+    for (int player = 1; player <= level->info.max_clients; player++)
         messages_score(out, level, (QcEntity)player);
     for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
-        if (style < CLASSIC_LIGHT_STYLES || level->styles[style][0])
+        if (style < CLASSIC_LIGHT_STYLES || level->sim.styles[style][0])
             messages_light_style(out, level, style);
 
     const Globals *globals = level->globals;
@@ -273,7 +275,8 @@ static void write_state_of_play(Level *level, Writer *out)
 /* A line to a message, since other engines' clients take no long text. */
 static void write_look(Level *level, Writer *out)
 {
-    for (const char *line = writer_as_text(&level->look), *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
+    for (const char *line = writer_as_text(&level->net.look), *end; (end = strchr(line, '\n')) != NULL;
+         line = end + 1) {
         writer_u8(out, SVC_STUFF_TEXT);
         writer_put(out, line, (size_t)(end - line) + 1);
         writer_u8(out, 0);
@@ -284,9 +287,9 @@ void clients_spawn(Level *level, ServerClient *client)
 {
     if (client->stage != CLIENT_LOADING)
         return;
-    const bool resumes = level->from_save;
+    const bool resumes = level->sim.from_save;
     if (resumes)
-        level->paused = level->from_save = false;
+        level->sim.paused = level->sim.from_save = false;
     if (reserved_slots_any(level))
         client->stage = CLIENT_AWAITING_SLOT;
     else
@@ -298,15 +301,15 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
     client->stage = CLIENT_SPAWNED;
     Writer *out = &client->reliable;
     write_state_of_play(level, out);
-    if (level->paused && !level->awaits_players)
+    if (level->sim.paused && !level->sim.awaits_players)
         messages_pause(out, level);
-    if (level->max_clients > 1) {
+    if (level->info.max_clients > 1) {
         /* The client's slot may have changed since it was greeted. */
         writer_u8(out, SVC_SET_VIEW);
         writer_u16(out, client->entity);
         write_look(level, out);
     }
-    if (level->in_intermission)
+    if (level->net.in_intermission)
         writer_u8(out, SVC_INTERMISSION);
 
     const Fields *fields = entity_fields(level, client->entity);
@@ -316,7 +319,7 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
     /* Without the roll, which a client would keep for good. */
     const Vec3 angles = resumes ? fields->v_angle : fields->angles;
     writer_u8(out, SVC_SET_ANGLE);
-    net_write_angles(out, level->protocol, vec3(angles.x, angles.y, 0));
+    net_write_angles(out, level->info.protocol, vec3(angles.x, angles.y, 0));
     updates_write_player(level, client, out);
     write_stage(client, 3);
 }
@@ -335,7 +338,7 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
     if (client->stage != CLIENT_PLAYING)
         return;
     client->wish = (MoveWish){move.forward, move.side, move.up};
-    client->ping = float_lerp(client->ping, float_clamp((float)level->time - move.time, 0, 10), 1.0f / 16);
+    client->ping = float_lerp(client->ping, float_clamp((float)level->sim.time - move.time, 0, 10), 1.0f / 16);
 
     Fields *fields = entity_fields(level, client->entity);
     fields->v_angle = move.angles;
@@ -353,7 +356,7 @@ static void read_message(Level *level, ServerClient *client, Reader in)
         if (kind == CLC_MOVE && client->stage != CLIENT_PLAYING)
             return;
         if (kind == CLC_MOVE) {
-            const MoveCommand move = net_read_move(&in, level->protocol);
+            const MoveCommand move = net_read_move(&in, level->info.protocol);
             if (!in.failed)
                 clients_take_move(level, client, move);
         } else if (kind == CLC_NUMBERED_MOVES) {
@@ -405,7 +408,7 @@ void clients_send(Level *level)
         const int frags = float_to_int(entity_fields(level, client->entity)->frags);
         if (frags != client->shown_frags && client->stage != CLIENT_AWAY) {
             client->shown_frags = frags;
-            messages_score(&level->broadcast, level, client->entity);
+            messages_score(&level->net.broadcast, level, client->entity);
         }
     }
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
@@ -415,14 +418,14 @@ void clients_send(Level *level)
             mod_stats_send(level, client);
         if (client->stage == CLIENT_PLAYING)
             client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
-        writer_put(&client->reliable, level->broadcast.data, level->broadcast.size);
-        client->reliable.failed |= level->broadcast.failed || level->signon.failed;
+        writer_put(&client->reliable, level->net.broadcast.data, level->net.broadcast.size);
+        client->reliable.failed |= level->net.broadcast.failed || level->net.signon.failed;
         /* Other engines' clients take any message for a fault while they load the level. */
         if (client->stage != CLIENT_GREETED || client->link->local)
             flush(client);
     }
-    writer_clear(&level->broadcast);
-    writer_clear(&level->datagram);
+    writer_clear(&level->net.broadcast);
+    writer_clear(&level->net.datagram);
     particles_end_tick(level);
     updates_end_flashes(level);
 }

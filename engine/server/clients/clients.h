@@ -1,7 +1,9 @@
 /* Connections: joining, the signon, reading a client's messages, sending it the tick's, and leaving. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* Makes `level` the one that runs, and destroys the last. Clients either start their signon again, or are dropped. */
 void clients_enter_level(Level *level, bool keep_clients);

@@ -4,6 +4,7 @@
 #include "engine/net/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 
 enum { PRINT_SIZE = 1024, LARGEST_SIGNON_MESSAGE = 96 };
 
@@ -37,13 +38,13 @@ void messages_sound(Level *level, QcEntity entity, int channel, const char *name
     const SoundMessage sound = {
         .entity = entity,
         .channel = (uint32_t)channel & 7,
-        .sound = precache_find(&level->sounds, name),
+        .sound = precache_find(&level->precache.sounds, name),
         .origin = entity_centre(entity_fields(level, entity)),
         .volume = (uint8_t)(float_clamp(volume, 0, 1) * 255),
         .attenuation = float_clamp(attenuation, 0, 4),
     };
     if (sound.sound)
-        net_write_sound(&level->datagram, level->protocol, &sound);
+        net_write_sound(&level->net.datagram, level->info.protocol, &sound);
     else
         log_debug(level_log(level), "the sound \"%s\" was not precached", name);
 }
@@ -52,13 +53,13 @@ void messages_light_style(Writer *out, const Level *level, size_t style)
 {
     writer_u8(out, SVC_LIGHT_STYLE);
     writer_u8(out, (uint32_t)style);
-    writer_text(out, level->styles[style]);
+    writer_text(out, level->sim.styles[style]);
 }
 
 void messages_pause(Writer *out, const Level *level)
 {
     writer_u8(out, SVC_SET_PAUSE);
-    writer_u8(out, level->paused);
+    writer_u8(out, level->sim.paused);
 }
 
 void messages_score(Writer *out, const Level *level, QcEntity player)
@@ -78,9 +79,10 @@ void messages_score(Writer *out, const Level *level, QcEntity player)
 
 Writer *messages_signon(Level *level)
 {
-    const size_t count = level->signon_breaks.count;
-    const size_t block = level->signon.size - (count ? level->signon_breaks.items[count - 1] : 0);
-    if (block > NET_MAX_SIGNON_BYTES - LARGEST_SIGNON_MESSAGE && !array_push(&level->signon_breaks, level->signon.size))
+    const size_t count = level->net.signon_breaks.count;
+    const size_t block = level->net.signon.size - (count ? level->net.signon_breaks.items[count - 1] : 0);
+    if (block > NET_MAX_SIGNON_BYTES - LARGEST_SIGNON_MESSAGE &&
+        !array_push(&level->net.signon_breaks, level->net.signon.size))
         qc_fault(level->qc, "out of memory");
-    return &level->signon;
+    return &level->net.signon;
 }

@@ -1,7 +1,11 @@
 /* Small messages to clients. They are queued, and go out at the end of the tick. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/writer.h"
+#include "engine/net/protocol.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* A message that is a byte and a string. */
 void messages_text(Writer *out, ServerMessage kind, const char *text);

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/qc/builtin.h"
 #include "engine/server/clients/messages.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static void add_stat(Qc *qc, Level *level, bool is_global, uint32_t offset)
         return;
     }
     for (uint32_t i = 0; i < words_of(type); i++)
-        level->mod_stats[(uint32_t)first + i] = (ModStat){(ProgsType)type, is_global, offset + i};
+        level->sim.mod_stats[(uint32_t)first + i] = (ModStat){(ProgsType)type, is_global, offset + i};
 }
 
 static void clientstat(Qc *qc, void *level)
@@ -46,13 +47,10 @@ void mod_stats_bind(Level *level)
     qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
 }
 
-/* FNV-1a, but 0 for an empty text, which is how a client starts. */
+/* An empty text gives 0, which is the value that a client starts with. */
 static uint32_t fingerprint(const char *text)
 {
-    uint32_t hash = *text ? 2166136261U : 0;
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * 16777619U;
-    return hash;
+    return *text ? text_hash(text, false) : 0;
 }
 
 static void send_stat(const Qc *qc, ServerClient *client, int index, ProgsType type, QcWord value)
@@ -76,7 +74,7 @@ void mod_stats_send(const Level *level, ServerClient *client)
 {
     const Qc *qc = level->qc;
     for (int index = 0; index < NET_MAX_STATS; index++) {
-        const ModStat *stat = &level->mod_stats[index];
+        const ModStat *stat = &level->sim.mod_stats[index];
         if (stat->type == PROGS_VOID)
             continue;
         const QcWord value = (stat->is_global ? qc->globals : qc_entity(qc, client->entity))[stat->offset];

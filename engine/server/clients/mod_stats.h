@@ -2,7 +2,9 @@
  * `//sts N "text"`, which a client that does not know them passes over. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* `clientstat` and `globalstat`. */
 void mod_stats_bind(Level *level);

@@ -6,10 +6,11 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 
 /* The flag by which most game code remembers that the jump button has been let go. */
 enum { FL_JUMP_RELEASED = 1 << 12 };
-enum { USUAL_JUMP_SPEED = 270, SOLID_REACH = 256, UNFORESEEN_REACH = 32 };
+enum { USUAL_JUMP_SPEED = 270, SOLID_REACH = 256, UNPREDICTABLE_REACH = 32 };
 
 void motion_offer(ServerClient *client)
 {
@@ -34,7 +35,7 @@ void motion_read_moves(ServerClient *client, Reader *in)
 void motion_take_move(Level *level, ServerClient *client)
 {
     MoveCommand move;
-    if (move_queue_take(&client->prediction.moves, level->step, &move))
+    if (move_queue_take(&client->prediction.moves, level->sim.step, &move))
         clients_take_move(level, client, move);
 }
 
@@ -60,7 +61,7 @@ static uint16_t describe_flags(const Level *level, const ServerClient *client)
     const bool flying = fields->movetype == MOVETYPE_FLY, noclip = fields->movetype == MOVETYPE_NOCLIP;
     const bool steers = fields->health > 0 && (flying || noclip || fields->movetype == MOVETYPE_WALK);
     const bool needs_release = client->prediction.jump_needs_release;
-    return (uint16_t)((steers && !level->paused ? MOTION_PREDICTABLE : 0) | (flying ? MOTION_FLYING : 0) |
+    return (uint16_t)((steers && !level->sim.paused ? MOTION_PREDICTABLE : 0) | (flying ? MOTION_FLYING : 0) |
                       (noclip ? MOTION_NOCLIP : 0) | (bits_any(fields->flags, FL_ONGROUND) ? MOTION_ON_GROUND : 0) |
                       (bits_any(fields->flags, FL_WATERJUMP) ? MOTION_WATER_JUMPING : 0) |
                       (needs_release && !bits_any(fields->flags, FL_JUMP_RELEASED) ? MOTION_JUMP_HELD : 0) |
@@ -77,7 +78,7 @@ static float gap_between(Box a, Box b)
 static Solid describe_solid(const Level *level, QcEntity entity)
 {
     const Fields *fields = entity_fields(level, entity);
-    const bool is_brush = fields->solid == SOLID_BSP && entity_brush(level, fields);
+    const bool is_brush = fields->solid == SOLID_BSP && entity_brush(&level->world, entity);
     return (Solid){(uint16_t)entity, is_brush ? (uint16_t)fields->modelindex : 0, fields->origin, fields->box};
 }
 
@@ -86,17 +87,18 @@ static void list_solids(Level *level, QcEntity player, Motion *motion)
 {
     const Fields *own = entity_fields(level, player);
     const Box reach = box_grow(own->absolute, SOLID_REACH);
-    AreaHits *nearby = &level->nearby;
+    AreaHits *nearby = &level->world.nearby;
     nearby->count = 0;
-    if (!area_query(&level->area, AREA_BRUSHES, reach, nearby) || !area_query(&level->area, AREA_BODIES, reach, nearby))
+    if (!area_query(&level->world.area, AREA_BRUSHES, reach, nearby) ||
+        !area_query(&level->world.area, AREA_BODIES, reach, nearby))
         return;
 
     float gaps[NET_MAX_SOLIDS];
     for (size_t i = 0; i < nearby->count; i++) {
         const QcEntity entity = (QcEntity)nearby->items[i].entity;
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player || fields->solid < SOLID_BBOX || volumes_include(level, fields) || fields->size.x == 0 ||
-            fields->owner == player || own->owner == entity)
+        if (entity == player || fields->solid < SOLID_BBOX || volumes_include(&level->world, entity) ||
+            fields->size.x == 0 || fields->owner == player || own->owner == entity)
             continue;
         const float gap = gap_between(own->absolute, fields->absolute);
         size_t at = motion->solid_count;
@@ -115,16 +117,17 @@ static void list_solids(Level *level, QcEntity player, Motion *motion)
 }
 
 /* A client's forecast knows neither turned brushes nor volumes. */
-static bool is_near_the_unforeseen(Level *level, const Fields *player, const Motion *motion)
+static bool is_near_unpredictable(Level *level, const Fields *player, const Motion *motion)
 {
-    const Box reach = box_grow(player->absolute, UNFORESEEN_REACH);
+    const Box reach = box_grow(player->absolute, UNPREDICTABLE_REACH);
     for (size_t i = 0; i < motion->solid_count; i++) {
         const Fields *solid = entity_fields(level, motion->solids[i].entity);
-        if (motion->solids[i].model && !vec3_equal(entity_brush_angles(level, solid), vec3(0, 0, 0)) &&
+        if (motion->solids[i].model &&
+            !vec3_equal(entity_brush_angles(&level->world, motion->solids[i].entity), vec3(0, 0, 0)) &&
             box_overlaps(solid->absolute, reach))
             return true;
     }
-    return volumes_near(level, reach);
+    return volumes_near(&level->world, reach);
 }
 
 void motion_write(Level *level, const ServerClient *client, Writer *out)
@@ -144,10 +147,10 @@ void motion_write(Level *level, const ServerClient *client, Writer *out)
         .angles = fields->angles,
         .box = fields->box,
         .eye_height = fields->view_ofs.z,
-        .hold_seconds = (float)(fields->teleport_time - level->time),
+        .hold_seconds = (float)(fields->teleport_time - level->sim.time),
         .water_jump_x = fields->movedir.x,
         .water_jump_y = fields->movedir.y,
-        .step = (float)level->step,
+        .step = (float)level->sim.step,
         .gravity = rules->gravity * entity_weight(level, client->entity),
         .max_velocity = rules->max_velocity,
         .max_speed = rules->max_speed,
@@ -158,7 +161,7 @@ void motion_write(Level *level, const ServerClient *client, Writer *out)
         .jump_speed = client->prediction.jump_speed > 0 ? client->prediction.jump_speed : USUAL_JUMP_SPEED,
     };
     list_solids(level, client->entity, &motion);
-    if (is_near_the_unforeseen(level, fields, &motion))
+    if (is_near_unpredictable(level, fields, &motion))
         motion.flags &= (uint16_t)~MOTION_PREDICTABLE;
     net_write_motion(out, &motion);
 }

@@ -1,8 +1,11 @@
 /* The server's side of prediction: runs a client's numbered moves, and tells it exactly how its player is moving. */
 #pragma once
 
+#include "engine/base/writer.h"
 #include "engine/console/command.h"
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* Tells a distant client that it may ask. Other engines see a comment. */
 void motion_offer(ServerClient *client);

@@ -6,6 +6,7 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 
 #include <string.h>
 
@@ -17,33 +18,34 @@ static size_t body_size(const Level *level)
     return level->qc->entity_words * sizeof(QcWord);
 }
 
-bool reserved_slots_take_body(Level *level, QcEntity player)
+QcWord *reserved_slots_body(const Level *level, int slot)
 {
-    ReservedSlot *reserved = &level->reserved_slots[player - 1];
-    reserved->body = reserved->body ? reserved->body : arena_alloc(&level->arena, 1, body_size(level));
-    if (!reserved->body)
-        return false;
-    memcpy(reserved->body, qc_entity(level->qc, player), body_size(level));
+    return level->reserved_bodies + (size_t)slot * level->qc->entity_words;
+}
+
+void reserved_slots_take_body(Level *level, QcEntity player)
+{
+    ReservedSlot *reserved = &level->sim.reserved_slots[player - 1];
+    memcpy(reserved_slots_body(level, (int)player - 1), qc_entity(level->qc, player), body_size(level));
     reserved->kept = reserved->has_body = true;
     entity_free(level, player);
     qc_clear_entity(level->qc, player);
-    level->is_free[player] = false;
-    return true;
+    level->world.is_free[player] = false;
 }
 
 bool reserved_slots_any(const Level *level)
 {
-    for (int slot = 0; slot < level->max_clients; slot++)
-        if (level->reserved_slots[slot].kept)
+    for (int slot = 0; slot < level->info.max_clients; slot++)
+        if (level->sim.reserved_slots[slot].kept)
             return true;
     return false;
 }
 
 void reserved_slots_swap_bodies(const Level *level)
 {
-    for (int slot = 0; slot < level->max_clients; slot++) {
-        QcWord *waiting = level->reserved_slots[slot].body, *placed = qc_entity(level->qc, (QcEntity)slot + 1);
-        for (size_t i = 0; level->reserved_slots[slot].has_body && i < level->qc->entity_words; i++) {
+    for (int slot = 0; slot < level->info.max_clients; slot++) {
+        QcWord *waiting = reserved_slots_body(level, slot), *placed = qc_entity(level->qc, (QcEntity)slot + 1);
+        for (size_t i = 0; level->sim.reserved_slots[slot].has_body && i < level->qc->entity_words; i++) {
             const QcWord word = waiting[i];
             waiting[i] = placed[i];
             placed[i] = word;
@@ -54,22 +56,21 @@ void reserved_slots_swap_bodies(const Level *level)
 ReservedSlot reserved_slots_describe(const Level *level, int slot)
 {
     const ServerClient *client = level_client(level, (QcEntity)slot + 1);
-    ReservedSlot reserved = level->reserved_slots[slot];
+    ReservedSlot reserved = level->sim.reserved_slots[slot];
     if (client && client->stage >= CLIENT_SPAWNED) {
         reserved = (ReservedSlot){.kept = true, .has_body = true, .owner = client->player};
         text_copy(reserved.name, sizeof reserved.name, client->name);
         memcpy(reserved.parms, client->parms, sizeof reserved.parms);
     }
-    reserved.body = NULL;
     return reserved;
 }
 
 void reserved_slots_open(Level *level)
 {
-    for (QcEntity player = 1; player <= (QcEntity)level->max_clients; player++)
-        level->is_free[player] = false;
-    level->awaits_players = level->paused = true;
-    level->server->next_max_clients = level->max_clients;
+    for (QcEntity player = 1; player <= (QcEntity)level->info.max_clients; player++)
+        level->world.is_free[player] = false;
+    level->sim.awaits_players = level->sim.paused = true;
+    level->server->next_max_clients = level->info.max_clients;
     clients_enter_new_game(level);
 }
 
@@ -79,14 +80,12 @@ void reserved_slots_keep(Level *level, ServerClient *client)
         return;
     const int slot = (int)client->entity - 1;
     ReservedSlot reserved = reserved_slots_describe(level, slot);
-    if (!reserved_slots_take_body(level, client->entity))
-        return;
-    reserved.body = level->reserved_slots[slot].body;
+    reserved_slots_take_body(level, client->entity);
     if (client->has_borrowed && client->leaving) {
         reserved.owner = client->lender;
         text_copy(reserved.name, sizeof reserved.name, client->lender_name);
     }
-    level->reserved_slots[slot] = reserved;
+    level->sim.reserved_slots[slot] = reserved;
     client->stage = CLIENT_AWAY;
     char text[CLIENT_NAME_SIZE + 32];
     text_format(text, sizeof text, "%s has %s\n", client->name, client->leaving ? "left" : "lost the connection");
@@ -104,7 +103,7 @@ static bool is_namesake(const ReservedSlot *reserved, const ServerClient *client
 
 static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
 {
-    const ReservedSlot *reserved = &level->reserved_slots[slot];
+    const ReservedSlot *reserved = &level->sim.reserved_slots[slot];
     const ServerClient *holder = level_client(level, (QcEntity)slot + 1);
     if (holder && holder->stage >= CLIENT_AWAY)
         return TAKEN;
@@ -125,7 +124,7 @@ static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
 static int choose_slot(const Level *level, const ServerClient *client)
 {
     int best = (int)client->entity - 1;
-    for (int slot = 0; slot < level->max_clients; slot++)
+    for (int slot = 0; slot < level->info.max_clients; slot++)
         if (judge_slot(level, client, slot) > judge_slot(level, client, best))
             best = slot;
     return best;
@@ -137,14 +136,14 @@ static void step_aside(Level *level, QcEntity player)
     enum { RINGS = 4, RING_WIDTH = 24 };
     Fields *fields = entity_fields(level, player);
     const Vec3 home = fields->origin;
-    if (fields->movetype != MOVETYPE_WALK || !collide_is_stuck(level, player))
+    if (fields->movetype != MOVETYPE_WALK || !collide_is_stuck(&level->world, player))
         return;
     for (int ring = 1; ring <= RINGS; ring++) {
         for (int x = -ring; x <= ring; x += ring) {
             for (int y = -ring; y <= ring; y += ring) {
                 const Sweep sweep = {home, vec3_add_scaled(home, vec3((float)x, (float)y, 0), RING_WIDTH), fields->box};
-                fields->origin = collide_sweep(level, &sweep, COLLIDE_BRUSHES, player).end;
-                if (!collide_is_stuck(level, player))
+                fields->origin = collide_sweep(&level->world, &sweep, COLLIDE_BRUSHES, player).end;
+                if (!collide_is_stuck(&level->world, player))
                     return;
             }
         }
@@ -154,16 +153,17 @@ static void step_aside(Level *level, QcEntity player)
 
 static void take_slot(Level *level, ServerClient *client)
 {
-    ReservedSlot *reserved = &level->reserved_slots[client->entity - 1];
+    ReservedSlot *reserved = &level->sim.reserved_slots[client->entity - 1];
     if (reserved->kept)
         memcpy(client->parms, reserved->parms, sizeof client->parms);
     if (reserved->has_body) {
-        memcpy(qc_entity(level->qc, client->entity), reserved->body, body_size(level));
+        memcpy(qc_entity(level->qc, client->entity), reserved_slots_body(level, (int)client->entity - 1),
+               body_size(level));
         entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
         step_aside(level, client->entity);
-        entity_link(level, client->entity);
+        entity_link(&level->world, client->entity);
     }
-    *reserved = (ReservedSlot){.body = reserved->body};
+    *reserved = (ReservedSlot){0};
 }
 
 void reserved_slots_watch(Level *level, ServerClient *client)
@@ -192,12 +192,12 @@ static void give_slot(Level *level, int from)
     const int slot = choose_slot(level, &server->clients[from]);
     swap_clients(server, from, slot);
     if (slot != from) {
-        messages_score(&level->broadcast, level, (QcEntity)from + 1);
-        messages_score(&level->broadcast, level, (QcEntity)slot + 1);
+        messages_score(&level->net.broadcast, level, (QcEntity)from + 1);
+        messages_score(&level->net.broadcast, level, (QcEntity)slot + 1);
     }
 
     ServerClient *client = &server->clients[slot];
-    const ReservedSlot reserved = level->reserved_slots[slot];
+    const ReservedSlot reserved = level->sim.reserved_slots[slot];
     client->has_borrowed = judge_slot(level, client, slot) == OWNER_IS_AWAY;
     if (client->has_borrowed) {
         client->lender = reserved.owner;
@@ -205,9 +205,9 @@ static void give_slot(Level *level, int from)
         messages_print(client, "No other place is free, so you have that of \"%s\"\n", reserved.name);
     }
     take_slot(level, client);
-    for (int other = 0; !reserved.kept && other < level->max_clients; other++)
+    for (int other = 0; !reserved.kept && other < level->info.max_clients; other++)
         if (judge_slot(level, client, other) == OWNER_IS_AWAY)
-            messages_print(client, "The game keeps a place for \"%s\"\n", level->reserved_slots[other].name);
+            messages_print(client, "The game keeps a place for \"%s\"\n", level->sim.reserved_slots[other].name);
     clients_enter_game(level, client, reserved.has_body);
 }
 
@@ -215,13 +215,13 @@ void reserved_slots_assign(Level *level)
 {
     ServerClient *clients = level->server->clients;
     bool any_spawned = false, any_loading = false;
-    for (int slot = 0; slot < level->max_clients; slot++)
+    for (int slot = 0; slot < level->info.max_clients; slot++)
         while (clients[slot].link && clients[slot].stage == CLIENT_AWAITING_SLOT)
             give_slot(level, slot);
-    for (ServerClient *client = NULL; level->awaits_players && level_next_client(level, &client);) {
+    for (ServerClient *client = NULL; level->sim.awaits_players && level_next_client(level, &client);) {
         any_spawned |= client->stage >= CLIENT_SPAWNED;
         any_loading |= client->stage < CLIENT_SPAWNED && client->link->silent_seconds < loading_patience_seconds;
     }
     if (any_spawned && !any_loading)
-        level->awaits_players = level->paused = false;
+        level->sim.awaits_players = level->sim.paused = false;
 }

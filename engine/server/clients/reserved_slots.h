@@ -3,14 +3,19 @@
  * moved to the slot that it had. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+#include "engine/server/simulation.h"
 
-/* Takes the player's entity out of the world, into its reserved slot. False when memory runs out. */
-bool reserved_slots_take_body(Level *level, QcEntity player);
+typedef struct Level Level;
+
+/* The fields of the player who waits in a slot that `has_body`. */
+QcWord *reserved_slots_body(const Level *level, int slot);
+/* Takes the player's entity out of the world, and keeps its fields in the reserved slot. */
+void reserved_slots_take_body(Level *level, QcEntity player);
 bool reserved_slots_any(const Level *level);
 /* Swaps the waiting bodies with their empty slots, so that a save or game code can have them. Call it again to undo. */
 void reserved_slots_swap_bodies(const Level *level);
-/* The reserved slot that is kept at a slot, or the one that its player would have. It has no `body`. */
+/* The reservation at a slot or, if a player is in the game there, the one that they would leave behind. */
 ReservedSlot reserved_slots_describe(const Level *level, int slot);
 
 /* Puts a loaded co-op level in the running one's place. */

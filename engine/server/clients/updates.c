@@ -42,8 +42,9 @@ static uint8_t lowest_bit(uint32_t bits)
 static ClientData describe_player(const Level *level, QcEntity player)
 {
     const Fields *fields = entity_fields(level, player);
-    const uint32_t more_items = level->offsets.items2 >= 0
-                                    ? bits_of(entity_optional(level, player, level->offsets.items2)) << ITEMS2_SHIFT
+    const uint32_t more_items = level->info.offsets.items2 >= 0
+                                    ? bits_of(entity_optional(level, player, level->info.offsets.items2))
+                                          << ITEMS2_SHIFT
                                     : bits_of(level->globals->serverflags) << RUNES_SHIFT;
     const uint32_t weapon = bits_of(fields->weapon);
     return (ClientData){
@@ -60,10 +61,10 @@ static ClientData describe_player(const Level *level, QcEntity player)
         .ammo = float_to_int(fields->currentammo),
         .ammo_counts = {float_to_int(fields->ammo_shells), float_to_int(fields->ammo_nails),
                         float_to_int(fields->ammo_rockets), float_to_int(fields->ammo_cells)},
-        .weapon_model = (int)precache_find(&level->models, qc_text(level->qc, fields->weaponmodel)),
+        .weapon_model = (int)precache_find(&level->precache.models, qc_text(level->qc, fields->weaponmodel)),
         .weapon_frame = float_to_int(fields->weaponframe),
-        .weapon_alpha = net_encode_alpha(entity_optional(level, player, level->offsets.alpha)),
-        .active_weapon = level->dialect.mission_pack ? lowest_bit(weapon) : (uint8_t)weapon,
+        .weapon_alpha = net_encode_alpha(entity_optional(level, player, level->info.offsets.alpha)),
+        .active_weapon = level->info.dialect.mission_pack ? lowest_bit(weapon) : (uint8_t)weapon,
     };
 }
 
@@ -72,51 +73,52 @@ void updates_write_player(Level *level, const ServerClient *client, Writer *out)
     Fields *fields = entity_fields(level, client->entity);
     if (fields->dmg_take != 0 || fields->dmg_save != 0) {
         const Vec3 from = entity_centre(entity_fields(level, entity_checked(level, fields->dmg_inflictor)));
-        net_write_damage(out, level->protocol, &(Damage){byte_of(fields->dmg_save), byte_of(fields->dmg_take), from});
+        net_write_damage(out, level->info.protocol,
+                         &(Damage){byte_of(fields->dmg_save), byte_of(fields->dmg_take), from});
         fields->dmg_take = fields->dmg_save = 0;
     }
     if (fields->fixangle != 0) {
         writer_u8(out, SVC_SET_ANGLE);
-        net_write_angles(out, level->protocol, fields->angles);
+        net_write_angles(out, level->info.protocol, fields->angles);
         fields->fixangle = 0;
     }
     player_judge_slope(level, client->entity);
     const ClientData data = describe_player(level, client->entity);
-    net_write_client_data(out, level->protocol, &data);
-    if (!level->dialect.mission_pack && bits_of(fields->weapon) != data.active_weapon)
+    net_write_client_data(out, level->info.protocol, &data);
+    if (!level->info.dialect.mission_pack && bits_of(fields->weapon) != data.active_weapon)
         updates_write_stat(out, STAT_ACTIVE_WEAPON, fields->weapon);
 }
 
-const uint8_t *updates_sight(Level *level, QcEntity player)
+const uint8_t *updates_player_pvs(Level *level, QcEntity player)
 {
-    Sight *sight = &level->sights[player - 1];
+    PlayerPvs *pvs = &level->net.player_pvs[player - 1];
     const Vec3 eye = entity_eye(entity_fields(level, player));
-    if (!sight->valid || (level->bsp->vis.size > 0 && !vec3_equal(eye, sight->eye))) {
-        visibility_fat_row(level->bsp, eye, sight->row);
-        sight->eye = eye;
-        sight->valid = true;
+    if (!pvs->valid || (level->info.bsp->vis.size > 0 && !vec3_equal(eye, pvs->eye))) {
+        visibility_fat_row(level->info.bsp, eye, pvs->row);
+        pvs->eye = eye;
+        pvs->valid = true;
     }
-    return sight->row;
+    return pvs->row;
 }
 
-static void list_sighted(Level *level, QcEntity player)
+static void list_visible(Level *level, QcEntity player)
 {
-    const uint8_t *row = updates_sight(level, player);
-    const bool sees_all = level->bsp->vis.size == 0;
-    level->sighted.count = 0;
-    if (!array_reserve(&level->sighted, level->qc->entity_count))
+    const uint8_t *row = updates_player_pvs(level, player);
+    const bool sees_all = level->info.bsp->vis.size == 0;
+    level->scratch.visible.count = 0;
+    if (!array_reserve(&level->scratch.visible, level->qc->entity_count))
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
         if (entity == player || (fields->modelindex != 0 && qc_text(level->qc, fields->model)[0] &&
-                                 (sees_all || entity_in_row(level, entity, row))))
-            level->sighted.items[level->sighted.count++] = (Sighted){entity, 0};
+                                 (sees_all || entity_is_in_pvs(&level->world, entity, row))))
+            level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }
 
 static int compare_distances(const void *a, const void *b)
 {
-    const Sighted *first = a, *second = b;
+    const VisibleEntity *first = a, *second = b;
     if (first->distance != second->distance)
         return first->distance < second->distance ? -1 : 1;
     return first->entity < second->entity ? -1 : 1;
@@ -125,51 +127,50 @@ static int compare_distances(const void *a, const void *b)
 static void put_nearest_first(Level *level, QcEntity player)
 {
     const Vec3 eye = entity_eye(entity_fields(level, player));
-    for (size_t i = 0; i < level->sighted.count; i++) {
-        Sighted *sighted = &level->sighted.items[i];
-        const Box box = entity_fields(level, sighted->entity)->absolute;
+    for (size_t i = 0; i < level->scratch.visible.count; i++) {
+        VisibleEntity *visible = &level->scratch.visible.items[i];
+        const Box box = entity_fields(level, visible->entity)->absolute;
         const Vec3 nearest = vec3_min(vec3_max(eye, box.mins), box.maxs);
-        sighted->distance = sighted->entity == player ? -1 : float_max(vec3_length(vec3_sub(nearest, eye)), 0);
+        visible->distance = visible->entity == player ? -1 : float_max(vec3_length(vec3_sub(nearest, eye)), 0);
     }
-    qsort(level->sighted.items, level->sighted.count, sizeof(Sighted), compare_distances);
+    qsort(level->scratch.visible.items, level->scratch.visible.count, sizeof(VisibleEntity), compare_distances);
 }
 
 static void write_entity(const Level *level, QcEntity entity, QcEntity player, Writer *out)
 {
     const Fields *fields = entity_fields(level, entity);
-    const EntityNotes *notes = &level->notes[entity];
     const EntityUpdate update = {
         .number = entity,
         .state = entity_state(level, entity),
         .steps = fields->movetype == MOVETYPE_STEP,
-        .has_interval = notes->has_interval,
-        .interval = float_clamp((float)(fields->nextthink - level->time), 0, 1),
+        .has_interval = level->sim.entities[entity].has_interval,
+        .interval = float_clamp((float)(fields->nextthink - level->sim.time), 0, 1),
     };
     if (update.state.alpha != NET_ALPHA_INVISIBLE || update.state.effects || entity == player)
-        net_write_update(out, level->protocol, &notes->baseline, &update);
+        net_write_update(out, level->info.protocol, &level->net.baselines[entity], &update);
 }
 
 Bytes updates_build(Level *level, ServerClient *client)
 {
-    Writer *out = &level->message;
+    Writer *out = &level->scratch.message;
     writer_clear(out);
     motion_write(level, client, out);
     writer_u8(out, SVC_TIME);
-    writer_f32(out, (float)level->time);
+    writer_f32(out, (float)level->sim.time);
     updates_write_player(level, client, out);
 
     /* Sounds and effects cannot be cut apart, so they go whole if they leave half the room, or not at all. */
     const size_t room = client->link->local ? SIZE_MAX : REMOTE_UPDATE_BYTES;
-    const size_t effects = level->datagram.size <= room / 2 ? level->datagram.size : 0;
+    const size_t effects = level->net.datagram.size <= room / 2 ? level->net.datagram.size : 0;
     const size_t limit = room - effects - NET_MAX_UPDATE_BYTES;
 
-    list_sighted(level, client->entity);
-    if (out->size + level->sighted.count * NET_MAX_UPDATE_BYTES > limit)
+    list_visible(level, client->entity);
+    if (out->size + level->scratch.visible.count * NET_MAX_UPDATE_BYTES > limit)
         put_nearest_first(level, client->entity);
-    for (size_t i = 0; i < level->sighted.count && out->size <= limit; i++)
-        write_entity(level, level->sighted.items[i].entity, client->entity, out);
+    for (size_t i = 0; i < level->scratch.visible.count && out->size <= limit; i++)
+        write_entity(level, level->scratch.visible.items[i].entity, client->entity, out);
     particles_write(level, client->entity, out, room - effects);
-    writer_put(out, level->datagram.data, effects);
+    writer_put(out, level->net.datagram.data, effects);
     return out->failed ? (Bytes){0} : writer_bytes(out);
 }
 

@@ -1,7 +1,10 @@
 /* A client's update for one tick: the time, its player, the entities that it may see, and sounds and effects. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/writer.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* Valid until Level.message is next used. */
 Bytes updates_build(Level *level, ServerClient *client);
@@ -12,4 +15,4 @@ void updates_write_stat(Writer *out, uint32_t stat, float value);
 void updates_end_flashes(Level *level);
 
 /* The PVS row of a player's eye. */
-const uint8_t *updates_sight(Level *level, QcEntity player);
+const uint8_t *updates_player_pvs(Level *level, QcEntity player);

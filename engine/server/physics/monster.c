@@ -4,6 +4,7 @@
 #include "engine/entity_world/collide.h"
 #include "engine/entity_world/volumes.h"
 #include "engine/formats/bsp/bsp.h"
+#include "engine/move/move.h"
 #include "engine/server/entities.h"
 
 enum { CORNERS = 4, NO_HEADING = -1, MAX_HEADINGS = 13 };
@@ -21,7 +22,8 @@ static Vec3 corner_of(Box box, int corner, float z)
 
 static Trace probe_floor(Level *level, QcEntity monster, Vec3 from)
 {
-    return collide_ray(level, from, vec3(from.x, from.y, from.z - 2 * MOVE_STEP_HEIGHT), COLLIDE_BRUSHES, monster);
+    return collide_ray(&level->world, from, vec3(from.x, from.y, from.z - 2 * MOVE_STEP_HEIGHT), COLLIDE_BRUSHES,
+                       monster);
 }
 
 bool monster_has_footing(Level *level, QcEntity monster)
@@ -29,7 +31,8 @@ bool monster_has_footing(Level *level, QcEntity monster)
     const Fields *fields = entity_fields(level, monster);
     const Box box = box_move(fields->box, fields->origin);
     int solid = 0;
-    while (solid < CORNERS && hull_point_contents(level->bsp, corner_of(box, solid, box.mins.z - 1)) == CONTENTS_SOLID)
+    while (solid < CORNERS &&
+           hull_point_contents(level->info.bsp, corner_of(box, solid, box.mins.z - 1)) == CONTENTS_SOLID)
         solid++;
     if (solid == CORNERS)
         return true;
@@ -70,40 +73,40 @@ static bool fly_step(Level *level, QcEntity monster, Vec3 offset)
         goal.z += above > 40 ? -8.0f : above < 30 ? 8.0f : 0.0f;
     }
 
-    Trace trace = collide_entity(level, monster, fields->origin, goal);
+    Trace trace = collide_entity(&level->world, monster, fields->origin, goal);
     if (trace.fraction < 1 && goal.z != level_goal.z)
-        trace = collide_entity(level, monster, fields->origin, level_goal);
+        trace = collide_entity(&level->world, monster, fields->origin, level_goal);
     if (trace.fraction < 1)
         return false;
-    if (bits_any(fields->flags, FL_SWIM) && volumes_contents(level, trace.end) == CONTENTS_EMPTY)
+    if (bits_any(fields->flags, FL_SWIM) && volumes_contents(&level->world, trace.end) == CONTENTS_EMPTY)
         return false;
     fields->origin = trace.end;
     return true;
 }
 
-typedef enum { STRIDE_REFUSED, STRIDE_TAKEN, STRIDE_INTO_AIR } Stride;
+typedef enum { STEP_REFUSED, STEP_TAKEN, STEP_INTO_AIR } StepResult;
 
 /* A walker is set down at its goal from a step above. It never tests the way there. */
-static Stride walk_step(Level *level, QcEntity monster, Vec3 offset)
+static StepResult walk_step(Level *level, QcEntity monster, Vec3 offset)
 {
     Fields *fields = entity_fields(level, monster);
     const Vec3 origin = fields->origin, goal = vec3_add(origin, offset);
     Vec3 top = vec3(goal.x, goal.y, goal.z + MOVE_STEP_HEIGHT);
     const Vec3 bottom = vec3(top.x, top.y, top.z - 2 * MOVE_STEP_HEIGHT);
 
-    Trace trace = collide_entity_quickly(level, monster, top, bottom);
+    Trace trace = collide_entity_quickly(&level->world, monster, top, bottom);
     if (trace.start_solid && !trace.all_solid) {
         top.z -= MOVE_STEP_HEIGHT;
-        trace = collide_entity_quickly(level, monster, top, bottom);
+        trace = collide_entity_quickly(&level->world, monster, top, bottom);
     }
     if (trace.start_solid)
-        return STRIDE_REFUSED;
+        return STEP_REFUSED;
 
     /* One whose floor has been taken away may go anywhere, to find another. */
     const bool teetering = bits_any(fields->flags, FL_PARTIALGROUND);
     if (trace.fraction == 1) {
         fields->origin = teetering ? goal : origin;
-        return teetering ? STRIDE_INTO_AIR : STRIDE_REFUSED;
+        return teetering ? STEP_INTO_AIR : STEP_REFUSED;
     }
     fields->origin = trace.end;
     if (monster_has_footing(level, monster)) {
@@ -111,29 +114,29 @@ static Stride walk_step(Level *level, QcEntity monster, Vec3 offset)
         fields->groundentity = (QcEntity)trace.entity;
     } else if (!teetering) {
         fields->origin = origin;
-        return STRIDE_REFUSED;
+        return STEP_REFUSED;
     }
-    return STRIDE_TAKEN;
+    return STEP_TAKEN;
 }
 
-static Stride stride(Level *level, QcEntity monster, float yaw, float distance)
+static StepResult take_step(Level *level, QcEntity monster, float yaw, float distance)
 {
     const double angle = (float)(yaw * PI * 2 / 360);
     const Vec3 offset = vec3((float)(cos(angle) * distance), (float)(sin(angle) * distance), 0);
     if (bits_any(entity_fields(level, monster)->flags, FL_FLY | FL_SWIM))
-        return fly_step(level, monster, offset) ? STRIDE_TAKEN : STRIDE_REFUSED;
+        return fly_step(level, monster, offset) ? STEP_TAKEN : STEP_REFUSED;
     return walk_step(level, monster, offset);
 }
 
 bool monster_walk(Level *level, QcEntity monster, float yaw, float distance)
 {
     Fields *fields = entity_fields(level, monster);
-    const Stride result =
-        bits_any(fields->flags, FL_SUPPORTED) ? stride(level, monster, yaw, distance) : STRIDE_REFUSED;
-    if (result == STRIDE_REFUSED)
+    const StepResult result =
+        bits_any(fields->flags, FL_SUPPORTED) ? take_step(level, monster, yaw, distance) : STEP_REFUSED;
+    if (result == STEP_REFUSED)
         return false;
     entity_link_and_touch(level, monster);
-    if (result == STRIDE_INTO_AIR)
+    if (result == STEP_INTO_AIR)
         bits_set(&fields->flags, FL_ONGROUND, false);
     return true;
 }
@@ -146,14 +149,14 @@ static bool try_heading(Level *level, QcEntity monster, float yaw, float distanc
     fields->ideal_yaw = yaw;
     monster_turn(fields);
 
-    const Stride result = stride(level, monster, yaw, distance);
-    if (result == STRIDE_INTO_AIR)
+    const StepResult result = take_step(level, monster, yaw, distance);
+    if (result == STEP_INTO_AIR)
         bits_set(&fields->flags, FL_ONGROUND, false);
     const float left_to_turn = fields->angles.v[YAW] - yaw;
     if (left_to_turn > 45 && left_to_turn < 315)
         fields->origin = origin;
     entity_link_and_touch(level, monster);
-    return result != STRIDE_REFUSED;
+    return result != STEP_REFUSED;
 }
 
 static float heading_along(float gap, float towards_positive, float towards_negative)
@@ -193,7 +196,7 @@ void monster_pursue(Level *level, QcEntity monster, float distance)
     if (fields->enemy && box_overlaps(goal->absolute, box_grow(fields->absolute, distance)))
         return;
 
-    Random *random = &level->server->random;
+    Random *random = &level->sim.random;
     const bool thinks_again = random_below(random, 4) == 0;
     if (!thinks_again && try_heading(level, monster, fields->ideal_yaw, distance))
         return;

@@ -1,7 +1,9 @@
 /* How monsters get about: in whole strides, which either succeed or are not taken. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/server/progdefs.h"
+
+typedef struct Level Level;
 
 /* Whether there is floor within a step under the middle and every corner. */
 bool monster_has_footing(Level *level, QcEntity monster);

@@ -4,6 +4,7 @@
 #include "engine/entity_world/collide.h"
 #include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
+#include "engine/server/physics/physics.h"
 
 static MoveMode mode_of(const Fields *fields)
 {
@@ -42,25 +43,25 @@ void mover_end(const Mover *mover)
     fields->teleport_time = body->hold_until;
     bits_set(&fields->flags, FL_ONGROUND, body->on_ground);
     bits_set(&fields->flags, FL_WATERJUMP, body->water_jumping);
-    candidates_notice(mover->level, mover->entity);
+    candidates_mark_dirty(&mover->level->world, mover->entity);
 }
 
 static Trace trace(void *user, Vec3 start, Vec3 end)
 {
     const Mover *mover = user;
-    return collide_entity(mover->level, mover->entity, start, end);
+    return collide_entity(&mover->level->world, mover->entity, start, end);
 }
 
 static Trace trace_brushes(void *user, Vec3 start, Vec3 end)
 {
     const Mover *mover = user;
-    return collide_ray(mover->level, start, end, COLLIDE_BRUSHES, mover->entity);
+    return collide_ray(&mover->level->world, start, end, COLLIDE_BRUSHES, mover->entity);
 }
 
 static int contents(void *user, Vec3 point)
 {
     const Mover *mover = user;
-    return volumes_contents(mover->level, point);
+    return volumes_contents(&mover->level->world, point);
 }
 
 static bool is_ground(void *user, int32_t entity)
@@ -75,14 +76,14 @@ static bool hit(void *user, Body *body, int32_t entity)
     mover_end(mover);
     entity_collide(mover->level, mover->entity, entity_checked(mover->level, (QcEntity)entity));
     read_body(mover);
-    return !mover->level->is_free[mover->entity];
+    return !mover->level->world.is_free[mover->entity];
 }
 
 static Trace push(void *user, Body *body, Vec3 offset)
 {
     Mover *mover = user;
     mover_end(mover);
-    const Trace result = collide_push(mover->level, mover->entity, offset);
+    const Trace result = physics_push(mover->level, mover->entity, offset);
     read_body(mover);
     return result;
 }

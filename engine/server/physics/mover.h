@@ -1,7 +1,10 @@
 /* Lets engine/move drive an entity: copies its fields to a Body and back, around any game code that runs. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/move/move.h"
+#include "engine/qc/qc.h"
+
+typedef struct Level Level;
 
 typedef struct {
     Level *level;

@@ -10,6 +10,7 @@
 #include "engine/server/physics/mover.h"
 #include "engine/server/physics/player.h"
 #include "engine/server/physics/pusher.h"
+#include "engine/server/server_private.h"
 
 enum { BOUNCE_REST_SPEED = 60 };
 
@@ -23,21 +24,21 @@ static bool is_unusual_interval(float seconds)
 bool physics_think(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
-    if (fields->nextthink <= 0 || fields->nextthink > level->time + level->step)
+    if (fields->nextthink <= 0 || fields->nextthink > level->sim.time + level->sim.step)
         return true;
 
-    const float now = fields->nextthink < level->time ? (float)level->time : fields->nextthink;
+    const float now = fields->nextthink < level->sim.time ? (float)level->sim.time : fields->nextthink;
     const float frame = fields->frame;
     fields->nextthink = 0;
     level->globals->time = now;
     level->globals->self = entity;
     level->globals->other = 0;
     qc_call(level->qc, fields->think);
-    if (level->is_free[entity])
+    if (level->world.is_free[entity])
         return false;
 
     const bool animates = fields->movetype == MOVETYPE_STEP || fields->frame != frame;
-    level->notes[entity].has_interval = animates && is_unusual_interval(fields->nextthink - now);
+    level->sim.entities[entity].has_interval = animates && is_unusual_interval(fields->nextthink - now);
     return true;
 }
 
@@ -56,33 +57,40 @@ void physics_fall(const Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
     fields->velocity =
-        move_fall(fields->velocity, &level_settings(level)->rules, entity_weight(level, entity), level->step);
+        move_fall(fields->velocity, &level_settings(level)->rules, entity_weight(level, entity), level->sim.step);
+}
+
+static CollideMode push_mode(const Fields *fields)
+{
+    if (fields->movetype == MOVETYPE_FLYMISSILE)
+        return COLLIDE_AS_MISSILE;
+    return fields->solid == SOLID_NOT || fields->solid == SOLID_TRIGGER ? COLLIDE_BRUSHES : COLLIDE_ALL;
+}
+
+Trace physics_push(Level *level, QcEntity entity, Vec3 offset)
+{
+    Fields *fields = entity_fields(level, entity);
+    const Sweep sweep = {fields->origin, vec3_add(fields->origin, offset), fields->box};
+    const Trace trace = collide_sweep(&level->world, &sweep, push_mode(fields), entity);
+    fields->origin = trace.end;
+    entity_link_and_touch(level, entity);
+    if (trace.entity != TRACE_NO_ENTITY)
+        entity_collide(level, entity, (QcEntity)trace.entity);
+    return trace;
 }
 
 void physics_slide(Level *level, QcEntity entity)
 {
     Mover mover;
     mover_begin(&mover, level, entity);
-    move_slide(&mover.body, &mover.world, (float)level->step);
+    move_slide(&mover.body, &mover.world, (float)level->sim.step);
     mover_end(&mover);
-}
-
-/* Every monster asks this in every tick, and moves in few of them. */
-static int contents_at_origin(const Level *level, QcEntity entity, Vec3 origin)
-{
-    EntityNotes *notes = &level->notes[entity];
-    if (!notes->contents || !vec3_equal(notes->contents_origin, origin)) {
-        notes->contents = (int8_t)hull_point_contents(level->bsp, origin);
-        notes->contents_origin = origin;
-    }
-    return notes->contents;
 }
 
 static void splash(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
-    const int contents =
-        volumes_contents_over(level, fields->origin, contents_at_origin(level, entity, fields->origin));
+    const int contents = volumes_contents_at_entity(&level->world, entity);
     const bool wet = contents <= CONTENTS_WATER, first_look = fields->watertype == 0;
     if (!first_look && wet == (fields->watertype == CONTENTS_EMPTY))
         messages_sound(level, entity, 0, "misc/h2ohit1.wav", 1, 1);
@@ -113,16 +121,16 @@ void physics_toss(Level *level, QcEntity entity)
     physics_limit_velocity(level, fields);
     if (fields->movetype != MOVETYPE_FLY && fields->movetype != MOVETYPE_FLYMISSILE)
         physics_fall(level, entity);
-    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->step);
-    const Trace trace = collide_push(level, entity, vec3_scale(fields->velocity, (float)level->step));
-    if (trace.fraction < 1 && !level->is_free[entity]) {
+    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->sim.step);
+    const Trace trace = physics_push(level, entity, vec3_scale(fields->velocity, (float)level->sim.step));
+    if (trace.fraction < 1 && !level->world.is_free[entity]) {
         rebound(level, entity, &trace);
         splash(level, entity);
     }
 }
 
 /* A monster moves itself from QuakeC. The engine only lets it fall. */
-static void run_timestep(Level *level, QcEntity entity)
+static void run_monster(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
     if (!bits_any(fields->flags, FL_SUPPORTED)) {
@@ -138,14 +146,14 @@ static void run_timestep(Level *level, QcEntity entity)
     splash(level, entity);
 }
 
-static void run_ghost(Level *level, QcEntity entity)
+static void run_noclip(Level *level, QcEntity entity)
 {
     if (!physics_think(level, entity))
         return;
     Fields *fields = entity_fields(level, entity);
-    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->step);
-    fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->step);
-    entity_link(level, entity);
+    fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->sim.step);
+    fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->sim.step);
+    entity_link(&level->world, entity);
 }
 
 static void run_entity(Level *level, QcEntity entity)
@@ -156,10 +164,10 @@ static void run_entity(Level *level, QcEntity entity)
         break;
     case MOVETYPE_STEP:
     case MOVETYPE_WALK:
-        run_timestep(level, entity);
+        run_monster(level, entity);
         break;
     case MOVETYPE_NOCLIP:
-        run_ghost(level, entity);
+        run_noclip(level, entity);
         break;
     case MOVETYPE_FLY:
     case MOVETYPE_TOSS:
@@ -177,16 +185,16 @@ void physics_run(Level *level)
 {
     Globals *globals = level->globals;
     qc_begin_turn(level->qc);
-    candidates_tidy(level);
+    candidates_clear_dirty(&level->world);
     globals->other = 0;
     entity_call(level, 0, globals->start_frame);
 
-    const bool frozen = level->running && level_settings(level)->freeze_non_clients;
-    const QcEntity last_client = (QcEntity)level->max_clients;
+    const bool frozen = level->sim.running && level_settings(level)->freeze_non_clients;
+    const QcEntity last_client = (QcEntity)level->info.max_clients;
     /* An entity that is added at the end waits for the next step. */
     const QcEntity count = frozen ? last_client + 1 : level->qc->entity_count;
     for (QcEntity entity = 0; entity < count && !level->qc->faulted; entity++) {
-        if (level->is_free[entity])
+        if (level->world.is_free[entity])
             continue;
         if (globals->force_retouch != 0)
             entity_link_and_touch(level, entity);
@@ -194,11 +202,11 @@ void physics_run(Level *level)
             run_entity(level, entity);
         else if (level_client(level, entity))
             player_run(level, entity);
-        entity_pose_watch_frame(level, entity, entity_fields(level, entity));
+        entity_pose_watch_frame(&level->world, entity);
     }
 
     if (globals->force_retouch != 0)
         globals->force_retouch--;
     if (!frozen)
-        level->time += level->step;
+        level->sim.time += level->sim.step;
 }

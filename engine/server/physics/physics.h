@@ -1,7 +1,10 @@
 /* One step of the world: each entity in turn thinks, and moves by its `movetype`. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/base/trace.h"
+#include "engine/server/progdefs.h"
+
+typedef struct Level Level;
 
 /* Runs StartFrame and every entity for Level.step, and advances the time. */
 void physics_run(Level *level);
@@ -13,6 +16,8 @@ bool physics_think(Level *level, QcEntity entity);
 /* Clamps each axis of the velocity, and zeroes NaNs there and in the origin. */
 void physics_limit_velocity(const Level *level, Fields *fields);
 void physics_fall(const Level *level, QcEntity entity);
+/* Moves the entity in a straight line until it hits something, and runs the touch functions that follow. */
+Trace physics_push(Level *level, QcEntity entity, Vec3 offset);
 void physics_slide(Level *level, QcEntity entity);
 /* Thinks, then flies, falls or bounces. */
 void physics_toss(Level *level, QcEntity entity);

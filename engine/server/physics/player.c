@@ -7,6 +7,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/physics/mover.h"
 #include "engine/server/physics/physics.h"
+#include "engine/server/server_private.h"
 
 enum { PUNCH_DEGREES_PER_SECOND = 10 };
 
@@ -28,7 +29,7 @@ void player_steer(Level *level, const ServerClient *client)
     Fields *fields = entity_fields(level, client->entity);
     if (fields->movetype == MOVETYPE_NONE)
         return;
-    settle_punch(fields, level->step);
+    settle_punch(fields, level->sim.step);
     if (fields->health <= 0)
         return;
     turn_model(fields);
@@ -36,17 +37,17 @@ void player_steer(Level *level, const ServerClient *client)
     Mover mover;
     mover_begin(&mover, level, client->entity);
     MoveWish wish = client->wish;
-    mover.body.on_ladder = fields->movetype == MOVETYPE_WALK && volumes_on_ladder(level, client->entity);
+    mover.body.on_ladder = fields->movetype == MOVETYPE_WALK && volumes_on_ladder(&level->world, client->entity);
     if (mover.body.on_ladder && fields->button2 != 0)
         wish.up = level_settings(level)->rules.max_speed;
-    move_steer(&mover.body, &mover.world, &level_settings(level)->rules, wish, level->time, level->step);
+    move_steer(&mover.body, &mover.world, &level_settings(level)->rules, wish, level->sim.time, level->sim.step);
     mover_end(&mover);
 }
 
 static bool fits_at(Level *level, QcEntity player, Vec3 origin)
 {
     entity_fields(level, player)->origin = origin;
-    if (collide_is_stuck(level, player))
+    if (collide_is_stuck(&level->world, player))
         return false;
     entity_link_and_touch(level, player);
     return true;
@@ -57,7 +58,7 @@ static void free_if_stuck(Level *level, QcEntity player)
 {
     Fields *fields = entity_fields(level, player);
     const Vec3 origin = fields->origin;
-    if (!collide_is_stuck(level, player)) {
+    if (!collide_is_stuck(&level->world, player)) {
         fields->oldorigin = origin;
         return;
     }
@@ -79,12 +80,12 @@ static void walk(Level *level, QcEntity player)
     const bool swimming = move_check_water(&mover.body, &mover.world);
     fields->waterlevel = mover.body.water_level;
     fields->watertype = (float)mover.body.water_contents;
-    if (!swimming && !mover.body.water_jumping && !volumes_on_ladder(level, player))
+    if (!swimming && !mover.body.water_jumping && !volumes_on_ladder(&level->world, player))
         physics_fall(level, player);
     free_if_stuck(level, player);
 
     mover_begin(&mover, level, player);
-    move_walk(&mover.body, &mover.world, &level_settings(level)->rules, level->step);
+    move_walk(&mover.body, &mover.world, &level_settings(level)->rules, level->sim.step);
     mover_end(&mover);
 }
 
@@ -104,7 +105,7 @@ void player_run(Level *level, QcEntity player)
     else if (movetype == MOVETYPE_FLY)
         physics_slide(level, player);
     else if (movetype == MOVETYPE_NOCLIP)
-        fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->step);
+        fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->sim.step);
 
     entity_link_and_touch(level, player);
     entity_call(level, player, level->globals->player_post_think);
@@ -123,7 +124,7 @@ void player_judge_slope(Level *level, QcEntity player)
     for (int i = 0; i < PROBES; i++) {
         Vec3 top = vec3_add_scaled(fields->origin, ahead, (float)(NEAREST + i * SPACING));
         top.z += fields->view_ofs.z;
-        const Trace trace = collide_ray(level, top, vec3(top.x, top.y, top.z - DEPTH), COLLIDE_BRUSHES, player);
+        const Trace trace = collide_ray(&level->world, top, vec3(top.x, top.y, top.z - DEPTH), COLLIDE_BRUSHES, player);
         if (trace.all_solid || trace.fraction == 1)
             return;
         const int change = i > 0 ? float_to_int(trace.end.z - last_floor) : 0;

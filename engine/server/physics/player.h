@@ -1,7 +1,9 @@
 /* A player's entity: from the client's wish to velocity, and from velocity to movement. */
 #pragma once
 
-#include "engine/server/state.h"
+#include "engine/server/clients/server_client.h"
+
+typedef struct Level Level;
 
 /* Comes before the step's physics. */
 void player_steer(Level *level, const ServerClient *client);

@@ -4,6 +4,7 @@
 #include "engine/entity_world/candidates.h"
 #include "engine/entity_world/collide.h"
 #include "engine/server/entities.h"
+#include "engine/server/physics/physics.h"
 
 /* A pusher's move in one step. */
 typedef struct {
@@ -48,11 +49,11 @@ static bool lift_clear(Level *level, QcEntity rider)
     float *z = &entity_fields(level, rider)->origin.z;
     const float before = *z;
     *z += 1.0f / 32;
-    if (collide_is_stuck(level, rider)) {
+    if (collide_is_stuck(&level->world, rider)) {
         *z = before;
         return false;
     }
-    entity_link(level, rider);
+    entity_link(&level->world, rider);
     return true;
 }
 
@@ -68,11 +69,11 @@ static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
     if (solid == SOLID_NOT || solid == SOLID_TRIGGER)
         return true;
     driver->solid = SOLID_NOT;
-    collide_push(level, entity, offset);
-    if (!level->is_free[pusher])
+    physics_push(level, entity, offset);
+    if (!level->world.is_free[pusher])
         driver->solid = solid;
 
-    if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(level, entity) ||
+    if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(&level->world, entity) ||
         (riding && lift_clear(level, entity)))
         return true;
     if (fields->solid != SOLID_NOT && fields->solid != SOLID_TRIGGER)
@@ -80,23 +81,24 @@ static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
     /* A corpse is squashed to a point. */
     fields->box.mins.x = fields->box.mins.y = 0;
     fields->box.maxs = fields->box.mins;
-    candidates_notice(level, entity);
+    candidates_mark_dirty(&level->world, entity);
     return true;
 }
 
 static bool is_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
 {
     const Fields *fields = entity_fields(level, entity);
-    return !level->is_free[entity] && is_pushable(fields) &&
-           (rides(fields, pusher) || (boxes_intersect(&fields->absolute, reach) && collide_is_stuck(level, entity)));
+    return !level->world.is_free[entity] && is_pushable(fields) &&
+           (rides(fields, pusher) ||
+            (boxes_intersect(&fields->absolute, reach) && collide_is_stuck(&level->world, entity)));
 }
 
 /* The list is made afresh each time, since a shove runs game code, which may move anything. */
 static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
 {
-    candidates_gather(level, *reach);
+    candidates_gather(&level->world, *reach);
     do
-        entity = candidates_after(level, entity);
+        entity = candidates_after(&level->world, entity);
     while (entity && !is_in_the_way(level, entity, pusher, reach));
     return entity;
 }
@@ -104,11 +106,11 @@ static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, 
 /* Shoves all that ride the pusher or are inside it, and lists them. Returns the one that would not go, or 0. */
 static QcEntity clear_the_way(Level *level, QcEntity pusher, Box reach, const Stroke *stroke)
 {
-    level->displaced.count = 0;
+    level->scratch.pushed.count = 0;
     for (QcEntity entity = 0; (entity = next_in_the_way(level, entity, pusher, &reach)) != 0;) {
         const Vec3 origin = entity_fields(level, entity)->origin;
         const bool riding = rides(entity_fields(level, entity), pusher);
-        if (!array_push(&level->displaced, (Displaced){entity, origin, riding}))
+        if (!array_push(&level->scratch.pushed, (PushedEntity){entity, origin, riding}))
             qc_fault(level->qc, "out of memory");
         if (!shove(level, pusher, entity, carry(stroke, origin))) {
             entity_fields(level, entity)->origin = origin;
@@ -122,7 +124,7 @@ static QcEntity clear_the_way(Level *level, QcEntity pusher, Box reach, const St
 static void place(Level *level, QcEntity entity, Vec3 origin)
 {
     entity_fields(level, entity)->origin = origin;
-    entity_link(level, entity);
+    entity_link(&level->world, entity);
 }
 
 /* Gives the pusher its new angles. They stay within a turn of 0, so that they keep their precision. */
@@ -143,9 +145,9 @@ static void turn(Fields *fields, float seconds, Stroke *stroke)
 /* A player's angles are the player's own. */
 static void turn_riders(const Level *level, float yaw)
 {
-    for (size_t i = 0; i < level->displaced.count; i++) {
-        const Displaced *moved = &level->displaced.items[i];
-        if (moved->riding && moved->entity > (QcEntity)level->max_clients && !level->is_free[moved->entity])
+    for (size_t i = 0; i < level->scratch.pushed.count; i++) {
+        const PushedEntity *moved = &level->scratch.pushed.items[i];
+        if (moved->riding && moved->entity > (QcEntity)level->info.max_clients && !level->world.is_free[moved->entity])
             entity_fields(level, moved->entity)->angles.v[YAW] += yaw;
     }
 }
@@ -154,7 +156,7 @@ static void advance(Level *level, QcEntity pusher, float seconds)
 {
     Fields *fields = entity_fields(level, pusher);
     fields->ltime += seconds;
-    const bool may_turn = level->turns_brushes && !vec3_equal(fields->avelocity, vec3(0, 0, 0));
+    const bool may_turn = level->world.turns_brushes && !vec3_equal(fields->avelocity, vec3(0, 0, 0));
     if (!may_turn && vec3_equal(fields->velocity, vec3(0, 0, 0)))
         return;
 
@@ -180,15 +182,15 @@ static void advance(Level *level, QcEntity pusher, float seconds)
         level->globals->other = blocker;
         qc_call(level->qc, fields->blocked);
     }
-    for (size_t i = 0; i < level->displaced.count; i++)
-        place(level, level->displaced.items[i].entity, level->displaced.items[i].origin);
+    for (size_t i = 0; i < level->scratch.pushed.count; i++)
+        place(level, level->scratch.pushed.items[i].entity, level->scratch.pushed.items[i].origin);
 }
 
 void pusher_run(Level *level, QcEntity pusher)
 {
     Fields *fields = entity_fields(level, pusher);
     const float before = fields->ltime, due = fields->nextthink;
-    const float seconds = due < before + level->step ? due - before : (float)level->step;
+    const float seconds = due < before + level->sim.step ? due - before : (float)level->sim.step;
     if (seconds > 0)
         advance(level, pusher, seconds);
 

@@ -3,6 +3,7 @@
 #include "engine/formats/bsp/bsp.h"
 #include "engine/server/entities.h"
 #include "engine/server/save/save_read.h"
+#include "engine/server/server_private.h"
 #include "engine/world/hull.h"
 
 #include <stdlib.h>
@@ -36,23 +37,24 @@ static bool refuse_map(const Level *level, Error *error)
     return error_set(
         error, ERROR_FORMAT,
         "the map %s has changed since this was saved; add \"anyway\" to the command to load it all the same",
-        level->name);
+        level->info.name);
 }
 
 bool save_fits_map(const Save *save, const Level *level, Error *error)
 {
     uint32_t checksum, brush_models = 0;
     if (read_checksum(save, SAVE_MAP, &checksum))
-        return checksum == bsp_shape_checksum(level->bsp) || refuse_map(level, error);
+        return checksum == bsp_shape_checksum(level->info.bsp) || refuse_map(level, error);
     for (Extras extras = {save->extras}; save_next_extra(&extras);)
         brush_models += text_equal(extras.args.words[0], SAVE_MODEL) && extras.args.words[2][0] == '*';
-    return !save_has_extra(save, SAVE_MODEL) || brush_models + 1 >= level->bsp->model_count || refuse_map(level, error);
+    return !save_has_extra(save, SAVE_MODEL) || brush_models + 1 >= level->info.bsp->model_count ||
+           refuse_map(level, error);
 }
 
 bool save_fits_player(const Save *save, const Level *level, Error *error)
 {
     const Fields *player = entity_fields(level, 1);
-    return save_has_extra(save, SAVE_MAP) || level->is_free[1] || player->movetype != MOVETYPE_WALK ||
-           !vec3_is_finite(player->origin) || hull_point_contents(level->bsp, player->origin) != CONTENTS_SOLID ||
+    return save_has_extra(save, SAVE_MAP) || level->world.is_free[1] || player->movetype != MOVETYPE_WALK ||
+           !vec3_is_finite(player->origin) || hull_point_contents(level->info.bsp, player->origin) != CONTENTS_SOLID ||
            refuse_map(level, error);
 }

@@ -10,21 +10,22 @@
 #include "engine/server/precache.h"
 #include "engine/server/save/save.h"
 #include "engine/server/save/save_read.h"
+#include "engine/server/server_private.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_LOOK_BYTES = 1 << 16 };
 
-static bool reserve_slots(Save *save, Level *level, Error *error)
+static void reserve_slots(Save *save, Level *level)
 {
-    for (Extras extras = {save->extras}; level->max_clients > 1 && save_next_extra(&extras);) {
+    for (Extras extras = {save->extras}; level->info.max_clients > 1 && save_next_extra(&extras);) {
         const char *const *words = extras.args.words;
         const int number = text_to_int(words[1]);
-        if (number < 1 || number > level->max_clients)
+        if (number < 1 || number > level->info.max_clients)
             continue;
-        ReservedSlot *reserved = &level->reserved_slots[number - 1];
-        const bool has_body = text_equal(words[0], SAVE_PLAYER) && !level->is_free[number];
+        ReservedSlot *reserved = &level->sim.reserved_slots[number - 1];
+        const bool has_body = text_equal(words[0], SAVE_PLAYER) && !level->world.is_free[number];
         if (text_equal(words[0], SAVE_IDENTITY)) {
             reserved->owner = player_id_parse(words[2], text_to_int(words[3]) != 0);
             if (*words[4])
@@ -37,10 +38,9 @@ static bool reserve_slots(Save *save, Level *level, Error *error)
             reserved->parms[i] = text_to_float(words[2 + i]);
         text_copy(reserved->name, sizeof reserved->name,
                   qc_text(level->qc, entity_fields(level, (QcEntity)number)->netname));
-        if (has_body && !reserved_slots_take_body(level, (QcEntity)number))
-            return error_out_of_memory(error);
+        if (has_body)
+            reserved_slots_take_body(level, (QcEntity)number);
     }
-    return true;
 }
 
 /* Precaching in the saved order, before game code does, keeps every model's index. */
@@ -48,14 +48,14 @@ static void prepare_spawn(Save *save, Level *level)
 {
     for (Extras extras = {save->extras}; !level->qc->faulted && save_next_extra(&extras);) {
         const char *const *words = extras.args.words;
-        if (text_equal(words[0], SAVE_MODEL) && (size_t)text_to_int(words[1]) >= level->models.names.count)
+        if (text_equal(words[0], SAVE_MODEL) && (size_t)text_to_int(words[1]) >= level->precache.models.names.count)
             precache_model(level, words[2]);
         else if (text_equal(words[0], SAVE_SOUND))
             precache_sound(level, words[2]);
         else if (text_equal(words[0], SAVE_EFFECT))
             particles_number(level, words[2]);
         else if (text_equal(words[0], SAVE_SERVERFLAGS))
-            level->serverflags = text_to_float(words[1]);
+            level->info.serverflags = text_to_float(words[1]);
     }
 }
 
@@ -63,7 +63,7 @@ static void prepare_spawn(Save *save, Level *level)
 static void restore_look_line(Level *level, const Args *args)
 {
     const char *const *words = args->words;
-    Writer *out = &level->look;
+    Writer *out = &level->net.look;
     const bool is_name = !strchr(words[1], '"') && strlen(words[1]) < NAME_SIZE;
     if ((text_equal(words[0], "fog") || text_equal(words[0], "v_cshift")) && args->count >= 5)
         writer_format(out, "%s %f %f %f %f\n", words[0], text_to_float(words[1]), text_to_float(words[2]),
@@ -75,28 +75,28 @@ static void restore_look_line(Level *level, const Args *args)
     else if (text_equal(words[0], SAVE_CVAR))
         play_cvars_write_line(level->server->services.console, SCOPES_LEVEL, words[1], words[2], out);
     else if (text_equal(words[0], SAVE_TRACK))
-        level->track = int_clamp(text_to_int(words[1]), 0, UINT8_MAX);
+        level->net.track = int_clamp(text_to_int(words[1]), 0, UINT8_MAX);
     else if (text_equal(words[0], SAVE_INTERMISSION))
-        level->in_intermission = true;
+        level->net.in_intermission = true;
 }
 
 static void restore_looks(Save *save, Level *level)
 {
     /* The format spells a style that was never set as "m". */
     for (size_t i = 0; i < SAVE_HEADER_STYLES; i++)
-        if (*level->styles[i] || !text_equal(save->styles[i], "m"))
-            text_copy(level->styles[i], LIGHT_STYLE_SIZE, save->styles[i]);
+        if (*level->sim.styles[i] || !text_equal(save->styles[i], "m"))
+            text_copy(level->sim.styles[i], LIGHT_STYLE_SIZE, save->styles[i]);
     /* A save that lists its models lists every further style that is set. Any other leaves them as they spawned. */
     if (save_has_extra(save, SAVE_MODEL))
         for (size_t i = SAVE_HEADER_STYLES; i < NET_MAX_LIGHT_STYLES; i++)
-            level->styles[i][0] = '\0';
+            level->sim.styles[i][0] = '\0';
 
     for (Extras extras = {save->extras}; save_next_extra(&extras);) {
         const char *const *words = extras.args.words;
         const int style = text_to_int(words[1]);
         if (text_equal(words[0], SAVE_STYLE) && style >= 0 && style < NET_MAX_LIGHT_STYLES)
-            text_copy(level->styles[style], LIGHT_STYLE_SIZE, words[2]);
-        else if (level->look.size < MAX_LOOK_BYTES)
+            text_copy(level->sim.styles[style], LIGHT_STYLE_SIZE, words[2]);
+        else if (level->net.look.size < MAX_LOOK_BYTES)
             restore_look_line(level, &extras.args);
     }
 }
@@ -106,7 +106,7 @@ static bool restore_entities(const Save *save, Level *level, Error *error)
     Qc *qc = level->qc;
     for (QcEntity entity = 1; entity < qc->entity_count; entity++) {
         entity_free(level, entity);
-        level->notes[entity].freed_at = 0;
+        level->sim.entities[entity].freed_at = 0;
     }
     qc_set_entity_count(qc, 1);
     qc_clear_entity(qc, 0);
@@ -115,8 +115,8 @@ static bool restore_entities(const Save *save, Level *level, Error *error)
     entity_text_next_block(&text);
     qc_read_saved_globals(qc, &text);
     for (QcEntity entity = 0; entity_text_next_block(&text) && qc_set_entity_count(qc, entity + 1); entity++) {
-        level->is_free[entity] = !qc_read_saved_entity(qc, entity, &text) && entity > 0;
-        entity_link(level, entity);
+        level->world.is_free[entity] = !qc_read_saved_entity(qc, entity, &text) && entity > 0;
+        entity_link(&level->world, entity);
     }
     return entity_text_finish(&text, error) && level_check(level, error);
 }
@@ -155,8 +155,9 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
     }
     prepare_spawn(save, level);
     const bool rebuilt = level_spawn(level, error) && restore_entities(save, level, error) &&
-                         (anyway || save_fits_player(save, level, error)) && reserve_slots(save, level, error);
+                         (anyway || save_fits_player(save, level, error));
     if (rebuilt) {
+        reserve_slots(save, level);
         /* Spawning has set some of them as at the level's start. */
         restore_cvars(save, console);
     } else {
@@ -193,7 +194,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     restore_looks(save, level);
     /* Other engines do not say which runes the level began with, so a restart keeps all that are held. */
     if (!save_has_extra(save, SAVE_SERVERFLAGS))
-        level->serverflags = level->globals->serverflags;
+        level->info.serverflags = level->globals->serverflags;
     writer_clear(&server->entry_rules);
     for (Extras extras = {save->extras}; save_next_extra(&extras);) {
         if (text_equal(extras.args.words[0], SAVE_ENTRY_CVAR)) {
@@ -201,13 +202,13 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
             writer_text(&server->entry_rules, extras.args.words[2]);
         }
     }
-    writer_clear(&level->broadcast);
-    level->time = save->time;
-    if (level->max_clients > 1) {
+    writer_clear(&level->net.broadcast);
+    level->sim.time = save->time;
+    if (level->info.max_clients > 1) {
         reserved_slots_open(level);
         return true;
     }
-    level->from_save = level->paused = true;
+    level->sim.from_save = level->sim.paused = true;
     clients_enter_level(level, false);
     memcpy(server->clients[0].parms, save->parms, sizeof save->parms);
     return true;
@@ -224,5 +225,5 @@ bool save_load(Server *server, Bytes file, unsigned flags, Error *error)
 
 const char *save_loaded_look(const Server *server)
 {
-    return server->level ? writer_as_text(&server->level->look) : "";
+    return server->level ? writer_as_text(&server->level->net.look) : "";
 }

@@ -1,6 +1,7 @@
 #include "engine/server/save/save_read.h"
 
 #include "engine/base/text.h"
+#include "engine/server/server.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "engine/console/command.h"
+#include "engine/files/files.h"
 #include "engine/formats/entity_text.h"
+#include "engine/server/progdefs.h"
 #include "engine/server/save/save_format.h"
-#include "engine/server/state.h"
+
+typedef struct Level Level;
 
 typedef struct {
     Arena arena;

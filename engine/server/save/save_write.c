@@ -7,6 +7,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/save/save.h"
 #include "engine/server/save/save_format.h"
+#include "engine/server/server_private.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,7 +15,7 @@
 SavePlayer save_player(const Server *server)
 {
     const Level *level = server->level;
-    const ServerClient *client = level && level->max_clients == 1 ? level_client(level, 1) : NULL;
+    const ServerClient *client = level && level->info.max_clients == 1 ? level_client(level, 1) : NULL;
     if (!client || client->stage < CLIENT_SPAWNED)
         return (SavePlayer){0};
     const Fields *fields = entity_fields(level, 1);
@@ -37,26 +38,27 @@ static bool is_blank(char letter)
 bool save_is_possible(const Server *server, Error *error)
 {
     const Level *level = server->level;
-    if (level && level->max_clients > 1 && level->globals->deathmatch != 0)
+    if (level && level->info.max_clients > 1 && level->globals->deathmatch != 0)
         return error_set(error, ERROR_UNSUPPORTED, "a deathmatch cannot be saved");
     bool present = false, alive = false;
     for (ServerClient *client = NULL; level && level_next_client(level, &client);) {
         present |= client->stage >= CLIENT_SPAWNED;
         alive |= client->stage >= CLIENT_SPAWNED && entity_fields(level, client->entity)->health > 0;
     }
-    for (int slot = 0; level && slot < level->max_clients; slot++) {
-        const ReservedSlot *reserved = &level->reserved_slots[slot];
+    for (int slot = 0; level && slot < level->info.max_clients; slot++) {
+        const ReservedSlot *reserved = &level->sim.reserved_slots[slot];
         present |= reserved->has_body;
-        alive |= reserved->has_body && ((const Fields *)reserved->body)->health > 0;
+        alive |= reserved->has_body && ((const Fields *)reserved_slots_body(level, slot))->health > 0;
     }
     if (!present)
         return error_set(error, ERROR_MISSING, "no game is being played");
     if (!alive)
-        return error_set(error, ERROR_GAME, "%s", level->max_clients > 1 ? "every player is dead" : "you are dead");
-    if (server->level->exit_taken)
+        return error_set(error, ERROR_GAME, "%s",
+                         level->info.max_clients > 1 ? "every player is dead" : "you are dead");
+    if (server->level->sim.exit_taken)
         return error_set(error, ERROR_GAME, "the level is over");
     /* The header's lines are trimmed when they are read, so the save would not load. */
-    if (is_blank(*level->name) || is_blank(level->name[strlen(level->name) - 1]))
+    if (is_blank(*level->info.name) || is_blank(level->info.name[strlen(level->info.name) - 1]))
         return error_set(error, ERROR_UNSUPPORTED, "the map's name starts or ends with a space");
     return true;
 }
@@ -64,7 +66,7 @@ bool save_is_possible(const Server *server, Error *error)
 static void write_comment(const Level *level, Writer *out)
 {
     const char *title = qc_text(level->qc, entity_fields(level, 0)->message);
-    title = *title ? localization_text(level->dialect.localization, title) : level->name;
+    title = *title ? localization_text(level->info.dialect.localization, title) : level->info.name;
     char comment[SAVE_COMMENT_LENGTH + 1] = "";
     text_format(comment, sizeof comment, "%-*.*skills:%3d/%3d", SAVE_TITLE_LENGTH, SAVE_TITLE_LENGTH, title,
                 float_to_int(level->globals->killed_monsters), float_to_int(level->globals->total_monsters));
@@ -88,9 +90,10 @@ static void write_header(const Level *level, Writer *out)
         qc_write_float(reserved_slots_describe(level, 0).parms[i], out);
         writer_u8(out, '\n');
     }
-    writer_format(out, "%d\n%s\n%.17g\n", level->skill, level->name, level->time);
+    writer_format(out, "%d\n%s\n%.17g\n", level->info.skill, level->info.name, level->sim.time);
     for (size_t i = 0; i < SAVE_HEADER_STYLES; i++)
-        writer_format(out, "%s\n", *level->styles[i] && is_one_word(level->styles[i]) ? level->styles[i] : "m");
+        writer_format(out, "%s\n",
+                      *level->sim.styles[i] && is_one_word(level->sim.styles[i]) ? level->sim.styles[i] : "m");
 }
 
 /* Text that would break out of its quotes, or end the comment, is left out. */
@@ -107,9 +110,9 @@ static void write_extra(const char *key, size_t index, const char *text, Writer 
 
 static void write_players(const Level *level, Writer *out)
 {
-    writer_format(out, SAVE_COOP " %d %d %d\n", level->max_clients, float_to_int(level->globals->coop),
+    writer_format(out, SAVE_COOP " %d %d %d\n", level->info.max_clients, float_to_int(level->globals->coop),
                   float_to_int(level_settings(level)->teamplay));
-    for (int slot = 0; slot < level->max_clients; slot++) {
+    for (int slot = 0; slot < level->info.max_clients; slot++) {
         const ReservedSlot reserved = reserved_slots_describe(level, slot);
         if (!reserved.kept)
             continue;
@@ -127,7 +130,7 @@ static void write_origin(const Level *level, const SaveNotes *notes, Writer *out
 {
     writer_format(out, SAVE_GAME " \"%s\"\n" SAVE_PROGS " %08" PRIx32 "\n" SAVE_MAP " %08" PRIx32 "\n",
                   files_game(level->server->services.files), level->qc->progs->checksum,
-                  bsp_shape_checksum(level->bsp));
+                  bsp_shape_checksum(level->info.bsp));
     if (notes->campaign)
         writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", notes->campaign, notes->levels);
 }
@@ -162,18 +165,18 @@ static void write_extras(const Level *level, const SaveNotes *notes, Writer *out
     writer_format(out, "/*\n");
     write_origin(level, notes, out);
     for (size_t i = 0; i < NET_MAX_LIGHT_STYLES; i++)
-        if (i < SAVE_HEADER_STYLES ? !is_one_word(level->styles[i]) : *level->styles[i] != '\0')
-            write_extra(SAVE_STYLE, i, level->styles[i], out);
-    for (size_t i = 1; i < level->models.names.count; i++)
-        write_extra(SAVE_MODEL, i, level->models.names.items[i], out);
-    for (size_t i = 1; i < level->sounds.names.count; i++)
-        write_extra(SAVE_SOUND, i, level->sounds.names.items[i], out);
-    for (size_t i = 1; i < level->effects.names.count; i++)
-        write_extra(SAVE_EFFECT, i, level->effects.names.items[i], out);
-    if (level->max_clients > 1)
+        if (i < SAVE_HEADER_STYLES ? !is_one_word(level->sim.styles[i]) : *level->sim.styles[i] != '\0')
+            write_extra(SAVE_STYLE, i, level->sim.styles[i], out);
+    for (size_t i = 1; i < level->precache.models.names.count; i++)
+        write_extra(SAVE_MODEL, i, level->precache.models.names.items[i], out);
+    for (size_t i = 1; i < level->precache.sounds.names.count; i++)
+        write_extra(SAVE_SOUND, i, level->precache.sounds.names.items[i], out);
+    for (size_t i = 1; i < level->precache.effects.names.count; i++)
+        write_extra(SAVE_EFFECT, i, level->precache.effects.names.items[i], out);
+    if (level->info.max_clients > 1)
         write_players(level, out);
     writer_format(out, SAVE_SERVERFLAGS " ");
-    qc_write_float(level->serverflags, out);
+    qc_write_float(level->info.serverflags, out);
     writer_u8(out, '\n');
     write_what_the_level_set(level, notes, out);
     writer_format(out, "*/\n");
@@ -189,7 +192,7 @@ bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error
     qc_write_saved_globals(level->qc, out);
     reserved_slots_swap_bodies(level);
     for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
-        if (level->is_free[entity])
+        if (level->world.is_free[entity])
             writer_put(out, "{\n}\n", 4);
         else
             qc_write_saved_entity(level->qc, entity, out);

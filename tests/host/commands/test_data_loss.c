@@ -8,6 +8,7 @@
 #include "engine/net/protocol.h"
 #include "engine/server/entities.h"
 #include "engine/server/save/save.h"
+#include "engine/server/server_private.h"
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,7 @@
 /* Sixteen whole clients, for ten game minutes, on a line that loses, delays, repeats and reorders. */
 #include "engine/base/text.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "tests/host/net/network_fixture.h"
 
 #include <stdio.h>

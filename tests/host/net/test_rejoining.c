@@ -1,6 +1,7 @@
 /* In co-op, each player keeps their own body through loads, crashes and changes of level. */
 #include "engine/base/text.h"
 #include "engine/server/entities.h"
+#include "engine/server/server_private.h"
 #include "engine/ui/ui.h"
 #include "tests/host/net/network_fixture.h"
 

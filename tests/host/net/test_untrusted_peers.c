@@ -2,6 +2,7 @@
 #include "engine/console/binds.h"
 #include "engine/console/cvar.h"
 #include "engine/server/clients/messages.h"
+#include "engine/server/server_private.h"
 #include "tests/host/net/network_fixture.h"
 
 static void a_guest_runs_only_the_players_commands_and_not_too_fast(void **state)

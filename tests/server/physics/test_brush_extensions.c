@@ -70,9 +70,9 @@ static void sweeps_past_turned_brushes_match_a_trace_of_the_brush_alone(void **s
             sweep.end.v[axis] = sweep.start.v[axis] + 20 * random_unit(&random) - 10;
         }
         server_fixture_place(fixture, block, vec3(0, 0, 240));
-        const Trace alone = hull_trace_turned(level->bsp, 2, fields->origin, fields->angles, &sweep);
+        const Trace alone = hull_trace_turned(level->info.bsp, 2, fields->origin, fields->angles, &sweep);
         const Trace found =
-            collide_sweep(level, &sweep, COLLIDE_ALL, server_fixture_find(fixture, "info_player_start"));
+            collide_sweep(&level->world, &sweep, COLLIDE_ALL, server_fixture_find(fixture, "info_player_start"));
         assert_true(found.fraction == alone.fraction && found.start_solid == alone.start_solid);
         hits += alone.entity != TRACE_NO_ENTITY;
     }
@@ -108,7 +108,7 @@ static void a_swinging_brush_shoves_what_can_go_and_is_blocked_by_what_cannot(vo
     server_fixture_tick(fixture, SECOND);
     assert_near(arm->angles.x, 90, 0.1);
     assert_true(server_fixture_fields(fixture, "crate")->origin.z < 160 - 32);
-    assert_false(collide_is_stuck(fixture->server->level, server_fixture_find(fixture, "crate")));
+    assert_false(collide_is_stuck(&fixture->server->level->world, server_fixture_find(fixture, "crate")));
 
     /* Its end comes down to 32 above the floor, where the crate has no room. */
     server_fixture_place(fixture, server_fixture_find(fixture, "arm"), vec3(0, 0, 64));
@@ -117,7 +117,7 @@ static void a_swinging_brush_shoves_what_can_go_and_is_blocked_by_what_cannot(vo
     server_fixture_tick(fixture, SECOND);
     assert_true(server_fixture_number(fixture, "arm", "blocks") > 0);
     assert_between(arm->angles.x, 45, 85);
-    assert_false(collide_is_stuck(fixture->server->level, server_fixture_find(fixture, "crate")));
+    assert_false(collide_is_stuck(&fixture->server->level->world, server_fixture_find(fixture, "crate")));
 }
 
 static void a_liquid_brush_is_swum_in_wherever_it_moves(void **state)
@@ -137,8 +137,8 @@ static void a_liquid_brush_is_swum_in_wherever_it_moves(void **state)
     assert_near(player->waterlevel, 3, 0);
     assert_near(player->watertype, CONTENTS_SLIME, 0);
     assert_near(server_fixture_fields(fixture, "stone")->watertype, CONTENTS_SLIME, 0);
-    assert_int_equal(volumes_contents(fixture->server->level, vec3(0, -512, 130)), CONTENTS_EMPTY);
-    assert_int_equal(volumes_contents(fixture->server->level, vec3(100, -512, 20)), CONTENTS_EMPTY);
+    assert_int_equal(volumes_contents(&fixture->server->level->world, vec3(0, -512, 130)), CONTENTS_EMPTY);
+    assert_int_equal(volumes_contents(&fixture->server->level->world, vec3(100, -512, 20)), CONTENTS_EMPTY);
 }
 
 /* Arcane Dimensions' ladders are triggers with no model. */

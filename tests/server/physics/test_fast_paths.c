@@ -1,5 +1,5 @@
 /* Each of the server's fast paths against a plain version of the same thing, on random input, in a world that
- * tests/quakec/probe keeps in turmoil. The broad phase's order is in test_area.c. */
+ * tests/quakec/probe keeps in turmoil. The broad phase's order is in tests/entity_world. */
 #include "engine/entity_world/candidates.h"
 #include "engine/entity_world/collide.h"
 #include "engine/formats/bsp/bsp.h"
@@ -116,8 +116,8 @@ static Trace trace_entity_plainly(const Level *level, QcEntity entity, int hull,
 {
     const Fields *fields = entity_fields(level, entity);
     if (fields->solid == SOLID_BSP) {
-        const int32_t root = level->bsp->models[entity_model(level, fields)->part].roots[hull];
-        return trace_plainly(&level->bsp->hulls[hull], root, fields->origin, sweep);
+        const int32_t root = level->info.bsp->models[entity_model(&level->world, entity)->part].roots[hull];
+        return trace_plainly(&level->info.bsp->hulls[hull], root, fields->origin, sweep);
     }
     static const int8_t contents[] = {CONTENTS_EMPTY, CONTENTS_SOLID};
     const Vec3 low = vec3_sub(fields->box.mins, sweep->box.maxs), high = vec3_sub(fields->box.maxs, sweep->box.mins);
@@ -135,7 +135,7 @@ static Trace trace_entity_plainly(const Level *level, QcEntity entity, int hull,
 static bool can_block(const Level *level, QcEntity entity, CollideMode mode, QcEntity mover)
 {
     const Fields *fields = entity_fields(level, entity), *moving = entity_fields(level, mover);
-    const int layer = (level->area.links[entity].grid - 1) / AREA_GRIDS_PER_LAYER;
+    const int layer = (level->world.area.links[entity].grid - 1) / AREA_GRIDS_PER_LAYER;
     if (mode == COLLIDE_BRUSHES && fields->solid != SOLID_BSP)
         return false;
     return (layer == AREA_BODIES || layer == AREA_BRUSHES) && fields->solid > SOLID_TRIGGER && entity != mover &&
@@ -153,7 +153,7 @@ static Trace sweep_plainly(const Level *level, int hull, const Sweep *sweep, Col
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++)
         if (can_block(level, entity, mode, mover) &&
             box_overlaps(entity_fields(level, entity)->absolute, box_grow(path, 1)))
-            assert_true(array_push(&near, (AreaHit){level->area.links[entity].rank, (int32_t)entity}));
+            assert_true(array_push(&near, (AreaHit){level->world.area.links[entity].rank, (int32_t)entity}));
     area_sort(near.items, near.count);
 
     Trace best = trace_entity_plainly(level, 0, hull, sweep);
@@ -180,7 +180,7 @@ static void check_sweep(Trial *trial)
     const Sweep sweep = {start, vec3_add(start, random_offset(trial, (float)(1 << random_below(&trial->random, 11)))),
                          hull_boxes[hull]};
     const CollideMode mode = random_below(&trial->random, 3) ? COLLIDE_ALL : 1 + random_below(&trial->random, 2);
-    const Trace fast = collide_sweep(level, &sweep, mode, mover);
+    const Trace fast = collide_sweep(&level->world, &sweep, mode, mover);
     const Trace plain = sweep_plainly(level, hull, &sweep, mode, mover);
     assert_int_equal(fast.entity, plain.entity);
     assert_true(fast.fraction == plain.fraction && vec3_equal(fast.end, plain.end));
@@ -189,8 +189,8 @@ static void check_sweep(Trial *trial)
     assert_true(fast.in_open == plain.in_open && fast.in_water == plain.in_water);
     trial->finds += fast.entity > 0;
 
-    const Trace whole = collide_entity(level, mover, sweep.start, sweep.end);
-    const Trace quick = collide_entity_quickly(level, mover, sweep.start, sweep.end);
+    const Trace whole = collide_entity(&level->world, mover, sweep.start, sweep.end);
+    const Trace quick = collide_entity_quickly(&level->world, mover, sweep.start, sweep.end);
     assert_true(quick.all_solid == whole.all_solid && quick.start_solid == whole.start_solid);
     assert_true(whole.all_solid || (quick.entity == whole.entity && quick.fraction == whole.fraction));
 }
@@ -208,7 +208,7 @@ static void check_sweep_in_a_throng(Trial *trial)
         fields->size = vec3_sub(fields->box.maxs, fields->box.mins);
         fields->origin = vec3_add(entity_fields(level, 1)->origin, random_offset(trial, 300));
         bits_set(&fields->flags, FL_MONSTER, i % 2);
-        entity_link(level, trial->throng[i]);
+        entity_link(&level->world, trial->throng[i]);
     }
     check_sweep(trial);
 }
@@ -224,7 +224,7 @@ static void check_findradius(Trial *trial)
     for (QcEntity entity = level->qc->entity_count - 1; entity > 0; entity--) {
         const Fields *fields = entity_fields(level, entity);
         const Vec3 gap = vec3_sub(centre, entity_centre(fields));
-        if (level->is_free[entity] || fields->solid == SOLID_NOT || vec3_dot(gap, gap) > radius * radius)
+        if (level->world.is_free[entity] || fields->solid == SOLID_NOT || vec3_dot(gap, gap) > radius * radius)
             continue;
         assert_int_equal(chain, entity);
         chain = fields->chain;
@@ -238,14 +238,14 @@ static void check_pushers_candidates(Trial *trial)
     Level *level = trial->level;
     const Vec3 centre = random_place(trial);
     const Box reach = box_grow((Box){centre, centre}, random_unit(&trial->random) * 150);
-    candidates_gather(level, reach);
-    QcEntity listed = candidates_after(level, 0), count = 0;
+    candidates_gather(&level->world, reach);
+    QcEntity listed = candidates_after(&level->world, 0), count = 0;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
         if (entity == listed) {
-            listed = candidates_after(level, listed);
+            listed = candidates_after(&level->world, listed);
             count++;
-        } else if (!level->is_free[entity] && fields->movetype != MOVETYPE_NONE) {
+        } else if (!level->world.is_free[entity] && fields->movetype != MOVETYPE_NONE) {
             assert_false(fields->groundentity || box_overlaps(fields->absolute, reach));
         }
     }
@@ -258,17 +258,17 @@ static void check_remembered_leafs_and_contents(Trial *trial)
     Level *level = trial->level;
     const QcEntity entity = random_entity(trial);
     const Fields *fields = entity_fields(level, entity);
-    const EntityNotes *notes = &level->notes[entity];
-    if (level->is_free[entity] || !level->area.links[entity].grid)
+    const EntityCache *cache = &level->world.caches[entity];
+    if (level->world.is_free[entity] || !level->world.area.links[entity].grid)
         return;
-    uint8_t *row = level->check.row;
+    uint8_t *row = level->check_pvs;
     const Vec3 eye = vec3_add(entity_centre(fields), random_offset(trial, 400));
-    visibility_row(level->bsp, visibility_leaf_at(level->bsp, eye), row);
-    const bool seen = entity_in_row(level, entity, row);
-    assert_true(seen == visibility_row_has_box(level->bsp, row, fields->absolute) ||
-                notes->leaf_count > ENTITY_MAX_LEAFS);
-    if (notes->contents)
-        assert_int_equal(notes->contents, hull_point_contents(level->bsp, notes->contents_origin));
+    visibility_row(level->info.bsp, visibility_leaf_at(level->info.bsp, eye), row);
+    const bool seen = entity_is_in_pvs(&level->world, entity, row);
+    assert_true(seen == visibility_row_has_box(level->info.bsp, row, fields->absolute) ||
+                cache->leaf_count > ENTITY_MAX_LEAFS);
+    if (cache->contents)
+        assert_int_equal(cache->contents, hull_point_contents(level->info.bsp, cache->contents_origin));
     trial->finds += seen;
 }
 
@@ -280,10 +280,10 @@ static void check_remembered_sight(Trial *trial)
     const Vec3 usual = player->view_ofs;
     if (random_below(&trial->random, 2))
         player->view_ofs = vec3_sub(random_place(trial), player->origin);
-    uint8_t *fresh = level->check.row;
-    visibility_fat_row(level->bsp, entity_eye(player), fresh);
-    assert_memory_equal(updates_sight(level, 1), fresh, visibility_row_size(level->bsp));
-    trial->finds += !visibility_row_has(fresh, visibility_leaf_at(level->bsp, player->origin));
+    uint8_t *fresh = level->check_pvs;
+    visibility_fat_row(level->info.bsp, entity_eye(player), fresh);
+    assert_memory_equal(updates_player_pvs(level, 1), fresh, visibility_row_size(level->info.bsp));
+    trial->finds += !visibility_row_has(fresh, visibility_leaf_at(level->info.bsp, player->origin));
     player->view_ofs = usual;
 }
 
@@ -292,7 +292,8 @@ static void try_in_a_crowd(void (*check)(Trial *))
     Trial trial = {server_fixture_create(SERVER_FIXTURE_STAND_IN), .random = {11}};
     server_fixture_write(trial.fixture, "progs.dat",
                          test_read_file(TEST_PROGS_DIR "/probe.dat", &trial.fixture->temp.arena));
-    server_fixture_console(trial.fixture, "temp1 5; saved1 100000");
+    server_fixture_console(trial.fixture, "temp1 5");
+    server_fixture_console(trial.fixture, "saved1 100000");
     server_fixture_start(trial.fixture, "start", SERVER_NEW_GAME);
     server_fixture_join(trial.fixture);
     trial.level = trial.fixture->server->level;

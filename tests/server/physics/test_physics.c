@@ -111,7 +111,7 @@ static void triggers_are_touched_in_the_classic_order(void **state)
                                            PROBE("it", CUBE "'solid' '2' 'origin' '100 30 100'"));
     Level *level = ((ServerFixture *)*state)->server->level;
     entity_link_and_touch(level, server_fixture_find(*state, "it"));
-    entity_link(level, server_fixture_find(*state, "a"));
+    entity_link(&level->world, server_fixture_find(*state, "a"));
     entity_link_and_touch(level, server_fixture_find(*state, "it"));
     assert_near(server_fixture_global(*state, "touch_order"), 312321, 0);
 }
@@ -155,7 +155,7 @@ static void rounding_never_lets_a_lift_crush_its_rider(void **state)
     lift->velocity.z = 97.3f;
     for (int tick = 0; tick < 250; tick++) {
         rider->origin.z = lift->origin.z + 40;
-        if (collide_is_stuck(fixture->server->level, server_fixture_find(fixture, "rider")))
+        if (collide_is_stuck(&fixture->server->level->world, server_fixture_find(fixture, "rider")))
             rider->origin.z = nextafterf(rider->origin.z, INFINITY);
         entity_land_on(fixture->server->level, server_fixture_find(fixture, "rider"),
                        (int32_t)server_fixture_find(fixture, "lift"));

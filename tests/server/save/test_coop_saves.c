@@ -119,7 +119,7 @@ static void a_player_whose_place_is_occupied_returns_beside_it(void **state)
     server_fixture_join_from_afar(fixture, "name Ann");
     server_fixture_place(fixture, 1, vec3(-400, 0, 25));
     server_fixture_join_from_afar(fixture, "name Bob");
-    assert_false(collide_is_stuck(fixture->server->level, 2));
+    assert_false(collide_is_stuck(&fixture->server->level->world, 2));
     assert_vec3_near(body(fixture, 2)->origin, vec3(-400, 0, 24), 80);
 }
 

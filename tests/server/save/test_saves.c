@@ -30,7 +30,7 @@ static void a_loaded_game_goes_on_exactly_as_the_saved_one_does(void **state)
     obstacle_map_start(fixture, things);
     server_fixture_join(fixture);
     entity_free(fixture->server->level, server_fixture_find(fixture, "doomed"));
-    entity_link(fixture->server->level,
+    entity_link(&fixture->server->level->world,
                 server_fixture_find(fixture, "info_player_start")); /* as loading does to every entity */
     server_fixture_tick(fixture, 31);
     Writer saved = server_fixture_save(fixture, "");
@@ -62,20 +62,20 @@ static void what_the_standard_format_lacks_is_kept_too(void **state)
     server_fixture_start(fixture, server_map_name(fixture->server), SERVER_CHANGE_LEVEL);
     server_fixture_tick(fixture, 10);
     give_impulse(fixture, PRECACHE_LATE);
-    const uint32_t late = precache_find(&fixture->server->level->models, "progs/v_rock.mdl");
+    const uint32_t late = precache_find(&fixture->server->level->precache.models, "progs/v_rock.mdl");
     assert_true(late > 0);
-    text_copy(fixture->server->level->styles[200], LIGHT_STYLE_SIZE, "abc");
-    text_copy(fixture->server->level->styles[5], LIGHT_STYLE_SIZE, "a z");
+    text_copy(fixture->server->level->sim.styles[200], LIGHT_STYLE_SIZE, "abc");
+    text_copy(fixture->server->level->sim.styles[5], LIGHT_STYLE_SIZE, "a z");
     Writer saved = server_fixture_save(fixture, "fog 0.5 1 0 0.25\nsky \"dusk;quit\"\nquit\n");
 
     server_fixture_console(fixture, "skill 0");
     obstacle_map_start(fixture, "");
     const char *look = load_save(fixture, writer_as_text(&saved));
     assert_string_equal(look, "fog 0.500000 1.000000 0.000000 0.250000\nsky \"dusk;quit\"\n");
-    assert_int_equal(precache_find(&fixture->server->level->models, "progs/v_rock.mdl"), late);
-    assert_string_equal(fixture->server->level->styles[200], "abc");
-    assert_string_equal(fixture->server->level->styles[5], "a z");
-    assert_int_equal(fixture->server->level->skill, 2);
+    assert_int_equal(precache_find(&fixture->server->level->precache.models, "progs/v_rock.mdl"), late);
+    assert_string_equal(fixture->server->level->sim.styles[200], "abc");
+    assert_string_equal(fixture->server->level->sim.styles[5], "a z");
+    assert_int_equal(fixture->server->level->info.skill, 2);
 
     server_fixture_start(fixture, server_map_name(fixture->server), SERVER_RESTART);
     server_fixture_tick(fixture, 10);
@@ -89,16 +89,16 @@ static void a_late_style_that_was_cleared_stays_so(void **state)
     ServerFixture *fixture = *state;
     obstacle_map_start(fixture, "{ 'classname' 'light' 'targetname' 'lamp' 'style' '100' }");
     server_fixture_join(fixture);
-    assert_string_equal(fixture->server->level->styles[100], "m");
-    fixture->server->level->styles[100][0] = '\0';
+    assert_string_equal(fixture->server->level->sim.styles[100], "m");
+    fixture->server->level->sim.styles[100][0] = '\0';
     Writer saved = server_fixture_save(fixture, "");
     load_save(fixture, writer_as_text(&saved));
-    assert_string_equal(fixture->server->level->styles[100], "");
+    assert_string_equal(fixture->server->level->sim.styles[100], "");
 
     /* The standard format alone says nothing of it. */
     *strstr((char *)saved.data, "/*\n") = '\0';
     load_save(fixture, (const char *)saved.data);
-    assert_string_equal(fixture->server->level->styles[100], "m");
+    assert_string_equal(fixture->server->level->sim.styles[100], "m");
     writer_free(&saved);
 }
 
@@ -126,14 +126,14 @@ static void saves_of_other_engines_and_editors_load(void **state)
     for (size_t i = 0; i < COUNT_OF(saves); i++) {
         load_save(fixture, saves[i]);
         const Level *level = fixture->server->level;
-        assert_int_equal(level->skill, 2);
-        assert_near(level->time, 9.5, 0.1);
+        assert_int_equal(level->info.skill, 2);
+        assert_near(level->sim.time, 9.5, 0.1);
         assert_near(server_fixture_global(fixture, "killed_monsters"), 1, 0);
         assert_int_equal(qc_global(level->qc, "next_map", PROGS_STRING)->string, 0);
         assert_near(server_fixture_fields(fixture, "player")->health, 42, 0);
         assert_near(fixture->clients[0].forced_angles.y, 90, 0);
         assert_int_equal(level->qc->entity_count, 4);
-        assert_true(level->is_free[2]);
+        assert_true(level->world.is_free[2]);
         assert_string_equal(qc_text(level->qc, server_fixture_fields(fixture, "note")->message), "two\nlines");
     }
 }

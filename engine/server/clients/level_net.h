@@ -1,0 +1,39 @@
+/* A level's network state: the messages that wait to go out, and what updates are built from. Game code writes to
+ * these buffers and never reads them, so they are no part of the simulation's state. */
+#pragma once
+
+#include "engine/base/array.h"
+#include "engine/base/writer.h"
+#include "engine/net/entities.h"
+#include "engine/server/server.h"
+
+/* The PVS row of a player's eye, cached until the eye moves. */
+typedef struct {
+    uint8_t *row;
+    Vec3 eye;
+    bool valid;
+} PlayerPvs;
+
+/* One message in LevelNet.effect_messages, and where in the world it plays. */
+typedef struct {
+    size_t start, size;
+    Box place;
+    float distance; /* from the client whose update is being built */
+} QueuedEffect;
+
+typedef struct {
+    Writer signon;               /* what every client is told on joining */
+    ARRAY(size_t) signon_breaks; /* where the signon may be cut into messages */
+    EntityState *baselines;      /* for each entity */
+
+    Writer datagram, broadcast; /* this tick's unreliable and reliable messages to all clients */
+    Writer effect_messages;     /* this tick's scripted particles */
+    ARRAY(QueuedEffect) queued_effects;
+
+    /* What a loaded game's clients are told as they join. */
+    Writer look; /* console lines that restore the fog, the sky and the like */
+    int track;   /* of music; -1 for the map's own */
+    bool in_intermission;
+
+    PlayerPvs player_pvs[SERVER_MAX_CLIENTS];
+} LevelNet;

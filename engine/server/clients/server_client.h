@@ -1,0 +1,51 @@
+/* What the server keeps for one connection. It outlasts the level, and is no part of the simulation's state. */
+#pragma once
+
+#include "engine/base/writer.h"
+#include "engine/move/move.h"
+#include "engine/net/link.h"
+#include "engine/net/protocol.h"
+#include "engine/server/clients/move_queue.h"
+#include "engine/server/simulation.h"
+
+typedef enum {
+    CLIENT_GREETED,       /* has the server's info */
+    CLIENT_LOADING,       /* has the statics and baselines */
+    CLIENT_AWAITING_SLOT, /* has asked to spawn in a game that keeps reserved slots */
+    CLIENT_AWAY,          /* has fallen silent in play, and its body waits in its reserved slot */
+    CLIENT_SPAWNED,       /* game code knows of it */
+    CLIENT_PLAYING,       /* gets updates */
+} ClientStage;
+
+/* For a client that predicts its player. It starts afresh in each level. */
+typedef struct {
+    bool asked;
+    MoveQueue moves;
+    float jump_speed; /* as game code was last seen to give it; 0 before the first jump */
+    bool jump_needs_release;
+} ClientPrediction;
+
+typedef struct {
+    Link *link; /* NULL for an empty slot */
+    PlayerId player;
+    QcEntity entity;
+    ClientStage stage;
+    bool leaving;      /* to be dropped as soon as no game code is running */
+    bool has_borrowed; /* the reserved slot of `lender`, who gets it back when this player leaves */
+    PlayerId lender;
+    char lender_name[CLIENT_NAME_SIZE];
+    char name[CLIENT_NAME_SIZE];
+    uint8_t colours;
+    float parms[SPAWN_PARAMETERS]; /* what it entered the level with */
+    MoveWish wish;
+    float ping;             /* seconds, smoothed */
+    double seconds_joined;  /* of game time */
+    double busy_seconds;    /* each command adds to this, and time takes from it */
+    double loading_seconds; /* since it was greeted */
+    bool was_told_to_slow;
+    int shown_frags;
+    uint32_t shown_stats[NET_MAX_STATS]; /* see mod_stats.h */
+    Writer reliable;                     /* goes out at the end of the tick */
+    size_t known_models, known_sounds, known_signon_bytes;
+    ClientPrediction prediction;
+} ServerClient;

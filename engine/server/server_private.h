@@ -1,0 +1,52 @@
+/* The inside of a Server, and how a level reaches its settings, its log and its clients. Code outside engine/server
+ * uses server.h. */
+#pragma once
+
+#include "engine/server/clients/server_client.h"
+#include "engine/server/level.h"
+#include "engine/server/settings.h"
+
+struct Server {
+    ServerServices services;
+    ServerDialect dialect;
+    Settings settings;
+    Random random; /* between levels; a running level has its own in Simulation */
+    int next_max_clients;
+    Writer entry_rules; /* the cvars that game code had set as the level began, for a restart: see play_cvars.h */
+    ServerClient clients[SERVER_MAX_CLIENTS];
+    Level *level; /* NULL when nothing runs */
+};
+
+static inline const Log *level_log(const Level *level)
+{
+    return level->qc ? qc_log(level->qc) : &level->server->services.log;
+}
+
+static inline const Settings *level_settings(const Level *level)
+{
+    return &level->server->settings;
+}
+
+static inline bool level_is_coop(const Level *level)
+{
+    return level->info.max_clients > 1 && level->globals->deathmatch == 0;
+}
+
+/* The connected client whose entity this is, or NULL. A level that is still spawning has none. */
+static inline ServerClient *level_client(const Level *level, QcEntity entity)
+{
+    if (entity < 1 || entity > (QcEntity)level->info.max_clients || level->server->level != level)
+        return NULL;
+    ServerClient *client = &level->server->clients[entity - 1];
+    return client->link ? client : NULL;
+}
+
+/* Steps through the connected clients: `for (ServerClient *client = NULL; level_next_client(level, &client);)`. */
+static inline bool level_next_client(const Level *level, ServerClient **client)
+{
+    const QcEntity last = *client ? (QcEntity)(*client - level->server->clients) + 1 : 0;
+    *client = NULL;
+    for (QcEntity entity = last + 1; entity <= (QcEntity)level->info.max_clients && !*client; entity++)
+        *client = level_client(level, entity);
+    return *client != NULL;
+}

@@ -1,0 +1,15 @@
+/* A copy in memory of all that decides how a level goes on: QuakeC's memory, the entity world and the Simulation.
+ * Restoring it and giving the same input plays the same ticks again, bit for bit.
+ *
+ * It leaves out the clients and what they have been told, cvars, the precache lists, files that game code has open,
+ * and the tokens of its last `tokenize`. Unlike a save, it fits only the Level that it was taken from. */
+#pragma once
+
+#include "engine/base/writer.h"
+
+typedef struct Level Level;
+
+/* Call these between ticks. `out->failed` says that memory ran out. */
+void snapshot_take(const Level *level, Writer *out);
+/* Running out of memory is a fault of the level's machine. */
+void snapshot_restore(Level *level, Bytes snapshot);
