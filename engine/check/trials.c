@@ -5,7 +5,7 @@
 #include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/server/limit_usage.h"
+#include "engine/server/inspect.h"
 #include "engine/server/save/save.h"
 #include "engine/sound/mixer.h"
 

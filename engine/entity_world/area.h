@@ -1,8 +1,8 @@
 /* The broad phase: finds the entities whose boxes overlap a box.
  *
- * Game code can see the order in which candidates are tried, and maps depend on Quake's: by node of a binary tree
- * four levels deep, depth first, then by time of linking. That tree is slow with crowds, so boxes are kept in loose
- * grids, and each carries the rank that the tree would have given it. */
+ * Game code can see the order in which entities are tested, and maps depend on Quake's order: by node of a binary tree
+ * four levels deep, depth first, and then by time of linking. That tree is slow with crowds, so boxes are kept in loose
+ * grids, and each has a rank that sorts it where the tree would have put it. */
 #pragma once
 
 #include "engine/base/array.h"
@@ -30,7 +30,7 @@ typedef struct {
     uint8_t grid; /* 1 + its index; 0 when not linked */
 } AreaLink;
 
-/* Holds boxes no wider than `reach`, each in the cell of its low corner. */
+/* A grid for boxes no wider than `reach`. Each box is in the cell that holds its minimum corner. */
 typedef struct {
     float reach, cells_per_unit;
     int columns, rows;

@@ -68,7 +68,7 @@ static void find_nearby(EntityWorld *world, const Query *query)
         qc_fault(world->qc, "out of memory");
 }
 
-/* Drops from EntityWorld.nearby the bodies that stand clear of the sweep's line. */
+/* Removes from EntityWorld.nearby the boxes that are clear of the sweep's path. */
 static void cull_nearby(EntityWorld *world, const Query *query)
 {
     SweepCull cull = sweep_cull_for(&query->sweep);
@@ -86,10 +86,10 @@ static void cull_nearby(EntityWorld *world, const Query *query)
     nearby->count = kept;
 }
 
-/* What a sweep meets among entities. */
+/* The entities that a sweep hits. */
 typedef struct {
-    Trace nearest; /* of equals, the first in Quake's order */
-    AreaHit owner; /* of that trace */
+    Trace nearest; /* if several tie, the first in Quake's order */
+    AreaHit owner; /* the entity that it hit */
     bool begins_inside;
 } Hits;
 

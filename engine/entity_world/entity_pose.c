@@ -39,7 +39,7 @@ EntityPose entity_pose_of(EntityWorld *world, QcEntity entity)
     return pose;
 }
 
-Vec3 entity_pose_undo_turn(const JointMatrix *matrix, Vec3 direction)
+Vec3 entity_pose_inverse_direction(const JointMatrix *matrix, Vec3 direction)
 {
     Vec3 result;
     for (int i = 0; i < 3; i++) {
@@ -50,17 +50,17 @@ Vec3 entity_pose_undo_turn(const JointMatrix *matrix, Vec3 direction)
     return result;
 }
 
-Vec3 entity_pose_undo_move(const JointMatrix *matrix, Vec3 point)
+Vec3 entity_pose_inverse_point(const JointMatrix *matrix, Vec3 point)
 {
-    return entity_pose_undo_turn(matrix, vec3_sub(point, joint_column(matrix, 3)));
+    return entity_pose_inverse_direction(matrix, vec3_sub(point, joint_column(matrix, 3)));
 }
 
 Trace entity_pose_trace(EntityWorld *world, const EntityPose *pose, Vec3 start, Vec3 end)
 {
     Trace trace = {.fraction = 1, .end = end, .entity = TRACE_NO_ENTITY, .in_open = true};
     SkinHit hit;
-    if (skin_trace(&world->skinning, pose->skeletal, pose->pose, entity_pose_undo_move(&pose->placement, start),
-                   entity_pose_undo_move(&pose->placement, end), &hit)) {
+    if (skin_trace(&world->skinning, pose->skeletal, pose->pose, entity_pose_inverse_point(&pose->placement, start),
+                   entity_pose_inverse_point(&pose->placement, end), &hit)) {
         trace.fraction = hit.fraction;
         trace.end = vec3_lerp(start, end, hit.fraction);
         trace.normal = vec3_normalize(joint_turn(&pose->placement, hit.normal));

@@ -28,5 +28,5 @@ static inline void entity_pose_watch_frame(EntityWorld *world, QcEntity entity)
 }
 
 /* These transform a direction, and a point, by the inverse of the matrix. */
-Vec3 entity_pose_undo_turn(const JointMatrix *matrix, Vec3 direction);
-Vec3 entity_pose_undo_move(const JointMatrix *matrix, Vec3 point);
+Vec3 entity_pose_inverse_direction(const JointMatrix *matrix, Vec3 direction);
+Vec3 entity_pose_inverse_point(const JointMatrix *matrix, Vec3 point);

@@ -66,7 +66,7 @@ static inline bool move_is_floor(Vec3 normal)
 
 /* The velocity after meeting a plane: a `bounce` of 1 slides along it, and 2 would mirror. */
 Vec3 move_deflect(Vec3 velocity, Vec3 normal, float bounce);
-/* The velocity after a step of falling. `scale` is the body's own share of gravity. */
+/* The velocity after a step of falling. `scale` multiplies gravity for this body. */
 Vec3 move_fall(Vec3 velocity, const MoveRules *rules, float scale, double step);
 
 typedef struct {

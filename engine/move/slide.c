@@ -1,3 +1,4 @@
+/* Moves a body by its velocity: sliding along planes, climbing steps and falling. */
 #include "engine/move/move.h"
 
 #include "engine/base/angles.h"
@@ -44,7 +45,7 @@ static bool enters_other_plane(const Corner *corner, int along, Vec3 velocity)
     return false;
 }
 
-/* Finds a way on along one plane, or along the crease of two. False if there is none. */
+/* Finds a velocity along one plane, or along the crease between two. False if there is none. */
 static bool leave_corner(const Corner *corner, Vec3 *velocity)
 {
     for (int i = 0; i < corner->count; i++) {
@@ -107,7 +108,7 @@ Slide move_slide(Body *body, const MoveWorld *world, float seconds)
         corner.normals[corner.count++] = trace.normal;
         if (!leave_corner(&corner, &body->velocity))
             return wedge(body, slide);
-        /* Turning back would make it shiver between sloped walls. */
+        /* Reversing would make the body jitter between sloped walls. */
         if (vec3_dot(body->velocity, heading) <= 0)
             body->velocity = vec3(0, 0, 0);
     }
@@ -119,8 +120,8 @@ static float level_distance(Vec3 a, Vec3 b)
     return float_max(fabsf(a.x - b.x), fabsf(a.y - b.y));
 }
 
-/* Rounding at the joins of a hull can hold a body that has room. Tries again from 2 units off, each way round. */
-static bool shake_loose(Body *body, const MoveWorld *world, Vec3 velocity)
+/* Rounding at a hull's seams can block a body that has room. This nudges it 2 units in each direction, and retries. */
+static bool try_unstick(Body *body, const MoveWorld *world, Vec3 velocity)
 {
     static const float nudges[][2] = {{2, 0}, {0, 2}, {-2, 0}, {0, -2}, {2, 2}, {-2, 2}, {2, -2}, {-2, -2}};
     const Vec3 held_at = body->origin;
@@ -137,7 +138,7 @@ static bool shake_loose(Body *body, const MoveWorld *world, Vec3 velocity)
 }
 
 /* A wall drags on a player who faces it within 60 degrees. */
-static void rub_wall(Body *body, Vec3 normal)
+static void apply_wall_friction(Body *body, Vec3 normal)
 {
     const float facing = vec3_dot(normal, angles_to_axes(body->view_angles).forward) + 0.5f;
     if (facing >= 0)
@@ -159,9 +160,9 @@ static bool climb(Body *body, const MoveWorld *world, Vec3 origin, Vec3 velocity
     if (!vec3_equal(slide.wall_normal, vec3(0, 0, 0)))
         wall = slide.wall_normal;
     if ((slide.hit_floor || slide.hit_wall) && level_distance(body->origin, origin) < 1.0f / 32)
-        slide.hit_wall = shake_loose(body, world, level_velocity);
+        slide.hit_wall = try_unstick(body, world, level_velocity);
     if (slide.hit_wall)
-        rub_wall(body, wall);
+        apply_wall_friction(body, wall);
 
     /* The body stays off the ground until the next step finds the floor, as in Quake. */
     const float drop = (float)(-MOVE_STEP_HEIGHT + velocity.z * step);

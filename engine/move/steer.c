@@ -1,3 +1,4 @@
+/* Turns a player's input into velocity on the ground, in the air and in water, with friction. */
 #include "engine/move/move.h"
 
 #include "engine/base/angles.h"
@@ -77,7 +78,7 @@ static void steer_dry(Body *body, const MoveWorld *world, const MoveRules *rules
     }
 }
 
-/* A ladder is climbed as water is swum, but nobody sinks on it, and a glance up or down is enough. */
+/* Ladders use the swimming code, except that the player does not sink, and a slight pitch is enough to climb. */
 static void steer_swimming(Body *body, const MoveRules *rules, MoveWish keys, double step)
 {
     Vec3 wish = wish_along(body->view_angles, keys.forward, keys.side);

@@ -7,8 +7,8 @@ enum { STEPS_A_LETTER = 4 }; /* for qc_spend */
 
 static void run_pure_builtin(Qc *qc, void *owner)
 {
-    const Routine *routine = owner;
-    qc_return_float(qc, routine->pure(qc_arg_float(qc, 0)));
+    const Callable *callable = owner;
+    qc_return_float(qc, callable->pure(qc_arg_float(qc, 0)));
 }
 
 void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *owner)
@@ -17,17 +17,17 @@ void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *ow
         (void)array_push(&machine_of(qc)->offered, specs[i]);
     for (size_t i = 1; i < qc->progs->function_count; i++) {
         const ProgsFunction *function = &qc->progs->functions[i];
-        Routine *routine = &machine_of(qc)->routines[i];
+        Callable *callable = &machine_of(qc)->callables[i];
         for (const QcBuiltinSpec *spec = specs; function->is_builtin && spec < specs + count; spec++) {
             if (function->builtin && function->builtin != spec->number)
                 continue;
             const bool by_name = !function->builtin || spec->needs_name;
-            if (by_name ? !spec->name || !text_equal(function->name, spec->name) : routine->bound_by_name)
+            if (by_name ? !spec->name || !text_equal(function->name, spec->name) : callable->bound_by_name)
                 continue;
-            routine->builtin = spec->pure ? run_pure_builtin : spec->run;
-            routine->owner = spec->pure ? routine : owner;
-            routine->pure = spec->pure;
-            routine->bound_by_name = by_name;
+            callable->builtin = spec->pure ? run_pure_builtin : spec->run;
+            callable->owner = spec->pure ? callable : owner;
+            callable->pure = spec->pure;
+            callable->bound_by_name = by_name;
         }
     }
 }
@@ -35,7 +35,7 @@ void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *ow
 bool qc_can_call(const Qc *qc, QcFunction function)
 {
     return function > 0 && function < qc->progs->function_count &&
-           (!qc->progs->functions[function].is_builtin || const_machine_of(qc)->routines[function].builtin);
+           (!qc->progs->functions[function].is_builtin || const_machine_of(qc)->callables[function].builtin);
 }
 
 void qc_print_builtins(const Qc *qc, const Log *log)
@@ -45,7 +45,7 @@ void qc_print_builtins(const Qc *qc, const Log *log)
         log_info(log, "#%-4zu %s", machine->offered.items[i].number, machine->offered.items[i].name);
     for (size_t i = 1; i < qc->progs->function_count; i++) {
         const ProgsFunction *function = &qc->progs->functions[i];
-        if (function->is_builtin && !machine->routines[i].builtin)
+        if (function->is_builtin && !machine->callables[i].builtin)
             log_info(log, "#%-4u %s is declared, but missing", (unsigned)function->builtin, function->name);
     }
 }

@@ -44,7 +44,7 @@ static inline QcString qc_arg_string(const Qc *qc, uint32_t index)
     return qc_parameter(qc, index)->string;
 }
 
-/* Its letters are spent as work, for what the builtin will do with them. */
+/* The text's length is charged as work, to cover what the builtin will do with it. */
 const char *qc_arg_text(Qc *qc, uint32_t index);
 /* Always one that exists: any other is a fault, and gives the world. */
 QcEntity qc_arg_entity(Qc *qc, uint32_t index);

@@ -7,9 +7,9 @@
 
 enum { LINE_SIZE = 512, VALUE_SIZE = 96, MAX_TRACE_FRAMES = 32 };
 
-static const ProgsFunction *function_of(const Machine *machine, const Routine *routine)
+static const ProgsFunction *function_of(const Machine *machine, const Callable *callable)
 {
-    return &machine->progs.functions[routine - machine->routines];
+    return &machine->progs.functions[callable - machine->callables];
 }
 
 static void append_operand(const Machine *machine, uint16_t offset, int words, char line[LINE_SIZE])
@@ -69,7 +69,7 @@ static void write_stack_trace(Machine *machine)
     if (at)
         writer_format(out, "%s\n", describe_statement(machine, (size_t)(at - machine->code), line));
     for (uint32_t i = 0; i < machine->depth && i < MAX_TRACE_FRAMES; i++) {
-        const ProgsFunction *function = function_of(machine, machine->frames[machine->depth - 1 - i].routine);
+        const ProgsFunction *function = function_of(machine, machine->frames[machine->depth - 1 - i].callable);
         writer_format(out, "%14s : %s\n", function->file, function->name);
     }
     if (machine->depth > MAX_TRACE_FRAMES)
@@ -104,7 +104,7 @@ void qc_fault(Qc *qc, const char *format, ...)
     text_format_list(machine->error.text, sizeof machine->error.text, format, arguments);
     va_end(arguments);
     if (machine->depth > 0) {
-        error_prepend(&machine->error, "%s", function_of(machine, machine->frames[machine->depth - 1].routine)->name);
+        error_prepend(&machine->error, "%s", function_of(machine, machine->frames[machine->depth - 1].callable)->name);
         write_stack_trace(machine);
     }
     error_prepend(&machine->error, "%s", machine->name);
@@ -124,23 +124,23 @@ const char *qc_stack_trace(const Qc *qc)
 QcFunction qc_running_function(const Qc *qc)
 {
     const Machine *machine = const_machine_of(qc);
-    return machine->depth > 0 ? (QcFunction)(machine->frames[machine->depth - 1].routine - machine->routines) : 0;
+    return machine->depth > 0 ? (QcFunction)(machine->frames[machine->depth - 1].callable - machine->callables) : 0;
 }
 
 void qc_print_profile(Qc *qc, const Log *log, size_t count)
 {
     Machine *machine = machine_of(qc);
-    Routine *const end = machine->routines + machine->progs.function_count;
+    Callable *const end = machine->callables + machine->progs.function_count;
     for (size_t printed = 0; printed < count; printed++) {
-        Routine *busiest = machine->routines;
-        for (Routine *routine = machine->routines; routine < end; routine++)
-            if (routine->fuel_used > busiest->fuel_used)
-                busiest = routine;
+        Callable *busiest = machine->callables;
+        for (Callable *callable = machine->callables; callable < end; callable++)
+            if (callable->fuel_used > busiest->fuel_used)
+                busiest = callable;
         if (busiest->fuel_used <= 0)
             break;
         log_info(log, "%9lld %s", (long long)busiest->fuel_used / STATEMENT_FUEL, function_of(machine, busiest)->name);
         busiest->fuel_used = 0;
     }
-    for (Routine *routine = machine->routines; routine < end; routine++)
-        routine->fuel_used = 0;
+    for (Callable *callable = machine->callables; callable < end; callable++)
+        callable->fuel_used = 0;
 }

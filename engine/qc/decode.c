@@ -103,7 +103,8 @@ static uint16_t choose_form(const ProgsStatement *statement, const Held *held)
     uint16_t chosen = plain;
     for (int operand = HELD_B; operand >= HELD_A; operand--) {
         const Span read = plain == DO_CALL ? (Span){PROGS_FIRST_PARAMETER, 1} : operand_span(statement, operand);
-        /* A result that lands askew on its operand changes that on the way, and a register would not show it. */
+        /* A result that partly overlaps its operand changes it during the operation, which a register would not show.
+         */
         if (!held_forms[plain][operand] || (spans_overlap(read, written) && !spans_equal(read, written)))
             continue;
         if (spans_equal(read, held->number))
@@ -114,7 +115,7 @@ static uint16_t choose_form(const ProgsStatement *statement, const Held *held)
     return chosen;
 }
 
-/* A function whose locals cover the result puts them back over it as it returns. */
+/* If a function's locals overlap the return value, restoring them overwrites it. */
 static Span held_after_calls(const Progs *progs)
 {
     const Span result = {PROGS_RETURN, 1};
@@ -158,8 +159,8 @@ static void follow_statement(const ProgsStatement *statement, Span after_calls, 
     }
 }
 
-/* Leaves each instruction nonzero if control can come to it from afar, and zero if not. */
-static void mark_entrances(Machine *machine)
+/* Sets each instruction to nonzero if a jump or a call can land on it, and to zero if not. */
+static void mark_jump_targets(Machine *machine)
 {
     const Progs *progs = &machine->progs;
     memset(machine->code, 0, progs->statement_count * sizeof *machine->code);
@@ -177,7 +178,7 @@ static void mark_entrances(Machine *machine)
 
 static void choose_forms(Machine *machine)
 {
-    mark_entrances(machine);
+    mark_jump_targets(machine);
     const Span after_calls = held_after_calls(&machine->progs);
     Held held = {0};
     for (size_t i = 0; i < machine->progs.statement_count; i++) {
@@ -215,7 +216,7 @@ static void fuse(Machine *machine)
         Instruction *instruction = &machine->code[i];
         const int alone = OPERATION_OF(*instruction);
         const Fusion *fusion = find_fusion(&index, statement, alone, OPERATION_OF(instruction[1]));
-        /* A mere pair saves less than the test and branch that it would break up. */
+        /* Fusing a plain pair saves less than the fused test and branch that it would break up. */
         if (!fusion && !next_branches)
             fusion = find_fusion(&index, statement, alone, next_alone);
         if (fusion)

@@ -35,7 +35,7 @@ static inline void copy_vector(QcWord *to, const QcWord *from)
     to[2] = from[2];
 }
 
-/* A long string burns fuel, by bringing the `horizon` nearer. */
+/* Comparing long strings uses up fuel, which lowers `horizon`. */
 static inline bool strings_equal(const Qc *qc, QcString a, QcString b, int64_t *horizon)
 {
     if (a == b)
@@ -98,10 +98,10 @@ static inline void copy_words(QcWord *to, const QcWord *from, size_t count)
 }
 
 /* `frame` is the first one not in use. */
-static inline bool frame_has_room(const CallFrame *frame, const Routine *routine)
+static inline bool frame_has_room(const CallFrame *frame, const Callable *callable)
 {
     return frame->depth <= QC_MAX_CALL_DEPTH &&
-           frame->first_saved + (size_t)routine->local_count <= QC_MAX_SAVED_LOCALS;
+           frame->first_saved + (size_t)callable->local_count <= QC_MAX_SAVED_LOCALS;
 }
 
 static void refuse_frame(Qc *qc)
@@ -111,25 +111,25 @@ static void refuse_frame(Qc *qc)
 }
 
 /* `first_word` is that of the first argument. */
-static inline void push_frame(Machine *machine, QcWord *globals, CallFrame *frame, Routine *routine, float first_word)
+static inline void push_frame(Machine *machine, QcWord *globals, CallFrame *frame, Callable *callable, float first_word)
 {
-    QcWord *saved = machine->saved_locals + frame->first_saved, *locals = globals + routine->first_local;
-    const size_t local_count = routine->local_count;
-    frame->routine = routine;
+    QcWord *saved = machine->saved_locals + frame->first_saved, *locals = globals + callable->first_local;
+    const size_t local_count = callable->local_count;
+    frame->callable = callable;
     frame[1].first_saved = frame->first_saved + local_count;
     copy_words(saved, locals, local_count);
-    if (routine->takes_one_word) {
+    if (callable->takes_one_word) {
         locals[0].number = first_word;
         return;
     }
-    for (size_t i = 0; i < routine->parameter_words; i++)
-        locals[i] = globals[routine->parameter_sources[i]];
+    for (size_t i = 0; i < callable->parameter_words; i++)
+        locals[i] = globals[callable->parameter_sources[i]];
 }
 
 static inline void pop_frame(const Machine *machine, QcWord *globals, const CallFrame *frame)
 {
-    copy_words(globals + frame->routine->first_local, machine->saved_locals + frame->first_saved,
-               frame->routine->local_count);
+    copy_words(globals + frame->callable->first_local, machine->saved_locals + frame->first_saved,
+               frame->callable->local_count);
 }
 
 /* clang-format off */
@@ -163,7 +163,7 @@ static inline void pop_frame(const Machine *machine, QcWord *globals, const Call
 /* clang-format on */
 
 /* Runs the top frame until it returns or the machine faults. It is one function so that its state stays in registers.
- * When control leaves a routine, it is charged the fuel used since control entered it. */
+ * When control leaves a callable, it is charged the fuel used since control entered it. */
 /* NOLINTNEXTLINE(readability-function-size) */
 static void execute(Machine *machine)
 {
@@ -171,7 +171,7 @@ static void execute(Machine *machine)
     QcWord *const globals = qc->globals, *const entities = qc->entities;
     const uint64_t entity_words = qc->entity_words, memory_words = entity_words * qc->max_entities;
     CallFrame *const outer_frame = &machine->frames[machine->depth - 1], *frame = outer_frame;
-    const Instruction *at = machine->code + frame->routine->first_statement;
+    const Instruction *at = machine->code + frame->callable->first_statement;
     Instruction now = *at, ahead;
     int64_t horizon = ADDRESS_OF(at) + machine->fuel, fuel_at_entry = machine->fuel;
     float number = 0, part_0 = 0, part_1 = 0, part_2 = 0;
@@ -194,7 +194,7 @@ call : {
     const QcFunction function = A->function;
     if (UNLIKELY(function >= machine->progs.function_count))
         goto no_function;
-    Routine *callee = &machine->routines[function];
+    Callable *callee = &machine->callables[function];
     /* The processor can start on the remembered callee while it still looks up the real one. */
     const Instruction *entry = machine->code + CALLEE_OF(now);
     if (UNLIKELY(callee->first_statement != CALLEE_OF(now))) {
@@ -232,7 +232,7 @@ call : {
     frame->at = at;
     at = entry;
     now = *at;
-    frame->routine->fuel_used += fuel_at_entry - fuel;
+    frame->callable->fuel_used += fuel_at_entry - fuel;
     fuel_at_entry = fuel;
     horizon = ADDRESS_OF(at) + fuel;
     push_frame(machine, globals, ++frame, callee, number);
@@ -243,7 +243,7 @@ leave : {
     globals[PROGS_RETURN].number = number;
     globals[PROGS_RETURN + 1] = A[1];
     globals[PROGS_RETURN + 2] = A[2];
-    frame->routine->fuel_used += fuel_at_entry - fuel;
+    frame->callable->fuel_used += fuel_at_entry - fuel;
     fuel_at_entry = fuel;
     if (UNLIKELY(frame == outer_frame)) {
         pop_frame(machine, globals, frame);
@@ -285,7 +285,7 @@ runaway:
     SHOW_PLACE;
     qc_fault(qc, "runaway loop: past the limit of %d statements in one call", QC_MAX_STATEMENTS);
 stop:
-    frame->routine->fuel_used += fuel_at_entry - FUEL_AFTER_THIS;
+    frame->callable->fuel_used += fuel_at_entry - FUEL_AFTER_THIS;
     while (frame != outer_frame)
         pop_frame(machine, globals, frame--);
     pop_frame(machine, globals, frame);
@@ -296,8 +296,8 @@ bool qc_call(Qc *qc, QcFunction function)
     Machine *machine = machine_of(qc);
     if (qc->faulted)
         return false;
-    Routine *routine = &machine->routines[function < machine->progs.function_count ? function : 0];
-    if (routine->first_statement == NO_STATEMENT && !routine->builtin) {
+    Callable *callable = &machine->callables[function < machine->progs.function_count ? function : 0];
+    if (callable->first_statement == NO_STATEMENT && !callable->builtin) {
         refuse_call(machine, function);
         return false;
     }
@@ -305,18 +305,18 @@ bool qc_call(Qc *qc, QcFunction function)
         machine->fuel = (int64_t)QC_MAX_STATEMENTS * STATEMENT_FUEL;
     /* A builtin takes a frame too, so that one which calls itself through the engine meets the limit. */
     CallFrame *frame = machine->frames + machine->depth;
-    if (!frame_has_room(frame, routine)) {
+    if (!frame_has_room(frame, callable)) {
         refuse_frame(qc);
         return false;
     }
-    push_frame(machine, qc->globals, frame, routine, qc->globals[PROGS_FIRST_PARAMETER].number);
+    push_frame(machine, qc->globals, frame, callable, qc->globals[PROGS_FIRST_PARAMETER].number);
     frame->at = NULL;
     machine->depth++;
 
     const uint32_t argument_count = qc->argument_count;
-    if (routine->builtin) {
+    if (callable->builtin) {
         qc->argument_count = 0;
-        routine->builtin(qc, routine->owner);
+        callable->builtin(qc, callable->owner);
         pop_frame(machine, qc->globals, frame);
     } else {
         execute(machine);

@@ -14,31 +14,31 @@ enum { STATEMENT_FUEL = sizeof(Instruction) };
 
 #define NO_STATEMENT UINT32_MAX
 
-/* A function, ready to call. */
+/* A QuakeC function or a builtin, decoded for calling. */
 typedef struct {
     uint32_t first_statement; /* NO_STATEMENT for a builtin */
     uint32_t first_local, local_count;
     uint8_t parameter_words;
     uint8_t parameter_sources[3 * PROGS_MAX_PARAMETERS]; /* the global that each word is copied from */
-    bool takes_one_word;                                 /* and that is the first argument's */
+    bool takes_one_word;                                 /* its only parameter is one word long */
     bool bound_by_name;
     QcBuiltin *builtin;
     void *owner;
-    QcPureBuiltin *pure; /* a shorter way to what `builtin` does, or NULL */
+    QcPureBuiltin *pure; /* a faster form of `builtin`, or NULL */
     int64_t fuel_used;
-} Routine;
+} Callable;
 
 typedef struct {
-    Routine *routine;
+    Callable *callable;
     const Instruction *at; /* where it called the next frame, or faulted; NULL for a builtin that the engine called */
-    size_t first_saved;    /* of the words that its routine's locals held before */
-    uint32_t depth;        /* with this one on top */
+    size_t first_saved;    /* where in `saved_locals` the old values of its locals are */
+    uint32_t depth;        /* of the call stack while this frame is the top one */
 } CallFrame;
 
 typedef struct {
     const char *text; /* NULL in a free slot */
     char *allocation; /* the same, if qc_string_free may free it */
-} MadeString;
+} DynamicString;
 
 typedef struct {
     Qc qc; /* first, so that a Qc is a Machine */
@@ -49,7 +49,7 @@ typedef struct {
     NameMap global_names, field_names, function_names;
 
     Instruction *code;
-    Routine *routines;
+    Callable *callables;
     ARRAY(QcBuiltinSpec) offered; /* every spec that has been bound, whether or not the program declares it */
     bool world_locked, tracing;
     bool watched[UINT8_MAX + 1]; /* by the low byte of a field's offset */
@@ -67,7 +67,7 @@ typedef struct {
 
     char (*temporaries)[QC_TEMPORARY_SIZE];
     uint32_t next_temporary;
-    ARRAY(MadeString) strings;
+    ARRAY(DynamicString) strings;
     ARRAY(uint32_t) free_strings;
     NameMap kept_strings;
     size_t string_bytes;

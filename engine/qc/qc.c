@@ -60,10 +60,10 @@ static bool allocate_memory(Machine *machine, uint32_t max_entities)
     machine->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
     qc->globals = ARENA_NEW(&machine->arena, QcWord, progs->global_count + VECTOR_OVERHANG);
     machine->code = ARENA_NEW(&machine->arena, Instruction, progs->statement_count + 1); /* a step reads ahead */
-    machine->routines = ARENA_NEW(&machine->arena, Routine, progs->function_count);
+    machine->callables = ARENA_NEW(&machine->arena, Callable, progs->function_count);
     qc->written = ARENA_NEW(&machine->arena, bool, qc->max_entities);
     if (!qc->entities || !qc->written || !machine->saved_locals || !machine->temporaries || !qc->globals ||
-        !machine->code || !machine->routines)
+        !machine->code || !machine->callables)
         return false;
     for (uint32_t i = 0; i < COUNT_OF(machine->frames); i++)
         machine->frames[i].depth = i + 1;
@@ -71,19 +71,19 @@ static bool allocate_memory(Machine *machine, uint32_t max_entities)
     return true;
 }
 
-static void prepare_routines(Machine *machine)
+static void prepare_callables(Machine *machine)
 {
     for (size_t i = 0; i < machine->progs.function_count; i++) {
         const ProgsFunction *function = &machine->progs.functions[i];
-        Routine *routine = &machine->routines[i];
-        routine->first_statement = function->is_builtin ? NO_STATEMENT : function->first_statement;
-        routine->first_local = function->first_local;
-        routine->local_count = function->local_count;
+        Callable *callable = &machine->callables[i];
+        callable->first_statement = function->is_builtin ? NO_STATEMENT : function->first_statement;
+        callable->first_local = function->first_local;
+        callable->local_count = function->local_count;
         for (uint32_t parameter = 0; parameter < function->parameter_count; parameter++)
             for (uint32_t word = 0; word < function->parameter_words[parameter]; word++)
-                routine->parameter_sources[routine->parameter_words++] =
+                callable->parameter_sources[callable->parameter_words++] =
                     (uint8_t)(PROGS_FIRST_PARAMETER + 3 * parameter + word);
-        routine->takes_one_word = routine->parameter_words == 1 && function->parameter_words[0] == 1;
+        callable->takes_one_word = callable->parameter_words == 1 && function->parameter_words[0] == 1;
     }
 }
 
@@ -112,7 +112,7 @@ static bool load(Machine *machine, Bytes file, const QcDesc *desc, Error *error)
     if (!index_names(machine) || !add_fields(machine, desc) || !allocate_memory(machine, desc->max_entities))
         return error_out_of_memory(error);
     machine_decode(machine);
-    prepare_routines(machine);
+    prepare_callables(machine);
     find_state_words(machine);
     return true;
 }

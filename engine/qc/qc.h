@@ -22,7 +22,7 @@ enum {
     QC_MAX_ENTITIES = 1 << 15,
     QC_TEMPORARY_STRINGS = 1024,
 #endif
-    QC_MAX_WORK = 1 << 30,  /* in one turn: see qc_spend */
+    QC_MAX_WORK = 1 << 30,  /* between calls of qc_reset_work: see qc_spend */
     QC_LETTERS_A_STEP = 32, /* when two strings are compared */
     QC_MAX_CALL_DEPTH = 1024,
     QC_TEMPORARY_SIZE = 1024, /* with the NUL */
@@ -53,7 +53,7 @@ typedef struct {
     uint32_t entity_count;    /* starts at 1: the world */
     uint32_t max_entities;
     uint32_t argument_count; /* of the builtin that is running */
-    uint64_t work;           /* in this turn */
+    uint64_t work;           /* since qc_reset_work */
     bool faulted;
     bool *written; /* for each entity: see qc_watch_field */
 } Qc;
@@ -95,7 +95,7 @@ QcFunction qc_find_function(const Qc *qc, const char *name);
 /* "" for one that does not exist. */
 const char *qc_function_name(const Qc *qc, QcFunction function);
 
-/* Entities. Which of them are in use is the caller's business. */
+/* Entities. The caller keeps track of which are in use. */
 
 static inline bool qc_has_entity(const Qc *qc, QcEntity entity)
 {
@@ -113,8 +113,8 @@ bool qc_set_entity_count(Qc *qc, uint32_t count);
 void qc_clear_entity(Qc *qc, QcEntity entity);
 /* While it is locked, taking the address of a field of the world is a fault. It starts unlocked. */
 void qc_lock_world(Qc *qc, bool locked);
-/* From now on, game code that takes the address of one of these words, to write it, sets the entity's `written`.
- * A few other fields may do so too. Clearing it is the caller's business. */
+/* From now on, game code that takes the address of one of these words, to write it, sets the entity's `written` flag.
+ * A few other fields may set it too. The caller clears the flag. */
 void qc_watch_field(Qc *qc, size_t offset, size_t words);
 
 static inline Vec3 qc_read_vector(const QcWord *words)
@@ -158,8 +158,9 @@ static inline QcWord *qc_result(const Qc *qc)
 bool qc_call(Qc *qc, QcFunction function);
 /* Stops the machine. Only the first fault counts. */
 void qc_fault(Qc *qc, const char *format, ...) PRINTF_LIKE(2, 3);
-/* A limit on each call does not bound many calls, nor a builtin that takes as long as many statements. So statements,
- * and what the engine does for the program, add up over a turn, such as a tick. A step is about a statement's time. */
+/* Charges work to the program. The limit on statements in one call does not bound many calls, or a slow builtin, so
+ * statements and the engine's work for the program add up until qc_reset_work, which the owner calls once a tick.
+ * A step is about the time of one statement. */
 static inline void qc_spend(Qc *qc, size_t steps)
 {
     qc->work += steps;
@@ -167,11 +168,10 @@ static inline void qc_spend(Qc *qc, size_t steps)
         qc_fault(qc, "runaway game: past the limit of %d steps of work in one tick", QC_MAX_WORK);
 }
 
-/* The log that the machine was given, but each line is spent as work. For all that a program can make the engine say.
- */
+/* The machine's log, with each line charged as work. Use it for any message that a program can cause. */
 const Log *qc_log(Qc *qc);
 
-static inline void qc_begin_turn(Qc *qc)
+static inline void qc_reset_work(Qc *qc)
 {
     qc->work = 0;
 }

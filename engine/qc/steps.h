@@ -122,12 +122,13 @@
     goto leave
 #define STEP_RETURN_A goto leave
 
-/* Due before anything outside the interpreter can look at the stack. */
+/* Use this before anything outside the interpreter can look at the call stack. */
 #define SHOW_PLACE (frame->at = at, machine->depth = frame->depth)
 /* After a call to C, so that the compiler need not keep them through it. */
 #define DROP_HELD (number = part_0 = part_1 = part_2 = 0)
 
-/* Fuel is kept as the address at which it would run out if the code ran straight on, so only a jump has to count. */
+/* Fuel is the budget of statements. It is kept as `horizon`, the address at which it would run out if the code never
+ * jumped, so only jumps need to update it. */
 #define ADDRESS_OF(instruction) ((int64_t)(intptr_t)(instruction))
 #define FUEL_AFTER_THIS (horizon - ADDRESS_OF(at + 1))
 #define JUMP(offset)                                                                                                   \

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MAX_STRING_MEBIBYTES = 256, STRING_OVERHEAD = 48 };
-enum { STEPS_A_TEMPORARY = 64 }; /* for qc_spend: most are printed first */
+enum { STEPS_A_TEMPORARY = 64 }; /* for qc_spend: most temporaries are formatted first */
 
 static QcString string_of_slot(uint32_t slot)
 {
@@ -69,7 +69,7 @@ QcString qc_string_keep(Qc *qc, const char *text)
         return 0;
     slot = (uint32_t)machine->strings.count;
     const char *copy = arena_copy_text(&machine->arena, text);
-    if (!copy || !array_push(&machine->strings, (MadeString){.text = copy}) ||
+    if (!copy || !array_push(&machine->strings, (DynamicString){.text = copy}) ||
         !name_map_set(&machine->kept_strings, copy, slot))
         return out_of_memory(qc);
     return string_of_slot(slot);
@@ -86,7 +86,7 @@ QcString qc_string_allocate(Qc *qc, const char *text)
     const uint32_t slot =
         reuse ? machine->free_strings.items[--machine->free_strings.count] : (uint32_t)machine->strings.count - 1;
     char *copy = text_duplicate(text);
-    machine->strings.items[slot] = (MadeString){copy, copy};
+    machine->strings.items[slot] = (DynamicString){copy, copy};
     return copy ? string_of_slot(slot) : out_of_memory(qc);
 }
 
@@ -98,10 +98,10 @@ void qc_string_free(Qc *qc, QcString string)
     const uint32_t slot = (uint32_t)(string_of_slot(0) - string);
     if (slot >= machine->strings.count || !machine->strings.items[slot].allocation)
         return;
-    MadeString *made = &machine->strings.items[slot];
+    DynamicString *made = &machine->strings.items[slot];
     machine->string_bytes -= strlen(made->text) + STRING_OVERHEAD;
     free(made->allocation);
-    *made = (MadeString){0};
+    *made = (DynamicString){0};
     (void)array_push(&machine->free_strings, slot); /* on failure, the slot is merely not used again */
 }
 
@@ -118,7 +118,7 @@ void machine_write_strings(const Machine *machine, Writer *out)
         writer_u32(out, machine->free_strings.items[i]);
     writer_u32(out, (uint32_t)machine->strings.count);
     for (size_t i = 0; i < machine->strings.count; i++) {
-        const MadeString *made = &machine->strings.items[i];
+        const DynamicString *made = &machine->strings.items[i];
         writer_u8(out, made->allocation ? SLOT_ALLOCATED : made->text ? SLOT_KEPT : SLOT_FREE);
         writer_text(out, made->text ? made->text : "");
     }
@@ -129,10 +129,10 @@ static bool read_slot(Machine *machine, uint32_t slot, Reader *in)
 {
     const SlotKind kind = reader_u8(in);
     const char *text = reader_text(in);
-    MadeString *made = &machine->strings.items[slot];
+    DynamicString *made = &machine->strings.items[slot];
     const char *kept = made->text && !made->allocation && text_equal(made->text, text) ? made->text : NULL;
     free(made->allocation);
-    *made = (MadeString){0};
+    *made = (DynamicString){0};
     if (kind == SLOT_ALLOCATED)
         made->text = made->allocation = text_duplicate(text);
     else if (kind == SLOT_KEPT)

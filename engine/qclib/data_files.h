@@ -9,5 +9,5 @@ typedef struct DataFiles DataFiles;
 
 /* Binds the builtins. NULL when memory runs out. */
 DataFiles *data_files_create(Qc *qc, Files *files, Log log);
-/* Closes those that are still open; after a fault, none of them replaces a file. Due before qc_destroy. Takes NULL. */
+/* Closes the open files; after a fault, none of them is written. Call it before qc_destroy. `data` may be NULL. */
 void data_files_destroy(DataFiles *data);

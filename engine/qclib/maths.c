@@ -1,3 +1,4 @@
+/* Builtins for numbers, vectors and angles. */
 #include "engine/base/angles.h"
 #include "engine/qclib/library.h"
 
@@ -21,7 +22,7 @@ static void vectorvectors(Qc *qc, void *owner)
     set_axes(owner, angles_to_axes(angles_facing(qc_arg_vector(qc, 0))));
 }
 
-/* Never 0 or 1, on which code that picks one of N things overruns. */
+/* Never exactly 0 or 1: game code that uses it to pick one of N things would go out of range. */
 static void random_number(Qc *qc, void *owner)
 {
     const QcLib *lib = owner;

@@ -63,7 +63,7 @@ QcLib *qclib_create(Qc *qc, const QcLibDesc *desc)
     qclib_bind_formatting(lib);
     qclib_bind_console(lib);
     qclib_bind_debugging(lib);
-    qclib_follow_cvars(lib);
+    qclib_sync_cvars(lib);
     return lib;
 }
 
@@ -109,7 +109,7 @@ void qclib_update_autocvars(QcLib *lib)
     }
 }
 
-void qclib_follow_cvars(QcLib *lib)
+void qclib_sync_cvars(QcLib *lib)
 {
     qclib_flush_command(lib);
     qclib_update_autocvars(lib);

@@ -36,4 +36,4 @@ bool qclib_has_extension(const char *name);
 /* Those names, from 0 on; NULL after the last. */
 const char *qclib_extension_name(size_t index);
 /* Copies cvars into their autocvars, and queues a `localcmd` that lacks its newline. Call it once a frame. */
-void qclib_follow_cvars(QcLib *lib);
+void qclib_sync_cvars(QcLib *lib);

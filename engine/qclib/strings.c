@@ -1,3 +1,4 @@
+/* Builtins that make, join, cut and keep strings. */
 #include "engine/base/text.h"
 #include "engine/qc/value_text.h"
 #include "engine/qclib/library.h"

@@ -6,12 +6,12 @@
 
 enum { STEPS_A_TRIGGER = 64 }; /* for qc_spend */
 
-/* A slot rests for a while, so that clients do not blend its old tenant into its new one. Spawning a map frees so
- * many that the rule is waived at first. */
-static bool has_rested(const Level *level, QcEntity entity)
+/* A freed slot is not reused for half a second, so that clients do not interpolate from its old entity to its new one.
+ * Spawning a map frees so many that the rule does not apply at first. */
+static bool may_reuse(const Simulation *sim, QcEntity entity)
 {
-    const float freed_at = level->sim.entities[entity].freed_at;
-    return freed_at < 2 || level->sim.time - freed_at > 0.5;
+    const float freed_at = sim->entities[entity].freed_at;
+    return freed_at < 2 || sim->time - freed_at > 0.5;
 }
 
 QcEntity entity_allocate(Level *level)
@@ -23,7 +23,7 @@ QcEntity entity_allocate(Level *level)
         if (!slot)
             break;
         const QcEntity entity = (QcEntity)(slot - level->world.is_free);
-        if (has_rested(level, entity)) {
+        if (may_reuse(&level->sim, entity)) {
             qc_clear_entity(level->qc, entity);
             entity_world_add(&level->world, entity);
             return entity;
@@ -42,7 +42,7 @@ void entity_free(Level *level, QcEntity entity)
     entity_world_remove(&level->world, entity);
     level->sim.entities[entity] = (EntityTiming){.freed_at = (float)level->sim.time};
 
-    /* Loops in game code go on to read the other fields. */
+    /* The other fields stay, since loops in game code read them after removing the entity. */
     Fields *fields = entity_fields(level, entity);
     fields->model = 0;
     fields->modelindex = fields->takedamage = fields->colormap = fields->skin = fields->frame = fields->solid = 0;
@@ -50,7 +50,7 @@ void entity_free(Level *level, QcEntity entity)
     fields->nextthink = -1;
 }
 
-float entity_weight(const Level *level, QcEntity entity)
+float entity_gravity_scale(const Level *level, QcEntity entity)
 {
     const float gravity = entity_optional(level, entity, level->info.offsets.gravity);
     return gravity != 0 ? gravity : 1;
@@ -125,16 +125,16 @@ void entity_link_and_touch(Level *level, QcEntity entity)
     touched->count = first;
 }
 
-static bool feels_touch(const Fields *fields)
+static bool has_touch(const Fields *fields)
 {
     return fields->touch && fields->solid != SOLID_NOT;
 }
 
-void entity_collide(Level *level, QcEntity mover, QcEntity obstacle)
+void entity_run_impact(Level *level, QcEntity mover, QcEntity obstacle)
 {
     level->globals->time = (float)level->sim.time;
-    if (feels_touch(entity_fields(level, mover)))
+    if (has_touch(entity_fields(level, mover)))
         run_touch(level, mover, obstacle);
-    if (feels_touch(entity_fields(level, obstacle)))
+    if (has_touch(entity_fields(level, obstacle)))
         run_touch(level, obstacle, mover);
 }

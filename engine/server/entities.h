@@ -1,4 +1,4 @@
-/* The life of entities: making and freeing them, placing them in the world, and running their QuakeC. */
+/* The server's entities: allocating and freeing them, reading their fields, and running their QuakeC functions. */
 #pragma once
 
 #include "engine/server/level.h"
@@ -9,7 +9,7 @@ static inline Fields *entity_fields(const Level *level, QcEntity entity)
     return (Fields *)qc_entity(level->qc, entity);
 }
 
-/* A reference from a field or a global, which may hold anything: the world stands in for one that does not exist. */
+/* Checks a reference from a field or a global, which may hold anything. An invalid one gives the world. */
 static inline QcEntity entity_checked(const Level *level, QcEntity entity)
 {
     return qc_has_entity(level->qc, entity) ? entity : 0;
@@ -36,11 +36,11 @@ static inline Vec3 entity_eye(const Fields *fields)
     return vec3_add(fields->origin, fields->view_ofs);
 }
 
-/* A cleared entity. When there is no room, that is a fault, and the result is the world. */
+/* Returns a zeroed entity. If there is no room, it faults and returns the world. */
 QcEntity entity_allocate(Level *level);
 void entity_free(Level *level, QcEntity entity);
-/* Its share of gravity. */
-float entity_weight(const Level *level, QcEntity entity);
+/* Its `gravity` field, or 1 if that is zero or missing. */
+float entity_gravity_scale(const Level *level, QcEntity entity);
 /* What a client needs to draw it. */
 EntityState entity_state(const Level *level, QcEntity entity);
 
@@ -51,4 +51,4 @@ void entity_land_on(Level *level, QcEntity entity, int32_t ground);
 /* Sets `self` and `time`, and calls the function. */
 void entity_call(Level *level, QcEntity self, QcFunction function);
 /* Runs the touch functions of two entities that have collided. */
-void entity_collide(Level *level, QcEntity mover, QcEntity obstacle);
+void entity_run_impact(Level *level, QcEntity mover, QcEntity obstacle);

@@ -1,6 +1,8 @@
-/* What a mapper may ask about the running game's entities: their boxes and fields, and which triggers which. */
+/* Questions that tools ask about the running game: entities' boxes and fields, which triggers which, and how near the
+ * level is to engines' limits. */
 #pragma once
 
+#include "engine/formats/progs.h"
 #include "engine/server/server.h"
 
 /* An entity's box as physics knows it, or a small one round a point. The name is valid until the next tick. */
@@ -31,3 +33,14 @@ typedef struct {
 } EntityLink;
 
 void inspect_links(const Server *server, int32_t entity, void (*visit)(void *user, const EntityLink *link), void *user);
+
+/* How much the running level uses of the things that engines limit. */
+typedef struct {
+    size_t entities; /* slots, free ones included */
+    size_t signon_bytes;
+} ServerLimitUsage;
+
+/* Zeroed when nothing runs. */
+ServerLimitUsage server_limit_usage(const Server *server);
+/* Calls `visit` once for each builtin that progs.dat has a call to, and that the server lacks. Nothing is run. */
+void server_list_missing_builtins(Server *server, void (*visit)(void *user, const ProgsFunction *function), void *user);

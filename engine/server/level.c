@@ -138,8 +138,8 @@ static Protocol choose_protocol(const Level *level)
     const bool scales = (uint32_t)level->info.offsets.scale < level->qc->own_field_words ||
                         strstr(level->info.bsp->entities, "\"scale\"");
     /* A large brush that turns needs angles finer than a byte. */
-    return protocol_of_version(is_wide || scales || extensions_may_turn_brushes(level) ? PROTOCOL_RMQ
-                                                                                       : PROTOCOL_FITZQUAKE);
+    return protocol_of_version(is_wide || scales || extensions_may_turn_brushes(level->qc->progs) ? PROTOCOL_RMQ
+                                                                                                  : PROTOCOL_FITZQUAKE);
 }
 
 bool level_load_map(Level *level, const char *map, Error *error)
@@ -310,7 +310,7 @@ static void take_baselines(Level *level)
 static bool spawn_and_settle(Level *level, Error *error)
 {
     set_rules(level);
-    qclib_follow_cvars(level->qclib);
+    qclib_sync_cvars(level->qclib);
     if (!spawn_entities(level, error))
         return false;
     qc_lock_world(level->qc, true);

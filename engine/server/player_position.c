@@ -16,18 +16,18 @@ PlayerPosition player_position_of(const Server *server)
                             float_to_int(fields->flags) & (FL_GODMODE | FL_NOTARGET)};
 }
 
-void player_position_take(Server *server, PlayerPosition player_position)
+void player_position_restore(Server *server, PlayerPosition position)
 {
-    if (!player_position.present || !player_position_of(server).present)
+    if (!position.present || !player_position_of(server).present)
         return;
     Level *level = server->level;
     ServerClient *client = &server->clients[0];
     Fields *fields = entity_fields(level, client->entity);
-    fields->origin = fields->oldorigin = player_position.origin;
-    fields->v_angle = player_position.angles;
-    bits_set(&fields->flags, player_position.cheats, true);
-    if (player_position.flight != 0)
-        fields->movetype = player_position.flight;
+    fields->origin = fields->oldorigin = position.origin;
+    fields->v_angle = position.angles;
+    bits_set(&fields->flags, position.cheats, true);
+    if (position.flight != 0)
+        fields->movetype = position.flight;
     if (fields->movetype != MOVETYPE_NOCLIP && collide_is_stuck(&level->world, client->entity)) {
         fields->movetype = MOVETYPE_NOCLIP;
         messages_print(client, "Something solid is where you stood: noclip ON\n");

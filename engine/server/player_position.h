@@ -12,5 +12,5 @@ typedef struct {
 
 /* Zeroed unless the player is in the game. */
 PlayerPosition player_position_of(const Server *server);
-/* Does nothing unless the player is in the game, and `stance` is present. It does not turn the client's view. */
-void player_position_take(Server *server, PlayerPosition player_position);
+/* Does nothing unless the player is in the game and `position.present` is set. It does not turn the client's view. */
+void player_position_restore(Server *server, PlayerPosition position);

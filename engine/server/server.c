@@ -46,13 +46,13 @@ void server_set_dialect(Server *server, ServerDialect dialect)
     server->dialect = dialect;
 }
 
-/* Asks game code what each player takes to the next level. It strips the player as it does so, which is undone,
- * so that this level can go on if the next one fails. */
-static void pack_players(Level *level, ReservedSlot *reserved_slots)
+/* Runs SetChangeParms to learn what each player takes to the next level. That also changes the player's fields, which
+ * are put back, so that this level can go on if the next one fails to load. */
+static void take_change_parms(Level *level, ReservedSlot *reserved_slots)
 {
     const size_t size = level->qc->entity_words * sizeof(QcWord);
-    void *unpacked = arena_alloc(&level->arena, 1, size);
-    if (!unpacked) {
+    void *original = arena_alloc(&level->arena, 1, size);
+    if (!original) {
         qc_fault(level->qc, "out of memory");
         return;
     }
@@ -61,16 +61,16 @@ static void pack_players(Level *level, ReservedSlot *reserved_slots)
         ReservedSlot *reserved = &reserved_slots[player - 1];
         if (!reserved->has_body)
             continue;
-        memcpy(unpacked, qc_entity(level->qc, player), size);
+        memcpy(original, qc_entity(level->qc, player), size);
         entity_call(level, player, level->globals->set_change_parms);
-        memcpy(qc_entity(level->qc, player), unpacked, size);
+        memcpy(qc_entity(level->qc, player), original, size);
         memcpy(reserved->parms, level->globals->parms, sizeof reserved->parms);
     }
     reserved_slots_swap_bodies(level);
 }
 
 /* In co-op each player finds their reserved slot again, whenever they arrive. Otherwise it stays with the client. */
-static void give_slots(Level *level, const ReservedSlot *reserved_slots)
+static void carry_over_slots(Level *level, const ReservedSlot *reserved_slots)
 {
     for (int slot = 0; slot < level->info.max_clients; slot++) {
         if (level_is_coop(level)) {
@@ -82,8 +82,8 @@ static void give_slots(Level *level, const ReservedSlot *reserved_slots)
     }
 }
 
-/* Ends the cvars that the last level set, as far as they should end, unless this one fails to spawn. */
-static bool spawn_afresh(Level *level, ServerStart how, Error *error)
+/* Resets the cvars whose scope ends with the last level, and spawns. If spawning fails, they get their values back. */
+static bool spawn_with_fresh_cvars(Level *level, ServerStart how, Error *error)
 {
     Server *server = level->server;
     Console *console = server->services.console;
@@ -120,13 +120,13 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
     if (old)
         level->info.serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->info.serverflags;
     if (old && how == SERVER_CHANGE_LEVEL)
-        pack_players(old, reserved_slots);
-    if ((old && !level_check(old, error)) || !spawn_afresh(level, old ? how : SERVER_NEW_GAME, error)) {
+        take_change_parms(old, reserved_slots);
+    if ((old && !level_check(old, error)) || !spawn_with_fresh_cvars(level, old ? how : SERVER_NEW_GAME, error)) {
         level_destroy(level);
         return false;
     }
 
-    give_slots(level, reserved_slots);
+    carry_over_slots(level, reserved_slots);
     level->sim.follows_another = old != NULL;
     if (old || level->info.max_clients == 1)
         clients_enter_level(level, old != NULL);
@@ -166,9 +166,9 @@ enum { MAX_LOADING_SECONDS = 300 };
 
 static const double long_tick = 0.1, long_tick_before = 1.25, entry_time = 1.31, reconnected_entry_time = 1.32;
 
-/* In other engines a long tick and a plain one pass while the first player signs on to a new map. Items land and
- * monsters start in them, so they pass here too, however little time the signon takes. A player who comes from another
- * level has one more, in which to reconnect. */
+/* In other engines, a tick of 0.1 s and a normal one pass while the first player signs on to a new map. Items land and
+ * monsters start in those ticks, so they run here too, however fast the signon is. After a change of level there is one
+ * more, for reconnecting. */
 static double choose_step(const Level *level, double step)
 {
     const double until = level->sim.follows_another ? reconnected_entry_time : entry_time;
@@ -184,8 +184,8 @@ bool server_tick(Server *server, double step, Error *error)
     if (!level)
         return true;
     step = choose_step(level, step);
-    qc_begin_turn(level->qc);
-    qclib_follow_cvars(level->qclib);
+    qc_reset_work(level->qc);
+    qclib_sync_cvars(level->qclib);
     if (step > 0) {
         /* Game code is told the step as a float, and the engine must take that same step. The long tick is exact, as
          * the map's first two are. */
@@ -202,7 +202,7 @@ bool server_tick(Server *server, double step, Error *error)
             clients_read(level, client);
         if (client->stage == CLIENT_PLAYING && step > 0 && !level->sim.paused) {
             client->seconds_joined += step;
-            motion_take_move(level, client);
+            predicted_moves_apply_next(level, client);
             player_steer(level, client);
         }
     }

@@ -53,7 +53,8 @@ void server_stop(Server *server);
 /* Gives a client a slot and starts its signon. The server closes `link` when the client leaves or is dropped,
  * or at once if this fails. */
 bool server_attach(Server *server, Link *link, Error *error);
-/* For when its player may be the one who is calling: drops the link's client if it seems to be gone. */
+/* Drops the link's client if it has been silent for long enough. Call it when a new connection may be the same player.
+ */
 void server_drop_if_silent(Server *server, const Link *link);
 bool server_has_player(const Server *server, PlayerId player);
 

@@ -4,9 +4,9 @@
 
 enum { MOST_STEPS = 8192 };
 
-/* In units. A face that stands further out than the first is clear of the wall. One that is sunk by less than the
- * second counts as flush, since it must stay hidden from afar. */
-static const float least_normal_map = 0.25f, most_sunk = 8;
+/* In units. A face that protrudes by more than the first is clear of the wall. A face that is sunk by less than the
+ * second counts as flush, since the depth buffer cannot tell the two apart from far away. */
+static const float least_protrusion = 0.25f, most_sunk = 8;
 static const float parallel_cosine = 0.9999f;
 
 typedef struct {
@@ -29,8 +29,8 @@ static bool meets_faces_of(Search *search, int32_t node)
     const Bsp *bsp = search->bsp;
     const BspPlane *plane = &bsp->hulls[0].nodes[node].plane;
     const float cosine = vec3_dot(plane->normal, search->normal);
-    const float normal_map = (vec3_dot(plane->normal, search->corner) - plane->distance) * cosine;
-    if (fabsf(cosine) < parallel_cosine || normal_map > least_normal_map || normal_map < -most_sunk)
+    const float protrusion = (vec3_dot(plane->normal, search->corner) - plane->distance) * cosine;
+    if (fabsf(cosine) < parallel_cosine || protrusion > least_protrusion || protrusion < -most_sunk)
         return false;
     const BspNodeFaces range = bsp->node_faces[node];
     for (const BspFace *face = bsp->faces + range.first_face; face < bsp->faces + range.first_face + range.face_count;
@@ -72,7 +72,7 @@ bool flush_with_world(const Bsp *bsp, uint32_t model, Vec3 origin)
         search.normal = bsp_face_normal(bsp, face);
         search.corner = vec3_add(bsp->vertices[bsp->corners[face->first_corner]], origin);
         /* The margin takes in the wall beside a door, which the door slides into. */
-        const Box bounds = box_grow(box_move(face_bounds(bsp, face), origin), least_normal_map);
+        const Box bounds = box_grow(box_move(face_bounds(bsp, face), origin), least_protrusion);
         const Box ahead = box_move(bounds, vec3_scale(search.normal, most_sunk));
         search.reach = box_add_point(box_add_point(bounds, ahead.mins), ahead.maxs);
         if (meets_below(&search, bsp->models[0].roots[0]))

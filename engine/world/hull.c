@@ -16,12 +16,12 @@ typedef union {
         Vec3 point;
         float fraction;
     };
-} Mark;
+} RayPoint;
 
 /* Where a stretch of the ray passes through a node's plane. */
 typedef struct {
-    Mark from, to;
-    Mark cut; /* just short of the plane */
+    RayPoint from, to;
+    RayPoint cut; /* just short of the plane */
     const BspNode *node;
     float share;      /* of the stretch that lies before the cut */
     bool from_behind; /* it starts behind the plane */
@@ -32,9 +32,9 @@ typedef struct {
     size_t depth;
 } Pending;
 
-static inline Mark mark_between(const Mark *from, const Mark *to, float share)
+static inline RayPoint mark_between(const RayPoint *from, const RayPoint *to, float share)
 {
-    Mark mark;
+    RayPoint mark;
     for (int i = 0; i < 4; i++)
         mark.v[i] = float_lerp(from->v[i], to->v[i], share);
     return mark;
@@ -58,7 +58,7 @@ static void stop_at(const BspHull *hull, int32_t root, const Crossing *crossing,
     trace->plane_distance = crossing->from_behind ? -plane->distance : plane->distance;
 
     /* Near a corner, a point that clears this plane may be inside another brush: retreat by tenths. */
-    Mark stop = crossing->cut;
+    RayPoint stop = crossing->cut;
     for (float share = crossing->share; contents_at(hull, root, stop.point) == CONTENTS_SOLID;) {
         share = (float)(share - 0.1);
         if (share < 0)
@@ -69,8 +69,8 @@ static void stop_at(const BspHull *hull, int32_t root, const Crossing *crossing,
     trace->end = stop.point;
 }
 
-/* Follows the start of a stretch down to a leaf, and stacks each plane that cuts the rest off. */
-static inline int descend(const BspHull *hull, int32_t at, Mark from, Mark to, Pending *pending)
+/* Descends to the leaf that holds a segment's start, and pushes each plane that the segment crosses on the way. */
+static inline int descend(const BspHull *hull, int32_t at, RayPoint from, RayPoint to, Pending *pending)
 {
     while (at >= 0) {
         const BspNode *node = &hull->nodes[at];
@@ -81,7 +81,7 @@ static inline int descend(const BspHull *hull, int32_t at, Mark from, Mark to, P
         if (behind != (end_height < 0)) {
             const float exact = (float)((behind ? height + CLEARANCE : height - CLEARANCE) / (height - end_height));
             const float share = float_clamp(exact, 0, 1);
-            const Mark cut = mark_between(&from, &to, share);
+            const RayPoint cut = mark_between(&from, &to, share);
             pending->crossings[pending->depth++] = (Crossing){from, to, cut, node, share, behind};
             to = cut;
         }
@@ -96,8 +96,8 @@ static Trace trace_hull(const BspHull *hull, int32_t root, Vec3 shift, const Swe
     Trace trace = {.fraction = 1, .end = sweep->end, .entity = TRACE_NO_ENTITY};
     Pending pending;
     pending.depth = 0;
-    const Mark start = {.point = vec3_sub(sweep->start, shift)};
-    const Mark end = {.point = vec3_sub(sweep->end, shift), .fraction = 1};
+    const RayPoint start = {.point = vec3_sub(sweep->start, shift)};
+    const RayPoint end = {.point = vec3_sub(sweep->end, shift), .fraction = 1};
 
     int contents = descend(hull, root, start, end, &pending);
     trace.start_solid = trace.all_solid = contents == CONTENTS_SOLID;
@@ -112,7 +112,8 @@ static Trace trace_hull(const BspHull *hull, int32_t root, Vec3 shift, const Swe
         const Crossing crossing = pending.crossings[--pending.depth];
         contents = descend(hull, crossing.node->children[!crossing.from_behind], crossing.cut, crossing.to, &pending);
         if (contents == CONTENTS_SOLID) {
-            /* A ray that goes from solid to solid ends here too, unstopped, even if air lies further on. */
+            /* A ray that passes from one solid leaf to another ends here without a hit, even if there is air further
+             * on. */
             if (!trace.all_solid)
                 stop_at(hull, root, &crossing, &trace);
             break;
@@ -129,7 +130,7 @@ Trace hull_trace_line(const Bsp *bsp, Vec3 start, Vec3 end)
     return hull_trace_model(bsp, 0, vec3(0, 0, 0), &(Sweep){.start = start, .end = end});
 }
 
-/* The hull for a box. Moves `shift`, the model's origin, to where that hull stands for the box. */
+/* Chooses the hull for a box, and adds to `shift`, the model's origin, the offset that aligns the hull with the box. */
 static inline int choose_hull(Box box, Vec3 *shift)
 {
     static const Vec3 low_corners[BSP_HULLS] = {{{0, 0, 0}}, {{-16, -16, -24}}, {{-32, -32, -24}}};

@@ -21,10 +21,9 @@ Trace hull_trace_line(const Bsp *bsp, Vec3 start, Vec3 end);
 /* A sweep against one of a BSP's models (0 is the world), which stands at `origin`.
  * A BSP has hulls for three sizes only: the box's width picks one, and the box's low corner places it. */
 Trace hull_trace_model(const Bsp *bsp, size_t model, Vec3 origin, const Sweep *sweep);
-/* The same against one that is turned about its origin. Its hull turns with it, and so does the box that was built in.
- */
+/* The same against a model that is rotated about its origin. The hull's built-in expansion rotates with it. */
 Trace hull_trace_turned(const Bsp *bsp, size_t model, Vec3 origin, Vec3 angles, const Sweep *sweep);
-/* Whether a box at `place` reaches into such a model's brushes. Those made of liquid hold only points. */
+/* Whether a box at `place` overlaps such a model's brushes. Liquid brushes count only if the box is a point. */
 bool hull_model_holds(const Bsp *bsp, size_t model, Vec3 origin, Vec3 angles, Vec3 place, Box box);
 /* A sweep against a solid box that is given relative to `origin`. */
 Trace hull_trace_box(Box obstacle, Vec3 origin, const Sweep *sweep);

@@ -90,7 +90,7 @@ static LightSample sample_floor(const Bsp *bsp, const BspModel *model, Vec3 poin
     }
 }
 
-/* A sample with no room left keeps its brightest styles. */
+/* A sample that is full keeps its brightest styles. */
 static void add_style(LightSample *sample, uint16_t style, Vec3 colour)
 {
     size_t dimmest = 0;

@@ -1,5 +1,5 @@
-/* The baked light for a model at a point: that of the map's light grid, or else that of the floor below.
- * A sample holds each style's colour apart, so it stays good for as long as the point does not move. */
+/* The baked light for a model at a point, from the map's light grid or else from the lightmap of the floor below.
+ * A sample keeps each light style's colour separate, so it stays valid as the styles animate. */
 #pragma once
 
 #include "engine/base/vec.h"
@@ -21,7 +21,7 @@ typedef struct {
 LightSample light_sample(const Bsp *bsp, Vec3 point);
 /* Faster for a point that has moved a little, given its last sample's `face`. Any number is safe. */
 LightSample light_sample_again(const Bsp *bsp, Vec3 point, uint32_t likely_face);
-/* The floor that one of the BSP's brush models, standing at `origin`, makes below the point. */
+/* Samples the lightmap of one of the BSP's brush models, placed at `origin`, below the point. */
 LightSample light_sample_brush(const Bsp *bsp, uint32_t model, Vec3 origin, Vec3 point);
 /* The sum of the sample's colours, each times its style's value. A style at or past `value_count` counts as 1.
  * An unlit map gives 255. */

@@ -3,7 +3,7 @@
 
 #include "engine/formats/bsp/bsp.h"
 
-/* Positive in front. Sloped planes take double precision, or bodies catch on their seams. */
+/* The signed distance, positive in front. Sloped planes need double precision, or bodies catch on their seams. */
 static inline float plane_height(const BspPlane *plane, const Vec3 *point)
 {
     if (plane->axis < BSP_SLOPED)

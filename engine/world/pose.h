@@ -1,5 +1,6 @@
-/* A skeleton at a blend of two poses. Turns blend as quaternions, the shorter way round, so limbs keep their length.
- * Any thread may call these. The poses must be below the model's pose_count; a CyclePoint's blend is from 0 to 1. */
+/* Computes a skeleton's joint matrices at a blend of two poses. Rotations blend as quaternions along the shorter arc,
+ * so limbs keep their length. Any thread may call these. Pose indices must be below the model's pose_count, and a
+ * CyclePoint's blend is from 0 to 1. */
 #pragma once
 
 #include "engine/formats/models/skeletal.h"

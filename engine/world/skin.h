@@ -13,7 +13,7 @@ typedef struct {
  * `palette` is from pose_palette. Any thread may call it. */
 void skin_vertices(const Skeletal *skeletal, const JointMatrix *palette, SkinnedVertex *out);
 
-/* Room that skin_trace reuses. A zeroed one is ready. */
+/* Working memory that skin_trace reuses. A zeroed one is ready. */
 typedef struct {
     ARRAY(JointMatrix) palette;
     ARRAY(SkinnedVertex) vertices;

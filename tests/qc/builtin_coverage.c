@@ -17,17 +17,17 @@ static void pass_through(Qc *qc, void *owner)
 void builtin_coverage_attach(BuiltinCoverage *coverage, Qc *qc)
 {
     for (size_t i = 1; i < qc->progs->function_count; i++) {
-        Routine *routine = &machine_of(qc)->routines[i];
-        if (!routine->builtin)
+        Callable *callable = &machine_of(qc)->callables[i];
+        if (!callable->builtin)
             continue;
         assert_true(coverage->count < BUILTIN_COVERAGE_MAX_HOOKS);
         BuiltinHook *hook = &coverage->all[coverage->count++];
-        *hook = (BuiltinHook){qc->progs->functions[i].builtin, .run = routine->builtin, .owner = routine->owner,
-                              .pure = routine->pure};
+        *hook = (BuiltinHook){qc->progs->functions[i].builtin, .run = callable->builtin, .owner = callable->owner,
+                              .pure = callable->pure};
         text_copy(hook->name, sizeof hook->name, qc->progs->functions[i].name);
-        routine->builtin = pass_through;
-        routine->owner = hook;
-        routine->pure = NULL;
+        callable->builtin = pass_through;
+        callable->owner = hook;
+        callable->pure = NULL;
     }
 }
 

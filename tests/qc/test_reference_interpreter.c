@@ -1,5 +1,5 @@
 /* The machine's fused instructions, held registers, remembered callees and count of statements, against a plain
- * interpreter, on random programs with loops, recursion, a formula and a builtin that calls back. */
+ * interpreter, on random programs with loops, recursion, a pure builtin and a builtin that calls back. */
 #include "engine/base/random.h"
 #include "engine/qc/builtin.h"
 #include "engine/qc/machine.h"
@@ -280,7 +280,7 @@ static void random_programs_leave_what_a_plain_interpreter_does(void **state)
             assert_same_words(qc->globals, plain.globals, ASSEMBLED_GLOBALS, seed);
             assert_same_words(qc->entities, plain.memory, MEMORY_WORDS, seed);
             for (int script = 1; script <= SCRIPTS; script++)
-                assert_int_equal(machine_of(qc)->routines[script].fuel_used / STATEMENT_FUEL, plain.steps_in[script]);
+                assert_int_equal(machine_of(qc)->callables[script].fuel_used / STATEMENT_FUEL, plain.steps_in[script]);
             compared++;
             with_calls += plain.steps_in[1] < plain.steps;
         }

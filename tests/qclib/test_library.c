@@ -52,7 +52,7 @@ static void autocvars_follow_commands_that_come_in_pieces(void **state)
     assert_ok(call_by_name(qc, "check_cvars"), *qc_error(qc));
     for (int frame = 0; frame < 2; frame++) {
         console_run_queue(fixture->console);
-        qclib_follow_cvars(fixture->lib);
+        qclib_sync_cvars(fixture->lib);
     }
     assert_near(qc_global(qc, "autocvar_gun_spread", PROGS_FLOAT)->number, 42, 0);
     assert_string_equal(qc_text(qc, qc_global(qc, "autocvar_gun_name", PROGS_STRING)->string), "zapper");

@@ -226,7 +226,7 @@ static bool restart_level(Watch *watch, Error *error)
     saves_begin_level(parts->saves, how);
     if (!last_game->player_position.present)
         return true;
-    player_position_take(parts->session->server, last_game->player_position);
+    player_position_restore(parts->session->server, last_game->player_position);
     client_set_aim(parts->session->client, last_game->aim);
     /* The picture lies between the last two updates, so both must be from the new place. */
     for (int update = 0; update < 2; update++)

@@ -23,7 +23,7 @@ static bool call(Csqc *bar, const char *name)
     const QcFunction function = qc_find_function(bar->qc, name);
     if (!function || bar->stopped)
         return false;
-    qc_begin_turn(bar->qc);
+    qc_reset_work(bar->qc);
     if (qc_call(bar->qc, function))
         return true;
     log_text(console_log(bar->hud->console), qc_stack_trace(bar->qc));
@@ -97,7 +97,7 @@ static void describe_moment(Csqc *bar, double real_time)
         qc_write_vector(angles, state->view_angles);
     bar->last_time = state->time;
     bar->last_real_time = real_time;
-    qclib_follow_cvars(bar->library);
+    qclib_sync_cvars(bar->library);
 }
 
 /* It spares most game code being parsed a second time. */

@@ -1,4 +1,4 @@
-/* The builtins that steer the game as a whole. */
+/* The builtins that concern the game as a whole: precaching, changing level and running a client's command. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/path.h"
@@ -24,18 +24,18 @@ static void precache_with(Qc *qc, Level *level, uint32_t (*add)(Level *, const c
     qc_return_string(qc, qc_arg_string(qc, 0));
 }
 
-static void list_model(Qc *qc, void *level)
+static void builtin_precache_model(Qc *qc, void *level)
 {
     precache_with(qc, level, precache_model);
 }
 
-static void list_sound(Qc *qc, void *level)
+static void builtin_precache_sound(Qc *qc, void *level)
 {
     precache_with(qc, level, precache_sound);
 }
 
 /* It only tells the compiler what to pack. */
-static void list_file(Qc *qc, void *level)
+static void builtin_precache_file(Qc *qc, void *level)
 {
     qc_return_string(qc, qc_arg_string(qc, 0));
 }
@@ -96,41 +96,42 @@ static void finale_finished(Qc *qc, void *owner)
     qc_return_float(qc, level->sim.finale_armed && attacks);
 }
 
-/* For bots, prompts and debug drawing, which games call without asking and play well without. */
-static void decline(Qc *qc, void *level)
+/* A stub for the re-release's bots, prompts and debug drawing. Games call these without checking, and play without
+ * them. */
+static void return_zero(Qc *qc, void *level)
 {
     qc_return_float(qc, 0);
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {19, "precache_sound", list_sound},
-    {20, "precache_model", list_model},
-    {68, "precache_file", list_file},
+    {19, "precache_sound", builtin_precache_sound},
+    {20, "precache_model", builtin_precache_model},
+    {68, "precache_file", builtin_precache_file},
     {70, "changelevel", changelevel},
-    {75, "precache_model2", list_model},
-    {76, "precache_sound2", list_sound},
-    {77, "precache_file2", list_file},
+    {75, "precache_model2", builtin_precache_model},
+    {76, "precache_sound2", builtin_precache_sound},
+    {77, "precache_file2", builtin_precache_file},
     {78, "setspawnparms", setspawnparms},
     {79, "finaleFinished", finale_finished},
     {0, "ex_finaleFinished", finale_finished},
     {0, "ex_finalefinished", finale_finished},
     {440, "clientcommand", clientcommand},
-    {0, "ex_CheckPlayerEXFlags", decline},
-    {0, "ex_walkpathtogoal", decline},
-    {0, "ex_bot_movetopoint", decline},
-    {0, "ex_bot_followentity", decline},
-    {0, "ex_prompt", decline},
-    {0, "ex_promptchoice", decline},
-    {0, "ex_clearprompt", decline},
-    {0, "ex_draw_point", decline},
-    {0, "ex_draw_line", decline},
-    {0, "ex_draw_arrow", decline},
-    {0, "ex_draw_ray", decline},
-    {0, "ex_draw_circle", decline},
-    {0, "ex_draw_bounds", decline},
-    {0, "ex_draw_worldtext", decline},
-    {0, "ex_draw_sphere", decline},
-    {0, "ex_draw_cylinder", decline},
+    {0, "ex_CheckPlayerEXFlags", return_zero},
+    {0, "ex_walkpathtogoal", return_zero},
+    {0, "ex_bot_movetopoint", return_zero},
+    {0, "ex_bot_followentity", return_zero},
+    {0, "ex_prompt", return_zero},
+    {0, "ex_promptchoice", return_zero},
+    {0, "ex_clearprompt", return_zero},
+    {0, "ex_draw_point", return_zero},
+    {0, "ex_draw_line", return_zero},
+    {0, "ex_draw_arrow", return_zero},
+    {0, "ex_draw_ray", return_zero},
+    {0, "ex_draw_circle", return_zero},
+    {0, "ex_draw_bounds", return_zero},
+    {0, "ex_draw_worldtext", return_zero},
+    {0, "ex_draw_sphere", return_zero},
+    {0, "ex_draw_cylinder", return_zero},
 };
 
 void builtins_bind(Level *level)

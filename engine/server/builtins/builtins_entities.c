@@ -1,3 +1,4 @@
+/* The builtins that spawn, remove, place and find entities. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
@@ -98,28 +99,30 @@ static void makestatic(Qc *qc, void *owner)
 }
 
 /* The next entity in use, or the world after the last. */
-static QcEntity entity_after(const Level *level, QcEntity entity)
+static QcEntity entity_after(const EntityWorld *world, QcEntity entity)
 {
-    while (++entity < level->qc->entity_count)
-        if (!level->world.is_free[entity])
+    while (++entity < world->qc->entity_count)
+        if (!world->is_free[entity])
             return entity;
     return 0;
 }
 
-static void nextent(Qc *qc, void *level)
+static void nextent(Qc *qc, void *owner)
 {
-    qc_return_entity(qc, entity_after(level, qc_arg_entity(qc, 0)));
+    const Level *level = owner;
+    qc_return_entity(qc, entity_after(&level->world, qc_arg_entity(qc, 0)));
 }
 
-static void find(Qc *qc, void *level)
+static void find(Qc *qc, void *owner)
 {
+    const Level *level = owner;
     const uint32_t field = qc_arg_field(qc, 1, 1);
     const char *wanted = qc_arg_text(qc, 2);
     QcEntity entity = qc_arg_entity(qc, 0);
     /* Neighbours mostly hold the same string, or none. */
     QcString rejected = wanted[0] ? 0 : INT32_MIN;
     const size_t steps_each = STEPS_AN_ENTITY + strlen(wanted) / QC_LETTERS_A_STEP;
-    while ((entity = entity_after(level, entity)) != 0) {
+    while ((entity = entity_after(&level->world, entity)) != 0) {
         const QcString value = qc_entity(qc, entity)[field].string;
         if (value != rejected && text_equal(qc_text(qc, value), wanted))
             break;

@@ -1,3 +1,4 @@
+/* The builtins that send something to clients: prints, sounds, particles, light styles and raw messages. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
@@ -30,7 +31,7 @@ static Writer *with_room(Level *level, Writer *queue)
     return queue;
 }
 
-/* The queue of the client whose entity this is. For any other, a place where the message is lost. */
+/* The reliable buffer of the client whose entity this is. For any other entity, a scratch buffer that is never sent. */
 static Writer *queue_of(Level *level, QcEntity entity)
 {
     ServerClient *client = level_client(level, entity);
@@ -107,7 +108,7 @@ static void particle(Qc *qc, void *owner)
     net_write_particles(with_room(level, &level->net.datagram), level->info.protocol, &spray);
 }
 
-/* Arcane Dimensions calls this wherever there are scripted particles, and never asks for it. */
+/* Arcane Dimensions calls this on any engine with scripted particles, without checking for its extension. */
 static void te_explosion2(Qc *qc, void *owner)
 {
     Level *level = owner;
@@ -127,7 +128,7 @@ static void lightstyle(Qc *qc, void *owner)
     text_copy(level->sim.styles[style], LIGHT_STYLE_SIZE, qc_arg_text(qc, 1));
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->stage >= CLIENT_SPAWNED)
-            messages_light_style(with_room(level, &client->reliable), level, style);
+            messages_light_style(with_room(level, &client->reliable), &level->sim, style);
 }
 
 static Writer *destination(Level *level)

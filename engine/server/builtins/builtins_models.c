@@ -1,3 +1,4 @@
+/* The builtins that ask about a model's joints and animations. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
@@ -36,10 +37,11 @@ static void describe_tag(Qc *qc, const EntityPose *pose, uint32_t joint, const J
     global = qc_global(qc, "gettaginfo_name", PROGS_STRING);
     if (global)
         global->string = pose ? qc_string_keep(qc, pose->skeletal->joint_names[joint]) : 0;
-    set_optional_vector(qc, "gettaginfo_offset", entity_pose_undo_move(&base, joint_column(matrix, 3)));
-    set_optional_vector(qc, "gettaginfo_forward", entity_pose_undo_turn(&base, joint_column(matrix, 0)));
-    set_optional_vector(qc, "gettaginfo_right", vec3_scale(entity_pose_undo_turn(&base, joint_column(matrix, 1)), -1));
-    set_optional_vector(qc, "gettaginfo_up", entity_pose_undo_turn(&base, joint_column(matrix, 2)));
+    set_optional_vector(qc, "gettaginfo_offset", entity_pose_inverse_point(&base, joint_column(matrix, 3)));
+    set_optional_vector(qc, "gettaginfo_forward", entity_pose_inverse_direction(&base, joint_column(matrix, 0)));
+    set_optional_vector(qc, "gettaginfo_right",
+                        vec3_scale(entity_pose_inverse_direction(&base, joint_column(matrix, 1)), -1));
+    set_optional_vector(qc, "gettaginfo_up", entity_pose_inverse_direction(&base, joint_column(matrix, 2)));
 }
 
 /* A tag that does not exist stands for the entity itself. */

@@ -12,7 +12,7 @@
 
 enum { MOST_BYTES_IN_TICK = 1 << 18 };
 
-static void announce(Level *level, const EffectNote *note)
+static void queue_effect(Level *level, const EffectNote *note)
 {
     const bool is_weather = note->kind == NOTE_RAIN || note->kind == NOTE_SNOW;
     Writer *notes = &level->net.effect_messages;
@@ -43,14 +43,14 @@ uint32_t particles_number(Level *level, const char *name)
     EffectNote note = {NOTE_NAME, .effect = precache_find(list, name)};
     text_copy(note.name, sizeof note.name, name);
     net_write_effect_note(messages_signon(level), &note);
-    /* Game code names an effect as it first plays it, and the signon would come after that update. */
-    announce(level, &note);
+    /* Game code often registers an effect in the tick that plays it, and the new signon data would arrive too late. */
+    queue_effect(level, &note);
     return note.effect;
 }
 
-static uint32_t known_effect(const Level *level, float number)
+static uint32_t known_effect(const Precache *effects, float number)
 {
-    return number >= 1 && number < (float)level->precache.effects.names.count ? (uint32_t)number : 0;
+    return number >= 1 && number < (float)effects->names.count ? (uint32_t)number : 0;
 }
 
 static void particleeffectnum(Qc *qc, void *level)
@@ -58,26 +58,29 @@ static void particleeffectnum(Qc *qc, void *level)
     qc_return_float(qc, (float)particles_number(level, qc_arg_text(qc, 0)));
 }
 
-static void pointparticles(Qc *qc, void *level)
+static void pointparticles(Qc *qc, void *owner)
 {
-    announce(level, &(EffectNote){NOTE_POINT, known_effect(level, qc_arg_float(qc, 0)), .origin = qc_arg_vector(qc, 1),
-                                  .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
-                                  .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
+    Level *level = owner;
+    queue_effect(level, &(EffectNote){NOTE_POINT, known_effect(&level->precache.effects, qc_arg_float(qc, 0)),
+                                      .origin = qc_arg_vector(qc, 1),
+                                      .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
+                                      .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
 }
 
 /* DarkPlaces takes the entity first, and FTEQW the effect. As a float, an entity is far less than 1. */
-static void trailparticles(Qc *qc, void *level)
+static void trailparticles(Qc *qc, void *owner)
 {
+    Level *level = owner;
     const float effect = float_max(qc_arg_float(qc, 0), qc_arg_float(qc, 1));
-    announce(level, &(EffectNote){NOTE_LINE, known_effect(level, effect), .origin = qc_arg_vector(qc, 2),
-                                  .end = qc_arg_vector(qc, 3)});
+    queue_effect(level, &(EffectNote){NOTE_LINE, known_effect(&level->precache.effects, effect),
+                                      .origin = qc_arg_vector(qc, 2), .end = qc_arg_vector(qc, 3)});
 }
 
 static void weather(Qc *qc, Level *level, NoteKind kind)
 {
-    announce(level, &(EffectNote){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
-                                  .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
-                                  .count = floorf(qc_arg_float(qc, 3))});
+    queue_effect(level, &(EffectNote){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
+                                      .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
+                                      .count = floorf(qc_arg_float(qc, 3))});
 }
 
 static void te_particlerain(Qc *qc, void *level)
@@ -106,9 +109,10 @@ static void write_entities(const Level *level, Writer *out, size_t limit)
 {
     for (size_t i = 0; i < level->scratch.visible.count && out->size + NET_MAX_NOTE_BYTES <= limit; i++) {
         const QcEntity entity = level->scratch.visible.items[i].entity;
-        const uint32_t trail = known_effect(level, entity_optional(level, entity, level->info.offsets.trail_effect));
+        const uint32_t trail =
+            known_effect(&level->precache.effects, entity_optional(level, entity, level->info.offsets.trail_effect));
         const uint32_t emitted =
-            known_effect(level, entity_optional(level, entity, level->info.offsets.emitted_effect));
+            known_effect(&level->precache.effects, entity_optional(level, entity, level->info.offsets.emitted_effect));
         if (trail || emitted)
             net_write_effect_note(out, &(EffectNote){NOTE_ENTITY, trail, emitted, entity});
     }
@@ -122,10 +126,10 @@ static int compare_distances(const void *a, const void *b)
     return first->start < second->start ? -1 : 1;
 }
 
-static void write_nearest(Level *level, Vec3 eye, Writer *out, size_t limit)
+static void write_nearest(LevelNet *net, Vec3 eye, Writer *out, size_t limit)
 {
-    QueuedEffect *notes = level->net.queued_effects.items;
-    const size_t count = level->net.queued_effects.count;
+    QueuedEffect *notes = net->queued_effects.items;
+    const size_t count = net->queued_effects.count;
     for (size_t i = 0; i < count; i++) {
         const Vec3 nearest = vec3_min(vec3_max(eye, notes[i].place.mins), notes[i].place.maxs);
         notes[i].distance = float_max(vec3_length(vec3_sub(nearest, eye)), 0);
@@ -133,7 +137,7 @@ static void write_nearest(Level *level, Vec3 eye, Writer *out, size_t limit)
     if (count > 0)
         qsort(notes, count, sizeof *notes, compare_distances);
     for (size_t i = 0; i < count && out->size + notes[i].size <= limit; i++)
-        writer_put(out, level->net.effect_messages.data + notes[i].start, notes[i].size);
+        writer_put(out, net->effect_messages.data + notes[i].start, notes[i].size);
 }
 
 void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
@@ -146,13 +150,13 @@ void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
     if (out->size + notes->size <= limit)
         writer_put(out, notes->data, notes->size);
     else
-        write_nearest(level, entity_eye(entity_fields(level, player)), out, limit);
+        write_nearest(&level->net, entity_eye(entity_fields(level, player)), out, limit);
 }
 
-void particles_end_tick(Level *level)
+void particles_end_tick(LevelNet *net)
 {
-    writer_clear(&level->net.effect_messages);
-    level->net.queued_effects.count = 0;
+    writer_clear(&net->effect_messages);
+    net->queued_effects.count = 0;
 }
 
 void particles_free(Level *level)

@@ -4,14 +4,15 @@
 
 #include "engine/base/writer.h"
 #include "engine/qc/qc.h"
+#include "engine/server/clients/level_net.h"
 
 typedef struct Level Level;
 
 void particles_bind(Level *level);
 /* Lists the name if it is new, and returns its number. 0 if it cannot be an effect's name, or the list is full. */
 uint32_t particles_number(Level *level, const char *name);
-/* Adds the effects of the `sighted` entities, and this tick's, for as long as `out` stays within `limit` bytes. If they
- * do not all fit, those nearest to `player` go. */
+/* Writes the effects of the entities in LevelScratch.visible, and then this tick's, while `out` stays within `limit`
+ * bytes. If they do not all fit, those nearest to `player` are sent. */
 void particles_write(Level *level, QcEntity player, Writer *out, size_t limit);
-void particles_end_tick(Level *level);
+void particles_end_tick(LevelNet *net);
 void particles_free(Level *level);

@@ -1,3 +1,4 @@
+/* The builtins that trace, look for players, aim shots and move monsters. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/entity_world/collide.h"
@@ -72,17 +73,17 @@ static void walkmove(Qc *qc, void *level)
 
 static void movetogoal(Qc *qc, void *level)
 {
-    monster_pursue(level, entity_self(level), qc_arg_float(qc, 0));
+    monster_move_to_goal(level, entity_self(level), qc_arg_float(qc, 0));
 }
 
 static void checkbottom(Qc *qc, void *level)
 {
-    qc_return_float(qc, monster_has_footing(level, qc_arg_entity(qc, 0)));
+    qc_return_float(qc, monster_check_bottom(level, qc_arg_entity(qc, 0)));
 }
 
 static void changeyaw(Qc *qc, void *level)
 {
-    monster_turn(entity_fields(level, entity_self(level)));
+    monster_change_yaw(entity_fields(level, entity_self(level)));
 }
 
 static bool is_alive(const Level *level, QcEntity entity)
@@ -90,7 +91,7 @@ static bool is_alive(const Level *level, QcEntity entity)
     return !level->world.is_free[entity] && entity_fields(level, entity)->health > 0;
 }
 
-/* Moves on to the next player worth hunting, or stays with the last if there is none. */
+/* Chooses the next living player without `notarget`, or keeps the last one if there is none. */
 static void choose_check_client(Level *level)
 {
     const int last = int_max(level->sim.check.client, 1);

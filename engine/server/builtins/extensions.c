@@ -45,9 +45,8 @@ void extensions_bind(Level *level)
     qc_bind_builtins(level->qc, &(QcBuiltinSpec){99, "checkextension", checkextension}, 1, level);
 }
 
-bool extensions_may_turn_brushes(const Level *level)
+bool extensions_may_turn_brushes(const Progs *progs)
 {
-    const Progs *progs = level->qc->progs;
     for (size_t at = 0; at < progs->string_size; at += strlen(progs->strings + at) + 1)
         if (text_equal_fold(progs->strings + at, turning_brushes))
             return true;

@@ -1,4 +1,5 @@
-#include "engine/server/clients/cheats.h"
+/* The cheats among a client's commands: god, notarget, noclip, fly, give and setpos. */
+#include "engine/server/clients/client_commands.h"
 
 #include "engine/base/text.h"
 #include "engine/server/clients/messages.h"
@@ -80,14 +81,14 @@ void cheat_setpos(Level *level, ServerClient *client, const Args *args)
     entity_link(&level->world, client->entity);
 }
 
-static bool is_rogue(const Level *level)
+static bool is_rogue(const Qc *qc)
 {
-    return qc_field_offset(level->qc, "ammo_lava_nails", PROGS_FLOAT) >= 0;
+    return qc_field_offset(qc, "ammo_lava_nails", PROGS_FLOAT) >= 0;
 }
 
 static int32_t weapon_named(const Level *level, const char *name)
 {
-    if (level->info.dialect.mission_pack && !is_rogue(level)) {
+    if (level->info.dialect.mission_pack && !is_rogue(level->qc)) {
         if (text_equal_fold(name, "6a"))
             return HIPNOTIC_PROXIMITY_GUN;
         if (name[0] == '9' || name[0] == '0')
@@ -109,7 +110,8 @@ static bool give_ammo(const Level *level, QcEntity player, char letter, float am
         {'l', true, "ammo_nails", "ammo_lava_nails"},  {'m', true, "ammo_rockets", "ammo_multi_rockets"},
         {'p', true, "ammo_cells", "ammo_plasma"},
     };
-    const bool holds_powered = is_rogue(level) && entity_fields(level, player)->weapon >= ROGUE_FIRST_POWERED_WEAPON;
+    const bool holds_powered =
+        is_rogue(level->qc) && entity_fields(level, player)->weapon >= ROGUE_FIRST_POWERED_WEAPON;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (kinds[i].letter != letter)
             continue;
@@ -130,7 +132,7 @@ static void give_armour(const Level *level, Fields *fields, float amount)
     const int grade = amount > 150 ? 2 : amount > 100 ? 1 : 0;
     fields->armorvalue = float_max(amount, 0);
     fields->armortype = protection[grade];
-    if (!is_rogue(level)) {
+    if (!is_rogue(level->qc)) {
         bits_set(&fields->items, ITEM_ANY_ARMOUR, false);
         bits_set(&fields->items, ITEM_GREEN_ARMOUR << grade, amount > 0);
     }

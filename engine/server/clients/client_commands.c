@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/net/link.h"
-#include "engine/server/clients/cheats.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/predicted_moves.h"
@@ -85,7 +84,7 @@ static void toggle_pause(Level *level, ServerClient *client, const Args *args)
     text_format(line, sizeof line, "%s %s the game\n", client->name, level->sim.paused ? "paused" : "unpaused");
     messages_print_all(level, line);
     level->sim.awaits_players = false;
-    messages_pause(&level->net.broadcast, level);
+    messages_pause(&level->net.broadcast, &level->sim);
 }
 
 static void chat(Level *level, const ServerClient *speaker, const Args *args, bool to_team)
@@ -184,13 +183,16 @@ static const struct {
     ClientCommand *run;
     Audience audience;
 } commands[] = {
-    {"god", cheat_god, FOR_CHEATS},      {"notarget", cheat_notarget, FOR_CHEATS}, {"noclip", cheat_noclip, FOR_CHEATS},
-    {"fly", cheat_fly, FOR_CHEATS},      {"give", cheat_give, FOR_CHEATS},         {"setpos", cheat_setpos, FOR_CHEATS},
-    {"kill", kill_player, FOR_PLAYERS},  {"pause", toggle_pause, FOR_PLAYERS},     {"say", say, FOR_OPERATOR_TOO},
-    {"say_team", say_team, FOR_PLAYERS}, {"tell", tell, FOR_OPERATOR_TOO},         {"status", status, FOR_OPERATOR_TOO},
-    {"ping", ping, FOR_OPERATOR_TOO},    {"kick", kick, FOR_OPERATOR_TOO},         {"name", set_name, FOR_SIGNON},
-    {"color", set_colours, FOR_SIGNON},  {"prespawn", prespawn, FOR_SIGNON},       {"spawn", spawn, FOR_SIGNON},
-    {"begin", begin, FOR_SIGNON},        {"predict", motion_ask, FOR_SIGNON},
+    {"god", cheat_god, FOR_CHEATS},       {"notarget", cheat_notarget, FOR_CHEATS},
+    {"noclip", cheat_noclip, FOR_CHEATS}, {"fly", cheat_fly, FOR_CHEATS},
+    {"give", cheat_give, FOR_CHEATS},     {"setpos", cheat_setpos, FOR_CHEATS},
+    {"kill", kill_player, FOR_PLAYERS},   {"pause", toggle_pause, FOR_PLAYERS},
+    {"say", say, FOR_OPERATOR_TOO},       {"say_team", say_team, FOR_PLAYERS},
+    {"tell", tell, FOR_OPERATOR_TOO},     {"status", status, FOR_OPERATOR_TOO},
+    {"ping", ping, FOR_OPERATOR_TOO},     {"kick", kick, FOR_OPERATOR_TOO},
+    {"name", set_name, FOR_SIGNON},       {"color", set_colours, FOR_SIGNON},
+    {"prespawn", prespawn, FOR_SIGNON},   {"spawn", spawn, FOR_SIGNON},
+    {"begin", begin, FOR_SIGNON},         {"predict", predicted_moves_ask, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)
@@ -225,7 +227,7 @@ static bool offer_to_game_code(Level *level, const ServerClient *client, size_t 
 {
     const QcFunction parse = qc_find_function(level->qc, "SV_ParseClientCommand");
     ClientCommand *run = command < COUNT_OF(commands) ? commands[command].run : NULL;
-    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run) || run == motion_ask)
+    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run) || run == predicted_moves_ask)
         return false;
     qc_parameter(level->qc, 0)->string = qc_string_temporary(level->qc, line);
     entity_call(level, client->entity, parse);

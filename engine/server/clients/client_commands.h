@@ -9,3 +9,6 @@ typedef struct Level Level;
 typedef void ClientCommand(Level *level, ServerClient *client, const Args *args);
 
 void client_commands_run(Level *level, ServerClient *client, const char *line);
+
+/* In cheats.c. The first four toggle, or take 0 or 1. */
+ClientCommand cheat_god, cheat_notarget, cheat_noclip, cheat_fly, cheat_give, cheat_setpos;

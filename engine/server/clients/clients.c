@@ -47,7 +47,7 @@ static size_t write_names(Writer *out, const Precache *list)
     return list->names.count;
 }
 
-static void greet(Level *level, ServerClient *client)
+static void send_server_info(Level *level, ServerClient *client)
 {
     const Fields *world = entity_fields(level, 0);
     Writer *out = &client->reliable;
@@ -81,9 +81,9 @@ static void greet(Level *level, ServerClient *client)
 
 static void close_client(ServerClient *client)
 {
-    static const uint8_t farewell[] = {SVC_DISCONNECT};
+    static const uint8_t disconnect[] = {SVC_DISCONNECT};
     flush(client);
-    send_reliable(client, (Bytes){farewell, sizeof farewell});
+    send_reliable(client, (Bytes){disconnect, sizeof disconnect});
     client->link->close(client->link);
     writer_free(&client->reliable);
     *client = (ServerClient){0};
@@ -105,13 +105,14 @@ void clients_enter_level(Level *level, bool keep_clients)
             messages_text(&client->reliable, SVC_STUFF_TEXT, "reconnect\n");
             client->leaving |= !client->link->send(client->link, LINK_BARRIER, writer_bytes(&client->reliable));
             writer_clear(&client->reliable);
-            greet(level, client);
+            send_server_info(level, client);
         }
     }
 }
 
-/* The host's own client joins afresh, and the first slot is left for it. The most silent are the first to go. */
-static void thin_clients(Level *old, int room)
+/* Makes the clients fit `room` slots. The local client is closed, since it joins again, and the first slot is left
+ * for it. Remote clients that have been silent for longest are dropped first. */
+static void drop_surplus_clients(Level *old, int room)
 {
     ServerClient *clients = old->server->clients, staying[SERVER_MAX_CLIENTS];
     int first = 0, count = 0;
@@ -140,7 +141,7 @@ static void thin_clients(Level *old, int room)
 void clients_enter_new_game(Level *level)
 {
     if (level->server->level)
-        thin_clients(level->server->level, level->info.max_clients);
+        drop_surplus_clients(level->server->level, level->info.max_clients);
     clients_enter_level(level, true);
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
         qc_call(level->qc, level->globals->set_new_parms);
@@ -168,7 +169,7 @@ bool server_attach(Server *server, Link *link, Error *error)
         qc_call(level->qc, level->globals->set_new_parms);
     memcpy(joined.parms, level->sim.from_save ? client->parms : level->globals->parms, sizeof joined.parms);
     *client = joined;
-    greet(level, client);
+    send_server_info(level, client);
     return true;
 }
 
@@ -185,12 +186,13 @@ void clients_drop(Level *level, ServerClient *client)
 
 void server_drop_if_silent(Server *server, const Link *link)
 {
-    /* One who has proved to be the caller need only have stopped. Any other may be a neighbour who is loading. */
+    /* A client with a proved identity is dropped after a short silence. Any other gets longer, since it may be another
+     * player at the same address who is loading. */
     static const float proved_seconds = 0.5f, playing_seconds = 1.5f, loading_seconds = 8;
     for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);) {
         const float unproved_seconds = client->stage >= CLIENT_AWAY ? playing_seconds : loading_seconds;
         if (client->link == link && link->silent_seconds > (link->player.proved ? proved_seconds : unproved_seconds)) {
-            qc_begin_turn(server->level->qc);
+            qc_reset_work(server->level->qc);
             reserved_slots_keep(server->level, client);
             clients_drop(server->level, client);
         }
@@ -255,7 +257,7 @@ static void put_in_game(Level *level, ServerClient *client)
     entity_call(level, client->entity, level->globals->put_client_in_server);
 }
 
-static void write_state_of_play(Level *level, Writer *out)
+static void write_game_state(Level *level, Writer *out)
 {
     writer_u8(out, SVC_TIME);
     writer_f32(out, (float)level->sim.time);
@@ -263,7 +265,7 @@ static void write_state_of_play(Level *level, Writer *out)
         messages_score(out, level, (QcEntity)player);
     for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
         if (style < CLASSIC_LIGHT_STYLES || level->sim.styles[style][0])
-            messages_light_style(out, level, style);
+            messages_light_style(out, &level->sim, style);
 
     const Globals *globals = level->globals;
     const float counts[] = {globals->total_secrets, globals->total_monsters, globals->found_secrets,
@@ -272,11 +274,10 @@ static void write_state_of_play(Level *level, Writer *out)
         updates_write_stat(out, STAT_TOTAL_SECRETS + i, counts[i]);
 }
 
-/* A line to a message, since other engines' clients take no long text. */
-static void write_look(Level *level, Writer *out)
+/* Each line is a message of its own, since other engines' clients cannot take a long text. */
+static void write_look(LevelNet *net, Writer *out)
 {
-    for (const char *line = writer_as_text(&level->net.look), *end; (end = strchr(line, '\n')) != NULL;
-         line = end + 1) {
+    for (const char *line = writer_as_text(&net->look), *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
         writer_u8(out, SVC_STUFF_TEXT);
         writer_put(out, line, (size_t)(end - line) + 1);
         writer_u8(out, 0);
@@ -300,14 +301,14 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
 {
     client->stage = CLIENT_SPAWNED;
     Writer *out = &client->reliable;
-    write_state_of_play(level, out);
+    write_game_state(level, out);
     if (level->sim.paused && !level->sim.awaits_players)
-        messages_pause(out, level);
+        messages_pause(out, &level->sim);
     if (level->info.max_clients > 1) {
         /* The client's slot may have changed since it was greeted. */
         writer_u8(out, SVC_SET_VIEW);
         writer_u16(out, client->entity);
-        write_look(level, out);
+        write_look(&level->net, out);
     }
     if (level->net.in_intermission)
         writer_u8(out, SVC_INTERMISSION);
@@ -316,7 +317,7 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
     if (!resumes)
         put_in_game(level, client);
 
-    /* Without the roll, which a client would keep for good. */
+    /* The roll is left out, because a client would keep it for ever. */
     const Vec3 angles = resumes ? fields->v_angle : fields->angles;
     writer_u8(out, SVC_SET_ANGLE);
     net_write_angles(out, level->info.protocol, vec3(angles.x, angles.y, 0));
@@ -329,12 +330,12 @@ void clients_begin(Level *level, ServerClient *client)
     if (client->stage != CLIENT_SPAWNED)
         return;
     client->stage = CLIENT_PLAYING;
-    motion_offer(client);
+    predicted_moves_offer(client);
 }
 
 void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
 {
-    /* Until then, it may be a move from the last level. */
+    /* A move that arrives earlier may be from the last level. */
     if (client->stage != CLIENT_PLAYING)
         return;
     client->wish = (MoveWish){move.forward, move.side, move.up};
@@ -360,7 +361,7 @@ static void read_message(Level *level, ServerClient *client, Reader in)
             if (!in.failed)
                 clients_take_move(level, client, move);
         } else if (kind == CLC_NUMBERED_MOVES) {
-            motion_read_moves(client, &in);
+            predicted_moves_read(client, &in);
         } else if (kind == CLC_COMMAND) {
             client_commands_run(level, client, reader_text(&in));
         } else if (kind == CLC_DISCONNECT) {
@@ -375,8 +376,8 @@ static void read_message(Level *level, ServerClient *client, Reader in)
     }
 }
 
-/* Or the last move of a player whose program has died would run them into the lava. */
-static void let_go(Level *level, ServerClient *client)
+/* Otherwise a player whose program has crashed would keep running on their last move. */
+static void release_controls(Level *level, ServerClient *client)
 {
     Fields *fields = entity_fields(level, client->entity);
     client->wish = (MoveWish){0};
@@ -386,7 +387,7 @@ static void let_go(Level *level, ServerClient *client)
 void clients_read(Level *level, ServerClient *client)
 {
     if (client->stage == CLIENT_PLAYING && client->link->silent_seconds > 0.5f)
-        let_go(level, client);
+        release_controls(level, client);
     reserved_slots_watch(level, client);
     for (Bytes message; !client->leaving;) {
         const LinkStatus status = client->link->receive(client->link, &message);
@@ -420,12 +421,12 @@ void clients_send(Level *level)
             client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
         writer_put(&client->reliable, level->net.broadcast.data, level->net.broadcast.size);
         client->reliable.failed |= level->net.broadcast.failed || level->net.signon.failed;
-        /* Other engines' clients take any message for a fault while they load the level. */
+        /* Other engines' clients treat any message as an error while they load the level. */
         if (client->stage != CLIENT_GREETED || client->link->local)
             flush(client);
     }
     writer_clear(&level->net.broadcast);
     writer_clear(&level->net.datagram);
-    particles_end_tick(level);
-    updates_end_flashes(level);
+    particles_end_tick(&level->net);
+    updates_clear_muzzle_flashes(level);
 }

@@ -7,7 +7,7 @@ typedef struct Level Level;
 
 /* Makes `level` the one that runs, and destroys the last. Clients either start their signon again, or are dropped. */
 void clients_enter_level(Level *level, bool keep_clients);
-/* The same for a new game or a loaded one. Distant clients stay, as far as there is room, and bring nothing along. */
+/* The same for a new or a loaded game. Remote clients stay if there is room, and start with new spawn parameters. */
 void clients_enter_new_game(Level *level);
 
 /* Runs ClientDisconnect if the game knows of the player. */
@@ -21,5 +21,6 @@ void clients_send(Level *level);
 void clients_prespawn(Level *level, ServerClient *client);
 void clients_spawn(Level *level, ServerClient *client);
 void clients_begin(Level *level, ServerClient *client);
-/* The work of clients_spawn. With `resumes`, the player's entity is in place already. */
+/* The second half of clients_spawn. With `resumes`, the player's entity exists already, from a save or a reserved slot.
+ */
 void clients_enter_game(Level *level, ServerClient *client, bool resumes);

@@ -49,17 +49,17 @@ void messages_sound(Level *level, QcEntity entity, int channel, const char *name
         log_debug(level_log(level), "the sound \"%s\" was not precached", name);
 }
 
-void messages_light_style(Writer *out, const Level *level, size_t style)
+void messages_light_style(Writer *out, const Simulation *sim, size_t style)
 {
     writer_u8(out, SVC_LIGHT_STYLE);
     writer_u8(out, (uint32_t)style);
-    writer_text(out, level->sim.styles[style]);
+    writer_text(out, sim->styles[style]);
 }
 
-void messages_pause(Writer *out, const Level *level)
+void messages_pause(Writer *out, const Simulation *sim)
 {
     writer_u8(out, SVC_SET_PAUSE);
-    writer_u8(out, level->sim.paused);
+    writer_u8(out, sim->paused);
 }
 
 void messages_score(Writer *out, const Level *level, QcEntity player)

@@ -4,6 +4,7 @@
 #include "engine/base/writer.h"
 #include "engine/net/protocol.h"
 #include "engine/server/clients/server_client.h"
+#include "engine/server/simulation.h"
 
 typedef struct Level Level;
 
@@ -15,10 +16,11 @@ void messages_print_all(Level *level, const char *text);
 
 /* A sound from the entity's centre. `volume` is from 0 to 1. */
 void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation);
-void messages_light_style(Writer *out, const Level *level, size_t style);
-void messages_pause(Writer *out, const Level *level);
+void messages_light_style(Writer *out, const Simulation *sim, size_t style);
+void messages_pause(Writer *out, const Simulation *sim);
 /* A player's line on the scoreboard. */
 void messages_score(Writer *out, const Level *level, QcEntity player);
 
-/* The signon, ready for one whole message of the engine's. Game code's own bytes are never cut apart. */
+/* The signon buffer, for one whole message from the engine. It may be split into packets only at these points, so
+ * what game code writes to it stays in one piece. */
 Writer *messages_signon(Level *level);

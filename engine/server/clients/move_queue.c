@@ -2,7 +2,7 @@
 
 #include "engine/base/scalar.h"
 
-/* One move in hand covers the loss of a packet, since the next packet repeats it. */
+/* One spare move covers the loss of a packet, since the next packet repeats the lost move. */
 enum { WANTED_SPARE = 1 };
 
 static const double watch_seconds = 2, longest_wait_seconds = 0.2;
@@ -16,7 +16,7 @@ static MoveCommand pop(MoveQueue *queue)
     return queue->waiting[at].move;
 }
 
-/* A tap or an impulse in a move that is dropped goes with the next one. `kept` is at least 1. */
+/* Drops the oldest moves until `kept`, at least 1, are left. Their buttons and impulses pass to the next move. */
 static void shorten(MoveQueue *queue, size_t kept)
 {
     while (queue->count > kept) {

@@ -1,5 +1,5 @@
-/* A predicting client's numbered moves. The client counts on one being run in each tick, so they wait here, which
- * evens out the network's jitter. */
+/* A jitter buffer for a predicting client's numbered moves. The client assumes that the server runs exactly one in each
+ * tick, so they wait here until their tick comes. */
 #pragma once
 
 #include "engine/net/prediction.h"
@@ -20,7 +20,7 @@ typedef struct {
     double watched;
 } MoveQueue;
 
-/* Passes over those that it has had before. */
+/* Ignores moves that it has already had. */
 void move_queue_add(MoveQueue *queue, const NumberedMoves *moves);
-/* The move for a tick of `step` seconds. False if it is late, and then the last one should go on. */
+/* Takes the move for a tick of `step` seconds. False if none has arrived; the caller then repeats the last one. */
 bool move_queue_take(MoveQueue *queue, double step, MoveCommand *move);

@@ -12,7 +12,7 @@
 enum { FL_JUMP_RELEASED = 1 << 12 };
 enum { USUAL_JUMP_SPEED = 270, SOLID_REACH = 256, UNPREDICTABLE_REACH = 32 };
 
-void motion_offer(ServerClient *client)
+void predicted_moves_offer(ServerClient *client)
 {
     char line[32];
     text_format(line, sizeof line, "//sconce_predict %d\n", NET_PREDICTION_VERSION);
@@ -20,26 +20,26 @@ void motion_offer(ServerClient *client)
         messages_text(&client->reliable, SVC_STUFF_TEXT, line);
 }
 
-void motion_ask(Level *level, ServerClient *client, const Args *args)
+void predicted_moves_ask(Level *level, ServerClient *client, const Args *args)
 {
     client->prediction.asked = text_to_int(args->words[1]) == NET_PREDICTION_VERSION;
 }
 
-void motion_read_moves(ServerClient *client, Reader *in)
+void predicted_moves_read(ServerClient *client, Reader *in)
 {
     const NumberedMoves moves = net_read_numbered_moves(in);
     if (!in->failed && client->prediction.asked && client->stage == CLIENT_PLAYING)
         move_queue_add(&client->prediction.moves, &moves);
 }
 
-void motion_take_move(Level *level, ServerClient *client)
+void predicted_moves_apply_next(Level *level, ServerClient *client)
 {
     MoveCommand move;
     if (move_queue_take(&client->prediction.moves, level->sim.step, &move))
         clients_take_move(level, client, move);
 }
 
-void motion_pre_think(Level *level, QcEntity player)
+void predicted_moves_pre_think(Level *level, QcEntity player)
 {
     const Fields *fields = entity_fields(level, player);
     const bool may_jump = fields->button2 != 0 && bits_any(fields->flags, FL_ONGROUND);
@@ -116,7 +116,7 @@ static void list_solids(Level *level, QcEntity player, Motion *motion)
     }
 }
 
-/* A client's forecast knows neither turned brushes nor volumes. */
+/* A client's prediction handles neither rotated brushes nor volumes, so it is switched off near them. */
 static bool is_near_unpredictable(Level *level, const Fields *player, const Motion *motion)
 {
     const Box reach = box_grow(player->absolute, UNPREDICTABLE_REACH);
@@ -130,7 +130,7 @@ static bool is_near_unpredictable(Level *level, const Fields *player, const Moti
     return volumes_near(&level->world, reach);
 }
 
-void motion_write(Level *level, const ServerClient *client, Writer *out)
+void predicted_moves_write(Level *level, const ServerClient *client, Writer *out)
 {
     if (!client->prediction.asked)
         return;
@@ -151,7 +151,7 @@ void motion_write(Level *level, const ServerClient *client, Writer *out)
         .water_jump_x = fields->movedir.x,
         .water_jump_y = fields->movedir.y,
         .step = (float)level->sim.step,
-        .gravity = rules->gravity * entity_weight(level, client->entity),
+        .gravity = rules->gravity * entity_gravity_scale(level, client->entity),
         .max_velocity = rules->max_velocity,
         .max_speed = rules->max_speed,
         .accelerate = rules->accelerate,

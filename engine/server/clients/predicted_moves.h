@@ -7,17 +7,17 @@
 
 typedef struct Level Level;
 
-/* Tells a distant client that it may ask. Other engines see a comment. */
-void motion_offer(ServerClient *client);
+/* Tells a remote client that prediction is available. To other engines the message is a console comment. */
+void predicted_moves_offer(ServerClient *client);
 /* The client's command `predict VERSION`. */
-void motion_ask(Level *level, ServerClient *client, const Args *args);
+void predicted_moves_ask(Level *level, ServerClient *client, const Args *args);
 
 /* Reads CLC_NUMBERED_MOVES. */
-void motion_read_moves(ServerClient *client, Reader *in);
-/* Before a tick: puts the next of them into effect. */
-void motion_take_move(Level *level, ServerClient *client);
+void predicted_moves_read(ServerClient *client, Reader *in);
+/* Call this before a tick. It applies the client's next queued move. */
+void predicted_moves_apply_next(Level *level, ServerClient *client);
 /* Runs PlayerPreThink, and learns from it how this game jumps. */
-void motion_pre_think(Level *level, QcEntity player);
+void predicted_moves_pre_think(Level *level, QcEntity player);
 
 /* Writes SVC_MOTION, if the client has asked for it. */
-void motion_write(Level *level, const ServerClient *client, Writer *out);
+void predicted_moves_write(Level *level, const ServerClient *client, Writer *out);

@@ -10,12 +10,12 @@
 
 #include <string.h>
 
-/* Of silence: before a body leaves the world, and before a loaded game starts without its player. */
+/* Seconds of silence before a body leaves the world, and before a loaded game starts without its player. */
 static const float away_seconds = 4, loading_patience_seconds = 3;
 
-static size_t body_size(const Level *level)
+static size_t body_size(const Qc *qc)
 {
-    return level->qc->entity_words * sizeof(QcWord);
+    return qc->entity_words * sizeof(QcWord);
 }
 
 QcWord *reserved_slots_body(const Level *level, int slot)
@@ -26,7 +26,7 @@ QcWord *reserved_slots_body(const Level *level, int slot)
 void reserved_slots_take_body(Level *level, QcEntity player)
 {
     ReservedSlot *reserved = &level->sim.reserved_slots[player - 1];
-    memcpy(reserved_slots_body(level, (int)player - 1), qc_entity(level->qc, player), body_size(level));
+    memcpy(reserved_slots_body(level, (int)player - 1), qc_entity(level->qc, player), body_size(level->qc));
     reserved->kept = reserved->has_body = true;
     entity_free(level, player);
     qc_clear_entity(level->qc, player);
@@ -92,16 +92,17 @@ void reserved_slots_keep(Level *level, ServerClient *client)
     messages_print_all(level, text);
 }
 
-typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, NAMESAKE, OWN } Fit;
+typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, SAME_NAME, OWN } SlotMatch;
 
-/* A name stands in for an identity that was never proved, or is on another machine, unless it is everyone's first. */
-static bool is_namesake(const ReservedSlot *reserved, const ServerClient *client)
+/* A matching name identifies a player whose identity was never proved, or who has changed machines. The default name,
+ * "player", does not count against a proved identity. */
+static bool has_same_name(const ReservedSlot *reserved, const ServerClient *client)
 {
     return text_equal_fold(reserved->name, client->name) &&
            (!reserved->owner.proved || !text_equal_fold(reserved->name, "player"));
 }
 
-static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
+static SlotMatch match_slot(const Level *level, const ServerClient *client, int slot)
 {
     const ReservedSlot *reserved = &level->sim.reserved_slots[slot];
     const ServerClient *holder = level_client(level, (QcEntity)slot + 1);
@@ -113,10 +114,10 @@ static Fit judge_slot(const Level *level, const ServerClient *client, int slot)
         return OWN;
     if (server_has_player(level->server, reserved->owner))
         return OWNER_IS_HERE;
-    if (is_namesake(reserved, client))
-        return NAMESAKE;
+    if (has_same_name(reserved, client))
+        return SAME_NAME;
     for (ServerClient *other = NULL; level_next_client(level, &other);)
-        if (is_namesake(reserved, other))
+        if (has_same_name(reserved, other))
             return OWNER_IS_HERE;
     return OWNER_IS_AWAY;
 }
@@ -125,13 +126,13 @@ static int choose_slot(const Level *level, const ServerClient *client)
 {
     int best = (int)client->entity - 1;
     for (int slot = 0; slot < level->info.max_clients; slot++)
-        if (judge_slot(level, client, slot) > judge_slot(level, client, best))
+        if (match_slot(level, client, slot) > match_slot(level, client, best))
             best = slot;
     return best;
 }
 
 /* Someone may have come to stand there while the player was away. */
-static void step_aside(Level *level, QcEntity player)
+static void unstick(Level *level, QcEntity player)
 {
     enum { RINGS = 4, RING_WIDTH = 24 };
     Fields *fields = entity_fields(level, player);
@@ -158,9 +159,9 @@ static void take_slot(Level *level, ServerClient *client)
         memcpy(client->parms, reserved->parms, sizeof client->parms);
     if (reserved->has_body) {
         memcpy(qc_entity(level->qc, client->entity), reserved_slots_body(level, (int)client->entity - 1),
-               body_size(level));
+               body_size(level->qc));
         entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
-        step_aside(level, client->entity);
+        unstick(level, client->entity);
         entity_link(&level->world, client->entity);
     }
     *reserved = (ReservedSlot){0};
@@ -198,7 +199,7 @@ static void give_slot(Level *level, int from)
 
     ServerClient *client = &server->clients[slot];
     const ReservedSlot reserved = level->sim.reserved_slots[slot];
-    client->has_borrowed = judge_slot(level, client, slot) == OWNER_IS_AWAY;
+    client->has_borrowed = match_slot(level, client, slot) == OWNER_IS_AWAY;
     if (client->has_borrowed) {
         client->lender = reserved.owner;
         text_copy(client->lender_name, sizeof client->lender_name, reserved.name);
@@ -206,7 +207,7 @@ static void give_slot(Level *level, int from)
     }
     take_slot(level, client);
     for (int other = 0; !reserved.kept && other < level->info.max_clients; other++)
-        if (judge_slot(level, client, other) == OWNER_IS_AWAY)
+        if (match_slot(level, client, other) == OWNER_IS_AWAY)
             messages_print(client, "The game keeps a place for \"%s\"\n", level->sim.reserved_slots[other].name);
     clients_enter_game(level, client, reserved.has_body);
 }

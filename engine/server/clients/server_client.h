@@ -9,7 +9,7 @@
 #include "engine/server/simulation.h"
 
 typedef enum {
-    CLIENT_GREETED,       /* has the server's info */
+    CLIENT_GREETED,       /* has been sent the server's info */
     CLIENT_LOADING,       /* has the statics and baselines */
     CLIENT_AWAITING_SLOT, /* has asked to spawn in a game that keeps reserved slots */
     CLIENT_AWAY,          /* has fallen silent in play, and its body waits in its reserved slot */

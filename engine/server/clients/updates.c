@@ -82,7 +82,7 @@ void updates_write_player(Level *level, const ServerClient *client, Writer *out)
         net_write_angles(out, level->info.protocol, fields->angles);
         fields->fixangle = 0;
     }
-    player_judge_slope(level, client->entity);
+    player_set_ideal_pitch(level, client->entity);
     const ClientData data = describe_player(level, client->entity);
     net_write_client_data(out, level->info.protocol, &data);
     if (!level->info.dialect.mission_pack && bits_of(fields->weapon) != data.active_weapon)
@@ -154,7 +154,7 @@ Bytes updates_build(Level *level, ServerClient *client)
 {
     Writer *out = &level->scratch.message;
     writer_clear(out);
-    motion_write(level, client, out);
+    predicted_moves_write(level, client, out);
     writer_u8(out, SVC_TIME);
     writer_f32(out, (float)level->sim.time);
     updates_write_player(level, client, out);
@@ -174,7 +174,7 @@ Bytes updates_build(Level *level, ServerClient *client)
     return out->failed ? (Bytes){0} : writer_bytes(out);
 }
 
-void updates_end_flashes(Level *level)
+void updates_clear_muzzle_flashes(Level *level)
 {
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         float *effects = &entity_fields(level, entity)->effects;

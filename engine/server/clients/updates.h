@@ -11,8 +11,8 @@ Bytes updates_build(Level *level, ServerClient *client);
 /* Damage taken, a forced view, and the player's own numbers. */
 void updates_write_player(Level *level, const ServerClient *client, Writer *out);
 void updates_write_stat(Writer *out, uint32_t stat, float value);
-/* A muzzle flash lasts for one update. Call this when all have theirs. */
-void updates_end_flashes(Level *level);
+/* A muzzle flash lasts for one update. Call this after every client's update has been built. */
+void updates_clear_muzzle_flashes(Level *level);
 
 /* The PVS row of a player's eye. */
 const uint8_t *updates_player_pvs(Level *level, QcEntity player);

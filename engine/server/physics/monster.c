@@ -20,13 +20,12 @@ static Vec3 corner_of(Box box, int corner, float z)
     return vec3(corner & 2 ? box.maxs.x : box.mins.x, corner & 1 ? box.maxs.y : box.mins.y, z);
 }
 
-static Trace probe_floor(Level *level, QcEntity monster, Vec3 from)
+static Trace probe_floor(EntityWorld *world, QcEntity monster, Vec3 from)
 {
-    return collide_ray(&level->world, from, vec3(from.x, from.y, from.z - 2 * MOVE_STEP_HEIGHT), COLLIDE_BRUSHES,
-                       monster);
+    return collide_ray(world, from, vec3(from.x, from.y, from.z - 2 * MOVE_STEP_HEIGHT), COLLIDE_BRUSHES, monster);
 }
 
-bool monster_has_footing(Level *level, QcEntity monster)
+bool monster_check_bottom(Level *level, QcEntity monster)
 {
     const Fields *fields = entity_fields(level, monster);
     const Box box = box_move(fields->box, fields->origin);
@@ -38,18 +37,18 @@ bool monster_has_footing(Level *level, QcEntity monster)
         return true;
 
     const Vec3 centre = box_centre(box);
-    const Trace middle = probe_floor(level, monster, vec3(centre.x, centre.y, box.mins.z));
+    const Trace middle = probe_floor(&level->world, monster, vec3(centre.x, centre.y, box.mins.z));
     if (middle.fraction == 1)
         return false;
     for (int corner = 0; corner < CORNERS; corner++) {
-        const Trace trace = probe_floor(level, monster, corner_of(box, corner, box.mins.z));
+        const Trace trace = probe_floor(&level->world, monster, corner_of(box, corner, box.mins.z));
         if (trace.fraction == 1 || middle.end.z - trace.end.z > MOVE_STEP_HEIGHT)
             return false;
     }
     return true;
 }
 
-void monster_turn(Fields *fields)
+void monster_change_yaw(Fields *fields)
 {
     const float yaw = wrap_angle(fields->angles.v[YAW]);
     if (yaw == fields->ideal_yaw)
@@ -86,7 +85,7 @@ static bool fly_step(Level *level, QcEntity monster, Vec3 offset)
 
 typedef enum { STEP_REFUSED, STEP_TAKEN, STEP_INTO_AIR } StepResult;
 
-/* A walker is set down at its goal from a step above. It never tests the way there. */
+/* A walker is dropped onto its goal from a step above. The path to the goal is never tested. */
 static StepResult walk_step(Level *level, QcEntity monster, Vec3 offset)
 {
     Fields *fields = entity_fields(level, monster);
@@ -102,17 +101,17 @@ static StepResult walk_step(Level *level, QcEntity monster, Vec3 offset)
     if (trace.start_solid)
         return STEP_REFUSED;
 
-    /* One whose floor has been taken away may go anywhere, to find another. */
-    const bool teetering = bits_any(fields->flags, FL_PARTIALGROUND);
+    /* A monster whose floor has been taken away may step anywhere, to find another. */
+    const bool partial_ground = bits_any(fields->flags, FL_PARTIALGROUND);
     if (trace.fraction == 1) {
-        fields->origin = teetering ? goal : origin;
-        return teetering ? STEP_INTO_AIR : STEP_REFUSED;
+        fields->origin = partial_ground ? goal : origin;
+        return partial_ground ? STEP_INTO_AIR : STEP_REFUSED;
     }
     fields->origin = trace.end;
-    if (monster_has_footing(level, monster)) {
+    if (monster_check_bottom(level, monster)) {
         bits_set(&fields->flags, FL_PARTIALGROUND, false);
         fields->groundentity = (QcEntity)trace.entity;
-    } else if (!teetering) {
+    } else if (!partial_ground) {
         fields->origin = origin;
         return STEP_REFUSED;
     }
@@ -147,7 +146,7 @@ static bool try_heading(Level *level, QcEntity monster, float yaw, float distanc
     Fields *fields = entity_fields(level, monster);
     const Vec3 origin = fields->origin;
     fields->ideal_yaw = yaw;
-    monster_turn(fields);
+    monster_change_yaw(fields);
 
     const StepResult result = take_step(level, monster, yaw, distance);
     if (result == STEP_INTO_AIR)
@@ -187,7 +186,7 @@ static size_t rank_headings(Random *random, Vec3 gap, float before, float headin
     return count + 1;
 }
 
-void monster_pursue(Level *level, QcEntity monster, float distance)
+void monster_move_to_goal(Level *level, QcEntity monster, float distance)
 {
     Fields *fields = entity_fields(level, monster);
     const Fields *goal = entity_fields(level, entity_checked(level, fields->goalentity));
@@ -197,8 +196,8 @@ void monster_pursue(Level *level, QcEntity monster, float distance)
         return;
 
     Random *random = &level->sim.random;
-    const bool thinks_again = random_below(random, 4) == 0;
-    if (!thinks_again && try_heading(level, monster, fields->ideal_yaw, distance))
+    const bool picks_new_heading = random_below(random, 4) == 0;
+    if (!picks_new_heading && try_heading(level, monster, fields->ideal_yaw, distance))
         return;
 
     const float before = wrap_angle(truncf(fields->ideal_yaw / 45) * 45);
@@ -209,6 +208,6 @@ void monster_pursue(Level *level, QcEntity monster, float distance)
             return;
 
     fields->ideal_yaw = before;
-    if (!monster_has_footing(level, monster))
+    if (!monster_check_bottom(level, monster))
         bits_set(&fields->flags, FL_PARTIALGROUND, true);
 }

@@ -9,7 +9,6 @@
 #include "engine/server/entities.h"
 #include "engine/server/physics/mover.h"
 #include "engine/server/physics/player.h"
-#include "engine/server/physics/pusher.h"
 #include "engine/server/server_private.h"
 
 enum { BOUNCE_REST_SPEED = 60 };
@@ -42,9 +41,9 @@ bool physics_think(Level *level, QcEntity entity)
     return true;
 }
 
-void physics_limit_velocity(const Level *level, Fields *fields)
+void physics_limit_velocity(const MoveRules *rules, Fields *fields)
 {
-    const float limit = level_settings(level)->rules.max_velocity;
+    const float limit = rules->max_velocity;
     for (int axis = 0; axis < 3; axis++) {
         const float speed = fields->velocity.v[axis];
         fields->velocity.v[axis] = isfinite(speed) ? float_clamp(speed, -limit, limit) : 0;
@@ -56,8 +55,8 @@ void physics_limit_velocity(const Level *level, Fields *fields)
 void physics_fall(const Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
-    fields->velocity =
-        move_fall(fields->velocity, &level_settings(level)->rules, entity_weight(level, entity), level->sim.step);
+    fields->velocity = move_fall(fields->velocity, &level_settings(level)->rules, entity_gravity_scale(level, entity),
+                                 level->sim.step);
 }
 
 static CollideMode push_mode(const Fields *fields)
@@ -75,7 +74,7 @@ Trace physics_push(Level *level, QcEntity entity, Vec3 offset)
     fields->origin = trace.end;
     entity_link_and_touch(level, entity);
     if (trace.entity != TRACE_NO_ENTITY)
-        entity_collide(level, entity, (QcEntity)trace.entity);
+        entity_run_impact(level, entity, (QcEntity)trace.entity);
     return trace;
 }
 
@@ -87,7 +86,7 @@ void physics_slide(Level *level, QcEntity entity)
     mover_end(&mover);
 }
 
-static void splash(Level *level, QcEntity entity)
+static void update_water_state(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
     const int contents = volumes_contents_at_entity(&level->world, entity);
@@ -95,12 +94,12 @@ static void splash(Level *level, QcEntity entity)
     if (!first_look && wet == (fields->watertype == CONTENTS_EMPTY))
         messages_sound(level, entity, 0, "misc/h2ohit1.wav", 1, 1);
 
-    /* Out of water the level is the contents, not 0, and game code has come to expect that. */
+    /* Out of water, Quake sets `waterlevel` to the contents value and not to 0, and game code expects that. */
     fields->watertype = (float)(wet || first_look ? contents : CONTENTS_EMPTY);
     fields->waterlevel = (float)(wet || first_look ? 1 : contents);
 }
 
-static void rebound(Level *level, QcEntity entity, const Trace *trace)
+static void bounce(Level *level, QcEntity entity, const Trace *trace)
 {
     Fields *fields = entity_fields(level, entity);
     const bool bounces = fields->movetype == MOVETYPE_BOUNCE || fields->movetype == MOVETYPE_GIB;
@@ -114,18 +113,18 @@ static void rebound(Level *level, QcEntity entity, const Trace *trace)
 void physics_toss(Level *level, QcEntity entity)
 {
     Fields *fields = entity_fields(level, entity);
-    /* What has landed never looks at its floor again: mappers float items that way. */
+    /* An entity that has landed never checks its floor again. Mappers rely on that to make items float. */
     if (!physics_think(level, entity) || bits_any(fields->flags, FL_ONGROUND))
         return;
 
-    physics_limit_velocity(level, fields);
+    physics_limit_velocity(&level_settings(level)->rules, fields);
     if (fields->movetype != MOVETYPE_FLY && fields->movetype != MOVETYPE_FLYMISSILE)
         physics_fall(level, entity);
     fields->angles = vec3_add_scaled(fields->angles, fields->avelocity, (float)level->sim.step);
     const Trace trace = physics_push(level, entity, vec3_scale(fields->velocity, (float)level->sim.step));
     if (trace.fraction < 1 && !level->world.is_free[entity]) {
-        rebound(level, entity, &trace);
-        splash(level, entity);
+        bounce(level, entity, &trace);
+        update_water_state(level, entity);
     }
 }
 
@@ -136,14 +135,14 @@ static void run_monster(Level *level, QcEntity entity)
     if (!bits_any(fields->flags, FL_SUPPORTED)) {
         const bool falls_hard = fields->velocity.z < level_settings(level)->rules.gravity * -0.1;
         physics_fall(level, entity);
-        physics_limit_velocity(level, fields);
+        physics_limit_velocity(&level_settings(level)->rules, fields);
         physics_slide(level, entity);
         entity_link_and_touch(level, entity);
         if (falls_hard && bits_any(fields->flags, FL_ONGROUND))
             messages_sound(level, entity, 0, "demon/dland2.wav", 1, 1);
     }
     physics_think(level, entity);
-    splash(level, entity);
+    update_water_state(level, entity);
 }
 
 static void run_noclip(Level *level, QcEntity entity)
@@ -184,7 +183,7 @@ static void run_entity(Level *level, QcEntity entity)
 void physics_run(Level *level)
 {
     Globals *globals = level->globals;
-    qc_begin_turn(level->qc);
+    qc_reset_work(level->qc);
     candidates_clear_dirty(&level->world);
     globals->other = 0;
     entity_call(level, 0, globals->start_frame);

@@ -92,8 +92,8 @@ static void walk(Level *level, QcEntity player)
 void player_run(Level *level, QcEntity player)
 {
     Fields *fields = entity_fields(level, player);
-    motion_pre_think(level, player);
-    physics_limit_velocity(level, fields);
+    predicted_moves_pre_think(level, player);
+    physics_limit_velocity(&level_settings(level)->rules, fields);
 
     const int movetype = float_to_int(fields->movetype);
     if (movetype == MOVETYPE_TOSS || movetype == MOVETYPE_BOUNCE || movetype == MOVETYPE_GIB)
@@ -111,7 +111,7 @@ void player_run(Level *level, QcEntity player)
     entity_call(level, player, level->globals->player_post_think);
 }
 
-void player_judge_slope(Level *level, QcEntity player)
+void player_set_ideal_pitch(Level *level, QcEntity player)
 {
     enum { PROBES = 6, NEAREST = 36, SPACING = 12, DEPTH = 160 };
     Fields *fields = entity_fields(level, player);

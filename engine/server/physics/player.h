@@ -1,13 +1,13 @@
-/* A player's entity: from the client's wish to velocity, and from velocity to movement. */
+/* Player physics: the client's input becomes velocity, and velocity becomes movement. */
 #pragma once
 
 #include "engine/server/clients/server_client.h"
 
 typedef struct Level Level;
 
-/* Comes before the step's physics. */
+/* Turns the client's input into velocity. Call it before physics_run. */
 void player_steer(Level *level, const ServerClient *client);
 /* The player's turn in the step: PlayerPreThink, movement, PlayerPostThink. */
 void player_run(Level *level, QcEntity player);
 /* Sets `idealpitch` from the slope of the stairs ahead, for those who play without mouse look. */
-void player_judge_slope(Level *level, QcEntity player);
+void player_set_ideal_pitch(Level *level, QcEntity player);

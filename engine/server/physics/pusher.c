@@ -1,4 +1,4 @@
-#include "engine/server/physics/pusher.h"
+/* Doors, lifts and trains. They pass through the map, and carry, push or are blocked by other entities. */
 
 #include "engine/base/angles.h"
 #include "engine/entity_world/candidates.h"
@@ -13,15 +13,15 @@ typedef struct {
     Vec3 pivot; /* its origin before the move */
     Axes before, after;
     float yaw;
-} Stroke;
+} PusherMove;
 
-static Vec3 carry(const Stroke *stroke, Vec3 point)
+static Vec3 offset_at(const PusherMove *move, Vec3 point)
 {
-    if (!stroke->turns)
-        return stroke->offset;
-    const Vec3 arm = vec3_sub(point, stroke->pivot);
-    const Vec3 swing = vec3_sub(axes_turn(&stroke->after, axes_undo_turn(&stroke->before, arm)), arm);
-    return vec3_add(stroke->offset, swing);
+    if (!move->turns)
+        return move->offset;
+    const Vec3 arm = vec3_sub(point, move->pivot);
+    const Vec3 swing = vec3_sub(axes_turn(&move->after, axes_undo_turn(&move->before, arm)), arm);
+    return vec3_add(move->offset, swing);
 }
 
 static bool boxes_intersect(const Box *a, const Box *b)
@@ -43,7 +43,8 @@ static bool rides(const Fields *fields, QcEntity pusher)
     return fields->groundentity == pusher && bits_any(fields->flags, FL_ONGROUND);
 }
 
-/* A lift and its rider round their moves differently, and the gap between them can close. */
+/* A lift and its rider round their moves differently, which can leave the rider just inside it. This raises the rider.
+ */
 static bool lift_clear(Level *level, QcEntity rider)
 {
     float *z = &entity_fields(level, rider)->origin.z;
@@ -58,20 +59,20 @@ static bool lift_clear(Level *level, QcEntity rider)
 }
 
 /* Moves an entity along with the pusher. False if it is left in the way. */
-static bool shove(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
+static bool push_entity(Level *level, QcEntity pusher, QcEntity entity, Vec3 offset)
 {
-    Fields *driver = entity_fields(level, pusher), *fields = entity_fields(level, entity);
+    Fields *pusher_fields = entity_fields(level, pusher), *fields = entity_fields(level, entity);
     const bool riding = rides(fields, pusher);
     if (fields->movetype != MOVETYPE_WALK)
         bits_set(&fields->flags, FL_ONGROUND, false);
 
-    const float solid = driver->solid;
+    const float solid = pusher_fields->solid;
     if (solid == SOLID_NOT || solid == SOLID_TRIGGER)
         return true;
-    driver->solid = SOLID_NOT;
+    pusher_fields->solid = SOLID_NOT;
     physics_push(level, entity, offset);
     if (!level->world.is_free[pusher])
-        driver->solid = solid;
+        pusher_fields->solid = solid;
 
     if (fields->box.mins.x == fields->box.maxs.x || !collide_is_stuck(&level->world, entity) ||
         (riding && lift_clear(level, entity)))
@@ -93,7 +94,7 @@ static bool is_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const 
             (boxes_intersect(&fields->absolute, reach) && collide_is_stuck(&level->world, entity)));
 }
 
-/* The list is made afresh each time, since a shove runs game code, which may move anything. */
+/* The candidates are gathered again each time, since a push runs game code, which may move anything. */
 static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, const Box *reach)
 {
     candidates_gather(&level->world, *reach);
@@ -103,8 +104,8 @@ static QcEntity next_in_the_way(Level *level, QcEntity entity, QcEntity pusher, 
     return entity;
 }
 
-/* Shoves all that ride the pusher or are inside it, and lists them. Returns the one that would not go, or 0. */
-static QcEntity clear_the_way(Level *level, QcEntity pusher, Box reach, const Stroke *stroke)
+/* Pushes every entity that rides the pusher or is inside it, and lists them. Returns the one that blocks it, or 0. */
+static QcEntity push_all(Level *level, QcEntity pusher, Box reach, const PusherMove *move)
 {
     level->scratch.pushed.count = 0;
     for (QcEntity entity = 0; (entity = next_in_the_way(level, entity, pusher, &reach)) != 0;) {
@@ -112,7 +113,7 @@ static QcEntity clear_the_way(Level *level, QcEntity pusher, Box reach, const St
         const bool riding = rides(entity_fields(level, entity), pusher);
         if (!array_push(&level->scratch.pushed, (PushedEntity){entity, origin, riding}))
             qc_fault(level->qc, "out of memory");
-        if (!shove(level, pusher, entity, carry(stroke, origin))) {
+        if (!push_entity(level, pusher, entity, offset_at(move, origin))) {
             entity_fields(level, entity)->origin = origin;
             entity_link_and_touch(level, entity);
             return entity;
@@ -128,21 +129,21 @@ static void place(Level *level, QcEntity entity, Vec3 origin)
 }
 
 /* Gives the pusher its new angles. They stay within a turn of 0, so that they keep their precision. */
-static void turn(Fields *fields, float seconds, Stroke *stroke)
+static void turn(Fields *fields, float seconds, PusherMove *move)
 {
     const Vec3 spin = vec3_scale(fields->avelocity, seconds);
     if (vec3_equal(spin, vec3(0, 0, 0)) || !vec3_is_finite(vec3_add(fields->angles, spin)))
         return;
-    stroke->before = angles_to_axes(fields->angles);
+    move->before = angles_to_axes(fields->angles);
     for (int axis = 0; axis < 3; axis++)
         fields->angles.v[axis] = fmodf(fields->angles.v[axis] + spin.v[axis], 360);
-    stroke->after = angles_to_axes(fields->angles);
-    stroke->pivot = fields->origin;
-    stroke->yaw = spin.v[YAW];
-    stroke->turns = true;
+    move->after = angles_to_axes(fields->angles);
+    move->pivot = fields->origin;
+    move->yaw = spin.v[YAW];
+    move->turns = true;
 }
 
-/* A player's angles are the player's own. */
+/* Players are not turned, since their clients control their angles. */
 static void turn_riders(const Level *level, float yaw)
 {
     for (size_t i = 0; i < level->scratch.pushed.count; i++) {
@@ -161,19 +162,19 @@ static void advance(Level *level, QcEntity pusher, float seconds)
         return;
 
     const Vec3 origin = fields->origin, angles = fields->angles;
-    Stroke stroke = {vec3_scale(fields->velocity, seconds)};
-    const Box reach = box_move(fields->absolute, stroke.offset);
+    PusherMove move = {vec3_scale(fields->velocity, seconds)};
+    const Box reach = box_move(fields->absolute, move.offset);
     if (may_turn)
-        turn(fields, seconds, &stroke);
-    place(level, pusher, vec3_add(origin, stroke.offset));
-    const QcEntity blocker = clear_the_way(level, pusher, stroke.turns ? fields->absolute : reach, &stroke);
+        turn(fields, seconds, &move);
+    place(level, pusher, vec3_add(origin, move.offset));
+    const QcEntity blocker = push_all(level, pusher, move.turns ? fields->absolute : reach, &move);
     if (!blocker) {
-        if (stroke.turns)
-            turn_riders(level, stroke.yaw);
+        if (move.turns)
+            turn_riders(level, move.yaw);
         return;
     }
 
-    if (stroke.turns)
+    if (move.turns)
         fields->angles = angles;
     place(level, pusher, origin);
     fields->ltime -= seconds;

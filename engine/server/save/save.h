@@ -21,7 +21,7 @@ typedef struct {
 bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error);
 
 typedef enum {
-    /* A mod may have asked for it: refuse to turn a lone player's game into one that others can join. */
+    /* For a load that a mod may have asked for: refuse to turn a single-player game into one that others can join. */
     LOAD_WARILY = 1 << 0,
     LOAD_ANYWAY = 1 << 1, /* whatever has become of the map and the game code */
 } LoadFlags;

@@ -1,3 +1,4 @@
+/* Builds a level from a save that has been read: spawns the map, and then replaces its entities with the saved ones. */
 #include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/console/play_cvars.h"
@@ -59,7 +60,7 @@ static void prepare_spawn(Save *save, Level *level)
     }
 }
 
-/* A save is a stranger's text, so each line is written anew from its words. */
+/* A save is untrusted, so each console line is rebuilt from its parsed words. */
 static void restore_look_line(Level *level, const Args *args)
 {
     const char *const *words = args->words;
@@ -121,7 +122,7 @@ static bool restore_entities(const Save *save, Level *level, Error *error)
     return entity_text_finish(&text, error) && level_check(level, error);
 }
 
-/* Those of the look wait for the client, where the map's own values would otherwise replace them. */
+/* The cvars that affect the picture are sent to the client later, since loading the map would overwrite them. */
 static void restore_cvars(const Save *save, Console *console)
 {
     for (Extras extras = {save->extras}; save_next_extra(&extras);)

@@ -1,3 +1,4 @@
+/* Decides whether the game can be saved, and writes it as text. */
 #include "engine/base/text.h"
 #include "engine/console/play_cvars.h"
 #include "engine/files/disk.h"
