@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/installs/installs.h"
 #include "engine/check/state.h"
-#include "engine/check/subject.h"
+#include "engine/check/target.h"
 
 #include <string.h>
 

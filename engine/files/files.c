@@ -2,8 +2,8 @@
 
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
-#include "engine/files/copies.h"
 #include "engine/files/disk.h"
+#include "engine/files/file_cache.h"
 #include "engine/files/index.h"
 
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #include "engine/catalog/downloads/import.h"
 #include "engine/console/config.h"
 #include "engine/console/cvar.h"
+#include "engine/files/cleanup.h"
 #include "engine/files/disk.h"
-#include "engine/files/sweep.h"
 
 #define SAMPLE_GAME "sample"
 

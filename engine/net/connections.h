@@ -11,8 +11,8 @@
 #include "engine/base/array.h"
 #include "engine/base/clock.h"
 #include "engine/base/log.h"
+#include "engine/net/auth.h"
 #include "engine/net/channel.h"
-#include "engine/net/proof.h"
 
 typedef struct Connection Connection;
 

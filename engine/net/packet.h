@@ -27,7 +27,7 @@ typedef enum {
     CONTROL_RULE = 0x85,       /* texts name and value, or nothing after the last rule */
     CONTROL_RCON_REPLY = 0x86, /* text */
 
-    /* Sconce's own: see proof.h. */
+    /* Sconce's own: see auth.h. */
     CONTROL_ASK_CHALLENGE = 0x40, /* zeros, to be as long as the answer */
     CONTROL_SEALED_RCON = 0x41,   /* a Challenge; the sealed command */
     CONTROL_CHALLENGE = 0xC0,     /* a Challenge; the salt for passwords */

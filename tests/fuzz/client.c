@@ -2,7 +2,7 @@
  * A frame is drawn and mixed after each. */
 #include "engine/client/client.h"
 #include "engine/net/demo.h"
-#include "engine/net/effect_notes.h"
+#include "engine/net/effect_messages.h"
 #include "engine/net/entities.h"
 #include "engine/net/packet.h"
 #include "engine/net/prediction.h"

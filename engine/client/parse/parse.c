@@ -5,7 +5,7 @@
 #include "engine/client/parse/player_messages.h"
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
-#include "engine/net/effect_notes.h"
+#include "engine/net/effect_messages.h"
 
 static const char *read_localized(const Message *message)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/log.h"
-#include "engine/net/proof.h"
+#include "engine/net/auth.h"
 
 #include <stdio.h>
 

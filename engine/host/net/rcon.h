@@ -4,7 +4,7 @@
 
 #include "engine/base/array.h"
 #include "engine/host/net/query.h"
-#include "engine/net/proof.h"
+#include "engine/net/auth.h"
 
 typedef struct {
     Address to;

@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/client/reload.h"
 #include "engine/files/changes.h"
-#include "engine/files/copies.h"
+#include "engine/files/file_cache.h"
 #include "engine/host/tools/text_panel.h"
 #include "engine/host/tools/watched.h"
 #include "engine/server/player_position.h"

@@ -1,7 +1,7 @@
 #include "engine/server/builtins/builtins_particles.h"
 
 #include "engine/base/text.h"
-#include "engine/net/effect_notes.h"
+#include "engine/net/effect_messages.h"
 #include "engine/qc/builtin.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"

@@ -1,4 +1,4 @@
-#include "engine/files/copies.h"
+#include "engine/files/file_cache.h"
 
 #include "engine/base/text.h"
 

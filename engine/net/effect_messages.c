@@ -1,4 +1,4 @@
-#include "engine/net/effect_notes.h"
+#include "engine/net/effect_messages.h"
 
 #include "engine/base/text.h"
 

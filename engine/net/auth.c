@@ -1,4 +1,4 @@
-#include "engine/net/proof.h"
+#include "engine/net/auth.h"
 
 #include <math.h>
 #include <sodium.h>

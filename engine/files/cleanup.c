@@ -1,4 +1,4 @@
-#include "engine/files/sweep.h"
+#include "engine/files/cleanup.h"
 
 #include "engine/base/text.h"
 #include "engine/files/disk.h"

@@ -1,4 +1,4 @@
-#include "engine/check/subject.h"
+#include "engine/check/target.h"
 
 #include "engine/base/text.h"
 #include "engine/files/bundle.h"
