@@ -1,10 +1,35 @@
-/* The table of loaded assets, the palette, and sounds. */
+/* The table of loaded assets, their memory budget, the palette, and sounds. */
 #include "engine/assets/store.h"
 
 #include "engine/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A limit on the total, so that many small files cannot unpack to more memory than a computer has. */
+enum { BUDGET_BYTES = 1 << 30 };
+
+void store_set_size(Assets *assets, Asset *asset, size_t bytes)
+{
+    assets->bytes += bytes - asset->bytes;
+    asset->bytes = bytes;
+    if (bytes && (!assets->largest || bytes > assets->largest->bytes))
+        assets->largest = asset;
+    else if (!bytes && asset == assets->largest)
+        assets->largest = NULL;
+}
+
+/* The largest one is not counted, so that a huge map has as much room for its models as any other. */
+size_t store_bytes_left(const Assets *assets)
+{
+    return BUDGET_BYTES - size_min(assets->bytes - (assets->largest ? assets->largest->bytes : 0), BUDGET_BYTES);
+}
+
+bool store_over_budget(const char *name, Error *error)
+{
+    return error_set(error, ERROR_LIMIT, "%s: with it, models, sounds and images would pass the limit of %d MiB in all",
+                     name, BUDGET_BYTES >> 20);
+}
 
 /* The parsers fall back and tell only the log, so that is the one place where every shortage shows. */
 static void count_shortages(void *user, LogLevel level, const char *text)
@@ -143,9 +168,9 @@ uint32_t store_next_generation(Assets *assets)
 Asset *store_add(Assets *assets, AssetKind kind, const char *name, uint64_t stamp)
 {
     if (assets->newest)
-        store_count(assets, assets->newest, arena_size(&assets->newest->arena));
+        store_set_size(assets, assets->newest, arena_size(&assets->newest->arena));
     /* A level that failed to start has left its files behind. */
-    if (!store_room(assets) && text_ends_fold(name, ".bsp"))
+    if (!store_bytes_left(assets) && text_ends_fold(name, ".bsp"))
         assets_collect(assets);
     while (assets->first_free < assets->slots.count && assets->slots.items[assets->first_free])
         assets->first_free++;
@@ -175,7 +200,7 @@ void store_remove(Assets *assets, Asset *asset)
     if (name_map_find(&assets->names[asset->kind], asset->name, &named_slot) && named_slot == asset->id.slot)
         name_map_remove(&assets->names[asset->kind], asset->name);
     assets->slots.items[asset->id.slot] = NULL;
-    store_count(assets, asset, 0);
+    store_set_size(assets, asset, 0);
     if (assets->newest == asset)
         assets->newest = NULL;
     assets->first_free = size_min(assets->first_free, asset->id.slot);
@@ -201,7 +226,7 @@ void assets_collect(Assets *assets)
     }
     for (size_t slot = 0; slot < assets->slots.count; slot++)
         if (assets->slots.items[slot])
-            store_count(assets, assets->slots.items[slot], assets->slots.items[slot]->bytes);
+            store_set_size(assets, assets->slots.items[slot], assets->slots.items[slot]->bytes);
 }
 
 uint64_t store_stamp(const Assets *assets, const char *name, uint64_t stamp)
@@ -242,7 +267,7 @@ static void load_sound(Assets *assets, Asset *asset)
     Arena scratch = {0};
     Bytes file;
     Error error;
-    const bool loaded = (store_room(assets) || store_refuse(asset->name, &error)) &&
+    const bool loaded = (store_bytes_left(assets) || store_over_budget(asset->name, &error)) &&
                         files_read(assets->files, asset->name, &scratch, &file, &error) &&
                         (wav_parse(file, &asset->arena, &asset->sample, &error) || error_in(&error, "%s", asset->name));
     arena_free(&scratch);

@@ -32,7 +32,7 @@ typedef struct {
 
 AssetSettings *assets_settings(Assets *assets);
 
-/* Models, sounds and skyboxes are counted: each one acquired is released. Releasing NULL does nothing. */
+/* Models, sounds and skyboxes are reference-counted: release each one acquired. Releasing NULL does nothing. */
 
 /* The model as the game's rules know it. A map comes with its .lit, .lux, .ent and .vis files applied.
  * If the index of files shows that any of them has changed since it was loaded, it is loaded afresh. */

@@ -169,7 +169,7 @@ static void decode(void *context, size_t index)
 static void decode_what_fits(ImageBatch *batch)
 {
     ImageFile *const first = batch->files.items, *const end = first + batch->files.count;
-    size_t room = store_room(batch->assets);
+    size_t room = store_bytes_left(batch->assets);
     for (ImageFile *file = first; file < end; file++)
         file->allowance = room / batch->files.count;
     jobs_run(&batch->assets->jobs, decode, batch, batch->files.count);
@@ -179,7 +179,7 @@ static void decode_what_fits(ImageBatch *batch)
     bool any_waits = false;
     for (ImageFile *file = first; file < end; file++) {
         if (!file->done && file->cost > room)
-            file->done = !store_refuse(file->name, &file->error);
+            file->done = !store_over_budget(file->name, &file->error);
         room -= file->done ? 0 : file->cost;
         file->allowance = file->cost;
         any_waits |= !file->done;

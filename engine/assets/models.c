@@ -99,7 +99,7 @@ static bool takes_mdl_frames(const ModelFile *file, const Asset *asset, const Sk
 {
     if (skeletal->keyframes)
         return mdl && mdl->pose_count == skeletal->pose_count;
-    return asset->kind == ASSET_STAND_IN || text_ends_fold(file->name, ".mdl") || !iqm_recognise(file->bytes);
+    return asset->kind == ASSET_ENHANCED_MODEL || text_ends_fold(file->name, ".mdl") || !iqm_recognise(file->bytes);
 }
 
 static bool load_skeletal(const Assets *assets, const ModelFile *file, Asset *asset, Error *error)
@@ -161,7 +161,7 @@ static bool load_file(const Assets *assets, const char *name, const Model *origi
     FileInfo info = {0};
     files_find(assets->files, name, &info);
     ModelFile file = {name, .game = info.game, .scratch = &scratch, .original = original};
-    const bool loaded = (store_room(assets) || store_refuse(name, error)) &&
+    const bool loaded = (store_bytes_left(assets) || store_over_budget(name, error)) &&
                         files_read(assets->files, name, &scratch, &file.bytes, error) &&
                         (load_by_content(assets, &file, asset, error) || load_padded(assets, &file, asset, error) ||
                          error_in(error, "%s", name));
@@ -232,10 +232,10 @@ static const Model *acquire_stand_in(Assets *assets, const char *name, const cha
     if (!path_with_extension(beside, sizeof beside, name, extension) || !store_has_file(assets, beside, info.game))
         return NULL;
     const uint64_t stamp = store_stamp(assets, name, stamp_model(assets, beside));
-    Asset *asset = store_find(assets, ASSET_STAND_IN, beside, stamp);
+    Asset *asset = store_find(assets, ASSET_ENHANCED_MODEL, beside, stamp);
     if (asset)
         return asset->failed ? NULL : hold(asset);
-    asset = store_add(assets, ASSET_STAND_IN, beside, stamp);
+    asset = store_add(assets, ASSET_ENHANCED_MODEL, beside, stamp);
     if (!asset)
         return NULL;
     Error error;

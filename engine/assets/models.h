@@ -17,7 +17,7 @@ enum { MOST_SKINS = 100, MOST_SKIN_FRAMES = 100 };
 bool model_find_material(const Assets *assets, const char *model_name, const char *material, char stem[NAME_SIZE]);
 /* Gives the model a skin for each count before the first 0, and returns its materials, all plain, to be filled in.
  * NULL when memory runs out. */
-Replacement *model_make_looks(Skeletal *model, const uint32_t frame_counts[MOST_SKINS], Arena *arena);
+Replacement *model_make_skins(Skeletal *model, const uint32_t frame_counts[MOST_SKINS], Arena *arena);
 /* Also mixes the files into `stamp`, unless that is NULL. */
 uint32_t model_count_skin_files(const Assets *assets, const char *model_name, uint64_t *stamp);
 

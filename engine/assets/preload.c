@@ -12,8 +12,8 @@ typedef struct {
     bool too_large;
 } Errand;
 
-/* Workers know nothing of store_room. So they work in rounds, and leave the rest once a model turns out to be huge. The
- * map may be, as it is the one that gains most, and the store does not count its largest asset. */
+/* Workers know nothing of store_bytes_left. So they work in rounds, and leave the rest once a model turns out to be
+ * huge. The map may be, as it is the one that gains most, and the store does not count its largest asset. */
 enum { ROUND = 32, LARGEST_BYTES = 16 << 20 };
 
 static void note_news(void *user, LogLevel level, const char *text)
@@ -68,7 +68,7 @@ static bool preload_round(Assets *assets, const char *const *names, size_t count
 
 void assets_preload_models(Assets *assets, const char *const *names, size_t count)
 {
-    for (size_t done = 0; done < count && store_room(assets); done += ROUND)
+    for (size_t done = 0; done < count && store_bytes_left(assets); done += ROUND)
         if (!preload_round(assets, names + done, size_min(count - done, ROUND), done == 0))
             return;
 }

@@ -8,7 +8,8 @@
 
 static bool is_model(const Asset *asset)
 {
-    return asset && (asset->kind == ASSET_MODEL || asset->kind == ASSET_STAND_IN || asset->kind == ASSET_PLACEHOLDER);
+    return asset &&
+           (asset->kind == ASSET_MODEL || asset->kind == ASSET_ENHANCED_MODEL || asset->kind == ASSET_PLACEHOLDER);
 }
 
 static bool share_stem(const char *a, const char *b)

@@ -49,7 +49,7 @@ static uint32_t count_frames(const Assets *assets, const char *base, uint32_t sk
     return count;
 }
 
-Replacement *model_make_looks(Skeletal *model, const uint32_t frame_counts[MOST_SKINS], Arena *arena)
+Replacement *model_make_skins(Skeletal *model, const uint32_t frame_counts[MOST_SKINS], Arena *arena)
 {
     Cycle skins[MOST_SKINS];
     uint32_t skin_count = 0, look_count = 0;
@@ -94,7 +94,7 @@ static Replacement *make_looks(const Assets *assets, const char *const *bases, S
             break;
         }
     }
-    return model_make_looks(model, counts, arena);
+    return model_make_skins(model, counts, arena);
 }
 
 /* A mesh that lacks a skin keeps its first. */

@@ -10,7 +10,7 @@
 typedef struct {
     const char **images;
     uint32_t count;
-} Reel;
+} SkinFrames;
 
 static bool skin_file_name(const char *model_name, uint32_t skin, char name[NAME_SIZE])
 {
@@ -40,8 +40,8 @@ static bool is_hidden(const char *image)
     return text_equal_fold(path_leaf(image), "nodraw");
 }
 
-static bool fill_reel(const Assets *assets, const ModelFile *file, const SkinFile *skin, const char *surface,
-                      Reel *reel)
+static bool find_skin_frames(const Assets *assets, const ModelFile *file, const SkinFile *skin, const char *surface,
+                             SkinFrames *frames)
 {
     const char *images[MOST_SKIN_FRAMES];
     for (size_t i = 0, named = 0; i < skin->count && named < MOST_SKIN_FRAMES; i++) {
@@ -49,17 +49,20 @@ static bool fill_reel(const Assets *assets, const ModelFile *file, const SkinFil
         if (!text_equal_fold(line->surface, surface))
             continue;
         named++;
-        images[reel->count] = is_hidden(line->image) ? line->image : find_image(assets, file, line->image);
-        reel->count += images[reel->count] != NULL;
-        if (named == 1 && reel->count == 0)
+        images[frames->count] = is_hidden(line->image) ? line->image : find_image(assets, file, line->image);
+        frames->count += images[frames->count] != NULL;
+        if (named == 1 && frames->count == 0)
             log_warning(&assets->log, "%s: found no image \"%s\" for the surface \"%s\"", file->name, line->image,
                         surface);
     }
-    return !reel->count || (reel->images = arena_copy(file->scratch, images, reel->count * sizeof *images)) != NULL;
+    return !frames->count ||
+           (frames->images = arena_copy(file->scratch, images, frames->count * sizeof *images)) != NULL;
 }
 
-/* Fills a reel for each mesh. One that the file leaves out keeps what it has in the first skin, or its own material. */
-static bool read_skin(const Assets *assets, const ModelFile *file, const Skeletal *model, uint32_t skin, Reel *reels)
+/* Fills a list of frames for each mesh. One that the file leaves out keeps what it has in the first skin, or its own
+ * material. */
+static bool read_skin(const Assets *assets, const ModelFile *file, const Skeletal *model, uint32_t skin,
+                      SkinFrames *skin_frames)
 {
     char name[NAME_SIZE];
     Bytes bytes = {0};
@@ -73,27 +76,29 @@ static bool read_skin(const Assets *assets, const ModelFile *file, const Skeleta
         log_warning(&assets->log, "%s: %s", name, error.text);
     }
     for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
-        Reel *reel = &reels[(size_t)skin * model->mesh_count + mesh];
-        if (!fill_reel(assets, file, &lines, model->meshes[mesh].name, reel))
+        SkinFrames *frames = &skin_frames[(size_t)skin * model->mesh_count + mesh];
+        if (!find_skin_frames(assets, file, &lines, model->meshes[mesh].name, frames))
             return false;
-        if (reel->count == 0 && skin > 0) {
-            *reel = reels[mesh];
-        } else if (reel->count == 0) {
+        if (frames->count == 0 && skin > 0) {
+            *frames = skin_frames[mesh];
+        } else if (frames->count == 0) {
             const char *own = find_image(assets, file, model->meshes[mesh].material);
-            *reel = (Reel){arena_copy(file->scratch, &own, sizeof own)};
-            reel->count = own && reel->images;
+            *frames = (SkinFrames){arena_copy(file->scratch, &own, sizeof own)};
+            frames->count = own && frames->images;
         }
     }
     return true;
 }
 
-static void add_skin(ImageBatch *batch, const Skeletal *model, const Cycle *skin, const Reel *reels, Replacement *all)
+static void add_skin(ImageBatch *batch, const Skeletal *model, const Cycle *skin, const SkinFrames *skin_frames,
+                     Replacement *all)
 {
     static const uint8_t clear[4] = {0};
     for (uint32_t frame = 0; frame < skin->count; frame++) {
         Replacement *materials = all + (size_t)(skin->first + frame) * model->mesh_count;
         for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
-            const char *image = reels[mesh].count ? reels[mesh].images[frame % reels[mesh].count] : NULL;
+            const char *image =
+                skin_frames[mesh].count ? skin_frames[mesh].images[frame % skin_frames[mesh].count] : NULL;
             if (image && is_hidden(image))
                 materials[mesh].colour = (Image){1, 1, IMAGE_RGBA, clear};
             else if (image && image_batch_add_skin(batch, image, 0, DECODE_AS_IS, &materials[mesh]))
@@ -105,21 +110,22 @@ static void add_skin(ImageBatch *batch, const Skeletal *model, const Cycle *skin
 bool model_load_skin_files(const Assets *assets, const ModelFile *file, Skeletal *model, Arena *arena)
 {
     const uint32_t skin_count = model_count_skin_files(assets, file->name, NULL);
-    Reel *reels = ARENA_NEW(file->scratch, Reel, (size_t)skin_count * model->mesh_count);
+    SkinFrames *skin_frames = ARENA_NEW(file->scratch, SkinFrames, (size_t)skin_count * model->mesh_count);
     uint32_t frame_counts[MOST_SKINS] = {0};
     for (uint32_t skin = 0; skin < skin_count; skin++) {
-        if (!reels || !read_skin(assets, file, model, skin, reels))
+        if (!skin_frames || !read_skin(assets, file, model, skin, skin_frames))
             return false;
         frame_counts[skin] = 1;
         for (size_t mesh = 0; mesh < model->mesh_count; mesh++)
-            frame_counts[skin] = (uint32_t)size_max(frame_counts[skin], reels[skin * model->mesh_count + mesh].count);
+            frame_counts[skin] =
+                (uint32_t)size_max(frame_counts[skin], skin_frames[skin * model->mesh_count + mesh].count);
     }
-    Replacement *materials = model_make_looks(model, frame_counts, arena);
+    Replacement *materials = model_make_skins(model, frame_counts, arena);
     if (!materials)
         return false;
     ImageBatch batch = {assets};
     for (size_t skin = 0; skin < model->skin_count; skin++)
-        add_skin(&batch, model, &model->skins[skin], reels + skin * model->mesh_count, materials);
+        add_skin(&batch, model, &model->skins[skin], skin_frames + skin * model->mesh_count, materials);
     image_batch_finish(&batch, arena);
     return true;
 }

@@ -10,7 +10,7 @@
 
 typedef enum {
     ASSET_MODEL,
-    ASSET_STAND_IN, /* a skeletal model, fitted to the MDL that it is drawn for */
+    ASSET_ENHANCED_MODEL, /* a skeletal model, fitted to the MDL that it is drawn for */
     ASSET_PLACEHOLDER,
     ASSET_SOUND,
     ASSET_SKYBOX,
@@ -19,7 +19,7 @@ typedef enum {
 } AssetKind;
 
 typedef struct {
-    union { /* first, so that what a user holds leads back here */
+    union { /* first, so that a pointer to one of these is also a pointer to its Asset */
         Model model;
         Sample sample;
         Skybox skybox;
@@ -75,8 +75,9 @@ bool store_has_file(const Assets *assets, const char *name, size_t lowest_game);
 /* Reads a file that need not exist, and warns if it exists and cannot be read. */
 bool store_read_optional(const Assets *assets, const char *name, size_t lowest_game, Arena *arena, Bytes *bytes);
 
-void store_count(Assets *assets, Asset *asset, size_t bytes);
+/* Records how much of the memory budget the asset uses. */
+void store_set_size(Assets *assets, Asset *asset, size_t bytes);
 /* The bytes that assets may still take. A load may start while there are any. */
-size_t store_room(const Assets *assets);
-/* The error for a file that there is no room for. Yields false. */
-bool store_refuse(const char *name, Error *error);
+size_t store_bytes_left(const Assets *assets);
+/* The error for a file that does not fit the budget. Returns false. */
+bool store_over_budget(const char *name, Error *error);

@@ -1,4 +1,4 @@
-/* What a point or a box met on a straight move. */
+/* The result of sweeping a point or a box along a line. */
 #pragma once
 
 #include "engine/base/vec.h"

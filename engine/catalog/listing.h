@@ -1,4 +1,4 @@
-/* What the makers of the catalog's lists share. Private to this folder. */
+/* Helpers for building a Catalog. Private to this folder. */
 #pragma once
 
 #include "engine/catalog/catalog.h"

@@ -59,14 +59,14 @@ static size_t kind_of(const char *name)
 }
 
 /* The player's word, or the game that the mod is installed in, or the one that Sconce would start. */
-static bool find_base_game(const CommandLine *arguments, const SearchRoots *roots, const Subject *subject, Arena *arena,
+static bool find_base_game(const CommandLine *arguments, const SearchRoots *roots, const Target *target, Arena *arena,
                            Install *install, Error *error)
 {
     const char *folder = command_line_value(arguments, "-basedir");
     const char *base_game = command_line_value(arguments, "-basegame");
     if (folder)
         return installs_inspect(folder, base_game, arena, install, error);
-    if (*subject->parent && installs_inspect(subject->parent, base_game, arena, install, error))
+    if (*target->parent && installs_inspect(target->parent, base_game, arena, install, error))
         return true;
     Installs found;
     installs_find(roots, arena, &found);
@@ -74,17 +74,17 @@ static bool find_base_game(const CommandLine *arguments, const SearchRoots *root
     return !base_game || installs_inspect(found.count ? install->folder : ".", base_game, arena, install, error);
 }
 
-static bool mount(Check *check, const CommandLine *arguments, const SearchRoots *roots, const Subject *subject,
+static bool mount(Check *check, const CommandLine *arguments, const SearchRoots *roots, const Target *target,
                   Error *error)
 {
     Install install;
-    if (!find_base_game(arguments, roots, subject, &check->scratch, &install, error))
+    if (!find_base_game(arguments, roots, target, &check->scratch, &install, error))
         return false;
     if (install.folder) {
         const char *mods[MAX_MODS];
         const size_t count = command_line_values(arguments, "-game", mods, COUNT_OF(mods));
         /* The user folder is one more place to read a mod from. With no user root, nothing can be written. */
-        const char *folders[] = {install.addons, install.folder, count ? subject->user_root : NULL};
+        const char *folders[] = {install.addons, install.folder, count ? target->user_root : NULL};
         SearchPath path;
         if (!installs_search_path(&install, mods, count, NULL, &check->scratch, &path))
             return error_out_of_memory(error);
@@ -94,7 +94,7 @@ static bool mount(Check *check, const CommandLine *arguments, const SearchRoots 
             return false;
         report_add(check->report, FINDING_NOTE, "", "the base game is %s/%s", install.folder, install.base_game);
     }
-    if (!files_add_game(check->files, subject->game, subject->files.items, subject->files.count))
+    if (!files_add_game(check->files, target->game, target->files.items, target->files.count))
         return error_out_of_memory(error);
     if (!install.folder && !files_find(check->files, "gfx/palette.lmp", NULL))
         report_add(check->report, FINDING_NOTE, "",
@@ -138,45 +138,45 @@ static void check_file(Check *check, const Location *file, size_t kind, NameMap 
     arena_free(&check->scratch);
 }
 
-static void check_files(Check *check, const Subject *subject)
+static void check_files(Check *check, const Target *target)
 {
     Report *report = check->report;
     const size_t checked_before = report->checked;
-    uint8_t *file_kinds = ARENA_NEW(&report->arena, uint8_t, subject->own_count);
+    uint8_t *file_kinds = ARENA_NEW(&report->arena, uint8_t, target->own_count);
     report->incomplete |= !file_kinds;
-    for (size_t i = 0; file_kinds && i < subject->own_count; i++)
-        file_kinds[i] = (uint8_t)kind_of(subject->files.items[i].name);
+    for (size_t i = 0; file_kinds && i < target->own_count; i++)
+        file_kinds[i] = (uint8_t)kind_of(target->files.items[i].name);
     NameMap seen = {0};
     for (size_t kind = 0; file_kinds && kind <= COUNT_OF(kinds); kind++)
-        for (size_t i = 0; i < subject->own_count; i++)
+        for (size_t i = 0; i < target->own_count; i++)
             if (file_kinds[i] == kind)
-                check_file(check, &subject->files.items[i], kind, &seen);
+                check_file(check, &target->files.items[i], kind, &seen);
     name_map_free(&seen);
     if (report->checked == checked_before && !report->refused.count)
         report_add(report, FINDING_ERROR, "", "%s file of a kind that Sconce reads",
-                   subject->is_one_file ? "is no" : "holds no");
+                   target->is_one_file ? "is no" : "holds no");
 }
 
 static void check_path(Report *report, const CommandLine *arguments, const SearchRoots *roots, const char *path)
 {
     report_begin_path(report, path);
-    Subject subject = {report, roots->user_root};
+    Target target = {report, roots->user_root};
     Check check = {report, .file = ""};
     check_listen(&check);
     check.files = files_create(check.log);
     check.assets = check.files ? assets_create(check.files, (Jobs){0}, check.log) : NULL;
     report->incomplete |= !check.assets;
     Error error;
-    if (check.assets && subject_gather(&subject, path)) {
-        if (mount(&check, arguments, roots, &subject, &error))
-            check_files(&check, &subject);
+    if (check.assets && target_gather(&target, path)) {
+        if (mount(&check, arguments, roots, &target, &error))
+            check_files(&check, &target);
         else
             report_add(report, FINDING_ERROR, "", "%s", error.text);
     }
     assets_destroy(check.assets);
     files_destroy(check.files);
     arena_free(&check.scratch);
-    subject_free(&subject);
+    target_free(&target);
     report_end_path(report);
 }
 

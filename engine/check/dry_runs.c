@@ -1,5 +1,5 @@
 /* Checks what has to be run: levels, saves, demos and scripts. Each gets a console, a server and a client of its own.
- * What they queue for the console is never run, so nothing that a file asks for reaches beyond its trial. */
+ * What they queue for the console is never run, so nothing that a file asks for reaches beyond its dry run. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
 #include "engine/client/client.h"
@@ -19,53 +19,54 @@ typedef struct {
     Mixer *mixer; /* without one, the client would load no sounds */
     Server *server;
     Client *client;
-} Trial;
+} DryRun;
 
-static void end_trial(Trial *trial)
+static void end_dry_run(DryRun *dry_run)
 {
-    client_destroy(trial->client);
-    server_destroy(trial->server);
-    if (trial->mixer)
-        mixer_destroy(trial->mixer);
-    if (trial->console)
-        console_destroy(trial->console);
+    client_destroy(dry_run->client);
+    server_destroy(dry_run->server);
+    if (dry_run->mixer)
+        mixer_destroy(dry_run->mixer);
+    if (dry_run->console)
+        console_destroy(dry_run->console);
 }
 
-static bool begin_trial(Trial *trial, Check *check, Error *error)
+static bool begin_dry_run(DryRun *dry_run, Check *check, Error *error)
 {
-    *trial = (Trial){check, console_create(check->files, check->log), mixer_create(MIXER_RATE)};
-    if (!trial->console || !trial->mixer)
+    *dry_run = (DryRun){check, console_create(check->files, check->log), mixer_create(MIXER_RATE)};
+    if (!dry_run->console || !dry_run->mixer)
         return error_out_of_memory(error);
-    trial->server = server_create((ServerServices){trial->console, check->files, check->assets, check->log, .seed = 1});
-    trial->client = client_create(
-        &(ClientServices){trial->console, check->files, check->assets, .mixer = trial->mixer, .log = check->log});
-    return (trial->server && trial->client) || error_out_of_memory(error);
+    dry_run->server =
+        server_create((ServerServices){dry_run->console, check->files, check->assets, check->log, .seed = 1});
+    dry_run->client = client_create(
+        &(ClientServices){dry_run->console, check->files, check->assets, .mixer = dry_run->mixer, .log = check->log});
+    return (dry_run->server && dry_run->client) || error_out_of_memory(error);
 }
 
-static bool join_and_stand(Trial *trial, Error *error)
+static bool join_and_stand(DryRun *dry_run, Error *error)
 {
     Link *client_end, *server_end;
     if (!link_create_pair(&client_end, &server_end))
         return error_out_of_memory(error);
-    client_connect(trial->client, client_end);
-    bool going = server_attach(trial->server, server_end, error);
+    client_connect(dry_run->client, client_end);
+    bool going = server_attach(dry_run->server, server_end, error);
     for (int tick = 0; going && tick < TICKS; tick++) {
-        client_send_move(trial->client);
-        going = server_tick(trial->server, 1.0 / TICK_RATE, error) &&
-                client_advance(trial->client, 1.0 / TICK_RATE, 1, error);
+        client_send_move(dry_run->client);
+        going = server_tick(dry_run->server, 1.0 / TICK_RATE, error) &&
+                client_advance(dry_run->client, 1.0 / TICK_RATE, 1, error);
     }
     return going;
 }
 
-/* The most that any trial of a level needed. */
+/* The most that any dry run of a level needed. */
 typedef struct {
     size_t entities, signon_bytes, models, sounds, statics;
 } Needs;
 
-static void note_needs(Needs *needs, const Trial *trial)
+static void note_needs(Needs *needs, const DryRun *dry_run)
 {
-    const ServerLimitUsage server = server_limit_usage(trial->server);
-    const ClientLimitUsage client = client_limit_usage(trial->client);
+    const ServerLimitUsage server = server_limit_usage(dry_run->server);
+    const ClientLimitUsage client = client_limit_usage(dry_run->client);
     *needs = (Needs){size_max(needs->entities, size_max(server.entities, client.entities)),
                      size_max(needs->signon_bytes, server.signon_bytes), size_max(needs->models, client.models),
                      size_max(needs->sounds, client.sounds), size_max(needs->statics, client.statics)};
@@ -84,19 +85,19 @@ static bool try_level(Check *check, int skill, bool deathmatch, Needs *needs)
 {
     char map[NAME_SIZE];
     path_with_extension(map, sizeof map, check->file + strlen("maps/"), "");
-    Trial trial;
+    DryRun dry_run;
     Error error;
-    bool played = begin_trial(&trial, check, &error);
+    bool played = begin_dry_run(&dry_run, check, &error);
     if (played) {
-        cvar_set_number(trial.console, cvar_find(trial.console, "skill"), (float)skill);
-        cvar_set_number(trial.console, cvar_find(trial.console, "deathmatch"), deathmatch);
-        played = server_start(trial.server, map, SERVER_NEW_GAME, &error) && join_and_stand(&trial, &error);
+        cvar_set_number(dry_run.console, cvar_find(dry_run.console, "skill"), (float)skill);
+        cvar_set_number(dry_run.console, cvar_find(dry_run.console, "deathmatch"), deathmatch);
+        played = server_start(dry_run.server, map, SERVER_NEW_GAME, &error) && join_and_stand(&dry_run, &error);
     }
     if (played)
-        note_needs(needs, &trial);
+        note_needs(needs, &dry_run);
     else
         check_fail(check, &error);
-    end_trial(&trial);
+    end_dry_run(&dry_run);
     return played;
 }
 
@@ -132,11 +133,11 @@ static void note_builtin(void *user, const ProgsFunction *function)
 
 void check_builtins(Check *check)
 {
-    Trial trial;
+    DryRun dry_run;
     Error error;
-    if (begin_trial(&trial, check, &error))
-        server_list_missing_builtins(trial.server, note_builtin, check);
-    end_trial(&trial);
+    if (begin_dry_run(&dry_run, check, &error))
+        server_list_missing_builtins(dry_run.server, note_builtin, check);
+    end_dry_run(&dry_run);
 }
 
 void check_save(Check *check)
@@ -144,12 +145,12 @@ void check_save(Check *check)
     Bytes file;
     if (!check_read(check, &file))
         return;
-    Trial trial;
+    DryRun dry_run;
     Error error;
-    if (!begin_trial(&trial, check, &error) || !save_load(trial.server, file, 0, &error) ||
-        !join_and_stand(&trial, &error))
+    if (!begin_dry_run(&dry_run, check, &error) || !save_load(dry_run.server, file, 0, &error) ||
+        !join_and_stand(&dry_run, &error))
         check_fail(check, &error);
-    end_trial(&trial);
+    end_dry_run(&dry_run);
 }
 
 static bool name_in_command(Check *check, const char *command, char line[COMMAND_LINE_SIZE])
@@ -165,25 +166,25 @@ void check_demo(Check *check)
     char line[COMMAND_LINE_SIZE];
     if (!name_in_command(check, "timedemo", line))
         return;
-    Trial trial;
+    DryRun dry_run;
     Needs needs = {0};
     Error error;
     int protocol = PROTOCOL_NETQUAKE;
-    bool going = begin_trial(&trial, check, &error);
+    bool going = begin_dry_run(&dry_run, check, &error);
     if (going)
-        console_run(trial.console, SOURCE_PLAYER, line);
-    while (going && client_phase(trial.client) != CLIENT_DISCONNECTED) {
-        going = client_advance(trial.client, 1.0 / TICK_RATE, CLIENT_NO_LOCAL_SERVER, &error);
-        console_leave_server(trial.console);
-        note_needs(&needs, &trial);
-        protocol = int_max(protocol, client_limit_usage(trial.client).protocol);
+        console_run(dry_run.console, SOURCE_PLAYER, line);
+    while (going && client_phase(dry_run.client) != CLIENT_DISCONNECTED) {
+        going = client_advance(dry_run.client, 1.0 / TICK_RATE, CLIENT_NO_LOCAL_SERVER, &error);
+        console_leave_server(dry_run.console);
+        note_needs(&needs, &dry_run);
+        protocol = int_max(protocol, client_limit_usage(dry_run.client).protocol);
     }
     if (!going)
         check_fail(check, &error);
     if (protocol != PROTOCOL_NETQUAKE)
         report_add(check->report, FINDING_LIMIT, check->file, "is in protocol %d; the classic one is 15", protocol);
     check_needs(check, &needs);
-    end_trial(&trial);
+    end_dry_run(&dry_run);
 }
 
 static bool pass_over(void *owner, const Args *args)

@@ -11,91 +11,90 @@
 
 enum { DEEPEST_IN_A_MOD = 4, CLASSIC_PAK_FILES = 2048 };
 
-static void add(Subject *subject, Locations *files, Location file, const char *name)
+static void add(Target *target, Locations *files, Location file, const char *name)
 {
-    file.name = arena_copy_text(&subject->arena, name);
-    subject->report->incomplete |= !file.name || !array_push(files, file);
+    file.name = arena_copy_text(&target->arena, name);
+    target->report->incomplete |= !file.name || !array_push(files, file);
 }
 
 /* A file on disk is taken as a PAK of one file with no header, so that it can have any name in the game. */
-static void add_loose(Subject *subject, Locations *files, const char *folder, const DiskEntry *entry, const char *name)
+static void add_loose(Target *target, Locations *files, const char *folder, const DiskEntry *entry, const char *name)
 {
     char path[PATH_SIZE];
-    const char *kept =
-        path_join(path, sizeof path, folder, entry->name) ? arena_copy_text(&subject->arena, path) : NULL;
+    const char *kept = path_join(path, sizeof path, folder, entry->name) ? arena_copy_text(&target->arena, path) : NULL;
     if (kept)
-        add(subject, files, (Location){LOCATION_PAK, kept, .size = entry->info.size}, name);
+        add(target, files, (Location){LOCATION_PAK, kept, .size = entry->info.size}, name);
 }
 
-static void complain(const Subject *subject, const char *file, const char *path, const Error *error)
+static void complain(const Target *target, const char *file, const char *path, const Error *error)
 {
     const size_t named = text_starts(error->text, path) && error->text[strlen(path)] == ':' ? strlen(path) + 2 : 0;
-    report_add(subject->report, FINDING_ERROR, file, "%s", error->text + named);
+    report_add(target->report, FINDING_ERROR, file, "%s", error->text + named);
 }
 
-/* Lists a folder or an archive, which is `file` in the report. `path` must last as long as the subject. */
-static bool open_bundle(Subject *subject, Bundle *bundle, Layout *layout, const char *path, const char *file)
+/* Lists a folder or an archive, which is `file` in the report. `path` must last as long as the target. */
+static bool open_bundle(Target *target, Bundle *bundle, Layout *layout, const char *path, const char *file)
 {
     Error error;
     const bool is_pak = text_ends_fold(*file ? file : path, ".pak");
     const bool opened = bundle_open(bundle, path, &error) && (bundle->is_folder || bundle_check_size(bundle, &error));
-    *layout = (Layout){.tops = {""}};
+    *layout = (Layout){.roots = {""}};
     if (!opened ||
-        (!is_pak && !layout_find_tops(layout, &bundle->files, &bundle->arena, &error) && error.kind != ERROR_MISSING))
-        complain(subject, file, path, &error);
+        (!is_pak && !layout_find_roots(layout, &bundle->files, &bundle->arena, &error) && error.kind != ERROR_MISSING))
+        complain(target, file, path, &error);
     if (opened && is_pak && bundle->files.count > CLASSIC_PAK_FILES)
-        report_add(subject->report, FINDING_LIMIT, file, "holds %zu files; the classic limit is %d",
-                   bundle->files.count, CLASSIC_PAK_FILES);
+        report_add(target->report, FINDING_LIMIT, file, "holds %zu files; the classic limit is %d", bundle->files.count,
+                   CLASSIC_PAK_FILES);
     return opened;
 }
 
 static bool find_place(const Layout *layout, size_t index, const char *name, char place[NAME_SIZE])
 {
     if (!layout->places)
-        return layout_plain_place(layout->tops[0] ? layout->tops[0] : "", name, place);
+        return layout_plain_place(layout->roots[0] ? layout->roots[0] : "", name, place);
     const Place *found = &layout->places[index];
     return found->name && found->mod == 0 && text_copy(place, NAME_SIZE, found->name);
 }
 
-static void add_bundle(Subject *subject, Locations *files, const Bundle *bundle, const Layout *layout)
+static void add_bundle(Target *target, Locations *files, const Bundle *bundle, const Layout *layout)
 {
     for (size_t i = 0; i < bundle->files.count; i++) {
         const Location *file = &bundle->files.items[i];
         char place[NAME_SIZE];
         if (!find_place(layout, i, file->name, place))
-            subject->report->skipped++;
+            target->report->skipped++;
         else if (bundle->is_folder)
-            add_loose(subject, files, file->path, &(DiskEntry){file->name, {.size = file->size}}, place);
+            add_loose(target, files, file->path, &(DiskEntry){file->name, {.size = file->size}}, place);
         else
-            add(subject, files, *file, place);
+            add(target, files, *file, place);
     }
 }
 
 /* Where a pack is on disk, or NULL. One inside an archive has to be put there first. */
-static const char *reach_pack(Subject *subject, const Location *pack)
+static const char *reach_pack(Target *target, const Location *pack)
 {
     if (pack->kind == LOCATION_PAK && pack->offset == 0)
         return pack->path;
     char path[PATH_SIZE];
     Error error = {ERROR_SYSTEM, "there is no user folder to unpack it in"};
-    const bool named = subject->user_root && disk_make_folders(subject->user_root, &error) &&
-                       text_format(path, sizeof path, "%s/.checking.%lu.%zu", subject->user_root,
-                                   disk_system_process_id(), subject->unpacked.count);
-    const char *kept = named ? arena_copy_text(&subject->arena, path) : NULL;
-    if (kept && array_push(&subject->unpacked, kept) && bundle_copy_out(pack, kept, NULL, &error))
+    const bool named = target->user_root && disk_make_folders(target->user_root, &error) &&
+                       text_format(path, sizeof path, "%s/.checking.%lu.%zu", target->user_root,
+                                   disk_system_process_id(), target->unpacked.count);
+    const char *kept = named ? arena_copy_text(&target->arena, path) : NULL;
+    if (kept && array_push(&target->unpacked, kept) && bundle_copy_out(pack, kept, NULL, &error))
         return kept;
-    complain(subject, pack->name, pack->name, &error);
+    complain(target, pack->name, pack->name, &error);
     return NULL;
 }
 
-static void add_pack(Subject *subject, const Location *pack)
+static void add_pack(Target *target, const Location *pack)
 {
     Bundle bundle = {0};
-    report_begin_file(subject->report);
-    const char *path = reach_pack(subject, pack);
+    report_begin_file(target->report);
+    const char *path = reach_pack(target, pack);
     Layout layout;
-    if (path && open_bundle(subject, &bundle, &layout, path, pack->name))
-        add_bundle(subject, &subject->files, &bundle, &layout);
+    if (path && open_bundle(target, &bundle, &layout, path, pack->name))
+        add_bundle(target, &target->files, &bundle, &layout);
     bundle_free(&bundle);
 }
 
@@ -105,7 +104,7 @@ static int compare_backwards(const void *a, const void *b)
 }
 
 /* Adds the files of a mod's folder, and those of its packs, in the order that the game searches them. */
-static void add_game_folder(Subject *subject, Locations *folder)
+static void add_game_folder(Target *target, Locations *folder)
 {
     if (!folder->count)
         return;
@@ -114,25 +113,25 @@ static void add_game_folder(Subject *subject, Locations *folder)
     for (size_t i = 0; i < folder->count; i++) {
         const Location *file = &folder->items[i];
         if (!strchr(file->name, '/') && text_ends_fold(file->name, ".pk3"))
-            add_pack(subject, file);
+            add_pack(target, file);
         else if (!strchr(file->name, '/') && file_is_pack(file->name))
-            subject->report->incomplete |= !name_map_set(&paks, file->name, (uint32_t)i);
+            target->report->incomplete |= !name_map_set(&paks, file->name, (uint32_t)i);
     }
     char name[32];
     uint32_t count = 0, place;
     while (text_format(name, sizeof name, "pak%u.pak", count) && name_map_find(&paks, name, NULL))
         count++;
     while (count-- > 0 && text_format(name, sizeof name, "pak%u.pak", count) && name_map_find(&paks, name, &place)) {
-        add_pack(subject, &folder->items[place]);
+        add_pack(target, &folder->items[place]);
         name_map_remove(&paks, name);
     }
     for (size_t i = folder->count; i-- > 0;) {
         const Location *file = &folder->items[i];
         if (name_map_find(&paks, file->name, NULL))
-            report_add(subject->report, FINDING_WARNING, file->name,
+            report_add(target->report, FINDING_WARNING, file->name,
                        "the game never opens it: PAKs are named pak0.pak, pak1.pak and so on, with no gap");
         else if (strchr(file->name, '/') || !file_is_pack(file->name))
-            subject->report->incomplete |= !array_push(&subject->files, *file);
+            target->report->incomplete |= !array_push(&target->files, *file);
     }
     name_map_free(&paks);
 }
@@ -141,13 +140,13 @@ static bool is_games_own_folder(const char *name)
 {
     char folder[NAME_SIZE];
     return path_join(folder, sizeof folder, name, "") &&
-           (file_marks_the_top(folder) || text_equal_fold(name, "env") || text_equal_fold(name, "models"));
+           (file_marks_mod_root(folder) || text_equal_fold(name, "env") || text_equal_fold(name, "models"));
 }
 
-static void name_game(Subject *subject, const char *root)
+static void name_game(Target *target, const char *root)
 {
-    text_copy(subject->game, sizeof subject->game, path_leaf(root));
-    path_folder(subject->parent, sizeof subject->parent, root);
+    text_copy(target->game, sizeof target->game, path_leaf(root));
+    path_folder(target->parent, sizeof target->parent, root);
 }
 
 /* The mod that a file, or one of the game's own folders, lies in. Failing that, the folder that holds it. */
@@ -166,7 +165,7 @@ static void find_root(const char *path, char root[PATH_SIZE])
     }
 }
 
-static void add_subfolder(Subject *subject, Locations *files, const char *root, const char *name)
+static void add_subfolder(Target *target, Locations *files, const char *root, const char *name)
 {
     char path[PATH_SIZE], place[NAME_SIZE];
     Bundle bundle = {0};
@@ -176,7 +175,7 @@ static void add_subfolder(Subject *subject, Locations *files, const char *root, 
     for (size_t i = 0; i < bundle.files.count; i++) {
         const Location *file = &bundle.files.items[i];
         if (path_join(place, sizeof place, name, file->name))
-            add_loose(subject, files, path, &(DiskEntry){file->name, {.size = file->size}}, place);
+            add_loose(target, files, path, &(DiskEntry){file->name, {.size = file->size}}, place);
     }
     bundle_free(&bundle);
 }
@@ -187,59 +186,59 @@ static bool place_stray(char place[NAME_SIZE], const char *name)
     return path_join(place, NAME_SIZE, file_is_map_part(name) && !strchr(name, '/') ? "maps" : "", name);
 }
 
-/* `root` may be any folder at all, so only what the game would look in is listed. Its faults are not our subject. */
-static void add_surroundings(Subject *subject, const char *root)
+/* `root` may be any folder at all, so only what the game would look in is listed. Its faults are not our target. */
+static void add_surroundings(Target *target, const char *root)
 {
     char path[PATH_SIZE], place[NAME_SIZE];
     DiskListing listing;
     Error ignored;
     Locations files = {0};
-    Report unheard = {0}, *report = subject->report;
-    subject->report = &unheard;
+    Report unheard = {0}, *report = target->report;
+    target->report = &unheard;
     const bool is_mod = disk_resolve(path, root, "progs.dat") || disk_resolve(path, root, "pak0.pak");
-    disk_list(*root ? root : "/", &subject->arena, &listing, &ignored);
+    disk_list(*root ? root : "/", &target->arena, &listing, &ignored);
     for (const DiskEntry *entry = listing.entries; listing.count--; entry++) {
         if (entry->info.is_folder && is_games_own_folder(entry->name))
-            add_subfolder(subject, &files, root, entry->name);
+            add_subfolder(target, &files, root, entry->name);
         else if (!entry->info.is_folder && (is_mod || !file_is_pack(entry->name)) && place_stray(place, entry->name))
-            add_loose(subject, &files, root, entry, place);
+            add_loose(target, &files, root, entry, place);
     }
-    add_game_folder(subject, &files);
+    add_game_folder(target, &files);
     array_free(&files);
     report->incomplete |= unheard.incomplete;
-    subject->report = report;
+    target->report = report;
     report_free(&unheard);
 }
 
-static void add_mod(Subject *subject, const char *path)
+static void add_mod(Target *target, const char *path)
 {
     Bundle bundle = {0};
     Locations files = {0};
     char root[PATH_SIZE];
     Layout layout;
-    if (open_bundle(subject, &bundle, &layout, path, "")) {
+    if (open_bundle(target, &bundle, &layout, path, "")) {
         /* An archive is checked as it would be installed, and a folder as it would be played. */
         if (!bundle.is_folder && layout.mod_count && !layout_place_files(&layout, &bundle.files, &bundle.arena)) {
-            subject->report->incomplete = true;
+            target->report->incomplete = true;
             layout.places = NULL;
         }
-        const char *top = layout.tops[0] ? layout.tops[0] : "";
+        const char *top = layout.roots[0] ? layout.roots[0] : "";
         const int wrapper = *top ? (int)strlen(top) - 1 : 0;
         text_format(root, sizeof root, "%s%s%.*s", path, wrapper ? "/" : "", wrapper, top);
         if (wrapper)
-            report_add(subject->report, FINDING_NOTE, "", "the mod is in %.*s%s", wrapper, top,
+            report_add(target->report, FINDING_NOTE, "", "the mod is in %.*s%s", wrapper, top,
                        bundle.is_folder || layout.mod_count > 1 ? ", and all else is skipped" : "");
-        name_game(subject, root);
-        add_bundle(subject, &files, &bundle, &layout);
-        add_game_folder(subject, &files);
+        name_game(target, root);
+        add_bundle(target, &files, &bundle, &layout);
+        add_game_folder(target, &files);
     }
     if (!bundle.is_folder)
-        subject->parent[0] = '\0';
+        target->parent[0] = '\0';
     array_free(&files);
     bundle_free(&bundle);
 }
 
-bool subject_gather(Subject *subject, const char *given)
+bool target_gather(Target *target, const char *given)
 {
     char absolute[PATH_SIZE], folder[PATH_SIZE], root[PATH_SIZE], place[NAME_SIZE];
     DiskInfo info;
@@ -248,36 +247,36 @@ bool subject_gather(Subject *subject, const char *given)
     const char *parent = *folder ? folder : ".";
     const bool found = disk_stat(given, &info) && disk_absolute(absolute, info.is_folder ? given : parent) &&
                        (info.is_folder || path_join(absolute, sizeof absolute, absolute, path_leaf(given)));
-    const char *path = found ? arena_copy_text(&subject->arena, absolute) : NULL;
+    const char *path = found ? arena_copy_text(&target->arena, absolute) : NULL;
     if (!path) {
-        report_add(subject->report, FINDING_ERROR, "", "no such file or folder");
+        report_add(target->report, FINDING_ERROR, "", "no such file or folder");
         return false;
     }
     const bool is_whole = info.is_folder ? !is_games_own_folder(path_leaf(path)) : text_ends_fold(path, ".zip");
     find_root(path, root);
     const char *name = path + strlen(root) + (path[strlen(root)] == '/');
-    subject->is_one_file = !is_whole && !info.is_folder && !file_is_pack(path);
+    target->is_one_file = !is_whole && !info.is_folder && !file_is_pack(path);
     if (is_whole || file_is_pack(path))
-        add_mod(subject, path);
+        add_mod(target, path);
     else if (info.is_folder)
-        add_subfolder(subject, &subject->files, root, name);
+        add_subfolder(target, &target->files, root, name);
     else if (place_stray(place, name))
-        add_loose(subject, &subject->files, root, &(DiskEntry){name, info}, place);
+        add_loose(target, &target->files, root, &(DiskEntry){name, info}, place);
 
-    subject->own_count = subject->files.count;
+    target->own_count = target->files.count;
     if (!is_whole) {
-        name_game(subject, root);
-        add_surroundings(subject, root);
+        name_game(target, root);
+        add_surroundings(target, root);
     }
     return true;
 }
 
-void subject_free(Subject *subject)
+void target_free(Target *target)
 {
     Error ignored;
-    for (size_t i = 0; i < subject->unpacked.count; i++)
-        disk_remove(subject->unpacked.items[i], &ignored);
-    array_free(&subject->unpacked);
-    array_free(&subject->files);
-    arena_free(&subject->arena);
+    for (size_t i = 0; i < target->unpacked.count; i++)
+        disk_remove(target->unpacked.items[i], &ignored);
+    array_free(&target->unpacked);
+    array_free(&target->files);
+    arena_free(&target->arena);
 }

@@ -1,25 +1,26 @@
-/* What a path on the command line stands for: files by their names in the game, and the mod that lies around them. */
+/* Expands one path from the command line into the files to check, under their names in the game, and finds the mod
+ * that they belong to. */
 #pragma once
 
 #include "engine/check/report.h"
 #include "engine/files/pack.h"
 
-/* Zero all but the first two to start. */
+/* Set the first two members, and zero the rest. */
 typedef struct {
     Report *report;
     const char *user_root; /* where a pack inside a zip is unpacked for a while; may be NULL */
 
-    Locations files;  /* the winner of a name first */
-    size_t own_count; /* the first so many are to be checked; the rest are there to be found */
+    Locations files;  /* where names repeat, the first has priority */
+    size_t own_count; /* this many are checked; the rest only satisfy references */
     bool is_one_file;
     char game[NAME_SIZE];   /* the name of the mod's folder */
     char parent[PATH_SIZE]; /* the folder that holds that one; "" for a mod in an archive */
 
     ARRAY(const char *) unpacked;
     Arena arena;
-} Subject;
+} Target;
 
 /* Reports the faults of the packs themselves. False if there is nothing to check. */
-bool subject_gather(Subject *subject, const char *path);
+bool target_gather(Target *target, const char *path);
 /* Deletes what was unpacked, too. */
-void subject_free(Subject *subject);
+void target_free(Target *target);

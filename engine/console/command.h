@@ -11,9 +11,9 @@ typedef enum {
     SOURCE_PLAYER,   /* the keyboard, a bind, a menu, the command line, the player's configs */
     SOURCE_GAME,     /* `localcmd`: what it sets holds for now, and is not stored */
     SOURCE_SERVER,   /* `stufftext`, from a server or a demo: the same, and some commands are refused */
-    SOURCE_DEFAULTS, /* quake.rc and what it runs: what they set lies under the player's choices */
-    SOURCE_AUTOEXEC, /* autoexec.cfg and the like: what they set lies over those choices, and is not stored */
-    SOURCE_GAME_KEY, /* a game's bind or alias that the player set off: as SOURCE_GAME, but in the player's queue */
+    SOURCE_DEFAULTS, /* quake.rc and what it runs: the player's choices override what they set */
+    SOURCE_AUTOEXEC, /* autoexec.cfg and the like: what they set overrides those choices, and is not stored */
+    SOURCE_GAME_KEY, /* a game's bind or alias that the player ran: as SOURCE_GAME, but in the player's queue */
 } CommandSource;
 
 static inline bool command_is_players(CommandSource source)

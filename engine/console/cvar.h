@@ -19,8 +19,8 @@ typedef enum { CVAR_NO_FIELD, CVAR_FLOAT, CVAR_INT, CVAR_BOOL, CVAR_TEXT } CvarT
 typedef enum {
     CVAR_SAVED = 1 << 0,       /* the player's choice goes into the config */
     CVAR_READ_ONLY = 1 << 1,   /* only cvar_set and cvar_set_number change it */
-    CVAR_PLAYER_ONLY = 1 << 2, /* the player's own affair: a game's scripts and code, and servers, are ignored */
-    CVAR_SECRET = 1 << 3,      /* a file that holds it is for its owner's eyes alone */
+    CVAR_PLAYER_ONLY = 1 << 2, /* only the player may set it, and not a game's scripts or code, or a server */
+    CVAR_SECRET = 1 << 3,      /* a config that holds it is readable only by its owner */
 } CvarFlags;
 
 /* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */

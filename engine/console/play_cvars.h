@@ -1,4 +1,4 @@
-/* The values that game code or a server has given to cvars in play, so that they can be saved, and can end.
+/* Tracks the cvars that game code or a server has set during play, so that they can be saved and later reverted.
  * `scopes` has a bit for each CvarScope. */
 #pragma once
 

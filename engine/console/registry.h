@@ -1,4 +1,4 @@
-/* Things kept in order of name, whatever the letter case. Each is a struct that starts with `const char *name`. */
+/* An array sorted by name, ignoring letter case. Each item is a struct that starts with `const char *name`. */
 #pragma once
 
 #include "engine/base/array.h"

@@ -44,11 +44,11 @@ typedef struct {
     CommandSource source_before_server;
 } Alias;
 
-/* From the winner to the loser. The engine's default lies under them all. */
+/* In order of priority, the highest first. The engine's default comes after them all. */
 typedef enum { BIND_SERVER, BIND_PASSING, BIND_CHOSEN, BIND_GAME_DEFAULT, BIND_LAYERS } BindLayer;
 
 typedef struct {
-    char *layers[BIND_LAYERS]; /* NULL where a layer says nothing */
+    char *layers[BIND_LAYERS]; /* NULL where a layer has no bind */
     char *stored;              /* as for a cvar */
     CommandSource passing_source;
     bool down;
@@ -113,7 +113,7 @@ bool console_keep_text(Console *console, char **kept, const char *text);
     log_line(&(console)->log, (console)->source == SOURCE_DEFAULTS ? LOG_DEBUG : (level), __VA_ARGS__)
 /* Whether the command has `count` arguments or more. If not, prints its help. */
 bool console_wants(Console *console, const Args *args, size_t count);
-/* The source that the text of a bind or an alias from `author` runs as, when a line from `caller` sets it off. */
+/* The source that the text of a bind or an alias from `author` runs as, when a line from `caller` runs it. */
 CommandSource console_lesser_source(CommandSource author, CommandSource caller);
 void console_dispatch(Console *console, const Args *args);
 

@@ -1,4 +1,4 @@
-/* A mod as it is handed round: a zip, a PAK or a folder, often with a wrapping folder and clutter beside the mod. */
+/* A mod as it is distributed: a zip, a PAK or a folder, often with a wrapping folder and clutter beside the mod. */
 #pragma once
 
 #include "engine/files/pack.h"
@@ -14,7 +14,7 @@ typedef struct {
 bool bundle_open(Bundle *bundle, const char *path, Error *error);
 void bundle_free(Bundle *bundle);
 
-/* Refuses one that would unpack to more than any mod does. */
+/* Refuses a bundle whose unpacked size is past the limit. */
 bool bundle_check_size(const Bundle *bundle, Error *error);
 /* Writes one file to `path` on disk. `checksum` gets its CRC-32, and may be NULL. */
 bool bundle_copy_out(const Location *file, const char *path, uint32_t *checksum, Error *error);

@@ -19,7 +19,7 @@ static void remove_if_abandoned(void *files, const char *name, const FileInfo *i
         files_remove(files, name, &ignored);
 }
 
-static void sweep_root(const char *root)
+static void clean_root(const char *root)
 {
     Arena arena = {0};
     DiskListing listing;
@@ -35,10 +35,10 @@ static void sweep_root(const char *root)
     arena_free(&arena);
 }
 
-void sweep_unfinished_files(Files *files)
+void cleanup_temporary_files(Files *files)
 {
     if (!files_search_path(files)->user_root)
         return;
     files_list(files, "", DISK_UNFINISHED, remove_if_abandoned, files);
-    sweep_root(files_search_path(files)->user_root);
+    clean_root(files_search_path(files)->user_root);
 }

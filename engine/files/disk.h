@@ -42,9 +42,9 @@ bool disk_list(const char *folder, Arena *arena, DiskListing *listing, Error *er
 bool disk_resolve(char path[PATH_SIZE], const char *folder, const char *name);
 /* The absolute path of something that exists, with links followed and forward slashes. */
 bool disk_absolute(char absolute[PATH_SIZE], const char *path);
-/* The same, but a link on the way stays one, so that the path is as its user knows it. */
+/* The same, but without resolving symbolic links, so that the user recognises the path. */
 bool disk_absolute_as_given(char absolute[PATH_SIZE], const char *path);
-/* Whether both exist, and lead to one place. */
+/* Whether both exist, and are the same file or folder. */
 bool disk_same(const char *a, const char *b);
 
 /* The whole file, in `arena`, with a NUL after its last byte. */
@@ -61,7 +61,7 @@ void disk_make_private(const char *path);
 /* Waits until no other copy of the program holds the folder's lock, and takes it, so that reading a file and writing
  * it back are one step. It ends with the program, however that ends. NULL where there can be no lock. */
 FILE *disk_lock(const char *folder);
-/* The same, but it gives NULL in place of waiting. */
+/* The same, but it returns NULL instead of waiting. */
 FILE *disk_try_lock(const char *folder);
 /* Takes NULL. */
 void disk_unlock(FILE *lock);

@@ -4,33 +4,33 @@
 
 #include <stdlib.h>
 
-static _Atomic(FileCopy *) *list_of(FileCopies *copies, const char *name)
+static _Atomic(CachedFile *) *list_of(FileCache *cache, const char *name)
 {
     uint32_t hash = 0;
     for (; *name; name++)
         hash = 31 * hash + (uint8_t)text_lower(*name);
-    return &copies->lists[hash % COPY_LISTS];
+    return &cache->buckets[hash % FILE_CACHE_BUCKETS];
 }
 
-const FileCopy *copies_find(FileCopies *copies, const char *name)
+const CachedFile *file_cache_find(FileCache *cache, const char *name)
 {
-    const FileCopy *copy = atomic_load(list_of(copies, name));
+    const CachedFile *copy = atomic_load(list_of(cache, name));
     while (copy && !text_equal_fold(copy->name, name))
         copy = copy->next;
     return copy;
 }
 
-void copies_put(FileCopies *copies, FileCopy *copy)
+void file_cache_put(FileCache *cache, CachedFile *copy)
 {
-    _Atomic(FileCopy *) *list = list_of(copies, copy->name);
+    _Atomic(CachedFile *) *list = list_of(cache, copy->name);
     do
         copy->next = atomic_load(list);
     while (!atomic_compare_exchange_weak(list, &copy->next, copy));
 }
 
-void copies_add(FileCopies *copies, const char *name, FileInfo info, Bytes bytes)
+void file_cache_add(FileCache *cache, const char *name, FileInfo info, Bytes bytes)
 {
-    FileCopy *copy = calloc(1, sizeof *copy);
+    CachedFile *copy = calloc(1, sizeof *copy);
     if (!copy)
         return;
     copy->name = arena_copy_text(&copy->arena, name);
@@ -39,38 +39,38 @@ void copies_add(FileCopies *copies, const char *name, FileInfo info, Bytes bytes
     if (bytes.data)
         copy->bytes = (Bytes){arena_copy(&copy->arena, bytes.data, bytes.size), bytes.size};
     if (copy->name && copy->info.source && (copy->bytes.data || !bytes.data))
-        copies_put(copies, copy);
+        file_cache_put(cache, copy);
     else
-        file_copy_destroy(copy);
+        cached_file_destroy(copy);
 }
 
-FileCopy *copies_take(FileCopies *copies, const char *name)
+CachedFile *file_cache_take(FileCache *cache, const char *name)
 {
-    FileCopy *taken = NULL;
-    for (FileCopy *copy = atomic_exchange(list_of(copies, name), NULL), *next; copy; copy = next) {
+    CachedFile *taken = NULL;
+    for (CachedFile *copy = atomic_exchange(list_of(cache, name), NULL), *next; copy; copy = next) {
         next = copy->next;
         if (!text_equal_fold(copy->name, name))
-            copies_put(copies, copy);
+            file_cache_put(cache, copy);
         else if (taken) /* two threads read the file at once */
-            file_copy_destroy(copy);
+            cached_file_destroy(copy);
         else
             taken = copy;
     }
     return taken;
 }
 
-void copies_clear(FileCopies *copies)
+void file_cache_clear(FileCache *cache)
 {
-    for (size_t i = 0; i < COPY_LISTS; i++) {
-        for (FileCopy *copy = atomic_exchange(&copies->lists[i], NULL), *next; copy; copy = next) {
+    for (size_t i = 0; i < FILE_CACHE_BUCKETS; i++) {
+        for (CachedFile *copy = atomic_exchange(&cache->buckets[i], NULL), *next; copy; copy = next) {
             next = copy->next;
-            file_copy_destroy(copy);
+            cached_file_destroy(copy);
         }
     }
-    copies->clearings++;
+    cache->clearings++;
 }
 
-void file_copy_destroy(FileCopy *copy)
+void cached_file_destroy(CachedFile *copy)
 {
     if (copy)
         arena_free(&copy->arena);

@@ -1,44 +1,44 @@
-/* Copies of files in memory, for live reload. A Files that has these copies each file that it reads whole, and from
- * then on answers from the copy. So a file that is being rewritten stays as it was, until its copy is taken away. */
+/* An in-memory cache of game files, for live reload. A Files that uses one caches each file that it reads whole, and
+ * serves later reads from the cache. So the game never sees a file that an editor has only half written. */
 #pragma once
 
 #include "engine/files/files.h"
 
 #include <stdatomic.h>
 
-enum { COPY_LISTS = 1024 };
+enum { FILE_CACHE_BUCKETS = 1024 };
 
-typedef struct FileCopy {
-    struct FileCopy *next;
+typedef struct CachedFile {
+    struct CachedFile *next;
     const char *name;
     FileInfo info;
     Bytes bytes; /* with no data, the file counts as absent */
     Arena arena;
-} FileCopy;
+} CachedFile;
 
-/* Starts zeroed, but for `wants`, which says what to copy. */
+/* Set `wants`, which chooses the files to cache, and zero the rest. */
 typedef struct {
     bool (*wants)(const char *name);
-    _Atomic(FileCopy *) lists[COPY_LISTS];
-    uint32_t clearings; /* a mount clears them */
-} FileCopies;
+    _Atomic(CachedFile *) buckets[FILE_CACHE_BUCKETS];
+    uint32_t clearings; /* how often it has been cleared, as each mount does */
+} FileCache;
 
-/* `copies` outlives `files`, or is replaced with NULL first. */
-void files_use_copies(Files *files, FileCopies *copies);
+/* `cache` must outlive `files`, or be replaced with NULL first. */
+void files_use_cache(Files *files, FileCache *cache);
 
-/* Any thread may call these three. When memory runs out, there is just no copy. */
+/* Any thread may call these three. When memory runs out, the file is not cached. */
 
 /* NULL if there is none. */
-const FileCopy *copies_find(FileCopies *copies, const char *name);
-void copies_add(FileCopies *copies, const char *name, FileInfo info, Bytes bytes);
-/* Puts back what copies_take gave. */
-void copies_put(FileCopies *copies, FileCopy *copy);
+const CachedFile *file_cache_find(FileCache *cache, const char *name);
+void file_cache_add(FileCache *cache, const char *name, FileInfo info, Bytes bytes);
+/* Puts back what file_cache_take gave. */
+void file_cache_put(FileCache *cache, CachedFile *copy);
 
 /* These are for when no other thread is reading files. */
 
-/* Removes the copy and hands it over. NULL if there is none. */
-FileCopy *copies_take(FileCopies *copies, const char *name);
-void copies_clear(FileCopies *copies);
+/* Removes the entry, which the caller then owns. NULL if there is none. */
+CachedFile *file_cache_take(FileCache *cache, const char *name);
+void file_cache_clear(FileCache *cache);
 
 /* Takes NULL. */
-void file_copy_destroy(FileCopy *copy);
+void cached_file_destroy(CachedFile *copy);

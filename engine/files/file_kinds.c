@@ -22,7 +22,7 @@ bool file_is_in_game_folder(const char *name)
     return false;
 }
 
-bool file_marks_the_top(const char *name)
+bool file_marks_mod_root(const char *name)
 {
     static const char *const files[] = {".pak", ".pk3", "progs.dat", "quake.rc", ".bsp", ".dem"};
     return file_is_in_game_folder(name) || (!strchr(name, '/') && file_ends_with_any(name, files, COUNT_OF(files)));

@@ -5,12 +5,12 @@
 
 /* Whether `name` lies in one of the folders that the game looks in, such as maps/. */
 bool file_is_in_game_folder(const char *name);
-/* Whether `name`, seen from some folder, shows that folder to be the top of a mod. */
-bool file_marks_the_top(const char *name);
+/* Whether a folder that holds the relative path `name` must be a mod's root folder. */
+bool file_marks_mod_root(const char *name);
 bool file_is_pack(const char *name);
 /* Whether it is a map, or a file that goes beside one. */
 bool file_is_map_part(const char *name);
-/* Whether it is a map in maps/ that is more than an item's model. */
+/* Whether it is a map in maps/ that is a playable level, and not an item's brush model. */
 bool file_is_level(const char *name);
 /* N for "pakN.pak", or else -1. */
 int file_pak_number(const char *name);

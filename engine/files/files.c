@@ -12,7 +12,7 @@
 struct Files {
     Log log;
     Index index;
-    FileCopies *copies; /* NULL unless files are being watched */
+    FileCache *cache; /* NULL unless files are being watched */
 };
 
 Files *files_create(Log log)
@@ -48,14 +48,14 @@ static bool replace_index(Files *files, const SearchPath *path, const Log *log, 
 bool files_mount(Files *files, const SearchPath *path, Error *error)
 {
     const bool mounted = replace_index(files, path, &files->log, error);
-    if (mounted && files->copies)
-        copies_clear(files->copies);
+    if (mounted && files->cache)
+        file_cache_clear(files->cache);
     return mounted;
 }
 
-void files_use_copies(Files *files, FileCopies *copies)
+void files_use_cache(Files *files, FileCache *cache)
 {
-    files->copies = copies;
+    files->cache = cache;
 }
 
 bool files_refresh(Files *files, Error *error)
@@ -85,15 +85,15 @@ uint64_t files_stamp(const FileInfo *info)
     return stamp;
 }
 
-static const FileCopy *find_copy(const Files *files, const char *name)
+static const CachedFile *find_copy(const Files *files, const char *name)
 {
-    const IndexEntry *entry = files->copies ? index_find(&files->index, name) : NULL;
-    return files->copies ? copies_find(files->copies, entry ? entry->location.name : name) : NULL;
+    const IndexEntry *entry = files->cache ? index_find(&files->index, name) : NULL;
+    return files->cache ? file_cache_find(files->cache, entry ? entry->location.name : name) : NULL;
 }
 
 bool files_find(const Files *files, const char *name, FileInfo *info)
 {
-    const FileCopy *copy = find_copy(files, name);
+    const CachedFile *copy = find_copy(files, name);
     if (copy && copy->bytes.data && info)
         *info = copy->info;
     if (copy)
@@ -112,7 +112,7 @@ static const Location *locate(const Files *files, const char *name, Error *error
     return entry ? &entry->location : NULL;
 }
 
-static bool read_copy(const FileCopy *copy, size_t offset, size_t size, Arena *arena, Bytes *bytes, Error *error)
+static bool read_copy(const CachedFile *copy, size_t offset, size_t size, Arena *arena, Bytes *bytes, Error *error)
 {
     if (!copy->bytes.data)
         return error_set(error, ERROR_MISSING, "%s: is faulty, and there is no older one", copy->name);
@@ -128,14 +128,14 @@ static bool read_copy(const FileCopy *copy, size_t offset, size_t size, Arena *a
 bool files_read_part(const Files *files, const char *name, size_t offset, size_t size, Arena *arena, Bytes *bytes,
                      Error *error)
 {
-    const FileCopy *copy = find_copy(files, name);
+    const CachedFile *copy = find_copy(files, name);
     if (copy)
         return read_copy(copy, offset, size, arena, bytes, error);
     const Location *location = locate(files, name, error);
     if (!location || !location_read(location, offset, size, arena, bytes, error))
         return false;
-    if (files->copies && offset == 0 && bytes->size < size && files->copies->wants(location->name))
-        copies_add(files->copies, location->name, describe(index_find(&files->index, name)), *bytes);
+    if (files->cache && offset == 0 && bytes->size < size && files->cache->wants(location->name))
+        file_cache_add(files->cache, location->name, describe(index_find(&files->index, name)), *bytes);
     return true;
 }
 

@@ -63,9 +63,9 @@ static bool scan_wrapped(Scan *scan, const Locations *files, int64_t modified)
 {
     Layout layout = {0};
     Error error;
-    if (!layout_find_tops(&layout, files, &scan->scratch, &error))
+    if (!layout_find_roots(&layout, files, &scan->scratch, &error))
         return error.kind != ERROR_MEMORY;
-    const char *top = layout.tops[0];
+    const char *top = layout.roots[0];
     for (size_t i = files->count; strlen(top) == strcspn(top, "/") + 1 && i-- > 0;) {
         IndexEntry entry = {files->items[i], modified, scan->game};
         if (!text_starts(entry.location.name, top))

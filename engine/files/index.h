@@ -1,4 +1,4 @@
-/* The table behind a Files: for each name, the file that wins it. Private to this folder. */
+/* The table behind a Files: for each name, the file with the highest priority. Private to this folder. */
 #pragma once
 
 #include "engine/base/name_map.h"
@@ -19,7 +19,7 @@ typedef struct {
     ARRAY(FileInfo) sources;  /* the winner last */
     ARRAY(IndexEntry) entries;
     ARRAY(NameMapEntry) sorted; /* names, and their places in `entries` */
-    const char *odd_name;       /* of a file that was left out for it, or NULL */
+    const char *odd_name;       /* a file that was skipped for its unsafe name, or NULL */
     NameMap places;
 } Index;
 

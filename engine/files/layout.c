@@ -31,7 +31,7 @@ static bool is_in_source(const char *name, size_t length)
 static Sign read_sign(const char *name)
 {
     const char *part = file_is_clutter(name) ? NULL : name;
-    while (part && !file_marks_the_top(part))
+    while (part && !file_marks_mod_root(part))
         part = strchr(part, '/') ? strchr(part, '/') + 1 : NULL;
     if (!part)
         return (Sign){SIGN_NONE};
@@ -77,8 +77,8 @@ static size_t find_mod(const Layout *layout, const char *name)
 {
     size_t found = layout->mod_count;
     for (size_t mod = 0; mod < layout->mod_count; mod++)
-        if (text_starts_fold(name, layout->tops[mod]) &&
-            (found == layout->mod_count || strlen(layout->tops[mod]) > strlen(layout->tops[found])))
+        if (text_starts_fold(name, layout->roots[mod]) &&
+            (found == layout->mod_count || strlen(layout->roots[mod]) > strlen(layout->roots[found])))
             found = mod;
     return found;
 }
@@ -87,8 +87,8 @@ static bool add_top(Layout *layout, const char *name, size_t length, Arena *aren
 {
     if (layout->mod_count == LAYOUT_MAX_MODS)
         return error_set(error, ERROR_LIMIT, "holds more than the limit of %d mods", LAYOUT_MAX_MODS);
-    layout->tops[layout->mod_count] = arena_copy_text_n(arena, name, length);
-    return layout->tops[layout->mod_count++] || error_out_of_memory(error);
+    layout->roots[layout->mod_count] = arena_copy_text_n(arena, name, length);
+    return layout->roots[layout->mod_count++] || error_out_of_memory(error);
 }
 
 /* A folder of maps that has game code in a subfolder, as an extra, is itself the mod. */
@@ -109,7 +109,7 @@ static bool is_start_map(const char *name)
     return text_equal_fold(path_leaf(name), "start.bsp");
 }
 
-bool layout_find_tops(Layout *layout, const Locations *files, Arena *arena, Error *error)
+bool layout_find_roots(Layout *layout, const Locations *files, Arena *arena, Error *error)
 {
     Sign best = {SIGN_NONE};
     const char *best_name = "";
@@ -290,8 +290,8 @@ static void place_file(Placing *placing, size_t index, Round round)
     const size_t found = find_mod(layout, name);
     const bool is_inside = found < layout->mod_count;
     const size_t mod = is_inside ? found : 0;
-    const char *rest = is_inside ? name + strlen(layout->tops[mod]) : without_shared_folders(layout->tops[0], name);
-    const bool is_home = is_inside && (file_marks_the_top(rest) || (!strchr(rest, '/') && file_is_map_part(rest)));
+    const char *rest = is_inside ? name + strlen(layout->roots[mod]) : without_shared_folders(layout->roots[0], name);
+    const bool is_home = is_inside && (file_marks_mod_root(rest) || (!strchr(rest, '/') && file_is_map_part(rest)));
     const char *folder = round == ROUND_STRAY && !is_home ? folder_for_stray(placing, mod, name) : NULL;
     char place[NAME_SIZE];
     if ((round == ROUND_OWN && is_home && name_place(place, rest)) ||

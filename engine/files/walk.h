@@ -1,4 +1,4 @@
-/* Visits the files in and below a folder on disk, but for names that start with a dot. Private to this folder. */
+/* Visits the files in and below a folder on disk, except names that start with a dot. Private to this folder. */
 #pragma once
 
 #include "engine/files/disk.h"
@@ -6,7 +6,7 @@
 /* Links can make a folder endless, in depth and in breadth. */
 enum { WALK_MAX_DEPTH = 12, WALK_MAX_ENTRIES = 500000 };
 
-/* Zero all but the first three to start. */
+/* Set the first three members, and zero the rest. */
 typedef struct {
     const char *root;
     bool (*visit)(void *user, const char *name, const DiskInfo *info); /* `name` starts from the root */
@@ -17,5 +17,5 @@ typedef struct {
     size_t entries;
 } Walk;
 
-/* `top` is the root's own listing. False when memory runs out, which is also what `visit` says with false. */
+/* `top` is the root's own listing. False when memory runs out, which `visit` also reports by returning false. */
 bool walk_files(Walk *walk, const DiskListing *top);

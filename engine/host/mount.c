@@ -135,8 +135,8 @@ static bool mount_files(Mount *mount, const Install *install, const char *const 
     if (!mounted || !assets_reset(mount->assets, error))
         return error_in(error, "%s", install->folder);
 
-    sweep_unfinished_files(mount->files);
-    import_sweep(mount->files);
+    cleanup_temporary_files(mount->files);
+    import_remove_abandoned(mount->files);
     mount->install = *install;
     mount->has_game = true;
     mount->index_is_fresh = true;

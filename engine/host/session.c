@@ -84,7 +84,7 @@ static bool attach_client(Session *session, Error *error)
     if (!link_create_pair(&client_end, &server_end))
         return error_out_of_memory(error);
     if (server_max_clients(session->server) > 1)
-        server_end->player = proof_player_id(identity_secret(session->identity));
+        server_end->player = auth_player_id(identity_secret(session->identity));
     client_connect(session->client, client_end);
     return server_attach(session->server, server_end, error);
 }

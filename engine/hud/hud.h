@@ -1,4 +1,4 @@
-/* All that is drawn over the game but the console and the menus: status bars, scoreboards, centre prints,
+/* Everything drawn over the game except the console and the menus: status bars, scoreboards, centre prints,
  * intermissions, the crosshair, the plaques and the weapon wheel. */
 #pragma once
 
@@ -10,8 +10,8 @@ typedef struct Console Console;
 typedef struct Files Files;
 typedef struct Hud Hud;
 
-/* Whose status bar, and whose meaning of the item bits. Quoth uses Hipnotic's. */
-/* The last is Dawn of the Machine's. */
+/* Which game's status bar to draw, and how to read the item bits. Quoth uses Hipnotic's.
+ * HUD_DAWN is for Dawn of the Machine. */
 typedef enum { HUD_QUAKE, HUD_HIPNOTIC, HUD_ROGUE, HUD_DAWN } HudFlavour;
 
 typedef struct {

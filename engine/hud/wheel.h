@@ -1,4 +1,4 @@
-/* The weapon wheel. Each weapon keeps its place on it, owned or not, so that the hand learns where it is. */
+/* The weapon wheel. Each weapon has a fixed position, owned or not, so that players can learn it. */
 #pragma once
 
 #include "engine/hud/state.h"

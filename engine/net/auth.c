@@ -84,7 +84,7 @@ typedef struct {
     Challenge challenge;
 } Purpose;
 
-PlayerId proof_player_id(const PlayerSecret *secret)
+PlayerId auth_player_id(const PlayerSecret *secret)
 {
     PlayerId id = {.proved = true};
     uint8_t signing_key[crypto_sign_SECRETKEYBYTES];
@@ -92,7 +92,7 @@ PlayerId proof_player_id(const PlayerSecret *secret)
     return id;
 }
 
-void proof_write_player(const PlayerSecret *secret, const Challenge *challenge, Writer *out)
+void auth_write_player(const PlayerSecret *secret, const Challenge *challenge, Writer *out)
 {
     const Purpose purpose = {CONTROL_CONNECT, *challenge};
     uint8_t key[PLAYER_KEY_BYTES], signing_key[crypto_sign_SECRETKEYBYTES], signature[crypto_sign_BYTES];
@@ -102,7 +102,7 @@ void proof_write_player(const PlayerSecret *secret, const Challenge *challenge, 
     writer_put(out, signature, sizeof signature);
 }
 
-bool proof_read_player(Reader *in, const Challenge *challenge, PlayerId *id)
+bool auth_read_player(Reader *in, const Challenge *challenge, PlayerId *id)
 {
     const Purpose purpose = {CONTROL_CONNECT, *challenge};
     const uint8_t *key = reader_take(in, PLAYER_KEY_BYTES), *signature = reader_take(in, crypto_sign_BYTES);

@@ -1,4 +1,4 @@
-/* How a caller proves who it is, or that it knows a password, to a server. libsodium does the cryptography. */
+/* Challenge-response authentication of players and of passwords. libsodium does the cryptography. */
 #pragma once
 
 #include "engine/base/error.h"
@@ -6,16 +6,16 @@
 #include "engine/net/packet.h"
 #include "engine/net/player_id.h"
 
-enum { PROOF_KEY_BYTES = 32, CHALLENGE_BYTES = 24, SALT_BYTES = 16, SPENT_CHALLENGES = 32 };
+enum { AUTH_KEY_BYTES = 32, CHALLENGE_BYTES = 24, SALT_BYTES = 16, SPENT_CHALLENGES = 32 };
 
-/* A server's word to one address, which the caller must sign or seal with. It holds its own time and a MAC, so the
- * server keeps nothing for callers who never answer. */
+/* A nonce that a server issues to one address, and that the client must sign or encrypt with. It holds a timestamp and
+ * a MAC, so the server keeps no state for clients that never answer. */
 typedef struct {
     uint8_t bytes[CHALLENGE_BYTES];
 } Challenge;
 
 typedef struct {
-    uint8_t key[PROOF_KEY_BYTES], salt[SALT_BYTES];
+    uint8_t key[AUTH_KEY_BYTES], salt[SALT_BYTES];
     uint64_t latest, spent[SPENT_CHALLENGES]; /* times, in microseconds */
 } Challenger;
 
@@ -24,22 +24,23 @@ Challenger challenger_create(void);
 void challenger_write(Challenger *challenger, Address caller, double now, Writer *packet);
 /* The seconds since it was given to that caller, or a negative number if it never was, or is too old. */
 double challenger_age(const Challenger *challenger, const Challenge *challenge, Address caller, double now);
-/* False if it has been used before. */
+/* Marks it as used, to prevent replays. False if it already was. */
 bool challenger_spend(Challenger *challenger, const Challenge *challenge);
 
-/* A player's secret, from which their PlayerId follows. */
+/* The seed of a player's Ed25519 key pair. The public key is their PlayerId. */
 typedef struct {
-    uint8_t seed[PROOF_KEY_BYTES];
+    uint8_t seed[AUTH_KEY_BYTES];
 } PlayerSecret;
 
-PlayerId proof_player_id(const PlayerSecret *secret);
+PlayerId auth_player_id(const PlayerSecret *secret);
 /* Writes the PlayerId's key and its signature of the challenge. */
-void proof_write_player(const PlayerSecret *secret, const Challenge *challenge, Writer *out);
-bool proof_read_player(Reader *in, const Challenge *challenge, PlayerId *id);
+void auth_write_player(const PlayerSecret *secret, const Challenge *challenge, Writer *out);
+bool auth_read_player(Reader *in, const Challenge *challenge, PlayerId *id);
 
-/* Starts zeroed. Making one is slow on purpose, so that guesses at a recorded packet are, and the last is kept. */
+/* A key derived from a password. Starts zeroed. Derivation is deliberately slow, to resist offline guessing, so the
+ * last result is cached. */
 typedef struct {
-    uint8_t key[PROOF_KEY_BYTES], source[PROOF_KEY_BYTES];
+    uint8_t key[AUTH_KEY_BYTES], source[AUTH_KEY_BYTES];
 } PasswordKey;
 
 bool password_key_derive(PasswordKey *key, const char *password, const uint8_t salt[SALT_BYTES], Error *error);

@@ -1,6 +1,6 @@
-/* Messages over packets that may be lost, repeated or reordered.
- * A reliable message goes in pieces, one at a time: NetQuake's receivers acknowledge even a piece that they drop for
- * being early, so no second one may be under way. Messages that wait are joined, or a slow line could never keep up. */
+/* Reliable and unreliable messages over packets that may be lost, duplicated or reordered.
+ * A reliable message is sent in fragments ("pieces"), stop-and-wait: NetQuake's receivers acknowledge even a piece that
+ * they drop for being early, so only one may be in flight. Queued messages are joined, so that a slow line keeps up. */
 #pragma once
 
 #include "engine/net/link.h"
@@ -10,7 +10,7 @@
 enum {
     CHANNEL_PIECE_BYTES = 1400,
     CHANNEL_JOINED_BYTES = 8000,         /* what every engine takes in one message */
-    CHANNEL_MAX_MESSAGE_BYTES = 1 << 18, /* that it will put together */
+    CHANNEL_MAX_MESSAGE_BYTES = 1 << 18, /* the largest that is reassembled */
     CHANNEL_MAX_QUEUED_BYTES = 1 << 23,
 };
 
@@ -22,7 +22,7 @@ typedef struct {
     uint64_t lost;     /* unreliable messages that were skipped */
 } ChannelStats;
 
-/* Starts zeroed, but for the first four fields. */
+/* Set the first four members, and zero the rest. */
 typedef struct {
     const Sockets *sockets;
     Socket *socket;
@@ -40,8 +40,8 @@ typedef struct {
 
     struct {
         Writer queue; /* of messages, each after a Delivery byte and a 32-bit size */
-        size_t first; /* where the one under way stands */
-        size_t last;  /* where the newest stands */
+        size_t first; /* the offset of the message in flight */
+        size_t last;  /* the offset of the newest */
         size_t acknowledged;
         uint32_t sequence;
         int tries; /* of the piece under way; 0 if there is none */

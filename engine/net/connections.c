@@ -203,7 +203,7 @@ static void ask_to_connect(Connection *connection)
     packet_write_own_mark(packet);
     if (connection->was_challenged) {
         writer_put(packet, &connection->challenge, sizeof connection->challenge);
-        proof_write_player(&connection->player, &connection->challenge, packet);
+        auth_write_player(&connection->player, &connection->challenge, packet);
     }
     channel_transmit(&connection->channel, now(connection->connections));
 }

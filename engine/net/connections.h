@@ -1,8 +1,8 @@
-/* All of a program's connections over UDP, as Links: those that it dials, each from a socket of its own, and those
- * that it accepts, all on the one port that it listens on. A frame goes:
+/* All of a program's connections over UDP, as Links: outgoing ones, each with a socket of its own, and incoming
+ * ones, which share the port that it listens on. Each frame:
  *
- *     connections_update(board);
- *     while (connections_next_request(board, &request))  accept it, or answer it, or neither
+ *     connections_update(connections);
+ *     while (connections_next_request(connections, &request))  accept it, or answer it, or neither
  *     read and write the links
  *
  * A link that has been closed lingers here for a moment, to deliver its last messages. */
@@ -22,7 +22,7 @@ typedef struct {
     Packet packet;
 } Request;
 
-/* Starts zeroed, but for the first group of fields, and stays in place. */
+/* Set the first group of members, and zero the rest. It must not move in memory. */
 typedef struct {
     Sockets sockets;
     Clock clock;
@@ -35,7 +35,7 @@ typedef struct {
     ChannelStats stats;
     int packets_left; /* of this frame's share */
     double port_read_at;
-    bool lost_server; /* a server that was dialled has gone without a farewell; the owner clears this */
+    bool lost_server; /* our server went away without a disconnect message; the owner clears this */
 } Connections;
 
 /* Every link must have been closed. */
@@ -53,17 +53,17 @@ bool connections_have_clients(const Connections *connections);
  * is in the log. */
 Link *connections_connect(Connections *connections, Address local, Address server, const PlayerSecret *player,
                           Error *error);
-/* False unless a link that was dialled is up. */
+/* False unless an outgoing link is up. */
 bool connections_to_server(const Connections *connections, Address *server);
-/* Of that link, or 0. */
+/* Seconds since that link last received anything, or 0. */
 float connections_server_silence(const Connections *connections);
 
-/* Reads the sockets that were dialled from, resends what is due, and gives up on peers that have fallen silent. */
+/* Reads the outgoing links' sockets, resends what is due, and gives up on peers that have fallen silent. */
 void connections_update(Connections *connections);
 /* Reads the port up to the next request. A CONTROL_CONNECT that comes out is from someone new. */
 bool connections_next_request(Connections *connections, Request *request);
-/* The link that a caller may have had before: that of the same player, or for one who has proved nothing, the most
- * silent of its like on the same host. NULL if there is none. */
+/* For a client that reconnects: the link with the same authenticated player or, for an unauthenticated client, the
+ * unauthenticated link from the same host that has been silent longest. NULL if there is none. */
 Link *connections_earlier_link(const Connections *connections, Address caller, PlayerId player);
 /* NULL when memory runs out. */
 Link *connections_accept(Connections *connections, Address caller, PlayerId player);

@@ -31,6 +31,6 @@ struct Link {
     bool short_of_memory; /* set by whoever lost a message for that reason; a local link tells its other end */
 };
 
-/* Two ends joined in memory, which lose nothing and allocate nothing once steady. Each is closed by its holder.
+/* Two ends joined in memory, which lose nothing and reuse their buffers. Each is closed by its holder.
  * False when memory runs out. */
 bool link_create_pair(Link **first, Link **second);

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-PlayerId player_id_make_up(void)
+PlayerId player_id_generate(void)
 {
     PlayerId id = {0};
     randombytes_buf(id.key, sizeof id.key);

@@ -9,21 +9,21 @@ static const float hold_seconds = 0.03f, release_seconds = 0.25f;
 /* Keeps a filter that decays in silence from reaching denormal numbers, which are slow. */
 static const float denormal_guard = 1e-20f;
 
-void muffler_run(Muffler *muffler, float amount, uint32_t rate, float *frames, size_t count)
+void low_pass_run(LowPass *low_pass, float amount, uint32_t rate, float *frames, size_t count)
 {
-    if (amount == 0 && muffler->amount == 0) {
-        *muffler = (Muffler){0};
+    if (amount == 0 && low_pass->amount == 0) {
+        *low_pass = (LowPass){0};
         return;
     }
     const float follow = 1 - expf(-2 * (float)PI * muffled_hertz / (float)rate);
     const float change = 1 / (muffle_seconds * (float)rate);
     for (size_t i = 0; i < count; i++) {
-        muffler->amount = float_clamp(amount, muffler->amount - change, muffler->amount + change);
+        low_pass->amount = float_clamp(amount, low_pass->amount - change, low_pass->amount + change);
         for (int ear = 0; ear < 2; ear++) {
-            float *value = &frames[2 * i + ear], *stages = muffler->stages[ear];
+            float *value = &frames[2 * i + ear], *stages = low_pass->stages[ear];
             stages[0] = float_lerp(stages[0], *value + denormal_guard, follow);
             stages[1] = float_lerp(stages[1], stages[0], follow);
-            *value = float_lerp(*value, stages[1], muffler->amount);
+            *value = float_lerp(*value, stages[1], low_pass->amount);
         }
     }
 }

@@ -52,7 +52,7 @@ struct Mixer {
     Voice ambients[AMBIENT_COUNT];
     float ambient_levels[AMBIENT_COUNT];
 
-    Muffler muffler;
+    LowPass low_pass;
     Limiter limiter;
     size_t mixed;
 };
@@ -264,8 +264,8 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
         mixed += voice_mix(&mixer->ambients[i], fade_ambient(mixer, i, count), world, count);
     mixer->mixed = size_max(mixer->mixed, mixed);
 
-    muffler_run(&mixer->muffler, mixer->listener.underwater ? mixer->settings.underwater : 0, mixer->rate, world,
-                count);
+    low_pass_run(&mixer->low_pass, mixer->listener.underwater ? mixer->settings.underwater : 0, mixer->rate, world,
+                 count);
     for (size_t i = 0; i < 2 * count; i++)
         frames[i] += world[i];
     limiter_run(&mixer->limiter, mixer->rate, frames, count);

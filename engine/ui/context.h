@@ -2,9 +2,12 @@
 #pragma once
 
 #include "engine/assets/assets.h"
+#include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/ui/ui.h"
+
+#include <string.h>
 
 typedef struct {
     Console *console;
@@ -18,8 +21,27 @@ typedef struct {
     float pointer_x, pointer_y;
 } UiContext;
 
-UiGame context_game(const UiContext *context);
-void context_play(const UiContext *context, const char *sound);
+static inline UiGame context_game(const UiContext *context)
+{
+    return context->services.game ? context->services.game(context->services.user) : (UiGame){.has_data = true};
+}
+
+static inline void context_play(const UiContext *context, const char *sound)
+{
+    if (context->services.play_sound && context_game(context).has_data)
+        context->services.play_sound(context->services.user, sound);
+}
+
 /* Queues `command "argument"` as the player's. Refuses, with a message, an argument that would break out of its
  * quotes, since the names of files are not to be trusted. */
-bool context_queue(const UiContext *context, const char *command, const char *argument);
+static inline bool context_queue(const UiContext *context, const char *command, const char *argument)
+{
+    char line[COMMAND_LINE_SIZE];
+    if (strpbrk(argument, "\"\r\n") || !text_format(line, sizeof line, "%s \"%s\"", command, argument)) {
+        log_error(console_log(context->console), "%s: a name with a quotation mark or a line break cannot be used: %s",
+                  command, argument);
+        return false;
+    }
+    console_queue(context->console, SOURCE_PLAYER, line);
+    return true;
+}

@@ -1,5 +1,5 @@
-/* The console's view, the chat line and the menus, behind one front. It works with no game data.
- * It acts by setting cvars and queueing commands; what else it needs, the host lends it. */
+/* The user interface: the console's view, the chat line and the menus. It works with no game data.
+ * It acts by setting cvars and queueing commands, and gets all else through the host's callbacks in UiServices. */
 #pragma once
 
 #include "engine/base/error.h"
@@ -19,7 +19,7 @@ typedef struct {
     bool can_save;  /* single player or co-op, alive, not at an intermission */
     bool saves_on_quit;
     bool has_guests;         /* other players have joined the game that runs here */
-    bool loading;            /* a level is on its way */
+    bool loading;            /* a level is loading */
     const char *map;         /* "e1m1", or NULL */
     const char *centre_text; /* the game's last centre print, or NULL, and when it came: for `con_logcenterprint` */
     double centre_time;
@@ -58,7 +58,7 @@ typedef struct {
     bool (*choose_game_folder)(void *user, const char *folder, Error *error);
     /* The copies of the game on this computer. The texts are kept in `arena`. */
     void (*find_games)(void *user, Arena *arena, Installs *found);
-    /* The ASCII character that the keyboard's layout has at a key's place, or 0. */
+    /* The ASCII character that the keyboard's layout gives to a physical key, or 0. */
     char (*letter_at)(Key key);
     UiNetwork (*network)(void *user);
     /* Needed if `network` ever counts a server. */

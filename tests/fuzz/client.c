@@ -101,9 +101,9 @@ static void write_tick(Writer *out, Protocol protocol, int tick)
 
 static void write_scripted_effects(Writer *out, Protocol protocol)
 {
-    for (NoteKind kind = 0; kind < NOTE_KINDS; kind++)
-        net_write_effect_note(
-            out, &(EffectNote){kind, 1, 1, 2, 9, vec3(1, 2, 30), vec3(40, 9, 60), vec3(0, 0, -99), 9, "probe"});
+    for (EffectMessageKind kind = 0; kind < EFFECT_MESSAGE_KINDS; kind++)
+        net_write_effect_comment(
+            out, &(EffectMessage){kind, 1, 1, 2, 9, vec3(1, 2, 30), vec3(40, 9, 60), vec3(0, 0, -99), 9, "probe"});
     /* DarkPlaces' own messages: a trail, and rain. */
     writer_put(out, (const uint8_t[]){SVC_TRAIL_PARTICLES, 2, 0, 1, 0}, 5);
     for (int i = 0; i < 2; i++)

@@ -37,7 +37,7 @@ typedef struct {
     Arena arena;
     Bytes content;
     char folder[PATH_SIZE]; /* of the game that takes the file, in the user root */
-} Intake;
+} ImportJob;
 
 /* If `path` lies in one of the roots, copies its game folder's name and returns the rest of it, or else NULL. */
 static const char *split_installed(const SearchPath *search, const char *path, char game[NAME_SIZE])
@@ -71,98 +71,96 @@ static bool is_mod(const Files *files, const char *game)
 }
 
 /* Whether the game code that is mounted could have written a save that does not name its game. */
-static bool fits_mounted_game(Intake *intake, const char *text)
+static bool fits_mounted_game(ImportJob *job, const char *text)
 {
     char named[NAME_SIZE];
     Bytes file;
     Progs progs;
     Error ignored;
     return !save_text_game(text, named, sizeof named) &&
-           files_read(intake->files, "progs.dat", &intake->arena, &file, &ignored) &&
-           progs_parse(file, &intake->arena, &progs, &ignored) && save_text_misfit(text, &progs) == 0;
+           files_read(job->files, "progs.dat", &job->arena, &file, &ignored) &&
+           progs_parse(file, &job->arena, &progs, &ignored) && save_text_misfit(text, &progs) == 0;
 }
 
 /* Engines keep files in a folder that is named for their game. A save may name its game, or be known by its content. */
-static void choose_game(Intake *intake)
+static void choose_game(ImportJob *job)
 {
     char folder[PATH_SIZE], game[NAME_SIZE];
-    path_folder(folder, sizeof folder, intake->path);
+    path_folder(folder, sizeof folder, job->path);
     if (text_equal_fold(path_leaf(folder), "maps") || text_equal_fold(path_leaf(folder), "autosave"))
         path_folder(folder, sizeof folder, folder);
     Error ignored; /* loading the save reports it */
-    const char *text =
-        intake->kind->kind == IMPORT_SAVE ? encoding_file_text(intake->content, &intake->arena, &ignored) : NULL;
-    const bool names_mod = text && save_text_game(text, game, sizeof game) && is_mod(intake->files, game);
-    if (!names_mod && is_mod(intake->files, path_leaf(folder)))
-        switch_to(intake->files, path_leaf(folder), intake->import);
-    else if (names_mod || (text && !fits_mounted_game(intake, text) && save_find_game(intake->files, text, game)))
-        switch_to(intake->files, game, intake->import);
-    const char *chosen = *intake->import->game ? intake->import->game : files_game(intake->files);
-    disk_resolve(intake->folder, files_search_path(intake->files)->user_root, chosen);
+    const char *text = job->kind->kind == IMPORT_SAVE ? encoding_file_text(job->content, &job->arena, &ignored) : NULL;
+    const bool names_mod = text && save_text_game(text, game, sizeof game) && is_mod(job->files, game);
+    if (!names_mod && is_mod(job->files, path_leaf(folder)))
+        switch_to(job->files, path_leaf(folder), job->import);
+    else if (names_mod || (text && !fits_mounted_game(job, text) && save_find_game(job->files, text, game)))
+        switch_to(job->files, game, job->import);
+    const char *chosen = *job->import->game ? job->import->game : files_game(job->files);
+    disk_resolve(job->folder, files_search_path(job->files)->user_root, chosen);
 }
 
 typedef enum { PLACE_FREE, PLACE_SAME, PLACE_TAKEN } Place;
 
-static Place inspect_place(const Intake *intake, const char *name, char path[PATH_SIZE])
+static Place inspect_place(const ImportJob *job, const char *name, char path[PATH_SIZE])
 {
     Arena arena = {0};
     Bytes old = {0};
     Error ignored;
     FileInfo info;
-    const bool on_disk = disk_resolve(path, intake->folder, name);
-    const bool in_game = intake->kind->kind != IMPORT_SAVE && files_find(intake->files, name, &info);
+    const bool on_disk = disk_resolve(path, job->folder, name);
+    const bool in_game = job->kind->kind != IMPORT_SAVE && files_find(job->files, name, &info);
     if (on_disk)
         disk_read(path, &arena, &old, &ignored);
-    else if (in_game && !*intake->import->game && info.size == intake->content.size)
-        files_read(intake->files, name, &arena, &old, &ignored);
-    const bool same = old.data && old.size == intake->content.size && !memcmp(old.data, intake->content.data, old.size);
+    else if (in_game && !*job->import->game && info.size == job->content.size)
+        files_read(job->files, name, &arena, &old, &ignored);
+    const bool same = old.data && old.size == job->content.size && !memcmp(old.data, job->content.data, old.size);
     arena_free(&arena);
     return same ? PLACE_SAME : on_disk || in_game ? PLACE_TAKEN : PLACE_FREE;
 }
 
-static bool copy_companions(Intake *intake, const char *name, Error *error)
+static bool copy_companions(ImportJob *job, const char *name, Error *error)
 {
     char source_folder[PATH_SIZE];
-    path_folder(source_folder, sizeof source_folder, intake->path);
-    for (size_t i = 0; i < COUNT_OF(intake->kind->companions) && intake->kind->companions[i]; i++) {
+    path_folder(source_folder, sizeof source_folder, job->path);
+    for (size_t i = 0; i < COUNT_OF(job->kind->companions) && job->kind->companions[i]; i++) {
         char leaf[NAME_SIZE], from[PATH_SIZE], to[PATH_SIZE];
         Bytes bytes;
-        path_with_extension(leaf, sizeof leaf, path_leaf(intake->path), intake->kind->companions[i]);
+        path_with_extension(leaf, sizeof leaf, path_leaf(job->path), job->kind->companions[i]);
         if (!disk_resolve(from, source_folder, leaf))
             continue;
-        path_with_extension(leaf, sizeof leaf, name, intake->kind->companions[i]);
+        path_with_extension(leaf, sizeof leaf, name, job->kind->companions[i]);
         /* The player may have edited the one that is there. */
-        if (disk_resolve(to, intake->folder, leaf))
+        if (disk_resolve(to, job->folder, leaf))
             continue;
-        if (!disk_read(from, &intake->arena, &bytes, error) || !disk_write(to, bytes, error))
+        if (!disk_read(from, &job->arena, &bytes, error) || !disk_write(to, bytes, error))
             return false;
-        intake->import->files_written++;
+        job->import->files_written++;
     }
     return true;
 }
 
 /* Nothing is written over or hidden: a file whose name is taken gets a number. */
-static bool copy_in(Intake *intake, Error *error)
+static bool copy_in(ImportJob *job, Error *error)
 {
-    if (!disk_read(intake->path, &intake->arena, &intake->content, error))
+    if (!disk_read(job->path, &job->arena, &job->content, error))
         return false;
-    choose_game(intake);
-    Import *import = intake->import;
+    choose_game(job);
+    Import *import = job->import;
     char plain[NAME_SIZE], name[NAME_SIZE], path[PATH_SIZE];
-    unpack_plain_name(plain, intake->path);
+    unpack_plain_name(plain, job->path);
     for (int number = 1; number <= MAX_NAMESAKES; number++) {
         if (number == 1)
             text_copy(import->name, NAME_SIZE, plain);
         else
             text_format(import->name, NAME_SIZE, "%s_%d", plain, number);
-        text_format(name, sizeof name, "%s%s%s", intake->kind->folder, import->name, intake->kind->extension);
-        const Place place = inspect_place(intake, name, path);
+        text_format(name, sizeof name, "%s%s%s", job->kind->folder, import->name, job->kind->extension);
+        const Place place = inspect_place(job, name, path);
         import->files_written += place == PLACE_FREE;
         if (place != PLACE_TAKEN)
-            return (place == PLACE_SAME || disk_write(path, intake->content, error)) &&
-                   copy_companions(intake, name, error);
+            return (place == PLACE_SAME || disk_write(path, job->content, error)) && copy_companions(job, name, error);
     }
-    return error_set(error, ERROR_LIMIT, "%s: the game has %d files of that name", intake->path, MAX_NAMESAKES);
+    return error_set(error, ERROR_LIMIT, "%s: the game has %d files of that name", job->path, MAX_NAMESAKES);
 }
 
 static bool import_single(const Files *files, const char *path, const FileKind *kind, Import *import, Error *error)
@@ -175,9 +173,9 @@ static bool import_single(const Files *files, const char *path, const FileKind *
         path_with_extension(import->name, NAME_SIZE, inside + strlen(kind->folder), "");
         return true;
     }
-    Intake intake = {files, path, kind, import};
-    const bool copied = copy_in(&intake, error);
-    arena_free(&intake.arena);
+    ImportJob job = {files, path, kind, import};
+    const bool copied = copy_in(&job, error);
+    arena_free(&job.arena);
     return copied;
 }
 
@@ -218,8 +216,8 @@ bool import_remove(const Files *files, const char *game, const Log *log, Error *
     return removed;
 }
 
-void import_sweep(const Files *files)
+void import_remove_abandoned(const Files *files)
 {
     if (files_search_path(files)->user_root)
-        staging_sweep(files_search_path(files)->user_root);
+        staging_remove_abandoned(files_search_path(files)->user_root);
 }

@@ -1,4 +1,4 @@
-/* Takes in a file that the player dropped on the window or named on the command line: a mod or maps in a zip,
+/* Imports a file that the player dropped on the window or named on the command line: a mod or maps in a zip,
  * a PAK, a PK3 or a folder, a BSP, a demo or a save. It is copied into the user root, unless the game already has it.
  */
 #pragma once
@@ -19,4 +19,4 @@ bool import_file(const Files *files, const char *path, const Log *log, Import *i
 /* Deletes what a download brought to `game`, but for files that have changed since. `game` must not be mounted. */
 bool import_remove(const Files *files, const char *game, const Log *log, Error *error);
 /* Deletes what an install that was killed has left. */
-void import_sweep(const Files *files);
+void import_remove_abandoned(const Files *files);

@@ -45,7 +45,7 @@ static void remove_unused(const char *user_root)
     disk_remove(all, &ignored);
 }
 
-void staging_sweep(const char *user_root)
+void staging_remove_abandoned(const char *user_root)
 {
     char all[PATH_SIZE];
     if (!path_join(all, sizeof all, user_root, STAGING_FOLDER) || !disk_is_folder(all))

@@ -9,10 +9,10 @@
 /* Starts zeroed. */
 typedef struct {
     char folder[PATH_SIZE];
-    FILE *lock; /* by which other copies of the program know that it is in use */
+    FILE *lock; /* tells other running instances that the folder is in use */
 } Staging;
 
 bool staging_open(Staging *staging, const char *user_root, Error *error);
 void staging_close(Staging *staging, const char *user_root);
 /* Deletes what a program that was killed has left. */
-void staging_sweep(const char *user_root);
+void staging_remove_abandoned(const char *user_root);

@@ -87,7 +87,7 @@ static bool lay_out(Unpacking *job, Error *error)
     Bundle *bundle = &job->bundle;
     for (int depth = 1;; depth++) {
         job->layout = (Layout){0};
-        const bool found = layout_find_tops(&job->layout, &bundle->files, &bundle->arena, error);
+        const bool found = layout_find_roots(&job->layout, &bundle->files, &bundle->arena, error);
         const size_t opened = job->zips_opened;
         if ((!found && error->kind != ERROR_MISSING) ||
             (!job->layout.is_playable && depth < DEEPEST_ZIP && !open_inner_zips(job, error)))
@@ -120,18 +120,18 @@ static bool stage_file(Unpacking *job, const Location *file, Place place, Error 
 
 static bool stage_files(Unpacking *job, Error *error)
 {
-    Mention left_out = {0}, unused = {0};
+    NameSummary left_out = {0}, unused = {0};
     for (size_t i = 0; job->layout.places && i < job->bundle.files.count; i++) {
         const Location *file = &job->bundle.files.items[i];
         if (!job->layout.places[i].name && !text_starts(file->name, "__MACOSX/"))
-            mention_add(&left_out, file->name);
+            name_summary_add(&left_out, file->name);
         else if (job->layout.places[i].name && !stage_file(job, file, job->layout.places[i], error))
             return false;
         if (job->layout.places[i].is_unused)
-            mention_add(&unused, job->layout.places[i].name);
+            name_summary_add(&unused, job->layout.places[i].name);
     }
-    mention_log(&unused, job->log, "Kept, but not where the game looks");
-    mention_log(&left_out, job->log, "Left out, as programs or for their names");
+    name_summary_log(&unused, job->log, "Kept, but not where the game looks");
+    name_summary_log(&left_out, job->log, "Left out, as programs or for their names");
     return true;
 }
 
@@ -198,7 +198,7 @@ static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error
 {
     char staged[PATH_SIZE];
     Contents contents = {0};
-    const Download download = {job->path, job->layout.tops[mod], &contents, job->layout.first_paks[mod]};
+    const Download download = {job->path, job->layout.roots[mod], &contents, job->layout.first_paks[mod]};
     UpdateKind kind = UPDATE_WHOLE;
     name_staged_mod(job, mod, staged);
     const bool done = contents_list(&contents, staged, &(Manifest){0}, error) &&
@@ -211,17 +211,17 @@ static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error
 
 static bool install_mods(Unpacking *job, Import *import, Error *error)
 {
-    Mention others = {0};
+    NameSummary others = {0};
     FILE *lock = disk_lock(job->search->user_root);
     bool done = install_mod(job, 0, import, error);
     for (size_t mod = 1; done && mod < job->layout.mod_count; mod++) {
         Import other = {0};
         done = install_mod(job, mod, &other, error);
         if (done)
-            mention_add(&others, other.game);
+            name_summary_add(&others, other.game);
     }
     disk_unlock(lock);
-    mention_log(&others, job->log, "Other mods from this download");
+    name_summary_log(&others, job->log, "Other mods from this download");
     return done;
 }
 

@@ -11,20 +11,21 @@
 /* Where a file goes that must give way, but is not known to be the download's own. */
 #define REPLACED_FOLDER ".replaced"
 
-void mention_add(Mention *mention, const char *name)
+void name_summary_add(NameSummary *name_summary, const char *name)
 {
-    if (mention->count++ == mention->named && strlen(mention->text) + strlen(name) + 3 < sizeof mention->text) {
-        text_append(mention->text, sizeof mention->text, mention->named++ ? ", " : "");
-        text_append(mention->text, sizeof mention->text, name);
+    if (name_summary->count++ == name_summary->named &&
+        strlen(name_summary->text) + strlen(name) + 3 < sizeof name_summary->text) {
+        text_append(name_summary->text, sizeof name_summary->text, name_summary->named++ ? ", " : "");
+        text_append(name_summary->text, sizeof name_summary->text, name);
     }
 }
 
-void mention_log(const Mention *mention, const Log *log, const char *heading)
+void name_summary_log(const NameSummary *name_summary, const Log *log, const char *heading)
 {
-    if (mention->count > mention->named)
-        log_info(log, "%s: %s and %zu more", heading, mention->text, mention->count - mention->named);
-    else if (mention->count)
-        log_info(log, "%s: %s", heading, mention->text);
+    if (name_summary->count > name_summary->named)
+        log_info(log, "%s: %s and %zu more", heading, name_summary->text, name_summary->count - name_summary->named);
+    else if (name_summary->count)
+        log_info(log, "%s: %s", heading, name_summary->text);
 }
 
 typedef enum { FILE_FOREIGN, FILE_EDITED, FILE_AS_BROUGHT } Standing;
@@ -40,7 +41,7 @@ typedef struct {
     Manifest old;
     NameMap coming; /* the names in the new record */
     UpdateKind kind;
-    Mention kept, set_aside;
+    NameSummary kept, set_aside;
 } Update;
 
 static const Location *find_present(const Update *update, const char *name, uint32_t *index)
@@ -101,7 +102,7 @@ static bool set_aside(Update *update, const char *name, Error *error)
     text_format(path, sizeof path, "%s/" REPLACED_FOLDER "/%s", update->folder, name);
     for (int number = 2; disk_stat(path, NULL); number++)
         text_format(path, sizeof path, "%s/" REPLACED_FOLDER "/%d/%s", update->folder, number, name);
-    mention_add(&update->set_aside, name);
+    name_summary_add(&update->set_aside, name);
     return move_file(update->folder, name, path, error);
 }
 
@@ -162,7 +163,7 @@ static bool bring(Update *update, const char *staged, const ManifestFile *file, 
         return true;
     /* A pack that has changed is more likely to be damaged than edited. */
     if (standing != FILE_AS_BROUGHT && (*update->old.download ? !file_is_pack(file->name) : update->spared[index])) {
-        mention_add(&update->kept, present->name);
+        name_summary_add(&update->kept, present->name);
         return true;
     }
     char path[PATH_SIZE];
@@ -189,7 +190,7 @@ static bool retire(Update *update, Error *error)
         else if (standing == FILE_AS_BROUGHT)
             done = remove_file(update, name, error);
         else if (standing == FILE_EDITED)
-            mention_add(&update->kept, name);
+            name_summary_add(&update->kept, name);
     }
     return done;
 }
@@ -224,8 +225,8 @@ static bool meet_new_record(Update *update, Error *error)
 
 static void report(const Update *update, const Log *log)
 {
-    mention_log(&update->kept, log, "Kept as you or the mod changed them");
-    mention_log(&update->set_aside, log, "Moved to " REPLACED_FOLDER " in the mod's folder");
+    name_summary_log(&update->kept, log, "Kept as you or the mod changed them");
+    name_summary_log(&update->set_aside, log, "Moved to " REPLACED_FOLDER " in the mod's folder");
 }
 
 bool update_folder(const char *folder, const char *staged, const Manifest *manifest, UpdateKind kind, const Log *log,

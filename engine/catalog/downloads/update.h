@@ -1,4 +1,4 @@
-/* Changes the files in a download's folder, sparing all that the player or the mod wrote. Private to this folder. */
+/* Changes the files in a download's folder, keeping those that the player or the mod wrote. Private to this folder. */
 #pragma once
 
 #include "engine/base/log.h"
@@ -17,12 +17,12 @@ bool update_folder(const char *folder, const char *staged, const Manifest *manif
 /* Takes out all that the folder's download brought, and the folder itself if nothing else is in it. */
 bool update_remove(const char *folder, const Log *log, Error *error);
 
-/* Names some of a number of files in one line. Starts zeroed. */
+/* One log line that names the first few of many files. Starts zeroed. */
 typedef struct {
     char text[1024];
     size_t count, named;
-} Mention;
+} NameSummary;
 
-void mention_add(Mention *mention, const char *name);
+void name_summary_add(NameSummary *name_summary, const char *name);
 /* Logs nothing if there were none. */
-void mention_log(const Mention *mention, const Log *log, const char *heading);
+void name_summary_log(const NameSummary *name_summary, const Log *log, const char *heading);

@@ -8,13 +8,13 @@ enum { THUMBNAIL_WIDTH = 320, THUMBNAIL_HEIGHT = 180, CAMPAIGN_SIZE = 24 };
 
 #define AUTOSAVE_FOLDER "autosave/"
 
-/* Puts our mark into a PNG, so that it is known from a picture of the player's that has the save's name. */
+/* Tags a PNG as our thumbnail, to tell it from a player's own picture that has the save's name. */
 void thumbnail_mark(Writer *png);
 /* Fills in where the picture of the save at `save_path` lies. False if another file has that place. */
 bool thumbnail_path(const char *save_path, char path[PATH_SIZE]);
 
-/* A campaign is one playing of the game, from a new game on. Its saves share a word. This one marks a save that is no
- * more than a new game's start. */
+/* A campaign is one playthrough, from a new game on, and its saves share an identifier. This identifier marks a save
+ * that holds only the start of a new game. */
 #define CAMPAIGN_NOT_BEGUN "none"
 
 typedef struct {

@@ -14,7 +14,7 @@ static bool play(Effects *effects, const char *name, const EffectCall *call)
            entity_effects_add_classic_trail(effects, name, call);
 }
 
-bool named_effects_take_note(Game *game, const EffectNote *note, Error *error)
+bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error)
 {
     EffectinfoSystem *effectinfo = &game->effects.effectinfo;
     const double time = timeline_event_time(&game->timeline);
@@ -41,7 +41,7 @@ void named_effects_restate(const Game *game, uint32_t number, Writer *out)
     EffectNote note = {NOTE_NAME, number};
     text_copy(note.name, sizeof note.name, effectinfo_system_name(&game->effects.effectinfo, number));
     if (*note.name)
-        net_write_effect_note(out, &note);
+        net_write_effect_comment(out, &note);
 }
 
 static bool check_running(const Game *game, const Args *args)

@@ -12,7 +12,7 @@ bool parse_particles(const Message *message)
 
 static bool take_message(const Message *message, uint8_t kind)
 {
-    const EffectNote note = net_read_effect_message(message->in, message->game->protocol, kind);
+    const EffectMessage note = net_read_darkplaces_effect(message->in, message->game->protocol, kind);
     return named_effects_take_note(message->game, &note, message->error);
 }
 

@@ -68,10 +68,10 @@ static bool identify(ServerQueries *queries, Request *request, PlayerId *player)
 {
     Challenge challenge;
     double waited = 0;
-    *player = player_id_make_up();
+    *player = player_id_generate();
     if (packet_read_own_mark(&request->packet.body)) {
         waited = read_challenge(queries, request, &challenge);
-        if (waited < 0 || !proof_read_player(&request->packet.body, &challenge, player)) {
+        if (waited < 0 || !auth_read_player(&request->packet.body, &challenge, player)) {
             give_challenge(queries, request);
             return false;
         }
@@ -81,7 +81,7 @@ static bool identify(ServerQueries *queries, Request *request, PlayerId *player)
         server_drop_if_silent(queries->server, earlier);
     if (server_has_player(queries->server, *player)) {
         /* Unless that one falls silent now, two people have copies of one user folder. */
-        *player = player_id_make_up();
+        *player = player_id_generate();
         return waited > TWIN_SECONDS;
     }
     return true;

@@ -75,8 +75,7 @@ static bool load(Saves *saves, const char *file, unsigned flags)
     const char *text = was_read ? encoding_file_text(bytes, &arena, &error) : NULL;
     if (text)
         session_begin_load(saves->session);
-    const bool loaded =
-        text && save_load(saves->session->server, bytes, flags, &error);
+    const bool loaded = text && save_load(saves->session->server, bytes, flags, &error);
     if (loaded) {
         enter_loaded_game(saves, &arena);
         saves_begin_progress(saves);

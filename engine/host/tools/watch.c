@@ -21,7 +21,7 @@ typedef struct {
     char name[NAME_SIZE];
     bool is_new; /* or else it was refused before, and has another try since what it goes with may have changed */
     Need need;
-    FileCopy *old;
+    CachedFile *old;
     Error fault;
 } Change;
 
@@ -35,7 +35,7 @@ typedef struct {
 
 struct Watch {
     WatchSetup parts;
-    FileCopies copies;
+    FileCache copies;
     FileChanges *changes;
     uint32_t clearings;    /* of the copies, when `changes` began */
     ARRAY(Change) pending; /* between reloads, those that were refused */
@@ -50,7 +50,7 @@ Watch *watch_create(const WatchSetup *parts)
     if (watch) {
         watch->parts = *parts;
         watch->copies.wants = watched_file;
-        files_use_copies(parts->files, &watch->copies);
+        files_use_cache(parts->files, &watch->copies);
     }
     return watch;
 }
@@ -59,9 +59,9 @@ void watch_destroy(Watch *watch)
 {
     if (!watch)
         return;
-    files_use_copies(watch->parts.files, NULL);
+    files_use_cache(watch->parts.files, NULL);
     changes_destroy(watch->changes);
-    copies_clear(&watch->copies);
+    file_cache_clear(&watch->copies);
     array_free(&watch->pending);
     writer_free(&watch->refusals);
     free(watch);
@@ -140,11 +140,11 @@ static bool any_taken(const Watch *watch, Need need)
 static void refuse(Watch *watch, Change *change, const Error *fault)
 {
     change->fault = *fault;
-    file_copy_destroy(copies_take(&watch->copies, change->name));
+    cached_file_destroy(file_cache_take(&watch->copies, change->name));
     if (change->old)
-        copies_put(&watch->copies, change->old);
+        file_cache_put(&watch->copies, change->old);
     else
-        copies_add(&watch->copies, change->name, (FileInfo){0}, (Bytes){0});
+        file_cache_add(&watch->copies, change->name, (FileInfo){0}, (Bytes){0});
     change->old = NULL;
 }
 
@@ -165,7 +165,7 @@ static void validate_changes(Watch *watch)
     const WatchSetup *parts = &watch->parts;
     for (size_t i = 0; i < watch->pending.count; i++) {
         Change *change = &watch->pending.items[i];
-        change->old = copies_take(&watch->copies, change->name);
+        change->old = file_cache_take(&watch->copies, change->name);
         change->need = find_need(watch, change->name);
         change->fault.kind = ERROR_NONE;
     }
@@ -242,7 +242,7 @@ static void report(Watch *watch)
     writer_clear(&watch->refusals);
     for (size_t i = 0; i < watch->pending.count; i++) {
         Change change = watch->pending.items[i];
-        file_copy_destroy(change.old);
+        cached_file_destroy(change.old);
         if (change.fault.kind == ERROR_NONE) {
             if (change.need != NEEDS_NOTHING && taken++ < MOST_NAMED)
                 log_info(log, "Reloaded %s", change.name);

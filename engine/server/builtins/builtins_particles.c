@@ -19,8 +19,8 @@ static void queue_effect(Level *level, const EffectNote *note)
     if (!(note->effect || is_weather) || notes->size >= MOST_BYTES_IN_TICK)
         return;
     const size_t start = notes->size;
-    net_write_effect_note(notes, note);
-    const Vec3 end = note->kind == NOTE_POINT ? note->origin : note->end;
+    net_write_effect_comment(notes, note);
+    const Vec3 end = note->kind == EFFECT_MESSAGE_POINT ? note->origin : note->end;
     const Box everywhere = box_grow((Box){0}, INFINITY);
     const Box place =
         note->kind == NOTE_NAME ? everywhere : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
@@ -40,7 +40,7 @@ uint32_t particles_number(Level *level, const char *name)
         qc_fault(level->qc, "out of memory");
         return 0;
     }
-    EffectNote note = {NOTE_NAME, .effect = precache_find(list, name)};
+    EffectMessage note = {EFFECT_MESSAGE_NAME, .effect = precache_find(list, name)};
     text_copy(note.name, sizeof note.name, name);
     net_write_effect_note(messages_signon(level), &note);
     /* Game code often registers an effect in the tick that plays it, and the new signon data would arrive too late. */
@@ -76,7 +76,7 @@ static void trailparticles(Qc *qc, void *owner)
                                       .origin = qc_arg_vector(qc, 2), .end = qc_arg_vector(qc, 3)});
 }
 
-static void weather(Qc *qc, Level *level, NoteKind kind)
+static void weather(Qc *qc, Level *level, EffectMessageKind kind)
 {
     queue_effect(level, &(EffectNote){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
                                       .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
@@ -85,12 +85,12 @@ static void weather(Qc *qc, Level *level, NoteKind kind)
 
 static void te_particlerain(Qc *qc, void *level)
 {
-    weather(qc, level, NOTE_RAIN);
+    weather(qc, level, EFFECT_MESSAGE_RAIN);
 }
 
 static void te_particlesnow(Qc *qc, void *level)
 {
-    weather(qc, level, NOTE_SNOW);
+    weather(qc, level, EFFECT_MESSAGE_SNOW);
 }
 
 void particles_bind(Level *level)
@@ -114,7 +114,7 @@ static void write_entities(const Level *level, Writer *out, size_t limit)
         const uint32_t emitted =
             known_effect(&level->precache.effects, entity_optional(level, entity, level->info.offsets.emitted_effect));
         if (trail || emitted)
-            net_write_effect_note(out, &(EffectNote){NOTE_ENTITY, trail, emitted, entity});
+            net_write_effect_comment(out, &(EffectMessage){EFFECT_MESSAGE_ENTITY, trail, emitted, entity});
     }
 }
 

@@ -1,5 +1,5 @@
-/* The menus' machinery. A Page builds a list of Rows; this moves through them, searches them and draws them, the same
- * way for the keyboard, the mouse and a controller. What a row does is in its RowClass. */
+/* The menu framework. A Page builds a list of Rows, and this module navigates, searches and draws them, in the same
+ * way for the keyboard, the mouse and a controller. A row's behaviour is in its RowClass. */
 #pragma once
 
 #include "engine/base/path.h"
@@ -15,14 +15,14 @@ enum { MENU_DEPTH = 8, MENU_VALUE_SIZE = 96, MENU_NOTICE_SIZE = 512 };
 #define SOUND_ENTER "misc/menu2.wav"
 #define SOUND_ADJUST "misc/menu3.wav"
 
-/* Any function may be NULL. A row does not outlive a change of page, so use it before making one. */
+/* Any function may be NULL. Changing the page frees its rows, so read `row` before doing that. */
 typedef struct {
     void (*activate)(Menu *menu, const Row *row); /* Enter; without it, Enter adjusts */
     void (*adjust)(Menu *menu, const Row *row, int step);
     void (*clear)(Menu *menu, const Row *row);
     /* In place of the row's `value`. */
     void (*describe)(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE]);
-    /* A slider's place, from 0 to 1. */
+    /* A slider's position, from 0 to 1. */
     float (*level)(const Menu *menu, const Row *row);
     void (*slide)(Menu *menu, const Row *row, float level);
     const char *verb, *clear_verb; /* for the hints at the foot of the page */
@@ -58,7 +58,7 @@ typedef struct Page {
     void (*build)(Menu *menu);
     const void *data;
     const char *prompt; /* what the empty search field says; NULL if there is no field */
-    const char *empty;  /* what stands in place of no rows */
+    const char *empty;  /* shown when there are no rows */
     /* These may be NULL. `handle` sees each press first, and returns whether it took it. */
     bool (*handle)(Menu *menu, const InputEvent *event);
     void (*draw)(Menu *menu, const Canvas *canvas);
@@ -132,7 +132,7 @@ struct Menu {
     } capture;
 };
 
-/* Once `context` is set. False when memory runs out. */
+/* Set `context` first. False when memory runs out. */
 bool menu_start(Menu *menu);
 void menu_free(Menu *menu);
 

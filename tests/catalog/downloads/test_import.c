@@ -283,7 +283,7 @@ static void installs_keep_apart_and_a_killed_ones_files_are_cleared(void **state
     assert_string_equal(content(fixture, "user/.unpacking/1/0/progs.dat"), "under way");
     assert_false(temp_exists(&fixture->temp, "user/.unpacking/2") || temp_exists(&fixture->temp, "user/a/progs.dat"));
     disk_unlock(lock);
-    import_sweep(fixture->files);
+    import_remove_abandoned(fixture->files);
     assert_false(temp_exists(&fixture->temp, "user/.unpacking"));
 }
 
