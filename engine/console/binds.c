@@ -68,9 +68,9 @@ void binds_choose(Console *console, Key key, const char *command)
         console_keep_text(console, &bind->layers[BIND_SERVER], NULL);
     if (console->source == SOURCE_PLAYER) {
         console_keep_text(console, &bind->layers[BIND_CHOSEN], command);
-        console_keep_text(console, &bind->layers[BIND_PASSING], NULL);
+        console_keep_text(console, &bind->layers[BIND_TEMPORARY], NULL);
     } else if (console->source != SOURCE_DEFAULTS) {
-        console_keep_text(console, &bind->layers[BIND_PASSING], command);
+        console_keep_text(console, &bind->layers[BIND_TEMPORARY], command);
         bind->passing_source = console->source;
     } else if (!outdated_defaults[key] || !text_equal(outdated_defaults[key], command)) {
         console_keep_text(console, &bind->layers[BIND_GAME_DEFAULT], command);
@@ -101,7 +101,7 @@ static void clear_layer(Console *console, BindLayer layer)
 void binds_reset(Console *console)
 {
     clear_layer(console, BIND_SERVER);
-    clear_layer(console, BIND_PASSING);
+    clear_layer(console, BIND_TEMPORARY);
     clear_layer(console, BIND_CHOSEN);
     console->config.unbound_all = false;
 }
@@ -109,7 +109,7 @@ void binds_reset(Console *console)
 void binds_leave_game(Console *console)
 {
     clear_layer(console, BIND_SERVER);
-    clear_layer(console, BIND_PASSING);
+    clear_layer(console, BIND_TEMPORARY);
     clear_layer(console, BIND_GAME_DEFAULT);
 }
 
@@ -132,7 +132,7 @@ static CommandSource author_of(const Bind *bind)
 {
     if (bind->layers[BIND_SERVER])
         return SOURCE_SERVER;
-    if (bind->layers[BIND_PASSING])
+    if (bind->layers[BIND_TEMPORARY])
         return bind->passing_source;
     return !bind->layers[BIND_CHOSEN] && bind->layers[BIND_GAME_DEFAULT] ? SOURCE_DEFAULTS : SOURCE_PLAYER;
 }

@@ -45,7 +45,7 @@ typedef struct {
 } Alias;
 
 /* In order of priority, the highest first. The engine's default comes after them all. */
-typedef enum { BIND_SERVER, BIND_PASSING, BIND_CHOSEN, BIND_GAME_DEFAULT, BIND_LAYERS } BindLayer;
+typedef enum { BIND_SERVER, BIND_TEMPORARY, BIND_CHOSEN, BIND_GAME_DEFAULT, BIND_LAYERS } BindLayer;
 
 typedef struct {
     char *layers[BIND_LAYERS]; /* NULL where a layer has no bind */

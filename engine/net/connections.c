@@ -14,8 +14,8 @@ static const uint8_t nothing = SVC_NOP, farewell = SVC_DISCONNECT;
 
 typedef enum {
     DIALLING,
-    AGREED, /* accepted, but the peer has yet to send on the connection itself */
-    TALKING,
+    ACCEPTED, /* accepted, but the peer has yet to send on the connection itself */
+    CONNECTED,
     ENDED,
 } Phase;
 
@@ -24,7 +24,7 @@ struct Connection {
     Connections *connections;
     Channel channel;
     Phase phase;
-    bool dialled;   /* it owns its socket */
+    bool outgoing;  /* it owns its socket */
     bool abandoned; /* its holder has closed the link */
     double heard_at, abandoned_at;
     AddressText name;
@@ -49,7 +49,7 @@ static void say(Connection *connection, Delivery delivery, const uint8_t *messag
 
 static bool is_up(const Connection *connection)
 {
-    return connection->phase == AGREED || connection->phase == TALKING;
+    return connection->phase == ACCEPTED || connection->phase == CONNECTED;
 }
 
 static bool send_message(Link *link, Delivery delivery, Bytes message)
@@ -78,7 +78,7 @@ static void close_link(Link *link)
     /* A client's own goodbye is unreliable, and if it were lost the player would stand there for minutes. */
     if (!is_up(connection))
         connection->phase = ENDED;
-    else if (connection->dialled)
+    else if (connection->outgoing)
         say(connection, LINK_RELIABLE, &farewell);
 }
 
@@ -96,7 +96,7 @@ static Connection *add_connection(Connections *connections, Socket *socket, Addr
         .connections = connections,
         .channel = {&connections->sockets, socket, peer, &connections->stats},
         .phase = phase,
-        .dialled = phase == DIALLING,
+        .outgoing = phase == DIALLING,
         .heard_at = now(connections),
         .name = address_text(peer),
         .arriving = arriving,
@@ -109,7 +109,7 @@ static Connection *add_connection(Connections *connections, Socket *socket, Addr
 static void free_connection(Connection *connection)
 {
     const Sockets *sockets = &connection->connections->sockets;
-    if (connection->dialled)
+    if (connection->outgoing)
         sockets->close(sockets->user, connection->channel.socket);
     channel_free(&connection->channel);
     connection->arriving->close(connection->arriving);
@@ -129,7 +129,7 @@ static void hang_up(Connection *connection)
 void connections_stop_listening(Connections *connections)
 {
     for (size_t i = 0; i < connections->connections.count; i++)
-        if (!connections->connections.items[i]->dialled)
+        if (!connections->connections.items[i]->outgoing)
             hang_up(connections->connections.items[i]);
     for (int family = 0; family < ADDRESS_FAMILIES; family++) {
         if (connections->listeners[family])
@@ -166,7 +166,7 @@ bool connections_are_listening(const Connections *connections)
 bool connections_have_clients(const Connections *connections)
 {
     for (size_t i = 0; i < connections->connections.count; i++)
-        if (!connections->connections.items[i]->dialled && is_up(connections->connections.items[i]))
+        if (!connections->connections.items[i]->outgoing && is_up(connections->connections.items[i]))
             return true;
     return false;
 }
@@ -175,7 +175,7 @@ static Connection *find_server(const Connections *connections)
 {
     for (size_t i = 0; i < connections->connections.count; i++) {
         Connection *connection = connections->connections.items[i];
-        if (connection->dialled && !connection->abandoned && is_up(connection))
+        if (connection->outgoing && !connection->abandoned && is_up(connection))
             return connection;
     }
     return NULL;
@@ -232,7 +232,7 @@ static void take_packet(Connection *connection, const Packet *packet)
 {
     if (connection->unread > MAX_UNREAD_BYTES)
         return;
-    connection->phase = TALKING;
+    connection->phase = CONNECTED;
     connection->link.silent_seconds = 0;
     connection->heard_at = now(connection->connections);
     Bytes message;
@@ -258,7 +258,7 @@ static void take_verdict(Connection *connection, Packet *packet)
     } else if (packet->control == CONTROL_ACCEPT) {
         const uint16_t port = (uint16_t)reader_u32(&packet->body);
         connection->channel.peer.port = port ? port : connection->channel.peer.port;
-        connection->phase = AGREED;
+        connection->phase = ACCEPTED;
         connection->heard_at = now(connection->connections);
         /* Older servers go on from a new port, which our NAT lets through only once we have sent to it. */
         say(connection, LINK_UNRELIABLE, &nothing);
@@ -279,9 +279,9 @@ static bool read_packet(Connections *connections, Socket *socket, Address *from,
 
 static void give_up(Connection *connection, const char *reason)
 {
-    log_line(&connection->connections->log, connection->dialled ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
+    log_line(&connection->connections->log, connection->outgoing ? LOG_ERROR : LOG_INFO, "%s %s", connection->name.text,
              reason);
-    connection->connections->lost_server |= connection->dialled && connection->phase == TALKING;
+    connection->connections->lost_server |= connection->outgoing && connection->phase == CONNECTED;
     hang_up(connection);
 }
 
@@ -294,7 +294,7 @@ static void read_dialled(Connection *connection)
            read_packet(connection->connections, connection->channel.socket, &from, &packet)) {
         const bool is_control = packet.flags == PACKET_CONTROL;
         /* The port that a server names is not the one that we see if its router forwards another. */
-        if (connection->phase == AGREED && !is_control && address_same_host(from, *server))
+        if (connection->phase == ACCEPTED && !is_control && address_same_host(from, *server))
             server->port = from.port;
         if (!address_equal(from, *server))
             continue;
@@ -314,7 +314,7 @@ static void tend(Connection *connection, double read_at)
     const Connections *connections = connection->connections;
     Channel *channel = &connection->channel;
     const double time = now(connections);
-    const float patience = connection->phase == TALKING ? connections->message_timeout : connections->connect_timeout;
+    const float patience = connection->phase == CONNECTED ? connections->message_timeout : connections->connect_timeout;
     connection->link.silent_seconds = (float)fmax(read_at - connection->heard_at, 0);
     if (connection->abandoned) {
         if (channel_is_flushed(channel) || channel->broken || time - connection->abandoned_at > LINGER_SECONDS)
@@ -322,7 +322,7 @@ static void tend(Connection *connection, double read_at)
     } else if (channel->broken) {
         give_up(connection, "sent too much, or fell too far behind");
     } else if (read_at - connection->heard_at > patience) {
-        give_up(connection, connection->phase == TALKING ? "timed out" : "did not answer");
+        give_up(connection, connection->phase == CONNECTED ? "timed out" : "did not answer");
     } else if (connection->phase == DIALLING && time - channel->last_sent > REDIAL_SECONDS) {
         ask_to_connect(connection);
     } else if (is_up(connection) && time - channel->last_sent > KEEP_ALIVE_SECONDS) {
@@ -337,10 +337,10 @@ void connections_update(Connections *connections)
     for (size_t i = connections->connections.count; i-- > 0;) {
         Connection *connection = connections->connections.items[i];
         connections->packets_left = PACKETS_A_FRAME;
-        if (connection->dialled)
+        if (connection->outgoing)
             read_dialled(connection);
         if (connection->phase != ENDED)
-            tend(connection, connection->dialled ? now(connections) : connections->port_read_at);
+            tend(connection, connection->outgoing ? now(connections) : connections->port_read_at);
         if (connection->phase == ENDED && connection->abandoned) {
             free_connection(connection);
             array_remove(&connections->connections, i, 1);
@@ -354,7 +354,7 @@ static Connection *find_caller(const Connections *connections, Address address)
 {
     for (size_t i = 0; i < connections->connections.count; i++) {
         Connection *connection = connections->connections.items[i];
-        if (!connection->dialled && is_up(connection) && address_equal(connection->channel.peer, address))
+        if (!connection->outgoing && is_up(connection) && address_equal(connection->channel.peer, address))
             return connection;
     }
     return NULL;
@@ -372,7 +372,7 @@ static void send_acceptance(Connection *connection)
  * connection goes, and its next try gets in. */
 static void take_second_call(Connection *connection)
 {
-    if (connection->phase == AGREED)
+    if (connection->phase == ACCEPTED)
         send_acceptance(connection);
     else if (connection->abandoned || now(connection->connections) - connection->heard_at > STALE_SECONDS)
         connection->phase = ENDED;
@@ -416,7 +416,7 @@ Link *connections_earlier_link(const Connections *connections, Address caller, P
         const bool matches = player.proved
                                  ? player_id_equal(link->player, player)
                                  : !link->player.proved && address_same_host(connection->channel.peer, caller);
-        if (matches && !connection->dialled && !connection->abandoned &&
+        if (matches && !connection->outgoing && !connection->abandoned &&
             (!found || link->silent_seconds > found->silent_seconds))
             found = link;
     }
@@ -425,7 +425,7 @@ Link *connections_earlier_link(const Connections *connections, Address caller, P
 
 Link *connections_accept(Connections *connections, Address caller, PlayerId player)
 {
-    Connection *connection = add_connection(connections, connections->listeners[caller.family], caller, AGREED);
+    Connection *connection = add_connection(connections, connections->listeners[caller.family], caller, ACCEPTED);
     if (!connection)
         return NULL;
     connection->link.player = player;

@@ -180,7 +180,7 @@ bool ui_wants_text(const Ui *ui)
 void ui_dismiss(Ui *ui)
 {
     /* An offer that is overtaken by a new level has not been declined. */
-    ui->menu.otherwise[0] = '\0';
+    ui->menu.decline_command[0] = '\0';
     menu_close(&ui->menu);
     ui->console_open = false;
     ui->console.drop = 0;
@@ -208,7 +208,7 @@ static void take_offer(Menu *menu)
 
 static void decline_offer(Menu *menu)
 {
-    console_queue(menu->context->console, SOURCE_PLAYER, menu->otherwise);
+    console_queue(menu->context->console, SOURCE_PLAYER, menu->decline_command);
 }
 
 void ui_offer(Ui *ui, const UiOffer *offer)
@@ -218,7 +218,7 @@ void ui_offer(Ui *ui, const UiOffer *offer)
     charset_from_utf8(question.text, sizeof question.text, offer->text);
     ui_dismiss(ui);
     text_copy(menu->subject, sizeof menu->subject, offer->yes_line);
-    text_copy(menu->otherwise, sizeof menu->otherwise, offer->no_line);
+    text_copy(menu->decline_command, sizeof menu->decline_command, offer->no_line);
     menu_open_question(menu, &question);
 }
 

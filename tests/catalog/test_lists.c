@@ -68,6 +68,21 @@ static void mods_are_listed_once_with_their_titles(void **state)
                                                        "copper|Copper|||\njam||||\n");
 }
 
+static void a_faulty_map_database_is_named_and_its_mod_still_listed(void **state)
+{
+    ConsoleFixture *fixture = *state;
+    temp_write_text(&fixture->temp, "quake/id1/progs.dat", "");
+    packs_write_pak(&fixture->temp, "user/jam/pak0.pak", PACKED({"mapdb.json", "{\"episodes\":\n[oops"}));
+    Files *files = files_create(captured_log(&fixture->log));
+    packs_mount(files, &fixture->temp, "jam");
+    Catalog mods = {0};
+    catalog_mods(&mods, files);
+    assert_non_null(catalog_find(&mods, "jam"));
+    catalog_free(&mods);
+    files_destroy(files);
+    assert_contains(captured_text(&fixture->log), "pak0.pak: mapdb.json: line 2: is not valid JSON");
+}
+
 static void saves_are_described_from_their_headers(void **state)
 {
     ConsoleFixture *fixture = *state;
@@ -127,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CONSOLE_FIXTURE_TEST(only_maps_with_a_player_start_are_listed),
         CONSOLE_FIXTURE_TEST(mods_are_listed_once_with_their_titles),
+        CONSOLE_FIXTURE_TEST(a_faulty_map_database_is_named_and_its_mod_still_listed),
         CONSOLE_FIXTURE_TEST(saves_are_described_from_their_headers),
         CONSOLE_FIXTURE_TEST(demos_music_and_skies_are_listed_from_any_container),
         CONSOLE_FIXTURE_TEST(the_browser_marks_folders_that_hold_a_game),

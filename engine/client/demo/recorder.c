@@ -42,7 +42,7 @@ static void write_level(Recorder *recorder, const Game *game, Writer *block)
             end_stage(recorder, game, block, 1);
     }
     for (uint32_t effect = 1; effect < game->effects.effectinfo.names.count; effect++) {
-        if (block->size + NET_MAX_NOTE_BYTES > NET_MAX_SIGNON_BYTES)
+        if (block->size + NET_MAX_EFFECT_COMMENT_BYTES > NET_MAX_SIGNON_BYTES)
             flush_block(recorder, game, block);
         named_effects_restate(game, effect, block);
     }

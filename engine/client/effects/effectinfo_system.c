@@ -124,7 +124,7 @@ void effectinfo_system_begin_frame(EffectinfoSystem *effectinfo, double time)
     effectinfo->lights.count = kept;
 }
 
-bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectNote *note)
+bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectMessage *note)
 {
     /* FTEQW's game code says which file an effect is in. */
     static const char file[] = "effectinfo.";
@@ -236,9 +236,9 @@ bool effectinfo_system_replace(EffectinfoSystem *effectinfo, const char *name, c
     return effectinfo->replacing && effectinfo_system_play(effectinfo, name, call);
 }
 
-void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectNote *note, double time)
+void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectMessage *note, double time)
 {
-    const bool rains = note->kind == NOTE_RAIN;
+    const bool rains = note->kind == EFFECT_MESSAGE_RAIN;
     if (!effectinfo->world || !effectinfo->weather || !(rains ? effectinfo->rains : effectinfo->snows))
         return;
     begin_use(effectinfo);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/client/client.h"
-#include "engine/net/effect_notes.h"
+#include "engine/net/effect_messages.h"
 #include "engine/scene/effectinfo_particles.h"
 
 typedef struct {
@@ -51,7 +51,7 @@ void effectinfo_system_clear(EffectinfoSystem *effectinfo);
 /* Forgets those that are stale at `time`. */
 void effectinfo_system_begin_frame(EffectinfoSystem *effectinfo, double time);
 
-bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectNote *note);
+bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectMessage *note);
 /* "" for a number that the server has not named. */
 const char *effectinfo_system_name(const EffectinfoSystem *effectinfo, uint32_t number);
 
@@ -60,7 +60,7 @@ bool effectinfo_system_has(const EffectinfoSystem *effectinfo, const char *name)
 bool effectinfo_system_play(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call);
 /* The same for one of the engine's built-in effects, unless the player has chosen to keep those classic. */
 bool effectinfo_system_replace(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call);
-void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectNote *note, double time);
+void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectMessage *note, double time);
 
 /* Adds the lights of an effect that an entity carries. */
 void effectinfo_system_add_glow(const EffectinfoSystem *effectinfo, const char *name, Vec3 origin, uint32_t entity,

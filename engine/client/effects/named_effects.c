@@ -18,17 +18,17 @@ bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error
 {
     EffectinfoSystem *effectinfo = &game->effects.effectinfo;
     const double time = timeline_event_time(&game->timeline);
-    if (note->kind == NOTE_NAME)
+    if (note->kind == EFFECT_MESSAGE_NAME)
         return effectinfo_system_learn_name(effectinfo, note) || error_out_of_memory(error);
-    if (note->kind == NOTE_ENTITY) {
+    if (note->kind == EFFECT_MESSAGE_ENTITY) {
         if (note->entity < game->entities.all.count) {
             game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
             game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
         }
-    } else if (note->kind == NOTE_RAIN || note->kind == NOTE_SNOW) {
+    } else if (note->kind == EFFECT_MESSAGE_RAIN || note->kind == EFFECT_MESSAGE_SNOW) {
         effectinfo_system_play_weather(effectinfo, note, time);
     } else {
-        const bool is_line = note->kind == NOTE_LINE;
+        const bool is_line = note->kind == EFFECT_MESSAGE_LINE;
         play(&game->effects, effectinfo_system_name(effectinfo, note->effect),
              &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
                            is_line ? 1 : note->count});
@@ -38,7 +38,7 @@ bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error
 
 void named_effects_restate(const Game *game, uint32_t number, Writer *out)
 {
-    EffectNote note = {NOTE_NAME, number};
+    EffectMessage note = {EFFECT_MESSAGE_NAME, number};
     text_copy(note.name, sizeof note.name, effectinfo_system_name(&game->effects.effectinfo, number));
     if (*note.name)
         net_write_effect_comment(out, &note);

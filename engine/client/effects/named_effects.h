@@ -5,7 +5,7 @@
 
 /* The commands belong to `game`. */
 bool named_effects_declare(Game *game);
-bool named_effects_take_note(Game *game, const EffectNote *note, Error *error);
+bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error);
 /* Writes the message that names one effect number, if it has a name, for a demo that starts in the middle of a level.
  */
 void named_effects_restate(const Game *game, uint32_t number, Writer *out);

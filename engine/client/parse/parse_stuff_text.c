@@ -75,8 +75,8 @@ static void add_text(Parser *parser, const char *text)
 bool parse_stuff_text(const Message *message)
 {
     const char *text = reader_text(message->in);
-    EffectNote note;
-    if (net_read_effect_note(text, &note))
+    EffectMessage note;
+    if (net_read_effect_comment(text, &note))
         return named_effects_take_note(message->game, &note, message->error);
     add_text(message->parser, text);
     return true;

@@ -12,9 +12,9 @@
 
 enum { MOST_BYTES_IN_TICK = 1 << 18 };
 
-static void queue_effect(Level *level, const EffectNote *note)
+static void queue_effect(Level *level, const EffectMessage *note)
 {
-    const bool is_weather = note->kind == NOTE_RAIN || note->kind == NOTE_SNOW;
+    const bool is_weather = note->kind == EFFECT_MESSAGE_RAIN || note->kind == EFFECT_MESSAGE_SNOW;
     Writer *notes = &level->net.effect_messages;
     if (!(note->effect || is_weather) || notes->size >= MOST_BYTES_IN_TICK)
         return;
@@ -22,8 +22,9 @@ static void queue_effect(Level *level, const EffectNote *note)
     net_write_effect_comment(notes, note);
     const Vec3 end = note->kind == EFFECT_MESSAGE_POINT ? note->origin : note->end;
     const Box everywhere = box_grow((Box){0}, INFINITY);
-    const Box place =
-        note->kind == NOTE_NAME ? everywhere : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
+    const Box place = note->kind == EFFECT_MESSAGE_NAME
+                          ? everywhere
+                          : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
     (void)array_push(&level->net.queued_effects, (QueuedEffect){start, notes->size - start, place});
 }
 
@@ -42,7 +43,7 @@ uint32_t particles_number(Level *level, const char *name)
     }
     EffectMessage note = {EFFECT_MESSAGE_NAME, .effect = precache_find(list, name)};
     text_copy(note.name, sizeof note.name, name);
-    net_write_effect_note(messages_signon(level), &note);
+    net_write_effect_comment(messages_signon(level), &note);
     /* Game code often registers an effect in the tick that plays it, and the new signon data would arrive too late. */
     queue_effect(level, &note);
     return note.effect;
@@ -61,10 +62,11 @@ static void particleeffectnum(Qc *qc, void *level)
 static void pointparticles(Qc *qc, void *owner)
 {
     Level *level = owner;
-    queue_effect(level, &(EffectNote){NOTE_POINT, known_effect(&level->precache.effects, qc_arg_float(qc, 0)),
-                                      .origin = qc_arg_vector(qc, 1),
-                                      .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
-                                      .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
+    queue_effect(level,
+                 &(EffectMessage){EFFECT_MESSAGE_POINT, known_effect(&level->precache.effects, qc_arg_float(qc, 0)),
+                                  .origin = qc_arg_vector(qc, 1),
+                                  .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
+                                  .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
 }
 
 /* DarkPlaces takes the entity first, and FTEQW the effect. As a float, an entity is far less than 1. */
@@ -72,15 +74,15 @@ static void trailparticles(Qc *qc, void *owner)
 {
     Level *level = owner;
     const float effect = float_max(qc_arg_float(qc, 0), qc_arg_float(qc, 1));
-    queue_effect(level, &(EffectNote){NOTE_LINE, known_effect(&level->precache.effects, effect),
-                                      .origin = qc_arg_vector(qc, 2), .end = qc_arg_vector(qc, 3)});
+    queue_effect(level, &(EffectMessage){EFFECT_MESSAGE_LINE, known_effect(&level->precache.effects, effect),
+                                         .origin = qc_arg_vector(qc, 2), .end = qc_arg_vector(qc, 3)});
 }
 
 static void weather(Qc *qc, Level *level, EffectMessageKind kind)
 {
-    queue_effect(level, &(EffectNote){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
-                                      .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
-                                      .count = floorf(qc_arg_float(qc, 3))});
+    queue_effect(level, &(EffectMessage){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
+                                         .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
+                                         .count = floorf(qc_arg_float(qc, 3))});
 }
 
 static void te_particlerain(Qc *qc, void *level)
@@ -107,7 +109,7 @@ void particles_bind(Level *level)
 
 static void write_entities(const Level *level, Writer *out, size_t limit)
 {
-    for (size_t i = 0; i < level->scratch.visible.count && out->size + NET_MAX_NOTE_BYTES <= limit; i++) {
+    for (size_t i = 0; i < level->scratch.visible.count && out->size + NET_MAX_EFFECT_COMMENT_BYTES <= limit; i++) {
         const QcEntity entity = level->scratch.visible.items[i].entity;
         const uint32_t trail =
             known_effect(&level->precache.effects, entity_optional(level, entity, level->info.offsets.trail_effect));

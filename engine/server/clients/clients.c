@@ -164,7 +164,7 @@ bool server_attach(Server *server, Link *link, Error *error)
     ServerClient *client = &server->clients[slot];
     ServerClient joined = {.link = link, .entity = (QcEntity)slot + 1, .name = "unconnected"};
     if (level->info.max_clients > 1)
-        joined.player = player_id_is_set(link->player) ? link->player : player_id_make_up();
+        joined.player = player_id_is_set(link->player) ? link->player : player_id_generate();
     if (!level->sim.from_save)
         qc_call(level->qc, level->globals->set_new_parms);
     memcpy(joined.parms, level->sim.from_save ? client->parms : level->globals->parms, sizeof joined.parms);

@@ -125,7 +125,7 @@ static void build(Menu *menu)
     menu->capture.command = NULL;
     menu->drag = DRAG_NONE;
     menu->preview_until = 0;
-    menu->veil = 1;
+    menu->opacity = 1;
     if (menu_page(menu)->build)
         menu_page(menu)->build(menu);
     filter(menu);
@@ -209,7 +209,7 @@ void menu_add_answers(Menu *menu)
     static const RowClass row_answer = {.activate = answer, .verb = "choose"};
     menu_add(menu, (Row){&row_answer, menu->question.yes, .number = true});
     menu_add(menu, (Row){&row_answer, menu->question.no});
-    menu->first_choice = menu->question.wary;
+    menu->first_choice = menu->question.default_no;
 }
 
 static const Page page_question = {.style = PAGE_QUESTION, .build = menu_add_answers};

@@ -77,7 +77,7 @@ typedef struct {
     void (*accept)(Menu *menu);
     void (*refuse)(Menu *menu); /* may be NULL; also runs when the menu closes or `deadline` passes */
     double deadline;            /* 0 for none */
-    bool wary;                  /* the cursor starts on "no" */
+    bool default_no;            /* the cursor starts on "no" */
 } Question;
 
 typedef struct {
@@ -114,12 +114,12 @@ struct Menu {
     bool by_pad;
     MenuDrag drag;
     double preview_until;
-    float veil; /* 1, or less while a change is previewed */
+    float opacity; /* 1, or less while a change is previewed */
 
     /* What pages remember between them. */
     Question question;
-    char subject[PATH_SIZE];       /* the map, save or mod that is being asked about */
-    char otherwise[2 * NAME_SIZE]; /* the line that declining an offer runs */
+    char subject[PATH_SIZE];             /* the map, save or mod that is being asked about */
+    char decline_command[2 * NAME_SIZE]; /* the line that declining an offer runs */
     char folder[PATH_SIZE];
     bool has_browsed;
     int sheet;

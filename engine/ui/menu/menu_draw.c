@@ -222,7 +222,7 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
     for (int place = 0; place < layout->visible_rows && menu_row(menu, level->scroll + place); place++) {
         const Row *row = menu_row(menu, level->scroll + place);
         if (row == selected && row->kind) {
-            const Canvas backing = canvas_faded(&layout->page, 1 - menu->veil);
+            const Canvas backing = canvas_faded(&layout->page, 1 - menu->opacity);
             canvas_fill(&backing, menu_layout_row(layout, place), panel);
             canvas_fill(&layout->page, menu_layout_row(layout, place), highlight);
         }
@@ -260,7 +260,7 @@ static void keep_time(Menu *menu, double seconds)
     const double now = menu->context->time;
     menu->frames_open += menu->frames_open < INT_MAX;
     const bool previewing = now < menu->preview_until || (menu->drag == DRAG_SLIDER && menu->preview_until > 0);
-    menu->veil = float_clamp(menu->veil + (float)(previewing ? -seconds : seconds) / veil_seconds, 0, 1);
+    menu->opacity = float_clamp(menu->opacity + (float)(previewing ? -seconds : seconds) / veil_seconds, 0, 1);
     if (menu->capture.command && now > menu->capture.deadline)
         menu_refresh(menu);
     if (menu->question.deadline > 0 && now > menu->question.deadline)
@@ -274,7 +274,8 @@ void menu_draw(Menu *menu, DrawList *list, double seconds)
     if (!page)
         return;
     const MenuLayout layout = menu_layout(menu, list);
-    const Canvas window = canvas_faded(&layout.window, menu->veil), veiled = canvas_faded(&layout.page, menu->veil);
+    const Canvas window = canvas_faded(&layout.window, menu->opacity),
+                 veiled = canvas_faded(&layout.page, menu->opacity);
     const bool listed = page->style == PAGE_LIST || page->style == PAGE_SETTINGS;
     canvas_fill(&window, (Area){0, 0, window.width, window.height}, dusk);
     if (listed)

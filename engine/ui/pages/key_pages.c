@@ -226,7 +226,7 @@ static void reset_binds(Menu *menu)
 static void ask_to_reset(Menu *menu, const Row *row)
 {
     menu_ask(menu, &(Question){"Put every key and button back to its default?", "Reset", "Cancel", reset_binds,
-                               .wary = true});
+                               .default_no = true});
 }
 
 /* Adds the weapons that the mounted game has beyond Quake's eight. */

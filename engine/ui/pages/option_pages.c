@@ -54,7 +54,7 @@ static void reset_all(Menu *menu)
 static void ask_to_reset(Menu *menu, const Row *row)
 {
     menu_ask(menu, &(Question){"Put every option and every key back to its default?", "Reset", "Cancel", reset_all,
-                               .wary = true});
+                               .default_no = true});
 }
 
 static void build_options(Menu *menu)

@@ -62,7 +62,7 @@ static void delete_subject(Menu *menu)
 
 static void ask_to_delete(Menu *menu, const Row *row)
 {
-    Question question = {.yes = "Delete", .no = "Cancel", .accept = delete_subject, .wary = true};
+    Question question = {.yes = "Delete", .no = "Cancel", .accept = delete_subject, .default_no = true};
     text_format(question.text, sizeof question.text, "Delete this saved game?\n%s\n%s", row->label, row->value);
     text_copy(menu->subject, sizeof menu->subject, row->name);
     menu_ask(menu, &question);
