@@ -78,7 +78,7 @@ char *encoding_decode(Bytes file, Arena *arena, bool *truncated, Error *error)
         error_write(error, ERROR_FORMAT, "starts with a UTF-16 byte-order mark, but is not valid UTF-16");
         return NULL;
     }
-    if (!utf16 && size)
+    if (!utf16 && body.data)
         memcpy(text, body.data, size);
 
     /* NULs and white space at the end are only padding. */
