@@ -2,10 +2,10 @@
 #pragma once
 
 #include "engine/host/host.h"
-#include "engine/host/net/join.h"
+#include "engine/host/net/join_server.h"
 #include "engine/host/net/listen_port.h"
 #include "engine/host/net/rcon.h"
-#include "engine/host/net/server_queries.h"
+#include "engine/host/net/request_handler.h"
 
 /* Starts zeroed. */
 typedef struct {

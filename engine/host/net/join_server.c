@@ -1,4 +1,4 @@
-#include "engine/host/net/join.h"
+#include "engine/host/net/join_server.h"
 
 #include "engine/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "engine/host/net/server_queries.h"
+#include "engine/host/net/request_handler.h"
 
 #include "engine/base/random.h"
 #include "engine/base/text.h"
