@@ -151,7 +151,7 @@ static bool resolve(void *user, const char *host, AddressFamily family, Address 
 
 static void set_option(Descriptor descriptor, int level, int name, int value)
 {
-    /* The socket is of use without any of them. */
+    /* A failure is ignored, since the socket works without any of these options. */
     (void)setsockopt(descriptor, level, name, (const char *)&value, sizeof value);
 }
 

@@ -31,7 +31,7 @@ bool store_over_budget(const char *name, Error *error)
                      name, BUDGET_BYTES >> 20);
 }
 
-/* The parsers fall back and tell only the log, so that is the one place where every shortage shows. */
+/* A parser that runs out of memory falls back and only logs a warning, so shortages are counted in the log. */
 static void count_shortages(void *user, LogLevel level, const char *text)
 {
     Assets *assets = user;
@@ -154,7 +154,8 @@ Asset *store_find(const Assets *assets, AssetKind kind, const char *name, uint64
     uint32_t slot;
     if (!name_map_find(&assets->names[kind], name, &slot))
         return NULL;
-    /* Pictures are asked for in every frame, so they wait for assets_collect. */
+    /* A shortage of memory makes an asset stale. Pictures are asked for in every frame, so they are not loaded again
+     * until assets_collect. */
     Asset *asset = assets->slots.items[slot];
     return asset->stamp == stamp && (asset->shortages == assets->shortages || kind == ASSET_PICTURE) ? asset : NULL;
 }

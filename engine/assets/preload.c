@@ -8,30 +8,29 @@ typedef struct {
     Assets *store;
     bool any_size;
     const Model *model;
-    bool had_news;
+    bool has_logged;
     bool too_large;
-} Errand;
+} LoadJob;
 
-/* Workers know nothing of store_bytes_left. So they work in rounds, and leave the rest once a model turns out to be
- * huge. The map may be, as it is the one that gains most, and the store does not count its largest asset. */
+/* Workers do not see the memory budget. So they load in rounds, and stop after a round that meets a huge model. The map
+ * is exempt, since it gains most and the budget does not count the largest asset. */
 enum { ROUND = 32, LARGEST_BYTES = 16 << 20 };
 
-static void note_news(void *user, LogLevel level, const char *text)
+static void note_logged(void *user, LogLevel level, const char *text)
 {
-    ((Errand *)user)->had_news = true;
+    ((LoadJob *)user)->has_logged = true;
 }
 
-static void run_errand(void *context, size_t index)
+static void run_load_job(void *context, size_t index)
 {
-    Errand *errand = (Errand *)context + index;
+    LoadJob *job = (LoadJob *)context + index;
     Error error;
-    if (errand->store)
-        errand->model = assets_acquire_model(errand->store, errand->name, &error);
-    errand->too_large =
-        errand->model && !errand->any_size && arena_size(&((const Asset *)errand->model)->arena) > LARGEST_BYTES;
-    if (errand->too_large) {
-        assets_destroy(errand->store);
-        *errand = (Errand){.too_large = true};
+    if (job->store)
+        job->model = assets_acquire_model(job->store, job->name, &error);
+    job->too_large = job->model && !job->any_size && arena_size(&((const Asset *)job->model)->arena) > LARGEST_BYTES;
+    if (job->too_large) {
+        assets_destroy(job->store);
+        *job = (LoadJob){.too_large = true};
     }
 }
 
@@ -46,24 +45,24 @@ static void adopt(Assets *assets, Asset *loaded)
 
 static bool preload_round(Assets *assets, const char *const *names, size_t count, bool starts_with_map)
 {
-    Errand errands[ROUND] = {0};
-    bool modest = true;
-    NameMap met = {0};
+    LoadJob loads[ROUND] = {0};
+    bool all_small = true;
+    NameMap seen = {0};
     for (size_t i = 0; i < count; i++)
-        if (!name_map_find(&assets->names[ASSET_MODEL], names[i], NULL) && !name_map_find(&met, names[i], NULL) &&
-            files_find(assets->files, names[i], NULL) && name_map_set(&met, names[i], 0))
-            errands[i] = (Errand){names[i], store_create_like(assets, (Log){note_news, &errands[i]})};
-    name_map_free(&met);
-    errands[0].any_size = starts_with_map;
+        if (!name_map_find(&assets->names[ASSET_MODEL], names[i], NULL) && !name_map_find(&seen, names[i], NULL) &&
+            files_find(assets->files, names[i], NULL) && name_map_set(&seen, names[i], 0))
+            loads[i] = (LoadJob){names[i], store_create_like(assets, (Log){note_logged, &loads[i]})};
+    name_map_free(&seen);
+    loads[0].any_size = starts_with_map;
 
-    jobs_run(&assets->jobs, run_errand, errands, count);
+    jobs_run(&assets->jobs, run_load_job, loads, count);
     for (size_t i = 0; i < count; i++) {
-        if (errands[i].model && !errands[i].had_news)
-            adopt(assets, (Asset *)errands[i].model);
-        modest &= !errands[i].too_large;
-        assets_destroy(errands[i].store);
+        if (loads[i].model && !loads[i].has_logged)
+            adopt(assets, (Asset *)loads[i].model);
+        all_small &= !loads[i].too_large;
+        assets_destroy(loads[i].store);
     }
-    return modest;
+    return all_small;
 }
 
 void assets_preload_models(Assets *assets, const char *const *names, size_t count)

@@ -34,39 +34,39 @@ bool assets_try_image(const Assets *assets, const char *name, Error *error)
     Arena scratch = {0};
     Bytes file;
     Image image;
-    const bool sound = files_read(assets->files, name, &scratch, &file, error) &&
-                       (image_read(file, &assets->palette, &scratch, &image, error) || error_in(error, "%s", name));
+    const bool is_valid = files_read(assets->files, name, &scratch, &file, error) &&
+                          (image_read(file, &assets->palette, &scratch, &image, error) || error_in(error, "%s", name));
     arena_free(&scratch);
-    return sound;
+    return is_valid;
 }
 
 typedef struct {
-    char opening[NAME_SIZE + 16]; /* of a warning that condemns the file */
+    char opening[NAME_SIZE + 16]; /* how a warning that rejects the file begins */
     Error fault;
-} Verdict;
+} TrialLoad;
 
-static void hear_warning(void *user, LogLevel level, const char *text)
+static void catch_warning(void *user, LogLevel level, const char *text)
 {
-    Verdict *verdict = user;
+    TrialLoad *trial_load = user;
     /* What follows a semicolon is the fallback, which will not be needed. */
-    if (level == LOG_WARNING && text_starts_fold(text, verdict->opening))
-        error_write(&verdict->fault, ERROR_FORMAT, "%.*s", (int)strcspn(text, ";\n"), text);
+    if (level == LOG_WARNING && text_starts_fold(text, trial_load->opening))
+        error_write(&trial_load->fault, ERROR_FORMAT, "%.*s", (int)strcspn(text, ";\n"), text);
 }
 
 bool assets_try_model(const Assets *assets, const char *model, const char *name, Error *error)
 {
-    /* A sound model may warn of much, such as a missing texture. */
-    Verdict verdict = {0};
-    text_format(verdict.opening, sizeof verdict.opening,
+    /* A valid model may log warnings too, such as for a missing texture. Only those about `name` count. */
+    TrialLoad trial_load = {0};
+    text_format(trial_load.opening, sizeof trial_load.opening,
                 text_equal_fold(model, name) ? "%s: is cut off" : "%s: ", name);
-    Assets *trial = store_create_like(assets, (Log){hear_warning, &verdict});
+    Assets *trial = store_create_like(assets, (Log){catch_warning, &trial_load});
     if (!trial)
         return error_out_of_memory(error);
     const bool loaded = assets_acquire_model(trial, model, error) != NULL;
     assets_destroy(trial);
-    if (loaded && verdict.fault.kind != ERROR_NONE)
-        *error = verdict.fault;
-    return loaded && verdict.fault.kind == ERROR_NONE;
+    if (loaded && trial_load.fault.kind != ERROR_NONE)
+        *error = trial_load.fault;
+    return loaded && trial_load.fault.kind == ERROR_NONE;
 }
 
 static void forget(Assets *assets, Asset *asset)

@@ -12,7 +12,7 @@
 
 typedef ARRAY(const char *) Folders;
 
-/* Each texture is looked for in each of them. */
+/* A limit, because every folder is searched for every texture. */
 enum { MOST_FOLDERS = 256 };
 
 static void warn_of_shortage(const ImageBatch *batch)

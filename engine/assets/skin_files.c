@@ -1,5 +1,5 @@
-/* Dresses an MD3 model as its .skin files say. MODEL.md3_N.skin is skin N, and a surface that it names more than once
- * plays those images in turn. */
+/* Gives an MD3 model the images that its .skin files name. MODEL.md3_N.skin is skin N, and a surface that it names more
+ * than once plays those images in turn. */
 #include "engine/assets/image_batch.h"
 #include "engine/assets/models.h"
 

@@ -3,19 +3,19 @@
 /* Game code sees the axes, so they come from double-precision functions, on which C libraries agree. */
 typedef struct {
     float sine, cosine;
-} Turn;
+} SineCosine;
 
-static Turn turn_of(float degrees)
+static SineCosine turn_of(float degrees)
 {
     const double angle = radians(degrees);
-    return (Turn){(float)sin(angle), (float)cos(angle)};
+    return (SineCosine){(float)sin(angle), (float)cos(angle)};
 }
 
 Axes angles_to_axes(Vec3 angles)
 {
-    const Turn pitch = turn_of(angles.v[PITCH]);
-    const Turn yaw = turn_of(angles.v[YAW]);
-    const Turn roll = turn_of(angles.v[ROLL]);
+    const SineCosine pitch = turn_of(angles.v[PITCH]);
+    const SineCosine yaw = turn_of(angles.v[YAW]);
+    const SineCosine roll = turn_of(angles.v[ROLL]);
     const Vec3 level_forward = vec3(yaw.cosine, yaw.sine, 0);
     const Vec3 level_right = vec3(yaw.sine, -yaw.cosine, 0);
 

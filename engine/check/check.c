@@ -58,7 +58,7 @@ static size_t kind_of(const char *name)
     return kind;
 }
 
-/* The player's word, or the game that the mod is installed in, or the one that Sconce would start. */
+/* Takes -basedir, or else the game that the mod is installed in, or else the one that Sconce would start. */
 static bool find_base_game(const CommandLine *arguments, const SearchRoots *roots, const Target *target, Arena *arena,
                            Install *install, Error *error)
 {

@@ -61,18 +61,18 @@ static bool join_and_stand(DryRun *dry_run, Error *error)
 /* The most that any dry run of a level needed. */
 typedef struct {
     size_t entities, signon_bytes, models, sounds, statics;
-} Needs;
+} PeakUsage;
 
-static void note_needs(Needs *needs, const DryRun *dry_run)
+static void note_needs(PeakUsage *needs, const DryRun *dry_run)
 {
     const ServerLimitUsage server = server_limit_usage(dry_run->server);
     const ClientLimitUsage client = client_limit_usage(dry_run->client);
-    *needs = (Needs){size_max(needs->entities, size_max(server.entities, client.entities)),
-                     size_max(needs->signon_bytes, server.signon_bytes), size_max(needs->models, client.models),
-                     size_max(needs->sounds, client.sounds), size_max(needs->statics, client.statics)};
+    *needs = (PeakUsage){size_max(needs->entities, size_max(server.entities, client.entities)),
+                         size_max(needs->signon_bytes, server.signon_bytes), size_max(needs->models, client.models),
+                         size_max(needs->sounds, client.sounds), size_max(needs->statics, client.statics)};
 }
 
-static void check_needs(Check *check, const Needs *needs)
+static void check_needs(Check *check, const PeakUsage *needs)
 {
     check_limit(check, needs->entities, "entities", 600);
     check_limit(check, needs->models, "precached models", 256);
@@ -81,7 +81,7 @@ static void check_needs(Check *check, const Needs *needs)
     check_limit(check, needs->signon_bytes, "bytes of signon", 8000);
 }
 
-static bool try_level(Check *check, int skill, bool deathmatch, Needs *needs)
+static bool try_level(Check *check, int skill, bool deathmatch, PeakUsage *needs)
 {
     char map[NAME_SIZE];
     path_with_extension(map, sizeof map, check->file + strlen("maps/"), "");
@@ -113,7 +113,7 @@ static bool can_run_levels(Check *check)
 
 void check_level(Check *check, bool single_player, bool deathmatch)
 {
-    Needs needs = {0};
+    PeakUsage needs = {0};
     bool playable = (single_player || deathmatch) && can_run_levels(check);
     for (int skill = 0; playable && single_player && skill < SKILLS; skill++)
         playable = try_level(check, skill, false, &needs);
@@ -167,7 +167,7 @@ void check_demo(Check *check)
     if (!name_in_command(check, "timedemo", line))
         return;
     DryRun dry_run;
-    Needs needs = {0};
+    PeakUsage needs = {0};
     Error error;
     int protocol = PROTOCOL_NETQUAKE;
     bool going = begin_dry_run(&dry_run, check, &error);

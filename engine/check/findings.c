@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* The engine warns of a faulty one of these and does without it. To its author, that is an error. */
+/* Whether a file goes with a map, as a .lit does. In play a faulty one is a warning, but here it is an error. */
 static bool is_companion(const char *name)
 {
     return file_is_map_part(name) && !text_ends_fold(name, ".bsp");

@@ -10,7 +10,8 @@ static bool is_call(const ProgsStatement *statement)
     return statement->opcode >= PROGS_OP_CALL0 && statement->opcode <= PROGS_OP_CALL8;
 }
 
-/* What is passed to these is a list for the compiler, or only a piece of a name. */
+/* Whether a stored string is passed to precache_file or strcat. It is then only a hint to the compiler or part of a
+ * name, so the file need not exist. */
 static bool goes_nowhere(const Progs *progs, size_t store)
 {
     const size_t end = size_min(store + LONGEST_CALL, progs->statement_count - 1);
@@ -23,7 +24,8 @@ static bool goes_nowhere(const Progs *progs, size_t store)
            (builtin == BUILTIN_PRECACHE_FILE || builtin == BUILTIN_PRECACHE_FILE2 || builtin == BUILTIN_STRCAT);
 }
 
-/* Compilers pass a string with the opcode of any type. Then only one that starts a text is taken for a string. */
+/* Compilers may store a string with the opcode of another type. Such a value is taken for a string only if it points at
+ * the start of one. */
 static const char *stored_text(const Progs *progs, const ProgsStatement *statement)
 {
     const bool typed = statement->opcode == PROGS_OP_STORE_S || statement->opcode == PROGS_OP_STOREP_S;

@@ -43,7 +43,7 @@ static void check_format(Check *check)
                    mark.data[0] == ' ' ? "Quake 64" : (const char *)mark.data);
 }
 
-/* Looking for the images that stand in for textures warns of each that is shown and has none. */
+/* The search for replacement images warns of each visible texture that is missing and has no replacement. */
 static void check_textures(Check *check, const Model *map)
 {
     bool lacks_any = false;

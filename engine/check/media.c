@@ -75,7 +75,7 @@ void check_companion(Check *check)
             report_add(check->report, FINDING_MISSING, check->file, "%s", owner);
         return;
     }
-    /* A faulty map has its own line. An animation's fault is found with its mesh. */
+    /* A faulty map is reported when it is checked itself. A fault in an animation shows when its mesh is loaded. */
     const Model *model = assets_acquire_model(check->assets, owner, &error);
     if (!model && strstr(error.text, check->file))
         report_add(check->report, FINDING_ERROR, check->file, "%s",
@@ -124,7 +124,7 @@ void check_image(Check *check)
     Error error;
     if (image_read(file, assets_palette(check->assets), &check->scratch, &image, &error))
         return;
-    /* An LMP may hold anything: a spare palette, a table. Only a picture's is ever loaded by another name. */
+    /* An LMP need not be a picture: it may be a spare palette or a colour map. */
     const bool is_lmp = text_ends_fold(check->file, ".lmp");
     if (is_lmp && (file.size == tables[0].size || file.size - tables[1].size <= 1))
         return;

@@ -87,7 +87,7 @@ static void check_early_choice(Console *console, Cvar *cvar)
     const bool is_read = has_unit ? text_format(plain, sizeof plain, "%.*s", (int)(end - cvar->chosen), cvar->chosen)
                                   : read_typed_number(console, cvar, cvar->chosen, plain);
     console_keep_text(console, &cvar->chosen, is_read ? plain : NULL);
-    /* That is no change of the player's, so the file keeps its line. */
+    /* The player did not make this change, so the config file keeps its line. */
     console_keep_text(console, &cvar->stored, cvar->chosen);
     console_keep_text(console, &cvar->text, cvar->chosen ? cvar->chosen : cvar->initial);
 }
@@ -236,7 +236,7 @@ static bool may_assign(Console *console, Cvar *cvar, CommandSource source)
     }
     if (!(cvar->flags & CVAR_PLAYER_ONLY) || command_is_players(source))
         return true;
-    /* Game code may try again in every tick. */
+    /* This is said only once, since game code may try again in every tick. */
     if (!cvar->was_refused)
         log_info(&console->log, "Only you can set \"%s\", so the game's value is not used", cvar->name);
     cvar->was_refused = true;

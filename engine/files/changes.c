@@ -132,8 +132,8 @@ static void report(FileChanges *changes, void (*visit)(void *user, const char *n
     forget_changes(changes);
 }
 
-/* The rest between looks counts from the last poll that knew one was running. So where frames are slower than the
- * rest, a poll ends one look and starts the next. */
+/* The pause between scans counts from the last poll that saw one running. If frames are longer than the pause, one poll
+ * ends a scan and starts the next. */
 void changes_poll(FileChanges *changes, double now, void (*visit)(void *user, const char *name), void *user)
 {
     if (changes->looking && jobs_finish(&changes->jobs, false)) {

@@ -95,7 +95,7 @@ FILE *disk_system_create(const char *path, const char *like, bool is_private)
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
     if (descriptor < 0)
         return NULL;
-    /* The umask has had its say, which is right only for a new file. */
+    /* open() applied the umask, which is right only for an ordinary new file. */
     if (replaces || is_private)
         fchmod(descriptor, mode);
     FILE *file = fdopen(descriptor, "wb");

@@ -13,10 +13,10 @@ typedef enum { SIGN_NONE, SIGN_DEMO, SIGN_SOURCE, SIGN_ART, SIGN_MAP, SIGN_CODE 
 
 typedef struct {
     Strength strength;
-    size_t top_length; /* of the part of the file's name that is that folder */
+    size_t top_length; /* of that folder's path, at the start of the file's name */
 } Sign;
 
-/* Whether one of the folders in the first `length` bytes holds what the mod was made from, or does without. */
+/* Whether a folder in the first `length` bytes of `name` holds a mod's sources or optional extras. */
 static bool is_in_source(const char *name, size_t length)
 {
     static const char *const folders[] = {"source/", "sources/", "src/",  "mapsrc/",
@@ -58,7 +58,7 @@ static bool is_base_game(const char *name, size_t top_length)
            (top_length == length || name[top_length - length - 1] == '/');
 }
 
-/* Of two equal signs, any folder beats id1, an outer folder beats one inside it, and then maps/ beats bare maps. */
+/* With equal evidence, any folder beats id1, an outer folder beats an inner one, and then maps/ beats bare maps. */
 static bool outranks(const char *name, Sign sign, const char *best_name, Sign best)
 {
     if (sign.strength != best.strength)
@@ -72,7 +72,7 @@ static bool outranks(const char *name, Sign sign, const char *best_name, Sign be
     return sign.top_length < best.top_length;
 }
 
-/* The innermost of the tops that `name` lies in, or the count of them. */
+/* The index of the innermost mod whose root holds `name`, or the count of mods if there is none. */
 static size_t find_mod(const Layout *layout, const char *name)
 {
     size_t found = layout->mod_count;
@@ -128,7 +128,7 @@ bool layout_find_roots(Layout *layout, const Locations *files, Arena *arena, Err
     layout->is_playable = best.strength >= SIGN_MAP;
     if (!add_top(layout, best_name, outermost_top(files, best_name, best.top_length), arena, error))
         return false;
-    /* Without game code, two folders are two things if each has a start map. */
+    /* Without game code, two folders are separate mods if each has a start map. */
     bool has_start = false;
     for (size_t i = 0; i < files->count; i++)
         has_start |= is_start_map(files->items[i].name) && find_mod(layout, files->items[i].name) == 0;

@@ -30,7 +30,7 @@ static bool add_line(Localization *table, Texts *texts, char *line)
 {
     line += strspn(line, " \t");
     char *key_end = line + strcspn(line, " \t=");
-    /* A line such as `key <ps4> = "text"` is for a console's build, and has no sign here. */
+    /* A line such as `key <ps4> = "text"` is for a games console. It is skipped, since no "=" follows its key. */
     char *sign = key_end + strspn(key_end, " \t");
     if (text_starts(line, "//") || key_end == line || *sign != '=')
         return true;
@@ -108,7 +108,7 @@ bool localization_format(const Localization *table, char *out, size_t size, cons
 {
     const char *pattern = count ? localization_text(table, parts[0]) : "";
     bool whole = text_copy(out, size, "");
-    /* Older mods draw with braces, so they are places only in a game that has a table. */
+    /* Older mods draw with braces, so these are placeholders only in a game that has a localisation table. */
     if (!table || !table->texts || !has_placeholder(pattern)) {
         for (size_t i = 0; i < count; i++)
             whole &= text_append(out, size, localization_text(table, parts[i]));

@@ -22,7 +22,7 @@ struct FileStream {
     uint64_t start;
     size_t size, at;
 
-    /* With `file`, for that method. */
+    /* For a Deflate64 entry, which is read from `file`. */
     Deflate64 *deflate64;
     uint64_t packed_size;
     uLong checksum, stated_checksum;

@@ -167,7 +167,7 @@ bool entity_text_world_value(const char *entities, const char *key, char *out, s
     bool found = false;
     text_copy(out, size, "");
     key += key[0] == '_';
-    /* It has no way to report a fault, so it allocates nothing. */
+    /* This function cannot report a fault, so it allocates nothing. */
     const bool has_world = entity_text_next_block(&text);
     for (Token name = {0}, value = {0}; has_world && read_pair(&text, &name, &value);) {
         const size_t underscore = name.start[0] == '_';

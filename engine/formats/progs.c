@@ -139,7 +139,7 @@ static bool read_definitions(Table table, size_t words, const Progs *progs, Aren
         definition->saved = type & SAVED_FLAG;
         definition->offset = reader_u16(&table.in);
         definition->name = read_name(&table.in, progs);
-        /* It names no word, so nothing can be read or written through it. */
+        /* A definition that is out of range becomes void, so that nothing is read or written through it. */
         if (definition->offset + progs_type_words(definition->type) > words)
             *definition = (ProgsDefinition){definition->name, .type = PROGS_VOID};
     }

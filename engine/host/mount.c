@@ -199,10 +199,10 @@ bool mount_folder(Mount *mount, const char *folder, Error *error)
         mount->user_root = root_before;
         return false;
     }
-    Error slip;
-    if ((is_portable(mount) && !config_load(mount->console, mount->user_root, &slip)) ||
-        (note_folder && !installs_remember(&install, note_folder, &slip)))
-        log_warning(&mount->log, "%s", slip.text);
+    Error not_stored;
+    if ((is_portable(mount) && !config_load(mount->console, mount->user_root, &not_stored)) ||
+        (note_folder && !installs_remember(&install, note_folder, &not_stored)))
+        log_warning(&mount->log, "%s", not_stored.text);
     return true;
 }
 

@@ -20,7 +20,7 @@ static UiGame describe_game(void *user)
         .in_view = phase == CLIENT_IN_GAME,
         .playing = playing,
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
-        .saves_on_quit = playing && saves_saves_on_quit(sources->saves),
+        .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
         .has_guests = server_player(session->server, 1, &(ServerPlayer){0}),
         .loading = session->loading || phase == CLIENT_SIGNING_ON,
         .map = phase == CLIENT_IN_GAME ? state->map_name : NULL,

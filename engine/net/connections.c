@@ -378,7 +378,7 @@ static void take_second_call(Connection *connection)
         connection->phase = ENDED;
 }
 
-/* The answer is shorter than any packet that earns it. */
+/* The answer is shorter than any packet that prompts it, so it cannot amplify a flood. */
 static void turn_away(Connections *connections, Address stranger)
 {
     Writer packet = {0};

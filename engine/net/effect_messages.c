@@ -15,7 +15,7 @@ static const struct {
     [EFFECT_MESSAGE_SNOW] = {"//fxsnow ", "oevnc"}, [EFFECT_MESSAGE_ENTITY] = {"//fxon ", "#fm"},
 };
 
-/* Each gives NULL for a letter of the other's. */
+/* These two give the field that a letter names, or NULL if it is of the other type. */
 static uint32_t *whole_field(EffectMessage *message, char letter)
 {
     uint32_t *const fields[] = {&message->effect, &message->emitted, &message->entity, &message->colour, NULL};

@@ -315,8 +315,7 @@ void net_write_temp_entity(Writer *out, Protocol protocol, const TempEntity *tem
 
 bool net_read_temp_entity(Reader *in, Protocol protocol, TempEntity *temp, Error *error)
 {
-    /* The nearest of our own stand in for Nehahra's two: an explosion with a colour, and a beam that names its model.
-     */
+    /* Nehahra adds an explosion with a colour and a beam that names its model. Each becomes the nearest of ours. */
     enum { NEHAHRA_EXPLOSION = 16, NEHAHRA_BEAM = 17 };
     const uint8_t sent = reader_u8(in);
     const int kind = sent == NEHAHRA_EXPLOSION ? TEMP_EXPLOSION : sent == NEHAHRA_BEAM ? TEMP_PLAYER_BOLT : sent;

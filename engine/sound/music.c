@@ -11,7 +11,8 @@
 #include <string.h>
 
 enum { BLOCK_FRAMES = 512, MIN_RATE = 1000, MAX_RATE = 768000 };
-/* Each loop opens the file again, so a shorter piece, such as a mod's stand-in for silence, would stall the game. */
+/* Each loop opens the file again, so looping a shorter track, such as a mod's stand-in for silence, would stall the
+ * game. */
 enum { MOST_LOOPS_A_SECOND = 10 };
 
 static const Decoder *const decoders[] = {
@@ -36,14 +37,14 @@ typedef struct {
     void *state;
     uint32_t rate;
     size_t frames_given; /* since it was last opened */
-} Piece;
+} MusicFile;
 
 struct Music {
     Files *files;
     uint32_t rate;
     FilterBank bank;
 
-    Piece piece;
+    MusicFile piece;
     int track; /* 0 if it was chosen by name */
     bool paused, looping;
     Resampler resampler;
@@ -64,12 +65,12 @@ Music *music_create(Files *files, uint32_t rate)
     return music;
 }
 
-static void close_piece(Piece *piece)
+static void close_piece(MusicFile *piece)
 {
     if (piece->state)
         piece->decoder->close(piece->state);
     stream_close(piece->stream);
-    *piece = (Piece){0};
+    *piece = (MusicFile){0};
 }
 
 void music_stop(Music *music)
@@ -114,7 +115,7 @@ static bool find_file(const Music *music, const char *name, char file[NAME_SIZE]
     return found;
 }
 
-static bool start_decoder(Piece *piece, const Decoder *decoder)
+static bool start_decoder(MusicFile *piece, const Decoder *decoder)
 {
     piece->decoder = decoder;
     piece->frames_given = 0;
@@ -122,7 +123,7 @@ static bool start_decoder(Piece *piece, const Decoder *decoder)
     return piece->state != NULL;
 }
 
-static bool open_file(const Files *files, Piece *piece, Error *error)
+static bool open_file(const Files *files, MusicFile *piece, Error *error)
 {
     piece->stream = stream_open(files, piece->file, error);
     if (!piece->stream)
@@ -145,7 +146,7 @@ static bool open_file(const Files *files, Piece *piece, Error *error)
     return true;
 }
 
-static bool open_piece(const Music *music, const char *name, Piece *piece, Error *error)
+static bool open_piece(const Music *music, const char *name, MusicFile *piece, Error *error)
 {
     if (!find_file(music, name, piece->file))
         return error_set(error, ERROR_MISSING, "music/%s: no such music", name);
@@ -154,7 +155,7 @@ static bool open_piece(const Music *music, const char *name, Piece *piece, Error
 
 bool music_try_file(const Files *files, const char *file, Error *error)
 {
-    Piece piece = {0};
+    MusicFile piece = {0};
     text_copy(piece.file, sizeof piece.file, file);
     const bool opened = open_file(files, &piece, error);
     close_piece(&piece);
@@ -171,7 +172,7 @@ static bool add_silence(Pcm *pcm, size_t count)
 
 bool music_play(Music *music, const char *name, bool loop, Error *error)
 {
-    Piece piece = {0};
+    MusicFile piece = {0};
     Resampler resampler;
     if (!open_piece(music, name, &piece, error) ||
         !(resampler_prepare(&music->bank, piece.rate, music->rate, &resampler) || error_out_of_memory(error))) {
@@ -220,7 +221,7 @@ MusicStatus music_status(const Music *music)
 /* A loop's start follows its end in the same queue, so the resampler sees no seam. */
 static bool decode_more(Music *music)
 {
-    Piece *piece = &music->piece;
+    MusicFile *piece = &music->piece;
     const size_t before = music->pcm.ears[0].count;
     const bool more = piece->decoder->decode(piece->state, &music->pcm);
     piece->frames_given += music->pcm.ears[0].count - before;

@@ -18,7 +18,7 @@ struct Ui {
     Menu menu;
     bool console_open;
     bool was_in_view, offered_to_locate;
-    bool text_is_stray; /* the key that made it opened or closed the field */
+    bool text_is_stray; /* the next text event comes from the key that opened or closed a field */
 
     const char *chat_command; /* NULL unless the chat line is open */
     LineEdit chat;
@@ -179,7 +179,7 @@ bool ui_wants_text(const Ui *ui)
 
 void ui_dismiss(Ui *ui)
 {
-    /* An offer that is overtaken by a new level has not been declined. */
+    /* A prompt that a new level closes does not count as declined. */
     ui->menu.decline_command[0] = '\0';
     menu_close(&ui->menu);
     ui->console_open = false;

@@ -125,7 +125,7 @@ static const char *play(Headless *game, const char *command, Arena *arena)
     Error error;
     headless_type(game, command);
     assert_int_equal(game->log.errors, 0);
-    assert_ok(save_write(game->host->server, &(SaveNotes){0}, &save, &error), error);
+    assert_ok(save_write(game->host->server, &(SaveExtras){0}, &save, &error), error);
     const char *kept = arena_copy_text(arena, writer_as_text(&save));
     writer_free(&save);
     return kept;

@@ -122,7 +122,7 @@ FixtureClient *server_fixture_join_from_afar(ServerFixture *fixture, const char 
 Writer server_fixture_save(ServerFixture *fixture, const char *look)
 {
     Writer text = {0};
-    assert_ok(save_write(fixture->server, &(SaveNotes){.look = look}, &text, &fixture->error), fixture->error);
+    assert_ok(save_write(fixture->server, &(SaveExtras){.look = look}, &text, &fixture->error), fixture->error);
     return text;
 }
 

@@ -10,22 +10,22 @@
 
 enum { LONGEST_NAME = 48, MAX_NAMESAKES = 999 };
 
-/* What a folder is to the download that wants its name. */
+/* What a folder already holds, as seen by a download that wants its name. */
 typedef enum {
     FOLDER_FREE,
     FOLDER_OLD_VERSION,
     FOLDER_PATCHED,
     FOLDER_BASE,     /* the download goes over it, in a folder of its own */
-    FOLDER_BORROWED, /* by maps for the mod that has now come */
+    FOLDER_BORROWED, /* holds only maps for the mod that is being installed */
     FOLDER_OTHER,
-} Tenancy;
+} FolderUse;
 
 typedef struct {
     const SearchPath *search;
     const Download *download;
     DownloadName name;
     Manifest *manifest;
-    Tenancy tenancy; /* of the folder that was last inspected */
+    FolderUse tenancy; /* of the folder that was last inspected */
     UpdateKind kind;
 } Choice;
 
@@ -82,7 +82,7 @@ static bool is_named_for(const DownloadName *name, const char *game)
     return *folder.title && strstr(name->title, folder.title);
 }
 
-/* Every jam has a start map, so only the other levels tell one thing from another. */
+/* Compares the levels' names. The start map is left out, since nearly every map pack has one. */
 static bool is_new_version(Choice *choice, const char *game, const Contents *there, bool is_related)
 {
     const Contents *contents = choice->download->contents;
@@ -94,15 +94,15 @@ static bool is_new_version(Choice *choice, const char *game, const Contents *the
     return (is_related || (contents->has_code && is_named_for(&choice->name, game))) && contents_cover(contents, there);
 }
 
-static Tenancy judge(Choice *choice, const char *game, const Contents *there, const Manifest *theirs)
+static FolderUse judge(Choice *choice, const char *game, const Contents *there, const Manifest *theirs)
 {
     const Contents *contents = choice->download->contents;
-    /* With no record, all that is known is the folder's name. */
+    /* With no manifest, only the folder's name is known. */
     const DownloadName old = download_name_read(*theirs->download ? theirs->download : game);
     const bool is_related = download_name_related(&choice->name, &old),
                is_again = text_equal_fold(choice->name.stem, old.stem);
     choice->kind = UPDATE_WHOLE;
-    /* What is left of a mod that was removed is for that mod. */
+    /* A folder with only the saves of an uninstalled mod is free for that mod alone. */
     if (!there->names.count && !there->has_packs)
         return !*theirs->download || is_related || is_again || is_named_for(&choice->name, game) ? FOLDER_FREE
                                                                                                  : FOLDER_OTHER;

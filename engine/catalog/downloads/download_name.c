@@ -25,7 +25,8 @@ static bool starts_word(const char *name, const char *at, const char *const *wor
     return false;
 }
 
-/* "v2" and "1.5" do. A bare number does not, since it is as often that of a jam or an episode. */
+/* Whether a version, such as "v2" or "1.5", starts at `at`. A bare number does not count, since it is as often the
+ * number of a map jam or an episode. */
 static bool starts_version(const char *name, const char *at)
 {
     static const char *const words[] = {"final", "beta", "alpha", "rc", "fixed", "updated"};

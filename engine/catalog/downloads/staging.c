@@ -14,7 +14,7 @@ static void remove_tree(const char *path)
     DiskListing inside = {0};
     Error ignored;
     char child[PATH_SIZE];
-    /* That removes a link too, which must not be followed. */
+    /* Tried first, so that a link is removed and never followed. */
     if (disk_remove(path, &ignored))
         return;
     disk_list(path, &arena, &inside, &ignored);

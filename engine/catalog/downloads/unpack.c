@@ -135,7 +135,7 @@ static bool stage_files(Unpacking *job, Error *error)
     return true;
 }
 
-/* A mod starts itself. Of plain maps, the start map or the first is played, and failing that a demo. */
+/* A mod has its own start-up script. For plain maps, this picks the start map or the first, or else a demo. */
 static void choose_what_to_play(const Contents *contents, Import *import)
 {
     if (contents->has_code || name_map_find(&contents->index, "quake.rc", NULL))

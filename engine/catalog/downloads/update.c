@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* Where a file goes that must give way, but is not known to be the download's own. */
+/* A file that must be replaced, but may be the player's own, is moved here. */
 #define REPLACED_FOLDER ".replaced"
 
 void name_summary_add(NameSummary *name_summary, const char *name)
@@ -36,8 +36,8 @@ typedef struct {
     Bundle present;
     NameMap indices;
     Standing *standings; /* for each that is present */
-    bool *spared;        /* the same, in a folder with no record */
-    uint32_t *checksums; /* the same, for those that are as they were brought */
+    bool *spared;        /* likewise; used in a folder with no manifest */
+    uint32_t *checksums; /* likewise; set for those that are unchanged since they were installed */
     Manifest old;
     NameMap coming; /* the names in the new record */
     UpdateKind kind;
@@ -120,7 +120,7 @@ static bool remove_file(const Update *update, const char *name, Error *error)
     return true;
 }
 
-/* With no record, the kind of a file is all that says whose it is. */
+/* Whether a file is the player's own. With no manifest, only its type can tell. */
 static bool is_players(const Update *update, const char *name)
 {
     char map[NAME_SIZE];
@@ -255,7 +255,7 @@ bool update_remove(const char *folder, const Log *log, Error *error)
          error_set(error, ERROR_MISSING, "%s: has no record of what was installed, so delete it yourself", folder)) &&
         retire(&update, error) && remove_file(&update, RECORD_FILE, error);
     if (done && !disk_remove(folder, &not_empty)) {
-        /* A record with no files keeps another mod from taking them for its own. */
+        /* An empty manifest stays, so that another mod does not take over the player's files. */
         update.old.files.count = 0;
         manifest_write(&update.old, folder, &not_empty);
         log_info(log, "Your saves and other files are still in %s", folder);

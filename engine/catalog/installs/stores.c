@@ -124,14 +124,14 @@ static void search_launchers(InstallSearch *search)
 {
     static const struct {
         const char *folder, *found_in;
-    } shelves[] = {{"Games/Heroic", "Heroic"}, {"GOG Games", "GOG"}, {"Games", "Games folder"}};
-    for (size_t shelf = 0; shelf < COUNT_OF(shelves); shelf++) {
-        const char *folder = install_search_path(search, search->roots->home, shelves[shelf].folder);
+    } launchers[] = {{"Games/Heroic", "Heroic"}, {"GOG Games", "GOG"}, {"Games", "Games folder"}};
+    for (size_t launcher = 0; launcher < COUNT_OF(launchers); launcher++) {
+        const char *folder = install_search_path(search, search->roots->home, launchers[launcher].folder);
         const DiskListing listing = list_folder(search, folder);
         for (size_t i = 0; i < listing.count; i++)
             if (text_find_fold(listing.entries[i].name, "quake"))
                 install_search_try(search, install_search_path(search, folder, listing.entries[i].name),
-                                   shelves[shelf].found_in, NULL);
+                                   launchers[launcher].found_in, NULL);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Infinite if the folder has no game code of its own. */
+/* How badly a save fits the game code in folder `game`. It is infinite if the folder has none of its own. */
 static float misfit_of(const Files *files, const char *game, const char *text)
 {
     SearchPath path = *files_search_path(files);

@@ -124,7 +124,7 @@ static bool read_pixels(TextureLoad *load, Reader *in, size_t start, BspTexture 
     uint32_t offsets[BSP_MIPS];
     for (int level = 0; level < BSP_MIPS; level++)
         offsets[level] = reader_u32(in);
-    /* Quake 64 is relied on only for its largest mip, which follows the header. */
+    /* Of a Quake 64 texture, only the largest mip is read. It follows the header. */
     for (int level = 0; load->quake64 && level < BSP_MIPS; level++)
         offsets[level] = level == 0 ? (uint32_t)(in->at - start) : 0;
     if (offsets[0] == 0 || offsets[0] >= rest.size)

@@ -60,7 +60,7 @@ static Kind recognise(Bytes file)
     for (Kind kind = KIND_PNG; kinds[kind].magic; kind++)
         if (reader_match(&in, kinds[kind].magic))
             return kind;
-    /* The other three have no mark. A TGA or a PCX has a byte that is not 0 where an LMP's width would pass 65,535. */
+    /* LMP, PCX and TGA have no signature. Read as an LMP, either of the other two has a width above 65,535. */
     Image lmp;
     Error not_lmp;
     return image_read_lmp(file, &lmp, &not_lmp) ? KIND_LMP : pcx_recognise(file) ? KIND_PCX : KIND_TGA;

@@ -1,4 +1,4 @@
-/* The .skin files that dress an MD3. */
+/* Parses a .skin file, which names the image for each surface of an MD3. */
 #include "engine/formats/models/md3.h"
 
 #include "engine/base/encoding.h"

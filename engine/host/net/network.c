@@ -11,11 +11,11 @@ bool network_start(Network *network, const HostSetup *setup, Session *session, O
     Transport *transport = &network->transport;
     transport->connections = (Connections){setup->sockets, setup->clock, session->log};
     network->port = (ListenPort){transport, session->server, setup->dedicated};
-    network->queries = (ServerQueries){transport, session->server, console, output, setup->seed, setup->dedicated};
+    network->requests = (RequestHandler){transport, session->server, console, output, setup->seed, setup->dedicated};
     network->browser.transport = transport;
     network->join = (Join){transport, &network->browser, session};
-    network->rcon = (Rcon){transport, &network->queries.password};
-    if (!listen_port_declare(&network->port, console) || !server_queries_declare(&network->queries) ||
+    network->rcon = (Rcon){transport, &network->requests.password};
+    if (!listen_port_declare(&network->port, console) || !request_handler_declare(&network->requests) ||
         !server_browser_declare(&network->browser, console) || !join_declare(&network->join, console) ||
         !rcon_declare(&network->rcon, console))
         return error_out_of_memory(error);
@@ -39,7 +39,7 @@ void network_update(Network *network)
     connections_update(connections);
     for (Request request; connections_next_request(connections, &request);)
         if (welcoming)
-            server_queries_answer(&network->queries, &request);
+            request_handler_answer(&network->requests, &request);
     server_browser_update(&network->browser);
     rcon_update(&network->rcon);
     join_update(&network->join);
@@ -49,6 +49,6 @@ void network_free(Network *network)
 {
     server_browser_free(&network->browser);
     rcon_free(&network->rcon);
-    server_queries_free(&network->queries);
+    request_handler_free(&network->requests);
     connections_free(&network->transport.connections);
 }

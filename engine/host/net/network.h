@@ -11,7 +11,7 @@
 typedef struct {
     Transport transport;
     ListenPort port;
-    ServerQueries queries;
+    RequestHandler requests;
     ServerBrowser browser;
     Join join;
     Rcon rcon;

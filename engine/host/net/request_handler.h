@@ -5,7 +5,7 @@
 #include "engine/host/output.h"
 #include "engine/server/server.h"
 
-enum { SERVER_QUERIES_ALLOWANCES = 256 };
+enum { REQUEST_HANDLER_ALLOWANCES = 256 };
 
 typedef struct {
     Transport *transport;
@@ -21,9 +21,9 @@ typedef struct {
     Writer packet, command, printed;
     /* Callers' hosts are hashed into these. Each request moves its time on, and one far ahead of the clock gets no
      * answer. That slows the guessing of passwords, and keeps the server from flooding a forged address. */
-    double busy_until[SERVER_QUERIES_ALLOWANCES];
-} ServerQueries;
+    double busy_until[REQUEST_HANDLER_ALLOWANCES];
+} RequestHandler;
 
-bool server_queries_declare(ServerQueries *queries);
-void server_queries_free(ServerQueries *queries);
-void server_queries_answer(ServerQueries *queries, Request *request);
+bool request_handler_declare(RequestHandler *handler);
+void request_handler_free(RequestHandler *handler);
+void request_handler_answer(RequestHandler *handler, Request *request);

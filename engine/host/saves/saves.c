@@ -76,7 +76,7 @@ static bool write_text(Saves *saves, Error *error)
     Writer look = {0};
     if (!saves->session->dedicated)
         client_describe_look(saves->session->client, &look);
-    const SaveNotes notes = {
+    const SaveExtras extras = {
         .look = writer_as_text(&look),
         .has_track = !saves->session->dedicated,
         .track = client_music_track(saves->session->client),
@@ -85,7 +85,7 @@ static bool write_text(Saves *saves, Error *error)
         .levels = saves->levels,
     };
     const bool written =
-        look.failed ? error_out_of_memory(error) : save_write(saves->session->server, &notes, &save->text, error);
+        look.failed ? error_out_of_memory(error) : save_write(saves->session->server, &extras, &save->text, error);
     writer_free(&look);
     return written;
 }
@@ -209,7 +209,7 @@ void saves_update(Saves *saves)
         autosave(saves, enters ? SAVE_ON_ENTRY : SAVE_NOW_AND_THEN);
 }
 
-bool saves_saves_on_quit(const Saves *saves)
+bool saves_will_save_on_quit(const Saves *saves)
 {
     return may_autosave(saves);
 }

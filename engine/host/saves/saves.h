@@ -55,7 +55,7 @@ bool saves_reload(Saves *saves, CommandSource source);
 /* Follows each level that starts, but for a load. */
 void saves_begin_level(Saves *saves, ServerStart how);
 
-bool saves_saves_on_quit(const Saves *saves);
+bool saves_will_save_on_quit(const Saves *saves);
 /* Makes that save. */
 void saves_before_quit(Saves *saves);
 /* The same before a new game or another mod, unless the last save is only seconds old. */

@@ -100,7 +100,7 @@ static void describe_moment(Csqc *bar, double real_time)
     qclib_sync_cvars(bar->library);
 }
 
-/* It spares most game code being parsed a second time. */
+/* A quick search for the function's name, which saves parsing most programs a second time. */
 static bool names_draw_hud(Bytes file)
 {
     for (size_t at = 0; at + sizeof draw_hud <= file.size; at++) {

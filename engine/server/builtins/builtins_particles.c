@@ -12,20 +12,20 @@
 
 enum { MOST_BYTES_IN_TICK = 1 << 18 };
 
-static void queue_effect(Level *level, const EffectMessage *note)
+static void queue_effect(Level *level, const EffectMessage *message)
 {
-    const bool is_weather = note->kind == EFFECT_MESSAGE_RAIN || note->kind == EFFECT_MESSAGE_SNOW;
-    Writer *notes = &level->net.effect_messages;
-    if (!(note->effect || is_weather) || notes->size >= MOST_BYTES_IN_TICK)
+    const bool is_weather = message->kind == EFFECT_MESSAGE_RAIN || message->kind == EFFECT_MESSAGE_SNOW;
+    Writer *messages = &level->net.effect_messages;
+    if (!(message->effect || is_weather) || messages->size >= MOST_BYTES_IN_TICK)
         return;
-    const size_t start = notes->size;
-    net_write_effect_comment(notes, note);
-    const Vec3 end = note->kind == EFFECT_MESSAGE_POINT ? note->origin : note->end;
+    const size_t start = messages->size;
+    net_write_effect_comment(messages, message);
+    const Vec3 end = message->kind == EFFECT_MESSAGE_POINT ? message->origin : message->end;
     const Box everywhere = box_grow((Box){0}, INFINITY);
-    const Box place = note->kind == EFFECT_MESSAGE_NAME
+    const Box place = message->kind == EFFECT_MESSAGE_NAME
                           ? everywhere
-                          : (Box){vec3_min(note->origin, end), vec3_max(note->origin, end)};
-    (void)array_push(&level->net.queued_effects, (QueuedEffect){start, notes->size - start, place});
+                          : (Box){vec3_min(message->origin, end), vec3_max(message->origin, end)};
+    (void)array_push(&level->net.queued_effects, (QueuedEffect){start, messages->size - start, place});
 }
 
 uint32_t particles_number(Level *level, const char *name)
@@ -41,12 +41,12 @@ uint32_t particles_number(Level *level, const char *name)
         qc_fault(level->qc, "out of memory");
         return 0;
     }
-    EffectMessage note = {EFFECT_MESSAGE_NAME, .effect = precache_find(list, name)};
-    text_copy(note.name, sizeof note.name, name);
-    net_write_effect_comment(messages_signon(level), &note);
+    EffectMessage message = {EFFECT_MESSAGE_NAME, .effect = precache_find(list, name)};
+    text_copy(message.name, sizeof message.name, name);
+    net_write_effect_comment(messages_signon(level), &message);
     /* Game code often registers an effect in the tick that plays it, and the new signon data would arrive too late. */
-    queue_effect(level, &note);
-    return note.effect;
+    queue_effect(level, &message);
+    return message.effect;
 }
 
 static uint32_t known_effect(const Precache *effects, float number)
@@ -130,27 +130,27 @@ static int compare_distances(const void *a, const void *b)
 
 static void write_nearest(LevelNet *net, Vec3 eye, Writer *out, size_t limit)
 {
-    QueuedEffect *notes = net->queued_effects.items;
+    QueuedEffect *queued = net->queued_effects.items;
     const size_t count = net->queued_effects.count;
     for (size_t i = 0; i < count; i++) {
-        const Vec3 nearest = vec3_min(vec3_max(eye, notes[i].place.mins), notes[i].place.maxs);
-        notes[i].distance = float_max(vec3_length(vec3_sub(nearest, eye)), 0);
+        const Vec3 nearest = vec3_min(vec3_max(eye, queued[i].place.mins), queued[i].place.maxs);
+        queued[i].distance = float_max(vec3_length(vec3_sub(nearest, eye)), 0);
     }
     if (count > 0)
-        qsort(notes, count, sizeof *notes, compare_distances);
-    for (size_t i = 0; i < count && out->size + notes[i].size <= limit; i++)
-        writer_put(out, net->effect_messages.data + notes[i].start, notes[i].size);
+        qsort(queued, count, sizeof *queued, compare_distances);
+    for (size_t i = 0; i < count && out->size + queued[i].size <= limit; i++)
+        writer_put(out, net->effect_messages.data + queued[i].start, queued[i].size);
 }
 
 void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
 {
     if (level->precache.effects.names.count > 0)
         write_entities(level, out, limit);
-    const Writer *notes = &level->net.effect_messages;
-    if (notes->failed)
+    const Writer *messages = &level->net.effect_messages;
+    if (messages->failed)
         return;
-    if (out->size + notes->size <= limit)
-        writer_put(out, notes->data, notes->size);
+    if (out->size + messages->size <= limit)
+        writer_put(out, messages->data, messages->size);
     else
         write_nearest(&level->net, entity_eye(entity_fields(level, player)), out, limit);
 }

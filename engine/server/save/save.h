@@ -16,9 +16,9 @@ typedef struct {
     bool intermission;
     const char *campaign; /* a word; may be NULL */
     int levels;           /* that the campaign has left behind */
-} SaveNotes;
+} SaveExtras;
 
-bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error);
+bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error);
 
 typedef enum {
     /* For a load that a mod may have asked for: refuse to turn a single-player game into one that others can join. */

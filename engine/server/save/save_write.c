@@ -127,13 +127,13 @@ static void write_players(const Level *level, Writer *out)
     }
 }
 
-static void write_origin(const Level *level, const SaveNotes *notes, Writer *out)
+static void write_origin(const Level *level, const SaveExtras *extras, Writer *out)
 {
     writer_format(out, SAVE_GAME " \"%s\"\n" SAVE_PROGS " %08" PRIx32 "\n" SAVE_MAP " %08" PRIx32 "\n",
                   files_game(level->server->services.files), level->qc->progs->checksum,
                   bsp_shape_checksum(level->info.bsp));
-    if (notes->campaign)
-        writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", notes->campaign, notes->levels);
+    if (extras->campaign)
+        writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", extras->campaign, extras->levels);
 }
 
 static void write_cvars(const char *key, Bytes copy, Writer *out)
@@ -145,7 +145,7 @@ static void write_cvars(const char *key, Bytes copy, Writer *out)
     }
 }
 
-static void write_what_the_level_set(const Level *level, const SaveNotes *notes, Writer *out)
+static void write_what_the_level_set(const Level *level, const SaveExtras *extras, Writer *out)
 {
     Writer cvars = {0};
     play_cvars_copy(level->server->services.console, SCOPES_SAVED, &cvars);
@@ -153,18 +153,18 @@ static void write_what_the_level_set(const Level *level, const SaveNotes *notes,
     write_cvars(SAVE_ENTRY_CVAR, writer_bytes(&level->server->entry_rules), out);
     out->failed |= cvars.failed;
     writer_free(&cvars);
-    if (notes->has_track)
-        writer_format(out, SAVE_TRACK " %d\n", notes->track);
-    if (notes->intermission)
+    if (extras->has_track)
+        writer_format(out, SAVE_TRACK " %d\n", extras->track);
+    if (extras->intermission)
         writer_format(out, SAVE_INTERMISSION " 1\n");
-    if (notes->look)
-        writer_format(out, "%s", notes->look);
+    if (extras->look)
+        writer_format(out, "%s", extras->look);
 }
 
-static void write_extras(const Level *level, const SaveNotes *notes, Writer *out)
+static void write_extras(const Level *level, const SaveExtras *extras, Writer *out)
 {
     writer_format(out, "/*\n");
-    write_origin(level, notes, out);
+    write_origin(level, extras, out);
     for (size_t i = 0; i < NET_MAX_LIGHT_STYLES; i++)
         if (i < SAVE_HEADER_STYLES ? !is_one_word(level->sim.styles[i]) : *level->sim.styles[i] != '\0')
             write_extra(SAVE_STYLE, i, level->sim.styles[i], out);
@@ -179,11 +179,11 @@ static void write_extras(const Level *level, const SaveNotes *notes, Writer *out
     writer_format(out, SAVE_SERVERFLAGS " ");
     qc_write_float(level->info.serverflags, out);
     writer_u8(out, '\n');
-    write_what_the_level_set(level, notes, out);
+    write_what_the_level_set(level, extras, out);
     writer_format(out, "*/\n");
 }
 
-bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error *error)
+bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error)
 {
     if (!save_is_possible(server, error))
         return false;
@@ -199,7 +199,7 @@ bool save_write(const Server *server, const SaveNotes *notes, Writer *out, Error
             qc_write_saved_entity(level->qc, entity, out);
     }
     reserved_slots_swap_bodies(level);
-    write_extras(level, notes, out);
+    write_extras(level, extras, out);
     if (out->size > DISK_READ_LIMIT)
         return error_set(error, ERROR_LIMIT, "it would be past the limit of %d MiB, and never load",
                          DISK_READ_LIMIT >> 20);

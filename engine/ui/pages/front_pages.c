@@ -68,7 +68,7 @@ static int count_solid(const Picture *art, int line)
     return solid;
 }
 
-/* Words on a clear ground can be moved apart. A slab that they are carved on cannot. */
+/* Whether the main menu's picture can be cut to insert a row. It cannot if the words stand on a solid background. */
 bool pages_main_has_room(const Menu *menu)
 {
     const int cut = 3 * LARGE_ROW_HEIGHT;
