@@ -3,6 +3,33 @@
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
 
+/* `at` follows an opening quote. Returns what follows the closing one. */
+static char *pass_string(char *at)
+{
+    while (*at && *at != '"')
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return at + (*at != '\0');
+}
+
+/* People type comments and trailing commas, which cJSON refuses. They become spaces, so lines keep their numbers. */
+static void blank_comments_and_trailing_commas(char *at)
+{
+    char *comma = NULL;
+    while (*at) {
+        const char *comment_end = lines_pass_comment(at);
+        if (comment_end != at) {
+            for (; at < comment_end; at++)
+                *at = *at == '\n' ? '\n' : ' ';
+            continue;
+        }
+        if (comma && (*at == '}' || *at == ']'))
+            *comma = ' ';
+        if ((uint8_t)*at > ' ')
+            comma = *at == ',' ? at : NULL;
+        at = *at == '"' ? pass_string(at + 1) : at + 1;
+    }
+}
+
 cJSON *json_parse(Bytes file, Error *error)
 {
     if (file.size > JSON_MAX_BYTES) {
@@ -10,7 +37,10 @@ cJSON *json_parse(Bytes file, Error *error)
         return NULL;
     }
     Arena scratch = {0};
-    const char *text = encoding_file_text(file, &scratch, error), *stop = text;
+    char *text = encoding_file_text(file, &scratch, error);
+    if (text)
+        blank_comments_and_trailing_commas(text);
+    const char *stop = text;
     cJSON *document = text ? cJSON_ParseWithOpts(text, &stop, false) : NULL;
     if (text && !document)
         error_write(error, ERROR_FORMAT, "line %d: is not valid JSON, or is nested more than %d deep",

@@ -9,7 +9,7 @@
 /* A parsed document can take forty times the memory of its text. */
 enum { JSON_MAX_BYTES = 2 << 20 };
 
-/* Parses a file, which may have a byte-order mark. Free the result with cJSON_Delete. */
+/* Parses a file, which may have a byte-order mark, C comments and trailing commas. Free the result with cJSON_Delete. */
 cJSON *json_parse(Bytes file, Error *error);
 /* The string under `key`. NULL if `object` is NULL or has no such string. */
 const char *json_string(const cJSON *object, const char *key);

@@ -98,6 +98,22 @@ static void json_is_read_with_its_nesting(void **state)
     cJSON_Delete(document);
 }
 
+static void json_may_have_comments_and_trailing_commas(void **state)
+{
+    Error error;
+    cJSON *document = json_parse(bytes_of_text("// a \"mod\r\n{\"url\": \"a://b/*,]\\\",}\\\\\", /* x\n, */\n"
+                                               "\"list\": [{\"name\": \"one\",}, /**/// two\n],\n} /* never closed"),
+                                 &error);
+    assert_string_equal(json_string(document, "url"), "a://b/*,]\",}\\");
+    assert_string_equal(json_string(json_first(document, "list"), "name"), "one");
+    assert_null(json_first(document, "list")->next);
+    cJSON_Delete(document);
+
+    assert_null(json_parse(bytes_of_text("/* 1\n2 */ [1,\n,]"), &error));
+    assert_contains(error.text, "line 3");
+    assert_null(json_parse(bytes_of_text("[\"cut off\\"), &error));
+}
+
 static void faulty_deep_and_large_json_is_refused(void **state)
 {
     Error error;
@@ -123,6 +139,7 @@ int main(void)
         cmocka_unit_test(no_character_grows_or_becomes_a_line_break),
         cmocka_unit_test(glyphs_become_plain_ascii),
         cmocka_unit_test(json_is_read_with_its_nesting),
+        cmocka_unit_test(json_may_have_comments_and_trailing_commas),
         cmocka_unit_test(faulty_deep_and_large_json_is_refused),
     };
     return RUN_TESTS(tests);
