@@ -58,6 +58,12 @@ static size_t kind_of(const char *name)
     return kind;
 }
 
+/* A store's faulty file is no fault of the mod's, so it fails nothing. */
+static void note_search_warning(void *report, LogLevel level, const char *text)
+{
+    report_add(report, FINDING_NOTE, "", "%.*s", (int)strcspn(text, "\n"), text);
+}
+
 /* Takes -basedir, or else the game that the mod is installed in, or else the one that Sconce would start. */
 static bool find_base_game(const CommandLine *arguments, const SearchRoots *roots, const Target *target, Arena *arena,
                            Install *install, Error *error)
@@ -69,7 +75,7 @@ static bool find_base_game(const CommandLine *arguments, const SearchRoots *root
     if (*target->parent && installs_inspect(target->parent, base_game, arena, install, error))
         return true;
     Installs found;
-    installs_find(roots, arena, &found);
+    installs_find(roots, (Log){note_search_warning, target->report}, arena, &found);
     *install = found.count ? found.items[0] : (Install){0};
     return !base_game || installs_inspect(found.count ? install->folder : ".", base_game, arena, install, error);
 }

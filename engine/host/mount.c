@@ -69,7 +69,7 @@ static bool choose_install(Mount *mount, const SearchRoots *roots, Error *error)
     const char *base_game = command_line_value(arguments, "-basegame");
     Installs found = {0};
     if (!folder)
-        installs_find(roots, &mount->arena, &found);
+        installs_find(roots, mount->log, &mount->arena, &found);
     if (found.count)
         mount->install = found.items[0];
     if (base_game && !folder)
@@ -187,7 +187,7 @@ bool mount_folder(Mount *mount, const char *folder, Error *error)
         return false;
     /* Only a store knows where the re-release's add-ons and saves are. */
     Installs found;
-    installs_find(&mount->roots, &mount->arena, &found);
+    installs_find(&mount->roots, mount->log, &mount->arena, &found);
     for (size_t i = 0; i < found.count; i++)
         if (disk_same(found.items[i].folder, install.folder))
             install.addons = found.items[i].addons;

@@ -63,7 +63,8 @@ static bool choose_game_folder(void *user, const char *folder, Error *error)
 
 static void find_games(void *user, Arena *arena, Installs *found)
 {
-    installs_find(&((const UiSources *)user)->mount->roots, arena, found);
+    const Mount *mount = ((const UiSources *)user)->mount;
+    installs_find(&mount->roots, mount->log, arena, found);
 }
 
 static UiNetwork describe_network(void *user)

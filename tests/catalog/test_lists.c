@@ -55,7 +55,7 @@ static void mods_are_listed_once_with_their_titles(void **state)
 {
     ConsoleFixture *fixture = *state;
     TempFolder *temp = &fixture->temp;
-    static const char *const database = "{\"episodes\": [{\"name\": \"Copper\", \"dir\": \"copper\"}]}";
+    static const char *const database = "{\"episodes\": [ // as typed\n{\"name\": \"Copper\", \"dir\": \"copper\",},]}";
     static const char *const files[] = {"quake/id1/pak0.pak", "quake/Rogue/PAK0.PAK", "quake/ad/progs.dat",
                                         "user/ad/maps/x.bsp", "user/gone/quick.sav",  "quake/docs/readme.txt"};
     for (size_t i = 0; i < COUNT_OF(files); i++)

@@ -119,9 +119,9 @@ static void try_data_folder(InstallSearch *search, const char *folder)
         install_search_try(search, install_search_path(search, folder, names[i]), "system", NULL);
 }
 
-void installs_find(const SearchRoots *roots, Arena *arena, Installs *found)
+void installs_find(const SearchRoots *roots, Log log, Arena *arena, Installs *found)
 {
-    InstallSearch search = {roots, arena, .found = found};
+    InstallSearch search = {roots, arena, .found = found, .log = log};
     found->count = 0;
     try_exactly(&search, roots->current_folder, NULL, "current folder");
     try_exactly(&search, roots->program_folder, NULL, "program's folder");

@@ -1,6 +1,7 @@
 /* Finds the copies of the game on this computer. Nothing here writes to their folders. */
 #pragma once
 
+#include "engine/base/log.h"
 #include "engine/catalog/installs/search_roots.h"
 #include "engine/files/files.h"
 
@@ -19,8 +20,9 @@ typedef struct {
     size_t count;
 } Installs;
 
-/* All that can be found, the best first. The texts are kept in `arena`. */
-void installs_find(const SearchRoots *roots, Arena *arena, Installs *found);
+/* All that can be found, the best first. The texts are kept in `arena`. A store's file that cannot be read gets a
+ * warning, and the search goes on. */
+void installs_find(const SearchRoots *roots, Log log, Arena *arena, Installs *found);
 /* The game in one folder, as -basedir or the player names it; its id1 or a pack in that will do as well.
  * `base_game` is NULL, or the value of -basegame. The error says what was looked for. */
 bool installs_inspect(const char *folder, const char *base_game, Arena *arena, Install *install, Error *error);

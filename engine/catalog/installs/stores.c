@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define STEAM_APP "2310"
+#define STEAM_MANIFEST "steamapps/appmanifest_" STEAM_APP ".acf"
 #define EPIC_APP "18161d3ef68e4166968036626d173f25"
 
 static const char *registry_text(InstallSearch *search, RegistryHive hive, const char *key, const char *value)
@@ -26,13 +27,15 @@ static void note_install_folder(void *user, const char *key, const char *value)
 
 static void search_steam_library(InstallSearch *search, const char *library)
 {
-    char *manifest =
-        metadata_read_text(library, "steamapps/appmanifest_" STEAM_APP ".acf", &search->scratch, &search->log);
-    const char *name = NULL;
-    if (manifest)
-        vdf_read(manifest, note_install_folder, (void *)&name);
-    if (!name)
+    char *manifest = metadata_read_text(library, STEAM_MANIFEST, &search->scratch, &search->log);
+    if (!manifest)
         return;
+    const char *name = NULL;
+    vdf_read(manifest, note_install_folder, (void *)&name);
+    if (!name) {
+        log_warning(&search->log, "%s/" STEAM_MANIFEST ": has no \"installdir\"", library);
+        return;
+    }
     const char *proton = install_search_path(
         search, library, "steamapps/compatdata/" STEAM_APP "/pfx/drive_c/users/steamuser/Saved Games");
     install_search_try(search,
@@ -102,9 +105,9 @@ static void search_epic_file(InstallSearch *search, const char *folder, const ch
 static DiskListing list_folder(InstallSearch *search, const char *folder)
 {
     DiskListing listing = {0};
-    Error ignored;
-    if (folder)
-        disk_list(folder, &search->scratch, &listing, &ignored);
+    Error error;
+    if (folder && !disk_list(folder, &search->scratch, &listing, &error))
+        log_warning(&search->log, "%s", error.text);
     return listing;
 }
 

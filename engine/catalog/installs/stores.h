@@ -1,7 +1,6 @@
 /* Where Steam, GOG and Epic say that they put the game. Private to this folder. */
 #pragma once
 
-#include "engine/base/log.h"
 #include "engine/catalog/installs/installs.h"
 
 typedef struct {
@@ -9,7 +8,7 @@ typedef struct {
     Arena *arena; /* the results' */
     Arena scratch;
     Installs *found;
-    Log log; /* zeroed: the search runs before there is a console, and passes over what it cannot read */
+    Log log;
 } InstallSearch;
 
 /* Adds the games in `folder` and in its rerelease/, if there are any and they are new. Takes NULL for either path.

@@ -141,7 +141,7 @@ static void run_basedir(void *owner, const Args *args)
         return;
     Arena arena = {0};
     Installs found;
-    installs_find(&mount->roots, &arena, &found);
+    installs_find(&mount->roots, mount->log, &arena, &found);
     for (size_t i = 0; i < found.count; i++)
         log_info(&mount->log, "   %s (%s%s)", found.items[i].folder, found.items[i].found_in,
                  found.items[i].rerelease ? ", re-release" : "");

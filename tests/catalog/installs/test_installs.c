@@ -72,7 +72,7 @@ static const char *find_all(ConsoleFixture *fixture)
                                read_fake_registry,
                                temp};
     Installs found;
-    installs_find(&roots, &temp->arena, &found);
+    installs_find(&roots, captured_log(&fixture->log), &temp->arena, &found);
     assert_true(disk_absolute(root, temp->root));
     writer_clear(&fixture->calls);
     for (const Install *install = found.items; install < found.items + found.count; install++)
@@ -147,6 +147,21 @@ static void gog_epic_and_the_distro_are_found(void **state)
     assert_string_equal(find_all(*state), expected);
 }
 
+static void a_faulty_manifest_is_named_and_the_search_goes_on(void **state)
+{
+    ConsoleFixture *fixture = *state;
+    TempFolder *temp = &fixture->temp;
+    lay_original(temp, "GOG/Quake");
+    assert_string_equal(find_all(fixture), "GOG: GOG/Quake/id1\n");
+    assert_string_equal(captured_text(&fixture->log), "");
+
+    lay(temp, "home/.steam/steam", "steamapps/appmanifest_2310.acf", "\"AppState\" { \"appid\" ");
+    lay(temp, "ProgramData/Epic/EpicGamesLauncher/Data/Manifests", "A1.item", "{\n\"AppName\": oops");
+    assert_string_equal(find_all(fixture), "GOG: GOG/Quake/id1\n");
+    assert_contains(captured_text(&fixture->log), "appmanifest_2310.acf: has no \"installdir\"");
+    assert_contains(captured_text(&fixture->log), "A1.item: line 2: is not valid JSON");
+}
+
 static void the_players_answer_is_remembered_and_beats_the_stores(void **state)
 {
     TempFolder *temp = &((ConsoleFixture *)*state)->temp;
@@ -211,6 +226,7 @@ int main(void)
         CONSOLE_FIXTURE_TEST(steam_is_found_under_each_of_its_roots),
         CONSOLE_FIXTURE_TEST(steams_other_libraries_are_searched),
         CONSOLE_FIXTURE_TEST(gog_epic_and_the_distro_are_found),
+        CONSOLE_FIXTURE_TEST(a_faulty_manifest_is_named_and_the_search_goes_on),
         CONSOLE_FIXTURE_TEST(the_players_answer_is_remembered_and_beats_the_stores),
         CONSOLE_FIXTURE_TEST(the_folder_that_the_player_chose_is_kept_even_if_it_holds_a_link),
         CONSOLE_FIXTURE_TEST(add_ons_are_read_in_place_and_never_written_to),
