@@ -44,7 +44,9 @@ class Trial:
         starts = r'(?im)(^|;)\s*(startdemos|playdemo|stuffcmds|map|menu_\w+|togglemenu|exec "?autoexec)\b[^;\n]*'
         return re.sub(starts, "", text) + "\nexec autoexec.cfg\n"
 
-    def run(self, level: str, is_peer: bool, home: Path) -> Sight:
+    def run(self, level: str, is_other: bool, home: Path) -> Sight:
+        sconce = self.options.other_sconce if is_other else self.options.sconce
+        is_peer = sconce is None
         game: Path = self.options.game
         folder = home / (".quakespasm" if is_peer else "") / game.name
         folder.mkdir(parents=True)
@@ -52,7 +54,7 @@ class Trial:
         scripts = write_script(level, self.cameras(level), self.options.seconds, is_peer)
         for name, text in (scripts | {"quake.rc": self.start_up_script(), "config.cfg": ""}).items():
             (folder / name).write_text(text, encoding="latin-1")
-        command = [str(self.options.peer)] if is_peer else [str(self.options.sconce), "-userdir", str(home)]
+        command = [str(self.options.peer)] if is_peer else [str(sconce), "-userdir", str(home)]
         command += ["-basedir", str(game.parent), *(["-game", game.name] if game.name.lower() != "id1" else [])]
         # Each load in QuakeSpasm takes more letters from the paths in `wad`, which no game reads.
         return play(command, home, self.scratch / "preload.so", set(Program(self.progs).field_offsets()) - {"wad"})
@@ -76,7 +78,7 @@ class Trial:
 
     def compare(self, level: str) -> list[str]:
         with tempfile.TemporaryDirectory(dir=self.scratch) as folder, ThreadPoolExecutor() as pool:
-            ours, theirs = pool.map(lambda is_peer: self.run(level, is_peer, Path(folder, str(is_peer))), (False, True))
+            ours, theirs = pool.map(lambda other: self.run(level, other, Path(folder, str(other))), (False, True))
             found = self.compare_pictures(level, ours, theirs)
         earlier = set[Difference]()
         for i, (way, world, other) in enumerate(zip(WAYS, ours.worlds, theirs.worlds, strict=False)):
@@ -88,7 +90,10 @@ class Trial:
             found += [f"{way.name}: {difference}" for difference in new[: self.options.most]]
             if len(new) > self.options.most:
                 found.append(f"{way.name}: and {len(new) - self.options.most} more")
-        for name, sight in ("Sconce", ours), ("QuakeSpasm", theirs):
+        for name, sight in (
+            ("Sconce", ours),
+            ("The other Sconce" if self.options.other_sconce else "QuakeSpasm", theirs),
+        ):
             if len(sight.worlds) != len(WAYS) or len(sight.pictures) < len(WAYS) or not all(sight.worlds):
                 last_words = " / ".join(sight.printed.strip().splitlines()[-4:])
                 found.append(f"{name} came to {len(sight.worlds)} stops, not {len(WAYS)}: {last_words}")
@@ -106,6 +111,7 @@ def main() -> int:
     parser.add_argument("maps", nargs="*", help="every level in that folder, if none is named")
     parser.add_argument("--sconce", type=path, default=HERE.parents[1] / "build/sconce")
     parser.add_argument("--peer", type=path, default=Path("/usr/games/quakespasm"), help="Debian's build")
+    parser.add_argument("--other-sconce", type=path, help="a build to compare with, in place of the peer")
     parser.add_argument("--seconds", type=float, default=3, help="of play before each comparison")
     parser.add_argument("--out", type=path, default=path("differences"), help="for pictures: Sconce's, then the peer's")
     parser.add_argument("--most", type=int, default=10, help="differences to list for each way in")
