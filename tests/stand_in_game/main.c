@@ -6,6 +6,8 @@
  *
  *     hallway   A long, lit, foggy room. The player starts at -2352 -96 24 and looks along it. "*1" is a door.
  *     annex     The same as BSP2. The hallway's exit leads here.
+ *     course    A corridor with pillars, for tests/quakec/probe, which makes its stairs and lifts of "*12".
+ *     pool      A room with deep water that has low banks.
  *     far       A bare room, too far from the origin for 16-bit coordinates. */
 #include "engine/base/random.h"
 #include "engine/base/text.h"
@@ -51,6 +53,40 @@ static void write_hallway(TempFolder *game, const char *name, BuiltFormat format
     bsp_builder_next_model(&map);
     bsp_builder_box(&map, (Box){vec3(992, 32, 160), vec3(1024, 64, 192)}, CONTENTS_SOLID, wall);
     write_map(game, name, &map);
+}
+
+static void write_course(TempFolder *game)
+{
+    enum { PILLARS = 11 };
+    BspBuilder map = {.has_vis = true,
+                      .entities = "{ classname worldspawn }\n"
+                                  "{ classname info_player_start origin \"-2352 -96 24\" }\n"
+                                  "{ classname func_wall model *1 } { classname func_wall model *2 }\n"};
+    const BuiltSurface wall = lit_wall(&map);
+    /* In parts, since QuakeSpasm refuses a face that is over 2,000 units long. */
+    for (int x = -2432; x < 2432; x += 1216)
+        bsp_builder_box(&map, (Box){vec3((float)x, -256, 0), vec3((float)x + 1216, 256, 256)}, CONTENTS_EMPTY, wall);
+    for (int i = 0; i < PILLARS; i++) {
+        const float x = 128 * (float)i;
+        bsp_builder_next_model(&map);
+        bsp_builder_box(&map, (Box){vec3(x, 192, 0), vec3(x + 32, 224, 256)}, CONTENTS_SOLID, wall);
+    }
+    bsp_builder_next_model(&map);
+    bsp_builder_box(&map, (Box){vec3(1872, 96, 80), vec3(1968, 192, 96)}, CONTENTS_SOLID, wall);
+    write_map(game, "id1/maps/course.bsp", &map);
+}
+
+static void write_pool(TempFolder *game)
+{
+    BspBuilder map = {.has_vis = true,
+                      .entities = "{ classname worldspawn }\n"
+                                  "{ classname info_player_start origin \"-400 0 24\" }\n"
+                                  "{ classname light origin \"0 0 64\" }\n"};
+    const BuiltSurface wall = lit_wall(&map), water = {.texture = bsp_builder_flat_texture(&map, "*water", 40)};
+    bsp_builder_box(&map, (Box){vec3(-512, -512, 0), vec3(512, 512, 192)}, CONTENTS_EMPTY, wall);
+    bsp_builder_box(&map, (Box){vec3(-192, -192, -160), vec3(192, 192, 0)}, CONTENTS_EMPTY, wall);
+    bsp_builder_box(&map, (Box){vec3(-192, -192, -160), vec3(192, 192, -8)}, CONTENTS_WATER, water);
+    write_map(game, "id1/maps/pool.bsp", &map);
 }
 
 static void write_far_map(TempFolder *game)
@@ -123,6 +159,8 @@ static void the_game_is_written(void **state)
     temp_write(&game, "id1/pak0.pak", sample);
     write_hallway(&game, "id1/maps/hallway.bsp", BUILD_BSP29);
     write_hallway(&game, "id1/maps/annex.bsp", BUILD_BSP2);
+    write_course(&game);
+    write_pool(&game);
     write_far_map(&game);
     write_crate(&game, "id1/maps/b_exbox2.bsp");
     write_crate(&game, "id1/maps/b_bh25.bsp");
