@@ -112,10 +112,10 @@ add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" -P "${CMA
 
 # Each test has one label. `data` needs SCONCE_TEST_DATA, and `slow` takes seconds or needs another program. All the
 # others are `quick`, and together they should take under 20 seconds on two cores.
-set(data_tests ".*\\.real_.*" catalog.librequake
-  "program.(demo_exchange|differ|message_probes|network_peers|probes|quakespasm_names|save_exchange)")
+set(data_tests ".*\\.real_.*" catalog.librequake program.demo_exchange)
 set(slow_tests "faults.(disk|memory|soak)" fuzz.replay "host.*(data_loss|full_server)" "limits.(files|game)"
-  "program.(benchmark|dedicated|install|offscreen|sample|smoke|window_menus|window_play)")
+  "program.(benchmark|dedicated|install|offscreen|sample|smoke|window_menus|window_play)"
+  "program.(differ|message_probes|network_peers|probes|quakespasm_names|save_exchange)")
 list(JOIN data_tests "|" data_pattern)
 list(JOIN slow_tests "|" slow_pattern)
 get_directory_property(names TESTS)

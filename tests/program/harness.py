@@ -24,7 +24,7 @@ PATIENCE_SECONDS = 120
 class ProgramTest(unittest.TestCase):
     """Gives each test a home of its own, with no game installed."""
 
-    # The stand-in game. QuakeSpasm accepts only a registered game, so a test that runs it sets this to DATA.
+    # The stand-in game. A test on real maps sets this to DATA.
     basedir = GAME
 
     def setUp(self) -> None:
@@ -92,11 +92,15 @@ def wait_for_print(
 
 
 def main(needs_data: bool = False, needs_programs: tuple[str, ...] = ()) -> NoReturn:
-    """Runs the calling file's tests, or tells ctest that they were skipped."""
+    """Runs the calling file's tests, or tells ctest that they were all skipped. Each skipped case says why."""
     missing = [name for name in needs_programs if not shutil.which(name)]
     if needs_data and not DATA:
         missing.append("SCONCE_TEST_DATA")
     if missing:
         print("Skipped: needs", ", ".join(missing))
         sys.exit(SKIPPED)
-    sys.exit(not unittest.main(exit=False, verbosity=2).result.wasSuccessful())
+    count = unittest.defaultTestLoader.loadTestsFromModule(sys.modules["__main__"]).countTestCases()
+    result = unittest.main(exit=False, verbosity=2).result
+    if not result.wasSuccessful():
+        sys.exit(1)
+    sys.exit(SKIPPED if len(result.skipped) == count else 0)

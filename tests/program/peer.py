@@ -1,14 +1,20 @@
-"""Runs QuakeSpasm on a test's own files."""
+"""Runs QuakeSpasm on a test's own files. It runs mods only on a registered game, so its base game is the test data."""
 
 import os
 import pwd
 import shutil
 import subprocess
+import sys
+import unittest
 from pathlib import Path
 
-from harness import DATA, PATIENCE_SECONDS, ProgramTest, wait_for_print
+from harness import DATA, GAME, PATIENCE_SECONDS, ProgramTest, wait_for_print
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/differ"))
+from game_files import list_game
 
 QUAKESPASM = "/usr/games/quakespasm"
+needs_quakespasm = unittest.skipUnless(DATA and shutil.which(QUAKESPASM), "needs QuakeSpasm and SCONCE_TEST_DATA")
 
 
 def real_user_folder(game: str) -> Path:
@@ -16,8 +22,19 @@ def real_user_folder(game: str) -> Path:
     return Path(pwd.getpwuid(os.getuid()).pw_dir, ".quakespasm", game)
 
 
+def add_stand_in_files(test: ProgramTest) -> None:
+    """Unpacks the stand-in game around the test's own files, since in QuakeSpasm a pack would hide them."""
+    for name, place in list_game(Path(GAME, "id1")).items():
+        if name != "pak0.pak" and not (test.user / "id1" / name).exists():
+            test.write(name, place.read())
+    test.write("config.cfg", b"")  # hides the base game's settings
+
+
 def run_quakespasm(test: ProgramTest, line: str) -> str:
-    """Runs it on the test data and the test's id1 until it quits, and returns what it printed."""
+    """Runs it until it quits, with the test's id1 as a mod, and returns what it printed. If the test is on the stand-in
+    game, that is part of the mod."""
+    if test.basedir == GAME:
+        add_stand_in_files(test)
     game = f"sconce-test-{os.getpid()}"
     folder = test.user / "id1"
     link = real_user_folder(game)
@@ -30,11 +47,12 @@ def run_quakespasm(test: ProgramTest, line: str) -> str:
             env=test.environment,
             capture_output=True,
             timeout=PATIENCE_SECONDS,
-            check=True,
+            check=False,
         )
     finally:
         link.unlink()
     (folder / "config.cfg").unlink(missing_ok=True)
+    test.assertEqual(result.returncode, 0, (result.stdout + result.stderr)[-2000:].decode("latin-1"))
     return result.stdout.decode("latin-1")
 
 

@@ -2,40 +2,43 @@
 
 import re
 
-from harness import DATA, TEST_PROGS, ProgramTest, main
-from peer import QUAKESPASM, run_quakespasm
+from answers import assert_as_recorded, record_if_asked
+from harness import TEST_PROGS, ProgramTest, main
+from peer import needs_quakespasm, run_quakespasm
 
 RUNS = ("signon", "one", "all", "unreliable")
+PROTOCOLS = (15, 666, 999)
+ANSWER = "messages.txt"
 
 
-class Messages(ProgramTest):
-    basedir = DATA
+def marked_runs(test, run_engine):
+    """Gives a line for each protocol and each run of bytes."""
+    test.write("progs.dat", (TEST_PROGS / "probe_messages.dat").read_bytes())
+    lines = []
+    for protocol in PROTOCOLS:
+        start = f"host_framerate 0.02; r_norefresh 1; sv_protocol {protocol}\nrecord marks{protocol} course\n"
+        test.write("marks.cfg", (start + "wait\n" * 40 + "stop\ntoggleconsole\nquit\n").encode())
+        run_engine("+exec marks.cfg")
+        demo = (test.user / "id1" / f"marks{protocol}.dem").read_bytes()
+        for name in RUNS:
+            found = re.search(f"(?s)<{name}\0(.+?){name}>".encode(), demo)
+            assert found, f"protocol {protocol} has no run named {name}"
+            lines.append(f"{protocol} {name}: {found[1].hex(' ')}\n")
+    return "".join(lines)
 
-    def marked_runs(self, demo):
-        data = (self.user / "id1" / f"{demo}.dem").read_bytes()
-        found = {name: re.search(f"(?s)<{name}\0(.+?){name}>".encode(), data) for name in RUNS}
-        self.assertTrue(all(found.values()), f"{demo}: {found}")
-        return {name: match[1].hex(" ") for name, match in found.items() if match}
 
-    def compare(self, protocol):
-        self.write("progs.dat", (TEST_PROGS / "probe_messages.dat").read_bytes())
-        for demo in "ours", "theirs":
-            start = f"host_framerate 0.02; r_norefresh 1; sv_protocol {protocol}\nrecord {demo} gallery\n"
-            self.write(f"{demo}.cfg", (start + "wait\n" * 40 + "stop\ntoggleconsole\nquit\n").encode())
-        self.play("-nosound +exec ours.cfg")
-        run_quakespasm(self, "+exec theirs.cfg")
-        self.maxDiff = None
-        self.assertEqual(self.marked_runs("ours"), self.marked_runs("theirs"))
+@needs_quakespasm
+class InQuakeSpasm(ProgramTest):
+    def test_each_protocol_still_has_the_recorded_bytes(self):
+        theirs = marked_runs(self, lambda line: run_quakespasm(self, line))
+        record_if_asked(ANSWER, theirs)
+        assert_as_recorded(self, ANSWER, theirs)
 
-    def test_protocol_15(self):
-        self.compare(15)
 
-    def test_protocol_666(self):
-        self.compare(666)
-
-    def test_protocol_999(self):
-        self.compare(999)
+class InSconce(ProgramTest):
+    def test_each_protocol_has_quakespasms_bytes(self):
+        assert_as_recorded(self, ANSWER, marked_runs(self, lambda line: self.play(f"-nosound {line}")))
 
 
 if __name__ == "__main__":
-    main(needs_data=True, needs_programs=(QUAKESPASM,))
+    main()

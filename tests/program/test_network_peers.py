@@ -20,11 +20,10 @@ if sys.platform != "linux":
 
 import fcntl
 
-from peer import QUAKESPASM
+from peer import QUAKESPASM, needs_quakespasm
 from serving import ServingTest
 
 DARKPLACES = shutil.which("darkplaces-server", path=os.environ.get("PATH", "") + ":/usr/games")
-FIRST, SECOND = "lq_e0m1", "start"
 SIOCSIFFLAGS, IFF_UP = 0x8914, 1
 
 
@@ -45,41 +44,49 @@ def is_listening():
     return ":6590 " in Path("/proc/self/net/udp").read_text()
 
 
-class Peers(ServingTest):
-    basedir = DATA
-
+class PeerTest(ServingTest):
     def launch_peer(self, program, line):
-        """The peer gets the test data as id1, and our game code as a mod."""
-        (self.home / "id1").symlink_to(Path(DATA, "id1").resolve())
+        """The peer gets the test's base game, and our game code as a mod."""
+        (self.home / "id1").symlink_to(Path(self.basedir, "id1").resolve())
         shutil.copytree(self.user / "id1", self.home / "sconce-peers")
         return self.launch("stdbuf", "-o0", program, "-basedir", self.home, "-game", "sconce-peers", *line.split())
 
     def play_on(self, server):
         wait_for(is_listening, server.printed)
         client = self.join("127.0.0.1")
-        self.expect_to_move_on(client, FIRST)
-        server.ask(f"changelevel {SECOND}")
-        self.expect_to_move_on(client, SECOND)
+        self.expect_to_move_on(client, self.first)
+        server.ask(f"changelevel {self.second}")
+        self.expect_to_move_on(client, self.second)
         server.ask("status", r"ours")
         self.assertNotIn("Error", client.printed())
         server.ask("kick ours")
         client.expect("The server has ended the connection")
 
-    def test_we_play_on_quakespasms_server(self):
-        self.play_on(self.launch_peer(QUAKESPASM, f"-dedicated 4 -ip 127.0.0.1 +map {FIRST}"))
 
-    @unittest.skipUnless(DARKPLACES, "needs darkplaces-server")
+@unittest.skipUnless(DARKPLACES, "needs darkplaces-server")
+class DarkPlaces(PeerTest):
+    first, second = "hallway", "annex"
+
     def test_we_play_on_darkplaces_server(self):
         self.write("quake.rc", b"sv_public -1; net_address 127.0.0.1; net_address_ipv6 ::1; stuffcmds\n")
-        self.play_on(self.launch_peer(DARKPLACES, f"-nohome +sv_protocolname QUAKE +map {FIRST}"))
+        self.play_on(self.launch_peer(DARKPLACES, f"-nohome +sv_protocolname QUAKE +map {self.first}"))
+
+
+@needs_quakespasm
+class QuakeSpasm(PeerTest):
+    basedir = DATA
+    first, second = "lq_e0m1", "start"
+
+    def test_we_play_on_quakespasms_server(self):
+        self.play_on(self.launch_peer(QUAKESPASM, f"-dedicated 4 -ip 127.0.0.1 +map {self.first}"))
 
     def test_quakespasm_plays_on_our_server(self):
-        server = self.serve(f"+map {FIRST}")
+        server = self.serve(f"+map {self.first}")
         server.expect("Listening on")
         self.write("quake.rc", b"name theirs; r_norefresh 1; host_maxfps 20; +forward; +left; connect 127.0.0.1\n")
         client = self.launch_peer(QUAKESPASM, "-ip 127.0.0.1 -nosound -window -width 320 -height 240")
         since = 0
-        for level, protocol in [(SECOND, 999), (FIRST, 15), (None, None)]:
+        for level, protocol in [(self.second, 999), (self.first, 15), (None, None)]:
             server.expect("theirs is here", since)
             places = set()
 
@@ -98,4 +105,4 @@ class Peers(ServingTest):
 
 if __name__ == "__main__":
     isolate()
-    main(needs_data=True, needs_programs=(QUAKESPASM, "stdbuf"))
+    main(needs_programs=("stdbuf",))

@@ -1,14 +1,12 @@
 """The sample game's pack is what its sources say, and is ordinary Quake data."""
 
 import re
-import shutil
 import struct
 import sys
-import unittest
 from pathlib import Path
 
 from harness import DATA, ProgramTest, main
-from peer import QUAKESPASM, watch_quakespasm
+from peer import needs_quakespasm, watch_quakespasm
 
 SAMPLE = Path(__file__).resolve().parents[2] / "sample"
 
@@ -44,7 +42,7 @@ class Sources(ProgramTest):
         self.assertLess((SAMPLE / "pak0.pak").stat().st_size, 3_000_000)
 
 
-@unittest.skipUnless(DATA and shutil.which(QUAKESPASM), "needs QuakeSpasm and SCONCE_TEST_DATA")
+@needs_quakespasm
 class InQuakeSpasm(ProgramTest):
     def play_until(self, script, ending):
         """QuakeSpasm takes no pack but id's unless it finds gfx/pop.lmp. That one file is all that we lend it."""

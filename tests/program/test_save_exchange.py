@@ -4,10 +4,12 @@ import math
 import re
 from pathlib import Path
 
+from answers import read_answer, record_if_asked
 from harness import DATA, ProgramTest, main
-from peer import QUAKESPASM, run_quakespasm
+from peer import needs_quakespasm, run_quakespasm
 
 HEADER_LINES = 2 + 16 + 3 + 64
+ANSWER = "fight.sav"
 
 
 def read_save(path):
@@ -26,13 +28,9 @@ def same_value(ours, theirs):
     return all(math.isclose(a, b, rel_tol=1e-7, abs_tol=1e-6) for a, b in pairs)
 
 
-class SaveExchange(ProgramTest):
-    basedir = DATA
-
+class SaveTest(ProgramTest):
     def setUp(self):
         super().setUp()
-        if not (Path(DATA) / "id1" / "progs.dat").exists():
-            self.use_our_game_code()
         self.folder = self.user / "id1"
         self.folder.mkdir(parents=True, exist_ok=True)
 
@@ -81,6 +79,43 @@ class SaveExchange(ProgramTest):
         self.assert_same_game("fight", "back")
         self.assert_same_game("played", "played_back")
 
+    def add_recorded_save(self):
+        self.write("recorded.sav", read_answer(ANSWER).encode("latin-1"))
+
+
+@needs_quakespasm
+class InQuakeSpasm(SaveTest):
+    def test_a_save_on_our_map_goes_there_and_back(self):
+        self.exchange("start")
+        record_if_asked(ANSWER, (self.folder / "played.sav").read_text(encoding="latin-1"))
+
+    def test_it_writes_the_recorded_save_again(self):
+        # A fight follows the engine's luck, so it is loaded, and not played again.
+        self.add_recorded_save()
+        self.run_quakespasm("load recorded\nsave copied\ntoggleconsole\nquit\n")
+        self.assert_same_game("recorded", "copied")
+
+
+class InSconce(SaveTest):
+    def test_quakespasms_save_loads_whole_and_plays_on(self):
+        self.add_recorded_save()
+        printed = self.play("+host_framerate 0.05 +load recorded +save back +wait 20 +save later +quit")
+        self.assertNotRegex(printed, "(?i)error|cannot")
+        self.assert_same_game("recorded", "back")
+        (header, entities), (later_header, _) = (read_save(self.folder / f"{n}.sav") for n in ("back", "later"))
+        self.assertTrue(any(e.get("enemy") == "1" for e in entities))
+        self.assertGreater(float(later_header[20]), float(header[20]) + 0.25)
+
+
+@needs_quakespasm
+class OnRealMaps(SaveTest):
+    basedir = DATA
+
+    def setUp(self):
+        super().setUp()
+        if not (Path(DATA) / "id1" / "progs.dat").exists():
+            self.use_our_game_code()
+
     def test_lq_e0m1(self):
         self.exchange("lq_e0m1")
 
@@ -92,4 +127,4 @@ class SaveExchange(ProgramTest):
 
 
 if __name__ == "__main__":
-    main(needs_data=True, needs_programs=(QUAKESPASM,))
+    main()

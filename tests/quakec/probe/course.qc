@@ -1,6 +1,6 @@
-// Set pieces, along the gallery's corridor, whose floor is at 0.
+// Set pieces, along the corridor of the map "course" or "gallery", whose floor is at 0.
 
-// A copy of the gallery's lift, 96 wide and 16 thick, with the middle of its top at `top`.
+// A copy of the map's lift, 96 wide and 16 thick, with the middle of its top at `top`.
 entity(vector top) add_slab = {
     local entity e;
     e = spawn_numbered();
