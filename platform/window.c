@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "platform/icon.h"
 #include "platform/keyboard.h"
+#include "platform/timing.h"
 #include "renderer_gl/gl_renderer.h"
 
 static bool sdl_failure(Error *error)
@@ -85,7 +86,8 @@ static Renderer *open_window(void *user, DisplayMode mode, Log log, Error *error
     if (!window->offscreen)
         icon_show(window->handle);
     const GlRendererOptions options = {find_function,          log,           window->jobs,
-                                       window->minimum_limits, window->debug, .pace_frames = window->offscreen};
+                                       window->minimum_limits, window->debug, .pace_frames = window->offscreen,
+                                       .clock = timing_clock()};
     window->renderer = gl_renderer_create(&options, error);
     return window->renderer;
 }

@@ -4,6 +4,7 @@
 
 #include "renderer_gl/gpu/stream.h"
 #include "renderer_gl/lighting/shadow_plan.h"
+#include "renderer_gl/occlusion/occlusion.h"
 #include "renderer_gl/sort.h"
 
 #define FRAME_NEAR_PLANE 4.0f
@@ -22,7 +23,7 @@ typedef struct {
     float distance; /* to its farthest corner */
 } TranslucentSheet;
 
-typedef struct {
+struct Frame {
     const Scene *scene;
     const RenderSettings *settings;
 
@@ -36,7 +37,8 @@ typedef struct {
     Axes axes;
     float slope_x, slope_y; /* the tangents of half the view's angles */
     Frustum frustum;
-    int width, height; /* of the view as it is drawn, after r_scale */
+    Occlusion *occlusion; /* the world's pass fills it, and so collects first */
+    int width, height;    /* of the view as it is drawn, after r_scale */
 
     /* For the stage being drawn: OR `variant` into a shader's own switches, and blend with `blend`. */
     uint32_t variant;
@@ -56,7 +58,7 @@ typedef struct {
     ARRAY(TranslucentPlace) places; /* for each translucent item, until they are sorted */
     ARRAY(TranslucentSheet) sheets;
     size_t block_offset;
-} Frame;
+};
 
 /* Adds a translucent item. The current pass's draw_translucent will be called with `index`. Of two at one distance, the
  * higher `key` is drawn on top. */

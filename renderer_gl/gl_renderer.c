@@ -26,6 +26,7 @@ typedef struct {
     DepthCopy depth_copy;
     ShadowMaps shadow_maps;
     ShadowPlan shadows;
+    Occlusion occlusion;
 } ViewCache;
 
 typedef struct {
@@ -109,6 +110,7 @@ static void gather(GlRenderer *renderer, const Scene *scene, size_t view_index, 
     ViewCache *cache = &renderer->views.items[has_view ? view_index : 0];
     frame_begin(frame, &renderer->gpu, scene, view_index);
     frame->shadows = &cache->shadows;
+    frame->occlusion = &cache->occlusion;
     frame->lights.shadow_texture = cache->shadow_maps.texture;
     frame->lights.shadow_side = cache->shadow_maps.side;
     for (const Pass *pass = renderer->passes; pass->type; pass++) {
@@ -364,6 +366,7 @@ void gl_renderer_destroy(Renderer *renderer)
         depth_copy_free(&cache->depth_copy, &gl->gpu);
         shadow_maps_free(&cache->shadow_maps, &gl->gpu);
         shadow_plan_free(&cache->shadows);
+        occlusion_free(&cache->occlusion);
     }
     array_free(&gl->views);
     frame_free(&gl->frame);

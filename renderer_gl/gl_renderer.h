@@ -4,6 +4,7 @@
  * one sample a pixel: `vid_fsaa` uses a target of the renderer's own. That context must be current for every call. */
 #pragma once
 
+#include "engine/base/clock.h"
 #include "engine/base/jobs.h"
 #include "engine/base/log.h"
 #include "engine/scene/renderer.h"
@@ -19,6 +20,7 @@ typedef struct {
     bool any_anisotropy; /* use anisotropic filtering even on llvmpipe, which is safe only in simple scenes */
     bool pace_frames;    /* keep at most two frames in flight; for an offscreen surface, which has no swap */
     bool like_nvidia;    /* avoid clears and blocking waits as on NVIDIA's driver, whichever driver this is */
+    Clock clock;         /* tells whether occlusion culling pays; may be zeroed */
 } GlRendererOptions;
 
 /* NULL if the driver is below GL 3.3, or memory runs out. */

@@ -21,6 +21,8 @@ enum { WATER_WARP_OFF, WATER_WARP_RIPPLE, WATER_WARP_SWAY };
 /* Where a texture with no normal map of its own uses one that is generated from its colours. */
 typedef enum { NORMAL_MAP_NOWHERE, NORMAL_MAP_IN_DYNAMIC_LIGHT, NORMAL_MAP_EVERYWHERE } NormalMapReach;
 
+enum { OCCLUSION_OFF, OCCLUSION_WHEN_USEFUL, OCCLUSION_ALWAYS };
+
 enum { MOST_SHADOW_LIGHTS = 16 };
 
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
 
     bool draw_world, draw_entities;
     bool no_vis;
+    int occlusion;
     bool unlit, lightmap_only;
     int show_triangles;
     int speeds;

@@ -69,6 +69,7 @@ typedef struct {
 typedef struct {
     Log log;
     Jobs jobs;
+    Clock clock;
     Extensions extensions;
     GpuLimits limits;
     Palette palette;

@@ -82,6 +82,7 @@ bool gpu_open(Gpu *gpu, const GlRendererOptions *options, Error *error)
                          GLAD_VERSION_MINOR(version));
     gpu->log = options->log;
     gpu->jobs = options->jobs;
+    gpu->clock = options->clock;
     gpu->debug = options->debug;
     gpu->extensions = extensions_find(options);
     gpu->limits = find_limits(options->minimum_limits, &gpu->extensions);

@@ -59,7 +59,13 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
             continue;
         const float radius = radius_of(entity);
         const bool weapon = entity->flags & ENTITY_WEAPON;
-        const bool in_view = weapon || frustum_sees_sphere(&frame->frustum, entity->origin, radius);
+        bool in_view = weapon || frustum_sees_sphere(&frame->frustum, entity->origin, radius);
+        LightSet lights = 0;
+        if (in_view && !stored->is_flame)
+            frame->lights.used |= lights =
+                pixel_lights_reaching(&frame->lights, box_grow((Box){entity->origin, entity->origin}, radius));
+        if (in_view && !weapon)
+            in_view = !occlusion_hides_sphere(frame->occlusion, entity->origin, radius, stored->triangle_count);
         const bool casts = shadows && !(entity->flags & (ENTITY_WEAPON | ENTITY_NO_SHADOW)) &&
                            model_shadow_in_view(frame, entity, radius);
         const uint32_t index = (uint32_t)list->seen.count;
@@ -71,9 +77,7 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
             continue;
         gpu->stats.entities++;
         list->sees_soft_skin |= stored->has_soft_skin;
-        if (!stored->is_flame)
-            frame->lights.used |= list->seen.items[index].lights =
-                pixel_lights_reaching(&frame->lights, box_grow((Box){entity->origin, entity->origin}, radius));
+        list->seen.items[index].lights = lights;
         if (weapon)
             enlist(list, frame, entity->alpha < 1 ? GROUP_FAINT_WEAPON : GROUP_WEAPON, index);
         else if (entity->alpha < 1)

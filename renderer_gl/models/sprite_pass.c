@@ -77,7 +77,8 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
         const SceneEntity *entity = &frame->entities.items[i];
         const Model *model = entity->model;
         if (model->kind != MODEL_SPRITE ||
-            !frustum_sees_sphere(&frame->frustum, entity->origin, model->radius * entity->scale))
+            !frustum_sees_sphere(&frame->frustum, entity->origin, model->radius * entity->scale) ||
+            occlusion_hides_sphere(frame->occlusion, entity->origin, model->radius * entity->scale, 2))
             continue;
         const SpriteTexture *textures = sprite_store_find(&pass->store, model);
         if (!textures)

@@ -151,7 +151,8 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
     vertex_ranges_clear(&pass->ranges);
     for (size_t i = 0; i < pass->pool.batches.count; i++) {
         const ParticleBatch *batch = &pass->pool.batches.items[i];
-        if (!frustum_sees_sphere(&frame->frustum, batch->centre, batch->radius))
+        if (!frustum_sees_sphere(&frame->frustum, batch->centre, batch->radius) ||
+            occlusion_hides_particles(frame->occlusion, frame->eye, batch->centre, batch->radius, batch->particles))
             continue;
         if (shape == PARTICLES_ROUND)
             frame_add_translucent(frame, batch->centre, batch->serial, (uint32_t)i);

@@ -16,6 +16,7 @@ typedef struct {
     Vec3 centre;            /* of an entity */
     BrushMaterial material; /* what all its clusters share */
     int record;
+    const VisibleRuns *visible; /* for each cluster, if occlusion culling has gone through their chunks */
 } CullContext;
 
 /* What a model's clusters share when they have one texture group and one kind of lightmap. Such clusters are adjacent.
@@ -158,8 +159,21 @@ static void add_lights(const CullContext *context, const BrushCluster *cluster, 
                                              material->lights, frame->scene);
 }
 
-/* The items and the opaque list must have room for it. */
-static void add_cluster(const CullContext *context, const Surface *surface, const BrushCluster *cluster, Box bounds)
+static bool is_hidden(const CullContext *context, BrushItem *item, const VisibleRuns *visible, Box bounds)
+{
+    Occlusion *occlusion = context->frame->occlusion;
+    if (!visible)
+        return occlusion_hides(occlusion, bounds, item->index_count / 3);
+    occlusion_count(occlusion, item->index_count / 3, (item->index_count - visible->index_count) / 3);
+    item->visible = visible;
+    context->draws->run_count += visible->run_count;
+    return visible->run_count == 0;
+}
+
+/* The items and the opaque list must have room for it. Occlusion culling leaves alone what would change the rest of the
+ * picture: which lights count as used, and translucent sheets, which put other things in order. */
+static void add_cluster(const CullContext *context, const Surface *surface, const BrushCluster *cluster,
+                        const VisibleRuns *visible, Box bounds)
 {
     const SceneEntity *entity = context->entity;
     SortItems *opaque = &context->cull->opaque;
@@ -169,7 +183,9 @@ static void add_cluster(const CullContext *context, const Surface *surface, cons
     if (item->material.variant & BRUSH_LIGHTMAP)
         add_lights(context, cluster, bounds, &item->material);
 
-    if (!(item->material.variant & BRUSH_BLENDED))
+    if (!(item->material.variant & BRUSH_BLENDED) && is_hidden(context, item, visible, bounds))
+        context->draws->items.count--;
+    else if (!(item->material.variant & BRUSH_BLENDED))
         opaque->items[opaque->count++] =
             (SortItem){opaque_order(context, &item->material, item->first_index, bounds), .index = index};
     else if (entity && !(surface->kind & SURFACE_LIQUID))
@@ -198,8 +214,19 @@ static void add_clusters(const CullContext *context, const BrushClusterList *clu
             surfaced = cluster;
         }
         if (!surface.hidden)
-            add_cluster(context, &surface, cluster, bounds);
+            add_cluster(context, &surface, cluster, context->visible ? &context->visible[i] : NULL, bounds);
     }
+}
+
+static void add_world_clusters(CullContext *context, const BrushClusterList *clusters, size_t count,
+                               const BrushChunks *chunks, const Jobs *jobs)
+{
+    ChunkCull *cull = &context->cull->chunks;
+    if (context->frame->occlusion->is_on && chunks->starts.count > 0 &&
+        brush_chunks_cull(cull, chunks, clusters->items, context->frame, jobs))
+        context->visible = cull->clusters.items;
+    add_clusters(context, clusters, 0, count);
+    context->visible = NULL;
 }
 
 static void add_world(CullContext *context, BrushModel *model, Gpu *gpu)
@@ -210,11 +237,12 @@ static void add_world(CullContext *context, BrushModel *model, Gpu *gpu)
     context->material = (BrushMaterial){model, look, look->mesh.vertex_array};
     const bool uses_vis = !frame->settings->no_vis && array_extend(&look->vis, frame->view_index + 1);
     BrushVis *vis = uses_vis ? &look->vis.items[frame->view_index] : NULL;
-    if (vis && brush_vis_update(vis, gpu, model->bsp, &look->clusters, &look->mesh, frame->eye)) {
+    if (vis && brush_vis_update(vis, gpu, model->bsp, &look->clusters, &look->chunks, &look->mesh, frame->eye)) {
         context->material.vertex_array = vis->vertex_array;
-        add_clusters(context, &vis->clusters, 0, vis->clusters.count);
+        add_world_clusters(context, &vis->clusters, vis->clusters.count, &vis->chunks, &gpu->jobs);
     } else {
-        add_clusters(context, &look->clusters.clusters, 0, look->clusters.parts.items[0].cluster_count);
+        add_world_clusters(context, &look->clusters.clusters, look->clusters.parts.items[0].cluster_count,
+                           &look->chunks, &gpu->jobs);
     }
 }
 
@@ -293,12 +321,19 @@ static void add_entities(CullContext *context, BrushModel *model, Gpu *gpu, cons
 void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, Gpu *gpu, Frame *frame)
 {
     CullContext context = {cull, draws, frame};
-    draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
+    draws->items.count = draws->run_count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
     dynamic_lights_collect(&draws->lights, frame);
 
     BrushModel *world = brush_models_find(models, frame->scene->world);
+    if (occlusion_begin(frame->occlusion, frame->settings->occlusion, clock_seconds(&gpu->clock)) && world &&
+        frame->settings->draw_world) {
+        brush_model_prepare_occlusion(world, gpu, frame->settings);
+        occlusion_draw(frame->occlusion, frame, world->bsp, &world->occluders);
+    }
     if (world && frame->settings->draw_world)
         add_world(&context, world, gpu);
+    if (frame->occlusion->is_on)
+        frame->occlusion->report.culling_seconds = clock_seconds(&gpu->clock) - frame->occlusion->began_at;
     if (frame->settings->draw_entities)
         list_entities(cull, models, gpu, frame);
     const SortItem *entities = cull->entities.items;
@@ -315,4 +350,5 @@ void brush_cull_free(BrushCull *cull)
 {
     array_free(&cull->opaque);
     array_free(&cull->entities);
+    brush_chunk_cull_free(&cull->chunks);
 }

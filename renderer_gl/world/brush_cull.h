@@ -10,6 +10,7 @@ typedef ARRAY(BrushModel *) BrushModels;
 typedef struct {
     SortItems opaque; /* of BrushDraws.items, in order */
     SortItems entities;
+    ChunkCull chunks;
 } BrushCull;
 
 /* Fills the draws' items, records and lights. Translucent items go to the frame's list. */

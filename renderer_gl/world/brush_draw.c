@@ -90,7 +90,7 @@ bool brush_draws_prepare(BrushDraws *draws, Gpu *gpu, Frame *frame)
     return stream_put(&frame->stream, &block, sizeof block, alignment, &draws->block_offset) &&
            stream_put(&frame->stream, scene->styles, sizeof scene->styles, alignment, &draws->styles_offset) &&
            dynamic_lights_prepare(&draws->lights, gpu, frame) &&
-           index_ranges_reserve(&draws->ranges, draws->items.count);
+           index_ranges_reserve(&draws->ranges, draws->items.count + draws->run_count);
 }
 
 static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial *material)
@@ -188,7 +188,10 @@ static size_t send_ranges(BrushDraws *draws, Gpu *gpu, const SortItem *order, si
         const BrushItem *item = &draws->items.items[order[taken].index];
         if (taken > 0 && !same_material(&item->material, &first->material))
             break;
-        index_ranges_add(&draws->ranges, item->first_index, item->index_count);
+        if (!item->visible)
+            index_ranges_add(&draws->ranges, item->first_index, item->index_count);
+        for (uint32_t i = 0; item->visible && i < item->visible->run_count; i++)
+            index_ranges_add(&draws->ranges, item->visible->runs[i].first_index, item->visible->runs[i].index_count);
     }
     index_ranges_draw(&draws->ranges, gpu);
     return taken;

@@ -42,6 +42,7 @@ typedef struct {
     BrushMaterial material;
     uint32_t first_index, index_count;
     int record;
+    const VisibleRuns *visible; /* NULL to draw all of those indices */
 } BrushItem;
 
 /* How brush.vert places an entity. */
@@ -54,7 +55,8 @@ typedef struct {
 /* What a frame's draws share. Zeroed, it is ready. */
 typedef struct {
     ARRAY(BrushItem) items;
-    Stream records; /* BrushRecord, and directories of one float for each part; both are found by texel */
+    size_t run_count; /* in all of the items' `visible` */
+    Stream records;   /* BrushRecord, and directories of one float for each part; both are found by texel */
     DynamicLights lights;
     SkyCube sky;
 

@@ -18,6 +18,7 @@ static void free_look(BrushLook *look, Gpu *gpu)
         brush_vis_free(&look->vis.items[i], gpu);
     array_free(&look->vis);
     brush_mesh_free(&look->mesh, gpu);
+    brush_chunks_free(&look->chunks);
     brush_clusters_free(&look->clusters);
     brush_textures_free(&look->textures, gpu);
 }
@@ -55,6 +56,7 @@ void brush_model_destroy(BrushModel *model, Gpu *gpu)
     free_look(&model->usual, gpu);
     free_look(&model->software, gpu);
     lightmaps_free(&model->lightmaps, gpu);
+    occluders_free(&model->occluders);
     free(model);
 }
 
@@ -64,4 +66,11 @@ BrushLook *brush_model_look(BrushModel *model, Gpu *gpu, const RenderSettings *s
     if (settings->software_look && !model->software.tried && !create_look(model, &model->software, gpu, NULL, &error))
         log_warning(&gpu->log, "r_softemu: %s", error.text);
     return settings->software_look && model->software.ready ? &model->software : &model->usual;
+}
+
+void brush_model_prepare_occlusion(BrushModel *model, Gpu *gpu, const RenderSettings *settings)
+{
+    BrushLook *look = brush_model_look(model, gpu, settings);
+    occluders_find(&model->occluders, model->bsp, &gpu->jobs);
+    brush_chunks_create(&look->chunks, model->bsp, &look->clusters, &gpu->jobs);
 }

@@ -49,11 +49,34 @@ static void mark_faces(BrushVis *vis, const Bsp *bsp)
     }
 }
 
-/* Also clears the marks. Returns how many indices there are. */
-static size_t gather_clusters(BrushVis *vis, const Bsp *bsp, const BrushClusters *clusters)
+/* Writes the indices of the marked faces in a run of the clusters' faces, and clears their marks. */
+static BrushChunk gather_faces(BrushVis *vis, const Bsp *bsp, const BrushClusters *clusters, uint32_t first,
+                               uint32_t count, uint32_t *indices)
 {
-    uint32_t *end = vis->indices;
-    vis->clusters.count = 0;
+    BrushChunk seen = {box_empty()};
+    uint32_t *end = indices;
+    for (uint32_t i = first; i < first + count; i++) {
+        const uint32_t face = clusters->faces.items[i];
+        if (!vis->seen_faces[face])
+            continue;
+        vis->seen_faces[face] = 0;
+        seen.bounds = box_union(seen.bounds, vis->faces[i].bounds);
+        end = brush_face_indices(&bsp->faces[face], vis->faces[i].first_vertex, end);
+    }
+    seen.index_count = (uint32_t)(end - indices);
+    return seen;
+}
+
+/* Returns how many indices there are. */
+static size_t gather_clusters(BrushVis *vis, const Bsp *bsp, const BrushClusters *clusters, const BrushChunks *chunks)
+{
+    BrushChunks *kept = &vis->chunks;
+    const bool has_chunks = chunks->starts.count > 0 && array_reserve(&kept->starts, chunks->starts.count) &&
+                            array_reserve(&kept->chunks, chunks->chunks.count);
+    uint32_t index_count = 0;
+    vis->clusters.count = kept->chunks.count = kept->starts.count = 0;
+    if (has_chunks)
+        kept->starts.items[kept->starts.count++] = 0;
     for (uint32_t index = 0; index < clusters->parts.items[0].cluster_count; index++) {
         if (!vis->seen_clusters[index])
             continue;
@@ -62,23 +85,27 @@ static size_t gather_clusters(BrushVis *vis, const Bsp *bsp, const BrushClusters
         /* A liquid keeps its bounds, so that its place among translucent things does not change from leaf to leaf. */
         if (!(bsp->textures[cluster.group].kind & SURFACE_LIQUID))
             cluster.bounds = box_empty();
-        cluster.first_index = (uint32_t)(end - vis->indices);
-        for (uint32_t i = cluster.first_face; i < cluster.first_face + cluster.face_count; i++) {
-            const uint32_t face = clusters->faces.items[i];
-            if (!vis->seen_faces[face])
-                continue;
-            vis->seen_faces[face] = 0;
-            cluster.bounds = box_union(cluster.bounds, vis->faces[i].bounds);
-            end = brush_face_indices(&bsp->faces[face], vis->faces[i].first_vertex, end);
+        cluster.first_index = index_count;
+        const BrushChunk whole = {.face_count = cluster.face_count};
+        const BrushChunk *chunk = has_chunks ? &chunks->chunks.items[chunks->starts.items[index]] : &whole;
+        for (uint32_t done = 0; done < cluster.face_count; done += chunk++->face_count) {
+            const BrushChunk seen = gather_faces(vis, bsp, clusters, cluster.first_face + done, chunk->face_count,
+                                                 vis->indices + index_count);
+            index_count += seen.index_count;
+            cluster.bounds = box_union(cluster.bounds, seen.bounds);
+            if (has_chunks && seen.index_count > 0)
+                kept->chunks.items[kept->chunks.count++] = seen;
         }
-        cluster.index_count = (uint32_t)(end - vis->indices) - cluster.first_index;
+        cluster.index_count = index_count - cluster.first_index;
         vis->clusters.items[vis->clusters.count++] = cluster;
+        if (has_chunks)
+            kept->starts.items[kept->starts.count++] = (uint32_t)kept->chunks.count;
     }
-    return (size_t)(end - vis->indices);
+    return index_count;
 }
 
-bool brush_vis_update(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushClusters *clusters, const BrushMesh *mesh,
-                      Vec3 eye)
+bool brush_vis_update(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushClusters *clusters, const BrushChunks *chunks,
+                      const BrushMesh *mesh, Vec3 eye)
 {
     if (bsp->vis.size == 0 || (!vis->vertex_array && !create(vis, gpu, bsp, clusters, mesh)))
         return false;
@@ -88,7 +115,7 @@ bool brush_vis_update(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushCluste
     memcpy(vis->row, vis->next_row, visibility_row_size(bsp));
     vis->is_current = true;
     mark_faces(vis, bsp);
-    const size_t index_count = gather_clusters(vis, bsp, clusters);
+    const size_t index_count = gather_clusters(vis, bsp, clusters, chunks);
     gpu_bind_vertex_array(gpu, vis->vertex_array);
     gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &vis->index_buffer, vis->indices, 4 * index_count, GL_STREAM_DRAW);
     return true;
@@ -99,6 +126,7 @@ void brush_vis_free(BrushVis *vis, Gpu *gpu)
     gpu_delete_vertex_array(gpu, &vis->vertex_array);
     gpu_delete_buffer(&vis->index_buffer);
     array_free(&vis->clusters);
+    brush_chunks_free(&vis->chunks);
     arena_free(&vis->arena);
     *vis = (BrushVis){0};
 }

@@ -2,6 +2,7 @@
  * uploaded, only when that set of leafs changes. A zeroed BrushVis is ready. */
 #pragma once
 
+#include "renderer_gl/world/brush_chunks.h"
 #include "renderer_gl/world/brush_mesh.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
 
 typedef struct {
     BrushClusterList clusters; /* with their own bounds, and runs of the indices in `vertex_array` */
+    BrushChunks chunks;        /* of those, if the map's clusters have any */
     GLuint vertex_array;
 
     Arena arena;
@@ -24,6 +26,6 @@ typedef struct {
 } BrushVis;
 
 /* False if the map has no vis, or memory runs out: then draw all of the world's clusters. */
-bool brush_vis_update(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushClusters *clusters, const BrushMesh *mesh,
-                      Vec3 eye);
+bool brush_vis_update(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushClusters *clusters, const BrushChunks *chunks,
+                      const BrushMesh *mesh, Vec3 eye);
 void brush_vis_free(BrushVis *vis, Gpu *gpu);

@@ -1,5 +1,5 @@
 /* Client-side prediction, for a remote Sconce server: the player is drawn where the unacknowledged moves will put them.
- * When the server disagrees, the view moves smoothly to its result. See docs/multiplayer.md. */
+ * When the server disagrees, the view moves smoothly to its result. See docs/formats.md. */
 #pragma once
 
 #include "engine/net/prediction.h"

@@ -61,6 +61,8 @@ static const CvarSpec render_cvars[] = {
     {"r_drawworld", "1", "Draws the map", FIELD(draw_world)},
     {"r_drawentities", "1", "Draws models, sprites and brush entities", FIELD(draw_entities)},
     {"r_novis", "0", "Ignores the map's vis, and so lets all liquids be translucent", FIELD(no_vis), CVAR_SAVED},
+    {"r_occlusion", "1", "Leaves out what walls hide: 0 never, 1 in heavy views where it pays, 2 always",
+     FIELD(occlusion), .max = OCCLUSION_ALWAYS},
     {"r_fullbright", "0", "Draws textures without light", FIELD(unlit)},
     {"r_lightmap", "0", "Draws light without textures", FIELD(lightmap_only)},
     {"r_showtris", "0", "Outlines triangles: 1 all that are drawn, 2 those in sight", FIELD(show_triangles), 0, 0, 2},
