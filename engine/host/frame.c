@@ -75,6 +75,13 @@ static void give_up(Host *host, const char *reason)
     host->running = false;
 }
 
+/* A server with no map is being run from a script, only to send rcon commands, so its exit code tells how they went. */
+static void note_rcon_failure(Host *host)
+{
+    host->failed |= host->network.rcon.has_failed && !server_active(host->server);
+    host->network.rcon.has_failed = false;
+}
+
 static void run_dedicated_frame(Host *host)
 {
     Timestep *timestep = &host->timestep;
@@ -82,14 +89,13 @@ static void run_dedicated_frame(Host *host)
     const double began = now(host);
     const FrameStep step = timestep_begin_frame(timestep, began, PACE_UNLIMITED);
     console_run_queue(host->console);
+    note_rcon_failure(host);
     if (!host->running)
         return;
     if (!dedicated_keep_serving(&host->dedicated, began, host->levels.was_given_map))
         give_up(host, "there is no map to serve: name one with +map");
     network_update(network);
-    /* A server with no map is being run from a script, only to send rcon commands. */
-    host->failed |= network->rcon.has_failed && !server_active(host->server);
-    network->rcon.has_failed = false;
+    note_rcon_failure(host);
     host->dedicated.has_listened |= connections_are_listening(&network->transport.connections);
     if (network->port.failed && !host->dedicated.has_listened)
         give_up(host, "nobody could join, so the server ends");

@@ -122,10 +122,12 @@ static void run_rcon(void *owner, const Args *args)
 {
     Rcon *rcon = owner;
     Error error;
+    const size_t waiting = rcon->waiting.count;
     if (args->count < 2)
         log_error(transport_log(rcon->transport), "Usage: rcon COMMAND");
     else if (transport_permits(rcon->transport, args) && !queue_command(rcon, args->rest, &error))
         log_error(transport_log(rcon->transport), "rcon: %s", error.text);
+    rcon->has_failed |= rcon->waiting.count == waiting && command_is_players(args->source);
 }
 
 bool rcon_declare(Rcon *rcon, Console *console)

@@ -85,6 +85,17 @@ static void a_scripts_commands_all_run_in_order_before_it_quits(void **state)
     assert_false(host_running(admin->host));
 }
 
+static void a_script_fails_if_its_command_cannot_be_sent(void **state)
+{
+    NetworkFixture *fixture = *state;
+    const Headless *good = network_fixture_add(fixture, "-dedicated +rcon_address host1 +quit");
+    Headless *bad = network_fixture_add(fixture, "-dedicated +rcon_address host1 +rcon status +quit");
+    assert_contains(captured_text(&bad->log), "set rcon_password first");
+    assert_false(host_running(good->host) || host_running(bad->host));
+    assert_false(host_failed(good->host));
+    assert_true(host_failed(bad->host));
+}
+
 static void the_arguments_that_game_code_sees_have_no_password(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -100,6 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(a_recorded_command_shows_nothing_and_cannot_be_replayed),
         NETWORK_FIXTURE_TEST(a_scripts_commands_all_run_in_order_before_it_quits),
+        NETWORK_FIXTURE_TEST(a_script_fails_if_its_command_cannot_be_sent),
         NETWORK_FIXTURE_TEST(the_arguments_that_game_code_sees_have_no_password),
     };
     return RUN_TESTS(tests);
