@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TREE_DEPTH = 4, RANK_NODE_SHIFT = 56, MAX_GRID_SIDE = 256, GRID_GROWTH = 2 };
+enum { TREE_DEPTH = 4, RANK_NODE_SHIFT = 56, MAX_GRID_SIDE = 256 };
 
 /* Nodes are numbered depth first, the upper side before the lower, which is the order of a search. */
 static int lower_child(int node, int depth)
@@ -46,23 +46,26 @@ static int cells_across(float length, float cell_size)
 
 bool area_init(AreaIndex *area, Box bounds, size_t capacity)
 {
-    static const float finest_cell[AREA_LAYER_COUNT] = {
-        [AREA_TRIGGERS] = 256, [AREA_BRUSHES] = 512, [AREA_BODIES] = 40, [AREA_NOT_SOLID] = 256};
+    /* Pickups are triggers, and gibs are not solid. Both can lie in heaps, so their layers have fine grids too. */
+    static const float reaches[AREA_LAYER_COUNT][AREA_GRIDS_PER_LAYER] = {
+        [AREA_TRIGGERS] = {16, 64, 256, 512, 1024, 2048, 8192, INFINITY},
+        [AREA_BRUSHES] = {512, 1024, 2048, 4096, 8192, 16384, 32768, INFINITY},
+        [AREA_BODIES] = {40, 80, 160, 320, 640, 1280, 2560, INFINITY},
+        [AREA_NOT_SOLID] = {64, 256, 512, 1024, 2048, 4096, 8192, INFINITY},
+    };
     *area = (AreaIndex){.bounds = bounds};
     split_tree(area, 0, 0, bounds);
 
     const Vec3 size = vec3_sub(bounds.maxs, bounds.mins);
     int32_t cell_count = 0;
     for (int layer = 0; layer < AREA_LAYER_COUNT; layer++) {
-        float cell_size = float_max(float_max(size.x, size.y) / MAX_GRID_SIDE, finest_cell[layer]);
         for (int level = 0; level < AREA_GRIDS_PER_LAYER; level++) {
-            if (level == AREA_GRIDS_PER_LAYER - 1)
-                cell_size = INFINITY;
-            const AreaGrid grid = {cell_size, 1 / cell_size, cells_across(size.x, cell_size),
+            const float reach = reaches[layer][level];
+            const float cell_size = float_max(float_max(size.x, size.y) / MAX_GRID_SIDE, reach);
+            const AreaGrid grid = {reach, 1 / cell_size, cells_across(size.x, cell_size),
                                    cells_across(size.y, cell_size), cell_count};
             area->grids[layer * AREA_GRIDS_PER_LAYER + level] = grid;
             cell_count += grid.columns * grid.rows;
-            cell_size *= GRID_GROWTH;
         }
     }
     area->capacity = capacity;

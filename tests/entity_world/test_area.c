@@ -78,14 +78,14 @@ static void queries_give_the_classic_trees_entities_in_its_order(void **state)
             if (random_below(&random, 4))
                 reference.boxes[entity] = random_box(&random);
             reference.queue[reference.queued++] = entity;
-            area_link(&area, entity, random_below(&random, 2) ? AREA_BODIES : AREA_BRUSHES, reference.boxes[entity]);
+            area_link(&area, entity, (AreaLayer)random_below(&random, AREA_LAYER_COUNT), reference.boxes[entity]);
         }
 
         const Box query = random_box(&random);
         hits.count = reference.found_count = 0;
         search(&reference, reference.queue, reference.queued, bounds, 0, query);
-        assert_true(area_query(&area, AREA_BODIES, query, &hits) && area_query(&area, AREA_BRUSHES, query, &hits));
-        assert_true(area_query(&area, AREA_TRIGGERS, query, &hits));
+        for (int layer = 0; layer < AREA_LAYER_COUNT; layer++)
+            assert_true(area_query(&area, (AreaLayer)layer, query, &hits));
         area_sort(hits.items, hits.count);
         assert_true(hits.count == reference.found_count);
         for (size_t i = 0; i < hits.count; i++)
@@ -113,10 +113,31 @@ static void boxes_that_are_not_finite_do_no_harm(void **state)
     area_free(&area);
 }
 
+/* A query tests the boxes in the cells that it covers, which are at most three by three for a box of their own size. */
+static void small_boxes_in_a_heap_share_a_cell_with_few_others(void **state)
+{
+    enum { SIDE = 170, COUNT = SIDE * SIDE, SPACING = 12 };
+    AreaIndex area;
+    assert_true(area_init(&area, bounds, COUNT + 1));
+    for (int i = 0; i < COUNT; i++) {
+        const int column = i % SIDE, row = i / SIDE;
+        const Vec3 corner = vec3((float)(column * SPACING), (float)(row * SPACING - 2000), 0);
+        area_link(&area, i + 1, AREA_TRIGGERS, (Box){corner, vec3_add(corner, vec3(10, 10, 10))});
+    }
+    for (int i = 1; i <= COUNT; i++) {
+        int in_cell = 0;
+        for (int32_t entity = area.cells[area.links[i].cell]; entity; entity = area.links[entity].next)
+            in_cell++;
+        assert_between(in_cell, 1, 4);
+    }
+    area_free(&area);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_give_the_classic_trees_entities_in_its_order),
+        cmocka_unit_test(small_boxes_in_a_heap_share_a_cell_with_few_others),
         cmocka_unit_test(boxes_that_are_not_finite_do_no_harm),
     };
     return RUN_TESTS(tests);
