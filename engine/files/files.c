@@ -39,6 +39,12 @@ static bool replace_index(Files *files, const SearchPath *path, const Log *log, 
 {
     Index fresh = {0};
     const bool built = index_build(&fresh, path, log, error);
+    for (size_t i = 0; built && i < files->index.entries.count; i++) {
+        const IndexEntry *old = &files->index.entries.items[i];
+        IndexEntry *entry = old->is_known ? index_find(&fresh, old->location.name) : NULL;
+        if (entry)
+            entry->is_known = true;
+    }
     index_free(built ? &files->index : &fresh);
     if (built)
         files->index = fresh;
@@ -64,13 +70,19 @@ bool files_refresh(Files *files, Error *error)
     return !files->index.path.game_count || replace_index(files, &files->index.path, &warned_at_mount, error);
 }
 
+bool files_update(Files *files, Error *error)
+{
+    return index_update(&files->index) || files_refresh(files, error);
+}
+
 bool files_add_game(Files *files, const char *game, const Location *locations, size_t count)
 {
     return index_add_game(&files->index, game, locations, count);
 }
 
-static FileInfo describe(const IndexEntry *entry)
+static FileInfo describe(IndexEntry *entry)
 {
+    atomic_store_explicit(&entry->is_known, true, memory_order_relaxed);
     const Location *location = &entry->location;
     return (FileInfo){(size_t)location->size,           entry->game,     location->path,
                       location->kind != LOCATION_LOOSE, entry->modified, entry->nanoseconds};
@@ -98,7 +110,7 @@ bool files_find(const Files *files, const char *name, FileInfo *info)
         *info = copy->info;
     if (copy)
         return copy->bytes.data != NULL;
-    const IndexEntry *entry = index_find(&files->index, name);
+    IndexEntry *entry = index_find(&files->index, name);
     if (entry && info)
         *info = describe(entry);
     return entry != NULL;
@@ -151,10 +163,10 @@ FileStream *stream_open(const Files *files, const char *name, Error *error)
 }
 
 /* The next file from `*at` on whose name starts with `prefix`, or NULL. */
-static const IndexEntry *next_with_prefix(const Index *index, const char *prefix, size_t *at)
+static IndexEntry *next_with_prefix(const Index *index, const char *prefix, size_t *at)
 {
     while (*at < index->sorted.count && text_starts_fold(index->sorted.items[*at].name, prefix)) {
-        const IndexEntry *entry = &index->entries.items[index->sorted.items[(*at)++].value];
+        IndexEntry *entry = &index->entries.items[index->sorted.items[(*at)++].value];
         if (!entry->removed)
             return entry;
     }
@@ -174,10 +186,11 @@ void files_list(const Files *files, const char *prefix, const char *suffix,
                 void (*visit)(void *user, const char *name, const FileInfo *info), void *user)
 {
     size_t at = index_lower_bound(&files->index, prefix);
-    for (const IndexEntry *entry; (entry = next_with_prefix(&files->index, prefix, &at)) != NULL;) {
+    for (IndexEntry *entry; (entry = next_with_prefix(&files->index, prefix, &at)) != NULL;) {
+        if (!text_ends_fold(entry->location.name, suffix))
+            continue;
         const FileInfo info = describe(entry);
-        if (text_ends_fold(entry->location.name, suffix))
-            visit(user, entry->location.name, &info);
+        visit(user, entry->location.name, &info);
     }
 }
 
@@ -266,15 +279,13 @@ void files_notice(Files *files, const char *name)
     IndexEntry *old = index_find(index, name);
     if (!disk_stat(path, &info) || info.is_folder) {
         if (old && old->location.kind == LOCATION_LOOSE && text_equal(old->location.path, index->write_folder))
-            old->removed = true;
+            index_remove(index, old);
         return;
     }
-    const char *spelled = path + strlen(path) - strlen(name);
-    const bool same = old && text_equal(old->location.name, spelled);
-    const Location location = {LOCATION_LOOSE, index->write_folder,
-                               same ? old->location.name : arena_copy_text(&index->arena, spelled), info.size};
-    const IndexEntry entry = {location, info.modified, (uint32_t)index->path.game_count - 1, info.nanoseconds};
-    if (!location.name || !index_insert(index, entry))
+    const Location location = {LOCATION_LOOSE, index->write_folder, path + strlen(path) - strlen(name), info.size};
+    const IndexEntry entry = {location,         info.modified, (uint32_t)index->path.game_count - 1,
+                              info.nanoseconds, UINT32_MAX,    .is_known = true};
+    if (!index_insert(index, entry))
         log_warning(&files->log, "%s: out of memory for the list of files", name);
 }
 

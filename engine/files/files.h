@@ -40,6 +40,9 @@ const Log *files_log(const Files *files);
 bool files_mount(Files *files, const SearchPath *path, Error *error);
 /* Looks at the disk again, for files that came or went since. */
 bool files_refresh(Files *files, Error *error);
+/* The same, but it lists only the folders whose time has changed, so its cost does not grow with the files in the rest.
+ * A file that was written over gets a new stamp if its FileInfo has ever been given out. */
+bool files_update(Files *files, Error *error);
 
 /* These three may be called from several threads at once. `info` may be NULL. */
 bool files_find(const Files *files, const char *name, FileInfo *info);

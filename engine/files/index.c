@@ -36,7 +36,13 @@ static bool set_entry(Index *index, IndexEntry entry)
     }
     uint32_t place;
     if (name_map_find(&index->places, entry.location.name, &place)) {
-        index->entries.items[place] = entry;
+        IndexEntry *old = &index->entries.items[place];
+        const bool is_same_file = old->location.kind == LOCATION_LOOSE && entry.location.kind == LOCATION_LOOSE &&
+                                  text_equal(old->location.path, entry.location.path) &&
+                                  text_equal(old->location.name, entry.location.name);
+        entry.covers = old->covers || (!old->removed && !is_same_file);
+        entry.is_known = entry.is_known || old->is_known;
+        *old = entry;
         return true;
     }
     place = (uint32_t)index->entries.count;
@@ -47,15 +53,39 @@ static bool set_entry(Index *index, IndexEntry entry)
 
 /* These return false only when memory runs out. */
 
+/* The pack or folder that is being scanned joins the sources afterwards. */
+static uint32_t current_source(const Scan *scan)
+{
+    return (uint32_t)scan->index->sources.count;
+}
+
+static bool add_landmark(Scan *scan, const char *path, DiskInfo info)
+{
+    const IndexLandmark landmark = {arena_copy_text(&scan->index->arena, path), info};
+    return landmark.path && array_push(&scan->index->landmarks, landmark);
+}
+
+static bool add_folder(void *user, const char *name, const DiskInfo *info, const DiskListing *listing)
+{
+    Scan *scan = user;
+    IndexFolder folder = {arena_copy_text(&scan->index->arena, name), current_source(scan),
+                          .is_other_game = scan->is_other_game};
+    index_describe_folder(&folder, info, listing);
+    return folder.name && array_push(&scan->index->folders, folder);
+}
+
 static bool add_loose(void *user, const char *name, const DiskInfo *info)
 {
     Scan *scan = user;
-    if (scan->is_other_game && index_find(scan->index, name))
+    IndexEntry *winner = scan->is_other_game ? index_find(scan->index, name) : NULL;
+    if (winner) {
+        winner->covers = true;
         return true;
+    }
     const Location location = {LOCATION_LOOSE, scan->folder, arena_copy_text(&scan->index->arena, name), info->size};
     scan->loose_count++;
-    return location.name &&
-           set_entry(scan->index, (IndexEntry){location, info->modified, scan->game, info->nanoseconds});
+    return location.name && set_entry(scan->index, (IndexEntry){location, info->modified, scan->game, info->nanoseconds,
+                                                                current_source(scan)});
 }
 
 /* People zip a mod's folder in place of what is in it. Such a pack's files are found without the folder's name too. */
@@ -67,7 +97,7 @@ static bool scan_wrapped(Scan *scan, const Locations *files, int64_t modified)
         return error.kind != ERROR_MEMORY;
     const char *top = layout.roots[0];
     for (size_t i = files->count; strlen(top) == strcspn(top, "/") + 1 && i-- > 0;) {
-        IndexEntry entry = {files->items[i], modified, scan->game};
+        IndexEntry entry = {files->items[i], modified, scan->game, .source = current_source(scan)};
         if (!text_starts(entry.location.name, top))
             continue;
         entry.location.name += strlen(top);
@@ -93,7 +123,7 @@ static bool scan_pack(Scan *scan, const char *folder, const DiskEntry *pack, con
     char joined[PATH_SIZE];
     path_join(joined, sizeof joined, folder, pack->name);
     FileInfo source = {0, scan->game, arena_copy_text(&scan->index->arena, joined), true, pack->info.modified};
-    if (!source.source)
+    if (!source.source || !add_landmark(scan, joined, pack->info))
         return false;
     Locations files = {0};
     Error error;
@@ -115,7 +145,8 @@ static bool scan_pack(Scan *scan, const char *folder, const DiskEntry *pack, con
     for (size_t i = files.count; fits && i-- > 0;) {
         if (!text_starts_fold(files.items[i].name, prefix))
             continue;
-        fits = set_entry(scan->index, (IndexEntry){files.items[i], source.modified, scan->game});
+        fits = set_entry(scan->index,
+                         (IndexEntry){files.items[i], source.modified, scan->game, .source = current_source(scan)});
         source.size++;
     }
     array_free(&files);
@@ -135,8 +166,11 @@ static bool scan_game_folder(Scan *scan, const char *path)
 {
     DiskListing listing;
     Error error;
+    DiskInfo info = {0};
     arena_reset(&scan->scratch);
+    disk_stat(path, &info);
     if (!disk_list(path, &scan->scratch, &listing, &error)) {
+        scan->index->needs_build = true;
         log_warning(scan->log, "%s", error.text);
         return error.kind != ERROR_MEMORY;
     }
@@ -145,8 +179,8 @@ static bool scan_game_folder(Scan *scan, const char *path)
     char palette[PATH_SIZE];
     scan->is_other_game =
         scan->over_base_game && find_file(&listing, "gfx.wad") && disk_resolve(palette, path, "gfx/palette.lmp");
-    Walk walk = {path, add_loose, scan};
-    if (!scan->folder || !walk_files(&walk, &listing) ||
+    Walk walk = {path, add_loose, scan, add_folder};
+    if (!scan->folder || !add_folder(scan, "", &info, &listing) || !walk_files(&walk, &listing) ||
         !array_push(&scan->index->sources, (FileInfo){scan->loose_count, scan->game, scan->folder}))
         return false;
     if (walk.unlisted.kind != ERROR_NONE)
@@ -194,9 +228,13 @@ static bool scan_game(Scan *scan, const SearchPath *path)
         const bool is_user = i == path->root_count;
         const char *root = is_user ? path->user_root : path->roots[i];
         char folder[PATH_SIZE];
-        if ((!is_user && path->user_root && disk_same(root, path->user_root)) ||
-            !disk_resolve(folder, root, path->games[scan->game]))
+        if (!is_user && path->user_root && disk_same(root, path->user_root))
             continue;
+        if (!disk_resolve(folder, root, path->games[scan->game])) {
+            if (!add_landmark(scan, folder, (DiskInfo){0}))
+                return false;
+            continue;
+        }
         scan->over_base_game = is_user && found && scan->game == 0;
         found = true;
         if (!scan_game_folder(scan, folder))
@@ -278,6 +316,7 @@ bool index_add_game(Index *index, const char *game, const Location *files, size_
         games[i] = path->games[i];
     games[path->game_count++] = game;
     path->games = games;
+    index->needs_build = true;
     bool fits = true;
     for (size_t i = count; fits && i-- > 0;)
         fits = set_entry(index, (IndexEntry){files[i], .game = (uint32_t)path->game_count - 1});
@@ -290,6 +329,8 @@ void index_free(Index *index)
     array_free(&index->sources);
     array_free(&index->entries);
     array_free(&index->sorted);
+    array_free(&index->folders);
+    array_free(&index->landmarks);
     name_map_free(&index->places);
     arena_free(&index->arena);
     *index = (Index){0};
@@ -297,6 +338,12 @@ void index_free(Index *index)
 
 bool index_insert(Index *index, IndexEntry entry)
 {
+    uint32_t place;
+    const char *name = entry.location.name;
+    const char *old = name_map_find(&index->places, name, &place) ? index->entries.items[place].location.name : "";
+    entry.location.name = text_equal(old, name) ? old : arena_copy_text(&index->arena, name);
+    if (!entry.location.name)
+        return false;
     const size_t count = index->sorted.count, at = index_lower_bound(index, entry.location.name);
     const bool fits = set_entry(index, entry);
     if (index->sorted.count > count) {
@@ -306,6 +353,12 @@ bool index_insert(Index *index, IndexEntry entry)
         sorted[at] = added;
     }
     return fits;
+}
+
+void index_remove(Index *index, IndexEntry *entry)
+{
+    entry->removed = true;
+    index->needs_build |= entry->covers;
 }
 
 IndexEntry *index_find(const Index *index, const char *name)

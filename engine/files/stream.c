@@ -118,6 +118,11 @@ size_t stream_size(const FileStream *stream)
     return stream->size;
 }
 
+bool stream_is_zipped(const FileStream *stream)
+{
+    return stream->zip != NULL;
+}
+
 size_t stream_position(const FileStream *stream)
 {
     return stream->at;

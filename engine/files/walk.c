@@ -13,7 +13,7 @@ static bool leads_back(const char *path)
            path_join(parent, sizeof parent, parent, "") && text_starts(parent, target);
 }
 
-static bool walk_folder(Walk *walk, const char *name, int depth)
+static bool walk_folder(Walk *walk, const char *name, const DiskInfo *info, int depth)
 {
     char path[PATH_SIZE];
     if (depth > WALK_MAX_DEPTH || !path_join(path, sizeof path, walk->root, name)) {
@@ -26,7 +26,8 @@ static bool walk_folder(Walk *walk, const char *name, int depth)
     DiskListing listing;
     /* Such a link gives the files that it leads to, and none of the folders. */
     const bool fits = disk_list(path, &arena, &listing, &walk->unlisted)
-                          ? walk_listing(walk, &listing, name, leads_back(path) ? WALK_MAX_DEPTH + 1 : depth)
+                          ? (!walk->enter || walk->enter(walk->user, name, info, &listing)) &&
+                                walk_listing(walk, &listing, name, leads_back(path) ? WALK_MAX_DEPTH + 1 : depth)
                           : walk->unlisted.kind != ERROR_MEMORY;
     arena_free(&arena);
     return fits;
@@ -47,7 +48,8 @@ static bool walk_listing(Walk *walk, const DiskListing *listing, const char *pre
                         name, NAME_SIZE - 1);
             continue;
         }
-        if (!(entry->info.is_folder ? walk_folder(walk, name, depth + 1) : walk->visit(walk->user, name, &entry->info)))
+        if (!(entry->info.is_folder ? walk_folder(walk, name, &entry->info, depth + 1)
+                                    : walk->visit(walk->user, name, &entry->info)))
             return false;
     }
     return true;
