@@ -40,7 +40,7 @@ typedef struct {
     char *allocation; /* the same, if qc_string_free may free it */
 } DynamicString;
 
-typedef struct {
+typedef struct Machine {
     Qc qc; /* first, so that a Qc is a Machine */
     Progs progs;
     char name[NAME_SIZE];
@@ -72,6 +72,9 @@ typedef struct {
     NameMap kept_strings;
     size_t string_bytes;
 
+    struct Machine *original; /* of a copy, which borrows its program, its names and its kept strings */
+    size_t copies;            /* each of which keeps this machine in memory */
+
     Error error;
     Writer stack_trace;
 } Machine;
@@ -95,6 +98,8 @@ void machine_trace(const Machine *machine, size_t statement);
 void machine_write_strings(const Machine *machine, Writer *out);
 /* Running out of memory is a fault. */
 void machine_read_strings(Machine *machine, Reader *in);
+/* False when memory runs out. */
+bool machine_copy_strings(Machine *copy, const Machine *machine);
 void machine_free_strings(Machine *machine);
 /* What qc_log writes through. */
 void machine_write_log(void *user, LogLevel level, const char *text);

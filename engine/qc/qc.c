@@ -132,11 +132,46 @@ Qc *qc_create(Bytes file, const QcDesc *desc, Error *error)
     return NULL;
 }
 
+Qc *qc_copy(Qc *qc)
+{
+    Machine *machine = machine_of(qc), *copy = calloc(1, sizeof *copy);
+    if (!copy)
+        return NULL;
+    copy->original = machine;
+    machine->copies++;
+    copy->progs = machine->progs;
+    copy->global_names = machine->global_names;
+    copy->field_names = machine->field_names;
+    copy->function_names = machine->function_names;
+    const size_t entity_words = (size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG;
+    copy->qc = *qc;
+    copy->qc.max_entities = qc->entity_count;
+    copy->qc.faulted = true;
+    copy->qc.written = NULL;
+    copy->qc.globals =
+        arena_copy(&copy->arena, qc->globals, (qc->progs->global_count + VECTOR_OVERHANG) * sizeof(QcWord));
+    copy->qc.entities = arena_copy(&copy->arena, qc->entities, entity_words * sizeof(QcWord));
+    if (copy->qc.globals && copy->qc.entities && machine_copy_strings(copy, machine))
+        return &copy->qc;
+    qc_destroy(&copy->qc);
+    return NULL;
+}
+
+/* A machine goes when the last of it and its copies does. */
 void qc_destroy(Qc *qc)
 {
     if (!qc)
         return;
     Machine *machine = machine_of(qc);
+    if (machine->original) {
+        Machine *copy = machine;
+        machine = copy->original;
+        machine_free_strings(copy);
+        arena_free(&copy->arena);
+        free(copy);
+    }
+    if (machine->copies-- > 0)
+        return;
     machine_free_strings(machine);
     name_map_free(&machine->global_names);
     name_map_free(&machine->field_names);
@@ -145,7 +180,7 @@ void qc_destroy(Qc *qc)
     writer_free(&machine->stack_trace);
     arena_free(&machine->arena);
     free(machine->saved_locals);
-    free(qc->entities);
+    free(machine->qc.entities);
     free(machine);
 }
 

@@ -76,6 +76,11 @@ typedef struct {
 Qc *qc_create(Bytes file, const QcDesc *desc, Error *error);
 void qc_destroy(Qc *qc);
 
+/* The globals, entities and strings as they are now, for another thread to read while the machine runs on. The copy
+ * cannot run, and may outlive the machine. Make it and destroy it on the machine's thread. NULL when memory runs out.
+ */
+Qc *qc_copy(Qc *qc);
+
 /* Copies the globals, entities and strings out, and back into the same machine, while no call is running. The bytes
  * are trusted, and are not a file format. Running out of memory while reading is a fault. */
 void qc_write_snapshot(const Qc *qc, Writer *out);

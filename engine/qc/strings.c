@@ -168,6 +168,23 @@ void machine_read_strings(Machine *machine, Reader *in)
     }
 }
 
+bool machine_copy_strings(Machine *copy, const Machine *machine)
+{
+    copy->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
+    if (!copy->temporaries || !array_extend(&copy->strings, machine->strings.count))
+        return false;
+    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
+        if (*machine->temporaries[i])
+            text_copy(copy->temporaries[i], QC_TEMPORARY_SIZE, machine->temporaries[i]);
+    for (size_t i = 0; i < machine->strings.count; i++) {
+        const DynamicString *made = &machine->strings.items[i];
+        copy->strings.items[i].text = made->allocation ? arena_copy_text(&copy->arena, made->text) : made->text;
+        if (made->text && !copy->strings.items[i].text)
+            return false;
+    }
+    return true;
+}
+
 void machine_free_strings(Machine *machine)
 {
     for (size_t i = 0; i < machine->strings.count; i++)

@@ -8,11 +8,11 @@
 #include <stdlib.h>
 
 /* A picture is only a comfort, so its faults pass in silence; but none is better than that of an older save. */
-static void write_files(SaveJob *job)
+static void write_files(SaveJob *job, Bytes text)
 {
     char picture_path[PATH_SIZE];
     const bool may_have_picture = thumbnail_path(job->path, picture_path);
-    job->written = disk_write(job->path, writer_bytes(&job->text), &job->error);
+    job->written = disk_write(job->path, text, &job->error);
     if (!job->written || !may_have_picture)
         return;
     const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, job->pixels};
@@ -25,7 +25,7 @@ static void write_files(SaveJob *job)
     writer_free(&picture);
 }
 
-static void write_autosave(SaveJob *job)
+static void write_autosave(SaveJob *job, Bytes text)
 {
     char folder[PATH_SIZE], leaf[32];
     text_copy(folder, sizeof folder, job->path);
@@ -38,14 +38,18 @@ static void write_autosave(SaveJob *job)
         text_format(leaf, sizeof leaf, "auto%d.sav", job->ring.last_slot);
         text_format(job->file, sizeof job->file, AUTOSAVE_FOLDER "%s", leaf);
         disk_resolve(job->path, folder, leaf);
-        write_files(job);
+        write_files(job, text);
     }
     disk_unlock(lock);
 }
 
-void save_job_run(void *job, size_t index)
+void save_job_run(void *context, size_t index)
 {
-    (((SaveJob *)job)->ring.slots ? write_autosave : write_files)(job);
+    SaveJob *job = context;
+    Writer text = {0};
+    if (save_draft_write(&job->draft, &text, &job->error))
+        (job->ring.slots ? write_autosave : write_files)(job, writer_bytes(&text));
+    writer_free(&text);
 }
 
 static void notice_save(Files *files, const char *file)
@@ -62,7 +66,7 @@ void save_job_finish(SaveJob *job, Files *files)
     notice_save(files, job->file);
     /* One file has moved, and an older one of its campaign may have gone. */
     if (*job->kept)
-        files_refresh(files, &ignored);
-    writer_free(&job->text);
+        files_update(files, &ignored);
+    save_draft_free(&job->draft);
     free(job->pixels);
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "engine/catalog/saves/save_files.h"
+#include "engine/server/save/save.h"
 
 /* Belongs to the job from save_job_run until it has finished. */
 typedef struct {
     char file[NAME_SIZE], path[PATH_SIZE]; /* an autosave gets its name in the job, and has its folder here till then */
     AutosaveRing ring;                     /* no slots unless it is an autosave */
     char campaign[CAMPAIGN_SIZE];
-    Writer text;
+    SaveDraft draft;
     uint8_t *pixels; /* on the heap; NULL if there is no picture */
 
     bool written;

@@ -69,7 +69,7 @@ void saves_begin_level(Saves *saves, ServerStart how)
     saves->levels = how == SERVER_NEW_GAME ? 0 : saves->levels + (how == SERVER_CHANGE_LEVEL);
 }
 
-static bool write_text(Saves *saves, Error *error)
+static bool take_draft(Saves *saves, Error *error)
 {
     SaveJob *save = &saves->pending;
     /* A dedicated server sees no fog and hears no music, and its clients take the map's. */
@@ -84,10 +84,10 @@ static bool write_text(Saves *saves, Error *error)
         .campaign = save->campaign,
         .levels = saves->levels,
     };
-    const bool written =
-        look.failed ? error_out_of_memory(error) : save_write(saves->session->server, &extras, &save->text, error);
+    const bool taken = look.failed ? error_out_of_memory(error)
+                                   : save_draft_take(&save->draft, saves->session->server, &extras, error);
     writer_free(&look);
-    return written;
+    return taken;
 }
 
 /* `file` is NULL for an autosave. */
@@ -107,8 +107,8 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
     *save = (SaveJob){.ring = {.slots = file ? 0 : saves->autosave_slots, .last_slot = saves->last_slot}};
     text_copy(save->file, sizeof save->file, file ? file : AUTOSAVE_FOLDER "auto1.sav");
     text_copy(save->campaign, sizeof save->campaign, has_begun ? saves->campaign : CAMPAIGN_NOT_BEGUN);
-    if (!files_write_path(saves->files, save->file, save->path, error) || !write_text(saves, error)) {
-        writer_free(&save->text);
+    if (!files_write_path(saves->files, save->file, save->path, error) || !take_draft(saves, error)) {
+        save_draft_free(&save->draft);
         return false;
     }
     if (!file)

@@ -3,6 +3,7 @@
 
 #include "engine/base/path.h"
 #include "engine/base/writer.h"
+#include "engine/qc/qc.h"
 #include "engine/server/server.h"
 
 /* False, with the reason, unless a living player is in a single-player or co-op game. */
@@ -18,6 +19,19 @@ typedef struct {
     int levels;           /* that the campaign has left behind */
 } SaveExtras;
 
+/* A copy of the game, which is quick to take. Most of a save's cost is in turning it into text. */
+typedef struct {
+    Writer header, extras;
+    Qc *qc;
+    Writer is_free; /* a byte for each entity */
+} SaveDraft;
+
+/* Fills a zeroed draft, which is to be freed even on failure. Call both on the server's thread. */
+bool save_draft_take(SaveDraft *draft, const Server *server, const SaveExtras *extras, Error *error);
+void save_draft_free(SaveDraft *draft);
+/* Any thread may call this, whatever has become of the server. */
+bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error);
+/* All three in turn. */
 bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error);
 
 typedef enum {

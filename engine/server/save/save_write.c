@@ -183,25 +183,52 @@ static void write_extras(const Level *level, const SaveExtras *extras, Writer *o
     writer_format(out, "*/\n");
 }
 
-bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error)
+bool save_draft_take(SaveDraft *draft, const Server *server, const SaveExtras *extras, Error *error)
 {
     if (!save_is_possible(server, error))
         return false;
     const Level *level = server->level;
-    write_header(level, out);
-    writer_format(out, SAVE_ENTITY_COUNT " %u\n", level->qc->entity_count);
-    qc_write_saved_globals(level->qc, out);
+    write_header(level, &draft->header);
     reserved_slots_swap_bodies(level);
-    for (QcEntity entity = 0; entity < level->qc->entity_count; entity++) {
-        if (level->world.is_free[entity])
+    draft->qc = qc_copy(level->qc);
+    writer_put(&draft->is_free, level->world.is_free, level->qc->entity_count);
+    reserved_slots_swap_bodies(level);
+    write_extras(level, extras, &draft->extras);
+    return (draft->qc && !draft->header.failed && !draft->is_free.failed && !draft->extras.failed) ||
+           error_out_of_memory(error);
+}
+
+void save_draft_free(SaveDraft *draft)
+{
+    writer_free(&draft->header);
+    writer_free(&draft->extras);
+    writer_free(&draft->is_free);
+    qc_destroy(draft->qc);
+    draft->qc = NULL;
+}
+
+bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error)
+{
+    writer_put(out, draft->header.data, draft->header.size);
+    writer_format(out, SAVE_ENTITY_COUNT " %u\n", draft->qc->entity_count);
+    qc_write_saved_globals(draft->qc, out);
+    for (QcEntity entity = 0; entity < draft->qc->entity_count; entity++) {
+        if (draft->is_free.data[entity])
             writer_put(out, "{\n}\n", 4);
         else
-            qc_write_saved_entity(level->qc, entity, out);
+            qc_write_saved_entity(draft->qc, entity, out);
     }
-    reserved_slots_swap_bodies(level);
-    write_extras(level, extras, out);
+    writer_put(out, draft->extras.data, draft->extras.size);
     if (out->size > DISK_READ_LIMIT)
         return error_set(error, ERROR_LIMIT, "it would be past the limit of %d MiB, and never load",
                          DISK_READ_LIMIT >> 20);
     return !out->failed || error_out_of_memory(error);
+}
+
+bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error)
+{
+    SaveDraft draft = {0};
+    const bool written = save_draft_take(&draft, server, extras, error) && save_draft_write(&draft, out, error);
+    save_draft_free(&draft);
+    return written;
 }

@@ -3,6 +3,7 @@
 #include "engine/console/console.h"
 #include "engine/server/save/save.h"
 #include "tests/host/headless.h"
+#include "tests/support/held_jobs.h"
 #include "tests/support/test.h"
 
 static int set_up(void **state)
@@ -112,6 +113,28 @@ static void a_mods_checkpoint_cannot_replace_the_players_save(void **state)
     assert_false(temp_exists(&game->user, "id1/quick.sav"));
 }
 
+static void a_save_is_written_later_as_the_game_stood_even_if_the_level_has_gone(void **state)
+{
+    Headless *game = *state;
+    Saves *saves = &game->host->saves;
+    HeldJobs held = {0};
+    headless_type_and_wait(game, "sv_autosave 0; give s 77");
+    headless_type_and_wait(game, "pause");
+    headless_type(game, "save at_once");
+    saves->jobs = held_jobs(&held);
+    headless_type(game, "save later");
+    headless_type_and_wait(game, "pause; give s 5; +forward");
+    headless_type_and_wait(game, "map hallway");
+    assert_int_equal(held.count, 1);
+    assert_false(temp_exists(&game->user, "id1/later.sav"));
+
+    saves_finish_writing(saves, true);
+    saves->jobs = (Jobs){0};
+    const char *text = (const char *)temp_read(&game->user, "id1/later.sav").data;
+    assert_contains(text, "\"ammo_shells\" \"77\"");
+    assert_string_equal(text, (const char *)temp_read(&game->user, "id1/at_once.sav").data);
+}
+
 int main(void)
 {
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, headless_tear_down)
@@ -119,6 +142,7 @@ int main(void)
         GAME_TEST(a_save_brings_back_the_game_and_its_fog_after_a_restart),
         GAME_TEST(death_loads_the_last_save_of_this_visit_to_the_level),
         GAME_TEST(autosaves_take_turns_and_wait_for_a_player_who_is_there_and_well),
+        GAME_TEST(a_save_is_written_later_as_the_game_stood_even_if_the_level_has_gone),
         GAME_TEST(failures_are_reported_and_cost_nothing),
         GAME_TEST(a_mods_checkpoint_cannot_replace_the_players_save),
     };
