@@ -99,7 +99,8 @@ static void run_dedicated_frame(Host *host)
     host->dedicated.has_listened |= connections_are_listening(&network->transport.connections);
     if (network->port.failed && !host->dedicated.has_listened)
         give_up(host, "nobody could join, so the server ends");
-    session_run_server(&host->session, step.game_seconds);
+    if (!dedicated_is_resting(&host->dedicated))
+        session_run_server(&host->session, step.game_seconds);
     saves_update(&host->saves);
     timestep->due_time = began + (1 - timestep_tick_fraction(timestep)) * timestep_tick_seconds(timestep);
 }

@@ -227,6 +227,11 @@ bool server_active(const Server *server)
     return server->level != NULL;
 }
 
+bool server_is_deathmatch(const Server *server)
+{
+    return server->level && server->level->globals->deathmatch != 0;
+}
+
 bool server_paused(const Server *server)
 {
     return server->level && server->level->sim.paused;

@@ -65,6 +65,7 @@ bool server_tick(Server *server, double step, Error *error);
 
 bool server_active(const Server *server);
 bool server_paused(const Server *server);
+bool server_is_deathmatch(const Server *server);
 /* Slots in the running game, or in the next one if none runs. 1 means single player. */
 int server_max_clients(const Server *server);
 /* Without folder or extension. "" when nothing runs. */
