@@ -52,6 +52,7 @@ struct Mixer {
     Voice ambients[AMBIENT_COUNT];
     float ambient_levels[AMBIENT_COUNT];
 
+    VoiceBlock block;
     LowPass low_pass;
     Limiter limiter;
     size_t mixed;
@@ -250,7 +251,8 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
     float world[2 * VOICE_BLOCK_FRAMES] = {0};
     size_t mixed = 0, kept = 0;
     for (Sound *sound = mixer->sounds; sound < mixer->sounds + mixer->sound_count; sound++) {
-        mixed += voice_mix(&sound->voice, sound_gains(mixer, sound), sound->local ? frames : world, count);
+        mixed +=
+            voice_mix(&sound->voice, sound_gains(mixer, sound), &mixer->block, sound->local ? frames : world, count);
         sound->begun = true;
         if (sound->voice.sample && !sound->stopping)
             mixer->sounds[kept++] = *sound;
@@ -258,10 +260,11 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
     mixer->sound_count = kept;
     for (size_t i = 0; i < mixer->static_voices.count; i++) {
         StaticVoice *shared = &mixer->static_voices.items[i];
-        mixed += voice_mix(&shared->voice, scaled(shared->gains, mixer->settings.volume), world, count);
+        mixed += voice_mix(&shared->voice, scaled(shared->gains, mixer->settings.volume), &mixer->block, world, count);
     }
     for (int i = 0; i < AMBIENT_COUNT; i++)
-        mixed += voice_mix(&mixer->ambients[i], fade_ambient(mixer, i, count), world, count);
+        mixed += voice_mix(&mixer->ambients[i], fade_ambient(mixer, i, count), &mixer->block, world, count);
+    voice_end_block(&mixer->block, count);
     mixer->mixed = size_max(mixer->mixed, mixed);
 
     low_pass_run(&mixer->low_pass, mixer->listener.underwater ? mixer->settings.underwater : 0, mixer->rate, world,
@@ -273,7 +276,7 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
 
 void mixer_mix(Mixer *mixer, float *frames, size_t frame_count)
 {
-    mixer->mixed = 0;
+    mixer->mixed = mixer->block.resampled = 0;
     gather_statics(mixer);
     for (size_t done = 0; done < frame_count; done += VOICE_BLOCK_FRAMES)
         mix_block(mixer, frames + 2 * done, size_min(frame_count - done, VOICE_BLOCK_FRAMES));
@@ -281,7 +284,7 @@ void mixer_mix(Mixer *mixer, float *frames, size_t frame_count)
 
 MixerCounts mixer_counts(const Mixer *mixer)
 {
-    MixerCounts counts = {.statics = mixer->statics.count, .mixed = mixer->mixed};
+    MixerCounts counts = {.statics = mixer->statics.count, .mixed = mixer->mixed, .resampled = mixer->block.resampled};
     for (size_t i = 0; i < mixer->sound_count; i++)
         counts.playing += mixer->sounds[i].voice.sample && !mixer->sounds[i].stopping;
     return counts;

@@ -64,7 +64,8 @@ void mixer_mix(Mixer *mixer, float *frames, size_t frame_count);
 typedef struct {
     size_t playing; /* sounds that have started and not ended */
     size_t statics;
-    size_t mixed; /* voices that the last mixer_mix could hear */
+    size_t mixed;     /* voices that the last mixer_mix could hear */
+    size_t resampled; /* stereo signals that it resampled, counted once for each block of 256 frames */
 } MixerCounts;
 
 MixerCounts mixer_counts(const Mixer *mixer);

@@ -192,6 +192,32 @@ static void sounds_that_are_stopped_before_any_mix_are_never_heard(void **state)
         assert_near(fixture->frames[i], 0, 0);
 }
 
+/* Sounds that start at different times fall between each other's frames, unless the mixer lines them up. */
+static void sounds_of_one_rate_are_resampled_together(void **state)
+{
+    enum { SOUNDS = 200, RATES = 10 };
+    Fixture *fixture = *state;
+    Sample tones[SOUNDS];
+    for (int i = 0; i < SOUNDS; i++) {
+        tones[i] = tone_sample(100 + 10 * i, 11000, 1100, true, &fixture->arena);
+        mixer_start(fixture->mixer, &(SoundStart){&tones[i], PLAYER, .volume = 0.005f});
+        mix(fixture, 7);
+    }
+    assert_int_equal(mixer_counts(fixture->mixer).mixed, SOUNDS);
+    assert_int_equal(mixer_counts(fixture->mixer).resampled, 1);
+    for (int i = 0; i < SOUNDS; i += 39)
+        assert_near(gain(fixture, 1, 100 + 10 * i), 0.005, 0.00005);
+
+    /* More rates than there are buses. */
+    mixer_stop_all(fixture->mixer);
+    for (uint32_t i = 0; i < RATES; i++) {
+        tones[i] = tone_sample(300 + 100 * i, 8000 + 19000 * i, 800 + 1900 * i, true, &fixture->arena);
+        mixer_start(fixture->mixer, &(SoundStart){&tones[i], PLAYER, .volume = 0.1f});
+    }
+    for (int i = 0; i < RATES; i++)
+        assert_near(gain(fixture, 0, 300 + 100 * i), 0.1, 0.001);
+}
+
 #define MIXER_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -203,6 +229,7 @@ int main(void)
         MIXER_TEST(a_channel_holds_one_sound_but_channel_zero_many),
         MIXER_TEST(stopping_a_sound_does_not_click),
         MIXER_TEST(static_sounds_of_one_sample_share_a_voice),
+        MIXER_TEST(sounds_of_one_rate_are_resampled_together),
         MIXER_TEST(ambience_fades_to_the_leafs_level),
         MIXER_TEST(water_muffles_the_world_but_not_the_menus),
         MIXER_TEST(a_din_is_turned_down_not_clipped),
