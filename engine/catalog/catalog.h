@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/array.h"
+#include "engine/catalog/map_summaries.h"
 #include "engine/files/files.h"
 
 /* No text is NULL: what is unknown, or does not apply, is "". Titles are one line, in Quake's characters. */
@@ -32,9 +33,9 @@ typedef struct Catalog {
 /* The game folders in every root: the base game, the official add-ons, then the rest by name. */
 void catalog_mods(Catalog *list, const Files *files);
 /* Maps that have a player start: those of the last game folder first, then by name. */
-void catalog_maps(Catalog *list, const Files *files);
-/* Only those whose names begin with `start`, which spares reading the rest. */
-void catalog_maps_starting(Catalog *list, const Files *files, const char *start);
+void catalog_maps(Catalog *list, const Files *files, MapSummaries *summaries);
+/* Those whose names begin with `start`, without waiting: a map that has not been read yet has no title. */
+void catalog_maps_so_far(Catalog *list, const Files *files, MapSummaries *summaries, const char *start);
 /* In the same order as maps. */
 void catalog_demos(Catalog *list, const Files *files);
 /* The saves of the last game folder, and the re-release's for any game, newest first. */

@@ -1,48 +1,27 @@
-/* The list of maps. Only a BSP's header and entities are read. */
+/* The list of maps. */
 #include "engine/base/text.h"
 #include "engine/catalog/listing.h"
 #include "engine/catalog/metadata.h"
-#include "engine/formats/bsp/bsp.h"
-#include "engine/formats/entity_text.h"
 
-enum { MAX_ENTITY_BYTES = 64 << 20 };
+typedef struct {
+    Listing listing;
+    MapSummaries *summaries;
+} MapListing;
 
-/* NULL if the file is no BSP. */
-static const char *read_entities(Listing *listing, const char *file)
+static void ask_for_map(void *user, const char *file, const FileInfo *info)
 {
-    Bytes bytes;
-    Error ignored;
-    uint32_t offset, size;
-    if (!files_read_part(listing->files, file, 0, BSP_ENTITY_ENTRY_END, &listing->scratch, &bytes, &ignored) ||
-        !bsp_locate_entities(bytes, &offset, &size) || size > MAX_ENTITY_BYTES ||
-        !files_read_part(listing->files, file, offset, size, &listing->scratch, &bytes, &ignored))
-        return NULL;
-    return entity_text_of_lump(bytes, &listing->scratch, &ignored);
-}
-
-static bool has_player_start(const char *entities)
-{
-    EntityText text = entity_text_over(entities);
-    bool found = false;
-    while (!found && entity_text_next_block(&text))
-        while (!found && entity_text_next_pair(&text))
-            found = text_equal(text.key, "classname") && text_starts(text.value, "info_player_");
-    Error ignored;
-    entity_text_finish(&text, &ignored);
-    return found;
+    map_summaries_ask(user, file, info);
 }
 
 static void add_map(void *user, const char *file, const FileInfo *info)
 {
-    Listing *listing = user;
-    arena_reset(&listing->scratch);
-    const char *entities = read_entities(listing, file);
-    CatalogEntry *map = entities && has_player_start(entities) ? listing_add_file(listing, file, "maps/", info) : NULL;
+    MapListing *maps = user;
+    Listing *listing = &maps->listing;
+    const MapSummary summary = map_summaries_ask(maps->summaries, file, info);
+    CatalogEntry *map = summary.is_level ? listing_add_file(listing, file, "maps/", info) : NULL;
     if (!map)
         return;
-    char title[NAME_SIZE];
-    entity_text_world_value(entities, "message", title, sizeof title);
-    map->title = listing_keep_title(listing, title);
+    map->title = listing_keep_title(listing, summary.title);
     map->picture = listing_picture(listing, "levelshots/", map->name, info->game);
     if (!*map->picture)
         map->picture = listing_picture(listing, "maps/", map->name, info->game);
@@ -77,17 +56,21 @@ static void name_episodes(Listing *listing)
     cJSON_Delete(database);
 }
 
-void catalog_maps_starting(Catalog *list, const Files *files, const char *start)
+void catalog_maps_so_far(Catalog *list, const Files *files, MapSummaries *summaries, const char *start)
 {
     char prefix[NAME_SIZE];
     text_format(prefix, sizeof prefix, "maps/%s", start);
-    Listing listing = listing_begin(list, files);
-    files_list(files, prefix, ".bsp", add_map, &listing);
-    name_episodes(&listing);
-    listing_end(&listing, listing_compare);
+    files_list(files, prefix, ".bsp", ask_for_map, summaries);
+    map_summaries_poll(summaries, files);
+    MapListing maps = {listing_begin(list, files), summaries};
+    files_list(files, prefix, ".bsp", add_map, &maps);
+    name_episodes(&maps.listing);
+    listing_end(&maps.listing, listing_compare);
 }
 
-void catalog_maps(Catalog *list, const Files *files)
+void catalog_maps(Catalog *list, const Files *files, MapSummaries *summaries)
 {
-    catalog_maps_starting(list, files, "");
+    files_list(files, "maps/", ".bsp", ask_for_map, summaries);
+    map_summaries_finish(summaries, files);
+    catalog_maps_so_far(list, files, summaries, "");
 }

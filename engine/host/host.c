@@ -57,9 +57,18 @@ static bool create_core(Host *host, Error *error)
         if (!host->watch)
             return error_out_of_memory(error);
     }
-    host->mount =
-        (Mount){host->files, host->assets, host->console, &host->setup.arguments, host->setup.roots, host->log,
-                end_game,    start_game,   host};
+    host->mount = (Mount){host->files,
+                          host->assets,
+                          host->console,
+                          &host->setup.arguments,
+                          host->setup.roots,
+                          host->log,
+                          end_game,
+                          start_game,
+                          host,
+                          map_summaries_create(host->setup.jobs)};
+    if (!host->mount.maps)
+        return error_out_of_memory(error);
     if (!mount_find_install(&host->mount, error))
         return false;
 
@@ -118,6 +127,7 @@ static bool create_modules(Host *host)
         .console = host->console,
         .assets = host->assets,
         .files = host->files,
+        .maps = host->mount.maps,
         .user_folder = host->mount.user_root,
         .home_folder = host->setup.roots.home,
         .version = host_version(),
@@ -185,7 +195,7 @@ static bool declare_commands(Host *host)
         {"quit", run_quit, "Leave the program; from a key, ask first", COMMAND_NOT_FROM_SERVER},
     };
     Console *console = host->console;
-    file_completion_provide(console, host->files);
+    file_completion_provide(&host->mount);
     return command_declare(console, commands, COUNT_OF(commands), host) &&
            about_declare(console, &host->setup.arguments) && screen_start(&host->screen, host->setup.jobs) &&
            asset_cvars_declare(console, assets_settings(host->assets)) && timestep_declare(&host->timestep, console) &&

@@ -208,6 +208,7 @@ bool mount_folder(Mount *mount, const char *folder, Error *error)
 
 void mount_free(Mount *mount)
 {
+    map_summaries_destroy(mount->maps);
     localization_free(&mount->localization);
     arena_free(&mount->arena);
 }

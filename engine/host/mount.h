@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/catalog/installs/installs.h"
+#include "engine/catalog/map_summaries.h"
 #include "engine/console/command_line.h"
 #include "engine/files/localization.h"
 #include "engine/hud/hud.h"
@@ -16,6 +17,7 @@ typedef struct {
     /* Called before one game's files give way to another's, and once a game's files are in place. */
     void (*end_game)(void *user), (*start_game)(void *user);
     void *user;
+    MapSummaries *maps; /* mount_free destroys it */
 
     Arena arena;
     const char *user_root; /* NULL if nothing may be written */

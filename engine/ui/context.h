@@ -13,6 +13,7 @@ typedef struct {
     Console *console;
     Assets *assets;
     Files *files;
+    MapSummaries *maps;
     UiServices services;
     const char *user_folder, *home_folder, *version; /* "" if unknown */
     /* As of the last frame drawn. */

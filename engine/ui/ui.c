@@ -126,6 +126,7 @@ Ui *ui_create(const UiSetup *setup)
         .console = setup->console,
         .assets = setup->assets,
         .files = setup->files,
+        .maps = setup->maps,
         .services = setup->services,
         .user_folder = arena_copy_text(&ui->strings, setup->user_folder ? setup->user_folder : ""),
         .home_folder = arena_copy_text(&ui->strings, setup->home_folder ? setup->home_folder : ""),
@@ -355,6 +356,9 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
         open_front_page(ui);
     ui->offered_to_locate = !game.has_data;
     log_centre_text(ui, &game);
+    const Page *page = menu_page(&ui->menu);
+    if (map_summaries_poll(ui->context.maps, ui->context.files) && page && page->build == pages_build_maps)
+        menu_fill_in(&ui->menu);
 
     const bool forced = console_is_forced(ui);
     const float target = ui->console_open ? 0.5f : 0;

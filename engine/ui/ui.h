@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/catalog/installs/installs.h"
+#include "engine/catalog/map_summaries.h"
 #include "engine/console/input_event.h"
 #include "engine/scene/draw_list.h"
 
@@ -73,6 +74,7 @@ typedef struct {
     const char *home_folder; /* on disk, where the folder browser starts; may be NULL */
     const char *version;     /* "Sconce 1.0", for the console's corner */
     UiServices services;
+    MapSummaries *maps; /* ui_draw keeps it reading */
 } UiSetup;
 
 typedef enum { FOCUS_GAME, FOCUS_CONSOLE, FOCUS_CHAT, FOCUS_MENU } UiFocus;

@@ -36,7 +36,9 @@ static void its_levels_and_demos_are_listed(void **state)
     ConsoleFixture *fixture = *state;
     mount_librequake(fixture);
     Catalog maps = {0}, demos = {0};
-    catalog_maps(&maps, fixture->files);
+    MapSummaries *summaries = map_summaries_create((Jobs){0});
+    catalog_maps(&maps, fixture->files, summaries);
+    map_summaries_destroy(summaries);
     catalog_demos(&demos, fixture->files);
     assert_non_null(catalog_find(&maps, "lq_e0m1"));
     assert_null(catalog_find(&maps, "b_shell0"));

@@ -29,6 +29,13 @@ static const char *listed(ConsoleFixture *fixture, void (*fill)(Catalog *, const
     return writer_as_text(&fixture->calls);
 }
 
+static void list_maps(Catalog *list, const Files *files)
+{
+    MapSummaries *summaries = map_summaries_create((Jobs){0});
+    catalog_maps(list, files, summaries);
+    map_summaries_destroy(summaries);
+}
+
 static void only_maps_with_a_player_start_are_listed(void **state)
 {
     ConsoleFixture *fixture = *state;
@@ -46,9 +53,9 @@ static void only_maps_with_a_player_start_are_listed(void **state)
                     "{\"bsp\": \"e1m2\", \"episode\": \"one\", \"game\": \"id1\", \"sp\": true},"
                     "{\"bsp\": \"vault/start\", \"episode\": \"one\", \"game\": \"id1\"}]}");
     packs_mount(fixture->files, temp, "mod");
-    assert_string_equal(listed(fixture, catalog_maps), "*vault/start|Vault|||\n"
-                                                       "e1m2|The Castle|levelshots/e1m2.jpg||First\n"
-                                                       "e1m10|Two lines|||\n");
+    assert_string_equal(listed(fixture, list_maps), "*vault/start|Vault|||\n"
+                                                    "e1m2|The Castle|levelshots/e1m2.jpg||First\n"
+                                                    "e1m10|Two lines|||\n");
 }
 
 static void mods_are_listed_once_with_their_titles(void **state)

@@ -73,9 +73,16 @@ static void read_file(void *user, const char *name, const FileInfo *info)
     stream_close(stream);
 }
 
+static void list_maps(Catalog *list, const Files *files)
+{
+    MapSummaries *summaries = map_summaries_create((Jobs){0});
+    catalog_maps(list, files, summaries);
+    map_summaries_destroy(summaries);
+}
+
 static void list_contents(const Files *files)
 {
-    void (*const lists[])(Catalog *, const Files *) = {catalog_mods,  catalog_maps,  catalog_demos,
+    void (*const lists[])(Catalog *, const Files *) = {catalog_mods,  list_maps,     catalog_demos,
                                                        catalog_saves, catalog_music, catalog_skyboxes};
     Catalog list = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {

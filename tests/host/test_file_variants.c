@@ -152,7 +152,7 @@ static const char *play_map(CheckFixture *fixture, Bytes lump, Bytes ent_file)
     temp_write(&game.user, "id1/maps/room.bsp", built_keep(&map, &game.user.arena));
     start(&game, fixture);
     Catalog maps = {0};
-    catalog_maps(&maps, game.host->files);
+    catalog_maps(&maps, game.host->files, game.host->mount.maps);
     assert_int_equal(maps.entries.count, 1);
     catalog_free(&maps);
     const char *played = play(&game, "map room", &fixture->temp.arena);

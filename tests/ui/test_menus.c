@@ -32,6 +32,37 @@ static void add_save(UiFixture *fixture, const char *file)
     ui_fixture_mount(fixture);
 }
 
+static void the_levels_open_unread_fill_in_and_are_read_once(void **state)
+{
+    UiFixture *fixture = *state;
+    map_summaries_destroy(fixture->maps);
+    fixture->maps = map_summaries_create(held_jobs(&fixture->jobs));
+    fixture->game = (UiGame){.has_data = true};
+    ui_fixture_restart(fixture);
+    temp_write_text(&fixture->base->temp, "quake/id1/maps/broken.bsp", "no map");
+    add_map(fixture, "e1m1", "The Slipgate Complex");
+    add_map(fixture, "e1m2", "Castle");
+    const char *screen = ui_fixture_run(fixture, "menu_maps");
+    assert_contains(screen, "e1m2");
+    assert_null(strstr(screen, "Slipgate"));
+    assert_contains(ui_fixture_press(fixture, "DOWNARROW"), "id1/maps/e1m1");
+
+    held_jobs_run(&fixture->jobs);
+    screen = ui_fixture_wait(fixture, 0);
+    assert_contains(screen, "Slipgate");
+    assert_contains(screen, "id1/maps/e1m1");
+    assert_null(strstr(screen, "broken"));
+
+    ui_fixture_mount(fixture);
+    assert_contains(ui_fixture_run(fixture, "menu_main; menu_maps"), "Slipgate");
+    assert_int_equal(fixture->jobs.started, 1);
+
+    add_map(fixture, "e1m2", "Castle, rebuilt");
+    assert_contains(ui_fixture_run(fixture, "menu_maps"), "Slipgate");
+    held_jobs_run(&fixture->jobs);
+    assert_contains(ui_fixture_wait(fixture, 0), "rebuilt");
+}
+
 static void a_new_game_starts_by_keyboard_controller_or_mouse(void **state)
 {
     UiFixture *fixture = *state;
@@ -324,6 +355,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UI_FIXTURE_TEST(a_main_menu_that_is_one_slab_is_drawn_whole),
         UI_FIXTURE_TEST(quake_64_asks_for_a_skill_and_dawn_of_the_machine_has_its_title_and_keys),
+        UI_FIXTURE_TEST(the_levels_open_unread_fill_in_and_are_read_once),
         UI_FIXTURE_TEST(a_new_game_starts_by_keyboard_controller_or_mouse),
         UI_FIXTURE_TEST(the_pointer_picks_no_row_by_being_freed_and_can_go_back),
         UI_FIXTURE_TEST(leaving_a_game_is_asked_about_first),

@@ -80,6 +80,7 @@ void ui_fixture_restart(UiFixture *fixture)
         .home_folder = fixture->base->temp.root,
         .services = {fixture, describe_game, read_clipboard, write_clipboard, NULL, list_modes, choose_game_folder,
                      find_games, fixture->letter_at},
+        .maps = fixture->maps,
     });
     assert_non_null(fixture->ui);
     ui_fixture_wait(fixture, 0);
@@ -101,6 +102,7 @@ int ui_fixture_create(void **state)
                     .width = 640,
                     .height = 480};
     fixture->assets = assets_create(fixture->base->files, (Jobs){0}, (Log){0});
+    fixture->maps = map_summaries_create((Jobs){0});
     assert_true(cvar_declare(fixture->base->console, cvars, COUNT_OF(cvars), fixture));
     console_on_unknown(fixture->base->console, note_command, fixture);
     ui_fixture_restart(fixture);
@@ -112,6 +114,7 @@ int ui_fixture_destroy(void **state)
 {
     UiFixture *fixture = *state;
     ui_destroy(fixture->ui);
+    map_summaries_destroy(fixture->maps);
     assets_destroy(fixture->assets);
     *state = fixture->base;
     console_fixture_destroy(state);

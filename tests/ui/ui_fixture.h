@@ -5,10 +5,13 @@
 #include "engine/base/path.h"
 #include "engine/ui/ui.h"
 #include "tests/console/console_fixture.h"
+#include "tests/support/held_jobs.h"
 
 typedef struct {
     ConsoleFixture *base; /* its game is in "quake/id1", and writes go to "user/id1" */
     Assets *assets;
+    MapSummaries *maps; /* reads at once, unless the test makes another on `jobs` and restarts */
+    HeldJobs jobs;
     Ui *ui;
     UiGame game; /* at first, a game that can be saved */
     int width, height;

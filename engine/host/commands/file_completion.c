@@ -23,10 +23,11 @@ static void provide_names(void *owner, Completion kind, Completions *found)
         [COMPLETE_DEMO] = catalog_demos,  [COMPLETE_SAVE] = catalog_saves,      [COMPLETE_MOD] = catalog_mods,
         [COMPLETE_MUSIC] = catalog_music, [COMPLETE_SKYBOX] = catalog_skyboxes,
     };
-    const Files *files = owner;
+    const Mount *mount = owner;
+    const Files *files = mount->files;
     Catalog list = {0};
     if (kind == COMPLETE_MAP)
-        catalog_maps_starting(&list, files, found->typed);
+        catalog_maps_so_far(&list, files, mount->maps, found->typed);
     else if (kind == COMPLETE_MODEL)
         files_list(files, found->typed, "", offer_model, found);
     else if (kind == COMPLETE_SOUND)
@@ -38,7 +39,7 @@ static void provide_names(void *owner, Completion kind, Completions *found)
     catalog_free(&list);
 }
 
-void file_completion_provide(Console *console, Files *files)
+void file_completion_provide(Mount *mount)
 {
-    completion_set_provider(console, provide_names, files);
+    completion_set_provider(mount->console, provide_names, mount);
 }

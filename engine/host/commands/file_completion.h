@@ -1,7 +1,6 @@
 /* The names of maps, mods, demos, saves and other files that Tab offers at the console. */
 #pragma once
 
-#include "engine/console/console.h"
-#include "engine/files/files.h"
+#include "engine/host/mount.h"
 
-void file_completion_provide(Console *console, Files *files);
+void file_completion_provide(Mount *mount);

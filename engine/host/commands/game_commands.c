@@ -74,21 +74,17 @@ static void run_game(void *owner, const Args *args)
     catalog_free(&installed);
 }
 
-typedef struct {
-    void (*fill)(Catalog *list, const Files *files);
-    const char *noun;
-} ListKind;
-
-static const ListKind mod_list = {catalog_mods, "mod"}, map_list = {catalog_maps, "map"};
-
 static void run_list(void *owner, const Args *args)
 {
     Mount *mount = owner;
-    const ListKind *kind = args->tag;
+    const char *noun = args->tag;
     Catalog list = {0};
     size_t listed = 0;
     refresh_files(mount);
-    kind->fill(&list, mount->files);
+    if (text_equal(noun, "map"))
+        catalog_maps(&list, mount->files, mount->maps);
+    else
+        catalog_mods(&list, mount->files);
     for (size_t i = 0; i < list.entries.count; i++) {
         const CatalogEntry *entry = &list.entries.items[i];
         if (text_find_fold(entry->name, args->words[1]) || text_find_fold(entry->title, args->words[1])) {
@@ -96,7 +92,7 @@ static void run_list(void *owner, const Args *args)
             listed++;
         }
     }
-    log_info(&mount->log, "%zu %s%s", listed, kind->noun, listed == 1 ? "" : "s");
+    log_info(&mount->log, "%zu %s%s", listed, noun, listed == 1 ? "" : "s");
     catalog_free(&list);
 }
 
@@ -214,9 +210,9 @@ bool game_commands_declare(Mount *mount)
     static const CommandSpec commands[] = {
         {"game", run_game, "[MOD...]: switches to a mod, or to several with the last on top", COMMAND_NOT_FROM_SERVER,
          COMPLETE_MOD},
-        {"mods", run_list, "[TEXT]: lists the installed mods", .tag = &mod_list},
-        {"games", run_list, "[TEXT]: the same as mods", .tag = &mod_list},
-        {"maps", run_list, "[TEXT]: lists the maps that can be played", .tag = &map_list},
+        {"mods", run_list, "[TEXT]: lists the installed mods", .tag = "mod"},
+        {"games", run_list, "[TEXT]: the same as mods", .tag = "mod"},
+        {"maps", run_list, "[TEXT]: lists the maps that can be played", .tag = "map"},
         {"path", run_path, "Lists the packs and folders that are searched, the winner first"},
         {"basedir", run_basedir, "[FOLDER]: switches to another copy of the game, or lists those that were found",
          COMMAND_NOT_FROM_SERVER},

@@ -14,6 +14,15 @@ static bool is_second_try(const Server *server, const char *map, ServerStart how
     return text_equal_fold(map, server_map_name(server)) && save_player(server).health <= 0;
 }
 
+/* A mapper may have compiled it since the index was made. Some file systems keep no times for folders, so a map that
+ * the quick look misses gets the slow one. */
+static bool look_for_map(Files *files, const char *map, Error *error)
+{
+    char file[NAME_SIZE];
+    text_format(file, sizeof file, "maps/%s.bsp", map);
+    return files_update(files, error) && (files_find(files, file, NULL) || files_refresh(files, error));
+}
+
 static void start(LevelCommands *levels, const char *wish, ServerStart how, CommandSource source)
 {
     Session *session = levels->session;
@@ -28,9 +37,9 @@ static void start(LevelCommands *levels, const char *wish, ServerStart how, Comm
     if (is_second_try(session->server, map, how) && saves_reload(levels->saves, source))
         return;
 
-    /* A mapper may have compiled it since the index was made. */
     Error error;
-    if (how != SERVER_CHANGE_LEVEL && mount->has_game && !mount->index_is_fresh && !files_refresh(mount->files, &error))
+    if (how != SERVER_CHANGE_LEVEL && mount->has_game && !mount->index_is_fresh &&
+        !look_for_map(mount->files, map, &error))
         log_warning(&session->log, "%s", error.text);
 
     if (how == SERVER_NEW_GAME)
@@ -91,7 +100,7 @@ static void run_randmap(void *owner, const Args *args)
     const Session *session = levels->session;
     Catalog maps = {0};
     Random random = {levels->seed + (uint64_t)(clock_seconds(&session->clock) * 1e6)};
-    catalog_maps(&maps, levels->mount->files);
+    catalog_maps(&maps, levels->mount->files, levels->mount->maps);
     if (maps.entries.count) {
         char line[2 * NAME_SIZE];
         text_format(line, sizeof line, "map \"%s\"",

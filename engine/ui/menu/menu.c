@@ -116,19 +116,41 @@ void menu_search(Menu *menu)
     menu_select(menu, 0, 1);
 }
 
-static void build(Menu *menu)
+static void build_rows(Menu *menu)
 {
     arena_reset(&menu->arena);
     menu->rows.count = 0;
     menu->first_choice = 0;
+    if (menu_page(menu)->build)
+        menu_page(menu)->build(menu);
+    filter(menu);
+}
+
+static void build(Menu *menu)
+{
     menu->notice[0] = menu->picture_name[0] = '\0';
     menu->capture.command = NULL;
     menu->drag = DRAG_NONE;
     menu->preview_until = 0;
     menu->opacity = 1;
-    if (menu_page(menu)->build)
-        menu_page(menu)->build(menu);
-    filter(menu);
+    build_rows(menu);
+}
+
+void menu_fill_in(Menu *menu)
+{
+    MenuLevel *level = menu_level(menu);
+    const Row *row = menu_row(menu, level->cursor);
+    char name[NAME_SIZE];
+    text_copy(name, sizeof name, row && row->name ? row->name : "");
+    build_rows(menu);
+    for (int index = 0; (row = menu_row(menu, index)) != NULL; index++) {
+        if (row->name && text_equal(row->name, name)) {
+            menu_scroll(menu, level->scroll + index - level->cursor);
+            level->cursor = index;
+            return;
+        }
+    }
+    menu_select(menu, level->cursor, 1);
 }
 
 void menu_refresh(Menu *menu)

@@ -146,6 +146,8 @@ void menu_close(Menu *menu);
 /* Builds the page again: in place, or as if it had just been opened. */
 void menu_refresh(Menu *menu);
 void menu_restart(Menu *menu);
+/* For a list whose rows have changed while it is in use: the cursor keeps to the row of the same `name`. */
+void menu_fill_in(Menu *menu);
 void menu_ask(Menu *menu, const Question *question);
 /* The same with no page behind it. */
 void menu_open_question(Menu *menu, const Question *question);

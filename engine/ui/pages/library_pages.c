@@ -81,7 +81,7 @@ void pages_build_maps(Menu *menu)
 {
     const char *playing = context_game(menu->context).playing ? context_game(menu->context).map : NULL;
     Catalog maps = {0};
-    catalog_maps(&maps, menu->context->files);
+    catalog_maps_so_far(&maps, menu->context->files, menu->context->maps, "");
     for (size_t i = 0; i < maps.entries.count; i++) {
         const CatalogEntry *map = &maps.entries.items[i];
         add_heading(menu, &maps, i);

@@ -1,0 +1,170 @@
+#include "engine/catalog/map_summaries.h"
+
+#include "engine/base/array.h"
+#include "engine/base/name_map.h"
+#include "engine/base/text.h"
+#include "engine/files/stream.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/formats/entity_text.h"
+
+#include <stdlib.h>
+
+enum { MAX_ENTITY_BYTES = 64 << 20 };
+/* A save waits its turn behind a batch, so batches are short. */
+enum { BATCH_MAPS = 64, BATCH_ZIPPED_BYTES = 8 << 20 };
+
+typedef struct {
+    const char *file;
+    uint64_t stamp;
+    MapSummary summary;
+    bool is_queued;
+} Record;
+
+typedef struct {
+    uint32_t record;
+    uint64_t stamp;
+    FileStream *stream; /* NULL if the file cannot be opened */
+    bool is_level;
+    char title[NAME_SIZE];
+} Reading;
+
+struct MapSummaries {
+    Jobs jobs;
+    Arena texts;
+    ARRAY(Record) records;
+    NameMap places;
+    ARRAY(uint32_t) queue; /* of records */
+
+    /* These belong to the job until it has finished. */
+    Reading batch[BATCH_MAPS];
+    size_t batch_size;
+};
+
+/* Only a BSP's header and entities are read. NULL if the file is no BSP. */
+static const char *read_entities(FileStream *stream, Arena *arena)
+{
+    uint8_t header[BSP_ENTITY_ENTRY_END];
+    uint32_t offset, size;
+    if (!bsp_locate_entities((Bytes){header, stream_read(stream, header, sizeof header)}, &offset, &size) ||
+        size > MAX_ENTITY_BYTES || !stream_seek(stream, offset))
+        return NULL;
+    Error ignored;
+    uint8_t *lump = arena_alloc(arena, (size_t)size + 1, 1);
+    return lump ? entity_text_of_lump((Bytes){lump, stream_read(stream, lump, size)}, arena, &ignored) : NULL;
+}
+
+static bool has_player_start(const char *entities)
+{
+    EntityText text = entity_text_over(entities);
+    bool found = false;
+    while (!found && entity_text_next_block(&text))
+        while (!found && entity_text_next_pair(&text))
+            found = text_equal(text.key, "classname") && text_starts(text.value, "info_player_");
+    Error ignored;
+    entity_text_finish(&text, &ignored);
+    return found;
+}
+
+static void read_batch(void *context, size_t index)
+{
+    MapSummaries *summaries = context;
+    Arena scratch = {0};
+    for (size_t i = 0; i < summaries->batch_size; i++) {
+        Reading *map = &summaries->batch[i];
+        const char *entities = map->stream ? read_entities(map->stream, &scratch) : NULL;
+        map->is_level = entities && has_player_start(entities);
+        if (map->is_level)
+            entity_text_world_value(entities, "message", map->title, sizeof map->title);
+        stream_close(map->stream);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+}
+
+static void start_batch(MapSummaries *summaries, const Files *files)
+{
+    size_t zipped_bytes = 0, count = 0;
+    for (; count < summaries->queue.count && count < BATCH_MAPS && zipped_bytes < BATCH_ZIPPED_BYTES; count++) {
+        const uint32_t place = summaries->queue.items[count];
+        Record *record = &summaries->records.items[place];
+        Error ignored;
+        FileStream *stream = stream_open(files, record->file, &ignored);
+        zipped_bytes += stream && stream_is_zipped(stream) ? stream_size(stream) : 0;
+        summaries->batch[count] = (Reading){place, record->stamp, stream};
+        record->is_queued = false;
+    }
+    summaries->batch_size = count;
+    if (count) {
+        array_remove(&summaries->queue, 0, count);
+        jobs_start(&summaries->jobs, read_batch, summaries);
+    }
+}
+
+static bool take_batch(MapSummaries *summaries, bool wait)
+{
+    if (!summaries->batch_size || !jobs_finish(&summaries->jobs, wait))
+        return false;
+    for (size_t i = 0; i < summaries->batch_size; i++) {
+        const Reading *map = &summaries->batch[i];
+        Record *record = &summaries->records.items[map->record];
+        const char *title = arena_copy_text(&summaries->texts, map->title);
+        if (record->stamp == map->stamp)
+            record->summary = (MapSummary){true, map->is_level, title ? title : ""};
+    }
+    summaries->batch_size = 0;
+    return true;
+}
+
+MapSummaries *map_summaries_create(Jobs jobs)
+{
+    MapSummaries *summaries = calloc(1, sizeof *summaries);
+    if (summaries)
+        summaries->jobs = jobs;
+    return summaries;
+}
+
+void map_summaries_destroy(MapSummaries *summaries)
+{
+    if (!summaries)
+        return;
+    take_batch(summaries, true);
+    array_free(&summaries->queue);
+    name_map_free(&summaries->places);
+    array_free(&summaries->records);
+    arena_free(&summaries->texts);
+    free(summaries);
+}
+
+MapSummary map_summaries_ask(MapSummaries *summaries, const char *file, const FileInfo *info)
+{
+    /* Quake's boxes of health and ammunition are maps too, with names like b_shell0. */
+    const MapSummary guess = {.is_level = !text_starts_fold(path_leaf(file), "b_"), .title = ""};
+    const uint64_t stamp = files_stamp(info);
+    uint32_t place = (uint32_t)summaries->records.count;
+    if (!name_map_find(&summaries->places, file, &place)) {
+        const Record record = {arena_copy_text(&summaries->texts, file), ~stamp};
+        if (!record.file || !array_push(&summaries->records, record) ||
+            !name_map_set(&summaries->places, record.file, place))
+            return guess;
+    }
+    Record *record = &summaries->records.items[place];
+    if (record->stamp != stamp && (record->is_queued || array_push(&summaries->queue, place)))
+        *record = (Record){record->file, stamp, guess, true};
+    return record->stamp == stamp ? record->summary : guess;
+}
+
+bool map_summaries_poll(MapSummaries *summaries, const Files *files)
+{
+    const bool learned = take_batch(summaries, false);
+    if (!summaries->batch_size)
+        start_batch(summaries, files);
+    return take_batch(summaries, false) || learned;
+}
+
+void map_summaries_finish(MapSummaries *summaries, const Files *files)
+{
+    do {
+        take_batch(summaries, true);
+        start_batch(summaries, files);
+    } while (summaries->batch_size);
+}

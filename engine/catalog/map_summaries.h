@@ -1,0 +1,26 @@
+/* Remembers each map's title, and whether it is a level, for as long as its file is unchanged. Finding those in a PK3
+ * means unpacking most of the map, so maps are read in the background, a few at a time. Main thread only. */
+#pragma once
+
+#include "engine/base/jobs.h"
+#include "engine/files/files.h"
+
+typedef struct MapSummaries MapSummaries;
+
+typedef struct {
+    bool is_read;
+    bool is_level;     /* it has a player start; a guess until it is read */
+    const char *title; /* as the map has it; "" until it is read */
+} MapSummary;
+
+/* NULL when memory runs out. */
+MapSummaries *map_summaries_create(Jobs jobs);
+/* Takes NULL. */
+void map_summaries_destroy(MapSummaries *summaries);
+
+/* What is known of a map so far. One that is new or has changed is queued to be read. */
+MapSummary map_summaries_ask(MapSummaries *summaries, const char *file, const FileInfo *info);
+/* Takes in the maps that have been read, and starts on the next few. True if it has learned something. */
+bool map_summaries_poll(MapSummaries *summaries, const Files *files);
+/* Returns once all that are queued have been read. */
+void map_summaries_finish(MapSummaries *summaries, const Files *files);
