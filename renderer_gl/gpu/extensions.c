@@ -62,5 +62,6 @@ Extensions extensions_find(const GlRendererOptions *options)
     /* Some NVIDIA chips have no fast clear, but reject hidden pixels almost for free. */
     found.slow_clears = nvidia;
     found.late_waits = nvidia;
+    found.is_software = driver_says(GL_RENDERER, "llvmpipe");
     return found;
 }

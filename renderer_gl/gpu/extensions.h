@@ -12,6 +12,7 @@ enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE };
 typedef struct {
     float most_anisotropy; /* 0 without the extension */
     bool slow_clears;      /* a clear may cost as much as drawing every pixel */
+    bool is_software;      /* the CPU draws, so each triangle is dear */
     bool late_waits;       /* waiting for a query sleeps well past its end */
     void(GLAD_API_PTR *set_debug_callback)(GLDEBUGPROC callback, const void *user);
 } Extensions;

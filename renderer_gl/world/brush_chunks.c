@@ -1,9 +1,9 @@
 #include "renderer_gl/world/brush_chunks.h"
 
-enum { FEWEST_IN_CHUNK = 4, MOST_IN_CHUNK = 12 };
-enum { CLUSTERS_IN_A_JOB = 32, CHUNKS_IN_A_JOB = 2048 };
-/* Fewer hidden indices than this cost less to draw than the start of another run. */
-enum { SHORTEST_GAP = 24 };
+enum { CLUSTERS_IN_A_JOB = 32, CHUNKS_IN_A_JOB = 1024 };
+
+/* A test of a chunk takes about as long as a GPU spends on ten faces, or a software renderer on a fraction of one. */
+static const ChunkSize for_gpu = {4, 12, 96}, for_software = {1, 3, 12};
 
 typedef struct {
     const Bsp *bsp;
@@ -28,8 +28,8 @@ static void cut_clusters(void *context, size_t first, size_t end)
         for (uint32_t at = cluster->first_face; at < cluster->first_face + cluster->face_count; at++) {
             const BspFace *face = &builder->bsp->faces[builder->clusters->faces.items[at]];
             const Box bounds = brush_face_bounds(builder->bsp, face);
-            if (chunk->face_count == MOST_IN_CHUNK ||
-                (chunk->face_count >= FEWEST_IN_CHUNK &&
+            if (chunk->face_count == builder->out->size.most_faces ||
+                (chunk->face_count >= builder->out->size.fewest_faces &&
                  surface_of(box_union(chunk->bounds, bounds)) > 2 * surface_of(chunk->bounds)))
                 *++chunk = (BrushChunk){box_empty()};
             chunk->bounds = box_union(chunk->bounds, bounds);
@@ -39,20 +39,21 @@ static void cut_clusters(void *context, size_t first, size_t end)
     }
 }
 
-void brush_chunks_create(BrushChunks *chunks, const Bsp *bsp, const BrushClusters *clusters, const Jobs *jobs)
+void brush_chunks_create(BrushChunks *chunks, const Bsp *bsp, const BrushClusters *clusters, const Gpu *gpu)
 {
     const size_t count = clusters->parts.items[0].cluster_count;
     if (chunks->starts.count > 0 || !array_extend(&chunks->starts, count + 1))
         return;
+    chunks->size = gpu->extensions.is_software ? for_software : for_gpu;
     /* Each cluster is cut in room of its own, and the gaps are closed afterwards. */
     uint32_t *starts = chunks->starts.items;
     for (size_t i = 0; i < count; i++)
-        starts[i + 1] = starts[i] + clusters->clusters.items[i].face_count / FEWEST_IN_CHUNK + 1;
+        starts[i + 1] = starts[i] + clusters->clusters.items[i].face_count / chunks->size.fewest_faces + 1;
     if (!array_extend(&chunks->chunks, starts[count])) {
         chunks->starts.count = 0;
         return;
     }
-    jobs_run_spans(jobs, cut_clusters, &(Builder){bsp, clusters, chunks}, count, CLUSTERS_IN_A_JOB);
+    jobs_run_spans(&gpu->jobs, cut_clusters, &(Builder){bsp, clusters, chunks}, count, CLUSTERS_IN_A_JOB);
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t first = starts[i];
@@ -80,17 +81,16 @@ static VisibleRuns cull_cluster(const Culler *culler, size_t index)
 {
     const BrushChunks *chunks = culler->chunks;
     const DepthBuffer *depths = culler->frame->occlusion->buffer;
-    BrushCluster part = culler->clusters[index];
+    const BrushCluster *cluster = &culler->clusters[index];
     IndexRun *const runs = &culler->out->runs.items[chunks->starts.items[index]];
     VisibleRuns visible = {runs};
-    if (depth_buffer_hides(depths, part.bounds))
+    if (depth_buffer_hides(depths, cluster->bounds))
         return visible;
-    uint32_t at = part.first_index, run_end = 0;
+    uint32_t at = cluster->first_index, run_end = 0;
     for (uint32_t i = chunks->starts.items[index]; i < chunks->starts.items[index + 1]; i++) {
         const BrushChunk *chunk = &chunks->chunks.items[i];
-        part.bounds = chunk->bounds;
-        if (!brush_cluster_faces_away(&part, culler->frame->eye) && !depth_buffer_hides(depths, chunk->bounds)) {
-            if (visible.run_count == 0 || at - run_end >= SHORTEST_GAP)
+        if (!depth_buffer_hides(depths, chunk->bounds)) {
+            if (visible.run_count == 0 || at - run_end >= chunks->size.shortest_gap)
                 runs[visible.run_count++] = (IndexRun){run_end = at};
             const uint32_t added = at + chunk->index_count - run_end;
             runs[visible.run_count - 1].index_count += added;

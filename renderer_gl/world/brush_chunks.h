@@ -10,14 +10,20 @@ typedef struct {
     uint32_t face_count, index_count;
 } BrushChunk;
 
+typedef struct {
+    uint32_t fewest_faces, most_faces;
+    uint32_t shortest_gap; /* fewer hidden indices than this cost less to draw than the start of another run */
+} ChunkSize;
+
 /* Starts zeroed. */
 typedef struct {
+    ChunkSize size;
     ARRAY(BrushChunk) chunks;
     ARRAY(uint32_t) starts; /* in `chunks`, for each cluster and one more; empty until they are made */
 } BrushChunks;
 
 /* Does nothing the second time, or when memory runs out. */
-void brush_chunks_create(BrushChunks *chunks, const Bsp *bsp, const BrushClusters *clusters, const Jobs *jobs);
+void brush_chunks_create(BrushChunks *chunks, const Bsp *bsp, const BrushClusters *clusters, const Gpu *gpu);
 void brush_chunks_free(BrushChunks *chunks);
 
 typedef struct {

@@ -72,5 +72,5 @@ void brush_model_prepare_occlusion(BrushModel *model, Gpu *gpu, const RenderSett
 {
     BrushLook *look = brush_model_look(model, gpu, settings);
     occluders_find(&model->occluders, model->bsp, &gpu->jobs);
-    brush_chunks_create(&look->chunks, model->bsp, &look->clusters, &gpu->jobs);
+    brush_chunks_create(&look->chunks, model->bsp, &look->clusters, gpu);
 }

@@ -74,6 +74,7 @@ static size_t gather_clusters(BrushVis *vis, const Bsp *bsp, const BrushClusters
     const bool has_chunks = chunks->starts.count > 0 && array_reserve(&kept->starts, chunks->starts.count) &&
                             array_reserve(&kept->chunks, chunks->chunks.count);
     uint32_t index_count = 0;
+    kept->size = chunks->size;
     vis->clusters.count = kept->chunks.count = kept->starts.count = 0;
     if (has_chunks)
         kept->starts.items[kept->starts.count++] = 0;
