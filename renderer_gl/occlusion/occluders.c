@@ -3,8 +3,9 @@
 #include "renderer_gl/occlusion/solid_space.h"
 #include "renderer_gl/sort.h"
 
-/* A box grows from a seed, which is the middle of one of the tree's solid cells. The largest cells go first. */
-enum { MOST_SEEDS_GROWN = 4096, MOST_OCCLUDERS = 2048, SEEDS_IN_A_BATCH = 256, SEEDS_IN_A_JOB = 8 };
+/* A box grows from a seed, which is the middle of one of the tree's solid cells. The largest cells go first. A small
+ * map gets few, so that it loads no slower. */
+enum { FACES_FOR_A_SEED = 128, MOST_SEEDS = 4096, SEEDS_IN_A_BATCH = 64, SEEDS_IN_A_JOB = 4 };
 
 /* In square units: the least side of a cell that is a seed, and of a box that is kept. */
 static const float least_seed_area = 48 * 48, least_box_area = 96 * 96;
@@ -129,9 +130,9 @@ void occluders_find(Occluders *occluders, const Bsp *bsp, const Jobs *jobs)
     Search search = {bsp, 2 * (size_t)bsp->hulls[0].node_count + 1};
     list_cells(&search, bsp->models[0].roots[0], box_grow(bsp->models[0].bounds, 4));
     sort_items(search.order.items, search.order.count, &search.room);
+    const size_t most = size_min(bsp->face_count / FACES_FOR_A_SEED + SEEDS_IN_A_BATCH, MOST_SEEDS);
     size_t count = 0, grown = 0;
-    for (size_t i = 0; i < search.order.count && grown < MOST_SEEDS_GROWN && occluders->boxes.count < MOST_OCCLUDERS;
-         i++) {
+    for (size_t i = 0; i < search.order.count && grown < most; i++) {
         const Vec3 centre = box_centre(search.cells.items[search.order.items[i].index]);
         if (any_holds(occluders->boxes.items, occluders->boxes.count, (Box){centre, centre}))
             continue;

@@ -3,8 +3,6 @@
 #include "renderer_gl/frame.h"
 #include "renderer_gl/occlusion/solid_space.h"
 
-#include <stdlib.h>
-
 bool occlusion_begin(Occlusion *occlusion, int mode, double now)
 {
     occlusion->report.seconds = now - occlusion->began_at;
@@ -18,9 +16,8 @@ bool occlusion_begin(Occlusion *occlusion, int mode, double now)
 void occlusion_draw(Occlusion *occlusion, Frame *frame, const Bsp *world, const Occluders *occluders)
 {
     const float near_corner = FRAME_NEAR_PLANE * vec3_length(vec3(1, frame->slope_x, frame->slope_y));
-    if (!occlusion->buffer)
-        occlusion->buffer = malloc(sizeof *occlusion->buffer);
-    if (!occlusion->buffer || !solid_space_is_open(world, box_grow((Box){frame->eye, frame->eye}, near_corner)))
+    if (!array_reserve(&occlusion->order, occluders->boxes.count) ||
+        !solid_space_is_open(world, box_grow((Box){frame->eye, frame->eye}, near_corner)))
         return;
 
     /* Near boxes go first, so that those that they hide need not be drawn. */
@@ -32,14 +29,13 @@ void occlusion_draw(Occlusion *occlusion, Frame *frame, const Bsp *world, const 
             (void)array_push(order, (SortItem){float_bits(vec3_dot(gap, gap)) >> 16, .index = i});
     }
     sort_items(order->items, order->count, &frame->sorting_room);
-    depth_buffer_clear(occlusion->buffer, frame->eye, frame->axes, frame->slope_x, frame->slope_y);
+    depth_buffer_clear(&occlusion->buffer, frame->eye, frame->axes, frame->slope_x, frame->slope_y);
     for (size_t i = 0; i < order->count; i++)
-        depth_buffer_draw(occlusion->buffer, occluders->boxes.items[order->items[i].index]);
+        depth_buffer_draw(&occlusion->buffer, occluders->boxes.items[order->items[i].index]);
     occlusion->is_on = true;
 }
 
 void occlusion_free(Occlusion *occlusion)
 {
-    free(occlusion->buffer);
     array_free(&occlusion->order);
 }

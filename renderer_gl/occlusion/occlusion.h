@@ -12,7 +12,7 @@ typedef struct Frame Frame;
 /* Zeroed, it is ready. */
 typedef struct {
     bool is_on; /* in this frame */
-    DepthBuffer *buffer;
+    DepthBuffer buffer;
     SortItems order;
 
     Governor governor;
@@ -35,7 +35,7 @@ static inline void occlusion_count(Occlusion *occlusion, size_t triangles, size_
 /* For what is in the frustum. `triangles` is what drawing it would cost. */
 static inline bool occlusion_hides(Occlusion *occlusion, Box box, size_t triangles)
 {
-    const bool hidden = occlusion->is_on && depth_buffer_hides(occlusion->buffer, box);
+    const bool hidden = occlusion->is_on && depth_buffer_hides(&occlusion->buffer, box);
     occlusion_count(occlusion, triangles, hidden ? triangles : 0);
     return hidden;
 }

@@ -80,7 +80,7 @@ typedef struct {
 static VisibleRuns cull_cluster(const Culler *culler, size_t index)
 {
     const BrushChunks *chunks = culler->chunks;
-    const DepthBuffer *depths = culler->frame->occlusion->buffer;
+    const DepthBuffer *depths = &culler->frame->occlusion->buffer;
     const BrushCluster *cluster = &culler->clusters[index];
     IndexRun *const runs = &culler->out->runs.items[chunks->starts.items[index]];
     VisibleRuns visible = {runs};

@@ -166,7 +166,6 @@ static bool is_hidden(const CullContext *context, BrushItem *item, const Visible
         return occlusion_hides(occlusion, bounds, item->index_count / 3);
     occlusion_count(occlusion, item->index_count / 3, (item->index_count - visible->index_count) / 3);
     item->visible = visible;
-    context->draws->run_count += visible->run_count;
     return visible->run_count == 0;
 }
 
@@ -225,6 +224,7 @@ static void add_world_clusters(CullContext *context, const BrushClusterList *clu
     if (context->frame->occlusion->is_on && chunks->starts.count > 0 &&
         brush_chunks_cull(cull, chunks, clusters->items, context->frame, jobs))
         context->visible = cull->clusters.items;
+    context->draws->most_runs = chunks->chunks.count;
     add_clusters(context, clusters, 0, count);
     context->visible = NULL;
 }
@@ -321,7 +321,7 @@ static void add_entities(CullContext *context, BrushModel *model, Gpu *gpu, cons
 void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, Gpu *gpu, Frame *frame)
 {
     CullContext context = {cull, draws, frame};
-    draws->items.count = draws->run_count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
+    draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
     dynamic_lights_collect(&draws->lights, frame);
 
     BrushModel *world = brush_models_find(models, frame->scene->world);

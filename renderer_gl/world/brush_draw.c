@@ -90,7 +90,7 @@ bool brush_draws_prepare(BrushDraws *draws, Gpu *gpu, Frame *frame)
     return stream_put(&frame->stream, &block, sizeof block, alignment, &draws->block_offset) &&
            stream_put(&frame->stream, scene->styles, sizeof scene->styles, alignment, &draws->styles_offset) &&
            dynamic_lights_prepare(&draws->lights, gpu, frame) &&
-           index_ranges_reserve(&draws->ranges, draws->items.count + draws->run_count);
+           index_ranges_reserve(&draws->ranges, draws->items.count + draws->most_runs);
 }
 
 static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial *material)

@@ -55,7 +55,7 @@ typedef struct {
 /* What a frame's draws share. Zeroed, it is ready. */
 typedef struct {
     ARRAY(BrushItem) items;
-    size_t run_count; /* in all of the items' `visible` */
+    size_t most_runs; /* that the items' `visible` can hold together */
     Stream records;   /* BrushRecord, and directories of one float for each part; both are found by texel */
     DynamicLights lights;
     SkyCube sky;

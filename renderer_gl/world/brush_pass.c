@@ -2,9 +2,6 @@
 
 #include "renderer_gl/lighting/brush_casters.h"
 
-/* A map with more faces finds its occluders as it loads, since that takes long enough to show as a hitch. */
-enum { LARGE_MAP_FACES = 30000 };
-
 typedef struct {
     BrushModels models;
     BrushCull cull;
@@ -77,7 +74,7 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
         if (!*slot)
             return false;
         warm_up(*slot, gpu, settings, is_world);
-        if (is_world && settings->settings->occlusion && model->bsp->face_count > LARGE_MAP_FACES)
+        if (is_world && settings->settings->occlusion)
             brush_model_prepare_occlusion(*slot, gpu, settings->settings);
     }
     return true;
