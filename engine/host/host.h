@@ -6,6 +6,7 @@
 #include "engine/catalog/installs/search_roots.h"
 #include "engine/console/command_line.h"
 #include "engine/host/devices.h"
+#include "engine/net/http.h"
 #include "engine/net/sockets.h"
 
 typedef struct Host Host;
@@ -24,6 +25,7 @@ typedef struct {
     Controller controller;
     Clipboard clipboard;
     Sockets sockets;
+    Http http;
     bool dedicated; /* it serves others, and has no player; see dedicated.h */
 } HostSetup;
 
