@@ -15,66 +15,29 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import chart
-import demo_speed
 import growth
 import server_speed
 import tables
 from launcher import EngineError, Launcher
+from race import note, race, take_turns
 from results import OURS, Results
+from scenes.arena import MONSTERS
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "sample"
 PARTS = ("demos", "server", "growth")
-DEMOS = ("demo1", "demo2", "demo3", "demo4", "bench_styles", "bench_city", "bench_horde", "bench_particles")
-
-Figure = TypeVar("Figure")
-
-
-def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def take_turns(title: str, engines: dict[str, str], runs: int, run: Callable[[str], Figure]) -> dict[str, list[Figure]]:
-    """A peer that fails drops out of this row."""
-    note(title)
-    found: dict[str, list[Figure]] = {name: [] for name in engines}
-    for name in [*engines] * runs:
-        try:
-            if name in found:
-                found[name].append(run(engines[name]))
-        except EngineError as failure:
-            if name == OURS:
-                raise
-            note(str(failure))
-            del found[name]
-    return found
-
-
-def measure_demos(launcher: Launcher, options: argparse.Namespace, results: Results) -> None:
-    for name in options.demos or DEMOS:
-        demo = launcher.read(f"{name}.dem")
-        if demo is None and options.demos:
-            raise SystemExit(f"{launcher.data} has no {name}.dem")
-        if not demo:
-            continue
-        for size in options.sizes:
-            run = partial(demo_speed.play, launcher, demo=demo_speed.shorten(demo, options.frames), size=size)
-            plays = take_turns(f"{name} at {size}", options.engines, options.runs, run)
-            results.add_plays(name, {engine: demo_speed.typical(each) for engine, each in plays.items()})
 
 
 def measure_server(launcher: Launcher, options: argparse.Namespace, progs: bytes, results: Results) -> None:
     for title, work in server_speed.WORKS.items():
-        can_run = progs if work.program else (launcher.read(f"maps/{work.level}.bsp") and launcher.read("progs.dat"))
-        if can_run:
+        if progs if work.program else all(map(launcher.read, ["progs.dat", *(each.model for each in MONSTERS)])):
+            note(title)
             run = partial(server_speed.time_ticks, launcher, work=work, progs=progs)
-            costs = take_turns(title, options.engines, options.runs, run)
+            costs = take_turns(options.engines, options.runs, run)
             results.ticks[title] = {engine: min(cost.ms for cost in each) for engine, each in costs.items()}
 
 
@@ -84,7 +47,7 @@ def measure(options: argparse.Namespace, scratch: Path, results: Results) -> Non
     if not progs and options.only != ["demos"]:
         note(f"There is no {options.progs}, so the rows that need it are left out. The dev preset builds it.")
     if "demos" in options.only:
-        measure_demos(launcher, options, results)
+        race(launcher, options, results)
     if "server" in options.only:
         measure_server(launcher, options, progs, results)
     if "growth" in options.only:
@@ -101,6 +64,20 @@ def positive(word: str) -> int:
     return int(word)
 
 
+def share(word: str) -> float:
+    if not 0.001 <= float(word) <= 1:
+        raise ValueError(word)
+    return float(word)
+
+
+def skeletal_model(word: str) -> Path:
+    model = Path(word)
+    parts = {".iqm": [model], ".md5mesh": [model, model.with_suffix(".md5anim")]}.get(model.suffix)
+    if not parts or not all(part.is_file() for part in parts):
+        raise argparse.ArgumentTypeError(f"{word} is neither an .iqm file, nor an .md5mesh beside its .md5anim")
+    return model
+
+
 def window_size(word: str) -> str:
     if not re.fullmatch(r"\d+x\d+", word):
         raise ValueError(word)
@@ -112,7 +89,15 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("words", nargs="*", metavar="[BASEDIR] NAME=PROGRAM", help="`sconce=` names our own build")
     add("--only", nargs="+", choices=PARTS, default=PARTS)
-    add("--demos", nargs="+", metavar="NAME", help="default: demo1 to demo4 and the bench_ demos, where they exist")
+    add("--demos", nargs="*", metavar="NAME", help="default: demo1 to demo4, styles, city, horde and particles")
+    add(
+        "--effects", nargs="*", default=["particles"], metavar="NAME", help="also race these with r_oit 1, and Enhanced"
+    )
+    add("--crowd", nargs="+", type=skeletal_model, default=[], metavar="MODEL", help="an .iqm or .md5mesh to crowd")
+    add("--seed", type=int, default=1, help="of the generated scenes; default: 1")
+    add("--share", type=share, default=1.0, help="of their full size, for a quick trial; default: 1")
+    add("--cache", type=Path, default=ROOT / "build/scenes", help="the folder that keeps them; default: build/scenes")
+    add("--shots", type=Path, metavar="FOLDER", help="save a frame of every row from each engine")
     add("--sizes", nargs="+", type=window_size, default=["640x480"], metavar="WxH", help="default: 640x480")
     add("--frames", type=positive, default=1500, help="the most that is played of a demo; default: 1500")
     add("--runs", type=positive, default=3, help="default: 3")

@@ -6,7 +6,7 @@ from html import escape
 
 from results import MEASURES, Results, lead, show_lead, show_surface
 
-WIDTH, MARGIN, LABELS, COLUMN, ROW, BAR, NUMBER = 900, 20, 140, 180, 20, 13, 42
+WIDTH, MARGIN, LABELS, COLUMN, ROW, BAR, NUMBER = 940, 20, 180, 180, 20, 13, 42
 STYLE = """
 text { font: 12px sans-serif; fill: #1f2328 } .head { font-weight: bold }
 .page { fill: #fff } .axis { stroke: #59636e } .win { fill: #0969da } .loss { fill: #d1490b }
@@ -22,8 +22,11 @@ Panel = tuple[str, list[str], dict[str, list[float | None]]]  # its title, its c
 def panels(results: Results) -> list[Panel]:
     found: list[Panel] = []
     for surface, race in results.races.items():
-        rows = {demo: [lead(each.of(plays), each.more_is_better) for each in MEASURES] for demo, plays in race.items()}
+        rows = {demo: [lead(each.of(plays)) for each in MEASURES] for demo, plays in race.items()}
         found.append((show_surface(surface), [each.short_title for each in MEASURES], rows))
+    for surface, launches in results.first_launches.items():
+        rows = {f"{demo}, {show_surface(surface)}": [lead(seconds)] for demo, seconds in launches.items()}
+        found.append(("With an empty shader cache", ["Launch"], rows))
     found.append(("The server and QuakeC", ["CPU time"], {work: [lead(ms)] for work, ms in results.ticks.items()}))
     return [panel for panel in found if any(any(ratios) for ratios in panel[2].values())]
 

@@ -1,62 +1,56 @@
-"""Times demos: frame rate, slow frames, launch and memory."""
+"""Times demos: the median frame, slow frames, launch and memory."""
 
 import math
 import re
 import statistics
-import struct
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+import settings
 from launcher import EngineError, Launcher, Stamp, Transcript, stamps_in
 from results import Play
+from scenes.demo_file import DEMO, Files, block_start, with_command
 
 WARM_UP_FRAMES = 10
-
-# Every engine draws the same picture, and ignores the names that it lacks. The step is fixed because some engines age
-# their particles and lights by the real clock.
-SETTINGS = """
-vid_vsync 0; host_maxfps 0; host_framerate 0.01; max_edicts 32000; scr_conspeed 100000
-fov 90; viewsize 100; gl_farclip 65536
-gl_texturemode GL_LINEAR_MIPMAP_LINEAR; gl_texture_anisotropy 1
-r_dynamic 1; gl_flashblend 0; r_shadows 0; r_lerpmodels 1; r_lerpmove 1
-r_oit 0; r_particles 1; r_dither 0; hudstyle 0; scr_sbarscale 1; crosshair 0
-"""
-# The command line and the config set it, since a game's script may not.
-WANTED = dict(setting.split() for setting in re.split(r"[;\n]", SETTINGS.strip())) | {"vid_fsaa": "0"}
-ASKING = "".join(f"{name}\n" for name in WANTED)
+GLANCE_BLOCKS = 24
+TIMEDEMO_ENDS = r"(\d+) frames +\S+ seconds +\S+ fps"
 
 
-def check_settings(program: str, printed: str) -> None:
-    """An engine that has a setting must have taken it."""
-    answers = dict(re.findall(r'"(\w+)" is "([^"]*)"', printed))
-    for name, wanted in WANTED.items():
-        if answers.get(name, wanted) != wanted or (name == "fov" and name not in answers):
-            raise EngineError(f"{program} has {name} {answers.get(name, 'unknown')}, not {wanted}")
+@dataclass(frozen=True)
+class Trial:
+    files: Files  # the demo, and what the game lacks for it
+    wanted: settings.Settings = field(default_factory=settings.CLASSIC.copy)
+    needs_one_of: tuple[str, ...] = ()  # an engine with none of these cvars cannot do the same work
+
+    def shortened(self, blocks: int) -> "Trial":
+        demo = self.files[DEMO]
+        return replace(self, files=self.files | {DEMO: demo[: block_start(demo, blocks)]})
 
 
-def shorten(demo: bytes, blocks: int) -> bytes:
-    at = demo.index(b"\n") + 1
-    while blocks and at < len(demo):
-        (size,) = struct.unpack_from("<i", demo, at)
-        at, blocks = at + struct.calcsize("<i3f") + size, blocks - 1
-    return demo[:at]
+def run_demo(
+    launcher: Launcher, program: str, trial: Trial, size: str, then: str = "", linger: bool = False
+) -> Transcript:
+    files = trial.files | settings.script_files(trial.wanted)
+    run = launcher.run(
+        program, f"exec settings.cfg\ntimedemo {DEMO}\n{then}", files, size, TIMEDEMO_ENDS, linger=linger
+    )
+    settings.check(program, run.printed, trial.wanted, trial.needs_one_of)
+    return run
 
 
-def time_demo(launcher: Launcher, program: str, files: dict[str, bytes], size: str) -> tuple[Transcript, list[Stamp]]:
-    """Plays `timed.dem`, and gives the stamps of the frames that the engine counted."""
-    script = SETTINGS + "exec autoexec.cfg\ntimedemo timed\n"
-    files = files | {"autoexec.cfg": ASKING.encode(), "config.cfg": b'vid_fsaa "0"\n'}
-    run = launcher.run(program, script, files, size, r"(\d+) frames +\S+ seconds +\S+ fps")
-    check_settings(program, run.printed)
+def counted_stamps(program: str, run: Transcript) -> list[Stamp]:
     frames = int(run.ending[1])
     if frames < WARM_UP_FRAMES + 2:
         raise EngineError(f"{program} played only {frames} frames")
-    return run, stamps_in(run.printed)[-frames:]
+    return stamps_in(run.printed)[-frames:]
 
 
-def play(launcher: Launcher, program: str, demo: bytes, size: str) -> Play:
-    run, stamps = time_demo(launcher, program, {"timed.dem": demo}, size)
+def figures_of(program: str, run: Transcript, size: str) -> Play:
+    stamps = counted_stamps(program, run)
     lengths = sorted(1000 * (end.wall - start.wall) for start, end in pairwise(stamps[WARM_UP_FRAMES:]))
-    driver = re.findall("@driver (.*)", run.printed)[-1]
+    surface = re.findall("@surface (.*)", run.printed)[-1]
+    if not surface.startswith(f"{size} "):
+        raise EngineError(f"{program} drew {surface}, not {size}")
     return Play(
         frames=len(stamps),
         fps=1000 * len(lengths) / sum(lengths),
@@ -64,8 +58,35 @@ def play(launcher: Launcher, program: str, demo: bytes, size: str) -> Play:
         p99_ms=lengths[math.ceil(0.99 * len(lengths)) - 1],
         start_s=stamps[0].wall - run.launched,
         peak_mib=run.peak_mib,
-        surface=f"{size} on {driver}",
+        surface=surface,
     )
+
+
+def play(launcher: Launcher, program: str, trial: Trial, size: str) -> Play:
+    return figures_of(program, run_demo(launcher, program, trial, size), size)
+
+
+def glance(launcher: Launcher, program: str, trial: Trial, size: str) -> Play:
+    """Plays only the demo's start."""
+    return play(launcher, program, trial.shortened(GLANCE_BLOCKS), size)
+
+
+def first_play(launcher: Launcher, program: str, trial: Trial, size: str) -> Play:
+    with launcher.empty_shader_cache():
+        return glance(launcher, program, trial, size)
+
+
+def fill_floor(launcher: Launcher, size: str) -> Play:
+    program = str(launcher.compiled("fill_floor", "-lSDL2", "-lGL"))
+    return figures_of(program, launcher.run(program, "", {}, size, r"(\d+) frames\n"), size)
+
+
+def screenshots(launcher: Launcher, program: str, trial: Trial, size: str, frame: int, by_waiting: bool) -> Files:
+    """Sconce writes no file at a demo's word, and the peers count `wait` in their own ways."""
+    trial = trial.shortened(frame + GLANCE_BLOCKS)
+    if not by_waiting:
+        trial = replace(trial, files=trial.files | {DEMO: with_command(trial.files[DEMO], frame, "screenshot")})
+    return run_demo(launcher, program, trial, size, ("wait\n" * frame + "screenshot\n") * by_waiting, True).pictures
 
 
 def typical(plays: list[Play]) -> Play:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 import scenery
-from demo_speed import time_demo
+from demo_speed import Trial, counted_stamps, run_demo
 from launcher import Launcher
 from results import Cost, Growth
+from scenes.demo_file import DEMO
 from server_speed import WALKING, Work, time_ticks
 
 MODEL = "progs/flask.mdl"  # the sample game's
@@ -22,12 +23,13 @@ def least(measure: Callable[[], Cost], runs: int) -> Cost:
 
 def scene_files(scene: scenery.Scene) -> dict[str, bytes]:
     demo = scenery.make_demo(scene, MODEL, FILLING_FRAMES + TIMED_FRAMES)
-    return {"timed.dem": demo, f"maps/{scenery.MAP}.bsp": scenery.make_map(scene.faces)}
+    return {DEMO: demo, f"maps/{scenery.MAP}.bsp": scenery.make_map(scene.faces)}
 
 
 def of_scenes(launcher: Launcher, program: str, runs: int, by_cpu_time: bool) -> dict[str, Growth]:
     def time_once(files: dict[str, bytes]) -> Cost:
-        run, stamps = time_demo(launcher, program, files, SIZE)
+        run = run_demo(launcher, program, Trial(files), SIZE)
+        stamps = counted_stamps(program, run)
         times = [stamp.process_cpu if by_cpu_time else stamp.wall - run.launched for stamp in stamps]
         return Cost(1000 * (times[-1] - times[-1 - TIMED_FRAMES]) / TIMED_FRAMES, run.peak_mib, times[0])
 

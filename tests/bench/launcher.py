@@ -6,12 +6,18 @@ import re
 import shutil
 import struct
 import subprocess
+import tempfile
 import time
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-PATIENCE_SECONDS = 900
+PATIENCE_SECONDS, LINGER_SECONDS = 900, 1
+PICTURES = (".png", ".tga", ".jpg")
+# No sockets, updates, add-on lists or plug-ins, in each engine's words. FTEQW obeys `+set` before it opens a socket.
+OFFLINE = "-nolan -noudp -noupdate -noaddons -noplugins -nosteam +set net_enabled 0"
 STAMP = re.compile(r"@frame (\S+) (\S+) (\S+)\n")
 
 
@@ -37,6 +43,7 @@ class Transcript:
     ending: re.Match[str]
     launched: float
     peak_mib: float
+    pictures: dict[str, bytes] = field(default_factory=dict)  # the screenshots that it took
 
 
 @dataclass
@@ -45,10 +52,29 @@ class Launcher:
     scratch: Path
 
     def __post_init__(self) -> None:
-        (self.scratch / "shaders").mkdir(exist_ok=True)  # NVIDIA's driver keeps no cache without it
-        self.clock = self.scratch / "frame_clock.so"
-        source = Path(__file__).parent / "clock" / "frame_clock.c"
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", self.clock, "-ldl"], check=True)
+        self.shaders = self.scratch / "shaders"
+        self.shaders.mkdir(exist_ok=True)  # NVIDIA's driver keeps no cache without it
+
+    def compiled(self, name: str, *flags: str) -> Path:
+        """What one of the C files in clock/ makes."""
+        made, source = self.scratch / name, Path(__file__).parent / "clock" / f"{name}.c"
+        if not made.exists() and subprocess.run(["cc", "-O2", source, "-o", made, *flags]).returncode:
+            raise EngineError(f"cannot compile {source}")
+        return made
+
+    def clocks_for(self, program: str) -> str:
+        clocks = [self.compiled("frame_clock", "-shared", "-fPIC", "-ldl")]
+        if b"\0vkCreateInstance\0" in Path(program).read_bytes():
+            clocks.append(self.compiled("vulkan_clock", "-shared", "-fPIC", "-ldl", "-lvulkan"))
+        return ":".join(map(str, clocks))
+
+    @contextmanager
+    def empty_shader_cache(self) -> Iterator[None]:
+        kept, self.shaders = self.shaders, Path(tempfile.mkdtemp(dir=self.scratch))
+        try:
+            yield
+        finally:
+            self.shaders = kept
 
     def read(self, name: str) -> bytes | None:
         """One of the base game's files, from its packs or loose."""
@@ -63,10 +89,18 @@ class Launcher:
         return (self.data / name).read_bytes() if (self.data / name).is_file() else None
 
     def run(
-        self, program: str, script: str, files: dict[str, bytes], size: str, until: str, hurry: bool = False
+        self,
+        program: str,
+        script: str,
+        files: dict[str, bytes],
+        size: str,
+        until: str,
+        hurry: bool = False,
+        linger: bool = False,
     ) -> Transcript:
         """Plays `script` in place of quake.rc, with `files` over the game's, and ends the engine when it has printed
-        what the pattern `until` matches. For `hurry`, see frame_clock.c."""
+        what the pattern `until` matches. For `hurry`, see frame_clock.c. `linger` gives the engine a moment to write
+        its files."""
         game = f"sconce-bench-{os.getpid()}"
         base = self.scratch / "base"
         (base / "id1").mkdir(parents=True)
@@ -77,19 +111,28 @@ class Launcher:
             (base / game / name).parent.mkdir(parents=True, exist_ok=True)
             (base / game / name).write_bytes(content)
         width, height = size.split("x")
-        flags = f"-game {game} -nohome -nolan -noudp -nosound -nojoy -window -width {width} -height {height} -fsaa 0"
-        flags += " -particles 200000 -heapsize 1048576"
-        try:
-            return self.watch([program, "-basedir", str(base), *flags.split()], base, re.compile(until), hurry)
-        finally:
-            shutil.rmtree(base)
-            # Some engines write under the real home, whatever HOME says.
-            for written in Path(pwd.getpwuid(os.getuid()).pw_dir).glob(f".*/{game}"):
-                shutil.rmtree(written)
+        flags = f"-game {game} -nohome -nosound -nojoy -window -width {width} -height {height} -fsaa 0"
+        flags += f" -particles 200000 -heapsize 1048576 {OFFLINE}"
 
-    def watch(self, command: list[str], home: Path, until: re.Pattern[str], hurry: bool) -> Transcript:
-        environment = {"SDL_VIDEODRIVER": "offscreen", **os.environ, "LD_PRELOAD": str(self.clock), "HOME": str(home)}
-        environment |= {"XDG_DATA_HOME": str(home), "XDG_CACHE_HOME": str(self.scratch / "shaders")}
+        def written() -> list[Path]:
+            """Some engines write under the real home, whatever HOME says."""
+            return [base, *Path(pwd.getpwuid(os.getuid()).pw_dir).glob(f".*/{game}")]
+
+        def pictures() -> set[Path]:
+            return {path for folder in written() for path in folder.rglob("*") if path.suffix in PICTURES}
+
+        try:
+            given = pictures()
+            run = self.watch([program, "-basedir", str(base), *flags.split()], base, re.compile(until), hurry, linger)
+            run.pictures = {path.name: path.read_bytes() for path in pictures() - given}
+            return run
+        finally:
+            for folder in written():
+                shutil.rmtree(folder)
+
+    def watch(self, command: list[str], home: Path, until: re.Pattern[str], hurry: bool, linger: bool) -> Transcript:
+        environment = {"SDL_VIDEODRIVER": "offscreen", **os.environ, "HOME": str(home), "XDG_DATA_HOME": str(home)}
+        environment |= {"XDG_CACHE_HOME": str(self.shaders), "LD_PRELOAD": self.clocks_for(command[0])}
         if hurry:
             environment["FRAME_CLOCK_HURRY"] = "1"
         log = home / "printed.txt"
@@ -105,8 +148,9 @@ class Launcher:
                     if ending := until.search(printed, searched):
                         status = Path(f"/proc/{engine.pid}/status").read_text()
                         peak_kib = int(status.split("VmHWM:")[1].split()[0])
+                        time.sleep(LINGER_SECONDS * linger)
                         return Transcript(printed[: ending.start()], ending, launched, peak_kib / 1024)
-                    time.sleep(0.2)
+                    time.sleep(0.05)
             finally:
                 engine.kill()
                 engine.wait()

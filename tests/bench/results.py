@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 OURS = "sconce"
-FLOOR = "floor"  # a program that only fills the screen: it is shown, and is no peer
 
 
 @dataclass
@@ -43,6 +42,9 @@ Race = dict[str, dict[str, Play]]  # by demo, then by engine
 @dataclass
 class Results:
     races: dict[str, Race] = field(default_factory=dict)  # by surface
+    floors: dict[str, float] = field(default_factory=dict)  # milliseconds to fill the screen once, by surface
+    # Seconds with an empty shader cache, by surface, then by demo, then by engine.
+    first_launches: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     ticks: dict[str, dict[str, float]] = field(default_factory=dict)  # milliseconds, by work, then by engine
     growth: dict[str, Growth] = field(default_factory=dict)
 
@@ -55,15 +57,15 @@ class Results:
         path.write_text(json.dumps(asdict(self), indent=1) + "\n")
 
     def add_file(self, path: Path) -> None:
-        """Takes what `save` wrote, or a bare Race. A later file's row replaces an earlier one's."""
+        """Takes what `save` wrote. A later file's row replaces an earlier one's."""
         saved: dict[str, Any] = json.loads(path.read_text(encoding="utf-8-sig"))
-        if "races" not in saved:
-            saved = {"races": {"": saved}, "ticks": {}, "growth": {}}
         for race in saved["races"].values():
             for demo, plays in race.items():
                 self.add_plays(
                     demo, {name: Play(*(play[f.name] for f in fields(Play))) for name, play in plays.items()}
                 )
+        self.floors |= saved["floors"]
+        self.first_launches |= saved["first_launches"]
         self.ticks |= saved["ticks"]
         for kind, costs in saved["growth"].items():
             self.growth[kind] = Growth(**{scale: cost and Cost(**cost) for scale, cost in costs.items()})
@@ -75,26 +77,25 @@ class Measure:
     short_title: str
     key: str  # in Play
     decimals: int
-    more_is_better: bool = False
 
     def of(self, plays: dict[str, Play]) -> dict[str, float]:
         return {name: getattr(play, self.key) for name, play in plays.items()}
 
 
 MEASURES = (
-    Measure("Frames a second", "Frame rate", "fps", 1, more_is_better=True),
+    Measure("Median frame, ms", "Median frame", "median_ms", 3),
     Measure("99th-percentile frame, ms", "Slow frames (p99)", "p99_ms", 2),
     Measure("Launch to first frame, s", "Launch", "start_s", 2),
     Measure("Peak memory, MiB", "Memory", "peak_mib", 0),
 )
 
 
-def lead(figures: dict[str, float], more_is_better: bool = False) -> float | None:
+def lead(figures: dict[str, float]) -> float | None:
     """How many times better ours is than the best peer's: under 1 is a loss. None if there is nothing to compare."""
-    peers = [figure for name, figure in figures.items() if name not in (OURS, FLOOR) and figure > 0]
+    peers = [figure for name, figure in figures.items() if name != OURS and figure > 0]
     if not peers or not figures.get(OURS, 0) > 0:
         return None
-    return figures[OURS] / max(peers) if more_is_better else min(peers) / figures[OURS]
+    return min(peers) / figures[OURS]
 
 
 def show_lead(ratio: float) -> str:

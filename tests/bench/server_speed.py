@@ -3,10 +3,12 @@ main thread's CPU time, so it includes what the client does in such a frame, but
 
 import re
 from dataclasses import dataclass
+from random import Random
 
 import scenery
 from launcher import EngineError, Launcher, stamps_in
 from results import Cost
+from scenes import arena
 
 WARM_UP_TICKS = 40
 WALKING = 5
@@ -22,7 +24,7 @@ class Work:
 
 
 WORKS = {
-    "bench_horde: 1,000 monsters awake": Work(1000, 1000, level="bench_horde"),
+    "1,000 monsters awake": Work(1000, 1000, level=arena.LEVEL),
     "1,000 walkers on an open floor": Work(300, 72, WALKING, walkers=1000),
     "QuakeC: arithmetic": Work(60, 3, 1),
     "QuakeC: calls": Work(60, 3, 2),
@@ -42,9 +44,10 @@ def time_ticks(launcher: Launcher, program: str, work: Work, progs: bytes) -> Co
         + "wait\n" * (WARM_UP_TICKS + work.ticks)
         + "god\n"
     )
-    files = (
-        {"progs.dat": progs, f"maps/{scenery.MAP}.bsp": scenery.make_map(scenery.Amount(64))} if work.program else {}
-    )
+    if work.program:
+        files = {"progs.dat": progs, f"maps/{scenery.MAP}.bsp": scenery.make_map(scenery.Amount(64))}
+    else:
+        files = arena.manned(Random(0), arena.herd_of(Random(0), 1))
     run = launcher.run(program, script, files, "320x240", "(?i)godmode off", hurry=True)
     stamps = stamps_in(re.split("(?i)godmode on", run.printed)[-1])[WARM_UP_TICKS:]
     if abs(len(stamps) - work.ticks) > 2:

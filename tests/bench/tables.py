@@ -1,8 +1,8 @@
 """Results as Markdown. Bold marks a loss."""
 
-from results import FLOOR, MEASURES, OURS, Growth, Results, lead, show_lead, show_surface
+from results import MEASURES, OURS, Growth, Race, Results, lead, show_lead, show_surface
 
-KNOWN_NAMES = {OURS: "Sconce", FLOOR: "Filling the screen", "quakespasm": "QuakeSpasm", "ironwail": "Ironwail"}
+KNOWN_NAMES = {name.lower(): name for name in ("Sconce", "Ironwail", "vkQuake", "FTEQW", "QuakeSpasm")}
 MOST_GROWTH = 10
 MOST_UNSEEN_SHARE = 0.1
 
@@ -16,14 +16,20 @@ def marked(text: str, is_loss: bool) -> str:
     return f"**{text}**" if is_loss else text
 
 
-def comparison(title: str, rows: dict[str, dict[str, float]], decimals: int, more_is_better: bool = False) -> str:
+def comparison(title: str, rows: dict[str, dict[str, float]], decimals: int) -> str:
     engines = list(dict.fromkeys(name for figures in rows.values() for name in figures))
-    ratios = [lead(figures, more_is_better) for figures in rows.values()]
+    ratios = [lead(figures) for figures in rows.values()]
     lines = [[title, *(KNOWN_NAMES.get(name, name) for name in engines), "Against the best peer"]]
     for (label, figures), ratio in zip(rows.items(), ratios, strict=True):
         cells = [f"{figures[name]:,.{decimals}f}" if name in figures else "no run" for name in engines]
         lines.append([label, *cells, marked(show_lead(ratio), ratio < 1) if ratio else ""])
     return table(lines if any(ratios) else [line[:-1] for line in lines])
+
+
+def floor_table(race: Race, floor_ms: float) -> str:
+    times = {"The fill floor": floor_ms} | {demo: plays[OURS].median_ms for demo, plays in race.items()}
+    rows = [[label, f"{1000 / ms:,.0f}", f"{floor_ms / ms:.0%}"] for label, ms in times.items()]
+    return table([["At Sconce's median frame", "Frames a second", "Of the fill floor's rate"], *rows])
 
 
 def growth_row(kind: str, growth: Growth) -> list[str]:
@@ -42,8 +48,12 @@ def markdown(results: Results) -> str:
     for surface, race in results.races.items():
         parts.append(f"## {show_surface(surface)}")
         for measure in MEASURES:
-            rows = {f"`{demo}`": measure.of(plays) for demo, plays in race.items()}
-            parts.append(comparison(measure.title, rows, measure.decimals, measure.more_is_better))
+            rows = {demo: measure.of(plays) for demo, plays in race.items()}
+            parts.append(comparison(measure.title, rows, measure.decimals))
+        if surface in results.floors:
+            parts.append(floor_table(race, results.floors[surface]))
+        if surface in results.first_launches:
+            parts.append(comparison("Launch with an empty shader cache, s", results.first_launches[surface], 2))
     if results.ticks:
         parts += ["## The server and QuakeC", comparison("A tick's CPU time, ms", results.ticks, 2)]
     if results.growth:

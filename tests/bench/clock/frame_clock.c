@@ -1,12 +1,10 @@
-/* The benchmark preloads this into each engine, so that one clock times them all. After every buffer swap it prints
- *
- *     @frame WALL PROCESS THREAD
- *
- * in seconds of real time and of CPU time, in among the engine's own lines.
+/* The benchmark preloads this into each engine, so that one clock times them all. It stamps every buffer swap.
  *
  * Some engines tick their server by the real clock, whatever `host_framerate` says. With FRAME_CLOCK_HURRY set, SDL's
  * clock gains more than a tick in each frame. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
+#include "stamp.h"
+
 #include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -31,13 +29,6 @@ static Function sdl_function(const char *name)
     return function;
 }
 
-static double seconds_on(clockid_t clock)
-{
-    struct timespec reading;
-    clock_gettime(clock, &reading);
-    return (double)reading.tv_sec + (double)reading.tv_nsec * 1e-9;
-}
-
 typedef struct {
     void *window, *last_frame;
     void (*swap)(void *window);
@@ -57,7 +48,10 @@ static struct {
 static Surface meet_surface(void *window)
 {
     Function (*gl_function)(const char *) = (Function(*)(const char *))sdl_function("SDL_GL_GetProcAddress");
-    printf("@driver %s\n", ((const char *(*)(unsigned))gl_function("glGetString"))(RENDERER_NAME));
+    int width, height;
+    ((void (*)(void *, int *, int *))sdl_function("SDL_GL_GetDrawableSize"))(window, &width, &height);
+    const char *driver = ((const char *(*)(unsigned))gl_function("glGetString"))(RENDERER_NAME);
+    printf("@surface %dx%d on %s\n", width, height, driver);
     return (Surface){
         .window = window,
         .swap = (void (*)(void *))sdl_function("SDL_GL_SwapWindow"),
@@ -83,9 +77,7 @@ void SDL_GL_SwapWindow(void *window)
     }
     surface->last_frame = this_frame;
     state.gained += state.gain_a_frame;
-    printf("@frame %.6f %.6f %.6f\n", seconds_on(CLOCK_MONOTONIC), seconds_on(CLOCK_PROCESS_CPUTIME_ID),
-           seconds_on(CLOCK_THREAD_CPUTIME_ID));
-    fflush(stdout);
+    stamp_frame(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* An engine without the keyboard's focus slows itself down. */
