@@ -27,11 +27,13 @@ install_msys2_packages() {
 install_build_dependencies() {
     case $(uname) in
     Darwin) brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson mpg123 flac opusfile ;;
-    MINGW*) install_msys2_packages cc cmake ninja pkgconf SDL2 zlib minizip libsodium libutf8proc cjson \
+    MINGW*) install_msys2_packages cc cmake ninja pkgconf SDL2 zlib minizip libsodium libutf8proc cjson curl-winssl \
         mpg123 flac opusfile ;;
     *) install_packages gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev zlib1g-dev libminizip-dev libstb-dev \
         libsodium-dev libutf8proc-dev libcjson-dev libmpg123-dev libflac-dev libopusfile-dev \
-        libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri ;;
+        libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+        # Debian's flavours of libcurl's headers exclude each other, and any will do.
+        pkg-config --exists libcurl || install_packages libcurl4-openssl-dev ;;
     esac
 }
 

@@ -5,6 +5,7 @@
 #include "platform/folders.h"
 #include "platform/threads.h"
 #include "platform/timing.h"
+#include "system/http.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
 
@@ -58,6 +59,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
         .controller = gamepad_controller(&app->pads),
         .clipboard = {app, paste, copy},
         .sockets = sockets_of_system(),
+        .http = http_of_system(),
     };
     app->host = host_create(&setup, error);
     if (app->host)

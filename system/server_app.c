@@ -3,6 +3,7 @@
 #include "engine/check/check.h"
 #include "engine/host/host.h"
 #include "engine/host/output.h"
+#include "system/http.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
 #include "system/user_folder.h"
@@ -50,6 +51,7 @@ bool server_app_run(const char *program, CommandLine arguments)
         .clock = terminal_clock(),
         .terminal = terminal_log(),
         .sockets = sockets_of_system(),
+        .http = http_of_system(),
         .dedicated = true,
     };
     setup.seed = seed ? strtoull(seed, NULL, 10) : (uint64_t)time(NULL) ^ (uint64_t)(clock_seconds(&setup.clock) * 1e9);

@@ -9,7 +9,7 @@ finish-args:
   - --socket=fallback-x11
   - --share=ipc
   - --socket=pulseaudio
-  - --share=network
+  - --share=network # multiplayer, and downloads with the runtime's libcurl
   - --device=all # the GPU, and controllers
   - --filesystem=home:ro # an installed Quake, and downloaded mods
   - --filesystem=~/.var/app/com.valvesoftware.Steam:ro

@@ -47,6 +47,7 @@ if [ ! "$root/done" -nt "$0" ]; then
     add_library sodium libsodium "" "$debian/libsodium.so" /usr/include/sodium{,.h}
     add_library utf8proc libutf8proc "" "$debian/libutf8proc.so" /usr/include/utf8proc.h
     add_library cjson libcjson "-I$root/include/cjson" "$debian/libcjson.so" /usr/include/cjson
+    add_library curl libcurl "" "$debian/libcurl.so" "/usr/include/$(gcc -print-multiarch)/curl"
     add_library FLAC flac "" "$debian/libFLAC.so" /usr/include/FLAC
     add_library mpg123 libmpg123 "" "$debian/libmpg123.so" "$(dpkg -L libmpg123-dev | grep '/mpg123\.h$')" \
         "$(dpkg -L libmpg123-dev | grep '/fmt123\.h$')"

@@ -75,6 +75,14 @@ build_cjson() {
     with_cmake -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
 }
 
+# HTTP alone, with Windows's own TLS and certificates.
+build_curl() {
+    with_cmake -DCURL_USE_SCHANNEL=ON -DHTTP_ONLY=ON -DCMAKE_UNITY_BUILD=ON -DCURL_ZLIB=OFF \
+        -D{BUILD_CURL_EXE,BUILD_TESTING,BUILD_LIBCURL_DOCS,BUILD_MISC_DOCS,BUILD_EXAMPLES,ENABLE_MANUAL}=OFF \
+        -D{CURL_USE_LIBPSL,CURL_USE_LIBSSH2,USE_LIBIDN2,USE_NGHTTP2,CURL_BROTLI,CURL_ZSTD}=OFF \
+        -DCURL_DISABLE_{ALTSVC,COOKIES,CRYPTO_AUTH,DOH,HSTS,MIME,NETRC}=ON
+}
+
 build_mpg123() {
     with_autotools --with-audio=dummy --with-cpu=generic_fpu
 }
@@ -100,7 +108,7 @@ build_opusfile() {
 
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
-for name in libsdl2 minizip libsodium utf8proc cjson cmocka mpg123 libogg flac opus opusfile; do
+for name in libsdl2 minizip libsodium utf8proc cjson curl cmocka mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"
