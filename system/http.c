@@ -49,14 +49,15 @@ static bool judge_reply(HttpRequest *request)
                           (request->reply.offset != request->get.resume_from && request->reply.offset != 0)))
         return error_set(error, ERROR_FORMAT, "%s sent the wrong part of the file", host);
     request->reply.accepted = status == 200 || status == 206;
-    request->reply.redirects = request->reply.location[0] && ((status >= 301 && status <= 303) || status == 307 || status == 308);
+    request->reply.redirects =
+        request->reply.location[0] && ((status >= 301 && status <= 303) || status == 307 || status == 308);
     if (request->reply.accepted || request->reply.redirects)
         return request->reply.accepted;
     if (status == 404)
         return error_set(error, ERROR_MISSING, "%s has no such file (HTTP 404)", host);
-    return error_set(error, ERROR_SYSTEM, "%s %s (HTTP %ld)", host,
-                     status == 429 || status >= 500 ? "is busy or out of order: try again later" : "refused the request",
-                     status);
+    return error_set(
+        error, ERROR_SYSTEM, "%s %s (HTTP %ld)", host,
+        status == 429 || status >= 500 ? "is busy or out of order: try again later" : "refused the request", status);
 }
 
 /* The value, if `line` is the header that `start` names. */
@@ -149,8 +150,9 @@ static bool start_transfer(HttpRequest *request, const char *url)
     /* HTTP/2 would go on filling memory while a transfer is paused. */
     const bool failed =
         set(easy, CURLOPT_URL, request->route.url) || set(easy, CURLOPT_USERAGENT, agent) ||
-        set(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1) || set(easy, CURLOPT_BUFFERSIZE, (long)BUFFER_BYTES) ||
-        set(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L) || (request->route.loopback && set(easy, CURLOPT_PROXY, "")) ||
+        set(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1) ||
+        set(easy, CURLOPT_BUFFERSIZE, (long)BUFFER_BYTES) || set(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L) ||
+        (request->route.loopback && set(easy, CURLOPT_PROXY, "")) ||
         (request->get.resume_from && set(easy, CURLOPT_RANGE, range)) ||
         set(easy, CURLOPT_HEADERFUNCTION, take_header) || set(easy, CURLOPT_HEADERDATA, request) ||
         set(easy, CURLOPT_WRITEFUNCTION, take_body) || set(easy, CURLOPT_WRITEDATA, request) ||

@@ -1,9 +1,10 @@
 #include "system/libcurl.h"
 
-#define FUNCTIONS(X) \
-    X(global_init) X(free) X(url) X(url_set) X(url_cleanup) X(easy_init) X(easy_setopt) X(easy_getinfo) \
-    X(easy_pause) X(easy_strerror) X(easy_cleanup) X(multi_init) X(multi_add_handle) X(multi_remove_handle) \
-    X(multi_perform) X(multi_info_read) X(multi_cleanup)
+#define FUNCTIONS(X)                                                                                                   \
+    X(global_init)                                                                                                     \
+    X(free) X(url) X(url_set) X(url_cleanup) X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_pause)                 \
+        X(easy_strerror) X(easy_cleanup) X(multi_init) X(multi_add_handle) X(multi_remove_handle) X(multi_perform)     \
+            X(multi_info_read) X(multi_cleanup)
 
 #ifdef _WIN32
 /* The Windows package's libcurl needs only the system's own libraries, so it is linked like any other. */
@@ -12,7 +13,7 @@ static bool find_functions(Libcurl *curl, Error *error)
 #define TAKE(name) curl->name = curl_##name;
     FUNCTIONS(TAKE)
     /* Versions differ in whether its first argument is const. */
-    curl->url_get = (CURLUcode (*)(CURLU *, CURLUPart, char **, unsigned))(void (*)(void))curl_url_get;
+    curl->url_get = (CURLUcode(*)(CURLU *, CURLUPart, char **, unsigned))(void (*)(void))curl_url_get;
     return true;
 }
 #else
@@ -45,6 +46,6 @@ static bool find_functions(Libcurl *curl, Error *error)
 
 bool libcurl_load(Libcurl *curl, Error *error)
 {
-    return find_functions(curl, error) &&
-           (curl->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK || error_set(error, ERROR_SYSTEM, "libcurl cannot start"));
+    return find_functions(curl, error) && (curl->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK ||
+                                           error_set(error, ERROR_SYSTEM, "libcurl cannot start"));
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     HttpRequest *(*start)(const HttpGet *get, Error *error); /* copies `get`; NULL in a build with no network */
-    HttpStatus (*poll)(HttpRequest *request, Error *error);  /* once a frame; never blocks, and works for a few ms at most */
-    void (*close)(HttpRequest *request);                     /* cancels it if it is running */
+    HttpStatus (*poll)(HttpRequest *request,
+                       Error *error);    /* once a frame; never blocks, and works for a few ms at most */
+    void (*close)(HttpRequest *request); /* cancels it if it is running */
 } Http;

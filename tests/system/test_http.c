@@ -85,8 +85,9 @@ static void serve(Mock *mock)
     const size_t size = reply ? strlen(reply) : 0, total = size + mock->c->padding;
     while (mock->sent < total) {
         const size_t left = total - mock->sent;
-        const long sent = mock->sent < size ? send(mock->client, reply + mock->sent, size - mock->sent, MSG_NOSIGNAL)
-                                            : send(mock->client, zeros, left < sizeof zeros ? left : sizeof zeros, MSG_NOSIGNAL);
+        const long sent = mock->sent < size
+                              ? send(mock->client, reply + mock->sent, size - mock->sent, MSG_NOSIGNAL)
+                              : send(mock->client, zeros, left < sizeof zeros ? left : sizeof zeros, MSG_NOSIGNAL);
         if (sent <= 0)
             return;
         mock->sent += (size_t)sent;
@@ -126,7 +127,8 @@ static void run(const Case *c, Mock *mock)
     assert_ok(libcurl_load(&curl, &error), error); /* which starts Winsock */
     *mock = (Mock){c, .file = "QUA", .end = c->resume_from};
     text_format(url, sizeof url, "http://127.0.0.1:%d/maps/a b%%2B.zip", listen_on_loopback(mock));
-    HttpRequest *request = http_start_on_clock(&(HttpGet){url, c->resume_from, receive, mock}, (Clock){read_clock, mock}, &error);
+    HttpRequest *request =
+        http_start_on_clock(&(HttpGet){url, c->resume_from, receive, mock}, (Clock){read_clock, mock}, &error);
     assert_ok(request, error);
     HttpStatus status;
     while ((status = http.poll(request, &error)) == HTTP_RUNNING) {
@@ -196,7 +198,12 @@ static void eight_redirects_are_followed_and_no_more(void **state)
 static void a_poll_takes_many_pieces_until_its_time_is_up(void **state)
 {
     Mock mock;
-    run(&(Case){{"HTTP/1.1 200 OK\r\nContent-Length: 8000000\r\n\r\n"}, 0, "QUA", .padding = 8000000, .seconds_a_piece = 0.0015}, &mock);
+    run(&(Case){{"HTTP/1.1 200 OK\r\nContent-Length: 8000000\r\n\r\n"},
+                0,
+                "QUA",
+                .padding = 8000000,
+                .seconds_a_piece = 0.0015},
+        &mock);
     assert_int_equal(mock.end, 8000000);
     assert_int_equal(mock.most_pieces, 3);
 }
