@@ -9,8 +9,10 @@ extern const Page page_main, page_single_player, page_quit;
 extern const Page page_help, page_credits;
 /* save_pages.c */
 extern const Page page_load, page_save;
+/* levels_page.c */
+extern const Page page_maps;
 /* library_pages.c */
-extern const Page page_maps, page_mods, page_demos;
+extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_setup;
 /* option_pages.c */
