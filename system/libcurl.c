@@ -1,10 +1,11 @@
 #include "system/libcurl.h"
 
-#define FUNCTIONS(X)                                                                                                   \
-    X(global_init)                                                                                                     \
-    X(free) X(url) X(url_set) X(url_cleanup) X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_pause)                 \
-        X(easy_strerror) X(easy_cleanup) X(multi_init) X(multi_add_handle) X(multi_remove_handle) X(multi_perform)     \
-            X(multi_info_read) X(multi_cleanup)
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(global_init) X(free) X(url) X(url_set) X(url_cleanup) X(easy_init) X(easy_setopt) X(easy_getinfo) \
+    X(easy_pause) X(easy_strerror) X(easy_cleanup) X(multi_init) X(multi_add_handle) X(multi_remove_handle) \
+    X(multi_perform) X(multi_info_read) X(multi_cleanup)
+/* clang-format on */
 
 #ifdef _WIN32
 /* The Windows package's libcurl needs only the system's own libraries, so it is linked like any other. */
