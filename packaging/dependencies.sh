@@ -24,13 +24,30 @@ install_msys2_packages() {
     pacman -S --needed --noconfirm "${@/#/$MINGW_PACKAGE_PREFIX-}"
 }
 
+# Usage: install_meshoptimizer PREFIX. Homebrew has no formula for it.
+install_meshoptimizer() {
+    [ ! -e "$1/include/meshoptimizer.h" ] || return 0
+    echo "Building meshoptimizer into $1"
+    local work
+    work=$(mktemp -d)
+    git clone -q --depth 1 -c advice.detachedHead=false -b v0.25 https://github.com/zeux/meshoptimizer.git "$work"
+    git -C "$work" checkout -q 6daea4695c48338363b08022d2fb15deaef6ac09 # fails if the tag has moved
+    cmake -S "$work" -B "$work/build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DMESHOPT_BUILD_SHARED_LIBS=ON \
+        -DCMAKE_INSTALL_PREFIX="$1" -DCMAKE_INSTALL_NAME_DIR="$1/lib"
+    cmake --build "$work/build" --target install
+    rm -rf "$work"
+}
+
 install_build_dependencies() {
     case $(uname) in
-    Darwin) brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson mpg123 flac opusfile ;;
+    Darwin)
+        brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson mpg123 flac opusfile
+        install_meshoptimizer "$(brew --prefix)"
+        ;;
     MINGW*) install_msys2_packages cc cmake ninja pkgconf SDL2 zlib minizip libsodium libutf8proc cjson curl-winssl \
-        mpg123 flac opusfile ;;
+        meshoptimizer mpg123 flac opusfile ;;
     *) install_packages gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev zlib1g-dev libminizip-dev libstb-dev \
-        libsodium-dev libutf8proc-dev libcjson-dev libmpg123-dev libflac-dev libopusfile-dev \
+        libsodium-dev libutf8proc-dev libcjson-dev libmeshoptimizer-dev libmpg123-dev libflac-dev libopusfile-dev \
         libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
         # Debian's flavours of libcurl's headers exclude each other, and any will do.
         pkg-config --exists libcurl || install_packages libcurl4-openssl-dev ;;

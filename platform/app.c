@@ -11,9 +11,11 @@
 
 #include <stdlib.h>
 
+enum { MOST_SPARE_HELPERS = 5 };
+
 struct App {
     Host *host;
-    Threads *threads;
+    Threads *threads, *spare_threads;
     Window window;
     Audio audio;
     Gamepads pads;
@@ -46,7 +48,10 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
     const Jobs jobs = threads_jobs(app->threads);
     app->window = (Window){jobs, command_line_has(&arguments, "-gldebug"), command_line_has(&arguments, "-glminimum")};
 
+    /* A run with a seed should repeat, and so must not depend on when a thread finishes. */
     const char *seed = command_line_value(&arguments, "-seed");
+    app->spare_threads = seed ? NULL : threads_create(int_min(SDL_GetCPUCount() / 2 - 1, MOST_SPARE_HELPERS));
+    app->window.spare_jobs = threads_jobs(app->spare_threads);
     const HostSetup setup = {
         .arguments = arguments,
         .roots = folders_describe(&app->arena),
@@ -77,6 +82,7 @@ void app_destroy(App *app)
     const bool keep_driver = window_keep_driver(&app->window);
     window_close(&app->window);
     threads_destroy(app->threads);
+    threads_destroy(app->spare_threads);
     SDL_free(app->pasted);
     if (!keep_driver)
         SDL_Quit();

@@ -85,9 +85,14 @@ static Renderer *open_window(void *user, DisplayMode mode, Log log, Error *error
         return NULL;
     if (!window->offscreen)
         icon_show(window->handle);
-    const GlRendererOptions options = {find_function,          log,           window->jobs,
-                                       window->minimum_limits, window->debug, .pace_frames = window->offscreen,
-                                       .clock = timing_clock()};
+    const GlRendererOptions options = {find_function,
+                                       log,
+                                       window->jobs,
+                                       window->minimum_limits,
+                                       window->debug,
+                                       .pace_frames = window->offscreen,
+                                       .clock = timing_clock(),
+                                       .spare_jobs = window->spare_jobs};
     window->renderer = gl_renderer_create(&options, error);
     return window->renderer;
 }

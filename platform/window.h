@@ -6,10 +6,11 @@
 
 #include <SDL.h>
 
-/* Starts zeroed, but for the first three fields. */
+/* Starts zeroed, but for the first four fields. */
 typedef struct {
     Jobs jobs;
-    bool debug, minimum_limits; /* as in GlRendererOptions */
+    bool debug, minimum_limits;
+    Jobs spare_jobs; /* these are as in GlRendererOptions */
 
     SDL_Window *handle;
     SDL_GLContext context;

@@ -21,6 +21,9 @@ typedef struct {
     bool pace_frames;    /* keep at most two frames in flight; for an offscreen surface, which has no swap */
     bool like_nvidia;    /* avoid clears and blocking waits as on NVIDIA's driver, whichever driver this is */
     Clock clock;         /* tells whether occlusion culling pays; may be zeroed */
+    /* Threads that nothing else waits for, to build levels of detail. Without them, those are built within a
+     * frame, and so every run draws the same pictures. */
+    Jobs spare_jobs;
 } GlRendererOptions;
 
 /* NULL if the driver is below GL 3.3, or memory runs out. */

@@ -17,6 +17,7 @@ typedef struct {
     bool no_colours;
     float shadows;        /* from none at 0 to the classic half shade at 1 */
     float gun_fov_scale;  /* how far the weapon is corrected for a wide field of view, from 0 to 1 */
+    float lod_pixels;     /* the most that a level of detail may stray on the screen; 0 for full meshes */
     const char *skinning; /* "gpu" or "cpu" */
 
     int particle_shape; /* a ParticleShape */

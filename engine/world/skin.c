@@ -42,6 +42,20 @@ static void blend_keyframes(const Skeletal *skeletal, CyclePoint pose, SkinnedVe
         out[i].position = vec3_lerp(keyframe_position(from[i]), keyframe_position(to[i]), pose.blend);
 }
 
+bool skin_positions(SkinScratch *scratch, const Skeletal *skeletal, CyclePoint pose)
+{
+    if (!array_reserve(&scratch->palette, skeletal->joint_count) ||
+        !array_reserve(&scratch->vertices, skeletal->vertex_count))
+        return false;
+    if (skeletal->keyframes) {
+        blend_keyframes(skeletal, pose, scratch->vertices.items);
+    } else {
+        pose_palette(skeletal, pose, scratch->palette.items);
+        skin_vertices(skeletal, scratch->palette.items, scratch->vertices.items);
+    }
+    return true;
+}
+
 static bool comes_within(Vec3 start, Vec3 travel, float radius)
 {
     const float nearest = float_clamp(-vec3_dot(start, travel) / vec3_dot(travel, travel), 0, 1);
@@ -68,16 +82,8 @@ static bool cross_triangle(const Vec3 corners[3], Vec3 start, Vec3 travel, float
 bool skin_trace(SkinScratch *scratch, const Skeletal *skeletal, CyclePoint pose, Vec3 start, Vec3 end, SkinHit *hit)
 {
     const Vec3 travel = vec3_sub(end, start);
-    if (!comes_within(start, travel, skeletal->radius * blend_reach) ||
-        !array_reserve(&scratch->palette, skeletal->joint_count) ||
-        !array_reserve(&scratch->vertices, skeletal->vertex_count))
+    if (!comes_within(start, travel, skeletal->radius * blend_reach) || !skin_positions(scratch, skeletal, pose))
         return false;
-    if (skeletal->keyframes) {
-        blend_keyframes(skeletal, pose, scratch->vertices.items);
-    } else {
-        pose_palette(skeletal, pose, scratch->palette.items);
-        skin_vertices(skeletal, scratch->palette.items, scratch->vertices.items);
-    }
 
     bool found = false;
     for (uint32_t triangle = 0; triangle < skeletal->triangle_count; triangle++) {

@@ -13,11 +13,14 @@ typedef struct {
  * `palette` is from pose_palette. Any thread may call it. */
 void skin_vertices(const Skeletal *skeletal, const JointMatrix *palette, SkinnedVertex *out);
 
-/* Working memory that skin_trace reuses. A zeroed one is ready. */
+/* Working memory that skin_positions and skin_trace reuse. A zeroed one is ready. */
 typedef struct {
     ARRAY(JointMatrix) palette;
     ARRAY(SkinnedVertex) vertices;
 } SkinScratch;
+
+/* Puts the posed positions in `scratch->vertices`, for an MD3 too. False when memory runs out. */
+bool skin_positions(SkinScratch *scratch, const Skeletal *skeletal, CyclePoint pose);
 
 typedef struct {
     float fraction; /* of the way from the ray's start to its end */

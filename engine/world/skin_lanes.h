@@ -1,4 +1,4 @@
-/* Four floats worked on at once, in whatever SIMD the compiler has. Private to pose.c and skin.c. */
+/* Four floats worked on at once, in whatever SIMD the compiler has. */
 #pragma once
 
 #include <string.h>

@@ -55,6 +55,15 @@ modules:
         url: https://github.com/DaveGamble/cJSON.git
         tag: v1.7.18
         commit: acc76239bee01d8e9c858ae2cab296704e52d916
+  - name: meshoptimizer
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DCMAKE_INSTALL_LIBDIR=lib, -DMESHOPT_BUILD_SHARED_LIBS=ON]
+    sources:
+      - type: git
+        url: https://github.com/zeux/meshoptimizer.git
+        tag: v0.25
+        commit: 6daea4695c48338363b08022d2fb15deaef6ac09
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true

@@ -36,7 +36,7 @@ add_library() {
 
 if [ ! "$root/done" -nt "$0" ]; then
     rm -rf "$root" build/macos
-    mkdir -p "$root"/{bin,include,lib/pkgconfig,lib/cmake/SDL2}
+    mkdir -p "$root"/{bin,include,lib/pkgconfig,lib/cmake/{SDL2,meshoptimizer}}
     add_tool cc -target aarch64-macos
     add_tool ar
     add_tool ranlib
@@ -48,6 +48,7 @@ if [ ! "$root/done" -nt "$0" ]; then
     add_library utf8proc libutf8proc "" "$debian/libutf8proc.so" /usr/include/utf8proc.h
     add_library cjson libcjson "-I$root/include/cjson" "$debian/libcjson.so" /usr/include/cjson
     add_library curl libcurl "" "$debian/libcurl.so" "/usr/include/$(gcc -print-multiarch)/curl"
+    add_library meshoptimizer meshoptimizer "" "$debian/libmeshoptimizer.so" /usr/include/meshoptimizer.h
     add_library FLAC flac "" "$debian/libFLAC.so" /usr/include/FLAC
     add_library mpg123 libmpg123 "" "$debian/libmpg123.so" "$(dpkg -L libmpg123-dev | grep '/mpg123\.h$')" \
         "$(dpkg -L libmpg123-dev | grep '/fmt123\.h$')"
@@ -62,6 +63,11 @@ if [ ! "$root/done" -nt "$0" ]; then
 add_library(SDL2::SDL2 UNKNOWN IMPORTED)
 set_target_properties(SDL2::SDL2 PROPERTIES
   IMPORTED_LOCATION "$root/lib/libSDL2.dylib" INTERFACE_INCLUDE_DIRECTORIES "$root/include/SDL2")
+END
+    cat >"$root/lib/cmake/meshoptimizer/meshoptimizerConfig.cmake" <<END
+add_library(meshoptimizer::meshoptimizer UNKNOWN IMPORTED)
+set_target_properties(meshoptimizer::meshoptimizer PROPERTIES
+  IMPORTED_LOCATION "$root/lib/libmeshoptimizer.dylib" INTERFACE_INCLUDE_DIRECTORIES "$root/include")
 END
     touch "$root/done"
 fi

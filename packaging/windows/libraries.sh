@@ -83,6 +83,12 @@ build_curl() {
         -DCURL_DISABLE_{ALTSVC,COOKIES,CRYPTO_AUTH,DOH,HSTS,MIME,NETRC}=ON
 }
 
+# It is C++, and its DLL holds the little that it needs of that language's runtime.
+build_meshoptimizer() {
+    with_cmake -DCMAKE_CXX_COMPILER=$host-g++ -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -static-libstdc++' \
+        -DMESHOPT_BUILD_SHARED_LIBS=ON -DMESHOPT_SOVERSION=0
+}
+
 build_mpg123() {
     with_autotools --with-audio=dummy --with-cpu=generic_fpu
 }
@@ -108,7 +114,7 @@ build_opusfile() {
 
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
-for name in libsdl2 minizip libsodium utf8proc cjson curl cmocka mpg123 libogg flac opus opusfile; do
+for name in libsdl2 minizip libsodium utf8proc cjson curl meshoptimizer cmocka mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"

@@ -68,7 +68,7 @@ typedef struct {
 
 typedef struct {
     Log log;
-    Jobs jobs;
+    Jobs jobs, spare_jobs;
     Clock clock;
     Extensions extensions;
     GpuLimits limits;

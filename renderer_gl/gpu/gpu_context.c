@@ -83,6 +83,7 @@ bool gpu_open(Gpu *gpu, const GlRendererOptions *options, Error *error)
     gpu->log = options->log;
     gpu->jobs = options->jobs;
     gpu->clock = options->clock;
+    gpu->spare_jobs = options->spare_jobs;
     gpu->debug = options->debug;
     gpu->extensions = extensions_find(options);
     gpu->limits = find_limits(options->minimum_limits, &gpu->extensions);

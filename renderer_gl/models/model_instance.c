@@ -1,8 +1,5 @@
 #include "renderer_gl/models/model_instance.h"
 
-#include "engine/formats/models/mdl.h"
-#include "engine/formats/models/skeletal.h"
-
 /* Light is reckoned in luxels, out of 255. These are sums of red, green and blue. */
 #define WEAPON_LEAST_LIGHT 72.0f
 #define PLAYER_LEAST_LIGHT 24.0f
@@ -19,16 +16,7 @@ typedef struct {
     Vec3 columns[4];
 } Placement;
 
-/* For vertices that are stored as whole steps from a corner of the model's box. */
-static void fit_grid(Placement *placement, Vec3 corner, Vec3 steps)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        placement->columns[3] = vec3_add_scaled(placement->columns[3], placement->columns[axis], corner.v[axis]);
-        placement->columns[axis] = vec3_scale(placement->columns[axis], steps.v[axis]);
-    }
-}
-
-static Placement place(const Frame *frame, const SceneEntity *entity)
+static Placement place(const Frame *frame, const SceneEntity *entity, const PointGrid *grid)
 {
     const Axes axes = angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
     const ModelSettings *settings = frame->scene->model_settings;
@@ -37,12 +25,10 @@ static Placement place(const Frame *frame, const SceneEntity *entity)
         across *= float_lerp(1, tanf(radians(float_min(settings->fov, 170)) / 2), settings->gun_fov_scale);
     Placement placement = {{vec3_scale(axes.forward, entity->scale), vec3_scale(axes.right, -across),
                             vec3_scale(axes.up, across), vec3_sub(entity->origin, frame->eye)}};
-    const Model *model = entity->model;
-    const float step = 1.0f / KEYFRAME_STEPS_PER_UNIT;
-    if (model->kind == MODEL_MDL)
-        fit_grid(&placement, model->mdl->origin, model->mdl->scale);
-    else if (model->skeletal->keyframes)
-        fit_grid(&placement, keyframe_position((KeyframePoint){{0}}), vec3(step, step, step));
+    for (int axis = 0; axis < 3; axis++) {
+        placement.columns[3] = vec3_add_scaled(placement.columns[3], placement.columns[axis], grid->corner.v[axis]);
+        placement.columns[axis] = vec3_scale(placement.columns[axis], grid->steps.v[axis]);
+    }
     return placement;
 }
 
@@ -91,14 +77,15 @@ static Vec3 light_direction(float yaw)
     return vec3_scale(vec3(cosines[heading % 16], cosines[(heading + 4) % 16], 1), 0.70711f);
 }
 
-void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool is_flame)
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, const PointGrid *grid,
+                         bool is_flame)
 {
     const bool overbright = frame->scene->model_settings->overbright;
     *instance = (ModelInstance){.light = vec3(1, 1, 1),
                                 .alpha = entity->alpha,
                                 .brightest = 1,
                                 .dyes = (float)(entity->shirt % 16 * 16 + entity->pants % 16)};
-    const Placement placement = place(frame, entity);
+    const Placement placement = place(frame, entity, grid);
     project(instance, frame, &placement);
     if (frame->settings->unlit)
         return;
@@ -111,10 +98,11 @@ void model_instance_fill(ModelInstance *instance, const Frame *frame, const Scen
     instance->light = vec3_scale(gather_light(frame, entity), instance->brightest / FULL_LIGHT);
 }
 
-void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity)
+void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
+                                const PointGrid *grid)
 {
     *instance = (ModelInstance){.alpha = 0.5f * entity->alpha * frame->scene->model_settings->shadows};
-    Placement placement = place(frame, entity);
+    Placement placement = place(frame, entity, grid);
     const float ground = entity->floor_z - frame->eye.z;
     placement.columns[3].z -= ground;
     for (int i = 0; i < 4; i++) {
@@ -126,10 +114,10 @@ void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, con
 }
 
 void model_instance_fill_caster(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
-                                const ShadowView *view)
+                                const PointGrid *grid, const ShadowView *view)
 {
     *instance = (ModelInstance){.alpha = 1};
-    Placement placement = place(frame, entity);
+    Placement placement = place(frame, entity, grid);
     placement.columns[3] = vec3_add(placement.columns[3], vec3_sub(frame->eye, view->origin));
     project_along(instance, view->rows, &placement);
 }

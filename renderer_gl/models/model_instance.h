@@ -14,11 +14,18 @@ typedef struct {
     float dyes;           /* shirt × 16 + pants */
 } ModelInstance;
 
+/* A stored vertex stands at corner + position × steps, in the model's space. */
+typedef struct {
+    Vec3 corner, steps;
+} PointGrid;
+
 /* These fill everything but `pose`. A flame takes no light from the map. */
-void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool is_flame);
-void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity);
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, const PointGrid *grid,
+                         bool is_flame);
+void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
+                                const PointGrid *grid);
 void model_instance_fill_caster(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,
-                                const ShadowView *view);
+                                const PointGrid *grid, const ShadowView *view);
 
 /* Whether the view may show the r_shadows shadow of a model that reaches `radius` from its origin. */
 bool model_shadow_in_view(const Frame *frame, const SceneEntity *entity, float radius);

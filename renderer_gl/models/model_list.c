@@ -1,6 +1,9 @@
 #include "renderer_gl/models/model_list.h"
 
-enum { GROUP_SHIFT = 48 };
+enum { GROUP_SHIFT = 56 };
+
+/* A shadow map holds the full mesh, and would shade a simpler one that lay deeper inside it than this. */
+#define MOST_ERROR_IN_PIXEL_LIGHT 1.0f
 
 static float depth_of(const Frame *frame, const SceneEntity *entity)
 {
@@ -17,9 +20,11 @@ static void enlist(ModelList *list, const Frame *frame, ModelGroup group, uint32
         seen->stored->point_count ? depth_of(frame, entity) : list->skinning.posings.items[seen->posing].depth;
     const uint64_t look =
         (entity->skin & 0x3F) << 2 | (seen->lights != 0) << 1 | ((entity->flags & ENTITY_RECOLOURED) != 0);
+    const uint64_t posing = seen->stored->point_count ? 0 : 1 << 7;
     const uint64_t nearness = (uint64_t)sqrtf(float_clamp(4 * depth, 0, 255 * 255));
-    const uint64_t order = (uint64_t)group << GROUP_SHIFT | (uint64_t)(entity->model->id.slot & 0xFFFF) << 32 |
-                           (group == GROUP_SHADOWS ? 0 : look << 24) | nearness << 16 | (seen->posing & 0xFFFF);
+    const uint64_t order = (uint64_t)group << GROUP_SHIFT | (uint64_t)(entity->model->id.slot & 0xFFFF) << 40 |
+                           (group == GROUP_SHADOWS ? 0 : look << 32 | (uint64_t)seen->level << 24) | posing << 24 |
+                           nearness << 16 | (seen->posing & 0xFFFF);
     (void)array_push(&list->order, (SortItem){order, .index = index});
 }
 
@@ -30,6 +35,26 @@ static float radius_of(const SceneEntity *entity)
     /* A limb swings along an arc, which may pass outside both poses. */
     const float *radii = entity->model->skeletal->pose_radii;
     return 1.25f * float_max(radii[entity->previous_pose], radii[entity->pose]) * entity->scale;
+}
+
+/* A step of one unit moves a point by at most focal length × distance / depth² pixels, which is most at the view's
+ * edges. Flat shading shows every triangle, so it gets the full mesh. */
+static void choose_level(ModelList *list, const Frame *frame, SeenModel *seen, float radius)
+{
+    const ModelSettings *settings = frame->scene->model_settings;
+    const SceneEntity *entity = seen->entity;
+    const float depth = depth_of(frame, entity) - radius;
+    if (!(depth > 0 && settings->lod_pixels > 0 && settings->smooth))
+        return;
+    const float focal = float_max((float)frame->width / frame->slope_x, (float)frame->height / frame->slope_y) / 2;
+    float tolerance =
+        settings->lod_pixels * depth * depth / (focal * vec3_length(vec3_sub(entity->origin, frame->eye)));
+    if (seen->lights)
+        tolerance = float_min(tolerance, MOST_ERROR_IN_PIXEL_LIGHT);
+    const LodChoice choice =
+        lod_queue_choose(&list->lods, seen->stored, entity, tolerance / entity->scale, !list->poses_on_cpu);
+    seen->stored = choice.stored;
+    seen->level = choice.level;
 }
 
 static bool see(ModelList *list, const Gpu *gpu, const Frame *frame, SeenModel seen)
@@ -51,6 +76,7 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
     const bool shadows = frame->scene->model_settings->shadows > 0;
     list->seen.count = list->order.count = 0;
     list->sees_soft_skin = false;
+    list->poses_on_cpu = skinning_is_forced_to_cpu(frame->scene->model_settings);
     skinning_begin(&list->skinning, frame->entities.count);
     for (size_t i = 0; frame->settings->draw_entities && i < frame->entities.count; i++) {
         const SceneEntity *entity = &frame->entities.items[i];
@@ -60,16 +86,19 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
         const float radius = radius_of(entity);
         const bool weapon = entity->flags & ENTITY_WEAPON;
         bool in_view = weapon || frustum_sees_sphere(&frame->frustum, entity->origin, radius);
-        LightSet lights = 0;
+        SeenModel seen = {entity, stored};
         if (in_view && !stored->is_flame)
-            frame->lights.used |= lights =
+            frame->lights.used |= seen.lights =
                 pixel_lights_reaching(&frame->lights, box_grow((Box){entity->origin, entity->origin}, radius));
+        /* Hidden models count towards a build too, so that occlusion culling never changes when levels arrive. */
+        if (in_view && !weapon && entity->alpha >= 1)
+            choose_level(list, frame, &seen, radius);
         if (in_view && !weapon)
             in_view = !occlusion_hides_sphere(frame->occlusion, entity->origin, radius, stored->triangle_count);
         const bool casts = shadows && !(entity->flags & (ENTITY_WEAPON | ENTITY_NO_SHADOW)) &&
                            model_shadow_in_view(frame, entity, radius);
         const uint32_t index = (uint32_t)list->seen.count;
-        if (!(in_view || casts) || !see(list, gpu, frame, (SeenModel){entity, stored}))
+        if (!(in_view || casts) || !see(list, gpu, frame, seen))
             continue;
         if (casts)
             enlist(list, frame, GROUP_SHADOWS, index);
@@ -77,7 +106,6 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
             continue;
         gpu->stats.entities++;
         list->sees_soft_skin |= stored->has_soft_skin;
-        list->seen.items[index].lights = lights;
         if (weapon)
             enlist(list, frame, entity->alpha < 1 ? GROUP_FAINT_WEAPON : GROUP_WEAPON, index);
         else if (entity->alpha < 1)
@@ -145,11 +173,12 @@ void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
         while (i >= list->starts[GROUPS] && i >= list->caster_starts[view + 1])
             view++;
         if (i >= list->starts[GROUPS])
-            model_instance_fill_caster(&instances[i], frame, seen->entity, &frame->shadows->views[view]);
+            model_instance_fill_caster(&instances[i], frame, seen->entity, &seen->stored->grid,
+                                       &frame->shadows->views[view]);
         else if (i >= list->starts[GROUP_SHADOWS] && i < list->starts[GROUP_SHADOWS + 1])
-            model_instance_fill_shadow(&instances[i], frame, seen->entity);
+            model_instance_fill_shadow(&instances[i], frame, seen->entity, &seen->stored->grid);
         else
-            model_instance_fill(&instances[i], frame, seen->entity, seen->stored->is_flame);
+            model_instance_fill(&instances[i], frame, seen->entity, &seen->stored->grid, seen->stored->is_flame);
         write_pose(list, gpu, i, instances[i].pose);
     }
     if (!instances || !skinning_prepare(&list->skinning, gpu, frame))
@@ -159,6 +188,7 @@ void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
 void model_list_free(ModelList *list, Gpu *gpu)
 {
     skinning_free(&list->skinning, gpu);
+    lod_queue_free(&list->lods);
     array_free(&list->seen);
     array_free(&list->order);
 }

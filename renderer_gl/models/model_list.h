@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "renderer_gl/models/lod/lod_queue.h"
 #include "renderer_gl/models/model_instance.h"
 #include "renderer_gl/models/skinning.h"
 
@@ -13,17 +14,19 @@ typedef struct {
     StoredModel *stored;
     uint32_t posing; /* of a skeletal model */
     LightSet lights;
+    uint32_t level; /* of detail; shadows are drawn in full whatever it is */
 } SeenModel;
 
 /* Zeroed, it is ready. */
 typedef struct {
     Skinning skinning;
+    LodQueue lods;
     ARRAY(SeenModel) seen;
     SortItems order; /* of `seen`, as their instances lie in the stream; `pass` is a PosePlace's offset */
     size_t starts[GROUPS + 1];
     size_t caster_starts[MOST_SHADOW_VIEWS + 1]; /* after the groups, for each view of the frame's shadows */
     size_t instances;                            /* their offset in the stream */
-    bool sees_soft_skin;
+    bool sees_soft_skin, poses_on_cpu;
 } ModelList;
 
 /* Call these from the pass's `collect` and `prepare`. */

@@ -71,6 +71,7 @@ static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)
     const uint32_t posing = posing_switches(gpu, stored, scene);
     if (posing & SKELETON)
         skinning_warm_up(gpu);
+    const bool may_be_baked = !stored->point_count && scene->model_settings->lod_pixels > 0;
     const bool per_pixel = render_settings_light_pixels(scene->settings);
     for (uint32_t i = 0; i < stored->skin_count; i++) {
         for (int lights = 0; lights <= (per_pixel ? 2 : 0); lights++) {
@@ -79,6 +80,8 @@ static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)
             const uint32_t soft = stored->skins[i].soft ? BLENDED | SOFT : 0;
             program_warm(gpu, &shader, frame_variant(scene) | look | soft);
             program_warm(gpu, &shader, frame_translucent_variant(scene) | look | soft | BLENDED);
+            if (may_be_baked)
+                program_warm(gpu, &shader, frame_variant(scene) | (look & ~posing) | KEYFRAMES | soft);
             if (is_player)
                 program_warm(gpu, &shader,
                              frame_variant(scene) | posing |
@@ -108,7 +111,14 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
 static void release(void *self, Gpu *gpu)
 {
     ModelPass *pass = self;
+    lod_queue_cancel(&pass->list.lods);
     model_store_free(&pass->store, gpu);
+}
+
+static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *particles)
+{
+    ModelPass *pass = self;
+    lod_queue_advance(&pass->list.lods, &pass->store, gpu);
 }
 
 static void collect(void *self, Gpu *gpu, Frame *frame)
@@ -127,9 +137,11 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
 static bool share_a_draw(const ModelList *list, size_t first, size_t second, bool textured)
 {
     const SceneEntity *a = model_list_at(list, first)->entity, *b = model_list_at(list, second)->entity;
-    return a->model == b->model && list->order.items[first].pass == list->order.items[second].pass &&
+    return model_list_at(list, first)->stored == model_list_at(list, second)->stored &&
+           list->order.items[first].pass == list->order.items[second].pass &&
            (!textured ||
-            (a->skin == b->skin && !model_list_at(list, first)->lights == !model_list_at(list, second)->lights &&
+            (a->skin == b->skin && model_list_at(list, first)->level == model_list_at(list, second)->level &&
+             !model_list_at(list, first)->lights == !model_list_at(list, second)->lights &&
              !((a->flags ^ b->flags) & ENTITY_RECOLOURED)));
 }
 
@@ -154,6 +166,18 @@ static bool has_holes(const StoredModel *stored, const ModelPart *parts)
     return false;
 }
 
+static void draw_part(Gpu *gpu, const StoredModel *stored, const ModelPart *part, uint32_t mesh, uint32_t level,
+                      size_t instances)
+{
+    size_t first = part->first_triangle, count = part->triangle_count;
+    if (level > 0) {
+        const uint32_t *starts = stored->levels[level - 1].part_starts;
+        first = stored->triangle_count + starts[mesh];
+        count = starts[mesh + part->joined_meshes + 1] - starts[mesh];
+    }
+    gpu_draw_elements(gpu, stored->index_type, 3 * first, 3 * count, instances);
+}
+
 static void draw_batch(const ModelList *list, Gpu *gpu, const Frame *frame, size_t first, size_t count,
                        uint32_t switches)
 {
@@ -165,9 +189,11 @@ static void draw_batch(const ModelList *list, Gpu *gpu, const Frame *frame, size
         switches = has_holes(stored, parts) ? 0 : WIRE;
     const uint32_t variant = frame->variant | switches | posing_switches(gpu, stored, frame->scene);
     bind_geometry(list, gpu, frame, first);
+    const uint32_t level = switches & SHADOW ? 0 : model_list_at(list, first)->level;
     if (switches & (SHADOW | WIRE)) {
+        const ModelPart whole = {0, stored->triangle_count, .joined_meshes = stored->part_count - 1};
         if (program_use(gpu, &shader, variant))
-            gpu_draw_elements(gpu, stored->index_type, 0, 3 * (size_t)stored->triangle_count, count);
+            draw_part(gpu, stored, &whole, 0, level, count);
         return;
     }
     LightSet lights = 0;
@@ -184,8 +210,7 @@ static void draw_batch(const ModelList *list, Gpu *gpu, const Frame *frame, size
             continue;
         pixel_lights_bind(&frame->lights, gpu, program, lights);
         model_skin_bind(skin, gpu, look);
-        gpu_draw_elements(gpu, stored->index_type, 3 * (size_t)part->first_triangle, 3 * (size_t)part->triangle_count,
-                          count);
+        draw_part(gpu, stored, part, (uint32_t)(part - parts), level, count);
     }
 }
 
@@ -194,7 +219,7 @@ static void draw_range(const ModelList *list, Gpu *gpu, const Frame *frame, size
 {
     end = size_min(end, list->order.count);
     for (size_t next = first; first < end; first = next) {
-        while (next < end && share_a_draw(list, first, next, !(switches & (SHADOW | WIRE))))
+        while (next < end && share_a_draw(list, first, next, !(switches & SHADOW)))
             next++;
         gpu_set_state(gpu, state);
         draw_batch(list, gpu, frame, first, next - first, switches);
@@ -265,6 +290,7 @@ const PassType model_pass = {
     .destroy = destroy,
     .upload = upload,
     .release = release,
+    .advance = advance,
     .collect = collect,
     .prepare = prepare,
     .draw = draw,

@@ -3,9 +3,8 @@
 #include "engine/base/text.h"
 #include "engine/formats/models/md3.h"
 #include "engine/formats/models/mdl.h"
-#include "renderer_gl/models/mesh_order.h"
-#include "renderer_gl/models/model_instance.h"
 
+#include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,18 +75,37 @@ static size_t most_pose_texels(const Gpu *gpu)
     return size_min((size_t)gpu->limits.texture_size * POSE_TEXTURE_WIDTH, 1 << 24);
 }
 
-/* Overwrites `indices`, which it narrows to 16 bits where it can. */
-static void upload_mesh(StoredModel *stored, Gpu *gpu, const VertexLayout *layout, const void *vertices,
-                        size_t vertex_count, uint32_t *indices)
+size_t model_store_pack_indices(const StoredModel *stored, uint32_t *indices, size_t count)
 {
-    const bool narrow = vertex_count <= UINT16_MAX;
-    const size_t count = 3 * (size_t)stored->triangle_count;
-    for (size_t i = 0; narrow && i < count; i++)
+    if (stored->index_type == GL_UNSIGNED_INT)
+        return sizeof(uint32_t);
+    for (size_t i = 0; i < count; i++)
         memcpy((uint8_t *)indices + 2 * i, &(uint16_t){(uint16_t)indices[i]}, 2);
-    stored->index_type = narrow ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    return sizeof(uint16_t);
+}
+
+/* Orders triangles so that each vertex is used again while the GPU still has it shaded. This is the quicker of
+ * meshoptimizer's two methods, whose time is linear for any mesh. */
+static void order_triangles(uint32_t *indices, size_t triangle_count, size_t vertex_count)
+{
+    enum { CACHED_VERTICES = 12 };
+    meshopt_optimizeVertexCacheFifo(indices, indices, 3 * triangle_count, vertex_count, CACHED_VERTICES);
+}
+
+/* For the vertex array that is bound. Overwrites `indices`. */
+static void upload_indices(StoredModel *stored, Gpu *gpu, uint32_t *indices, size_t vertex_count)
+{
+    const size_t count = 3 * (size_t)stored->triangle_count;
+    stored->index_type = vertex_count <= UINT16_MAX ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    const size_t size = count * model_store_pack_indices(stored, indices, count);
+    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &stored->indices, indices, size, GL_STATIC_DRAW);
+}
+
+static void upload_vertices(StoredModel *stored, Gpu *gpu, const VertexLayout *layout, const void *vertices,
+                            size_t vertex_count)
+{
     attributes_enable(gpu, &stored->vertex_array, layout);
     attributes_enable(gpu, &stored->vertex_array, &model_instance_layout);
-    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &stored->indices, indices, count * (narrow ? 2 : 4), GL_STATIC_DRAW);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &stored->vertices, vertices, vertex_count * layout->stride, GL_STATIC_DRAW);
     attributes_point(layout, stored->vertices, 0);
 }
@@ -109,19 +127,16 @@ static bool upload_mdl_mesh(StoredModel *stored, Gpu *gpu, Arena *scratch)
 {
     const Mdl *mdl = stored->model->mdl;
     uint32_t *indices = ARENA_NEW(scratch, uint32_t, 3 * (size_t)mdl->triangle_count);
-    uint32_t *old_numbers = ARENA_NEW(scratch, uint32_t, mdl->vertex_count);
-    MdlVertex *vertices = ARENA_NEW(scratch, MdlVertex, mdl->vertex_count);
-    if (!indices || !old_numbers || !vertices)
+    if (!indices)
         return false;
     for (size_t i = 0; i < 3 * (size_t)mdl->triangle_count; i++)
         indices[i] = mdl->indices[i];
-    mesh_order_triangles(indices, mdl->triangle_count, mdl->vertex_count);
-    const size_t used = mesh_order_vertices(indices, mdl->triangle_count, mdl->vertex_count, old_numbers);
-    for (size_t i = 0; i < used; i++)
-        vertices[i] = mdl->vertices[old_numbers[i]];
+    order_triangles(indices, mdl->triangle_count, mdl->vertex_count);
     stored->triangle_count = mdl->triangle_count;
-    upload_mesh(stored, gpu, &mdl_layout, vertices, used, indices);
-    return used > 0;
+    stored->grid = (PointGrid){mdl->origin, mdl->scale};
+    upload_vertices(stored, gpu, &mdl_layout, mdl->vertices, mdl->vertex_count);
+    upload_indices(stored, gpu, indices, mdl->vertex_count);
+    return true;
 }
 
 /* Meshes are not reordered if they share triangles, or are so many that it would slow loading. */
@@ -134,35 +149,70 @@ static bool meshes_can_be_reordered(const Skeletal *skeletal)
     return apart;
 }
 
-/* An MD3 is posed as an MDL is, from finer points. */
-static bool upload_md3_mesh(StoredModel *stored, Gpu *gpu, uint32_t *indices, Arena *scratch)
+/* Lines of 256, in the order of the numbers that a model's points give their normals by. */
+static bool upload_normals(GLuint *texture, Gpu *gpu, bool md3)
 {
-    const Skeletal *md3 = stored->model->skeletal;
-    MdlVertex *vertices = ARENA_NEW(scratch, MdlVertex, md3->vertex_count);
-    if (!vertices)
+    const int count = md3 ? 1 << 16 : MDL_NORMALS, lines = (count + 255) / 256;
+    int8_t(*texels)[4] = calloc((size_t)lines * 256, sizeof *texels);
+    if (!texels)
         return false;
-    for (uint32_t i = 0; i < md3->vertex_count; i++)
-        vertices[i] = (MdlVertex){i, md3->vertices[i].s, md3->vertices[i].t};
-    upload_mesh(stored, gpu, &mdl_layout, vertices, md3->vertex_count, indices);
-    stored->point_count = md3->vertex_count;
-    upload_points(stored, gpu, md3->keyframes, sizeof *md3->keyframes, md3->pose_count);
+    for (int i = 0; i < count; i++) {
+        const Vec3 normal = md3 ? md3_normal((uint16_t)i) : mdl_normals[i];
+        for (int axis = 0; axis < 3; axis++)
+            texels[i][axis] = (int8_t)lroundf(127 * normal.v[axis]);
+    }
+    gpu_edit_texture(gpu, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8_SNORM, 256, lines, 0, GL_RGBA, GL_BYTE, texels);
+    free(texels);
     return true;
 }
 
-/* The vertices keep their order, which is the one that the CPU skins them in. */
-static bool upload_skeletal_mesh(StoredModel *stored, Gpu *gpu, Arena *scratch)
+static bool share_normals(ModelStore *store, Gpu *gpu, StoredModel *stored)
+{
+    const bool md3 = stored->model->kind != MODEL_MDL;
+    GLuint *texture = md3 ? &store->md3_normals : &store->mdl_normals;
+    if (stored->point_count && !*texture && !upload_normals(texture, gpu, md3))
+        return false;
+    stored->normals = *texture;
+    return true;
+}
+
+bool model_store_upload_keyframes(ModelStore *store, StoredModel *stored, Gpu *gpu, const KeyframePoint *points,
+                                  Arena *scratch)
+{
+    const Skeletal *skeletal = stored->model->skeletal;
+    MdlVertex *vertices = ARENA_NEW(scratch, MdlVertex, skeletal->vertex_count);
+    if (!vertices)
+        return false;
+    for (uint32_t i = 0; i < skeletal->vertex_count; i++)
+        vertices[i] = (MdlVertex){i, skeletal->vertices[i].s, skeletal->vertices[i].t};
+    upload_vertices(stored, gpu, &mdl_layout, vertices, skeletal->vertex_count);
+    stored->point_count = skeletal->vertex_count;
+    upload_points(stored, gpu, points, sizeof *points, skeletal->pose_count);
+    return share_normals(store, gpu, stored);
+}
+
+static bool upload_skeletal_mesh(ModelStore *store, StoredModel *stored, Gpu *gpu, Arena *scratch)
 {
     const Skeletal *skeletal = stored->model->skeletal;
     uint32_t *indices = arena_copy(scratch, skeletal->indices, 3 * (size_t)skeletal->triangle_count * sizeof *indices);
     if (!indices)
         return false;
     for (uint32_t i = 0; meshes_can_be_reordered(skeletal) && i < skeletal->mesh_count; i++)
-        mesh_order_triangles(indices + 3 * (size_t)skeletal->meshes[i].first_triangle,
-                             skeletal->meshes[i].triangle_count, skeletal->vertex_count);
+        order_triangles(indices + 3 * (size_t)skeletal->meshes[i].first_triangle, skeletal->meshes[i].triangle_count,
+                        skeletal->vertex_count);
     stored->triangle_count = skeletal->triangle_count;
-    if (skeletal->keyframes)
-        return upload_md3_mesh(stored, gpu, indices, scratch);
-    upload_mesh(stored, gpu, &skeletal_layout, skeletal->vertices, skeletal->vertex_count, indices);
+    if (skeletal->keyframes) {
+        const float step = 1.0f / KEYFRAME_STEPS_PER_UNIT;
+        stored->grid = (PointGrid){keyframe_position((KeyframePoint){{0}}), vec3(step, step, step)};
+        if (!model_store_upload_keyframes(store, stored, gpu, skeletal->keyframes, scratch))
+            return false;
+        upload_indices(stored, gpu, indices, skeletal->vertex_count);
+        return true;
+    }
+    stored->grid = (PointGrid){.steps = vec3(1, 1, 1)};
+    upload_vertices(stored, gpu, &skeletal_layout, skeletal->vertices, skeletal->vertex_count);
+    upload_indices(stored, gpu, indices, skeletal->vertex_count);
     attributes_enable(gpu, &stored->skinned_array, &unweighted_layout);
     attributes_enable(gpu, &stored->skinned_array, &model_instance_layout);
     attributes_point(&unweighted_layout, stored->vertices, 0);
@@ -268,6 +318,7 @@ static void join_parts(ModelPart *parts, uint32_t count)
         if (before->skin == parts[i].skin &&
             before->first_triangle + before->triangle_count == parts[i].first_triangle) {
             before->triangle_count += parts[i].triangle_count;
+            before->joined_meshes = parts[i].joined_meshes + 1;
             parts[i].triangle_count = 0;
         }
     }
@@ -287,46 +338,31 @@ static bool upload_skeletal(StoredModel *stored, Gpu *gpu)
     return true;
 }
 
+void model_store_drop_baked(StoredModel *stored, Gpu *gpu)
+{
+    if (!stored->baked)
+        return;
+    gpu_delete_vertex_array(gpu, &stored->baked->twin.vertex_array);
+    gpu_delete_buffer(&stored->baked->twin.vertices);
+    gpu_delete_texture(gpu, &stored->baked->twin.poses);
+    free(stored->baked);
+    stored->baked = NULL;
+}
+
 static void drop(StoredModel *stored, Gpu *gpu)
 {
+    model_store_drop_baked(stored, gpu);
     for (uint32_t i = 0; i < stored->skin_count; i++)
         model_skin_destroy(&stored->skins[i], gpu);
     free(stored->skins);
     free(stored->parts);
+    free(stored->levels);
     gpu_delete_vertex_array(gpu, &stored->skinned_array);
     gpu_delete_vertex_array(gpu, &stored->vertex_array);
     gpu_delete_buffer(&stored->vertices);
     gpu_delete_buffer(&stored->indices);
     gpu_delete_texture(gpu, &stored->poses);
     *stored = (StoredModel){0};
-}
-
-/* Lines of 256, in the order of the numbers that a model's points give their normals by. */
-static bool upload_normals(GLuint *texture, Gpu *gpu, bool md3)
-{
-    const int count = md3 ? 1 << 16 : MDL_NORMALS, lines = (count + 255) / 256;
-    int8_t(*texels)[4] = calloc((size_t)lines * 256, sizeof *texels);
-    if (!texels)
-        return false;
-    for (int i = 0; i < count; i++) {
-        const Vec3 normal = md3 ? md3_normal((uint16_t)i) : mdl_normals[i];
-        for (int axis = 0; axis < 3; axis++)
-            texels[i][axis] = (int8_t)lroundf(127 * normal.v[axis]);
-    }
-    gpu_edit_texture(gpu, GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8_SNORM, 256, lines, 0, GL_RGBA, GL_BYTE, texels);
-    free(texels);
-    return true;
-}
-
-static bool share_normals(ModelStore *store, Gpu *gpu, StoredModel *stored)
-{
-    const bool md3 = stored->model->kind != MODEL_MDL;
-    GLuint *texture = md3 ? &store->md3_normals : &store->mdl_normals;
-    if (stored->point_count && !*texture && !upload_normals(texture, gpu, md3))
-        return false;
-    stored->normals = *texture;
-    return true;
 }
 
 StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upload)
@@ -342,7 +378,7 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
     Arena scratch = {0};
     const bool uploaded = model->kind == MODEL_MDL
                               ? upload_mdl_mesh(stored, gpu, &scratch) && upload_mdl(stored, gpu, upload->replacements)
-                              : upload_skeletal_mesh(stored, gpu, &scratch) && upload_skeletal(stored, gpu);
+                              : upload_skeletal_mesh(store, stored, gpu, &scratch) && upload_skeletal(stored, gpu);
     arena_free(&scratch);
     if (uploaded && share_normals(store, gpu, stored))
         return stored;

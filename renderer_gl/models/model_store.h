@@ -2,6 +2,8 @@
 #pragma once
 
 #include "renderer_gl/gpu/attributes.h"
+#include "renderer_gl/models/lod/lod_build.h"
+#include "renderer_gl/models/model_instance.h"
 #include "renderer_gl/models/model_skin.h"
 
 /* Poses lie one after another in a texture this wide. */
@@ -13,7 +15,10 @@ enum { MOST_GPU_JOINTS = 256 };
 typedef struct {
     uint32_t first_triangle, triangle_count;
     uint32_t skin;
+    uint32_t joined_meshes; /* those after its own that it draws too */
 } ModelPart;
+
+typedef struct BakedModel BakedModel;
 
 typedef struct {
     Handle id;
@@ -27,11 +32,26 @@ typedef struct {
     GLuint normals;       /* the store's table for its points */
     uint32_t point_count; /* in each pose of an MDL or MD3; 0 for a model that a skeleton poses */
     uint32_t pose_count;  /* of those, as many as the texture could hold */
+    PointGrid grid;
 
     ModelSkin *skins;
     ModelPart *parts; /* part_count for each of an entity's possible skins */
     uint32_t skin_count, part_count, triangle_count;
+
+    /* Their triangles follow the full mesh's in `indices`, and are counted from the end of those. */
+    LodLevel *levels;
+    uint32_t level_count;
+    BakedModel *baked;      /* or NULL */
+    uint32_t distant_draws; /* these three are for lod_queue.h */
+    float wanted_tolerance;
+    bool levels_begun;
 } StoredModel;
+
+/* A skeletal model as lod_bake.h stores it. */
+struct BakedModel {
+    StoredModel twin; /* it owns its vertices, vertex array and poses, and borrows the rest */
+    float blend_errors[];
+};
 
 typedef struct {
     ARRAY(StoredModel) models; /* by slot */
@@ -46,3 +66,12 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
 /* NULL if it was not added. */
 StoredModel *model_store_find(const ModelStore *store, const Model *model);
 void model_store_free(ModelStore *store, Gpu *gpu);
+
+/* The rest is for lod_upload.c. */
+
+/* Rewrites indices in place as the model's index_type, and returns the size of one. */
+size_t model_store_pack_indices(const StoredModel *stored, uint32_t *indices, size_t count);
+/* Gives a skeletal model vertices that are posed as an MDL's are, from finer points. False when memory runs out. */
+bool model_store_upload_keyframes(ModelStore *store, StoredModel *stored, Gpu *gpu, const KeyframePoint *points,
+                                  Arena *scratch);
+void model_store_drop_baked(StoredModel *stored, Gpu *gpu);

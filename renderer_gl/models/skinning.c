@@ -32,10 +32,15 @@ static size_t palette_size(const StoredModel *stored)
     return stored->model->skeletal->joint_count * sizeof(JointMatrix);
 }
 
+bool skinning_is_forced_to_cpu(const ModelSettings *settings)
+{
+    return settings->skinning && text_equal_fold(settings->skinning, "cpu");
+}
+
 bool skinning_uses_gpu(const Gpu *gpu, const StoredModel *stored, const ModelSettings *settings)
 {
     return stored->poses && palette_size(stored) + (size_t)gpu->limits.uniform_alignment <= skinning_block_size(gpu) &&
-           !(settings->skinning && text_equal_fold(settings->skinning, "cpu"));
+           !skinning_is_forced_to_cpu(settings);
 }
 
 void skinning_warm_up(Gpu *gpu)

@@ -38,6 +38,7 @@ typedef struct {
     uint32_t row;    /* on the GPU: the palette's first vec4 from there */
 } PosePlace;
 
+bool skinning_is_forced_to_cpu(const ModelSettings *settings);
 bool skinning_uses_gpu(const Gpu *gpu, const StoredModel *stored, const ModelSettings *settings);
 size_t skinning_block_size(const Gpu *gpu);
 void skinning_warm_up(Gpu *gpu);

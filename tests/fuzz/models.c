@@ -1,9 +1,10 @@
 /* A model of any kind, and then an MD5's animation or the MDL that a skeletal model stands in for.
- * What loads is posed, hit with a ray, meshed and drawn. */
+ * What loads is posed, hit with a ray, meshed and drawn, and then drawn as a crowd that needs levels of detail. */
 #include "engine/formats/models/md3.h"
 #include "engine/formats/models/mdl.h"
 #include "engine/world/pose.h"
 #include "engine/world/skin.h"
+#include "renderer_gl/models/lod/lod_queue.h"
 #include "tests/formats/built_file.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/md3_builder.h"
@@ -91,6 +92,20 @@ static SceneEntity pose(const Model *model, int frame, double time, Arena *arena
     return entity;
 }
 
+/* The first frame asks for levels, and the second builds and draws them. */
+static void draw_crowd(FuzzScreen *screen, const Model *model, Arena *arena)
+{
+    SceneEntity entity = pose(model, 2, 0.25, arena);
+    for (int frame = 0; frame < 2; frame++) {
+        Scene *scene = fuzz_screen_begin(screen, vec3(0, 0, 0), 0);
+        for (int i = 0; i < (frame ? 4 : LOD_DRAWS_BEFORE_BUILDING); i++) {
+            entity.origin.x = model->radius * (float)(2 << i % 4);
+            assert_true(array_push(&scene->entities, entity));
+        }
+        fuzz_screen_draw(screen);
+    }
+}
+
 static bool run(void *state, Bytes input, Arena *arena)
 {
     static const double times[] = {0, 0.25, 1e9};
@@ -104,6 +119,10 @@ static bool run(void *state, Bytes input, Arena *arena)
     for (int frame = 0; frame < (int)COUNT_OF(times); frame++)
         assert_true(array_push(&scene->entities, pose(model, frame, times[frame], arena)));
     fuzz_screen_draw(state);
+    if (model->kind != MODEL_SPRITE && model->radius < 1e6f &&
+        (model->kind == MODEL_MDL ? model->mdl->triangle_count : model->skeletal->triangle_count) >=
+            LOD_FEWEST_TRIANGLES)
+        draw_crowd(state, model, arena);
     return true;
 }
 
@@ -135,6 +154,10 @@ static void seed(void *state, FuzzSeeds *seeds)
         tube.bounds = format == IQM_SHORT ? boxes : NULL;
         FUZZ_SEED(seeds, iqm_builder_bytes(&tube, arena), format ? (Bytes){0} : grouped);
     }
+    const IqmBuilder fine_tube = iqm_builder_tube(3, 2 * LOD_FEWEST_TRIANGLES, 3, arena);
+    FUZZ_SEED(seeds, iqm_builder_bytes(&fine_tube, arena));
+    const MdlBuilder ball = mdl_builder_ball(4, arena);
+    FUZZ_SEED(seeds, mdl_builder_bytes(&ball, arena));
     FUZZ_SEED(seeds, md3_builder_sign(arena));
     FUZZ_SEED(seeds, md3_builder_sign(arena), grouped);
     FUZZ_SEED(seeds, bytes_of_text(MD5_SAMPLE_MESH), bytes_of_text(MD5_SAMPLE_ANIMATION));

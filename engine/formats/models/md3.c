@@ -44,6 +44,17 @@ Vec3 md3_normal(uint16_t packed)
     return vec3(cosf(round) * sinf(down), sinf(round) * sinf(down), cosf(down));
 }
 
+static uint32_t angle_byte(float y, float x)
+{
+    return (uint32_t)float_to_int(atan2f(y, x) / radians(360) * 256 + 256.5f) & 255;
+}
+
+uint16_t md3_nearest_normal(Vec3 direction)
+{
+    const float across = sqrtf(direction.x * direction.x + direction.y * direction.y);
+    return (uint16_t)(angle_byte(direction.y, direction.x) << 8 | angle_byte(across, direction.z));
+}
+
 /* NULL when memory runs out. */
 static const char *keep_name(Reader *in, size_t width, Arena *arena)
 {

@@ -14,6 +14,8 @@ bool md3_parse(Bytes file, Arena *arena, Skeletal *skeletal, Error *error);
 
 /* The unit vector that a KeyframePoint's `normal` stands for. */
 Vec3 md3_normal(uint16_t packed);
+/* The reverse, for a direction of any length. */
+uint16_t md3_nearest_normal(Vec3 direction);
 
 typedef struct {
     const char *surface, *image;

@@ -82,6 +82,8 @@ static const CvarSpec model_cvars[] = {
      .max = 1},
     {"cl_gun_fovscale", "1", "How much the weapon keeps its shape when fov is above 90, from 0 to 1",
      MODEL_FIELD(gun_fov_scale), .flags = CVAR_SAVED, .max = 1},
+    {"r_lod", "1", "Draws distant models with fewer triangles, straying by less than this many pixels; 0 is off",
+     MODEL_FIELD(lod_pixels), .flags = CVAR_SAVED, .max = 8},
     {"r_skinning", "gpu", "Where skeletal models are posed: gpu or cpu", MODEL_FIELD(skinning)},
     {"r_particles", "1", "Particles: 0 none, 1 round, 2 square", MODEL_FIELD(particle_shape), .flags = CVAR_SAVED,
      .max = PARTICLES_SQUARE},

@@ -69,6 +69,48 @@ static uint32_t write_group(Writer *out, const float *ends, uint32_t count, size
     return count;
 }
 
+MdlBuilder mdl_builder_ball(uint32_t bands, Arena *arena)
+{
+    enum { SKIN_SIDE = 64 };
+    const uint32_t ring = 2 * bands + 1, count = (bands + 1) * ring;
+    MdlPoint *points = ARENA_NEW(arena, MdlPoint, 2 * count);
+    BuiltTexel *texels = ARENA_NEW(arena, BuiltTexel, count);
+    BuiltTriangle *triangles = ARENA_NEW(arena, BuiltTriangle, 2 * count), *next = triangles;
+    uint8_t *pixels = ARENA_NEW(arena, uint8_t, SKIN_SIDE * SKIN_SIDE);
+    for (int i = 0; i < SKIN_SIDE * SKIN_SIDE; i++)
+        pixels[i] = (i / 8 + i / SKIN_SIDE / 8) % 2 ? 120 : 40;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t band = i / ring, side = i % ring;
+        const float down = radians(180) * (float)band / (float)bands;
+        const float round = radians(180) * (float)(side % (ring - 1)) / (float)bands;
+        const Vec3 normal = vec3(cosf(round) * sinf(down), sinf(round) * sinf(down), cosf(down));
+        for (uint32_t pose = 0; pose < 2; pose++) {
+            const float steps = pose && i == MDL_BALL_SPIKE(bands) ? 120 : 80;
+            for (int axis = 0; axis < 3; axis++)
+                points[pose * count + i].position[axis] = (uint8_t)lroundf(128 + steps * normal.v[axis]);
+            points[pose * count + i].normal = mdl_nearest_normal(normal);
+        }
+        texels[i] = (BuiltTexel){(int)(side * (SKIN_SIDE - 1) / (ring - 1)), (int)(band * (SKIN_SIDE - 1) / bands)};
+        if (band < bands && side + 1 < ring) {
+            *next++ = (BuiltTriangle){{i, i + 1, i + ring + 1}};
+            *next++ = (BuiltTriangle){{i, i + ring + 1, i + ring}};
+        }
+    }
+    const BuiltFrame frames[] = {{"round", points}, {"spiked", points + count}};
+    return (MdlBuilder){.scale = vec3(0.4f, 0.4f, 0.4f),
+                        .origin = vec3(-51.2f, -51.2f, -51.2f),
+                        .skin_width = SKIN_SIDE,
+                        .skin_height = SKIN_SIDE,
+                        .texels = texels,
+                        .triangles = triangles,
+                        .skins = arena_copy(arena, &(BuiltSkin){pixels}, sizeof(BuiltSkin)),
+                        .frames = arena_copy(arena, frames, sizeof frames),
+                        .point_count = count,
+                        .triangle_count = (uint32_t)(next - triangles),
+                        .skin_count = 1,
+                        .frame_count = 2};
+}
+
 Bytes mdl_builder_bytes(const MdlBuilder *builder, Arena *arena)
 {
     Writer out = {0};

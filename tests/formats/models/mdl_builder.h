@@ -46,6 +46,11 @@ typedef struct {
  * Change any field before building. */
 MdlBuilder mdl_builder_boxes(const Box *poses, uint32_t count, uint8_t colour, Arena *arena);
 
+/* A ball of radius 32 about the origin, in `bands` bands of 2 × `bands` quads. Its skin is a chequerboard of greys,
+ * wrapped round it with one seam. In its second frame, the point MDL_BALL_SPIKE stands out by half the radius. */
+MdlBuilder mdl_builder_ball(uint32_t bands, Arena *arena);
+#define MDL_BALL_SPIKE(bands) ((bands) / 2 * (2 * (bands) + 1) + (bands) / 2)
+
 Bytes mdl_builder_bytes(const MdlBuilder *builder, Arena *arena);
 /* The file, parsed. A test that hands several models to a renderer gives each an `id` of its own. */
 Model *mdl_builder_model(const MdlBuilder *builder, Arena *arena);

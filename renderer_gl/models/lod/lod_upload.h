@@ -1,0 +1,7 @@
+/* Hands what a LodBuild has made so far to the GPU. */
+#pragma once
+
+#include "renderer_gl/models/model_store.h"
+
+/* Replaces the model's levels, and adds its baked poses. If memory runs out, the model stays as it was. */
+void lod_upload(ModelStore *store, StoredModel *stored, Gpu *gpu, const LodBuild *build);
