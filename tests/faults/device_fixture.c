@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+static void count_and_build(void *count, JobFunction *job, void *context)
+{
+    ++*(int *)count;
+    job(context, 0);
+}
+
 int device_fixture_set_up(void **state)
 {
     DeviceFixture *fixture = *state = calloc(1, sizeof *fixture);
@@ -15,6 +21,7 @@ int device_fixture_set_up(void **state)
     /* The driver is held for good: once it is unloaded, a leak checker cannot tell its memory from ours. */
     assert_true(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 && SDL_GL_LoadLibrary(NULL) == 0);
     fixture->window.debug = true;
+    fixture->window.spare_jobs = (Jobs){.start = count_and_build, .pool = &fixture->lod_builds};
     fixture->game.display = window_display(&fixture->window);
     fixture->game.speaker = audio_speaker(&fixture->audio);
     tiny_game_write(&fixture->game);

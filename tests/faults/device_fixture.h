@@ -14,6 +14,7 @@ typedef struct {
     Audio audio;
     Gamepads pads;
     Threads *threads;
+    int lod_builds; /* how often the renderer has set about building levels of detail */
 } DeviceFixture;
 
 int device_fixture_set_up(void **state);

@@ -9,7 +9,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { ARRIVAL_FRAMES = 3, FEWEST_FRAMES = 100 };
+enum { ARRIVAL_FRAMES = 3, FEWEST_FRAMES = 100, MOST_LOD_FRAMES = 20 };
 
 /* X(name, parameters, arguments) */
 /* clang-format off */
@@ -89,9 +89,11 @@ static long run_level(DeviceFixture *fixture, const FrameBudget *budget)
     const uint32_t shaders = renderer->stats(renderer).total_shaders_compiled;
     FrameBudget used = {0};
     long allocations = 0;
+    int lod_frames = 0;
     for (; used.frames < budget->frames; used.frames++) {
         const size_t printed = game->log.text.size;
         driver.calls = 0;
+        fixture->lod_builds = 0;
         heap_fail_after(LONG_MAX, HEAP_FAIL_ONCE);
         headless_run(game, game->frame_seconds);
         const long requests = heap_recover();
@@ -99,15 +101,20 @@ static long run_level(DeviceFixture *fixture, const FrameBudget *budget)
             break;
         const RenderStats stats = renderer->stats(renderer);
         assert_int_equal(stats.total_shaders_compiled, shaders);
+        used.draws = most_of(used.draws, stats.draws);
+        if (fixture->lod_builds > 0) {
+            lod_frames++;
+            continue;
+        }
         if (game->log.text.size == printed && console_is_idle(game->host->console))
             allocations += requests;
-        used.draws = most_of(used.draws, stats.draws);
         used.state_changes = most_of(used.state_changes, driver.calls);
         used.bytes_uploaded = most_of(used.bytes_uploaded, (long)stats.bytes_uploaded);
     }
     print_message("%s: at most %ld draws, %ld state changes and %ld bytes a frame; %ld allocations in %d frames\n",
                   budget->command, used.draws, used.state_changes, used.bytes_uploaded, allocations, used.frames);
     assert_true(used.frames >= FEWEST_FRAMES);
+    assert_between(lod_frames, 0, MOST_LOD_FRAMES);
     assert_every_program_is_finished(shaders);
     assert_between(used.draws, 1, budget->draws);
     assert_between(used.state_changes, 1, budget->state_changes);

@@ -13,5 +13,6 @@ typedef struct {
 } FrameBudget;
 
 /* In a game that has started, plays a demo twice, or a map for twice its frames. No frame may compile a shader once the
- * level has arrived, and in the second run none may allocate, unless it prints or is sent a console command. */
+ * level has arrived, and in the second run none may allocate, unless it prints or is sent a console command.
+ * The few frames that build a model's levels of detail may allocate and upload more. */
 void frame_counts_check(DeviceFixture *fixture, const FrameBudget *budget);

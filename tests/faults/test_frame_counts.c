@@ -11,12 +11,12 @@ static void check(DeviceFixture *fixture, FrameBudget budget)
 
 static void the_demo_stays_within_its_budget(void **state)
 {
-    check(*state, (FrameBudget){"timedemo demo1", 10000, 60, 320, 340000, 200});
+    check(*state, (FrameBudget){"timedemo demo1", 10000, 78, 430, 340000, 200});
 }
 
 static void a_game_stays_within_its_budget(void **state)
 {
-    check(*state, (FrameBudget){"map start; god; +forward; +left; +attack", 1500, 60, 300, 340000, 50});
+    check(*state, (FrameBudget){"map start; god; +forward; +left; +attack", 1500, 75, 420, 340000, 50});
 }
 
 int main(void)

@@ -21,7 +21,8 @@ static float baked_error(const BakedModel *baked, const SceneEntity *entity)
 LodChoice lod_queue_choose(LodQueue *queue, StoredModel *stored, const SceneEntity *entity, float tolerance,
                            bool may_be_baked)
 {
-    if (!stored->levels_begun && tolerance > LOD_LEAST_TOLERANCE * stored->model->radius) {
+    if (!stored->levels_begun && stored->triangle_count >= LOD_FEWEST_TRIANGLES &&
+        tolerance > LOD_LEAST_TOLERANCE * stored->model->radius) {
         stored->wanted_tolerance = float_max(stored->wanted_tolerance, tolerance);
         queue->has_requests |= ++stored->distant_draws >= LOD_DRAWS_BEFORE_BUILDING;
     }
