@@ -5,7 +5,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-typedef enum { FROM_CP437, FROM_UTF16_LE, FROM_UTF16_BE } SourceEncoding;
+typedef enum { FROM_CP437, FROM_CP1251, FROM_CP1252, FROM_UTF16_LE, FROM_UTF16_BE } SourceEncoding;
 
 /* `convert` is the system's converter to UTF-8. It takes the room in `out` as `*size`, and returns the length there.
  * It drops an incomplete last character, so that the head of a file can be converted alone. */
@@ -21,8 +21,9 @@ static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
     if (!wide)
         return false;
     int count = (int)in.size / 2;
-    if (from == FROM_CP437)
-        count = MultiByteToWideChar(437, 0, (const char *)in.data, (int)in.size, wide, (int)in.size);
+    static const UINT code_pages[] = {437, 1251, 1252};
+    if (from <= FROM_CP1252)
+        count = MultiByteToWideChar(code_pages[from], 0, (const char *)in.data, (int)in.size, wide, (int)in.size);
     else if (from == FROM_UTF16_BE)
         _swab((char *)in.data, (char *)wide, 2 * count);
     else
@@ -40,7 +41,7 @@ static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
 
 static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
 {
-    static const char *const names[] = {"CP437", "UTF-16LE", "UTF-16BE"};
+    static const char *const names[] = {"CP437", "CP1251", "CP1252", "UTF-16LE", "UTF-16BE"};
     iconv_t converter = iconv_open("UTF-8", names[from]);
     if ((intptr_t)converter == -1)
         return false;
@@ -57,6 +58,37 @@ static bool convert(SourceEncoding from, Bytes in, char *out, size_t *size)
 bool encoding_from_cp437(char *out, size_t size, const char *name)
 {
     return convert(FROM_CP437, (Bytes){(const uint8_t *)name, strlen(name) + 1}, out, &size);
+}
+
+/* Frames repeat one of DOS's line characters, Russian has whole words past ASCII, and Western text has single ones. */
+static SourceEncoding guess_code_page(const char *text)
+{
+    size_t in_frames = 0, in_words = 0, alone = 0;
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
+        in_frames += at[0] >= 0xB0 && at[0] <= 0xDF && at[1] == at[0] && at[2] == at[0];
+        in_words += at[0] >= 0xC0 && at[1] >= 0xC0 && at[1] != at[0];
+        alone += at[0] >= 0x80 && at[1] < 0x80;
+    }
+    return in_words > alone && in_words > in_frames ? FROM_CP1251 : in_frames ? FROM_CP437 : FROM_CP1252;
+}
+
+const char *encoding_from_prose(const char *text, Arena *arena)
+{
+    size_t well_formed = 0, malformed = 0;
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        const uint32_t code = encoding_read_utf8(&at);
+        well_formed += at - start > 1;
+        malformed += at - start == 1 && code == UNICODE_REPLACEMENT;
+    }
+    if (malformed <= well_formed)
+        return text;
+    const Bytes in = {(const uint8_t *)text, strlen(text) + 1};
+    size_t size = 3 * in.size, spare_size = size;
+    char *out = ARENA_NEW(arena, char, size);
+    /* Windows' code pages leave a few bytes unused, which are accented letters in DOS's. */
+    return out && (convert(guess_code_page(text), in, out, &size) || convert(FROM_CP437, in, out, &spare_size)) ? out
+                                                                                                                : NULL;
 }
 
 char *encoding_decode(Bytes file, Arena *arena, bool *truncated, Error *error)

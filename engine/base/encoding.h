@@ -20,6 +20,10 @@ char *encoding_normalise_newlines(char *text);
 /* Converts a DOS file name to UTF-8. False if it does not fit. */
 bool encoding_from_cp437(char *out, size_t size, const char *name);
 
+/* Prose, such as a readme, as UTF-8. Text that is mostly UTF-8 is returned as it is. Other text is converted from the
+ * code page that it looks like: DOS's, or Windows' Western or Cyrillic one. NULL when memory runs out. */
+const char *encoding_from_prose(const char *text, Arena *arena);
+
 /* Writes a code point, with no NUL after it, and returns its length. */
 size_t encoding_write_utf8(char out[UTF8_MAX_BYTES], uint32_t code);
 /* Reads a code point and moves past it. A malformed byte reads as UNICODE_REPLACEMENT. */

@@ -1,6 +1,7 @@
 #include "engine/host/ui_services.h"
 
 #include "engine/base/text.h"
+#include "engine/host/commands/game_commands.h"
 #include "engine/server/save/save.h"
 
 static UiGame describe_game(void *user)
@@ -67,6 +68,11 @@ static void find_games(void *user, Arena *arena, Installs *found)
     installs_find(&mount->roots, mount->log, arena, found);
 }
 
+static bool uninstall(void *user, const char *game, Error *error)
+{
+    return game_commands_uninstall(((const UiSources *)user)->mount, game, error);
+}
+
 static UiNetwork describe_network(void *user)
 {
     const Network *network = ((const UiSources *)user)->network;
@@ -99,5 +105,6 @@ UiServices ui_services_of(UiSources *sources)
         .letter_at = sources->setup->display.letter_at,
         .network = describe_network,
         .server = describe_server,
+        .uninstall = uninstall,
     };
 }

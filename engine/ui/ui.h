@@ -64,6 +64,12 @@ typedef struct {
     UiNetwork (*network)(void *user);
     /* Needed if `network` ever counts a server. */
     UiServer (*server)(void *user, size_t index);
+    /* Deletes what a download brought to a game folder, leaving that game first if it is running. */
+    bool (*uninstall)(void *user, const char *game, Error *error);
+    /* Does what dropping the file on the window does. A failure is logged. */
+    bool (*open_file)(void *user, const char *path);
+    /* Where the player's web browser puts files. False if there is no such folder. */
+    bool (*downloads_folder)(void *user, char folder[PATH_SIZE]);
 } UiServices;
 
 typedef struct {

@@ -241,7 +241,7 @@ static void choosing_a_mod_switches_and_shows_its_main_menu(void **state)
     ui_fixture_mount(fixture);
     ui_fixture_run(fixture, "menu_mods");
     ui_fixture_type(fixture, "cop");
-    assert_contains(ui_fixture_press(fixture, "ENTER ENTER"), "Single player");
+    assert_contains(ui_fixture_press(fixture, "ENTER ENTER ENTER"), "Single player");
     assert_string_equal(ui_fixture_commands(fixture), "game copper;");
 }
 

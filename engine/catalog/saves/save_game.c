@@ -1,5 +1,5 @@
 #include "engine/base/text.h"
-#include "engine/catalog/catalog.h"
+#include "engine/catalog/mods/installed_mod.h"
 #include "engine/catalog/saves/save_files.h"
 #include "engine/formats/save_text.h"
 
@@ -8,17 +8,13 @@
 /* How badly a save fits the game code in folder `game`. It is infinite if the folder has none of its own. */
 static float misfit_of(const Files *files, const char *game, const char *text)
 {
-    SearchPath path = *files_search_path(files);
-    path.games = &game;
-    path.game_count = 1;
-    Files *alone = files_create((Log){0});
+    Error ignored;
+    Files *alone = installed_mod_open(files, game, &ignored);
     Arena arena = {0};
     Bytes file;
     Progs progs;
-    Error ignored;
-    const bool has_code = alone && files_mount(alone, &path, &ignored) &&
-                          files_read(alone, "progs.dat", &arena, &file, &ignored) &&
-                          progs_parse(file, &arena, &progs, &ignored);
+    const bool has_code =
+        alone && files_read(alone, "progs.dat", &arena, &file, &ignored) && progs_parse(file, &arena, &progs, &ignored);
     const float misfit = has_code ? save_text_misfit(text, &progs) : INFINITY;
     arena_free(&arena);
     files_destroy(alone);

@@ -189,6 +189,15 @@ static void run_install(void *owner, const Args *args)
         game_commands_open_file(mount, path_argument(args));
 }
 
+bool game_commands_uninstall(Mount *mount, const char *game, Error *error)
+{
+    if ((files_has_game(mount->files, game) && !mount_mods(mount, NULL, 0, error)) ||
+        !import_remove(mount->files, game, &mount->log, error))
+        return false;
+    log_info(&mount->log, "Removed %s", game);
+    return true;
+}
+
 static void run_uninstall(void *owner, const Args *args)
 {
     Mount *mount = owner;
@@ -198,10 +207,7 @@ static void run_uninstall(void *owner, const Args *args)
         log_error(&mount->log, "only the player may remove a mod");
     else if (args->count != 2)
         log_info(&mount->log, "uninstall MOD: deletes what its download brought; your saves and changes stay");
-    else if ((!files_has_game(mount->files, game) || mount_mods(mount, NULL, 0, &error)) &&
-             import_remove(mount->files, game, &mount->log, &error))
-        log_info(&mount->log, "Removed %s", game);
-    else
+    else if (!game_commands_uninstall(mount, game, &error))
         log_error(&mount->log, "%s", error.text);
 }
 

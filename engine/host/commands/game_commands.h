@@ -7,3 +7,5 @@
 bool game_commands_declare(Mount *mount);
 /* Installs or plays what was dropped on the window or named on the command line. Reports its own errors. */
 bool game_commands_open_file(Mount *mount, const char *path);
+/* Deletes what a download brought, and first leaves the game if that mod is part of it. */
+bool game_commands_uninstall(Mount *mount, const char *game, Error *error);

@@ -8,6 +8,7 @@
 
 typedef struct Menu Menu;
 typedef struct Row Row;
+typedef struct ReadmeView ReadmeView;
 
 enum { MENU_DEPTH = 8, MENU_VALUE_SIZE = 96, MENU_NOTICE_SIZE = 512 };
 
@@ -91,7 +92,14 @@ typedef struct {
     char map[NAME_SIZE];
 } HostingChoice;
 
-typedef enum { DRAG_NONE, DRAG_SLIDER, DRAG_SCROLLBAR } MenuDrag;
+/* A map that the running game cannot play whole. */
+typedef struct {
+    char map[NAME_SIZE];
+    char mod[NAME_SIZE]; /* the one that is offered for it, or "" */
+} MapOffer;
+
+/* With DRAG_PAGE, the page's `draw` follows the pointer. */
+typedef enum { DRAG_NONE, DRAG_SLIDER, DRAG_SCROLLBAR, DRAG_PAGE } MenuDrag;
 
 struct Menu {
     UiContext *context;
@@ -122,6 +130,11 @@ struct Menu {
     char decline_command[2 * NAME_SIZE]; /* the line that declining an offer runs */
     char folder[PATH_SIZE];
     bool has_browsed;
+    char pick_folder[PATH_SIZE]; /* where the file browser is */
+    bool has_picked;
+    char mod[NAME_SIZE]; /* the game folder that the pages of one mod are about */
+    ReadmeView *readme;  /* in `arena`, while the reader is on top */
+    MapOffer map_offer;
     int sheet;
     VideoChoice video, video_before;
     HostingChoice hosting;

@@ -91,7 +91,8 @@ static void draw_large_page(const Menu *menu, const MenuLayout *layout, int curs
 static void draw_question(const Menu *menu, const MenuLayout *layout, int cursor)
 {
     const Canvas *page = &layout->page;
-    const Area box = {layout->help.x - 12, layout->help.y - 12, layout->help.width + 24, 94};
+    const Area box = {layout->help.x - 12, layout->help.y - 12, layout->help.width + 24,
+                      layout->help.height + layout->list.height + 30};
     canvas_fill(page, (Area){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, accent);
     canvas_fill(page, box, (Colour){panel.red, panel.green, panel.blue, 255});
     draw_wrapped(page, layout->help, TEXT_CENTRED, menu->question.text);
@@ -100,7 +101,7 @@ static void draw_question(const Menu *menu, const MenuLayout *layout, int cursor
                       "Going back in %.0f s", ceil(menu->question.deadline - menu->context->time));
     canvas_fill(page, menu_layout_row(layout, cursor), highlight);
     for (int i = 0; menu_row(menu, i); i++)
-        canvas_text(page, page->width / 2, menu_layout_row(layout, i).y + 2,
+        draw_fitted(page, page->width / 2, menu_layout_row(layout, i).y + 2, layout->list.width,
                     TEXT_CENTRED | (i == cursor ? 0 : TEXT_ALTERNATE), menu_row(menu, i)->label);
 }
 
@@ -188,7 +189,22 @@ static void draw_picture(Menu *menu, const Canvas *page, Area frame, const Row *
                                frame.height * zoom});
 }
 
-static void draw_hints(const Menu *menu, const MenuLayout *layout, const Canvas *page, const Row *row)
+void menu_draw_panel(const Canvas *canvas, Area area)
+{
+    canvas_fill(canvas, area, panel);
+}
+
+void menu_draw_scrollbar(const Canvas *canvas, Area bar, int first, int visible, int count)
+{
+    if (count <= visible)
+        return;
+    const float length = float_max(bar.height * (float)visible / (float)count, GLYPH_SIZE);
+    const float top = (bar.height - length) * (float)first / (float)(count - visible);
+    canvas_fill(canvas, bar, groove);
+    canvas_fill(canvas, (Area){bar.x, bar.y + top, bar.width, length}, accent);
+}
+
+void menu_draw_hints(const Menu *menu, const MenuLayout *layout, const Canvas *page, const Row *row)
 {
     const bool capturing = menu->capture.command != NULL;
     const RowClass *kind = row && !row->disabled && !capturing ? row->kind : NULL;
@@ -216,7 +232,7 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
 {
     const MenuLevel *level = menu_level(menu);
     const Row *selected = menu_row(menu, level->cursor);
-    const float count = (float)menu->shown.count;
+    const int count = (int)menu->shown.count;
     if (menu_page(menu)->prompt)
         draw_search(menu, layout, page, &level->search);
     for (int place = 0; place < layout->visible_rows && menu_row(menu, level->scroll + place); place++) {
@@ -237,13 +253,7 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
         draw_wrapped(page,
                      (Area){layout->list.x, layout->list.y + 2 * TEXT_STRIDE, layout->list.width, layout->list.height},
                      TEXT_CENTRED, empty);
-    if (count > (float)layout->visible_rows) {
-        const Area bar = layout->scrollbar;
-        const float length = float_max(bar.height * (float)layout->visible_rows / count, GLYPH_SIZE);
-        const float top = (bar.height - length) * (float)level->scroll / (count - (float)layout->visible_rows);
-        canvas_fill(page, bar, groove);
-        canvas_fill(page, (Area){bar.x, bar.y + top, bar.width, length}, accent);
-    }
+    menu_draw_scrollbar(page, layout->scrollbar, level->scroll, layout->visible_rows, count);
 
     const Canvas quiet = canvas_faded(page, 0.8f);
     canvas_fill(page, (Area){layout->hints.x, layout->help.y - 3, layout->hints.width, 1}, groove);
@@ -252,7 +262,7 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
         draw_wrapped(page, layout->help, TEXT_ALTERNATE, menu->notice);
     else if (selected && selected->help)
         draw_wrapped(&quiet, layout->help, 0, selected->help);
-    draw_hints(menu, layout, page, selected);
+    menu_draw_hints(menu, layout, page, selected);
 }
 
 static void keep_time(Menu *menu, double seconds)

@@ -40,6 +40,20 @@ static void lay_out_list(const Menu *menu, MenuLayout *layout)
     layout->value_left = layout->list.x + layout->list.width - VALUE_WIDTH;
 }
 
+/* The box grows both ways for a long question. */
+static void lay_out_question(const Menu *menu, MenuLayout *layout)
+{
+    enum { WIDTH = CLASSIC_WIDTH - 64, USUAL_LINES = 4, MOST_LINES = 14 };
+    int lines = 0;
+    for (const char *text = menu->question.text; *text; lines++)
+        canvas_wrap(text, WIDTH / GLYPH_SIZE, &text);
+    lines = int_clamp(lines, USUAL_LINES, MOST_LINES);
+    layout->row_height = TEXT_STRIDE + 2;
+    const float text_height = (float)lines * TEXT_STRIDE, list_height = (float)menu->shown.count * layout->row_height;
+    layout->help = (Area){32, 94 - (text_height + list_height) / 2, WIDTH, text_height};
+    layout->list = (Area){48, layout->help.y + text_height + 6, CLASSIC_WIDTH - 96, list_height};
+}
+
 MenuLayout menu_layout(const Menu *menu, DrawList *list)
 {
     const UiContext *context = menu->context;
@@ -59,9 +73,7 @@ MenuLayout menu_layout(const Menu *menu, DrawList *list)
         layout.list = (Area){54, 32, 212, (float)menu->shown.count * LARGE_ROW_HEIGHT};
         layout.help = (Area){MARGIN, 170, CLASSIC_WIDTH - 2 * MARGIN, HELP_HEIGHT};
     } else if (style == PAGE_QUESTION) {
-        layout.row_height = TEXT_STRIDE + 2;
-        layout.help = (Area){32, 62, CLASSIC_WIDTH - 64, 4 * TEXT_STRIDE};
-        layout.list = (Area){80, 108, CLASSIC_WIDTH - 160, (float)menu->shown.count * layout.row_height};
+        lay_out_question(menu, &layout);
     }
     return layout;
 }

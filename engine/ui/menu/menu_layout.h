@@ -14,6 +14,11 @@ typedef struct {
     float value_left; /* on a PAGE_SETTINGS */
 } MenuLayout;
 
+/* For a page that draws itself: a list's backing, its scroll bar, and its line of hints. */
+void menu_draw_panel(const Canvas *canvas, Area area);
+void menu_draw_scrollbar(const Canvas *canvas, Area bar, int first, int visible, int count);
+void menu_draw_hints(const Menu *menu, const MenuLayout *layout, const Canvas *page, const Row *row);
+
 /* `list` may be NULL when nothing is to be drawn. */
 MenuLayout menu_layout(const Menu *menu, DrawList *list);
 /* `place` counts from the first row in view. */

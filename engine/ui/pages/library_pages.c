@@ -1,6 +1,7 @@
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
 static const char *displayed(Menu *menu, const char *name)
@@ -29,25 +30,14 @@ static void add_heading(Menu *menu, const Catalog *list, size_t index)
         menu_add(menu, (Row){.label = displayed(menu, entries[index].game)});
 }
 
-static void switch_mod(Menu *menu)
-{
-    menu_close(menu);
-    if (context_queue(menu->context, "game", menu->subject))
-        console_queue(menu->context->console, SOURCE_PLAYER, "menu_main");
-}
-
 static void choose_mod(Menu *menu, const Row *row)
 {
-    text_copy(menu->subject, sizeof menu->subject, row->name);
-    if (row->marked)
-        menu_open(menu, &page_main);
-    else
-        pages_leave_game(menu, "Leave this game?", "Switch", switch_mod);
+    pages_show_mod(menu, row->name);
 }
 
 static void build_mods(Menu *menu)
 {
-    static const RowClass kind = {.activate = choose_mod, .verb = "play"};
+    static const RowClass kind = {.activate = choose_mod, .verb = "open"};
     Catalog mods = {0};
     catalog_mods(&mods, menu->context->files);
     for (size_t i = 0; i < mods.entries.count; i++) {

@@ -1,0 +1,111 @@
+#include "engine/catalog/mods/installed_mod.h"
+
+#include "engine/base/text.h"
+#include "engine/catalog/downloads/manifest.h"
+#include "engine/catalog/installs/installs.h"
+#include "engine/files/disk.h"
+#include "engine/files/file_kinds.h"
+
+Files *installed_mod_open(const Files *files, const char *game, Error *error)
+{
+    SearchPath path = *files_search_path(files);
+    path.games = &game;
+    path.game_count = 1;
+    Files *alone = files_create((Log){0});
+    if (alone ? files_mount(alone, &path, error) : error_out_of_memory(error))
+        return alone;
+    files_destroy(alone);
+    return NULL;
+}
+
+bool installed_mod_search_path(const Files *files, const char *game, Arena *arena, SearchPath *path)
+{
+    const SearchPath *now = files_search_path(files);
+    if (!now->root_count)
+        return false;
+    const Install install = {now->roots[now->root_count - 1], now->games[0],
+                             .addons = now->root_count > 1 ? now->roots[0] : NULL};
+    return installs_search_path(&install, &game, 1, now->user_root, arena, path);
+}
+
+/* In the root that wins. */
+static bool find_folder(const SearchPath *search, const char *game, char folder[PATH_SIZE])
+{
+    bool found = search->user_root && disk_resolve(folder, search->user_root, game);
+    for (size_t i = search->root_count; !found && i-- > 0;)
+        found = disk_resolve(folder, search->roots[i], game);
+    if (!found)
+        folder[0] = '\0';
+    return found;
+}
+
+static void count_level(void *user, const char *name, const FileInfo *info)
+{
+    *(size_t *)user += file_is_level(name);
+}
+
+static void describe_download(InstalledMod *mod, const SearchPath *search, const char *game)
+{
+    char folder[PATH_SIZE];
+    Arena arena = {0};
+    Manifest manifest = {0};
+    Error ignored;
+    if (search->user_root && disk_resolve(folder, search->user_root, game))
+        manifest_read(&manifest, folder, &arena, &ignored);
+    text_copy(mod->download, sizeof mod->download, manifest.download);
+    text_copy(mod->base, sizeof mod->base, manifest.base);
+    for (size_t i = 0; i < manifest.files.count; i++)
+        mod->size += manifest.files.items[i].size;
+    mod->can_remove = *manifest.download && manifest.files.count && !text_equal_fold(game, search->games[0]);
+    manifest_free(&manifest);
+    arena_free(&arena);
+}
+
+static bool is_installed(const Files *files, const char *game)
+{
+    Catalog mods = {0};
+    catalog_mods(&mods, files);
+    const bool found = catalog_find(&mods, game) != NULL;
+    catalog_free(&mods);
+    return found;
+}
+
+void installed_mod_describe(InstalledMod *mod, const Files *files, const char *game)
+{
+    const SearchPath *search = files_search_path(files);
+    *mod = (InstalledMod){0};
+    if (!files_name_is_safe(game) || !find_folder(search, game, mod->folder))
+        return;
+    describe_download(mod, search, game);
+    mod->base_is_missing = *mod->base && !is_installed(files, mod->base);
+
+    Error ignored;
+    Files *alone = installed_mod_open(files, game, &ignored);
+    if (!alone)
+        return;
+    mod->has_code = files_find(alone, "progs.dat", NULL);
+    files_list(alone, "maps/", ".bsp", count_level, &mod->level_count);
+    files_destroy(alone);
+}
+
+static bool is_built_on(const Files *files, const char *mod, const char *game)
+{
+    Arena arena = {0};
+    SearchPath path = {0};
+    bool found = false;
+    if (!text_equal_fold(mod, game) && installed_mod_search_path(files, mod, &arena, &path))
+        for (size_t i = 0; i < path.game_count; i++)
+            found |= text_equal_fold(path.games[i], game);
+    arena_free(&arena);
+    return found;
+}
+
+void installed_mod_dependents(Catalog *list, const Files *files, const char *game)
+{
+    catalog_mods(list, files);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->entries.count; i++)
+        if (is_built_on(files, list->entries.items[i].name, game))
+            list->entries.items[kept++] = list->entries.items[i];
+    list->entries.count = kept;
+}

@@ -1,0 +1,24 @@
+/* What a game folder holds, mounted or not. */
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+typedef struct {
+    char folder[PATH_SIZE];   /* on disk; "" if no root has it */
+    char download[NAME_SIZE]; /* the file that it was installed from, or "" */
+    uint64_t size;            /* of what that brought */
+    char base[NAME_SIZE];     /* the mod that goes underneath, or "" */
+    bool base_is_missing;
+    bool can_remove; /* a download's files are there, and it is not the base game */
+    bool has_code;
+    size_t level_count;
+} InstalledMod;
+
+void installed_mod_describe(InstalledMod *mod, const Files *files, const char *game);
+/* The mods that mount `game` beneath themselves, directly or through another. */
+void installed_mod_dependents(Catalog *list, const Files *files, const char *game);
+
+/* The files of that one game folder, loose or packed, from the roots of `files`. The caller destroys the result. */
+Files *installed_mod_open(const Files *files, const char *game, Error *error);
+/* The search path that `game GAME` would mount. It points into `arena` and the arguments. False without memory. */
+bool installed_mod_search_path(const Files *files, const char *game, Arena *arena, SearchPath *path);

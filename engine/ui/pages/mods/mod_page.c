@@ -1,0 +1,227 @@
+/* The page of one installed mod, its list of documents, and the question before it is removed. */
+#include "engine/base/charset.h"
+#include "engine/catalog/mods/installed_mod.h"
+#include "engine/catalog/mods/readmes.h"
+#include "engine/ui/pages/mods/mod_pages.h"
+#include "engine/ui/pages/pages.h"
+
+void mod_pages_notify(Menu *menu, const char *format, ...)
+{
+    char text[MENU_NOTICE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    charset_from_utf8(menu->notice, sizeof menu->notice, text);
+}
+
+const char *mod_pages_shown(Menu *menu, const char *text)
+{
+    char glyphs[PATH_SIZE];
+    charset_from_utf8(glyphs, sizeof glyphs, text);
+    return menu_format(menu, "%s", glyphs);
+}
+
+const char *mod_pages_size(Menu *menu, uint64_t bytes)
+{
+    return bytes < 999000 ? menu_format(menu, "%d kB", (int)(bytes + 999) / 1000)
+                          : menu_format(menu, "%.1f MB", (double)bytes / 1e6);
+}
+
+/* `game` may be the menu's own text. */
+static void take_mod(Menu *menu, const char *game)
+{
+    if (game != menu->mod)
+        text_copy(menu->mod, sizeof menu->mod, game);
+}
+
+static void open_document(Menu *menu, const Row *row)
+{
+    text_copy(menu->subject, sizeof menu->subject, row->name);
+    menu_push(menu, &page_reader);
+}
+
+static void build_documents(Menu *menu)
+{
+    static const RowClass kind = {.activate = open_document, .verb = "read"};
+    InstalledMod mod;
+    Catalog documents = {0};
+    installed_mod_describe(&mod, menu->context->files, menu->mod);
+    readmes_list(&documents, menu->context->files, menu->mod);
+    const char *elsewhere =
+        menu_format(menu, "Open this with another program, in\n%s", mod_pages_shown(menu, mod.folder));
+    for (size_t i = 0; i < documents.entries.count; i++) {
+        const char *name = menu_format(menu, "%s", documents.entries.items[i].name);
+        const char *label = mod_pages_shown(menu, name);
+        const bool is_text = readme_is_text(name);
+        menu_add(menu, (Row){&kind, label, .help = is_text ? label : elsewhere, .name = name, .disabled = !is_text});
+    }
+    catalog_free(&documents);
+}
+
+static const Page page_documents = {"Documents", NULL, PAGE_LIST, build_documents, .prompt = "Type to search"};
+
+void pages_read_readme(Menu *menu, const char *game)
+{
+    Catalog documents = {0};
+    take_mod(menu, game);
+    readmes_list(&documents, menu->context->files, menu->mod);
+    if (!documents.entries.count)
+        mod_pages_notify(menu, "%s came with no readme.", menu->mod);
+    else if (documents.entries.count == 1 && readme_is_text(documents.entries.items[0].name))
+        open_document(menu, &(Row){.name = documents.entries.items[0].name});
+    else
+        menu_push(menu, &page_documents);
+    catalog_free(&documents);
+}
+
+static void build_mod(Menu *menu);
+static const Page page_mod = {"Mod", "gfx/p_mods.lmp", PAGE_LIST, build_mod};
+
+static void uninstall(Menu *menu)
+{
+    const UiServices *services = &menu->context->services;
+    Error error = {ERROR_UNSUPPORTED, "Mods cannot be removed here."};
+    const bool removed = services->uninstall && services->uninstall(services->user, menu->mod, &error);
+    if (removed && menu_page(menu) == &page_mod)
+        menu_pop(menu);
+    else if (menu_page(menu))
+        menu_refresh(menu);
+    if (removed)
+        mod_pages_notify(menu, "Removed %s.", menu->mod);
+    else
+        mod_pages_notify(menu, "%s", error.text);
+}
+
+static void add_dependents(const Menu *menu, char text[MENU_NOTICE_SIZE])
+{
+    enum { MOST_NAMED = 3 };
+    Catalog mods = {0};
+    installed_mod_dependents(&mods, menu->context->files, menu->mod);
+    const size_t count = mods.entries.count;
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
+        text_format(text + strlen(text), MENU_NOTICE_SIZE - strlen(text), "%s%.40s",
+                    i ? ", " : "\n\nBuilt on it, and will not play properly without it: ", mods.entries.items[i].name);
+    if (count > MOST_NAMED)
+        text_format(text + strlen(text), MENU_NOTICE_SIZE - strlen(text), " and %zu more", count - MOST_NAMED);
+    catalog_free(&mods);
+}
+
+static const char *why_it_stays(const Menu *menu, const InstalledMod *mod)
+{
+    if (!*mod->folder)
+        return "It is not installed.";
+    if (text_equal_fold(menu->mod, files_search_path(menu->context->files)->games[0]))
+        return "It is the base game.";
+    return *mod->download ? "Only your own files are left." : "Sconce did not install it. Delete its folder yourself.";
+}
+
+void pages_uninstall(Menu *menu, const char *game)
+{
+    InstalledMod mod;
+    take_mod(menu, game);
+    installed_mod_describe(&mod, menu->context->files, menu->mod);
+    if (!mod.can_remove) {
+        mod_pages_notify(menu, "%s cannot be uninstalled. %s", menu->mod, why_it_stays(menu, &mod));
+        return;
+    }
+    char text[MENU_NOTICE_SIZE];
+    text_format(text, sizeof text, "Uninstall %.48s?\nYour saves and changes stay.", menu->mod);
+    if (files_has_game(menu->context->files, menu->mod) && context_game(menu->context).playing)
+        text_append(text, sizeof text, "\nThe game in progress ends.");
+    add_dependents(menu, text);
+    Question question = {.yes = "Uninstall", .no = "Cancel", .accept = uninstall, .default_no = true};
+    charset_from_utf8(question.text, sizeof question.text, text);
+    menu_ask(menu, &question);
+}
+
+/* `subject` is the command that opens the first page. */
+static void switch_mod(Menu *menu)
+{
+    menu_close(menu);
+    if (context_queue(menu->context, "game", menu->mod))
+        console_queue(menu->context->console, SOURCE_PLAYER, menu->subject);
+}
+
+static void choose_play(Menu *menu, const Row *row)
+{
+    const bool is_map_pack = row->number;
+    text_copy(menu->subject, sizeof menu->subject, is_map_pack ? "menu_maps" : "menu_main");
+    if (!text_equal_fold(menu->mod, files_game(menu->context->files)))
+        pages_leave_game(menu, "Leave this game?", "Switch", switch_mod);
+    else if (is_map_pack)
+        menu_push(menu, &page_maps);
+    else
+        menu_open(menu, &page_main);
+}
+
+static void choose_readme(Menu *menu, const Row *row)
+{
+    pages_read_readme(menu, menu->mod);
+}
+
+static void choose_uninstall(Menu *menu, const Row *row)
+{
+    pages_uninstall(menu, menu->mod);
+}
+
+static void add_title(Menu *menu)
+{
+    Catalog mods = {0};
+    catalog_mods(&mods, menu->context->files);
+    const CatalogEntry *entry = catalog_find(&mods, menu->mod);
+    menu_add(menu, (Row){.label = entry && *entry->title ? menu_format(menu, "%s", entry->title)
+                                                         : mod_pages_shown(menu, menu->mod)});
+    catalog_free(&mods);
+}
+
+static void add_play(Menu *menu, const InstalledMod *mod)
+{
+    static const RowClass kind = {.activate = choose_play, .verb = "play"};
+    const size_t levels = mod->level_count;
+    const char *help = mod->base_is_missing ? menu_format(menu, "It is built on %s, which is not installed.", mod->base)
+                       : *mod->base         ? menu_format(menu, "It is built on %s.", mod->base)
+                                            : mod->folder;
+    menu_add(menu, (Row){&kind, "Play", levels ? menu_format(menu, "%zu map%s", levels, levels == 1 ? "" : "s") : NULL,
+                         mod_pages_shown(menu, help), .number = levels && !mod->has_code});
+}
+
+static void add_readme(Menu *menu)
+{
+    static const RowClass kind = {.activate = choose_readme, .verb = "read"};
+    Catalog documents = {0};
+    readmes_list(&documents, menu->context->files, menu->mod);
+    const size_t count = documents.entries.count;
+    menu_add(menu, (Row){&kind, "Read the readme", count > 1 ? menu_format(menu, "%zu files", count) : NULL,
+                         count ? mod_pages_shown(menu, documents.entries.items[0].name) : "It came with no readme.",
+                         .disabled = !count});
+    catalog_free(&documents);
+}
+
+static void add_uninstall(Menu *menu, const InstalledMod *mod)
+{
+    static const RowClass kind = {.activate = choose_uninstall, .verb = "choose"};
+    Row row = {&kind, "Uninstall", .help = why_it_stays(menu, mod), .disabled = !mod->can_remove};
+    if (mod->can_remove) {
+        row.value = mod_pages_size(menu, mod->size);
+        row.help = menu_format(menu, "Deletes what %s brought. Your saves and changes stay.",
+                               mod_pages_shown(menu, mod->download));
+    }
+    menu_add(menu, row);
+}
+
+static void build_mod(Menu *menu)
+{
+    InstalledMod mod;
+    installed_mod_describe(&mod, menu->context->files, menu->mod);
+    add_title(menu);
+    add_play(menu, &mod);
+    add_readme(menu);
+    add_uninstall(menu, &mod);
+}
+
+void pages_show_mod(Menu *menu, const char *game)
+{
+    take_mod(menu, game);
+    menu_push(menu, &page_mod);
+}
