@@ -1,5 +1,6 @@
 // How light meets a surface under r_pixellight, for brushes and models alike. See renderer_gl/lighting/pixel_lights.h.
 #include "frame.glsl"
+#include "light_slabs.glsl"
 
 // All vectors are along the world's axes.
 struct Surface {
@@ -9,7 +10,7 @@ struct Surface {
     float gloss;
 };
 
-uniform vec2 pixel_setup; // how many lights there are, and the specular power
+uniform float gloss_power;
 
 Surface smooth_surface(vec3 place, vec3 face)
 {
@@ -27,9 +28,11 @@ Surface bumped_surface(vec3 place, mat3 axes, vec4 texel)
 float highlight(Surface surface, vec3 to_light)
 {
 #if BUMPED
-    vec3 halfway = to_light - normalize(surface.place);
-    float cosine = dot(surface.normal, halfway) * inversesqrt(dot(halfway, halfway) + 1e-9);
-    return surface.gloss * pow(max(cosine, 1e-6), pixel_setup.y);
+    // The halfway vector is the sum of two unit vectors, so its products follow from theirs.
+    vec3 to_eye = -normalize(surface.place);
+    float cosine = (dot(surface.normal, to_light) + dot(surface.normal, to_eye)) *
+                   inversesqrt(2.00001 + 2.0 * dot(to_light, to_eye));
+    return surface.gloss * pow(clamp(cosine, 0.0, 1.0), gloss_power);
 #else
     return 0.0;
 #endif
@@ -67,12 +70,16 @@ void add_light(int at, Surface surface, float fill, float lift, inout vec3 light
     float squared = dot(offset, offset) + 1e-3;
     if (squared >= sphere.w * sphere.w)
         return;
-    vec4 colour = pixel_lights[at + 1], cone = pixel_lights[at + 2], map = pixel_lights[at + 3];
+    vec4 colour = pixel_lights[at + 1];
     float nearness = inversesqrt(squared), away = squared * nearness;
     vec3 to_light = offset * nearness;
-    float strength = (sphere.w - away) * clamp(dot(cone.xyz, to_light) + cone.w, 0.0, 1.0);
-    if (colour.w > 0.0)
-        strength *= mix(1.0, unshadowed(surface.face * (away * map.w + lift) - offset, map.xyz), colour.w);
+    float strength = sphere.w - away;
+    if (colour.w >= 0.0) {
+        vec4 cone = pixel_lights[at + 2], map = pixel_lights[at + 3];
+        strength *= clamp(dot(cone.xyz, to_light) + cone.w, 0.0, 1.0);
+        if (colour.w > 0.0)
+            strength *= mix(1.0, unshadowed(surface.face * (away * map.w + lift) - offset, map.xyz), colour.w);
+    }
     // A normal map catches no light that comes from behind its face.
     float facing = clamp(8.0 * dot(surface.face, to_light), 0.0, 1.0);
     light += colour.rgb * (strength * (facing * max(dot(surface.normal, to_light), 0.0) + fill));
@@ -82,13 +89,24 @@ void add_light(int at, Surface surface, float fill, float lift, inout vec3 light
 }
 #endif
 
+#if LIGHT_LIST
+uniform uvec3 slab_masks[64];
+uniform vec3 slab_axes[2]; // scales, then offsets
+
+uint lights_near(vec3 place)
+{
+    ivec3 slabs = ivec3(clamp(place * slab_axes[0] + slab_axes[1], 0.0, 63.0));
+    return slab_masks[slabs.x].x & slab_masks[slabs.y].y & slab_masks[slabs.z].z;
+}
+#endif
+
 // A surface takes the share `fill` of a light whichever way it faces. Its shadows are looked up `lift` units off it.
 void add_lights(Surface surface, float fill, float lift, inout vec3 light, inout vec3 shine)
 {
 #if ONE_LIGHT
     add_light(0, surface, fill, lift, light, shine);
 #elif LIGHT_LIST
-    for (int i = 0; i < int(pixel_setup.x); i++)
-        add_light(4 * i, surface, fill, lift, light, shine);
+    for (uint bits = lights_near(surface.place); bits != 0u;)
+        add_light(4 * take_lowest_bit(bits), surface, fill, lift, light, shine);
 #endif
 }

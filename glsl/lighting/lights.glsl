@@ -1,4 +1,5 @@
 // Dynamic lights on brushes. renderer_gl/lighting/dynamic_lights.h describes the data.
+#include "light_slabs.glsl"
 
 // Light makes a texture at most this many times as bright, unless the map's lightmaps are HDR.
 const float OVERBRIGHT = 2.0;
@@ -28,14 +29,7 @@ vec3 add_dynamic_light(vec3 light, vec3 place, vec3 normal)
     return light + sum * LUXEL;
 }
 #elif MANY_LIGHTS
-const int SLABS = 80;
-
-layout(std140) uniform Lights {
-    vec4 slab_origin; // w: how many groups of 128 lights there are
-    vec4 slab_scale;
-    uvec4 masks[2 * 3 * SLABS];
-    vec4 records[2 * 256];
-} lights;
+#include "light_block.glsl"
 
 // Whether more light would still show on a surface that has this many luxels of it.
 bool has_room(vec3 luxels)
@@ -49,18 +43,15 @@ bool has_room(vec3 luxels)
 
 vec3 add_dynamic_light(vec3 light, vec3 place, vec3 normal)
 {
-    ivec3 slabs = ivec3(clamp((place - lights.slab_origin.xyz) * lights.slab_scale.xyz, 0.0, float(SLABS - 1)));
-    slabs += ivec3(0, SLABS, 2 * SLABS);
+    ivec4 slabs = ivec4(clamp(slab_place, 0.0, lights.counts.y - 1.0));
+    slabs += (ivec4(slab_tables) >> ivec4(0, 4, 8, 12) & 15) * MASKS;
     vec3 luxels = light * (1.0 / LUXEL);
-    for (int group = 0; group < int(lights.slab_origin.w); group++, slabs += 3 * SLABS) {
-        uvec4 words = lights.masks[slabs.x] & lights.masks[slabs.y] & lights.masks[slabs.z];
+    for (int group = 0; group < int(lights.counts.x); group++, slabs += MASKS / 2) {
+        uvec4 words = lights.masks[slabs.x] & lights.masks[slabs.y] & lights.masks[slabs.z] & lights.masks[slabs.w];
         for (int first = 128 * group; words != uvec4(0u); first += 32, words = uvec4(words.yzw, 0u)) {
             for (uint bits = words.x; bits != 0u && has_room(luxels);) {
-                // A power of two's exponent, as a float, is the number of its bit.
-                uint rest = bits & (bits - 1u);
-                int record = 2 * (first + (floatBitsToInt(float(bits - rest)) >> 23) - 127);
+                int record = 2 * (first + take_lowest_bit(bits));
                 luxels += one_light(lights.records[record], lights.records[record + 1], place, normal);
-                bits = rest;
             }
         }
     }

@@ -37,6 +37,10 @@ VARYING vec3 from_eye;
 #if DYNAMIC_LIGHTS
 VARYING vec3 world_place;
 #endif
+#if MANY_LIGHTS
+VARYING vec4 slab_place;
+flat VARYING int slab_tables; // four bits for each direction
+#endif
 #if DYNAMIC_LIGHTS || PER_PIXEL
 flat VARYING vec3 world_normal;
 #endif

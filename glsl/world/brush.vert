@@ -1,6 +1,9 @@
 #define VARYING out
 #include "brush.glsl"
 #include "brush_vertex.glsl"
+#if MANY_LIGHTS
+#include "light_block.glsl"
+#endif
 
 layout(std140) uniform Styles {
     vec4 values[64];
@@ -74,6 +77,11 @@ void main()
 #endif
 #if DYNAMIC_LIGHTS || PER_PIXEL
     world_normal = normalize(direction);
+#endif
+#if MANY_LIGHTS
+    ivec4 directions = slab_directions(world_normal);
+    slab_place = find_slabs(place, directions);
+    slab_tables = directions.x | directions.y << 4 | directions.z << 8 | directions.w << 12;
 #endif
 #if BUMPED
     mat2x3 axes = texture_axes();

@@ -1,19 +1,21 @@
 #include "renderer_gl/lighting/dynamic_lights.h"
 
+#include "renderer_gl/lighting/light_slabs.h"
+
 #include <string.h>
 
-enum { SLABS = 80, WORD_BITS = 32, GROUP_WORDS = 4, GROUP_LIGHTS = GROUP_WORDS * WORD_BITS };
+/* Each direction has this many masks, which the groups of lights share out. */
+enum { DIRECTIONS = 9, MASKS = 54 };
+enum { WORD_BITS = 32, GROUP_WORDS = 4, GROUP_LIGHTS = GROUP_WORDS * WORD_BITS };
 
 typedef struct {
     float sphere[4], colour[4];
 } LightRecord;
 
 typedef struct {
-    Vec3 slab_origin;
-    float groups;
-    Vec3 slab_scale;
-    float unused;
-    uint32_t masks[MOST_LIGHTS / GROUP_LIGHTS][3][SLABS][GROUP_WORDS];
+    float groups, slabs, unused[2];
+    float planes[DIRECTIONS][4];                    /* from a point to its slab */
+    uint32_t masks[DIRECTIONS][MASKS][GROUP_WORDS]; /* group by group */
     LightRecord records[MOST_LIGHTS];
 } ManyLights;
 
@@ -23,6 +25,12 @@ _Static_assert(offsetof(SceneLight, owner) == sizeof(LightRecord), "a record is 
 static Box reach_of(const SceneLight *light)
 {
     return box_grow((Box){light->origin, light->origin}, light->radius);
+}
+
+/* The shader fades a light out 8 units past its minimum. */
+static float reach_on_faces(const SceneLight *light)
+{
+    return light->radius - float_max(light->min_light - 8, 0);
 }
 
 /* The shader stops adding lights once a pixel is saturated, so the strongest come first. */
@@ -74,25 +82,36 @@ bool dynamic_lights_touch(const DynamicLights *lights, Box box)
     return false;
 }
 
-/* The first and last slab of each axis stay empty, for all that lies outside. */
+static void mark_direction(const DynamicLights *lights, Vec3 direction, ManyLights *block, size_t index)
+{
+    float least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < lights->visible.count; i++) {
+        const SceneLight *light = &lights->visible.items[i];
+        least = float_min(vec3_dot(light->origin, direction) - light->radius, least);
+        most = float_max(vec3_dot(light->origin, direction) + light->radius, most);
+    }
+    const LightSlabs slabs = light_slabs_fit(least, most, (int)block->slabs);
+    memcpy(block->planes[index], vec3_scale(direction, slabs.scale).v, sizeof direction.v);
+    block->planes[index][3] = slabs.offset;
+    for (size_t i = 0; i < lights->visible.count; i++) {
+        const SceneLight *light = &lights->visible.items[i];
+        const SlabRange range = light_slabs_reached(slabs, vec3_dot(light->origin, direction), reach_on_faces(light));
+        uint32_t(*masks)[GROUP_WORDS] = &block->masks[index][i / GROUP_LIGHTS * (size_t)slabs.count];
+        for (int slab = range.first; slab <= range.last; slab++)
+            masks[slab][i / WORD_BITS % GROUP_WORDS] |= 1U << i % WORD_BITS;
+    }
+}
+
 static void mark_slabs(const DynamicLights *lights, ManyLights *block)
 {
-    const size_t groups = (lights->visible.count + GROUP_LIGHTS - 1) / GROUP_LIGHTS;
+    /* In the order that light_block.glsl knows. */
+    static const Vec3 directions[DIRECTIONS] = {{{1, 0, 0}}, {{0, 1, 0}},  {{0, 0, 1}}, {{1, 1, 0}}, {{1, -1, 0}},
+                                                {{0, 1, 1}}, {{0, 1, -1}}, {{1, 0, 1}}, {{1, 0, -1}}};
+    const size_t groups = (lights->visible.count + GROUP_LIGHTS - 1) / GROUP_LIGHTS, slabs = MASKS / groups;
     block->groups = (float)groups;
-    for (int axis = 0; axis < 3; axis++) {
-        const float slab = (lights->bounds.maxs.v[axis] - lights->bounds.mins.v[axis]) / (SLABS - 2);
-        block->slab_origin.v[axis] = lights->bounds.mins.v[axis] - slab;
-        block->slab_scale.v[axis] = 1 / slab;
-    }
-    for (size_t i = 0; i < lights->visible.count; i++) {
-        const Box reach = box_move(reach_of(&lights->visible.items[i]), vec3_scale(block->slab_origin, -1));
-        for (int axis = 0; axis < 3; axis++) {
-            const int last = (int)float_clamp(reach.maxs.v[axis] * block->slab_scale.v[axis], 1, SLABS - 2);
-            int slab = (int)float_clamp(reach.mins.v[axis] * block->slab_scale.v[axis], 1, SLABS - 2);
-            for (; slab <= last; slab++)
-                block->masks[i / GROUP_LIGHTS][axis][slab][i / WORD_BITS % GROUP_WORDS] |= 1U << i % WORD_BITS;
-        }
-    }
+    block->slabs = (float)slabs;
+    for (size_t i = 0; i < DIRECTIONS; i++)
+        mark_direction(lights, directions[i], block, i);
 }
 
 static size_t block_size(const DynamicLights *lights)

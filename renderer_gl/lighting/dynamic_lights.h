@@ -1,6 +1,9 @@
-/* A frame's dynamic lights, as the block `Lights` in lights.glsl. A few are simply listed. With more, the space around
- * them is cut into slabs along each axis: a slab has a bit for each light that reaches it, so a pixel visits only the
- * lights that are in all three of its slabs. A block is far cheaper for a pixel to read than a buffer texture. */
+/* A frame's dynamic lights, as the block `Lights` in light_block.glsl. A few are simply listed, and more are found
+ * through light_slabs.h. A block is far cheaper for a pixel to read than a buffer texture.
+ *
+ * Quake's falloff adds the distance to a face's plane to the distance along it, so a light reaches much less than its
+ * sphere. On a face that looks along an axis, it stays within its radius along the four diagonals that join that axis
+ * to another. Such faces use slabs along those diagonals, and the rest use slabs along the three axes. */
 #pragma once
 
 #include "renderer_gl/frame.h"

@@ -1,16 +1,21 @@
 #include "renderer_gl/lighting/pixel_lights.h"
 
+#include "renderer_gl/lighting/light_slabs.h"
+
 /* A luxel of half of 255 leaves a texture at its own brightness. */
 #define LUXEL (2.0f / 255)
 /* Shadows are looked up this many of their texels off the surface, so that it does not shadow itself. */
 #define SHADOW_LIFT 1.5f
+
+/* With no more lights than this in a draw, every pixel tries them all. */
+enum { FEW_IN_A_DRAW = 4, SLABS = 64 };
 
 /* As interaction.glsl reads it. */
 typedef struct {
     Vec3 from_eye;
     float radius;
     Vec3 colour;
-    float shadow;
+    float shadow; /* negative if the light has neither shadows nor a cone */
     Vec3 cone;
     float cone_offset;
     float layer, share_of_layer, inset, lift;
@@ -78,20 +83,46 @@ uint32_t pixel_lights_switches(LightSet set, NormalMapKind normal_map, const Ren
 static LightUniform uniform_of(const PixelLights *lights, const PixelLight *light)
 {
     const SceneLight *source = &light->source;
-    LightUniform out = {vec3_sub(source->origin, lights->eye), source->radius, vec3_scale(source->colour, LUXEL),
-                        light->shadow, .cone_offset = 1};
+    LightUniform out = {vec3_sub(source->origin, lights->eye), source->radius, vec3_scale(source->colour, LUXEL), -1,
+                        .cone_offset = 1};
     if (!vec3_equal(source->direction, vec3(0, 0, 0))) {
         const float steepness = 1 / float_max(1 - source->cone, 1e-5f);
         out.cone = vec3_scale(source->direction, -steepness);
         out.cone_offset = 1 - steepness;
+        out.shadow = 0;
     }
     if (light->shadow > 0) {
+        out.shadow = light->shadow;
         out.layer = (float)light->layer;
         out.share_of_layer = (float)light->side / (float)lights->shadow_side;
         out.inset = shadow_inset(light->side) / 2;
         out.lift = SHADOW_LIFT * 2 / (float)light->side;
     }
     return out;
+}
+
+/* A slab's mask for each axis, side by side. With few lights there is one slab, which has them all. */
+static void bind_slabs(const Program *program, const LightUniform *uniforms, int count)
+{
+    uint32_t masks[SLABS][3] = {0};
+    Vec3 scales_and_offsets[2] = {0};
+    const bool few = count <= FEW_IN_A_DRAW;
+    Box reach = box_empty();
+    for (int i = 0; i < count; i++)
+        reach = box_union(reach, box_grow((Box){uniforms[i].from_eye, uniforms[i].from_eye}, uniforms[i].radius));
+    for (int axis = 0; axis < 3; axis++) {
+        const LightSlabs slabs = few ? (LightSlabs){0} : light_slabs_fit(reach.mins.v[axis], reach.maxs.v[axis], SLABS);
+        scales_and_offsets[0].v[axis] = slabs.scale;
+        scales_and_offsets[1].v[axis] = slabs.offset;
+        for (int i = 0; i < count; i++) {
+            const SlabRange range =
+                few ? (SlabRange){0} : light_slabs_reached(slabs, uniforms[i].from_eye.v[axis], uniforms[i].radius);
+            for (int slab = range.first; slab <= range.last; slab++)
+                masks[slab][axis] |= 1U << i;
+        }
+    }
+    glUniform3uiv(program->uniforms[UNIFORM_SLAB_MASKS], few ? 1 : SLABS, masks[0]);
+    glUniform3fv(program->uniforms[UNIFORM_SLAB_AXES], 2, (const GLfloat *)scales_and_offsets);
 }
 
 void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set)
@@ -103,7 +134,9 @@ void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *progr
     for (size_t i = 0; i < lights->count && count < MOST_LIGHTS_IN_A_DRAW; i++)
         if (light_set_has(set, i))
             uniforms[count++] = uniform_of(lights, &lights->items[i]);
-    glUniform2f(program->uniforms[UNIFORM_PIXEL_SETUP], (float)count, lights->gloss_power);
+    glUniform1f(program->uniforms[UNIFORM_GLOSS_POWER], lights->gloss_power);
+    if (program->variant & PIXEL_LIGHT_LIST)
+        bind_slabs(program, uniforms, count);
     if (count == 0)
         return;
     glUniform4fv(program->uniforms[UNIFORM_PIXEL_LIGHTS], 4 * count, (const GLfloat *)uniforms);

@@ -19,10 +19,10 @@ enum {
     PIXEL_ANY = 15 * PIXEL_ONE_LIGHT,
 };
 enum { UNIT_NORMAL_MAP = GPU_TEXTURE_UNITS - 3, UNIT_DIRECTIONS, UNIT_SHADOWS };
-enum { UNIFORM_PIXEL_LIGHTS = SHADER_UNIFORMS - 2, UNIFORM_PIXEL_SETUP };
+enum { UNIFORM_PIXEL_LIGHTS = SHADER_UNIFORMS - 4, UNIFORM_GLOSS_POWER, UNIFORM_SLAB_MASKS, UNIFORM_SLAB_AXES };
 #define PIXEL_SWITCH_NAMES [FIRST_PIXEL_SWITCH] = "ONE_LIGHT", "LIGHT_LIST", "BUMPED", "DIRECTED"
 #define PIXEL_SAMPLER_NAMES [UNIT_NORMAL_MAP] = "normal_map", "directions", "shadow_maps"
-#define PIXEL_UNIFORM_NAMES [UNIFORM_PIXEL_LIGHTS] = "pixel_lights", "pixel_setup"
+#define PIXEL_UNIFORM_NAMES [UNIFORM_PIXEL_LIGHTS] = "pixel_lights", "gloss_power", "slab_masks", "slab_axes"
 
 /* A bit for each of the frame's lights. */
 typedef uint64_t LightSet;

@@ -297,6 +297,33 @@ static void what_no_light_reaches_looks_as_it_does_in_classic(void **state)
     assert_memory_equal(gl->pixels, enhanced, sizeof enhanced);
 }
 
+static void every_pixel_finds_all_the_lights_that_reach_it(void **state)
+{
+    static const int counts[] = {2, 4, 5, 32};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        TestMap *map = begin(state);
+        GlFixture *gl = map->gl;
+        gl->settings.shadow_lights = 0;
+        add_dark_wall(map, 64);
+        test_map_show(map, NULL);
+        for (int light = 0; light < counts[i]; light++)
+            add_light(gl,
+                      vec3(60 - (float)(light % 5 * 4), (float)(light * 37 % 100 - 50), (float)(light * 53 % 100 - 50)),
+                      30);
+        gl_fixture_draw(gl);
+        for (int pixel = 0; pixel < ALL_PIXELS; pixel += 3) {
+            const int x = pixel % GL_FIXTURE_SIZE, y = pixel / GL_FIXTURE_SIZE;
+            float luxels = 0;
+            for (size_t light = 0; light < gl->scene.lights.count; light++) {
+                const Vec3 way =
+                    vec3_sub(vec3(64, 63.5f - (float)x, 63.5f - (float)y), gl->scene.lights.items[light].origin);
+                luxels += float_max(30 - vec3_length(way), 0) * way.x / vec3_length(way);
+            }
+            assert_near(gl_fixture_pixel(gl, x, y).x, luxels * 200 * 2 / 255, 1);
+        }
+    }
+}
+
 static void more_lights_than_the_limits_keep_the_nearest(void **state)
 {
     TestMap *map = begin(state);
@@ -322,6 +349,7 @@ int main(void)
         cmocka_unit_test(gloss_shines_by_the_specular_power),
         cmocka_unit_test(baked_directions_are_blended_by_style),
         cmocka_unit_test(what_no_light_reaches_looks_as_it_does_in_classic),
+        cmocka_unit_test(every_pixel_finds_all_the_lights_that_reach_it),
         cmocka_unit_test(more_lights_than_the_limits_keep_the_nearest),
     };
     return RUN_GL_TESTS(tests);

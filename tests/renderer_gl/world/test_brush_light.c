@@ -1,3 +1,4 @@
+#include "engine/base/angles.h"
 #include "engine/base/random.h"
 #include "tests/renderer_gl/world/brush_fixture.h"
 
@@ -244,6 +245,44 @@ static void few_or_many_dynamic_lights_match_the_classic_falloff(void **state)
     }
 }
 
+static Vec3 turned(Axes axes, Vec3 point)
+{
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(axes.forward, point.x), axes.right, -point.y), axes.up, point.z);
+}
+
+/* The eye, the wall and the lights all turn together, so the picture must not change. */
+static void many_lights_fall_alike_on_a_face_that_looks_any_way(void **state)
+{
+    static const float pitches_and_yaws[][2] = {{0, 0}, {0, 90}, {0, 180}, {90, 0}, {-90, 90}, {0, 45}, {35, 45}};
+    for (size_t i = 0; i < COUNT_OF(pitches_and_yaws); i++) {
+        GlFixture *gl = gl_fixture_begin(state);
+        gl->scene.views.items[0].angles = vec3(pitches_and_yaws[i][0], pitches_and_yaws[i][1], 0);
+        const Axes axes = angles_to_axes(gl->scene.views.items[0].angles);
+        TestMap *map = test_map_create(gl, 0);
+        test_map_face(map, test_map_texture(map, 0, 64, 64, GREY_100), turned(axes, vec3(64, 64, 64)),
+                      turned(axes, vec3(0, -128, 0)), turned(axes, vec3(0, 0, -128)));
+        test_map_light(map, 0, 0, 0, 0);
+        test_map_show(map, NULL);
+        Scene unturned = {0};
+        Random random = {7};
+        for (int count = 0; count < 40; count++) {
+            SceneLight light = {
+                vec3(34 + 50 * random_unit(&random), 100 * random_unit(&random) - 50, 100 * random_unit(&random) - 50),
+                36, vec3(2, 1, 3), -8};
+            assert_true(array_push(&unturned.lights, light));
+            light.origin = turned(axes, light.origin);
+            assert_true(array_push(&gl->scene.lights, light));
+        }
+        gl_fixture_draw(gl);
+        for (int pixel = 0; pixel < ALL_PIXELS; pixel += 3) {
+            const int x = pixel % GL_FIXTURE_SIZE, y = pixel / GL_FIXTURE_SIZE;
+            const Vec3 expected = vec3_scale(classic_light(&unturned, x, y), 100 * 2 / 255.0f);
+            assert_vec3_near(gl_fixture_pixel(gl, x, y), vec3_min(expected, vec3(200, 200, 200)), 1);
+        }
+        scene_free(&unturned);
+    }
+}
+
 static void past_the_limit_the_nearest_lights_are_kept(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
@@ -295,6 +334,7 @@ int main(void)
         cmocka_unit_test(the_classic_switches_change_the_light),
         cmocka_unit_test(fullbright_texels_ignore_light),
         cmocka_unit_test(few_or_many_dynamic_lights_match_the_classic_falloff),
+        cmocka_unit_test(many_lights_fall_alike_on_a_face_that_looks_any_way),
         cmocka_unit_test(past_the_limit_the_nearest_lights_are_kept),
         cmocka_unit_test(dynamic_light_obeys_its_floor_and_its_switches),
         cmocka_unit_test(dynamic_light_falls_on_a_turned_and_moved_entity),
