@@ -6,9 +6,16 @@
 uniform samplerBuffer particles;
 uniform float lead; // seconds since the last step
 
-out vec2 from_centre;
-flat out vec4 colour; // premultiplied
-flat out vec4 shape;  // the hardness of the edge, the depth of the hollow, the lumpiness, and the seed
+noperspective out vec2 from_centre; // the quad faces the eye
+flat out uvec4 colour_and_shape; // the top half of each float: a pixel pays for every word that it is handed
+
+// Less than this changes no pixel.
+const float FAINTEST = 0.5 / 255.0;
+
+uvec4 top_halves(vec4 values)
+{
+    return (floatBitsToUint(values) + 0x8000u) >> 16;
+}
 
 void main()
 {
@@ -24,7 +31,8 @@ void main()
 
     vec3 tint = vec3((ivec3(int(look.x)) >> ivec3(16, 8, 0)) & 255) / 255.0;
     float size = look.y, strength = 1.0 - spent, streak = 0.0;
-    shape = vec4(1.0, 0.0, 0.0, 6.28 * look.w);
+    // The hardness of the edge, the depth of the hollow, the lumpiness, and the seed.
+    vec4 shape = vec4(1.0, 0.0, 0.0, fract(6.28 * look.w));
     if (kind == SMOKE) {
         size *= 0.35 + 0.9 * sqrt(spent);
         strength *= 0.6 * min(0.2 + 12.0 * spent, 1.0);
@@ -54,9 +62,11 @@ void main()
     size = max(size, least);
 
     vec2 motion = vec2(dot(velocity_life.xyz, frame.right.xyz), dot(velocity_life.xyz, frame.up.xyz)) * streak;
-    float turn = shape.w + age * (look.w - 0.5);
+    float turn = 6.28 * look.w + age * (look.w - 0.5);
     vec2 along = dot(motion, motion) > 0.01 ? normalize(motion) : vec2(cos(turn), sin(turn));
     from_centre = vec2(corner == 1 || corner == 2 || corner == 4 ? 1.0 : -1.0, corner == 2 || corner >= 4 ? 1.0 : -1.0);
+    // The quad ends where gpu_particle.frag has faded it to nothing.
+    from_centre *= sqrt(max(1.0 - sqrt(FAINTEST / max(strength, FAINTEST)) / shape.x, 0.0));
     vec2 across = along * (from_centre.x * (size + length(motion))) + vec2(-along.y, along.x) * (from_centre.y * size);
     offset += frame.right.xyz * across.x + frame.up.xyz * across.y;
 
@@ -68,5 +78,6 @@ void main()
 #endif
 
     bool glows = kind == FLAME || kind == SPARK || kind == EMBER;
-    colour = (glows ? vec4(finish_additive(tint, depth), 0.0) : vec4(min(finish(tint, depth), 1.0), 1.0)) * strength;
+    vec4 colour = glows ? vec4(finish_additive(tint, depth), 0.0) : vec4(min(finish(tint, depth), 1.0), 1.0);
+    colour_and_shape = top_halves(colour * strength) << 16 | top_halves(shape);
 }

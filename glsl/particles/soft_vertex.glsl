@@ -7,11 +7,14 @@ vec3 draw_nearer(vec3 offset, float depth, float size)
 }
 
 #if SOFT
-out vec4 softness;
+noperspective out vec2 place_in_view;
+flat out vec2 softness;
 
-// Has soft.glsl fade the particle within `gap` of what is behind it. With 0 it stays hard.
+// Has soft.glsl fade the particle within `gap` of what is behind it. With 0 it stays hard. One that fades
+// must face the eye, so that all of it lies at one depth.
 void soften(vec4 clip, float gap)
 {
-    softness = vec4(clip.xyw, gap);
+    place_in_view = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-3);
+    softness = vec2(clip.w, 1.0 / (gap + 1e-3));
 }
 #endif
