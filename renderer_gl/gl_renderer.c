@@ -83,7 +83,7 @@ static bool upload_models(Renderer *base, const ModelUpload *uploads, size_t cou
         if (pass->type->upload && !pass->type->upload(pass->state, &renderer->gpu, uploads, count, settings, error))
             return false;
     targets_warm_up(&renderer->gpu, settings);
-    program_finish_warming(&renderer->gpu);
+    program_continue_warming(&renderer->gpu);
     if (gpu_check(&renderer->gpu))
         return true;
     release_models(base);
@@ -272,6 +272,7 @@ static void draw(Renderer *base, const Scene *scene)
     draw_views(renderer, scene);
     glViewport(0, 0, renderer->width, renderer->height);
     draw_stage(renderer, STAGE_OVERLAY);
+    program_continue_warming(gpu);
 
     if (scene->settings->speeds)
         glEndQuery(GL_TIME_ELAPSED);

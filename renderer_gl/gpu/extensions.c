@@ -37,7 +37,7 @@ static bool anisotropy_is_usable(const GlRendererOptions *options)
 }
 
 /* The driver then compiles on threads of its own, until it is asked for a result. */
-static void start_compiler_threads(const GlRendererOptions *options)
+static bool start_compiler_threads(const GlRendererOptions *options)
 {
     GlFunction set_threads = NULL;
     if (has_extension("GL_ARB_parallel_shader_compile"))
@@ -46,6 +46,7 @@ static void start_compiler_threads(const GlRendererOptions *options)
         set_threads = options->find_function("glMaxShaderCompilerThreadsKHR");
     if (set_threads)
         ((SetCompilerThreads)set_threads)(COMPILER_THREADS);
+    return set_threads != NULL;
 }
 
 Extensions extensions_find(const GlRendererOptions *options)
@@ -57,7 +58,7 @@ Extensions extensions_find(const GlRendererOptions *options)
         return found;
     if (anisotropy_is_usable(options))
         glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &found.most_anisotropy);
-    start_compiler_threads(options);
+    found.compiles_in_parallel = start_compiler_threads(options);
     const bool nvidia = options->like_nvidia || driver_says(GL_VENDOR, "NVIDIA");
     /* Some NVIDIA chips have no fast clear, but reject hidden pixels almost for free. */
     found.slow_clears = nvidia;

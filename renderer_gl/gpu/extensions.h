@@ -6,14 +6,15 @@
 
 #include <glad/gl.h>
 
-enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE };
+enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE, EXTENSION_COMPLETION_STATUS = 0x91B1 };
 
 /* Zeroed, it is plain GL 3.3. */
 typedef struct {
-    float most_anisotropy; /* 0 without the extension */
-    bool slow_clears;      /* a clear may cost as much as drawing every pixel */
-    bool is_software;      /* the CPU draws, so each triangle is dear */
-    bool late_waits;       /* waiting for a query sleeps well past its end */
+    float most_anisotropy;     /* 0 without the extension */
+    bool compiles_in_parallel; /* on threads of its own, and says whether a program is done */
+    bool slow_clears;          /* a clear may cost as much as drawing every pixel */
+    bool is_software;          /* the CPU draws, so each triangle is dear */
+    bool late_waits;           /* waiting for a query sleeps well past its end */
     void(GLAD_API_PTR *set_debug_callback)(GLDEBUGPROC callback, const void *user);
 } Extensions;
 

@@ -91,6 +91,7 @@ static void start_build(Gpu *gpu, Program *program)
 {
     const Shader *shader = program->shader;
     gpu->stats.total_shaders_compiled++;
+    program->queued = false;
     program->name = glCreateProgram();
     program->stages[0] = attach_stage(program, GL_VERTEX_SHADER, shader->vertex);
     if (shader->fragment)
@@ -173,7 +174,7 @@ static void finish_build(Gpu *gpu, Program *program)
         program->uniforms[i] = shader->uniforms[i] ? glGetUniformLocation(program->name, shader->uniforms[i]) : -1;
 }
 
-static Program *find_or_start(Gpu *gpu, const Shader *shader, uint32_t variant)
+static Program *find_or_queue(Gpu *gpu, const Shader *shader, uint32_t variant)
 {
     for (size_t i = gpu->programs.count; i-- > 0;) {
         Program *program = gpu->programs.items[i];
@@ -188,13 +189,15 @@ static Program *find_or_start(Gpu *gpu, const Shader *shader, uint32_t variant)
     program->shader = shader;
     program->variant = variant;
     program->own_files = gpu->own_shaders;
-    start_build(gpu, program);
+    program->queued = true;
     return program;
 }
 
 const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant)
 {
-    Program *program = find_or_start(gpu, shader, variant);
+    Program *program = find_or_queue(gpu, shader, variant);
+    if (program && program->queued)
+        start_build(gpu, program);
     if (program && program->stages[0])
         finish_build(gpu, program);
     /* A modder's shader may fail in a variant that was not in use when it was taken. */
@@ -209,16 +212,50 @@ const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant)
     return program;
 }
 
-void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant)
+/* NVIDIA's driver caches a program only once its status has been queried, so even those that no frame uses are
+ * finished. Returns whether the driver was done. */
+static bool finish_if_done(Gpu *gpu, const Program *program)
 {
-    find_or_start(gpu, shader, variant);
+    GLint done = GL_TRUE;
+    if (gpu->extensions.compiles_in_parallel)
+        glGetProgramiv(program->name, EXTENSION_COMPLETION_STATUS, &done);
+    if (done)
+        program_use(gpu, program->shader, program->variant);
+    return done;
 }
 
-void program_finish_warming(Gpu *gpu)
+void program_start(Gpu *gpu, const Shader *shader, uint32_t variant)
 {
-    for (size_t i = 0; i < gpu->programs.count; i++)
-        if (gpu->programs.items[i]->stages[0])
-            program_use(gpu, gpu->programs.items[i]->shader, gpu->programs.items[i]->variant);
+    Program *program = find_or_queue(gpu, shader, variant);
+    if (program && program->queued) {
+        start_build(gpu, program);
+        finish_if_done(gpu, program);
+    }
+}
+
+void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant)
+{
+    find_or_queue(gpu, shader, variant);
+}
+
+/* NVIDIA's threads do only the middle of the work: to start or to finish a program that is not in its cache takes the
+ * caller 2 to 20 ms. So a frame does one or the other, once. */
+void program_continue_warming(Gpu *gpu)
+{
+    for (size_t i = 0; i < gpu->programs.count; i++) {
+        if (gpu->programs.items[i]->stages[0]) {
+            finish_if_done(gpu, gpu->programs.items[i]);
+            return;
+        }
+    }
+    for (size_t i = 0; i < gpu->programs.count; i++) {
+        Program *program = gpu->programs.items[i];
+        if (!program->queued)
+            continue;
+        start_build(gpu, program);
+        if (!finish_if_done(gpu, program))
+            return;
+    }
 }
 
 bool program_is_outdated(const Gpu *gpu, const Program *program)

@@ -37,6 +37,7 @@ struct Program {
     const Shader *shader;
     uint32_t variant;
     const ShaderFile *own_files; /* see Gpu.own_shaders */
+    bool queued;                 /* warmed, and not yet given to the driver */
     GLuint name;
     GLuint stages[2];                /* kept until the driver has been asked whether they compiled */
     GLint uniforms[SHADER_UNIFORMS]; /* the locations of the shader's `uniforms`; -1 where this variant has none */
@@ -44,11 +45,13 @@ struct Program {
 
 /* Makes a variant current. NULL if it does not compile, which is logged and counted once: then skip the draw. */
 const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant);
-/* Has a variant ready before it is needed: call it at load. A driver that can do so compiles it meanwhile. */
+/* Starts to compile a variant that the first frame is likely to need: call it at load. */
+void program_start(Gpu *gpu, const Shader *shader, uint32_t variant);
+/* The same for one that some later frame may need. It waits its turn. */
 void program_warm(Gpu *gpu, const Shader *shader, uint32_t variant);
-/* Waits for the warmed variants to compile, so that no frame has to. NVIDIA's driver also caches a program only once
- * its status has been queried, and would otherwise compile the unused ones at every launch. */
-void program_finish_warming(Gpu *gpu);
+/* Call it after a load and once a frame. It builds warmed variants until one goes to the driver's threads or comes back
+ * from them, and never waits for those. So with a driver that has none, it returns when all are ready. */
+void program_continue_warming(Gpu *gpu);
 /* Whether the program's source has changed since it was built. */
 bool program_is_outdated(const Gpu *gpu, const Program *program);
 /* NVIDIA compiles the current vertex shader again for a clear, so none should be current then. */

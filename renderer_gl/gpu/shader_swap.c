@@ -39,7 +39,7 @@ static bool rebuild(Gpu *gpu, const Programs *old, Error *error)
     gpu->log = (Log){hear_complaint, error};
     for (size_t i = 0; i < old->count && gpu->stats.total_driver_errors == errors; i++)
         if (program_is_outdated(gpu, old->items[i]))
-            program_warm(gpu, old->items[i]->shader, old->items[i]->variant);
+            program_start(gpu, old->items[i]->shader, old->items[i]->variant);
     /* A debugging driver has complained already, but without the names of the files. */
     const uint32_t complaints = gpu->stats.total_driver_errors;
     for (size_t i = 0; i < gpu->programs.count && gpu->stats.total_driver_errors == complaints; i++)

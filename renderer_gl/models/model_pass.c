@@ -78,7 +78,7 @@ static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)
             const LightSet set = ((LightSet)1 << lights) - 1;
             const uint32_t look = posing | skin_switches(stored, &stored->skins[i], scene, false, set);
             const uint32_t soft = stored->skins[i].soft ? BLENDED | SOFT : 0;
-            program_warm(gpu, &shader, frame_variant(scene) | look | soft);
+            (set ? program_warm : program_start)(gpu, &shader, frame_variant(scene) | look | soft);
             program_warm(gpu, &shader, frame_translucent_variant(scene) | look | soft | BLENDED);
             if (may_be_baked)
                 program_warm(gpu, &shader, frame_variant(scene) | (look & ~posing) | KEYFRAMES | soft);

@@ -54,6 +54,12 @@ static bool create(void *self, Gpu *gpu, Error *error)
     return true;
 }
 
+static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
+{
+    program_start(gpu, &shader, frame_variant(settings) & VARIANT_GAMMA);
+    return true;
+}
+
 static void forget_picture(OverlayPass *pass, Gpu *gpu, OverlayPicture *picture)
 {
     const AtlasPlace *place = &picture->place;
@@ -194,6 +200,7 @@ const PassType overlay_pass = {
     .create = create,
     .destroy = destroy,
     .set_palette = forget_pictures,
+    .upload = upload,
     .prepare = prepare,
     .draw = draw,
 };

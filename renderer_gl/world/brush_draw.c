@@ -64,7 +64,10 @@ uint32_t brush_pixel_variant(const BrushModel *model, const BrushLook *look, uin
 
 void brush_warm_program(Gpu *gpu, uint32_t variant)
 {
-    program_warm(gpu, &brush_shader, variant);
+    if (variant & (BRUSH_FEW_LIGHTS | BRUSH_MANY_LIGHTS | PIXEL_ONE_LIGHT | PIXEL_LIGHT_LIST))
+        program_warm(gpu, &brush_shader, variant);
+    else
+        program_start(gpu, &brush_shader, variant);
 }
 
 bool brush_draws_prepare(BrushDraws *draws, Gpu *gpu, Frame *frame)

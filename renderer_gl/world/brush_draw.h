@@ -71,7 +71,7 @@ uint32_t brush_variant(const BrushModel *model, const BrushLook *look, uint32_t 
 /* Those of pixel_lights.h, for a cluster that has the switches `variant` so far. */
 uint32_t brush_pixel_variant(const BrushModel *model, const BrushLook *look, uint32_t texture, uint32_t variant,
                              LightSet lights, const Scene *scene);
-/* `variant` has the frame's switches too. */
+/* `variant` has the frame's switches too. Those with no dynamic light are compiled first. */
 void brush_warm_program(Gpu *gpu, uint32_t variant);
 
 /* False when memory runs out, and then nothing may be drawn. */
