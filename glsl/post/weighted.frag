@@ -1,5 +1,18 @@
-// Turns what emit_finished() gathered under OIT into one premultiplied layer.
+// Turns what emit_finished() gathered under OIT into one premultiplied layer. With MARKS it skips the pixels that
+// nothing touched, so that the rest can be marked. With WIPES it writes what an untouched pixel holds.
 
+const vec4 UNTOUCHED = vec4(0.0, 0.0, 0.0, 1.0);
+
+#if WIPES
+layout(location = 0) out vec4 out_colour;
+layout(location = 1) out vec4 out_weight;
+layout(location = 2) out vec4 out_added;
+
+void main()
+{
+    out_colour = out_weight = out_added = UNTOUCHED;
+}
+#else
 uniform sampler2D colours;
 uniform sampler2D weights;
 uniform sampler2D added;
@@ -9,8 +22,15 @@ layout(location = 0) out vec4 out_colour;
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float weight = texelFetch(weights, pixel, 0).r;
+    vec3 light = texelFetch(added, pixel, 0).rgb;
     vec4 sum = texelFetch(colours, pixel, 0);
-    vec3 mean = min(sum.rgb, 65504.0) / clamp(texelFetch(weights, pixel, 0).r, 1e-6, 65504.0);
+#if MARKS
+    if (sum == UNTOUCHED && weight == 0.0 && light == vec3(0.0))
+        discard;
+#endif
+    vec3 mean = min(sum.rgb, 65504.0) / clamp(weight, 1e-6, 65504.0);
     float cover = 1.0 - sum.a;
-    out_colour = vec4(min(mean, 1.0) * cover + texelFetch(added, pixel, 0).rgb, cover);
+    out_colour = vec4(min(mean, 1.0) * cover + light, cover);
 }
+#endif

@@ -49,6 +49,14 @@ static bool start_compiler_threads(const GlRendererOptions *options)
     return set_threads != NULL;
 }
 
+static bool has_version(GLint major, GLint minor)
+{
+    GLint found_major = 0, found_minor = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &found_major);
+    glGetIntegerv(GL_MINOR_VERSION, &found_minor);
+    return GLAD_MAKE_VERSION(found_major, found_minor) >= GLAD_MAKE_VERSION(major, minor);
+}
+
 Extensions extensions_find(const GlRendererOptions *options)
 {
     Extensions found = {0};
@@ -64,5 +72,7 @@ Extensions extensions_find(const GlRendererOptions *options)
     found.slow_clears = nvidia;
     found.late_waits = nvidia;
     found.is_software = driver_says(GL_RENDERER, "llvmpipe");
+    /* NVIDIA's driver gives exactly the version that is asked for, but follows the later rule. */
+    found.resolves_any_format = nvidia || has_version(4, 4);
     return found;
 }

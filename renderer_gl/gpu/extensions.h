@@ -12,6 +12,7 @@ enum { EXTENSION_TEXTURE_MAX_ANISOTROPY = 0x84FE, EXTENSION_COMPLETION_STATUS = 
 typedef struct {
     float most_anisotropy;     /* 0 without the extension */
     bool compiles_in_parallel; /* on threads of its own, and says whether a program is done */
+    bool resolves_any_format;  /* samples can be blitted to the window, whatever its format */
     bool slow_clears;          /* a clear may cost as much as drawing every pixel */
     bool is_software;          /* the CPU draws, so each triangle is dear */
     bool late_waits;           /* waiting for a query sleeps well past its end */

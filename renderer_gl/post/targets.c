@@ -1,10 +1,14 @@
 #include "renderer_gl/post/targets.h"
 
 enum { PRESENT_WARP = 1 << 0 };
+enum { WEIGHTED_MARKS = 1 << 0, WEIGHTED_WIPES = 1 << 1 };
+/* In the stencil buffer: a pixel that something translucent has touched. */
+enum { STENCIL_TOUCHED = 0x80 };
 
 static const Shader present_shader = {"screen.vert", "present.frag", {"WARP"}, {"view"}, {"warp_phase"}};
 static const Shader backdrop_shader = {"screen.vert", "backdrop.frag", .uniforms = {"colour"}};
-static const Shader weighted_shader = {"screen.vert", "weighted.frag", .samplers = {"colours", "weights", "added"}};
+static const Shader weighted_shader = {
+    "screen.vert", "weighted.frag", {"MARKS", "WIPES"}, {"colours", "weights", "added"}};
 
 static const GLenum attachments[TARGET_MAX_COLOURS] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
                                                        GL_COLOR_ATTACHMENT2};
@@ -111,15 +115,24 @@ static void bind_viewport_in_window(const Frame *frame)
     glViewport(rect.x, rect.y, rect.width, rect.height);
 }
 
+/* With multisampling, a faint touch on one sample can vanish in the mean, and would never be wiped. */
+static bool marks_touched_pixels(const Gpu *gpu, int samples)
+{
+    return gpu->extensions.slow_clears && samples <= 1;
+}
+
 void targets_warm_up(Gpu *gpu, const Scene *settings)
 {
     if (gpu->extensions.slow_clears)
-        program_warm(gpu, &backdrop_shader, 0);
+        program_start(gpu, &backdrop_shader, 0);
     if (ripples(settings->settings))
         program_warm(gpu, &present_shader, PRESENT_WARP);
     if (settings->settings->order_independent) {
         program_warm(gpu, &present_shader, 0);
-        program_warm(gpu, &weighted_shader, 0);
+        const bool marks = marks_touched_pixels(gpu, int_min(settings->settings->samples, gpu->limits.samples));
+        program_warm(gpu, &weighted_shader, marks ? WEIGHTED_MARKS : 0);
+        if (marks)
+            program_warm(gpu, &weighted_shader, WEIGHTED_WIPES);
     }
 }
 
@@ -187,6 +200,14 @@ static void cover_viewport(Gpu *gpu, BlendMode blend, DepthMode depth)
     gpu_draw_arrays(gpu, GL_TRIANGLES, 0, 3, 1);
 }
 
+/* A draw that replaces a clear is not counted: the frame's counts are then the same on every driver. */
+static void cover_in_place_of_clear(Gpu *gpu, DepthMode depth)
+{
+    const RenderStats counts = gpu->stats;
+    cover_viewport(gpu, BLEND_NONE, depth);
+    gpu->stats = counts;
+}
+
 void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame)
 {
     const Program *program = has_backdrop(targets, gpu, frame) ? program_use(gpu, &backdrop_shader, 0) : NULL;
@@ -194,10 +215,7 @@ void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame)
         return;
     const Vec3 colour = frame_clear_colour(frame, gpu);
     glUniform3fv(program->uniforms[0], 1, colour.v);
-    /* This draw replaces a clear, so it is not counted: the frame's counts are then the same on every driver. */
-    const RenderStats counts = gpu->stats;
-    cover_viewport(gpu, BLEND_NONE, DEPTH_TEST);
-    gpu->stats = counts;
+    cover_in_place_of_clear(gpu, DEPTH_TEST);
 }
 
 bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame)
@@ -212,19 +230,54 @@ bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame)
     if (targets->refused)
         return false;
     program_use_none(gpu);
-    for (GLint i = 0; i < targets->weighted.colour_count; i++)
+    for (GLint i = 0; i < targets->weighted.colour_count && !targets->weighted_is_clear; i++)
         glClearBufferfv(GL_COLOR, i, nothing);
     return true;
 }
 
+/* Empties the marked pixels for the next frame, and removes their marks. A stray mark does no harm. */
+static bool wipe_weighted(const Targets *targets, Gpu *gpu)
+{
+    if (!program_use(gpu, &weighted_shader, WEIGHTED_WIPES))
+        return false;
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->weighted.drawn);
+    glStencilFunc(GL_EQUAL, STENCIL_TOUCHED, STENCIL_TOUCHED);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
+    cover_in_place_of_clear(gpu, DEPTH_IGNORE);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
+    return true;
+}
+
+/* Where clears are slow, only the pixels that were touched are laid over the view, marked, and emptied again. */
 void targets_end_weighted(Targets *targets, Gpu *gpu)
 {
     resolve(targets, &targets->weighted);
     glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
     for (int i = 0; i < targets->weighted.colour_count; i++)
         gpu_bind_texture(gpu, i, GL_TEXTURE_2D, targets->weighted.textures[i], SAMPLER_NEAREST);
-    if (program_use(gpu, &weighted_shader, 0))
-        cover_viewport(gpu, BLEND_PREMULTIPLIED, DEPTH_IGNORE);
+    const bool marks = marks_touched_pixels(gpu, targets->samples);
+    targets->weighted_is_clear = false;
+    if (!program_use(gpu, &weighted_shader, marks ? WEIGHTED_MARKS : 0))
+        return;
+    if (marks) {
+        glEnable(GL_STENCIL_TEST);
+        glStencilFunc(GL_ALWAYS, STENCIL_TOUCHED, STENCIL_TOUCHED);
+        glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    }
+    cover_viewport(gpu, BLEND_PREMULTIPLIED, DEPTH_IGNORE);
+    targets->weighted_is_clear = marks && wipe_weighted(targets, gpu);
+    glDisable(GL_STENCIL_TEST);
+}
+
+/* Saves a pass over every pixel. */
+static void resolve_into_window(const Targets *targets, const Frame *frame)
+{
+    const Rect rect = frame_window_rect(frame);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->view.drawn);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, rect.width, rect.height, rect.x, rect.y, rect.x + rect.width, rect.y + rect.height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    bind_viewport_in_window(frame);
 }
 
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)
@@ -233,6 +286,11 @@ void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)
         glDisable(GL_SCISSOR_TEST);
     if (!targets->in_use)
         return;
+    if (targets->samples > 0 && gpu->extensions.resolves_any_format && frame->settings->scale <= 1 &&
+        !is_warped(frame)) {
+        resolve_into_window(targets, frame);
+        return;
+    }
     resolve(targets, &targets->view);
     bind_viewport_in_window(frame);
     const bool smooth = is_warped(frame) && frame->settings->scale <= 1 && !frame->settings->software_look;

@@ -18,8 +18,9 @@ typedef struct {
     int width, height, samples;
     GLuint depth;
     Target view, weighted;
-    bool refused;   /* by the driver, at this size */
-    bool in_use;    /* in this frame */
+    bool weighted_is_clear; /* as targets_end_weighted left it */
+    bool refused;           /* by the driver, at this size */
+    bool in_use;            /* in this frame */
     bool scissored; /* the view is being drawn straight into a window that it shares, with the scissor test on */
 } Targets;
 

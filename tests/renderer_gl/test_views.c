@@ -178,8 +178,8 @@ static int count_differences(const Recording *a, const Recording *b, int frame, 
 
 static void each_view_equals_the_picture_drawn_alone(void **state)
 {
-    static const unsigned cases[] = {
-        0, MSAA, SCALE, RIPPLE, SWAY, OIT, BLOOM, SOFT, SHADOWS, CORONAS, SQUARE, FOG, ~(SWAY | SQUARE | 0U)};
+    static const unsigned cases[] = {0,     MSAA, SCALE,   RIPPLE,  SWAY,   OIT, OIT | MSAA,
+                                     BLOOM, SOFT, SHADOWS, CORONAS, SQUARE, FOG, ~(SWAY | SQUARE | 0U)};
     Recording *plain = test_malloc(3 * sizeof *plain), *together = plain + 1, *alone = plain + 2;
     record(state, 0, BOTH, plain);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
