@@ -38,17 +38,29 @@ install_meshoptimizer() {
     rm -rf "$work"
 }
 
+# Usage: install_unifont FOLDER. It takes the font from GNU's release, for MSYS2.
+install_unifont() {
+    local name=unifont-15.1.05
+    [ ! -f "$1/$name.otf" ] || return 0
+    curl -fL --create-dirs -o "$1/$name.tar.gz" "https://ftp.gnu.org/gnu/unifont/$name/$name.tar.gz"
+    sha256sum -c <<<"d275f55f4358750e0f86305b92e87b88eb330aa46c15f553d2edf047fb1c23fa  $1/$name.tar.gz"
+    tar -xf "$1/$name.tar.gz" -C "$1" --strip-components=3 "$name/font/precompiled/$name.otf"
+    rm "$1/$name.tar.gz"
+}
+
 install_build_dependencies() {
     case $(uname) in
     Darwin)
         brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson mpg123 flac opusfile
+        brew install --quiet --cask font-gnu-unifont
         install_meshoptimizer "$(brew --prefix)"
         ;;
     MINGW*) install_msys2_packages cc cmake ninja pkgconf SDL2 zlib minizip libsodium libutf8proc cjson curl-winssl \
-        meshoptimizer mpg123 flac opusfile ;;
+        meshoptimizer mpg123 flac opusfile
+        install_unifont "$MINGW_PREFIX/share/fonts" ;;
     *) install_packages gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev zlib1g-dev libminizip-dev libstb-dev \
         libsodium-dev libutf8proc-dev libcjson-dev libmeshoptimizer-dev libmpg123-dev libflac-dev libopusfile-dev \
-        libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+        fonts-unifont libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
         # Debian's flavours of libcurl's headers exclude each other, and any will do.
         pkg-config --exists libcurl || install_packages libcurl4-openssl-dev ;;
     esac

@@ -16,3 +16,11 @@ if(WIN32)
 endif()
 target_link_libraries(sconce PRIVATE sconce_platform $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
 set_target_properties(sconce PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# The program looks for its font beside itself.
+get_property(several_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+set(font_copy "${PROJECT_BINARY_DIR}/$<${several_configurations}:$<CONFIG>/>unifont.otf")
+add_custom_command(OUTPUT "${font_copy}" DEPENDS "${SCONCE_FONT}"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${SCONCE_FONT}" "${font_copy}" VERBATIM)
+add_custom_target(font_copy DEPENDS "${font_copy}")
+add_dependencies(sconce font_copy)

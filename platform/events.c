@@ -72,6 +72,15 @@ void events_pump(Host *host, const Window *window, Gamepads *pads)
         case SDL_TEXTINPUT:
             host_input(host, &(InputEvent){.kind = INPUT_TEXT, .text = event.text.text});
             break;
+        case SDL_TEXTEDITING:
+            host_input(host, &(InputEvent){.kind = INPUT_COMPOSE, .text = event.edit.text});
+            break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+        case SDL_TEXTEDITING_EXT:
+            host_input(host, &(InputEvent){.kind = INPUT_COMPOSE, .text = event.editExt.text});
+            SDL_free(event.editExt.text);
+            break;
+#endif
         case SDL_MOUSEMOTION:
             on_motion(host, window, &event.motion);
             break;

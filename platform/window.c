@@ -71,6 +71,9 @@ static Renderer *open_window(void *user, DisplayMode mode, Log log, Error *error
     Window *window = user;
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SCALING, "0");
+    /* An input method shows its own list of words, and may send a draft of any length. */
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         error_write(error, ERROR_SYSTEM,
                     "cannot open a display (%s): to run without one, set SDL_VIDEODRIVER=offscreen", SDL_GetError());
@@ -202,6 +205,15 @@ static void set_input(void *user, bool capture_mouse, bool typing)
         SDL_StopTextInput();
 }
 
+static void set_caret(void *user, Rect caret)
+{
+    float across = 1, down = 1;
+    window_to_pixels(user, &across, &down);
+    if (across > 0 && down > 0)
+        SDL_SetTextInputRect(&(SDL_Rect){(int)((float)caret.x / across), (int)((float)caret.y / down),
+                                         (int)((float)caret.width / across), (int)((float)caret.height / down)});
+}
+
 static void present(void *user)
 {
     const Window *window = user;
@@ -210,8 +222,8 @@ static void present(void *user)
 
 Display window_display(Window *window)
 {
-    return (Display){window,    open_window, set_mode, mode_at,        read_state,
-                     set_vsync, set_input,   present,  keyboard_letter};
+    return (Display){window,    open_window, set_mode, mode_at,         read_state,
+                     set_vsync, set_input,   present,  keyboard_letter, set_caret};
 }
 
 void window_to_pixels(const Window *window, float *x, float *y)

@@ -1,6 +1,7 @@
 /* The table of loaded assets, their memory budget, the palette, and sounds. */
 #include "engine/assets/store.h"
 
+#include "engine/assets/glyphs.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>
@@ -80,6 +81,7 @@ void assets_destroy(Assets *assets)
         return;
     free_everything(assets);
     array_free(&assets->slots);
+    glyphs_free(assets);
     free(assets);
 }
 

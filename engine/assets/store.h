@@ -36,6 +36,8 @@ typedef struct {
     size_t bytes; /* as last counted */
 } Asset;
 
+typedef struct Glyphs Glyphs;
+
 struct Assets {
     Files *files;
     Jobs jobs;
@@ -49,6 +51,8 @@ struct Assets {
     NameMap names[ASSET_KINDS];
     size_t bytes;
     Asset *largest, *newest; /* the newest is counted when the next is added */
+
+    Glyphs *glyphs;
 
     Arena game; /* lasts until the next reset */
     Palette palette;

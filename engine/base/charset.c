@@ -1,15 +1,118 @@
 #include "engine/base/charset.h"
 
 #include "engine/base/encoding.h"
+#include "engine/base/text.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
 enum { COLOUR_BIT = 0x80, ASCII_DELETE = 0x7F, FIRST_PRINTABLE_UNICODE = 0xA0 };
+/* Private use areas. The second holds the code points below its size, in the second colour. */
+enum { GLYPH_AREA = 0xE000, COLOURED_AREA = 0xF0000, COLOURED_AREA_SIZE = 0xFFFE };
+/* No character decomposes into more. */
+enum { MOST_PARTS = 18 };
+
+static Character glyph(uint32_t code)
+{
+    return (Character){code, .is_glyph = true, .cells = 1};
+}
+
+Character charset_next(const char **text)
+{
+    const char *start = *text;
+    if ((uint8_t)*start < COLOUR_BIT)
+        return glyph((uint8_t) * (*text)++);
+    uint32_t code = encoding_read_utf8(text);
+    if (*text - start == 1)
+        return glyph((uint8_t)*start);
+    if (code >= GLYPH_AREA + COLOUR_BIT && code < GLYPH_AREA + CHARSET_GLYPHS)
+        return glyph(code - GLYPH_AREA);
+    const bool alternate = code >= COLOURED_AREA + COLOUR_BIT && code < COLOURED_AREA + COLOURED_AREA_SIZE;
+    code -= alternate ? COLOURED_AREA : 0;
+    return (Character){code, false, alternate, (uint8_t)utf8proc_charwidth((utf8proc_int32_t)code)};
+}
+
+size_t charset_write(char out[CHARACTER_MAX_BYTES], Character character)
+{
+    const uint32_t code = character.code;
+    if (character.is_glyph)
+        return encoding_write_utf8(out, code < COLOUR_BIT ? code : GLYPH_AREA + code);
+    return encoding_write_utf8(out, character.alternate && code < COLOURED_AREA_SIZE ? COLOURED_AREA + code : code);
+}
+
+Character charset_coloured(Character character)
+{
+    character.code |= character.is_glyph && character.code > ' ' ? COLOUR_BIT : 0;
+    character.alternate = !character.is_glyph;
+    return character;
+}
+
+size_t charset_cells(const char *text, size_t length)
+{
+    size_t cells = 0;
+    for (const char *at = text; (size_t)(at - text) < length && *at;)
+        cells += charset_next(&at).cells;
+    return cells;
+}
+
+size_t charset_fit(const char *text, size_t cells)
+{
+    const char *end = text;
+    for (const char *at = text; *at; end = at) {
+        const size_t width = charset_next(&at).cells;
+        if (width > cells)
+            break;
+        cells -= width;
+    }
+    return (size_t)(end - text);
+}
+
+static char glyph_to_ascii(uint32_t code)
+{
+    /* The font's first 32 glyphs are dots, brackets, digits and the pieces of bars. */
+    static const char symbols[] = "\0\0\0\0\0.\0\0\0\t\n \0>..[]0123456789.<=>";
+    const uint32_t plain = code % COLOUR_BIT;
+    /* In the second colour, the newline's code is only a blank glyph, which a player's name or chat may hold. */
+    if (plain == '\n' && code != '\n')
+        return ' ';
+    return (char)(plain < ' ' ? symbols[plain] : plain == ASCII_DELETE ? '\0' : (char)plain);
+}
+
+/* Line separators and direction controls are left out: with them a name could forge a line, or read backwards. */
+static bool is_printable(uint32_t code)
+{
+    return code >= FIRST_PRINTABLE_UNICODE && !(code >= 0x2028 && code <= 0x202E) &&
+           !(code >= 0x2066 && code <= 0x2069);
+}
+
+void charset_make_plain(char *text)
+{
+    char *out = text;
+    for (const char *at = text; *at;) {
+        const Character next = charset_next(&at);
+        if (next.is_glyph && glyph_to_ascii(next.code))
+            *out++ = glyph_to_ascii(next.code);
+        else if (!next.is_glyph && is_printable(next.code))
+            out += encoding_write_utf8(out, next.code);
+    }
+    *out = '\0';
+}
+
+void charset_write_plain(Writer *out, const char *text, bool has_utf8)
+{
+    const size_t start = out->size;
+    charset_write_utf8(out, text, has_utf8);
+    writer_u8(out, '\0');
+    if (out->failed)
+        return;
+    char *written = (char *)out->data + start;
+    charset_make_plain(written);
+    out->size = start + strlen(written);
+}
 
 /* Characters that Unicode does not decompose into ASCII. 0x05 is the font's bullet. */
 static const struct {
-    utf8proc_int32_t code;
+    uint32_t code;
     char text[3];
 } spellings[] = {
     {0xA1, "!"},    {0xA9, "C"},    {0xAB, "\""},   {0xAE, "R"},    {0xB4, "'"},      {0xB7, "."},  {0xBB, "\""},
@@ -20,120 +123,65 @@ static const struct {
     {0x2014, "--"}, {0x201C, "\""}, {0x201D, "\""}, {0x201E, "\""}, {0x2022, "\x05"},
 };
 
-typedef struct {
-    char text[UTF8_MAX_BYTES + 1];
-} Spelling;
-
-/* Reads one character of UTF-8 and spells it in no more bytes than it had. False if it has no such spelling. */
-static bool transliterate(const char **text, Spelling *spelling)
+/* The letters that a code point is made of, with no accents. */
+static size_t decompose(uint32_t code, int options, utf8proc_int32_t parts[MOST_PARTS])
 {
-    const char *start = *text;
-    const utf8proc_int32_t code = (utf8proc_int32_t)encoding_read_utf8(text);
-    *spelling = (Spelling){{*start}};
-    if (*text - start == 1)
-        return true;
-
-    *spelling = (Spelling){0};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (spellings[i].code == code) {
-            memcpy(spelling->text, spellings[i].text, sizeof spellings[i].text);
-            return true;
-        }
-    }
-    utf8proc_int32_t parts[UTF8_MAX_BYTES];
     const utf8proc_ssize_t count = utf8proc_decompose_char(
-        code, parts, UTF8_MAX_BYTES, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_LUMP, NULL);
-    if (count < 0 || count > *text - start)
+        (utf8proc_int32_t)code, parts, MOST_PARTS,
+        (utf8proc_option_t)(options | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_LUMP), NULL);
+    return count > 0 && count <= MOST_PARTS ? (size_t)count : 0;
+}
+
+bool charset_spell(uint32_t code, char out[CHARACTER_MAX_BYTES + 1])
+{
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (spellings[i].code == code)
+            return text_copy(out, CHARACTER_MAX_BYTES + 1, spellings[i].text);
+    utf8proc_int32_t parts[MOST_PARTS];
+    const size_t count = decompose(code, 0, parts);
+    if (count > CHARACTER_MAX_BYTES || !is_printable(code))
         return false;
-    for (utf8proc_ssize_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (parts[i] >= ASCII_DELETE)
             return false;
-        spelling->text[i] = (char)parts[i];
+        out[i] = (char)parts[i];
     }
+    out[count] = '\0';
     return true;
 }
 
-void charset_from_utf8(char *out, size_t size, const char *text)
+/* Returns the length. */
+static size_t fold_code_point(uint32_t code, char out[MOST_PARTS * UTF8_MAX_BYTES])
+{
+    size_t length = 0;
+    if (charset_spell(code, out)) {
+        for (; out[length]; length++)
+            out[length] = text_lower(out[length]);
+        return length;
+    }
+    utf8proc_int32_t parts[MOST_PARTS];
+    const size_t count = decompose(code, UTF8PROC_CASEFOLD, parts);
+    for (size_t i = 0; i < count; i++)
+        length += encoding_write_utf8(out + length, (uint32_t)parts[i]);
+    return length;
+}
+
+void charset_fold(char *out, size_t size, const char *text)
 {
     size_t length = 0;
     while (*text && length + 1 < size) {
-        Spelling spelling;
-        const char *next = transliterate(&text, &spelling) ? spelling.text : "?";
-        while (*next && length + 1 < size)
-            out[length++] = *next++;
-    }
-    out[length] = '\0';
-}
-
-char charset_to_ascii(char glyph)
-{
-    /* The font's first 32 glyphs are dots, brackets, digits and the pieces of bars. */
-    static const char symbols[] = "\0\0\0\0\0.\0\0\0\t\n \0>..[]0123456789.<=>";
-    const uint8_t code = (uint8_t)glyph % COLOUR_BIT;
-    /* In the second colour, the newline's code is only a blank glyph, which a player's name or chat may hold. */
-    if (code == '\n' && glyph != '\n')
-        return ' ';
-    return (char)(code < ' ' ? symbols[code] : code == ASCII_DELETE ? '\0' : code);
-}
-
-void charset_make_ascii(char *text)
-{
-    char *out = text;
-    for (; *text; text++) {
-        *out = charset_to_ascii(*text);
-        out += *out != '\0';
-    }
-    *out = '\0';
-}
-
-/* Quake's coloured letters now and then pair up as UTF-8 by chance, but hardly ever a whole word of them. */
-static bool word_is_utf8(const char *word)
-{
-    while ((uint8_t)*word > ' ')
-        if (encoding_read_utf8(&word) == UNICODE_REPLACEMENT)
-            return false;
-    return true;
-}
-
-void charset_write_glyphs(Writer *out, const char *text, bool has_utf8)
-{
-    bool is_utf8 = false;
-    for (const char *const first = text; *text;) {
-        if (has_utf8 && (text == first || (uint8_t)text[-1] <= ' '))
-            is_utf8 = word_is_utf8(text);
-        const char *next = text;
-        Spelling spelling;
-        if (is_utf8 && transliterate(&next, &spelling)) {
-            writer_put(out, spelling.text, strlen(spelling.text));
-            text = next;
-        } else {
-            writer_u8(out, (uint8_t)*text++);
-        }
-    }
-}
-
-/* Line separators and direction controls are left out: with them a name could forge a line, or read backwards. */
-static bool is_printable(uint32_t code)
-{
-    return code >= FIRST_PRINTABLE_UNICODE && !(code >= 0x2028 && code <= 0x202E) &&
-           !(code >= 0x2066 && code <= 0x2069);
-}
-
-void charset_write_plain(Writer *out, const char *text, bool has_utf8)
-{
-    bool is_utf8 = false;
-    for (const char *const first = text; *text;) {
-        if (has_utf8 && (text == first || (uint8_t)text[-1] <= ' '))
-            is_utf8 = word_is_utf8(text);
-        const char *next = text;
-        const uint32_t code = is_utf8 ? encoding_read_utf8(&next) : UNICODE_REPLACEMENT;
-        if (code != UNICODE_REPLACEMENT && is_printable(code)) {
-            writer_put(out, text, (size_t)(next - text));
-            text = next;
+        const Character next = charset_next(&text);
+        if (next.is_glyph) {
+            out[length] = text_lower(glyph_to_ascii(next.code));
+            length += out[length] != '\0';
             continue;
         }
-        const char plain = charset_to_ascii(*text++);
-        if (plain)
-            writer_u8(out, (uint8_t)plain);
+        char folded[MOST_PARTS * UTF8_MAX_BYTES];
+        const size_t added = fold_code_point(next.code, folded);
+        if (length + added >= size)
+            break;
+        memcpy(out + length, folded, added);
+        length += added;
     }
+    out[length] = '\0';
 }

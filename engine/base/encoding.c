@@ -163,3 +163,30 @@ uint32_t encoding_read_utf8(const char **text)
     *text += length > 0 ? length : 1;
     return length > 0 ? (uint32_t)code : UNICODE_REPLACEMENT;
 }
+
+/* Where a character that holds the byte at `place` would start. */
+static size_t character_start(const char *text, size_t place)
+{
+    size_t start = place;
+    while (start > 0 && place - start < UTF8_MAX_BYTES - 1 && ((uint8_t)text[start] & 0xC0) == 0x80)
+        start--;
+    return start;
+}
+
+size_t encoding_whole_length(const char *text, size_t length)
+{
+    const size_t start = character_start(text, length);
+    const char *end = text + start;
+    encoding_read_utf8(&end);
+    return end > text + length ? start : length;
+}
+
+void encoding_drop_stump(char *text)
+{
+    const size_t length = strlen(text), start = length ? character_start(text, length - 1) : 0;
+    const uint8_t lead = (uint8_t)text[start];
+    const size_t promised = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 0;
+    /* One lead byte after another is not UTF-8, but a word in Quake's second colour. */
+    if (length - start < promised && (start == 0 || (uint8_t)text[start - 1] < 0xC0))
+        text[start] = '\0';
+}

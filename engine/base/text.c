@@ -1,5 +1,7 @@
 #include "engine/base/text.h"
 
+#include "engine/base/encoding.h"
+
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -10,7 +12,7 @@
 bool text_copy(char *out, size_t size, const char *text)
 {
     const size_t length = strlen(text);
-    const size_t kept = length < size ? length : size - 1;
+    const size_t kept = length < size ? length : encoding_whole_length(text, size - 1);
     memmove(out, text, kept);
     out[kept] = '\0';
     return kept == length;
@@ -27,6 +29,8 @@ bool text_format_list(char *out, size_t size, const char *format, va_list argume
     const int length = vsnprintf(out, size, format, arguments);
     if (length < 0)
         out[0] = '\0';
+    else if (size > 0 && (size_t)length >= size)
+        encoding_drop_stump(out);
     return length >= 0 && (size_t)length < size;
 }
 

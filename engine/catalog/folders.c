@@ -1,5 +1,4 @@
 /* The lists of folders on disk: mods, and those that a player browses to find the game. */
-#include "engine/base/charset.h"
 #include "engine/base/lines.h"
 #include "engine/base/text.h"
 #include "engine/catalog/installs/installs.h"
@@ -99,15 +98,14 @@ static void add_mods(Listing *listing, const char *root)
     disk_list(root, &listing->scratch, &folders, &ignored);
     for (size_t i = 0; i < folders.count; i++) {
         const DiskEntry *found = &folders.entries[i];
-        char folder[PATH_SIZE], title[NAME_SIZE];
+        char folder[PATH_SIZE];
         if (!found->info.is_folder || !files_name_is_safe(found->name) || listing_find(listing, found->name) ||
             !path_join(folder, sizeof folder, root, found->name) || !holds_a_mod(listing, folder))
             continue;
         CatalogEntry *mod = listing_add(listing, found->name);
         if (!mod)
             return;
-        charset_from_utf8(title, sizeof title, mod_title(listing, folder, found->name));
-        mod->title = listing_keep_title(listing, title);
+        mod->title = listing_keep_title(listing, mod_title(listing, folder, found->name));
         mod->game = mod->name;
         mod->modified = found->info.modified;
         mod->current = text_equal_fold(found->name, files_game(listing->files));
@@ -137,12 +135,10 @@ static void add_folder(Listing *listing, const char *path, const char *title)
     CatalogEntry *entry = strpbrk(path, "\"\n") ? NULL : listing_add(listing, *path ? path : title);
     if (!entry)
         return;
-    char shown[NAME_SIZE];
     Install install;
     Error ignored;
-    charset_from_utf8(shown, sizeof shown, title);
     entry->name = *path ? entry->name : "";
-    entry->title = listing_keep(listing, shown);
+    entry->title = listing_keep(listing, title);
     entry->current = *path && installs_inspect(path, NULL, &listing->scratch, &install, &ignored);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/catalog/listing.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>
@@ -47,7 +48,7 @@ const char *listing_keep(Listing *listing, const char *text)
 
 const char *listing_keep_title(Listing *listing, const char *text)
 {
-    char title[NAME_SIZE];
+    char title[NAME_SIZE], converted[CHARSET_GROWTH * NAME_SIZE];
     size_t length = 0;
     for (const char *at = localization_text(&listing->localization, text); *at && length < sizeof title - 1; at++) {
         const bool escaped_break = text_starts(at, "\\n");
@@ -58,7 +59,7 @@ const char *listing_keep_title(Listing *listing, const char *text)
             title[length++] = ' ';
     }
     title[length - (length && title[length - 1] == ' ')] = '\0';
-    return listing_keep(listing, title);
+    return listing_keep(listing, charset_from_game(converted, sizeof converted, title));
 }
 
 CatalogEntry *listing_add(Listing *listing, const char *name)

@@ -13,6 +13,7 @@ typedef enum {
     INPUT_FOCUS_LOST,
     INPUT_FOCUS_GAINED,
     INPUT_CLOSE,
+    INPUT_COMPOSE, /* `text` is what an input method has so far, and is "" once it has finished or given up */
 } InputKind;
 
 enum { MODIFIER_SHIFT = 1 << 0, MODIFIER_CTRL = 1 << 1, MODIFIER_ALT = 1 << 2 };

@@ -1,7 +1,6 @@
 #include "engine/files/localization.h"
 
 #include "engine/base/array.h"
-#include "engine/base/charset.h"
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
 #include "engine/base/text.h"
@@ -36,7 +35,6 @@ static bool add_line(Localization *table, Texts *texts, char *line)
         return true;
     *key_end = '\0';
     char *value = unquote(sign + 1);
-    charset_from_utf8(value, strlen(value) + 1, value);
     return name_map_set(&table->keys, line, (uint32_t)texts->count) && array_push(texts, value);
 }
 
@@ -125,5 +123,7 @@ bool localization_format(const Localization *table, char *out, size_t size, cons
         whole = text_copy(out + length, size - length, piece);
         pattern += skipped ? skipped : 1;
     }
+    if (!whole)
+        encoding_drop_stump(out);
     return whole;
 }

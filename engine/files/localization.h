@@ -8,7 +8,7 @@
 typedef struct Localization {
     Arena arena;
     NameMap keys;
-    const char **texts; /* in Quake's characters */
+    const char **texts;
 } Localization;
 
 /* Replaces the table with the mounted game's. English fills in for what `language` ("french") lacks.

@@ -37,6 +37,8 @@ typedef struct {
     void (*present)(void *user);
     /* The ASCII character that the keyboard's layout has at a key's place, or 0. May be NULL. */
     char (*letter_at)(Key key);
+    /* Tells an input method where typed text appears, in window pixels, for its list of words. May be NULL. */
+    void (*set_caret)(void *user, Rect caret);
 } Display;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "engine/host/host.h"
 
+#include "engine/assets/glyphs.h"
 #include "engine/console/config.h"
 #include "engine/console/console.h"
 #include "engine/host/commands/about.h"
@@ -51,6 +52,7 @@ static bool create_core(Host *host, Error *error)
     host->assets = host->console ? assets_create(host->files, host->setup.jobs, host->log) : NULL;
     if (!host->assets || !output_declare(&host->output, host->console))
         return error_out_of_memory(error);
+    glyphs_locate(host->assets, host->setup.roots.program_folder);
     if (command_line_has(&host->setup.arguments, "-watch")) {
         host->watch = watch_create(&(WatchSetup){host->files, host->assets, &host->session, &host->saves, &host->video,
                                                  &host->output, host->setup.jobs});

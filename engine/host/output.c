@@ -21,7 +21,7 @@ void output_print_failure(const char *program, const Error *error)
 
 static void emit(Output *output, LogLevel level, const char *text)
 {
-    charset_write_glyphs(&output->unshown, text, level != LOG_TEXT);
+    charset_write_utf8(&output->unshown, text, level != LOG_TEXT);
     if (output->ui) {
         ui_print(output->ui, writer_as_text(&output->unshown));
         writer_clear(&output->unshown);

@@ -16,7 +16,7 @@ typedef struct {
     FILE *file;
     Writer *copy; /* while it is set, this too gets what the terminal does */
     Ui *ui;
-    Writer unshown; /* glyphs that wait for there to be a view */
+    Writer unshown; /* text that waits for there to be a view */
     Writer plain;
     bool mid_line;
     int developer;

@@ -1,5 +1,6 @@
 #include "engine/host/screen.h"
 
+#include "engine/assets/glyphs.h"
 #include "engine/base/angles.h"
 #include "engine/console/console.h"
 #include "engine/host/commands/settings_cvars.h"
@@ -37,13 +38,15 @@ void screen_build(Screen *screen, bool loading)
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
 
-    const Canvas canvas =
-        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 480));
+    const Canvas canvas = canvas_with_glyphs(
+        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 480)),
+        glyphs_source(screen->assets));
     if (screen->render_settings.speeds)
         speeds_draw(&screen->speeds, &canvas);
     if (screen->watch)
         watch_draw(screen->watch, &canvas);
     ui_draw(screen->ui, scene->width, scene->height, frame.real_time, &scene->overlay);
+    glyphs_report(screen->assets);
 }
 
 void screen_draw(Screen *screen)

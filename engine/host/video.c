@@ -182,3 +182,11 @@ void video_set_input(Video *video, bool capture_mouse, bool typing)
     video->typing = typing;
     video->display.set_input(video->display.user, capture_mouse, typing);
 }
+
+void video_set_caret(Video *video, Rect caret)
+{
+    if (!video->typing || !video->display.set_caret || (caret.x == video->caret.x && caret.y == video->caret.y))
+        return;
+    video->caret = caret;
+    video->display.set_caret(video->display.user, caret);
+}

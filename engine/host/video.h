@@ -15,6 +15,7 @@ typedef struct {
     int width, height, refresh_rate;
 
     bool syncing, captured, typing;
+    Rect caret;
 } Video;
 
 /* Declares the cvars and commands, and opens the display if there is one. */
@@ -22,4 +23,5 @@ bool video_open(Video *video, Display display, Console *console, const CommandLi
 /* Call it once a frame. A benchmark passes false for `allow_vsync`. */
 void video_update(Video *video, bool allow_vsync);
 void video_set_input(Video *video, bool capture_mouse, bool typing);
+void video_set_caret(Video *video, Rect caret);
 void video_toggle_fullscreen(Video *video);

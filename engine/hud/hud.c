@@ -1,3 +1,4 @@
+#include "engine/assets/glyphs.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
@@ -211,12 +212,14 @@ void hud_draw(Hud *hud, const HudFrame *frame, DrawList *list)
 {
     const Picture *font = assets_picture(hud->assets, "conchars");
     const float menu_scale = cvar_number(cvar_find(hud->console, "scr_menuscale"));
+    const GlyphSource glyphs = glyphs_source(hud->assets);
     const Painter painter = {
         .hud = hud,
         .state = caption_of(frame) ? NULL : frame->state,
-        .bar = canvas_over(list, font, frame->width, frame->height, bar_scale(hud, frame)),
-        .page = canvas_over(list, font, frame->width, frame->height,
-                            canvas_page_scale(menu_scale, frame->width, frame->height)),
+        .bar = canvas_with_glyphs(canvas_over(list, font, frame->width, frame->height, bar_scale(hud, frame)), glyphs),
+        .page = canvas_with_glyphs(canvas_over(list, font, frame->width, frame->height,
+                                               canvas_page_scale(menu_scale, frame->width, frame->height)),
+                                   glyphs),
     };
     readouts_count_frame(&hud->counter, frame->real_time);
     hud->wheel.impulse = 0;

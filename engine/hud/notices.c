@@ -13,14 +13,15 @@ static int count_rows(const char *text, size_t columns)
     return rows;
 }
 
-/* Each row is centred as a whole, so that it does not slide as its `letters` appear. */
-static void draw_rows(const Canvas *canvas, float y, float stride, const char *text, size_t columns, size_t letters)
+/* Each row is centred as a whole, so that it does not slide as its `cells` appear. */
+static void draw_rows(const Canvas *canvas, float y, float stride, const char *text, size_t columns, size_t cells)
 {
-    while (*text && letters > 0) {
+    while (*text && cells > 0) {
         const char *row = text;
-        const size_t length = canvas_wrap(row, columns, &text), shown = size_min(length, letters);
-        canvas_text_n(canvas, (canvas->width - (float)length * GLYPH_SIZE) / 2, y, 0, row, shown);
-        letters -= shown;
+        const size_t length = canvas_wrap(row, columns, &text), width = charset_cells(row, length);
+        const size_t shown = cells < width ? charset_fit(row, cells) : length;
+        canvas_text_n(canvas, (canvas->width - (float)width * GLYPH_SIZE) / 2, y, 0, row, shown);
+        cells -= size_min(width, cells);
         y += stride;
     }
 }
@@ -41,12 +42,14 @@ void notices_draw_centre_text(const Painter *painter)
         canvas_picture(screen, (screen->width - (float)heading->width) / 2, classic_top + FINALE_HEADING_TOP, heading);
 
     const size_t columns = (size_t)(settings->wrap_narrow ? CLASSIC_WIDTH : screen->width) / GLYPH_SIZE;
-    const int rows = count_rows(state->centre_text, columns);
+    char text[CHARSET_GROWTH * CENTRE_TEXT_SIZE];
+    const int rows = count_rows(charset_from_game(text, sizeof text, state->centre_text), columns);
+    const float stride = GLYPH_SIZE + canvas_leading(screen, text, SIZE_MAX);
     const float top = classic_top + (rows <= SHORT_PRINT_ROWS ? SHORT_PRINT_TOP : LONG_PRINT_TOP);
-    const float highest = float_max(screen->height - (float)rows * GLYPH_SIZE, 0);
+    const float highest = float_max(screen->height - (float)rows * stride, 0);
     const float letters =
         spelled ? float_clamp((float)age * settings->letters_per_second + 1, 0, CENTRE_TEXT_SIZE) : CENTRE_TEXT_SIZE;
-    draw_rows(screen, float_min(top, highest), GLYPH_SIZE, state->centre_text, columns, (size_t)letters);
+    draw_rows(screen, float_min(top, highest), stride, text, columns, (size_t)letters);
 }
 
 void notices_draw_plaque(const Painter *painter, const char *name, const char *text)

@@ -14,13 +14,13 @@ void scores_draw_level(const Painter *painter, const Canvas *bar, float y)
     enum { COLUMNS = CLASSIC_WIDTH / GLYPH_SIZE - 2 };
     const ClientState *state = painter->state;
     const char *rest;
-    char title[2 * LEVEL_NAME_SIZE];
-    text_copy(title, sizeof title, state->level_name[0] ? state->level_name : state->map_name);
+    char title[(CHARSET_GROWTH + 1) * LEVEL_NAME_SIZE];
+    charset_from_game(title, sizeof title, state->level_name[0] ? state->level_name : state->map_name);
     /* The cvar says nothing of a game that another machine may be serving. */
     const bool is_own_game = !state->demo && !state->deathmatch && state->max_players <= 1;
     const Cvar *skill = !is_own_game ? NULL : cvar_find(painter->hud->console, "skill");
     const size_t length = strlen(title);
-    if (skill && length + strlen(", skill 0") <= COLUMNS)
+    if (skill && charset_cells(title, length) + strlen(", skill 0") <= COLUMNS)
         text_format(title + length, sizeof title - length, ", skill %d", text_to_int(cvar_text(skill)));
     canvas_text_n(bar, CLASSIC_WIDTH / 2.0f, y + 3, TEXT_CENTRED | TEXT_ALTERNATE, title,
                   canvas_wrap(title, COLUMNS, &rest));
@@ -90,7 +90,8 @@ void scores_draw_ranking(const Painter *painter)
     for (int i = 0; i < count; i++) {
         const float y = (float)(40 + i * 10);
         draw_badge(painter, &page, 84, y, order[i]);
-        canvas_text(&page, 128, y, 0, painter->state->scores[order[i]].name);
+        char name[CHARSET_GROWTH * PLAYER_NAME_SIZE];
+        canvas_text(&page, 128, y, 0, charset_from_game(name, sizeof name, painter->state->scores[order[i]].name));
     }
 }
 
@@ -110,8 +111,10 @@ void scores_draw_intermission(const Painter *painter)
     const Canvas page = canvas_centred(&fitted, width, CLASSIC_HEIGHT, 0.5f);
 
     const char *rest;
-    canvas_text_n(&page, width / 2, 8, TEXT_CENTRED, state->level_name,
-                  canvas_wrap(state->level_name, (size_t)(fitted.width / GLYPH_SIZE), &rest));
+    char title[CHARSET_GROWTH * LEVEL_NAME_SIZE];
+    charset_from_game(title, sizeof title, state->level_name);
+    canvas_text_n(&page, width / 2, 8, TEXT_CENTRED, title,
+                  canvas_wrap(title, (size_t)(fitted.width / GLYPH_SIZE), &rest));
     draw_heading(painter, &page, 24, "gfx/complete.lmp");
     canvas_picture(&page, 0, 56, hud_picture(painter, "gfx/inter.lmp"));
     for (int i = 0; i < ROWS; i++)

@@ -1,3 +1,4 @@
+#include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/qc/machine.h"
 
@@ -77,8 +78,14 @@ uint32_t qc_arg_field(Qc *qc, uint32_t index, uint32_t words)
 
 const char *qc_args_joined(Qc *qc, uint32_t first, char *out, size_t size)
 {
-    out[0] = '\0';
-    for (uint32_t i = first; i < qc->argument_count; i++)
-        text_append(out, size, qc_arg_text(qc, i));
+    /* Game code counts in bytes, so the cut may fall inside a character. */
+    size_t length = 0;
+    for (uint32_t i = first; i < qc->argument_count; i++) {
+        const char *part = qc_arg_text(qc, i);
+        const size_t added = size_min(strlen(part), size - 1 - length);
+        memmove(out + length, part, added);
+        length += added;
+    }
+    out[length] = '\0';
     return out;
 }

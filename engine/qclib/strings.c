@@ -71,7 +71,7 @@ static void substring(Qc *qc, void *owner)
         start = 0;
     char part[QC_TEMPORARY_SIZE] = "";
     if (start < size && start < end)
-        text_copy(part, size_min((size_t)(end - start), sizeof part - 1) + 1, text + start);
+        memcpy(part, text + start, size_min((size_t)(end - start), sizeof part - 1));
     qc_return_text(qc, part);
 }
 

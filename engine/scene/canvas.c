@@ -1,12 +1,10 @@
 #include "engine/scene/canvas.h"
 
 #include "engine/base/scalar.h"
-#include "engine/base/text.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { FONT_COLUMNS = 16, FORMATTED_SIZE = 512, ROOMY_PAGE_HEIGHT = 270 };
+enum { ROOMY_PAGE_HEIGHT = 270 };
 
 float canvas_fit_scale(float wanted, float automatic, int width, int height, float fit_width, float fit_height)
 {
@@ -35,6 +33,12 @@ Canvas canvas_over(DrawList *list, const Picture *font, int width, int height, f
                     .height = (float)height / scale,
                     .clip = {0, 0, width, height},
                     .colour = COLOUR_WHITE};
+}
+
+Canvas canvas_with_glyphs(Canvas canvas, GlyphSource more_glyphs)
+{
+    canvas.more_glyphs = more_glyphs;
+    return canvas;
 }
 
 static float pixel_across(const Canvas *canvas, float x)
@@ -179,60 +183,4 @@ void canvas_tile(const Canvas *canvas, Area area, const Picture *picture)
     for (int row = float_to_int(floorf(area.y / height)); (float)row * height < area.y + area.height; row++)
         for (int column = float_to_int(floorf(area.x / width)); (float)column * width < area.x + area.width; column++)
             canvas_stretch(&inside, (Area){(float)column * width, (float)row * height, width, height}, picture);
-}
-
-void canvas_glyph(const Canvas *canvas, float x, float y, int glyph)
-{
-    const int code = glyph & 255, row = code / FONT_COLUMNS, column = code % FONT_COLUMNS;
-    if (!canvas->font || code == ' ')
-        return;
-    const float cell = 1.0f / FONT_COLUMNS;
-    add_quad(canvas, (Area){x, y, GLYPH_SIZE, GLYPH_SIZE}, canvas->font,
-             (Area){(float)column * cell, (float)row * cell, cell, cell}, canvas->colour);
-}
-
-void canvas_text_n(const Canvas *canvas, float x, float y, unsigned style, const char *text, size_t length)
-{
-    const float width = (float)length * GLYPH_SIZE;
-    const float start = x - (style & TEXT_RIGHT ? width : style & TEXT_CENTRED ? width / 2 : 0);
-    const int alternate = style & TEXT_ALTERNATE ? GLYPH_ALTERNATE : 0;
-    for (size_t i = 0; i < length; i++)
-        if (text[i] != ' ')
-            canvas_glyph(canvas, start + (float)i * GLYPH_SIZE, y, (uint8_t)text[i] | alternate);
-}
-
-void canvas_text(const Canvas *canvas, float x, float y, unsigned style, const char *text)
-{
-    canvas_text_n(canvas, x, y, style, text, strlen(text));
-}
-
-void canvas_format(const Canvas *canvas, float x, float y, unsigned style, const char *format, ...)
-{
-    char text[FORMATTED_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(text, sizeof text, format, arguments);
-    va_end(arguments);
-    canvas_text(canvas, x, y, style, text);
-}
-
-static bool is_space(char letter)
-{
-    return ((uint8_t)letter & ~GLYPH_ALTERNATE) == ' ';
-}
-
-size_t canvas_wrap(const char *text, size_t columns, const char **next)
-{
-    size_t length = 0;
-    while (length < size_max(columns, 1) && text[length] && text[length] != '\n')
-        length++;
-    if (!text[length] || text[length] == '\n') {
-        *next = text + length + (text[length] == '\n');
-        return length;
-    }
-    size_t space = length;
-    while (space > 0 && !is_space(text[space]))
-        space--;
-    *next = space > 0 ? text + space + 1 : text + length;
-    return space > 0 ? space : length;
 }

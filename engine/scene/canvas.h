@@ -2,9 +2,11 @@
  * screen 320 by 200. Every corner lands on a whole pixel, so neighbours meet exactly at any scale.
  * A Canvas is a small value: copy it to change its colour, origin or clip for a few calls.
  *
- * Text is in Quake's character set: ASCII, and a second colour of it from 128 up. */
+ * Text is UTF-8, in cells of one glyph's size: see charset.h, which also measures it. */
 #pragma once
 
+#include "engine/base/charset.h"
+#include "engine/formats/images/glyph_source.h"
 #include "engine/formats/images/palette.h"
 #include "engine/scene/draw_list.h"
 
@@ -24,7 +26,8 @@ typedef struct {
     float scale;         /* pixels to a unit */
     float width, height; /* in units; only `clip` stops drawing outside them */
     Rect clip;
-    Colour colour; /* multiplies all that is drawn */
+    Colour colour;           /* multiplies all that is drawn */
+    GlyphSource more_glyphs; /* with none, what `font` lacks is spelled in ASCII, or is '?' */
 } Canvas;
 
 typedef enum {
@@ -43,6 +46,7 @@ float canvas_page_scale(float wanted, int width, int height);
 
 /* A whole window of `width` by `height` pixels. */
 Canvas canvas_over(DrawList *list, const Picture *font, int width, int height, float scale);
+Canvas canvas_with_glyphs(Canvas canvas, GlyphSource more_glyphs);
 /* A part of `canvas`, with its origin at the area's corner. */
 Canvas canvas_part(const Canvas *canvas, Area area);
 /* A part of that size, centred across. `down` places it: 0 at the top, 0.5 in the middle, 1 at the bottom. */
@@ -65,11 +69,17 @@ void canvas_picture_part(const Canvas *canvas, Area area, const Picture *picture
 void canvas_tile(const Canvas *canvas, Area area, const Picture *picture);
 
 void canvas_glyph(const Canvas *canvas, float x, float y, int glyph);
-/* One line. `style` is TextStyle bits. */
+/* `cell` is the place of one cell. A wide character goes on into the next, and a mark lies over the one before. */
+void canvas_character(const Canvas *canvas, Area cell, Character character);
+/* One line. `style` is TextStyle bits, and `length` is in bytes. */
 void canvas_text(const Canvas *canvas, float x, float y, unsigned style, const char *text);
 void canvas_text_n(const Canvas *canvas, float x, float y, unsigned style, const char *text, size_t length);
 void canvas_format(const Canvas *canvas, float x, float y, unsigned style, const char *format, ...) PRINTF_LIKE(5, 6);
 
-/* The length of the first row of `text` in `columns` glyphs: up to a newline, else the last space that fits.
+/* The units that a row of text needs beyond GLYPH_SIZE, half above and half below. Other scripts need some where
+ * a glyph has few pixels, and CJK always does. */
+float canvas_leading(const Canvas *canvas, const char *text, size_t length);
+/* The length in bytes of the first row of `text` in `columns` cells: up to a newline, else to the last space that fits,
+ * or to the last place where CJK may break.
  * Sets `*next` to the start of the following row, or to the text's NUL. */
 size_t canvas_wrap(const char *text, size_t columns, const char **next);

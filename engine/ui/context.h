@@ -20,6 +20,7 @@ typedef struct {
     int width, height;
     double time;
     float pointer_x, pointer_y;
+    Rect caret; /* of the line that is being typed */
 } UiContext;
 
 static inline UiGame context_game(const UiContext *context)

@@ -1,6 +1,6 @@
 #include "engine/ui/font.h"
 
-#include "engine/scene/canvas.h"
+#include "engine/assets/glyphs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,4 +89,9 @@ const Picture *font_find(Assets *assets)
     font = assets_make_picture(assets, name, (Image){SHEET_SIZE, SHEET_SIZE, IMAGE_RGBA, (const uint8_t *)sheet});
     free(sheet);
     return font;
+}
+
+Canvas font_canvas(Assets *assets, DrawList *list, int width, int height, float scale)
+{
+    return canvas_with_glyphs(canvas_over(list, font_find(assets), width, height, scale), glyphs_source(assets));
 }

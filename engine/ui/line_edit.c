@@ -3,18 +3,20 @@
 #include "engine/base/charset.h"
 #include "engine/base/encoding.h"
 #include "engine/base/scalar.h"
+#include "engine/base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-static bool continues_character(char byte)
+/* A mark belongs to the character before it. */
+static bool continues_character(const char *at)
 {
-    return ((uint8_t)byte & 0xC0) == 0x80;
+    return ((uint8_t)*at & 0xC0) == 0x80 || charset_next(&at).cells == 0;
 }
 
 void line_edit_set(LineEdit *line, const char *text)
 {
-    line->text[0] = '\0';
+    line->text[0] = line->composing[0] = '\0';
     line->cursor = 0;
     line_edit_insert(line, text);
 }
@@ -48,7 +50,7 @@ static size_t place_before(const LineEdit *line, bool by_word)
     while (by_word && at > 0 && line->text[at - 1] == ' ')
         at--;
     at -= at > 0;
-    while (at > 0 && (by_word ? line->text[at - 1] != ' ' : continues_character(line->text[at])))
+    while (at > 0 && (by_word ? line->text[at - 1] != ' ' : continues_character(line->text + at)))
         at--;
     return at;
 }
@@ -61,7 +63,7 @@ static size_t place_after(const LineEdit *line, bool by_word)
         return at + strspn(line->text + at, " ");
     }
     at += line->text[at] != '\0';
-    while (continues_character(line->text[at]))
+    while (continues_character(line->text + at))
         at++;
     return at;
 }
@@ -94,8 +96,12 @@ bool line_edit_handle(LineEdit *line, const InputEvent *event, const UiServices 
 {
     if (event->kind == INPUT_TEXT)
         line_edit_insert(line, event->text);
+    if (event->kind == INPUT_TEXT || event->kind == INPUT_COMPOSE) {
+        text_copy(line->composing, sizeof line->composing, event->kind == INPUT_COMPOSE ? event->text : "");
+        return true;
+    }
     if (event->kind != INPUT_KEY_DOWN)
-        return event->kind == INPUT_TEXT;
+        return false;
 
     /* Windows reports AltGr as Ctrl with Alt. */
     const bool control = (event->modifiers & (MODIFIER_CTRL | MODIFIER_ALT)) == MODIFIER_CTRL;
@@ -116,20 +122,23 @@ bool line_edit_handle(LineEdit *line, const InputEvent *event, const UiServices 
     return true;
 }
 
-void line_edit_draw(const LineEdit *line, const Canvas *canvas, float x, float y, float width, double time)
+Rect line_edit_draw(const LineEdit *line, const Canvas *canvas, float x, float y, float width, double time)
 {
-    char glyphs[LINE_EDIT_SIZE];
-    /* A character may be spelled with several glyphs, so the text before the cursor is measured on its own. */
-    memcpy(glyphs, line->text, line->cursor);
-    glyphs[line->cursor] = '\0';
-    charset_from_utf8(glyphs, sizeof glyphs, glyphs);
-    const size_t cursor = strlen(glyphs);
-    charset_from_utf8(glyphs, sizeof glyphs, line->text);
-
+    char text[LINE_EDIT_SIZE + LINE_EDIT_COMPOSING_SIZE];
+    text_format(text, sizeof text, "%.*s%s%s", (int)line->cursor, line->text, line->composing,
+                line->text + line->cursor);
     const size_t columns = (size_t)float_max(width / GLYPH_SIZE, 1);
-    const size_t first = cursor < columns ? 0 : cursor - columns + 1;
-    canvas_text_n(canvas, x, y, 0, glyphs + first, size_min(strlen(glyphs + first), columns));
+    const char *first = text;
+    size_t cursor = charset_cells(text, line->cursor + strlen(line->composing));
+    while (cursor >= columns)
+        cursor -= charset_next(&first).cells;
+    canvas_text_n(canvas, x, y, 0, first, charset_fit(first, columns));
+
+    const float caret = x + (float)cursor * GLYPH_SIZE, below = y + GLYPH_SIZE - 1;
+    const float draft = (float)size_min(charset_cells(line->composing, SIZE_MAX), cursor) * GLYPH_SIZE;
+    const float drop = 1 + canvas_leading(canvas, line->composing, SIZE_MAX) / 2;
+    canvas_fill(canvas, (Area){caret - draft, below + drop, draft, 1}, COLOUR_WHITE);
     if (fmod(time, 1) < 0.7)
-        canvas_fill(canvas, (Area){x + (float)(cursor - first) * GLYPH_SIZE, y + GLYPH_SIZE - 1, GLYPH_SIZE - 1, 1},
-                    COLOUR_WHITE);
+        canvas_fill(canvas, (Area){caret, below, GLYPH_SIZE - 1, 1}, COLOUR_WHITE);
+    return canvas_clipped(canvas, (Area){caret - draft, y, GLYPH_SIZE, GLYPH_SIZE + drop}).clip;
 }

@@ -20,12 +20,14 @@ struct Ui {
     bool was_in_view, offered_to_locate;
     bool text_is_stray; /* the next text event comes from the key that opened or closed a field */
 
+    bool composing; /* an input method has the keyboard */
+
     const char *chat_command; /* NULL unless the chat line is open */
     LineEdit chat;
 
     bool log_centre_text;
     double logged_centre_time;
-    char logged_centre_text[LINE_EDIT_SIZE];
+    uint32_t logged_centre_hash;
 };
 
 static const CvarSpec cvars[] = {
@@ -178,6 +180,11 @@ bool ui_wants_text(const Ui *ui)
     return page ? page->prompt != NULL : ui_focus(ui) != FOCUS_GAME;
 }
 
+Rect ui_caret(const Ui *ui)
+{
+    return ui->context.caret;
+}
+
 void ui_dismiss(Ui *ui)
 {
     /* A prompt that a new level closes does not count as declined. */
@@ -199,7 +206,7 @@ void ui_show_console(Ui *ui)
 
 void ui_note_error(Ui *ui, const char *text)
 {
-    charset_from_utf8(ui->menu.notice, sizeof ui->menu.notice, text);
+    text_copy(ui->menu.notice, sizeof ui->menu.notice, text);
 }
 
 static void take_offer(Menu *menu)
@@ -216,7 +223,7 @@ void ui_offer(Ui *ui, const UiOffer *offer)
 {
     Menu *menu = &ui->menu;
     Question question = {.yes = offer->yes, .no = offer->no, .accept = take_offer, .refuse = decline_offer};
-    charset_from_utf8(question.text, sizeof question.text, offer->text);
+    text_copy(question.text, sizeof question.text, offer->text);
     ui_dismiss(ui);
     text_copy(menu->subject, sizeof menu->subject, offer->yes_line);
     text_copy(menu->decline_command, sizeof menu->decline_command, offer->no_line);
@@ -241,12 +248,10 @@ static void handle_chat(Ui *ui, const InputEvent *event)
     if (event->kind == INPUT_KEY_DOWN && (event->key == KEY_ENTER || event->key == KEY_KP_ENTER)) {
         if (event->repeat)
             return;
-        char glyphs[LINE_EDIT_SIZE];
-        charset_from_utf8(glyphs, sizeof glyphs, ui->chat.text);
-        for (char *quote = glyphs; (quote = strchr(quote, '"')) != NULL;)
+        for (char *quote = ui->chat.text; (quote = strchr(quote, '"')) != NULL;)
             *quote = '\'';
-        if (glyphs[0])
-            context_queue(&ui->context, ui->chat_command, glyphs);
+        if (ui->chat.text[0])
+            context_queue(&ui->context, ui->chat_command, ui->chat.text);
         ui->chat_command = NULL;
     } else {
         line_edit_handle(&ui->chat, event, &ui->context.services);
@@ -288,16 +293,28 @@ static bool handle_switch(Ui *ui, UiFocus focus, const InputEvent *event)
     return true;
 }
 
+/* Enter, Escape and the arrows choose among an input method's words. Some systems report those keys all the same. */
+static bool is_for_input_method(Ui *ui, const InputEvent *event)
+{
+    if (event->kind == INPUT_COMPOSE || event->kind == INPUT_TEXT || event->kind == INPUT_FOCUS_LOST ||
+        !ui_wants_text(ui))
+        ui->composing = event->kind == INPUT_COMPOSE && event->text[0] && ui_wants_text(ui) && !ui->text_is_stray;
+    return ui->composing && event->kind == INPUT_KEY_DOWN && event->key < KEY_MOUSE1;
+}
+
 bool ui_handle(Ui *ui, const InputEvent *event)
 {
+    if (is_for_input_method(ui, event))
+        return true;
     const UiFocus focus = ui_focus(ui);
     const InputKind kind = event->kind;
-    if (kind != INPUT_KEY_DOWN && kind != INPUT_KEY_UP && kind != INPUT_TEXT && kind != INPUT_POINTER)
+    const bool is_text = kind == INPUT_TEXT || kind == INPUT_COMPOSE;
+    if (kind != INPUT_KEY_DOWN && kind != INPUT_KEY_UP && !is_text && kind != INPUT_POINTER)
         return kind == INPUT_LOOK && (focus == FOCUS_MENU || focus == FOCUS_CONSOLE);
     if (kind == INPUT_POINTER) {
         ui->context.pointer_x = event->x;
         ui->context.pointer_y = event->y;
-    } else if (kind != INPUT_TEXT) {
+    } else if (!is_text) {
         ui->text_is_stray = kind == INPUT_KEY_DOWN && !ui_wants_text(ui);
     } else if (ui->text_is_stray) {
         return true;
@@ -324,24 +341,27 @@ static void log_centre_text(Ui *ui, const UiGame *game)
     if (!game->centre_text || game->centre_time == ui->logged_centre_time)
         return;
     ui->logged_centre_time = game->centre_time;
-    const size_t compared = sizeof ui->logged_centre_text - 1;
-    if (!ui->log_centre_text || !game->centre_text[0] ||
-        strncmp(game->centre_text, ui->logged_centre_text, compared) == 0)
+    const uint32_t hash = text_hash(game->centre_text, false);
+    if (!ui->log_centre_text || !game->centre_text[0] || hash == ui->logged_centre_hash)
         return;
-    text_copy(ui->logged_centre_text, sizeof ui->logged_centre_text, game->centre_text);
+    ui->logged_centre_hash = hash;
     ui_print_quietly(ui, ui->console.scrollback.line_open ? "\n" : "");
-    ui_print_quietly(ui, game->centre_text);
+    Writer text = {0};
+    charset_write_utf8(&text, game->centre_text, false);
+    ui_print_quietly(ui, writer_as_text(&text));
+    writer_free(&text);
     ui_print_quietly(ui, ui->console.scrollback.line_open ? "\n" : "");
 }
 
 static void draw_over_game(Ui *ui, const Canvas *canvas)
 {
-    const float y = console_view_draw_recent(&ui->console, canvas);
+    float y = console_view_draw_recent(&ui->console, canvas);
     if (!ui->chat_command)
         return;
+    y += canvas_leading(canvas, ui->chat.text[0] ? ui->chat.text : ui->chat.composing, SIZE_MAX) / 2;
     const float x = (float)(strlen(ui->chat_command) + 3) * GLYPH_SIZE;
     canvas_format(canvas, GLYPH_SIZE, y, TEXT_ALTERNATE, "%s:", ui->chat_command);
-    line_edit_draw(&ui->chat, canvas, x, y, canvas->width - x - GLYPH_SIZE, ui->context.time);
+    ui->context.caret = line_edit_draw(&ui->chat, canvas, x, y, canvas->width - x - GLYPH_SIZE, ui->context.time);
 }
 
 void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)

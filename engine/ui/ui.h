@@ -104,6 +104,8 @@ UiFocus ui_focus(const Ui *ui);
 /* Whether the pointer should be free, and whether INPUT_TEXT is wanted. */
 bool ui_wants_pointer(const Ui *ui);
 bool ui_wants_text(const Ui *ui);
+/* Where typed text will appear, in window pixels, as of the last frame drawn. */
+Rect ui_caret(const Ui *ui);
 
 /* Closes the menu, the console and the lines over the game: for when the player starts a level, a save or a demo. */
 void ui_dismiss(Ui *ui);

@@ -84,6 +84,8 @@ endif()
 
 if(SCONCE_CLIENT)
   install(TARGETS sconce RUNTIME DESTINATION "${program_folder}")
+  file(REAL_PATH "${SCONCE_FONT}" font_file)
+  install(FILES "${font_file}" DESTINATION "${data_folder}" RENAME unifont.otf)
   if(SCONCE_LAYOUT STREQUAL "system")
     install_manual(sconce)
     install_desktop_files()

@@ -67,8 +67,13 @@ modules:
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true
-    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_TESTING=OFF]
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_TESTING=OFF,
+      -DSCONCE_FONT=/run/build/sconce/unifont/font/precompiled/unifont-15.1.05.otf]
     sources:
       - type: dir
         path: ../..
         skip: [build, .git, .flatpak-builder]
+      - type: archive
+        url: https://ftp.gnu.org/gnu/unifont/unifont-15.1.05/unifont-15.1.05.tar.gz
+        sha256: d275f55f4358750e0f86305b92e87b88eb330aa46c15f553d2edf047fb1c23fa
+        dest: unifont

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 testing=$([ "${1:-}" = --test ] && echo ON || echo OFF)
 
 install_packages gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake ninja-build make \
-    pkg-config dpkg-dev autoconf automake libtool
+    pkg-config dpkg-dev autoconf automake libtool fonts-unifont
 [ "$testing" = OFF ] || install_packages wine wine64 xvfb xauth libgl1 libglx-mesa0 libgl1-mesa-dri fteqcc
 
 export SCONCE_MINGW_PREFIX=${SCONCE_MINGW_PREFIX:-$PWD/build/windows-libraries}

@@ -114,6 +114,7 @@ build_opusfile() {
 
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
+cp /usr/share/doc/fonts-unifont/copyright "$prefix/licenses/unifont.txt"
 for name in libsdl2 minizip libsodium utf8proc cjson curl meshoptimizer cmocka mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"

@@ -1,4 +1,3 @@
-#include "engine/base/charset.h"
 #include "engine/base/encoding.h"
 #include "engine/base/json.h"
 #include "engine/base/reader.h"
@@ -47,41 +46,6 @@ static void a_dos_name_becomes_utf8_if_it_fits(void **state)
     assert_true(encoding_from_cp437(name, sizeof name, "caf\x82"));
     assert_string_equal(name, "caf\xC3\xA9");
     assert_false(encoding_from_cp437(name, sizeof name - 1, "caf\x82"));
-}
-
-static void unicode_is_spelled_in_ascii_and_quake_text_is_kept(void **state)
-{
-    static const char *const cases[][2] = {
-        {"Łódź, Straße, Œuvre", "Lodz, Strasse, OEuvre"},
-        {"e\xCC\x81 Việt", "e Viet"},
-        {"“a” ‘b’ c–d… ™\xC2\xA0!", "\"a\" 'b' c-d... TM !"},
-        {"震 ½", "? ?"},
-        {"\xD1\xF5\xE1\xEB\xE5 \x10\x9C\x11\xF0", "\xD1\xF5\xE1\xEB\xE5 \x10\x9C\x11\xF0"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char text[64];
-        memcpy(text, cases[i][0], strlen(cases[i][0]) + 1);
-        charset_from_utf8(text, sizeof text, text);
-        assert_string_equal(text, cases[i][1]);
-    }
-}
-
-static void no_character_grows_or_becomes_a_line_break(void **state)
-{
-    for (uint32_t code = 0x80; code < 0x20000; code++) {
-        char utf8[UTF8_MAX_BYTES + 1] = "", spelled[32];
-        const size_t length = encoding_write_utf8(utf8, code);
-        charset_from_utf8(spelled, sizeof spelled, utf8);
-        assert_true(strlen(spelled) <= length);
-        assert_null(strpbrk(spelled, "\r\n"));
-    }
-}
-
-static void glyphs_become_plain_ascii(void **state)
-{
-    char text[] = "\x02\xD1\xF5\x10\x13\x9B\x11\x8A\x1D\x1E\x1F\x7F\n";
-    charset_make_ascii(text);
-    assert_string_equal(text, "Qu[19] <=>\n");
 }
 
 static void json_is_read_with_its_nesting(void **state)
@@ -135,9 +99,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_becomes_text_or_a_clear_error),
         cmocka_unit_test(a_dos_name_becomes_utf8_if_it_fits),
-        cmocka_unit_test(unicode_is_spelled_in_ascii_and_quake_text_is_kept),
-        cmocka_unit_test(no_character_grows_or_becomes_a_line_break),
-        cmocka_unit_test(glyphs_become_plain_ascii),
         cmocka_unit_test(json_is_read_with_its_nesting),
         cmocka_unit_test(json_may_have_comments_and_trailing_commas),
         cmocka_unit_test(faulty_deep_and_large_json_is_refused),

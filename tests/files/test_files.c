@@ -208,7 +208,7 @@ static void keys_are_translated_and_their_places_filled(void **state)
         {"$qc_got", "$qc_axe", "", "You got the \"axe\"\n"},
         {"$qc_kill", "a", "b", "b fell to a"},
         {"{} and {} {5}{x}", "a", "b", "a and b {x}"},
-        {"$qc_end", " ", "$unknown", "L'oeuvre achevee... Lz ? $unknown"},
+        {"$qc_end", " ", "$unknown", "L’œuvre achevée… Łż Ж $unknown"},
     };
     char out[64];
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

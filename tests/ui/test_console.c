@@ -218,7 +218,7 @@ static void chat_is_sent_in_the_letters_that_the_line_showed(void **state)
     ui_fixture_run(fixture, "messagemode");
     assert_contains(ui_fixture_type(fixture, "ol\xC3\xA9"), "say: ole");
     ui_fixture_press(fixture, "ENTER");
-    assert_string_equal(ui_fixture_commands(fixture), "say ole;");
+    assert_string_equal(ui_fixture_commands(fixture), "say olé;");
 }
 
 static void a_password_is_recalled_but_never_stored_or_logged(void **state)

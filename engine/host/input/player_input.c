@@ -47,6 +47,7 @@ void player_input_handle(PlayerInput *player, const InputEvent *event)
         player->mouse_y += event->y;
         break;
     case INPUT_FOCUS_LOST:
+        ui_handle(player->ui, event);
         binds_release_all(player->console);
         break;
     default:
@@ -93,6 +94,7 @@ void player_input_follow_focus(PlayerInput *player)
     const bool free_pointer = ui_wants_pointer(player->ui) || client_is_attracting(player->client) ||
                               demo_controls_active(player->demo_controls);
     video_set_input(player->video, player->video->state.focused && !free_pointer, ui_wants_text(player->ui));
+    video_set_caret(player->video, ui_caret(player->ui));
 }
 
 void player_input_rumble(PlayerInput *player, ClientEvents events)

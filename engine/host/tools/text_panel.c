@@ -8,8 +8,10 @@ enum { MARGIN = 4, ROW_HEIGHT = GLYPH_SIZE + 1 };
 static const char *draw_column(const Canvas *canvas, Area area, size_t columns, const char *text, float *width)
 {
     size_t rows = 0, widest = 0;
-    for (const char *at = text; *at && (float)(2 * MARGIN + (rows + 1) * ROW_HEIGHT) <= area.height; rows++)
-        widest = size_max(widest, canvas_wrap(at, columns, &at));
+    for (const char *at = text; *at && (float)(2 * MARGIN + (rows + 1) * ROW_HEIGHT) <= area.height; rows++) {
+        const char *start = at;
+        widest = size_max(widest, charset_cells(start, canvas_wrap(start, columns, &at)));
+    }
     *width = (float)(2 * MARGIN + widest * GLYPH_SIZE);
     if (rows > 0)
         canvas_fill(canvas, (Area){area.x, area.y, *width, (float)(2 * MARGIN + rows * ROW_HEIGHT)},

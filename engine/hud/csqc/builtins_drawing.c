@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FONT_COLUMNS = 16, MOST_QUADS = 1 << 16 };
+enum { MOST_QUADS = 1 << 16 };
 
 static const Picture *find_picture(const Csqc *bar, const char *name)
 {
@@ -66,14 +66,6 @@ static void draw_part(const Canvas *canvas, Area area, const Picture *picture, A
                         (Area){part.x * width, part.y * height, part.width * width, part.height * height});
 }
 
-static void draw_glyph(const Canvas *canvas, Area area, uint8_t glyph)
-{
-    const float side = 1.0f / FONT_COLUMNS;
-    const int column = glyph % FONT_COLUMNS, row = glyph / FONT_COLUMNS;
-    if (glyph != ' ')
-        draw_part(canvas, area, canvas->font, (Area){(float)column * side, (float)row * side, side, side});
-}
-
 /* Text in which ^0 to ^9 and ^xRGB set the colour, ^h halves the alpha, ^a and ^m swap the font's two halves,
  * ^d undoes all that, and ^^ is a caret. */
 typedef struct {
@@ -86,6 +78,13 @@ typedef struct {
 static Pen pen_over(const char *text, bool marked_up)
 {
     return (Pen){.at = text, .marked_up = marked_up, .tint = vec3(1, 1, 1)};
+}
+
+static const char *text_argument(Csqc *bar, uint32_t argument)
+{
+    writer_clear(&bar->text);
+    charset_write_utf8(&bar->text, qc_arg_text(bar->qc, argument), false);
+    return writer_as_text(&bar->text);
 }
 
 static Vec3 tint_of(long rgb)
@@ -117,17 +116,19 @@ static bool follow_code(Pen *pen)
     return true;
 }
 
-/* 0 at the text's end. */
-static uint8_t next_glyph(Pen *pen)
+/* False at the text's end. */
+static bool next_character(Pen *pen, Character *next)
 {
     while (pen->marked_up && *pen->at == '^')
         if (!follow_code(pen))
             break;
-    const uint8_t glyph = (uint8_t)*pen->at;
-    if (!glyph)
-        return 0;
-    pen->at += pen->marked_up && text_starts(pen->at, "^^") ? 2 : 1;
-    return pen->alternate ? glyph | GLYPH_ALTERNATE : glyph;
+    if (!*pen->at)
+        return false;
+    pen->at += pen->marked_up && text_starts(pen->at, "^^");
+    *next = charset_next(&pen->at);
+    next->code |= pen->alternate && next->is_glyph ? GLYPH_ALTERNATE : 0;
+    next->alternate |= pen->alternate;
+    return true;
 }
 
 static void draw_text(Qc *qc, Csqc *bar, bool marked_up)
@@ -135,12 +136,12 @@ static void draw_text(Qc *qc, Csqc *bar, bool marked_up)
     const Vec3 rgb = qc_arg_vector(qc, 3);
     const float alpha = qc_arg_float(qc, 4);
     Area area = area_argument(qc, 0, 2);
-    Pen pen = pen_over(qc_arg_text(qc, 1), marked_up);
-    for (uint8_t glyph = next_glyph(&pen); glyph && prepare(qc, bar, 3); glyph = next_glyph(&pen)) {
+    Pen pen = pen_over(text_argument(bar, 1), marked_up);
+    for (Character next; next_character(&pen, &next) && prepare(qc, bar, 3);) {
         const Vec3 tinted = vec3(rgb.x * pen.tint.x, rgb.y * pen.tint.y, rgb.z * pen.tint.z);
         bar->canvas.colour = colour_of(tinted, pen.faint ? alpha / 2 : alpha);
-        draw_glyph(&bar->canvas, area, glyph);
-        area.x += area.width;
+        canvas_character(&bar->canvas, area, next);
+        area.x += area.width * (float)next.cells;
     }
 }
 
@@ -156,10 +157,10 @@ static void drawstring(Qc *qc, void *bar)
 
 static void stringwidth(Qc *qc, void *bar)
 {
-    Pen pen = pen_over(qc_arg_text(qc, 0), qc_arg_float(qc, 1) != 0);
+    Pen pen = pen_over(text_argument(bar, 0), qc_arg_float(qc, 1) != 0);
     size_t count = 0;
-    while (next_glyph(&pen))
-        count++;
+    for (Character next; next_character(&pen, &next);)
+        count += next.cells;
     qc_return_float(qc, (float)count * (qc->argument_count > 2 ? qc_arg_vector(qc, 2).x : GLYPH_SIZE));
 }
 
@@ -167,7 +168,8 @@ static void drawcharacter(Qc *qc, void *owner)
 {
     Csqc *bar = owner;
     if (prepare(qc, bar, 3))
-        draw_glyph(&bar->canvas, area_argument(qc, 0, 2), (uint8_t)qc_arg_int(qc, 1));
+        canvas_character(&bar->canvas, area_argument(qc, 0, 2),
+                         (Character){(uint8_t)qc_arg_int(qc, 1), .is_glyph = true});
 }
 
 static void drawpic(Qc *qc, void *owner)

@@ -173,6 +173,7 @@ void csqc_destroy(Csqc *bar)
         return;
     console_forget(bar->hud->console, bar);
     qclib_destroy(bar->library);
+    writer_free(&bar->text);
     if (bar->qc)
         qc_destroy(bar->qc);
     free(bar);

@@ -21,6 +21,7 @@ struct Csqc {
 
     /* `canvas` is `whole` under the program's clip area. Their list is NULL except while it is asked to draw. */
     Canvas whole, canvas;
+    Writer text; /* the string that is being drawn, in UTF-8 */
 
     size_t command_count;
     CommandSpec commands[CSQC_COMMANDS];

@@ -116,13 +116,36 @@ Canvas console_view_canvas(const ConsoleView *view, DrawList *list)
     const float wanted = view->settings.width > 0 ? (float)width / view->settings.width : view->settings.scale;
     const float scale = canvas_fit_scale(wanted, canvas_whole_scale(height, AUTOMATIC_UNITS), width, height,
                                          CLASSIC_WIDTH, CLASSIC_HEIGHT);
-    return canvas_over(list, font_find(view->context->assets), width, height, scale);
+    return font_canvas(view->context->assets, list, width, height, scale);
 }
 
-/* Where the newest row in view starts. */
-static float last_row_top(const ConsoleView *view, const Canvas *canvas)
+/* Where the newest row in view ends. */
+static float last_row_bottom(const ConsoleView *view, const Canvas *canvas)
 {
-    return floorf(canvas->height * view->drop) - FOOT - (view->scroll > 0 ? GLYPH_SIZE : 0);
+    return floorf(canvas->height * view->drop) - FOOT + (view->scroll > 0 ? 0 : GLYPH_SIZE);
+}
+
+static const char *row_text(const ConsoleView *view, const ScrollbackRow *row)
+{
+    return view->scrollback.text.items + row->start;
+}
+
+static float row_height(const ConsoleView *view, const Canvas *canvas, const ScrollbackRow *row)
+{
+    return GLYPH_SIZE + canvas_leading(canvas, row_text(view, row), row->length);
+}
+
+/* How many of the oldest rows fit, which is as far back as the view scrolls. */
+static size_t rows_at_top(const ConsoleView *view, const Canvas *canvas)
+{
+    float room = canvas->height * view->drop - FOOT - GLYPH_SIZE;
+    size_t count = 0;
+    for (; count < view->scrollback.rows.count; count++) {
+        room -= row_height(view, canvas, &view->scrollback.rows.items[count]);
+        if (room < 0 && count > 0)
+            break;
+    }
+    return count;
 }
 
 /* Text that comes while the player is reading further up does not move what they read. */
@@ -133,20 +156,24 @@ static void wrap(ConsoleView *view, const Canvas *canvas)
     const size_t rows = view->scrollback.rows.count;
     if (view->scroll > 0 && rows > before)
         view->scroll += rows - before;
-    const size_t on_screen = (size_t)float_max((canvas->height * view->drop - FOOT) / GLYPH_SIZE - 1, 1);
-    view->scroll = size_min(view->scroll, rows > on_screen ? rows - on_screen : 0);
+    if (view->scroll > 0)
+        view->scroll = size_min(view->scroll, rows - rows_at_top(view, canvas));
 }
 
 static size_t place_under_pointer(const ConsoleView *view, const Canvas *canvas)
 {
-    const Scrollback *scrollback = &view->scrollback;
-    const float above = last_row_top(view, canvas) + GLYPH_SIZE - view->context->pointer_y / canvas->scale;
-    const size_t back = view->scroll + (size_t)float_clamp(above / GLYPH_SIZE, 0, canvas->height);
-    if (back >= scrollback->rows.count)
-        return 0;
-    const ScrollbackRow *row = &scrollback->rows.items[scrollback->rows.count - 1 - back];
+    const float bottom = last_row_bottom(view, canvas), y = float_max(view->context->pointer_y / canvas->scale, 0);
     const float column = (view->context->pointer_x / canvas->scale - MARGIN) / GLYPH_SIZE + 0.5f;
-    return row->start + (above < 0 ? row->length : (size_t)float_clamp(column, 0, (float)row->length));
+    float top = bottom;
+    for (size_t index = view->scrollback.rows.count - view->scroll; index-- > 0;) {
+        const ScrollbackRow *row = &view->scrollback.rows.items[index];
+        top -= row_height(view, canvas, row);
+        if (y <= top)
+            continue;
+        const size_t fitting = charset_fit(row_text(view, row), (size_t)float_clamp(column, 0, canvas->width));
+        return row->start + (y > bottom ? row->length : size_min(fitting, row->length));
+    }
+    return 0;
 }
 
 static bool handle_selection(ConsoleView *view, const Canvas *canvas, const InputEvent *event)
@@ -216,34 +243,41 @@ void console_view_draw_sheet(const ConsoleView *view, const Canvas *canvas, bool
         canvas_fill(&faded, sheet, (Colour){34, 26, 20, 255});
 }
 
-static void draw_row(const ConsoleView *view, const Canvas *canvas, float y, const ScrollbackRow *row)
+static void draw_row_text(const ConsoleView *view, const Canvas *canvas, float top, float height,
+                          const ScrollbackRow *row)
 {
+    canvas_text_n(canvas, MARGIN, top + (height - GLYPH_SIZE) / 2, 0, row_text(view, row), row->length);
+}
+
+/* Returns the row's top. */
+static float draw_row(const ConsoleView *view, const Canvas *canvas, float bottom, const ScrollbackRow *row)
+{
+    const float height = row_height(view, canvas, row), top = bottom - height;
     const size_t from = size_max(size_min(view->anchor, view->reach), row->start);
     const size_t to = size_min(size_max(view->anchor, view->reach), row->start + row->length);
-    if (from < to)
-        canvas_fill(
-            canvas,
-            (Area){MARGIN + (float)(from - row->start) * GLYPH_SIZE, y, (float)(to - from) * GLYPH_SIZE, GLYPH_SIZE},
-            (Colour){60, 100, 160, 200});
-    canvas_text_n(canvas, MARGIN, y, 0, view->scrollback.text.items + row->start, row->length);
+    if (from < to) {
+        const float left = (float)charset_cells(row_text(view, row), from - row->start) * GLYPH_SIZE;
+        const float right = (float)charset_cells(row_text(view, row), to - row->start) * GLYPH_SIZE;
+        canvas_fill(canvas, (Area){MARGIN + left, top, right - left, height}, (Colour){60, 100, 160, 200});
+    }
+    draw_row_text(view, canvas, top, height, row);
+    return top;
 }
 
 void console_view_draw_text(ConsoleView *view, const Canvas *canvas, bool with_prompt)
 {
     wrap(view, canvas);
     const float foot = floorf(canvas->height * view->drop) - FOOT;
-    float y = last_row_top(view, canvas);
-    for (size_t row = view->scrollback.rows.count - view->scroll; row-- > 0 && y > -GLYPH_SIZE;) {
-        draw_row(view, canvas, y, &view->scrollback.rows.items[row]);
-        y -= GLYPH_SIZE;
-    }
+    float y = last_row_bottom(view, canvas);
+    for (size_t row = view->scrollback.rows.count - view->scroll; row-- > 0 && y > 0;)
+        y = draw_row(view, canvas, y, &view->scrollback.rows.items[row]);
     if (view->scroll > 0)
         canvas_format(canvas, canvas->width / 2, foot, TEXT_CENTRED | TEXT_ALTERNATE, "- %zu more below -",
                       view->scroll);
     if (with_prompt) {
         canvas_glyph(canvas, MARGIN, foot + GLYPH_SIZE, ']');
-        line_edit_draw(&view->prompt.line, canvas, MARGIN + GLYPH_SIZE, foot + GLYPH_SIZE,
-                       canvas->width - 2 * MARGIN - GLYPH_SIZE, view->context->time);
+        view->context->caret = line_edit_draw(&view->prompt.line, canvas, MARGIN + GLYPH_SIZE, foot + GLYPH_SIZE,
+                                              canvas->width - 2 * MARGIN - GLYPH_SIZE, view->context->time);
     }
     canvas_text(canvas, canvas->width - MARGIN, foot + 2 * GLYPH_SIZE - 1, TEXT_RIGHT | TEXT_ALTERNATE,
                 view->context->version);
@@ -262,8 +296,9 @@ float console_view_draw_recent(ConsoleView *view, const Canvas *canvas)
         if (left <= 0)
             continue;
         const Canvas faded = canvas_faded(canvas, (float)left / fade_seconds);
-        canvas_text_n(&faded, MARGIN, y, 0, scrollback->text.items + row->start, row->length);
-        y += GLYPH_SIZE;
+        const float height = row_height(view, canvas, row);
+        draw_row_text(view, &faded, y, height, row);
+        y += height;
     }
     return y;
 }

@@ -1,6 +1,6 @@
 #include "engine/ui/console/scrollback.h"
 
-#include "engine/base/charset.h"
+#include "engine/base/scalar.h"
 #include "engine/scene/canvas.h"
 
 #include <math.h>
@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A longer line is broken, which bounds the work of wrapping one that is still growing. */
-enum { LONGEST_LINE = 4096, TAB_STOP = 4 };
+enum { LONGEST_LINE = 4096, LONGEST_LINE_BYTES = CHARACTER_MAX_BYTES * LONGEST_LINE, TAB_STOP = 4 };
 
 static void forget_older_half(Scrollback *scrollback)
 {
@@ -23,24 +23,29 @@ static void forget_older_half(Scrollback *scrollback)
     scrollback->lines_settled = 0;
 }
 
-static void put(Scrollback *scrollback, char letter, double time)
+static void put(Scrollback *scrollback, Character character, double time)
 {
-    if (!array_reserve(&scrollback->text, scrollback->text.count + TAB_STOP + 2))
+    const bool ends_line = character.is_glyph && character.code == '\n';
+    const bool is_tab = character.is_glyph && character.code == '\t';
+    if (!array_reserve(&scrollback->text, scrollback->text.count + TAB_STOP + CHARACTER_MAX_BYTES + 2))
         return;
     if (!scrollback->line_open && !array_push(&scrollback->lines, (ScrollbackLine){scrollback->text.count, time}))
         return;
     ScrollbackLine *line = &scrollback->lines.items[scrollback->lines.count - 1];
-    if (scrollback->overwrite && letter != '\n')
+    if (scrollback->overwrite && !ends_line)
         scrollback->text.count = line->start;
     scrollback->overwrite = false;
     line->time = time;
 
-    const size_t column = scrollback->text.count - line->start;
-    const size_t width = letter == '\t' ? TAB_STOP - column % TAB_STOP : 1;
-    memset(scrollback->text.items + scrollback->text.count, letter == '\t' ? ' ' : letter, width);
-    scrollback->text.count += width;
-    scrollback->line_open = letter != '\n' && column < LONGEST_LINE;
-    if (letter != '\n' && !scrollback->line_open)
+    const size_t column = scrollback->text.count > line->start ? scrollback->cells : 0;
+    const size_t width = is_tab ? TAB_STOP - column % TAB_STOP : character.cells;
+    char *end = scrollback->text.items + scrollback->text.count;
+    memset(end, ' ', width);
+    scrollback->text.count += is_tab ? width : charset_write(end, character);
+    scrollback->cells = column + width;
+    scrollback->line_open =
+        !ends_line && column < LONGEST_LINE && scrollback->text.count - line->start < LONGEST_LINE_BYTES;
+    if (!ends_line && !scrollback->line_open)
         scrollback->text.items[scrollback->text.count++] = '\n';
     if (scrollback->text.count > SCROLLBACK_LIMIT)
         forget_older_half(scrollback);
@@ -50,11 +55,12 @@ static void put(Scrollback *scrollback, char letter, double time)
 void scrollback_print(Scrollback *scrollback, const char *text, double time)
 {
     const bool coloured = text[0] == 1 || text[0] == 2;
-    for (text += coloured; *text; text++) {
-        if (*text == '\r')
+    for (text += coloured; *text;) {
+        const Character next = charset_next(&text);
+        if (next.is_glyph && next.code == '\r')
             scrollback->overwrite = true;
         else
-            put(scrollback, (char)(coloured && (uint8_t)*text > ' ' ? *text | GLYPH_ALTERNATE : *text), time);
+            put(scrollback, coloured ? charset_coloured(next) : next, time);
     }
 }
 
@@ -88,9 +94,9 @@ void scrollback_wrap(Scrollback *scrollback, size_t columns)
 char *scrollback_plain_text(const Scrollback *scrollback, size_t start, size_t length)
 {
     char *plain = calloc(length + 1, 1);
-    for (size_t i = 0, kept = 0; plain && i < length && start + i < scrollback->text.count; i++) {
-        plain[kept] = charset_to_ascii(scrollback->text.items[start + i]);
-        kept += plain[kept] != '\0';
+    if (plain && start < scrollback->text.count) {
+        memcpy(plain, scrollback->text.items + start, size_min(length, scrollback->text.count - start));
+        charset_make_plain(plain);
     }
     return plain;
 }

@@ -21,17 +21,18 @@ typedef struct {
     ARRAY(ScrollbackLine) lines;
     ARRAY(ScrollbackRow) rows; /* as of the last scrollback_wrap */
     size_t columns;
+    size_t cells;         /* in the line that is open */
     size_t lines_settled; /* how many have rows that cannot change */
     bool line_open, overwrite;
 } Scrollback;
 
-/* A first byte of 1 or 2 colours the text. After a carriage return, the line starts again. */
+/* Takes UTF-8. A first byte of 1 or 2 colours the text. After a carriage return, the line starts again. */
 void scrollback_print(Scrollback *scrollback, const char *text, double time);
 /* Makes every line as old as can be. */
 void scrollback_expire(Scrollback *scrollback);
 /* Brings `rows` up to date, wrapping only what is new unless the width has changed. */
 void scrollback_wrap(Scrollback *scrollback, size_t columns);
-/* `length` bytes from `start` on, in plain ASCII, for the caller to free. NULL when memory runs out. */
+/* `length` bytes from `start` on, as plain UTF-8, for the caller to free. NULL when memory runs out. */
 char *scrollback_plain_text(const Scrollback *scrollback, size_t start, size_t length);
 /* Empties it; it can be used again. */
 void scrollback_free(Scrollback *scrollback);

@@ -59,16 +59,16 @@ const char *menu_format(Menu *menu, const char *format, ...)
 /* Every word of the search must be somewhere in the row. */
 static bool matches(const Row *row, const char *search)
 {
-    char text[MENU_NOTICE_SIZE], words[LINE_EDIT_SIZE];
-    text_format(text, sizeof text, "%s %s %s", row->label ? row->label : "", row->value ? row->value : "",
+    char shown[MENU_NOTICE_SIZE], text[CHARSET_GROWTH * MENU_NOTICE_SIZE], words[LINE_EDIT_SIZE];
+    text_format(shown, sizeof shown, "%s %s %s", row->label ? row->label : "", row->value ? row->value : "",
                 row->name ? path_leaf(row->name) : "");
-    charset_make_ascii(text);
-    charset_from_utf8(words, sizeof words, search);
+    charset_fold(text, sizeof text, shown);
+    charset_fold(words, sizeof words, search);
     for (char *word = words, *end; word; word = end) {
         end = strchr(word, ' ');
         if (end)
             *end++ = '\0';
-        if (word[0] && !text_find_fold(text, word))
+        if (word[0] && !strstr(text, word))
             return false;
     }
     return true;

@@ -18,12 +18,14 @@ static const Colour accent = {235, 160, 70, 255}, highlight = {235, 160, 70, 64}
 /* One line, ending in dots if it is cut to fit. Returns its width. */
 static float draw_fitted(const Canvas *canvas, float x, float y, float width, unsigned style, const char *text)
 {
-    char line[MENU_NOTICE_SIZE];
-    const size_t columns = size_min((size_t)float_max(width / GLYPH_SIZE, 3), sizeof line - 1);
-    if (!text_copy(line, columns + 1, text ? text : ""))
-        line[columns - 1] = line[columns - 2] = '.';
+    const size_t columns = (size_t)float_max(width / GLYPH_SIZE, 3);
+    const char *whole = text ? text : "";
+    const bool fits = !whole[charset_fit(whole, columns)];
+    char line[CHARACTER_MAX_BYTES * MENU_NOTICE_SIZE];
+    text_format(line, sizeof line, "%.*s%s", (int)charset_fit(whole, columns - (fits ? 0 : 2)), whole,
+                fits ? "" : "..");
     canvas_text(canvas, x, y, style, line);
-    return (float)strlen(line) * GLYPH_SIZE;
+    return (float)charset_cells(line, SIZE_MAX) * GLYPH_SIZE;
 }
 
 static void draw_wrapped(const Canvas *canvas, Area area, unsigned style, const char *text)
@@ -149,9 +151,10 @@ static void draw_search(const Menu *menu, const MenuLayout *layout, const Canvas
     const Area field = layout->search;
     const Canvas quiet = canvas_faded(page, disabled_alpha);
     canvas_fill(page, field, (Colour){255, 255, 255, 20});
-    if (search->text[0])
-        line_edit_draw(search, page, field.x + ROW_INSET, field.y + 2, field.width - 2 * ROW_INSET,
-                       menu->context->time);
+    menu->context->caret = canvas_clipped(page, field).clip;
+    if (search->text[0] || search->composing[0])
+        menu->context->caret = line_edit_draw(search, page, field.x + ROW_INSET, field.y + 2,
+                                              field.width - 2 * ROW_INSET, menu->context->time);
     else
         draw_fitted(&quiet, field.x + ROW_INSET, field.y + 2, field.width - ROW_INSET, 0, menu_page(menu)->prompt);
 }

@@ -58,8 +58,7 @@ MenuLayout menu_layout(const Menu *menu, DrawList *list)
 {
     const UiContext *context = menu->context;
     const float scale = canvas_page_scale(menu->scale, context->width, context->height);
-    MenuLayout layout = {.window =
-                             canvas_over(list, font_find(context->assets), context->width, context->height, scale),
+    MenuLayout layout = {.window = font_canvas(context->assets, list, context->width, context->height, scale),
                          .row_height = TEXT_STRIDE,
                          .visible_rows = (int)menu->shown.count};
     const PageStyle style = menu_page(menu)->style;

@@ -15,9 +15,9 @@ void text_entry_build(Menu *menu)
 {
     if (menu_level(menu)->cursor >= 0)
         return;
-    char plain[MENU_VALUE_SIZE];
-    text_copy(plain, sizeof plain, present_text(menu, menu_page(menu)));
-    charset_make_ascii(plain);
+    char plain[LINE_EDIT_SIZE];
+    charset_from_game(plain, sizeof plain, present_text(menu, menu_page(menu)));
+    charset_make_plain(plain);
     line_edit_set(&menu_level(menu)->search, plain);
 }
 
@@ -33,7 +33,7 @@ bool text_entry_handle(Menu *menu, const InputEvent *event)
     const TextEntry *entry = menu_page(menu)->data;
     const char *typed = menu_level(menu)->search.text;
     char text[NAME_SIZE];
-    charset_from_utf8(text, sizeof text, typed + strspn(typed, " "));
+    text_copy(text, sizeof text, typed + strspn(typed, " "));
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';)
         text[--length] = '\0';
     menu_pop(menu);
@@ -51,7 +51,7 @@ void text_entry_open(Menu *menu, const Row *row)
 
 static void describe(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE])
 {
-    text_copy(value, MENU_VALUE_SIZE, present_text(menu, row->data));
+    charset_from_game(value, MENU_VALUE_SIZE, present_text(menu, row->data));
 }
 
 const RowClass row_text_entry = {.activate = text_entry_open, .describe = describe, .verb = "change"};

@@ -1,4 +1,3 @@
-#include "engine/base/charset.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
@@ -40,13 +39,6 @@ void pages_ask_for_skill(Menu *menu, const char *map)
     menu_push(menu, &page_skill);
 }
 
-static const char *displayed(Menu *menu, const char *name)
-{
-    char glyphs[NAME_SIZE];
-    charset_from_utf8(glyphs, sizeof glyphs, name);
-    return menu_format(menu, "%s", glyphs);
-}
-
 static void choose_skill(Menu *menu)
 {
     menu_push(menu, &page_skill);
@@ -67,13 +59,12 @@ void pages_build_maps(Menu *menu)
         const CatalogEntry *map = &maps.entries.items[i];
         const bool two_games = maps.entries.items[0].current != maps.entries.items[maps.entries.count - 1].current;
         if (two_games && (i == 0 || map->current != map[-1].current))
-            menu_add(menu, (Row){.label = displayed(menu, map->game)});
-        const char *name = displayed(menu, map->name);
+            menu_add(menu, (Row){.label = menu_format(menu, "%s", map->game)});
+        const char *name = menu_format(menu, "%s", map->name);
         Row row = {menu_page(menu)->data, map->title[0] ? menu_format(menu, "%s", map->title) : name,
                    .value = map->title[0] ? name : NULL, .name = menu_format(menu, "%s", map->name),
                    .picture = map->picture[0] ? menu_format(menu, "%s", map->picture) : NULL};
-        row.help = menu_format(menu, "%s\n%s/maps/%s\n%s", row.label, displayed(menu, map->game),
-                               displayed(menu, map->name), map->detail);
+        row.help = menu_format(menu, "%s\n%s/maps/%s\n%s", row.label, map->game, map->name, map->detail);
         row.marked = playing && text_equal_fold(playing, map->name);
         menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
         menu_add(menu, row);

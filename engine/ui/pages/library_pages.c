@@ -1,20 +1,12 @@
-#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
-static const char *displayed(Menu *menu, const char *name)
-{
-    char glyphs[NAME_SIZE];
-    charset_from_utf8(glyphs, sizeof glyphs, name);
-    return menu_format(menu, "%s", glyphs);
-}
-
 /* A title and a name; or the name alone, if there is no title. */
 static Row entry_row(Menu *menu, const RowClass *kind, const CatalogEntry *entry)
 {
-    const char *name = displayed(menu, entry->name);
+    const char *name = menu_format(menu, "%s", entry->name);
     return (Row){kind, entry->title[0] ? menu_format(menu, "%s", entry->title) : name,
                  .value = entry->title[0] ? name : NULL, .name = menu_format(menu, "%s", entry->name),
                  .picture = entry->picture[0] ? menu_format(menu, "%s", entry->picture) : NULL};
@@ -27,7 +19,7 @@ static void add_heading(Menu *menu, const Catalog *list, size_t index)
     if (entries[0].current == entries[list->entries.count - 1].current)
         return;
     if (index == 0 || entries[index].current != entries[index - 1].current)
-        menu_add(menu, (Row){.label = displayed(menu, entries[index].game)});
+        menu_add(menu, (Row){.label = menu_format(menu, "%s", entries[index].game)});
 }
 
 static void choose_mod(Menu *menu, const Row *row)
@@ -75,8 +67,8 @@ static void build_demos(Menu *menu)
         const CatalogEntry *demo = &demos.entries.items[i];
         add_heading(menu, &demos, i);
         Row row = entry_row(menu, &kind, demo);
-        row.help = menu_format(menu, "%s/%s.dem\n%s%s", displayed(menu, demo->game), displayed(menu, demo->name),
-                               demo->map[0] ? "Recorded on " : "", demo->map);
+        row.help =
+            menu_format(menu, "%s/%s.dem\n%s%s", demo->game, demo->name, demo->map[0] ? "Recorded on " : "", demo->map);
         menu_add(menu, row);
     }
     catalog_free(&demos);

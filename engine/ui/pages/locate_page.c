@@ -28,7 +28,7 @@ static void use_subject(Menu *menu)
     if (services->choose_game_folder(services->user, menu->subject, &error))
         menu_open(menu, &page_main);
     else
-        charset_from_utf8(menu->notice, sizeof menu->notice, error.text);
+        text_copy(menu->notice, sizeof menu->notice, error.text);
 }
 
 static void use_folder(Menu *menu, const Row *row)
@@ -67,10 +67,10 @@ static bool follow_typed_path(Menu *menu, const InputEvent *event)
 static void add_place(Menu *menu)
 {
     enum { LONGEST = 34 };
-    char glyphs[PATH_SIZE];
-    charset_from_utf8(glyphs, sizeof glyphs, menu->folder);
-    const size_t length = strlen(glyphs), cut = length > LONGEST ? length - LONGEST : 0;
-    menu_add(menu, (Row){.label = menu_format(menu, "%s%s", cut ? ".." : "", glyphs + cut)});
+    const char *end = menu->folder;
+    for (size_t cells = charset_cells(end, SIZE_MAX); cells > LONGEST;)
+        cells -= charset_next(&end).cells;
+    menu_add(menu, (Row){.label = menu_format(menu, "%s%s", end > menu->folder ? ".." : "", end)});
 }
 
 static const RowClass plain = {.activate = enter_folder, .verb = "open"};
@@ -102,10 +102,9 @@ static void add_found_games(Menu *menu)
     if (found.count)
         menu_add(menu, (Row){.label = "On this computer"});
     for (const Install *game = found.items; game < found.items + found.count; game++) {
-        char glyphs[PATH_SIZE];
-        charset_from_utf8(glyphs, sizeof glyphs, game->folder);
-        menu_add(menu, (Row){&usable, game->rerelease ? "Re-release" : path_leaf(menu_format(menu, "%s", glyphs)),
-                             game->found_in, menu_format(menu, "%s", glyphs), .data = game->folder});
+        const char *folder = menu_format(menu, "%s", game->folder);
+        menu_add(menu, (Row){&usable, game->rerelease ? "Re-release" : path_leaf(folder), game->found_in, folder,
+                             .data = game->folder});
     }
 }
 

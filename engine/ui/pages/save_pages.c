@@ -1,4 +1,3 @@
-#include "engine/base/charset.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
@@ -19,10 +18,9 @@ static void format_date(char date[DATE_SIZE], int64_t seconds, bool with_year)
 
 static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
 {
-    char day[DATE_SIZE], date[DATE_SIZE], name[NAME_SIZE];
+    char day[DATE_SIZE], date[DATE_SIZE];
     format_date(day, save->modified, false);
     format_date(date, save->modified, true);
-    charset_from_utf8(name, sizeof name, save->name);
     const char *tag = save->automatic ? "Auto: " : text_find_fold(save->name, "quick") ? "Quick: " : "";
     if (!save->current)
         tag = menu_format(menu, "%s: ", save->game);
@@ -31,7 +29,7 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
                          .value = menu_format(menu, "%s", day),
                          .help = menu_format(menu, "%s, %s\n%s\ntime: %d:%02d\n%s\n%s", save->map,
                                              pages_skill_name(save->skill), save->detail, seconds / 60, seconds % 60,
-                                             date, name),
+                                             date, save->name),
                          .name = menu_format(menu, "%s", save->name),
                          .picture = save->picture[0] ? menu_format(menu, "%s", save->picture) : ""});
 }

@@ -1,5 +1,4 @@
 /* The page of one installed mod, its list of documents, and the question before it is removed. */
-#include "engine/base/charset.h"
 #include "engine/catalog/mods/installed_mod.h"
 #include "engine/catalog/mods/readmes.h"
 #include "engine/ui/pages/mods/mod_pages.h"
@@ -12,14 +11,12 @@ void mod_pages_notify(Menu *menu, const char *format, ...)
     va_start(arguments, format);
     text_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    charset_from_utf8(menu->notice, sizeof menu->notice, text);
+    text_copy(menu->notice, sizeof menu->notice, text);
 }
 
 const char *mod_pages_shown(Menu *menu, const char *text)
 {
-    char glyphs[PATH_SIZE];
-    charset_from_utf8(glyphs, sizeof glyphs, text);
-    return menu_format(menu, "%s", glyphs);
+    return menu_format(menu, "%s", text);
 }
 
 const char *mod_pages_size(Menu *menu, uint64_t bytes)
@@ -131,7 +128,7 @@ void pages_uninstall(Menu *menu, const char *game)
         text_append(text, sizeof text, "\nThe game in progress ends.");
     add_dependents(menu, text);
     Question question = {.yes = "Uninstall", .no = "Cancel", .accept = uninstall, .default_no = true};
-    charset_from_utf8(question.text, sizeof question.text, text);
+    text_copy(question.text, sizeof question.text, text);
     menu_ask(menu, &question);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 
 struct ReadmeView {
     const char *title, *text;
+    const char *wide; /* the first CJK character, which sets the lines further apart; or the text's end */
     size_t columns; /* that `lines` were wrapped to */
     Line *lines;
     int line_count, capacity, first;
@@ -30,6 +31,7 @@ typedef struct {
     Canvas text;
     Area bar; /* on `text` */
     size_t columns;
+    float stride;
     int visible;
 } ReaderLayout;
 
@@ -48,7 +50,8 @@ static ReaderLayout lay_out(const Menu *menu, DrawList *list)
     layout.text = canvas_zoomed(&body, zoom);
     layout.bar = (Area){layout.text.width - BAR_WIDTH, 0, BAR_WIDTH, layout.text.height};
     layout.columns = (size_t)int_max((int)lroundf(layout.text.width - SIDES) / GLYPH_SIZE, 1);
-    layout.visible = int_max((int)layout.text.height / TEXT_STRIDE, 1);
+    layout.stride = float_max(GLYPH_SIZE + canvas_leading(&layout.text, menu->readme->wide, 1), TEXT_STRIDE);
+    layout.visible = int_max((int)(layout.text.height / layout.stride), 1);
     return layout;
 }
 
@@ -118,12 +121,14 @@ static void build_reader(Menu *menu)
 {
     Error error;
     const char *text = readme_read(menu->context->files, menu->mod, menu->subject, &menu->arena, &error);
-    char *glyphs = arena_copy_text(&menu->arena, text ? text : error.text);
-    menu->readme = glyphs ? ARENA_NEW(&menu->arena, ReadmeView, 1) : NULL;
+    text = text ? text : arena_copy_text(&menu->arena, error.text);
+    menu->readme = text ? ARENA_NEW(&menu->arena, ReadmeView, 1) : NULL;
     if (!menu->readme)
         return;
-    charset_from_utf8(glyphs, strlen(glyphs) + 1, glyphs);
-    *menu->readme = (ReadmeView){mod_pages_shown(menu, path_leaf(menu->subject)), glyphs};
+    const char *wide = text;
+    for (const char *next = text; *next && charset_next(&next).cells < 2;)
+        wide = next;
+    *menu->readme = (ReadmeView){mod_pages_shown(menu, path_leaf(menu->subject)), text, wide};
 }
 
 /* How many lines a key scrolls by. */
@@ -188,7 +193,7 @@ static void draw_reader(Menu *menu, const Canvas *canvas)
                   canvas_wrap(view->title, (size_t)(page->width / GLYPH_SIZE), &rest));
     for (int i = 0; i < layout.visible && view->first + i < view->line_count; i++) {
         const Line *line = &view->lines[view->first + i];
-        canvas_text_n(&layout.text, (float)(LEFT_MARGIN + line->indent * GLYPH_SIZE), (float)(i * TEXT_STRIDE), 0,
+        canvas_text_n(&layout.text, (float)(LEFT_MARGIN + line->indent * GLYPH_SIZE), (float)i * layout.stride, 0,
                       view->text + line->start, line->length);
     }
     menu_draw_scrollbar(&layout.text, layout.bar, view->first, layout.visible, view->line_count);
