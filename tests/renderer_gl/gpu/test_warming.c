@@ -8,7 +8,7 @@ static struct {
     GLuint newest;
     int waits;
     bool is_parallel; /* the real one is, since the renderer has asked it */
-} driver;
+} driver;             /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables): GL takes no context */
 
 static void GLAD_API_PTR get_program(GLuint program, GLenum question, GLint *answer)
 {
