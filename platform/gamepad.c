@@ -119,12 +119,11 @@ static PadState read_controller(void *user)
     state.left_trigger = axis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     state.right_trigger = axis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
 
-    float radians_a_second[3];
-    if (SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_GYRO) &&
-        SDL_GameControllerGetSensorData(pad, SDL_SENSOR_GYRO, radians_a_second, 3) == 0) {
-        state.gyro_pitch = radians_a_second[0] / radians(1);
-        state.gyro_yaw = radians_a_second[1] / radians(1);
-    }
+    float radians_a_second[GYRO_AXES];
+    state.has_gyro = SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_GYRO) &&
+                     SDL_GameControllerGetSensorData(pad, SDL_SENSOR_GYRO, radians_a_second, GYRO_AXES) == 0;
+    for (int axis = 0; state.has_gyro && axis < GYRO_AXES; axis++)
+        state.gyro[axis] = radians_a_second[axis] / radians(1);
     return state;
 }
 

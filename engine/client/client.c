@@ -131,6 +131,11 @@ bool client_is_attracting(const Client *client)
     return client->loop.running && client->playback.playing;
 }
 
+float client_fov(const Client *client)
+{
+    return view_fov(&client->game.view);
+}
+
 void client_apply_input(Client *client, const ClientInput *input, double seconds)
 {
     Game *game = &client->game;
@@ -146,6 +151,7 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
     if (!game_is_running(game) || game->state.paused || game_aim_is_forced(game))
         return;
     ClientInput helped = *input;
+    controls_slow_aim(&helped, view_aim_scale(&game->view));
     aim_assist_apply(game, client->aim_assist, &helped);
     controls_turn(&client->controls, &helped, (float)seconds, &game->state.view_angles);
     if (game->state.on_ground)

@@ -76,8 +76,10 @@ DemoProgress client_demo_progress(const Client *client);
 /* One frame's analogue input. Buttons come through the console, as `+forward` and the like. */
 typedef struct {
     float mouse_x, mouse_y;         /* counts since the last frame, rightwards and downwards */
-    float look_yaw, look_pitch;     /* degrees to turn in this frame, leftwards and downwards: a stick, a gyro */
+    float look_yaw, look_pitch;     /* degrees to turn in this frame, leftwards and downwards, by a stick */
     float move_forward, move_right; /* from -1 to 1 */
+    float gyro_yaw, gyro_pitch;     /* the same by a gyro, which gets no aim assist */
+    float flick_yaw, flick_level;   /* a flick stick's turn, and the share of the pitch that it takes away */
 } ClientInput;
 
 void client_apply_input(Client *client, const ClientInput *input, double seconds);
@@ -96,6 +98,8 @@ bool client_catch_up(Client *client, Error *error);
 bool client_advance(Client *client, double seconds, double tick_fraction, Error *error);
 /* Adds this client's view to the scene, with its entities and lights. Does nothing unless CLIENT_IN_GAME. */
 void client_build_scene(Client *client, Rect viewport, Scene *scene);
+/* `fov`, as far as the player has zoomed. */
+float client_fov(const Client *client);
 /* Tells the mixer where the listener is, and how loud the ambient sounds are there. */
 void client_update_sound(Client *client);
 

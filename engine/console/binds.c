@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WEAPON_WHEEL "+weaponwheel"
+
 /* clang-format off */
 static const char *const engine_defaults[KEY_COUNT] = {
     ['w'] = "+forward", ['s'] = "+back", ['a'] = "+moveleft", ['d'] = "+moveright",
@@ -15,7 +17,7 @@ static const char *const engine_defaults[KEY_COUNT] = {
     ['5'] = "impulse 5", ['6'] = "impulse 6", ['7'] = "impulse 7", ['8'] = "impulse 8",
     ['`'] = "toggleconsole", [KEY_ESCAPE] = "togglemenu", [KEY_TAB] = "+showscores", [KEY_PAUSE] = "pause",
     ['t'] = "messagemode", ['/'] = "impulse 10", ['-'] = "sizedown", ['='] = "sizeup", ['+'] = "sizeup",
-    [KEY_F1] = "help", [KEY_F5] = "menu_multiplayer", [KEY_F10] = "quit",
+    [KEY_F1] = "help", [KEY_F5] = "menu_multiplayer", [KEY_F10] = "quit", [KEY_F11] = "togglezoom",
     [KEY_F2] = "menu_save", [KEY_F3] = "menu_load", [KEY_F4] = "menu_options",
     [KEY_F6] = "save quick", [KEY_F9] = "load quick", [KEY_F12] = "screenshot", [KEY_PRINT_SCREEN] = "screenshot",
 
@@ -30,9 +32,11 @@ static const char *const engine_defaults[KEY_COUNT] = {
     [KEY_PAD_BACK] = "+showscores", [KEY_PAD_START] = "togglemenu",
 };
 
-/* The default.cfg of 1996 is for play without a mouse. These lines of it would break WASD, and are passed over. */
+/* The default.cfg of 1996 is for play without a mouse. These lines of it would break WASD, and are passed over.
+ * So is its zoom, which replaces the player's fov and sensitivity. */
 static const char *const outdated_defaults[KEY_COUNT] = {
     ['a'] = "+lookup", ['z'] = "+lookdown", ['d'] = "+moveup", [KEY_MOUSE2] = "+forward", [KEY_MOUSE3] = "+mlook",
+    [KEY_F11] = "zoom_in",
 };
 /* clang-format on */
 
@@ -49,10 +53,15 @@ const char *binds_command(const Console *console, Key key)
     for (BindLayer layer = 0; layer < BIND_LAYERS; layer++) {
         if (layers[layer])
             return layers[layer];
-        if (layer == BIND_CHOSEN && console->config.unbound_all)
-            return "";
+        if (layer == BIND_CHOSEN && console->config.unbound_all && key < KEY_PAD_A)
+            return engine_defaults[key] && text_equal(engine_defaults[key], WEAPON_WHEEL) ? WEAPON_WHEEL : "";
     }
     return engine_defaults[key] ? engine_defaults[key] : "";
+}
+
+bool binds_is_spared(const Console *console, Key key)
+{
+    return key >= KEY_PAD_A || text_equal_fold(binds_command(console, key), WEAPON_WHEEL);
 }
 
 void binds_choose(Console *console, Key key, const char *command)
@@ -137,11 +146,20 @@ static CommandSource author_of(const Bind *bind)
     return !bind->layers[BIND_CHOSEN] && bind->layers[BIND_GAME_DEFAULT] ? SOURCE_DEFAULTS : SOURCE_PLAYER;
 }
 
+static bool is_alt_modifier(const Console *console, Key key)
+{
+    return text_equal_fold(binds_command(console, key), BIND_ALT_MODIFIER);
+}
+
 void binds_press(Console *console, Key key)
 {
+    if (console->alt_held && *binds_command(console, key_with_alt(key)) && !is_alt_modifier(console, key))
+        key = key_with_alt(key);
     const char *text = binds_command(console, key);
     if (!*text || console->binds[key].down)
         return;
+    /* The next button may come in the same frame, before the queue has run. */
+    console->alt_held |= is_alt_modifier(console, key);
     Bind *bind = &console->binds[key];
     bind->down = true;
     bind->release_source = console_lesser_source(author_of(bind), SOURCE_PLAYER);
@@ -168,6 +186,7 @@ void binds_release(Console *console, Key key)
                      bind->release);
     console_keep_text(console, &bind->release, NULL);
     bind->down = false;
+    binds_release(console, key_with_alt(key));
 }
 
 void binds_release_all(Console *console)
@@ -208,13 +227,22 @@ static void run_unbindall(void *owner, const Args *args)
     Console *console = owner;
     if (args->source == SOURCE_DEFAULTS) {
         clear_layer(console, BIND_GAME_DEFAULT);
-    } else if (args->source == SOURCE_PLAYER) {
-        binds_reset(console);
-        console->config.unbound_all = true;
-    } else {
-        for (Key key = 0; key < KEY_COUNT; key++)
-            binds_choose(console, key, "");
+        return;
     }
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        if (binds_is_spared(console, key))
+            continue;
+        binds_choose(console, key, "");
+        if (args->source == SOURCE_PLAYER)
+            console_keep_text(console, &console->binds[key].layers[BIND_CHOSEN], NULL);
+    }
+    console->config.unbound_all |= args->source == SOURCE_PLAYER;
+}
+
+static void run_alt_modifier(void *owner, const Args *args)
+{
+    Console *console = owner;
+    console->alt_held = args->words[0][0] == '+';
 }
 
 static void run_bindlist(void *owner, const Args *args)
@@ -234,7 +262,11 @@ bool binds_declare(Console *console)
     static const CommandSpec commands[] = {
         {"bind", run_bind, "KEY [COMMANDS]: sets or shows what a key does", .completion = COMPLETE_KEY},
         {"unbind", run_unbind, "KEY: makes a key do nothing", .completion = COMPLETE_KEY},
-        {"unbindall", run_unbindall, "Makes every key do nothing", COMMAND_NOT_FROM_SERVER},
+        {"unbindall", run_unbindall, "Unbinds the keyboard and the mouse, but for the weapon wheel",
+         COMMAND_NOT_FROM_SERVER},
+        {BIND_ALT_MODIFIER, run_alt_modifier,
+         "While held, controller buttons run their second binds, such as ABUTTON_ALT"},
+        {"-altmodifier", run_alt_modifier, "End +altmodifier"},
         {"bindlist", run_bindlist, "Lists what each key does"},
     };
     return command_declare(console, commands, COUNT_OF(commands), console);

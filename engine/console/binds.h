@@ -4,7 +4,10 @@
 #include "engine/console/console.h"
 #include "engine/console/keys.h"
 
-/* Queues the key's bind, with the key in Args.key. Does nothing while the key is already down. */
+#define BIND_ALT_MODIFIER "+altmodifier"
+
+/* Queues the key's bind, with the key in Args.key. Does nothing while the key is already down.
+ * While +altmodifier is held, a controller button runs its second bind, if it has one. */
 void binds_press(Console *console, Key key);
 /* Queues `-name` for each `+name` that the press ran. Pass on every release, even those made in a menu. */
 void binds_release(Console *console, Key key);

@@ -192,7 +192,8 @@ bool config_load(Console *console, const char *user_root, Error *error)
 
 static bool has_changes(const Console *console)
 {
-    bool changed = console->config.unbound_all != console->config.stored_unbound_all;
+    const Config *config = &console->config;
+    bool changed = config->must_write || config->added.size || config->unbound_all != config->stored_unbound_all;
     for (const Bind *bind = console->binds; bind < console->binds + KEY_COUNT; bind++)
         changed |= differ(bind->layers[BIND_CHOSEN], bind->stored);
     for (size_t i = 0; i < console->cvars.count; i++) {
@@ -213,6 +214,17 @@ static bool holds_secret(const Console *console, const Console *settings)
     return false;
 }
 
+static bool add_lines(Console *console, const Writer *lines)
+{
+    Writer copy = {.failed = lines->failed};
+    if (lines->size)
+        writer_put(&copy, lines->data, lines->size);
+    writer_u8(&copy, 0);
+    const bool fits = !copy.failed && read_lines(console, (char *)copy.data);
+    writer_free(&copy);
+    return fits;
+}
+
 /* `merged` is a bare console. It gets the file's settings, and then our changes. */
 static bool merge(const Console *console, const char *path, Console *merged, Error *error)
 {
@@ -224,6 +236,7 @@ static bool merge(const Console *console, const char *path, Console *merged, Err
     if (fits && disk_stat(path, NULL) && !read_file(merged, path, error))
         return error_in(error, "the settings were not stored");
 
+    fits = fits && add_lines(merged, &console->config.added);
     if (console->config.unbound_all != console->config.stored_unbound_all)
         merged->config.unbound_all = console->config.unbound_all;
     for (Key key = 0; key < KEY_COUNT && fits; key++) {
@@ -277,14 +290,44 @@ bool config_save(Console *console, Error *error)
     FILE *lock = disk_lock(user_root);
     const bool saved = write_merged(console, path, error);
     disk_unlock(lock);
-    if (saved)
-        note_stored(console);
-    return saved;
+    if (!saved)
+        return false;
+    note_stored(console);
+    const bool fits = add_lines(console, &console->config.added);
+    writer_free(&console->config.added);
+    console->config.must_write = false;
+    return fits || error_out_of_memory(error);
+}
+
+bool config_is_missing(const Console *console)
+{
+    char path[PATH_SIZE];
+    return console->config.user_root && !disk_resolve(path, console->config.user_root, CONFIG_FILE_NAME);
+}
+
+bool config_keep_copy(Console *console, char name[NAME_SIZE], Error *error)
+{
+    const char *user_root = console->config.user_root;
+    char path[PATH_SIZE], copy[PATH_SIZE];
+    if (!config_save(console, error))
+        return false;
+    if (!user_root || !disk_resolve(path, user_root, CONFIG_FILE_NAME))
+        return true;
+    int number = 1;
+    do
+        text_format(name, NAME_SIZE, "sconce_old%d.cfg", number++);
+    while (disk_resolve(copy, user_root, name));
+    Arena arena = {0};
+    Bytes file;
+    const bool kept = disk_read(path, &arena, &file, error) && disk_write_private(copy, file, error);
+    arena_free(&arena);
+    return kept;
 }
 
 void config_free(Config *config)
 {
     forget_lines(config);
+    writer_free(&config->added);
     writer_free(&config->arguments);
     free(config->user_root);
 }
@@ -373,9 +416,11 @@ void config_start_game(Console *console)
 
 static void run_writeconfig(void *owner, const Args *args)
 {
+    Console *console = owner;
     Error error;
-    if (!config_save(owner, &error))
-        log_error(console_log(owner), "%s", error.text);
+    console->config.must_write |= config_is_missing(console);
+    if (!config_save(console, &error))
+        log_error(&console->log, "%s", error.text);
 }
 
 bool config_declare(Console *console)

@@ -20,6 +20,9 @@ bool config_load(Console *console, const char *user_root, Error *error);
  * Does nothing without a config_load. */
 bool config_save(Console *console, Error *error);
 
+/* Whether there is a user folder with no settings file in it, as on a first start. `writeconfig` always makes one. */
+bool config_is_missing(const Console *console);
+
 /* Keeps the `+commands` for `stuffcmds`. They run once, even if no quake.rc asks for them. */
 void config_set_arguments(Console *console, const CommandLine *line);
 /* Drops the last game's defaults and aliases, and puts the mounted game's quake.rc at the front of the queue. */

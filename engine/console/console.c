@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/console/foreign_cvars.h"
 #include "engine/console/state.h"
 
 #include <stdlib.h>
@@ -126,6 +127,16 @@ static void run_cvar(Console *console, Cvar *cvar, const Args *args)
         console_remark(console, LOG_INFO, "  %s", spec->help);
 }
 
+/* Another engine's config sets every cvar that it has. One that is at that engine's default asks for nothing. */
+static void report_unknown(Console *console, const Args *args)
+{
+    const char *name = args->words[0];
+    if (args->count != 2 || !foreign_cvar_is_known(name))
+        console_remark(console, LOG_INFO, "Unknown command \"%s\"", name);
+    else if (!foreign_cvar_is_left_out(name, args->words[1]))
+        console_remark(console, LOG_INFO, "\"%s\" is another engine's setting, and has no effect here", name);
+}
+
 static void run_named(Console *console, const Args *args)
 {
     const char *name = args->words[0];
@@ -139,7 +150,7 @@ static void run_named(Console *console, const Args *args)
     else if (cvar)
         run_cvar(console, cvar, args);
     else if (!console->unknown || !console->unknown(console->unknown_owner, args))
-        console_remark(console, LOG_INFO, "Unknown command \"%s\"", name);
+        report_unknown(console, args);
 }
 
 void console_dispatch(Console *console, const Args *args)

@@ -76,8 +76,14 @@ static void cycle(Console *console, Cvar *cvar, const char *const *values, size_
 static void run_cycle(void *owner, const Args *args)
 {
     Cvar *cvar = named_cvar(owner, args, 2);
-    if (cvar)
-        cycle(owner, cvar, args->words + 2, args->count - 2);
+    if (!cvar)
+        return;
+    const bool backwards = text_equal_fold(args->words[0], "cycleback");
+    const char *values[COMMAND_MAX_WORDS];
+    const size_t count = args->count - 2;
+    for (size_t i = 0; i < count; i++)
+        values[i] = args->words[2 + (backwards ? count - 1 - i : i)];
+    cycle(owner, cvar, values, count);
 }
 
 static void run_toggle(void *owner, const Args *args)
@@ -135,6 +141,7 @@ bool cvar_commands_declare(Console *console)
         {"seta", run_set, "CVAR VALUE: sets or makes a cvar, and has it saved", .completion = COMPLETE_CVAR},
         {"toggle", run_toggle, "CVAR [ON [OFF]]: switches a cvar on or off", .completion = COMPLETE_CVAR},
         {"cycle", run_cycle, "CVAR VALUE...: gives a cvar the next of the values", .completion = COMPLETE_CVAR},
+        {"cycleback", run_cycle, "CVAR VALUE...: gives a cvar the previous of the values", .completion = COMPLETE_CVAR},
         {"inc", run_inc, "CVAR [AMOUNT]: adds to a cvar", .completion = COMPLETE_CVAR},
         {"reset", run_reset, "CVAR: puts a cvar back to its default", .completion = COMPLETE_CVAR},
         {"resetall", run_reset_many, "Puts every cvar back to its default", COMMAND_NOT_FROM_SERVER},

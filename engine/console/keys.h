@@ -21,9 +21,20 @@ typedef enum {
     KEY_PAD_LEFT_THUMB, KEY_PAD_RIGHT_THUMB, KEY_PAD_LEFT_SHOULDER, KEY_PAD_RIGHT_SHOULDER,
     KEY_PAD_LEFT_TRIGGER, KEY_PAD_RIGHT_TRIGGER, KEY_PAD_UP, KEY_PAD_DOWN, KEY_PAD_LEFT, KEY_PAD_RIGHT,
     KEY_PAD_MISC, KEY_PAD_PADDLE1, KEY_PAD_PADDLE2, KEY_PAD_PADDLE3, KEY_PAD_PADDLE4, KEY_PAD_TOUCHPAD,
-    KEY_COUNT
+
+    /* Each controller button has a second bind, for while +altmodifier is held. No device sends these. */
+    KEY_PAD_ALT_A,
+    KEY_COUNT = KEY_PAD_ALT_A + (KEY_PAD_ALT_A - KEY_PAD_A)
 } Key;
 /* clang-format on */
+
+enum { PAD_BUTTONS = KEY_PAD_ALT_A - KEY_PAD_A };
+
+/* The second bind of a controller button. KEY_NONE for any other key. */
+static inline Key key_with_alt(Key key)
+{
+    return key >= KEY_PAD_A && key < KEY_PAD_ALT_A ? (Key)(key + PAD_BUTTONS) : KEY_NONE;
+}
 
 /* The name that `bind` takes, or "" for a code that is no key. */
 const char *key_name(Key key);

@@ -1,6 +1,8 @@
 /* What a Console holds, and what its parts ask of one another. Private to this folder. */
 #pragma once
 
+#include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/writer.h"
 #include "engine/console/completion.h"
 #include "engine/console/cvar.h"
@@ -81,7 +83,9 @@ typedef struct {
 typedef struct {
     char *user_root;     /* NULL before config_load */
     ARRAY(char *) other; /* the file's lines that are not settings */
-    bool unbound_all;    /* the player wants no default binds */
+    Writer added;        /* more such lines, which the file does not have yet */
+    bool must_write;     /* even if nothing has changed */
+    bool unbound_all;    /* the player wants no default binds, but for those that binds_is_spared names */
     bool stored_unbound_all;
     Writer arguments;
     bool ran_config, ran_autoexec;
@@ -92,6 +96,7 @@ struct Console {
     Log log;
     Registry cvars, commands, aliases;
     Bind binds[KEY_COUNT];
+    bool alt_held; /* +altmodifier */
     Config config;
 
     Queue queues[QUEUE_COUNT];
@@ -149,6 +154,8 @@ void alias_leave_server(Console *console);
 bool script_exec(Console *console, CommandSource source, const char *name);
 void script_exec_path(Console *console, CommandSource source, const char *path);
 
+/* Whether `unbindall` leaves the key alone. Other engines' configs start with one, and know nothing of these binds. */
+bool binds_is_spared(const Console *console, Key key);
 void binds_leave_game(Console *console);
 void binds_leave_server(Console *console);
 void binds_free(Console *console);
@@ -157,6 +164,8 @@ void binds_free(Console *console);
 void config_adopt_lines(Console *console);
 /* Handles the names that `exec` treats specially. False for any other. */
 bool config_exec(Console *console, CommandSource source, const char *name);
+/* Copies the file, as it is after a config_save, to a new one whose name is put in `name`. */
+bool config_keep_copy(Console *console, char name[NAME_SIZE], Error *error);
 void config_free(Config *config);
 
 bool cvar_commands_declare(Console *console);

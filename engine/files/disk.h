@@ -57,6 +57,8 @@ bool disk_write(const char *path, Bytes bytes, Error *error);
 /* The same for a file that only its owner may read. */
 bool disk_write_private(const char *path, Bytes bytes, Error *error);
 void disk_make_private(const char *path);
+/* Gives a copy the date of its original, where the system allows that. */
+void disk_set_modified(const char *path, DiskInfo original);
 
 /* Waits until no other copy of the program holds the folder's lock, and takes it, so that reading a file and writing
  * it back are one step. It ends with the program, however that ends. NULL where there can be no lock. */

@@ -111,6 +111,12 @@ void disk_make_private(const char *path)
         chmod(path, status.st_mode & S_IRWXU);
 }
 
+void disk_set_modified(const char *path, DiskInfo original)
+{
+    const struct timespec time = {(time_t)original.modified, (long)original.nanoseconds};
+    utimensat(AT_FDCWD, path, (const struct timespec[]){time, time}, 0);
+}
+
 bool disk_system_lock(FILE *file, bool wait)
 {
     while (flock(fileno(file), LOCK_EX | (wait ? 0 : LOCK_NB)) != 0)

@@ -38,9 +38,10 @@ static bool last_failure(const char *path, const char *action, Error *error)
     return disk_system_failure(path, action, error);
 }
 
+static const int64_t ticks_a_second = 10000000, seconds_from_1601_to_1970 = 11644473600;
+
 static DiskInfo describe(DWORD attributes, DWORD size_high, DWORD size_low, FILETIME written)
 {
-    const int64_t ticks_a_second = 10000000, seconds_from_1601_to_1970 = 11644473600;
     const int64_t ticks = (int64_t)((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime);
     return (DiskInfo){(attributes & FILE_ATTRIBUTE_DIRECTORY) != 0, (uint64_t)size_high << 32 | size_low,
                       ticks / ticks_a_second - seconds_from_1601_to_1970, (uint32_t)(ticks % ticks_a_second) * 100};
@@ -135,6 +136,19 @@ FILE *disk_system_create(const char *path, const char *like, bool is_private)
 
 void disk_make_private(const char *path)
 {
+}
+
+void disk_set_modified(const char *path, DiskInfo original)
+{
+    const int64_t ticks = (original.modified + seconds_from_1601_to_1970) * ticks_a_second + original.nanoseconds / 100;
+    const FILETIME written = {(DWORD)ticks, (DWORD)((uint64_t)ticks >> 32)};
+    WidePath wide;
+    HANDLE file = CreateFileW(widen(&wide, path), FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL,
+                              OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file == INVALID_HANDLE_VALUE) /* NOLINT(performance-no-int-to-ptr) */
+        return;
+    SetFileTime(file, NULL, NULL, &written);
+    CloseHandle(file);
 }
 
 bool disk_system_lock(FILE *file, bool wait)

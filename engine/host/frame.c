@@ -1,5 +1,6 @@
 /* The order of work in a frame, for a player's program and for a dedicated server. */
 #include "engine/console/console.h"
+#include "engine/host/commands/import_commands.h"
 #include "engine/host/parts.h"
 
 static double now(const Host *host)
@@ -36,6 +37,17 @@ static void offer_menu(Host *host)
         console_run(host->console, SOURCE_PLAYER, "menu_main");
 }
 
+/* This waits for a real game, since saves and settings are of no use before the player has one. */
+static void offer_import(Host *host)
+{
+    if (!host->owes_import || host->video.state.offscreen || !host->mount.has_game || mount_is_sample(&host->mount) ||
+        !console_player_is_idle(host->console))
+        return;
+    host->owes_import = false;
+    if (!server_active(host->server))
+        import_commands_offer(&host->mount, host->ui);
+}
+
 static void run_player_frame(Host *host)
 {
     const Pace pace = choose_pace(host);
@@ -46,6 +58,7 @@ static void run_player_frame(Host *host)
         return;
     video_update(&host->video, pace != PACE_UNLIMITED);
     offer_menu(host);
+    offer_import(host);
     player_input_follow_focus(&host->input);
     client_apply_input(host->client, &input, step.game_seconds);
 

@@ -6,6 +6,7 @@
 #include "engine/host/commands/about.h"
 #include "engine/host/commands/file_completion.h"
 #include "engine/host/commands/game_commands.h"
+#include "engine/host/commands/import_commands.h"
 #include "engine/host/commands/settings_cvars.h"
 #include "engine/host/level_preload.h"
 #include "engine/host/parts.h"
@@ -202,8 +203,9 @@ static bool declare_commands(Host *host)
            about_declare(console, &host->setup.arguments) && screen_start(&host->screen, host->setup.jobs) &&
            asset_cvars_declare(console, assets_settings(host->assets)) && timestep_declare(&host->timestep, console) &&
            pad_declare(&host->input.pad, console) && demo_controls_declare(&host->demo_controls) &&
-           game_commands_declare(&host->mount) && level_commands_declare(&host->levels) &&
-           saves_declare(&host->saves) && (!host->setup.dedicated || dedicated_declare(&host->dedicated));
+           game_commands_declare(&host->mount) && import_commands_declare(&host->mount) &&
+           level_commands_declare(&host->levels) && saves_declare(&host->saves) &&
+           (!host->setup.dedicated || dedicated_declare(&host->dedicated));
 }
 
 static bool open_devices_while_preloading(Host *host, Error *error)
@@ -234,6 +236,7 @@ static bool start(Host *host, Error *error)
         if (value)
             cvar_set(host->console, cvar_find(host->console, cvar_flags[i].cvar), value);
     }
+    host->owes_import = import_commands_is_first_start(&host->mount);
     mount_start_game(&host->mount);
     output_set_ui(&host->output, host->ui);
     const char *paths[MAX_NAMED_FILES];

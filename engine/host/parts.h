@@ -14,6 +14,7 @@ struct Host {
     bool running, failed;
     bool owes_menu;       /* a game has started, and may leave the player with only the console */
     unsigned errors_seen; /* that had been logged before it started */
+    bool owes_import;     /* this is a first start, and other engines have not been looked for yet */
     Output output;
     Log log;
 

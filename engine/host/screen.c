@@ -11,7 +11,7 @@ static void begin_scene(Screen *screen, int width, int height)
 {
     scene_begin(&screen->scene, width, height);
     screen->model_settings.gravity = server_gravity(screen->server);
-    screen->model_settings.fov = cvar_number(cvar_find(screen->console, "fov"));
+    screen->model_settings.fov = client_fov(screen->client);
 }
 
 void screen_build(Screen *screen, bool loading)

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/host/commands/game_commands.h"
+#include "engine/host/commands/import_commands.h"
 #include "engine/server/save/save.h"
 
 static UiGame describe_game(void *user)
@@ -73,6 +74,17 @@ static bool uninstall(void *user, const char *game, Error *error)
     return game_commands_uninstall(((const UiSources *)user)->mount, game, error);
 }
 
+static void find_engines(void *user, Arena *arena, OtherEngines *found)
+{
+    const Mount *mount = ((const UiSources *)user)->mount;
+    other_engines_find(&mount->roots, &mount->install, arena, found);
+}
+
+static void import_engine(void *user, const OtherEngine *engine, char *summary)
+{
+    import_commands_bring(((const UiSources *)user)->mount, engine, summary);
+}
+
 static UiNetwork describe_network(void *user)
 {
     const Network *network = ((const UiSources *)user)->network;
@@ -102,6 +114,8 @@ UiServices ui_services_of(UiSources *sources)
         .display_modes = list_modes,
         .choose_game_folder = choose_game_folder,
         .find_games = find_games,
+        .find_engines = find_engines,
+        .import_engine = import_engine,
         .letter_at = sources->setup->display.letter_at,
         .network = describe_network,
         .server = describe_server,

@@ -31,6 +31,8 @@ static const CvarSpec cvars[] = {
      10},
     {"scr_centertime", "2", "Seconds that a message stays in the middle of the view", SETTING(centre_seconds),
      CVAR_SAVED, 0, 60},
+    {"scr_centerprintbg", "0", "Behind such a message: 0 nothing, 1 a text box, 2 a shade, 3 a strip across the view",
+     SETTING(centre_backdrop), CVAR_SAVED, BACKDROP_NONE, BACKDROP_STRIP},
     {"scr_printspeed", "8", "Letters a second at which a finale is spelled out", SETTING(letters_per_second),
      CVAR_SAVED},
     {"scr_usekfont", "0", "Wrap messages at 40 columns, as the re-release expects", SETTING(wrap_narrow)},

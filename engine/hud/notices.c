@@ -1,6 +1,8 @@
 #include "engine/hud/notices.h"
 
 #include "engine/base/scalar.h"
+#include "engine/base/text.h"
+#include "engine/console/cvar.h"
 
 /* In units from the top of the classic screen. A short print sits just above the crosshair. */
 enum { SHORT_PRINT_TOP = 62, SHORT_PRINT_ROWS = 4, LONG_PRINT_TOP = 48, FINALE_HEADING_TOP = 16 };
@@ -26,6 +28,55 @@ static void draw_rows(const Canvas *canvas, float y, float stride, const char *t
     }
 }
 
+/* The area that the rows cover. Games pad a message with empty rows to move it, and those are left out. */
+static Area measure_rows(const Canvas *canvas, float top, float stride, const char *text, size_t columns)
+{
+    Area area = {0};
+    for (int index = 0; *text; index++) {
+        const char *row = text;
+        const float width = (float)charset_cells(row, canvas_wrap(row, columns, &text)) * GLYPH_SIZE;
+        const float y = top + (float)index * stride;
+        if (width == 0)
+            continue;
+        area.y = area.width > 0 ? area.y : y;
+        area.width = float_max(area.width, width);
+        area.height = y + GLYPH_SIZE - area.y;
+    }
+    area.x = (canvas->width - area.width) / 2;
+    return area;
+}
+
+/* Quake's frame of nine pictures, round `inside`. False if the game lacks it. */
+static bool draw_text_box(const Painter *painter, const Canvas *canvas, Area inside)
+{
+    const float lefts[] = {inside.x - GLYPH_SIZE, inside.x, inside.x + inside.width};
+    const float tops[] = {inside.y - GLYPH_SIZE, inside.y, inside.y + inside.height};
+    for (int piece = 0; piece < 9; piece++) {
+        const int row = piece / 3, column = piece % 3;
+        char name[sizeof "gfx/box_tl.lmp"];
+        text_format(name, sizeof name, "gfx/box_%c%c.lmp", "tmb"[row], "lmr"[column]);
+        const Picture *picture = hud_picture(painter, name);
+        if (!picture)
+            return false;
+        const Canvas part =
+            canvas_part(canvas, (Area){lefts[column], tops[row], column == 1 ? inside.width : GLYPH_SIZE,
+                                       row == 1 ? inside.height : GLYPH_SIZE});
+        canvas_tile(&part, (Area){0, 0, part.width, part.height}, picture);
+    }
+    return true;
+}
+
+static void draw_backdrop(const Painter *painter, Area text)
+{
+    const Backdrop backdrop = (Backdrop)painter->hud->settings.centre_backdrop;
+    const Canvas canvas =
+        canvas_faded(&painter->page, cvar_number(cvar_find(painter->hud->console, "scr_menubgalpha")));
+    const float margin = backdrop == BACKDROP_STRIP ? text.x : GLYPH_SIZE;
+    const Area area = {text.x - margin, text.y - GLYPH_SIZE / 2.0f, text.width + 2 * margin, text.height + GLYPH_SIZE};
+    if (text.width > 0 && (backdrop != BACKDROP_TEXT_BOX || !draw_text_box(painter, &canvas, area)))
+        canvas_fill(&canvas, area, (Colour){0, 0, 0, 255});
+}
+
 void notices_draw_centre_text(const Painter *painter)
 {
     const HudSettings *settings = &painter->hud->settings;
@@ -49,6 +100,8 @@ void notices_draw_centre_text(const Painter *painter)
     const float highest = float_max(screen->height - (float)rows * stride, 0);
     const float letters =
         spelled ? float_clamp((float)age * settings->letters_per_second + 1, 0, CENTRE_TEXT_SIZE) : CENTRE_TEXT_SIZE;
+    if (!spelled && settings->centre_backdrop != BACKDROP_NONE)
+        draw_backdrop(painter, measure_rows(screen, float_min(top, highest), stride, text, columns));
     draw_rows(screen, float_min(top, highest), stride, text, columns, (size_t)letters);
 }
 

@@ -9,6 +9,9 @@
 /* Values of `hudstyle`. */
 typedef enum { BAR_CLASSIC, BAR_COMPACT_CENTRE, BAR_COMPACT_CORNERS, BAR_QUAKEWORLD } BarStyle;
 
+/* Values of `scr_centerprintbg`. */
+typedef enum { BACKDROP_NONE, BACKDROP_TEXT_BOX, BACKDROP_SHADE, BACKDROP_STRIP } Backdrop;
+
 /* Values of `viewsize`: the view stops growing, the inventory goes, the whole bar goes. */
 enum { VIEWSIZE_FULL = 100, VIEWSIZE_NO_INVENTORY = 110, VIEWSIZE_NO_BAR = 120 };
 
@@ -23,6 +26,7 @@ typedef struct {
     int crosshair;
     float crosshair_scale;
     float centre_seconds, letters_per_second;
+    int centre_backdrop; /* a Backdrop */
     bool wrap_narrow;
     bool show_pause, show_turtle, show_fps, show_clock, show_stats, show_speed;
 } HudSettings;

@@ -33,6 +33,7 @@ struct Ui {
 static const CvarSpec cvars[] = {
     {"con_logcenterprint", "1", "Keep messages from the middle of the view in the console",
      CVAR_FIELD(Ui, log_centre_text), CVAR_SAVED},
+    {"cl_confirmquit", "1", "Ask before quitting from the menu or by a key", .flags = CVAR_SAVED},
 };
 
 static bool console_is_forced(const Ui *ui)
@@ -111,6 +112,8 @@ static const CommandSpec commands[] = {
     {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
     {"menu_options", open_page, "Open the options", .tag = &page_options},
     {"menu_keys", open_page, "Choose what each key does", .tag = &page_keys},
+    {"menu_gamepad", open_page, "Set up the controller", .tag = &page_controller},
+    {"menu_import", open_page, "Bring over another engine's settings and saves", .tag = &page_import},
     {"menu_video", open_page, "Choose the display mode", .tag = &page_video},
     {"menu_locate", open_page, "Choose the folder that holds the game", .tag = &page_locate},
     {"menu_credits", open_page, "Show the credits", .tag = &page_credits},
@@ -235,6 +238,12 @@ void ui_withdraw_offer(Ui *ui)
     const Page *page = menu_page(&ui->menu);
     if (page && page->style == PAGE_QUESTION && ui->menu.question.accept == take_offer)
         menu_close(&ui->menu);
+}
+
+void ui_offer_import(Ui *ui)
+{
+    open_front_page(ui);
+    menu_push(&ui->menu, &page_import);
 }
 
 void ui_note_saved(Ui *ui)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/catalog/installs/installs.h"
+#include "engine/catalog/installs/other_engines.h"
 #include "engine/catalog/map_summaries.h"
 #include "engine/console/input_event.h"
 #include "engine/scene/draw_list.h"
@@ -70,6 +70,10 @@ typedef struct {
     bool (*open_file)(void *user, const char *path);
     /* Where the player's web browser puts files. False if there is no such folder. */
     bool (*downloads_folder)(void *user, char folder[PATH_SIZE]);
+    /* The other engines on this computer. The texts are kept in `arena`. */
+    void (*find_engines)(void *user, Arena *arena, OtherEngines *found);
+    /* Needed if that ever finds one. Writes up to 256 bytes on what came over. */
+    void (*import_engine)(void *user, const OtherEngine *engine, char *summary);
 } UiServices;
 
 typedef struct {
@@ -122,6 +126,9 @@ typedef struct {
 void ui_offer(Ui *ui, const UiOffer *offer);
 /* Closes the question, if it is still open. */
 void ui_withdraw_offer(Ui *ui);
+
+/* Opens the page that imports from other engines, over the main menu. */
+void ui_offer_import(Ui *ui);
 
 /* An open menu hides the console's text, so it shows this error in place of its help. */
 void ui_note_error(Ui *ui, const char *text);

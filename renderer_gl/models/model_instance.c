@@ -1,5 +1,7 @@
 #include "renderer_gl/models/model_instance.h"
 
+#include "engine/formats/models/mdl.h"
+
 /* Light is reckoned in luxels, out of 255. These are sums of red, green and blue. */
 #define WEAPON_LEAST_LIGHT 72.0f
 #define PLAYER_LEAST_LIGHT 24.0f
@@ -16,6 +18,17 @@ typedef struct {
     Vec3 columns[4];
 } Placement;
 
+/* Ironwail counts each offset in steps of the model's grid, but takes them in the order x, y, z for right, up, forward.
+ */
+static void offset_weapon(Placement *placement, const ModelSettings *settings, const Model *model)
+{
+    const Vec3 steps = model->kind == MODEL_MDL ? model->mdl->scale : vec3(1, 1, 1);
+    const Vec3 offset =
+        vec3(settings->gun_forward * steps.z, -settings->gun_right * steps.x, settings->gun_up * steps.y);
+    for (int axis = 0; axis < 3; axis++)
+        placement->columns[3] = vec3_add_scaled(placement->columns[3], placement->columns[axis], offset.v[axis]);
+}
+
 static Placement place(const Frame *frame, const SceneEntity *entity, const PointGrid *grid)
 {
     const Axes axes = angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
@@ -25,6 +38,8 @@ static Placement place(const Frame *frame, const SceneEntity *entity, const Poin
         across *= float_lerp(1, tanf(radians(float_min(settings->fov, 170)) / 2), settings->gun_fov_scale);
     Placement placement = {{vec3_scale(axes.forward, entity->scale), vec3_scale(axes.right, -across),
                             vec3_scale(axes.up, across), vec3_sub(entity->origin, frame->eye)}};
+    if (entity->flags & ENTITY_WEAPON)
+        offset_weapon(&placement, settings, entity->model);
     for (int axis = 0; axis < 3; axis++) {
         placement.columns[3] = vec3_add_scaled(placement.columns[3], placement.columns[axis], grid->corner.v[axis]);
         placement.columns[axis] = vec3_scale(placement.columns[axis], grid->steps.v[axis]);

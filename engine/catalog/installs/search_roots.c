@@ -33,6 +33,8 @@ static void describe_system(SearchRoots *roots, Arena *arena)
     roots->read_registry = read_registry;
     if (to_utf8(text, _wgetenv(L"ProgramData")))
         roots->program_data = arena_copy_text(arena, text);
+    if (to_utf8(text, _wgetenv(L"APPDATA")))
+        roots->app_data = arena_copy_text(arena, text);
     if (to_utf8(text, _wgetenv(L"USERPROFILE")))
         roots->home = arena_copy_text(arena, text);
     /* The registry has this folder only if the player moved it. */

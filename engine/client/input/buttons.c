@@ -1,6 +1,7 @@
 #include "engine/client/input/buttons.h"
 
 #include "engine/base/text.h"
+#include "engine/console/keys.h"
 
 enum { TYPED = -1 };
 
@@ -36,6 +37,10 @@ static void run_press(void *owner, const Args *args)
     /* Games hold +mlook down in their default.cfg, which would otherwise override the player's `freelook 0`. */
     if (args->source == SOURCE_DEFAULTS && *(const ButtonName *)args->tag == CONTROL_MOUSE_LOOK)
         return;
+    Buttons *buttons = owner;
+    const ButtonName control = *(const ButtonName *)args->tag;
+    if (args->key == KEY_WHEEL_UP || args->key == KEY_WHEEL_DOWN)
+        buttons->wheel_notches += (control == CONTROL_LOOK_DOWN) - (control == CONTROL_LOOK_UP);
     Button *button = tagged_button(owner, args);
     const int key = args->key ? args->key : TYPED;
     if (button->holders[0] == key || button->holders[1] == key)

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     Button buttons[CONTROL_COUNT];
     uint8_t impulse;
+    int wheel_notches; /* of +lookdown less those of +lookup, which a wheel holds for no time at all */
 } Buttons;
 
 bool buttons_declare(Buttons *buttons, Console *console);

@@ -21,6 +21,7 @@ static bool mouse_looks(const Controls *controls)
 void controls_clear(Controls *controls)
 {
     controls->mouse_forward = controls->mouse_side = 0;
+    controls->buttons.wheel_notches = 0;
     controls->drift_speed = controls->running_seconds = 0;
     buttons_end_move(&controls->buttons);
 }
@@ -68,16 +69,31 @@ void controls_tilt(Controls *controls, const ClientInput *input)
     controls->stick_side = float_clamp(input->move_right, -1, 1);
 }
 
+void controls_slow_aim(ClientInput *input, float scale)
+{
+    input->mouse_x *= scale;
+    input->mouse_y *= scale;
+    input->look_yaw *= scale;
+    input->look_pitch *= scale;
+    input->gyro_yaw *= scale;
+    input->gyro_pitch *= scale;
+}
+
 void controls_turn(Controls *controls, const ClientInput *input, float seconds, Vec3 *angles)
 {
     const ControlSettings *settings = &controls->settings;
+    const float wheeled = (float)controls->buttons.wheel_notches * settings->wheel_pitch;
+    controls->buttons.wheel_notches = 0;
 
     const Vec3 turn = vec3_add(vec3_add(key_turn(controls, seconds), mouse_turn(controls, input)),
-                               vec3(input->look_pitch, input->look_yaw, 0));
-    if (!vec3_is_finite(turn))
+                               vec3(input->look_pitch + wheeled, input->look_yaw + input->flick_yaw, 0));
+    /* A gyro is never quite still, so it does not stop the view from levelling, as other aiming does. */
+    const Vec3 whole =
+        vec3_add(turn, vec3(input->gyro_pitch - angles->v[PITCH] * input->flick_level, input->gyro_yaw, 0));
+    if (!vec3_is_finite(whole))
         return;
-    angles->v[YAW] = remainderf(angles->v[YAW] + turn.v[YAW], 360);
-    angles->v[PITCH] = float_clamp(angles->v[PITCH] + turn.v[PITCH], settings->min_pitch, settings->max_pitch);
+    angles->v[YAW] = remainderf(angles->v[YAW] + whole.v[YAW], 360);
+    angles->v[PITCH] = float_clamp(angles->v[PITCH] + whole.v[PITCH], settings->min_pitch, settings->max_pitch);
 
     if (turn.v[PITCH] != 0)
         controls->drift_speed = controls->running_seconds = 0;
@@ -154,6 +170,8 @@ static const CvarSpec cvars[] = {
     {"cl_anglespeedkey", "1.5", "How much faster keys turn the view when running", SETTING(fast_turn_scale)},
     {"cl_minpitch", "-90", "How far up the player can look", SETTING(min_pitch), CVAR_SAVED, -90, 0},
     {"cl_maxpitch", "90", "How far down the player can look", SETTING(max_pitch), CVAR_SAVED, 0, 90},
+    {"cl_mwheelpitch", "5", "Degrees for each notch of a mouse wheel that is bound to +lookup or +lookdown",
+     SETTING(wheel_pitch), CVAR_SAVED, -90, 90},
     {"sensitivity", "3", "Speed of the mouse", SETTING(sensitivity), CVAR_SAVED},
     {"m_yaw", "0.022", "Degrees that one count of the mouse turns", SETTING(mouse_yaw), CVAR_SAVED},
     {"m_pitch", "0.022", "Degrees that one count of the mouse tilts; negative inverts", SETTING(mouse_pitch),

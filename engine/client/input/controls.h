@@ -11,7 +11,7 @@ typedef struct {
     bool always_run;
     float sensitivity, mouse_yaw, mouse_pitch, mouse_forward, mouse_side;
     bool free_look, look_spring, look_strafe;
-    float min_pitch, max_pitch;
+    float min_pitch, max_pitch, wheel_pitch;
     float centre_delay, centre_speed;
 } ControlSettings;
 
@@ -33,6 +33,8 @@ void controls_clear(Controls *controls);
 
 /* Stores the move stick's position, which holds until the next call. */
 void controls_tilt(Controls *controls, const ClientInput *input);
+/* Scales all aiming but a flick, which faces a direction. */
+void controls_slow_aim(ClientInput *input, float scale);
 /* `angles` is the aim, which this turns. */
 void controls_turn(Controls *controls, const ClientInput *input, float seconds, Vec3 *angles);
 /* For a player on the ground: moves the pitch towards that of the slope ahead, if the player has let it. */

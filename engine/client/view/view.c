@@ -1,6 +1,7 @@
 #include "engine/client/view/view.h"
 
 #include "engine/base/angles.h"
+#include "engine/console/command.h"
 #include "engine/world/hull.h"
 
 enum { DEAD_ROLL = 80, STAIR_RISE_A_SECOND = 80, MOST_STAIR_LAG = 12, CHASE_SIGHT = 1 << 16, CHASE_CLEARANCE = 4 };
@@ -14,6 +15,8 @@ static const float punch_seconds = 0.03f;
 static const CvarSpec cvars[] = {
     {"fov", "90", "Field of view across a 4:3 picture, in degrees", SETTING(fov), CVAR_SAVED, 10, 170},
     {"fov_adapt", "1", "Widen the field of view on a wide display", SETTING(fov_adapts), CVAR_SAVED},
+    {"zoom_fov", "30", "Field of view while zoomed in, in degrees", SETTING(zoom_fov), CVAR_SAVED, 10, 170},
+    {"zoom_speed", "8", "A zoom takes one second divided by this; 0 is at once", SETTING(zoom_speed), CVAR_SAVED},
     {"cl_bob", "0.02", "How far the view bobs when running", SETTING(bob), CVAR_SAVED},
     {"cl_bobcycle", "0.6", "Seconds that one bob takes", SETTING(bob_cycle), .max = 100},
     {"cl_bobup", "0.5", "The share of a bob that is spent rising", SETTING(bob_rise), .min = 0.01f, .max = 0.99f},
@@ -40,15 +43,30 @@ static const CvarSpec cvars[] = {
     {"chase_right", "0", "How far to the right the chase camera is", SETTING(chase_right), 0, -4096, 4096},
 };
 
+static void run_zoom(void *owner, const Args *args)
+{
+    View *view = owner;
+    const char sign = args->words[0][0];
+    view->wants_zoom = sign == '+' || (sign != '-' && !view->wants_zoom);
+}
+
+static const CommandSpec commands[] = {
+    {"+zoom", run_zoom, "Zoom in to zoom_fov while held"},
+    {"-zoom", run_zoom, "End +zoom"},
+    {"togglezoom", run_zoom, "Zoom in to zoom_fov, or back out"},
+};
+
 bool view_declare(View *view, Console *console)
 {
     view->console = console;
-    return cvar_declare(console, cvars, COUNT_OF(cvars), view);
+    return cvar_declare(console, cvars, COUNT_OF(cvars), view) &&
+           command_declare(console, commands, COUNT_OF(commands), view);
 }
 
 void view_clear(View *view)
 {
-    view->kick_left = 0;
+    view->wants_zoom = false;
+    view->zoom = view->kick_left = 0;
     view->punch = vec3(0, 0, 0);
     view->stair_z = INFINITY;
 }
@@ -156,6 +174,8 @@ void view_place(View *view, const ViewSubject *subject)
 {
     const ViewSettings *settings = &view->settings;
     const ClientState *state = subject->state;
+    const float zoom_step = settings->zoom_speed > 0 ? settings->zoom_speed * (float)subject->seconds : 1;
+    view->zoom = float_clamp(view->zoom + (view->wants_zoom && !state->intermission ? zoom_step : -zoom_step), 0, 1);
     if (state->intermission) {
         view->eye = (Placement){subject->body.origin, vec3_add(subject->body.angles, sway(settings, state->time, 1))};
         return;
@@ -178,6 +198,17 @@ void view_place(View *view, const ViewSubject *subject)
         view->eye = chase_camera(settings, subject, vec3_add(feet, vec3(0, 0, subject->view_height)), &axes);
 }
 
+float view_fov(const View *view)
+{
+    const float eased = view->zoom * view->zoom * (3 - 2 * view->zoom);
+    return float_lerp(view->settings.fov, view->settings.zoom_fov, eased);
+}
+
+float view_aim_scale(const View *view)
+{
+    return view->zoom > 0 ? tanf(radians(view_fov(view)) / 2) / tanf(radians(view->settings.fov) / 2) : 1;
+}
+
 static float whole_angle(float half_tangent)
 {
     return (float)(atanf(half_tangent) * 360 / PI);
@@ -186,7 +217,7 @@ static float whole_angle(float half_tangent)
 SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)
 {
     const float window_shape = (float)int_max(scene->width, 1) / (float)int_max(scene->height, 1);
-    const float across = tanf(radians(view->settings.fov) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1);
+    const float across = tanf(radians(view_fov(view)) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1);
     const float down = across * (float)int_max(viewport.height, 1) / (float)int_max(viewport.width, 1);
     return scene_add_view(scene, (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport});
 }

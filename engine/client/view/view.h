@@ -10,7 +10,7 @@ typedef struct {
 } Placement;
 
 typedef struct {
-    float fov;
+    float fov, zoom_fov, zoom_speed;
     bool fov_adapts;
     float bob, bob_cycle, bob_rise;
     float roll_angle, roll_speed;
@@ -30,6 +30,8 @@ typedef struct {
 
     Vec3 kick; /* from damage, at its strongest */
     float kick_left;
+    bool wants_zoom;
+    float zoom; /* from 0 to 1 */
     Vec3 punch;
     float stair_z; /* the player's height, as the eye has caught up with it */
 
@@ -53,5 +55,9 @@ void view_clear(View *view);
 void view_kick(View *view, Vec3 view_angles, Vec3 direction, float severity);
 /* Sets `eye` and `weapon`. */
 void view_place(View *view, const ViewSubject *subject);
+/* `fov`, as far as the player has zoomed. */
+float view_fov(const View *view);
+/* How much slower to aim, so that the picture moves as fast as it does without the zoom. */
+float view_aim_scale(const View *view);
 /* Adds a view from `eye` to the scene. Returns NULL when memory runs out. */
 SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene);

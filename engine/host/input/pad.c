@@ -36,18 +36,12 @@ static const CvarSpec cvars[] = {
     {"joy_sensitivity_pitch", "130", "Fastest look up or down with the stick, in degrees a second",
      SETTING(pitch_speed), .min = 10, .max = 1440},
     {"joy_rumble", "0.5", "Strength of the controller's rumble", SETTING(rumble), .max = 1},
-    {"gyro_enable", "0", "Aim by turning the controller", SETTING(gyro_enabled)},
-    {"gyro_yawsensitivity", "2.5", "Degrees turned for each degree that the controller turns", SETTING(gyro_yaw),
-     .min = -20, .max = 20},
-    {"gyro_pitchsensitivity", "2.5", "Degrees looked up for each degree that the controller tilts", SETTING(gyro_pitch),
-     .min = -20, .max = 20},
-    {"gyro_noise_thresh", "1.5", "Gyro movement slower than this, in degrees a second, is damped", SETTING(gyro_noise),
-     .max = 10},
 };
 
 bool pad_declare(Pad *pad, Console *console)
 {
-    return cvar_declare(console, cvars, COUNT_OF(cvars), pad);
+    return cvar_declare(console, cvars, COUNT_OF(cvars), pad) && gyro_declare(&pad->gyro, console) &&
+           flick_stick_declare(&pad->flick, console);
 }
 
 static uint32_t analogue_key(const Pad *pad, Key key, float travel, float threshold)
@@ -86,7 +80,7 @@ size_t pad_events(Pad *pad, const PadState *state, bool in_menu, double now, Inp
     }
 
     size_t count = 0;
-    for (Key key = KEY_PAD_A; key < KEY_COUNT; key++)
+    for (Key key = KEY_PAD_A; key < KEY_PAD_ALT_A; key++)
         if ((changed | repeated) & KEY_BIT(key))
             events[count++] = (InputEvent){.kind = held & KEY_BIT(key) ? INPUT_KEY_DOWN : INPUT_KEY_UP,
                                            .key = key,
@@ -104,7 +98,7 @@ static Stick shape(Stick stick, float deadzone, float outer, float exponent)
     return (Stick){stick.x * strength / travel, stick.y * strength / travel};
 }
 
-PadMotion pad_motion(const Pad *pad, const PadState *state, float seconds)
+PadMotion pad_motion(Pad *pad, const PadState *state, float seconds)
 {
     if (!pad->enabled)
         return (PadMotion){0};
@@ -118,12 +112,12 @@ PadMotion pad_motion(const Pad *pad, const PadState *state, float seconds)
         .pitch = (pad->invert ? -look.y : look.y) * pad->pitch_speed * seconds,
         .yaw = -look.x * pad->yaw_speed * seconds,
         .look = shape(look_stick, pad->deadzone_look, pad->outer_look, 1),
+        .gyro = gyro_turn(&pad->gyro, state, seconds),
     };
-    if (pad->gyro_enabled) {
-        const float speed = hypotf(state->gyro_pitch, state->gyro_yaw);
-        const float kept = speed < pad->gyro_noise ? speed / pad->gyro_noise : 1;
-        motion.pitch -= state->gyro_pitch * kept * pad->gyro_pitch * seconds;
-        motion.yaw += state->gyro_yaw * kept * pad->gyro_yaw * seconds;
+    /* Without a gyro, a flick stick would leave no way to look up or down. */
+    if (pad->flick.enabled && pad->gyro.enabled && state->has_gyro) {
+        motion.flick = flick_stick_turn(&pad->flick, look_stick, seconds);
+        motion.pitch = motion.yaw = 0;
     }
     return motion;
 }

@@ -66,8 +66,16 @@ ClientInput player_input_gather(PlayerInput *player, double now, double real_sec
     for (size_t i = 0; i < count; i++)
         player_input_handle(player, &events[i]);
 
+    const char *news = gyro_calibrate(&player->pad.gyro, &state, (float)real_seconds);
+    if (news) {
+        log_info(console_log(player->console), "%s", news);
+        ui_note_error(player->ui, news);
+    }
+
     const PadMotion motion = pad_motion(&player->pad, &state, (float)real_seconds);
-    const ClientInput input = {player->mouse_x, player->mouse_y, motion.yaw, motion.pitch, motion.forward, motion.side};
+    const ClientInput input = {player->mouse_x,  player->mouse_y,   motion.yaw,      motion.pitch,
+                               motion.forward,   motion.side,       motion.gyro.yaw, motion.gyro.pitch,
+                               motion.flick.yaw, motion.flick.level};
     player->mouse_x = player->mouse_y = 0;
     if (ui_focus(player->ui) != FOCUS_GAME)
         return (ClientInput){0};

@@ -15,7 +15,6 @@ enum { RECENT_ROWS = 4, WHEEL_ROWS = 3 };
 enum { AUTOMATIC_UNITS = 360, MARGIN = GLYPH_SIZE, FOOT = 3 * GLYPH_SIZE };
 /* `scr_conspeed` counts in these parts of the window's height. */
 enum { SPEED_UNITS = 600 };
-static const float fade_seconds = 0.25f;
 
 #define SETTING(field) CVAR_FIELD(ConsoleView, settings.field)
 
@@ -26,6 +25,10 @@ static const CvarSpec cvars[] = {
     {"scr_conalpha", "0.5", "How opaque the console's background is", SETTING(alpha), CVAR_SAVED, 0, 1},
     {"scr_conspeed", "500", "How fast the console slides; 0 is at once", SETTING(speed), CVAR_SAVED},
     {"con_notifytime", "3", "Seconds that a message stays at the top of the view", SETTING(notify_seconds), CVAR_SAVED},
+    {"con_notifycenter", "0", "Centre the messages at the top of the view", SETTING(notify_centred), CVAR_SAVED},
+    {"con_notifyfade", "1", "Fade out the messages at the top of the view", SETTING(notify_fades), CVAR_SAVED},
+    {"con_notifyfadetime", "0.25", "Seconds that they take to fade", SETTING(fade_seconds), CVAR_SAVED, 0, 10},
+    {"scr_conbrightness", "1", "How bright the console's background is", SETTING(brightness), CVAR_SAVED, 0, 1},
 };
 
 static void clear(void *owner, const Args *args)
@@ -235,7 +238,8 @@ void console_view_slide(ConsoleView *view, float target, double seconds)
 void console_view_draw_sheet(const ConsoleView *view, const Canvas *canvas, bool opaque)
 {
     const Area sheet = {0, canvas->height * (view->drop - 1), canvas->width, canvas->height};
-    const Canvas faded = canvas_faded(canvas, opaque ? 1 : view->settings.alpha);
+    Canvas faded = canvas_faded(canvas, opaque ? 1 : view->settings.alpha);
+    faded.colour.red = faded.colour.green = faded.colour.blue = (uint8_t)(255 * view->settings.brightness);
     const Picture *background = assets_picture(view->context->assets, "gfx/conback.lmp");
     if (background)
         canvas_stretch(&faded, sheet, background);
@@ -295,9 +299,12 @@ float console_view_draw_recent(ConsoleView *view, const Canvas *canvas)
             scrollback->lines.items[row->line].time + view->settings.notify_seconds - view->context->time;
         if (left <= 0)
             continue;
-        const Canvas faded = canvas_faded(canvas, (float)left / fade_seconds);
+        const bool fades = view->settings.notify_fades && view->settings.fade_seconds > 0;
+        const Canvas faded = canvas_faded(canvas, fades ? (float)left / view->settings.fade_seconds : 1);
         const float height = row_height(view, canvas, row);
-        draw_row_text(view, &faded, y, height, row);
+        const bool centred = view->settings.notify_centred;
+        canvas_text_n(&faded, centred ? canvas->width / 2 : MARGIN, y + (height - GLYPH_SIZE) / 2,
+                      centred ? TEXT_CENTRED : 0, row_text(view, row), row->length);
         y += height;
     }
     return y;

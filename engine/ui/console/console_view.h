@@ -5,7 +5,9 @@
 #include "engine/ui/console/scrollback.h"
 
 typedef struct {
-    float scale, width, alpha, speed, notify_seconds;
+    float scale, width, alpha, brightness, speed;
+    float notify_seconds, fade_seconds;
+    bool notify_centred, notify_fades;
 } ConsoleSettings;
 
 typedef struct {

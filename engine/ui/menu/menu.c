@@ -10,6 +10,9 @@
 static const CvarSpec cvars[] = {
     {"scr_menuscale", "0", "The size of menus and messages; 0 suits the window", CVAR_FIELD(Menu, scale), CVAR_SAVED, 0,
      12},
+    {"scr_menubgalpha", "0.55", "How much menus and the backdrops of messages darken the view",
+     CVAR_FIELD(Menu, backdrop_alpha), CVAR_SAVED, 0, 1},
+    {"ui_mouse", "1", "Let the mouse point and click in the menus", CVAR_FIELD(Menu, uses_mouse), CVAR_SAVED},
 };
 
 bool menu_start(Menu *menu)

@@ -103,7 +103,8 @@ typedef enum { DRAG_NONE, DRAG_SLIDER, DRAG_SCROLLBAR, DRAG_PAGE } MenuDrag;
 
 struct Menu {
     UiContext *context;
-    float scale;
+    float scale, backdrop_alpha; /* cvars */
+    bool uses_mouse;
     MenuLevel levels[MENU_DEPTH];
     int depth;
 
@@ -141,6 +142,7 @@ struct Menu {
     UiNetwork network; /* as the list of servers shows it */
     struct {
         const char *command; /* NULL unless a key is awaited */
+        bool with_alt;       /* the controller's modifier was pressed first */
         double deadline;
     } capture;
 };

@@ -12,7 +12,7 @@
 
 enum { CURSOR_FRAMES = 6, CURSOR_FRAMES_PER_SECOND = 10, LARGE_ART_LEFT = 72 };
 static const float veil_seconds = 0.15f, disabled_alpha = 0.4f, quiet_alpha = 0.65f;
-static const Colour dusk = {0, 0, 0, 140}, panel = {12, 9, 6, 225}, groove = {255, 255, 255, 40};
+static const Colour panel = {12, 9, 6, 225}, groove = {255, 255, 255, 40};
 static const Colour accent = {235, 160, 70, 255}, highlight = {235, 160, 70, 64};
 
 /* One line, ending in dots if it is cut to fit. Returns its width. */
@@ -290,7 +290,8 @@ void menu_draw(Menu *menu, DrawList *list, double seconds)
     const Canvas window = canvas_faded(&layout.window, menu->opacity),
                  veiled = canvas_faded(&layout.page, menu->opacity);
     const bool listed = page->style == PAGE_LIST || page->style == PAGE_SETTINGS;
-    canvas_fill(&window, (Area){0, 0, window.width, window.height}, dusk);
+    canvas_fill(&window, (Area){0, 0, window.width, window.height},
+                (Colour){0, 0, 0, (uint8_t)(255 * menu->backdrop_alpha)});
     if (listed)
         canvas_fill(&veiled, (Area){0, 0, veiled.width, veiled.height}, panel);
     draw_title(menu, &veiled);

@@ -249,6 +249,9 @@ void menu_handle(Menu *menu, const InputEvent *event)
     const Page *page = menu_page(menu);
     const MenuLayout layout = menu_layout(menu, NULL);
     const Key key = event->kind == INPUT_KEY_DOWN ? event->key : KEY_NONE;
+    const bool by_mouse = event->kind == INPUT_POINTER || (key >= KEY_MOUSE1 && key <= KEY_WHEEL_DOWN);
+    if (by_mouse && !menu->uses_mouse && !menu->capture.command)
+        return;
     if (event->kind == INPUT_POINTER) {
         if (!menu->capture.command)
             follow_pointer(menu, &layout);

@@ -115,6 +115,9 @@ static void quit(Menu *menu)
 
 static void build_quit(Menu *menu)
 {
+    Console *console = menu->context->console;
+    if (cvar_number(cvar_find(console, "cl_confirmquit")) == 0)
+        console_queue(console, SOURCE_PLAYER, "quit");
     menu->question = (Question){"Quit the game?", "Quit", "Cancel", quit};
     if (context_game(menu->context).saves_on_quit)
         text_append(menu->question.text, sizeof menu->question.text, "\nYour place will be saved.");

@@ -13,6 +13,7 @@ enum { KEYS_PER_ACTION = 3, SECONDS_TO_PRESS = 6, MOST_MOD_ACTIONS = 512 };
 typedef struct {
     const char *command, *label;
     bool by_stick; /* a controller does it without a button */
+    bool only_pad;
 } Action;
 
 /* clang-format off */
@@ -31,10 +32,11 @@ static const Action actions[] = {
     {"+left", "Turn left", true}, {"+right", "Turn right", true},
     {"+lookup", "Look up", true}, {"+lookdown", "Look down", true},
     {"centerview", "Level the view"}, {"+strafe", "Sidestep"},
+    {"+zoom", "Hold to zoom"}, {"togglezoom", "Toggle zoom"}, {"+gyroaction", "Gyro switch", .only_pad = true},
     {NULL, "Game"},
     {"save quick", "Quick save"}, {"load quick", "Quick load"}, {"menu_save", "Save menu"}, {"menu_load", "Load menu"},
     {"+showscores", "Scores"}, {"pause", "Pause"}, {"screenshot", "Screenshot"}, {"messagemode", "Chat"},
-    {"toggleconsole", "Console"},
+    {"toggleconsole", "Console"}, {BIND_ALT_MODIFIER, "Alt modifier", .only_pad = true},
 };
 
 static const struct { Key key; const char *label; } key_labels[] = {
@@ -76,6 +78,10 @@ static size_t find_keys(const Menu *menu, const char *command, Key keys[KEY_COUN
  * Digits are on the caps of the top row even where they take Shift. */
 static void append_key(const Menu *menu, char text[MENU_VALUE_SIZE], Key key)
 {
+    if (key >= KEY_PAD_ALT_A) {
+        text_append(text, MENU_VALUE_SIZE, "Alt+");
+        key = (Key)(key - PAD_BUTTONS);
+    }
     const UiServices *services = &menu->context->services;
     const bool moves = key > KEY_SPACE && key < KEY_BACKSPACE && (key < '0' || key > '9');
     const char cap[] = {(char)(moves && services->letter_at ? services->letter_at(key) : 0), '\0'};
@@ -95,7 +101,10 @@ static void append_key(const Menu *menu, char text[MENU_VALUE_SIZE], Key key)
 static void describe(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE])
 {
     if (menu->capture.command == row->name) {
-        text_copy(value, MENU_VALUE_SIZE, menu_page(menu) == &page_buttons ? "Press a button" : "Press a key");
+        text_copy(value, MENU_VALUE_SIZE,
+                  menu->capture.with_alt             ? "Alt and a button"
+                  : menu_page(menu) == &page_buttons ? "Press a button"
+                                                     : "Press a key");
         return;
     }
     Key keys[KEY_COUNT];
@@ -118,6 +127,7 @@ static void await_key(Menu *menu, const Row *row)
 {
     menu->notice[0] = '\0';
     menu->capture.command = row->name;
+    menu->capture.with_alt = false;
     menu->capture.deadline = menu->context->time + SECONDS_TO_PRESS;
 }
 
@@ -170,16 +180,22 @@ static bool take_key(Menu *menu, const InputEvent *event)
         return false;
     if (event->repeat)
         return true;
+    if (belongs_on_page(menu, event->key) && key_with_alt(event->key) && !does(row->name, BIND_ALT_MODIFIER) &&
+        does(binds_command(menu->context->console, event->key), BIND_ALT_MODIFIER)) {
+        menu->capture.with_alt = true;
+        return true;
+    }
     menu->capture.command = NULL;
     if (event->key == KEY_ESCAPE || event->key == KEY_PAD_START || !belongs_on_page(menu, event->key))
         return true;
 
     const char *line = menu_format(menu, "%s", line_for(menu, row->name));
-    tell_what_was_lost(menu, event->key, row);
+    const Key key = menu->capture.with_alt ? key_with_alt(event->key) : event->key;
+    tell_what_was_lost(menu, key, row);
     Key keys[KEY_COUNT];
     if (find_keys(menu, row->name, keys) >= KEYS_PER_ACTION)
         unbind(menu, row);
-    binds_choose(menu->context->console, event->key, line);
+    binds_choose(menu->context->console, key, line);
     context_play(menu->context, SOUND_ADJUST);
     return true;
 }
@@ -191,6 +207,8 @@ static void add_action(Menu *menu, Action action)
     for (size_t i = 0; action.command && i < menu->rows.count; i++)
         if (menu->rows.items[i].name && text_equal_fold(menu->rows.items[i].name, action.command))
             return;
+    if (action.only_pad && menu_page(menu) != &page_buttons)
+        return;
     if (action.command)
         menu_add(menu, (Row){&kind, action.label, .name = action.command, .number = action.by_stick,
                              .help = menu_format(menu, "Runs: %s", action.command)});

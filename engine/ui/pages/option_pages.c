@@ -14,11 +14,29 @@ static void build_graphics(Menu *menu)
     build_table(menu);
 }
 
+static void calibrate_gyro(Menu *menu, const Row *row)
+{
+    console_queue(menu->context->console, SOURCE_PLAYER, "gyro_calibrate");
+}
+
+static void add_calibration_row(Menu *menu, bool only_in_search)
+{
+    static const RowClass button = {.activate = calibrate_gyro, .verb = "start"};
+    menu_add(menu, (Row){&button, "Calibrate gyro", .only_in_search = only_in_search,
+                         .help = "Stops the view from drifting. Lay the controller down when you have started it"});
+}
+
+static void build_controller(Menu *menu)
+{
+    build_table(menu);
+    add_calibration_row(menu, false);
+}
+
 static const Page page_game = {"Game", NULL, PAGE_SETTINGS, build_table, options_game};
 static const Page page_graphics = {"Graphics", NULL, PAGE_SETTINGS, build_graphics, options_graphics};
 static const Page page_sound = {"Sound", NULL, PAGE_SETTINGS, build_table, options_sound};
 static const Page page_mouse = {"Mouse", NULL, PAGE_SETTINGS, build_table, options_mouse};
-static const Page page_controller = {"Controller", NULL, PAGE_SETTINGS, build_table, options_controller};
+const Page page_controller = {"Controller", NULL, PAGE_SETTINGS, build_controller, options_controller};
 static const Page page_interface = {"Interface", NULL, PAGE_SETTINGS, build_table, options_interface};
 static const Page page_comfort = {"Comfort", NULL, PAGE_SETTINGS, build_table, options_comfort};
 
@@ -69,9 +87,13 @@ static void build_options(Menu *menu)
         menu_add(menu, (Row){&row_link, "Demos", .help = "Watch a recording", .data = &page_demos});
     }
     menu_add(menu, (Row){&row_link, "Game folder", .help = "Play from another copy of the game", .data = &page_locate});
+    menu_add(menu, (Row){&row_link, "Import",
+                         .help = "Bring over settings, keys and saves from Ironwail, vkQuake or QuakeSpasm",
+                         .data = &page_import});
     menu_add(menu, (Row){&console, "Console", .help = "Type commands"});
     menu_add(menu, (Row){&reset, "Reset everything", .help = "Forget every option and key that you chose"});
     looks_add_row(menu, true);
+    add_calibration_row(menu, true);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].page->data)
             option_add_rows(menu, sections[i].page->data, true);

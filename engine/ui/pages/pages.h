@@ -16,7 +16,9 @@ extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_setup;
 /* option_pages.c */
-extern const Page page_options;
+extern const Page page_options, page_controller;
+/* import_page.c */
+extern const Page page_import;
 /* video_page.c */
 extern const Page page_video;
 /* key_pages.c */

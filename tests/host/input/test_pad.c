@@ -10,9 +10,8 @@ static const Pad plain_pad = {
     .exponent_move = 1,
     .yaw_speed = 200,
     .pitch_speed = 100,
-    .gyro_yaw = 2,
-    .gyro_pitch = 3,
-    .gyro_noise = 2,
+    .gyro = {.yaw_scale = 2, .pitch_scale = 3, .noise = 2},
+    .flick = {.seconds = 0.1f, .deadzone = 0.9f, .noise = 2},
 };
 
 static void sticks_have_a_round_dead_zone_and_a_curve(void **state)
@@ -27,8 +26,8 @@ static void sticks_have_a_round_dead_zone_and_a_curve(void **state)
         {{-0.6f, 0.8f}, -0.8f, -0.6f, 80, 120},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const PadMotion motion =
-            pad_motion(&plain_pad, &(PadState){.left = cases[i].stick, .right = cases[i].stick}, 1);
+        Pad pad = plain_pad;
+        const PadMotion motion = pad_motion(&pad, &(PadState){.left = cases[i].stick, .right = cases[i].stick}, 1);
         assert_near(motion.forward, cases[i].forward, 1e-4);
         assert_near(motion.side, cases[i].side, 1e-4);
         assert_near(motion.pitch, cases[i].pitch, 1e-3);
@@ -39,12 +38,64 @@ static void sticks_have_a_round_dead_zone_and_a_curve(void **state)
 static void gyro_turns_the_view_only_when_enabled_and_damps_tremor(void **state)
 {
     Pad pad = plain_pad;
-    const PadState turning = {.gyro_yaw = 30, .gyro_pitch = 10};
-    assert_near(pad_motion(&pad, &turning, 0.5f).yaw, 0, 0);
-    pad.gyro_enabled = true;
-    assert_near(pad_motion(&pad, &turning, 0.5f).yaw, 30, 1e-4);
-    assert_near(pad_motion(&pad, &turning, 0.5f).pitch, -15, 1e-4);
-    assert_near(pad_motion(&pad, &(PadState){.gyro_yaw = 0.5f}, 1).yaw, 0.25, 1e-5);
+    const PadState turning = {.has_gyro = true, .gyro = {10, 30, 0}};
+    assert_near(pad_motion(&pad, &turning, 0.5f).gyro.yaw, 0, 0);
+    pad.gyro.enabled = true;
+    assert_near(pad_motion(&pad, &turning, 0.5f).gyro.yaw, 30, 1e-4);
+    assert_near(pad_motion(&pad, &turning, 0.5f).gyro.pitch, -15, 1e-4);
+    assert_near(pad_motion(&pad, &(PadState){.has_gyro = true, .gyro = {0, 0.5f, 0}}, 1).gyro.yaw, 0.25, 1e-5);
+}
+
+static void the_gyro_button_enables_disables_or_inverts(void **state)
+{
+    const float yaws[][2] = {{60, 60}, {0, 60}, {60, 0}, {60, -60}};
+    for (int mode = 0; mode < 4; mode++) {
+        for (int held = 0; held < 2; held++) {
+            const Gyro gyro = {.enabled = true, .button = mode, .button_held = held, .yaw_scale = 2};
+            assert_near(gyro_turn(&gyro, &(PadState){.has_gyro = true, .gyro = {0, 30, 7}}, 1).yaw, yaws[mode][held],
+                        1e-4);
+        }
+    }
+    const Gyro rolling = {.enabled = true, .turns_by_roll = true, .yaw_scale = 2};
+    assert_near(gyro_turn(&rolling, &(PadState){.has_gyro = true, .gyro = {0, 30, 7}}, 1).yaw, -14, 1e-4);
+}
+
+/* The view's turn over a fifth of a second. `pitch` is levelled as the client does it. */
+static float hold_stick(Pad *pad, Stick stick, int frames, float *pitch)
+{
+    float yaw = 0;
+    for (int i = 0; i < frames; i++) {
+        const PadMotion motion = pad_motion(pad, &(PadState){.right = stick, .has_gyro = true}, 0.2f / (float)frames);
+        yaw += motion.yaw + motion.flick.yaw;
+        *pitch += motion.pitch - *pitch * motion.flick.level;
+    }
+    return yaw;
+}
+
+static void a_flick_faces_where_the_stick_points_at_any_frame_rate(void **state)
+{
+    for (int frames = 1; frames <= 1000; frames *= 10) {
+        Pad pad = plain_pad;
+        pad.gyro.enabled = pad.flick.enabled = true;
+        pad.flick.levelling = 0.5f;
+        float pitch = 40;
+        assert_near(hold_stick(&pad, (Stick){0.5f, 0}, frames, &pitch), 0, 0);
+        assert_near(hold_stick(&pad, (Stick){1, 0}, frames, &pitch), -90, 0.01);
+        assert_near(pitch, 20, 0.01);
+        /* Rolling through straight back keeps turning to the right. */
+        assert_near(hold_stick(&pad, (Stick){-0.7071f, 0.7071f}, frames, &pitch), -135, 0.01);
+        assert_near(hold_stick(&pad, (Stick){0, 0}, frames, &pitch), 0, 0.01);
+        assert_near(hold_stick(&pad, (Stick){-1, 0}, frames, &pitch), 90, 0.01);
+    }
+}
+
+static void without_a_gyro_the_look_stick_does_not_flick(void **state)
+{
+    Pad pad = plain_pad;
+    pad.gyro.enabled = pad.flick.enabled = true;
+    const PadMotion motion = pad_motion(&pad, &(PadState){.right = {0, -1}}, 1);
+    assert_near(motion.pitch, -100, 1e-3);
+    assert_near(motion.flick.yaw, 0, 0);
 }
 
 static void a_trigger_resting_on_its_threshold_does_not_chatter(void **state)
@@ -77,6 +128,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sticks_have_a_round_dead_zone_and_a_curve),
         cmocka_unit_test(gyro_turns_the_view_only_when_enabled_and_damps_tremor),
+        cmocka_unit_test(the_gyro_button_enables_disables_or_inverts),
+        cmocka_unit_test(a_flick_faces_where_the_stick_points_at_any_frame_rate),
+        cmocka_unit_test(without_a_gyro_the_look_stick_does_not_flick),
         cmocka_unit_test(a_trigger_resting_on_its_threshold_does_not_chatter),
         cmocka_unit_test(the_move_stick_steps_through_a_menu_and_repeats),
     };
