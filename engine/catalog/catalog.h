@@ -49,6 +49,8 @@ void catalog_skyboxes(Catalog *list, const Files *files);
 /* The folders inside one on disk, for a browser: `title` is a folder's name, ".." first, and `name` its whole path.
  * `current` marks those that hold a game. For "", lists the drives or the root. */
 void catalog_folders(Catalog *list, const char *path);
+/* The folder above an absolute one, which is "" above a drive or a network share. False for the root. */
+bool catalog_folder_above(const char *folder, char above[PATH_SIZE]);
 
 /* By name, in any letter case. NULL if there is none. */
 const CatalogEntry *catalog_find(const Catalog *list, const char *name);

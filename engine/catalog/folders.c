@@ -142,15 +142,22 @@ static void add_folder(Listing *listing, const char *path, const char *title)
     entry->current = *path && installs_inspect(path, NULL, &listing->scratch, &install, &ignored);
 }
 
+bool catalog_folder_above(const char *folder, char above[PATH_SIZE])
+{
+    const bool is_drive = strlen(folder) == strlen("C:/") && folder[1] == ':';
+    path_folder(above, PATH_SIZE, folder);
+    if (is_drive || (text_starts(above, "//") && !strchr(above + strlen("//"), '/')))
+        above[0] = '\0';
+    if (strlen(above) == strlen("C:") && above[1] == ':')
+        text_append(above, PATH_SIZE, "/");
+    return !text_equal(folder, "/");
+}
+
 static void add_subfolders(Listing *listing, const char *folder)
 {
     char path[PATH_SIZE];
-    path_folder(path, sizeof path, folder);
-    const bool is_drive = strlen(folder) == strlen("C:/") && folder[1] == ':';
-    if (strlen(path) == strlen("C:") && path[1] == ':')
-        text_append(path, sizeof path, "/");
-    if (!text_equal(folder, "/"))
-        add_folder(listing, is_drive ? "" : path, "..");
+    if (catalog_folder_above(folder, path))
+        add_folder(listing, path, "..");
 
     DiskListing inside;
     Error ignored;

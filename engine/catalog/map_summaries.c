@@ -115,6 +115,22 @@ static bool take_batch(MapSummaries *summaries, bool wait)
     return true;
 }
 
+const char *map_entities_read(const Files *files, const char *file, Arena *arena)
+{
+    char beside[NAME_SIZE];
+    FileInfo map, info;
+    Bytes text;
+    Error ignored;
+    if (path_with_extension(beside, sizeof beside, file, ".ent") && files_find(files, file, &map) &&
+        files_find(files, beside, &info) && info.game >= map.game &&
+        files_read_part(files, beside, 0, MAX_ENTITY_BYTES, arena, &text, &ignored))
+        return entity_text_of_lump(text, arena, &ignored);
+    FileStream *stream = stream_open(files, file, &ignored);
+    const char *entities = stream ? read_entities(stream, arena) : NULL;
+    stream_close(stream);
+    return entities;
+}
+
 MapSummaries *map_summaries_create(Jobs jobs)
 {
     MapSummaries *summaries = calloc(1, sizeof *summaries);

@@ -24,3 +24,6 @@ MapSummary map_summaries_ask(MapSummaries *summaries, const char *file, const Fi
 bool map_summaries_poll(MapSummaries *summaries, const Files *files);
 /* Returns once all that are queued have been read. */
 void map_summaries_finish(MapSummaries *summaries, const Files *files);
+
+/* The entities of maps/NAME.bsp, or those of a maps/NAME.ent that takes their place. NULL if they cannot be read. */
+const char *map_entities_read(const Files *files, const char *file, Arena *arena);

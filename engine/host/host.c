@@ -219,6 +219,19 @@ static bool open_devices_while_preloading(Host *host, Error *error)
     return opened;
 }
 
+/* A command line with +commands is a script, which a question would stop. */
+static void open_named_files(Host *host)
+{
+    const char *paths[MAX_NAMED_FILES];
+    const size_t count = command_line_files(&host->setup.arguments, paths, COUNT_OF(paths));
+    Writer script = {0};
+    command_line_commands(&host->setup.arguments, &script);
+    const bool may_ask = count == 1 && !script.size && !host->setup.dedicated && !host->video.state.offscreen;
+    writer_free(&script);
+    for (size_t i = 0; i < count; i++)
+        (may_ask ? game_commands_open_file_and_ask : game_commands_open_file)(&host->mount, paths[i]);
+}
+
 static bool start(Host *host, Error *error)
 {
     if (!create_core(host, error) || !mount_first_game(&host->mount, error) ||
@@ -239,10 +252,7 @@ static bool start(Host *host, Error *error)
     host->owes_import = import_commands_is_first_start(&host->mount);
     mount_start_game(&host->mount);
     output_set_ui(&host->output, host->ui);
-    const char *paths[MAX_NAMED_FILES];
-    const size_t count = command_line_files(&host->setup.arguments, paths, COUNT_OF(paths));
-    for (size_t i = 0; i < count; i++)
-        game_commands_open_file(&host->mount, paths[i]);
+    open_named_files(host);
     timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
     return true;
 }
@@ -316,7 +326,7 @@ void host_input(Host *host, const InputEvent *event)
         host->owes_menu = true;
         host->errors_seen = host->output.errors;
         /* An open page lists what the old game had. */
-        if (game_commands_open_file(&host->mount, event->text) && ui_focus(host->ui) == FOCUS_MENU)
+        if (game_commands_open_file_and_ask(&host->mount, event->text) && ui_focus(host->ui) == FOCUS_MENU)
             console_run(host->console, SOURCE_PLAYER, "menu_main");
     } else {
         player_input_handle(&host->input, event);

@@ -1,6 +1,7 @@
 #include "engine/host/ui_services.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/installs/downloads_folder.h"
 #include "engine/host/commands/game_commands.h"
 #include "engine/host/commands/import_commands.h"
 #include "engine/server/save/save.h"
@@ -85,6 +86,16 @@ static void import_engine(void *user, const OtherEngine *engine, char *summary)
     import_commands_bring(((const UiSources *)user)->mount, engine, summary);
 }
 
+static bool open_file(void *user, const char *path)
+{
+    return game_commands_open_file_and_ask(((const UiSources *)user)->mount, path);
+}
+
+static bool find_downloads(void *user, char folder[PATH_SIZE])
+{
+    return downloads_folder_find(&((const UiSources *)user)->mount->roots, folder);
+}
+
 static UiNetwork describe_network(void *user)
 {
     const Network *network = ((const UiSources *)user)->network;
@@ -120,5 +131,7 @@ UiServices ui_services_of(UiSources *sources)
         .network = describe_network,
         .server = describe_server,
         .uninstall = uninstall,
+        .open_file = open_file,
+        .downloads_folder = find_downloads,
     };
 }

@@ -5,6 +5,7 @@
 #include "engine/console/binds.h"
 #include "engine/ui/console/console_view.h"
 #include "engine/ui/pages/looks.h"
+#include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
 #include <math.h>
@@ -88,6 +89,18 @@ static void open_page(void *owner, const Args *args)
     menu_open(&ui->menu, context_game(&ui->context).has_data ? args->tag : &page_locate);
 }
 
+static void play_map(void *owner, const Args *args)
+{
+    Ui *ui = owner;
+    char line[COMMAND_LINE_SIZE];
+    if (args->source != SOURCE_PLAYER || args->count != 2)
+        log_info(console_log(ui->context.console), "menu_play takes a map's name, and is for the player alone");
+    else if (pages_offer_mod(&ui->menu, args->words[1]))
+        ui->console_open = false;
+    else if (text_format(line, sizeof line, "map \"%s\"", args->words[1]))
+        console_insert(ui->context.console, SOURCE_PLAYER, line);
+}
+
 static void open_chat(void *owner, const Args *args)
 {
     Ui *ui = owner;
@@ -109,6 +122,9 @@ static const CommandSpec commands[] = {
     {"menu_save", open_page, "Choose where to save the game", .tag = &page_save},
     {"menu_maps", open_page, "Choose a level to play", .tag = &page_maps},
     {"menu_mods", open_page, "Choose a mod to play", .tag = &page_mods},
+    {"menu_install", open_page, "Choose a mod's zip or a map to install", .tag = &page_files},
+    {"menu_play", play_map, "NAME: start a map, but first offer the mod that it needs", COMMAND_NOT_FROM_SERVER,
+     COMPLETE_MAP},
     {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
     {"menu_options", open_page, "Open the options", .tag = &page_options},
     {"menu_keys", open_page, "Choose what each key does", .tag = &page_keys},

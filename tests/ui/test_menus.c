@@ -255,7 +255,7 @@ static void with_no_game_the_menu_helps_to_locate_one(void **state)
     assert_contains(ui_fixture_wait(fixture, 0), ".hidden\nQuit");
     ui_fixture_point_at(fixture, "Use this folder");
     assert_contains(ui_fixture_press(fixture, "ENTER"), "no game here");
-    assert_contains(ui_fixture_type(fixture, "/no/such/place"), "Press Enter to go to this folder");
+    assert_contains(ui_fixture_type(fixture, "/no/such/place"), "Press Enter to go there");
     assert_contains(ui_fixture_press(fixture, "ENTER"), "no such folder");
     ui_fixture_press(fixture, "ESCAPE");
     ui_fixture_type(fixture, "~/games");

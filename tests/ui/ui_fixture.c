@@ -1,6 +1,7 @@
 #include "tests/ui/ui_fixture.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/installs/downloads_folder.h"
 #include "engine/console/binds.h"
 #include "engine/ui/font.h"
 #include "tests/scene/drawn.h"
@@ -37,6 +38,16 @@ static bool choose_game_folder(void *user, const char *folder, Error *error)
     text_copy(fixture->chosen_folder, sizeof fixture->chosen_folder, folder);
     fixture->game.has_data = text_ends_fold(folder, "/quake");
     return fixture->game.has_data || error_set(error, ERROR_MISSING, "no game here");
+}
+
+static bool open_file(void *user, const char *path)
+{
+    return text_copy(((UiFixture *)user)->opened_file, PATH_SIZE, path);
+}
+
+static bool find_downloads(void *user, char folder[PATH_SIZE])
+{
+    return downloads_folder_find(&(SearchRoots){.home = ((const UiFixture *)user)->base->temp.root}, folder);
 }
 
 static bool note_command(void *owner, const Args *args)
@@ -79,7 +90,7 @@ void ui_fixture_restart(UiFixture *fixture)
         .user_folder = temp_path(&fixture->base->temp, "user"),
         .home_folder = fixture->base->temp.root,
         .services = {fixture, describe_game, read_clipboard, write_clipboard, NULL, list_modes, choose_game_folder,
-                     find_games, fixture->letter_at},
+                     find_games, fixture->letter_at, .open_file = open_file, .downloads_folder = find_downloads},
         .maps = fixture->maps,
     });
     assert_non_null(fixture->ui);

@@ -17,7 +17,7 @@ typedef struct {
     int width, height;
     double time;
     char clipboard[256];
-    char chosen_folder[PATH_SIZE];
+    char chosen_folder[PATH_SIZE], opened_file[PATH_SIZE];
     Installs installs;
     char (*letter_at)(Key key); /* takes effect at ui_fixture_restart */
     DrawList list;

@@ -96,8 +96,6 @@ static void choose_game(ImportJob *job)
         switch_to(job->files, path_leaf(folder), job->import);
     else if (names_mod || (text && !fits_mounted_game(job, text) && save_find_game(job->files, text, game)))
         switch_to(job->files, game, job->import);
-    const char *chosen = *job->import->game ? job->import->game : files_game(job->files);
-    disk_resolve(job->folder, files_search_path(job->files)->user_root, chosen);
 }
 
 typedef enum { PLACE_FREE, PLACE_SAME, PLACE_TAKEN } Place;
@@ -143,10 +141,9 @@ static bool copy_companions(ImportJob *job, const char *name, Error *error)
 /* Nothing is written over or hidden: a file whose name is taken gets a number. */
 static bool copy_in(ImportJob *job, Error *error)
 {
-    if (!disk_read(job->path, &job->arena, &job->content, error))
-        return false;
-    choose_game(job);
     Import *import = job->import;
+    const char *chosen = *import->game ? import->game : files_game(job->files);
+    disk_resolve(job->folder, files_search_path(job->files)->user_root, chosen);
     char plain[NAME_SIZE], name[NAME_SIZE], path[PATH_SIZE];
     unpack_plain_name(plain, job->path);
     for (int number = 1; number <= MAX_NAMESAKES; number++) {
@@ -174,7 +171,21 @@ static bool import_single(const Files *files, const char *path, const FileKind *
         return true;
     }
     ImportJob job = {files, path, kind, import};
-    const bool copied = copy_in(&job, error);
+    const bool is_read = disk_read(path, &job.arena, &job.content, error);
+    if (is_read)
+        choose_game(&job);
+    const bool copied = is_read && copy_in(&job, error);
+    arena_free(&job.arena);
+    return copied;
+}
+
+bool import_map_here(const Files *files, const char *path, Import *import, Error *error)
+{
+    *import = (Import){IMPORT_MAP};
+    if (!files_search_path(files)->user_root)
+        return error_set(error, ERROR_MISSING, "%s: there is no user folder to copy it to", path);
+    ImportJob job = {files, path, &file_kinds[0], import};
+    const bool copied = disk_read(path, &job.arena, &job.content, error) && copy_in(&job, error);
     arena_free(&job.arena);
     return copied;
 }

@@ -16,6 +16,8 @@ typedef struct {
 
 /* Names in the result are safe inside quotes on a console line. Refresh or mount `files` afterwards. */
 bool import_file(const Files *files, const char *path, const Log *log, Import *import, Error *error);
+/* Copies a BSP, with what lies beside it, into the last game folder of `files`, wherever it lies now. */
+bool import_map_here(const Files *files, const char *path, Import *import, Error *error);
 /* Deletes what a download brought to `game`, but for files that have changed since. `game` must not be mounted. */
 bool import_remove(const Files *files, const char *game, const Log *log, Error *error);
 /* Deletes what an install that was killed has left. */

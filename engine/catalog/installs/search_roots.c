@@ -55,6 +55,7 @@ static const char *variable(const char *name, const char *fallback, Arena *arena
 static void describe_system(SearchRoots *roots, Arena *arena)
 {
     roots->home = variable("HOME", NULL, arena);
+    roots->config_home = variable("XDG_CONFIG_HOME", NULL, arena);
     roots->data_home = variable("XDG_DATA_HOME", NULL, arena);
     roots->data_folders = variable("XDG_DATA_DIRS", "/usr/local/share:/usr/share", arena);
 }

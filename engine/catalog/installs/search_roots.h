@@ -18,7 +18,8 @@ typedef struct {
     const char *saved_games;  /* Windows' Saved Games */
     bool (*read_registry)(void *user, RegistryHive hive, const char *key, const char *value, char text[PATH_SIZE]);
     void *user;
-    const char *app_data; /* Windows' AppData/Roaming */
+    const char *app_data;    /* Windows' AppData/Roaming */
+    const char *config_home; /* XDG_CONFIG_HOME */
 } SearchRoots;
 
 /* This computer, from its environment and registry, with no `user_root` yet. The texts are kept in `arena`. */

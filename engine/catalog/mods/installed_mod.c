@@ -18,7 +18,8 @@ Files *installed_mod_open(const Files *files, const char *game, Error *error)
     return NULL;
 }
 
-bool installed_mod_search_path(const Files *files, const char *game, Arena *arena, SearchPath *path)
+/* What `game GAME` would mount. */
+static bool search_path_of(const Files *files, const char *game, Arena *arena, SearchPath *path)
 {
     const SearchPath *now = files_search_path(files);
     if (!now->root_count)
@@ -28,12 +29,13 @@ bool installed_mod_search_path(const Files *files, const char *game, Arena *aren
     return installs_search_path(&install, &game, 1, now->user_root, arena, path);
 }
 
-/* In the root that wins. */
-static bool find_folder(const SearchPath *search, const char *game, char folder[PATH_SIZE])
+/* A mod that lies beside the game has a folder in the user root too, but only for its saves. */
+static bool find_folder(const SearchPath *search, const char *game, bool is_download, char folder[PATH_SIZE])
 {
-    bool found = search->user_root && disk_resolve(folder, search->user_root, game);
-    for (size_t i = search->root_count; !found && i-- > 0;)
+    bool found = false;
+    for (size_t i = search->root_count; !is_download && !found && i-- > 0;)
         found = disk_resolve(folder, search->roots[i], game);
+    found = found || (search->user_root && disk_resolve(folder, search->user_root, game));
     if (!found)
         folder[0] = '\0';
     return found;
@@ -74,9 +76,11 @@ void installed_mod_describe(InstalledMod *mod, const Files *files, const char *g
 {
     const SearchPath *search = files_search_path(files);
     *mod = (InstalledMod){0};
-    if (!files_name_is_safe(game) || !find_folder(search, game, mod->folder))
+    if (!files_name_is_safe(game))
         return;
     describe_download(mod, search, game);
+    if (!find_folder(search, game, mod->can_remove, mod->folder))
+        return;
     mod->base_is_missing = *mod->base && !is_installed(files, mod->base);
 
     Error ignored;
@@ -88,12 +92,57 @@ void installed_mod_describe(InstalledMod *mod, const Files *files, const char *g
     files_destroy(alone);
 }
 
+bool installed_mod_set_base(const Files *files, const char *game, const char *base, Error *error)
+{
+    const SearchPath *search = files_search_path(files);
+    if (!search->user_root)
+        return error_set(error, ERROR_MISSING, "%s: there is no user folder to keep the choice in", game);
+    char folder[PATH_SIZE];
+    Arena arena = {0};
+    Manifest manifest = {0};
+    disk_resolve(folder, search->user_root, game);
+    FILE *lock = disk_lock(search->user_root);
+    const bool is_read = manifest_read(&manifest, folder, &arena, error);
+    text_copy(manifest.base, sizeof manifest.base, text_equal_fold(base, search->games[0]) ? "" : base);
+    const bool written = is_read && manifest_write(&manifest, folder, error);
+    disk_unlock(lock);
+    manifest_free(&manifest);
+    arena_free(&arena);
+    return written;
+}
+
+bool installed_mod_is_running(const Files *files, const char *game)
+{
+    const SearchPath *now = files_search_path(files);
+    Arena arena = {0};
+    SearchPath path = {0};
+    bool same = search_path_of(files, game, &arena, &path) && path.game_count == now->game_count;
+    for (size_t i = 0; same && i < path.game_count; i++)
+        same = text_equal_fold(path.games[i], now->games[i]);
+    arena_free(&arena);
+    return same;
+}
+
+void installed_mod_list_bases(Catalog *list, const Files *files)
+{
+    catalog_mods(list, files);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->entries.count; i++) {
+        Error ignored;
+        Files *alone = installed_mod_open(files, list->entries.items[i].name, &ignored);
+        if (alone && files_find(alone, "progs.dat", NULL))
+            list->entries.items[kept++] = list->entries.items[i];
+        files_destroy(alone);
+    }
+    list->entries.count = kept;
+}
+
 static bool is_built_on(const Files *files, const char *mod, const char *game)
 {
     Arena arena = {0};
     SearchPath path = {0};
     bool found = false;
-    if (!text_equal_fold(mod, game) && installed_mod_search_path(files, mod, &arena, &path))
+    if (!text_equal_fold(mod, game) && search_path_of(files, mod, &arena, &path))
         for (size_t i = 0; i < path.game_count; i++)
             found |= text_equal_fold(path.games[i], game);
     arena_free(&arena);

@@ -18,7 +18,12 @@ void installed_mod_describe(InstalledMod *mod, const Files *files, const char *g
 /* The mods that mount `game` beneath themselves, directly or through another. */
 void installed_mod_dependents(Catalog *list, const Files *files, const char *game);
 
+/* The mods that have game code of their own, the base game among them. */
+void installed_mod_list_bases(Catalog *list, const Files *files);
+/* From now on `game` is mounted over `base`, which may be the base game. */
+bool installed_mod_set_base(const Files *files, const char *game, const char *base, Error *error);
+/* Whether `game GAME` would mount what is mounted now. */
+bool installed_mod_is_running(const Files *files, const char *game);
+
 /* The files of that one game folder, loose or packed, from the roots of `files`. The caller destroys the result. */
 Files *installed_mod_open(const Files *files, const char *game, Error *error);
-/* The search path that `game GAME` would mount. It points into `arena` and the arguments. False without memory. */
-bool installed_mod_search_path(const Files *files, const char *game, Arena *arena, SearchPath *path);

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/downloads/import.h"
+#include "engine/catalog/mods/map_fit.h"
 #include "engine/console/console.h"
 #include "engine/files/disk.h"
 
@@ -144,7 +145,17 @@ static void run_basedir(void *owner, const Args *args)
     arena_free(&arena);
 }
 
-static bool open_file(Mount *mount, const char *path, Error *error)
+static void warn_of_misfit(const Mount *mount, const char *map)
+{
+    MapFit fit;
+    char text[ERROR_TEXT_SIZE];
+    if (!map_fit_find_misfit(mount->files, map, &fit))
+        return;
+    map_fit_describe(&fit, map, " ", text, sizeof text);
+    log_warning(&mount->log, "%s", text);
+}
+
+static bool open_file(Mount *mount, const char *path, bool may_ask, Error *error)
 {
     static const char *const commands[] = {[IMPORT_MAP] = "map", [IMPORT_DEMO] = "playdemo", [IMPORT_SAVE] = "load"};
     Arena arena = {0};
@@ -164,18 +175,31 @@ static bool open_file(Mount *mount, const char *path, Error *error)
     const char *mod = import.game;
     if (*mod ? !mount_mods(mount, &mod, 1, error) : !files_refresh(mount->files, error))
         return false;
+    const bool asks = import.kind == IMPORT_MAP && may_ask;
+    if (import.kind == IMPORT_MAP && !may_ask)
+        warn_of_misfit(mount, import.name);
     if (import.kind != IMPORT_MOD)
-        play(mount->console, commands[import.kind], import.name, *mod != '\0');
+        play(mount->console, asks ? "menu_play" : commands[import.kind], import.name, *mod != '\0');
     return true;
+}
+
+static bool open_and_report(Mount *mount, const char *path, bool may_ask)
+{
+    Error error;
+    const bool opened = open_file(mount, path, may_ask, &error);
+    if (!opened)
+        log_error(&mount->log, "%s", error.text);
+    return opened;
 }
 
 bool game_commands_open_file(Mount *mount, const char *path)
 {
-    Error error;
-    const bool opened = open_file(mount, path, &error);
-    if (!opened)
-        log_error(&mount->log, "%s", error.text);
-    return opened;
+    return open_and_report(mount, path, false);
+}
+
+bool game_commands_open_file_and_ask(Mount *mount, const char *path)
+{
+    return open_and_report(mount, path, true);
 }
 
 static void run_install(void *owner, const Args *args)

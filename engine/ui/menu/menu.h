@@ -95,7 +95,8 @@ typedef struct {
 /* A map that the running game cannot play whole. */
 typedef struct {
     char map[NAME_SIZE];
-    char mod[NAME_SIZE]; /* the one that is offered for it, or "" */
+    char mod[NAME_SIZE];  /* the one that is offered for it, or "" */
+    char pack[NAME_SIZE]; /* the folder whose readme may help, or "" */
 } MapOffer;
 
 /* With DRAG_PAGE, the page's `draw` follows the pointer. */

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/files/files.h"
 #include "engine/ui/menu/menu_layout.h"
+#include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
 #define MAIN_ART "gfx/mainmenu.lmp"
@@ -32,7 +33,10 @@ void pages_start_map(Menu *menu, const char *map)
 /* Quake 64's start map has no halls to choose a skill in. */
 static void start_game(Menu *menu)
 {
-    (files_has_game(menu->context->files, "q64") ? pages_ask_for_skill : pages_start_map)(menu, "start");
+    if (files_has_game(menu->context->files, "q64"))
+        pages_ask_for_skill(menu, "start");
+    else if (!pages_offer_mod(menu, "start"))
+        pages_start_map(menu, "start");
 }
 
 static void ask_for_new_game(Menu *menu, const Row *row)

@@ -1,6 +1,7 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
 static const char *const skills[][2] = {
@@ -19,7 +20,8 @@ static void start_at_skill(Menu *menu, const Row *row)
 {
     Console *console = menu->context->console;
     cvar_set_number(console, cvar_find(console, "skill"), (float)row->number);
-    pages_start_map(menu, menu->subject);
+    if (!pages_offer_mod(menu, menu->subject))
+        pages_start_map(menu, menu->subject);
 }
 
 static void build_skill(Menu *menu)

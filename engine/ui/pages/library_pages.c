@@ -32,12 +32,15 @@ static void build_mods(Menu *menu)
     static const RowClass kind = {.activate = choose_mod, .verb = "open"};
     Catalog mods = {0};
     catalog_mods(&mods, menu->context->files);
+    menu_add(menu, (Row){&row_link, "Install a file",
+                         .help = "Pick a mod's zip or a map on this computer. You can also drop it on the window.",
+                         .data = &page_files});
+    menu_add(menu, (Row){.label = "Installed"});
     for (size_t i = 0; i < mods.entries.count; i++) {
         Row row = entry_row(menu, &kind, &mods.entries.items[i]);
         row.marked = mods.entries.items[i].current;
-        row.help = row.marked ? "You are playing this.\nTo add a mod, drop its zip file on the window."
-                              : "To add a mod, drop its zip file on the window.";
-        menu->first_choice = row.marked ? (int)i : menu->first_choice;
+        row.help = row.marked ? "You are playing this." : NULL;
+        menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
         menu_add(menu, row);
     }
     catalog_free(&mods);

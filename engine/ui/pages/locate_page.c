@@ -42,21 +42,27 @@ static bool looks_like_path(const char *typed)
     return strpbrk(typed, "/\\:~") != NULL;
 }
 
-static const char *describe_no_match(const char *typed)
+const char *pages_describe_typed_path(const char *typed)
 {
-    return looks_like_path(typed) ? "Press Enter to go to this folder" : NULL;
+    return looks_like_path(typed) ? "Press Enter to go there" : NULL;
 }
 
-/* A path that was typed or pasted into the search field is gone to. */
-static bool follow_typed_path(Menu *menu, const InputEvent *event)
+bool pages_typed_path(Menu *menu, const InputEvent *event, char path[PATH_SIZE])
 {
     const char *typed = menu_level(menu)->search.text;
     if ((event->key != KEY_ENTER && event->key != KEY_KP_ENTER) || !looks_like_path(typed))
         return false;
-    char path[PATH_SIZE], absolute[PATH_SIZE];
     typed += strspn(typed, " \"");
-    text_format(path, sizeof path, "%s%.*s", typed[0] == '~' ? menu->context->home_folder : "",
+    text_format(path, PATH_SIZE, "%s%.*s", typed[0] == '~' ? menu->context->home_folder : "",
                 (int)strcspn(typed + (typed[0] == '~'), "\""), typed + (typed[0] == '~'));
+    return true;
+}
+
+static bool follow_typed_path(Menu *menu, const InputEvent *event)
+{
+    char path[PATH_SIZE], absolute[PATH_SIZE];
+    if (!pages_typed_path(menu, event, path))
+        return false;
     if (disk_is_folder(path) && disk_absolute_as_given(absolute, path))
         browse(menu, absolute);
     else
@@ -64,13 +70,13 @@ static bool follow_typed_path(Menu *menu, const InputEvent *event)
     return true;
 }
 
-static void add_place(Menu *menu)
+void pages_add_place(Menu *menu, const char *folder)
 {
     enum { LONGEST = 34 };
-    const char *end = menu->folder;
+    const char *end = folder;
     for (size_t cells = charset_cells(end, SIZE_MAX); cells > LONGEST;)
         cells -= charset_next(&end).cells;
-    menu_add(menu, (Row){.label = menu_format(menu, "%s%s", end > menu->folder ? ".." : "", end)});
+    menu_add(menu, (Row){.label = menu_format(menu, "%s%s", end > folder ? ".." : "", end)});
 }
 
 static const RowClass plain = {.activate = enter_folder, .verb = "open"};
@@ -116,7 +122,7 @@ static void build_locate(Menu *menu)
     menu->has_browsed = true;
     add_found_games(menu);
     if (menu->folder[0]) {
-        add_place(menu);
+        pages_add_place(menu, menu->folder);
         menu_add(menu, (Row){&usable, "Use this folder", .help = WHAT_TO_FIND, .data = menu->folder});
     }
     Catalog folders = {0};
@@ -136,4 +142,4 @@ const Page page_locate = {"Locate the game",
                           build_locate,
                           .prompt = "Type a name, or a whole path",
                           .handle = follow_typed_path,
-                          .no_match = describe_no_match};
+                          .no_match = pages_describe_typed_path};

@@ -25,6 +25,12 @@ extern const Page page_video;
 extern const Page page_keys, page_buttons;
 /* locate_page.c */
 extern const Page page_locate;
+/* For the pages that browse the disk. A path may be typed or pasted into their search field, with ~ or in quotes:
+ * this says whether `event` enters one, and gives it. */
+bool pages_typed_path(Menu *menu, const InputEvent *event, char path[PATH_SIZE]);
+const char *pages_describe_typed_path(const char *typed);
+/* A heading with the end of a folder's path. */
+void pages_add_place(Menu *menu, const char *folder);
 
 /* A list of the levels, as rows of the class `kind` whose `name` is the map's. */
 #define MAP_LIST_PAGE(kind)                                                                                            \

@@ -4,19 +4,14 @@
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
+#define BASE_HELP "The game that these maps are played in. Their saves load only in the one that made them."
+
 void mod_pages_notify(Menu *menu, const char *format, ...)
 {
-    char text[MENU_NOTICE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    text_format_list(text, sizeof text, format, arguments);
+    text_format_list(menu->notice, sizeof menu->notice, format, arguments);
     va_end(arguments);
-    text_copy(menu->notice, sizeof menu->notice, text);
-}
-
-const char *mod_pages_shown(Menu *menu, const char *text)
-{
-    return menu_format(menu, "%s", text);
 }
 
 const char *mod_pages_size(Menu *menu, uint64_t bytes)
@@ -45,13 +40,11 @@ static void build_documents(Menu *menu)
     Catalog documents = {0};
     installed_mod_describe(&mod, menu->context->files, menu->mod);
     readmes_list(&documents, menu->context->files, menu->mod);
-    const char *elsewhere =
-        menu_format(menu, "Open this with another program, in\n%s", mod_pages_shown(menu, mod.folder));
+    const char *elsewhere = menu_format(menu, "Open this with another program, in\n%s", mod.folder);
     for (size_t i = 0; i < documents.entries.count; i++) {
         const char *name = menu_format(menu, "%s", documents.entries.items[i].name);
-        const char *label = mod_pages_shown(menu, name);
         const bool is_text = readme_is_text(name);
-        menu_add(menu, (Row){&kind, label, .help = is_text ? label : elsewhere, .name = name, .disabled = !is_text});
+        menu_add(menu, (Row){&kind, name, .help = is_text ? name : elsewhere, .name = name, .disabled = !is_text});
     }
     catalog_free(&documents);
 }
@@ -122,13 +115,11 @@ void pages_uninstall(Menu *menu, const char *game)
         mod_pages_notify(menu, "%s cannot be uninstalled. %s", menu->mod, why_it_stays(menu, &mod));
         return;
     }
-    char text[MENU_NOTICE_SIZE];
-    text_format(text, sizeof text, "Uninstall %.48s?\nYour saves and changes stay.", menu->mod);
-    if (files_has_game(menu->context->files, menu->mod) && context_game(menu->context).playing)
-        text_append(text, sizeof text, "\nThe game in progress ends.");
-    add_dependents(menu, text);
     Question question = {.yes = "Uninstall", .no = "Cancel", .accept = uninstall, .default_no = true};
-    text_copy(question.text, sizeof question.text, text);
+    text_format(question.text, sizeof question.text, "Uninstall %.48s?\nYour saves and changes stay.", menu->mod);
+    if (files_has_game(menu->context->files, menu->mod) && context_game(menu->context).playing)
+        text_append(question.text, sizeof question.text, "\nThe game in progress ends.");
+    add_dependents(menu, question.text);
     menu_ask(menu, &question);
 }
 
@@ -144,7 +135,7 @@ static void choose_play(Menu *menu, const Row *row)
 {
     const bool is_map_pack = row->number;
     text_copy(menu->subject, sizeof menu->subject, is_map_pack ? "menu_maps" : "menu_main");
-    if (!text_equal_fold(menu->mod, files_game(menu->context->files)))
+    if (!installed_mod_is_running(menu->context->files, menu->mod))
         pages_leave_game(menu, "Leave this game?", "Switch", switch_mod);
     else if (is_map_pack)
         menu_push(menu, &page_maps);
@@ -162,13 +153,41 @@ static void choose_uninstall(Menu *menu, const Row *row)
     pages_uninstall(menu, menu->mod);
 }
 
+static void choose_base(Menu *menu, const Row *row)
+{
+    Error error;
+    if (installed_mod_set_base(menu->context->files, menu->mod, row->name, &error))
+        menu_pop(menu);
+    else
+        mod_pages_notify(menu, "%s", error.text);
+}
+
+static void build_bases(Menu *menu)
+{
+    static const RowClass kind = {.activate = choose_base, .verb = "choose"};
+    const Files *files = menu->context->files;
+    InstalledMod mod;
+    Catalog bases = {0};
+    installed_mod_describe(&mod, files, menu->mod);
+    installed_mod_list_bases(&bases, files);
+    for (size_t i = 0; i < bases.entries.count; i++) {
+        const CatalogEntry *base = &bases.entries.items[i];
+        const char *name = menu_format(menu, "%s", base->name);
+        const bool is_chosen = text_equal_fold(name, *mod.base ? mod.base : files_search_path(files)->games[0]);
+        menu->first_choice = is_chosen ? (int)i : menu->first_choice;
+        menu_add(menu, (Row){&kind, name, menu_format(menu, "%s", base->title), BASE_HELP, name, .marked = is_chosen});
+    }
+    catalog_free(&bases);
+}
+
+static const Page page_bases = {"Built on", NULL, PAGE_LIST, build_bases, .prompt = "Type to search"};
+
 static void add_title(Menu *menu)
 {
     Catalog mods = {0};
     catalog_mods(&mods, menu->context->files);
     const CatalogEntry *entry = catalog_find(&mods, menu->mod);
-    menu_add(menu, (Row){.label = entry && *entry->title ? menu_format(menu, "%s", entry->title)
-                                                         : mod_pages_shown(menu, menu->mod)});
+    menu_add(menu, (Row){.label = menu_format(menu, "%s", entry && *entry->title ? entry->title : menu->mod)});
     catalog_free(&mods);
 }
 
@@ -176,11 +195,10 @@ static void add_play(Menu *menu, const InstalledMod *mod)
 {
     static const RowClass kind = {.activate = choose_play, .verb = "play"};
     const size_t levels = mod->level_count;
-    const char *help = mod->base_is_missing ? menu_format(menu, "It is built on %s, which is not installed.", mod->base)
-                       : *mod->base         ? menu_format(menu, "It is built on %s.", mod->base)
-                                            : mod->folder;
+    const char *help =
+        mod->base_is_missing ? menu_format(menu, "It is built on %s, which is not installed.", mod->base) : mod->folder;
     menu_add(menu, (Row){&kind, "Play", levels ? menu_format(menu, "%zu map%s", levels, levels == 1 ? "" : "s") : NULL,
-                         mod_pages_shown(menu, help), .number = levels && !mod->has_code});
+                         menu_format(menu, "%s", help), .number = levels && !mod->has_code});
 }
 
 static void add_readme(Menu *menu)
@@ -190,7 +208,7 @@ static void add_readme(Menu *menu)
     readmes_list(&documents, menu->context->files, menu->mod);
     const size_t count = documents.entries.count;
     menu_add(menu, (Row){&kind, "Read the readme", count > 1 ? menu_format(menu, "%zu files", count) : NULL,
-                         count ? mod_pages_shown(menu, documents.entries.items[0].name) : "It came with no readme.",
+                         count ? menu_format(menu, "%s", documents.entries.items[0].name) : "It came with no readme.",
                          .disabled = !count});
     catalog_free(&documents);
 }
@@ -201,19 +219,22 @@ static void add_uninstall(Menu *menu, const InstalledMod *mod)
     Row row = {&kind, "Uninstall", .help = why_it_stays(menu, mod), .disabled = !mod->can_remove};
     if (mod->can_remove) {
         row.value = mod_pages_size(menu, mod->size);
-        row.help = menu_format(menu, "Deletes what %s brought. Your saves and changes stay.",
-                               mod_pages_shown(menu, mod->download));
+        row.help = menu_format(menu, "Deletes what %s brought. Your saves and changes stay.", mod->download);
     }
     menu_add(menu, row);
 }
 
 static void build_mod(Menu *menu)
 {
+    const char *base_game = files_search_path(menu->context->files)->games[0];
     InstalledMod mod;
     installed_mod_describe(&mod, menu->context->files, menu->mod);
     add_title(menu);
     add_play(menu, &mod);
     add_readme(menu);
+    if (mod.level_count && !mod.has_code && !text_equal_fold(menu->mod, base_game))
+        menu_add(menu, (Row){&row_link, "Built on", menu_format(menu, "%s", *mod.base ? mod.base : base_game),
+                             BASE_HELP, .data = &page_bases});
     add_uninstall(menu, &mod);
 }
 

@@ -12,13 +12,17 @@ void pages_read_readme(Menu *menu, const char *game);
  * mod. The notice tells how it went, or why it cannot be done. */
 void pages_uninstall(Menu *menu, const char *game);
 
+/* Call it before starting `map`. If the running game lacks some of its entities, this offers the mod that has them or
+ * says what is missing, starts the map as the player answers, and returns true. It needs no open menu. */
+bool pages_offer_mod(Menu *menu, const char *map);
+
+/* Picks a file on disk, and installs it as a drop does. */
+extern const Page page_files;
+
 /* For this folder alone. */
 
 /* The reader, for the document that `subject` names in `mod`. */
 extern const Page page_reader;
-/* Sets the notice from UTF-8. */
 void mod_pages_notify(Menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
-/* UTF-8 as the text of a row. */
-const char *mod_pages_shown(Menu *menu, const char *text);
 /* "12 kB" or "3.4 MB", as the text of a row. */
 const char *mod_pages_size(Menu *menu, uint64_t bytes);

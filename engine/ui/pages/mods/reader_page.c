@@ -21,7 +21,7 @@ typedef struct {
 struct ReadmeView {
     const char *title, *text;
     const char *wide; /* the first CJK character, which sets the lines further apart; or the text's end */
-    size_t columns; /* that `lines` were wrapped to */
+    size_t columns;   /* that `lines` were wrapped to */
     Line *lines;
     int line_count, capacity, first;
 };
@@ -128,7 +128,7 @@ static void build_reader(Menu *menu)
     const char *wide = text;
     for (const char *next = text; *next && charset_next(&next).cells < 2;)
         wide = next;
-    *menu->readme = (ReadmeView){mod_pages_shown(menu, path_leaf(menu->subject)), text, wide};
+    *menu->readme = (ReadmeView){menu_format(menu, "%s", path_leaf(menu->subject)), text, wide};
 }
 
 /* How many lines a key scrolls by. */
