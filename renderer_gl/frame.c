@@ -18,32 +18,45 @@ static void set_vec4(float out[4], Vec3 xyz, float w)
     out[3] = w;
 }
 
-/* The view's tint and the contrast together are one multiplication, by the fourth number, and one addition. */
-static void find_tone(const Frame *frame, float tone[4])
+void frame_tone(const Frame *frame, float tone[4])
 {
     const float *tint = frame->view.tint;
     const float strength = float_clamp(tint[3], 0, 1), contrast = frame->settings->contrast;
     set_vec4(tone, vec3_scale(vec3(tint[0], tint[1], tint[2]), strength * contrast), (1 - strength) * contrast);
 }
 
+/* Under r_softemu the tone and the gamma come after the palette, as the view is put into the window. */
+static bool shaders_apply_tone(const RenderSettings *settings)
+{
+    return settings->palette_look == PALETTE_LOOK_OFF;
+}
+
 Vec3 frame_clear_colour(const Frame *frame, const Gpu *gpu)
 {
     const uint8_t *rgb = gpu->palette.colours[frame->settings->clear_colour & 255];
     Vec3 colour = vec3_scale(vec3(rgb[0], rgb[1], rgb[2]), 1.0f / 255);
+    if (!shaders_apply_tone(frame->settings))
+        return colour;
     float tone[4];
-    find_tone(frame, tone);
+    frame_tone(frame, tone);
     for (int i = 0; i < 3; i++)
         colour.v[i] = powf(float_clamp(colour.v[i] * tone[3] + tone[i], 0, 1), frame->settings->gamma);
     return colour;
 }
 
+uint32_t frame_overlay_variant(const Scene *scene)
+{
+    return scene->settings->gamma != 1 ? VARIANT_GAMMA : 0;
+}
+
 uint32_t frame_variant(const Scene *scene)
 {
     const RenderSettings *settings = scene->settings;
+    if (!shaders_apply_tone(settings))
+        return scene->fog.density > 0 ? VARIANT_FOG : 0;
     const uint32_t fog = VARIANT_FOG | (settings->dither ? VARIANT_DITHER : 0);
-    const bool blooms = settings->bloom > 0 && settings->fullbrights && !settings->software_look;
-    return (scene->fog.density > 0 ? fog : 0) | (settings->gamma != 1 ? VARIANT_GAMMA : 0) |
-           (blooms ? VARIANT_BLOOM : 0);
+    const bool blooms = settings->bloom > 0 && settings->fullbrights;
+    return (scene->fog.density > 0 ? fog : 0) | frame_overlay_variant(scene) | (blooms ? VARIANT_BLOOM : 0);
 }
 
 uint32_t frame_translucent_variant(const Scene *scene)
@@ -63,6 +76,7 @@ static void add_block(Frame *frame, const Gpu *gpu)
     const Scene *scene = frame->scene;
     const float log2_e = 1.44269504f, density = scene->fog.density / 64;
     FrameBlock block = {
+        .tone = {0, 0, 0, 1},
         .grade = {frame->settings->gamma, frame->settings->contrast, scene->fog.sky},
         .screen = {(float)frame->width, (float)frame->height, (float)scene->width, (float)scene->height},
     };
@@ -74,7 +88,8 @@ static void add_block(Frame *frame, const Gpu *gpu)
     set_vec4(block.up, frame->axes.up, frame->slope_y);
     set_vec4(block.forward, frame->axes.forward, 0);
     set_vec4(block.fog, scene->fog.colour, -density * density * log2_e);
-    find_tone(frame, block.tone);
+    if (shaders_apply_tone(frame->settings))
+        frame_tone(frame, block.tone);
     if (!stream_put(&frame->stream, &block, sizeof block, (size_t)gpu->limits.uniform_alignment, &frame->block_offset))
         frame->block_offset = SIZE_MAX;
 }

@@ -69,6 +69,10 @@ void frame_add_sheet(Frame *frame, Box bounds, uint32_t key, uint32_t index);
 /* The VARIANT_ shader switches that the scene needs, for opaque and for translucent things. */
 uint32_t frame_variant(const Scene *scene);
 uint32_t frame_translucent_variant(const Scene *scene);
+/* The interface's switches. */
+uint32_t frame_overlay_variant(const Scene *scene);
+/* The view's tint and the contrast together are one multiplication, by the fourth number, and one addition. */
+void frame_tone(const Frame *frame, float tone[4]);
 /* The colour of pixels that nothing covers: `r_clearcolor`, with the view's tint, contrast and gamma. */
 Vec3 frame_clear_colour(const Frame *frame, const Gpu *gpu);
 

@@ -11,7 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HEADING "// Your settings, for every game. Lines that are not settings are kept, and run when a game starts."
+#define HEADING "// Your settings, for every game (format 2). Other lines are kept, and run when a game starts."
+#define FIRST_HEADING                                                                                                  \
+    "// Your settings, for every game. Lines that are not settings are kept, and run when a game starts."
 #define AUTOEXEC "autoexec.cfg"
 
 /* What the file should say of a cvar, or NULL. */
@@ -81,7 +83,7 @@ static bool read_line(Console *console, const char *line)
     if (*comment_of(line))
         writer_format(&left, "%s%s", left.size ? " " : "", comment_of(line));
     const char *kept = adopted ? writer_as_text(&left) : line;
-    const bool needless = !kept[strspn(kept, " \t")] || text_equal(kept, HEADING);
+    const bool needless = !kept[strspn(kept, " \t")] || text_equal(kept, HEADING) || text_equal(kept, FIRST_HEADING);
     const bool fits = !left.failed && (needless || keep_line(&console->config, kept));
     writer_free(&left);
     return fits;
@@ -150,6 +152,14 @@ static void write_settings(const Console *console, Writer *out)
     write_other_lines(&console->config, out);
 }
 
+/* In the first format r_softemu was a switch, and the look that it turned on is number 3. */
+static void upgrade_first_format(Console *console)
+{
+    Cvar *cvar = cvar_find(console, "r_softemu");
+    if (cvar && cvar->chosen && text_to_float(cvar->chosen) != 0)
+        cvar_assign(console, cvar, "3", SOURCE_PLAYER);
+}
+
 static bool read_file(Console *console, const char *path, Error *error)
 {
     Arena arena = {0};
@@ -160,7 +170,10 @@ static bool read_file(Console *console, const char *path, Error *error)
     bool whole = text || (was_read && error_in(error, "%s", path));
     if (whole) {
         forget_lines(&console->config);
+        const bool is_first_format = strstr(text, FIRST_HEADING) != NULL;
         whole = read_lines(console, text) || error_out_of_memory(error);
+        if (is_first_format)
+            upgrade_first_format(console);
     }
     if (whole && truncated)
         whole = error_set(error, ERROR_FORMAT, "%s: has a NUL byte in it, and what follows that is not read", path);

@@ -14,27 +14,58 @@ static void begin_scene(Screen *screen, int width, int height)
     screen->model_settings.fov = client_fov(screen->client);
 }
 
+/* From a place in the interface, which is `inside` long, to a whole pixel of the window. */
+static float stretch(float place, int inside, int window)
+{
+    return floorf(place * (float)window / (float)int_max(inside, 1) + 0.5f);
+}
+
+static Rect stretch_rect(const Scene *scene, Rect area, Rect rect)
+{
+    const int x = (int)stretch((float)rect.x, area.width, scene->width);
+    const int y = (int)stretch((float)rect.y, area.height, scene->height);
+    return (Rect){x, y, (int)stretch((float)(rect.x + rect.width), area.width, scene->width) - x,
+                  (int)stretch((float)(rect.y + rect.height), area.height, scene->height) - y};
+}
+
+/* Stretches the quads from `first` on, which were laid out in `area`, over the window. */
+static void stretch_overlay(Scene *scene, Rect area, size_t first)
+{
+    if (area.width == scene->width && area.height == scene->height)
+        return;
+    for (size_t i = first; i < scene->overlay.count; i++) {
+        DrawQuad *quad = &scene->overlay.items[i];
+        quad->left = stretch(quad->left, area.width, scene->width);
+        quad->right = stretch(quad->right, area.width, scene->width);
+        quad->top = stretch(quad->top, area.height, scene->height);
+        quad->bottom = stretch(quad->bottom, area.height, scene->height);
+    }
+}
+
 void screen_build(Screen *screen, bool loading)
 {
     Scene *scene = &screen->scene;
     begin_scene(screen, screen->video->state.pixel_width, screen->video->state.pixel_height);
     const ClientPhase phase = client_phase(screen->client);
     const ClientState *state = phase == CLIENT_IN_GAME ? client_state(screen->client) : NULL;
+    const Rect area = video_interface_area(screen->video);
     const HudFrame frame = {
-        .width = scene->width,
-        .height = scene->height,
+        .width = area.width,
+        .height = area.height,
         .real_time = screen->timestep->frame_time,
         .state = state,
         .loading = loading || phase == CLIENT_SIGNING_ON,
         .in_menu = ui_focus(screen->ui) == FOCUS_MENU,
     };
     hud_follow_level(screen->hud, screen->files, &frame);
-    client_build_scene(screen->client, hud_viewport(screen->hud, &frame), scene);
+    client_build_scene(screen->client, stretch_rect(scene, area, hud_viewport(screen->hud, &frame)), scene);
     if (screen->skip_view)
         scene->views.count = 0;
     const Picture *font = assets_picture(screen->assets, "conchars");
     debug_view_draw(&screen->debug_view, scene, font);
+    const size_t hud_start = scene->overlay.count;
     hud_draw(screen->hud, &frame, &scene->overlay);
+    stretch_overlay(scene, area, hud_start);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
 
@@ -45,7 +76,9 @@ void screen_build(Screen *screen, bool loading)
         speeds_draw(&screen->speeds, &canvas);
     if (screen->watch)
         watch_draw(screen->watch, &canvas);
-    ui_draw(screen->ui, scene->width, scene->height, frame.real_time, &scene->overlay);
+    const size_t ui_start = scene->overlay.count;
+    ui_draw(screen->ui, area.width, area.height, frame.real_time, &scene->overlay);
+    stretch_overlay(scene, area, ui_start);
     glyphs_report(screen->assets);
 }
 

@@ -4,6 +4,8 @@
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 
+#include <string.h>
+
 enum { SAFE_WIDTH = 640, SAFE_HEIGHT = 480, MIN_WIDTH = 320, MIN_HEIGHT = 200, MAX_SIDE = 16384 };
 
 #define SETTING(field) CVAR_FIELD(Video, field), .flags = CVAR_SAVED | CVAR_PLAYER_ONLY
@@ -20,7 +22,18 @@ static const CvarSpec cvars[] = {
     {"vid_refreshrate", "0", "Refresh rate of the exclusive mode; 0 is the desktop's", SETTING(refresh_rate),
      .max = 2000},
     {"vid_vsync", "1", "Wait for the display before showing each frame", CVAR_FIELD(Video, vsync), .flags = CVAR_SAVED},
+    {"scr_pixelaspect", "1", "Width to height of the interface's pixels; 5:6 is as tall as at 320 by 200",
+     CVAR_FIELD(Video, pixel_aspect), .flags = CVAR_SAVED},
 };
+
+Rect video_interface_area(const Video *video)
+{
+    const char *colon = strchr(video->pixel_aspect, ':');
+    const float across = text_to_float(video->pixel_aspect), down = colon ? text_to_float(colon + 1) : 1;
+    const float aspect = across > 0 && down > 0 ? float_clamp(across / down, 0.5f, 2) : 1;
+    return (Rect){0, 0, (int)lroundf((float)video->state.pixel_width / float_max(aspect, 1)),
+                  (int)lroundf((float)video->state.pixel_height * float_min(aspect, 1))};
+}
 
 static DisplayMode wanted_mode(const Video *video)
 {

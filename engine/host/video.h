@@ -16,7 +16,12 @@ typedef struct {
 
     bool syncing, captured, typing;
     Rect caret;
+    const char *pixel_aspect; /* cvar */
 } Video;
+
+/* The size on which the status bar, the menus and the console are laid out, before they are stretched over the window.
+ * It is the window's own size unless `scr_pixelaspect` is set. */
+Rect video_interface_area(const Video *video);
 
 /* Declares the cvars and commands, and opens the display if there is one. */
 bool video_open(Video *video, Display display, Console *console, const CommandLine *arguments, Error *error);

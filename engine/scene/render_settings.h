@@ -21,6 +21,14 @@ enum { WATER_WARP_OFF, WATER_WARP_RIPPLE, WATER_WARP_SWAY };
 /* Where a texture with no normal map of its own uses one that is generated from its colours. */
 typedef enum { NORMAL_MAP_NOWHERE, NORMAL_MAP_IN_DYNAMIC_LIGHT, NORMAL_MAP_EVERYWHERE } NormalMapReach;
 
+/* Values of r_softemu. All but the first keep the view to the palette's colours. */
+typedef enum {
+    PALETTE_LOOK_OFF,
+    PALETTE_LOOK_SUBTLE,   /* dithered */
+    PALETTE_LOOK_BALANCED, /* less dithered, and with square texels */
+    PALETTE_LOOK_RAW,      /* the map's own mipmaps, and light through the colormap */
+} PaletteLook;
+
 enum { OCCLUSION_OFF, OCCLUSION_WHEN_USEFUL, OCCLUSION_ALWAYS };
 
 enum { MOST_SHADOW_LIGHTS = 16 };
@@ -36,7 +44,7 @@ typedef struct {
     TextureMode texture_mode;
     float anisotropy;
     int skipped_mips;
-    bool software_look;
+    int palette_look; /* a PaletteLook */
 
     bool overbright, fullbrights;
     bool dynamic_lights;
@@ -62,8 +70,13 @@ typedef struct {
     bool finish;
 } RenderSettings;
 
+static inline bool render_settings_use_colormap(const RenderSettings *settings)
+{
+    return settings->palette_look == PALETTE_LOOK_RAW;
+}
+
 /* Whether the enhanced lighting is in use. Takes NULL. */
 static inline bool render_settings_light_pixels(const RenderSettings *settings)
 {
-    return settings && settings->pixel_light && !settings->software_look;
+    return settings && settings->pixel_light && !render_settings_use_colormap(settings);
 }

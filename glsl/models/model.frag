@@ -38,7 +38,7 @@ vec4 lit_skin(vec3 falling)
     if (row == SHIRT_AND_PANTS.x || row == SHIRT_AND_PANTS.y)
         index = index_in_row(row == SHIRT_AND_PANTS.x ? dyes.x : dyes.y, index - 16.0 * row);
 #endif
-    return vec4(shade_index(colours, index / 255.0, dot(falling, vec3(1.0 / 3.0))), alpha);
+    return vec4(shade_index(colours, index / 255.0, falling), alpha);
 }
 #else
 #if DYED

@@ -96,7 +96,7 @@ vec3 surface_colour(vec3 place, vec3 light)
         discard;
 #endif
 #if LIGHTMAP > 0
-    return shade_index(shades, index, dot(light, vec3(1.0 / 3.0)));
+    return shade_index(shades, index, light);
 #else
     return texelFetch(shades, ivec2(int(index * 255.0 + 0.5), 0), 0).rgb;
 #endif

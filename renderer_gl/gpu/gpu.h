@@ -73,8 +73,9 @@ typedef struct {
     Extensions extensions;
     GpuLimits limits;
     Palette palette;
-    GLuint palette_texture; /* 256 × 1 */
-    GLuint shades_texture;  /* 256 × 64: the colormap's colours; see palette.glsl */
+    GLuint palette_texture;     /* 256 × 1 */
+    GLuint shades_texture;      /* 256 × 64: the colormap's colours; see palette.glsl */
+    GLuint colour_cube_texture; /* 0 until it is needed; see colour_cube.h */
     RenderStats stats;
     bool debug;
 

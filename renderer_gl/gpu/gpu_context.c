@@ -110,6 +110,7 @@ void gpu_close(Gpu *gpu)
     gpu_delete_vertex_array(gpu, &gpu->no_vertices);
     gpu_delete_texture(gpu, &gpu->palette_texture);
     gpu_delete_texture(gpu, &gpu->shades_texture);
+    gpu_delete_texture(gpu, &gpu->colour_cube_texture);
     if (gpu->extensions.set_debug_callback)
         gpu->extensions.set_debug_callback(NULL, NULL);
 }
@@ -122,6 +123,7 @@ void gpu_set_palette(Gpu *gpu, const Palette *palette)
     gpu->palette = *palette;
     gpu_delete_texture(gpu, &gpu->palette_texture);
     gpu_delete_texture(gpu, &gpu->shades_texture);
+    gpu_delete_texture(gpu, &gpu->colour_cube_texture);
     const Image colours = {PALETTE_COLOURS, 1, IMAGE_INDEXED, indices};
     const Image shades = {PALETTE_COLOURS, COLORMAP_SHADES, IMAGE_INDEXED, (const uint8_t *)palette->shades};
     gpu->palette_texture = texture_from_image(gpu, colours, EXPAND_PLAIN, 0);
@@ -132,8 +134,11 @@ void gpu_follow_settings(Gpu *gpu, const RenderSettings *settings)
 {
     static const GLenum filters[TEXTURE_MODES] = {GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR,
                                                   GL_LINEAR,  GL_LINEAR_MIPMAP_NEAREST,  GL_LINEAR_MIPMAP_LINEAR};
-    const TextureMode mode = settings->software_look ? TEXTURE_NEAREST_MIPMAP_NEAREST : settings->texture_mode;
-    const float anisotropy = settings->software_look ? 1 : float_clamp(settings->anisotropy, 1, gpu->limits.anisotropy);
+    const bool software = render_settings_use_colormap(settings);
+    const TextureMode mode = software                                          ? TEXTURE_NEAREST_MIPMAP_NEAREST
+                             : settings->palette_look == PALETTE_LOOK_BALANCED ? TEXTURE_NEAREST_MIPMAP_LINEAR
+                                                                               : settings->texture_mode;
+    const float anisotropy = software ? 1 : float_clamp(settings->anisotropy, 1, gpu->limits.anisotropy);
     gpu->makes_normal_maps = render_settings_light_pixels(settings);
     gpu->guesses_normal_maps = settings->normal_map != NORMAL_MAP_NOWHERE;
     if (filters[mode] == gpu->filter && anisotropy == gpu->anisotropy && settings->skipped_mips == gpu->skipped_mips)

@@ -140,7 +140,7 @@ uint32_t model_skin_switches(const ModelSkin *skin, const Scene *scene, bool rec
     uint32_t switches = skin->holes ? SKIN_HOLES : 0;
     if ((skin->indexed.pixels || skin->dressed) && recoloured && !scene->model_settings->no_colours)
         switches |= SKIN_DYED;
-    if (!skin->fine && scene->settings->software_look)
+    if (!skin->fine && render_settings_use_colormap(scene->settings))
         return switches | SKIN_SOFTWARE;
     if (scene->settings->fullbrights)
         switches |= skin->glow ? SKIN_GLOW : skin->holes ? 0 : SKIN_MASKED;

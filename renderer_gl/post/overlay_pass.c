@@ -56,7 +56,7 @@ static bool create(void *self, Gpu *gpu, Error *error)
 
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
 {
-    program_start(gpu, &shader, frame_variant(settings) & VARIANT_GAMMA);
+    program_start(gpu, &shader, frame_overlay_variant(settings));
     return true;
 }
 
@@ -187,7 +187,7 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
     attributes_point(&layout, frame->stream.buffer, pass->offset);
     for (size_t i = 0; i < pass->runs.count; i++) {
         const OverlayRun *run = &pass->runs.items[i];
-        if (!program_use(gpu, &shader, (frame->variant & VARIANT_GAMMA) | (run->filtered ? FILTERED : 0)))
+        if (!program_use(gpu, &shader, frame_overlay_variant(frame->scene) | (run->filtered ? FILTERED : 0)))
             continue;
         gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, run->texture, run->filtered ? SAMPLER_TRILINEAR : SAMPLER_NEAREST);
         gpu_draw_arrays(gpu, GL_TRIANGLES, run->first, run->count, 1);

@@ -1,11 +1,17 @@
 #include "renderer_gl/post/targets.h"
 
-enum { PRESENT_WARP = 1 << 0 };
+#include "renderer_gl/post/colour_cube.h"
+
+enum { PRESENT_WARP = 1 << 0, PRESENT_PALETTE = 1 << 1 };
 enum { WEIGHTED_MARKS = 1 << 0, WEIGHTED_WIPES = 1 << 1 };
 /* In the stencil buffer: a pixel that something translucent has touched. */
 enum { STENCIL_TOUCHED = 0x80 };
 
-static const Shader present_shader = {"screen.vert", "present.frag", {"WARP"}, {"view"}, {"warp_phase"}};
+static const Shader present_shader = {"screen.vert",
+                                      "present.frag",
+                                      {"WARP", "PALETTE"},
+                                      {"view", "colour_cube"},
+                                      {"warp_phase", "tone", "dither_strength"}};
 static const Shader backdrop_shader = {"screen.vert", "backdrop.frag", .uniforms = {"colour"}};
 static const Shader weighted_shader = {
     "screen.vert", "weighted.frag", {"MARKS", "WIPES"}, {"colours", "weights", "added"}};
@@ -121,12 +127,21 @@ static bool marks_touched_pixels(const Gpu *gpu, int samples)
     return gpu->extensions.slow_clears && samples <= 1;
 }
 
+static uint32_t palette_variant(const Scene *scene)
+{
+    return scene->settings->palette_look ? PRESENT_PALETTE | frame_overlay_variant(scene) : 0;
+}
+
 void targets_warm_up(Gpu *gpu, const Scene *settings)
 {
     if (gpu->extensions.slow_clears)
         program_start(gpu, &backdrop_shader, 0);
     if (ripples(settings->settings))
-        program_warm(gpu, &present_shader, PRESENT_WARP);
+        program_warm(gpu, &present_shader, PRESENT_WARP | palette_variant(settings));
+    if (settings->settings->palette_look) {
+        program_start(gpu, &present_shader, palette_variant(settings));
+        colour_cube_texture(gpu);
+    }
     if (settings->settings->order_independent) {
         program_warm(gpu, &present_shader, 0);
         const bool marks = marks_touched_pixels(gpu, int_min(settings->settings->samples, gpu->limits.samples));
@@ -136,11 +151,17 @@ void targets_warm_up(Gpu *gpu, const Scene *settings)
     }
 }
 
+/* Whether a shader has to put the view into the window. */
+static bool is_filtered(const Frame *frame)
+{
+    return frame->settings->scale > 1 || frame->settings->palette_look || is_warped(frame);
+}
+
 static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     static const GLenum formats[] = {GL_RGBA8};
     const int samples = frame->settings->samples > 1 ? int_min(frame->settings->samples, gpu->limits.samples) : 0;
-    if (samples == 0 && frame->settings->scale <= 1 && !is_warped(frame) && !is_weighted(frame))
+    if (samples == 0 && !is_filtered(frame) && !is_weighted(frame))
         return false;
     if (targets->width != frame->width || targets->height != frame->height || targets->samples != samples) {
         targets_free(targets, gpu);
@@ -280,24 +301,39 @@ static void resolve_into_window(const Targets *targets, const Frame *frame)
     bind_viewport_in_window(frame);
 }
 
+static void set_palette_inputs(const Program *program, Gpu *gpu, const Frame *frame)
+{
+    static const float dither_strengths[] = {
+        [PALETTE_LOOK_SUBTLE] = 0.05f, [PALETTE_LOOK_BALANCED] = 0.025f, [PALETTE_LOOK_RAW] = 0};
+    float tone[4];
+    frame_tone(frame, tone);
+    gpu_bind_texture(gpu, 1, GL_TEXTURE_3D, gpu->colour_cube_texture, SAMPLER_NEAREST);
+    glUniform4fv(program->uniforms[1], 1, tone);
+    glUniform1f(program->uniforms[2], dither_strengths[frame->settings->palette_look]);
+}
+
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     if (targets->scissored)
         glDisable(GL_SCISSOR_TEST);
     if (!targets->in_use)
         return;
-    if (targets->samples > 0 && gpu->extensions.resolves_any_format && frame->settings->scale <= 1 &&
-        !is_warped(frame)) {
+    if (targets->samples > 0 && gpu->extensions.resolves_any_format && !is_filtered(frame)) {
         resolve_into_window(targets, frame);
         return;
     }
     resolve(targets, &targets->view);
     bind_viewport_in_window(frame);
-    const bool smooth = is_warped(frame) && frame->settings->scale <= 1 && !frame->settings->software_look;
+    const bool smooth =
+        is_warped(frame) && frame->settings->scale <= 1 && frame->settings->palette_look < PALETTE_LOOK_BALANCED;
+    const uint32_t palette =
+        frame->settings->palette_look && colour_cube_texture(gpu) ? palette_variant(frame->scene) : 0;
     gpu_bind_texture(gpu, 0, GL_TEXTURE_2D, targets->view.textures[0], smooth ? SAMPLER_LINEAR : SAMPLER_NEAREST);
-    const Program *program = program_use(gpu, &present_shader, is_warped(frame) ? PRESENT_WARP : 0);
+    const Program *program = program_use(gpu, &present_shader, (is_warped(frame) ? PRESENT_WARP : 0) | palette);
     if (!program)
         return;
+    if (palette)
+        set_palette_inputs(program, gpu, frame);
     glUniform1f(program->uniforms[0], (float)fmod(frame->scene->time, 2 * PI));
     cover_viewport(gpu, BLEND_NONE, DEPTH_IGNORE);
 }

@@ -1,5 +1,5 @@
 /* Where a view is drawn. That is straight into the window, unless an effect needs a target of its own: multisampling,
- * r_scale, the underwater warp, or order-independent transparency. A zeroed Targets is ready. */
+ * r_scale, r_softemu, the underwater warp, or order-independent transparency. A zeroed Targets is ready. */
 #pragma once
 
 #include "renderer_gl/frame.h"

@@ -63,9 +63,10 @@ void brush_model_destroy(BrushModel *model, Gpu *gpu)
 BrushLook *brush_model_look(BrushModel *model, Gpu *gpu, const RenderSettings *settings)
 {
     Error error;
-    if (settings->software_look && !model->software.tried && !create_look(model, &model->software, gpu, NULL, &error))
+    const bool software = render_settings_use_colormap(settings);
+    if (software && !model->software.tried && !create_look(model, &model->software, gpu, NULL, &error))
         log_warning(&gpu->log, "r_softemu: %s", error.text);
-    return settings->software_look && model->software.ready ? &model->software : &model->usual;
+    return software && model->software.ready ? &model->software : &model->usual;
 }
 
 void brush_model_prepare_occlusion(BrushModel *model, Gpu *gpu, const RenderSettings *settings)

@@ -4,7 +4,7 @@
 #include "renderer_gl/occlusion/occluders.h"
 #include "renderer_gl/world/brush_vis.h"
 
-/* The data that depends on which textures are in use: the usual ones, or those of r_softemu. */
+/* The data that depends on which textures are in use: the usual ones, or those of r_softemu 3. */
 typedef struct {
     bool tried, ready;
     BrushTextures textures;

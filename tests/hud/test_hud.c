@@ -246,6 +246,27 @@ static void a_centre_print_wraps_and_expires(void **state)
     assert_string_equal(draw(fixture), "");
 }
 
+static void a_backdrop_covers_a_prints_text_and_not_its_empty_rows(void **state)
+{
+    HudFixture *fixture = *state;
+    cvar_create(fixture->console, "scr_menubgalpha", "0.5");
+    run(fixture, "viewsize 120; scr_centerprintbg 2");
+    strcpy(fixture->state.centre_text, "\n\nyou need\nit\n\n");
+    fixture->state.centre_time = 99;
+    draw(fixture);
+    const DrawQuad *shade = &fixture->list.items[0], *letter = &fixture->list.items[1];
+    const float glyph = letter->right - letter->left;
+    assert_null(shade->picture);
+    assert_int_equal(shade->colour.alpha, 128);
+    assert_near(shade->left, letter->left - glyph, 0);
+    assert_near(shade->right - shade->left, 10 * glyph, 0);
+    assert_near(shade->top, letter->top - glyph / 2, 0);
+    assert_near(shade->bottom - shade->top, 3 * glyph, 0);
+    run(fixture, "scr_centerprintbg 3");
+    draw(fixture);
+    assert_near(fixture->list.items[0].right - fixture->list.items[0].left, fixture->frame.width, 0);
+}
+
 static void a_short_print_stays_above_the_crosshair(void **state)
 {
     HudFixture *fixture = *state;
@@ -384,6 +405,7 @@ int main(void)
         HUD_TEST(scores_show_while_held_and_after_death),
         HUD_TEST(large_counts_fit_the_intermission),
         HUD_TEST(a_centre_print_wraps_and_expires),
+        HUD_TEST(a_backdrop_covers_a_prints_text_and_not_its_empty_rows),
         HUD_TEST(a_short_print_stays_above_the_crosshair),
         HUD_TEST(the_finale_is_spelled_out_and_stays),
         HUD_TEST(plaques_and_the_caption_show_when_due),

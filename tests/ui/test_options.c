@@ -51,7 +51,7 @@ static void one_row_switches_the_whole_look(void **state)
     assert_contains(ui_fixture_press(fixture, "RIGHTARROW"), "Enhanced Look");
     assert_contains(stored(fixture), "r_pixellight \"1\"");
     assert_contains(ui_fixture_press(fixture, "RIGHTARROW"), "Software Look");
-    assert_string_equal(ui_fixture_cvar(fixture, "r_softemu"), "1");
+    assert_string_equal(ui_fixture_cvar(fixture, "r_softemu"), "3");
     assert_string_equal(ui_fixture_cvar(fixture, "r_pixellight"), "0");
     ui_fixture_run(fixture, "r_pixellight 1");
     assert_contains(ui_fixture_wait(fixture, 1), "Custom Look");

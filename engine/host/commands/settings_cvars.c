@@ -32,8 +32,8 @@ static const CvarSpec render_cvars[] = {
     {"gl_texture_anisotropy", "1", "Sharpens textures that are seen at a slant", FIELD(anisotropy), CVAR_SAVED, 1, 16},
     {"gl_picmip", "0", "Blurs textures by leaving out this many of their largest mipmaps", FIELD(skipped_mips), 0, 0,
      8},
-    {"r_softemu", "0", "The software renderer's look: the map's own mipmaps, and light through the colormap",
-     FIELD(software_look), CVAR_SAVED},
+    {"r_softemu", "0", "Keeps to the palette: 1 dithered, 2 with square texels too, 3 as the software renderer",
+     FIELD(palette_look), CVAR_SAVED, PALETTE_LOOK_OFF, PALETTE_LOOK_RAW},
 
     {"gl_overbright", "1", "Lets light make a texture up to twice as bright", FIELD(overbright), CVAR_SAVED},
     {"gl_fullbrights", "1", "The palette's last 32 colours, and glow layers, shine in the dark", FIELD(fullbrights),

@@ -31,6 +31,17 @@ static void press(PlayerInput *player, const InputEvent *event)
     }
 }
 
+static void point(PlayerInput *player, const InputEvent *event)
+{
+    const DisplayState *window = &player->video->state;
+    const Rect area = video_interface_area(player->video);
+    InputEvent inside = *event;
+    inside.x *= (float)area.width / (float)int_max(window->pixel_width, 1);
+    inside.y *= (float)area.height / (float)int_max(window->pixel_height, 1);
+    ui_handle(player->ui, &inside);
+    demo_controls_handle(player->demo_controls, event);
+}
+
 void player_input_handle(PlayerInput *player, const InputEvent *event)
 {
     switch (event->kind) {
@@ -41,6 +52,9 @@ void player_input_handle(PlayerInput *player, const InputEvent *event)
         ui_handle(player->ui, event);
         demo_controls_handle(player->demo_controls, event);
         binds_release(player->console, event->key);
+        break;
+    case INPUT_POINTER:
+        point(player, event);
         break;
     case INPUT_LOOK:
         player->mouse_x += event->x;

@@ -13,7 +13,7 @@ static const struct {
     const char *cvar;
     float values[LOOK_CUSTOM];
 } parts[] = {
-    {"r_softemu", {1, 0, 0}},        {"r_particles", {2, 1, 1}},     {"r_pixellight", {0, 0, 1}},
+    {"r_softemu", {3, 0, 0}},        {"r_particles", {2, 1, 1}},     {"r_pixellight", {0, 0, 1}},
     {"r_particle_style", {0, 0, 1}}, {"r_softparticles", {0, 0, 1}}, {"r_bloom", {0, 0, 1}},
     {"r_dither", {0, 0, 1}},
 };

@@ -161,6 +161,22 @@ static void a_bad_file_is_refused_and_changes_nothing(void **state)
     assert_string_equal(text_of(game, "fov"), "90");
 }
 
+static void the_software_look_that_the_first_release_stored_stays_that_look(void **state)
+{
+    Headless *game = *state;
+    temp_write_text(
+        &game->user, "user/sconce.cfg",
+        "// Your settings, for every game. Lines that are not settings are kept, and run when a game starts.\n"
+        "seta r_softemu \"1\"\n");
+    tiny_game_start(game, NULL);
+    tiny_game_type(game, "fov 100");
+    restart(game);
+    assert_string_equal(text_of(game, "r_softemu"), "3");
+    import_text(game, "r_softemu \"1\"");
+    restart(game);
+    assert_string_equal(text_of(game, "r_softemu"), "1");
+}
+
 static void write_dated(TempFolder *temp, const char *name, const char *text, int64_t date)
 {
     temp_write_text(temp, name, text);
@@ -284,6 +300,7 @@ int main(void)
         TINY_GAME_TEST(aliases_come_over_from_scripts_and_other_commands_do_not_run),
         TINY_GAME_TEST(a_file_wins_and_the_choices_that_it_replaces_are_kept),
         TINY_GAME_TEST(a_bad_file_is_refused_and_changes_nothing),
+        TINY_GAME_TEST(the_software_look_that_the_first_release_stored_stays_that_look),
         TINY_GAME_TEST(each_engine_is_found_where_it_keeps_its_files),
         TINY_GAME_TEST(the_first_start_offers_once),
         TINY_GAME_TEST(declining_imports_nothing_and_is_remembered),

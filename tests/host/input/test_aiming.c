@@ -122,10 +122,41 @@ static void the_menu_takes_the_modifier_and_a_button_as_a_second_bind(void **sta
     assert_string_equal(binds_command(game->host->console, KEY_PAD_A), "+jump");
 }
 
+/* The height of what the interface draws in the lower half of the window. */
+static float bar_height(const Headless *game)
+{
+    const Scene *scene = &game->host->screen.scene;
+    float top = (float)scene->height;
+    for (size_t i = 0; i < scene->overlay.count; i++)
+        if (scene->overlay.items[i].top > (float)scene->height / 2)
+            top = float_min(top, scene->overlay.items[i].top);
+    return (float)scene->height - top;
+}
+
+static void tall_pixels_stretch_the_interface_and_the_pointer_with_it(void **state)
+{
+    Headless *game = start(state, &(PadState){0}, "scr_sbarscale 2; scr_menuscale 1; scr_sbaralpha 1; viewsize 110");
+    game->host->video.state.pixel_width = 1280;
+    game->host->video.state.pixel_height = 720;
+    headless_run(game, 0.1);
+    assert_int_equal(game->host->screen.scene.views.items[0].viewport.height, 720 - 48);
+    tiny_game_type(game, "scr_pixelaspect 2:3");
+    assert_int_equal(game->host->screen.scene.views.items[0].viewport.height, 720 - 72);
+    assert_near(bar_height(game), 72, 0);
+
+    /* The first row of a page of settings is 119 units above the middle. */
+    tiny_game_type(game, "menu_gamepad");
+    headless_run(game, 0.5);
+    host_input(game->host, &(InputEvent){INPUT_POINTER, .x = 640, .y = 360 - 119 * 1.5f});
+    headless_tap(game, KEY_MOUSE1);
+    assert_near(tiny_game_cvar(game, "joy_enable"), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(zooming_narrows_the_view_and_slows_the_mouse_to_match),
+        TINY_GAME_TEST(tall_pixels_stretch_the_interface_and_the_pointer_with_it),
         TINY_GAME_TEST(a_notch_of_the_wheel_looks_up_by_a_step),
         TINY_GAME_TEST(calibration_stops_a_drifting_gyro_unless_it_is_moved),
         TINY_GAME_TEST(the_modifier_gives_buttons_a_second_bind),

@@ -115,7 +115,7 @@ static void the_classic_switches_change_the_skin_and_its_light(void **state)
 static void the_software_look_takes_colours_from_the_colormap(void **state)
 {
     GlFixture *gl = entity_fixture_begin(state);
-    gl->settings.software_look = true;
+    gl->settings.palette_look = PALETTE_LOOK_RAW;
     show_card(gl, STRIP(gl, GREY_200, INDEX_RED))->light = vec3_scale(HALF_LIGHT, 0.98f);
     gl_fixture_draw(gl);
     assert_pixel(gl, 56, 64, 100, 100, 100, 0);
@@ -128,7 +128,7 @@ static void a_players_colours_replace_the_shirt_and_pants_alone(void **state)
     for (int software = 0; software < 2; software++) {
         GlFixture *gl = entity_fixture_begin(state);
         gl->settings.unlit = true;
-        gl->settings.software_look = software;
+        gl->settings.palette_look = software ? PALETTE_LOOK_RAW : PALETTE_LOOK_OFF;
         SceneEntity *entity = show_card(gl, STRIP(gl, PALETTE_SHIRT + 3, PALETTE_PANTS + 14, 40, 40));
         entity->flags = ENTITY_RECOLOURED;
         entity->shirt = 4;
@@ -231,6 +231,24 @@ static void the_weapon_is_never_cut_and_keeps_its_size_in_a_wide_view(void **sta
     gl->scene.entities.items[1].alpha = 0.5f;
     gl_fixture_draw(gl);
     assert_int_equal(gl_fixture_count(gl, vec3(128, 255, 128), 1), 32 * 32);
+}
+
+static void the_weapons_offsets_move_it_and_nothing_else(void **state)
+{
+    GlFixture *gl = entity_fixture_begin(state);
+    SceneEntity *pane = entity_show_pane(gl, INDEX_BRIGHT_YELLOW, AHEAD);
+    const Vec3 steps = pane->model->mdl->scale;
+    gl->model_settings.gun_right = 40 / steps.x;
+    gl->model_settings.gun_up = 20 / steps.y;
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 64, 255, 255, 0, 0);
+    pane->flags = ENTITY_WEAPON;
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 64, 0, 0, 0, 0);
+    assert_pixel(gl, 64 + 40 + 14, 64 - 20 - 14, 255, 255, 0, 0);
+    gl->model_settings.gun_forward = 64 / steps.z;
+    gl_fixture_draw(gl);
+    assert_int_equal(gl_fixture_count(gl, vec3(255, 255, 0), 0), 16 * 16);
 }
 
 static void shadows_lie_on_the_floor_and_darken_it_once(void **state)
@@ -353,6 +371,7 @@ int main(void)
         cmocka_unit_test(translucent_models_and_sprites_blend_back_to_front),
         cmocka_unit_test(fog_covers_models_and_sprites),
         cmocka_unit_test(the_weapon_is_never_cut_and_keeps_its_size_in_a_wide_view),
+        cmocka_unit_test(the_weapons_offsets_move_it_and_nothing_else),
         cmocka_unit_test(shadows_lie_on_the_floor_and_darken_it_once),
         cmocka_unit_test(flat_shading_and_affine_mapping_are_offered),
         cmocka_unit_test(showtris_outlines_models),

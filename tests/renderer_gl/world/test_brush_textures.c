@@ -178,6 +178,31 @@ static void anisotropy_sharpens_a_floor_unless_extensions_are_off(void **state)
         assert_between(contrast_in_row(gl, MIDDLE + 6), 100, 255);
 }
 
+static void every_palette_look_keeps_coloured_light_and_is_graded_afterwards(void **state)
+{
+    GlFixture *gl = gl_fixture_begin(state);
+    TestMap *map = test_map_create(gl, 0);
+    const uint32_t wall = test_map_texture(map, 0, 32, 32, GREY_200);
+    test_map_panel(map, wall, 64, (Rect){0, 0, 64, 128});
+    test_map_light(map, 0, 150, 10, 10);
+    test_map_panel(map, wall, 64, (Rect){64, 0, 64, 128});
+    test_map_light(map, 0, 68, 64, 60);
+    test_map_show(map, NULL);
+    for (int look = PALETTE_LOOK_SUBTLE; look <= PALETTE_LOOK_RAW; look++) {
+        gl->settings.palette_look = look;
+        gl->settings.gamma = 1;
+        gl_fixture_draw(gl);
+        assert_pixel(gl, 32, MIDDLE, 255, 0, 0, 0);
+        /* The palette has only grey for a light that is a little warm. */
+        const float grey = gl_fixture_pixel(gl, 96, MIDDLE).x;
+        assert_near(grey, 100, 10);
+        assert_pixel(gl, 96, MIDDLE, grey, grey, grey, 0);
+        gl->settings.gamma = 0.5f;
+        gl_fixture_draw(gl);
+        assert_near(gl_fixture_pixel(gl, 96, MIDDLE).x, sqrtf(grey * 255), 1);
+    }
+}
+
 static void the_software_look_uses_the_maps_own_mips_and_the_colormap(void **state)
 {
     GlFixture *gl = gl_fixture_begin(state);
@@ -199,12 +224,12 @@ static void the_software_look_uses_the_maps_own_mips_and_the_colormap(void **sta
     const size_t lightmap_bytes = gl->renderer->stats(gl->renderer).total_lightmap_bytes;
 
     for (int round = 0; round < 2; round++) {
-        gl->settings.software_look = true;
+        gl->settings.palette_look = PALETTE_LOOK_RAW;
         assert_int_equal(gl_fixture_draw(gl).total_lightmap_bytes, lightmap_bytes);
         assert_pixel(gl, 16, MIDDLE, 255, 0, 0, 0);
         assert_pixel(gl, 48, MIDDLE, 0, 255, 0, 0);
         assert_pixel(gl, 80, MIDDLE, 0, 0, 255, 0);
-        gl->settings.software_look = false;
+        gl->settings.palette_look = PALETTE_LOOK_OFF;
         gl_fixture_draw(gl);
         assert_pixel(gl, 16, MIDDLE, 102, 102, 102, 1);
         assert_pixel(gl, 48, MIDDLE, 200, 200, 200, 0);
@@ -254,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_replacement_and_its_glow_have_sizes_of_their_own),
         cmocka_unit_test(the_texture_mode_applies_at_once),
         cmocka_unit_test(anisotropy_sharpens_a_floor_unless_extensions_are_off),
+        cmocka_unit_test(every_palette_look_keeps_coloured_light_and_is_graded_afterwards),
         cmocka_unit_test(the_software_look_uses_the_maps_own_mips_and_the_colormap),
         cmocka_unit_test(a_liquid_ripples_eight_texels_either_way),
         cmocka_unit_test(a_liquid_with_a_lightmap_is_lit),
