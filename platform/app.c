@@ -15,7 +15,7 @@ enum { MOST_SPARE_HELPERS = 5 };
 
 struct App {
     Host *host;
-    Threads *threads, *spare_threads;
+    Threads *threads, *spare_threads, *download_thread;
     Window window;
     Audio audio;
     Gamepads pads;
@@ -52,6 +52,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
     const char *seed = command_line_value(&arguments, "-seed");
     app->spare_threads = seed ? NULL : threads_create(int_min(SDL_GetCPUCount() / 2 - 1, MOST_SPARE_HELPERS));
     app->window.spare_jobs = threads_jobs(app->spare_threads);
+    app->download_thread = threads_create(0);
     const HostSetup setup = {
         .arguments = arguments,
         .roots = folders_describe(&app->arena),
@@ -65,6 +66,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
         .clipboard = {app, paste, copy},
         .sockets = sockets_of_system(),
         .http = http_of_system(),
+        .download_jobs = threads_jobs(app->download_thread),
     };
     app->host = host_create(&setup, error);
     if (app->host)
@@ -83,6 +85,7 @@ void app_destroy(App *app)
     window_close(&app->window);
     threads_destroy(app->threads);
     threads_destroy(app->spare_threads);
+    threads_destroy(app->download_thread);
     SDL_free(app->pasted);
     if (!keep_driver)
         SDL_Quit();

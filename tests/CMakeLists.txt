@@ -47,7 +47,7 @@ target_compile_definitions(test_fixtures PUBLIC SDL_MAIN_HANDLED "TEST_GAME_DIR=
   "TEST_PROGS_DIR=\"${progs_dir}\"" "TEST_SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(test_fixtures PUBLIC
   sconce_settings ${client_libraries} sconce_system sconce_host
-  sconce_ui sconce_hud sconce_client sconce_sound sconce_scene sconce_server sconce_net sconce_entity_world
+  sconce_ui sconce_addons sconce_hud sconce_client sconce_sound sconce_scene sconce_server sconce_net sconce_entity_world
   sconce_qclib sconce_qc
   sconce_move sconce_world sconce_console sconce_catalog sconce_assets sconce_files sconce_formats sconce_base
   stb PkgConfig::SODIUM PkgConfig::MINIZIP ZLIB::ZLIB PkgConfig::CMOCKA)
@@ -96,6 +96,9 @@ endif()
 if(Python3_FOUND)
   file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
 endif()
+if(NOT SCONCE_DOWNLOADS)
+  list(FILTER scripts EXCLUDE REGEX "test_addons")
+endif()
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}")
 list(APPEND environment "SCONCE_PROGRAM=$<TARGET_FILE:sconce>" "SCONCE_TEST_PROGS=${progs_dir}"
   "SCONCE_TEST_GAME=${game_dir}" "SCONCE_CMAKE=${CMAKE_COMMAND}")
@@ -117,7 +120,7 @@ add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" -P "${CMA
 # others are `quick`, and together they should take under 20 seconds on two cores.
 set(data_tests ".*\\.real_.*" catalog.librequake program.demo_exchange)
 set(slow_tests "faults.(disk|memory|soak)" fuzz.replay "host.*(data_loss|full_server)" "limits.(files|game)"
-  "program.(benchmark|dedicated|install|offscreen|sample|smoke|window_menus|window_play)"
+  "program.(addons|benchmark|dedicated|install|offscreen|sample|smoke|window_menus|window_play)"
   "program.(differ|message_probes|network_peers|probes|quakespasm_names|save_exchange)")
 list(JOIN data_tests "|" data_pattern)
 list(JOIN slow_tests "|" slow_pattern)

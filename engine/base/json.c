@@ -2,6 +2,9 @@
 
 #include "engine/base/encoding.h"
 #include "engine/base/lines.h"
+#include "engine/base/scalar.h"
+
+#include <string.h>
 
 /* `at` follows an opening quote. Returns what follows the closing one. */
 static char *pass_string(char *at)
@@ -49,19 +52,43 @@ cJSON *json_parse(Bytes file, Error *error)
     return document;
 }
 
-static const cJSON *member(const cJSON *object, const char *key)
+cJSON *json_next_object(Bytes *rest, Error *error)
+{
+    const char *at = (const char *)rest->data, *end = at + rest->size, *stop = NULL;
+    bool closed = false;
+    for (; at < end && *at && strchr("[], \t\r\n", *at); at++)
+        closed = *at == ']' || (closed && (uint8_t)*at <= ' ');
+    const size_t left = (size_t)(end - at);
+    cJSON *object =
+        left && *at == '{' ? cJSON_ParseWithLengthOpts(at, size_min(left, JSON_MAX_BYTES), &stop, false) : NULL;
+    *error = (Error){ERROR_NONE};
+    if (object)
+        *rest = (Bytes){(const uint8_t *)stop, (size_t)(end - stop)};
+    else if (left || !closed)
+        error_write(error, ERROR_FORMAT, "is not a whole JSON list of records, each under %d MiB",
+                    JSON_MAX_BYTES >> 20);
+    return object;
+}
+
+const cJSON *json_member(const cJSON *object, const char *key)
 {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
 const char *json_string(const cJSON *object, const char *key)
 {
-    return cJSON_GetStringValue(member(object, key));
+    return cJSON_GetStringValue(json_member(object, key));
+}
+
+double json_number(const cJSON *object, const char *key)
+{
+    const cJSON *number = json_member(object, key);
+    return cJSON_IsNumber(number) ? number->valuedouble : 0;
 }
 
 const cJSON *json_first(const cJSON *object, const char *key)
 {
-    const cJSON *array = member(object, key);
+    const cJSON *array = json_member(object, key);
     return cJSON_IsArray(array) ? array->child : NULL;
 }
 

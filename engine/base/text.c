@@ -43,6 +43,14 @@ bool text_format(char *out, size_t size, const char *format, ...)
     return whole;
 }
 
+void text_format_bytes(char *out, size_t size, uint64_t bytes)
+{
+    if (bytes < 999000)
+        text_format(out, size, "%d kB", (int)(bytes + 999) / 1000);
+    else
+        text_format(out, size, "%.*f MB", bytes < 99950000, (double)bytes / 1e6);
+}
+
 char *text_duplicate(const char *text)
 {
     const size_t size = strlen(text) + 1;

@@ -11,6 +11,9 @@ bool text_append(char *out, size_t size, const char *text);
 bool text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 bool text_format_list(char *out, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 
+/* A size for a player to read: "12 kB" or "3.4 MB". */
+void text_format_bytes(char *out, size_t size, uint64_t bytes);
+
 /* A copy on the heap, for the caller to free. NULL when memory runs out. */
 char *text_duplicate(const char *text);
 

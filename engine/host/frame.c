@@ -32,8 +32,13 @@ static void offer_menu(Host *host)
     if (!host->owes_menu || !console_is_idle(host->console))
         return;
     host->owes_menu = false;
-    if (!host->video.state.offscreen && client_phase(host->client) == CLIENT_DISCONNECTED &&
-        ui_focus(host->ui) == FOCUS_CONSOLE && host->output.errors == host->errors_seen)
+    const bool welcomes = host->mount.found_no_game && !addon_commands_are_pending(&host->library);
+    host->mount.found_no_game = false;
+    if (host->video.state.offscreen || host->output.errors != host->errors_seen)
+        return;
+    if (welcomes && !server_active(host->server))
+        console_run(host->console, SOURCE_PLAYER, "menu_welcome");
+    else if (client_phase(host->client) == CLIENT_DISCONNECTED && ui_focus(host->ui) == FOCUS_CONSOLE)
         console_run(host->console, SOURCE_PLAYER, "menu_main");
 }
 
@@ -57,6 +62,7 @@ static void run_player_frame(Host *host)
     if (!host->running)
         return;
     video_update(&host->video, pace != PACE_UNLIMITED);
+    addon_commands_update(&host->library);
     offer_menu(host);
     offer_import(host);
     player_input_follow_focus(&host->input);
@@ -105,7 +111,9 @@ static void run_dedicated_frame(Host *host)
     note_rcon_failure(host);
     if (!host->running)
         return;
-    if (!dedicated_keep_serving(&host->dedicated, began, host->levels.was_given_map))
+    addon_commands_update(&host->library);
+    if (!addon_commands_are_pending(&host->library) &&
+        !dedicated_keep_serving(&host->dedicated, began, host->levels.was_given_map))
         give_up(host, "there is no map to serve: name one with +map");
     network_update(network);
     note_rcon_failure(host);

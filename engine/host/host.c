@@ -126,7 +126,11 @@ static bool create_modules(Host *host)
     host->hud = hud_create(host->console, host->assets);
     host->ui_sources =
         (UiSources){&host->setup, &host->session, &host->saves, &host->network, &host->mount, host->sound};
+    host->library = (AddonCommands){&host->mount, &host->session, &host->video};
+    if (!addon_commands_start(&host->library, &host->setup))
+        return false;
     host->ui = ui_create(&(UiSetup){
+        .addons = host->library.addons,
         .console = host->console,
         .assets = host->assets,
         .files = host->files,
@@ -264,6 +268,7 @@ static void free_parts(Host *host)
     output_set_ui(&host->output, NULL);
     if (host->ui)
         ui_destroy(host->ui);
+    addon_commands_free(&host->library);
     screen_free(&host->screen);
     if (host->hud)
         hud_destroy(host->hud);

@@ -26,7 +26,8 @@ typedef struct {
     Clipboard clipboard;
     Sockets sockets;
     Http http;
-    bool dedicated; /* it serves others, and has no player; see dedicated.h */
+    Jobs download_jobs; /* a queue apart from `jobs`, so that no save or level waits for an install */
+    bool dedicated;     /* it serves others, and has no player; see dedicated.h */
 } HostSetup;
 
 /* "Sconce 0.1.0" */

@@ -8,6 +8,8 @@
 #include "engine/files/cleanup.h"
 #include "engine/files/disk.h"
 
+#include <string.h>
+
 #define SAMPLE_GAME "sample"
 
 enum { MAX_MODS = 32 };
@@ -76,7 +78,8 @@ static bool choose_install(Mount *mount, const SearchRoots *roots, Error *error)
         folder = found.count ? mount->install.folder : ".";
     if (folder)
         return installs_inspect(folder, base_game, &mount->arena, &mount->install, error);
-    if (!found.count && find_sample(mount))
+    mount->found_no_game = !found.count && find_sample(mount);
+    if (mount->found_no_game)
         log_info(&mount->log, "Found no Quake data, so this is the sample game. To play Quake, choose Locate Quake in "
                               "the menu, or name the folder that holds id1 with -basedir.");
     return true;
@@ -102,6 +105,13 @@ bool mount_find_install(Mount *mount, Error *error)
     return cvar_declare(mount->console, cvars, COUNT_OF(cvars), mount) || error_out_of_memory(error);
 }
 
+/* The library installs a second version of a mod under such a name as "quoth_2_1". */
+static bool is_version_of(const char *folder, const char *mod)
+{
+    const char *version = folder + (text_starts_fold(folder, mod) ? strlen(mod) : 0);
+    return version != folder && (!*version || (*version == '_' && !version[strspn(version, "_0123456789")]));
+}
+
 HudFlavour mount_flavour(const Mount *mount)
 {
     const SearchPath *path = files_search_path(mount->files);
@@ -109,7 +119,7 @@ HudFlavour mount_flavour(const Mount *mount)
         if (text_equal_fold(path->games[game], "mg3"))
             return HUD_DAWN;
         for (size_t pack = 0; pack < COUNT_OF(mission_packs); pack++)
-            if (text_equal_fold(path->games[game], mission_packs[pack].flag + 1))
+            if (is_version_of(path->games[game], mission_packs[pack].flag + 1))
                 return mission_packs[pack].flavour;
     }
     return HUD_QUAKE;
@@ -199,6 +209,7 @@ bool mount_folder(Mount *mount, const char *folder, Error *error)
         mount->user_root = root_before;
         return false;
     }
+    mount->found_no_game = false;
     Error not_stored;
     if ((is_portable(mount) && !config_load(mount->console, mount->user_root, &not_stored)) ||
         (note_folder && !installs_remember(&install, note_folder, &not_stored)))

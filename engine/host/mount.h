@@ -18,11 +18,15 @@ typedef struct {
     void (*end_game)(void *user), (*start_game)(void *user);
     void *user;
     MapSummaries *maps; /* mount_free destroys it */
+    /* Is offered each zip that the player opens, and returns whether it took it. May be NULL. */
+    bool (*recognise)(void *user, const char *path);
+    void *recognise_user;
 
     Arena arena;
     const char *user_root; /* NULL if nothing may be written */
     Install install;
     bool has_game;       /* `install` is mounted */
+    bool found_no_game;  /* so the sample stands in for one, and the player has yet to be told */
     bool index_is_fresh; /* no frame has ended since then */
     Localization localization;
     const char *language; /* cvar */

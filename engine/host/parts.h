@@ -3,6 +3,7 @@
  * Each part's struct begins with what it uses of the others, which host.c fills in. The rest of it starts zeroed. */
 #pragma once
 
+#include "engine/host/commands/addon_commands.h"
 #include "engine/host/commands/level_commands.h"
 #include "engine/host/dedicated.h"
 #include "engine/host/input/player_input.h"
@@ -37,6 +38,7 @@ struct Host {
     DemoControls demo_controls;
     Session session;
     LevelCommands levels;
+    AddonCommands library;
     Saves saves;
     Identity identity;
     Network network;

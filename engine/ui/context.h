@@ -14,6 +14,7 @@ typedef struct {
     Assets *assets;
     Files *files;
     MapSummaries *maps;
+    Addons *addons; /* may be NULL */
     UiServices services;
     const char *user_folder, *home_folder, *version; /* "" if unknown */
     /* As of the last frame drawn. */

@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/ui/console/console_view.h"
+#include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/looks.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
@@ -125,6 +126,8 @@ static const CommandSpec commands[] = {
     {"menu_install", open_page, "Choose a mod's zip or a map to install", .tag = &page_files},
     {"menu_play", play_map, "NAME: start a map, but first offer the mod that it needs", COMMAND_NOT_FROM_SERVER,
      COMPLETE_MAP},
+    {"menu_library", open_page, "Browse the maps and mods that can be downloaded", .tag = &page_library},
+    {"menu_welcome", open_page, "Show the ways to get a game", .tag = &page_welcome},
     {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
     {"menu_options", open_page, "Open the options", .tag = &page_options},
     {"menu_keys", open_page, "Choose what each key does", .tag = &page_keys},
@@ -148,6 +151,7 @@ Ui *ui_create(const UiSetup *setup)
         .assets = setup->assets,
         .files = setup->files,
         .maps = setup->maps,
+        .addons = setup->addons,
         .services = setup->services,
         .user_folder = arena_copy_text(&ui->strings, setup->user_folder ? setup->user_folder : ""),
         .home_folder = arena_copy_text(&ui->strings, setup->home_folder ? setup->home_folder : ""),
@@ -260,6 +264,11 @@ void ui_offer_import(Ui *ui)
 {
     open_front_page(ui);
     menu_push(&ui->menu, &page_import);
+}
+
+void ui_note_addons(Ui *ui)
+{
+    addon_pages_note_change(&ui->menu);
 }
 
 void ui_note_saved(Ui *ui)
@@ -423,4 +432,5 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
         console_view_draw_text(&ui->console, &canvas, focus == FOCUS_CONSOLE);
     else if (game.in_view)
         draw_over_game(ui, &canvas);
+    addon_pages_draw_progress(&ui->menu, &canvas);
 }

@@ -8,6 +8,7 @@
 #include "engine/console/input_event.h"
 #include "engine/scene/draw_list.h"
 
+typedef struct Addons Addons;
 typedef struct Assets Assets;
 typedef struct Console Console;
 typedef struct Ui Ui;
@@ -85,6 +86,7 @@ typedef struct {
     const char *version;     /* "Sconce 1.0", for the console's corner */
     UiServices services;
     MapSummaries *maps; /* ui_draw keeps it reading */
+    Addons *addons;     /* may be NULL, and then there is no library */
 } UiSetup;
 
 typedef enum { FOCUS_GAME, FOCUS_CONSOLE, FOCUS_CHAT, FOCUS_MENU } UiFocus;
@@ -132,6 +134,8 @@ void ui_offer_import(Ui *ui);
 
 /* An open menu hides the console's text, so it shows this error in place of its help. */
 void ui_note_error(Ui *ui, const char *text);
+/* Call it whenever the library's lists or queue have changed. */
+void ui_note_addons(Ui *ui);
 /* Brings an open list of saved games up to date. */
 void ui_note_saved(Ui *ui);
 

@@ -34,7 +34,7 @@ static void files_and_packs_that_come_and_go_win_in_the_same_order(void **state)
     Random random = {3};
     for (int round = 0; round < 300; round++) {
         char path[NAME_SIZE];
-        const char *name = names[random_below(&random, COUNT_OF(names))], *text = "12345678" + round % 8;
+        const char *name = names[random_below(&random, COUNT_OF(names))], *text = &"12345678"[round % 8];
         text_format(path, sizeof path, "%s/%s", games[random_below(&random, COUNT_OF(games))], name);
         Error error;
         if (random_below(&random, 2))

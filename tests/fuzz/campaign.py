@@ -31,6 +31,7 @@ SUBJECTS = {
     "media": "formats/image_read formats/image_check* formats/pcx formats/dds formats/bc7 formats/wav sound/decoder*"
     " sound/vorbis*",
     "progs": "formats/progs qc/* qclib/* server/builtins*",
+    "catalogue": "addons/index/plain_text addons/index/release* addons/index/server addons/install/plan",
     "text": "console/command console/config console/queue console/script_commands server/save_load qc/*_text"
     " formats/effectinfo assets/skin_files",
     "client": "client/parse* client/playback client/seek net/demo net/effect_notes net/entities net/messages",

@@ -11,8 +11,8 @@ enum { DIVIDER_SIZE = sizeof FUZZ_DIVIDER - 1 };
 
 const FuzzTarget *fuzz_target_at(size_t index)
 {
-    static const FuzzTarget *const targets[] = {&fuzz_archives, &fuzz_maps, &fuzz_models, &fuzz_media,
-                                                &fuzz_progs,    &fuzz_text, &fuzz_client, &fuzz_server};
+    static const FuzzTarget *const targets[] = {&fuzz_archives, &fuzz_maps,   &fuzz_models, &fuzz_media,    &fuzz_progs,
+                                                &fuzz_text,     &fuzz_client, &fuzz_server, &fuzz_catalogue};
     return index < COUNT_OF(targets) ? targets[index] : NULL;
 }
 

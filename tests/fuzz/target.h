@@ -28,7 +28,7 @@ typedef struct {
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_archives, fuzz_maps, fuzz_models, fuzz_media, fuzz_progs, fuzz_text, fuzz_client,
-    fuzz_server;
+    fuzz_server, fuzz_catalogue;
 
 /* NULL past the last. */
 const FuzzTarget *fuzz_target_at(size_t index);

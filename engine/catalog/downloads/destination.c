@@ -229,3 +229,28 @@ bool destination_choose(const SearchPath *search, const Download *download, Mani
     *kind = choice.tenancy == FOLDER_PATCHED ? UPDATE_PATCH : choice.kind;
     return true;
 }
+
+static bool is_open_to(const SearchPath *search, const char *game, const KnownDownload *download)
+{
+    char folder[PATH_SIZE];
+    if (disk_resolve(folder, search->user_root, game))
+        return (!download->is_base_game || path_join(folder, sizeof folder, folder, "id1")) &&
+               ((download->is_base_game && !disk_stat(folder, NULL)) ||
+                text_equal(manifest_read_head(folder).release, download->id));
+    for (size_t i = 0; i < search->root_count; i++)
+        if (disk_resolve(folder, search->roots[i], game))
+            return false;
+    return true;
+}
+
+bool destination_for_known(const SearchPath *search, const KnownDownload *download, char game[NAME_SIZE], Error *error)
+{
+    for (int number = 0; number <= MAX_NAMESAKES; number++) {
+        DownloadName name = {0};
+        text_copy(name.stem, sizeof name.stem, download->folders[number > 0]);
+        name_folder(search, &name, number, game);
+        if (is_open_to(search, game, download))
+            return true;
+    }
+    return error_set(error, ERROR_LIMIT, "%d mods are called %s already", MAX_NAMESAKES, download->folders[1]);
+}

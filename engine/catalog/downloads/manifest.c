@@ -17,7 +17,10 @@ static bool read_line(Manifest *manifest, char *line)
         *value++ = '\0';
     if (text_equal(line, "download"))
         text_copy(manifest->download, sizeof manifest->download, value);
-    if (text_equal(line, "base") && files_name_is_safe(value))
+    if (text_equal(line, "release"))
+        text_copy(manifest->release, sizeof manifest->release, value);
+    manifest->is_incomplete |= text_equal(line, "incomplete");
+    if (text_equal(line, "base"))
         text_copy(manifest->base, sizeof manifest->base, value);
     if (!text_equal(line, "file"))
         return true;
@@ -44,11 +47,30 @@ bool manifest_read(Manifest *manifest, const char *folder, Arena *arena, Error *
     return text || error_out_of_memory(error);
 }
 
+Manifest manifest_read_head(const char *folder)
+{
+    Manifest manifest = {0};
+    char path[PATH_SIZE], head[4 * NAME_SIZE];
+    Error unread;
+    FILE *file = path_join(path, sizeof path, folder, RECORD_FILE) ? disk_open(path, "rb", &unread) : NULL;
+    if (!file)
+        return manifest;
+    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    fclose(file);
+    for (char *text = encoding_normalise_newlines(head); *text && !text_starts(text, "file ");)
+        read_line(&manifest, lines_cut(&text));
+    return manifest;
+}
+
 bool manifest_write(const Manifest *manifest, const char *folder, Error *error)
 {
     Writer out = {0};
     char path[PATH_SIZE];
     writer_format(&out, "download %.*s\n", (int)strcspn(manifest->download, "\r\n"), manifest->download);
+    if (*manifest->release)
+        writer_format(&out, "release %s\n", manifest->release);
+    if (manifest->is_incomplete)
+        writer_format(&out, "incomplete\n");
     if (*manifest->base)
         writer_format(&out, "base %s\n", manifest->base);
     for (const ManifestFile *file = manifest->files.items; file && file < manifest->files.items + manifest->files.count;

@@ -1,6 +1,7 @@
 #include "engine/catalog/downloads/unpack.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/downloads/archive_rules.h"
 #include "engine/catalog/downloads/destination.h"
 #include "engine/catalog/downloads/staging.h"
 #include "engine/catalog/downloads/update.h"
@@ -16,6 +17,7 @@ typedef struct {
     const SearchPath *search;
     const char *path;
     const Log *log;
+    const KnownDownload *known; /* may be NULL */
     Bundle bundle;
     Layout layout;
     Staging staging;
@@ -123,6 +125,8 @@ static bool stage_files(Unpacking *job, Error *error)
     NameSummary left_out = {0}, unused = {0};
     for (size_t i = 0; job->layout.places && i < job->bundle.files.count; i++) {
         const Location *file = &job->bundle.files.items[i];
+        if (job->known && atomic_load(job->known->cancelled))
+            return error_set(error, ERROR_SYSTEM, "was cancelled");
         if (!job->layout.places[i].name && !text_starts(file->name, "__MACOSX/"))
             name_summary_add(&left_out, file->name);
         else if (job->layout.places[i].name && !stage_file(job, file, job->layout.places[i], error))
@@ -198,7 +202,8 @@ static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error
 {
     char staged[PATH_SIZE];
     Contents contents = {0};
-    const Download download = {job->path, job->layout.roots[mod], &contents, job->layout.first_paks[mod]};
+    const Download download = {job->known ? job->known->file_name : job->path, job->layout.roots[mod], &contents,
+                               job->layout.first_paks[mod]};
     UpdateKind kind = UPDATE_WHOLE;
     name_staged_mod(job, mod, staged);
     const bool done = contents_list(&contents, staged, &(Manifest){0}, error) &&
@@ -209,34 +214,95 @@ static bool install_mod(Unpacking *job, size_t mod, Import *import, Error *error
     return done;
 }
 
+/* The list of mods shows the first line of descript.ion. */
+static bool stage_title(Unpacking *job, size_t mod, const char *staged, Error *error)
+{
+    char path[PATH_SIZE];
+    const Bytes title = {(const uint8_t *)job->known->title, strlen(job->known->title)};
+    ManifestFile file = {"descript.ion", title.size};
+    return disk_resolve(path, staged, file.name) ||
+           (disk_write(path, title, error) &&
+            bundle_checksum(&(Location){LOCATION_LOOSE, staged, file.name, title.size}, &file.checksum, error) &&
+            (array_push(&job->records[mod].files, file) || error_out_of_memory(error)));
+}
+
+static bool install_known_mod(Unpacking *job, size_t mod, Import *import, Error *error)
+{
+    const KnownDownload *known = job->known;
+    Manifest *manifest = &job->records[mod];
+    char staged[PATH_SIZE], folder[PATH_SIZE];
+    name_staged_mod(job, mod, staged);
+    text_copy(manifest->download, sizeof manifest->download, known->file_name);
+    text_copy(manifest->release, sizeof manifest->release, known->id);
+    text_copy(manifest->base, sizeof manifest->base, known->bases);
+    if (!destination_for_known(job->search, known, import->game, error) || !stage_title(job, mod, staged, error))
+        return false;
+    if (known->is_base_game) {
+        disk_resolve(folder, job->search->user_root, import->game);
+        text_append(import->game, NAME_SIZE, "/id1");
+    }
+    return (!known->is_base_game || disk_make_folders(folder, error)) &&
+           move_in(job, mod, staged, UPDATE_WHOLE, import, error);
+}
+
+static size_t find_main_mod(const Unpacking *job)
+{
+    char root[NAME_SIZE];
+    text_format(root, sizeof root, "%s/", job->known ? job->known->game : "");
+    for (size_t mod = 0; mod < job->layout.mod_count; mod++)
+        if (text_equal_fold(job->layout.roots[mod], root))
+            return mod;
+    return 0;
+}
+
+/* A known download's own folder comes last, since it tells the library that all is in place. */
 static bool install_mods(Unpacking *job, Import *import, Error *error)
 {
     NameSummary others = {0};
+    const size_t main_mod = find_main_mod(job);
     FILE *lock = disk_lock(job->search->user_root);
-    bool done = install_mod(job, 0, import, error);
-    for (size_t mod = 1; done && mod < job->layout.mod_count; mod++) {
+    bool done = job->known || install_mod(job, main_mod, import, error);
+    for (size_t mod = 0; done && mod < job->layout.mod_count; mod++) {
         Import other = {0};
-        done = install_mod(job, mod, &other, error);
-        if (done)
+        done = mod == main_mod || install_mod(job, mod, &other, error);
+        if (done && mod != main_mod)
             name_summary_add(&others, other.game);
     }
+    done = done && (!job->known || install_known_mod(job, main_mod, import, error));
     disk_unlock(lock);
     name_summary_log(&others, job->log, "Other mods from this download");
     return done;
 }
 
+static bool unpack(Unpacking *job, Import *import, Error *error)
+{
+    const KnownDownload *known = job->known;
+    const char *user_root = job->search->user_root;
+    const bool listed = bundle_open(&job->bundle, job->path, error);
+    const bool done =
+        listed && bundle_check_size(&job->bundle, error) &&
+        (!known || archive_rules_apply(known->rules, known->rule_count, &job->bundle) || error_out_of_memory(error)) &&
+        staging_open(&job->staging, user_root, error) && lay_out(job, error) && stage_files(job, error) &&
+        install_mods(job, import, error);
+    staging_close(&job->staging, user_root);
+    if (!done && (listed || known))
+        error_prepend(error, "%s", known ? known->file_name : job->path);
+    for (size_t mod = 0; mod < LAYOUT_MAX_MODS; mod++)
+        manifest_free(&job->records[mod]);
+    bundle_free(&job->bundle);
+    return done;
+}
+
 bool unpack_mod(const SearchPath *search, const char *path, const Log *log, Import *import, Error *error)
 {
-    Unpacking job = {search, path, log};
-    const bool listed = bundle_open(&job.bundle, path, error);
-    const bool done = listed && bundle_check_size(&job.bundle, error) &&
-                      staging_open(&job.staging, search->user_root, error) && lay_out(&job, error) &&
-                      stage_files(&job, error) && install_mods(&job, import, error);
-    staging_close(&job.staging, search->user_root);
-    if (listed && !done)
-        error_prepend(error, "%s", path);
-    for (size_t mod = 0; mod < LAYOUT_MAX_MODS; mod++)
-        manifest_free(&job.records[mod]);
-    bundle_free(&job.bundle);
+    return unpack(&(Unpacking){search, path, log}, import, error);
+}
+
+bool known_download_install(const SearchPath *search, const char *path, const KnownDownload *download, const Log *log,
+                            char game[NAME_SIZE], Error *error)
+{
+    Import import = {0};
+    const bool done = unpack(&(Unpacking){search, path, log, download}, &import, error);
+    text_copy(game, NAME_SIZE, import.game);
     return done;
 }

@@ -200,6 +200,7 @@ static bool write_both_records(const Update *update, bool all, Error *error)
 {
     Manifest both = update->kind == UPDATE_PATCH ? update->old : *update->manifest;
     memset(&both.files, 0, sizeof both.files);
+    both.is_incomplete = all;
     bool fits = true;
     for (size_t i = 0; fits && i < update->old.files.count; i++)
         if (all || !name_map_find(&update->coming, update->old.files.items[i].name, NULL))
@@ -245,15 +246,25 @@ bool update_folder(const char *folder, const char *staged, const Manifest *manif
     return done;
 }
 
+/* The disk may be full, which must not stop a removal. */
+static bool mark_incomplete(const Manifest *manifest, const char *folder)
+{
+    Error ignored;
+    manifest_write(manifest, folder, &ignored);
+    return true;
+}
+
 bool update_remove(const char *folder, const Log *log, Error *error)
 {
     Update update = {folder};
     Error not_empty;
+    update.old.is_incomplete = true;
     const bool done =
         survey(&update, error) &&
         (*update.old.download ||
          error_set(error, ERROR_MISSING, "%s: has no record of what was installed, so delete it yourself", folder)) &&
-        retire(&update, error) && remove_file(&update, RECORD_FILE, error);
+        (!*update.old.release || mark_incomplete(&update.old, folder)) && retire(&update, error) &&
+        remove_file(&update, RECORD_FILE, error);
     if (done && !disk_remove(folder, &not_empty)) {
         /* An empty manifest stays, so that another mod does not take over the player's files. */
         update.old.files.count = 0;

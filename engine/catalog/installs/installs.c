@@ -167,21 +167,22 @@ const char *installs_game_name(const Install *install, const char *typed, Arena 
     return name;
 }
 
-enum { DEEPEST_BASE = 4 };
+enum { MOST_BASES = 32 };
 
-/* Puts the mod that a download was made for underneath it. */
-static bool add_game(SearchPath *path, const char **games, const char *mod, int depth, Arena *arena)
+/* Puts the mods that a download was made for underneath it. `bases_left` ends a circle of them. */
+static bool add_game(SearchPath *path, const char **games, const char *mod, int *bases_left, Arena *arena)
 {
     char folder[PATH_SIZE];
     Manifest manifest = {0};
-    Error error = {ERROR_NONE};
-    if (depth < DEEPEST_BASE && path->user_root && files_name_is_safe(mod) &&
-        disk_resolve(folder, path->user_root, mod))
-        manifest_read(&manifest, folder, arena, &error);
-    const char *base = arena_copy_text(arena, manifest.base);
-    manifest_free(&manifest);
-    if (!base || error.kind == ERROR_MEMORY || (*base && !add_game(path, games, base, depth + 1, arena)))
-        return false;
+    if (path->user_root && files_name_is_safe(mod) && disk_resolve(folder, path->user_root, mod))
+        manifest = manifest_read_head(folder);
+    for (const char *next = manifest.base; *next && *bases_left > 0; next += strspn(next, BASE_SEPARATOR)) {
+        const char *base = arena_copy_text_n(arena, next, strcspn(next, BASE_SEPARATOR));
+        --*bases_left;
+        if (!base || (files_name_is_safe(base) && !add_game(path, games, base, bases_left, arena)))
+            return false;
+        next += strlen(base);
+    }
     for (size_t game = 0; game < path->game_count; game++)
         if (text_equal_fold(games[game], mod))
             return true;
@@ -193,7 +194,7 @@ bool installs_search_path(const Install *install, const char *const *mods, size_
                           Arena *arena, SearchPath *path)
 {
     const char **roots = ARENA_NEW(arena, const char *, 2),
-               **games = ARENA_NEW(arena, const char *, mod_count *(DEEPEST_BASE + 1) + 1);
+               **games = ARENA_NEW(arena, const char *, mod_count + MOST_BASES + 1);
     if (!roots || !games)
         return false;
     *path = (SearchPath){roots, 0, games, 0, user_root};
@@ -201,10 +202,11 @@ bool installs_search_path(const Install *install, const char *const *mods, size_
         roots[path->root_count++] = install->addons;
     roots[path->root_count++] = install->folder;
 
+    int bases_left = MOST_BASES;
     games[path->game_count++] = install->base_game;
     for (size_t i = 0; i < mod_count; i++) {
         const char *mod = installs_game_name(install, mods[i], arena);
-        if (!mod || !add_game(path, games, mod, 0, arena))
+        if (!mod || !add_game(path, games, mod, &bases_left, arena))
             return false;
     }
     return true;

@@ -165,6 +165,8 @@ static bool open_file(Mount *mount, const char *path, bool may_ask, Error *error
     if (is_install)
         return mount_folder(mount, path, error);
 
+    if (mount->recognise && text_ends_fold(path, ".zip") && mount->recognise(mount->recognise_user, path))
+        return true;
     Import import;
     refresh_files(mount);
     if (!import_file(mount->files, path, &mount->log, &import, error))

@@ -26,6 +26,7 @@ void menu_free(Menu *menu)
     arena_free(&menu->arena);
     array_free(&menu->rows);
     array_free(&menu->shown);
+    array_free(&menu->library.found);
 }
 
 const Page *menu_page(const Menu *menu)
@@ -79,7 +80,7 @@ static bool matches(const Row *row, const char *search)
 
 static void filter(Menu *menu)
 {
-    const char *search = menu_level(menu)->search.text;
+    const char *search = menu_page(menu)->searches_itself ? "" : menu_level(menu)->search.text;
     menu->shown.count = 0;
     for (size_t i = 0; i < menu->rows.count; i++) {
         const Row *row = &menu->rows.items[i];
@@ -112,13 +113,6 @@ void menu_select(Menu *menu, int index, int direction)
     menu_scroll(menu, int_min(int_max(level->scroll, last_first), level->cursor - 1));
 }
 
-void menu_search(Menu *menu)
-{
-    filter(menu);
-    menu->notice[0] = '\0';
-    menu_select(menu, 0, 1);
-}
-
 static void build_rows(Menu *menu)
 {
     arena_reset(&menu->arena);
@@ -129,11 +123,20 @@ static void build_rows(Menu *menu)
     filter(menu);
 }
 
+void menu_search(Menu *menu)
+{
+    (menu_page(menu)->searches_itself ? build_rows : filter)(menu);
+    menu->notice[0] = '\0';
+    menu_level(menu)->scroll = 0;
+    menu_select(menu, menu_page(menu)->searches_itself ? menu->first_choice : 0, 1);
+}
+
 static void build(Menu *menu)
 {
     menu->notice[0] = menu->picture_name[0] = '\0';
     menu->capture.command = NULL;
     menu->drag = DRAG_NONE;
+    menu->pad_keyboard.is_open = false;
     menu->preview_until = 0;
     menu->opacity = 1;
     build_rows(menu);

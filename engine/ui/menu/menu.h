@@ -2,6 +2,7 @@
  * way for the keyboard, the mouse and a controller. A row's behaviour is in its RowClass. */
 #pragma once
 
+#include "engine/addons/index/release_index.h"
 #include "engine/base/path.h"
 #include "engine/ui/context.h"
 #include "engine/ui/line_edit.h"
@@ -64,6 +65,7 @@ typedef struct Page {
     bool (*handle)(Menu *menu, const InputEvent *event);
     void (*draw)(Menu *menu, const Canvas *canvas);
     const char *(*no_match)(const char *typed); /* what to say when a search finds no row, or NULL for the usual */
+    bool searches_itself;                       /* `build` reads the search field, and runs again when that changes */
 } Page;
 
 typedef struct {
@@ -102,6 +104,16 @@ typedef struct {
 /* With DRAG_PAGE, the page's `draw` follows the pointer. */
 typedef enum { DRAG_NONE, DRAG_SLIDER, DRAG_SCROLLBAR, DRAG_PAGE } MenuDrag;
 
+typedef struct {
+    ReleaseQuery query;
+    bool only_installed;
+    ReleaseList found;
+    Facet facet;                /* whose values are being listed */
+    char release[NAME_SIZE];    /* the id of the one whose page is open */
+    char awaited[NAME_SIZE];    /* that of the one to start when it has been installed */
+    int first_line, lines_left; /* of its description, above and below the view */
+} LibraryView;
+
 struct Menu {
     UiContext *context;
     float scale, backdrop_alpha; /* cvars */
@@ -115,13 +127,17 @@ struct Menu {
     ARRAY(int) shown;
     int first_choice;              /* a page's `build` may set the row that the cursor starts on */
     char notice[MENU_NOTICE_SIZE]; /* takes the place of the help until the cursor moves */
-    char picture_name[NAME_SIZE];  /* the file last made into a picture */
+    char picture_name[PATH_SIZE];  /* the file last made into a picture */
     bool picture_is_good;
 
     /* Freeing the pointer moves it, which must not pick a row: hovering waits for both of these. */
     double opened_time;
     int frames_open;
     bool by_pad;
+    struct {
+        bool is_open;
+        int place;
+    } pad_keyboard;
     MenuDrag drag;
     double preview_until;
     float opacity; /* 1, or less while a change is previewed */
@@ -140,6 +156,7 @@ struct Menu {
     int sheet;
     VideoChoice video, video_before;
     HostingChoice hosting;
+    LibraryView library;
     UiNetwork network; /* as the list of servers shows it */
     struct {
         const char *command; /* NULL unless a key is awaited */

@@ -1,8 +1,9 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
+#include "engine/files/disk.h"
 #include "engine/files/files.h"
 #include "engine/formats/images/image_read.h"
-#include "engine/ui/menu/menu_layout.h"
+#include "engine/ui/menu/pad_keyboard.h"
 
 #include <limits.h>
 #include <math.h>
@@ -157,10 +158,12 @@ static void draw_search(const Menu *menu, const MenuLayout *layout, const Canvas
                                               field.width - 2 * ROW_INSET, menu->context->time);
     else
         draw_fitted(&quiet, field.x + ROW_INSET, field.y + 2, field.width - ROW_INSET, 0, menu_page(menu)->prompt);
+    if (menu->by_pad && !search->text[0] && !menu->pad_keyboard.is_open)
+        canvas_text(&quiet, field.x + field.width - ROW_INSET, field.y + 2, TEXT_RIGHT | TEXT_ALTERNATE, "X");
 }
 
 /* Read afresh for each selection, since a save's picture changes under the same name. */
-static const Picture *load_picture(Menu *menu, const char *name)
+static const Picture *load_picture(Menu *menu, const char *name, bool is_on_disk)
 {
     const UiContext *context = menu->context;
     if (!text_equal(menu->picture_name, name)) {
@@ -169,7 +172,8 @@ static const Picture *load_picture(Menu *menu, const char *name)
         Bytes file;
         Image image;
         Error error;
-        menu->picture_is_good = files_read(context->files, name, &arena, &file, &error) &&
+        menu->picture_is_good = (is_on_disk ? disk_read(name, &arena, &file, &error)
+                                            : files_read(context->files, name, &arena, &file, &error)) &&
                                 image_read(file, NULL, &arena, &image, &error) &&
                                 assets_make_picture(context->assets, PREVIEW_NAME, image);
         arena_free(&arena);
@@ -178,9 +182,8 @@ static const Picture *load_picture(Menu *menu, const char *name)
 }
 
 /* The middle of the picture fills the frame, unstretched. */
-static void draw_picture(Menu *menu, const Canvas *page, Area frame, const Row *row)
+static void draw_picture(const Canvas *page, Area frame, const Picture *picture)
 {
-    const Picture *picture = row && row->picture && row->picture[0] ? load_picture(menu, row->picture) : NULL;
     if (!picture) {
         canvas_fill(page, frame, (Colour){255, 255, 255, 12});
         return;
@@ -205,6 +208,11 @@ void menu_draw_scrollbar(const Canvas *canvas, Area bar, int first, int visible,
     const float top = (bar.height - length) * (float)first / (float)(count - visible);
     canvas_fill(canvas, bar, groove);
     canvas_fill(canvas, (Area){bar.x, bar.y + top, bar.width, length}, accent);
+}
+
+void menu_draw_disk_picture(Menu *menu, const Canvas *canvas, Area frame, const char *path)
+{
+    draw_picture(canvas, frame, path ? load_picture(menu, path, true) : NULL);
 }
 
 void menu_draw_hints(const Menu *menu, const MenuLayout *layout, const Canvas *page, const Row *row)
@@ -260,7 +268,12 @@ static void draw_list_page(Menu *menu, const MenuLayout *layout, const Canvas *p
 
     const Canvas quiet = canvas_faded(page, 0.8f);
     canvas_fill(page, (Area){layout->hints.x, layout->help.y - 3, layout->hints.width, 1}, groove);
-    draw_picture(menu, page, layout->picture, selected);
+    if (menu->pad_keyboard.is_open) {
+        pad_keyboard_draw(menu, layout, page);
+        return;
+    }
+    const bool has_picture = selected && selected->picture && selected->picture[0];
+    draw_picture(page, layout->picture, has_picture ? load_picture(menu, selected->picture, false) : NULL);
     if (menu->notice[0])
         draw_wrapped(page, layout->help, TEXT_ALTERNATE, menu->notice);
     else if (selected && selected->help)

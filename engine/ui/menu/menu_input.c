@@ -1,5 +1,5 @@
 #include "engine/base/scalar.h"
-#include "engine/ui/menu/menu_layout.h"
+#include "engine/ui/menu/pad_keyboard.h"
 
 #include <string.h>
 
@@ -261,7 +261,7 @@ void menu_handle(Menu *menu, const InputEvent *event)
         menu->drag = event->key == KEY_MOUSE1 ? DRAG_NONE : menu->drag;
         return;
     }
-    if (key != KEY_NONE && page->handle && page->handle(menu, event))
+    if (key != KEY_NONE && (pad_keyboard_handle(menu, key) || (page->handle && page->handle(menu, event))))
         return;
     const Control control = control_for(key);
     if (key == KEY_MOUSE1)

@@ -18,6 +18,8 @@ typedef struct {
 void menu_draw_panel(const Canvas *canvas, Area area);
 void menu_draw_scrollbar(const Canvas *canvas, Area bar, int first, int visible, int count);
 void menu_draw_hints(const Menu *menu, const MenuLayout *layout, const Canvas *page, const Row *row);
+/* Fills the frame with the middle of a picture file on disk. With NULL, or a bad file, the frame is blank. */
+void menu_draw_disk_picture(Menu *menu, const Canvas *canvas, Area frame, const char *path);
 
 /* `list` may be NULL when nothing is to be drawn. */
 MenuLayout menu_layout(const Menu *menu, DrawList *list);

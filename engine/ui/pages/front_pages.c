@@ -18,7 +18,7 @@ void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*
         go(menu);
 }
 
-void pages_start_map(Menu *menu, const char *map)
+void pages_play_alone(Menu *menu)
 {
     Console *console = menu->context->console;
     if (!context_game(menu->context).has_guests) {
@@ -26,6 +26,11 @@ void pages_start_map(Menu *menu, const char *map)
         cvar_set(console, cvar_find(console, "coop"), "0");
         context_queue(menu->context, "maxplayers", "1");
     }
+}
+
+void pages_start_map(Menu *menu, const char *map)
+{
+    pages_play_alone(menu);
     context_queue(menu->context, "map", map);
     menu_close(menu);
 }

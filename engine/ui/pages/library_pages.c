@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
@@ -31,6 +32,9 @@ static void build_mods(Menu *menu)
 {
     static const RowClass kind = {.activate = choose_mod, .verb = "open"};
     Catalog mods = {0};
+    if (menu->context->addons)
+        menu_add(menu, (Row){&row_link, "Get maps and mods", "Library", "Browse and download the community's releases.",
+                             .data = &page_library});
     catalog_mods(&mods, menu->context->files);
     menu_add(menu, (Row){&row_link, "Install a file",
                          .help = "Pick a mod's zip or a map on this computer. You can also drop it on the window.",
@@ -40,7 +44,7 @@ static void build_mods(Menu *menu)
         Row row = entry_row(menu, &kind, &mods.entries.items[i]);
         row.marked = mods.entries.items[i].current;
         row.help = row.marked ? "You are playing this." : NULL;
-        menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
+        menu->first_choice = row.marked && i > 0 ? (int)menu->rows.count : menu->first_choice;
         menu_add(menu, row);
     }
     catalog_free(&mods);

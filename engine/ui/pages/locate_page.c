@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/files/disk.h"
+#include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/pages.h"
 
 #include <string.h>
@@ -120,6 +121,9 @@ static void build_locate(Menu *menu)
     if (!menu->has_browsed)
         text_copy(menu->folder, sizeof menu->folder, menu->context->home_folder);
     menu->has_browsed = true;
+    const UiGame game = context_game(menu->context);
+    if ((!game.has_data || game.is_sample) && text_equal(menu->folder, menu->context->home_folder))
+        addon_pages_add_librequake(menu);
     add_found_games(menu);
     if (menu->folder[0]) {
         pages_add_place(menu, menu->folder);

@@ -41,6 +41,8 @@ void pages_build_maps(Menu *menu);
 
 /* Runs `go`, at once if no game is being played, or else once the player has agreed to lose it. */
 void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*go)(Menu *menu));
+/* Makes the next level a single player game, unless other players have joined. */
+void pages_play_alone(Menu *menu);
 /* Closes the menu and starts `map` as a new single player game. */
 void pages_start_map(Menu *menu, const char *map);
 /* The same once the player has chosen a skill. */

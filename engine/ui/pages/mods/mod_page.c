@@ -16,8 +16,9 @@ void mod_pages_notify(Menu *menu, const char *format, ...)
 
 const char *mod_pages_size(Menu *menu, uint64_t bytes)
 {
-    return bytes < 999000 ? menu_format(menu, "%d kB", (int)(bytes + 999) / 1000)
-                          : menu_format(menu, "%.1f MB", (double)bytes / 1e6);
+    char text[32];
+    text_format_bytes(text, sizeof text, bytes);
+    return menu_format(menu, "%s", text);
 }
 
 /* `game` may be the menu's own text. */

@@ -1,0 +1,110 @@
+#include "engine/addons/index/index_keeper.h"
+
+#include "engine/base/text.h"
+
+static void start_load(IndexKeeper *keeper)
+{
+    const AddonsSetup *setup = keeper->setup;
+    if (!keeper->is_stale || keeper->loading.is_started || keeper->has_loaded || !*setup->user_root)
+        return;
+    keeper->is_stale = false;
+    text_copy(keeper->load.user_root, PATH_SIZE, *setup->user_root);
+    keeper->load.server_count = addon_servers_read(*setup->servers, keeper->load.servers);
+    task_start(&keeper->loading, &setup->jobs, index_cache_load, &keeper->load);
+}
+
+void index_keeper_open(IndexKeeper *keeper)
+{
+    const AddonsSetup *setup = keeper->setup;
+    char wanted[sizeof keeper->loaded_for];
+    if (!*setup->user_root)
+        return;
+    text_format(wanted, sizeof wanted, "%s\n%s", *setup->user_root, *setup->servers);
+    keeper->is_stale |= !text_equal(wanted, keeper->loaded_for);
+    text_copy(keeper->loaded_for, sizeof keeper->loaded_for, wanted);
+    start_load(keeper);
+}
+
+static bool fetch_next_server(IndexKeeper *keeper)
+{
+    AddonServer servers[MOST_SERVERS];
+    keeper->is_fetching = keeper->next_server < addon_servers_read(*keeper->setup->servers, servers);
+    if (keeper->is_fetching)
+        index_fetch_start(&keeper->fetch, keeper->setup, &servers[keeper->next_server++]);
+    return keeper->is_fetching;
+}
+
+static void report(IndexKeeper *keeper, const char *cause)
+{
+    error_write(&keeper->problem, ERROR_SYSTEM, "Cannot get the catalogue: %s", cause);
+    log_error(&keeper->setup->log, "%s", keeper->problem.text);
+}
+
+void index_keeper_fetch(IndexKeeper *keeper)
+{
+    if (keeper->is_fetching)
+        return;
+    index_keeper_open(keeper);
+    keeper->problem = (Error){ERROR_NONE};
+    keeper->next_server = 0;
+    if (!*keeper->setup->user_root)
+        report(keeper, "there is no user folder to keep it in");
+    else if (!fetch_next_server(keeper))
+        report(keeper, "addon_server names no address");
+}
+
+bool index_keeper_is_busy(const IndexKeeper *keeper)
+{
+    return keeper->is_fetching || keeper->is_stale || keeper->loading.is_started || keeper->has_loaded;
+}
+
+static bool advance_fetch(IndexKeeper *keeper)
+{
+    Error error;
+    const HttpStatus status = keeper->is_fetching ? index_fetch_poll(&keeper->fetch, &error) : HTTP_RUNNING;
+    if (status == HTTP_RUNNING)
+        return false;
+    if (status == HTTP_FAILED)
+        report(keeper, error.text);
+    keeper->is_stale |= status == HTTP_DONE;
+    fetch_next_server(keeper);
+    return true;
+}
+
+static void take_load(IndexKeeper *keeper)
+{
+    const Log *log = &keeper->setup->log;
+    IndexLoad *load = &keeper->load;
+    keeper->retired = keeper->index;
+    keeper->index = load->index;
+    keeper->fetched = load->fetched;
+    keeper->has_loaded = false;
+    load->index = (ReleaseIndex){0};
+    if (load->error.kind != ERROR_NONE)
+        log_warning(log, "%s", load->error.text);
+    if (keeper->index.skipped)
+        log_warning(log, "%zu of the catalogue's records name no file, and are left out", keeper->index.skipped);
+}
+
+bool index_keeper_update(IndexKeeper *keeper, bool is_held)
+{
+    if (keeper->retired.arena.blocks)
+        release_index_free(&keeper->retired);
+    const bool fetch_moved = advance_fetch(keeper);
+    keeper->has_loaded |= task_collect(&keeper->loading);
+    const bool swaps = keeper->has_loaded && !is_held;
+    if (swaps) {
+        release_index_free(&keeper->retired);
+        take_load(keeper);
+    }
+    start_load(keeper);
+    return fetch_moved || swaps;
+}
+
+void index_keeper_free(IndexKeeper *keeper)
+{
+    index_fetch_free(&keeper->fetch);
+    release_index_free(&keeper->load.index);
+    release_index_free(&keeper->retired);
+    release_index_free(&keeper->index);
+}
