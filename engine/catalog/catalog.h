@@ -17,6 +17,7 @@ typedef struct {
     uint32_t nanoseconds;
     float seconds;  /* a save's time in the level */
     int skill;      /* a save's */
+    LevelKind kind; /* a map's */
     bool current;   /* it comes from the last game folder; for a mod, it is that folder */
     bool automatic; /* an autosave */
     bool borrowed;  /* a save of the re-release's own; `game` is the one that it names */
@@ -32,6 +33,8 @@ typedef struct Catalog {
 
 /* The game folders in every root: the base game, the official add-ons, then the rest by name. */
 void catalog_mods(Catalog *list, const Files *files);
+/* Only the one of that name, if it is installed. */
+void catalog_one_mod(Catalog *list, const Files *files, const char *name);
 /* Maps that have a player start: those of the last game folder first, then by name. */
 void catalog_maps(Catalog *list, const Files *files, MapSummaries *summaries);
 /* Those whose names begin with `start`, without waiting: a map that has not been read yet has no title. */
@@ -40,6 +43,8 @@ void catalog_maps_so_far(Catalog *list, const Files *files, MapSummaries *summar
 void catalog_demos(Catalog *list, const Files *files);
 /* The saves of the last game folder, and the re-release's for any game, newest first. */
 void catalog_saves(Catalog *list, const Files *files);
+/* Only the one at that path on disk, if its header can be read. */
+void catalog_one_save(Catalog *list, const char *path);
 /* The re-release keeps its saves beside its game folders, with names like ours, so they are called "rerelease/NAME".
  * Finds such a `file` on disk. */
 bool catalog_borrowed_save(const Files *files, const char *file, char path[PATH_SIZE]);

@@ -91,6 +91,18 @@ static const char *mod_title(Listing *listing, const char *folder, const char *n
     return title ? title : "";
 }
 
+static CatalogEntry *add_mod(Listing *listing, const char *folder, const char *name)
+{
+    CatalogEntry *mod =
+        !listing_find(listing, name) && holds_a_mod(listing, folder) ? listing_add(listing, name) : NULL;
+    if (!mod)
+        return NULL;
+    mod->title = listing_keep_title(listing, mod_title(listing, folder, name));
+    mod->game = mod->name;
+    mod->current = text_equal_fold(name, files_game(listing->files));
+    return mod;
+}
+
 static void add_mods(Listing *listing, const char *root)
 {
     DiskListing folders;
@@ -99,16 +111,12 @@ static void add_mods(Listing *listing, const char *root)
     for (size_t i = 0; i < folders.count; i++) {
         const DiskEntry *found = &folders.entries[i];
         char folder[PATH_SIZE];
-        if (!found->info.is_folder || !files_name_is_safe(found->name) || listing_find(listing, found->name) ||
-            !path_join(folder, sizeof folder, root, found->name) || !holds_a_mod(listing, folder))
+        if (!found->info.is_folder || !files_name_is_safe(found->name) ||
+            !path_join(folder, sizeof folder, root, found->name))
             continue;
-        CatalogEntry *mod = listing_add(listing, found->name);
-        if (!mod)
-            return;
-        mod->title = listing_keep_title(listing, mod_title(listing, folder, found->name));
-        mod->game = mod->name;
-        mod->modified = found->info.modified;
-        mod->current = text_equal_fold(found->name, files_game(listing->files));
+        CatalogEntry *mod = add_mod(listing, folder, found->name);
+        if (mod)
+            mod->modified = found->info.modified;
     }
 }
 
@@ -128,6 +136,19 @@ void catalog_mods(Catalog *list, const Files *files)
     if (path->user_root)
         add_mods(&listing, path->user_root);
     listing_end(&listing, compare_mods);
+}
+
+void catalog_one_mod(Catalog *list, const Files *files, const char *name)
+{
+    Listing listing = listing_begin(list, files);
+    const SearchPath *path = files_search_path(files);
+    char folder[PATH_SIZE];
+    for (size_t i = path->root_count; i-- > 0;)
+        if (disk_resolve(folder, path->roots[i], name))
+            add_mod(&listing, folder, name);
+    if (path->user_root && disk_resolve(folder, path->user_root, name))
+        add_mod(&listing, folder, name);
+    listing_end(&listing, NULL);
 }
 
 static void add_folder(Listing *listing, const char *path, const char *title)

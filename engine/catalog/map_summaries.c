@@ -20,11 +20,14 @@ typedef struct {
     bool is_queued;
 } Record;
 
+/* What a map's entities include. */
+enum { HAS_PLAYER = 1 << 0, HAS_DEATHMATCH_START = 1 << 1, HAS_MONSTER = 1 << 2, HAS_EXIT = 1 << 3 };
+
 typedef struct {
     uint32_t record;
     uint64_t stamp;
     FileStream *stream; /* NULL if the file cannot be opened */
-    bool is_level;
+    unsigned contents;
     char title[NAME_SIZE];
 } Reading;
 
@@ -53,16 +56,39 @@ static const char *read_entities(FileStream *stream, Arena *arena)
     return lump ? entity_text_of_lump((Bytes){lump, stream_read(stream, lump, size)}, arena, &ignored) : NULL;
 }
 
-static bool has_player_start(const char *entities)
+static unsigned contents_of(const char *entities)
 {
+    static const struct {
+        const char *start;
+        unsigned bit;
+    } classes[] = {{"info_player_", HAS_PLAYER},
+                   {"info_player_deathmatch", HAS_DEATHMATCH_START},
+                   {"monster_", HAS_MONSTER},
+                   {"trigger_changelevel", HAS_EXIT}};
+    /* Nothing more can change what these say. */
+    const unsigned enough = HAS_PLAYER | HAS_MONSTER;
     EntityText text = entity_text_over(entities);
-    bool found = false;
-    while (!found && entity_text_next_block(&text))
-        while (!found && entity_text_next_pair(&text))
-            found = text_equal(text.key, "classname") && text_starts(text.value, "info_player_");
+    unsigned found = 0;
+    while ((found & enough) != enough && entity_text_next_block(&text))
+        while (entity_text_next_pair(&text))
+            for (size_t i = 0; i < COUNT_OF(classes) && text_equal(text.key, "classname"); i++)
+                found |= text_starts(text.value, classes[i].start) ? classes[i].bit : 0;
     Error ignored;
     entity_text_finish(&text, &ignored);
     return found;
+}
+
+/* Some arenas have monsters for a lone visitor, so a name such as "lqdm3" or "dm_tower" counts for more. */
+static LevelKind kind_of(const char *file, unsigned contents)
+{
+    const char *name = path_leaf(file), *dm = text_find_fold(name, "dm");
+    if (text_starts_fold(name, "start") || text_ends_fold(name, "start.bsp"))
+        return LEVEL_START;
+    if (dm && (dm[2] == '_' ? dm == name : dm[2] >= '0' && dm[2] <= '9'))
+        return LEVEL_DEATHMATCH;
+    if (contents & HAS_MONSTER)
+        return LEVEL_SINGLE_PLAYER;
+    return contents & HAS_DEATHMATCH_START ? LEVEL_DEATHMATCH : contents & HAS_EXIT ? LEVEL_SINGLE_PLAYER : LEVEL_OTHER;
 }
 
 static void read_batch(void *context, size_t index)
@@ -72,8 +98,8 @@ static void read_batch(void *context, size_t index)
     for (size_t i = 0; i < summaries->batch_size; i++) {
         Reading *map = &summaries->batch[i];
         const char *entities = map->stream ? read_entities(map->stream, &scratch) : NULL;
-        map->is_level = entities && has_player_start(entities);
-        if (map->is_level)
+        map->contents = entities ? contents_of(entities) : 0;
+        if (map->contents & HAS_PLAYER)
             entity_text_world_value(entities, "message", map->title, sizeof map->title);
         stream_close(map->stream);
         arena_reset(&scratch);
@@ -109,7 +135,8 @@ static bool take_batch(MapSummaries *summaries, bool wait)
         Record *record = &summaries->records.items[map->record];
         const char *title = arena_copy_text(&summaries->texts, map->title);
         if (record->stamp == map->stamp)
-            record->summary = (MapSummary){true, map->is_level, title ? title : ""};
+            record->summary = (MapSummary){true, map->contents & HAS_PLAYER, title ? title : "",
+                                           kind_of(record->file, map->contents)};
     }
     summaries->batch_size = 0;
     return true;
@@ -154,7 +181,8 @@ void map_summaries_destroy(MapSummaries *summaries)
 MapSummary map_summaries_ask(MapSummaries *summaries, const char *file, const FileInfo *info)
 {
     /* Quake's boxes of health and ammunition are maps too, with names like b_shell0. */
-    const MapSummary guess = {.is_level = !text_starts_fold(path_leaf(file), "b_"), .title = ""};
+    const MapSummary guess = {
+        .is_level = !text_starts_fold(path_leaf(file), "b_"), .title = "", .kind = kind_of(file, HAS_MONSTER)};
     const uint64_t stamp = files_stamp(info);
     uint32_t place = (uint32_t)summaries->records.count;
     if (!name_map_find(&summaries->places, file, &place)) {

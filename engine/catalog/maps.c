@@ -22,6 +22,7 @@ static void add_map(void *user, const char *file, const FileInfo *info)
     if (!map)
         return;
     map->title = listing_keep_title(listing, summary.title);
+    map->kind = summary.kind;
     map->picture = listing_picture(listing, "levelshots/", map->name, info->game);
     if (!*map->picture)
         map->picture = listing_picture(listing, "maps/", map->name, info->game);
@@ -48,8 +49,12 @@ static void name_episodes(Listing *listing)
         CatalogEntry *map = bsp && episode ? listing_find(listing, bsp) : NULL;
         uint32_t index;
         /* Many mods carry another's database unchanged. */
-        if (map && (!game || text_equal_fold(game, map->game)) && name_map_find(&title_index, episode, &index))
+        if (!map || (game && !text_equal_fold(game, map->game)))
+            continue;
+        if (name_map_find(&title_index, episode, &index))
             map->detail = titles.items[index];
+        if (cJSON_IsFalse(cJSON_GetObjectItem(item, "sp")) && cJSON_IsTrue(cJSON_GetObjectItem(item, "dm")))
+            map->kind = LEVEL_DEATHMATCH;
     }
     name_map_free(&title_index);
     array_free(&titles);

@@ -82,19 +82,38 @@ bool catalog_borrowed_save(const Files *files, const char *file, char path[PATH_
     return false;
 }
 
-static void add_borrowed_save(Listing *listing, const DiskEntry *found)
+static char *read_head_on_disk(Listing *listing, const char *path)
 {
-    char name[NAME_SIZE], path[PATH_SIZE];
     Error ignored;
-    FILE *file = text_ends_fold(found->name, ".sav") && text_format(name, sizeof name, BORROWED "%s", found->name) &&
-                         catalog_borrowed_save(listing->files, name, path)
-                     ? disk_open(path, "rb", &ignored)
-                     : NULL;
+    FILE *file = disk_open(path, "rb", &ignored);
     if (!file)
-        return;
+        return NULL;
     uint8_t head[HEAD_BYTES];
     char *text = encoding_file_text((Bytes){head, fread(head, 1, sizeof head, file)}, &listing->scratch, &ignored);
     fclose(file);
+    return text;
+}
+
+void catalog_one_save(Catalog *list, const char *path)
+{
+    Listing listing = listing_begin(list, NULL);
+    char *text = read_head_on_disk(&listing, path);
+    const int version = text ? text_to_int(take_line(&text)) : 0;
+    CatalogEntry *save = version == 5 || version == 6 ? listing_add(&listing, path_leaf(path)) : NULL;
+    if (version == 6)
+        take_line(&text);
+    if (save)
+        read_save_header(&listing, save, text);
+    listing_end(&listing, NULL);
+}
+
+static void add_borrowed_save(Listing *listing, const DiskEntry *found)
+{
+    char name[NAME_SIZE], path[PATH_SIZE];
+    if (!text_ends_fold(found->name, ".sav") || !text_format(name, sizeof name, BORROWED "%s", found->name) ||
+        !catalog_borrowed_save(listing->files, name, path))
+        return;
+    char *text = read_head_on_disk(listing, path);
     path_with_extension(name, sizeof name, name, "");
     CatalogEntry *save = text && text_to_int(take_line(&text)) == 6 ? listing_add(listing, name) : NULL;
     if (!save)

@@ -4,6 +4,7 @@
 #include "engine/console/play_cvars.h"
 #include "engine/net/link.h"
 #include "engine/qclib/qclib.h"
+#include "engine/server/cheat_watch.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
@@ -128,6 +129,7 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
 
     carry_over_slots(level, reserved_slots);
     level->sim.follows_another = old != NULL;
+    level->sim.cheats = old ? cheat_watch_carry_over(old->sim.cheats, how == SERVER_RESTART) : 0;
     if (old || level->info.max_clients == 1)
         clients_enter_level(level, old != NULL);
     else
@@ -208,8 +210,11 @@ bool server_tick(Server *server, double step, Error *error)
     }
     if (level->info.max_clients > 1)
         reserved_slots_assign(level);
-    if (step > 0 && !level->sim.paused)
+    if (step > 0 && !level->sim.paused) {
+        const CheatWatch watch = cheat_watch_begin(level);
         physics_run(level);
+        cheat_watch_end(level, watch);
+    }
 
     /* After a fault, game code may have left half a message. */
     if (level_check(level, error)) {
@@ -255,6 +260,24 @@ double server_time(const Server *server)
 float server_gravity(const Server *server)
 {
     return server->settings.rules.gravity;
+}
+
+ServerScore server_score(const Server *server)
+{
+    const Level *level = server->level;
+    if (!level)
+        return (ServerScore){0};
+    const Globals *globals = level->globals;
+    return (ServerScore){
+        .is_solo = level->info.max_clients == 1 && globals->deathmatch == 0 && globals->coop == 0 &&
+                   entity_fields(level, 1)->health > 0,
+        .cheated = level->sim.cheats != 0,
+        .skill = level->info.skill,
+        .kills = int_max(float_to_int(globals->killed_monsters), 0),
+        .monsters = int_max(float_to_int(globals->total_monsters), 0),
+        .secrets_found = int_max(float_to_int(globals->found_secrets), 0),
+        .secrets = int_max(float_to_int(globals->total_secrets), 0),
+    };
 }
 
 bool server_player(const Server *server, size_t index, ServerPlayer *player)

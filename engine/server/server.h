@@ -73,6 +73,16 @@ const char *server_map_name(const Server *server);
 double server_time(const Server *server);
 float server_gravity(const Server *server);
 
+/* How the level has gone so far. Zeroed when nothing runs. */
+typedef struct {
+    bool is_solo; /* one living player, in neither co-op nor deathmatch */
+    bool cheated;
+    int skill;
+    int kills, monsters, secrets_found, secrets;
+} ServerScore;
+
+ServerScore server_score(const Server *server);
+
 typedef struct {
     const char *name; /* valid until the next tick */
     uint8_t colours;  /* shirt << 4 | pants */

@@ -34,7 +34,7 @@ static const CvarSpec cvars[] = {
     {"timelimit", "0", "Minutes that end a deathmatch level", .changed = announce, .scope = SCOPE_GAME},
     {"noexit", "0", "Exits kill, in deathmatch", .changed = announce, .scope = SCOPE_PROGRESS},
     {"samelevel", "0", "Exits lead back to the same map", .scope = SCOPE_PROGRESS},
-    {"nomonsters", "0", "Asks the game to leave its monsters out", .scope = SCOPE_PROGRESS},
+    {"nomonsters", "0", "Asks the game to leave its monsters out", SETTING(no_monsters), .scope = SCOPE_PROGRESS},
     {"pausable", "1", "Players may pause the game", SETTING(pausable), .scope = SCOPE_RULES},
     {"hostname", "UNNAMED", "The server's name", SETTING(hostname), .scope = SCOPE_GAME},
     {"sv_protocol", "666", "The next map's protocol: 15, 666 (which becomes 999 where needed) or 999",

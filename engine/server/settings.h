@@ -10,7 +10,7 @@ typedef struct {
     float aim, ideal_pitch_scale;
     float skill, deathmatch, coop, teamplay;
     int protocol;
-    bool pausable, cheats, freeze_non_clients, fine_angles, extensions;
+    bool pausable, cheats, freeze_non_clients, no_monsters, fine_angles, extensions;
     bool scripted_particles;
     const char *hostname;
 } Settings;

@@ -42,6 +42,7 @@ typedef struct {
     bool awaits_players;  /* a loaded co-op game has yet to start */
     bool exit_taken;      /* `changelevel` has been called */
     bool finale_armed;    /* attack has been seen released, so a press may end the finale */
+    unsigned cheats;      /* see cheat_watch.h */
 
     /* The player whom `checkclient` offers to monsters, and the leaf that their eye was in when they were chosen. */
     struct {

@@ -45,9 +45,12 @@ static void start(LevelCommands *levels, const char *wish, ServerStart how, Comm
     if (how == SERVER_NEW_GAME)
         saves_before_leaving(levels->saves);
     levels->was_given_map = true;
+    const LevelResult left = record_keeper_look(session);
     session_begin_load(session);
     if (server_start(session->server, map, how, &error)) {
         session_enter(session, how == SERVER_NEW_GAME);
+        if (how == SERVER_CHANGE_LEVEL && (source == SOURCE_GAME || source == SOURCE_SERVER))
+            saves_note_exit(levels->saves, &left);
         saves_begin_level(levels->saves, how);
     } else {
         session_load_failed(session, &error);

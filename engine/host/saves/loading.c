@@ -66,6 +66,15 @@ static void enter_loaded_game(Saves *saves, Arena *arena)
     sound_commands_hold_music(saves->sound, false);
 }
 
+static void note_as_last_game(const Saves *saves, const char *file)
+{
+    LastGameNote note;
+    Error error;
+    last_game_prepare_note(&note, saves->files, server_max_clients(saves->session->server) > 1);
+    if (!saves->session->dedicated && !last_game_store_note(&note, file, &error))
+        log_warning(&saves->session->log, "Continue will not find this save: %s", error.text);
+}
+
 static bool load(Saves *saves, const char *file, unsigned flags)
 {
     Arena arena = {0};
@@ -82,6 +91,9 @@ static bool load(Saves *saves, const char *file, unsigned flags)
         resume_campaign(saves, text);
         text_copy(saves->progress.last_file, sizeof saves->progress.last_file, file);
         saves->progress.was_loaded = true;
+        /* The time in a save from an intermission has run on since the level ended. */
+        saves->progress.is_over = client_state(saves->session->client)->intermission != INTERMISSION_NONE;
+        note_as_last_game(saves, file);
     } else {
         if (text && error.kind == ERROR_MISMATCH)
             name_the_right_mod(saves->files, text, &error);
@@ -122,6 +134,52 @@ void saves_load(Saves *saves, const char *file, unsigned flags)
 {
     if (!load_in_other_game(saves, file))
         load(saves, file, flags);
+}
+
+/* Offers the newest of the other saves, and leaves the one that failed as it is. */
+static void offer_another_save(const Saves *saves, const char *failed)
+{
+    Catalog list = {0};
+    catalog_saves(&list, saves->files);
+    for (size_t i = 0; i < list.entries.count; i++) {
+        const CatalogEntry *save = &list.entries.items[i];
+        if (!save->current || text_equal_fold(save->name, failed))
+            continue;
+        char text[2 * NAME_SIZE], line[2 * NAME_SIZE];
+        const int seconds = int_max(float_to_int(save->seconds), 0);
+        text_format(text, sizeof text,
+                    "Your last save cannot be loaded; the console says why. Another is in %s, at %d:%02d.", save->map,
+                    seconds / 60, seconds % 60);
+        text_format(line, sizeof line, "load \"%s\"", save->name);
+        ui_offer(saves->session->ui, &(UiOffer){text, "Load that one", "Cancel", line, "toggleconsole"});
+        break;
+    }
+    catalog_free(&list);
+}
+
+void saves_continue(Saves *saves, bool mounted_only)
+{
+    const Session *session = saves->session;
+    ContinuePoint last = {0};
+    char file[NAME_SIZE];
+    Error error;
+    last_game_find(&last, saves->files, mounted_only);
+    if (last.missing_mod)
+        log_warning(&session->log, "The last game was in \"%s\", which is no longer installed", last.missing_mod);
+    if (!last.save) {
+        log_error(&session->log, "There is no game to continue");
+    } else if (!last.game_count) {
+        text_format(file, sizeof file, "%s.sav", last.save);
+        /* Only a save that is known for a co-op game may open a port. */
+        if (!load(saves, file, last.coop ? 0 : LOAD_WARILY))
+            offer_another_save(saves, last.save);
+    } else if (mount_mods(saves->mount, last.games + 1, last.game_count - 1, &error)) {
+        /* The mod's start-up script is at the front of the queue. */
+        console_queue(session->console, SOURCE_PLAYER, "continue here");
+    } else {
+        session_load_failed(saves->session, &error);
+    }
+    last_game_free(&last);
 }
 
 /* The latest from before it in the same level, or else the newest of another level that is no newer than it. */

@@ -49,6 +49,7 @@ void save_job_run(void *context, size_t index)
     Writer text = {0};
     if (save_draft_write(&job->draft, &text, &job->error))
         (job->ring.slots ? write_autosave : write_files)(job, writer_bytes(&text));
+    job->noted = job->written && last_game_store_note(&job->note, job->file, &job->error);
     writer_free(&text);
 }
 

@@ -1,6 +1,7 @@
 /* Writes one save and its picture in the background. */
 #pragma once
 
+#include "engine/catalog/saves/last_game.h"
 #include "engine/catalog/saves/save_files.h"
 #include "engine/server/save/save.h"
 
@@ -9,10 +10,11 @@ typedef struct {
     char file[NAME_SIZE], path[PATH_SIZE]; /* an autosave gets its name in the job, and has its folder here till then */
     AutosaveRing ring;                     /* no slots unless it is an autosave */
     char campaign[CAMPAIGN_SIZE];
+    LastGameNote note;
     SaveDraft draft;
     uint8_t *pixels; /* on the heap; NULL if there is no picture */
 
-    bool written;
+    bool written, noted;
     char kept[NAME_SIZE]; /* an older autosave's new name, or "" */
     Error error;
 } SaveJob;

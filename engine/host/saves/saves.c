@@ -35,7 +35,10 @@ void saves_finish_writing(Saves *saves, bool wait)
         report_failure(saves, "The game was not saved", &save->error);
         return;
     }
-    saves->has_complained = false;
+    if (save->noted)
+        saves->has_complained = false;
+    else
+        report_failure(saves, "Continue will not find this save", &save->error);
     saves->last_slot = save->ring.slots ? save->ring.last_slot : saves->last_slot;
     if (saves->progress.awaits_save) {
         text_copy(saves->progress.last_file, sizeof saves->progress.last_file, save->file);
@@ -111,6 +114,8 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
         save_draft_free(&save->draft);
         return false;
     }
+    if (!saves->session->dedicated)
+        last_game_prepare_note(&save->note, saves->files, server_max_clients(saves->session->server) > 1);
     if (!file)
         path_folder(save->path, sizeof save->path, save->path);
     save->pixels = malloc((size_t)THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 4);
@@ -169,6 +174,18 @@ static void run_load(void *owner, const Args *args)
                        (text_equal_fold(args->words[2], "anyway") ? LOAD_ANYWAY : 0));
 }
 
+static void run_continue(void *owner, const Args *args)
+{
+    Saves *saves = owner;
+    saves_finish_writing(saves, true);
+    if (!command_is_players(args->source))
+        log_error(&saves->session->log, "only the player may continue a game");
+    else if (server_active(saves->session->server))
+        ui_dismiss(saves->session->ui);
+    else
+        saves_continue(saves, text_equal_fold(args->words[1], "here"));
+}
+
 /* A smoke run has no folder to write to, and a dedicated server no player of its own. */
 static bool may_autosave(const Saves *saves)
 {
@@ -186,9 +203,30 @@ static void autosave(Saves *saves, SaveReason reason)
         report_failure(saves, "No autosave", &error);
 }
 
+/* A cutscene may come in the middle of a level. */
+static void notice_the_end(Saves *saves)
+{
+    const Intermission intermission = client_state(saves->session->client)->intermission;
+    if (saves->progress.is_over || client_phase(saves->session->client) != CLIENT_IN_GAME ||
+        (intermission != INTERMISSION_SCORES && intermission != INTERMISSION_FINALE))
+        return;
+    saves->progress.is_over = true;
+    const LevelResult result = record_keeper_look(saves->session);
+    record_keeper_store(saves->session, saves->files, &result);
+}
+
+/* Some exits have no intermission. Those of a hub, which has no monsters or is the start map, finish nothing. */
+void saves_note_exit(const Saves *saves, const LevelResult *left)
+{
+    if (!saves->progress.is_over && left->score.monsters > 0 && !text_equal_fold(left->map, "start") &&
+        !text_equal_fold(left->map, server_map_name(saves->session->server)))
+        record_keeper_store(saves->session, saves->files, left);
+}
+
 void saves_update(Saves *saves)
 {
     saves_finish_writing(saves, false);
+    notice_the_end(saves);
     LevelProgress *progress = &saves->progress;
     const double time = server_time(saves->session->server);
     const SavePlayer player = save_player(saves->session->server);
@@ -229,6 +267,8 @@ void saves_before_leaving(Saves *saves)
 }
 
 static const CommandSpec commands[] = {
+    {"continue", run_continue, "[here]: goes back to the last game, in whatever mod; with `here`, in this one",
+     COMMAND_NOT_FROM_SERVER},
     {"save", run_save, "NAME: saves the game", COMMAND_FROM_ANY_KEY, COMPLETE_SAVE},
     {"load", run_load, "NAME [anyway]: loads a saved game; with `anyway`, even if its map or its mod has changed",
      COMMAND_FROM_ANY_KEY, COMPLETE_SAVE},

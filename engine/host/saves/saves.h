@@ -5,6 +5,7 @@
 #include "engine/base/jobs.h"
 #include "engine/host/commands/sound_commands.h"
 #include "engine/host/mount.h"
+#include "engine/host/saves/record_keeper.h"
 #include "engine/host/saves/save_job.h"
 #include "engine/host/session.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     bool owes_entry_save;
     bool is_first;   /* of a new game */
     bool was_loaded; /* from `last_file` */
+    bool is_over;    /* its result has been seen to */
 } LevelProgress;
 
 typedef struct {
@@ -47,13 +49,17 @@ bool saves_declare(Saves *saves);
 /* Reports the save that is being written, if it is done or `wait` is set. Wait before the files are destroyed. */
 void saves_finish_writing(Saves *saves, bool wait);
 
-/* Reports a finished save, and makes an autosave when one is due. Call it once a frame, before the scene is built. */
+/* Reports a finished save, stores a finished level's record, and makes an autosave when one is due. Call it once a
+ * frame, before the scene is built. */
 void saves_update(Saves *saves);
 /* Call it when `source` wants the running level started again. True if the level's last save was loaded
  * instead, or the player is being asked about it. */
 bool saves_reload(Saves *saves, CommandSource source);
 /* Follows each level that starts, but for a load. */
 void saves_begin_level(Saves *saves, ServerStart how);
+
+/* Follows a change of level that game code asked for, before saves_begin_level. `left` is from before the change. */
+void saves_note_exit(const Saves *saves, const LevelResult *left);
 
 bool saves_will_save_on_quit(const Saves *saves);
 /* Makes that save. */

@@ -2,6 +2,7 @@
 #include "engine/server/clients/client_commands.h"
 
 #include "engine/base/text.h"
+#include "engine/server/cheat_watch.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 
@@ -15,23 +16,24 @@ enum {
     ROGUE_FIRST_POWERED_WEAPON = 1 << 12,
 };
 
-static bool switch_to(ServerClient *client, const Args *args, const char *what, bool is_on)
+static bool switch_to(Level *level, ServerClient *client, const Args *args, const char *what, bool is_on)
 {
     const bool on = args->count > 1 ? text_to_float(args->words[1]) != 0 : !is_on;
     messages_print(client, "%s %s\n", what, on ? "ON" : "OFF");
+    level->sim.cheats |= on ? CHEATED_IN_LEVEL : 0;
     return on;
 }
 
 static void switch_flag(Level *level, ServerClient *client, const Args *args, const char *what, int32_t flag)
 {
     float *flags = &entity_fields(level, client->entity)->flags;
-    bits_set(flags, flag, switch_to(client, args, what, bits_any(*flags, flag)));
+    bits_set(flags, flag, switch_to(level, client, args, what, bits_any(*flags, flag)));
 }
 
 static void switch_movetype(Level *level, ServerClient *client, const Args *args, const char *what, float movetype)
 {
     Fields *fields = entity_fields(level, client->entity);
-    fields->movetype = switch_to(client, args, what, fields->movetype == movetype) ? movetype : MOVETYPE_WALK;
+    fields->movetype = switch_to(level, client, args, what, fields->movetype == movetype) ? movetype : MOVETYPE_WALK;
 }
 
 void cheat_god(Level *level, ServerClient *client, const Args *args)
@@ -72,6 +74,7 @@ void cheat_setpos(Level *level, ServerClient *client, const Args *args)
     if (fields->movetype != MOVETYPE_NOCLIP)
         messages_print(client, "noclip ON\n");
     fields->movetype = MOVETYPE_NOCLIP;
+    level->sim.cheats |= CHEATED_IN_LEVEL;
     fields->velocity = vec3(0, 0, 0);
     fields->origin = vector_argument(args, 1);
     if (args->count == 7) {
@@ -154,14 +157,17 @@ void cheat_give(Level *level, ServerClient *client, const Args *args)
     const char letter = text_lower(args->words[1][0]);
     const float amount = (float)text_to_int(args->words[2]);
     const int32_t weapon = weapon_named(level, args->words[1]);
-    if (weapon)
+    if (weapon) {
         bits_set(&fields->items, weapon, true);
-    else if (letter == 'h')
+    } else if (letter == 'h') {
         fields->health = amount;
-    else if (letter == 'a')
+    } else if (letter == 'a') {
         give_armour(level, fields, amount);
-    else if (give_ammo(level, client->entity, letter, amount))
+    } else if (give_ammo(level, client->entity, letter, amount)) {
         show_ammo(fields);
-    else
+    } else {
         messages_print(client, "give 2 to 8 for a weapon, or give s, n, r, c, h or a and an amount\n");
+        return;
+    }
+    level->sim.cheats |= CHEATED_FOR_ITEMS;
 }

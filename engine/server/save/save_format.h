@@ -24,6 +24,7 @@ enum {
 #define SAVE_ABSENT "sv.absent"
 #define SAVE_IDENTITY "sv.identity"
 #define SAVE_SERVERFLAGS "sv.serverflags"
+#define SAVE_CHEATS "sv.cheats"
 #define SAVE_PROGS "sv.progs"
 #define SAVE_MAP "sv.map"
 #define SAVE_CVAR "sv.cvar"

@@ -4,6 +4,7 @@
 #include "engine/console/play_cvars.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/cheat_watch.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
@@ -182,6 +183,18 @@ static Level *build_level(Server *server, Save *save, bool anyway, Error *error)
     return NULL;
 }
 
+/* Another engine's save does not say, but its player may still have a cheat switched on. */
+static void restore_cheats(const Save *save, Level *level)
+{
+    const Fields *player = entity_fields(level, 1);
+    if (!save_has_extra(save, SAVE_PROGS) &&
+        (bits_any(player->flags, FL_GODMODE | FL_NOTARGET) || player->movetype == MOVETYPE_NOCLIP))
+        level->sim.cheats = CHEATED_IN_LEVEL;
+    for (Extras extras = {save->extras}; save_next_extra(&extras);)
+        if (text_equal(extras.args.words[0], SAVE_CHEATS))
+            level->sim.cheats = (unsigned)text_to_int(extras.args.words[1]);
+}
+
 static bool load(Server *server, Save *save, unsigned flags, Error *error)
 {
     if (!save->text || !save_read(save, server->services.files, error))
@@ -193,6 +206,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     if (!level)
         return false;
     restore_looks(save, level);
+    restore_cheats(save, level);
     /* Other engines do not say which runes the level began with, so a restart keeps all that are held. */
     if (!save_has_extra(save, SAVE_SERVERFLAGS))
         level->info.serverflags = level->globals->serverflags;

@@ -179,6 +179,8 @@ static void write_extras(const Level *level, const SaveExtras *extras, Writer *o
     writer_format(out, SAVE_SERVERFLAGS " ");
     qc_write_float(level->info.serverflags, out);
     writer_u8(out, '\n');
+    if (level->sim.cheats)
+        writer_format(out, SAVE_CHEATS " %u\n", level->sim.cheats);
     write_what_the_level_set(level, extras, out);
     writer_format(out, "*/\n");
 }

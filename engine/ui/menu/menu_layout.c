@@ -4,7 +4,14 @@
 #include "engine/ui/font.h"
 
 /* In units. */
-enum { WIDEST_LIST = 440, WIDEST_SETTINGS = 368, TALLEST = 320, TITLE_HEIGHT = 36, SEARCH_HEIGHT = 14 };
+enum {
+    WIDEST_LIST = 440,
+    WIDEST_SETTINGS = 368,
+    TALLEST = 320,
+    TITLE_HEIGHT = 36,
+    SEARCH_HEIGHT = 14,
+    LARGE_LIST_TOP = 32
+};
 enum { MARGIN = 4, SCROLLBAR_WIDTH = 4, VALUE_WIDTH = 140, SLIDER_WIDTH = 72, HELP_HEIGHT = 28, BACK_WIDTH = 96 };
 
 static bool has_pictures(const Menu *menu)
@@ -54,23 +61,32 @@ static void lay_out_question(const Menu *menu, MenuLayout *layout)
     layout->list = (Area){48, layout->help.y + text_height + 6, CLASSIC_WIDTH - 96, list_height};
 }
 
+/* A page of large rows grows past the classic screen to keep its help below them. */
+static float large_page_height(const Menu *menu)
+{
+    const float rows = (float)menu->shown.count * LARGE_ROW_HEIGHT;
+    return float_max(LARGE_LIST_TOP + rows + MARGIN + HELP_HEIGHT, CLASSIC_HEIGHT);
+}
+
 MenuLayout menu_layout(const Menu *menu, DrawList *list)
 {
     const UiContext *context = menu->context;
-    const float scale = canvas_page_scale(menu->scale, context->width, context->height);
+    const PageStyle style = menu_page(menu)->style;
+    const float height = style == PAGE_LARGE ? large_page_height(menu) : CLASSIC_HEIGHT;
+    const float scale = canvas_fit_scale(canvas_page_scale(menu->scale, context->width, context->height), 1,
+                                         context->width, context->height, CLASSIC_WIDTH, height - MARGIN);
     MenuLayout layout = {.window = font_canvas(context->assets, list, context->width, context->height, scale),
                          .row_height = TEXT_STRIDE,
                          .visible_rows = (int)menu->shown.count};
-    const PageStyle style = menu_page(menu)->style;
     if (style == PAGE_LIST || style == PAGE_SETTINGS) {
         lay_out_list(menu, &layout);
         return layout;
     }
-    layout.page = canvas_centred(&layout.window, CLASSIC_WIDTH, CLASSIC_HEIGHT, 0.5f);
+    layout.page = canvas_centred(&layout.window, CLASSIC_WIDTH, height, 0.5f);
     if (style == PAGE_LARGE) {
         layout.row_height = LARGE_ROW_HEIGHT;
-        layout.list = (Area){54, 32, 212, (float)menu->shown.count * LARGE_ROW_HEIGHT};
-        layout.help = (Area){MARGIN, 170, CLASSIC_WIDTH - 2 * MARGIN, HELP_HEIGHT};
+        layout.list = (Area){54, LARGE_LIST_TOP, 212, (float)menu->shown.count * LARGE_ROW_HEIGHT};
+        layout.help = (Area){MARGIN, height - HELP_HEIGHT - 2, CLASSIC_WIDTH - 2 * MARGIN, HELP_HEIGHT};
     } else if (style == PAGE_QUESTION) {
         lay_out_question(menu, &layout);
     }

@@ -103,6 +103,7 @@ static void add_between(Menu *menu, Row row)
 static void build_main(Menu *menu)
 {
     const char *const art = MAIN_ART;
+    pages_add_continue(menu);
     menu_add(menu, (Row){&row_link, "Single player", .data = &page_single_player, .art = art, .art_row = 0});
     if (context_game(menu->context).is_sample)
         menu_add(menu, (Row){&row_link, "Locate Quake", .data = &page_locate, .art = "gfx/menulocate.lmp"});

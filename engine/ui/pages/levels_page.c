@@ -1,10 +1,15 @@
+/* The list of levels, in groups and with the player's records, and the choice of skill. */
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/saves/level_records.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
-static const char *const skills[][2] = {
+#include <limits.h>
+#include <stdlib.h>
+
+static const char *const skills[SKILLS][2] = {
     {"Easy", "Few monsters, for a first visit"},
     {"Normal", "The game as most people play it"},
     {"Hard", "Every monster is there"},
@@ -14,6 +19,31 @@ static const char *const skills[][2] = {
 const char *pages_skill_name(int skill)
 {
     return skills[int_clamp(skill, 0, (int)COUNT_OF(skills) - 1)][0];
+}
+
+const char *pages_time(Menu *menu, double seconds)
+{
+    const int whole = int_max(float_to_int(seconds), 0), minutes = whole / 60;
+    return minutes < 60 ? menu_format(menu, "%d:%02d", minutes, whole % 60)
+                        : menu_format(menu, "%d:%02d:%02d", minutes / 60, minutes % 60, whole % 60);
+}
+
+/* A fault in the file takes the place of the help when the page opens. */
+static void read_records(Menu *menu, LevelRecords *records)
+{
+    const UiContext *context = menu->context;
+    Error error;
+    if (*context->user_folder &&
+        !level_records_read(records, context->user_folder, files_game(context->files), &error) &&
+        menu_level(menu)->cursor < 0)
+        text_copy(menu->notice, sizeof menu->notice, error.text);
+}
+
+static const char *describe_record(Menu *menu, const LevelRecord *record, int skill)
+{
+    return menu_format(menu, "Best on %s: %s\nKills %d/%d, secrets %d/%d", pages_skill_name(skill),
+                       pages_time(menu, record->seconds), record->kills.found, record->kills.total,
+                       record->secrets.found, record->secrets.total);
 }
 
 static void start_at_skill(Menu *menu, const Row *row)
@@ -27,8 +57,16 @@ static void start_at_skill(Menu *menu, const Row *row)
 static void build_skill(Menu *menu)
 {
     static const RowClass kind = {.activate = start_at_skill};
-    for (int skill = 0; skill < (int)COUNT_OF(skills); skill++)
-        menu_add(menu, (Row){&kind, skills[skill][0], .help = skills[skill][1], .number = skill});
+    LevelRecords records = {0};
+    read_records(menu, &records);
+    for (int skill = 0; skill < SKILLS; skill++) {
+        const LevelRecord *record = &level_records_find(&records, menu->subject)->skills[skill];
+        const char *help = skills[skill][1];
+        if (record->finished)
+            help = menu_format(menu, "%s\n%s", help, describe_record(menu, record, skill));
+        menu_add(menu, (Row){&kind, skills[skill][0], .help = help, .number = skill});
+    }
+    level_records_free(&records);
     menu->first_choice =
         int_clamp(text_to_int(cvar_text(cvar_find(menu->context->console, "skill"))), 0, (int)COUNT_OF(skills) - 1);
 }
@@ -52,25 +90,129 @@ static void choose_map(Menu *menu, const Row *row)
     pages_leave_game(menu, "Leave this game?", "Play", choose_skill);
 }
 
+enum { NO_EPISODE = INT_MAX };
+
+typedef struct {
+    const CatalogEntry *map;
+    const char *campaign; /* the name of its episode in mapdb.json, or "" */
+    int episode;
+    const LevelRecord *record; /* on the hardest skill that it has been finished on, or NULL */
+    int skill;
+} ListedLevel;
+
+/* N, in names such as "e2m1", "lq_e2m1", "hip2m1" and "r2m1". */
+static int episode_in(const char *name)
+{
+    static const char digits[] = "0123456789";
+    for (const char *at = path_leaf(name); *(at += strcspn(at, digits));) {
+        const size_t length = strspn(at, digits);
+        if (length <= 2 && text_lower(at[length]) == 'm' && strspn(at + length + 1, digits))
+            return at[length - 1] - '0' + (length == 2 ? 10 * (at[0] - '0') : 0);
+        at += length;
+    }
+    return NO_EPISODE;
+}
+
+static ListedLevel look_up(const CatalogEntry *map, const LevelRecords *records)
+{
+    const bool in_story = map->kind == LEVEL_SINGLE_PLAYER;
+    ListedLevel level = {map, in_story ? map->detail : "", in_story ? episode_in(map->name) : NO_EPISODE};
+    const MapRecords *own = level_records_find(records, map->name);
+    for (int skill = 0; skill < SKILLS; skill++) {
+        if (own->skills[skill].finished) {
+            level.record = &own->skills[skill];
+            level.skill = skill;
+        }
+    }
+    return level;
+}
+
+static int compare_groups(const ListedLevel *a, const ListedLevel *b)
+{
+    const int orders[] = {
+        b->map->current - a->map->current,           text_compare_fold(a->map->game, b->map->game),
+        (int)a->map->kind - (int)b->map->kind,       !*a->campaign - !*b->campaign,
+        text_compare_fold(a->campaign, b->campaign), (a->episode > b->episode) - (a->episode < b->episode)};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+/* Inside a group, the levels keep the catalog's order. */
+static int compare_levels(const void *a, const void *b)
+{
+    const ListedLevel *first = a, *second = b;
+    const int order = compare_groups(first, second);
+    return order ? order : (first->map > second->map) - (first->map < second->map);
+}
+
+static void add_heading(Menu *menu, const ListedLevel *group, size_t count, bool with_game)
+{
+    static const char *const kinds[] = {[LEVEL_START] = "Start",
+                                        [LEVEL_SINGLE_PLAYER] = "Single player",
+                                        [LEVEL_DEATHMATCH] = "Deathmatch",
+                                        [LEVEL_OTHER] = "Other maps"};
+    const char *label = *group->campaign ? group->campaign : kinds[group->map->kind];
+    if (group->episode != NO_EPISODE)
+        label = *group->campaign ? menu_format(menu, "%s, episode %d", label, group->episode)
+                                 : menu_format(menu, "Episode %d", group->episode);
+    if (with_game)
+        label = menu_format(menu, "%s: %s", group->map->game, label);
+    size_t finished = 0;
+    for (size_t i = 0; i < count; i++)
+        finished += group[i].record != NULL;
+    menu_add(menu,
+             (Row){.label = finished ? menu_format(menu, "%s (%zu of %zu done)", label, finished, count) : label});
+}
+
+static void add_level(Menu *menu, const ListedLevel *level, const char *playing)
+{
+    const CatalogEntry *map = level->map;
+    const char *name = menu_format(menu, "%s", map->name), *file = menu_format(menu, "%s/maps/%s", map->game, name);
+    Row row = {menu_page(menu)->data, map->title[0] ? menu_format(menu, "%s", map->title) : name,
+               .value = map->title[0] ? name : NULL, .name = name,
+               .picture = map->picture[0] ? menu_format(menu, "%s", map->picture) : NULL};
+    if (level->record) {
+        row.value =
+            menu_format(menu, "%s %s", pages_skill_name(level->skill), pages_time(menu, level->record->seconds));
+        row.help = menu_format(menu, "%s\n%s", describe_record(menu, level->record, level->skill), file);
+    } else {
+        row.help = menu_format(menu, "%s\n%s\n%s", row.label, file, map->detail);
+    }
+    row.marked = playing && text_equal_fold(playing, map->name);
+    menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
+    menu_add(menu, row);
+}
+
+static void add_groups(Menu *menu, ListedLevel *levels, size_t count)
+{
+    const UiGame game = context_game(menu->context);
+    qsort(levels, count, sizeof *levels, compare_levels);
+    const bool several_games = !text_equal(levels[0].map->game, levels[count - 1].map->game);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_groups(&levels[first], &levels[end]) == 0)
+            end++;
+        add_heading(menu, levels + first, end - first, several_games);
+        for (size_t i = first; i < end; i++)
+            add_level(menu, &levels[i], game.playing ? game.map : NULL);
+    }
+}
+
 void pages_build_maps(Menu *menu)
 {
-    const char *playing = context_game(menu->context).playing ? context_game(menu->context).map : NULL;
     Catalog maps = {0};
+    LevelRecords records = {0};
     catalog_maps_so_far(&maps, menu->context->files, menu->context->maps, "");
-    for (size_t i = 0; i < maps.entries.count; i++) {
-        const CatalogEntry *map = &maps.entries.items[i];
-        const bool two_games = maps.entries.items[0].current != maps.entries.items[maps.entries.count - 1].current;
-        if (two_games && (i == 0 || map->current != map[-1].current))
-            menu_add(menu, (Row){.label = menu_format(menu, "%s", map->game)});
-        const char *name = menu_format(menu, "%s", map->name);
-        Row row = {menu_page(menu)->data, map->title[0] ? menu_format(menu, "%s", map->title) : name,
-                   .value = map->title[0] ? name : NULL, .name = menu_format(menu, "%s", map->name),
-                   .picture = map->picture[0] ? menu_format(menu, "%s", map->picture) : NULL};
-        row.help = menu_format(menu, "%s\n%s/maps/%s\n%s", row.label, map->game, map->name, map->detail);
-        row.marked = playing && text_equal_fold(playing, map->name);
-        menu->first_choice = row.marked ? (int)menu->rows.count : menu->first_choice;
-        menu_add(menu, row);
+    read_records(menu, &records);
+    const size_t count = maps.entries.count;
+    ListedLevel *levels = count ? ARENA_NEW(&maps.arena, ListedLevel, count) : NULL;
+    if (levels) {
+        for (size_t i = 0; i < count; i++)
+            levels[i] = look_up(&maps.entries.items[i], &records);
+        add_groups(menu, levels, count);
     }
+    level_records_free(&records);
     catalog_free(&maps);
 }
 

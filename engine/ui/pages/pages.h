@@ -49,5 +49,9 @@ void pages_start_map(Menu *menu, const char *map);
 void pages_ask_for_skill(Menu *menu, const char *map);
 /* Whether the main menu's picture lets rows be put between its own. If not, the Options page has them. */
 bool pages_main_has_room(const Menu *menu);
+/* Adds the main menu's Continue, if there is a game to go back to. */
+void pages_add_continue(Menu *menu);
+/* As in "12:05", or "1:02:05". The text lasts as long as the rows. */
+const char *pages_time(Menu *menu, double seconds);
 /* "Easy" to "Nightmare". */
 const char *pages_skill_name(int skill);
