@@ -114,6 +114,10 @@ void hud_set_flavour(Hud *hud, HudFlavour flavour)
 
 void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
 {
+    if (frame->state && frame->state->level_number != hud->wheel_level) {
+        hud->wheel_level = frame->state->level_number;
+        wheel_read_file(hud, files);
+    }
     const uint32_t level = frame->state && !hud->settings.no_csqc ? frame->state->level_number : 0;
     if (level == hud->csqc_level)
         return;
@@ -194,7 +198,7 @@ static void draw_level(Hud *hud, const Painter *painter, const HudFrame *frame)
     draw_surround(painter, frame, view);
     if (!csqc_draw(painter, frame))
         status_bar_draw(painter);
-    if (hud->wheel.open && !state->demo) {
+    if (hud->wheel.open) {
         wheel_draw(painter, &hud->wheel);
         return;
     }
@@ -204,10 +208,16 @@ static void draw_level(Hud *hud, const Painter *painter, const HudFrame *frame)
     /* A print keeps its distance from the crosshair, which an opaque bar pushes up. */
     Painter above_bar = *painter;
     above_bar.page.height = (float)(2 * view.y + view.height) / painter->page.scale;
-    if (!state->paused)
+    /* A demo is paused to look at it, and its own bar says so. */
+    if (!state->paused || state->demo)
         notices_draw_centre_text(&above_bar);
     else if (hud->settings.show_pause)
         notices_draw_plaque(painter, "gfx/pause.lmp", "Paused");
+}
+
+static bool can_change_weapon(const ClientState *state)
+{
+    return state && !state->demo && state->intermission == INTERMISSION_NONE && state->stats[STAT_HEALTH] > 0;
 }
 
 void hud_draw(Hud *hud, const HudFrame *frame, DrawList *list)
@@ -225,6 +235,7 @@ void hud_draw(Hud *hud, const HudFrame *frame, DrawList *list)
     };
     readouts_count_frame(&hud->counter, frame->real_time);
     hud->wheel.impulse = 0;
+    hud->wheel.open &= can_change_weapon(painter.state);
 
     if (caption_of(frame))
         notices_draw_caption(&painter, caption_of(frame));

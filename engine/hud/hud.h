@@ -28,8 +28,8 @@ Hud *hud_create(Console *console, Assets *assets);
 void hud_destroy(Hud *hud);
 void hud_set_flavour(Hud *hud, HudFlavour flavour);
 
-/* Call it first in every frame. It starts the mod's own status bar, csprogs.dat, with each level, and stops it after.
- * `frame->state` must stay in place until the next call. */
+/* Call it first in every frame. With each level it reads wwheel.txt and starts the mod's own status bar,
+ * csprogs.dat, which it stops after. `frame->state` must stay in place until the next call. */
 void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame);
 /* Where the 3D view goes, given `viewsize` and the status bar. */
 Rect hud_viewport(const Hud *hud, const HudFrame *frame);

@@ -186,6 +186,17 @@ static const Picture *read_face(const Painter *painter)
     return hud_picture(painter, name);
 }
 
+/* Other engines need every icon, so a game that lacks a kind of ammunition gives that one an empty picture. */
+static bool is_empty_icon(const Picture *icon)
+{
+    if (!icon || icon->image.format != IMAGE_INDEXED || icon->image.width > BAR_ROW || icon->image.height > BAR_ROW)
+        return false;
+    for (int i = 0; i < icon->image.width * icon->image.height; i++)
+        if (icon->image.pixels[i] != PALETTE_TRANSPARENT)
+            return false;
+    return true;
+}
+
 Inventory inventory_read(const Painter *painter)
 {
     const ClientState *state = painter->state;
@@ -202,6 +213,9 @@ Inventory inventory_read(const Painter *painter)
         .armour_points = invulnerable ? 666 : state->stats[STAT_ARMOUR],
         .armour_alert = invulnerable || state->stats[STAT_ARMOUR] <= LOW_ARMOUR,
     };
+    for (int kind = 0; kind < AMMO_KINDS; kind++)
+        inventory.uses_ammo[kind] =
+            state->stats[STAT_SHELLS + kind] != 0 || !is_empty_icon(hud_picture(painter, ammo_kinds[kind].name));
     for (size_t i = 0; i < COUNT_OF(weapon_kinds); i++)
         if (applies(painter, weapon_kinds[i].games))
             inventory.weapons[inventory.weapon_count++] = read_weapon(painter, &weapon_kinds[i]);

@@ -3,7 +3,7 @@
 
 #include "engine/hud/state.h"
 
-enum { INVENTORY_MAX_WEAPONS = 10, INVENTORY_MAX_ITEMS = 12, AMMO_KINDS = 4, NO_AMMO = -1 };
+enum { INVENTORY_MAX_WEAPONS = 10, INVENTORY_MAX_ITEMS = 12, AMMO_KINDS = 4 };
 
 typedef struct {
     const Picture *picture; /* lit if active, flashing if new; NULL for the melee weapon, or one not owned */
@@ -26,7 +26,8 @@ typedef struct {
     size_t item_count;
     const Picture *backdrop; /* of the inventory row */
     const Picture *face, *armour, *ammo;
-    int armour_points; /* 666 while invulnerable */
+    bool uses_ammo[AMMO_KINDS]; /* false for a kind that the game lacks */
+    int armour_points;          /* 666 while invulnerable */
     bool armour_alert;
 } Inventory;
 

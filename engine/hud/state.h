@@ -4,6 +4,7 @@
 #include "engine/assets/assets.h"
 #include "engine/client/state.h"
 #include "engine/hud/hud.h"
+#include "engine/hud/wheel_file.h"
 #include "engine/scene/canvas.h"
 
 /* Values of `hudstyle`. */
@@ -53,8 +54,10 @@ struct Hud {
     bool scores_held;
     FrameCounter counter;
     Wheel wheel;
-    Csqc *csqc;          /* NULL if there is none */
-    uint32_t csqc_level; /* the level in which one was last looked for, or 0 */
+    WheelFile wheel_file; /* with no slots, the wheel has the flavour's weapons */
+    uint32_t wheel_level; /* the level in which that was last read, or 0 */
+    Csqc *csqc;           /* NULL if there is none */
+    uint32_t csqc_level;  /* the level in which one was last looked for, or 0 */
 };
 
 /* One frame's drawing. The canvases cover the window, at the status bar's scale and at the menu's. */

@@ -57,7 +57,8 @@ static void draw_inventory_row(const Painter *painter, const Inventory *inventor
         canvas_picture(bar, inventory->weapons[i].x, BAR_ROW - ICON_HEIGHT, inventory->weapons[i].picture);
     draw_classic_items(inventory, bar, false);
     for (int kind = 0; kind < AMMO_KINDS; kind++)
-        digits_draw_small(bar, (float)(kind * CELL_STRIDE + 10), 0, painter->state->stats[STAT_SHELLS + kind]);
+        if (inventory->uses_ammo[kind])
+            digits_draw_small(bar, (float)(kind * CELL_STRIDE + 10), 0, painter->state->stats[STAT_SHELLS + kind]);
     if (painter->state->max_players > 1)
         scores_draw_leaders(painter, bar, 194, 0);
 }
@@ -73,20 +74,34 @@ static void draw_weapon_column(const Inventory *inventory, const Canvas *screen,
     }
 }
 
-static void draw_side_inventory(const Painter *painter, const Inventory *inventory, float left_floor, float right_floor)
+/* Returns their top. A game's only ammunition needs no cell, since the gauge shows it. */
+static float draw_ammo_cells(const Painter *painter, const Inventory *inventory, float floor)
 {
     const Canvas *screen = &painter->bar;
     const Canvas faded = canvas_faded(screen, painter->hud->settings.bar_alpha);
-    const float cells_top = right_floor - 2 * (CELL_HEIGHT + 1);
+    const float top = floor - 2 * (CELL_HEIGHT + 1);
+    int kinds = 0;
+    for (int kind = 0; kind < AMMO_KINDS; kind++)
+        kinds += inventory->uses_ammo[kind];
+    if (kinds <= 1)
+        return floor;
     for (int kind = 0; kind < AMMO_KINDS; kind++) {
+        if (!inventory->uses_ammo[kind])
+            continue;
         const int row = kind / 2, column = kind % 2;
         const Area cell = {screen->width - MARGIN - (float)(2 - column) * (CELL_WIDTH + 1),
-                           cells_top + (float)row * (CELL_HEIGHT + 1), CELL_WIDTH, CELL_HEIGHT};
+                           top + (float)row * (CELL_HEIGHT + 1), CELL_WIDTH, CELL_HEIGHT};
         canvas_picture_part(&faded, cell, inventory->backdrop,
                             (Area){(float)(3 + kind * CELL_STRIDE), 0, CELL_WIDTH, CELL_HEIGHT});
         digits_draw_small(screen, cell.x + 7, cell.y, painter->state->stats[STAT_SHELLS + kind]);
     }
-    draw_weapon_column(inventory, screen, cells_top - 2);
+    return top;
+}
+
+static void draw_side_inventory(const Painter *painter, const Inventory *inventory, float left_floor, float right_floor)
+{
+    const Canvas *screen = &painter->bar;
+    draw_weapon_column(inventory, screen, draw_ammo_cells(painter, inventory, right_floor) - 2);
 
     float x = MARGIN;
     for (const InventoryItem *item = inventory->items; item < inventory->items + inventory->item_count; item++) {

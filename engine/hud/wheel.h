@@ -3,5 +3,7 @@
 
 #include "engine/hud/state.h"
 
+/* Reads the game's wwheel.txt, and warns if it cannot be used. */
+void wheel_read_file(Hud *hud, const Files *files);
 /* Also notes in `wheel` which weapon is pointed at. */
 void wheel_draw(const Painter *painter, Wheel *wheel);

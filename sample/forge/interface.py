@@ -206,6 +206,7 @@ def menu_pictures() -> dict[str, Pixels]:
         "sp_menu": menu("New game", "Load", "Save"),
         "mp_menu": menu("Join a game", "New game", "Setup"),
         "sp_maps": menu("Levels"),
+        "menucontinue": menu("Continue"),
         "menumods": menu("Mods"),
         "menudemos": menu("Demos"),
         "menulocate": menu("Locate Quake"),

@@ -154,6 +154,7 @@ struct Menu {
     ReadmeView *readme;  /* in `arena`, while the reader is on top */
     MapOffer map_offer;
     int sheet;
+    double portrait_time; /* when the player's model was last painted */
     VideoChoice video, video_before;
     HostingChoice hosting;
     LibraryView library;

@@ -1,9 +1,15 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
+#include "engine/ui/menu/menu_layout.h"
 #include "engine/ui/menu/text_entry.h"
 #include "engine/ui/pages/pages.h"
+#include "engine/ui/portrait.h"
 
-enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 80 };
+#include <math.h>
+
+enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 72 };
+/* The model's size in units, and the pixels that it is painted with for each. */
+enum { MODEL_SIDE = 120, MODEL_DETAIL = 2, PAINTINGS_A_SECOND = 30 };
 
 #define PORTRAIT_NAME "menu/player"
 
@@ -35,7 +41,29 @@ static uint8_t dye(const Menu *menu, uint8_t index)
     return (uint8_t)(colour * PALETTE_ROW + (colour < FIRST_REVERSED_COLOUR ? shade : PALETTE_ROW - 1 - shade));
 }
 
-static bool make_portrait(Menu *menu)
+static bool paint_model(Menu *menu)
+{
+    Assets *assets = menu->context->assets;
+    Error no_model;
+    const Model *model = assets_acquire_model(assets, "progs/player.mdl", &no_model);
+    bool painted = false;
+    if (model && model->kind == MODEL_MDL) {
+        Portrait portrait = {model->mdl, assets_palette(assets),
+                             .time = fmax(menu->context->time - menu->opened_time, 0),
+                             .width = MODEL_SIDE * MODEL_DETAIL, .height = MODEL_SIDE * MODEL_DETAIL};
+        for (int index = 0; index < PALETTE_COLOURS; index++)
+            portrait.dyes[index] = dye(menu, (uint8_t)index);
+        Arena arena = {0};
+        painted = assets_make_picture(assets, PORTRAIT_NAME, portrait_paint(&portrait, &arena)) != NULL;
+        arena_free(&arena);
+    }
+    assets_release_model(assets, model);
+    menu->portrait_time = painted ? menu->context->time : INFINITY;
+    return painted;
+}
+
+/* For a game whose player is no MDL. */
+static bool dye_picture(Menu *menu)
 {
     const Picture *plain = assets_picture(menu->context->assets, "gfx/menuplyr.lmp");
     if (!plain || plain->image.format != IMAGE_INDEXED)
@@ -59,16 +87,21 @@ static void build_setup(Menu *menu)
              (Row){&colour, "Shirt", menu_format(menu, "%d", colour_at(menu, SHIRT_SHIFT)), .number = SHIRT_SHIFT});
     menu_add(menu, (Row){&colour, "Pants", menu_format(menu, "%d", colour_at(menu, PANTS_SHIFT)),
                          "In team play, those with the same pants are a team", .number = PANTS_SHIFT});
-    menu->picture_is_good = make_portrait(menu);
+    menu->picture_is_good = paint_model(menu) || dye_picture(menu);
 }
 
 static void draw_setup(Menu *menu, const Canvas *canvas)
 {
     Assets *assets = menu->context->assets;
+    if (menu->context->time - menu->portrait_time >= 1.0 / PAINTINGS_A_SECOND)
+        paint_model(menu);
     const Picture *portrait = menu->picture_is_good ? assets_picture(assets, PORTRAIT_NAME) : NULL;
     if (portrait) {
-        const float width = 2 * (float)portrait->width, height = 2 * (float)portrait->height;
-        canvas_stretch(canvas, (Area){(canvas->width - width) / 2, PORTRAIT_TOP, width, height}, portrait);
+        const float height = MODEL_SIDE, width = height * (float)portrait->width / (float)portrait->height;
+        const float room = menu_layout(menu, NULL).help.y - PORTRAIT_TOP;
+        const Area area = {(canvas->width - width) / 2, PORTRAIT_TOP + float_max(room - height, 0) / 2, width, height};
+        canvas_fill(canvas, area, (Colour){255, 255, 255, 24});
+        canvas_stretch(canvas, area, portrait);
         return;
     }
     /* A game may have no such picture, or one in true colour. */
