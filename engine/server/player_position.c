@@ -1,6 +1,7 @@
 #include "engine/server/player_position.h"
 
 #include "engine/entity_world/collide.h"
+#include "engine/server/cheat_watch.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
@@ -25,6 +26,7 @@ void player_position_restore(Server *server, PlayerPosition position)
     Fields *fields = entity_fields(level, client->entity);
     fields->origin = fields->oldorigin = position.origin;
     fields->v_angle = position.angles;
+    level->sim.cheats |= CHEATED_IN_LEVEL;
     bits_set(&fields->flags, position.cheats, true);
     if (position.flight != 0)
         fields->movetype = position.flight;

@@ -298,6 +298,8 @@ static void plaques_and_the_caption_show_when_due(void **state)
     assert_null(find(fixture, "gfx/pause.lmp"));
     fixture->state.paused = true;
     assert_non_null(find(fixture, "gfx/pause.lmp"));
+    fixture->state.demo = true;
+    assert_null(find(fixture, "gfx/pause.lmp"));
     text_copy(fixture->state.caption, CAPTION_SIZE, "ogre.mdl\nframe 3");
     assert_string_equal(draw(fixture), "ogre.mdl\nframe 3");
     fixture->frame = (HudFrame){320, 240, .loading = true};
@@ -374,6 +376,32 @@ static void the_wheel_takes_the_owned_weapon_pointed_at(void **state)
     }
 }
 
+static void the_wheel_shuts_on_death_and_takes_nothing(void **state)
+{
+    HudFixture *fixture = *state;
+    fixture->state.items = BIT(12);
+    run(fixture, "+weaponwheel");
+    hud_wheel_point(fixture->hud, 0, -1);
+    assert_contains(draw(fixture), "Axe");
+    fixture->state.stats[STAT_HEALTH] = 0;
+    assert_null(strstr(draw(fixture), "Axe"));
+    assert_false(hud_wheel_is_open(fixture->hud));
+    run(fixture, "-weaponwheel; +weaponwheel");
+    assert_null(strstr(draw(fixture), "Axe"));
+    assert_string_equal(fixture->impulse, "");
+}
+
+static void ammunition_with_an_empty_icon_is_counted_only_while_there_is_some(void **state)
+{
+    static const uint8_t hole = PALETTE_TRANSPARENT;
+    HudFixture *fixture = *state;
+    const size_t all = strlen(draw(fixture));
+    assets_make_picture(fixture->assets, "sb_cells", (Image){1, 1, IMAGE_INDEXED, &hole});
+    assert_true(strlen(draw(fixture)) < all);
+    fixture->state.stats[STAT_CELLS] = 1;
+    assert_int_equal(strlen(draw(fixture)), all);
+}
+
 static void any_stats_from_a_server_draw_inside_the_window(void **state)
 {
     HudFixture *fixture = *state;
@@ -413,6 +441,8 @@ int main(void)
         HUD_TEST(readouts_count_frames_time_and_kills),
         HUD_TEST(the_wheel_takes_the_owned_weapon_pointed_at),
         HUD_TEST(dawn_of_the_machine_has_its_hammer_and_laser_on_the_wheel),
+        HUD_TEST(the_wheel_shuts_on_death_and_takes_nothing),
+        HUD_TEST(ammunition_with_an_empty_icon_is_counted_only_while_there_is_some),
         HUD_TEST(any_stats_from_a_server_draw_inside_the_window),
     };
     return RUN_TESTS(tests);

@@ -39,7 +39,7 @@ static void the_levels_open_unread_fill_in_and_are_read_once(void **state)
     fixture->maps = map_summaries_create(held_jobs(&fixture->jobs));
     fixture->game = (UiGame){.has_data = true};
     ui_fixture_restart(fixture);
-    temp_write_text(&fixture->base->temp, "quake/id1/maps/broken.bsp", "no map");
+    temp_write_text(&fixture->base->temp, "quake/id1/maps/e1m0.bsp", "no map");
     add_map(fixture, "e1m1", "The Slipgate Complex");
     add_map(fixture, "e1m2", "Castle");
     const char *screen = ui_fixture_run(fixture, "menu_maps");
@@ -51,7 +51,7 @@ static void the_levels_open_unread_fill_in_and_are_read_once(void **state)
     screen = ui_fixture_wait(fixture, 0);
     assert_contains(screen, "Slipgate");
     assert_contains(screen, "id1/maps/e1m1");
-    assert_null(strstr(screen, "broken"));
+    assert_null(strstr(screen, "e1m0"));
 
     ui_fixture_mount(fixture);
     assert_contains(ui_fixture_run(fixture, "menu_main; menu_maps"), "Slipgate");
@@ -95,8 +95,8 @@ static void leaving_a_game_is_asked_about_first(void **state)
 {
     UiFixture *fixture = *state;
     add_map(fixture, "start", "Introduction");
-    assert_contains(ui_fixture_press(fixture, "ESCAPE ENTER ENTER"), "Start a new game?");
-    assert_contains(ui_fixture_press(fixture, "n ESCAPE UPARROW ENTER"), "Quit the game?");
+    assert_contains(ui_fixture_press(fixture, "ESCAPE DOWNARROW ENTER ENTER"), "Start a new game?");
+    assert_contains(ui_fixture_press(fixture, "n ESCAPE END ENTER"), "Quit the game?");
     ui_handle(fixture->ui, &(InputEvent){INPUT_KEY_DOWN, KEY_ENTER, .repeat = true});
     ui_fixture_press(fixture, "BBUTTON");
     assert_string_equal(ui_fixture_commands(fixture), "");

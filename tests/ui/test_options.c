@@ -146,7 +146,7 @@ static void keys_are_shown_as_the_layout_names_them(void **state)
 static void a_controller_binds_its_own_buttons(void **state)
 {
     UiFixture *fixture = *state;
-    ui_fixture_press(fixture, "START DPAD_DOWN DPAD_DOWN ABUTTON DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON");
+    ui_fixture_press(fixture, "START DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON DPAD_DOWN DPAD_DOWN DPAD_DOWN ABUTTON");
     assert_contains(ui_fixture_press(fixture, "ABUTTON BBUTTON"), "B Forward");
     assert_string_equal(binds_command(fixture->base->console, KEY_PAD_B), "+forward");
 }

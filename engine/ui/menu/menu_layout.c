@@ -61,11 +61,12 @@ static void lay_out_question(const Menu *menu, MenuLayout *layout)
     layout->list = (Area){48, layout->help.y + text_height + 6, CLASSIC_WIDTH - 96, list_height};
 }
 
-/* A page of large rows grows past the classic screen to keep its help below them. */
+/* A page of large rows grows past the classic screen to keep its help below them. In a window with too few pixels for
+ * that, the help lies behind the last rows. */
 static float large_page_height(const Menu *menu)
 {
-    const float rows = (float)menu->shown.count * LARGE_ROW_HEIGHT;
-    return float_max(LARGE_LIST_TOP + rows + MARGIN + HELP_HEIGHT, CLASSIC_HEIGHT);
+    const float wanted = LARGE_LIST_TOP + (float)menu->shown.count * LARGE_ROW_HEIGHT + MARGIN + HELP_HEIGHT;
+    return float_max(float_min(wanted, (float)menu->context->height), CLASSIC_HEIGHT);
 }
 
 MenuLayout menu_layout(const Menu *menu, DrawList *list)

@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 72 };
+enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 70 };
 /* The model's size in units, and the pixels that it is painted with for each. */
-enum { MODEL_SIDE = 120, MODEL_DETAIL = 2, PAINTINGS_A_SECOND = 30 };
+enum { MODEL_SIDE = 116, MODEL_DETAIL = 2, PAINTINGS_A_SECOND = 30 };
 
 #define PORTRAIT_NAME "menu/player"
 

@@ -1,6 +1,6 @@
 // The player runs, jumps, shoots, dies, and carries health and shells from map to map.
-// Impulses: 100 faults, 101 leaves by the first exit (or to the same map), 102 reports, 103 dies, 104 loops for ever,
-// 105 precaches late, 106 sets a rune.
+// Impulses: 9 gives shells, 100 faults, 101 leaves by the first exit (or to the same map), 102 reports, 103 dies,
+// 104 loops for ever, 105 precaches late, 106 sets a rune.
 
 string next_map; // set during an intermission
 float intermission_ends;
@@ -91,6 +91,8 @@ void() obey_impulse = {
     local float wish;
     wish = self.impulse;
     self.impulse = 0;
+    if (wish == 9)
+        self.ammo_shells = 100;
     if (wish == 100)
         error("the player asked for a fault");
     if (wish == 101)
