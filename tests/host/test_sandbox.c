@@ -78,7 +78,8 @@ static void no_command_follows_a_name_out_of_the_folders(void **state)
     assert_false(has_cvar(game, "owned"));
     assert_int_equal(count_entries(game, ""), 3);
     assert_int_equal(count_entries(game, "private"), 4);
-    assert_int_equal(count_entries(game, "user"), 1);
+    assert_true(temp_exists(&game->user, "user/last-game.txt"));
+    assert_int_equal(count_entries(game, "user"), 2);
     assert_memory_equal(temp_read(&game->user, "private/x.sav").data, save.data, save.size);
     assert_memory_equal(temp_read(&game->user, "private/x.dem").data, demo.data, demo.size);
 }
