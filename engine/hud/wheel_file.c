@@ -19,11 +19,12 @@ static const struct {
 
 static const char *pass_blanks(const char *at)
 {
-    for (const char *before = NULL; at != before;) {
-        before = at;
-        at = lines_pass_comment(at + strspn(at, " \t\n"));
+    while (true) {
+        const char *next = lines_pass_comment(at + strspn(at, " \t\n"));
+        if (next == at)
+            return at;
+        at = next;
     }
-    return at;
 }
 
 /* A client is not told of a mod's own fields, so for those the icon decides. */

@@ -20,6 +20,6 @@ typedef struct {
 } SaveJob;
 
 /* A JobFunction. */
-void save_job_run(void *job, size_t index);
+void save_job_run(void *context, size_t index);
 /* Afterwards, on the main thread: tells the index what has changed, and frees the job's memory. */
 void save_job_finish(SaveJob *job, Files *files);

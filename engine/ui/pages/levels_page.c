@@ -31,11 +31,10 @@ const char *pages_time(Menu *menu, double seconds)
 /* A fault in the file takes the place of the help when the page opens. */
 static void read_records(Menu *menu, LevelRecords *records)
 {
-    const UiContext *context = menu->context;
+    const Files *files = menu->context->files;
+    const char *user_root = files_search_path(files)->user_root;
     Error error;
-    if (*context->user_folder &&
-        !level_records_read(records, context->user_folder, files_game(context->files), &error) &&
-        menu_level(menu)->cursor < 0)
+    if (user_root && !level_records_read(records, user_root, files_game(files), &error) && menu_level(menu)->cursor < 0)
         text_copy(menu->notice, sizeof menu->notice, error.text);
 }
 
