@@ -40,13 +40,24 @@ typedef struct {
     char *allocation; /* the same, if qc_string_free may free it */
 } DynamicString;
 
-typedef struct Machine {
+/* What running does not change. Machines share it, and the last of them frees it. */
+typedef struct {
+    size_t holders;
+    Arena arena;
+    Bytes file;
+    Progs progs; /* with the added fields */
+    uint32_t own_field_words;
+    NameMap global_names, field_names, function_names;
+    const Instruction *code; /* NULL until a machine has decoded it */
+} Program;
+
+typedef struct {
     Qc qc; /* first, so that a Qc is a Machine */
-    Progs progs;
+    Program *program;
+    Progs progs; /* the program's */
     char name[NAME_SIZE];
     Log log, unmetered_log;
     Arena arena;
-    NameMap global_names, field_names, function_names;
 
     Instruction *code;
     Callable *callables;
@@ -72,9 +83,6 @@ typedef struct Machine {
     NameMap kept_strings;
     size_t string_bytes;
 
-    struct Machine *original; /* of a copy, which borrows its program, its names and its kept strings */
-    size_t copies;            /* each of which keeps this machine in memory */
-
     Error error;
     Writer stack_trace;
 } Machine;
@@ -88,6 +96,11 @@ static inline const Machine *const_machine_of(const Qc *qc)
 {
     return (const Machine *)qc;
 }
+
+/* With one holder. NULL on failure. */
+Program *program_create(Bytes file, const QcDesc *desc, Error *error);
+/* Takes NULL. */
+void program_release(Program *program);
 
 /* Fills `code` from the program's statements. */
 void machine_decode(Machine *machine);

@@ -1,50 +1,14 @@
-/* A machine's life, its names and its entity memory. */
+/* A machine's life and its entity memory. */
 #include "engine/base/text.h"
 #include "engine/qc/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Where a name is used twice, the first use counts. */
-static bool add_name(NameMap *map, const char *name, size_t index)
+/* Once a large block has been freed, glibc serves others of up to 32 MiB from its heap, and must clear all of them. */
+static size_t with_fresh_pages(size_t bytes)
 {
-    map->exact_case = true;
-    return !*name || name_map_find(map, name, NULL) || name_map_set(map, name, (uint32_t)index);
-}
-
-static bool index_names(Machine *machine)
-{
-    const Progs *progs = &machine->progs;
-    bool ok = true;
-    for (size_t i = 0; ok && i < progs->global_definition_count; i++)
-        ok = add_name(&machine->global_names, progs->global_definitions[i].name, i);
-    for (size_t i = 0; ok && i < progs->field_definition_count; i++)
-        ok = add_name(&machine->field_names, progs->field_definitions[i].name, i);
-    for (size_t i = 0; ok && i < progs->function_count; i++)
-        ok = add_name(&machine->function_names, progs->functions[i].name, i);
-    return ok;
-}
-
-static bool add_fields(Machine *machine, const QcDesc *desc)
-{
-    Progs *progs = &machine->progs;
-    ProgsDefinition *fields =
-        ARENA_NEW(&machine->arena, ProgsDefinition, progs->field_definition_count + desc->added_field_count + 1);
-    if (!fields)
-        return false;
-    memcpy(fields, progs->field_definitions, progs->field_definition_count * sizeof *fields);
-    progs->field_definitions = fields;
-    for (size_t i = 0; i < desc->added_field_count; i++) {
-        const QcAddedField *added = &desc->added_fields[i];
-        if (qc_find_field(&machine->qc, added->name))
-            continue;
-        const char *name = arena_copy_text(&machine->arena, added->name);
-        if (!name || !add_name(&machine->field_names, name, progs->field_definition_count))
-            return false;
-        fields[progs->field_definition_count++] = (ProgsDefinition){name, (uint32_t)progs->field_words, added->type};
-        progs->field_words += progs_type_words(added->type);
-    }
-    return true;
+    return bytes > 4 << 20 ? size_max(bytes, 33 << 20) : bytes;
 }
 
 /* The large blocks come from calloc, so that pages which are never used are never touched. */
@@ -55,7 +19,8 @@ static bool allocate_memory(Machine *machine, uint32_t max_entities)
     qc->max_entities = max_entities && max_entities < QC_MAX_ENTITIES ? max_entities : QC_MAX_ENTITIES;
     qc->entity_words = (uint32_t)size_max(progs->field_words, 3);
     qc->entity_count = 1;
-    qc->entities = calloc((size_t)qc->max_entities * qc->entity_words + VECTOR_OVERHANG, sizeof(QcWord));
+    const size_t words = (size_t)qc->max_entities * qc->entity_words + VECTOR_OVERHANG;
+    qc->entities = calloc(with_fresh_pages(words * sizeof(QcWord)), 1);
     machine->saved_locals = calloc(QC_MAX_SAVED_LOCALS, sizeof(QcWord));
     machine->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
     qc->globals = ARENA_NEW(&machine->arena, QcWord, progs->global_count + VECTOR_OVERHANG);
@@ -98,20 +63,47 @@ static void find_state_words(Machine *machine)
         machine->state.self = qc_global(qc, "self", PROGS_ENTITY);
 }
 
+static void hold_program(Machine *machine, Program *program)
+{
+    machine->program = program;
+    machine->progs = program->progs;
+    machine->qc.progs = &program->progs;
+    machine->qc.own_field_words = program->own_field_words;
+}
+
+static Program *find_program(Bytes file, const QcDesc *desc, Error *error)
+{
+    Program *older = desc->older ? const_machine_of(desc->older)->program : NULL;
+    if (!older || older->file.size != file.size || memcmp(older->file.data, file.data, file.size) != 0)
+        return program_create(file, desc, error);
+    older->holders++;
+    return older;
+}
+
+/* Each machine has its own instructions, since tracing rewrites them. */
+static void prepare_code(Machine *machine)
+{
+    Program *program = machine->program;
+    const size_t size = program->progs.statement_count * sizeof *machine->code;
+    if (program->code) {
+        memcpy(machine->code, program->code, size);
+    } else {
+        machine_decode(machine);
+        program->code = arena_copy(&program->arena, machine->code, size);
+    }
+}
+
 static bool load(Machine *machine, Bytes file, const QcDesc *desc, Error *error)
 {
-    Progs *progs = &machine->progs;
-    machine->qc.progs = progs;
     machine->unmetered_log = desc->log;
     machine->log = (Log){machine_write_log, machine};
-    if (!progs_parse(file, &machine->arena, progs, error))
+    Program *program = find_program(file, desc, error);
+    if (!program)
         return false;
-    if (progs->global_count < desc->min_globals || progs->field_words < desc->min_fields)
-        return error_set(error, ERROR_MISMATCH, "lacks the globals and fields that the engine shares with game code");
-    machine->qc.own_field_words = (uint32_t)progs->field_words;
-    if (!index_names(machine) || !add_fields(machine, desc) || !allocate_memory(machine, desc->max_entities))
+    hold_program(machine, program);
+    if (!allocate_memory(machine, desc->max_entities))
         return error_out_of_memory(error);
-    machine_decode(machine);
+    prepare_code(machine);
     prepare_callables(machine);
     find_state_words(machine);
     return true;
@@ -132,55 +124,42 @@ Qc *qc_create(Bytes file, const QcDesc *desc, Error *error)
     return NULL;
 }
 
-Qc *qc_copy(Qc *qc)
+Qc *qc_copy(const Qc *qc)
 {
-    Machine *machine = machine_of(qc), *copy = calloc(1, sizeof *copy);
+    const Machine *machine = const_machine_of(qc);
+    Machine *copy = calloc(1, sizeof *copy);
     if (!copy)
         return NULL;
-    copy->original = machine;
-    machine->copies++;
-    copy->progs = machine->progs;
-    copy->global_names = machine->global_names;
-    copy->field_names = machine->field_names;
-    copy->function_names = machine->function_names;
-    const size_t entity_words = (size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG;
+    machine->program->holders++;
+    hold_program(copy, machine->program);
+    const size_t entity_bytes = ((size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG) * sizeof(QcWord);
     copy->qc = *qc;
     copy->qc.max_entities = qc->entity_count;
     copy->qc.faulted = true;
     copy->qc.written = NULL;
     copy->qc.globals =
         arena_copy(&copy->arena, qc->globals, (qc->progs->global_count + VECTOR_OVERHANG) * sizeof(QcWord));
-    copy->qc.entities = arena_copy(&copy->arena, qc->entities, entity_words * sizeof(QcWord));
+    copy->qc.entities = malloc(entity_bytes);
+    if (copy->qc.entities)
+        memcpy(copy->qc.entities, qc->entities, entity_bytes);
     if (copy->qc.globals && copy->qc.entities && machine_copy_strings(copy, machine))
         return &copy->qc;
     qc_destroy(&copy->qc);
     return NULL;
 }
 
-/* A machine goes when the last of it and its copies does. */
 void qc_destroy(Qc *qc)
 {
     if (!qc)
         return;
     Machine *machine = machine_of(qc);
-    if (machine->original) {
-        Machine *copy = machine;
-        machine = copy->original;
-        machine_free_strings(copy);
-        arena_free(&copy->arena);
-        free(copy);
-    }
-    if (machine->copies-- > 0)
-        return;
     machine_free_strings(machine);
-    name_map_free(&machine->global_names);
-    name_map_free(&machine->field_names);
-    name_map_free(&machine->function_names);
+    program_release(machine->program);
     array_free(&machine->offered);
     writer_free(&machine->stack_trace);
     arena_free(&machine->arena);
     free(machine->saved_locals);
-    free(machine->qc.entities);
+    free(qc->entities);
     free(machine);
 }
 
@@ -202,20 +181,6 @@ void qc_read_snapshot(Qc *qc, Reader *in)
     machine_read_strings(machine_of(qc), in);
 }
 
-const ProgsDefinition *qc_find_global(const Qc *qc, const char *name)
-{
-    uint32_t index;
-    const bool found = name_map_find(&const_machine_of(qc)->global_names, name, &index);
-    return found ? &qc->progs->global_definitions[index] : NULL;
-}
-
-const ProgsDefinition *qc_find_field(const Qc *qc, const char *name)
-{
-    uint32_t index;
-    const bool found = name_map_find(&const_machine_of(qc)->field_names, name, &index);
-    return found ? &qc->progs->field_definitions[index] : NULL;
-}
-
 QcWord *qc_global(const Qc *qc, const char *name, ProgsType type)
 {
     const ProgsDefinition *global = qc_find_global(qc, name);
@@ -226,12 +191,6 @@ int qc_field_offset(const Qc *qc, const char *name, ProgsType type)
 {
     const ProgsDefinition *field = qc_find_field(qc, name);
     return field && field->type == type ? (int)field->offset : -1;
-}
-
-QcFunction qc_find_function(const Qc *qc, const char *name)
-{
-    uint32_t index;
-    return name_map_find(&const_machine_of(qc)->function_names, name, &index) ? index : 0;
 }
 
 const char *qc_function_name(const Qc *qc, QcFunction function)

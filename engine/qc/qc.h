@@ -70,6 +70,9 @@ typedef struct {
     const QcAddedField *added_fields; /* each is added unless the program has one of that name */
     size_t added_field_count;
     Log log; /* for `traceon`, and warnings about entity text */
+    /* A machine that was made with the same fields, or NULL. If its file was the same too, the two share one program,
+     * which spares parsing and decoding it again. */
+    const Qc *older;
 } QcDesc;
 
 /* Parses and decodes a progs.dat. The caller judges `progs->header_crc`. */
@@ -79,7 +82,7 @@ void qc_destroy(Qc *qc);
 /* The globals, entities and strings as they are now, for another thread to read while the machine runs on. The copy
  * cannot run, and may outlive the machine. Make it and destroy it on the machine's thread. NULL when memory runs out.
  */
-Qc *qc_copy(Qc *qc);
+Qc *qc_copy(const Qc *qc);
 
 /* Copies the globals, entities and strings out, and back into the same machine, while no call is running. The bytes
  * are trusted, and are not a file format. Running out of memory while reading is a fault. */

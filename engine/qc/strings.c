@@ -178,7 +178,7 @@ bool machine_copy_strings(Machine *copy, const Machine *machine)
             text_copy(copy->temporaries[i], QC_TEMPORARY_SIZE, machine->temporaries[i]);
     for (size_t i = 0; i < machine->strings.count; i++) {
         const DynamicString *made = &machine->strings.items[i];
-        copy->strings.items[i].text = made->allocation ? arena_copy_text(&copy->arena, made->text) : made->text;
+        copy->strings.items[i].text = made->text ? arena_copy_text(&copy->arena, made->text) : NULL;
         if (made->text && !copy->strings.items[i].text)
             return false;
     }

@@ -40,6 +40,7 @@ static bool create_machine(Level *level, Error *error)
         .added_fields = added,
         .added_field_count = COUNT_OF(added),
         .log = *level_log(level),
+        .older = level->server->level ? level->server->level->qc : NULL,
     };
     Arena scratch = {0};
     Bytes file;

@@ -258,6 +258,33 @@ static void floats_are_written_short_and_exact(void **state)
     writer_free(&out);
 }
 
+static void machines_share_a_program_but_not_its_state(void **state)
+{
+    Qc *first = load();
+    const QcString kept = qc_string_keep(first, "kept"), made = qc_string_allocate(first, "made");
+    const QcString temporary = qc_string_temporary(first, "temporary");
+    qc_entity(first, 2)->number = 7;
+    Qc *copy = qc_copy(first);
+    qc_entity(first, 2)->number = 8;
+    qc_set_tracing(first, true);
+    Qc *second = load_compiled_machine("machine.dat", (QcDesc){.older = first});
+    Qc *other = load_compiled_machine("library.dat", (QcDesc){.older = first});
+    assert_ptr_equal(second->progs, first->progs);
+    assert_ptr_not_equal(other->progs, first->progs);
+    qc_destroy(first);
+
+    assert_near(call_with(second, "fibonacci", 20), 6765, 0);
+    assert_string_equal(qc_text(second, kept), "");
+    qc_destroy(second);
+    assert_near(qc_entity(copy, 2)->number, 7, 0);
+    assert_string_equal(qc_text(copy, kept), "kept");
+    assert_string_equal(qc_text(copy, made), "made");
+    assert_string_equal(qc_text(copy, temporary), "temporary");
+    assert_int_not_equal(qc_find_function(copy, "fibonacci"), 0);
+    qc_destroy(copy);
+    qc_destroy(other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +296,7 @@ int main(void)
         cmocka_unit_test(long_loops_finish_and_the_profile_names_them_first),
         cmocka_unit_test(entities_keep_their_addresses_and_gain_added_fields),
         cmocka_unit_test(strings_last_as_long_as_promised),
+        cmocka_unit_test(machines_share_a_program_but_not_its_state),
         cmocka_unit_test(map_entities_have_their_own_spellings),
         cmocka_unit_test(saved_blocks_read_back_whole),
         cmocka_unit_test(floats_are_written_short_and_exact),
