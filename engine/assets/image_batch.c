@@ -23,8 +23,12 @@ bool image_find(const Assets *assets, const char *stem, size_t lowest_game, char
 {
     static const char *const extensions[] = {"png", "tga", "jpg", "jpeg", "dds", "bmp", "pcx", "lmp"};
     bool found = false;
+    char candidate[NAME_SIZE];
+    /* Most images have no replacement of any kind, which one search shows. */
+    if (!text_copy(candidate, sizeof candidate, stem) || !text_append(candidate, sizeof candidate, ".") ||
+        !files_has_prefix(assets->files, candidate))
+        return false;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        char candidate[NAME_SIZE];
         FileInfo info;
         if (text_format(candidate, sizeof candidate, "%s.%s", stem, extensions[i]) &&
             files_find(assets->files, candidate, &info) && info.game >= lowest_game) {

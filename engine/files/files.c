@@ -173,13 +173,19 @@ static IndexEntry *next_with_prefix(const Index *index, const char *prefix, size
     return NULL;
 }
 
+bool files_has_prefix(const Files *files, const char *prefix)
+{
+    char plain[NAME_SIZE];
+    if (!path_with_plain_slashes(plain, sizeof plain, prefix))
+        return false;
+    size_t at = index_lower_bound(&files->index, plain);
+    return next_with_prefix(&files->index, plain, &at) != NULL;
+}
+
 bool files_has_folder(const Files *files, const char *folder)
 {
     char prefix[NAME_SIZE];
-    if (!path_join(prefix, sizeof prefix, folder, ""))
-        return false;
-    size_t at = index_lower_bound(&files->index, prefix);
-    return next_with_prefix(&files->index, prefix, &at) != NULL;
+    return path_join(prefix, sizeof prefix, folder, "") && files_has_prefix(files, prefix);
 }
 
 void files_list(const Files *files, const char *prefix, const char *suffix,

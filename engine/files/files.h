@@ -52,6 +52,8 @@ bool files_read(const Files *files, const char *name, Arena *arena, Bytes *bytes
 bool files_read_part(const Files *files, const char *name, size_t offset, size_t size, Arena *arena, Bytes *bytes,
                      Error *error);
 
+/* Whether any file's name starts with `prefix`. Takes either kind of slash. */
+bool files_has_prefix(const Files *files, const char *prefix);
 /* Whether any file lies in or below `folder`, which has no last slash. */
 bool files_has_folder(const Files *files, const char *folder);
 /* Calls `visit` once for each name that starts with `prefix` and ends with `suffix`, in order of name. */

@@ -41,8 +41,14 @@ void texels_premultiply(uint8_t *rgba, size_t count)
 
 void texels_make_opaque(uint8_t *rgba, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        rgba[4 * i + 3] = 255;
+    /* Whole texels, which the compiler does several at a time. */
+    uint32_t alpha, texel;
+    memcpy(&alpha, (uint8_t[]){0, 0, 0, 255}, 4);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&texel, rgba + 4 * i, 4);
+        texel |= alpha;
+        memcpy(rgba + 4 * i, &texel, 4);
+    }
 }
 
 static void bleed_into(uint8_t *rgba, int width, int height, int x, int y)
@@ -64,14 +70,25 @@ static void bleed_into(uint8_t *rgba, int width, int height, int x, int y)
 
 void texels_bleed(uint8_t *rgba, int width, int height)
 {
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            if (rgba[4 * ((size_t)y * width + x) + 3] == 0)
+    const size_t pitch = 4 * (size_t)width;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *above = rgba + 3 + pitch * (size_t)((y ? y : height) - 1), *row = rgba + 3 + pitch * (size_t)y;
+        const uint8_t *below = rgba + 3 + pitch * (size_t)(y + 1 < height ? y + 1 : 0);
+        /* The alphas of three columns: most clear texels have no solid neighbour. */
+        unsigned left = above[pitch - 4] | row[pitch - 4] | below[pitch - 4], middle = *above | *row | *below;
+        for (int x = 0; x < width; x++) {
+            const size_t next = x + 1 < width ? 4 * (size_t)(x + 1) : 0;
+            const unsigned right = above[next] | row[next] | below[next];
+            if (row[4 * (size_t)x] == 0 && (left | middle | right))
                 bleed_into(rgba, width, height, x, y);
+            left = middle;
+            middle = right;
+        }
+    }
 }
 
 /* The rounded mean of four texels, two channels at a time. */
-static void average(const uint8_t *const texels[4], uint8_t *out)
+static inline void average(const uint8_t *const texels[4], uint8_t *out)
 {
     const uint32_t mask = 0x00FF00FF;
     uint32_t even = 0x00020002, odd = 0x00020002;
@@ -87,6 +104,10 @@ static void average(const uint8_t *const texels[4], uint8_t *out)
 
 static void average_by_alpha(const uint8_t *const texels[4], uint8_t *out)
 {
+    if (texels[0][3] == texels[1][3] && texels[0][3] == texels[2][3] && texels[0][3] == texels[3][3]) {
+        average(texels, out);
+        return;
+    }
     unsigned sums[3] = {0}, alpha = 0;
     for (int i = 0; i < 4; i++) {
         alpha += texels[i][3];
@@ -98,12 +119,25 @@ static void average_by_alpha(const uint8_t *const texels[4], uint8_t *out)
         out[channel] = (uint8_t)((sums[channel] + alpha / 2) / alpha);
 }
 
+/* With its step fixed and no branch, the compiler does several texels at a time. */
+static void halve_row(const uint8_t *upper, const uint8_t *lower, size_t count, uint8_t *to)
+{
+    for (size_t x = 0; x < count; x++)
+        average((const uint8_t *const[]){upper + 8 * x, upper + 8 * x + 4, lower + 8 * x, lower + 8 * x + 4},
+                to + 4 * x);
+}
+
 void texels_halve(const uint8_t *from, int width, int height, bool holes, uint8_t *to)
 {
     const int half_width = int_max(width / 2, 1), half_height = int_max(height / 2, 1);
     const size_t across = width > 1 ? 4 : 0, down = height > 1 ? 4 * (size_t)width : 0;
     for (int y = 0; y < half_height; y++) {
         const uint8_t *corner = from + 2 * (size_t)y * down;
+        if (!holes && across) {
+            halve_row(corner, corner + down, (size_t)half_width, to);
+            to += 4 * (size_t)half_width;
+            continue;
+        }
         for (int x = 0; x < half_width; x++, corner += 2 * across, to += 4) {
             const uint8_t *const texels[4] = {corner, corner + across, corner + down, corner + down + across};
             if (holes)
