@@ -86,7 +86,8 @@ static bool upload_models(Renderer *base, const ModelUpload *uploads, size_t cou
     program_continue_warming(&renderer->gpu);
     if (gpu_check(&renderer->gpu))
         return true;
-    release_models(base);
+    const Palette palette = renderer->gpu.palette;
+    set_palette(base, &palette);
     return error_set(error, ERROR_MEMORY, "the graphics driver has no room for the models and their textures");
 }
 

@@ -9,6 +9,7 @@
 
 /* A limit on the total, so that many small files cannot unpack to more memory than a computer has. */
 enum { BUDGET_BYTES = 1 << 30 };
+enum { SPARED_BYTES = 96 << 20 };
 
 void store_set_size(Assets *assets, Asset *asset, size_t bytes)
 {
@@ -218,18 +219,40 @@ void store_release(const void *held)
         ((Asset *)held)->holders--;
 }
 
-void assets_collect(Assets *assets)
+/* A skeletal model's stamp does not cover the images of its skins, so it could not be told to be out of date. */
+static bool is_worth_sparing(const Assets *assets, const Asset *asset)
+{
+    const bool is_of_a_spared_kind = asset->kind == ASSET_MODEL
+                                         ? asset->model.kind == MODEL_MDL || asset->model.kind == MODEL_SPRITE
+                                         : asset->kind == ASSET_SOUND || asset->kind == ASSET_SKYBOX;
+    return is_of_a_spared_kind && store_find(assets, asset->kind, asset->name, asset->stamp) == asset;
+}
+
+static void collect(Assets *assets, size_t spare_bytes)
 {
     for (size_t slot = 0; slot < assets->slots.count; slot++) {
         Asset *asset = assets->slots.items[slot];
         if (!asset || asset->holders > 0)
             continue;
-        if (asset->shortages != assets->shortages || (asset->kind != ASSET_PICTURE && !asset->failed))
+        const size_t bytes = arena_size(&asset->arena);
+        if (bytes < spare_bytes && is_worth_sparing(assets, asset))
+            spare_bytes -= bytes;
+        else if (asset->shortages != assets->shortages || (asset->kind != ASSET_PICTURE && !asset->failed))
             store_remove(assets, asset);
     }
     for (size_t slot = 0; slot < assets->slots.count; slot++)
         if (assets->slots.items[slot])
             store_set_size(assets, assets->slots.items[slot], assets->slots.items[slot]->bytes);
+}
+
+void assets_collect(Assets *assets)
+{
+    collect(assets, 0);
+}
+
+void assets_trim(Assets *assets)
+{
+    collect(assets, SPARED_BYTES);
 }
 
 uint64_t store_stamp(const Assets *assets, const char *name, uint64_t stamp)

@@ -52,8 +52,11 @@ void assets_list_sounds(const Assets *assets, void (*visit)(void *user, const ch
 const Skybox *assets_acquire_skybox(Assets *assets, const char *name, Error *error);
 void assets_release_skybox(Assets *assets, const Skybox *skybox);
 
-/* Frees what nobody holds. Call it once a new map has acquired all that it needs. */
+/* Frees what nobody holds. */
 void assets_collect(Assets *assets);
+/* The same, but it spares some MDLs, sprites, sounds and skyboxes, which later levels are likely to want again. Call it
+ * once a new map has acquired all that it needs. */
+void assets_trim(Assets *assets);
 
 /* A copy of a file that was cut short, followed by as many zeros as a pose or a few rows of pixels may take.
  * It has no data when memory runs out. */

@@ -209,11 +209,22 @@ static bool load_skybox(const Assets *assets, Asset *asset, Error *error)
     return true;
 }
 
+static uint64_t stamp_skybox(const Assets *assets, const char *sky)
+{
+    uint64_t stamp = 0;
+    for (int face = 0; face < SKYBOX_FACES; face++) {
+        char name[NAME_SIZE];
+        stamp = store_stamp(assets, find_sky_face(assets, sky, face, name) ? name : "", stamp);
+    }
+    return stamp;
+}
+
 const Skybox *assets_acquire_skybox(Assets *assets, const char *name, Error *error)
 {
-    Asset *asset = store_find(assets, ASSET_SKYBOX, name, 0);
+    const uint64_t stamp = stamp_skybox(assets, name);
+    Asset *asset = store_find(assets, ASSET_SKYBOX, name, stamp);
     if (!asset) {
-        asset = store_add(assets, ASSET_SKYBOX, name, 0);
+        asset = store_add(assets, ASSET_SKYBOX, name, stamp);
         if (!asset) {
             error_write(error, ERROR_MEMORY, "out of memory");
             return NULL;

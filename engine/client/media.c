@@ -295,7 +295,7 @@ bool media_load(Media *media, Reader *in, Error *error)
     supersede_peers(media, next.world);
     media_unload(media);
     *media = next;
-    assets_collect(services->assets);
+    assets_trim(services->assets);
     if (services->mixer) {
         mixer_set_ambient(services->mixer, AMBIENT_WATER, media->held.engine_sounds[SOUND_WATER]);
         mixer_set_ambient(services->mixer, AMBIENT_SKY, media->held.engine_sounds[SOUND_WIND]);

@@ -42,6 +42,8 @@ struct Renderer {
      * coming frames will use, so that their shaders can be made ready. */
     bool (*upload_models)(Renderer *renderer, const ModelUpload *uploads, size_t count, const Scene *settings,
                           Error *error);
+    /* The next level uses most of the same models, so the renderer may keep what it made of them for a while. A model
+     * that has changed must therefore have a new handle. */
     void (*release_models)(Renderer *renderer);
 
     /* Uses copies of these in place of the built-in shaders of their names, and of the last call's.

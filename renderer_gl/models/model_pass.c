@@ -1,6 +1,7 @@
 #include "renderer_gl/models/model_pass.h"
 
 #include "renderer_gl/models/model_list.h"
+#include "renderer_gl/models/model_shelf.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ static void destroy(void *self, Gpu *gpu)
 {
     ModelPass *pass = self;
     model_list_free(&pass->list, gpu);
+    model_store_free(&pass->store, gpu);
 }
 
 static uint32_t shading_switches(const Scene *scene)
@@ -111,7 +113,13 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
 static void release(void *self, Gpu *gpu)
 {
     ModelPass *pass = self;
-    lod_queue_cancel(&pass->list.lods);
+    lod_queue_cancel(&pass->list.lods, &pass->store);
+    model_shelf_fill(&pass->store, gpu);
+}
+
+static void set_palette(void *self, Gpu *gpu)
+{
+    ModelPass *pass = self;
     model_store_free(&pass->store, gpu);
 }
 
@@ -290,6 +298,7 @@ const PassType model_pass = {
     .destroy = destroy,
     .upload = upload,
     .release = release,
+    .set_palette = set_palette,
     .advance = advance,
     .collect = collect,
     .prepare = prepare,

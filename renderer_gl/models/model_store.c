@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/formats/models/md3.h"
 #include "engine/formats/models/mdl.h"
+#include "renderer_gl/models/model_shelf.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -349,7 +350,7 @@ void model_store_drop_baked(StoredModel *stored, Gpu *gpu)
     stored->baked = NULL;
 }
 
-static void drop(StoredModel *stored, Gpu *gpu)
+void model_store_drop(StoredModel *stored, Gpu *gpu)
 {
     model_store_drop_baked(stored, gpu);
     for (uint32_t i = 0; i < stored->skin_count; i++)
@@ -373,8 +374,12 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
     StoredModel *stored = &store->models.items[model->id.slot];
     if (handle_equal(stored->id, model->id))
         return stored;
-    drop(stored, gpu);
+    model_store_drop(stored, gpu);
     *stored = (StoredModel){model->id, model, .is_flame = is_fire(model->name)};
+    stored->is_reusable = !upload->replacements; /* which have no handle by which to tell that they are the same */
+    stored->normal_maps = gpu->makes_normal_maps ? 1 + gpu->guesses_normal_maps : 0;
+    if (model_shelf_take(store, gpu, stored))
+        return stored;
     Arena scratch = {0};
     const bool uploaded = model->kind == MODEL_MDL
                               ? upload_mdl_mesh(stored, gpu, &scratch) && upload_mdl(stored, gpu, upload->replacements)
@@ -382,7 +387,7 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
     arena_free(&scratch);
     if (uploaded && share_normals(store, gpu, stored))
         return stored;
-    drop(stored, gpu);
+    model_store_drop(stored, gpu);
     return NULL;
 }
 
@@ -394,8 +399,11 @@ StoredModel *model_store_find(const ModelStore *store, const Model *model)
 
 void model_store_free(ModelStore *store, Gpu *gpu)
 {
+    for (size_t i = 0; i < store->shelf.count; i++)
+        model_store_drop(&store->shelf.items[i], gpu);
+    array_free(&store->shelf);
     for (size_t i = 0; i < store->models.count; i++)
-        drop(&store->models.items[i], gpu);
+        model_store_drop(&store->models.items[i], gpu);
     array_free(&store->models);
     gpu_delete_texture(gpu, &store->mdl_normals);
     gpu_delete_texture(gpu, &store->md3_normals);

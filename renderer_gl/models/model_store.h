@@ -24,7 +24,10 @@ typedef struct {
     Handle id;
     const Model *model;
     bool has_soft_skin;
-    bool is_flame; /* one of the game's fires, whose skin is not all fullbright but should look it */
+    bool is_reusable;  /* by a later level */
+    int normal_maps;   /* the Gpu's settings for them, when its skins were made */
+    uint32_t releases; /* that it has spent on the shelf */
+    bool is_flame;     /* one of the game's fires, whose skin is not all fullbright but should look it */
     GLuint vertex_array, vertices, indices;
     GLenum index_type;
     GLuint skinned_array; /* for vertices that the CPU has posed */
@@ -55,6 +58,7 @@ struct BakedModel {
 
 typedef struct {
     ARRAY(StoredModel) models; /* by slot */
+    ARRAY(StoredModel) shelf;  /* by slot too: those of earlier levels, whose Model may be gone */
     GLuint mdl_normals, md3_normals;
 } ModelStore;
 
@@ -67,7 +71,9 @@ StoredModel *model_store_add(ModelStore *store, Gpu *gpu, const ModelUpload *upl
 StoredModel *model_store_find(const ModelStore *store, const Model *model);
 void model_store_free(ModelStore *store, Gpu *gpu);
 
-/* The rest is for lod_upload.c. */
+/* The rest is for model_shelf.c and lod_upload.c. */
+
+void model_store_drop(StoredModel *stored, Gpu *gpu);
 
 /* Rewrites indices in place as the model's index_type, and returns the size of one. */
 size_t model_store_pack_indices(const StoredModel *stored, uint32_t *indices, size_t count);

@@ -44,6 +44,7 @@ static bool create(void *self, Gpu *gpu, Error *error)
 static void destroy(void *self, Gpu *gpu)
 {
     SpritePass *pass = self;
+    sprite_store_free(&pass->store, gpu);
     array_free(&pass->seen);
     array_free(&pass->order);
     gpu_delete_vertex_array(gpu, &pass->vertex_array);
@@ -64,6 +65,12 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
 }
 
 static void release(void *self, Gpu *gpu)
+{
+    SpritePass *pass = self;
+    sprite_store_release(&pass->store, gpu);
+}
+
+static void set_palette(void *self, Gpu *gpu)
 {
     SpritePass *pass = self;
     sprite_store_free(&pass->store, gpu);
@@ -198,6 +205,7 @@ const PassType sprite_pass = {
     .destroy = destroy,
     .upload = upload,
     .release = release,
+    .set_palette = set_palette,
     .collect = collect,
     .prepare = prepare,
     .draw = draw,

@@ -71,21 +71,39 @@ bool sprite_store_add(SpriteStore *store, Gpu *gpu, const ModelUpload *upload)
         return true;
     if (!array_extend(&store->sprites, (size_t)model->id.slot + 1))
         return false;
+    store->images_used += model->sprite->image_count;
+    StoredSprite *stored = &store->sprites.items[model->id.slot];
+    if (handle_equal(stored->id, model->id) && !upload->replacements) {
+        stored->is_released = false;
+        return true;
+    }
+    store->has_replacements |= upload->replacements != NULL;
     const size_t first = store->textures.count;
     for (uint32_t i = 0; i < model->sprite->image_count; i++)
         if (!add_image(store, gpu, model->sprite->images[i].image,
                        upload->replacements ? upload->replacements[i] : (Replacement){0}))
             return false;
-    store->sprites.items[model->id.slot] = (StoredSprite){model->id, first};
+    *stored = (StoredSprite){model->id, first};
     return true;
 }
 
 const SpriteTexture *sprite_store_find(const SpriteStore *store, const Model *model)
 {
     const uint32_t slot = model->id.slot;
-    if (slot >= store->sprites.count || !handle_equal(store->sprites.items[slot].id, model->id))
+    if (slot >= store->sprites.count || !handle_equal(store->sprites.items[slot].id, model->id) ||
+        store->sprites.items[slot].is_released)
         return NULL;
     return store->textures.items + store->sprites.items[slot].first_texture;
+}
+
+/* The atlas cannot give up one image, so it starts afresh once the level used less than half of them. */
+void sprite_store_release(SpriteStore *store, Gpu *gpu)
+{
+    for (size_t i = 0; i < store->sprites.count; i++)
+        store->sprites.items[i].is_released = true;
+    if (store->has_replacements || (store->images_used && 2 * store->images_used < store->textures.count))
+        sprite_store_free(store, gpu);
+    store->images_used = 0;
 }
 
 void sprite_store_free(SpriteStore *store, Gpu *gpu)
@@ -96,4 +114,5 @@ void sprite_store_free(SpriteStore *store, Gpu *gpu)
     atlas_free(&store->atlas, gpu);
     array_free(&store->sprites);
     array_free(&store->textures);
+    store->has_replacements = false;
 }

@@ -195,6 +195,27 @@ static void a_picture_made_again_gets_a_new_id(void **state)
     game_folders_destroy(game);
 }
 
+static void a_spared_skybox_is_read_again_only_when_a_face_has_changed(void **state)
+{
+    GameFolders *game = game_folders_create();
+    game_folders_image(game, "id1/gfx/env/duskrt.tga", 2, 10);
+    Assets *assets = game_folders_mount(game);
+    Error error;
+    const Skybox *skybox = assets_acquire_skybox(assets, "dusk", &error);
+    const Handle first = skybox->id;
+    assets_release_skybox(assets, skybox);
+    assets_trim(assets);
+    skybox = assets_acquire_skybox(assets, "dusk", &error);
+    assert_true(handle_equal(skybox->id, first));
+    assets_release_skybox(assets, skybox);
+    assets_trim(assets);
+
+    game_folders_image(game, "id1/gfx/env/duskrt.tga", 4, 20);
+    game_folders_mount(game);
+    assert_int_equal(mark_of(assets_acquire_skybox(assets, "dusk", &error)->faces[0]), 20);
+    game_folders_destroy(game);
+}
+
 static void a_skybox_may_lack_some_faces_but_not_all(void **state)
 {
     GameFolders *game = game_folders_create();
@@ -258,6 +279,7 @@ int main(void)
         cmocka_unit_test(skins_and_sprite_frames_are_numbered_and_must_not_come_from_a_lower_folder),
         cmocka_unit_test(a_replaced_picture_keeps_the_originals_size),
         cmocka_unit_test(a_picture_made_again_gets_a_new_id),
+        cmocka_unit_test(a_spared_skybox_is_read_again_only_when_a_face_has_changed),
         cmocka_unit_test(a_skybox_may_lack_some_faces_but_not_all),
         cmocka_unit_test(with_no_colormap_the_shades_are_worked_out),
         cmocka_unit_test(only_so_many_wads_are_searched_and_each_counts_once),

@@ -56,6 +56,26 @@ static void a_model_is_shared_while_held_and_loaded_afresh_when_its_file_changes
     game_folders_destroy(game);
 }
 
+static void a_change_of_level_spares_models_but_not_their_older_versions(void **state)
+{
+    GameFolders *game = game_folders_create();
+    write_mdl(game, "id1/progs/a.mdl", 1);
+    const Model *model = must_acquire(game, "progs/a.mdl");
+    const Handle first = model->id;
+    assets_release_model(game->assets, model);
+    assets_trim(game->assets);
+    model = must_acquire(game, "progs/a.mdl");
+    assert_true(handle_equal(model->id, first));
+    assets_release_model(game->assets, model);
+
+    write_mdl(game, "id1/progs/a.mdl", 2);
+    write_mdl(game, "id1/progs/b.mdl", 1);
+    assert_int_equal(must_acquire(game, "progs/a.mdl")->mdl->frame_count, 2);
+    assets_trim(game->assets);
+    assert_int_equal(must_acquire(game, "progs/b.mdl")->id.slot, first.slot);
+    game_folders_destroy(game);
+}
+
 static void an_ent_file_counts_from_the_maps_folder_or_above(void **state)
 {
     static const char *const cases[][4] = {
@@ -237,6 +257,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_shared_while_held_and_loaded_afresh_when_its_file_changes),
+        cmocka_unit_test(a_change_of_level_spares_models_but_not_their_older_versions),
         cmocka_unit_test(an_ent_file_counts_from_the_maps_folder_or_above),
         cmocka_unit_test(a_skeletal_model_beside_an_mdl_is_drawn_with_its_flags_and_frames),
         cmocka_unit_test(the_content_tells_the_kind),

@@ -99,9 +99,12 @@ void lod_queue_advance(LodQueue *queue, ModelStore *store, Gpu *gpu)
     }
 }
 
-void lod_queue_cancel(LodQueue *queue)
+void lod_queue_cancel(LodQueue *queue, const ModelStore *store)
 {
     for (size_t i = 0; i < queue->count; i++) {
+        StoredModel *stored = model_store_find(store, &(Model){queue->models[i]});
+        if (stored)
+            stored->is_reusable = false; /* it would never get the rest of its levels */
         lod_build_cancel(queue->builds[i]);
         queue->models[i] = (Handle){UINT32_MAX};
     }
@@ -110,7 +113,8 @@ void lod_queue_cancel(LodQueue *queue)
 
 void lod_queue_free(LodQueue *queue)
 {
-    lod_queue_cancel(queue);
+    for (size_t i = 0; i < queue->count; i++)
+        lod_build_cancel(queue->builds[i]);
     jobs_finish(&queue->jobs, true);
     for (size_t i = 0; i < queue->count; i++)
         lod_build_destroy(queue->builds[i]);

@@ -27,5 +27,5 @@ LodChoice lod_queue_choose(LodQueue *queue, StoredModel *stored, const SceneEnti
 /* Once a frame: uploads what has been built, and starts more. It never waits for another thread. */
 void lod_queue_advance(LodQueue *queue, ModelStore *store, Gpu *gpu);
 /* For when the store is emptied. It does not wait either. */
-void lod_queue_cancel(LodQueue *queue);
+void lod_queue_cancel(LodQueue *queue, const ModelStore *store);
 void lod_queue_free(LodQueue *queue);
