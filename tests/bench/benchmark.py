@@ -22,6 +22,7 @@ import chart
 import growth
 import server_speed
 import tables
+import wide
 from launcher import EngineError, Launcher
 from race import note, race, take_turns
 from results import OURS, Results
@@ -29,7 +30,7 @@ from scenes.arena import MONSTERS
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "sample"
-PARTS = ("demos", "server", "growth")
+PARTS = ("demos", "server", "wide", "growth")
 
 
 def measure_server(launcher: Launcher, options: argparse.Namespace, progs: bytes, results: Results) -> None:
@@ -50,6 +51,8 @@ def measure(options: argparse.Namespace, scratch: Path, results: Results) -> Non
         race(launcher, options, results)
     if "server" in options.only:
         measure_server(launcher, options, progs, results)
+    if "wide" in options.only:
+        wide.measure(launcher, options, results)
     if "growth" in options.only:
         note("Growth")
         launcher.data = SAMPLE
@@ -94,6 +97,8 @@ def read_options() -> argparse.Namespace:
         "--effects", nargs="*", default=["particles"], metavar="NAME", help="also race these with r_oit 1, and Enhanced"
     )
     add("--crowd", nargs="+", type=skeletal_model, default=[], metavar="MODEL", help="an .iqm or .md5mesh to crowd")
+    add("--mods", nargs="+", type=Path, default=[], metavar="FOLDER", help="for `wide`: also time these mods")
+    add("--waits", nargs="+", choices=wide.GROUPS, default=wide.GROUPS, help="for `wide`: time only these")
     add("--seed", type=int, default=1, help="of the generated scenes; default: 1")
     add("--share", type=share, default=1.0, help="of their full size, for a quick trial; default: 1")
     add("--cache", type=Path, default=ROOT / "build/scenes", help="the folder that keeps them; default: build/scenes")

@@ -46,6 +46,7 @@ class Results:
     # Seconds with an empty shader cache, by surface, then by demo, then by engine.
     first_launches: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     ticks: dict[str, dict[str, float]] = field(default_factory=dict)  # milliseconds, by work, then by engine
+    waits: dict[str, dict[str, float]] = field(default_factory=dict)  # the same, for wide.py's rows
     growth: dict[str, Growth] = field(default_factory=dict)
 
     def add_plays(self, demo: str, plays: dict[str, Play]) -> None:
@@ -67,6 +68,7 @@ class Results:
         self.floors |= saved["floors"]
         self.first_launches |= saved["first_launches"]
         self.ticks |= saved["ticks"]
+        self.waits |= saved.get("waits", {})
         for kind, costs in saved["growth"].items():
             self.growth[kind] = Growth(**{scale: cost and Cost(**cost) for scale, cost in costs.items()})
 

@@ -56,6 +56,8 @@ def markdown(results: Results) -> str:
             parts.append(comparison("Launch with an empty shader cache, s", results.first_launches[surface], 2))
     if results.ticks:
         parts += ["## The server and QuakeC", comparison("A tick's CPU time, ms", results.ticks, 2)]
+    if results.waits:
+        parts += ["## Loading, saving, menus and sound", comparison("CPU time, ms", results.waits, 2)]
     if results.growth:
         heads = [
             "Ten times the",

@@ -79,10 +79,12 @@ def with_command(demo: bytes, number: int, command: str) -> bytes:
     return demo[:at] + BLOCK_HEADER.pack(size + len(message), *angles) + message + demo[at + BLOCK_HEADER.size :]
 
 
-def demo(level: str, models: Iterable[str], frames: list[Frame], rate: float, setup: bytes = b"") -> bytes:
+def demo(
+    level: str, models: Iterable[str], frames: list[Frame], rate: float, setup: bytes = b"", sounds: Iterable[str] = ()
+) -> bytes:
     """`rate` is in frames a second, and `setup` holds messages for the signon."""
-    names = "".join(f"{name}\0" for name in (f"maps/{level}.bsp", PLAYER_MODEL, *models))
-    start = struct.pack("<BiBB", SVC_SERVER_INFO, 666, 1, 0) + f"\0{names}\0\0".encode()
+    names = "".join(f"{name}\0" for name in (f"maps/{level}.bsp", PLAYER_MODEL, *models, "", *sounds))
+    start = struct.pack("<BiBB", SVC_SERVER_INFO, 666, 1, 0) + f"\0{names}\0".encode()
     start += struct.pack("<BH", SVC_SET_VIEW, 1)
     signon = (start, b"", light_style(0, "m") + setup)
     blocks = [block(each + bytes([SVC_SIGNON, stage]), *frames[0][:2]) for stage, each in enumerate(signon, 1)]
