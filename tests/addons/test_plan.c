@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/downloads/archive_rules.h"
 #include "tests/addons/records.h"
-#include "tests/support/temp_folder.h"
+#include "tests/files/packs.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -100,12 +100,43 @@ static void the_longest_rule_places_a_file(void **state)
     bundle_free(&bundle);
 }
 
+static void a_whole_game_goes_in_an_id1_of_its_own(void **state)
+{
+    TempFolder temp = temp_create();
+    const Release *release = release_librequake();
+    const atomic_bool cancelled = false;
+    const KnownDownload download = {release->id,
+                                    release->file_name,
+                                    release->title,
+                                    release->rules,
+                                    release->rule_count,
+                                    release->game,
+                                    {release->game, "librequake"},
+                                    "",
+                                    true,
+                                    &cancelled};
+    const SearchPath search = {.games = (const char *[]){"sample"}, .game_count = 1, .user_root = temp.root};
+    char game[NAME_SIZE];
+    Error error;
+    Installed installed = {0};
+    packs_write_zip(&temp, "full.zip", PACKED({"full/id1/pak0.pak", "0"}, {"full/id1/music/track02.ogg", "2"}));
+    temp_write_text(&temp, "LibreQuake/id1/pak0.pak", "the player's own");
+    assert_ok(known_download_install(&search, temp_path(&temp, "full.zip"), &download, &(Log){0}, game, &error), error);
+    installed_scan(&installed, temp.root);
+    assert_string_equal(installed_folder(&installed, release), "librequake_2/id1");
+    assert_true(temp_exists(&temp, "librequake_2/id1/music/track02.ogg"));
+    assert_string_equal(temp_read(&temp, "LibreQuake/id1/pak0.pak").data, "the player's own");
+    installed_free(&installed);
+    temp_destroy(&temp);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_way_of_naming_a_dependency_gives_the_right_version),
         cmocka_unit_test(what_is_missing_is_named),
         cmocka_unit_test(the_longest_rule_places_a_file),
+        cmocka_unit_test(a_whole_game_goes_in_an_id1_of_its_own),
     };
     return RUN_TESTS(tests);
 }

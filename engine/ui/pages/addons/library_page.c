@@ -1,4 +1,5 @@
 /* The list of releases. */
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/ui/menu/menu_layout.h"
 #include "engine/ui/pages/addons/addon_pages.h"
@@ -157,9 +158,11 @@ void addon_pages_draw_progress(const Menu *menu, const Canvas *canvas)
     const AddonProgress progress = addons ? addons_progress(addons, NULL) : (AddonProgress){ADDON_IDLE};
     if (!progress.step || menu_page(menu) == &page_release)
         return;
-    char words[MENU_VALUE_SIZE];
-    const char *rest;
+    char words[MENU_VALUE_SIZE], line[NAME_SIZE];
+    const char *title = progress.step->title, *rest;
     addons_describe_progress(progress, words, sizeof words);
-    canvas_format(canvas, canvas->width - 2, 2, TEXT_RIGHT | TEXT_ALTERNATE, "%.*s: %s",
-                  (int)canvas_wrap(progress.step->title, LONGEST_TITLE, &rest), progress.step->title, words);
+    text_format(line, sizeof line, "%.*s: %s", (int)canvas_wrap(title, LONGEST_TITLE, &rest), title, words);
+    const float width = (float)charset_cells(line, sizeof line) * GLYPH_SIZE + 4;
+    menu_draw_panel(canvas, (Area){canvas->width - width, 0, width, GLYPH_SIZE + 4});
+    canvas_text(canvas, canvas->width - 2, 2, TEXT_RIGHT | TEXT_ALTERNATE, line);
 }
