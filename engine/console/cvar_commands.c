@@ -79,7 +79,7 @@ static void run_cycle(void *owner, const Args *args)
     if (!cvar)
         return;
     const bool backwards = text_equal_fold(args->words[0], "cycleback");
-    const char *values[COMMAND_MAX_WORDS];
+    const char *values[COMMAND_MAX_WORDS] = {""};
     const size_t count = args->count - 2;
     for (size_t i = 0; i < count; i++)
         values[i] = args->words[2 + (backwards ? count - 1 - i : i)];

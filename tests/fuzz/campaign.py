@@ -24,18 +24,20 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # The files that each target is there for.
 SUBJECTS = {
-    "archives": "files/pack files/zip files/stream files/deflate64 files/layout files/localization formats/wad"
-    " catalog/unpack catalog/pairs",
-    "maps": "formats/bsp* formats/light_grid formats/entity_text world/hull world/light* world/visibility",
-    "models": "formats/md* formats/iqm* formats/sprite formats/skeletal* formats/cycle world/pose world/skin",
-    "media": "formats/image_read formats/image_check* formats/pcx formats/dds formats/bc7 formats/wav sound/decoder*"
-    " sound/vorbis*",
-    "progs": "formats/progs qc/* qclib/* server/builtins*",
+    "archives": "files/pack files/zip files/stream files/deflate64 files/layout files/localization formats/images/wad"
+    " catalog/downloads/unpack catalog/installs/vdf",
+    "maps": "formats/bsp/* formats/entity_text world/hull world/light world/visibility",
+    "models": "formats/models/* world/pose world/skin",
+    "media": "formats/images/image_read formats/images/image_checks formats/images/pcx formats/images/dds"
+    " formats/images/bc7 formats/wav sound/decoder* sound/vorbis*",
+    "progs": "formats/progs qc/* qclib/* server/builtins/*",
     "catalogue": "addons/index/plain_text addons/index/release* addons/index/server addons/install/plan",
-    "text": "console/command console/config console/queue console/script_commands server/save_load qc/*_text"
-    " formats/effectinfo assets/skin_files",
-    "client": "client/parse* client/playback client/seek net/demo net/effect_notes net/entities net/messages",
-    "server": "server/clients server/client_commands server/move_queue net/channel net/packet net/switchboard",
+    "text": "console/command console/config console/queue console/script_commands server/save/save_load"
+    " server/save/save_read qc/*_text formats/effectinfo assets/skin_files",
+    "client": "client/parse/* client/demo/playback client/demo/seek net/demo net/effect_messages net/entities"
+    " net/messages",
+    "server": "server/clients/clients server/clients/client_commands server/clients/move_queue net/channel net/packet"
+    " net/connections",
 }
 LIMITS = ["-max_len=65536", "-rss_limit_mb=4096", "-malloc_limit_mb=2048", "-timeout=0"]
 
@@ -91,13 +93,19 @@ def fuzz(program: Path, folder: Path, goal: int) -> bool:
     return clean
 
 
+def module_path(source: Path) -> str:
+    """Such as "formats/bsp/bsp_faces"."""
+    name = os.path.relpath(source.resolve().with_suffix(""), Path(__file__).resolve().parents[2])
+    return name.removeprefix("engine/")
+
+
 def lines_reached(program: Path, profiles: list[Path]) -> Lines:
     with tempfile.TemporaryDirectory() as scratch:
         merged = Path(scratch, "merged.profdata")
         subprocess.run(["llvm-profdata", "merge", "-o", merged, *profiles], check=True)
         export = subprocess.check_output(["llvm-cov", "export", "-summary-only", f"-instr-profile={merged}", program])
     return {
-        "/".join(Path(file["filename"]).with_suffix("").parts[-2:]): (lines["covered"], lines["count"])
+        module_path(Path(file["filename"])): (lines["covered"], lines["count"])
         for file in json.loads(export)["data"][0]["files"]
         if file["filename"].endswith(".c") and (lines := file["summary"]["lines"])
     }

@@ -15,5 +15,5 @@ typedef struct {
     Error error;     /* of the last catalogue that could not be read; the others are in the index */
 } IndexLoad;
 
-/* Fills in the last three fields of an IndexLoad. */
-void index_cache_load(void *load);
+/* Fills in the last three fields of the IndexLoad in `context`. */
+void index_cache_load(void *context);
