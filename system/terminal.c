@@ -1,6 +1,9 @@
 #include "system/terminal.h"
 
+#include "engine/base/encoding.h"
+
 #include <stdio.h>
+#include <string.h>
 
 enum { NOTHING_YET = -2, BYTES_AT_ONCE = 1 << 14 };
 
@@ -48,16 +51,30 @@ static bool has_input(void)
     return GetStdHandle(STD_INPUT_HANDLE) != NULL;
 }
 
-static int read_byte(void)
+/* The console gives UTF-16. */
+static int read_typed_byte(char typed[8])
+{
+    if (!typed[0] && _kbhit()) {
+        wchar_t keys[2] = {(wchar_t)_getwche()};
+        if (IS_HIGH_SURROGATE(keys[0]))
+            keys[1] = (wchar_t)_getwche();
+        typed[WideCharToMultiByte(CP_UTF8, 0, keys, keys[1] ? 2 : 1, typed, UTF8_MAX_BYTES, NULL, NULL)] = '\0';
+    }
+    const int byte = (unsigned char)typed[0];
+    if (!byte)
+        return NOTHING_YET;
+    memmove(typed, typed + 1, UTF8_MAX_BYTES);
+    if (byte == '\r' || byte == '\b')
+        fputs(byte == '\r' ? "\n" : " \b", stdout);
+    return byte == '\r' ? '\n' : byte;
+}
+
+static int read_byte(Terminal *terminal)
 {
     HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
     DWORD count = 0;
-    if (GetFileType(input) == FILE_TYPE_CHAR) {
-        const int key = _kbhit() ? _getche() : NOTHING_YET;
-        if (key == '\r' || key == '\b')
-            fputs(key == '\r' ? "\n" : " \b", stdout);
-        return key == '\r' ? '\n' : key;
-    }
+    if (GetFileType(input) == FILE_TYPE_CHAR)
+        return read_typed_byte(terminal->typed);
     if (PeekNamedPipe(input, NULL, 0, NULL, &count, NULL) && count == 0)
         return NOTHING_YET;
     unsigned char byte;
@@ -119,7 +136,7 @@ static bool has_input(void)
     return fcntl(STDIN_FILENO, F_GETFD) != -1;
 }
 
-static int read_byte(void)
+static int read_byte(Terminal *terminal)
 {
     fd_set inputs;
     FD_ZERO(&inputs);
@@ -152,10 +169,22 @@ void terminal_open(Terminal *terminal)
     *terminal = (Terminal){.ended = !has_input()};
 }
 
+static void erase_character(Terminal *terminal)
+{
+    if (terminal->length == 0)
+        return;
+    if (terminal->length >= TERMINAL_LINE_SIZE) {
+        terminal->length--;
+        return;
+    }
+    terminal->line[terminal->length] = '\0';
+    terminal->length = encoding_whole_length(terminal->line, terminal->length - 1);
+}
+
 const char *terminal_read_line(Terminal *terminal)
 {
     while (!terminal->ended && terminal->bytes_read++ < BYTES_AT_ONCE) {
-        const int byte = read_byte();
+        const int byte = read_byte(terminal);
         if (byte == NOTHING_YET)
             break;
         terminal->ended = byte == EOF;
@@ -166,7 +195,7 @@ const char *terminal_read_line(Terminal *terminal)
             return terminal->line;
         }
         if (byte == '\b')
-            terminal->length -= terminal->length > 0;
+            erase_character(terminal);
         else if (terminal->length++ < TERMINAL_LINE_SIZE)
             terminal->line[terminal->length - 1] = (char)byte;
     }
@@ -182,7 +211,9 @@ static void print(void *user, LogLevel level, const char *text)
 
 Log terminal_log(void)
 {
-#ifndef _WIN32
+#ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8);
+#else
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 #endif

@@ -10,6 +10,7 @@ typedef struct {
     char line[TERMINAL_LINE_SIZE];
     size_t length;  /* past the room, the line is dropped */
     int bytes_read; /* since the last NULL */
+    char typed[8];  /* on Windows, the rest of a typed character's UTF-8 */
     bool ended;     /* standard input has */
 } Terminal;
 

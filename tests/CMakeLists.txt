@@ -42,6 +42,7 @@ list(FILTER fixtures EXCLUDE REGEX "/test_|^faults/heap")
 list(FILTER sources INCLUDE REGEX "/test_")
 
 set(game_dir "${CMAKE_CURRENT_BINARY_DIR}/game")
+set_source_files_properties(assets/test_glyphs.c PROPERTIES COMPILE_DEFINITIONS "TEST_FONT=\"${SCONCE_FONT}\"")
 add_library(test_fixtures STATIC ${fixtures})
 target_compile_definitions(test_fixtures PUBLIC SDL_MAIN_HANDLED "TEST_GAME_DIR=\"${game_dir}\""
   "TEST_PROGS_DIR=\"${progs_dir}\"" "TEST_SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -67,6 +67,12 @@ size_t charset_fit(const char *text, size_t cells)
     return (size_t)(end - text);
 }
 
+int charset_padded_width(const char *text, size_t cells)
+{
+    const size_t length = strlen(text), used = charset_cells(text, length);
+    return (int)(length + (cells > used ? cells - used : 0));
+}
+
 static char glyph_to_ascii(uint32_t code)
 {
     /* The font's first 32 glyphs are dots, brackets, digits and the pieces of bars. */
@@ -148,6 +154,28 @@ bool charset_spell(uint32_t code, char out[CHARACTER_MAX_BYTES + 1])
     }
     out[count] = '\0';
     return true;
+}
+
+const char *charset_for_other_engines(char *out, size_t size, const char *text)
+{
+    if (!charset_is_utf8(text))
+        return text;
+    size_t length = 0;
+    for (const char *at = text; *at;) {
+        char spelling[CHARACTER_MAX_BYTES + 1] = "";
+        const Character next = charset_next(&at);
+        if (next.is_glyph)
+            spelling[0] = (char)next.code;
+        else if (!charset_spell(next.code, spelling))
+            return text;
+        /* The text may stand between quotation marks in a command. */
+        if (!next.is_glyph && spelling[0] == '"')
+            spelling[0] = '\'';
+        if (!text_copy(out + length, size - length, spelling))
+            return text;
+        length += strlen(spelling);
+    }
+    return length ? out : text;
 }
 
 /* Returns the length. */

@@ -28,11 +28,15 @@ Character charset_coloured(Character character);
 size_t charset_cells(const char *text, size_t length);
 /* The length in bytes of as many whole characters as fit `cells`. */
 size_t charset_fit(const char *text, size_t cells);
+/* The width that makes printf's %-*s pad the text to `cells`. */
+int charset_padded_width(const char *text, size_t cells);
 
 /* Converts bytes that may be Quake's glyphs, UTF-8 or both, cut to fit `size`, and returns `out`. Converting again
  * changes nothing. The rule: a word is UTF-8 if it is well-formed and spells something, and otherwise it is glyphs. */
 const char *charset_from_game(char *out, size_t size, const char *text);
-/* Appends the same. `has_utf8` says that the text is likely to hold UTF-8, which decides a lone letter. */
+/* Whether the game's text needs no converting: by that rule it is all ASCII and UTF-8. */
+bool charset_is_utf8(const char *text);
+/* Appends converted text. `has_utf8` says that the text is likely to hold UTF-8, which decides a lone letter. */
 void charset_write_utf8(Writer *out, const char *text, bool has_utf8);
 
 /* Makes UTF-8 safe for a terminal, a file or the clipboard, in place. Glyphs become the nearest ASCII, and decoration
@@ -43,5 +47,8 @@ void charset_write_plain(Writer *out, const char *text, bool has_utf8);
 
 /* Spells a code point in ASCII with no accents, such as "ss" for U+00DF. False if it has no such spelling. */
 bool charset_spell(uint32_t code, char out[CHARACTER_MAX_BYTES + 1]);
+/* For engines that show no UTF-8: the game's text with each code point so spelled, in `out`. If one has no spelling
+ * or there is no room, returns `text` itself, which an engine that knows UTF-8 can still read. */
+const char *charset_for_other_engines(char *out, size_t size, const char *text);
 /* The form in which a search compares UTF-8: plain, with no accents and in lower case. It is cut to fit `size`. */
 void charset_fold(char *out, size_t size, const char *text);

@@ -145,6 +145,18 @@ const char *charset_from_game(char *out, size_t size, const char *text)
     return out;
 }
 
+bool charset_is_utf8(const char *text)
+{
+    const Context context = survey(text, false);
+    for (const char *at = text; *at;) {
+        const Run run = read_run(text, at);
+        if ((uint8_t)*run.end > ' ' || (run.characters > 0 && !is_utf8(&run, context)))
+            return false;
+        at = run.end + (*run.end != '\0');
+    }
+    return true;
+}
+
 void charset_write_utf8(Writer *out, const char *text, bool has_utf8)
 {
     const size_t start = out->size, room = CHARSET_GROWTH * strlen(text) + 1;

@@ -175,6 +175,9 @@ static size_t character_start(const char *text, size_t place)
 
 size_t encoding_whole_length(const char *text, size_t length)
 {
+    for (size_t i = 0; i < length; i++)
+        if (!text[i])
+            return i;
     const size_t start = character_start(text, length);
     const char *end = text + start;
     encoding_read_utf8(&end);

@@ -28,7 +28,7 @@ const char *encoding_from_prose(const char *text, Arena *arena);
 size_t encoding_write_utf8(char out[UTF8_MAX_BYTES], uint32_t code);
 /* Reads a code point and moves past it. A malformed byte reads as UNICODE_REPLACEMENT. */
 uint32_t encoding_read_utf8(const char **text);
-/* The most bytes of `text`, up to `length`, that do not end inside a character. The text has at least that many. */
+/* The most bytes of `text`, up to `length`, that do not end inside a character. */
 size_t encoding_whole_length(const char *text, size_t length);
 /* Removes the start of a character from the end of a text that has been cut. */
 void encoding_drop_stump(char *text);

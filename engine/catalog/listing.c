@@ -13,7 +13,7 @@ Listing listing_begin(Catalog *list, const Files *files)
     Listing listing = {list, files};
     Error keys_will_do;
     if (files)
-        localization_load(&listing.localization, files, "english", &keys_will_do);
+        localization_load(&listing.localization, files, files_language(files), &keys_will_do);
     return listing;
 }
 

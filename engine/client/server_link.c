@@ -1,5 +1,6 @@
 #include "engine/client/server_link.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 
@@ -21,7 +22,9 @@ void server_link_send_command(ServerLink *server, const char *format, ...)
     text_format_list(line, sizeof line, format, arguments);
     va_end(arguments);
     writer_u8(&server->outgoing, CLC_COMMAND);
-    writer_text(&server->outgoing, line);
+    char spelled[COMMAND_LINE_SIZE];
+    const bool spells = server->link && server->link->other_engine;
+    writer_text(&server->outgoing, spells ? charset_for_other_engines(spelled, sizeof spelled, line) : line);
     send_outgoing(server, LINK_RELIABLE);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/client/string_commands.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 
@@ -45,6 +46,15 @@ static void run_forward(void *owner, const Args *args)
         server_link_send_command(string_commands->server, "%s %s", args->words[0], args->rest);
 }
 
+/* Other engines take each byte above 127 for a space unless it is quoted, and drop chat that then has no words. */
+static void run_say(void *owner, const Args *args)
+{
+    const StringCommands *string_commands = owner;
+    const char *quote = (uint8_t)args->rest[0] > '~' && !strchr(args->rest, '"') ? "\"" : "";
+    if (check_connected(string_commands, args))
+        server_link_send_command(string_commands->server, "%s %s%s%s", args->words[0], quote, args->rest, quote);
+}
+
 static void run_send(void *owner, const Args *args)
 {
     const StringCommands *string_commands = owner;
@@ -65,9 +75,10 @@ static void run_name(void *owner, const Args *args)
         log_info(&string_commands->game->services->log, "\"name\" is \"%s\"", string_commands->name);
         return;
     }
-    char name[LONGEST_NAME + 1];
+    char name[PLAYER_NAME_SIZE];
     text_copy(name, sizeof name, args->count == 2 ? args->words[1] : args->rest);
     name[strcspn(name, "\"")] = '\0';
+    name[charset_is_utf8(name) ? charset_fit(name, LONGEST_NAME) : LONGEST_NAME] = '\0';
     store(string_commands, args, "_cl_name", name);
 }
 
@@ -97,8 +108,8 @@ static const CommandSpec commands[] = {
     {"give", run_forward, "ITEM [AMOUNT]: get a weapon by number, or h, a, s, n, r or c"},
     {"setpos", run_forward, "X Y Z [PITCH YAW ROLL]: move the player there, with noclip on"},
     {"kill", run_forward, "Die"},
-    {"say", run_forward, "TEXT: talk to every player"},
-    {"say_team", run_forward, "TEXT: talk to the player's team"},
+    {"say", run_say, "TEXT: talk to every player"},
+    {"say_team", run_say, "TEXT: talk to the player's team"},
     {"tell", run_forward, "NAME TEXT: talk to one player"},
     {"status", run_forward, "List the map and the players"},
     {"ping", run_forward, "List each player's delay"},

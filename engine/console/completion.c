@@ -1,5 +1,6 @@
 #include "engine/console/completion.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/console/state.h"
 #include "engine/files/files.h"
@@ -95,7 +96,7 @@ static void put_in_order(Completions *found)
     size_t shared = 0;
     while (all[0].text[shared] && text_lower(all[0].text[shared]) == text_lower(all[kept - 1].text[shared]))
         shared++;
-    const char *common = arena_copy_text_n(&found->arena, all[0].text, shared);
+    const char *common = arena_copy_text_n(&found->arena, all[0].text, encoding_whole_length(all[0].text, shared));
     found->common = common ? common : found->typed;
 }
 

@@ -13,6 +13,7 @@ struct Files {
     Log log;
     Index index;
     FileCache *cache; /* NULL unless files are being watched */
+    char language[NAME_SIZE];
 };
 
 Files *files_create(Log log)
@@ -28,6 +29,16 @@ void files_destroy(Files *files)
     if (files)
         index_free(&files->index);
     free(files);
+}
+
+void files_set_language(Files *files, const char *language)
+{
+    text_copy(files->language, sizeof files->language, language ? language : "");
+}
+
+const char *files_language(const Files *files)
+{
+    return files->language[0] ? files->language : "english";
 }
 
 const Log *files_log(const Files *files)

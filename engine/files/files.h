@@ -34,6 +34,9 @@ uint64_t files_stamp(const FileInfo *info);
 /* An empty index. NULL when memory runs out. */
 Files *files_create(Log log);
 void files_destroy(Files *files);
+/* Whose translations are to be read, such as "french". It is "english" until it is set. */
+void files_set_language(Files *files, const char *language);
+const char *files_language(const Files *files);
 /* The log that it was created with, for warnings about the files in it. */
 const Log *files_log(const Files *files);
 /* Replaces the search path. On failure the old one stays. A broken pack or an absent game folder is a warning. */

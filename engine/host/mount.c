@@ -23,6 +23,7 @@ static const struct {
 static void load_language(Mount *mount)
 {
     Error error;
+    files_set_language(mount->files, mount->language);
     if (!localization_load(&mount->localization, mount->files, mount->language, &error))
         log_warning(&mount->log, "%s", error.text);
 }

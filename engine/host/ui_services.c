@@ -1,5 +1,6 @@
 #include "engine/host/ui_services.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/catalog/installs/downloads_folder.h"
 #include "engine/host/commands/game_commands.h"
@@ -108,7 +109,7 @@ static UiServer describe_server(void *user, size_t index)
 {
     const FoundServer *found = &((const UiSources *)user)->network->browser.servers[index];
     UiServer server = {.players = found->players, .slots = found->slots};
-    text_copy(server.name, sizeof server.name, found->name);
+    charset_from_game(server.name, sizeof server.name, found->name);
     text_copy(server.map, sizeof server.map, found->map);
     text_copy(server.address, sizeof server.address, address_text(found->address).text);
     return server;

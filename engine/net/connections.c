@@ -259,6 +259,7 @@ static void take_verdict(Connection *connection, Packet *packet)
         const uint16_t port = (uint16_t)reader_u32(&packet->body);
         connection->channel.peer.port = port ? port : connection->channel.peer.port;
         connection->phase = ACCEPTED;
+        connection->link.other_engine = !connection->was_challenged;
         connection->heard_at = now(connection->connections);
         /* Older servers go on from a new port, which our NAT lets through only once we have sent to it. */
         say(connection, LINK_UNRELIABLE, &nothing);
@@ -429,6 +430,7 @@ Link *connections_accept(Connections *connections, Address caller, PlayerId play
     if (!connection)
         return NULL;
     connection->link.player = player;
+    connection->link.other_engine = !player.proved;
     send_acceptance(connection);
     return &connection->link;
 }

@@ -1,6 +1,7 @@
 #include "engine/server/settings.h"
 #include "engine/qc/builtin.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/console/command.h"
 #include "engine/console/cvar.h"
@@ -16,7 +17,8 @@ static void announce(void *owner, const Cvar *cvar)
 {
     Level *level = ((Server *)owner)->level;
     char line[128];
-    text_format(line, sizeof line, "\"%s\" changed to \"%.32s\"\n", cvar_name(cvar), cvar_text(cvar));
+    text_format(line, sizeof line, "\"%s\" changed to \"%.*s\"\n", cvar_name(cvar),
+                (int)encoding_whole_length(cvar_text(cvar), 32), cvar_text(cvar));
     if (level && level->info.max_clients > 1)
         messages_print_all(level, line);
 }

@@ -122,6 +122,11 @@ bool line_edit_handle(LineEdit *line, const InputEvent *event, const UiServices 
     return true;
 }
 
+float line_edit_leading(const LineEdit *line, const Canvas *canvas)
+{
+    return float_max(canvas_leading(canvas, line->text, SIZE_MAX), canvas_leading(canvas, line->composing, SIZE_MAX));
+}
+
 Rect line_edit_draw(const LineEdit *line, const Canvas *canvas, float x, float y, float width, double time)
 {
     char text[LINE_EDIT_SIZE + LINE_EDIT_COMPOSING_SIZE];

@@ -18,6 +18,8 @@ void line_edit_insert(LineEdit *line, const char *text);
 void line_edit_erase(LineEdit *line, size_t from, size_t to);
 /* Takes typed text and the keys that move, erase, cut, copy and paste. False for any other event. */
 bool line_edit_handle(LineEdit *line, const InputEvent *event, const UiServices *services);
+/* As canvas_leading. */
+float line_edit_leading(const LineEdit *line, const Canvas *canvas);
 /* Draws the part around the cursor that fits `width` units. The cursor blinks with `time`.
  * Returns the cursor's place in window pixels. */
 Rect line_edit_draw(const LineEdit *line, const Canvas *canvas, float x, float y, float width, double time);

@@ -392,7 +392,7 @@ static void draw_over_game(Ui *ui, const Canvas *canvas)
     float y = console_view_draw_recent(&ui->console, canvas);
     if (!ui->chat_command)
         return;
-    y += canvas_leading(canvas, ui->chat.text[0] ? ui->chat.text : ui->chat.composing, SIZE_MAX) / 2;
+    y += line_edit_leading(&ui->chat, canvas) / 2;
     const float x = (float)(strlen(ui->chat_command) + 3) * GLYPH_SIZE;
     canvas_format(canvas, GLYPH_SIZE, y, TEXT_ALTERNATE, "%s:", ui->chat_command);
     ui->context.caret = line_edit_draw(&ui->chat, canvas, x, y, canvas->width - x - GLYPH_SIZE, ui->context.time);

@@ -164,6 +164,21 @@ static void a_search_ignores_case_accents_and_colour(void **state)
     }
 }
 
+static void other_engines_get_ascii_where_all_of_a_text_has_a_spelling(void **state)
+{
+    static const char *const cases[][2] = {
+        {"say \"José “olé”\"", "say \"Jose 'ole'\""},
+        {"José привет", "José привет"},
+        {"\xC5\xB1\xCD\xB1", "\xC5\xB1\xCD\xB1"},
+        {"\xC3\xB4", "\xC3\xB4"},
+        {"\xC2\xEF\xE2", "\xC2\xEF\xE2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[SIZE];
+        assert_string_equal(charset_for_other_engines(text, sizeof text, cases[i][0]), cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +188,7 @@ int main(void)
         cmocka_unit_test(any_bytes_become_utf8_that_converts_to_itself),
         cmocka_unit_test(cjk_takes_two_cells_and_a_mark_none),
         cmocka_unit_test(a_full_buffer_holds_only_whole_characters),
+        cmocka_unit_test(other_engines_get_ascii_where_all_of_a_text_has_a_spelling),
         cmocka_unit_test(a_search_ignores_case_accents_and_colour),
     };
     return RUN_TESTS(tests);

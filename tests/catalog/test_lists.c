@@ -56,6 +56,10 @@ static void only_maps_with_a_player_start_are_listed(void **state)
     assert_string_equal(listed(fixture, list_maps), "*vault/start|Vault|||\n"
                                                     "e1m2|The Castle|levelshots/e1m2.jpg||First\n"
                                                     "e1m10|Two lines|||\n");
+    temp_write_text(temp, "quake/id1/localization/loc_russian.txt", "castle = \"Замок\"");
+    packs_mount(fixture->files, temp, "mod");
+    files_set_language(fixture->files, "russian");
+    assert_contains(listed(fixture, list_maps), "e1m2|Замок|");
 }
 
 static void mods_are_listed_once_with_their_titles(void **state)

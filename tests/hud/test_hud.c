@@ -267,6 +267,20 @@ static void a_backdrop_covers_a_prints_text_and_not_its_empty_rows(void **state)
     assert_near(fixture->list.items[0].right - fixture->list.items[0].left, fixture->frame.width, 0);
 }
 
+static void a_centre_print_is_centred_and_spelled_out_by_cells(void **state)
+{
+    HudFixture *fixture = *state;
+    fixture->state.intermission = INTERMISSION_CUTSCENE;
+    strcpy(fixture->state.centre_text, "été Ж震\n\xC5\xB1\xCD\xB1");
+    fixture->state.centre_time = 99;
+    assert_string_equal(draw(fixture), "ete ??\nE");
+    fixture->state.time = 500;
+    assert_string_equal(draw(fixture), "ete ??\nE1M1");
+    const Picture *font = art(fixture, "conchars");
+    const DrawQuad *first = drawn_words(&fixture->list, font, "ete");
+    assert_near(first->left + 3.5f * (first->right - first->left), fixture->frame.width / 2.0, 0);
+}
+
 static void a_short_print_stays_above_the_crosshair(void **state)
 {
     HudFixture *fixture = *state;
@@ -434,6 +448,7 @@ int main(void)
         HUD_TEST(large_counts_fit_the_intermission),
         HUD_TEST(a_centre_print_wraps_and_expires),
         HUD_TEST(a_backdrop_covers_a_prints_text_and_not_its_empty_rows),
+        HUD_TEST(a_centre_print_is_centred_and_spelled_out_by_cells),
         HUD_TEST(a_short_print_stays_above_the_crosshair),
         HUD_TEST(the_finale_is_spelled_out_and_stays),
         HUD_TEST(plaques_and_the_caption_show_when_due),

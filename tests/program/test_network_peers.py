@@ -58,6 +58,8 @@ class PeerTest(ServingTest):
         server.ask(f"changelevel {self.second}")
         self.expect_to_move_on(client, self.second)
         server.ask("status", r"ours")
+        client.ask("say привет 世界", "ours: привет 世界")
+        client.ask("say olé", "ours: ole")
         self.assertNotIn("Error", client.printed())
         server.ask("kick ours")
         client.expect("The server has ended the connection")
@@ -99,8 +101,8 @@ class QuakeSpasm(PeerTest):
             if level:
                 server.ask(f"sv_protocol {protocol}; changelevel {level}")
         self.assertRegex(client.printed(), "(?s)protocol 666.*protocol 999.*protocol 15")
-        server.ask("say goodbye")
-        client.expect("Server: goodbye")
+        server.ask("say à bientôt")
+        client.expect("Server: a bientot")
 
 
 if __name__ == "__main__":

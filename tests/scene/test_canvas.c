@@ -88,6 +88,42 @@ static void rows_break_at_newlines_then_spaces_then_anywhere(void **state)
     }
 }
 
+static void rows_are_measured_in_cells_and_cjk_breaks_between_characters(void **state)
+{
+    static const struct {
+        const char *text;
+        size_t columns;
+        const char *row, *rest;
+    } cases[] = {
+        {"один два три", 8, "один два", "три"},
+        {"забытых", 3, "заб", "ытых"},
+        {"go 地獄の門", 8, "go 地獄", "の門"},
+        {"地獄の門。次", 8, "地獄の", "門。次"},
+        {"地獄「門」", 6, "地獄", "「門」"},
+        {"어둠의 성채", 9, "어둠의", "성채"},
+        {"地獄", 1, "地", "獄"},
+        {"abe\xCC\x81z", 3, "abe\xCC\x81", "z"},
+        {"ab\xEE\x82\xA0xyz", 4, "ab", "xyz"}, /* a gold space */
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *rest;
+        assert_int_equal(canvas_wrap(cases[i].text, cases[i].columns, &rest), strlen(cases[i].row));
+        assert_string_equal(rest, cases[i].rest);
+    }
+}
+
+static void with_no_other_font_text_is_spelled_and_keeps_its_width(void **state)
+{
+    DrawList list = {0};
+    Writer text = {0};
+    const Canvas canvas = canvas_over(&list, &font, 640, 480, 1);
+    canvas_text(&canvas, 100, 0, TEXT_RIGHT, "éŁ’Ж震z");
+    assert_string_equal(drawn_text(&list, &font, &text), "eL'?? z");
+    assert_near(list.items[0].left, 100 - 7 * GLYPH_SIZE, 0);
+    writer_free(&text);
+    array_free(&list);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +133,8 @@ int main(void)
         cmocka_unit_test(tiles_cover_the_area_once),
         cmocka_unit_test(pages_suit_the_window_and_always_fit),
         cmocka_unit_test(rows_break_at_newlines_then_spaces_then_anywhere),
+        cmocka_unit_test(rows_are_measured_in_cells_and_cjk_breaks_between_characters),
+        cmocka_unit_test(with_no_other_font_text_is_spelled_and_keeps_its_width),
     };
     return RUN_TESTS(tests);
 }

@@ -1,8 +1,11 @@
 #include "engine/base/text.h"
 #include "engine/ui/console/scrollback.h"
+#include "engine/ui/font.h"
+#include "tests/scene/drawn.h"
 #include "tests/support/test.h"
 #include "tests/ui/ui_fixture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static UiFixture *with_console_down(void **state)
@@ -221,6 +224,44 @@ static void chat_is_sent_in_the_letters_that_the_line_showed(void **state)
     assert_string_equal(ui_fixture_commands(fixture), "say olé;");
 }
 
+static void editing_moves_by_whole_characters(void **state)
+{
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "messagemode");
+    ui_fixture_type(fixture, "Ж震e\xCC\x81語");
+    ui_fixture_press(fixture, "LEFTARROW BACKSPACE HOME DEL RIGHTARROW x ENTER");
+    assert_string_equal(ui_fixture_commands(fixture), "say 震x語;");
+}
+
+static void an_input_methods_draft_is_shown_and_has_the_keys_until_it_is_done(void **state)
+{
+    UiFixture *fixture = *state;
+    ui_fixture_run(fixture, "messagemode");
+    ui_fixture_press(fixture, "a b LEFTARROW");
+    const Rect caret = ui_caret(fixture->ui);
+    assert_near(caret.x, drawn_words(&fixture->list, font_find(fixture->assets), "b")->left, 0);
+    ui_handle(fixture->ui, &(InputEvent){INPUT_COMPOSE, .text = "nihon"});
+    assert_contains(ui_fixture_press(fixture, "BACKSPACE ENTER ESCAPE"), "say: anihonb");
+    assert_int_equal(ui_caret(fixture->ui).x, caret.x);
+    ui_handle(fixture->ui, &(InputEvent){INPUT_TEXT, .text = "日本"});
+    ui_fixture_press(fixture, "ENTER");
+    assert_string_equal(ui_fixture_commands(fixture), "say a日本b;");
+}
+
+static void coloured_text_of_any_script_is_copied_plain(void **state)
+{
+    Scrollback scrollback = {0};
+    scrollback_print(&scrollback, "\1Bob: да\n震\tz\n", 0);
+    const char *text = scrollback.text.items;
+    assert_int_equal(charset_next(&text).code, 'B' + GLYPH_ALTERNATE);
+    text = strchr(text, ' ') + 1;
+    assert_true(charset_next(&text).alternate);
+    char *plain = scrollback_plain_text(&scrollback, 0, scrollback.text.count);
+    assert_string_equal(plain, "Bob: да\n震  z\n");
+    free(plain);
+    scrollback_free(&scrollback);
+}
+
 static void a_password_is_recalled_but_never_stored_or_logged(void **state)
 {
     UiFixture *fixture = with_console_down(state);
@@ -259,6 +300,9 @@ int main(void)
         UI_FIXTURE_TEST(a_chat_line_is_one_message),
         cmocka_unit_test(the_scrollback_is_bounded_and_keeps_the_newest),
         UI_FIXTURE_TEST(chat_is_sent_in_the_letters_that_the_line_showed),
+        UI_FIXTURE_TEST(editing_moves_by_whole_characters),
+        UI_FIXTURE_TEST(an_input_methods_draft_is_shown_and_has_the_keys_until_it_is_done),
+        cmocka_unit_test(coloured_text_of_any_script_is_copied_plain),
         UI_FIXTURE_TEST(a_password_is_recalled_but_never_stored_or_logged),
         UI_FIXTURE_TEST(a_mod_cannot_dump_the_console_to_where_it_can_read),
     };

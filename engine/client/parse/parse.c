@@ -1,5 +1,6 @@
 #include "engine/client/parse/parse.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/client/parse/parse_message.h"
 #include "engine/client/parse/player_messages.h"
@@ -52,7 +53,8 @@ static bool on_server_info(const Message *message)
         play_cvars_end(game->services->console, SCOPES_LEVEL);
     if (!game_begin_level(game, &info, message->in, message->error))
         return false;
-    log_info(&game->services->log, "\n%s", game->state.level_name);
+    char title[CHARSET_GROWTH * LEVEL_NAME_SIZE];
+    log_info(&game->services->log, "\n%s", charset_from_game(title, sizeof title, game->state.level_name));
     log_debug(&game->services->log, "Using protocol %d", info.protocol.version);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "engine/host/commands/game_commands.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/downloads/import.h"
@@ -86,10 +87,14 @@ static void run_list(void *owner, const Args *args)
         catalog_maps(&list, mount->files, mount->maps);
     else
         catalog_mods(&list, mount->files);
+    char wanted[NAME_SIZE], name[NAME_SIZE], title[NAME_SIZE];
+    charset_fold(wanted, sizeof wanted, args->words[1]);
     for (size_t i = 0; i < list.entries.count; i++) {
         const CatalogEntry *entry = &list.entries.items[i];
-        if (text_find_fold(entry->name, args->words[1]) || text_find_fold(entry->title, args->words[1])) {
-            log_info(&mount->log, "   %-18s %s", entry->name, entry->title);
+        charset_fold(name, sizeof name, entry->name);
+        charset_fold(title, sizeof title, entry->title);
+        if (strstr(name, wanted) || strstr(title, wanted)) {
+            log_info(&mount->log, "   %-*s %s", charset_padded_width(entry->name, 18), entry->name, entry->title);
             listed++;
         }
     }

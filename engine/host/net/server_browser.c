@@ -1,5 +1,6 @@
 #include "engine/host/net/server_browser.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 
 enum { SEARCH_REPEATS = 2 };
@@ -37,8 +38,8 @@ static void take_server(void *user, Address from, Packet *packet)
 static void list_servers(const ServerBrowser *browser)
 {
     for (const FoundServer *server = browser->servers; server < browser->servers + browser->server_count; server++)
-        log_info(transport_log(browser->transport), "%-15s %-12s %2d/%-2d %s", server->name, server->map,
-                 server->players, server->slots, address_text(server->address).text);
+        log_info(transport_log(browser->transport), "%-*s %-12s %2d/%-2d %s", charset_padded_width(server->name, 15),
+                 server->name, server->map, server->players, server->slots, address_text(server->address).text);
     log_info(transport_log(browser->transport), "Found %zu server%s", browser->server_count,
              browser->server_count == 1 ? "" : "s");
 }

@@ -1,5 +1,6 @@
 #include "engine/server/clients/client_commands.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
@@ -98,9 +99,8 @@ static void chat(Level *level, const ServerClient *speaker, const Args *args, bo
         log_text(level_log(level), line);
     }
     for (ServerClient *listener = NULL; level_next_client(level, &listener);) {
-        /* The first byte asks for the chat sound. */
         if (words[0] && (!to_team || entity_fields(level, listener->entity)->team == team))
-            messages_print(listener, "\1%s: %s\n", speaker->name, words);
+            messages_chat(listener, speaker->name, words);
     }
 }
 
@@ -128,7 +128,7 @@ static void tell(Level *level, ServerClient *client, const Args *args)
     join_words(args, 2, words, sizeof words);
     ServerClient *listener = client_named(level, args->words[1]);
     if (listener)
-        messages_print(listener, "\1%s: %s\n", client->name, words);
+        messages_chat(listener, client->name, words);
     else
         messages_print(client, "Nobody here is called \"%s\"\n", args->words[1]);
 }
@@ -143,9 +143,12 @@ static void status(Level *level, ServerClient *client, const Args *args)
                    level->info.max_clients);
     for (ServerClient *player = NULL; level_next_client(level, &player);) {
         const int seconds = float_to_int(player->seconds_joined);
-        messages_print(client, "#%-2u %-16.16s  %3d  %2d:%02d:%02d\n   %s\n", player->entity, player->name,
-                       player->shown_frags, seconds / 3600, seconds / 60 % 60, seconds % 60,
-                       client->link->local ? player->link->address : "private");
+        enum { COLUMNS = 16 };
+        char name[CLIENT_NAME_SIZE];
+        text_copy(name, charset_fit(player->name, COLUMNS) + 1, player->name);
+        messages_print(client, "#%-2u %-*s  %3d  %2d:%02d:%02d\n   %s\n", player->entity,
+                       charset_padded_width(name, COLUMNS), name, player->shown_frags, seconds / 3600,
+                       seconds / 60 % 60, seconds % 60, client->link->local ? player->link->address : "private");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/server/clients/messages.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/net/messages.h"
 #include "engine/server/entities.h"
@@ -22,6 +23,17 @@ void messages_print(ServerClient *client, const char *format, ...)
     text_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     messages_text(&client->reliable, SVC_PRINT, text);
+}
+
+void messages_chat(ServerClient *listener, const char *name, const char *words)
+{
+    char spelled_name[CLIENT_NAME_SIZE], spelled_words[PRINT_SIZE];
+    if (listener->link->other_engine) {
+        name = charset_for_other_engines(spelled_name, sizeof spelled_name, name);
+        words = charset_for_other_engines(spelled_words, sizeof spelled_words, words);
+    }
+    /* The first byte asks for the chat sound. */
+    messages_print(listener, "\1%s: %s\n", name, words);
 }
 
 void messages_print_all(Level *level, const char *text)
@@ -62,13 +74,23 @@ void messages_pause(Writer *out, const Simulation *sim)
     writer_u8(out, sim->paused);
 }
 
+/* Every client gets the same scores, so one that runs another engine decides how a name is spelled. */
+static const char *shown_name(const Level *level, const char *name, char spelled[CLIENT_NAME_SIZE])
+{
+    for (ServerClient *client = NULL; level_next_client(level, &client);)
+        if (client->link->other_engine)
+            return charset_for_other_engines(spelled, CLIENT_NAME_SIZE, name);
+    return name;
+}
+
 void messages_score(Writer *out, const Level *level, QcEntity player)
 {
     const ServerClient *client = level_client(level, player);
     const uint32_t slot = player - 1;
     writer_u8(out, SVC_UPDATE_NAME);
     writer_u8(out, slot);
-    writer_text(out, client ? client->name : "");
+    char spelled[CLIENT_NAME_SIZE];
+    writer_text(out, client ? shown_name(level, client->name, spelled) : "");
     writer_u8(out, SVC_UPDATE_FRAGS);
     writer_u8(out, slot);
     writer_u16(out, client ? (uint32_t)client->shown_frags : 0);

@@ -14,6 +14,8 @@ void messages_print(ServerClient *client, const char *format, ...) PRINTF_LIKE(2
 /* To everyone who is playing. */
 void messages_print_all(Level *level, const char *text);
 
+/* A line of chat, which for another engine is spelled in ASCII if it can be. */
+void messages_chat(ServerClient *listener, const char *name, const char *words);
 /* A sound from the entity's centre. `volume` is from 0 to 1. */
 void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation);
 void messages_light_style(Writer *out, const Simulation *sim, size_t style);

@@ -7,7 +7,8 @@ enum {
     SAVE_VERSION = 5,
     SAVE_VERSION_WITH_GAME = 6, /* the re-release's, which is only read */
     SAVE_COMMENT_LENGTH = 39,
-    SAVE_TITLE_LENGTH = 22,
+    SAVE_TITLE_LENGTH = 22, /* in cells */
+    SAVE_TITLE_BYTES = 62,  /* other engines' menus read up to 79 bytes of the comment */
     SAVE_HEADER_STYLES = 64,
 };
 

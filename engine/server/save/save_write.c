@@ -1,4 +1,5 @@
 /* Decides whether the game can be saved, and writes it as text. */
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/play_cvars.h"
 #include "engine/files/disk.h"
@@ -68,10 +69,19 @@ static void write_comment(const Level *level, Writer *out)
 {
     const char *title = qc_text(level->qc, entity_fields(level, 0)->message);
     title = *title ? localization_text(level->info.dialect.localization, title) : level->info.name;
-    char comment[SAVE_COMMENT_LENGTH + 1] = "";
-    text_format(comment, sizeof comment, "%-*.*skills:%3d/%3d", SAVE_TITLE_LENGTH, SAVE_TITLE_LENGTH, title,
-                float_to_int(level->globals->killed_monsters), float_to_int(level->globals->total_monsters));
-    for (size_t i = 0; i < SAVE_COMMENT_LENGTH; i++)
+    const bool is_utf8 = charset_is_utf8(title);
+    char cut[SAVE_TITLE_BYTES + 1];
+    if (is_utf8)
+        text_copy(cut, size_min(charset_fit(title, SAVE_TITLE_LENGTH) + 1, sizeof cut), title);
+    else
+        text_format(cut, sizeof cut, "%.*s", SAVE_TITLE_LENGTH, title);
+    const int width =
+        is_utf8 ? int_min(charset_padded_width(cut, SAVE_TITLE_LENGTH), SAVE_TITLE_BYTES) : SAVE_TITLE_LENGTH;
+    const size_t length = (size_t)width + SAVE_COMMENT_LENGTH - SAVE_TITLE_LENGTH;
+    char comment[SAVE_TITLE_BYTES + SAVE_COMMENT_LENGTH] = "";
+    text_format(comment, sizeof comment, "%-*skills:%3d/%3d", width, cut, float_to_int(level->globals->killed_monsters),
+                float_to_int(level->globals->total_monsters));
+    for (size_t i = 0; i < length; i++)
         writer_u8(out, is_blank(comment[i]) ? '_' : (uint8_t)comment[i]);
     writer_u8(out, '\n');
 }

@@ -279,8 +279,9 @@ void console_view_draw_text(ConsoleView *view, const Canvas *canvas, bool with_p
         canvas_format(canvas, canvas->width / 2, foot, TEXT_CENTRED | TEXT_ALTERNATE, "- %zu more below -",
                       view->scroll);
     if (with_prompt) {
-        canvas_glyph(canvas, MARGIN, foot + GLYPH_SIZE, ']');
-        view->context->caret = line_edit_draw(&view->prompt.line, canvas, MARGIN + GLYPH_SIZE, foot + GLYPH_SIZE,
+        const float top = foot + GLYPH_SIZE + line_edit_leading(&view->prompt.line, canvas) / 2;
+        canvas_glyph(canvas, MARGIN, top, ']');
+        view->context->caret = line_edit_draw(&view->prompt.line, canvas, MARGIN + GLYPH_SIZE, top,
                                               canvas->width - 2 * MARGIN - GLYPH_SIZE, view->context->time);
     }
     canvas_text(canvas, canvas->width - MARGIN, foot + 2 * GLYPH_SIZE - 1, TEXT_RIGHT | TEXT_ALTERNATE,

@@ -53,11 +53,12 @@ static void list_candidates(const Completions *found, const Log *log, const char
     const size_t count = size_min(found->candidates.count, MOST_LISTED);
     size_t width = 0;
     for (size_t i = 0; i < count; i++)
-        width = size_max(width, strlen(found->candidates.items[i].text));
+        width = size_max(width, charset_cells(found->candidates.items[i].text, SIZE_MAX));
     const int room = (int)columns - (int)width - 2 * INDENT;
     echo(log, line);
     for (const Candidate *at = found->candidates.items; at < found->candidates.items + count; at++)
-        log_info(log, "  %-*s  %.*s", (int)width, at->text, room < SHORTEST_HINT ? 0 : room, at->hint);
+        log_info(log, "  %-*s  %.*s", charset_padded_width(at->text, width), at->text,
+                 room < SHORTEST_HINT ? 0 : (int)charset_fit(at->hint, (size_t)room), at->hint);
     if (count < found->candidates.count)
         log_info(log, "  and %zu more", found->candidates.count - count);
 }

@@ -20,7 +20,7 @@ const Option options_game[] = {
     {"Demos at the start", "cl_startdemos"},
     {"Ask before quitting", "cl_confirmquit"},
     {"Language", "language", CHOICES({"english", "English"}, {"french", "French"}, {"german", "German"},
-                                     {"italian", "Italian"}, {"spanish", "Spanish"})},
+                                     {"italian", "Italian"}, {"russian", "Russian"}, {"spanish", "Spanish"})},
     {"Screenshots", "scr_screenshotformat", CHOICES({"png", "PNG"}, {"jpg", "JPEG"}, {"tga", "TGA"}),
      .help = "The kind of file that a screenshot is saved as"},
     {0},

@@ -182,6 +182,19 @@ static void one_who_joins_a_paused_game_is_told_of_the_pause(void **state)
     assert_false(guest->paused);
 }
 
+static void names_and_chat_of_any_script_arrive_whole(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *host = network_fixture_add(fixture, "-listen 2 +map one");
+    Headless *guest = network_fixture_join(fixture, "José");
+    assert_contains(network_fixture_ask(fixture, guest, "say привет, olé 世界", 1), "José: привет, olé 世界\n");
+    network_fixture_ask(fixture, guest, "name Александра_Петровна", 1);
+    assert_string_equal(client_state(host->host->client)->scores[1].name, "Александра_Петр");
+    assert_contains(network_fixture_ask(fixture, host, "status", 1), "#2  Александра_Петр     0 ");
+    network_fixture_ask(fixture, guest, "name 一二三四五六七八九十", 1);
+    assert_string_equal(client_state(host->host->client)->scores[1].name, "一二三四五六七");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +206,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(the_menus_host_a_game_find_it_and_join_it),
         NETWORK_FIXTURE_TEST(a_dedicated_server_comes_back_after_a_fault_in_game_code),
         NETWORK_FIXTURE_TEST(one_who_joins_a_paused_game_is_told_of_the_pause),
+        NETWORK_FIXTURE_TEST(names_and_chat_of_any_script_arrive_whole),
     };
     return RUN_TESTS(tests);
 }

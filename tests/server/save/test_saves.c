@@ -50,6 +50,28 @@ static void a_loaded_game_goes_on_exactly_as_the_saved_one_does(void **state)
     writer_free(&endings[1]);
 }
 
+static void a_title_is_cut_to_its_cells_and_never_inside_a_character(void **state)
+{
+    static const char *const cases[][2] = {
+        {"Замок проклятых и забытых", "5\nЗамок_проклятых_и_забыkills:"},
+        {"a地獄の門と忘れられた魂の城", "5\na地獄の門と忘れられた_kills:"},
+        {"\xC5\xB1\xCD\xB1", "5\n\xC5\xB1\xCD\xB1__________________kills:"},
+    };
+    ServerFixture *fixture = *state;
+    obstacle_map_start(fixture, things);
+    server_fixture_join(fixture);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Level *level = fixture->server->level;
+        entity_fields(level, 0)->message = qc_string_keep(level->qc, cases[i][0]);
+        Writer saved = server_fixture_save(fixture, "");
+        assert_contains(writer_as_text(&saved), cases[i][1]);
+        load_save(fixture, writer_as_text(&saved));
+        assert_string_equal(qc_text(fixture->server->level->qc, entity_fields(fixture->server->level, 0)->message),
+                            cases[i][0]);
+        writer_free(&saved);
+    }
+}
+
 static void what_the_standard_format_lacks_is_kept_too(void **state)
 {
     enum { PRECACHE_LATE = 105, TAKE_RUNE = 106 };
@@ -205,6 +227,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVER_FIXTURE_TEST(a_loaded_game_goes_on_exactly_as_the_saved_one_does),
         SERVER_FIXTURE_TEST(what_the_standard_format_lacks_is_kept_too),
+        SERVER_FIXTURE_TEST(a_title_is_cut_to_its_cells_and_never_inside_a_character),
         SERVER_FIXTURE_TEST(a_late_style_that_was_cleared_stays_so),
         SERVER_FIXTURE_TEST(saves_of_other_engines_and_editors_load),
         SERVER_FIXTURE_TEST(a_failed_load_names_the_cause_and_the_game_goes_on),
