@@ -178,7 +178,7 @@ static void measure_ink(const Palette *palette, Image sheet, bool alternate, uin
         total += weight;
     }
     /* Thin strokes need a little more light to look as bright. */
-    const double lift = 1.25;
+    const double lift = fmin(1.25, 255 * total / fmax(fmax(sums[0], sums[1]), fmax(sums[2], 1)));
     for (int i = 0; i < 3; i++)
         ink[i] = total > 0 ? (uint8_t)fmin(lift * sums[i] / total, 255) : 255;
 }

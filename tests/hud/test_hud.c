@@ -273,7 +273,7 @@ static void a_centre_print_is_centred_and_spelled_out_by_cells(void **state)
     fixture->state.intermission = INTERMISSION_CUTSCENE;
     strcpy(fixture->state.centre_text, "été Ж震\n\xC5\xB1\xCD\xB1");
     fixture->state.centre_time = 99;
-    assert_string_equal(draw(fixture), "ete ??\nE");
+    assert_string_equal(draw(fixture), "ete ??\nE1");
     fixture->state.time = 500;
     assert_string_equal(draw(fixture), "ete ??\nE1M1");
     const Picture *font = art(fixture, "conchars");

@@ -47,9 +47,10 @@ class ServingTest(ProgramTest):
     def serve(self, line: str, ip: str = "127.0.0.1") -> Running:
         return self.launch(SERVER, "-basedir", self.basedir, "-ip", ip, *line.split())
 
-    def join(self, address: str, ip: str = "127.0.0.1") -> Running:
-        """Starts a Sconce client that runs in circles, and keeps asking the game where it is."""
-        self.write("circle.cfg", b'alias circle "+forward; +left; impulse 102; wait 5; circle"\ncircle\n')
+    def join(self, address: str, ip: str = "127.0.0.1", also: str = "") -> Running:
+        """Starts a Sconce client that runs in circles, and keeps asking the game where it is, and running `also`."""
+        script = f'alias circle "+forward; +left; impulse 102; {also}; wait 5; circle"\ncircle\n'
+        self.write("circle.cfg", script.encode())
         flags = "-nosound -width 320 -height 240 +vid_fsaa 0 +r_norefresh 1 +host_maxfps 20 +name ours"
         return self.launch(
             PROGRAM, "-basedir", self.basedir, "-ip", ip, *flags.split(), "+connect", address, "+exec", "circle.cfg"

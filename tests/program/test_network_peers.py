@@ -53,13 +53,13 @@ class PeerTest(ServingTest):
 
     def play_on(self, server):
         wait_for(is_listening, server.printed)
-        client = self.join("127.0.0.1")
+        client = self.join("127.0.0.1", also="say привет 世界; say olé")
         self.expect_to_move_on(client, self.first)
         server.ask(f"changelevel {self.second}")
         self.expect_to_move_on(client, self.second)
         server.ask("status", r"ours")
-        client.ask("say привет 世界", "ours: привет 世界")
-        client.ask("say olé", "ours: ole")
+        self.assertIn("ours: привет 世界\n", client.printed())
+        self.assertIn("ours: ole\n", client.printed())
         self.assertNotIn("Error", client.printed())
         server.ask("kick ours")
         client.expect("The server has ended the connection")
