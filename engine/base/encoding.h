@@ -30,5 +30,7 @@ size_t encoding_write_utf8(char out[UTF8_MAX_BYTES], uint32_t code);
 uint32_t encoding_read_utf8(const char **text);
 /* The most bytes of `text`, up to `length`, that do not end inside a character. */
 size_t encoding_whole_length(const char *text, size_t length);
+/* The two arguments of a "%.*s" that prints so much of the text. */
+#define AT_MOST_BYTES(length, text) (int)encoding_whole_length(text, length), (text)
 /* Removes the start of a character from the end of a text that has been cut. */
 void encoding_drop_stump(char *text);

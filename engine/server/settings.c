@@ -17,8 +17,7 @@ static void announce(void *owner, const Cvar *cvar)
 {
     Level *level = ((Server *)owner)->level;
     char line[128];
-    text_format(line, sizeof line, "\"%s\" changed to \"%.*s\"\n", cvar_name(cvar),
-                (int)encoding_whole_length(cvar_text(cvar), 32), cvar_text(cvar));
+    text_format(line, sizeof line, "\"%s\" changed to \"%.*s\"\n", cvar_name(cvar), AT_MOST_BYTES(32, cvar_text(cvar)));
     if (level && level->info.max_clients > 1)
         messages_print_all(level, line);
 }

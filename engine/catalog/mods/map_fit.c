@@ -1,5 +1,6 @@
 #include "engine/catalog/mods/map_fit.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/catalog/downloads/manifest.h"
 #include "engine/catalog/mods/installed_mod.h"
@@ -144,16 +145,19 @@ bool map_fit_find_misfit(const Files *files, const char *name, MapFit *fit)
 
 void map_fit_describe(const MapFit *fit, const char *map, const char *gap, char *text, size_t size)
 {
-    text_format(text, size, "%.48s uses entities that this game lacks: %s.%s", map, fit->missing, gap);
+    text_format(text, size, "%.*s uses entities that this game lacks: %s.%s", AT_MOST_BYTES(48, map), fit->missing,
+                gap);
     const size_t length = strlen(text);
     if (!*fit->mod && *fit->absent_base)
-        text_format(text + length, size - length, "It is built on %.48s, which is not installed.", fit->absent_base);
+        text_format(text + length, size - length, "It is built on %.*s, which is not installed.",
+                    AT_MOST_BYTES(48, fit->absent_base));
     else if (!*fit->mod)
         text_append(text, size, "No installed mod fits it, so they will be left out.");
     else if (*fit->still_missing)
-        text_format(text + length, size - length, "The mod %.48s has all but %s.", fit->mod, fit->still_missing);
+        text_format(text + length, size - length, "The mod %.*s has all but %s.", AT_MOST_BYTES(48, fit->mod),
+                    fit->still_missing);
     else
-        text_format(text + length, size - length, "The mod %.48s has them.", fit->mod);
+        text_format(text + length, size - length, "The mod %.*s has them.", AT_MOST_BYTES(48, fit->mod));
 }
 
 bool map_fit_settle(const Files *files, const char *name, const char *mod, Import *import, Error *error)

@@ -1,5 +1,6 @@
 #include "engine/catalog/mods/map_needs.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/catalog/map_summaries.h"
 #include "engine/formats/entity_text.h"
@@ -150,11 +151,11 @@ void map_needs_describe(const MapNeeds *needs, char text[NAME_SIZE])
         }
         if (!next)
             break;
-        text_format(text + strlen(text), NAME_SIZE - strlen(text), "%s%.30s",
+        text_format(text + strlen(text), NAME_SIZE - strlen(text), "%s%.*s",
                     !last                ? ""
                     : named + 1 == count ? " and "
                                          : ", ",
-                    next->name);
+                    AT_MOST_BYTES(30, next->name));
         last = next;
     }
     /* A map's author chose these names. */

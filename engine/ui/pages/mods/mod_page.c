@@ -1,4 +1,5 @@
 /* The page of one installed mod, its list of documents, and the question before it is removed. */
+#include "engine/base/encoding.h"
 #include "engine/catalog/mods/installed_mod.h"
 #include "engine/catalog/mods/readmes.h"
 #include "engine/ui/pages/mods/mod_pages.h"
@@ -91,8 +92,9 @@ static void add_dependents(const Menu *menu, char text[MENU_NOTICE_SIZE])
     installed_mod_dependents(&mods, menu->context->files, menu->mod);
     const size_t count = mods.entries.count;
     for (size_t i = 0; i < count && i < MOST_NAMED; i++)
-        text_format(text + strlen(text), MENU_NOTICE_SIZE - strlen(text), "%s%.40s",
-                    i ? ", " : "\n\nBuilt on it, and will not play properly without it: ", mods.entries.items[i].name);
+        text_format(text + strlen(text), MENU_NOTICE_SIZE - strlen(text), "%s%.*s",
+                    i ? ", " : "\n\nBuilt on it, and will not play properly without it: ",
+                    AT_MOST_BYTES(40, mods.entries.items[i].name));
     if (count > MOST_NAMED)
         text_format(text + strlen(text), MENU_NOTICE_SIZE - strlen(text), " and %zu more", count - MOST_NAMED);
     catalog_free(&mods);
@@ -117,7 +119,8 @@ void pages_uninstall(Menu *menu, const char *game)
         return;
     }
     Question question = {.yes = "Uninstall", .no = "Cancel", .accept = uninstall, .default_no = true};
-    text_format(question.text, sizeof question.text, "Uninstall %.48s?\nYour saves and changes stay.", menu->mod);
+    text_format(question.text, sizeof question.text, "Uninstall %.*s?\nYour saves and changes stay.",
+                AT_MOST_BYTES(48, menu->mod));
     if (files_has_game(menu->context->files, menu->mod) && context_game(menu->context).playing)
         text_append(question.text, sizeof question.text, "\nThe game in progress ends.");
     add_dependents(menu, question.text);

@@ -1,4 +1,5 @@
 /* The question before a map that the running game cannot play whole. */
+#include "engine/base/encoding.h"
 #include "engine/catalog/mods/map_fit.h"
 #include "engine/catalog/mods/readmes.h"
 #include "engine/ui/pages/mods/mod_pages.h"
@@ -16,7 +17,7 @@ static void play_in_mod(Menu *menu, const Row *row)
     Error error;
     if (!map_fit_settle(menu->context->files, offer->map, offer->mod, &import, &error)) {
         Question question = {.yes = "Play here anyway", .no = "Cancel", .accept = play_here};
-        text_format(question.text, sizeof question.text, "%.400s", error.text);
+        text_format(question.text, sizeof question.text, "%.*s", AT_MOST_BYTES(400, error.text));
         menu_open_question(menu, &question);
     } else if (context_queue(menu->context, "game", import.game)) {
         pages_start_map(menu, import.name);
