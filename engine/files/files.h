@@ -17,6 +17,7 @@ typedef struct {
     const char *const *games; /* "id1" first; a later one wins */
     size_t game_count;
     const char *user_root; /* searched above the roots; writes go to the last game's folder in here; may be NULL */
+    bool is_shallow;       /* for a quick look at a mod: loose files count only at the top and directly in maps/ */
 } SearchPath;
 
 typedef struct {

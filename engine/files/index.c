@@ -179,7 +179,7 @@ static bool scan_game_folder(Scan *scan, const char *path)
     char palette[PATH_SIZE];
     scan->is_other_game =
         scan->over_base_game && find_file(&listing, "gfx.wad") && disk_resolve(palette, path, "gfx/palette.lmp");
-    Walk walk = {path, add_loose, scan, add_folder};
+    Walk walk = {path, add_loose, scan, add_folder, scan->index->path.is_shallow ? "maps" : NULL};
     if (!scan->folder || !add_folder(scan, "", &info, &listing) || !walk_files(&walk, &listing) ||
         !array_push(&scan->index->sources, (FileInfo){scan->loose_count, scan->game, scan->folder}))
         return false;
@@ -260,7 +260,8 @@ static bool copy_path(Index *index, const SearchPath *path)
 {
     Arena *arena = &index->arena;
     index->path = (SearchPath){copy_texts(arena, path->roots, path->root_count), path->root_count,
-                               copy_texts(arena, path->games, path->game_count), path->game_count};
+                               copy_texts(arena, path->games, path->game_count), path->game_count,
+                               .is_shallow = path->is_shallow};
     if (!index->path.roots || !index->path.games)
         return false;
     if (!path->user_root)
@@ -294,7 +295,7 @@ bool index_build(Index *index, const SearchPath *path, const Log *log, Error *er
 
     Scan scan = {index, log};
     bool fits = copy_path(index, path);
-    for (size_t i = 0; fits && i < path->root_count; i++)
+    for (size_t i = 0; fits && !path->is_shallow && i < path->root_count; i++)
         fits = scan_rerelease_text(&scan, path->roots[i]);
     for (; fits && scan.game < path->game_count; scan.game++)
         fits = scan_game(&scan, path);

@@ -48,6 +48,8 @@ static bool walk_listing(Walk *walk, const DiskListing *listing, const char *pre
                         name, NAME_SIZE - 1);
             continue;
         }
+        if (entry->info.is_folder && walk->only_folder && !text_equal_fold(name, walk->only_folder))
+            continue;
         if (!(entry->info.is_folder ? walk_folder(walk, name, &entry->info, depth + 1)
                                     : walk->visit(walk->user, name, &entry->info)))
             return false;

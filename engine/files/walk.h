@@ -6,13 +6,14 @@
 /* Links can make a folder endless, in depth and in breadth. */
 enum { WALK_MAX_DEPTH = 12, WALK_MAX_ENTRIES = 500000 };
 
-/* Set the first three or four members, and zero the rest. */
+/* Set the first three to five members, and zero the rest. */
 typedef struct {
     const char *root;
     bool (*visit)(void *user, const char *name, const DiskInfo *info); /* `name` starts from the root */
     void *user;
     /* Called before the files of each folder below the root. May be NULL. */
     bool (*enter)(void *user, const char *name, const DiskInfo *info, const DiskListing *listing);
+    const char *only_folder; /* the one folder below the root to enter; NULL for all */
 
     bool cut_short; /* it stopped at WALK_MAX_ENTRIES files and folders */
     Error unlisted; /* about a folder or a file that had to be passed over, if any did */

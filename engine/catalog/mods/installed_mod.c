@@ -6,16 +6,27 @@
 #include "engine/files/disk.h"
 #include "engine/files/file_kinds.h"
 
-Files *installed_mod_open(const Files *files, const char *game, Error *error)
+static Files *mount_alone(const Files *files, const char *game, bool is_shallow, Error *error)
 {
     SearchPath path = *files_search_path(files);
     path.games = &game;
     path.game_count = 1;
+    path.is_shallow = is_shallow;
     Files *alone = files_create((Log){0});
     if (alone ? files_mount(alone, &path, error) : error_out_of_memory(error))
         return alone;
     files_destroy(alone);
     return NULL;
+}
+
+Files *installed_mod_open(const Files *files, const char *game, Error *error)
+{
+    return mount_alone(files, game, false, error);
+}
+
+Files *installed_mod_glance(const Files *files, const char *game, Error *error)
+{
+    return mount_alone(files, game, true, error);
 }
 
 /* What `game GAME` would mount. */
@@ -84,7 +95,7 @@ void installed_mod_describe(InstalledMod *mod, const Files *files, const char *g
     mod->base_is_missing = *mod->base && !is_installed(files, mod->base);
 
     Error ignored;
-    Files *alone = installed_mod_open(files, game, &ignored);
+    Files *alone = installed_mod_glance(files, game, &ignored);
     if (!alone)
         return;
     mod->has_code = files_find(alone, "progs.dat", NULL);
@@ -129,7 +140,7 @@ void installed_mod_list_bases(Catalog *list, const Files *files)
     size_t kept = 0;
     for (size_t i = 0; i < list->entries.count; i++) {
         Error ignored;
-        Files *alone = installed_mod_open(files, list->entries.items[i].name, &ignored);
+        Files *alone = installed_mod_glance(files, list->entries.items[i].name, &ignored);
         if (alone && files_find(alone, "progs.dat", NULL))
             list->entries.items[kept++] = list->entries.items[i];
         files_destroy(alone);

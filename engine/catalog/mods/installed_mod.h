@@ -27,3 +27,5 @@ bool installed_mod_is_running(const Files *files, const char *game);
 
 /* The files of that one game folder, loose or packed, from the roots of `files`. The caller destroys the result. */
 Files *installed_mod_open(const Files *files, const char *game, Error *error);
+/* The same, but quicker, since it leaves out the loose files in all folders but maps/. */
+Files *installed_mod_glance(const Files *files, const char *game, Error *error);

@@ -16,7 +16,7 @@ enum { ONE_MISS_IN = 8 };
 typedef enum {
     MAP_AT_HOME,
     MAP_BESIDE_CODE, /* loose in a game that was put there by hand, so it may have come with it */
-    MAP_STRAY,       /* added to a folder that has game code, or to the base game */
+    MAP_STRAY,       /* added to a game that it did not come with */
     MAP_IN_PACK,     /* in a folder with no game code, straight over the base game */
 } Standing;
 
@@ -26,17 +26,24 @@ typedef struct {
     const char *game;
 } FoundMap;
 
-static Standing standing_by_manifest(const FoundMap *map, const FileInfo *code)
+/* For a loose map in the user's part of a game folder, which is where one lands that is dropped while that game runs.
+ * `own` is the standing of the folder's own maps. */
+static Standing judge_loose_map(const Files *files, const FoundMap *map, const FileInfo *code, Standing own)
 {
     Arena arena = {0};
     Manifest manifest = {0};
     Error ignored;
     manifest_read(&manifest, map->info.source, &arena, &ignored);
-    const bool is_by_hand = !*manifest.download && (*manifest.base || text_starts(code->source, map->info.source));
-    Standing standing = is_by_hand ? MAP_BESIDE_CODE : MAP_STRAY;
+    Standing standing = MAP_STRAY;
     for (size_t i = 0; i < manifest.files.count; i++)
-        if (text_equal_fold(manifest.files.items[i].name, map->file))
-            standing = MAP_AT_HOME;
+        standing = text_equal_fold(manifest.files.items[i].name, map->file) ? own : standing;
+    if (!*manifest.download && own == MAP_IN_PACK) {
+        InstalledMod pack;
+        installed_mod_describe(&pack, files, map->game);
+        standing = disk_same(pack.folder, map->info.source) ? MAP_IN_PACK : MAP_STRAY;
+    } else if (!*manifest.download && (*manifest.base || text_starts(code->source, map->info.source))) {
+        standing = MAP_BESIDE_CODE;
+    }
     manifest_free(&manifest);
     arena_free(&arena);
     return standing;
@@ -51,14 +58,10 @@ static Standing find_map(const Files *files, const char *name, FoundMap *map)
         !files_find(files, "progs.dat", &code))
         return MAP_AT_HOME;
     map->game = search->games[map->info.game];
-    if (map->info.game > 0 && code.game == 0)
-        return MAP_IN_PACK;
-    /* A map that is dropped while a mod runs lands loose in the user's part of that mod. */
+    const Standing own = map->info.game > 0 && code.game == 0 ? MAP_IN_PACK : MAP_AT_HOME;
     const bool is_users = search->user_root && disk_resolve(user_folder, search->user_root, map->game) &&
                           disk_same(user_folder, map->info.source);
-    if (map->info.packed || (map->info.game > 0 && !is_users))
-        return MAP_AT_HOME;
-    return standing_by_manifest(map, &code);
+    return map->info.packed || (map->info.game > 0 && !is_users) ? own : judge_loose_map(files, map, &code, own);
 }
 
 static bool has_same_map(const Files *mod, const Files *files, const FoundMap *map)
@@ -103,7 +106,7 @@ static void find_best_mod(const Files *files, const FoundMap *map, MapNeeds *nee
     for (size_t i = 0; i < mods.entries.count; i++) {
         Candidate mod = {mods.entries.items[i].name};
         Error ignored;
-        Files *alone = installed_mod_open(files, mod.name, &ignored);
+        Files *alone = installed_mod_glance(files, mod.name, &ignored);
         if (alone && map_needs_compare(needs, alone, &mod.shortfall) && mod.shortfall.classes < lacking) {
             mod.has_map = !text_equal_fold(mod.name, map->game) && has_same_map(alone, files, map);
             if ((mod.has_map || mod.shortfall.classes <= lacking / ONE_MISS_IN) &&
@@ -175,7 +178,7 @@ bool map_fit_settle(const Files *files, const char *name, const char *mod, Impor
     if (text_equal_fold(mod, map.game))
         return true;
     disk_resolve(path, map.info.source, map.file);
-    Files *alone = installed_mod_open(files, mod, error);
+    Files *alone = installed_mod_glance(files, mod, error);
     const bool copied = alone && import_map_here(alone, path, import, error);
     text_copy(import->game, sizeof import->game, mod);
     files_destroy(alone);

@@ -9,7 +9,7 @@
 static float misfit_of(const Files *files, const char *game, const char *text)
 {
     Error ignored;
-    Files *alone = installed_mod_open(files, game, &ignored);
+    Files *alone = installed_mod_glance(files, game, &ignored);
     Arena arena = {0};
     Bytes file;
     Progs progs;

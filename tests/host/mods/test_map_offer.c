@@ -98,6 +98,29 @@ static void a_loose_map_moves_to_its_mod_and_is_asked_about_once(void **state)
     assert_playing(game, "moody", "cellar");
 }
 
+static void a_map_dropped_on_a_map_pack_does_not_change_the_packs_mod(void **state)
+{
+    Headless *game = *state;
+    packs_write_zip(&game->user, "tower.zip", PACKED(make_map(game, "top.bsp", "")));
+    write_map(game, "quake/byhand/maps/yard.bsp", CHATTER);
+    write_map(game, "cellar.bsp", MOOD);
+    start_with_mods(game);
+    menu_player_drop(game, "tower.zip");
+    menu_player_drop(game, "cellar.bsp");
+    menu_player_press(game, "ENTER");
+    assert_playing(game, "moody", "cellar");
+    tiny_game_type(game, "game tower");
+    assert_false(files_has_game(game->host->files, "moody"));
+
+    tiny_game_type(game, "game byhand");
+    menu_player_drop(game, "cellar.bsp");
+    assert_playing(game, "moody", "cellar");
+    tiny_game_type(game, "game byhand; menu_play yard");
+    menu_player_press(game, "ENTER");
+    assert_playing(game, "byhand", "yard");
+    assert_true(files_has_game(game->host->files, "moody"));
+}
+
 static void what_no_mod_has_is_named_before_the_map_starts(void **state)
 {
     Headless *game = *state;
@@ -184,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(a_download_is_offered_the_mod_that_its_levels_need_and_keeps_it),
         TINY_GAME_TEST(a_loose_map_moves_to_its_mod_and_is_asked_about_once),
+        TINY_GAME_TEST(a_map_dropped_on_a_map_pack_does_not_change_the_packs_mod),
         TINY_GAME_TEST(what_no_mod_has_is_named_before_the_map_starts),
         TINY_GAME_TEST(a_mod_that_the_download_names_is_said_to_be_absent),
         TINY_GAME_TEST(a_map_at_home_is_never_asked_about),
