@@ -5,6 +5,8 @@
 #include "tests/support/test.h"
 #include "tests/ui/ui_fixture.h"
 
+#include <string.h>
+
 static void the_browser_starts_in_downloads_and_lists_what_can_be_installed(void **state)
 {
     UiFixture *fixture = *state;
@@ -30,11 +32,27 @@ static void a_folder_that_cannot_be_listed_says_why_and_can_be_left(void **state
     TempFolder *temp = &fixture->base->temp;
     Error error;
     assert_ok(disk_make_folders(temp_path(temp, "Downloads/gone"), &error), error);
-    fixture->width = 1280;
     ui_fixture_run(fixture, "menu_install");
     assert_ok(disk_remove(temp_path(temp, "Downloads/gone"), &error), error);
-    assert_contains(ui_fixture_press(fixture, "ENTER"), "cannot");
+    assert_contains(ui_fixture_press(fixture, "ENTER"), "(up)\ncannot list: ");
     assert_contains(ui_fixture_press(fixture, "ENTER"), "This folder has no zip");
+}
+
+static void going_up_ends_at_the_root_or_the_drives(void **state)
+{
+    UiFixture *fixture = *state;
+    const char *screen = ui_fixture_run(fixture, "menu_install");
+    for (int depth = 0; strstr(screen, "(up)"); depth++) {
+        assert_true(depth < 64);
+        ui_fixture_type(fixture, ".. (up)");
+        screen = ui_fixture_press(fixture, "ENTER");
+    }
+#ifdef _WIN32
+    assert_contains(ui_fixture_type(fixture, "C"), "drive C:/");
+    assert_contains(ui_fixture_press(fixture, "ENTER"), "C:/\n.. (up)");
+#else
+    assert_contains(ui_fixture_press(fixture, "HOME"), "Go to Home\n/\n");
+#endif
 }
 
 static void the_downloads_folder_is_found_under_its_local_name(void **state)
@@ -70,6 +88,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UI_FIXTURE_TEST(the_browser_starts_in_downloads_and_lists_what_can_be_installed),
         UI_FIXTURE_TEST(a_folder_that_cannot_be_listed_says_why_and_can_be_left),
+        UI_FIXTURE_TEST(going_up_ends_at_the_root_or_the_drives),
         UI_FIXTURE_TEST(the_downloads_folder_is_found_under_its_local_name),
         cmocka_unit_test(above_a_drive_or_a_share_is_the_list_of_drives),
     };

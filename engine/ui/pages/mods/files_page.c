@@ -9,6 +9,17 @@
 
 #define WHAT_TO_PICK "Pick a mod's zip, a map, a demo or a save."
 
+/* The heading has the folder already, and a long one would push an error's cause out of sight. */
+static void drop_folder_from_notice(Menu *menu)
+{
+    if (!text_starts(menu->notice, menu->pick_folder))
+        return;
+    const char *rest = menu->notice + strlen(menu->pick_folder);
+    const size_t gap = strspn(rest, "/: ");
+    if (gap)
+        memmove(menu->notice, rest + gap, strlen(rest + gap) + 1);
+}
+
 static void install(Menu *menu)
 {
     const UiServices *services = &menu->context->services;
@@ -17,6 +28,7 @@ static void install(Menu *menu)
     /* The host may have put a question in this page's place. */
     if (services->open_file && services->open_file(services->user, path) && menu_page(menu) == &page_files)
         menu_open(menu, &page_main);
+    drop_folder_from_notice(menu);
 }
 
 static void pick(Menu *menu, const char *folder, const char *name)
@@ -127,6 +139,7 @@ static void add_contents(Menu *menu)
     Error error;
     if (!disk_list(menu->pick_folder, &menu->arena, &inside, &error)) {
         mod_pages_notify(menu, "%s", error.text);
+        drop_folder_from_notice(menu);
         return;
     }
     size_t count = 0;
