@@ -5,8 +5,6 @@
 #include "tests/support/test.h"
 #include "tests/ui/ui_fixture.h"
 
-#include <string.h>
-
 static void the_browser_starts_in_downloads_and_lists_what_can_be_installed(void **state)
 {
     UiFixture *fixture = *state;
@@ -41,15 +39,12 @@ static void a_folder_that_cannot_be_listed_says_why_and_can_be_left(void **state
 static void going_up_ends_at_the_root_or_the_drives(void **state)
 {
     UiFixture *fixture = *state;
-    const char *screen = ui_fixture_run(fixture, "menu_install");
-    for (int depth = 0; strstr(screen, "(up)"); depth++) {
-        assert_true(depth < 64);
-        ui_fixture_type(fixture, ".. (up)");
-        screen = ui_fixture_press(fixture, "ENTER");
-    }
+    ui_fixture_run(fixture, "menu_install");
+    for (const char *at = fixture->base->temp.root; *at; at++)
+        ui_fixture_press(fixture, "DPAD_LEFT");
 #ifdef _WIN32
     assert_contains(ui_fixture_type(fixture, "C"), "drive C:/");
-    assert_contains(ui_fixture_press(fixture, "ENTER"), "C:/\n.. (up)");
+    assert_contains(ui_fixture_press(fixture, "ENTER HOME"), "C:/\n.. (up)");
 #else
     assert_contains(ui_fixture_press(fixture, "HOME"), "Go to Home\n/\n");
 #endif

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define WHAT_TO_PICK "Pick a mod's zip, a map, a demo or a save."
+#define WHAT_TO_PICK "Pick a mod's zip, a map, a demo or a save.\nLeft goes up a folder."
 
 /* The heading has the folder already, and a long one would push an error's cause out of sight. */
 static void drop_folder_from_notice(Menu *menu)
@@ -81,6 +81,17 @@ static bool follow_typed_path(Menu *menu, const InputEvent *event)
         browse(menu, path, false);
     else
         pick(menu, "", path);
+    return true;
+}
+
+static bool handle_files(Menu *menu, const InputEvent *event)
+{
+    char above[PATH_SIZE];
+    if (event->key != KEY_LEFT && event->key != KEY_PAD_LEFT)
+        return follow_typed_path(menu, event);
+    if (!event->repeat && !menu_level(menu)->search.text[0] && *menu->pick_folder &&
+        catalog_folder_above(menu->pick_folder, above))
+        browse(menu, above, true);
     return true;
 }
 
@@ -211,5 +222,5 @@ const Page page_files = {"Install a file",
                          PAGE_LIST,
                          build_files,
                          .prompt = "Type a name, or a whole path",
-                         .handle = follow_typed_path,
+                         .handle = handle_files,
                          .no_match = pages_describe_typed_path};
