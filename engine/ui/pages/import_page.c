@@ -24,7 +24,7 @@ static const char *describe_last_use(Menu *menu, const OtherEngine *engine)
     const time_t then = (time_t)engine->last_used;
     const struct tm *date = localtime(&then);
     char text[MENU_VALUE_SIZE];
-    return date && strftime(text, sizeof text, "used %Y-%m-%d", date) ? menu_format(menu, "%s", text) : NULL;
+    return date && strftime(text, sizeof text, "%Y-%m-%d", date) ? menu_format(menu, "%s", text) : NULL;
 }
 
 static const char *describe_folder(Menu *menu, const char *folder)
@@ -45,7 +45,7 @@ static void build_import(Menu *menu)
     if (!found || !found->count)
         return;
     menu_add(menu, (Row){.label = "Bring your settings, keys and saves?"});
-    menu_add(menu, (Row){.label = "The other engine's files stay as they are."});
+    menu_add(menu, (Row){.label = "The originals stay as they are."});
     menu_add(menu, (Row){.label = ""});
     for (const OtherEngine *engine = found->items; engine < found->items + found->count; engine++)
         menu_add(menu, (Row){&engine_row, menu_format(menu, "Import from %s", engine->name),
