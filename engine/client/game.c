@@ -119,8 +119,8 @@ bool game_init(Game *game, const ClientServices *services)
 
 void game_free(Game *game)
 {
-    const void *const owners[] = {game,        &game->media, &game->effects,   &game->styles,
-                                  &game->view, &game->tint,  &game->atmosphere};
+    const void *const owners[] = {game,        &game->media, &game->effects,    &game->styles,
+                                  &game->view, &game->tint,  &game->atmosphere, &game->atmosphere.wind};
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         console_forget(game->services->console, owners[i]);
     media_stop_sharing(&game->media);

@@ -23,11 +23,11 @@ static const struct {
     {"vid_maxframelatency", ANY}, {"vid_saveresize", ANY},
 
     /* Ironwail's and QuakeSpasm's. */
-    {"cl_screenshotname", "screenshots/%map%_%date%_%time%"}, {"cl_titlestats", "1"}, {"con_maxcols", "0"},
+    {"cl_titlestats", "1"}, {"con_maxcols", "0"},
     {"gl_compress_textures", "0"}, {"gl_lodbias", "auto 0"}, {"in_disablemacosxmouseaccel", "1"},
     {"joy_always_active", "0"}, {"joy_deadzone", "0.175"}, {"r_alphasort", "1"},
     {"r_enhancedmodels_priority", "md3,md5"}, {"r_md5", "1"}, {"r_quadparticles", "1"}, {"r_showfields_align", "1"},
-    {"r_skywind", "1"}, {"r_softemu_dither_screen", "1"}, {"r_softemu_dither_texture", "1"},
+    {"r_softemu_dither_screen", "1"}, {"r_softemu_dither_texture", "1"},
     {"r_softemu_lightmap_banding", "-1"}, {"r_softemu_mdl_warp", "-1"}, {"r_softemu_metric", "-1"},
     {"scr_infoscale", "2"}, {"scr_menubgstyle", "-1"}, {"scr_showspeed_ofs", "0"}, {"snd_filterquality", "1 5"},
     {"sv_gameplayfix_elevators", "2"}, {"sv_gameplayfix_random", "1"}, {"ui_live_preview", "1"},

@@ -156,7 +156,8 @@ bool screen_start(Screen *screen, Jobs jobs)
     Console *console = screen->console;
     screen->scene.settings = &screen->render_settings;
     screen->scene.model_settings = &screen->model_settings;
-    screen->screenshots = (Screenshots){console, screen->files, screen->video->renderer, jobs};
+    screen->screenshots =
+        (Screenshots){console, screen->files, screen->video->renderer, jobs, client_state(screen->client)->map_name};
     return render_cvars_declare(console, &screen->render_settings) &&
            model_cvars_declare(console, &screen->model_settings) && screenshot_declare(&screen->screenshots) &&
            cvar_declare(console, cvars, COUNT_OF(cvars), screen) &&

@@ -81,6 +81,12 @@ typedef struct {
     float water, slime, lava, teleporter;
 } LiquidAlphas;
 
+/* How the clouds of a skybox drift. Zeroed, they stand still. */
+typedef struct {
+    Vec3 travel; /* of a cloud, from when it fades in to when it fades out, with the sky's radius as 1 */
+    float phase; /* from 0 to 1 */
+} SceneWind;
+
 /* A debug line, for mappers' tools. */
 typedef struct {
     Vec3 from, to;
@@ -103,6 +109,7 @@ typedef struct {
     SceneFog fog;
     LiquidAlphas liquids;
     const Skybox *skybox; /* NULL for the map's own two layers */
+    SceneWind wind;
 
     ARRAY(SceneEntity) entities; /* view by view */
     ARRAY(SceneLight) lights;    /* view by view */

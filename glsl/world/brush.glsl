@@ -9,6 +9,7 @@
 layout(std140) uniform Brushes {
     vec4 motion;   // the warp's phase, the sky's scroll, and the alpha of its front layer
     vec4 switches; // the limit of light, gl_fullbrights, r_fullbright and r_lightmap
+    vec4 wind;     // a SceneWind
 } brushes;
 
 // With multisampling, a pixel's centre may lie outside its face, and so in another's lightmap or past a fence's edge.

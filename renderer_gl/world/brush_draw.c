@@ -20,6 +20,7 @@ static const Shader brush_shader = {
 typedef struct {
     float warp_phase, sky_scroll, sky_alpha, unused;
     float light_limit, fullbrights, unlit, lightmap_only;
+    float wind[4];
 } BrushBlock;
 
 /* The sky's back layer moves by its own width in this many seconds, and the front one twice as fast. */
@@ -30,8 +31,10 @@ uint32_t brush_variant(const BrushModel *model, const BrushLook *look, uint32_t 
 {
     const RenderSettings *settings = scene->settings;
     const uint16_t kind = model->bsp->textures[texture].kind;
-    if (kind == SURFACE_SKY)
-        return BRUSH_SKY | (settings->fast_sky ? BRUSH_FLAT_SKY : scene->skybox ? BRUSH_SKYBOX : 0);
+    if (kind == SURFACE_SKY) {
+        const uint32_t box = vec3_equal(scene->wind.travel, vec3(0, 0, 0)) ? BRUSH_SKYBOX : BRUSH_WINDY_SKYBOX;
+        return BRUSH_SKY | (settings->fast_sky ? BRUSH_FLAT_SKY : scene->skybox ? box : 0);
+    }
     uint32_t variant = lightmap;
     if (kind & SURFACE_LIQUID)
         variant = BRUSH_LIQUID | (settings->lit_liquids ? lightmap : LIGHTMAP_NONE);
@@ -83,6 +86,7 @@ bool brush_draws_prepare(BrushDraws *draws, Gpu *gpu, Frame *frame)
         .fullbrights = settings->fullbrights,
         .unlit = settings->unlit,
         .lightmap_only = settings->lightmap_only,
+        .wind = {scene->wind.travel.x, scene->wind.travel.y, scene->wind.travel.z, scene->wind.phase},
     };
     if (draws->records.bytes.count > 0) {
         stream_upload(gpu, &draws->records);

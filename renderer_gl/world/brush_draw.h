@@ -21,6 +21,7 @@ enum {
     BRUSH_SKY = 1 << 11,
     BRUSH_SKYBOX = 1 << 12,
     BRUSH_FLAT_SKY = 1 << 13,
+    BRUSH_WINDY_SKYBOX = BRUSH_SKYBOX | BRUSH_FLAT_SKY, /* a flat sky has no box, so this pair is free */
     BRUSH_WIRE = 1 << 14,
     BRUSH_HDR = 1 << 15, /* light has no limit */
 };

@@ -42,8 +42,17 @@ class Offscreen(ProgramTest):
         self.assertTrue((self.shots / "sconce0000.tga").exists())
         self.assertEqual(png_size(self.shots / "wide.png"), (400, 240))
 
+    def test_screenshots_are_named_by_a_pattern(self):
+        self.play(
+            "+map hallway +wait +cl_screenshotname %map% +screenshot +screenshot"
+            " +cl_screenshotname screenshots/x_%date%_%time% +screenshot +quit"
+        )
+        names = " ".join(sorted(path.name for path in self.shots.iterdir()))
+        self.assertRegex(names, r"^hallway\.png hallway_2\.png x_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d\.png$")
+
     def test_a_screenshot_cannot_leave_its_folder(self):
         self.assertIn("Error: screenshot", self.play("+screenshot ../../../out +quit"))
+        self.assertIn("Error: screenshot", self.play("+cl_screenshotname ../../../out +screenshot +quit"))
         self.assertEqual(list(self.home.rglob("out*")), [])
 
     def test_timedemo_prints_its_result(self):

@@ -36,6 +36,7 @@ void atmosphere_set_sky(Atmosphere *atmosphere, const char *name)
         log_warning(&services->log, "%s", error.text);
     assets_release_skybox(services->assets, atmosphere->skybox);
     atmosphere->skybox = skybox;
+    sky_wind_load(&atmosphere->wind, skybox ? name : "");
     text_copy(atmosphere->sky_name, sizeof atmosphere->sky_name, name);
 }
 
@@ -92,6 +93,7 @@ void atmosphere_add_to_scene(const Atmosphere *atmosphere, Scene *scene)
     };
     scene->fog = current_fog(atmosphere);
     scene->skybox = atmosphere->skybox;
+    scene->wind = sky_wind_at(&atmosphere->wind, scene->time);
 }
 
 void atmosphere_describe(const Atmosphere *atmosphere, Writer *out)
@@ -170,6 +172,7 @@ bool atmosphere_declare(Atmosphere *atmosphere, const ClientServices *services, 
 {
     atmosphere->services = services;
     atmosphere->timeline = timeline;
-    return cvar_declare(services->console, cvars, COUNT_OF(cvars), atmosphere) &&
+    return sky_wind_declare(&atmosphere->wind, services) &&
+           cvar_declare(services->console, cvars, COUNT_OF(cvars), atmosphere) &&
            command_declare(services->console, commands, COUNT_OF(commands), atmosphere);
 }

@@ -4,6 +4,7 @@
 #include "engine/base/path.h"
 #include "engine/client/client.h"
 #include "engine/client/entities.h"
+#include "engine/client/view/sky_wind.h"
 
 typedef struct {
     const ClientServices *services;
@@ -18,6 +19,7 @@ typedef struct {
 
     char sky_name[NAME_SIZE];
     const Skybox *skybox;
+    SkyWind wind;
 } Atmosphere;
 
 bool atmosphere_declare(Atmosphere *atmosphere, const ClientServices *services, const Timeline *timeline);

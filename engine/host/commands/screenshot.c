@@ -6,11 +6,16 @@
 #include "engine/files/disk.h"
 #include "engine/files/files.h"
 
+#include <string.h>
+#include <time.h>
+
 enum { MAX_NUMBERED = 100000 };
 
 static const CvarSpec cvars[] = {
     {"scr_screenshotformat", "png", "Kind of file that `screenshot` writes: png, jpg or tga",
      CVAR_FIELD(Screenshots, format), .flags = CVAR_SAVED},
+    {"cl_screenshotname", "", "Name for screenshots, which may hold %map%, %date% and %time%; \"\" numbers them",
+     CVAR_FIELD(Screenshots, pattern), .flags = CVAR_SAVED | CVAR_PLAYER_ONLY},
     {"scr_screenshotquality", "90", "Quality of JPEG screenshots", CVAR_FIELD(Screenshots, default_quality),
      .flags = CVAR_SAVED, .min = 1, .max = 100},
 };
@@ -22,11 +27,53 @@ static bool place(Screenshots *shots, const char *stem, Error *error)
     return files_write_path(shots->files, name, shots->path, error);
 }
 
+/* Writes what the variable at the start of `text` stands for, and returns its length there, or 0 if there is none. */
+static size_t expand_variable(const Screenshots *shots, const char *text, char value[NAME_SIZE])
+{
+    /* Each is a part of "1996-06-22 23-59-59". */
+    static const struct {
+        const char *name;
+        int start, length;
+    } of_the_clock[] = {{"%date%", 0, 10}, {"%year%", 0, 4},  {"%month%", 5, 2}, {"%day%", 8, 2},
+                        {"%time%", 11, 8}, {"%hour%", 11, 2}, {"%min%", 14, 2},  {"%sec%", 17, 2}};
+    if (text_starts_fold(text, "%map%") || text_starts_fold(text, "%maptitle%")) {
+        text_copy(value, NAME_SIZE, *shots->map ? path_leaf(shots->map) : "menu");
+        return strcspn(text + 1, "%") + 2;
+    }
+    for (size_t i = 0; i < COUNT_OF(of_the_clock); i++) {
+        const time_t now = time(NULL);
+        const struct tm *local = text_starts_fold(text, of_the_clock[i].name) ? localtime(&now) : NULL;
+        char stamp[32] = "";
+        if (local && strftime(stamp, sizeof stamp, "%Y-%m-%d %H-%M-%S", local)) {
+            text_format(value, NAME_SIZE, "%.*s", of_the_clock[i].length, stamp + of_the_clock[i].start);
+            return strlen(of_the_clock[i].name);
+        }
+    }
+    return 0;
+}
+
+/* Ironwail's patterns start with the folder that every screenshot goes to here. */
+static void expand_pattern(const Screenshots *shots, char name[NAME_SIZE])
+{
+    const char *at = shots->pattern + (text_starts_fold(shots->pattern, "screenshots/") ? strlen("screenshots/") : 0);
+    name[0] = '\0';
+    while (*at) {
+        char value[NAME_SIZE] = {*at};
+        at += size_max(expand_variable(shots, at, value), 1);
+        text_append(name, NAME_SIZE, value);
+    }
+}
+
 static bool place_numbered(Screenshots *shots, Error *error)
 {
+    char name[NAME_SIZE];
+    expand_pattern(shots, name);
     for (int number = 0; number < MAX_NUMBERED; number++) {
-        char stem[32];
-        text_format(stem, sizeof stem, "sconce%04d", number);
+        char stem[NAME_SIZE + 16];
+        if (*name)
+            text_format(stem, sizeof stem, number ? "%s_%d" : "%s", name, number + 1);
+        else
+            text_format(stem, sizeof stem, "sconce%04d", number);
         if (!place(shots, stem, error))
             return false;
         if (!disk_stat(shots->path, NULL))

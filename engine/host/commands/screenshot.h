@@ -12,14 +12,15 @@ typedef struct Files Files;
 
 typedef enum { SCREENSHOT_IDLE, SCREENSHOT_WANTED, SCREENSHOT_WRITING } ScreenshotPhase;
 
-/* Starts zeroed, but for the first four fields. */
+/* Starts zeroed, but for the first five fields. */
 typedef struct {
     Console *console;
     Files *files;
     Renderer *renderer;
     Jobs jobs;
+    const char *map; /* the client's own text, which follows the level */
 
-    const char *format;
+    const char *format, *pattern;
     int default_quality;
 
     ScreenshotPhase phase;

@@ -46,7 +46,7 @@ static int current_choice(const Menu *menu, const Row *row)
     const float number = option->flags & OPTION_ROUNDS_UP ? ceilf(cvar_number(cvar)) : cvar_number(cvar);
     for (int i = 0; option->choices[i].value; i++) {
         const char *value = option->choices[i].value;
-        const bool numeric = value[strspn(value, "0123456789.-")] == '\0';
+        const bool numeric = *value && value[strspn(value, "0123456789.-")] == '\0';
         if (numeric ? text_to_float(value) == number : text_equal_fold(value, cvar_text(cvar)))
             return i;
     }

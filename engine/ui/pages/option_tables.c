@@ -23,6 +23,8 @@ const Option options_game[] = {
                                      {"italian", "Italian"}, {"russian", "Russian"}, {"spanish", "Spanish"})},
     {"Screenshots", "scr_screenshotformat", CHOICES({"png", "PNG"}, {"jpg", "JPEG"}, {"tga", "TGA"}),
      .help = "The kind of file that a screenshot is saved as"},
+    {"Screenshot names", "cl_screenshotname", CHOICES({"", "Numbers"}, {"screenshots/%map%_%date%_%time%", "Map and date"}),
+     .help = "What the files of screenshots are called"},
     {0},
 };
 
@@ -82,6 +84,7 @@ const Option options_graphics[] = {
     {"Bloom", "r_bloom", LIVE | PERCENT, 0.25f, 0, 2},
     {"Dithered fog", "r_dither", LIVE},
     {"Water opacity", "r_wateralpha", LIVE | PERCENT, 0.05f, 0.2f, 1},
+    {"Drifting clouds", "r_skywind", LIVE, .help = "Clouds move in the skyboxes that were made for it"},
     {"Weighted blending", "r_oit", LIVE},
     {0},
 };

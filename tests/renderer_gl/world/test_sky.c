@@ -112,10 +112,32 @@ static void each_face_of_a_skybox_is_in_its_place_and_upright(void **state)
     assert_pixel(gl, 32, 32, 0, 0, 0, 0);
 }
 
+static void wind_carries_the_opaque_parts_of_a_skybox_along(void **state)
+{
+    GlFixture *gl = gl_fixture_begin(state);
+    TestMap *map = test_map_create(gl, 0);
+    show_sky_all_round(gl, map, 128);
+    gl->scene.views.items[0].angles.x = 0;
+    /* Clear blue, with a white cloud over the left half. */
+    Skybox skybox = {{0, 3}, {test_map_image(map, 64, 64, (Colour){0, 0, 200, 0})}};
+    for (int y = 0; y < 64; y++)
+        memset((uint8_t *)skybox.faces[0].pixels + (size_t)4 * 64 * y, 255, (size_t)4 * 32);
+    gl->scene.skybox = &skybox;
+    gl->scene.wind = (SceneWind){vec3(0, -1, 0), 0.5f};
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 72, 64, 0, 0, 200, 0);
+    /* One copy has gone a quarter of the radius, 16 pixels, to the right, and is half faded. */
+    gl->scene.wind.phase = 0.75f;
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 72, 64, 128, 128, 228, 1);
+    assert_pixel(gl, 88, 64, 0, 0, 200, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_front_layer_scrolls_twice_as_fast_as_the_back),
+        cmocka_unit_test(wind_carries_the_opaque_parts_of_a_skybox_along),
         cmocka_unit_test(the_sky_takes_its_switches_and_its_share_of_fog),
         cmocka_unit_test(sky_hides_what_lies_behind_it),
         cmocka_unit_test(each_face_of_a_skybox_is_in_its_place_and_upright),
