@@ -8,7 +8,8 @@
 enum { SIDE = 64 };
 
 typedef struct {
-    /* For each channel and step: the weighted, squared distance to each colour, shifted to make room for its index. */
+    /* For each channel and step: its share of the distance to each colour, shifted to make room for the colour's index.
+     */
     int32_t distances[3][SIDE][PALETTE_COLOURS];
     uint8_t cells[SIDE][SIDE][SIDE][4]; /* by blue, green and red */
 } Cube;
@@ -23,16 +24,29 @@ static uint8_t *cell_of(Cube *cube, const uint8_t colour[3])
     return cube->cells[step_of(colour[2])][step_of(colour[1])][step_of(colour[0])];
 }
 
+/* The squared distance between two colours is this product of their difference with itself. It counts an error of hue
+ * for more than one of brightness, so that a grey wall does not turn green and purple between the palette's greys. */
+static float weighted_product(Vec3 a, Vec3 b)
+{
+    const Vec3 luma = vec3(0.3f, 0.59f, 0.11f);
+    const float light_a = vec3_dot(a, luma), light_b = vec3_dot(b, luma);
+    return light_a * light_b + 2.5f * (a.x - light_a) * (b.x - light_b) + 1.2f * (a.z - light_a) * (b.z - light_b);
+}
+
+/* From a cell c to a colour p, that distance is c·c - 2 c·p + p·p. The first term does not affect which is nearest,
+ * and the second is a sum over the channels. */
 static void measure_distances(Cube *cube, const Palette *palette)
 {
-    static const int weights[3] = {3, 4, 2};
-    for (int channel = 0; channel < 3; channel++) {
-        for (int step = 0; step < SIDE; step++) {
-            const float value = 255.0f * (float)(step * step) / ((SIDE - 1) * (SIDE - 1));
-            for (int index = 0; index < PALETTE_COLOURS; index++) {
-                const float gap = value - (float)palette->colours[index][channel];
-                const int32_t distance = (int32_t)(4 * gap * gap) * weights[channel];
-                cube->distances[channel][step][index] = distance * PALETTE_COLOURS + (channel == 0 ? index : 0);
+    const float precision = 8;
+    for (int index = 0; index < PALETTE_COLOURS; index++) {
+        const Vec3 colour = vec3(palette->colours[index][0], palette->colours[index][1], palette->colours[index][2]);
+        for (int channel = 0; channel < 3; channel++) {
+            for (int step = 0; step < SIDE; step++) {
+                Vec3 cell = vec3(0, 0, 0);
+                cell.v[channel] = 255.0f * (float)(step * step) / ((SIDE - 1) * (SIDE - 1));
+                const float share = weighted_product(colour, colour) / 3 - 2 * weighted_product(cell, colour);
+                cube->distances[channel][step][index] =
+                    (int32_t)(precision * share) * PALETTE_COLOURS + (channel == 0 ? index : 0);
             }
         }
     }
@@ -49,7 +63,7 @@ static void fill_row(Cube *cube, const Palette *palette, int green, int blue)
             const int32_t distance = rest[index] + cube->distances[0][red][index];
             least = distance < least ? distance : least;
         }
-        memcpy(cube->cells[blue][green][red], palette->colours[least % PALETTE_COLOURS], 3);
+        memcpy(cube->cells[blue][green][red], palette->colours[(uint32_t)least % PALETTE_COLOURS], 3);
     }
 }
 
