@@ -69,7 +69,7 @@ size_t charset_fit(const char *text, size_t cells)
 
 int charset_padded_width(const char *text, size_t cells)
 {
-    const size_t length = strlen(text), used = charset_cells(text, length);
+    const size_t length = strlen(text), used = charset_is_utf8(text) ? charset_cells(text, length) : length;
     return (int)(length + (cells > used ? cells - used : 0));
 }
 

@@ -28,7 +28,7 @@ Character charset_coloured(Character character);
 size_t charset_cells(const char *text, size_t length);
 /* The length in bytes of as many whole characters as fit `cells`. */
 size_t charset_fit(const char *text, size_t cells);
-/* The width that makes printf's %-*s pad the text to `cells`. */
+/* The width that makes printf's %-*s pad the game's text to `cells`. */
 int charset_padded_width(const char *text, size_t cells);
 
 /* Converts bytes that may be Quake's glyphs, UTF-8 or both, cut to fit `size`, and returns `out`. Converting again
