@@ -11,7 +11,8 @@ enum { FONT_COLUMNS = 16, FORMATTED_SIZE = 512, MOST_PARTS = 4 };
 /* The other font's glyphs are made of this many rows of dots, and cannot be read with fewer pixels. */
 enum { DOT_ROWS = 16, DOT_ROWS_ABOVE_BASELINE = 14, MOST_GLYPH_PIXELS = 64 };
 /* In cells. Letters are drawn taller than a cell, since they fill less of their height than Quake's do. */
-static const float baseline = 7.0f / 8, letter_height = 1.375f, mark_height = 1.125f, wide_width = 1.5f;
+static const float baseline = 7.0f / 8, letter_height = 1.375f, mark_height = 1.125f, capital_lift = 0.1875f,
+                   wide_width = 1.5f;
 
 static void draw_glyph(const Canvas *canvas, Area cell, uint32_t code)
 {
@@ -106,8 +107,14 @@ static void draw_code_point(const Canvas *canvas, Area cell, Character character
     if (!spelling[0] && !(charset_spell(character.code, spelling) && spelling[0]))
         spelling[0] = '?';
     draw_ascii(canvas, cell, spelling[0], character.alternate);
-    for (size_t i = 1; i < count; i++)
-        draw_from_other_font(canvas, cell, (Character){(uint32_t)parts[i], .alternate = character.alternate});
+    for (size_t i = 1; i < count; i++) {
+        enum { CLASS_ABOVE = 230 };
+        const bool is_over_capital =
+            text_lower(spelling[0]) != spelling[0] && utf8proc_get_property(parts[i])->combining_class == CLASS_ABOVE;
+        Area place = cell;
+        place.y -= is_over_capital ? cell.height * capital_lift : 0;
+        draw_from_other_font(canvas, place, (Character){(uint32_t)parts[i], .alternate = character.alternate});
+    }
 }
 
 /* Text that is out of sight must not take room among the other font's pictures. */
