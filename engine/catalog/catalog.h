@@ -18,6 +18,7 @@ typedef struct {
     float seconds;  /* a save's time in the level */
     int skill;      /* a save's */
     LevelKind kind; /* a map's */
+    int episode;    /* a map's, by its name */
     bool current;   /* it comes from the last game folder; for a mod, it is that folder */
     bool automatic; /* an autosave */
     bool borrowed;  /* a save of the re-release's own; `game` is the one that it names */

@@ -8,6 +8,7 @@
 #include "engine/formats/entity_text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_ENTITY_BYTES = 64 << 20 };
 /* A save waits its turn behind a batch, so batches are short. */
@@ -78,6 +79,18 @@ static unsigned contents_of(const char *entities)
     return found;
 }
 
+static int episode_in(const char *file)
+{
+    static const char digits[] = "0123456789";
+    for (const char *at = path_leaf(file); *(at += strcspn(at, digits));) {
+        const size_t length = strspn(at, digits);
+        if (length <= 2 && text_lower(at[length]) == 'm' && strspn(at + length + 1, digits))
+            return text_to_int(at);
+        at += length;
+    }
+    return NO_EPISODE;
+}
+
 /* Some arenas have monsters for a lone visitor, so a name such as "lqdm3" or "dm_tower" counts for more. */
 static LevelKind kind_of(const char *file, unsigned contents)
 {
@@ -86,7 +99,7 @@ static LevelKind kind_of(const char *file, unsigned contents)
         return LEVEL_START;
     if (dm && (dm[2] == '_' ? dm == name : dm[2] >= '0' && dm[2] <= '9'))
         return LEVEL_DEATHMATCH;
-    if (contents & HAS_MONSTER)
+    if ((contents & HAS_MONSTER) || episode_in(file) != NO_EPISODE)
         return LEVEL_SINGLE_PLAYER;
     return contents & HAS_DEATHMATCH_START ? LEVEL_DEATHMATCH : contents & HAS_EXIT ? LEVEL_SINGLE_PLAYER : LEVEL_OTHER;
 }
@@ -136,7 +149,7 @@ static bool take_batch(MapSummaries *summaries, bool wait)
         const char *title = arena_copy_text(&summaries->texts, map->title);
         if (record->stamp == map->stamp)
             record->summary = (MapSummary){true, map->contents & HAS_PLAYER, title ? title : "",
-                                           kind_of(record->file, map->contents)};
+                                           kind_of(record->file, map->contents), episode_in(record->file)};
     }
     summaries->batch_size = 0;
     return true;
@@ -181,8 +194,10 @@ void map_summaries_destroy(MapSummaries *summaries)
 MapSummary map_summaries_ask(MapSummaries *summaries, const char *file, const FileInfo *info)
 {
     /* Quake's boxes of health and ammunition are maps too, with names like b_shell0. */
-    const MapSummary guess = {
-        .is_level = !text_starts_fold(path_leaf(file), "b_"), .title = "", .kind = kind_of(file, HAS_MONSTER)};
+    const MapSummary guess = {.is_level = !text_starts_fold(path_leaf(file), "b_"),
+                              .title = "",
+                              .kind = kind_of(file, HAS_MONSTER),
+                              .episode = episode_in(file)};
     const uint64_t stamp = files_stamp(info);
     uint32_t place = (uint32_t)summaries->records.count;
     if (!name_map_find(&summaries->places, file, &place)) {

@@ -10,11 +10,14 @@ typedef struct MapSummaries MapSummaries;
 /* What a level is for, going by its name and its entities. */
 typedef enum { LEVEL_START, LEVEL_SINGLE_PLAYER, LEVEL_DEATHMATCH, LEVEL_OTHER } LevelKind;
 
+enum { NO_EPISODE = 100 };
+
 typedef struct {
     bool is_read;
     bool is_level;     /* it has a player start; a guess until it is read */
     const char *title; /* as the map has it; "" until it is read */
     LevelKind kind;    /* a guess until it is read */
+    int episode;       /* N, for names such as "e2m1", "lq_e2m1" and "hip2m1"; or else NO_EPISODE */
 } MapSummary;
 
 /* NULL when memory runs out. */

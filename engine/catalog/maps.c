@@ -23,6 +23,7 @@ static void add_map(void *user, const char *file, const FileInfo *info)
         return;
     map->title = listing_keep_title(listing, summary.title);
     map->kind = summary.kind;
+    map->episode = summary.episode;
     map->picture = listing_picture(listing, "levelshots/", map->name, info->game);
     if (!*map->picture)
         map->picture = listing_picture(listing, "maps/", map->name, info->game);

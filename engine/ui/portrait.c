@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FRAMES_A_SECOND = 10, SECONDS_A_TURN = 9, LIT_SHADE = 12, UNLIT_SHADE = 38 };
+enum { FRAMES_A_SECOND = 10, SECONDS_A_TURN = 9, LIT_SHADE = 12, UNLIT_SHADE = 38, QUAKE_PLAYER_FRAMES = 143 };
 /* A model whose triangles' boxes would cover the picture more often than this is left unfinished. */
 enum { MOST_OVERDRAW = 64 };
 
@@ -27,7 +27,7 @@ typedef struct {
     uint32_t first, count;
 } FrameRun;
 
-/* The frames "stand1" and on, or else the first frame. */
+/* The frames "stand1" and on. Failing that, those that Quake's game code stands with, or else the first. */
 static FrameRun find_standing(const Mdl *mdl)
 {
     FrameRun run = {0};
@@ -36,7 +36,7 @@ static FrameRun find_standing(const Mdl *mdl)
     while (run.first + run.count < mdl->frame_count &&
            text_starts_fold(mdl->frames[run.first + run.count].name, "stand"))
         run.count++;
-    return run.count ? run : (FrameRun){0, 1};
+    return run.count ? run : mdl->frame_count >= QUAKE_PLAYER_FRAMES ? (FrameRun){12, 5} : (FrameRun){0, 1};
 }
 
 static const MdlPoint *points_of(const Mdl *mdl, uint32_t frame, double time)

@@ -27,8 +27,8 @@ static void add_map(UiFixture *fixture, const char *name, const char *entities)
 static void levels_are_grouped_by_kind_and_episode(void **state)
 {
     static const char *const maps[][2] = {
-        {"box", ""},         {"lqdm1", ARENA MONSTER}, {"pit", ARENA},     {"x_e10m1", MONSTER}, {"x_e2m10", MONSTER},
-        {"x_e2m9", MONSTER}, {"end", ARENA MONSTER},   {"start", MONSTER}, {"tower", MONSTER},   {"vault", MONSTER}};
+        {"box", ""},       {"lqdm1", ARENA MONSTER}, {"pit", ARENA},     {"x_e10m1", MONSTER}, {"x_e2m10", MONSTER},
+        {"x_e2m9", ARENA}, {"end", ARENA MONSTER},   {"start", MONSTER}, {"tower", MONSTER},   {"vault", MONSTER}};
     UiFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         add_map(fixture, maps[i][0], maps[i][1]);

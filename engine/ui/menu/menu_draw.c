@@ -58,7 +58,7 @@ static void draw_large_help(const Menu *menu, const MenuLayout *layout, const Ro
         return;
     /* The status bar lies behind. */
     const Area area = layout->help;
-    canvas_fill(&layout->page, (Area){area.x - 2, area.y - 4, area.width + 4, area.height + 4}, panel);
+    canvas_fill(&layout->page, (Area){area.x - 2, area.y - 2, area.width + 4, area.height + 4}, panel);
     draw_wrapped(&layout->page, area, TEXT_CENTRED | (menu->notice[0] ? TEXT_ALTERNATE : 0), help);
 }
 
@@ -72,8 +72,6 @@ static void draw_large_page(const Menu *menu, const MenuLayout *layout, int curs
     /* Games whose marker spans the row have centred their words in it. */
     const bool centred = !marker || (float)marker->width > layout->list.width / 2;
 
-    /* The last row's picture may reach into the help's panel. */
-    draw_large_help(menu, layout, menu_row(menu, cursor));
     canvas_picture(&layout->page, 16, 4, assets_picture(assets, "gfx/qplaque.lmp"));
     if (marker)
         canvas_picture(&layout->page, layout->list.x, menu_layout_row(layout, cursor).y, marker);
@@ -94,6 +92,7 @@ static void draw_large_page(const Menu *menu, const MenuLayout *layout, int curs
                         TEXT_ALTERNATE | (centred ? TEXT_CENTRED : 0), row->label);
         }
     }
+    draw_large_help(menu, layout, menu_row(menu, cursor));
 }
 
 static void draw_question(const Menu *menu, const MenuLayout *layout, int cursor)

@@ -6,7 +6,6 @@
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 static const char *const skills[SKILLS][2] = {
@@ -89,8 +88,6 @@ static void choose_map(Menu *menu, const Row *row)
     pages_leave_game(menu, "Leave this game?", "Play", choose_skill);
 }
 
-enum { NO_EPISODE = INT_MAX };
-
 typedef struct {
     const CatalogEntry *map;
     const char *campaign; /* the name of its episode in mapdb.json, or "" */
@@ -99,23 +96,10 @@ typedef struct {
     int skill;
 } ListedLevel;
 
-/* N, in names such as "e2m1", "lq_e2m1", "hip2m1" and "r2m1". */
-static int episode_in(const char *name)
-{
-    static const char digits[] = "0123456789";
-    for (const char *at = path_leaf(name); *(at += strcspn(at, digits));) {
-        const size_t length = strspn(at, digits);
-        if (length <= 2 && text_lower(at[length]) == 'm' && strspn(at + length + 1, digits))
-            return at[length - 1] - '0' + (length == 2 ? 10 * (at[0] - '0') : 0);
-        at += length;
-    }
-    return NO_EPISODE;
-}
-
 static ListedLevel look_up(const CatalogEntry *map, const LevelRecords *records)
 {
     const bool in_story = map->kind == LEVEL_SINGLE_PLAYER;
-    ListedLevel level = {map, in_story ? map->detail : "", in_story ? episode_in(map->name) : NO_EPISODE};
+    ListedLevel level = {map, in_story ? map->detail : "", in_story ? map->episode : NO_EPISODE};
     const MapRecords *own = level_records_find(records, map->name);
     for (int skill = 0; skill < SKILLS; skill++) {
         if (own->skills[skill].finished) {
@@ -128,10 +112,9 @@ static ListedLevel look_up(const CatalogEntry *map, const LevelRecords *records)
 
 static int compare_groups(const ListedLevel *a, const ListedLevel *b)
 {
-    const int orders[] = {
-        b->map->current - a->map->current,           text_compare_fold(a->map->game, b->map->game),
-        (int)a->map->kind - (int)b->map->kind,       !*a->campaign - !*b->campaign,
-        text_compare_fold(a->campaign, b->campaign), (a->episode > b->episode) - (a->episode < b->episode)};
+    const int orders[] = {b->map->current - a->map->current,           text_compare_fold(a->map->game, b->map->game),
+                          (int)a->map->kind - (int)b->map->kind,       !*a->campaign - !*b->campaign,
+                          text_compare_fold(a->campaign, b->campaign), a->episode - b->episode};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         if (orders[i])
             return orders[i];

@@ -8,8 +8,7 @@
 #include <math.h>
 
 enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 70 };
-/* The model's size in units, and the pixels that it is painted with for each. */
-enum { MODEL_SIDE = 116, MODEL_DETAIL = 2, PAINTINGS_A_SECOND = 30 };
+enum { PIXELS_A_UNIT = 2, PAINTINGS_A_SECOND = 30 };
 
 #define PORTRAIT_NAME "menu/player"
 
@@ -41,6 +40,12 @@ static uint8_t dye(const Menu *menu, uint8_t index)
     return (uint8_t)(colour * PALETTE_ROW + (colour < FIRST_REVERSED_COLOUR ? shade : PALETTE_ROW - 1 - shade));
 }
 
+/* In units: all the room between the rows and the help. */
+static int portrait_side(const Menu *menu)
+{
+    return int_max((int)menu_layout(menu, NULL).help.y - PORTRAIT_TOP - TEXT_STRIDE, 1);
+}
+
 static bool paint_model(Menu *menu)
 {
     Assets *assets = menu->context->assets;
@@ -48,9 +53,9 @@ static bool paint_model(Menu *menu)
     const Model *model = assets_acquire_model(assets, "progs/player.mdl", &no_model);
     bool painted = false;
     if (model && model->kind == MODEL_MDL) {
+        const int side = portrait_side(menu) * PIXELS_A_UNIT;
         Portrait portrait = {model->mdl, assets_palette(assets),
-                             .time = fmax(menu->context->time - menu->opened_time, 0),
-                             .width = MODEL_SIDE * MODEL_DETAIL, .height = MODEL_SIDE * MODEL_DETAIL};
+                             .time = fmax(menu->context->time - menu->opened_time, 0), .width = side, .height = side};
         for (int index = 0; index < PALETTE_COLOURS; index++)
             portrait.dyes[index] = dye(menu, (uint8_t)index);
         Arena arena = {0};
@@ -97,9 +102,9 @@ static void draw_setup(Menu *menu, const Canvas *canvas)
         paint_model(menu);
     const Picture *portrait = menu->picture_is_good ? assets_picture(assets, PORTRAIT_NAME) : NULL;
     if (portrait) {
-        const float height = MODEL_SIDE, width = height * (float)portrait->width / (float)portrait->height;
-        const float room = menu_layout(menu, NULL).help.y - PORTRAIT_TOP;
-        const Area area = {(canvas->width - width) / 2, PORTRAIT_TOP + float_max(room - height, 0) / 2, width, height};
+        const float height = (float)portrait_side(menu),
+                    width = height * (float)portrait->width / (float)portrait->height;
+        const Area area = {(canvas->width - width) / 2, PORTRAIT_TOP, width, height};
         canvas_fill(canvas, area, (Colour){255, 255, 255, 24});
         canvas_stretch(canvas, area, portrait);
         return;
