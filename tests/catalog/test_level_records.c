@@ -34,11 +34,15 @@ static void an_edited_file_is_read_as_far_as_it_can_be_and_loses_no_line(void **
     LevelRecords records = {0};
     Error error;
     assert_false(level_records_read(&records, temp->root, "ad", &error));
-    assert_string_equal(error.text, "records.txt: line 3 is not a record");
+    assert_string_equal(error.text, "records.txt: line 6 is not a record");
     const LevelRecord merged = level_records_find(&records, "My Map")->skills[0];
     assert_near(merged.seconds, 5, 0);
     assert_int_equal(merged.kills.found, 2);
     assert_false(level_records_find(&records, "cut")->skills[0].finished);
+    level_records_free(&records);
+    records = (LevelRecords){0};
+    assert_false(level_records_read(&records, temp->root, "id1", &error));
+    assert_string_equal(error.text, "records.txt: line 3 is not a record");
     level_records_free(&records);
 
     add(temp, "e1m2", (LevelRecord){true, 8});

@@ -68,6 +68,13 @@ static bool parse_line(char *line, LevelRun *run)
     return run->skill < SKILLS;
 }
 
+/* Most lines are, so they are passed over before their numbers are read. */
+static bool is_another_games(const char *line, const char *game)
+{
+    const size_t length = strcspn(line, "\t");
+    return line[length] && (length != strlen(game) || !text_starts_fold(line, game));
+}
+
 static void keep_best(LevelRecord *best, const LevelRecord *run)
 {
     if (!best->finished)
@@ -97,11 +104,12 @@ bool level_records_read(LevelRecords *records, const char *user_root, const char
     int faulty = 0;
     for (int number = 1; *text; number++) {
         char *line = lines_cut(&text);
-        const bool is_remark = text_starts(line, "# ") || !line[strspn(line, " \t")];
+        if (is_another_games(line, game) || !line[strspn(line, " \t")])
+            continue;
         LevelRun run;
         if (!parse_line(line, &run))
-            faulty = faulty || is_remark ? faulty : number;
-        else if (text_equal_fold(run.game, game) && !take_run(records, &run))
+            faulty = faulty || *line == '#' ? faulty : number;
+        else if (!take_run(records, &run))
             return error_out_of_memory(error);
     }
     return !faulty || error_set(error, ERROR_FORMAT, LEVEL_RECORDS_FILE ": line %d is not a record", faulty);
@@ -128,8 +136,8 @@ static void copy_other_lines(char *text, const LevelRun *run, LevelRecord *befor
         const char *line = lines_cut(&text);
         char copy[LINE_SIZE];
         LevelRun old;
-        if (text_copy(copy, sizeof copy, line) && parse_line(copy, &old) && old.skill == run->skill &&
-            text_equal_fold(old.game, run->game) && text_equal_fold(old.map, run->map)) {
+        if (!is_another_games(line, run->game) && text_copy(copy, sizeof copy, line) && parse_line(copy, &old) &&
+            old.skill == run->skill && text_equal_fold(old.map, run->map)) {
             keep_best(before, &old.result);
         } else {
             writer_put(out, line, strlen(line));

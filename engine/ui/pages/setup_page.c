@@ -107,13 +107,15 @@ static void draw_setup(Menu *menu, const Canvas *canvas)
         const Area area = {(canvas->width - width) / 2, PORTRAIT_TOP, width, height};
         canvas_fill(canvas, area, (Colour){255, 255, 255, 24});
         canvas_stretch(canvas, area, portrait);
-        return;
     }
-    /* A game may have no such picture, or one in true colour. */
+    /* Not every model wears the colours, so each has a swatch in its row. */
     static const int rows[] = {PALETTE_SHIRT, PALETTE_PANTS};
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        canvas_fill(canvas, (Area){canvas->width / 2 - 20, PORTRAIT_TOP + 40 * (float)i, 40, 40},
+    const MenuLayout layout = menu_layout(menu, NULL);
+    for (int i = 0; i < (int)COUNT_OF(rows); i++) {
+        const Area row = menu_layout_row(&layout, 1 + i);
+        canvas_fill(canvas, (Area){layout.value_left + 3 * GLYPH_SIZE, row.y + 1, 3 * GLYPH_SIZE, GLYPH_SIZE},
                     canvas_palette_colour(assets_palette(assets), dye(menu, (uint8_t)(rows[i] + 10))));
+    }
 }
 
 const Page page_setup = {"Setup", NULL, PAGE_SETTINGS, build_setup, .draw = draw_setup};
