@@ -8,13 +8,14 @@
 #include <string.h>
 
 #ifdef _WIN32
-#define close closesocket
+
 #define MSG_NOSIGNAL 0
 #else
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <unistd.h>
+#define closesocket close
 #endif
 
 #define OK "HTTP/1.1 200 OK\r\nContent-Length: 6\r\n\r\nquaked"
@@ -96,7 +97,7 @@ static void serve(Mock *mock)
         mock->now += 0.25;
         return;
     }
-    close(mock->client);
+    closesocket(mock->client);
     mock->client = CURL_SOCKET_BAD;
 }
 
@@ -138,9 +139,9 @@ static void run(const Case *c, Mock *mock)
     }
     assert_int_equal(http.poll(request, &error), status);
     http.close(request);
-    close(mock->listener);
+    closesocket(mock->listener);
     if (mock->client != CURL_SOCKET_BAD)
-        close(mock->client);
+        closesocket(mock->client);
     assert_contains(error.text, c->error ? c->error : "");
     assert_ok(status == (c->error ? HTTP_FAILED : HTTP_DONE), error);
     assert_int_equal(error.kind, c->kind);
