@@ -69,7 +69,10 @@ static SourceEncoding guess_code_page(const char *text)
         in_words += at[0] >= 0xC0 && at[1] >= 0xC0 && at[1] != at[0];
         alone += at[0] >= 0x80 && at[1] < 0x80;
     }
-    return in_words > alone && in_words > in_frames ? FROM_CP1251 : in_frames ? FROM_CP437 : FROM_CP1252;
+    if (in_words > alone && in_words > in_frames && !strchr(text, '\x98'))
+        return FROM_CP1251;
+    /* Windows' code pages leave a few bytes unused, which are accented letters in DOS's. */
+    return in_frames || strpbrk(text, "\x81\x8D\x8F\x90\x9D") ? FROM_CP437 : FROM_CP1252;
 }
 
 const char *encoding_from_prose(const char *text, Arena *arena)
@@ -84,11 +87,9 @@ const char *encoding_from_prose(const char *text, Arena *arena)
     if (malformed <= well_formed)
         return text;
     const Bytes in = {(const uint8_t *)text, strlen(text) + 1};
-    size_t size = 3 * in.size, spare_size = size;
+    size_t size = 3 * in.size;
     char *out = ARENA_NEW(arena, char, size);
-    /* Windows' code pages leave a few bytes unused, which are accented letters in DOS's. */
-    return out && (convert(guess_code_page(text), in, out, &size) || convert(FROM_CP437, in, out, &spare_size)) ? out
-                                                                                                                : NULL;
+    return out && convert(guess_code_page(text), in, out, &size) ? out : NULL;
 }
 
 char *encoding_decode(Bytes file, Arena *arena, bool *truncated, Error *error)

@@ -66,7 +66,7 @@ static void describe_download(InstalledMod *mod, const SearchPath *search, const
     if (search->user_root && disk_resolve(folder, search->user_root, game))
         manifest_read(&manifest, folder, &arena, &ignored);
     text_copy(mod->download, sizeof mod->download, manifest.download);
-    text_copy(mod->base, sizeof mod->base, manifest.base);
+    mod->is_from_library = *manifest.release;
     for (size_t i = 0; i < manifest.files.count; i++)
         mod->size += manifest.files.items[i].size;
     mod->can_remove = *manifest.download && manifest.files.count && !text_equal_fold(game, search->games[0]);
@@ -74,13 +74,20 @@ static void describe_download(InstalledMod *mod, const SearchPath *search, const
     arena_free(&arena);
 }
 
-static bool is_installed(const Files *files, const char *game)
+static void describe_bases(InstalledMod *mod, const Files *files, const char *game)
 {
+    Arena arena = {0};
     Catalog mods = {0};
-    catalog_mods(&mods, files);
-    const bool found = catalog_find(&mods, game) != NULL;
+    SearchPath path = {0};
+    if (search_path_of(files, game, &arena, &path) && path.game_count > 2)
+        catalog_mods(&mods, files);
+    for (size_t i = 1; i + 1 < path.game_count; i++) {
+        text_copy(mod->base, sizeof mod->base, path.games[i]);
+        if (!catalog_find(&mods, path.games[i]))
+            text_copy(mod->absent_base, sizeof mod->absent_base, path.games[i]);
+    }
     catalog_free(&mods);
-    return found;
+    arena_free(&arena);
 }
 
 void installed_mod_describe(InstalledMod *mod, const Files *files, const char *game)
@@ -92,7 +99,7 @@ void installed_mod_describe(InstalledMod *mod, const Files *files, const char *g
     describe_download(mod, search, game);
     if (!find_folder(search, game, mod->can_remove, mod->folder))
         return;
-    mod->base_is_missing = *mod->base && !is_installed(files, mod->base);
+    describe_bases(mod, files, game);
 
     Error ignored;
     Files *alone = installed_mod_glance(files, game, &ignored);

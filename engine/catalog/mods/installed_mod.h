@@ -4,11 +4,12 @@
 #include "engine/catalog/catalog.h"
 
 typedef struct {
-    char folder[PATH_SIZE];   /* on disk; "" if no root has it */
-    char download[NAME_SIZE]; /* the file that it was installed from, or "" */
-    uint64_t size;            /* of what that brought */
-    char base[NAME_SIZE];     /* the mod that goes underneath, or "" */
-    bool base_is_missing;
+    char folder[PATH_SIZE];      /* on disk; "" if no root has it */
+    char download[NAME_SIZE];    /* the file that it was installed from, or "" */
+    uint64_t size;               /* of what that brought */
+    char base[NAME_SIZE];        /* the mod that goes straight underneath, or "" */
+    char absent_base[NAME_SIZE]; /* one that should go underneath and is not installed, or "" */
+    bool is_from_library;
     bool can_remove; /* a download's files are there, and it is not the base game */
     bool has_code;
     size_t level_count;

@@ -129,6 +129,15 @@ bool map_fit_find_misfit(const Files *files, const char *name, MapFit *fit)
     *fit = (MapFit){0};
     if (standing == MAP_AT_HOME)
         return false;
+    if (standing == MAP_IN_PACK) {
+        InstalledMod pack;
+        installed_mod_describe(&pack, files, map.game);
+        /* The library has put beneath it all that it needs. */
+        if (pack.is_from_library && !*pack.absent_base)
+            return false;
+        text_copy(fit->pack, sizeof fit->pack, map.game);
+        text_copy(fit->absent_base, sizeof fit->absent_base, pack.absent_base);
+    }
     MapNeeds needs = {0};
     Shortfall now;
     map_needs_gather(&needs, files, name, standing == MAP_IN_PACK);
@@ -137,12 +146,6 @@ bool map_fit_find_misfit(const Files *files, const char *name, MapFit *fit)
         find_best_mod(files, &map, &needs, now.classes, fit);
     }
     map_needs_free(&needs);
-    if (*fit->missing && standing == MAP_IN_PACK) {
-        InstalledMod pack;
-        installed_mod_describe(&pack, files, map.game);
-        text_copy(fit->pack, sizeof fit->pack, map.game);
-        text_copy(fit->absent_base, sizeof fit->absent_base, pack.base_is_missing ? pack.base : "");
-    }
     return *fit->missing && (*fit->mod || standing != MAP_BESIDE_CODE);
 }
 

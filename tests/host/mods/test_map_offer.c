@@ -147,6 +147,21 @@ static void a_mod_that_the_download_names_is_said_to_be_absent(void **state)
     assert_contains(menu_player_drop(game, "keep.zip"), "It is built on quoth, which is not installed");
 }
 
+static void a_release_from_the_library_is_at_home_while_all_its_bases_are_there(void **state)
+{
+    Headless *game = *state;
+    write_map(game, "user/keep/maps/keep.bsp", MOOD);
+    temp_write_text(&game->user, "user/keep/.download",
+                    "download keep.zip\nbase art:music\nrelease 12\nfile 0 1 maps/keep.bsp\n");
+    temp_write_text(&game->user, "user/music/music/track02.wav", "");
+    start_with_mods(game);
+    tiny_game_type(game, "game keep; menu_play keep");
+    assert_contains(menu_player_look(game), "Play in moody");
+    temp_write_text(&game->user, "user/art/gfx/art.lmp", "");
+    tiny_game_type(game, "game keep; menu_play keep");
+    assert_playing(game, "keep", "keep");
+}
+
 static void a_map_at_home_is_never_asked_about(void **state)
 {
     Headless *game = *state;
@@ -192,7 +207,7 @@ static void the_browser_installs_what_is_picked_and_shows_why_it_cannot(void **s
     start_with_mods(game);
     headless_type(game, "menu_install");
     menu_player_type(game, temp_path(&game->user, "Загрузки/bad.zip"));
-    assert_contains(menu_player_press(game, "ENTER"), "bad.zip: ");
+    assert_contains(menu_player_press(game, "ENTER"), " bad.zip: is neither");
     menu_player_press(game, "ESCAPE");
     menu_player_type(game, temp_path(&game->user, "Загрузки"));
     menu_player_press(game, "ENTER");
@@ -210,6 +225,7 @@ int main(void)
         TINY_GAME_TEST(a_map_dropped_on_a_map_pack_does_not_change_the_packs_mod),
         TINY_GAME_TEST(what_no_mod_has_is_named_before_the_map_starts),
         TINY_GAME_TEST(a_mod_that_the_download_names_is_said_to_be_absent),
+        TINY_GAME_TEST(a_release_from_the_library_is_at_home_while_all_its_bases_are_there),
         TINY_GAME_TEST(a_map_at_home_is_never_asked_about),
         TINY_GAME_TEST(a_script_is_told_of_the_mod_and_goes_on),
         TINY_GAME_TEST(the_browser_installs_what_is_picked_and_shows_why_it_cannot),

@@ -9,12 +9,12 @@
 
 #define WHAT_TO_PICK "Pick a mod's zip, a map, a demo or a save.\nLeft goes up a folder."
 
-/* The heading has the folder already, and a long one would push an error's cause out of sight. */
-static void drop_folder_from_notice(Menu *menu)
+/* A long path would push an error's cause out of sight. */
+static void drop_folder_from_notice(Menu *menu, const char *folder)
 {
-    if (!text_starts(menu->notice, menu->pick_folder))
+    if (!text_starts(menu->notice, folder))
         return;
-    const char *rest = menu->notice + strlen(menu->pick_folder);
+    const char *rest = menu->notice + strlen(folder);
     const size_t gap = strspn(rest, "/: ");
     if (gap)
         memmove(menu->notice, rest + gap, strlen(rest + gap) + 1);
@@ -28,7 +28,8 @@ static void install(Menu *menu)
     /* The host may have put a question in this page's place. */
     if (services->open_file && services->open_file(services->user, path) && menu_page(menu) == &page_files)
         menu_open(menu, &page_main);
-    drop_folder_from_notice(menu);
+    path_folder(path, sizeof path, path);
+    drop_folder_from_notice(menu, path);
 }
 
 static void pick(Menu *menu, const char *folder, const char *name)
@@ -150,7 +151,7 @@ static void add_contents(Menu *menu)
     Error error;
     if (!disk_list(menu->pick_folder, &menu->arena, &inside, &error)) {
         mod_pages_notify(menu, "%s", error.text);
-        drop_folder_from_notice(menu);
+        drop_folder_from_notice(menu, menu->pick_folder);
         return;
     }
     size_t count = 0;

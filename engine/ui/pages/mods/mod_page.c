@@ -199,8 +199,9 @@ static void add_play(Menu *menu, const InstalledMod *mod)
 {
     static const RowClass kind = {.activate = choose_play, .verb = "play"};
     const size_t levels = mod->level_count;
-    const char *help =
-        mod->base_is_missing ? menu_format(menu, "It is built on %s, which is not installed.", mod->base) : mod->folder;
+    const char *help = *mod->absent_base
+                           ? menu_format(menu, "It is built on %s, which is not installed.", mod->absent_base)
+                           : mod->folder;
     menu_add(menu, (Row){&kind, "Play", levels ? menu_format(menu, "%zu map%s", levels, levels == 1 ? "" : "s") : NULL,
                          menu_format(menu, "%s", help), .number = levels && !mod->has_code});
 }
