@@ -159,20 +159,20 @@ static void a_game_an_option_and_a_bind_are_there_at_the_next_start(void **state
     play(&fixture);
     const Vec3 place = ask_place(&fixture);
     const int shells = client_state(fixture.host->client)->stats[STAT_SHELLS];
-    assert_true(press(&fixture, "S A vvA A"));
+    assert_true(press(&fixture, "S vA vvA A"));
     RUN_UNTIL(&fixture, captured_count(&fixture.log, "Saved s0"));
 
     /* The left stick goes down to Options; then Rumble is turned up, and X is made to walk forward. */
     assert_true(press(&fixture, "S"));
     tilt(&fixture, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
     tilt(&fixture, SDL_CONTROLLER_AXIS_LEFTY, 0);
-    assert_true(press(&fixture, "vA vvA v>> B vA AX B B ^^^A"));
+    assert_true(press(&fixture, "vvA vvA v>> B vA AX B B ^^^^A"));
     assert_false(press(&fixture, "A"));
     app_destroy(fixture.app);
 
     start(&fixture);
     assert_string_equal(cvar_text(cvar_find(fixture.host->console, "joy_rumble")), "0.7");
-    assert_true(press(&fixture, "S A vA A"));
+    assert_true(press(&fixture, "S vA vA A"));
     RUN_UNTIL(&fixture, is_playing(&fixture));
     assert_vec3_near(ask_place(&fixture), place, 0);
     assert_int_equal(client_state(fixture.host->client)->stats[STAT_SHELLS], shells);
