@@ -44,6 +44,8 @@ bool fuzz_screen_upload(FuzzScreen *screen, const Model *model, size_t cvars)
     }
     Error error;
     screen->renderer->release_models(screen->renderer);
+    /* Each input's model has the same handle, so the renderer must not keep the last one. */
+    screen->renderer->set_palette(screen->renderer, &screen->palette);
     return screen->renderer->upload_models(screen->renderer, &(ModelUpload){model}, 1,
                                            fuzz_screen_begin(screen, vec3(0, 0, 0), 0), &error);
 }
