@@ -20,7 +20,7 @@ r_shadow_realtime_dlight 0; r_coronas 0; r_particlesystem classic; r_replacemode
 """
 CLASSIC: Settings = dict(setting.split() for setting in re.split(r"[;\n]", SCRIPT.strip()))
 WEIGHTED = CLASSIC | {"r_oit": "1"}
-ENHANCED = CLASSIC | dict.fromkeys(("r_pixellight", "r_particle_style", "r_softparticles", "r_bloom", "r_dither"), "1")
+ENHANCED = CLASSIC | {"r_dither": "1", "r_look": "enhanced"}  # the command sets the look's other cvars
 
 
 def script_files(settings: Settings) -> dict[str, bytes]:
@@ -39,6 +39,8 @@ def check(program: str, printed: str, settings: Settings, needs_one_of: tuple[st
     needs_one_of = needs_one_of or ("fov",)  # which shows that it answered at all
     if not answers.keys() & needs_one_of:
         raise EngineError(f"{program} has no {' or '.join(needs_one_of)}")
+    if "r_look" in settings and not re.search(rf"(?i)\blook\b.*\b{settings['r_look']}\b", printed):
+        raise EngineError(f"{program} has not taken the {settings['r_look']} look")
     if "Effective value is" in printed:
         raise EngineError(f"{program} has put off a setting until a restart")
     for name, wanted in settings.items():
