@@ -81,6 +81,11 @@ def skeletal_model(word: str) -> Path:
     return model
 
 
+def setting(words: str) -> tuple[str, str]:
+    cvar, value = words.split()
+    return cvar, value
+
+
 def window_size(word: str) -> str:
     if not re.fullmatch(r"\d+x\d+", word):
         raise ValueError(word)
@@ -99,6 +104,7 @@ def read_options() -> argparse.Namespace:
     add("--crowd", nargs="+", type=skeletal_model, default=[], metavar="MODEL", help="an .iqm or .md5mesh to crowd")
     add("--mods", nargs="+", type=Path, default=[], metavar="FOLDER", help="for `wide`: also time these mods")
     add("--waits", nargs="+", choices=wide.GROUPS, default=wide.GROUPS, help="for `wide`: time only these")
+    add("--vary", nargs="+", type=setting, default=[], metavar="'CVAR VALUE'", help="also play Sconce with each")
     add("--seed", type=int, default=1, help="of the generated scenes; default: 1")
     add("--share", type=share, default=1.0, help="of their full size, for a quick trial; default: 1")
     add("--cache", type=Path, default=ROOT / "build/scenes", help="the folder that keeps them; default: build/scenes")

@@ -56,6 +56,7 @@ def figures_of(program: str, run: Transcript, size: str) -> Play:
         fps=1000 * len(lengths) / sum(lengths),
         median_ms=statistics.median(lengths),
         p99_ms=lengths[math.ceil(0.99 * len(lengths)) - 1],
+        cpu_ms=1000 * (stamps[-1].process_cpu - stamps[WARM_UP_FRAMES].process_cpu) / len(lengths),
         start_s=stamps[0].wall - run.launched,
         peak_mib=run.peak_mib,
         surface=surface,
@@ -91,6 +92,6 @@ def screenshots(launcher: Launcher, program: str, trial: Trial, size: str, frame
 
 def typical(plays: list[Play]) -> Play:
     """The median of each figure."""
-    keys = ("fps", "median_ms", "p99_ms", "start_s", "peak_mib")
+    keys = ("fps", "median_ms", "p99_ms", "cpu_ms", "start_s", "peak_mib")
     medians = {key: statistics.median(getattr(each, key) for each in plays) for key in keys}
     return Play(frames=plays[0].frames, surface=plays[0].surface, **medians)

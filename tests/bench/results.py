@@ -16,6 +16,7 @@ class Play:
     fps: float
     median_ms: float
     p99_ms: float
+    cpu_ms: float  # of all threads, for the mean frame
     start_s: float
     peak_mib: float
     surface: str  # "640x480 on llvmpipe"

@@ -50,6 +50,8 @@ def markdown(results: Results) -> str:
         for measure in MEASURES:
             rows = {demo: measure.of(plays) for demo, plays in race.items()}
             parts.append(comparison(measure.title, rows, measure.decimals))
+        cpu = {demo: {name: play.cpu_ms for name, play in plays.items()} for demo, plays in race.items()}
+        parts.append(comparison("A frame's CPU time in all threads, ms", cpu, 2))
         if surface in results.floors:
             parts.append(floor_table(race, results.floors[surface]))
         if surface in results.first_launches:

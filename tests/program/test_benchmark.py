@@ -29,7 +29,7 @@ EMPTY, SOLID = -1, -2
 
 def play(median_ms, start_s):
     figures = {"frames": 100, "fps": 1, "median_ms": median_ms, "p99_ms": 2, "start_s": start_s, "peak_mib": 100}
-    return figures | {"surface": "640x480 on llvmpipe (LLVM 15)", "a_later_key": 0}
+    return figures | {"cpu_ms": 3, "surface": "640x480 on llvmpipe (LLVM 15)", "a_later_key": 0}
 
 
 class Bsp:
@@ -83,12 +83,22 @@ class Benchmark(ProgramTest):
         self.assertRegex(ran.stdout, r"empty shader cache, s \| Sconce \|\n.*\n\| demo1 \| \d")
         self.assertEqual(self.benchmark("--from", figures).stdout, ran.stdout)
 
+    def test_a_setting_is_varied_and_a_scene_that_fails_leaves_the_others_their_figures(self):
+        figures = self.home / "figures.json"
+        few = f"--only demos --demos demo1 styles --share {SMALL} --runs 1 --frames 24 --sizes 320x200".split()
+        few += ["--cache", self.home / "scenes", "--json", figures]
+        ran = self.benchmark(f"sconce={PROGRAM}", *few, "--vary", "r_dynamic 0", "r_no_such_cvar 0")
+        self.assertEqual(ran.returncode, 1)
+        self.assertIn("has no r_no_such_cvar", ran.stderr)
+        (rows,) = json.loads(figures.read_text())["races"].values()
+        self.assertEqual(list(rows), ["demo1", "demo1, r_dynamic 0", "styles", "styles, r_dynamic 0"])
+
     def test_a_ratio_is_against_the_best_peer_and_a_loss_shows_as_plainly_as_a_win(self):
         plays = {"demo1": {"sconce": play(1, 0.8), "a": play(2, 3), "b": play(4, 0.4)}}
         saved = {"races": {"": plays}, "floors": {}, "first_launches": {}, "ticks": {}, "growth": {}}
         (self.home / "race.json").write_text(json.dumps(saved))
         ran = self.benchmark("--from", self.home / "race.json", "--chart", self.home / "chart.svg")
-        self.assertEqual(re.findall(r"\S*×\S*(?= \|)", ran.stdout), ["2.00×", "1.00×", "**0.50×**", "1.00×"])
+        self.assertEqual(re.findall(r"\S*×\S*(?= \|)", ran.stdout), ["2.00×", "1.00×", "**0.50×**", "1.00×", "1.00×"])
         bars = [shape.attrib for shape in ElementTree.parse(self.home / "chart.svg").findall("{*}rect")]
         rate, _, launch, _ = bars[-4:]
         self.assertEqual((rate["class"], launch["class"], launch["width"]), ("win", "loss", rate["width"]))

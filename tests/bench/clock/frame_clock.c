@@ -41,6 +41,7 @@ typedef struct {
 /* An interposed function is handed no state. */
 static struct {
     Surface surface;
+    double waiting;
     uint64_t gained, gain_a_frame;
     uint64_t (*counter)(void);
 } state; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
@@ -72,12 +73,14 @@ void SDL_GL_SwapWindow(void *window)
     void *this_frame = surface->fence(COMMANDS_COMPLETE, 0);
     surface->flush();
     if (surface->last_frame) {
+        const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
         surface->wait(surface->last_frame, 0, UINT64_MAX);
+        state.waiting += seconds_on(CLOCK_THREAD_CPUTIME_ID) - before;
         surface->forget(surface->last_frame);
     }
     surface->last_frame = this_frame;
     state.gained += state.gain_a_frame;
-    stamp_frame(CLOCK_THREAD_CPUTIME_ID);
+    stamp_frame(CLOCK_THREAD_CPUTIME_ID, state.waiting);
 }
 
 /* An engine without the keyboard's focus slows itself down. */

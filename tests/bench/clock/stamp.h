@@ -2,7 +2,8 @@
  *
  *     @frame WALL PROCESS THREAD
  *
- * in seconds of real time, of the process's CPU time, and of the main thread's. */
+ * in seconds of real time, of the process's CPU time, and of the main thread's. A driver may spin while the clock waits
+ * for a frame to be drawn, so the process's time leaves out what the clock has used in `waiting`. */
 #pragma once
 
 #include <stdio.h>
@@ -15,9 +16,9 @@ static inline double seconds_on(clockid_t clock)
     return (double)reading.tv_sec + (double)reading.tv_nsec * 1e-9;
 }
 
-static inline void stamp_frame(clockid_t main_thread)
+static inline void stamp_frame(clockid_t main_thread, double waiting)
 {
-    printf("@frame %.6f %.6f %.6f\n", seconds_on(CLOCK_MONOTONIC), seconds_on(CLOCK_PROCESS_CPUTIME_ID),
+    printf("@frame %.6f %.6f %.6f\n", seconds_on(CLOCK_MONOTONIC), seconds_on(CLOCK_PROCESS_CPUTIME_ID) - waiting,
            seconds_on(main_thread));
     fflush(stdout);
 }

@@ -29,6 +29,7 @@ static struct {
     Link chain[CHAIN_LENGTH];
     uint32_t next;
     VkFence last_frame;
+    double waiting;
 } state; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
 
 static void require(VkResult result)
@@ -193,11 +194,13 @@ static VkResult present(VkQueue queue, const VkPresentInfoKHR *frame)
     VkFence this_frame = state.chain[frame->pImageIndices[0]].drawn;
     require(vkQueueSubmit(queue, 1, &finish, this_frame));
     if (state.last_frame) {
+        const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
         require(vkWaitForFences(state.device, 1, &state.last_frame, VK_TRUE, UINT64_MAX));
+        state.waiting += seconds_on(CLOCK_THREAD_CPUTIME_ID) - before;
         require(vkResetFences(state.device, 1, &state.last_frame));
     }
     state.last_frame = this_frame;
-    stamp_frame(state.main_thread);
+    stamp_frame(state.main_thread, state.waiting);
     return VK_SUCCESS;
 }
 
