@@ -30,11 +30,12 @@ class Trial:
 def run_demo(
     launcher: Launcher, program: str, trial: Trial, size: str, then: str = "", linger: bool = False
 ) -> Transcript:
-    files = trial.files | settings.script_files(trial.wanted)
+    key = f"{program} {trial.wanted}"
+    files = trial.files | settings.script_files(trial.wanted, launcher.answers.get(key, ""))
     run = launcher.run(
         program, f"exec settings.cfg\ntimedemo {DEMO}\n{then}", files, size, TIMEDEMO_ENDS, linger=linger
     )
-    settings.check(program, run.printed, trial.wanted, trial.needs_one_of)
+    settings.check(program, launcher.answers.setdefault(key, run.printed), trial.wanted, trial.needs_one_of)
     return run
 
 

@@ -52,6 +52,7 @@ class Launcher:
     scratch: Path
 
     def __post_init__(self) -> None:
+        self.answers: dict[str, str] = {}  # what an engine printed of its settings, by the engine and the settings
         self.shaders = self.scratch / "shaders"
         self.shaders.mkdir(exist_ok=True)  # NVIDIA's driver keeps no cache without it
 

@@ -23,9 +23,12 @@ WEIGHTED = CLASSIC | {"r_oit": "1"}
 ENHANCED = CLASSIC | {"r_dither": "1", "r_look": "enhanced"}  # the command sets the look's other cvars
 
 
-def script_files(settings: Settings) -> dict[str, bytes]:
-    """settings.cfg sets everything and then asks for it. A game's script may not set `vid_fsaa`, so the config does."""
-    setting, asking = (f"{name} {value}\n" for name, value in settings.items()), (f"{name}\n" for name in settings)
+def script_files(settings: Settings, answers: str) -> dict[str, bytes]:
+    """settings.cfg sets everything, and asks for it unless the engine has given its `answers` in an earlier run. Peers
+    draw a frame for each line that they print, so it then leaves out the names that they lack. A game's script may not
+    set `vid_fsaa`, so the config does."""
+    setting = (f"{name} {value}\n" for name, value in settings.items() if f'Unknown command "{name}"' not in answers)
+    asking = ["\n"] if answers else [f"{name}\n" for name in settings]
     return {
         "settings.cfg": "".join([*setting, "exec autoexec.cfg\n"]).encode(),
         "autoexec.cfg": "".join(asking).encode(),

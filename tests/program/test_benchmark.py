@@ -113,6 +113,12 @@ class Benchmark(ProgramTest):
         for printed, needed in (("", ()), ('"fov" is "90" "r_oit" is "1"', ()), ('"fov" is "90"', ("r_oit",))):
             self.assertRaises(EngineError, settings.check, "peer", printed, settings.CLASSIC, needed)
 
+    def test_a_timed_run_makes_an_engine_print_nothing_of_its_settings(self):
+        wanted = {"fov": "90", "r_oit": "0"}
+        self.assertEqual(settings.script_files(wanted, "")["autoexec.cfg"], b"fov\nr_oit\n")
+        later = settings.script_files(wanted, '"fov" is "90"\nUnknown command "r_oit"\n')
+        self.assertEqual((later["settings.cfg"], later["autoexec.cfg"]), (b"fov 90\nexec autoexec.cfg\n", b"\n"))
+
     def test_a_file_that_holds_no_figures_is_named(self):
         (self.home / "other.json").write_text("[1]")
         ran = self.benchmark("--from", self.home / "other.json")

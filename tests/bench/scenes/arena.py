@@ -13,7 +13,7 @@ from scenes.surfaces import BROWN, GREY, TAN, daylight, masonry, sky
 
 LEVEL = "scene_arena"
 REACH, WALL_HEIGHT, SKY_HEIGHT = 1568, 192, 1024
-RATE, FRAMES_A_STEP, CROWD_FRAMES = 30, 3, 120
+RATE, FRAMES_A_STEP = 30, 3
 STANDING_HEIGHT, STRIDE, ELBOW_ROOM = 24, 12, 68
 
 
@@ -118,7 +118,7 @@ def crowd(random: Random, count: int, model: str, height: float, poses: int) -> 
     side = columns * gap
     starts = [random.randrange(poses * FRAMES_A_STEP) for _ in range(count)]
     frames = []
-    for frame in range(CROWD_FRAMES):
+    for frame in range(FRAMES):
         updates = []
         for i, start in enumerate(starts):
             place = (100 + i // columns * gap, i % columns * gap - side / 2, 1)
