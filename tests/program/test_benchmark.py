@@ -20,6 +20,7 @@ import scenes  # noqa: E402
 import settings  # noqa: E402
 from launcher import EngineError, Launcher  # noqa: E402
 from scenery import Amount, Scene  # noqa: E402
+from scenes import demo_file  # noqa: E402
 from scenes.arena import MONSTERS  # noqa: E402
 
 SAMPLE = BENCH.parents[1] / "sample"
@@ -152,6 +153,14 @@ class Benchmark(ProgramTest):
                 self.assertEqual(files, make(Random(seed), SMALL), name)
                 pictures.add(self.picture_from(files | models))
         self.assertEqual(len(pictures), 2 * len(scenes.MAKERS))
+
+    def test_a_short_play_of_a_scene_spans_its_whole_path(self):
+        demo = scenes.MAKERS["styles"](Random(1), SMALL)[demo_file.DEMO]
+        short = demo_file.thinned(demo, 4)
+        times = [struct.unpack_from("<17xf", short, demo_file.block_start(short, 3 + i))[0] for i in range(4)]
+        last = struct.unpack_from("<17xf", demo, demo_file.block_start(demo, 3 + 270))[0]
+        self.assertEqual((times[0], times[-1], demo_file.block_start(short, 7)), (1, last, len(short)))
+        self.assertEqual(demo_file.thinned(demo, 1000), demo)
 
     def test_a_face_lies_on_its_node_between_solid_and_an_empty_leaf_that_marks_it(self):
         for name in ("city", "styles", "horde"):

@@ -9,7 +9,7 @@ Files = dict[str, bytes]
 Place = tuple[float, float, float]
 
 DEMO = "timed.dem"
-FRAMES = 360
+FRAMES, SIGNON_BLOCKS = 360, 3
 EYE_OVER_ORIGIN = 22
 PLAYER_MODEL = "progs/player.mdl"  # some engines do not move an eye that has no model
 FIRST_MODEL, FIRST_ENTITY = 3, 2  # after the world's and the player's
@@ -70,6 +70,13 @@ def block_start(demo: bytes, number: int) -> int:
     while number and at < len(demo):
         at, number = at + BLOCK_HEADER.size + BLOCK_HEADER.unpack_from(demo, at)[0], number - 1
     return at
+
+
+def thinned(demo: bytes, frames: int) -> bytes:
+    """At most so many of a generated demo's frames, evenly spaced."""
+    starts = [block_start(demo, SIGNON_BLOCKS + number) for number in range(FRAMES + 1)]
+    kept = range(0, FRAMES, math.ceil(FRAMES / frames))
+    return demo[: starts[0]] + b"".join(demo[starts[number] : starts[number + 1]] for number in kept)
 
 
 def with_command(demo: bytes, number: int, command: str) -> bytes:
