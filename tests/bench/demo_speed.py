@@ -31,7 +31,9 @@ def run_demo(
     launcher: Launcher, program: str, trial: Trial, size: str, then: str = "", linger: bool = False
 ) -> Transcript:
     key = f"{program} {trial.wanted}"
-    files = trial.files | settings.script_files(trial.wanted, launcher.answers.get(key, ""))
+    if answers := launcher.answers.get(key, ""):  # an engine that cannot do the work might never end it
+        settings.check(program, answers, trial.wanted, trial.needs_one_of)
+    files = trial.files | settings.script_files(trial.wanted, answers)
     run = launcher.run(
         program, f"exec settings.cfg\ntimedemo {DEMO}\n{then}", files, size, TIMEDEMO_ENDS, linger=linger
     )

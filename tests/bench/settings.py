@@ -12,7 +12,7 @@ SCRIPT = """
 vid_vsync 0; host_maxfps 0; host_framerate 0.01; max_edicts 32000; scr_conspeed 100000; con_notifytime 0
 fov 90; viewsize 100; gl_farclip 65536; vid_fsaa 0
 gl_texturemode GL_LINEAR_MIPMAP_LINEAR; gl_texture_anisotropy 1
-r_dynamic 1; gl_flashblend 0; r_shadows 0; r_lerpmodels 1; r_lerpmove 1; r_enhancedmodels 1
+r_dynamic 1; gl_flashblend 0; r_shadows 0; r_lerpmodels 1; r_lerpmove 1; r_enhancedmodels 1; r_skinning gpu
 r_oit 0; r_particles 1; r_dither 0; hudstyle 0; scr_relativescale 0; scr_sbarscale 1; crosshair 0
 vid_filter 0; vid_anisotropic 0; r_rtshadows 0; r_fteparticles 0; scr_style 1
 net_enabled 0; cl_maxfps 0; cl_idlefps 0; cl_yieldcpu 0; vid_multisample 0; vid_conautoscale 1; gl_dither 0
