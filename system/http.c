@@ -25,7 +25,7 @@ struct HttpRequest {
 
     struct {
         char location[HTTP_URL_SIZE];
-        bool redirects, accepted, has_range;
+        bool redirects, accepted, has_range, has_no_more;
         uint64_t offset; /* of the next piece */
         uint64_t total;  /* of the whole file, if a partial reply states it */
     } reply;
@@ -51,7 +51,8 @@ static bool judge_reply(HttpRequest *request)
     request->reply.accepted = status == 200 || status == 206;
     request->reply.redirects =
         request->reply.location[0] && ((status >= 301 && status <= 303) || status == 307 || status == 308);
-    if (request->reply.accepted || request->reply.redirects)
+    request->reply.has_no_more = status == 416 && request->get.resume_from;
+    if (request->reply.accepted || request->reply.redirects || request->reply.has_no_more)
         return request->reply.accepted;
     if (status == 404)
         return error_set(error, ERROR_MISSING, "%s has no such file (HTTP 404)", host);
@@ -185,7 +186,8 @@ static HttpStatus end_transfer(HttpRequest *request, CURLcode code)
 {
     if (request->reply.redirects)
         return start_transfer(request, request->reply.location) ? HTTP_RUNNING : HTTP_FAILED;
-    if (code == CURLE_OK && request->reply.accepted && request->reply.offset >= request->reply.total)
+    if (request->reply.has_no_more ||
+        (code == CURLE_OK && request->reply.accepted && request->reply.offset >= request->reply.total))
         return HTTP_DONE;
     if (request->error.kind == ERROR_NONE)
         describe_failure(request, code == CURLE_OK ? CURLE_PARTIAL_FILE : code);

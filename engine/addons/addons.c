@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/files/disk.h"
 
-#include <math.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -188,7 +188,8 @@ uint64_t addons_kept_bytes(const Addons *addons, const Release *release)
 {
     char path[PATH_SIZE];
     DiskInfo part;
-    if (!*addons->setup.user_root)
+    const Release *under_way = addons->is_abandoned ? NULL : addons->installer.release;
+    if (!*addons->setup.user_root || (under_way && text_equal(under_way->id, release->id)))
         return 0;
     installer_part_path(*addons->setup.user_root, release, path);
     return disk_stat(path, &part) ? part.size : 0;
@@ -198,7 +199,7 @@ void addons_discard(Addons *addons, const Release *release)
 {
     char path[PATH_SIZE];
     Error error;
-    if (!addons_kept_bytes(addons, release) || (addons->installer.release == release && !addons->is_abandoned))
+    if (!addons_kept_bytes(addons, release))
         return;
     installer_part_path(*addons->setup.user_root, release, path);
     if (!disk_remove(path, &error))
@@ -291,10 +292,13 @@ AddonProgress addons_progress(const Addons *addons, const Release *release)
 void addons_describe_progress(AddonProgress progress, char *text, size_t size)
 {
     char total[32];
-    text_format_bytes(total, sizeof total, progress.total);
-    if (progress.phase == ADDON_DOWNLOADING)
-        text_format(text, size, "%.0f%% of %s",
-                    floor(fmin(100 * (double)progress.bytes / fmax((double)progress.total, 1), 100)), total);
+    /* A record's size may be missing or out of date. */
+    const bool has_total = progress.total && progress.bytes <= progress.total;
+    text_format_bytes(total, sizeof total, has_total ? progress.total : progress.bytes);
+    if (progress.phase == ADDON_DOWNLOADING && has_total)
+        text_format(text, size, "%" PRIu64 "%% of %s", 100 * progress.bytes / progress.total, total);
+    else if (progress.phase == ADDON_DOWNLOADING)
+        text_format(text, size, "%s so far", total);
     else
         text_copy(text, size,
                   progress.phase == ADDON_UNPACKING ? "unpacking"

@@ -51,7 +51,7 @@ bool addons_is_queued(const Addons *addons, const Release *release);
 size_t addons_count_missing(const Addons *addons, const Plan *plan, uint64_t *bytes);
 /* Takes it out of the queue, or all with NULL. What has come is kept, and the next request goes on from there. */
 void addons_cancel(Addons *addons, const Release *release);
-/* The size of a download that was stopped, and a way to delete it. */
+/* The size of a download that was stopped, and a way to delete it. One that is under way counts as none. */
 uint64_t addons_kept_bytes(const Addons *addons, const Release *release);
 void addons_discard(Addons *addons, const Release *release);
 

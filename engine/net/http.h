@@ -10,7 +10,7 @@ typedef enum { HTTP_RUNNING, HTTP_DONE, HTTP_FAILED } HttpStatus;
 
 typedef struct {
     const char *url;
-    uint64_t resume_from; /* bytes that the caller already has */
+    uint64_t resume_from; /* bytes that the caller already has; if the file has no more, it is done with no body */
     /* Gets the body piece by piece, from within `poll`. `offset` is where the piece belongs: it starts at 0 if the
      * server would not resume. Returning false fails the request with that error. */
     bool (*receive)(void *user, uint64_t offset, Bytes piece, Error *error);

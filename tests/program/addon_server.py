@@ -33,7 +33,7 @@ class AddonServer(ThreadingHTTPServer):
         self.redirects: dict[str, str] = {}
         self.asked: list[tuple[str, int]] = []  # each path, and the byte that it was wanted from
         self.page_size = 2
-        self.ignores_paging = self.ignores_ranges = False
+        self.ignores_paging = self.ignores_ranges = self.has_no_empty_page = False
         self.status = 200
         self.breaks_at: int | None = None
         self.seconds_a_piece = 0.0
@@ -87,13 +87,19 @@ class Handler(BaseHTTPRequestHandler):
             self.send_file(server.files[path], 0 if server.ignores_ranges else wanted_from)
         elif path == "/api/v1/":
             query = parse_qs(url.query)
+            if query["q"] != ["*:*"]:
+                self.reply(400, b"", {})
+                return
             start, rows = int(query["start"][0]), min(int(query["rows"][0]), server.page_size)
             page = server.records if server.ignores_paging else server.records[start : start + rows]
-            self.reply(200, json.dumps(page).encode(), {})
+            self.reply(404 if server.has_no_empty_page and not page else 200, json.dumps(page).encode(), {})
         else:
             self.reply(404, b"", {})
 
     def send_file(self, content: bytes, start: int) -> None:
+        if start and start >= len(content):
+            self.reply(416, b"<html>Sorry</html>", {"Content-Range": f"bytes */{len(content)}"})
+            return
         part = {"Content-Range": f"bytes {start}-{len(content) - 1}/{len(content)}"}
         self.reply(206 if start else 200, content[start:], part if start else {}, self.server.breaks_at)
 

@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from addon_server import AddonServer
+from addon_server import AddonServer, make_zip
 from harness import GAME, TEST_PROGS, ProgramTest, main, wait_for, wait_for_print
 
 PLAYING = r"Level of (\w+)"
@@ -144,6 +144,46 @@ class Library(ProgramTest):
             self.server.breaks_at = None
             self.install(name)
             self.assertEqual(self.server.asked[-1], (self.server.path_of(name), 100000))
+
+    def test_what_an_earlier_try_left_is_used_if_it_is_good_whatever_size_the_record_states(self):
+        cases = {"whole": (9000000, None), "most": (10, 5000), "damaged": (9000000, 5000)}
+        records = {name: self.add_map(name) for name in cases}
+        for name, (stated, kept) in cases.items():
+            records[name]["bytes"] = stated
+        (self.user / ".addons").mkdir(parents=True)
+        for name, (_, kept) in cases.items():
+            path = self.server.path_of(name)
+            part = bytes(5000) if name == "damaged" else self.server.files[path][:kept]
+            (self.user / f".addons/{records[name]['sha256']}.part").write_bytes(part)
+            self.assertEqual(self.install(name, PLAYING + "|Error.*")[1], name)
+            starts = [start for asked, start in self.server.asked if asked == path]
+            self.assertEqual(starts, [len(part), 0] if name == "damaged" else [len(part)])
+
+    def test_a_long_download_holds_up_neither_a_new_catalogue_nor_what_is_installed(self):
+        self.add_map("large", padding=4000000)
+        self.install("tower")
+        self.server.seconds_a_piece = 0.2
+        self.run_until("+addon_install large +addon_install nothing +addon_install tower", "Level of tower")
+        self.assertEqual(self.folders(), ["brass", "tower"])
+
+    def test_a_catalogue_may_end_in_a_missing_page_or_have_a_query_or_be_one_file(self):
+        self.server.has_no_empty_page = True
+        self.server.files["/all.json"] = json.dumps(self.server.records).encode()
+        for address in ("", "/api/v1/?q=*:*", "/all.json"):
+            self.catalogues = self.server.url + address
+            self.assertEqual(self.install("tower", PLAYING + "|Error.*")[1], "tower")
+
+    def test_of_several_start_maps_the_one_that_is_named_for_it_is_played(self):
+        maps = {f"maps/{name}.bsp": level(name) for name in ("jam_a", "jam_start")}
+        self.server.add("jam", maps, "startmap=jam_a", "startmap=jam_start", extract="{base}/id1/")
+        self.assertEqual(self.install("jam")[1], "jam_start")
+
+    def test_a_zip_that_the_catalogue_lacks_leaves_the_librarys_version_alone(self):
+        self.install("tower")
+        newer = self.home / "brass_1.11.zip"
+        newer.write_bytes(make_zip({"brass/progs.dat": self.code, "brass/maps/start.bsp": b"", "brass/v": b"1.11"}))
+        self.play(f"-nolan +install {newer} +quit")
+        self.assertEqual([(self.user / name / "v").read_text() for name in ("brass", "brass_1_11")], ["1.10", "1.11"])
 
     def test_a_cancelled_download_installs_nothing_and_goes_on_later(self):
         self.add_map("large", padding=4000000)

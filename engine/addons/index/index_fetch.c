@@ -18,6 +18,7 @@ void index_fetch_start(IndexFetch *fetch, const AddonsSetup *setup, const AddonS
     fetch->setup = setup;
     fetch->server = *server;
     fetch->records = 0;
+    fetch->may_be_whole = false;
     fetch->status = HTTP_RUNNING;
     index_cache_path(*setup->user_root, server, fetch->cache);
     ask_for_page(fetch);
@@ -51,17 +52,27 @@ static void read_page(void *context)
         fetch->status = store_replies(fetch) ? HTTP_DONE : HTTP_FAILED;
 }
 
+static void store_without_page(void *context)
+{
+    IndexFetch *fetch = context;
+    fetch->status = store_replies(fetch) ? HTTP_DONE : HTTP_FAILED;
+}
+
+/* Some servers have no page after the last, where others have an empty one. */
 HttpStatus index_fetch_poll(IndexFetch *fetch, Error *error)
 {
     if (fetch->transfer.request) {
         const HttpStatus page = transfer_poll(&fetch->transfer, &fetch->error);
         if (page == HTTP_DONE)
             task_start(&fetch->task, &fetch->setup->jobs, read_page, fetch);
+        else if (page == HTTP_FAILED && fetch->error.kind == ERROR_MISSING && fetch->may_be_whole)
+            task_start(&fetch->task, &fetch->setup->jobs, store_without_page, fetch);
         else
             fetch->status = page;
     }
     if (task_collect(&fetch->task) && fetch->status == HTTP_RUNNING) {
         fetch->records += fetch->records_on_page;
+        fetch->may_be_whole = fetch->records_on_page != RECORDS_A_PAGE;
         ask_for_page(fetch);
     }
     if (fetch->task.is_started || fetch->status == HTTP_RUNNING)

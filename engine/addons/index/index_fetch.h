@@ -13,7 +13,8 @@ typedef struct {
     char cache[PATH_SIZE];
     Transfer transfer;
     Task task;
-    size_t records; /* that the pages so far have held */
+    size_t records;    /* that the pages so far have held */
+    bool may_be_whole; /* the last page was not full */
 
     /* The task's own while it runs. */
     ReleaseIndex seen;

@@ -5,7 +5,7 @@
 static void start_load(IndexKeeper *keeper)
 {
     const AddonsSetup *setup = keeper->setup;
-    if (!keeper->is_stale || keeper->loading.is_started || keeper->has_loaded || !*setup->user_root)
+    if (!keeper->is_stale || keeper->loading.is_started || !*setup->user_root)
         return;
     keeper->is_stale = false;
     text_copy(keeper->load.user_root, PATH_SIZE, *setup->user_root);
@@ -55,7 +55,7 @@ void index_keeper_fetch(IndexKeeper *keeper)
 
 bool index_keeper_is_busy(const IndexKeeper *keeper)
 {
-    return keeper->is_fetching || keeper->is_stale || keeper->loading.is_started || keeper->has_loaded;
+    return keeper->is_fetching || keeper->is_stale || keeper->loading.is_started;
 }
 
 static bool advance_fetch(IndexKeeper *keeper)
@@ -71,14 +71,14 @@ static bool advance_fetch(IndexKeeper *keeper)
     return true;
 }
 
-static void take_load(IndexKeeper *keeper)
+static void take_load(IndexKeeper *keeper, bool is_held)
 {
     const Log *log = &keeper->setup->log;
     IndexLoad *load = &keeper->load;
-    keeper->retired = keeper->index;
+    *(is_held && !keeper->has_held ? &keeper->held : &keeper->retired) = keeper->index;
+    keeper->has_held = is_held;
     keeper->index = load->index;
     keeper->fetched = load->fetched;
-    keeper->has_loaded = false;
     load->index = (ReleaseIndex){0};
     if (load->error.kind != ERROR_NONE)
         log_warning(log, "%s", load->error.text);
@@ -88,15 +88,13 @@ static void take_load(IndexKeeper *keeper)
 
 bool index_keeper_update(IndexKeeper *keeper, bool is_held)
 {
-    if (keeper->retired.arena.blocks)
-        release_index_free(&keeper->retired);
-    const bool fetch_moved = advance_fetch(keeper);
-    keeper->has_loaded |= task_collect(&keeper->loading);
-    const bool swaps = keeper->has_loaded && !is_held;
-    if (swaps) {
-        release_index_free(&keeper->retired);
-        take_load(keeper);
-    }
+    release_index_free(&keeper->retired);
+    keeper->has_held &= is_held;
+    if (!keeper->has_held)
+        release_index_free(&keeper->held);
+    const bool fetch_moved = advance_fetch(keeper), swaps = task_collect(&keeper->loading);
+    if (swaps)
+        take_load(keeper, is_held);
     start_load(keeper);
     return fetch_moved || swaps;
 }
@@ -105,6 +103,7 @@ void index_keeper_free(IndexKeeper *keeper)
 {
     index_fetch_free(&keeper->fetch);
     release_index_free(&keeper->load.index);
+    release_index_free(&keeper->held);
     release_index_free(&keeper->retired);
     release_index_free(&keeper->index);
 }

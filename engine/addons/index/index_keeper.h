@@ -9,12 +9,13 @@ typedef struct {
     const AddonsSetup *setup;
     ReleaseIndex index;
     ReleaseIndex retired; /* the one before, for a frame, since a menu's rows may point into it */
-    int64_t fetched;      /* seconds since 1970; 0 if it never was */
-    Error problem;        /* with the last fetch or load */
+    ReleaseIndex held;    /* an earlier one, for as long as a release in it is being installed */
+    bool has_held;
+    int64_t fetched; /* seconds since 1970; 0 if it never was */
+    Error problem;   /* with the last fetch or load */
 
     char loaded_for[2 * PATH_SIZE]; /* the user folder and the servers */
     bool is_stale;                  /* the cache has changed since the load began */
-    bool has_loaded;                /* `load` holds an index that is not in use yet */
     IndexLoad load;
     Task loading;
 
@@ -27,7 +28,8 @@ typedef struct {
 void index_keeper_open(IndexKeeper *keeper);
 void index_keeper_fetch(IndexKeeper *keeper);
 bool index_keeper_is_busy(const IndexKeeper *keeper);
-/* Call it every frame. A new index waits while the old one `is_held`. True if the index or the state changed. */
+/* Call it every frame. The index that is in use when `is_held` turns true stays valid until it is false again, even
+ * once a new one has its place. True if the index or the state changed. */
 bool index_keeper_update(IndexKeeper *keeper, bool is_held);
 /* No task may be running. */
 void index_keeper_free(IndexKeeper *keeper);

@@ -34,10 +34,19 @@ static bool add_list(ReleaseIndex *index, const AddonServer *server, Bytes reply
     return added;
 }
 
+/* Quaddicted's records come as an array, and the re-release's inside an object. */
+static bool is_array(Bytes reply)
+{
+    size_t at = 0;
+    while (at < reply.size && reply.data[at] <= ' ')
+        at++;
+    return at < reply.size && reply.data[at] == '[';
+}
+
 bool release_index_add(ReleaseIndex *index, const AddonServer *server, Bytes replies, size_t *records, Error *error)
 {
     *records = 0;
-    if (server->is_list)
+    if (server->is_list && !is_array(replies))
         return add_list(index, server, replies, records, error);
     for (cJSON *record; (record = json_next_object(&replies, error)) != NULL; ++*records) {
         const bool added = add_record(index, server, record, error);

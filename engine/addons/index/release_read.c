@@ -19,6 +19,7 @@ typedef struct {
     const AddonServer *server;
     Arena *arena;
     Release *release;
+    bool is_rerelease;
     bool failed; /* memory ran out */
 } Reading;
 
@@ -176,7 +177,8 @@ static void read_description(Reading *reading)
 {
     Writer html = {0};
     const char *description = json_string(reading->record, "description");
-    writer_format(&html, "%s", description ? description : "");
+    const char *only_note = json_string(reading->record, "notes");
+    writer_format(&html, "%s<br>%s", description ? description : "", only_note ? only_note : "");
     for (const cJSON *note = json_first(reading->record, "notes"); note; note = note->next)
         if (cJSON_IsString(note))
             writer_format(&html, "<br>%s", note->valuestring);
@@ -265,7 +267,7 @@ static void derive_texts(Reading *reading)
     Release *release = reading->release;
     release->title = *release->title ? release->title : release->file_name;
     release->facets[FACET_YEAR] = one_text(reading, kept(reading, plain_text_line(release->date, 4, reading->arena)));
-    release->facets[FACET_SOURCE] = one_text(reading, reading->server->is_list ? "Re-release" : "Quaddicted");
+    release->facets[FACET_SOURCE] = one_text(reading, reading->is_rerelease ? "Re-release" : "Quaddicted");
     Writer text = {0};
     join(&text, release->facets[FACET_AUTHOR], ", ");
     release->authors = kept(reading, keep_written(reading, &text));
@@ -285,9 +287,9 @@ static void derive_texts(Reading *reading)
 
 bool release_read(const cJSON *record, const AddonServer *server, Arena *arena, Release *release, Error *error)
 {
-    Reading reading = {record, server, arena, release};
+    Reading reading = {record, server, arena, release, json_member(record, "gamedir") != NULL};
     *release = (Release){.hud_pack = "", .package = "", .version = ""};
-    if (!(server->is_list ? read_rerelease : read_quaddicted)(&reading) && !reading.failed)
+    if (!(reading.is_rerelease ? read_rerelease : read_quaddicted)(&reading) && !reading.failed)
         return error_set(error, ERROR_FORMAT, "names no file");
     if (!reading.failed)
         derive_texts(&reading);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { RECORDS_A_PAGE = 500 };
-
 static size_t origin_length(const char *url)
 {
     const char *host = strstr(url, "://");
@@ -35,20 +33,23 @@ size_t addon_servers_read(const char *text, AddonServer servers[MOST_SERVERS])
         const size_t origin = origin_length(server->url);
         text_format(server->origin, sizeof server->origin, "%.*s", (int)origin, server->url);
         read_host(server->url, server->host);
-        server->is_list = text_ends_fold(server->url, ".json");
+        server->is_list = text_ends_fold(server->url, ".json") || text_find_fold(server->url, ".json?");
         if (strlen(server->url + origin) <= 1)
             text_format(server->url, URL_SIZE, "%s/api/v1/", server->origin);
     }
     return count;
 }
 
+/* An address may come with a query of its own, which narrows the catalogue. */
 void addon_server_page_url(const AddonServer *server, size_t first_record, char url[URL_SIZE])
 {
+    const bool has_search = strstr(server->url, "?q=") || strstr(server->url, "&q=");
     if (server->is_list)
         text_copy(url, URL_SIZE, server->url);
     else
-        text_format(url, URL_SIZE, "%s?q=*:*&fl=sha256,tags,urls,notes,bytes,description,install&rows=%d&start=%zu",
-                    server->url, RECORDS_A_PAGE, first_record);
+        text_format(url, URL_SIZE, "%s%s%sfl=sha256,tags,urls,notes,bytes,description,install&rows=%d&start=%zu",
+                    server->url, strchr(server->url, '?') ? "&" : "?", has_search ? "" : "q=*:*&", RECORDS_A_PAGE,
+                    first_record);
 }
 
 /* Records have spaces and the like in their links as they are. */

@@ -6,13 +6,13 @@
 #define QUADDICTED "https://www.quaddicted.com"
 #define DEFAULT_ADDON_SERVERS QUADDICTED "/api/v1/ https://kexquake.s3.amazonaws.com/content.json"
 
-enum { URL_SIZE = 2048, MOST_SERVERS = 4 };
+enum { URL_SIZE = 2048, MOST_SERVERS = 4, RECORDS_A_PAGE = 500 };
 
 typedef struct {
     char url[URL_SIZE];
     char origin[NAME_SIZE]; /* such as "https://host:8000" */
     char host[NAME_SIZE];
-    bool is_list; /* one file in the re-release's format, and not Quaddicted's pages */
+    bool is_list; /* one file, and not Quaddicted's pages */
 } AddonServer;
 
 /* Reads the addresses in the text of `addon_server`, which spaces part. Returns how many there are. */

@@ -144,9 +144,10 @@ void installer_start(Installer *installer, const AddonsSetup *setup, const PlanS
         installer_part_path(*setup->user_root, release, installer->path);
 
     DiskInfo part = {0};
+    installer->is_resumed = !file && disk_stat(installer->path, &part) && part.size;
     if (installer->status == HTTP_FAILED || (!file && !lock_cache(installer)))
         installer->status = HTTP_FAILED;
-    else if (file || (disk_stat(installer->path, &part) && part.size && part.size >= release->bytes && release->bytes))
+    else if (file || (installer->is_resumed && part.size == release->bytes))
         task_start(&installer->task, &setup->jobs, check_and_unpack, installer);
     else
         try_next_url(installer);
@@ -172,11 +173,25 @@ static void advance_transfer(Installer *installer)
     }
 }
 
+/* What an earlier try left may be damaged, or of a file that has changed since. It has been deleted by now. */
+static void begin_again_if_spoilt(Installer *installer)
+{
+    const ErrorKind spoilt = installer->release->has_hash ? ERROR_MISMATCH : ERROR_FORMAT;
+    if (installer->status != HTTP_FAILED || installer->error.kind != spoilt || !installer->is_resumed ||
+        atomic_load(&installer->cancelled))
+        return;
+    installer->is_resumed = false;
+    installer->next_url = 0;
+    installer->status = HTTP_RUNNING;
+    try_next_url(installer);
+}
+
 HttpStatus installer_poll(Installer *installer, Error *error)
 {
     if (installer->transfer.request)
         advance_transfer(installer);
-    task_collect(&installer->task);
+    if (task_collect(&installer->task))
+        begin_again_if_spoilt(installer);
     if (installer->task.is_started || installer->status == HTTP_RUNNING)
         return HTTP_RUNNING;
     if (installer->messages.size)

@@ -11,6 +11,7 @@ typedef struct {
     const AddonsSetup *setup;
     const Release *release; /* NULL while it is idle */
     size_t next_url;
+    bool is_resumed; /* from what an earlier try left */
     Transfer transfer;
     FILE *lock;
     Task task;

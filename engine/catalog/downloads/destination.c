@@ -139,6 +139,9 @@ static bool inspect(Choice *choice, const char *game, Error *error)
         choice->tenancy = disk_is_folder(folder) ? judge(choice, game, &there, &theirs) : FOLDER_OTHER;
         if (choice->tenancy == FOLDER_BORROWED && i != search->root_count)
             choice->tenancy = FOLDER_OTHER;
+        /* What the library installed stays that very version, since other releases and their saves count on it. */
+        if (*theirs.release && (choice->tenancy == FOLDER_OLD_VERSION || choice->tenancy == FOLDER_PATCHED))
+            choice->tenancy = choice->tenancy == FOLDER_PATCHED ? FOLDER_BASE : FOLDER_OTHER;
         if (choice->tenancy == FOLDER_OLD_VERSION && !*choice->manifest->base)
             text_copy(choice->manifest->base, sizeof choice->manifest->base, theirs.base);
         manifest_free(&theirs);

@@ -10,11 +10,26 @@
 
 #define INSTALL_HELP "NAME: downloads and plays a release from the library, by its zip's name or its SHA-256"
 
+/* The record's only start map, or the only one with a name such as "jam8_start". NULL if there is none. */
+static const char *named_start_map(const Release *release)
+{
+    const Texts maps = release->start_maps;
+    const char *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < maps.count; i++) {
+        if (maps.count == 1 || text_find_fold(maps.items[i], "start")) {
+            found = maps.items[i];
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 /* The record's start map, or else the only level, or else the one called start. NULL if the player must choose. */
 static const char *choose_map(const Release *release, const Catalog *maps)
 {
-    const CatalogEntry *named =
-        release->start_maps.count == 1 ? catalog_find(maps, release->start_maps.items[0]) : NULL;
+    const char *name = named_start_map(release);
+    const CatalogEntry *named = name ? catalog_find(maps, name) : NULL;
     const CatalogEntry *start = catalog_find(maps, "start");
     const CatalogEntry *own = maps->entries.items;
     if (named)
@@ -121,6 +136,7 @@ static void run_install(void *owner, const Args *args)
     if (!name)
         return;
     text_copy(name->text, sizeof name->text, args->count > 2 ? args->rest : args->words[1]);
+    commands->has_played_on = false;
     addons_open(commands->addons);
     look_up_names(commands);
 }
@@ -232,12 +248,17 @@ void addon_commands_free(AddonCommands *commands)
     array_free(&commands->names);
 }
 
+/* Between two levels too. */
+static bool is_playing(const Session *session)
+{
+    return client_phase(session->client) != CLIENT_DISCONNECTED && !client_state(session->client)->demo;
+}
+
 /* A player who has gone back to a game is not taken out of it. */
 static void finish_install(AddonCommands *commands, const Release *release)
 {
     const Session *session = commands->session;
-    const bool is_playing = client_phase(session->client) == CLIENT_IN_GAME && !client_state(session->client)->demo;
-    if (commands->is_waiting || session->dedicated || !is_playing || ui_focus(session->ui) == FOCUS_CONSOLE)
+    if (commands->is_waiting || session->dedicated || !is_playing(session) || !commands->has_played_on)
         start_release(commands, release);
     else
         log_info(&commands->mount->log, "%s is ready to play, in Mods", release->title);
@@ -250,6 +271,9 @@ void addon_commands_update(AddonCommands *commands)
         ui_note_addons(commands->session->ui);
     if (*commands->question)
         offer_downloads(commands);
+    const Session *session = commands->session;
+    if (addon_commands_are_pending(commands) && !session->dedicated)
+        commands->has_played_on |= is_playing(session) && ui_focus(session->ui) != FOCUS_CONSOLE;
     const Release *release = *commands->to_start ? addons_find(addons, commands->to_start) : NULL;
     if (!release || !addons_is_queued(addons, release)) {
         const AddonOutcome *outcome = addons_outcome(addons);

@@ -23,6 +23,7 @@ typedef struct {
     bool has_refreshed;             /* for those */
     char to_start[RELEASE_ID_SIZE]; /* once it is installed */
     bool is_waiting;                /* the player is, for a dropped zip */
+    bool has_played_on;             /* the player has been in a game since asking */
     char offered_file[PATH_SIZE];   /* a dropped zip that needs downloads, which the player has been asked about */
     char offered[RELEASE_ID_SIZE];
     char question[2 * NAME_SIZE]; /* about it, until it is shown */

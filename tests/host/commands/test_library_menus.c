@@ -144,6 +144,23 @@ static void a_download_is_stopped_and_resumed_and_never_takes_the_player_out_of_
     assert_playing(game, "id1", "hallway");
 }
 
+static void opening_the_console_later_does_not_give_up_the_game(void **state)
+{
+    Headless *game = *state;
+    headless_type(game, "addon_install tower; map hallway");
+    assert_false(temp_exists(&game->user, "tower"));
+    headless_run(game, 0.1);
+    headless_type(game, "toggleconsole");
+    assert_false(temp_exists(&game->user, "tower"));
+    press(game, "   ");
+    assert_true(temp_exists(&game->user, "tower/maps/tower.bsp"));
+    assert_string_equal(server_map_name(game->host->server), "hallway");
+
+    headless_type(game, "addon_install brass2");
+    press(game, "   ");
+    assert_string_equal(files_game(game->host->files), "brass_2");
+}
+
 static void an_update_lies_beside_the_old_version(void **state)
 {
     Headless *game = *state;
@@ -163,6 +180,8 @@ int main(void)
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(a_download_is_stopped_and_resumed_and_never_takes_the_player_out_of_a_game,
                                         set_up, headless_tear_down),
+        cmocka_unit_test_setup_teardown(opening_the_console_later_does_not_give_up_the_game, set_up,
+                                        headless_tear_down),
         cmocka_unit_test_setup_teardown(an_update_lies_beside_the_old_version, set_up, headless_tear_down),
     };
     return RUN_TESTS(tests);
