@@ -174,6 +174,8 @@ bool addons_request(Addons *addons, const Release *release, const char *file, Er
 
 void addons_cancel(Addons *addons, const Release *release)
 {
+    if (!release)
+        index_keeper_cancel(&addons->keeper);
     const size_t place = release ? place_in_queue(addons, release) : 0;
     if (place == addons->queue.count)
         return;

@@ -49,7 +49,8 @@ bool addons_request(Addons *addons, const Release *release, const char *file, Er
 bool addons_is_queued(const Addons *addons, const Release *release);
 /* What a plan still has to fetch. `*bytes` gets its size. */
 size_t addons_count_missing(const Addons *addons, const Plan *plan, uint64_t *bytes);
-/* Takes it out of the queue, or all with NULL. What has come is kept, and the next request goes on from there. */
+/* Takes it out of the queue, or with NULL stops all, the catalogues' fetch too. What has come of a release is kept,
+ * and the next request goes on from there. */
 void addons_cancel(Addons *addons, const Release *release);
 /* The size of a download that was stopped, and a way to delete it. One that is under way counts as none. */
 uint64_t addons_kept_bytes(const Addons *addons, const Release *release);

@@ -70,6 +70,11 @@ static void what_is_missing_is_named(void **state)
     TempFolder temp = temp_create();
     assert_contains(plan_for(&temp, ",'depends=(`mod>=3`)'", ""), "it.zip needs mod>=3, which the catalogue does not");
     assert_contains(plan_for(&temp, ",'dependency=loop'", ""), "needs itself");
+    Writer endless = {0};
+    for (int i = 0; i < 6000; i++)
+        writer_format(&endless, ",'depends=mod>1'");
+    assert_contains(plan_for(&temp, writer_as_text(&endless), ""), "the limit of 50000 comparisons");
+    writer_free(&endless);
     temp_write_text(&temp, "rogue/s0.sav", "");
     assert_contains(plan_for(&temp, ",'commandline=-rogue'", ""), "needs the mission pack Dissolution of Eternity");
     temp_write_text(&temp, "rogue/PAK0.PAK", "");

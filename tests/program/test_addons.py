@@ -173,6 +173,14 @@ class Library(ProgramTest):
             self.catalogues = self.server.url + address
             self.assertEqual(self.install("tower", PLAYING + "|Error.*")[1], "tower")
 
+    def test_a_record_with_no_address_has_its_file_in_the_usual_place(self):
+        self.server.records[2]["urls"] = []
+        self.assertEqual(self.install("tower", PLAYING + "|Error.*")[1], "tower")
+
+    def test_the_catalogues_fetch_can_be_stopped(self):
+        self.run_until("+addon_refresh +addon_cancel +wait 60 +echo DONE", r"Stopped[\s\S]*DONE")
+        self.assertEqual(self.server.asked, [])
+
     def test_of_several_start_maps_the_one_that_is_named_for_it_is_played(self):
         maps = {f"maps/{name}.bsp": level(name) for name in ("jam_a", "jam_start")}
         self.server.add("jam", maps, "startmap=jam_a", "startmap=jam_start", extract="{base}/id1/")

@@ -42,6 +42,7 @@ static void report(IndexKeeper *keeper, const char *cause)
 
 void index_keeper_fetch(IndexKeeper *keeper)
 {
+    keeper->is_cancelled = false;
     if (keeper->is_fetching)
         return;
     index_keeper_open(keeper);
@@ -53,6 +54,11 @@ void index_keeper_fetch(IndexKeeper *keeper)
         report(keeper, "addon_server names no address");
 }
 
+void index_keeper_cancel(IndexKeeper *keeper)
+{
+    keeper->is_cancelled = true;
+}
+
 bool index_keeper_is_busy(const IndexKeeper *keeper)
 {
     return keeper->is_fetching || keeper->is_stale || keeper->loading.is_started;
@@ -60,6 +66,11 @@ bool index_keeper_is_busy(const IndexKeeper *keeper)
 
 static bool advance_fetch(IndexKeeper *keeper)
 {
+    if (keeper->is_fetching && keeper->is_cancelled && !keeper->fetch.task.is_started) {
+        index_fetch_free(&keeper->fetch);
+        keeper->is_fetching = false;
+        return true;
+    }
     Error error;
     const HttpStatus status = keeper->is_fetching ? index_fetch_poll(&keeper->fetch, &error) : HTTP_RUNNING;
     if (status == HTTP_RUNNING)

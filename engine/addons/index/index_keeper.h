@@ -19,7 +19,7 @@ typedef struct {
     IndexLoad load;
     Task loading;
 
-    bool is_fetching;
+    bool is_fetching, is_cancelled;
     size_t next_server;
     IndexFetch fetch;
 } IndexKeeper;
@@ -27,6 +27,8 @@ typedef struct {
 /* Starts to read the cache, unless the index is already that of today's user folder and servers. Contacts nothing. */
 void index_keeper_open(IndexKeeper *keeper);
 void index_keeper_fetch(IndexKeeper *keeper);
+/* The fetch ends in a later update, and the cache stays as it was. */
+void index_keeper_cancel(IndexKeeper *keeper);
 bool index_keeper_is_busy(const IndexKeeper *keeper);
 /* Call it every frame. The index that is in use when `is_held` turns true stays valid until it is false again, even
  * once a new one has its place. True if the index or the state changed. */

@@ -120,11 +120,15 @@ static void read_urls(Reading *reading)
         for (const cJSON *url = json_first(reading->record, "urls"); url; url = url->next)
             if (cJSON_IsString(url) && (strstr(url->valuestring, release->id) != NULL) == with_hash)
                 add_url(reading, urls, url->valuestring);
-    char picture[URL_SIZE];
-    text_format(picture, sizeof picture, "/files/quaddicted-images/by-sha256/%.2s/%s/%s", release->id, release->id,
-                release->file_name);
-    path_with_extension(picture, sizeof picture, picture, ".jpg");
-    set_picture(reading, picture);
+    char place[URL_SIZE], link[URL_SIZE];
+    text_format(place, sizeof place, "by-sha256/%.2s/%s/%s", release->id, release->id, release->file_name);
+    /* A record that names no address has its file where all the others are. */
+    text_format(link, sizeof link, "/files/%s", place);
+    if (!json_first(reading->record, "urls") && !release->is_withdrawn)
+        add_url(reading, urls, link);
+    path_with_extension(place, sizeof place, place, ".jpg");
+    text_format(link, sizeof link, "/files/quaddicted-images/%s", place);
+    set_picture(reading, link);
 }
 
 static const char *place_in_quake(Reading *reading, const char *path)

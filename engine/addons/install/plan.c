@@ -8,6 +8,9 @@
 
 #define AROUND_TERMS "()'\", "
 
+/* Plans are made between two frames, and a real one takes under a hundred. */
+enum { MOST_COMPARISONS = 50000 };
+
 /* These are sold, so no catalogue has them. */
 static const struct {
     const char *folder, *title;
@@ -24,7 +27,7 @@ typedef struct {
     const SearchPath *search;
     Plan *plan;
     Error *error;
-    int depth;
+    int depth, comparisons;
 } Planner;
 
 static bool add_release(Planner *planner, const Release *release);
@@ -78,6 +81,9 @@ static bool need_sold_game(const Planner *planner, PlanStep *step, const char *g
 
 static bool need_release(Planner *planner, PlanStep *step, const Release *needed, const char *asked_for)
 {
+    if (planner->comparisons > MOST_COMPARISONS)
+        return error_set(planner->error, ERROR_LIMIT, "%s needs more than the limit of %d comparisons of versions",
+                         step->release->title, MOST_COMPARISONS);
     if (!needed)
         return error_set(planner->error, ERROR_MISSING, "%s needs %s, which the catalogue does not have",
                          step->release->title, asked_for);
@@ -106,9 +112,9 @@ static bool next_term(const char **text, Term *term)
     return *at != '\0';
 }
 
-static bool meets_terms(const Release *candidate, const char *terms)
+static bool meets_terms(Planner *planner, const Release *candidate, const char *terms)
 {
-    for (Term term; next_term(&terms, &term);) {
+    for (Term term; next_term(&terms, &term); planner->comparisons++) {
         const int order = release_compare_versions(candidate->version, term.version);
         const bool holds = term.relation[0] == '!' ? order != 0
                                                    : strchr(term.relation, order < 0   ? '<'
@@ -130,14 +136,15 @@ static int preference(const Planner *planner, const Release *release, const Rele
     return !candidate->is_withdrawn && candidate->urls.count;
 }
 
-static const Release *choose_version(const Planner *planner, const Release *release, const char *package,
-                                     const char *terms)
+static const Release *choose_version(Planner *planner, const Release *release, const char *package, const char *terms)
 {
     const Release *best = NULL;
     for (const Release *next = release_index_versions(planner->index, package); next; next = next->next_version) {
+        if (++planner->comparisons > MOST_COMPARISONS)
+            break;
         /* A patch goes on an earlier version of its own package. */
-        if (!meets_terms(next, terms) || (text_equal_fold(package, release->package) &&
-                                          release_compare_versions(next->version, release->version) >= 0))
+        if (!meets_terms(planner, next, terms) || (text_equal_fold(package, release->package) &&
+                                                   release_compare_versions(next->version, release->version) >= 0))
             continue;
         int order = best ? preference(planner, release, next) - preference(planner, release, best) : 1;
         order = order ? order : release_compare_versions(next->version, best->version);

@@ -153,7 +153,8 @@ static void run_cancel(void *owner, const Args *args)
     AddonCommands *commands = owner;
     if (!is_players(commands, args))
         return;
-    const bool had_any = addon_commands_are_pending(commands) || addons_progress(commands->addons, NULL).phase;
+    const bool had_any = addon_commands_are_pending(commands) || addons_progress(commands->addons, NULL).phase ||
+                         addons_state(commands->addons).is_fetching;
     commands->names.count = 0;
     addons_cancel(commands->addons, NULL);
     log_info(&commands->mount->log,
