@@ -148,7 +148,7 @@ class Library(ProgramTest):
     def test_what_an_earlier_try_left_is_used_if_it_is_good_whatever_size_the_record_states(self):
         cases = {"whole": (9000000, None), "most": (10, 5000), "damaged": (9000000, 5000)}
         records = {name: self.add_map(name) for name in cases}
-        for name, (stated, kept) in cases.items():
+        for name, (stated, _) in cases.items():
             records[name]["bytes"] = stated
         (self.user / ".addons").mkdir(parents=True)
         for name, (_, kept) in cases.items():
