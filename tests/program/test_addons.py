@@ -163,8 +163,11 @@ class Library(ProgramTest):
         self.add_map("large", padding=4000000)
         self.install("tower")
         self.server.seconds_a_piece = 0.2
-        self.run_until("+addon_install large +addon_install nothing +addon_install tower", "Level of tower")
+        self.start("+addon_install large +addon_install nothing +addon_install tower")
+        wait_for_print(self.program, self.printed, "Level of tower", 0)
         self.assertEqual(self.folders(), ["brass", "tower"])
+        self.server.seconds_a_piece = 0
+        wait_for_print(self.program, self.printed, "Installed Large in large", 0)
 
     def test_a_catalogue_may_end_in_a_missing_page_or_have_a_query_or_be_one_file(self):
         self.server.has_no_empty_page = True
