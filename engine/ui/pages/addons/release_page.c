@@ -138,8 +138,8 @@ static void add_play_rows(Menu *menu, const Release *release)
                          !missing ? "Play"
                          : kept   ? "Resume and play"
                                   : "Download and play",
-                         bytes > kept ? mod_pages_size(menu, bytes - kept) : NULL,
-                         describe_needs(menu, &plan), "play", release});
+                         bytes > kept ? mod_pages_size(menu, bytes - kept) : NULL, describe_needs(menu, &plan), "play",
+                         release});
     if (kept)
         menu_add(menu, (Row){&discard_kind, "Delete what has come", mod_pages_size(menu, kept), .name = "discard",
                              .data = unfinished});
