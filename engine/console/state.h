@@ -166,6 +166,8 @@ void config_adopt_lines(Console *console);
 bool config_exec(Console *console, CommandSource source, const char *name);
 /* Copies the file, as it is after a config_save, to a new one whose name is put in `name`. */
 bool config_keep_copy(Console *console, char name[NAME_SIZE], Error *error);
+/* Appends the file's lines that are not settings. */
+void config_write_other_lines(const Config *config, Writer *out);
 void config_free(Config *config);
 
 bool cvar_commands_declare(Console *console);
@@ -173,3 +175,4 @@ bool script_commands_declare(Console *console);
 bool search_commands_declare(Console *console);
 bool binds_declare(Console *console);
 bool config_declare(Console *console);
+bool config_startup_declare(Console *console);

@@ -148,19 +148,22 @@ bool disk_make_folders(const char *path, Error *error)
     return disk_system_make_folder(path, error) || disk_is_folder(path);
 }
 
-static bool write_and_sync(const char *temporary, const char *path, Bytes bytes, bool is_private, Error *error)
+typedef enum { WRITE_PLAIN, WRITE_PRIVATE, WRITE_UNSYNCED } WriteKind;
+
+static bool write_temporary(const char *temporary, const char *path, Bytes bytes, WriteKind kind, Error *error)
 {
-    FILE *file = disk_system_create(temporary, path, is_private);
+    FILE *file = disk_system_create(temporary, path, kind == WRITE_PRIVATE);
     if (!file)
         return disk_system_failure(path, "create", error);
-    const bool whole = (!bytes.size || fwrite(bytes.data, 1, bytes.size, file) == bytes.size) && disk_sync(file);
+    const bool whole = (!bytes.size || fwrite(bytes.data, 1, bytes.size, file) == bytes.size) &&
+                       (kind == WRITE_UNSYNCED || disk_sync(file));
     if (!whole)
         disk_system_failure(path, "write", error);
     const bool closed = fclose(file) == 0;
     return whole && (closed || disk_system_failure(path, "write", error));
 }
 
-static bool write_whole(const char *path, Bytes bytes, bool is_private, Error *error)
+static bool write_whole(const char *path, Bytes bytes, WriteKind kind, Error *error)
 {
     /* A file that is a link, as a config among the player's dotfiles is, stays one. */
     char target[PATH_SIZE], folder[PATH_SIZE], temporary[PATH_SIZE];
@@ -171,23 +174,29 @@ static bool write_whole(const char *path, Bytes bytes, bool is_private, Error *e
         return error_set(error, ERROR_LIMIT, "%s: the path is too long", path_leaf(path));
     if (!disk_make_folders(folder, error))
         return false;
-    if (!write_and_sync(temporary, path, bytes, is_private, error) || !disk_rename(temporary, path, error)) {
+    if (!write_temporary(temporary, path, bytes, kind, error) || !disk_rename(temporary, path, error)) {
         Error ignored;
         disk_remove(temporary, &ignored);
         return false;
     }
-    disk_system_sync_folder(*folder ? folder : ".");
+    if (kind != WRITE_UNSYNCED)
+        disk_system_sync_folder(*folder ? folder : ".");
     return true;
 }
 
 bool disk_write(const char *path, Bytes bytes, Error *error)
 {
-    return write_whole(path, bytes, false, error);
+    return write_whole(path, bytes, WRITE_PLAIN, error);
 }
 
 bool disk_write_private(const char *path, Bytes bytes, Error *error)
 {
-    return write_whole(path, bytes, true, error);
+    return write_whole(path, bytes, WRITE_PRIVATE, error);
+}
+
+bool disk_write_copy(const char *path, Bytes bytes, Error *error)
+{
+    return write_whole(path, bytes, WRITE_UNSYNCED, error);
 }
 
 static FILE *take_lock(const char *folder, bool wait)

@@ -56,6 +56,8 @@ bool disk_read(const char *path, Arena *arena, Bytes *bytes, Error *error);
 bool disk_write(const char *path, Bytes bytes, Error *error);
 /* The same for a file that only its owner may read. */
 bool disk_write_private(const char *path, Bytes bytes, Error *error);
+/* The same as disk_write for a copy whose original stays. It does not wait for the device, so many are quick. */
+bool disk_write_copy(const char *path, Bytes bytes, Error *error);
 void disk_make_private(const char *path);
 /* Gives a copy the date of its original, where the system allows that. */
 void disk_set_modified(const char *path, DiskInfo original);

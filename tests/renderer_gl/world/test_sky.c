@@ -119,7 +119,8 @@ static void wind_carries_the_opaque_parts_of_a_skybox_along(void **state)
     show_sky_all_round(gl, map, 128);
     gl->scene.views.items[0].angles.x = 0;
     /* Clear blue, with a white cloud over the left half. */
-    Skybox skybox = {{0, 3}, {test_map_image(map, 64, 64, (Colour){0, 0, 200, 0})}};
+    Skybox skybox = {{0, 3}};
+    skybox.faces[0] = test_map_image(map, 64, 64, (Colour){0, 0, 200, 0});
     for (int y = 0; y < 64; y++)
         memset((uint8_t *)skybox.faces[0].pixels + (size_t)4 * 64 * y, 255, (size_t)4 * 32);
     gl->scene.skybox = &skybox;
