@@ -1,5 +1,7 @@
 #include "engine/base/text.h"
 
+#include "engine/base/decimal.h"
+
 #include "engine/base/encoding.h"
 
 #include <float.h>
@@ -112,12 +114,12 @@ static float finite_float(double number)
 
 float text_to_float(const char *text)
 {
-    return finite_float(strtod(text, NULL));
+    return finite_float(decimal_read(text, NULL));
 }
 
 int text_to_int(const char *text)
 {
-    const double number = strtod(text, NULL);
+    const double number = decimal_read(text, NULL);
     return isfinite(number) ? (int)fmin(fmax(number, INT_MIN), INT_MAX) : 0;
 }
 
@@ -125,8 +127,8 @@ size_t text_to_floats(const char *text, float *numbers, size_t capacity)
 {
     size_t found = 0;
     for (size_t i = 0; i < capacity; i++) {
-        char *end;
-        numbers[i] = finite_float(strtod(text, &end));
+        const char *end;
+        numbers[i] = finite_float(decimal_read(text, &end));
         found += end != text;
         text = end;
     }

@@ -1,10 +1,11 @@
 #include "engine/net/effect_messages.h"
 
+#include "engine/base/decimal.h"
 #include "engine/base/text.h"
 
 #include <string.h>
 
-enum { MOST_NUMBERS = 11, LARGEST_NUMBER = 1 << 20 };
+enum { LARGEST_NUMBER = 1 << 20 };
 
 /* A letter for each field: effect, emitted, entity, colour, origin, end, velocity, count. */
 static const struct {
@@ -18,14 +19,20 @@ static const struct {
 /* These two give the field that a letter names, or NULL if it is of the other type. */
 static uint32_t *whole_field(EffectMessage *message, char letter)
 {
-    uint32_t *const fields[] = {&message->effect, &message->emitted, &message->entity, &message->colour, NULL};
-    return fields[strcspn("fm#c", (const char[]){letter, '\0'})];
+    return letter == 'f'   ? &message->effect
+           : letter == 'm' ? &message->emitted
+           : letter == '#' ? &message->entity
+           : letter == 'c' ? &message->colour
+                           : NULL;
 }
 
 static float *float_field(EffectMessage *message, char letter)
 {
-    float *const fields[] = {message->origin.v, message->end.v, message->velocity.v, &message->count, NULL};
-    return fields[strcspn("oevn", (const char[]){letter, '\0'})];
+    return letter == 'o'   ? message->origin.v
+           : letter == 'e' ? message->end.v
+           : letter == 'v' ? message->velocity.v
+           : letter == 'n' ? &message->count
+                           : NULL;
 }
 
 static float bounded(float number)
@@ -41,6 +48,20 @@ bool net_is_effect_name(const char *name)
     return length > 0 && length < NET_EFFECT_NAME_SIZE && !name[length];
 }
 
+/* To six figures, and at most nine decimals. */
+static void write_number(float number, Writer *out)
+{
+    double size = fabs((double)number);
+    int decimals = 0;
+    for (; decimals < 9 && size < 1e5 && size != (double)(uint32_t)size; decimals++)
+        size *= 10;
+    uint32_t digits = (uint32_t)lrint(size);
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    writer_put(out, " -", number < 0 && digits ? 2 : 1);
+    decimal_write(digits, decimals, out);
+}
+
 void net_write_effect_comment(Writer *out, const EffectMessage *message)
 {
     EffectMessage copy = *message;
@@ -49,13 +70,21 @@ void net_write_effect_comment(Writer *out, const EffectMessage *message)
     for (const char *letter = forms[message->kind].fields; *letter; letter++) {
         const float *numbers = float_field(&copy, *letter);
         for (int i = 0; numbers && i < (*letter == 'n' ? 1 : 3); i++)
-            writer_format(out, " %.6g", bounded(numbers[i]));
-        if (!numbers)
-            writer_format(out, " %u", (unsigned)*whole_field(&copy, *letter));
+            write_number(bounded(numbers[i]), out);
+        if (!numbers) {
+            writer_u8(out, ' ');
+            decimal_write(*whole_field(&copy, *letter), 0, out);
+        }
     }
     if (message->kind == EFFECT_MESSAGE_NAME)
         writer_format(out, " %s", message->name);
     writer_text(out, "\n");
+}
+
+static float read_number(const char **text)
+{
+    const double number = decimal_read(*text, text);
+    return (float)(fabs(number) <= LARGEST_NUMBER ? number : isfinite(number) ? copysign(LARGEST_NUMBER, number) : 0);
 }
 
 static void check_effects(EffectMessage *message)
@@ -66,23 +95,23 @@ static void check_effects(EffectMessage *message)
 
 bool net_read_effect_comment(const char *text, EffectMessage *message)
 {
+    if (!text_starts(text, "//fx"))
+        return false;
     size_t kind = 0;
     while (kind < EFFECT_MESSAGE_KINDS && !text_starts(text, forms[kind].start))
         kind++;
-    const size_t length = strcspn(text, "\n");
-    if (kind == EFFECT_MESSAGE_KINDS || !text[length] || text[length + 1])
+    const char *line_end = strchr(text, '\n');
+    if (kind == EFFECT_MESSAGE_KINDS || !line_end || line_end[1])
         return false;
 
     *message = (EffectMessage){(EffectMessageKind)kind};
-    float numbers[MOST_NUMBERS];
-    text_to_floats(text + strlen(forms[kind].start), numbers, MOST_NUMBERS);
-    const float *next = numbers;
+    const char *next = text + strlen(forms[kind].start);
     for (const char *letter = forms[kind].fields; *letter; letter++) {
         float *field = float_field(message, *letter);
         for (int i = 0; field && i < (*letter == 'n' ? 1 : 3); i++)
-            field[i] = bounded(*next++);
+            field[i] = read_number(&next);
         if (!field)
-            *whole_field(message, *letter) = (uint32_t)float_max(bounded(*next++), 0);
+            *whole_field(message, *letter) = (uint32_t)float_max(read_number(&next), 0);
     }
     check_effects(message);
     if (kind == EFFECT_MESSAGE_NAME) {

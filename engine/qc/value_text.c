@@ -1,5 +1,6 @@
 #include "engine/qc/value_text.h"
 
+#include "engine/base/decimal.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>
@@ -73,9 +74,9 @@ static QcString parse_string(Qc *qc, const char *text, bool own_escapes)
 /* Through a double, as other engines read it. Infinities and NaNs are game code's own, and pass. */
 static float parse_float(const char **text)
 {
-    char *end;
-    const double number = strtod(*text, &end);
-    *text = end + strcspn(end, " \t");
+    const double number = decimal_read(*text, text);
+    while (**text && **text != ' ' && **text != '\t')
+        ++*text;
     return (float)number;
 }
 
@@ -118,17 +119,6 @@ bool qc_parse_value(Qc *qc, ProgsType type, const char *text, bool own_escapes, 
     }
 }
 
-static void write_decimal(uint64_t digits, int decimals, Writer *out)
-{
-    char text[32], *start = text + sizeof text;
-    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
-        if (place == decimals && decimals > 0)
-            *--start = '.';
-        *--start = (char)('0' + digits % 10);
-    }
-    writer_put(out, start, (size_t)(text + sizeof text - start));
-}
-
 /* A save holds a great many numbers, and printf would be most of its cost. Both sides of the division are exact,
  * so the quotient is the very double that strtod reads from these digits. */
 void qc_write_float(float number, Writer *out)
@@ -141,7 +131,7 @@ void qc_write_float(float number, Writer *out)
         if ((float)((double)digits / scale) == size) {
             if (signbit(number))
                 writer_u8(out, '-');
-            write_decimal(digits, decimals, out);
+            decimal_write(digits, decimals, out);
             return;
         }
         scale *= 10;
@@ -184,7 +174,7 @@ void qc_write_value(const Qc *qc, ProgsType type, const QcWord *value, Writer *o
         qc_write_escaped(qc_function_name(qc, value->function), out);
         break;
     default:
-        write_decimal(value->bits, 0, out);
+        decimal_write(value->bits, 0, out);
         break;
     }
 }
