@@ -1,5 +1,7 @@
 #include "engine/entity_world/area.h"
 
+#include "engine/base/sparse.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,7 +73,7 @@ bool area_init(AreaIndex *area, Box bounds, size_t capacity)
     area->capacity = capacity;
     area->cell_count = (size_t)cell_count;
     area->cells = calloc(area->cell_count, sizeof *area->cells);
-    area->links = calloc(capacity, sizeof *area->links);
+    area->links = sparse_calloc(capacity, sizeof *area->links);
     return area->cells && area->links;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/entity_world/entity_world.h"
 
 #include "engine/base/angles.h"
+#include "engine/base/sparse.h"
 #include "engine/entity_world/candidates.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/world/visibility.h"
@@ -13,9 +14,9 @@ bool entity_world_init(EntityWorld *world, Qc *qc, const EntityWorldDesc *desc)
     world->qc = qc;
     world->desc = *desc;
     world->is_free = calloc(qc->max_entities, sizeof *world->is_free);
-    world->frame_clocks = calloc(qc->max_entities, sizeof *world->frame_clocks);
-    world->caches = calloc(qc->max_entities, sizeof *world->caches);
-    world->candidates = calloc(qc->max_entities, sizeof *world->candidates);
+    world->frame_clocks = sparse_calloc(qc->max_entities, sizeof *world->frame_clocks);
+    world->caches = sparse_calloc(qc->max_entities, sizeof *world->caches);
+    world->candidates = sparse_calloc(qc->max_entities, sizeof *world->candidates);
     candidates_watch_fields(world);
     return world->is_free && world->frame_clocks && world->caches && world->candidates;
 }

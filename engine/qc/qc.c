@@ -1,15 +1,10 @@
 /* A machine's life and its entity memory. */
+#include "engine/base/sparse.h"
 #include "engine/base/text.h"
 #include "engine/qc/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Once a large block has been freed, glibc serves others of up to 32 MiB from its heap, and must clear all of them. */
-static size_t with_fresh_pages(size_t bytes)
-{
-    return bytes > 4 << 20 ? size_max(bytes, 33 << 20) : bytes;
-}
 
 /* The large blocks come from calloc, so that pages which are never used are never touched. */
 static bool allocate_memory(Machine *machine, uint32_t max_entities)
@@ -20,7 +15,7 @@ static bool allocate_memory(Machine *machine, uint32_t max_entities)
     qc->entity_words = (uint32_t)size_max(progs->field_words, 3);
     qc->entity_count = 1;
     const size_t words = (size_t)qc->max_entities * qc->entity_words + VECTOR_OVERHANG;
-    qc->entities = calloc(with_fresh_pages(words * sizeof(QcWord)), 1);
+    qc->entities = sparse_calloc(words, sizeof(QcWord));
     machine->saved_locals = calloc(QC_MAX_SAVED_LOCALS, sizeof(QcWord));
     machine->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
     qc->globals = ARENA_NEW(&machine->arena, QcWord, progs->global_count + VECTOR_OVERHANG);

@@ -2,6 +2,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/path.h"
+#include "engine/base/sparse.h"
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
 #include "engine/entity_world/candidates.h"
@@ -116,7 +117,7 @@ static bool load_progs(Level *level, Error *error)
                                                  .entity_is_free = is_free,
                                                  .user = level});
     level->data_files = data_files_create(qc, server->services.files, *qc_log(qc));
-    level->net.baselines = calloc(qc->max_entities, sizeof *level->net.baselines);
+    level->net.baselines = sparse_calloc(qc->max_entities, sizeof *level->net.baselines);
     level->reserved_bodies = ARENA_NEW(&level->arena, QcWord, (size_t)level->info.max_clients * qc->entity_words);
     if (!level->qclib || !level->data_files || !level->net.baselines || !level->reserved_bodies ||
         !create_world(level) || !qc_set_entity_count(qc, (uint32_t)level->info.max_clients + 1))
