@@ -98,10 +98,14 @@ CatalogEntry *listing_add_file(Listing *listing, const char *file, const char *p
 const char *listing_picture(Listing *listing, const char *folder, const char *name, size_t game)
 {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tga"};
+    char file[NAME_SIZE];
+    if (!text_copy(file, sizeof file, folder) || !text_append(file, sizeof file, name) ||
+        !files_has_prefix(listing->files, file))
+        return "";
+    const size_t stem_length = strlen(file);
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        char file[NAME_SIZE];
         FileInfo info;
-        if (text_format(file, sizeof file, "%s%s%s", folder, name, extensions[i]) &&
+        if (text_copy(file + stem_length, sizeof file - stem_length, extensions[i]) &&
             files_find(listing->files, file, &info) && info.game >= game)
             return listing_keep(listing, file);
     }

@@ -3,7 +3,7 @@
 #include "engine/base/array.h"
 #include "engine/base/name_map.h"
 #include "engine/base/text.h"
-#include "engine/files/stream.h"
+#include "engine/files/location.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
 
@@ -27,7 +27,7 @@ enum { HAS_PLAYER = 1 << 0, HAS_DEATHMATCH_START = 1 << 1, HAS_MONSTER = 1 << 2,
 typedef struct {
     uint32_t record;
     uint64_t stamp;
-    FileStream *stream; /* NULL if the file cannot be opened */
+    Location location; /* with no path if the file has gone */
     unsigned contents;
     char title[NAME_SIZE];
 } Reading;
@@ -42,6 +42,7 @@ struct MapSummaries {
     /* These belong to the job until it has finished. */
     Reading batch[BATCH_MAPS];
     size_t batch_size;
+    Arena batch_texts;
 };
 
 /* Only a BSP's header and entities are read. NULL if the file is no BSP. */
@@ -110,26 +111,39 @@ static void read_batch(void *context, size_t index)
     Arena scratch = {0};
     for (size_t i = 0; i < summaries->batch_size; i++) {
         Reading *map = &summaries->batch[i];
-        const char *entities = map->stream ? read_entities(map->stream, &scratch) : NULL;
+        Error ignored;
+        FileStream *stream = map->location.path ? location_open(&map->location, &ignored) : NULL;
+        const char *entities = stream ? read_entities(stream, &scratch) : NULL;
         map->contents = entities ? contents_of(entities) : 0;
         if (map->contents & HAS_PLAYER)
             entity_text_world_value(entities, "message", map->title, sizeof map->title);
-        stream_close(map->stream);
+        stream_close(stream);
         arena_reset(&scratch);
     }
     arena_free(&scratch);
 }
 
+/* A copy that outlasts a new listing of the files. */
+static Location copy_location(const Location *found, Arena *arena)
+{
+    if (!found)
+        return (Location){0};
+    Location copy = *found;
+    copy.name = arena_copy_text(arena, found->name);
+    copy.path = copy.name ? arena_copy_text(arena, found->path) : NULL;
+    return copy;
+}
+
 static void start_batch(MapSummaries *summaries, const Files *files)
 {
+    arena_reset(&summaries->batch_texts);
     size_t zipped_bytes = 0, count = 0;
     for (; count < summaries->queue.count && count < BATCH_MAPS && zipped_bytes < BATCH_ZIPPED_BYTES; count++) {
         const uint32_t place = summaries->queue.items[count];
         Record *record = &summaries->records.items[place];
-        Error ignored;
-        FileStream *stream = stream_open(files, record->file, &ignored);
-        zipped_bytes += stream && stream_is_zipped(stream) ? stream_size(stream) : 0;
-        summaries->batch[count] = (Reading){place, record->stamp, stream};
+        const Location location = copy_location(files_locate(files, record->file), &summaries->batch_texts);
+        zipped_bytes += location.kind == LOCATION_ZIP ? (size_t)location.size : 0;
+        summaries->batch[count] = (Reading){place, record->stamp, location};
         record->is_queued = false;
     }
     summaries->batch_size = count;
@@ -188,6 +202,7 @@ void map_summaries_destroy(MapSummaries *summaries)
     name_map_free(&summaries->places);
     array_free(&summaries->records);
     arena_free(&summaries->texts);
+    arena_free(&summaries->batch_texts);
     free(summaries);
 }
 

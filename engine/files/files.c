@@ -167,6 +167,12 @@ bool files_read(const Files *files, const char *name, Arena *arena, Bytes *bytes
     return files_read_part(files, name, 0, SIZE_MAX, arena, bytes, error);
 }
 
+const Location *files_locate(const Files *files, const char *name)
+{
+    Error ignored;
+    return locate(files, name, &ignored);
+}
+
 FileStream *stream_open(const Files *files, const char *name, Error *error)
 {
     const Location *location = locate(files, name, error);

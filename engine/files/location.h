@@ -13,6 +13,9 @@ typedef struct {
     uint64_t offset; /* of the bytes in a PAK; of the directory's record in a zip */
 } Location;
 
+/* NULL if there is no such file. It lasts until the files are next listed. */
+const Location *files_locate(const Files *files, const char *name);
+
 /* These are stream_open and files_read_part for a file that need not be in an index. */
 FileStream *location_open(const Location *location, Error *error);
 bool location_read(const Location *location, size_t offset, size_t size, Arena *arena, Bytes *bytes, Error *error);

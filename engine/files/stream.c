@@ -118,11 +118,6 @@ size_t stream_size(const FileStream *stream)
     return stream->size;
 }
 
-bool stream_is_zipped(const FileStream *stream)
-{
-    return stream->zip != NULL;
-}
-
 size_t stream_position(const FileStream *stream)
 {
     return stream->at;

@@ -12,7 +12,6 @@ FileStream *stream_open(const Files *files, const char *name, Error *error);
 void stream_close(FileStream *stream);
 
 size_t stream_size(const FileStream *stream);
-bool stream_is_zipped(const FileStream *stream);
 size_t stream_position(const FileStream *stream);
 /* Returns how many bytes it read: fewer than `size` only at the end, or if the file is damaged. */
 size_t stream_read(FileStream *stream, void *out, size_t size);
