@@ -86,6 +86,12 @@ def setting(words: str) -> tuple[str, str]:
     return cvar, value
 
 
+def folder(word: str) -> Path:
+    if not Path(word).is_dir():
+        raise ValueError(word)
+    return Path(word)
+
+
 def window_size(word: str) -> str:
     if not re.fullmatch(r"\d+x\d+", word):
         raise ValueError(word)
@@ -102,7 +108,7 @@ def read_options() -> argparse.Namespace:
         "--effects", nargs="*", default=["particles"], metavar="NAME", help="also race these with r_oit 1, and Enhanced"
     )
     add("--crowd", nargs="+", type=skeletal_model, default=[], metavar="MODEL", help="an .iqm or .md5mesh to crowd")
-    add("--mods", nargs="+", type=Path, default=[], metavar="FOLDER", help="for `wide`: also time these mods")
+    add("--mods", nargs="+", type=folder, default=[], metavar="FOLDER", help="for `wide`: also time these mods")
     add("--waits", nargs="+", choices=wide.GROUPS, default=wide.GROUPS, help="for `wide`: time only these")
     add("--vary", nargs="+", type=setting, default=[], metavar="'CVAR VALUE'", help="also play Sconce with each")
     add("--seed", type=int, default=1, help="of the generated scenes; default: 1")

@@ -121,7 +121,7 @@ def load_maps(launcher: ModLauncher, program: str, maps: list[str]) -> Times:
 
 def play_level(launcher: ModLauncher, program: str, level: str, files: Files, autosaves: bool) -> Times:
     """Time stands still in the menu. A save that is written in the background holds up the next, so that a run of saves
-    starts and ends with one under way."""
+    starts and ends with one under way. Each has its own name, or Ironwail would abandon the one before."""
     save = "save wide" + waits(1)
     steps = {
         "start": enter(f"map {level}"),
@@ -129,7 +129,7 @@ def play_level(launcher: ModLauncher, program: str, level: str, files: Files, au
         "ticks": Step(waits(TICKS)),
         "menu": Step("togglemenu" + waits(5)),
         "save": Step(save),
-        "saves": Step(save * SAVES),
+        "saves": Step("".join(f"save wide{i}" + waits(1) for i in range(SAVES))),
         "resume": Step(waits(500) + "togglemenu; god" + waits(5), "godmode off"),
         "load": enter("load wide", "off"),
     }

@@ -94,6 +94,12 @@ class Benchmark(ProgramTest):
         (rows,) = json.loads(figures.read_text())["races"].values()
         self.assertEqual(list(rows), ["demo1", "demo1, r_dynamic 0", "styles", "styles, r_dynamic 0"])
 
+    def test_it_times_the_samples_loads_saves_and_menus(self):
+        ran = self.benchmark(f"sconce={PROGRAM}", *"--only wide --waits maps play menus --runs 1".split())
+        self.assertEqual(ran.returncode, 0, ran.stderr)
+        for row in ("a map, on average", "a tick", "loading the save", "an autosave's longest frame", "`menu_maps`"):
+            self.assertRegex(ran.stdout, rf": {row} \| \d")
+
     def test_a_ratio_is_against_the_best_peer_and_a_loss_shows_as_plainly_as_a_win(self):
         plays = {"demo1": {"sconce": play(1, 0.8), "a": play(2, 3), "b": play(4, 0.4)}}
         saved = {"races": {"": plays}, "floors": {}, "first_launches": {}, "ticks": {}, "growth": {}}
