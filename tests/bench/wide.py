@@ -170,11 +170,15 @@ def mix_sounds(launcher: ModLauncher, program: str) -> Times:
 
 
 def draw(launcher: ModLauncher, program: str, row: str, changes: settings.Settings) -> Times:
-    """The only rows whose pixels are drawn."""
+    """The only rows whose pixels are drawn. On a GPU they are timed by the clock."""
     trial = demo_speed.Trial({DEMO: launcher.read("demo1.dem") or b""}, settings.CLASSIC | changes)
     run = demo_speed.run_demo(launcher, program, trial.shortened(FILTERED_FRAMES), "640x480")
     stamps = demo_speed.counted_stamps(program, run)[demo_speed.WARM_UP_FRAMES :]
-    return {row: statistics.median(cpu_ms(list(pair)) for pair in pairwise(stamps))}
+    if "llvmpipe" not in run.printed:
+        return {row: statistics.median(1000 * (end.wall - start.wall) for start, end in pairwise(stamps))}
+    if "gl_texture_anisotropy" in changes:  # which Sconce turns off there, so that the work is not the same
+        return {}
+    return {row: statistics.median(cpu_ms([start, end]) for start, end in pairwise(stamps))}
 
 
 def check(launcher: Launcher, program: str, game: Path) -> Times:

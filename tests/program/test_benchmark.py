@@ -95,7 +95,11 @@ class Benchmark(ProgramTest):
         self.assertEqual(list(rows), ["demo1", "demo1, r_dynamic 0", "styles", "styles, r_dynamic 0"])
 
     def test_it_times_the_samples_loads_saves_and_menus(self):
-        ran = self.benchmark(f"sconce={PROGRAM}", *"--only wide --waits maps play menus --runs 1".split())
+        mod = self.home / "mod"
+        (mod / "maps").mkdir(parents=True)
+        (mod / "maps/loose.bsp").write_bytes(Launcher(SAMPLE, self.home).read("maps/start.bsp"))
+        few = "--only wide --waits maps play menus --runs 1".split()
+        ran = self.benchmark(f"sconce={PROGRAM}", *few, "--mods", mod)
         self.assertEqual(ran.returncode, 0, ran.stderr)
         for row in ("a map, on average", "a tick", "loading the save", "an autosave's longest frame", "`menu_maps`"):
             self.assertRegex(ran.stdout, rf": {row} \| \d")
