@@ -9,6 +9,7 @@
 #include "renderer_gl/post/targets.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_PASSES = 16 };
 /* A timer's result is read this many frames later, when it no longer stalls. */
@@ -292,10 +293,12 @@ static void read_frame(Renderer *base, uint8_t *pixels)
     glReadPixels(0, 0, renderer->width, renderer->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (size_t y = 0; y < rows / 2; y++) {
         uint8_t *upper = pixels + y * row, *lower = pixels + (rows - 1 - y) * row;
-        for (size_t i = 0; i < row; i++) {
-            const uint8_t byte = upper[i];
-            upper[i] = lower[i];
-            lower[i] = byte;
+        uint8_t held[256];
+        for (size_t at = 0; at < row; at += sizeof held) {
+            const size_t size = size_min(row - at, sizeof held);
+            memcpy(held, upper + at, size);
+            memcpy(upper + at, lower + at, size);
+            memcpy(lower + at, held, size);
         }
     }
     texels_make_opaque(pixels, (size_t)renderer->width * rows);
