@@ -46,9 +46,19 @@ class Step(NamedTuple):
     proof: str = ""  # what an engine prints if the step worked
 
 
+def link_into(game: Path, folder: Path) -> None:
+    """What is there already wins. Not every engine runs csprogs.dat, so none gets it."""
+    for entry in folder.iterdir():
+        link = game / entry.name
+        if link.is_dir() and not link.is_symlink():
+            link_into(link, entry)
+        elif not link.exists() and entry.suffix not in (".cfg", ".sav") and entry.stem != "csprogs":
+            link.symlink_to(entry)
+
+
 @dataclass
 class ModLauncher(Launcher):
-    """Links the files of other folders into the game's. Not every engine runs csprogs.dat, so none gets it."""
+    """Links the files of other folders into the game's."""
 
     folders: tuple[Path, ...] = ()
     sound: bool = False
@@ -56,9 +66,8 @@ class ModLauncher(Launcher):
 
     def watch(self, command: list[str], home: Path, until: re.Pattern[str], hurry: bool, linger: bool) -> Transcript:
         game = home / command[command.index("-game") + 1]
-        for entry in (entry for folder in self.folders for entry in folder.resolve().iterdir()):
-            if not (game / entry.name).exists() and entry.suffix not in (".cfg", ".sav") and entry.stem != "csprogs":
-                (game / entry.name).symlink_to(entry)
+        for folder in self.folders:
+            link_into(game, folder.resolve())
         words = [word for word in command if word != "-nosound" or not self.sound]
         if self.samples:
             words[words.index("-fsaa") + 1] = str(self.samples)
