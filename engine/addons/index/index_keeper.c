@@ -48,6 +48,11 @@ void index_keeper_fetch(IndexKeeper *keeper)
     index_keeper_open(keeper);
     keeper->problem = (Error){ERROR_NONE};
     keeper->next_server = 0;
+    size_t addresses = 0;
+    for (const char *at = *keeper->setup->servers; *at; at++)
+        addresses += *at != ' ' && (at[1] == ' ' || !at[1]);
+    if (addresses > MOST_SERVERS)
+        log_warning(&keeper->setup->log, "addon_server: only the first %d addresses are used", MOST_SERVERS);
     if (!*keeper->setup->user_root)
         report(keeper, "there is no user folder to keep it in");
     else if (!fetch_next_server(keeper))
