@@ -137,13 +137,19 @@ static void report_unknown(Console *console, const Args *args)
         console_remark(console, LOG_INFO, "\"%s\" is another engine's setting, and has no effect here", name);
 }
 
+/* QuakeSpasm has no zoom, so players and mods make their own under these names. */
+static bool gives_way_to_alias(const char *name)
+{
+    return text_equal_fold(name, "+zoom") || text_equal_fold(name, "-zoom") || text_equal_fold(name, "togglezoom");
+}
+
 static void run_named(Console *console, const Args *args)
 {
     const char *name = args->words[0];
     const Command *command = registry_find(&console->commands, name);
     const Alias *alias = registry_find(&console->aliases, name);
     Cvar *cvar = cvar_find(console, name);
-    if (command)
+    if (command && !(alias && gives_way_to_alias(name)))
         run_command(console, command, args);
     else if (alias)
         queue_expand(console, console_lesser_source(alias->source, args->source), alias->name, alias->text);

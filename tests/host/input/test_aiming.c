@@ -57,6 +57,21 @@ static void zooming_narrows_the_view_and_slows_the_mouse_to_match(void **state)
     assert_near(fov_across(game), 90, 1e-3);
 }
 
+static void a_zoom_that_the_player_wrote_takes_the_place_of_ours(void **state)
+{
+    Headless *game = start(state, &(PadState){0}, "fov_adapt 0; alias +zoom fov 50; alias -zoom fov 100; bind z +zoom");
+    host_input(game->host, &(InputEvent){INPUT_KEY_DOWN, 'z'});
+    headless_run(game, 0.5);
+    assert_near(fov_across(game), 50, 1e-3);
+    host_input(game->host, &(InputEvent){INPUT_KEY_UP, 'z'});
+    headless_run(game, 0.5);
+    assert_near(fov_across(game), 100, 1e-3);
+    tiny_game_type(game, "alias togglezoom fov 70");
+    headless_tap(game, KEY_F11);
+    headless_run(game, 0.5);
+    assert_near(fov_across(game), 70, 1e-3);
+}
+
 static void a_notch_of_the_wheel_looks_up_by_a_step(void **state)
 {
     Headless *game = start(state, &(PadState){0}, "bind MWHEELUP +lookup");
@@ -156,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(zooming_narrows_the_view_and_slows_the_mouse_to_match),
+        TINY_GAME_TEST(a_zoom_that_the_player_wrote_takes_the_place_of_ours),
         TINY_GAME_TEST(tall_pixels_stretch_the_interface_and_the_pointer_with_it),
         TINY_GAME_TEST(a_notch_of_the_wheel_looks_up_by_a_step),
         TINY_GAME_TEST(calibration_stops_a_drifting_gyro_unless_it_is_moved),
