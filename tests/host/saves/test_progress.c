@@ -118,6 +118,20 @@ static void an_exit_with_no_intermission_counts_but_a_typed_one_does_not(void **
     assert_true(record_of(game, "id1", "closet", 1).finished);
 }
 
+static void continue_loads_the_save_in_a_mod_that_starts_a_map_by_itself(void **state)
+{
+    Headless *game = *state;
+    temp_write_text(&game->user, "quake/over/quake.rc", "map closet");
+    headless_type_and_wait(game, "game over");
+    headless_type_and_wait(game, "map hall");
+    headless_type_and_wait(game, "save mine");
+    restart(game);
+    headless_type_and_wait(game, "continue");
+    headless_run(game, 0.5);
+    assert_string_equal(files_game(game->host->files), "over");
+    assert_string_equal(server_map_name(game->host->server), "hall");
+}
+
 static void cheats_earn_nothing_even_through_a_save_or_from_an_earlier_level(void **state)
 {
     static const struct {
@@ -264,6 +278,7 @@ int main(void)
         PROGRESS_TEST(a_finished_level_keeps_its_best_time_for_each_skill_and_game),
         PROGRESS_TEST(an_exit_with_no_intermission_counts_but_a_typed_one_does_not),
         PROGRESS_TEST(cheats_earn_nothing_even_through_a_save_or_from_an_earlier_level),
+        PROGRESS_TEST(continue_loads_the_save_in_a_mod_that_starts_a_map_by_itself),
         PROGRESS_TEST(a_demo_and_a_coop_game_earn_nothing),
         PROGRESS_TEST(continue_resumes_a_game_that_was_quit_with_all_its_mods),
         PROGRESS_TEST(continue_follows_a_load_and_outlasts_a_deleted_save),
