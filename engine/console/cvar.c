@@ -1,3 +1,4 @@
+#include "engine/base/encoding.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/console/state.h"
@@ -68,7 +69,7 @@ static bool read_typed_number(Console *console, const Cvar *cvar, const char *te
     const double number = strtod(plain, &end);
     if (fits && !ambiguous && !end[strspn(end, " \t")] && isfinite(number))
         return true;
-    log_warning(&console->log, "%s: \"%.64s\" %s, so it stays \"%s\"", cvar->name, text,
+    log_warning(&console->log, "%s: \"%.*s\" %s, so it stays \"%s\"", cvar->name, AT_MOST_BYTES(64, text),
                 ambiguous ? "could be two different numbers" : "is not a number", cvar->text);
     return false;
 }

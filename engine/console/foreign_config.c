@@ -13,7 +13,7 @@ enum { MOST_FILES = 32, MOST_BYTES = 4 << 20, MOST_LISTED = 8, LONGEST_LISTED = 
 void name_list_add(NameList *list, const char *name)
 {
     char item[LONGEST_LISTED + sizeof " ,"], all[sizeof list->text + sizeof " ,"];
-    text_format(item, sizeof item, " %.*s,", LONGEST_LISTED, name);
+    text_format(item, sizeof item, " %.*s,", AT_MOST_BYTES(LONGEST_LISTED, name));
     text_format(all, sizeof all, " %s,", list->text);
     if (text_find_fold(all, item))
         return;

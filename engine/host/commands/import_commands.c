@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/console/config.h"
 #include "engine/console/config_import.h"
+#include "engine/console/cvar.h"
 #include "engine/files/disk.h"
 
 static const char *plural(size_t count, const char *ending)
@@ -136,8 +137,9 @@ bool import_commands_is_first_start(const Mount *mount)
     const CommandLine *arguments = mount->arguments;
     const char *file;
     bool is_scripted = command_line_has(arguments, "-smoke") || command_line_files(arguments, &file, 1) > 0;
+    /* A launcher's settings, such as `+fov 100`, are no script. */
     for (size_t i = 0; i < arguments->count; i++)
-        is_scripted |= arguments->words[i][0] == '+';
+        is_scripted |= arguments->words[i][0] == '+' && !cvar_find(mount->console, arguments->words[i] + 1);
     return !is_scripted && config_is_missing(mount->console);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/server/save/save_read.h"
 
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/server/server.h"
 
@@ -33,7 +34,8 @@ static bool take_number(Save *save, const char *what, double *number, Error *err
     if (!take_text(save, what, &text, error))
         return false;
     *number = strtod(text, &end);
-    return !*end || error_set(error, ERROR_FORMAT, "has \"%.40s\" where its %s should be", text, what);
+    return !*end ||
+           error_set(error, ERROR_FORMAT, "has \"%.*s\" where its %s should be", AT_MOST_BYTES(40, text), what);
 }
 
 /* The line lists game folders, with the one on top last. */
@@ -45,7 +47,8 @@ static bool check_game(Save *save, const Files *files, Error *error)
     const char *last = strrchr(games, ';'), *game = last ? last + 1 : games;
     const bool both_base = text_equal_fold(game, "id1") && files_search_path(files)->game_count == 1;
     return both_base || text_equal_fold(game, files_game(files)) ||
-           error_set(error, ERROR_MISMATCH, "belongs to the mod \"%.64s\": switch to that first", game);
+           error_set(error, ERROR_MISMATCH, "belongs to the mod \"%.*s\": switch to that first",
+                     AT_MOST_BYTES(64, game));
 }
 
 static bool read_header(Save *save, const Files *files, Error *error)

@@ -259,6 +259,22 @@ static void a_scripted_start_gets_no_offer(void **state)
     assert_string_equal(text_of(game, "fov"), "90");
 }
 
+static void a_setting_on_the_command_line_leaves_the_offer(void **state)
+{
+    Headless *game = *state;
+    start_at_home(game, (const char *const[]){"+sensitivity", "5", NULL});
+    headless_tap(game, KEY_ENTER);
+    assert_string_equal(text_of(game, "fov"), "110");
+}
+
+static void a_long_name_is_listed_in_whole_characters(void **state)
+{
+    Headless *game = *state;
+    tiny_game_start(game, NULL);
+    import_text(game, "fov 100\nxнастройканастройканастройка\n");
+    assert_contains(captured_text(&game->log), "not run: xнастройканастр\n");
+}
+
 static void an_engines_files_replace_nothing_of_the_players(void **state)
 {
     Headless *game = *state;
@@ -305,6 +321,8 @@ int main(void)
         TINY_GAME_TEST(the_first_start_offers_once),
         TINY_GAME_TEST(declining_imports_nothing_and_is_remembered),
         TINY_GAME_TEST(a_scripted_start_gets_no_offer),
+        TINY_GAME_TEST(a_setting_on_the_command_line_leaves_the_offer),
+        TINY_GAME_TEST(a_long_name_is_listed_in_whole_characters),
         TINY_GAME_TEST(an_engines_files_replace_nothing_of_the_players),
     };
     return RUN_TESTS(tests);
