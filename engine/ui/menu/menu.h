@@ -150,8 +150,9 @@ struct Menu {
     bool has_browsed;
     char pick_folder[PATH_SIZE]; /* where the file browser is */
     bool has_picked;
-    char mod[NAME_SIZE]; /* the game folder that the pages of one mod are about */
-    ReadmeView *readme;  /* in `arena`, while the reader is on top */
+    char mod[NAME_SIZE];      /* the game folder that the pages of one mod are about */
+    char document[NAME_SIZE]; /* the file of that mod that the reader shows */
+    ReadmeView *readme;       /* in `arena`, while the reader is on top */
     MapOffer map_offer;
     int sheet;
     double portrait_time; /* when the player's model was last painted */

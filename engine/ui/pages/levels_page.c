@@ -3,21 +3,30 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/saves/level_records.h"
+#include "engine/ui/menu/option.h"
+#include "engine/ui/pages/catalog_row.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
 #include <stdlib.h>
 
-static const char *const skills[SKILLS][2] = {
-    {"Easy", "Few monsters, for a first visit"},
-    {"Normal", "The game as most people play it"},
-    {"Hard", "Every monster is there"},
-    {"Nightmare", "Every monster, and they attack faster"},
+static const Choice skills[] = {{"0", "Easy"}, {"1", "Normal"}, {"2", "Hard"}, {"3", "Nightmare"}, {0}};
+static const char *const skill_help[SKILLS] = {
+    "Few monsters, for a first visit",
+    "The game as most people play it",
+    "Every monster is there",
+    "Every monster, and they attack faster",
 };
 
 const char *pages_skill_name(int skill)
 {
-    return skills[int_clamp(skill, 0, (int)COUNT_OF(skills) - 1)][0];
+    return skills[int_clamp(skill, 0, SKILLS - 1)].label;
+}
+
+void pages_add_skill_option(Menu *menu)
+{
+    static const Option skill[] = {{"Skill", "skill", .choices = skills, .help = "How many monsters there are"}, {0}};
+    option_add_rows(menu, skill, false);
 }
 
 const char *pages_time(Menu *menu, double seconds)
@@ -59,14 +68,13 @@ static void build_skill(Menu *menu)
     read_records(menu, &records);
     for (int skill = 0; skill < SKILLS; skill++) {
         const LevelRecord *record = &level_records_find(&records, menu->subject)->skills[skill];
-        const char *help = skills[skill][1];
+        const char *help = skill_help[skill];
         if (record->finished)
             help = menu_format(menu, "%s\n%s", help, describe_record(menu, record, skill));
-        menu_add(menu, (Row){&kind, skills[skill][0], .help = help, .number = skill});
+        menu_add(menu, (Row){&kind, skills[skill].label, .help = help, .number = skill});
     }
     level_records_free(&records);
-    menu->first_choice =
-        int_clamp(text_to_int(cvar_text(cvar_find(menu->context->console, "skill"))), 0, (int)COUNT_OF(skills) - 1);
+    menu->first_choice = int_clamp(text_to_int(cvar_text(cvar_find(menu->context->console, "skill"))), 0, SKILLS - 1);
 }
 
 static const Page page_skill = {"Skill", .style = PAGE_LARGE, .build = build_skill};
@@ -151,10 +159,8 @@ static void add_heading(Menu *menu, const ListedLevel *group, size_t count, bool
 static void add_level(Menu *menu, const ListedLevel *level, const char *playing)
 {
     const CatalogEntry *map = level->map;
-    const char *name = menu_format(menu, "%s", map->name), *file = menu_format(menu, "%s/maps/%s", map->game, name);
-    Row row = {menu_page(menu)->data, map->title[0] ? menu_format(menu, "%s", map->title) : name,
-               .value = map->title[0] ? name : NULL, .name = name,
-               .picture = map->picture[0] ? menu_format(menu, "%s", map->picture) : NULL};
+    const char *file = menu_format(menu, "%s/maps/%s", map->game, map->name);
+    Row row = catalog_row(menu, menu_page(menu)->data, map);
     if (level->record) {
         row.value =
             menu_format(menu, "%s %s", pages_skill_name(level->skill), pages_time(menu, level->record->seconds));

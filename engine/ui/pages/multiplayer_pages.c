@@ -117,19 +117,16 @@ static void describe_port(const Menu *menu, const Row *row, char value[MENU_VALU
 
 static void add_rules(Menu *menu)
 {
-    static const Choice skills[] = {{"0", "Easy"}, {"1", "Normal"}, {"2", "Hard"}, {"3", "Nightmare"}, {0}};
     static const Choice teams[] = {{"0", "Off"}, {"1", "No friendly fire"}, {"2", "Friendly fire"}, {0}};
-    static const Option coop[] = {
-        {"Skill", "skill", .choices = skills, .help = "How many monsters there are"},
-        {"Teams", "teamplay", .choices = teams},
-        {0},
-    };
+    static const Option coop[] = {{"Teams", "teamplay", .choices = teams}, {0}};
     static const Option deathmatch[] = {
         {"Teams", "teamplay", .choices = teams},
         {"Frag limit", "fraglimit", 0, 5, 0, 100, .help = "Frags that end a level; 0 for no limit"},
         {"Time limit", "timelimit", 0, 5, 0, 60, .help = "Minutes that end a level; 0 for no limit"},
         {0},
     };
+    if (!menu->hosting.deathmatch)
+        pages_add_skill_option(menu);
     option_add_rows(menu, menu->hosting.deathmatch ? deathmatch : coop, false);
 }
 

@@ -11,7 +11,7 @@ extern const Page page_help, page_credits;
 extern const Page page_load, page_save;
 /* levels_page.c */
 extern const Page page_maps;
-/* library_pages.c */
+/* mods/mods_page.c and demos_page.c */
 extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_setup;
@@ -55,3 +55,5 @@ void pages_add_continue(Menu *menu);
 const char *pages_time(Menu *menu, double seconds);
 /* "Easy" to "Nightmare". */
 const char *pages_skill_name(int skill);
+/* Adds a row that sets the cvar `skill`. */
+void pages_add_skill_option(Menu *menu);

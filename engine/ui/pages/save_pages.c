@@ -1,4 +1,3 @@
-#include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/saves/save_files.h"
@@ -24,14 +23,13 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
     const char *tag = save->automatic ? "Auto: " : text_find_fold(save->name, "quick") ? "Quick: " : "";
     if (!save->current)
         tag = menu_format(menu, "%s: ", save->game);
-    const int seconds = int_max(float_to_int(save->seconds), 0);
-    menu_add(menu, (Row){kind, menu_format(menu, "%s%s", tag, save->title[0] ? save->title : save->map),
-                         .value = menu_format(menu, "%s", day),
-                         .help = menu_format(menu, "%s, %s\n%s\ntime: %d:%02d\n%s\n%s", save->map,
-                                             pages_skill_name(save->skill), save->detail, seconds / 60, seconds % 60,
-                                             date, save->name),
-                         .name = menu_format(menu, "%s", save->name),
-                         .picture = save->picture[0] ? menu_format(menu, "%s", save->picture) : ""});
+    menu_add(menu,
+             (Row){kind, menu_format(menu, "%s%s", tag, save->title[0] ? save->title : save->map),
+                   .value = menu_format(menu, "%s", day),
+                   .help = menu_format(menu, "%s, %s\n%s\ntime: %s\n%s\n%s", save->map, pages_skill_name(save->skill),
+                                       save->detail, pages_time(menu, save->seconds), date, save->name),
+                   .name = menu_format(menu, "%s", save->name),
+                   .picture = save->picture[0] ? menu_format(menu, "%s", save->picture) : ""});
 }
 
 static void load(Menu *menu, const Row *row)

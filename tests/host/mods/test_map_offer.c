@@ -138,6 +138,23 @@ static void what_no_mod_has_is_named_before_the_map_starts(void **state)
     assert_playing(game, "id1", "attic");
 }
 
+static void the_level_and_its_skill_outlast_the_readme_and_the_change_of_mod(void **state)
+{
+    Headless *game = *state;
+    write_map(game, "quake/byhand/maps/yard.bsp", CHATTER);
+    temp_write_text(&game->user, "quake/byhand/readme.txt", "Needs Moody");
+    start_with_mods(game);
+    tiny_game_type(game, "game byhand");
+    headless_type(game, "menu_maps");
+    menu_player_type(game, "yard");
+    assert_contains(menu_player_press(game, "ENTER DOWNARROW ENTER DOWNARROW DOWNARROW ENTER"), "Needs Moody");
+    assert_contains(menu_player_press(game, "ESCAPE n"), "Nightmare");
+    assert_contains(menu_player_press(game, "ENTER"), "Play in moody");
+    menu_player_press(game, "ENTER");
+    assert_playing(game, "byhand", "yard");
+    assert_int_equal(server_score(game->host->server).skill, 2);
+}
+
 static void a_mod_that_the_download_names_is_said_to_be_absent(void **state)
 {
     Headless *game = *state;
@@ -224,6 +241,7 @@ int main(void)
         TINY_GAME_TEST(a_loose_map_moves_to_its_mod_and_is_asked_about_once),
         TINY_GAME_TEST(a_map_dropped_on_a_map_pack_does_not_change_the_packs_mod),
         TINY_GAME_TEST(what_no_mod_has_is_named_before_the_map_starts),
+        TINY_GAME_TEST(the_level_and_its_skill_outlast_the_readme_and_the_change_of_mod),
         TINY_GAME_TEST(a_mod_that_the_download_names_is_said_to_be_absent),
         TINY_GAME_TEST(a_release_from_the_library_is_at_home_while_all_its_bases_are_there),
         TINY_GAME_TEST(a_map_at_home_is_never_asked_about),

@@ -2,7 +2,6 @@
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/ui/menu/menu_layout.h"
-#include "engine/ui/menu/option.h"
 #include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
@@ -162,8 +161,6 @@ static void add_installed_rows(Menu *menu, const Release *release, const char *f
 
 static void build_release(Menu *menu)
 {
-    static const Choice skills[] = {{"0", "Easy"}, {"1", "Normal"}, {"2", "Hard"}, {"3", "Nightmare"}, {0}};
-    static const Option skill[] = {{"Skill", "skill", .choices = skills, .help = "How many monsters there are"}, {0}};
     static const RowClass stop_kind = {.activate = stop, .describe = describe_release, .verb = "stop"};
     Addons *addons = menu->context->addons;
     addons_open(addons);
@@ -181,7 +178,7 @@ static void build_release(Menu *menu)
         add_play_rows(menu, release);
     if (release->is_base_game)
         return;
-    option_add_rows(menu, skill, false);
+    pages_add_skill_option(menu);
     if (folder)
         add_installed_rows(menu, release, folder);
 }

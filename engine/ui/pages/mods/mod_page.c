@@ -31,7 +31,7 @@ static void take_mod(Menu *menu, const char *game)
 
 static void open_document(Menu *menu, const Row *row)
 {
-    text_copy(menu->subject, sizeof menu->subject, row->name);
+    text_copy(menu->document, sizeof menu->document, row->name);
     menu_push(menu, &page_reader);
 }
 
@@ -127,20 +127,28 @@ void pages_uninstall(Menu *menu, const char *game)
     menu_ask(menu, &question);
 }
 
-/* `subject` is the command that opens the first page. */
-static void switch_mod(Menu *menu)
+static void switch_mod(Menu *menu, const char *then)
 {
     menu_close(menu);
     if (context_queue(menu->context, "game", menu->mod))
-        console_queue(menu->context->console, SOURCE_PLAYER, menu->subject);
+        console_queue(menu->context->console, SOURCE_PLAYER, then);
+}
+
+static void switch_to_levels(Menu *menu)
+{
+    switch_mod(menu, "menu_maps");
+}
+
+static void switch_to_main_menu(Menu *menu)
+{
+    switch_mod(menu, "menu_main");
 }
 
 static void choose_play(Menu *menu, const Row *row)
 {
     const bool is_map_pack = row->number;
-    text_copy(menu->subject, sizeof menu->subject, is_map_pack ? "menu_maps" : "menu_main");
     if (!installed_mod_is_running(menu->context->files, menu->mod))
-        pages_leave_game(menu, "Leave this game?", "Switch", switch_mod);
+        pages_leave_game(menu, "Leave this game?", "Switch", is_map_pack ? switch_to_levels : switch_to_main_menu);
     else if (is_map_pack)
         menu_push(menu, &page_maps);
     else

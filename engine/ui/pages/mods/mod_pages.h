@@ -21,7 +21,7 @@ extern const Page page_files;
 
 /* For this folder alone. */
 
-/* The reader, for the document that `subject` names in `mod`. */
+/* The reader, for the menu's `document` in its `mod`. */
 extern const Page page_reader;
 void mod_pages_notify(Menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
 /* "12 kB" or "3.4 MB", as the text of a row. */

@@ -120,7 +120,7 @@ static void follow_pointer(Menu *menu, const ReaderLayout *layout)
 static void build_reader(Menu *menu)
 {
     Error error;
-    const char *text = readme_read(menu->context->files, menu->mod, menu->subject, &menu->arena, &error);
+    const char *text = readme_read(menu->context->files, menu->mod, menu->document, &menu->arena, &error);
     text = text ? text : arena_copy_text(&menu->arena, error.text);
     menu->readme = text ? ARENA_NEW(&menu->arena, ReadmeView, 1) : NULL;
     if (!menu->readme)
@@ -128,7 +128,7 @@ static void build_reader(Menu *menu)
     const char *wide = text;
     for (const char *next = text; *next && charset_next(&next).cells < 2;)
         wide = next;
-    *menu->readme = (ReadmeView){menu_format(menu, "%s", path_leaf(menu->subject)), text, wide};
+    *menu->readme = (ReadmeView){menu_format(menu, "%s", path_leaf(menu->document)), text, wide};
 }
 
 /* How many lines a key scrolls by. */
