@@ -10,7 +10,7 @@ static void bring(Menu *menu, const Row *row)
     char summary[MENU_NOTICE_SIZE];
     services->import_engine(services->user, row->data, summary);
     menu_select(menu, (int)menu->shown.count - 1, 1);
-    menu->rows.items[menu->rows.count - 1].label = "Continue";
+    menu->rows.items[menu->rows.count - 1].label = "Done";
     text_copy(menu->notice, sizeof menu->notice, summary);
 }
 
