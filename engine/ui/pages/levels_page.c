@@ -143,7 +143,7 @@ static void add_heading(Menu *menu, const ListedLevel *group, size_t count, bool
                                         [LEVEL_SINGLE_PLAYER] = "Single player",
                                         [LEVEL_DEATHMATCH] = "Deathmatch",
                                         [LEVEL_OTHER] = "Other maps"};
-    const char *label = *group->campaign ? group->campaign : kinds[group->map->kind];
+    const char *label = *group->campaign ? menu_format(menu, "%s", group->campaign) : kinds[group->map->kind];
     if (group->episode != NO_EPISODE)
         label = *group->campaign ? menu_format(menu, "%s, episode %d", label, group->episode)
                                  : menu_format(menu, "Episode %d", group->episode);
