@@ -104,7 +104,14 @@ bool disk_absolute_as_given(char absolute[PATH_SIZE], const char *path)
 bool disk_same(const char *a, const char *b)
 {
     char first[PATH_SIZE], second[PATH_SIZE];
-    return disk_absolute(first, a) && disk_absolute(second, b) && text_equal(first, second);
+    if (!disk_absolute(first, a) || !disk_absolute(second, b))
+        return false;
+#ifdef _WIN32
+    /* An absolute path there keeps the letter case that it was given in. */
+    return text_equal_fold(first, second);
+#else
+    return text_equal(first, second);
+#endif
 }
 
 bool disk_read(const char *path, Arena *arena, Bytes *bytes, Error *error)
