@@ -47,10 +47,11 @@ class Menus(WindowTest):
         wait_for(self.place, self.printed)
         saved = self.walk("w")
 
-        self.press("Escape", "Return", "Down", "Down", "Return", "Return")
+        # Continue is now the first row.
+        self.press("Escape", "Down", "Return", "Down", "Down", "Return", "Return")
         self.expect("Saved s0")
 
-        self.press("Escape", "Down", "Down", "Return", "Return", "Return", "j", "Escape")
+        self.press("Escape", "Down", "Down", "Down", "Return", "Return", "Return", "j", "Escape")
         self.settle()
         self.xdotool("type", "--delay", "60", "mouse speed")
         self.press("Right", "Right", "Right", "Escape", "Down", "Return", "Down", "Return")
@@ -61,7 +62,7 @@ class Menus(WindowTest):
         self.ask("F8", r"(?s)sensitivity\W+is\W+3\.3\b.*m_pitch\W+is\W+-0\.022")
         self.assertIsNone(self.place())
         self.settle()
-        self.press("Home", "Return", "Down", "Return", "Return")
+        self.press("Home", "Return")
         wait_for(self.place, self.printed)
         self.assertEqual(self.place(), saved)
         self.assertNotEqual(self.walk("j"), saved)
