@@ -134,6 +134,21 @@ static Location copy_location(const Location *found, Arena *arena)
     return copy;
 }
 
+static void take_stamp(void *user, const char *name, const FileInfo *info)
+{
+    Record *found = user;
+    if (text_equal_fold(name, found->file))
+        found->stamp = files_stamp(info);
+}
+
+/* Records get their stamps from a listing. Under -watch, files_find may give that of an older copy instead. */
+static bool is_still_listed(const Files *files, const Record *record)
+{
+    Record found = {record->file, ~record->stamp};
+    files_list(files, record->file, "", take_stamp, &found);
+    return found.stamp == record->stamp;
+}
+
 static void start_batch(MapSummaries *summaries, const Files *files)
 {
     arena_reset(&summaries->batch_texts);
@@ -141,10 +156,15 @@ static void start_batch(MapSummaries *summaries, const Files *files)
     for (; count < summaries->queue.count && count < BATCH_MAPS && zipped_bytes < BATCH_ZIPPED_BYTES; count++) {
         const uint32_t place = summaries->queue.items[count];
         Record *record = &summaries->records.items[place];
-        const Location location = copy_location(files_locate(files, record->file), &summaries->batch_texts);
+        const bool is_same = is_still_listed(files, record);
+        const Location location =
+            copy_location(is_same ? files_locate(files, record->file) : NULL, &summaries->batch_texts);
         zipped_bytes += location.kind == LOCATION_ZIP ? (size_t)location.size : 0;
         summaries->batch[count] = (Reading){place, record->stamp, location};
         record->is_queued = false;
+        /* The game or the file has changed while it waited, so it is queued again when it is next asked for. */
+        if (!is_same)
+            record->stamp = ~record->stamp;
     }
     summaries->batch_size = count;
     if (count) {

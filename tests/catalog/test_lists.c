@@ -1,5 +1,7 @@
+#include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "tests/console/console_fixture.h"
+#include "tests/support/held_jobs.h"
 #include "tests/support/test.h"
 
 static void write_map(TempFolder *temp, const char *name, const char *title, const char *thing)
@@ -60,6 +62,33 @@ static void only_maps_with_a_player_start_are_listed(void **state)
     packs_mount(fixture->files, temp, "mod");
     files_set_language(fixture->files, "russian");
     assert_contains(listed(fixture, list_maps), "e1m2|Замок|");
+}
+
+static void maps_that_waited_to_be_read_through_another_game_are_still_listed(void **state)
+{
+    enum { MAPS = 100 };
+    ConsoleFixture *fixture = *state;
+    for (int i = 0; i < MAPS; i++) {
+        char name[NAME_SIZE];
+        text_format(name, sizeof name, "quake/mod/maps/m%02d.bsp", i);
+        write_map(&fixture->temp, name, "Own", "info_player_start");
+    }
+    write_map(&fixture->temp, "quake/id1/maps/m00.bsp", "Base", "info_player_start");
+    write_map(&fixture->temp, "quake/other/maps/m99.bsp", "Another", "info_player_start");
+    HeldJobs held = {0};
+    MapSummaries *summaries = map_summaries_create(held_jobs(&held));
+    Catalog list = {0};
+    packs_mount(fixture->files, &fixture->temp, "mod");
+    catalog_maps_so_far(&list, fixture->files, summaries, "");
+    packs_mount(fixture->files, &fixture->temp, "other");
+    map_summaries_finish(summaries, fixture->files);
+    packs_mount(fixture->files, &fixture->temp, "mod");
+    catalog_maps(&list, fixture->files, summaries);
+    assert_int_equal(list.entries.count, MAPS);
+    for (size_t i = 0; i < MAPS; i++)
+        assert_string_equal(list.entries.items[i].title, "Own");
+    catalog_free(&list);
+    map_summaries_destroy(summaries);
 }
 
 static void mods_are_listed_once_with_their_titles(void **state)
@@ -152,6 +181,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CONSOLE_FIXTURE_TEST(only_maps_with_a_player_start_are_listed),
+        CONSOLE_FIXTURE_TEST(maps_that_waited_to_be_read_through_another_game_are_still_listed),
         CONSOLE_FIXTURE_TEST(mods_are_listed_once_with_their_titles),
         CONSOLE_FIXTURE_TEST(a_faulty_map_database_is_named_and_its_mod_still_listed),
         CONSOLE_FIXTURE_TEST(saves_are_described_from_their_headers),
