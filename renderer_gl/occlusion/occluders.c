@@ -6,6 +6,8 @@
 /* A box grows from a seed, which is the middle of one of the tree's solid cells. The largest cells go first. A small
  * map gets few, so that it loads no slower. */
 enum { FACES_FOR_A_SEED = 128, MOST_SEEDS = 4096, SEEDS_IN_A_BATCH = 64, SEEDS_IN_A_JOB = 4 };
+/* The search ends with the batch in which it reaches this much work. An ordinary map needs under a tenth of it. */
+enum { WORK_FOR_ANY_MAP = 1 << 22, WORK_FOR_A_FACE = 128 };
 
 /* In square units: the least side of a cell that is a seed, and of a box that is kept. */
 static const float least_seed_area = 48 * 48, least_box_area = 96 * 96;
@@ -19,6 +21,7 @@ typedef struct {
     SortItems order, room;
     Box batch[SEEDS_IN_A_BATCH];
     bool usable[SEEDS_IN_A_BATCH];
+    size_t box_work[SEEDS_IN_A_BATCH];
 } Search;
 
 static float largest_side(Box box)
@@ -55,7 +58,7 @@ static void list_cells(Search *search, int32_t child, Box cell)
 }
 
 /* The sides take turns, in growing steps, so that the box is not stuck in the shape of its first long run. */
-static bool grow(const Bsp *bsp, Box *box)
+static bool grow(const Bsp *bsp, Box *box, size_t *work)
 {
     const Box world = box_grow(bsp->models[0].bounds, 8);
     bool stopped[BOX_SIDES] = {0};
@@ -67,8 +70,8 @@ static bool grow(const Bsp *bsp, Box *box)
                           (float)step);
             if (stopped[side] || !(most > 0))
                 continue;
-            const float clear = solid_space_clearance(bsp, *box, side, most + wall_margin);
-            if (clear == 0)
+            const float clear = solid_space_clearance(bsp, *box, side, most + wall_margin, work);
+            if (clear == 0 || *work > SOLID_SPACE_WORK_FOR_A_BOX)
                 return false;
             const float move = float_max(clear - wall_margin, 0);
             stopped[side] = clear < most;
@@ -82,14 +85,14 @@ static void grow_seeds(void *context, size_t first, size_t end)
 {
     Search *search = context;
     for (size_t i = first; i < end; i++)
-        search->usable[i] = grow(search->bsp, &search->batch[i]);
+        search->usable[i] = grow(search->bsp, &search->batch[i], &search->box_work[i]);
 }
 
 static void check_seals(void *context, size_t first, size_t end)
 {
     Search *search = context;
     for (size_t i = first; i < end; i++)
-        search->usable[i] = solid_space_is_sealed(search->bsp, search->batch[i]);
+        search->usable[i] = solid_space_is_sealed(search->bsp, search->batch[i], &search->box_work[i]);
 }
 
 static bool any_holds(const Box *boxes, size_t count, Box inner)
@@ -120,6 +123,10 @@ static void add_batch(Search *search, size_t count, Occluders *occluders, const 
     for (size_t i = 0; i < distinct; i++)
         if (search->usable[i])
             (void)array_push(&occluders->boxes, search->batch[i]);
+    for (size_t i = 0; i < count; i++) {
+        occluders->work += search->box_work[i];
+        search->box_work[i] = 0;
+    }
 }
 
 void occluders_find(Occluders *occluders, const Bsp *bsp, const Jobs *jobs)
@@ -131,8 +138,9 @@ void occluders_find(Occluders *occluders, const Bsp *bsp, const Jobs *jobs)
     list_cells(&search, bsp->models[0].roots[0], box_grow(bsp->models[0].bounds, 4));
     sort_items(search.order.items, search.order.count, &search.room);
     const size_t most = size_min(bsp->face_count / FACES_FOR_A_SEED + SEEDS_IN_A_BATCH, MOST_SEEDS);
+    const size_t most_work = WORK_FOR_ANY_MAP + WORK_FOR_A_FACE * (size_t)bsp->face_count;
     size_t count = 0, grown = 0;
-    for (size_t i = 0; i < search.order.count && grown < most; i++) {
+    for (size_t i = 0; i < search.order.count && grown < most && occluders->work < most_work; i++) {
         const Vec3 centre = box_centre(search.cells.items[search.order.items[i].index]);
         if (any_holds(occluders->boxes.items, occluders->boxes.count, (Box){centre, centre}))
             continue;

@@ -12,6 +12,7 @@
 typedef struct {
     bool found;
     ARRAY(Box) boxes;
+    size_t work; /* that finding them took, as solid_space.h counts it */
 } Occluders;
 
 /* Does nothing the second time. When memory runs out there are fewer boxes. */

@@ -22,6 +22,18 @@ static Walk walk_towards(const Bsp *bsp, int side)
     return (Walk){bsp, MOST_WORK, side / 2, side % 2 ? -1.0f : 1.0f};
 }
 
+static size_t work_done(const Walk *walk)
+{
+    return (size_t)(MOST_WORK - int_max(walk->work, 0));
+}
+
+/* Pays for a look at a face. False if the walk must give up. */
+static bool can_visit(Walk *walk, const BspFace *face)
+{
+    walk->work -= 1 + (int)size_min(face->corner_count / 4, MOST_WORK);
+    return walk->work >= 0;
+}
+
 static int contents_of(const Bsp *bsp, int32_t child)
 {
     return bsp_hull_contents(&bsp->hulls[0], child);
@@ -87,8 +99,7 @@ static void find_obstacle(Walk *walk, int32_t child, Box box)
             for (uint32_t i = 0; i < faces->face_count && near_side(walk, far_part) < walk->result; i++) {
                 const BspFace *face = &bsp->faces[faces->first_face + i];
                 const Box bounds = brush_face_bounds(bsp, face);
-                walk->work -= 1 + (int)face->corner_count / 4;
-                if (walk->work < 0)
+                if (!can_visit(walk, face))
                     walk->result = near_side(walk, box);
                 else if (box_overlaps(bounds, box))
                     walk->result = float_min(walk->result, float_max(near_side(walk, bounds), near_side(walk, box)));
@@ -108,13 +119,14 @@ static Box beyond_side(Box box, int side, float depth)
     return box;
 }
 
-float solid_space_clearance(const Bsp *bsp, Box box, int side, float most)
+float solid_space_clearance(const Bsp *bsp, Box box, int side, float most, size_t *work)
 {
     Walk walk = walk_towards(bsp, side);
     const Box swept = beyond_side(box, side, most);
     const float start = near_side(&walk, swept);
     walk.result = start + most;
     find_obstacle(&walk, bsp->models[0].roots[0], swept);
+    *work += work_done(&walk);
     return float_max(walk.result - start, 0);
 }
 
@@ -196,8 +208,10 @@ static void measure_gaps(Walk *walk, int32_t child, Box slab)
         int next = !has_front;
         if (has_front && has_back) {
             const BspNodeFaces *faces = &bsp->node_faces[child];
-            for (uint32_t i = 0; i < faces->face_count && --walk->work >= 0; i++) {
+            for (uint32_t i = 0; i < faces->face_count; i++) {
                 const BspFace *face = &bsp->faces[faces->first_face + i];
+                if (!can_visit(walk, face))
+                    break;
                 if (!blocks_sight(face) && box_overlaps(brush_face_bounds(bsp, face), slab))
                     walk->work = face->flags & SURFACE_FENCE ? -1 : walk->work;
                 else if (bsp_face_normal(bsp, face).v[walk->axis] * walk->sign > 0.999f)
@@ -238,8 +252,10 @@ static bool leave_solid(Walk *walk, int32_t child, Vec3 from, Vec3 to, int32_t c
     }
     if (!is_open(contents_of(bsp, child)))
         return false;
-    for (uint32_t i = 0; crossed >= 0 && i < bsp->node_faces[crossed].face_count && --walk->work >= 0; i++) {
+    for (uint32_t i = 0; crossed >= 0 && i < bsp->node_faces[crossed].face_count; i++) {
         const BspFace *face = &bsp->faces[bsp->node_faces[crossed].first_face + i];
+        if (!can_visit(walk, face))
+            break;
         if (blocks_sight(face) && bsp_face_normal(bsp, face).v[walk->axis] * walk->sign > 0 &&
             area_within(walk, face, box_grow((Box){from, from}, 0.25f)) > 0) {
             walk->result = 1;
@@ -249,22 +265,25 @@ static bool leave_solid(Walk *walk, int32_t child, Vec3 from, Vec3 to, int32_t c
     return true;
 }
 
-static bool ray_meets_wall(const Bsp *bsp, Vec3 from, int side)
+static bool ray_meets_wall(const Bsp *bsp, Vec3 from, int side, size_t *work)
 {
     Walk walk = walk_towards(bsp, side);
     const Box world = box_grow(bsp->models[0].bounds, 16);
     Vec3 to = from;
     to.v[walk.axis] = (side % 2 ? world.mins : world.maxs).v[walk.axis];
-    return !leave_solid(&walk, bsp->models[0].roots[0], from, to, -1) || walk.result == 1;
+    const bool came_out = leave_solid(&walk, bsp->models[0].roots[0], from, to, -1);
+    *work += work_done(&walk);
+    return !came_out || walk.result == 1;
 }
 
 /* Where a side meets open space, faces must cover all of it. Where more solid lies beyond, rays look for its end. */
-static bool side_is_sealed(const Bsp *bsp, Box box, int side)
+static bool side_is_sealed(const Bsp *bsp, Box box, int side, size_t *work)
 {
     const float tolerance = 0.5f; /* square units, for rounding */
     Walk walk = walk_towards(bsp, side);
     const Box slab = beyond_side(box, side, wall_depth);
     measure_gaps(&walk, bsp->models[0].roots[0], slab);
+    *work += work_done(&walk);
     if (walk.work < 0 || !(walk.result < tolerance))
         return false;
     const int across = (walk.axis + 1) % 3, up = (walk.axis + 2) % 3;
@@ -272,16 +291,17 @@ static bool side_is_sealed(const Bsp *bsp, Box box, int side)
         Vec3 from = box_centre(box);
         from.v[across] = float_lerp(box.mins.v[across], box.maxs.v[across], ray % 2 ? 0.23f : 0.77f);
         from.v[up] = float_lerp(box.mins.v[up], box.maxs.v[up], ray / 2 ? 0.27f : 0.73f);
-        if (!ray_meets_wall(bsp, from, side))
+        if (!ray_meets_wall(bsp, from, side, work))
             return false;
     }
     return true;
 }
 
-bool solid_space_is_sealed(const Bsp *bsp, Box box)
+bool solid_space_is_sealed(const Bsp *bsp, Box box, size_t *work)
 {
+    const size_t most = *work + SOLID_SPACE_WORK_FOR_A_BOX;
     for (int side = 0; side < BOX_SIDES; side++)
-        if (!side_is_sealed(bsp, box, side))
+        if (*work > most || !side_is_sealed(bsp, box, side, work))
             return false;
     return true;
 }
