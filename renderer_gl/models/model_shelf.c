@@ -1,10 +1,12 @@
 #include "renderer_gl/models/model_shelf.h"
 
-/* A change of level makes two or three. */
-enum { MOST_RELEASES = 24 };
+/* A change of level makes two or three. A skeletal model is freed by the first level that does not use it, and then
+ * comes back under a new handle, so its large skins need only outlast one change. */
+enum { MDL_RELEASES = 24, SKELETAL_RELEASES = 3 };
 
 bool model_shelf_take(ModelStore *store, Gpu *gpu, StoredModel *wanted)
 {
+    const int releases = wanted->releases_left = wanted->model->kind == MODEL_MDL ? MDL_RELEASES : SKELETAL_RELEASES;
     StoredModel *shelved = wanted->id.slot < store->shelf.count ? &store->shelf.items[wanted->id.slot] : NULL;
     if (!shelved)
         return false;
@@ -13,7 +15,7 @@ bool model_shelf_take(ModelStore *store, Gpu *gpu, StoredModel *wanted)
         return false;
     }
     *wanted = *shelved;
-    wanted->releases = 0;
+    wanted->releases_left = releases;
     *shelved = (StoredModel){0};
     return true;
 }
@@ -21,7 +23,7 @@ bool model_shelf_take(ModelStore *store, Gpu *gpu, StoredModel *wanted)
 void model_shelf_fill(ModelStore *store, Gpu *gpu)
 {
     for (size_t i = 0; i < store->shelf.count; i++)
-        if (store->shelf.items[i].model && ++store->shelf.items[i].releases > MOST_RELEASES)
+        if (store->shelf.items[i].model && --store->shelf.items[i].releases_left < 0)
             model_store_drop(&store->shelf.items[i], gpu);
     const bool has_room = array_extend(&store->shelf, store->models.count);
     for (size_t i = 0; i < store->models.count; i++) {

@@ -26,7 +26,7 @@ typedef struct {
     bool has_soft_skin;
     bool is_reusable;  /* by a later level */
     int normal_maps;   /* the Gpu's settings for them, when its skins were made */
-    uint32_t releases; /* that it has spent on the shelf */
+    int releases_left; /* before the shelf drops it */
     bool is_flame;     /* one of the game's fires, whose skin is not all fullbright but should look it */
     GLuint vertex_array, vertices, indices;
     GLenum index_type;

@@ -22,10 +22,11 @@ Bytes built_keep(Writer *out, Arena *arena)
 
 Model *built_model(Model model, const char *name, Arena *arena)
 {
-    model.id = (Handle){0, 1};
     model.name = name;
     Model *kept = arena_copy(arena, &model, sizeof model);
     assert_non_null(kept);
+    /* The renderer knows a model by its handle even after releasing it, so no two in an arena may share one. */
+    kept->id = (Handle){0, (uint32_t)(uintptr_t)kept | 1};
     return kept;
 }
 

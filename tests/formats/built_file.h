@@ -12,7 +12,7 @@
 void built_name(Writer *out, const char *name, size_t width);
 /* Moves what was written into `arena`, and frees the writer. */
 Bytes built_keep(Writer *out, Arena *arena);
-/* A lasting copy, with the id {0, 1}. */
+/* A lasting copy, in slot 0 and with a generation of its own. */
 Model *built_model(Model model, const char *name, Arena *arena);
 /* A copy of `file` with four bytes changed. */
 Bytes built_patched(Bytes file, size_t offset, uint32_t value, Arena *arena);

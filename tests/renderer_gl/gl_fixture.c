@@ -11,7 +11,7 @@ typedef struct {
     uint32_t errors_reported;
 } GlWindow;
 
-static GlFunction find_function(const char *name)
+GlFunction gl_fixture_find_function(const char *name)
 {
     const void *address = SDL_GL_GetProcAddress(name);
     GlFunction function;
@@ -69,7 +69,7 @@ static int open_window(void **state, bool minimum_limits)
         fprintf(stderr, "No OpenGL 3.3 window: %s\n", SDL_GetError());
         return -1;
     }
-    const GlRendererOptions options = {find_function,
+    const GlRendererOptions options = {gl_fixture_find_function,
                                        {print_log},
                                        .minimum_limits = minimum_limits,
                                        .debug = true,

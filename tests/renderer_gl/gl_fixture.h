@@ -41,6 +41,8 @@ typedef struct {
 } GlFixture;
 
 void gl_fixture_make_palette(Palette *palette);
+/* For a test that makes a renderer of its own. */
+GlFunction gl_fixture_find_function(const char *name);
 
 /* Starts a test: no models, the cvars' defaults but for a black void, zeroed model settings, every style at 1, and an
  * eye at the origin that sees 90 degrees along +X. So at x = 64, a unit is a pixel. */

@@ -21,6 +21,7 @@ void held_jobs_run(HeldJobs *held)
 static bool finish(void *pool, bool wait)
 {
     HeldJobs *held = pool;
+    held->waits += wait;
     if (wait)
         held_jobs_run(held);
     return held->count == 0;

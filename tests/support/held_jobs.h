@@ -10,7 +10,7 @@ typedef struct {
         void *context;
     } waiting[8];
     size_t count;
-    size_t started; /* in all */
+    size_t started, waits; /* in all */
 } HeldJobs;
 
 Jobs held_jobs(HeldJobs *held);

@@ -32,11 +32,23 @@ static void upload_levels(StoredModel *stored, Gpu *gpu, const LodBuild *build, 
     gpu->stats.bytes_uploaded += added;
 }
 
+static size_t count_baked_points(const StoredModel *models, size_t count)
+{
+    size_t points = 0;
+    for (size_t i = 0; i < count; i++)
+        if (models[i].baked)
+            points += (size_t)models[i].baked->twin.point_count * models[i].baked->twin.pose_count;
+    return points;
+}
+
 static void upload_baked(ModelStore *store, StoredModel *stored, Gpu *gpu, const BakedPoses *poses, Arena *scratch)
 {
     const size_t errors_size = stored->model->skeletal->pose_count * sizeof *poses->blend_errors;
     const size_t points = (size_t)stored->model->skeletal->pose_count * stored->model->skeletal->vertex_count;
-    const bool fits = points <= (size_t)gpu->limits.texture_size * POSE_TEXTURE_WIDTH;
+    const size_t held = count_baked_points(store->models.items, store->models.count) +
+                        count_baked_points(store->shelf.items, store->shelf.count);
+    const bool fits =
+        points <= (size_t)gpu->limits.texture_size * POSE_TEXTURE_WIDTH && held + points <= LOD_MOST_BAKED_POINTS;
     BakedModel *baked = fits ? malloc(sizeof *baked + errors_size) : NULL;
     if (!baked)
         return;

@@ -1,12 +1,11 @@
 #include "engine/world/skin.h"
 #include "renderer_gl/models/lod/lod_queue.h"
+#include "renderer_gl/models/lod/lod_upload.h"
 #include "tests/formats/built_file.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/mdl_builder.h"
 #include "tests/renderer_gl/models/lod_fixture.h"
-
-#include <SDL.h>
-#include <string.h>
+#include "tests/support/held_jobs.h"
 
 enum { BANDS = 10, BALL_TRIANGLES = 4 * BANDS * BANDS };
 
@@ -128,41 +127,38 @@ static void a_skeleton_is_left_out_only_where_straight_lines_will_do(void **stat
     assert_int_equal(swung.total_shaders_compiled, baked.total_shaders_compiled);
 }
 
-typedef struct {
-    JobFunction *job;
-    void *context;
-    int waits;
-} HeldJob;
-
-static void hold(void *pool, JobFunction *job, void *context)
+static void baked_poses_stop_at_a_total(void **state)
 {
-    HeldJob *held = pool;
-    assert_null(held->job);
-    *held = (HeldJob){job, context, held->waits};
+    GlFixture *gl = entity_fixture_begin(state);
+    BakedModel *large = calloc(1, sizeof *large);
+    assert_non_null(large);
+    large->twin = (StoredModel){.point_count = LOD_MOST_BAKED_POINTS / 8, .pose_count = 4};
+    StoredModel models[] = {{.model = tube(gl, 2)}, {.baked = large}};
+    ModelStore store = {.models = {.items = models, .count = 2}, .shelf = {.items = models + 1, .count = 1}};
+    lod_upload(&store, models, &(Gpu){.limits.texture_size = 1024}, &(LodBuild){.is_baked = true});
+    assert_null(models[0].baked);
+    free(large);
 }
 
-static void let_run(HeldJob *held)
+static bool is_uploaded_after(GlFixture *gl, const Model *model, int releases)
 {
-    if (held->job)
-        held->job(held->context, 0);
-    held->job = NULL;
+    for (int i = 0; i < releases; i++)
+        gl->renderer->release_models(gl->renderer);
+    const size_t before = gl->renderer->stats(gl->renderer).bytes_uploaded;
+    gl_fixture_upload(gl, model, NULL);
+    return gl->renderer->stats(gl->renderer).bytes_uploaded > before;
 }
 
-static bool finish(void *pool, bool wait)
+static void a_skeletal_model_is_kept_for_one_change_of_level_and_an_mdl_for_several(void **state)
 {
-    HeldJob *held = pool;
-    held->waits += wait;
-    if (wait)
-        let_run(held);
-    return !held->job;
-}
-
-static GlFunction find_function(const char *name)
-{
-    GlFunction function;
-    void *address = SDL_GL_GetProcAddress(name);
-    memcpy(&function, &address, sizeof function);
-    return function;
+    GlFixture *gl = entity_fixture_begin(state);
+    for (int is_mdl = 0; is_mdl < 2; is_mdl++) {
+        const Model *model = is_mdl ? ball(gl) : tube(gl, 2);
+        assert_true(is_uploaded_after(gl, model, 1));
+        assert_false(is_uploaded_after(gl, model, 3));
+        assert_false(is_uploaded_after(gl, model, 3));
+        assert_int_equal(is_uploaded_after(gl, model, 6), !is_mdl);
+    }
 }
 
 /* This one uses a renderer of its own, which upsets the fixture's, so it comes last. */
@@ -170,23 +166,25 @@ static void no_frame_or_map_change_waits_for_a_build(void **state)
 {
     GlFixture *gl = entity_fixture_begin(state);
     Renderer *usual = gl->renderer;
-    HeldJob held = {0};
+    HeldJobs held = {0};
     Error error;
     gl->renderer =
-        gl_renderer_create(&(GlRendererOptions){find_function, .spare_jobs = {NULL, hold, finish, &held}}, &error);
+        gl_renderer_create(&(GlRendererOptions){gl_fixture_find_function, .spare_jobs = held_jobs(&held)}, &error);
     assert_ok(gl->renderer != NULL, error);
     gl->renderer->set_palette(gl->renderer, &gl->palette);
 
     /* The first model is freed while its build is held, and the second takes its id. */
     Arena arena = {0};
     const MdlBuilder builder = mdl_builder_ball(4, &arena);
-    const Model *model = mdl_builder_model(&builder, &arena);
+    Model *model = mdl_builder_model(&builder, &arena);
+    const Handle id = model->id;
     gl_fixture_upload(gl, model, NULL);
     lod_fixture_build(gl, model);
-    assert_non_null(held.job);
+    assert_int_equal(held.count, 1);
     gl->renderer->release_models(gl->renderer);
     arena_free(&arena);
     model = ball(gl);
+    model->id = id;
     gl_fixture_upload(gl, model, NULL);
     lod_fixture_build(gl, model);
     const uint32_t backdrop = gl_fixture_draw(gl).triangles;
@@ -194,7 +192,7 @@ static void no_frame_or_map_change_waits_for_a_build(void **state)
 
     uint32_t triangles[3];
     for (size_t i = 0; i < COUNT_OF(triangles); i++) {
-        let_run(&held);
+        held_jobs_run(&held);
         triangles[i] = gl_fixture_draw(gl).triangles - backdrop;
     }
     assert_int_equal(triangles[0], BALL_TRIANGLES);
@@ -210,6 +208,8 @@ int main(void)
         cmocka_unit_test(each_kind_of_model_looks_the_same_with_fewer_triangles),
         cmocka_unit_test(only_a_solid_model_that_is_small_and_often_drawn_is_simplified),
         cmocka_unit_test(a_skeleton_is_left_out_only_where_straight_lines_will_do),
+        cmocka_unit_test(baked_poses_stop_at_a_total),
+        cmocka_unit_test(a_skeletal_model_is_kept_for_one_change_of_level_and_an_mdl_for_several),
         cmocka_unit_test(no_frame_or_map_change_waits_for_a_build),
     };
     return RUN_GL_TESTS(tests);
