@@ -10,18 +10,10 @@
 
 static void add_map(UiFixture *fixture, const char *name, const char *title)
 {
-    Writer bsp = {0};
-    char text[256], path[NAME_SIZE];
+    char text[256];
     text_format(text, sizeof text,
                 "{\"classname\" \"worldspawn\" \"message\" \"%s\"} {\"classname\" \"info_player_start\"}", title);
-    writer_u32(&bsp, 29);
-    writer_u32(&bsp, 12);
-    writer_u32(&bsp, (uint32_t)strlen(text));
-    writer_text(&bsp, text);
-    text_format(path, sizeof path, "quake/id1/maps/%s.bsp", name);
-    temp_write(&fixture->base->temp, path, writer_bytes(&bsp));
-    writer_free(&bsp);
-    ui_fixture_mount(fixture);
+    ui_fixture_add_map(fixture, name, text);
 }
 
 static void add_save(UiFixture *fixture, const char *file)

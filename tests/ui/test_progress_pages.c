@@ -11,17 +11,9 @@
 
 static void add_map(UiFixture *fixture, const char *name, const char *entities)
 {
-    Writer bsp = {0};
-    char text[256], path[NAME_SIZE];
+    char text[256];
     text_format(text, sizeof text, "{ classname worldspawn } { classname info_player_start } %s", entities);
-    writer_u32(&bsp, 29);
-    writer_u32(&bsp, 12);
-    writer_u32(&bsp, (uint32_t)strlen(text));
-    writer_text(&bsp, text);
-    text_format(path, sizeof path, "quake/id1/maps/%s.bsp", name);
-    temp_write(&fixture->base->temp, path, writer_bytes(&bsp));
-    writer_free(&bsp);
-    ui_fixture_mount(fixture);
+    ui_fixture_add_map(fixture, name, text);
 }
 
 static void levels_are_grouped_by_kind_and_episode(void **state)

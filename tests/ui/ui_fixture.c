@@ -80,6 +80,20 @@ static void find_games(void *user, Arena *arena, Installs *found)
     *found = ((const UiFixture *)user)->installs;
 }
 
+void ui_fixture_add_map(UiFixture *fixture, const char *name, const char *entities)
+{
+    Writer bsp = {0};
+    char path[NAME_SIZE];
+    writer_u32(&bsp, 29);
+    writer_u32(&bsp, 12);
+    writer_u32(&bsp, (uint32_t)strlen(entities));
+    writer_text(&bsp, entities);
+    text_format(path, sizeof path, "quake/id1/maps/%s.bsp", name);
+    temp_write(&fixture->base->temp, path, writer_bytes(&bsp));
+    writer_free(&bsp);
+    ui_fixture_mount(fixture);
+}
+
 void ui_fixture_restart(UiFixture *fixture)
 {
     ui_destroy(fixture->ui);

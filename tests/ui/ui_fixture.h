@@ -31,6 +31,8 @@ int ui_fixture_destroy(void **state);
 void ui_fixture_restart(UiFixture *fixture);
 /* Puts the files that the test has written into the index. */
 void ui_fixture_mount(UiFixture *fixture);
+/* Adds a map that has only its entities, which is all that a list reads. */
+void ui_fixture_add_map(UiFixture *fixture, const char *name, const char *entities);
 
 /* Runs the console's queue, lets `seconds` pass, draws, and returns the text on screen. */
 const char *ui_fixture_wait(UiFixture *fixture, double seconds);
