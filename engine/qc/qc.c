@@ -127,20 +127,27 @@ Qc *qc_copy(const Qc *qc)
         return NULL;
     machine->program->holders++;
     hold_program(copy, machine->program);
-    const size_t entity_bytes = ((size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG) * sizeof(QcWord);
+    const size_t entity_words = (size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG;
     copy->qc = *qc;
     copy->qc.max_entities = qc->entity_count;
     copy->qc.faulted = true;
     copy->qc.written = NULL;
     copy->qc.globals =
         arena_copy(&copy->arena, qc->globals, (qc->progs->global_count + VECTOR_OVERHANG) * sizeof(QcWord));
-    copy->qc.entities = malloc(entity_bytes);
-    if (copy->qc.entities)
-        memcpy(copy->qc.entities, qc->entities, entity_bytes);
-    if (copy->qc.globals && copy->qc.entities && machine_copy_strings(copy, machine))
+    copy->qc.entities = NULL;
+    if (copy->qc.globals && packed_words_take(&copy->packed_entities, qc->entities, entity_words) &&
+        machine_copy_strings(copy, machine))
         return &copy->qc;
     qc_destroy(&copy->qc);
     return NULL;
+}
+
+bool qc_expand_copy(Qc *copy)
+{
+    PackedWords *packed = &machine_of(copy)->packed_entities;
+    copy->entities = packed_words_expand(packed);
+    packed_words_free(packed);
+    return copy->entities != NULL;
 }
 
 void qc_destroy(Qc *qc)
@@ -150,6 +157,7 @@ void qc_destroy(Qc *qc)
     Machine *machine = machine_of(qc);
     machine_free_strings(machine);
     program_release(machine->program);
+    packed_words_free(&machine->packed_entities);
     array_free(&machine->offered);
     writer_free(&machine->stack_trace);
     arena_free(&machine->arena);

@@ -83,6 +83,8 @@ void qc_destroy(Qc *qc);
  * cannot run, and may outlive the machine. Make it and destroy it on the machine's thread. NULL when memory runs out.
  */
 Qc *qc_copy(const Qc *qc);
+/* The other thread calls this once, before it reads the copy's entities. False when memory runs out. */
+bool qc_expand_copy(Qc *copy);
 
 /* Copies the globals, entities and strings out, and back into the same machine, while no call is running. The bytes
  * are trusted, and are not a file format. Running out of memory while reading is a fault. */

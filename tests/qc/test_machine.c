@@ -276,6 +276,7 @@ static void machines_share_a_program_but_not_its_state(void **state)
     assert_near(call_with(second, "fibonacci", 20), 6765, 0);
     assert_string_equal(qc_text(second, kept), "");
     qc_destroy(second);
+    assert_true(qc_expand_copy(copy));
     assert_near(qc_entity(copy, 2)->number, 7, 0);
     assert_string_equal(qc_text(copy, kept), "kept");
     assert_string_equal(qc_text(copy, made), "made");

@@ -29,7 +29,7 @@ typedef struct {
 /* Fills a zeroed draft, which is to be freed even on failure. Call both on the server's thread. */
 bool save_draft_take(SaveDraft *draft, const Server *server, const SaveExtras *extras, Error *error);
 void save_draft_free(SaveDraft *draft);
-/* Any thread may call this, whatever has become of the server. */
+/* Any thread may call this, once, whatever has become of the server. */
 bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error);
 /* All three in turn. */
 bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Error *error);

@@ -221,6 +221,8 @@ void save_draft_free(SaveDraft *draft)
 
 bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error)
 {
+    if (!qc_expand_copy(draft->qc))
+        return error_out_of_memory(error);
     writer_put(out, draft->header.data, draft->header.size);
     writer_format(out, SAVE_ENTITY_COUNT " %u\n", draft->qc->entity_count);
     qc_write_saved_globals(draft->qc, out);
