@@ -130,7 +130,7 @@ static void a_whole_game_goes_in_an_id1_of_its_own(void **state)
     installed_scan(&installed, temp.root);
     assert_string_equal(installed_folder(&installed, release), "librequake_2/id1");
     assert_true(temp_exists(&temp, "librequake_2/id1/music/track02.ogg"));
-    assert_string_equal(temp_read(&temp, "LibreQuake/id1/pak0.pak").data, "the player's own");
+    assert_string_equal((const char *)temp_read(&temp, "LibreQuake/id1/pak0.pak").data, "the player's own");
     installed_free(&installed);
     temp_destroy(&temp);
 }
