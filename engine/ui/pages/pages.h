@@ -14,7 +14,7 @@ extern const Page page_maps;
 /* mods/mods_page.c and demos_page.c */
 extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
-extern const Page page_multiplayer, page_setup;
+extern const Page page_multiplayer, page_join, page_setup;
 /* option_pages.c */
 extern const Page page_options, page_controller;
 /* import_page.c */
