@@ -32,7 +32,6 @@ def noise(size):
 class Library(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.environment["GALLIUM_NOOP"] = "1"
         self.server = self.enterContext(AddonServer())
         self.catalogues = self.server.url
         self.use_our_game_code()

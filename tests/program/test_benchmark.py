@@ -67,7 +67,7 @@ class Bsp:
 
 class Benchmark(ProgramTest):
     def benchmark(self, *arguments):
-        environment = self.environment | {"ASAN_OPTIONS": "verify_asan_link_order=0"}
+        environment = self.environment | {"ASAN_OPTIONS": "verify_asan_link_order=0:intercept_tls_get_addr=0"}
         command = [sys.executable, "-B", BENCH / "benchmark.py", *arguments]
         return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
 

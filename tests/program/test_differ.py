@@ -15,7 +15,7 @@ class Cases:
 
     def wrap_sconce(self, name, before=""):
         script = self.home / name
-        start = f'ASAN_OPTIONS=verify_asan_link_order=0 exec "{Path(PROGRAM).absolute()}" "$@"'
+        start = f'ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 exec "{Path(PROGRAM).absolute()}" "$@"'
         script.write_text(f"#!/bin/sh\n{before}\n{start}\n")
         script.chmod(0o755)
         return script

@@ -41,7 +41,7 @@ static void what_the_first_frame_does_not_need_is_compiled_behind_it(void **stat
         if (frame % 3 == 2)
             driver.newest_done = driver.newest;
         const uint32_t now = gl_fixture_draw(gl).total_shaders_compiled;
-        assert_in_range(now - compiled, 0, 1);
+        assert_between(now - compiled, 0, 1);
         compiled = now;
     }
     assert_true(compiled >= at_first + 2);
