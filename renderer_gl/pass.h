@@ -11,11 +11,11 @@
 #include "renderer_gl/frame.h"
 
 typedef enum {
-    STAGE_FEEDBACK, /* transform feedback that this view needs, such as skinning; before shadows, with no target bound */
-    STAGE_WEAPON, /* what is opaque and in front of everything, so that it hides pixels before they are shaded */
-    STAGE_WORLD,  /* opaque brushes and sky */
-    STAGE_OPAQUE, /* models, sprites and square particles */
-    STAGE_DECALS, /* under r_shadows the stencil buffer is clear; its test must be left off */
+    STAGE_FEEDBACK, /* transform feedback for this view, such as skinning; before shadows, with no target bound */
+    STAGE_WEAPON,   /* what is opaque and in front of everything, so that it hides pixels before they are shaded */
+    STAGE_WORLD,    /* opaque brushes and sky */
+    STAGE_OPAQUE,   /* models, sprites and square particles */
+    STAGE_DECALS,   /* under r_shadows the stencil buffer is clear; its test must be left off */
     /* Here the translucent list is drawn. */
     STAGE_EFFECTS,   /* over all of that: coronas, lines, a translucent weapon */
     STAGE_WIREFRAME, /* only under r_showtris, with polygons as lines: see FRAME_WIREFRAME_STATE */
