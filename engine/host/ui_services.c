@@ -115,6 +115,20 @@ static UiServer describe_server(void *user, size_t index)
     return server;
 }
 
+static bool describe_guest(void *user, size_t index, UiGuest *guest)
+{
+    ServerPlayer player;
+    for (size_t i = 0; server_player(((const UiSources *)user)->session->server, i, &player); i++) {
+        if (player.address && index-- == 0) {
+            guest->slot = player.slot;
+            charset_from_game(guest->name, sizeof guest->name, player.name);
+            text_copy(guest->address, sizeof guest->address, player.address);
+            return true;
+        }
+    }
+    return false;
+}
+
 UiServices ui_services_of(UiSources *sources)
 {
     return (UiServices){
@@ -131,6 +145,7 @@ UiServices ui_services_of(UiSources *sources)
         .letter_at = sources->setup->display.letter_at,
         .network = describe_network,
         .server = describe_server,
+        .guest = describe_guest,
         .uninstall = uninstall,
         .open_file = open_file,
         .downloads_folder = find_downloads,

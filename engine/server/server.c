@@ -284,7 +284,10 @@ bool server_player(const Server *server, size_t index, ServerPlayer *player)
 {
     for (ServerClient *client = NULL; server->level && level_next_client(server->level, &client);) {
         if (index-- == 0) {
-            *player = (ServerPlayer){client->name, client->colours, client->shown_frags, client->seconds_joined};
+            *player = (ServerPlayer){client->name,        client->colours,
+                                     client->shown_frags, client->seconds_joined,
+                                     (int)client->entity, client->link->local ? NULL : client->link->address,
+                                     client->link->player};
             return true;
         }
     }

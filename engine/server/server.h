@@ -88,6 +88,9 @@ typedef struct {
     uint8_t colours;  /* shirt << 4 | pants */
     int frags;
     double seconds;
+    int slot;            /* as `status` shows it */
+    const char *address; /* NULL for the host's own player; valid as long as the name */
+    PlayerId id;
 } ServerPlayer;
 
 /* Counts through those who are connected, from 0. False past the last one. */

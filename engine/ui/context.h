@@ -29,6 +29,11 @@ static inline UiGame context_game(const UiContext *context)
     return context->services.game ? context->services.game(context->services.user) : (UiGame){.has_data = true};
 }
 
+static inline UiNetwork context_network(const UiContext *context)
+{
+    return context->services.network ? context->services.network(context->services.user) : (UiNetwork){0};
+}
+
 static inline void context_play(const UiContext *context, const char *sound)
 {
     if (context->services.play_sound && context_game(context).has_data)

@@ -44,6 +44,12 @@ typedef struct {
     int players, slots;
 } UiServer;
 
+/* A player who has joined the game that runs here. */
+typedef struct {
+    char name[64], address[64];
+    int slot;
+} UiGuest;
+
 /* Any function may be NULL. */
 typedef struct {
     void *user;
@@ -75,6 +81,8 @@ typedef struct {
     void (*find_engines)(void *user, Arena *arena, OtherEngines *found);
     /* Needed if that ever finds one. Writes up to 256 bytes on what came over. */
     void (*import_engine)(void *user, const OtherEngine *engine, char *summary);
+    /* Counts from 0. False past the last one. */
+    bool (*guest)(void *user, size_t index, UiGuest *guest);
 } UiServices;
 
 typedef struct {

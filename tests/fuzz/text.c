@@ -22,6 +22,7 @@ static const struct {
     {'k', "id1/progs/a.md3_0.skin", "viewmodel progs/a.md3; wait; viewskin 1"},
     {'f', "id1/effectinfo.txt", SHOW_EFFECTS},
     {'a', "id1/particles/particlefont.txt", SHOW_EFFECTS},
+    {'n', "bans.txt", "banlist; ban 10.0.0.9 a note; unban 1; ban off"},
     {'b', "id1/bindlist.lst", "menu_keys"},
 };
 
@@ -91,6 +92,9 @@ static void seed_every_name(EngineFixture *fixture, FuzzSeeds *seeds)
 static void seed(void *state, FuzzSeeds *seeds)
 {
     Arena *arena = &seeds->arena;
+    seed_file(seeds, 'n',
+              LITERAL("# a\r\n10.0.0.0/8 # b\n[fe80::2%3]:1\n1.2.3.4/255.255.0.0\n2001:db8::/64 "
+                      "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"));
     const char *config = "\xEF\xBB\xBF// a\r\nalias +a \"echo \\\"a;b\\\"; inc b 2\"; set b 1 /* c */\nbind MOUSE1 +a\n"
                          "+a; seta d \"e f\"; cycle b 1 2 3; toggle d; unbind w; wait; stuffcmds; alias; reset b";
     const char *other_settings =

@@ -11,13 +11,15 @@ bool network_start(Network *network, const HostSetup *setup, Session *session, O
     Transport *transport = &network->transport;
     transport->connections = (Connections){setup->sockets, setup->clock, session->log};
     network->port = (ListenPort){transport, session->server, setup->dedicated};
-    network->requests = (RequestHandler){transport, session->server, console, output, setup->seed, setup->dedicated};
+    network->requests = (RequestHandler){transport,        session->server,    console, output, setup->seed,
+                                         setup->dedicated, &network->bans.list};
+    network->bans = (Bans){{session->identity->user_root, session->log}, session->server};
     network->browser.transport = transport;
     network->join = (Join){transport, &network->browser, session};
     network->rcon = (Rcon){transport, &network->requests.password};
     if (!listen_port_declare(&network->port, console) || !request_handler_declare(&network->requests) ||
         !server_browser_declare(&network->browser, console) || !join_declare(&network->join, console) ||
-        !rcon_declare(&network->rcon, console))
+        !rcon_declare(&network->rcon, console) || !bans_declare(&network->bans, console))
         return error_out_of_memory(error);
 
     const CommandLine *arguments = &setup->arguments;
@@ -48,6 +50,7 @@ void network_update(Network *network)
 void network_free(Network *network)
 {
     server_browser_free(&network->browser);
+    ban_list_free(&network->bans.list);
     rcon_free(&network->rcon);
     request_handler_free(&network->requests);
     connections_free(&network->transport.connections);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "engine/host/net/ban_commands.h"
 #include "engine/host/net/join_server.h"
 #include "engine/host/net/listen_port.h"
 #include "engine/host/net/rcon.h"
@@ -15,6 +16,7 @@ typedef struct {
     ServerBrowser browser;
     Join join;
     Rcon rcon;
+    Bans bans;
 } Network;
 
 /* Reads the flags, and declares the commands. */

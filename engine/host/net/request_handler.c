@@ -63,7 +63,16 @@ static double read_challenge(RequestHandler *handler, Request *request, Challeng
     return challenger_age(&handler->challenger, challenge, request->from, now(handler));
 }
 
-/* Ends the connection that the caller had before a crash. False if the caller is to ask again. */
+static bool passes_bans(RequestHandler *handler, const Request *request, PlayerId player)
+{
+    ban_list_refresh(handler->bans);
+    if (!ban_list_stops(handler->bans, request->from, player))
+        return true;
+    writer_text(begin(handler, CONTROL_REJECT), "You are banned from this server.\n");
+    return false;
+}
+
+/* Ends the connection that the caller had before a crash. False if the caller is refused, or is to ask again. */
 static bool identify(RequestHandler *handler, Request *request, PlayerId *player)
 {
     Challenge challenge;
@@ -76,6 +85,8 @@ static bool identify(RequestHandler *handler, Request *request, PlayerId *player
             return false;
         }
     }
+    if (!passes_bans(handler, request, *player))
+        return false;
     const Link *earlier = connections_earlier_link(&handler->transport->connections, request->from, *player);
     if (earlier)
         server_drop_if_silent(handler->server, earlier);

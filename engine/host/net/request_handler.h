@@ -1,6 +1,7 @@
 /* Answers the control packets that reach a server's port: requests to join, browsers' queries, and `rcon`. */
 #pragma once
 
+#include "engine/host/net/ban_list.h"
 #include "engine/host/net/transport.h"
 #include "engine/host/output.h"
 #include "engine/server/server.h"
@@ -14,6 +15,7 @@ typedef struct {
     Output *output; /* what an rcon command prints is copied from here */
     uint64_t seed;
     bool dedicated;
+    BanList *bans;
 
     const char *password; /* cvar */
     Challenger challenger;

@@ -15,6 +15,8 @@ extern const Page page_maps;
 extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_join, page_setup;
+/* host_page.c and players_page.c */
+extern const Page page_host, page_players;
 /* option_pages.c */
 extern const Page page_options, page_controller;
 /* import_page.c */
