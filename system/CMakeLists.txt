@@ -1,5 +1,8 @@
 if(WIN32)
   set(system_libraries ws2_32 winmm)
+else()
+  find_package(Threads REQUIRED)
+  set(system_libraries Threads::Threads)
 endif()
 sconce_module(system system USES catalog console net host check LIBRARIES ${system_libraries})
 if(SCONCE_DOWNLOADS)

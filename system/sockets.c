@@ -4,6 +4,7 @@
 #include <string.h>
 
 #ifdef _WIN32
+#include <process.h>
 #include <winsock2.h>
 #include <ws2tcpip.h>
 typedef SOCKET Descriptor;
@@ -14,6 +15,7 @@ typedef int PacketSize;
 #include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <pthread.h>
 #include <sys/socket.h>
 #include <unistd.h>
 typedef int Descriptor;
@@ -149,6 +151,69 @@ static bool resolve(void *user, const char *host, AddressFamily family, Address 
     return found;
 }
 
+static bool is_number(const char *host)
+{
+    if (!start_system())
+        return false;
+    const struct addrinfo wish = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *list;
+    const bool parsed = getaddrinfo(host, NULL, &wish, &list) == 0;
+    if (parsed)
+        freeaddrinfo(list);
+    stop_system();
+    return parsed;
+}
+
+typedef struct {
+    void (*job)(void *context);
+    void *context;
+} Task;
+
+static void run_task(void *argument)
+{
+    const Task task = *(Task *)argument;
+    free(argument);
+    task.job(task.context);
+}
+
+#ifdef _WIN32
+static bool start_thread(Task *task)
+{
+    return _beginthread(run_task, 0, task) != (uintptr_t)-1;
+}
+#else
+static void *run_thread(void *task)
+{
+    run_task(task);
+    return NULL;
+}
+
+static bool start_thread(Task *task)
+{
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_thread, task) != 0)
+        return false;
+    pthread_detach(thread);
+    return true;
+}
+#endif
+
+static bool run_lookup(void *user, const char *host, void (*job)(void *context), void *context)
+{
+    if (is_number(host)) {
+        job(context);
+        return true;
+    }
+    Task *task = malloc(sizeof *task);
+    if (!task)
+        return false;
+    *task = (Task){job, context};
+    if (start_thread(task))
+        return true;
+    free(task);
+    return false;
+}
+
 static void set_option(Descriptor descriptor, int level, int name, int value)
 {
     /* A failure is ignored, since the socket works without any of these options. */
@@ -216,5 +281,5 @@ static bool receive_packet(void *user, Socket *socket, Address *from, Bytes *pac
 
 Sockets sockets_of_system(void)
 {
-    return (Sockets){NULL, resolve, open_socket, close_socket, send_packet, receive_packet};
+    return (Sockets){NULL, resolve, open_socket, close_socket, send_packet, receive_packet, run_lookup};
 }

@@ -246,7 +246,7 @@ static bool start(Host *host, Error *error)
     join_parts(host);
     if (!declare_commands(host))
         return error_out_of_memory(error);
-    if (!network_start(&host->network, &host->setup, &host->session, &host->output, error))
+    if (!network_start(&host->network, &host->setup, &host->session, &host->mount, &host->output, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(cvar_flags); i++) {
         const char *value = command_line_value(&host->setup.arguments, cvar_flags[i].flag);

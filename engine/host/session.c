@@ -92,6 +92,7 @@ static bool attach_client(Session *session, Error *error)
 void session_enter(Session *session, bool attach)
 {
     session->loading = false;
+    session->loads++;
     session->timestep->unspent = 0;
     if (session->dedicated)
         return;

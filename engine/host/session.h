@@ -22,6 +22,7 @@ typedef struct {
     bool dedicated;
 
     bool loading;
+    unsigned loads;      /* counts the local levels that have been entered */
     ClientEvents events; /* since the caller last cleared them */
 } Session;
 

@@ -100,18 +100,31 @@ static bool find_downloads(void *user, char folder[PATH_SIZE])
 static UiNetwork describe_network(void *user)
 {
     const Network *network = ((const UiSources *)user)->network;
-    const ServerQuery *search = &network->browser.search;
-    return (UiNetwork){network->transport.enabled, network->transport.port, search->socket != NULL,
-                       search->packet.size > 0, network->browser.server_count};
+    const ServerBrowser *browser = &network->browser;
+    return (UiNetwork){
+        .enabled = network->transport.enabled,
+        .port = network->transport.port,
+        .searching = server_browser_is_searching(browser, SERVER_LOCAL),
+        .searching_public = server_browser_is_searching(browser, SERVER_PUBLIC),
+        .has_asked_masters = browser->has_asked_masters,
+        .has_heard_master = browser->has_heard_master,
+        .servers = browser->list.servers.count,
+        .revision = browser->list.revision,
+    };
 }
 
 static UiServer describe_server(void *user, size_t index)
 {
-    const FoundServer *found = &((const UiSources *)user)->network->browser.servers[index];
-    UiServer server = {.players = found->players, .slots = found->slots};
-    charset_from_game(server.name, sizeof server.name, found->name);
-    text_copy(server.map, sizeof server.map, found->map);
-    text_copy(server.address, sizeof server.address, address_text(found->address).text);
+    const ServerList *list = &((const UiSources *)user)->network->browser.list;
+    const ListedServer *found = &list->servers.items[index];
+    const bool is_favourite = list->counts[SERVER_FAVOURITE] && server_list_find(list, SERVER_FAVOURITE, found->text);
+    UiServer server = {
+        found->source,      found->status, is_favourite, .players = found->info.players, .slots = found->info.slots,
+        .ping = found->ping};
+    charset_from_game(server.name, sizeof server.name, found->info.name);
+    charset_from_game(server.map, sizeof server.map, found->info.map);
+    charset_from_game(server.mod, sizeof server.mod, found->info.mod);
+    text_copy(server.address, sizeof server.address, found->text);
     return server;
 }
 
@@ -127,6 +140,16 @@ static bool describe_guest(void *user, size_t index, UiGuest *guest)
         }
     }
     return false;
+}
+
+static void find_servers(void *user, bool public)
+{
+    (public ? server_browser_ask_masters : server_browser_search)(&((const UiSources *)user)->network->browser);
+}
+
+static void set_favourite(void *user, const char *address, bool is_favourite)
+{
+    server_browser_set_favourite(&((const UiSources *)user)->network->browser, address, is_favourite);
 }
 
 UiServices ui_services_of(UiSources *sources)
@@ -146,6 +169,8 @@ UiServices ui_services_of(UiSources *sources)
         .network = describe_network,
         .server = describe_server,
         .guest = describe_guest,
+        .find_servers = find_servers,
+        .set_favourite = set_favourite,
         .uninstall = uninstall,
         .open_file = open_file,
         .downloads_folder = find_downloads,

@@ -8,7 +8,7 @@ typedef struct {
     const HostSetup *setup;
     const Session *session;
     const Saves *saves;
-    const Network *network;
+    Network *network;
     Mount *mount;
     SoundCommands *sound;
 } UiSources;

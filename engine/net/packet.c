@@ -13,11 +13,14 @@ bool packet_parse(Bytes bytes, Packet *packet)
     Reader in = reader_over(bytes);
     *packet = (Packet){.flags = (uint16_t)reader_big_endian(&in, 2)};
     const size_t length = reader_big_endian(&in, 2);
-    if (packet->flags == PACKET_CONTROL)
+    const bool is_text = packet->flags == UINT16_MAX && length == UINT16_MAX;
+    if (is_text)
+        *packet = (Packet){PACKET_CONTROL, .control = CONTROL_TEXT};
+    else if (packet->flags == PACKET_CONTROL)
         packet->control = reader_u8(&in);
     else
         packet->sequence = reader_big_endian(&in, 4);
-    if (in.failed || length != bytes.size)
+    if (in.failed || (length != bytes.size && !is_text))
         return false;
     packet->body = reader_over((Bytes){bytes.data + in.at, reader_remaining(&in)});
     return true;
@@ -33,6 +36,11 @@ void packet_begin(Writer *out, uint16_t flags, uint32_t sequence)
 
 void packet_begin_control(Writer *out, Control control)
 {
+    if (control == CONTROL_TEXT) {
+        writer_clear(out);
+        writer_u32(out, UINT32_MAX);
+        return;
+    }
     packet_begin(out, PACKET_CONTROL, 0);
     writer_u8(out, control);
 }
@@ -41,6 +49,8 @@ Bytes packet_finish(Writer *out)
 {
     if (out->failed || out->size > UINT16_MAX)
         return (Bytes){0};
+    if (out->data[0] == CONTROL_TEXT)
+        return writer_bytes(out);
     out->data[2] = (uint8_t)(out->size >> 8);
     out->data[3] = (uint8_t)out->size;
     return writer_bytes(out);

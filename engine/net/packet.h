@@ -33,6 +33,9 @@ typedef enum {
     CONTROL_CHALLENGE = 0xC0,     /* a Challenge; the salt for passwords */
     CONTROL_SEALED_REPLY = 0xC1,  /* the sealed text */
     CONTROL_NOT_CONNECTED = 0xC2, /* nothing; answers a packet of a connection that the server does not have */
+
+    /* Not NetQuake's: four bytes of 0xFF and then text, with no length. See dpmaster.h. */
+    CONTROL_TEXT = 0xFF,
 } Control;
 
 enum { CONTROL_VERSION = 3 };

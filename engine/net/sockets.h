@@ -10,7 +10,7 @@ typedef struct Socket Socket;
 
 typedef struct {
     void *user;
-    /* Finds the address, in one family, of a name or a number. A name may take seconds. */
+    /* Finds the address, in one family, of a name or a number. A name may take seconds. Any thread may call it. */
     bool (*resolve)(void *user, const char *host, AddressFamily family, Address *address);
     /* The socket may broadcast, and never blocks. */
     Socket *(*open)(void *user, Address local, Error *error);
@@ -19,4 +19,7 @@ typedef struct {
     void (*send)(void *user, Socket *socket, Address to, Bytes packet);
     /* False if nothing is waiting. The bytes stay valid until the next call for this socket, or its closing. */
     bool (*receive)(void *user, Socket *socket, Address *from, Bytes *packet);
+    /* Calls `job`, which resolves `host`: at once for a number, and for a name on a thread that nobody waits for.
+     * False if it will never be called. */
+    bool (*run_lookup)(void *user, const char *host, void (*job)(void *context), void *context);
 } Sockets;

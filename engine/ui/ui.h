@@ -35,13 +35,22 @@ typedef struct {
 typedef struct {
     bool enabled;
     int port;
-    bool searching, has_searched; /* `slist` starts a search */
-    size_t servers;               /* that it has found so far */
+    bool searching, searching_public;
+    bool has_asked_masters, has_heard_master;
+    size_t servers;
+    unsigned revision; /* rises when any of the servers changes */
 } UiNetwork;
 
+typedef enum { SERVER_FAVOURITE, SERVER_RECENT, SERVER_LOCAL, SERVER_PUBLIC, SERVER_SOURCES } ServerSource;
+typedef enum { SERVER_ASKED, SERVER_ANSWERED, SERVER_SILENT, SERVER_UNKNOWN } ServerStatus;
+
 typedef struct {
-    char name[64], map[64], address[64];
+    ServerSource source;
+    ServerStatus status;
+    bool is_favourite;
+    char name[64], map[64], mod[64], address[256];
     int players, slots;
+    int ping; /* in milliseconds; negative if unknown */
 } UiServer;
 
 /* A player who has joined the game that runs here. */
@@ -71,6 +80,9 @@ typedef struct {
     UiNetwork (*network)(void *user);
     /* Needed if `network` ever counts a server. */
     UiServer (*server)(void *user, size_t index);
+    /* Asks the master servers, or else the local network and the favourite and recent servers. */
+    void (*find_servers)(void *user, bool public);
+    void (*set_favourite)(void *user, const char *address, bool is_favourite);
     /* Deletes what a download brought to a game folder, leaving that game first if it is running. */
     bool (*uninstall)(void *user, const char *game, Error *error);
     /* Does what dropping the file on the window does. A failure is logged. */

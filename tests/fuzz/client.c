@@ -9,7 +9,7 @@
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/engine_fixture.h"
 
-enum { MOST_PACKETS = 12, MOST_SENDERS = 4, RECORDING_FROM = 3 };
+enum { MOST_PACKETS = 12, MOST_SENDERS = 8, RECORDING_FROM = 3 };
 
 static void play_demo(EngineFixture *fixture, Bytes demo)
 {
@@ -38,11 +38,16 @@ static void send_packets(EngineFixture *fixture, Bytes input, Arena *arena)
     const Sockets sockets = fake_sockets(&fixture->stranger);
     Socket *socket = engine_fixture_socket(fixture, NET_DEFAULT_PORT);
     engine_fixture_run(fixture, "connect host2; rcon_password a; rcon_address host2; rcon status; slist host2", 1);
+    engine_fixture_run(fixture, "slist_public", 1);
     Address senders[MOST_SENDERS];
     size_t count = 0;
-    for (Bytes heard; count < MOST_SENDERS && sockets.receive(sockets.user, socket, &senders[count], &heard);)
-        count++;
     for (int i = 0; i < MOST_PACKETS && input.size; i++) {
+        for (Bytes heard; count < MOST_SENDERS && sockets.receive(sockets.user, socket, &senders[count], &heard);) {
+            size_t first = 0;
+            while (!address_equal(senders[first], senders[count]))
+                first++;
+            count += first == count;
+        }
         const Bytes packet = fuzz_part(&input, arena);
         for (size_t sender = 0; sender < count; sender++)
             engine_fixture_send(fixture, socket, senders[sender], packet, arena);
@@ -182,6 +187,10 @@ static void seed_packets(FuzzSeeds *seeds)
     PUT(&out, FUZZ_DIVIDER "\0\2\0\0\0\0\0\0" FUZZ_DIVIDER "\0\x10\0\0\0\0\0\1");
     write_tick(&out, protocol, 0);
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
+    FUZZ_SEED(seeds, LITERAL("u\xFF\xFF\xFF\xFFgetserversResponse\\\x0A\0\0\2\x65\x90\\EOT\0\0\0"),
+              LITERAL("\xFF\xFF\xFF\xFFgetserversExtResponse/\xFD\0\0\0\0\0\0\0\0\0\0\0\0\0\0\2\x65\x90"),
+              LITERAL("\xFF\xFF\xFF\xFFinfoResponse\n\\protocol\\3\\hostname\\a\\mapname\\b\\modname\\c\\clients\\1"
+                      "\\sv_maxclients\\4"));
 }
 
 static void seed(void *state, FuzzSeeds *seeds)

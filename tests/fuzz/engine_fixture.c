@@ -202,6 +202,7 @@ void engine_fixture_start(EngineFixture *fixture, bool dedicated)
     Error error;
     assert_ok(fixture->host = host_create(&setup, &error), error);
     assert_true(command_declare(fixture->host->console, fenced, COUNT_OF(fenced), fixture));
+    console_run(fixture->host->console, SOURCE_PLAYER, "net_masters host2:26000");
 }
 
 void engine_fixture_run(EngineFixture *fixture, const char *lines, int frames)

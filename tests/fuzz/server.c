@@ -28,7 +28,7 @@ static bool run(void *state, Bytes input, Arena *arena)
     EngineFixture *fixture = state;
     engine_fixture_start(fixture, true);
     engine_fixture_run(fixture, rules[input.size && input.data[0] == '1'], 0);
-    engine_fixture_run(fixture, "maxplayers 3; rcon_password a; map yard", 1);
+    engine_fixture_run(fixture, "maxplayers 3; rcon_password a; sv_public 1; map yard", 1);
     Link *players[] = {join(fixture), join(fixture)};
     Socket *ports[] = {engine_fixture_socket(fixture, 1), engine_fixture_socket(fixture, 2)};
     for (int i = 0; i < MOST_PARTS && input.size; i++) {
@@ -72,6 +72,7 @@ static void seed(void *state, FuzzSeeds *seeds)
     FUZZ_SEED(seeds, connect, LITERAL("u\0\2\0\0\0\0\0\0"), LITERAL("u\0\1\0\0\0\0\0\0\4pres"),
               LITERAL("u\0\x09\0\0\0\0\0\1pawn\0\4spawn\0\4begin\0"), LITERAL("u\0\x10\0\0\0\0\0\0\1"), LITERAL("w"),
               connect, LITERAL("v\x80\0\0\0\1QUAKE\0\3"));
+    FUZZ_SEED(seeds, LITERAL("u\xFF\xFF\xFF\xFFgetinfo"), LITERAL("v\xFF\xFF\xFF\xFFgetinfo a-challenge\n"));
     FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\2QUAKE\0\3"), LITERAL("u\x80\0\0\0\3\0"), LITERAL("u\x80\0\0\0\4coop\0"),
               LITERAL("v\x80\0\0\0\5a\0status\0"));
     FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\1QUAKE\0\3\0\0\0\0\0\0\0Sconce\0----a-server's-challenge"),

@@ -110,9 +110,25 @@ static bool receive_packet(void *user, Socket *socket, Address *from, Bytes *byt
     return true;
 }
 
+static bool run_lookup(void *user, const char *host, void (*job)(void *context), void *context)
+{
+    FakeNetwork *network = ((FakeMachine *)user)->network;
+    if (network->holds_lookups)
+        return array_push(&network->lookups, (FakeLookup){job, context});
+    job(context);
+    return true;
+}
+
+void fake_network_finish_lookups(FakeNetwork *network)
+{
+    for (size_t i = 0; i < network->lookups.count; i++)
+        network->lookups.items[i].job(network->lookups.items[i].context);
+    array_free(&network->lookups);
+}
+
 Sockets fake_sockets(FakeMachine *machine)
 {
-    return (Sockets){machine, resolve, open_socket, close_socket, send_packet, receive_packet};
+    return (Sockets){machine, resolve, open_socket, close_socket, send_packet, receive_packet, run_lookup};
 }
 
 static double read_clock(void *user)
@@ -135,6 +151,7 @@ void fake_network_spoil(FakeNetwork *network)
 
 void fake_network_free(FakeNetwork *network)
 {
+    fake_network_finish_lookups(network);
     assert_int_equal(network->sockets.count, 0);
     array_free(&network->sockets);
 }

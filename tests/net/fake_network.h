@@ -13,6 +13,11 @@ typedef struct {
     Writer bytes;
 } FakePacket;
 
+typedef struct {
+    void (*job)(void *context);
+    void *context;
+} FakeLookup;
+
 /* Starts zeroed: a perfect line. */
 typedef struct {
     double now;
@@ -21,6 +26,8 @@ typedef struct {
     Random random;
     void (*tap)(void *user, Address from, Bytes packet); /* sees all that is sent; may be NULL */
     void *tap_user;
+    bool holds_lookups; /* until fake_network_finish_lookups */
+    ARRAY(FakeLookup) lookups;
     ARRAY(Socket *) sockets;
     size_t opened, sent, dropped, repeated, reordered, largest_packet;
 } FakeNetwork;
@@ -37,5 +44,6 @@ Address fake_address(uint8_t number, AddressFamily family, uint16_t port);
 Clock fake_clock(FakeNetwork *network);
 /* Drops a tenth of the packets, repeats a twentieth, and delays each by 30 to 90 ms. */
 void fake_network_spoil(FakeNetwork *network);
+void fake_network_finish_lookups(FakeNetwork *network);
 /* Fails if a socket is still open. */
 void fake_network_free(FakeNetwork *network);

@@ -1,6 +1,10 @@
 #include "engine/host/net/join_server.h"
 
 #include "engine/base/text.h"
+#include "engine/console/console.h"
+
+/* The commands after `connect` wait this long for a name, so that a script keeps its order. */
+static const double HOLD_SECONDS = 1;
 
 static void offer_to_join_again(Join *join, const char *what_happened, const char *no)
 {
@@ -11,7 +15,7 @@ static void offer_to_join_again(Join *join, const char *what_happened, const cha
 }
 
 /* A server is silent while it loads a level too, so the connection is kept. */
-void join_update(Join *join)
+static void watch_for_silence(Join *join)
 {
     enum { SECONDS_IN_PLAY = 4, SECONDS_IN_SIGNON = 12 };
     Transport *transport = join->transport;
@@ -28,23 +32,110 @@ void join_update(Join *join)
     transport->connections.lost_server = false;
 }
 
-static void connect_to(Join *join, const char *name)
+static void connect_to(Join *join, Address server, const char *name)
 {
     Transport *transport = join->transport;
-    Address server;
     Error error;
-    Link *link = NULL;
-    if (server_browser_find(join->browser, name, &server) || transport_resolve(transport, name, &server, &error))
-        link = connections_connect(&transport->connections, transport_local_address(transport, server), server,
-                                   identity_secret(join->session->identity), &error);
+    Link *link = connections_connect(&transport->connections, transport_local_address(transport, server), server,
+                                     identity_secret(join->session->identity), &error);
     if (!link) {
         session_load_failed(join->session, &error);
         return;
     }
     text_copy(join->last_server, sizeof join->last_server, link->address);
+    text_copy(join->new_recent, sizeof join->new_recent, name);
     log_info(transport_log(join->transport), "Connecting to %s", link->address);
     session_stop(join->session);
     client_connect(join->session->client, link);
+}
+
+static void poll_lookup(Join *join)
+{
+    Address server;
+    Error error;
+    const LookupStatus status = lookup_poll(&join->pending.lookup, &server, &error);
+    if (status == LOOKUP_FAILED)
+        session_load_failed(join->session, &error);
+    if (status != LOOKUP_FOUND)
+        return;
+    char host[ADDRESS_NAME_SIZE], name[ADDRESS_NAME_SIZE];
+    uint16_t port;
+    const bool has_name = address_split(join->pending.name, host, &port, &error) && !strchr(host, ':') &&
+                          text_format(name, sizeof name, "%s:%d", host, server.port);
+    connect_to(join, server, has_name ? name : address_text(server).text);
+}
+
+static void await_lookup(Join *join, CommandSource source)
+{
+    poll_lookup(join);
+    join->pending.holds_script =
+        join->pending.lookup && transport_time(join->transport) < join->pending.began_at + HOLD_SECONDS;
+    if (join->pending.holds_script)
+        console_insert(join->session->console, source, "wait; connect");
+    else if (join->pending.lookup)
+        log_info(transport_log(join->transport), "Looking up %s", join->pending.name);
+}
+
+static bool is_in_game(const Join *join)
+{
+    Address server;
+    return server_active(join->session->server) || connections_to_server(&join->transport->connections, &server);
+}
+
+static void begin_joining(Join *join, const char *name, CommandSource source)
+{
+    Address server;
+    Error error;
+    lookup_cancel(&join->pending.lookup);
+    join->pending.holds_script = false;
+    if (server_browser_find(join->browser, name, &server)) {
+        connect_to(join, server, address_text(server).text);
+        return;
+    }
+    join->pending.lookup = transport_look_up(join->transport, name, join->transport->port, &error);
+    if (!join->pending.lookup) {
+        session_load_failed(join->session, &error);
+        return;
+    }
+    text_copy(join->pending.name, sizeof join->pending.name, name);
+    join->pending.began_at = transport_time(join->transport);
+    join->pending.loads = join->session->loads;
+    join->pending.was_in_game = is_in_game(join);
+    await_lookup(join, source);
+}
+
+static void follow_lookup(Join *join)
+{
+    if (join->pending.loads == join->session->loads && (!join->pending.was_in_game || is_in_game(join))) {
+        poll_lookup(join);
+        return;
+    }
+    log_info(transport_log(join->transport), "No longer joining %s", join->pending.name);
+    lookup_cancel(&join->pending.lookup);
+}
+
+static void remember_server(Join *join)
+{
+    Address server;
+    if (client_phase(join->session->client) != CLIENT_IN_GAME ||
+        !connections_to_server(&join->transport->connections, &server))
+        return;
+    server_browser_add_recent(join->browser, join->new_recent);
+    join->new_recent[0] = '\0';
+}
+
+void join_update(Join *join)
+{
+    if (join->pending.lookup && !join->pending.holds_script)
+        follow_lookup(join);
+    if (join->new_recent[0])
+        remember_server(join);
+    watch_for_silence(join);
+}
+
+void join_free(Join *join)
+{
+    lookup_cancel(&join->pending.lookup);
 }
 
 static void run_connect(void *owner, const Args *args)
@@ -55,10 +146,12 @@ static void run_connect(void *owner, const Args *args)
         return;
     if (join->session->dedicated)
         log_error(transport_log(join->transport), "connect: a dedicated server has no player");
+    else if (args->count == 1 && join->pending.holds_script)
+        await_lookup(join, args->source);
     else if (!name[0] || args->count > 2)
         log_error(transport_log(join->transport), "Usage: connect HOST[:PORT]");
     else
-        connect_to(join, name);
+        begin_joining(join, name, args->source);
 }
 
 bool join_declare(Join *join, Console *console)

@@ -11,8 +11,21 @@ typedef struct {
 
     char last_server[ADDRESS_NAME_SIZE];
     bool has_told_of_silence;
+    char new_recent[ADDRESS_NAME_SIZE]; /* goes among the recent servers once the player is in its game */
+
+    /* While a name is looked up, the game that is running goes on. */
+    struct {
+        Lookup *lookup;
+        char name[ADDRESS_NAME_SIZE];
+        double began_at;
+        bool holds_script;
+        unsigned loads; /* the session's */
+        bool was_in_game;
+    } pending;
 } Join;
 
 bool join_declare(Join *join, Console *console);
-/* Tells the player when the server has fallen silent, or has restarted without them. */
+void join_free(Join *join);
+/* Connects once a name has been found. Tells the player when the server has fallen silent, or has restarted without
+ * them. */
 void join_update(Join *join);

@@ -5,7 +5,8 @@
 
 enum { DEFAULT_SLOTS = 8 };
 
-bool network_start(Network *network, const HostSetup *setup, Session *session, Output *output, Error *error)
+bool network_start(Network *network, const HostSetup *setup, Session *session, const Mount *mount, Output *output,
+                   Error *error)
 {
     Console *console = session->console;
     Transport *transport = &network->transport;
@@ -14,12 +15,14 @@ bool network_start(Network *network, const HostSetup *setup, Session *session, O
     network->requests = (RequestHandler){transport,        session->server,    console, output, setup->seed,
                                          setup->dedicated, &network->bans.list};
     network->bans = (Bans){{session->identity->user_root, session->log}, session->server};
-    network->browser.transport = transport;
+    network->browser = (ServerBrowser){transport, &mount->user_root};
+    network->listing = (Listing){transport, session->server, console, mount->files, &network->browser.master_names};
     network->join = (Join){transport, &network->browser, session};
     network->rcon = (Rcon){transport, &network->requests.password};
     if (!listen_port_declare(&network->port, console) || !request_handler_declare(&network->requests) ||
         !server_browser_declare(&network->browser, console) || !join_declare(&network->join, console) ||
-        !rcon_declare(&network->rcon, console) || !bans_declare(&network->bans, console))
+        !rcon_declare(&network->rcon, console) || !bans_declare(&network->bans, console) ||
+        !listing_declare(&network->listing))
         return error_out_of_memory(error);
 
     const CommandLine *arguments = &setup->arguments;
@@ -40,8 +43,11 @@ void network_update(Network *network)
     const bool welcoming = listen_port_update(&network->port);
     connections_update(connections);
     for (Request request; connections_next_request(connections, &request);)
-        if (welcoming)
+        if (welcoming && request.packet.control == CONTROL_TEXT)
+            listing_answer(&network->listing, &request);
+        else if (welcoming)
             request_handler_answer(&network->requests, &request);
+    listing_update(&network->listing, welcoming);
     server_browser_update(&network->browser);
     rcon_update(&network->rcon);
     join_update(&network->join);
@@ -51,6 +57,8 @@ void network_free(Network *network)
 {
     server_browser_free(&network->browser);
     ban_list_free(&network->bans.list);
+    listing_free(&network->listing);
+    join_free(&network->join);
     rcon_free(&network->rcon);
     request_handler_free(&network->requests);
     connections_free(&network->transport.connections);

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "engine/host/mount.h"
 #include "engine/host/net/ban_commands.h"
 #include "engine/host/net/join_server.h"
 #include "engine/host/net/listen_port.h"
+#include "engine/host/net/listing.h"
 #include "engine/host/net/rcon.h"
 #include "engine/host/net/request_handler.h"
 
@@ -14,13 +16,15 @@ typedef struct {
     ListenPort port;
     RequestHandler requests;
     ServerBrowser browser;
+    Listing listing;
     Join join;
     Rcon rcon;
     Bans bans;
 } Network;
 
 /* Reads the flags, and declares the commands. */
-bool network_start(Network *network, const HostSetup *setup, Session *session, Output *output, Error *error);
+bool network_start(Network *network, const HostSetup *setup, Session *session, const Mount *mount, Output *output,
+                   Error *error);
 /* Call it after the server and the client have gone. */
 void network_free(Network *network);
 /* Reads what has come, and answers it. Call it once a frame, before the ticks. */

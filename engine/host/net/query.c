@@ -16,15 +16,20 @@ void query_send(ServerQuery *query, const Transport *transport, double wait)
     query->next_at = transport_time(transport) + wait;
 }
 
-bool query_start(ServerQuery *query, const Transport *transport, Address to, double wait, Error *error)
+bool query_start_from(ServerQuery *query, const Transport *transport, Address local, double wait, Error *error)
 {
     const Sockets *sockets = &transport->connections.sockets;
     query_end(query, transport);
-    query->to = to;
-    query->socket = sockets->open(sockets->user, transport_local_address(transport, to), error);
+    query->socket = sockets->open(sockets->user, local, error);
     if (query->socket)
         query_send(query, transport, wait);
     return query->socket != NULL;
+}
+
+bool query_start(ServerQuery *query, const Transport *transport, Address to, double wait, Error *error)
+{
+    query->to = to;
+    return query_start_from(query, transport, transport_local_address(transport, to), wait, error);
 }
 
 QueryStatus query_update(ServerQuery *query, const Transport *transport, double wait,

@@ -16,6 +16,8 @@ typedef struct {
 /* Both send the packet that has been written, and then wait for that many seconds. */
 bool query_start(ServerQuery *query, const Transport *transport, Address to, double wait, Error *error);
 void query_send(ServerQuery *query, const Transport *transport, double wait);
+/* The same as query_start, for a socket at `local` that will talk to many. Set `to` first. */
+bool query_start_from(ServerQuery *query, const Transport *transport, Address local, double wait, Error *error);
 void query_end(ServerQuery *query, const Transport *transport);
 
 typedef enum { QUERY_GOES_ON, QUERY_TIMED_OUT } QueryStatus;

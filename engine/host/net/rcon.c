@@ -12,6 +12,7 @@ static const double CHALLENGE_SECONDS = 0.5, REPLY_SECONDS = 10;
 static void drop_first(Rcon *rcon)
 {
     query_end(&rcon->query, rcon->transport);
+    lookup_cancel(&rcon->lookup);
     free(rcon->waiting.items[0].password);
     array_remove(&rcon->waiting, 0, 1);
 }
@@ -19,8 +20,10 @@ static void drop_first(Rcon *rcon)
 /* Later commands may count on this one, so they are not sent either. */
 static void fail(Rcon *rcon, const char *reason)
 {
-    log_error(transport_log(rcon->transport), "rcon: %s: %.*s%s", address_text(rcon->waiting.items[0].to).text,
-              (int)strcspn(reason, "\n"), reason,
+    const RemoteCommand *command = &rcon->waiting.items[0];
+    const bool has_address = !command->host[0];
+    log_error(transport_log(rcon->transport), "rcon: %s%s%.*s%s", has_address ? address_text(command->to).text : "",
+              has_address ? ": " : "", (int)strcspn(reason, "\n"), reason,
               rcon->waiting.count > 1 ? "; the commands after this one were not sent" : "");
     while (rcon->waiting.count)
         drop_first(rcon);
@@ -83,37 +86,53 @@ static void take_answer(void *user, Address from, Packet *packet)
         show_reply(rcon, &packet->body);
 }
 
+static bool find_server(Rcon *rcon)
+{
+    RemoteCommand *command = &rcon->waiting.items[0];
+    Error error;
+    if (!command->host[0])
+        return true;
+    if (!rcon->lookup)
+        rcon->lookup = transport_look_up(rcon->transport, command->host, command->to.port, &error);
+    const LookupStatus status = rcon->lookup ? lookup_poll(&rcon->lookup, &command->to, &error) : LOOKUP_FAILED;
+    if (status == LOOKUP_FOUND)
+        command->host[0] = '\0';
+    else if (status == LOOKUP_FAILED)
+        fail(rcon, error.text);
+    return status == LOOKUP_FOUND;
+}
+
 void rcon_update(Rcon *rcon)
 {
     if (query_update(&rcon->query, rcon->transport, CHALLENGE_SECONDS, take_answer, rcon) == QUERY_TIMED_OUT)
         fail(rcon, rcon->was_sent ? "did not answer"
                                   : "did not answer; it may be a server that takes the password only as plain text");
-    if (rcon_is_busy(rcon) && !rcon->query.socket)
+    if (rcon_is_busy(rcon) && !rcon->query.socket && find_server(rcon))
         ask_for_challenge(rcon);
 }
 
 static bool queue_command(Rcon *rcon, const char *line, Error *error)
 {
     const char *password = *rcon->password;
-    RemoteCommand command;
+    RemoteCommand command = {.to.port = rcon->transport->port};
     if (!password[0])
         return error_set(error, ERROR_MISSING, "set rcon_password first");
     if (!rcon->address[0] && !connections_to_server(&rcon->transport->connections, &command.to))
         return error_set(error, ERROR_MISSING, "join a server, or set rcon_address");
-    if (rcon->address[0] && !transport_resolve(rcon->transport, rcon->address, &command.to, error))
-        return false;
     if (rcon->waiting.count == MAX_WAITING)
         return error_set(error, ERROR_LIMIT, "the limit of %d commands are waiting already", MAX_WAITING);
 
     Writer texts = {0};
     writer_text(&texts, password);
     writer_text(&texts, line);
+    writer_text(&texts, rcon->address);
     if (texts.failed || !array_reserve(&rcon->waiting, rcon->waiting.count + 1)) {
         writer_free(&texts);
         return error_out_of_memory(error);
     }
     command.password = (char *)texts.data;
     command.line = command.password + strlen(password) + 1;
+    command.host = command.line + strlen(line) + 1;
     rcon->waiting.items[rcon->waiting.count++] = command;
     return true;
 }

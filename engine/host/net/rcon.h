@@ -8,7 +8,7 @@
 
 typedef struct {
     Address to;
-    char *password, *line; /* one allocation */
+    char *password, *line, *host; /* one allocation; `host` is "" once `to` is known */
 } RemoteCommand;
 
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
     const char *address; /* cvar */
     bool has_failed;     /* since the caller last cleared it */
     ARRAY(RemoteCommand) waiting;
-    ServerQuery query; /* for the first of them */
+    Lookup *lookup;    /* for the first of them */
+    ServerQuery query; /* likewise */
     bool was_sent;
     Challenge challenge;
     PasswordKey key;

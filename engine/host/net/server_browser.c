@@ -2,64 +2,29 @@
 
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
+#include "engine/console/cvar.h"
+#include "engine/host/net/saved_servers.h"
 
-enum { SEARCH_REPEATS = 2 };
+/* The last of these counts repeats too, so that an endless list costs little. */
+enum { SEARCH_REPEATS = 2, MASTER_REPEATS = 1, MAX_SERVERS_READ = 8192 };
 
-static const double SEARCH_SECONDS = 0.5;
+static const double SEARCH_SECONDS = 0.5, MASTER_SECONDS = 1.5;
 
-static void read_name(Reader *in, char name[SERVER_BROWSER_NAME_SIZE])
+static const Log *log_of(const ServerBrowser *browser)
 {
-    text_copy(name, SERVER_BROWSER_NAME_SIZE, reader_text(in));
-    name[strcspn(name, "\r\n")] = '\0';
+    return transport_log(browser->transport);
 }
 
-static void take_server(void *user, Address from, Packet *packet)
+static void take_local_server(void *user, Address from, Packet *packet)
 {
-    if (packet->control != CONTROL_SERVER)
-        return;
-    Reader *in = &packet->body;
     ServerBrowser *browser = user;
-    FoundServer found = {from};
-    reader_text(in); /* its own idea of its address */
-    read_name(in, found.name);
-    read_name(in, found.map);
-    found.players = reader_u8(in);
-    found.slots = reader_u8(in);
-
-    size_t place = 0;
-    while (place < browser->server_count && !address_equal(browser->servers[place].address, from))
-        place++;
-    if (reader_u8(in) != CONTROL_VERSION || place == SERVER_BROWSER_MAX_SERVERS)
-        return;
-    browser->servers[place] = found;
-    browser->server_count += place == browser->server_count;
-}
-
-static void list_servers(const ServerBrowser *browser)
-{
-    for (const FoundServer *server = browser->servers; server < browser->servers + browser->server_count; server++)
-        log_info(transport_log(browser->transport), "%-*s %-12s %2d/%-2d %s", charset_padded_width(server->name, 15),
-                 server->name, server->map, server->players, server->slots, address_text(server->address).text);
-    log_info(transport_log(browser->transport), "Found %zu server%s", browser->server_count,
-             browser->server_count == 1 ? "" : "s");
-}
-
-void server_browser_update(ServerBrowser *browser)
-{
-    if (query_update(&browser->search, browser->transport, SEARCH_SECONDS, take_server, browser) == QUERY_TIMED_OUT)
-        list_servers(browser);
-}
-
-bool server_browser_find(const ServerBrowser *browser, const char *name, Address *address)
-{
-    /* A server must not take the place of a real host by calling itself after it. */
-    for (size_t i = 0; i < browser->server_count && !strpbrk(name, ".:") && !text_equal_fold(name, "localhost"); i++) {
-        if (text_equal_fold(browser->servers[i].name, name)) {
-            *address = browser->servers[i].address;
-            return true;
-        }
+    GameInfo info;
+    ListedServer *server =
+        server_list_read_answer(packet, &info) ? server_list_add_address(&browser->list, SERVER_LOCAL, from) : NULL;
+    if (server && server->status != SERVER_ANSWERED) {
+        server->info = info;
+        server->status = SERVER_ANSWERED;
     }
-    return false;
 }
 
 static Address local_broadcast(const Transport *transport)
@@ -71,20 +36,225 @@ static Address local_broadcast(const Transport *transport)
     return everyone;
 }
 
+static void forget_local_servers(ServerBrowser *browser)
+{
+    lookup_cancel(&browser->lookup);
+    query_end(&browser->search, browser->transport);
+    server_list_clear(&browser->list, SERVER_LOCAL);
+    browser->owes_report[SERVER_LOCAL] = false;
+}
+
+static void start_search(ServerBrowser *browser, Address to)
+{
+    browser->search.repeats = SEARCH_REPEATS;
+    packet_begin_control(&browser->search.packet, CONTROL_ASK_SERVER);
+    packet_write_mark(&browser->search.packet);
+    Error error;
+    if (!query_start(&browser->search, browser->transport, to, SEARCH_SECONDS, &error))
+        log_error(log_of(browser), "slist: %s", error.text);
+}
+
+static void add_saved_server(void *user, const char *address, bool is_favourite)
+{
+    server_list_add_name(user, is_favourite ? SERVER_FAVOURITE : SERVER_RECENT, address);
+}
+
+static void read_saved_servers(ServerBrowser *browser)
+{
+    server_list_clear(&browser->list, SERVER_FAVOURITE);
+    server_list_clear(&browser->list, SERVER_RECENT);
+    saved_servers_read(*browser->user_root, log_of(browser), add_saved_server, &browser->list);
+}
+
+void server_browser_search(ServerBrowser *browser)
+{
+    if (!browser->transport->enabled)
+        return;
+    read_saved_servers(browser);
+    forget_local_servers(browser);
+    start_search(browser, local_broadcast(browser->transport));
+}
+
+void server_browser_add_recent(const ServerBrowser *browser, const char *address)
+{
+    saved_servers_add_recent(*browser->user_root, log_of(browser), address);
+}
+
+void server_browser_set_favourite(ServerBrowser *browser, const char *address, bool is_favourite)
+{
+    saved_servers_set_favourite(*browser->user_root, log_of(browser), address, is_favourite);
+    read_saved_servers(browser);
+}
+
+typedef enum { REACH_NO_HOST, REACH_MACHINE, REACH_SITE, REACH_WORLD } Reach;
+
+static Reach reach_of(Address address)
+{
+    const uint8_t first = address.bytes[0], second = address.bytes[1];
+    if (address_is_loopback(address))
+        return REACH_MACHINE;
+    if (address.family == ADDRESS_IPV6)
+        return (first & 0xE0) == 0x20 ? REACH_WORLD : (first & 0xFE) == 0xFC ? REACH_SITE : REACH_NO_HOST;
+    if (first == 0 || first >= 224 || (first == 169 && second == 254))
+        return REACH_NO_HOST;
+    const bool is_private = first == 10 || (first == 172 && (second & 0xF0) == 16) || (first == 192 && second == 168) ||
+                            (first == 100 && (second & 0xC0) == 64);
+    return is_private ? REACH_SITE : REACH_WORLD;
+}
+
+/* A master cannot point us at anything nearer than itself, such as the player's own router. */
+static void take_public_servers(void *user, Address from, Packet *packet)
+{
+    ServerBrowser *browser = user;
+    if (packet->control != CONTROL_TEXT || !masters_find(&browser->masters, from) ||
+        !dpmaster_read_servers(&packet->body))
+        return;
+    browser->has_heard_master = true;
+    for (Address server; !browser->was_cut_short && dpmaster_next_server(&packet->body, &server);) {
+        const Reach reach = reach_of(server);
+        browser->was_cut_short = ++browser->servers_read > MAX_SERVERS_READ ||
+                                 (reach != REACH_NO_HOST && reach >= reach_of(from) &&
+                                  !server_list_add_address(&browser->list, SERVER_PUBLIC, server));
+        if (browser->was_cut_short)
+            log_warning(log_of(browser), "%s: its list is too long; at most %d servers are asked",
+                        address_text(from).text, MAX_PUBLIC_SERVERS);
+    }
+}
+
+static void end_master_queries(ServerBrowser *browser)
+{
+    for (; browser->master_count; browser->master_count--) {
+        query_end(&browser->master_queries[browser->master_count - 1], browser->transport);
+        writer_free(&browser->master_queries[browser->master_count - 1].packet);
+    }
+}
+
+void server_browser_ask_masters(ServerBrowser *browser)
+{
+    if (!browser->transport->enabled)
+        return;
+    end_master_queries(browser);
+    server_list_clear(&browser->list, SERVER_PUBLIC);
+    browser->has_asked_masters = true;
+    browser->has_heard_master = browser->was_cut_short = false;
+    browser->servers_read = 0;
+    masters_look_up(&browser->masters, browser->transport, browser->master_names);
+}
+
+static void update_masters(ServerBrowser *browser)
+{
+    for (Address master; masters_next_found(&browser->masters, browser->transport, &master);) {
+        ServerQuery *query = &browser->master_queries[browser->master_count++];
+        query->repeats = MASTER_REPEATS;
+        dpmaster_write_getservers(&query->packet, master.family);
+        Error error;
+        if (!query_start(query, browser->transport, master, MASTER_SECONDS, &error))
+            log_warning(log_of(browser), "%s: %s", address_text(master).text, error.text);
+    }
+    for (size_t i = 0; i < browser->master_count; i++)
+        query_update(&browser->master_queries[i], browser->transport, MASTER_SECONDS, take_public_servers, browser);
+}
+
+bool server_browser_is_searching(const ServerBrowser *browser, ServerSource source)
+{
+    if (source != SERVER_PUBLIC)
+        return browser->lookup || browser->search.socket;
+    bool is_waiting = masters_are_pending(&browser->masters);
+    for (size_t i = 0; i < browser->master_count; i++)
+        is_waiting |= browser->master_queries[i].socket != NULL;
+    for (size_t i = 0; i < browser->list.servers.count; i++)
+        is_waiting |= browser->list.servers.items[i].source == source && !browser->list.servers.items[i].is_settled;
+    return is_waiting;
+}
+
+static void report(const ServerBrowser *browser, ServerSource source)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < browser->list.servers.count; i++) {
+        const ListedServer *server = &browser->list.servers.items[i];
+        const GameInfo *info = &server->info;
+        if (server->source != source || server->status != SERVER_ANSWERED)
+            continue;
+        const char *mod = text_equal_fold(info->mod, "id1") ? "" : info->mod;
+        log_info(log_of(browser), "%-*s %-12s %2d/%-2d %s%s%s", charset_padded_width(info->name, 15), info->name,
+                 info->map, info->players, info->slots, server->text, mod[0] ? " " : "", mod);
+        count++;
+    }
+    if (source == SERVER_PUBLIC && !browser->has_heard_master)
+        log_error(log_of(browser), "No master server answered");
+    else
+        log_info(log_of(browser), "Found %zu server%s", count, count == 1 ? "" : "s");
+}
+
+static void poll_lookup(ServerBrowser *browser)
+{
+    Address to;
+    Error error;
+    const LookupStatus status = lookup_poll(&browser->lookup, &to, &error);
+    if (status == LOOKUP_FOUND) {
+        start_search(browser, to);
+    } else if (status == LOOKUP_FAILED) {
+        log_error(log_of(browser), "slist: %s", error.text);
+        browser->owes_report[SERVER_LOCAL] = false;
+    }
+}
+
+void server_browser_update(ServerBrowser *browser)
+{
+    if (browser->lookup)
+        poll_lookup(browser);
+    query_update(&browser->search, browser->transport, SEARCH_SECONDS, take_local_server, browser);
+    update_masters(browser);
+    server_list_update(&browser->list);
+    for (ServerSource source = SERVER_LOCAL; source <= SERVER_PUBLIC; source++) {
+        if (browser->owes_report[source] && !server_browser_is_searching(browser, source)) {
+            browser->owes_report[source] = false;
+            report(browser, source);
+        }
+    }
+}
+
+bool server_browser_find(const ServerBrowser *browser, const char *name, Address *address)
+{
+    /* A server must not take the place of a real host by calling itself after it. */
+    if (strpbrk(name, ".:") || text_equal_fold(name, "localhost") ||
+        server_list_find(&browser->list, SERVER_FAVOURITE, name) ||
+        server_list_find(&browser->list, SERVER_RECENT, name))
+        return false;
+    for (size_t i = 0; i < browser->list.servers.count; i++) {
+        const ListedServer *server = &browser->list.servers.items[i];
+        if (server->source == SERVER_LOCAL && text_equal_fold(server->info.name, name)) {
+            *address = server->address;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void run_search(void *owner, const Args *args)
 {
     ServerBrowser *browser = owner;
     if (!transport_permits(browser->transport, args))
         return;
-    browser->server_count = 0;
-    browser->search.repeats = SEARCH_REPEATS;
-    packet_begin_control(&browser->search.packet, CONTROL_ASK_SERVER);
-    packet_write_mark(&browser->search.packet);
-    Address to = local_broadcast(browser->transport);
+    forget_local_servers(browser);
     Error error;
-    if ((args->count > 1 && !transport_resolve(browser->transport, args->words[1], &to, &error)) ||
-        !query_start(&browser->search, browser->transport, to, SEARCH_SECONDS, &error))
-        log_error(transport_log(browser->transport), "slist: %s", error.text);
+    if (args->count == 1) {
+        start_search(browser, local_broadcast(browser->transport));
+    } else {
+        browser->lookup = transport_look_up(browser->transport, args->words[1], browser->transport->port, &error);
+        if (!browser->lookup)
+            log_error(log_of(browser), "slist: %s", error.text);
+    }
+    browser->owes_report[SERVER_LOCAL] = server_browser_is_searching(browser, SERVER_LOCAL);
+}
+
+static void run_public_search(void *owner, const Args *args)
+{
+    ServerBrowser *browser = owner;
+    if (!transport_permits(browser->transport, args))
+        return;
+    server_browser_ask_masters(browser);
+    browser->owes_report[SERVER_PUBLIC] = true;
 }
 
 bool server_browser_declare(ServerBrowser *browser, Console *console)
@@ -92,12 +262,23 @@ bool server_browser_declare(ServerBrowser *browser, Console *console)
     static const CommandSpec commands[] = {
         {"slist", run_search, "[HOST[:PORT]]: list the servers on the local network, or ask one about its game",
          COMMAND_NOT_FROM_SERVER},
+        {"slist_public", run_public_search, "List the games that the master servers know", COMMAND_NOT_FROM_SERVER},
     };
-    return command_declare(console, commands, COUNT_OF(commands), browser);
+    static const CvarSpec cvars[] = {
+        {"net_masters", "master.frag-net.com dpmaster.deathmask.net dpmaster.tchr.no",
+         "The master servers, each as HOST[:PORT], between spaces", CVAR_FIELD(ServerBrowser, master_names),
+         CVAR_SAVED | CVAR_PLAYER_ONLY},
+    };
+    browser->list.transport = browser->transport;
+    return command_declare(console, commands, COUNT_OF(commands), browser) &&
+           cvar_declare(console, cvars, COUNT_OF(cvars), browser);
 }
 
 void server_browser_free(ServerBrowser *browser)
 {
-    query_end(&browser->search, browser->transport);
+    forget_local_servers(browser);
     writer_free(&browser->search.packet);
+    end_master_queries(browser);
+    masters_clear(&browser->masters);
+    server_list_free(&browser->list);
 }

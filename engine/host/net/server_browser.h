@@ -1,26 +1,34 @@
-/* The search for servers on the local network (`slist`). The socket is open only while answers may come. */
+/* Finds servers for the Join page and `slist`: on the local network, in servers.txt, and from the master servers. */
 #pragma once
 
-#include "engine/host/net/query.h"
-
-enum { SERVER_BROWSER_MAX_SERVERS = 64, SERVER_BROWSER_NAME_SIZE = 64 };
-
-typedef struct {
-    Address address;
-    char name[SERVER_BROWSER_NAME_SIZE], map[SERVER_BROWSER_NAME_SIZE];
-    int players, slots;
-} FoundServer;
+#include "engine/host/net/masters.h"
+#include "engine/host/net/server_list.h"
 
 typedef struct {
     const Transport *transport;
+    const char *const *user_root; /* the folder may be NULL */
 
+    const char *master_names; /* cvar */
+    ServerList list;
+    Lookup *lookup; /* of the one host that `slist` named */
     ServerQuery search;
-    FoundServer servers[SERVER_BROWSER_MAX_SERVERS];
-    size_t server_count;
+    Masters masters;
+    ServerQuery master_queries[MAX_MASTERS];
+    size_t master_count, servers_read;
+    bool has_asked_masters, has_heard_master, was_cut_short;
+    bool owes_report[SERVER_SOURCES];
 } ServerBrowser;
 
 bool server_browser_declare(ServerBrowser *browser, Console *console);
 void server_browser_free(ServerBrowser *browser);
 void server_browser_update(ServerBrowser *browser);
-/* The address of a server that the last search found, by its `hostname`. */
+
+/* Searches the local network, and asks the favourite and recent servers. */
+void server_browser_search(ServerBrowser *browser);
+void server_browser_ask_masters(ServerBrowser *browser);
+bool server_browser_is_searching(const ServerBrowser *browser, ServerSource source);
+
+void server_browser_add_recent(const ServerBrowser *browser, const char *address);
+void server_browser_set_favourite(ServerBrowser *browser, const char *address, bool is_favourite);
+/* The address of a server that the last search of the local network found, by its `hostname`. */
 bool server_browser_find(const ServerBrowser *browser, const char *name, Address *address);

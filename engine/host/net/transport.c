@@ -4,25 +4,20 @@
 
 #include <inttypes.h>
 
-static bool find_host(const Transport *transport, const char *name, Address *address, Error *error)
+/* This waits for the answer, so it is only for start-up. */
+static bool find_own_address(Transport *transport, const char *name, Error *error)
 {
     const Sockets *sockets = &transport->connections.sockets;
     for (AddressFamily family = ADDRESS_IPV4; family < ADDRESS_FAMILIES; family++)
-        if ((!transport->has_ip || family == transport->ip.family) &&
-            sockets->resolve(sockets->user, name, family, address))
+        if (sockets->resolve(sockets->user, name, family, &transport->ip))
             return true;
-    return error_set(error, ERROR_MISSING, "%s: no such host%s", name,
-                     transport->has_ip ? " in the version of IP that -ip uses" : "");
+    return error_set(error, ERROR_MISSING, "%s: no such host", name);
 }
 
-bool transport_resolve(const Transport *transport, const char *text, Address *address, Error *error)
+Lookup *transport_look_up(const Transport *transport, const char *text, uint16_t default_port, Error *error)
 {
-    char name[ADDRESS_NAME_SIZE];
-    uint16_t port = transport->port;
-    if (!address_split(text, name, &port, error) || !find_host(transport, name, address, error))
-        return false;
-    address->port = port;
-    return true;
+    return lookup_start(&transport->connections.sockets, text, default_port,
+                        transport->has_ip ? &transport->ip.family : NULL, error);
 }
 
 Address transport_local_address(const Transport *transport, Address peer)
@@ -77,7 +72,7 @@ bool transport_start(Transport *transport, Console *console, const CommandLine *
     if (transport->enabled && command_line_has(arguments, "-ip")) {
         if (!ip)
             return error_set(error, ERROR_FORMAT, "-ip needs one of this machine's addresses");
-        if (!find_host(transport, ip, &transport->ip, error))
+        if (!find_own_address(transport, ip, error))
             return error_in(error, "-ip");
         transport->has_ip = true;
     }

@@ -4,6 +4,7 @@
 #include "engine/console/command.h"
 #include "engine/console/command_line.h"
 #include "engine/net/connections.h"
+#include "engine/net/lookup.h"
 
 typedef struct {
     Connections connections; /* holds the sockets, the clock and the log */
@@ -18,8 +19,8 @@ bool transport_start(Transport *transport, Console *console, const CommandLine *
 
 /* For commands that reach the network. False, with a message, if it is off, or if a game or a server ran `args`. */
 bool transport_permits(const Transport *transport, const Args *args);
-/* HOST[:PORT] as an address, in the family of -ip if that was given. */
-bool transport_resolve(const Transport *transport, const char *text, Address *address, Error *error);
+/* Starts to look up HOST[:PORT], in the family of -ip if that was given. */
+Lookup *transport_look_up(const Transport *transport, const char *text, uint16_t default_port, Error *error);
 /* What a socket that talks to `peer` should be bound to. */
 Address transport_local_address(const Transport *transport, Address peer);
 

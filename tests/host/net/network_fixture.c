@@ -1,6 +1,7 @@
 #include "tests/host/net/network_fixture.h"
 
 #include "engine/base/text.h"
+#include "engine/console/console.h"
 #include "tests/formats/bsp/bsp_builder.h"
 
 enum { FRAMES_A_SECOND = 72 };
@@ -58,6 +59,7 @@ void network_fixture_restart(NetworkFixture *fixture, Headless *game, const char
             *line++ = '\0';
     }
     headless_start(game, TEST_GAME_DIR, words);
+    console_run(game->host->console, SOURCE_PLAYER, "net_masters host99");
 }
 
 Headless *network_fixture_add(NetworkFixture *fixture, const char *arguments)

@@ -133,10 +133,10 @@ static void the_menus_host_a_game_find_it_and_join_it(void **state)
     host_input(guest->host, &(InputEvent){.kind = INPUT_TEXT, .text = "ful"});
     tap_all(fixture, guest, (Key[]){KEY_ENTER, KEY_DOWN, KEY_RIGHT, KEY_DOWN, KEY_LEFT, KEY_NONE});
     network_fixture_ask(fixture, guest, "menu_multiplayer", 0.1);
-    tap_all(fixture, guest, (Key[]){KEY_ENTER, KEY_DOWN, KEY_ENTER, KEY_NONE});
-    assert_contains(network_fixture_ask(fixture, guest, "", 2),
+    tap_all(fixture, guest, (Key[]){KEY_ENTER, KEY_NONE});
+    assert_contains(network_fixture_ask(fixture, guest, "slist", 2),
                     "Den             two           1/5  10.0.0.1:26000\nFound 1 server\n");
-    tap_all(fixture, guest, (Key[]){KEY_DOWN, KEY_ENTER, KEY_NONE});
+    tap_all(fixture, guest, (Key[]){KEY_END, KEY_ENTER, KEY_NONE});
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "two"));
     assert_string_equal(scores_of(host)[1].name, "playful");
     assert_int_equal(scores_of(host)[1].shirt, 1);

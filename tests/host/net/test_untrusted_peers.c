@@ -48,12 +48,14 @@ static void a_servers_text_writes_nothing_and_reaches_no_network(void **state)
         &server->host->server->clients[0].reliable, SVC_STUFF_TEXT,
         "bind x theirs; volume 1; name Mud; seta planted 1; unbindall; resetall; writeconfig; condump; screenshot;"
         "record a; save b; maxplayers 8; map two; listen 1; connect host9; slist; rcon_address host9; rcon a;"
-        "quit; echo done\n");
+        "net_masters host9; slist_public; sv_public 1; quit; echo done\n");
     assert_contains(network_fixture_ask(fixture, guest, "", 1), "done");
     assert_true(host_running(guest->host) && network_fixture_is_on(guest, "one"));
     assert_int_equal(fixture->network.opened, opened);
     assert_int_equal(count_files(guest), files);
     assert_string_equal(cvar_text(cvar_find(guest->host->console, "rcon_address")), "");
+    assert_string_equal(cvar_text(cvar_find(guest->host->console, "sv_public")), "0");
+    assert_string_equal(cvar_text(cvar_find(guest->host->console, "net_masters")), "host99");
 
     messages_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, "wait 72; map one\n");
     network_fixture_run(fixture, 0.2);
