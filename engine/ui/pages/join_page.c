@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* What a row's value has room for in the smallest window. */
-enum { VALUE_CELLS = 21 };
+enum { VALUE_CELLS = 20 };
 enum { MOD_CELLS = 6 };
 
 static UiNetwork network_of(const Menu *menu)
@@ -154,7 +154,7 @@ static void build_join(Menu *menu)
                                                                                : "no answer";
     menu_add(menu,
              (Row){&row_link, "Type an address", .help = "Join a server by its name or number", .data = &page_address});
-    menu_add(menu, (Row){&searcher, "Search the local network", local, "Asks your favourite and recent servers too",
+    menu_add(menu, (Row){&searcher, "Search the local network", local, "Also asks favourite and recent servers",
                          .number = SERVER_LOCAL});
     menu_add(menu, (Row){&searcher, "Search the internet", public,
                          "The master servers and their games see your address", .number = SERVER_PUBLIC});
