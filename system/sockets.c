@@ -13,6 +13,7 @@ typedef int PacketSize;
 #else
 #include <errno.h>
 #include <fcntl.h>
+#include <ifaddrs.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <pthread.h>
@@ -279,7 +280,42 @@ static bool receive_packet(void *user, Socket *socket, Address *from, Bytes *pac
     return true;
 }
 
+static size_t take_if_ipv4(const struct sockaddr *any, Address *address)
+{
+    SystemAddress copy = {0};
+    if (!any || any->sa_family != AF_INET)
+        return 0;
+    memcpy(&copy, any, sizeof copy.ipv4);
+    *address = from_system(&copy);
+    return 1;
+}
+
+static size_t own_addresses(void *user, Address *addresses, size_t capacity)
+{
+    size_t count = 0;
+#ifdef _WIN32
+    /* To Winsock, the empty name stands for all of this machine's addresses. */
+    struct addrinfo *list;
+    if (!start_system())
+        return 0;
+    if (getaddrinfo("", NULL, &(struct addrinfo){.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM}, &list) == 0) {
+        for (const struct addrinfo *at = list; at && count < capacity; at = at->ai_next)
+            count += take_if_ipv4(at->ai_addr, &addresses[count]);
+        freeaddrinfo(list);
+    }
+    stop_system();
+#else
+    struct ifaddrs *list;
+    if (getifaddrs(&list) != 0)
+        return 0;
+    for (const struct ifaddrs *at = list; at && count < capacity; at = at->ifa_next)
+        count += take_if_ipv4(at->ifa_addr, &addresses[count]);
+    freeifaddrs(list);
+#endif
+    return count;
+}
+
 Sockets sockets_of_system(void)
 {
-    return (Sockets){NULL, resolve, open_socket, close_socket, send_packet, receive_packet, run_lookup};
+    return (Sockets){NULL, resolve, open_socket, close_socket, send_packet, receive_packet, run_lookup, own_addresses};
 }

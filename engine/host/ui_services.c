@@ -152,6 +152,23 @@ static void set_favourite(void *user, const char *address, bool is_favourite)
     server_browser_set_favourite(&((const UiSources *)user)->network->browser, address, is_favourite);
 }
 
+static bool describe_own_address(void *user, size_t index, char *text, size_t size)
+{
+    const Transport *transport = &((const UiSources *)user)->network->transport;
+    const Sockets *sockets = &transport->connections.sockets;
+    const bool has_one = transport->has_ip && !address_same_host(transport->ip, (Address){transport->ip.family});
+    Address found[16] = {transport->ip};
+    size_t count = has_one;
+    if (!has_one && sockets->own_addresses)
+        count = sockets->own_addresses(sockets->user, found, COUNT_OF(found));
+    for (size_t i = 0; i < count; i++) {
+        found[i].port = transport->port;
+        if ((has_one || !address_is_loopback(found[i])) && index-- == 0)
+            return text_copy(text, size, address_text(found[i]).text);
+    }
+    return false;
+}
+
 UiServices ui_services_of(UiSources *sources)
 {
     return (UiServices){
@@ -168,6 +185,7 @@ UiServices ui_services_of(UiSources *sources)
         .letter_at = sources->setup->display.letter_at,
         .network = describe_network,
         .server = describe_server,
+        .own_address = describe_own_address,
         .guest = describe_guest,
         .find_servers = find_servers,
         .set_favourite = set_favourite,

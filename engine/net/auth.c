@@ -154,3 +154,18 @@ bool password_open(const PasswordKey *key, const Challenge *challenge, Control k
            crypto_aead_xchacha20poly1305_ietf_decrypt(text->data, NULL, NULL, sealed, size, (const uint8_t *)&purpose,
                                                       sizeof purpose, nonce, key->key) == 0;
 }
+
+void auth_write_password(const PasswordKey *key, const Challenge *challenge, PlayerId player, Writer *out)
+{
+    password_seal(key, challenge, CONTROL_CONNECT, (Bytes){player.key, sizeof player.key}, out);
+}
+
+bool auth_read_password(const PasswordKey *key, const Challenge *challenge, PlayerId player, Reader *in)
+{
+    Writer opened = {0};
+    const bool proved = reader_remaining(in) == NONCE_BYTES + sizeof player.key + TAG_BYTES &&
+                        password_open(key, challenge, CONTROL_CONNECT, in, &opened) &&
+                        sodium_memcmp(opened.data, player.key, sizeof player.key) == 0;
+    writer_free(&opened);
+    return proved;
+}

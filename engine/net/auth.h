@@ -44,6 +44,9 @@ typedef struct {
 } PasswordKey;
 
 bool password_key_derive(PasswordKey *key, const char *password, const uint8_t salt[SALT_BYTES], Error *error);
+/* Proves a join password, for that challenge and that player alone. It ends the packet. */
+void auth_write_password(const PasswordKey *key, const Challenge *challenge, PlayerId player, Writer *out);
+bool auth_read_password(const PasswordKey *key, const Challenge *challenge, PlayerId player, Reader *in);
 /* Appends `text`, encrypted, and bound to the challenge and to the kind of packet. */
 void password_seal(const PasswordKey *key, const Challenge *challenge, Control kind, Bytes text, Writer *out);
 /* Replaces `text` with the rest of the packet. False if it was sealed with another password, or was changed. */

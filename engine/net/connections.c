@@ -34,7 +34,8 @@ struct Connection {
     /* Of one that was dialled. */
     PlayerSecret player;
     Challenge challenge;
-    bool was_challenged;
+    uint8_t salt[SALT_BYTES];
+    bool was_challenged, needs_password;
 };
 
 static double now(const Connections *connections)
@@ -195,6 +196,32 @@ float connections_server_silence(const Connections *connections)
     return connection ? connection->link.silent_seconds : 0;
 }
 
+static void end_for_password(Connection *connection, PasswordRefusal refusal)
+{
+    log_error(&connection->connections->log, "%s %s", connection->name.text,
+              refusal == PASSWORD_WRONG ? "refused: the password is wrong" : "needs a password, in join_password");
+    connection->connections->password_refusal = refusal;
+    connection->phase = ENDED;
+}
+
+/* Ends the connection if it cannot. */
+static bool prove_password(Connection *connection, Writer *packet)
+{
+    Connections *connections = connection->connections;
+    Error error;
+    if (!connections->password || !**connections->password) {
+        end_for_password(connection, PASSWORD_MISSING);
+    } else if (!password_key_derive(&connections->password_key, *connections->password, connection->salt, &error)) {
+        log_error(&connections->log, "%s: %s", connection->name.text, error.text);
+        connection->phase = ENDED;
+    } else {
+        connections->gave_password = true;
+        auth_write_password(&connections->password_key, &connection->challenge, auth_player_id(&connection->player),
+                            packet);
+    }
+    return connection->phase != ENDED;
+}
+
 static void ask_to_connect(Connection *connection)
 {
     Writer *packet = &connection->channel.packet;
@@ -205,7 +232,8 @@ static void ask_to_connect(Connection *connection)
         writer_put(packet, &connection->challenge, sizeof connection->challenge);
         auth_write_player(&connection->player, &connection->challenge, packet);
     }
-    channel_transmit(&connection->channel, now(connection->connections));
+    if (!connection->needs_password || prove_password(connection, packet))
+        channel_transmit(&connection->channel, now(connection->connections));
 }
 
 Link *connections_connect(Connections *connections, Address local, Address server, const PlayerSecret *player,
@@ -242,6 +270,18 @@ static void take_packet(Connection *connection, const Packet *packet)
     }
 }
 
+/* Only the first is answered at once, so a server cannot make us derive key after key. */
+static void take_challenge(Connection *connection, Reader *in)
+{
+    const bool is_first = !connection->was_challenged;
+    memcpy(&connection->challenge, reader_take(in, CHALLENGE_BYTES), CHALLENGE_BYTES);
+    memcpy(connection->salt, reader_take(in, SALT_BYTES), SALT_BYTES);
+    connection->needs_password = reader_remaining(in) > 0 && reader_u8(in) == 1;
+    connection->was_challenged = true;
+    if (is_first)
+        ask_to_connect(connection);
+}
+
 static void take_verdict(Connection *connection, Packet *packet)
 {
     if (packet->control == CONTROL_REJECT) {
@@ -249,12 +289,11 @@ static void take_verdict(Connection *connection, Packet *packet)
         log_error(&connection->connections->log, "%s refused: %.*s", connection->name.text, (int)strcspn(reason, "\n"),
                   reason);
         connection->phase = ENDED;
-    } else if (packet->control == CONTROL_CHALLENGE && reader_remaining(&packet->body) >= CHALLENGE_BYTES) {
-        const bool is_first = !connection->was_challenged;
-        memcpy(&connection->challenge, reader_take(&packet->body, CHALLENGE_BYTES), CHALLENGE_BYTES);
-        connection->was_challenged = true;
-        if (is_first)
-            ask_to_connect(connection);
+    } else if (packet->control == CONTROL_CHALLENGE &&
+               reader_remaining(&packet->body) >= CHALLENGE_BYTES + SALT_BYTES) {
+        take_challenge(connection, &packet->body);
+    } else if (packet->control == CONTROL_WRONG_PASSWORD && connection->needs_password) {
+        end_for_password(connection, PASSWORD_WRONG);
     } else if (packet->control == CONTROL_ACCEPT) {
         const uint16_t port = (uint16_t)reader_u32(&packet->body);
         connection->channel.peer.port = port ? port : connection->channel.peer.port;

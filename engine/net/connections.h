@@ -22,6 +22,8 @@ typedef struct {
     Packet packet;
 } Request;
 
+typedef enum { PASSWORD_NOT_REFUSED, PASSWORD_MISSING, PASSWORD_WRONG } PasswordRefusal;
+
 /* Set the first group of members, and zero the rest. It must not move in memory. */
 typedef struct {
     Sockets sockets;
@@ -36,6 +38,11 @@ typedef struct {
     int packets_left; /* of this frame's share */
     double port_read_at;
     bool lost_server; /* our server went away without a disconnect message; the owner clears this */
+
+    const char *const *password; /* for a server that asks for one; may be NULL */
+    PasswordKey password_key;
+    bool gave_password;               /* the owner clears this */
+    PasswordRefusal password_refusal; /* the owner clears this */
 } Connections;
 
 /* Every link must have been closed. */

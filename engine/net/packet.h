@@ -15,7 +15,7 @@ enum {
 };
 
 typedef enum {
-    CONTROL_CONNECT = 0x01,    /* the game's mark; from Sconce, then its own, and any Challenge with its proof */
+    CONTROL_CONNECT = 0x01,    /* the game's mark; from Sconce, then its own, and any Challenge with its proofs */
     CONTROL_ASK_SERVER = 0x02, /* the game's mark */
     CONTROL_ASK_PLAYER = 0x03, /* byte: which of those connected, from 0 */
     CONTROL_ASK_RULE = 0x04,   /* text: the rule before the one wanted, or "" */
@@ -28,11 +28,12 @@ typedef enum {
     CONTROL_RCON_REPLY = 0x86, /* text */
 
     /* Sconce's own: see auth.h. */
-    CONTROL_ASK_CHALLENGE = 0x40, /* zeros, to be as long as the answer */
-    CONTROL_SEALED_RCON = 0x41,   /* a Challenge; the sealed command */
-    CONTROL_CHALLENGE = 0xC0,     /* a Challenge; the salt for passwords */
-    CONTROL_SEALED_REPLY = 0xC1,  /* the sealed text */
-    CONTROL_NOT_CONNECTED = 0xC2, /* nothing; answers a packet of a connection that the server does not have */
+    CONTROL_ASK_CHALLENGE = 0x40,  /* zeros, to be as long as the answer */
+    CONTROL_SEALED_RCON = 0x41,    /* a Challenge; the sealed command */
+    CONTROL_CHALLENGE = 0xC0,      /* a Challenge; the salt for passwords; to a player, a byte: 1 if one is needed */
+    CONTROL_SEALED_REPLY = 0xC1,   /* the sealed text */
+    CONTROL_NOT_CONNECTED = 0xC2,  /* nothing; answers a packet of a connection that the server does not have */
+    CONTROL_WRONG_PASSWORD = 0xC3, /* nothing */
 
     /* Not NetQuake's: four bytes of 0xFF and then text, with no length. See dpmaster.h. */
     CONTROL_TEXT = 0xFF,

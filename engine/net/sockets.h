@@ -22,4 +22,6 @@ typedef struct {
     /* Calls `job`, which resolves `host`: at once for a number, and for a name on a thread that nobody waits for.
      * False if it will never be called. */
     bool (*run_lookup)(void *user, const char *host, void (*job)(void *context), void *context);
+    /* Writes up to `capacity` of this machine's IPv4 addresses, and returns how many. It may be NULL. */
+    size_t (*own_addresses)(void *user, Address *addresses, size_t capacity);
 } Sockets;

@@ -261,6 +261,12 @@ void ui_withdraw_offer(Ui *ui)
         menu_close(&ui->menu);
 }
 
+void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong)
+{
+    ui_dismiss(ui);
+    pages_ask_for_password(&ui->menu, server, was_wrong);
+}
+
 void ui_offer_import(Ui *ui)
 {
     open_front_page(ui);

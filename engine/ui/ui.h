@@ -95,6 +95,8 @@ typedef struct {
     void (*import_engine)(void *user, const OtherEngine *engine, char *summary);
     /* Counts from 0. False past the last one. */
     bool (*guest)(void *user, size_t index, UiGuest *guest);
+    /* Writes one of the HOST:PORT at which others can join, counting from 0. False past the last one. */
+    bool (*own_address)(void *user, size_t index, char *text, size_t size);
 } UiServices;
 
 typedef struct {
@@ -148,6 +150,9 @@ typedef struct {
 void ui_offer(Ui *ui, const UiOffer *offer);
 /* Closes the question, if it is still open. */
 void ui_withdraw_offer(Ui *ui);
+
+/* Asks for `join_password`, and then connects to the server again. */
+void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong);
 
 /* Opens the page that imports from other engines, over the main menu. */
 void ui_offer_import(Ui *ui);

@@ -37,7 +37,8 @@ static void send_packets(EngineFixture *fixture, Bytes input, Arena *arena)
     engine_fixture_start(fixture, false);
     const Sockets sockets = fake_sockets(&fixture->stranger);
     Socket *socket = engine_fixture_socket(fixture, NET_DEFAULT_PORT);
-    engine_fixture_run(fixture, "connect host2; rcon_password a; rcon_address host2; rcon status; slist host2", 1);
+    engine_fixture_run(
+        fixture, "join_password a; connect host2; rcon_password a; rcon_address host2; rcon status; slist host2", 1);
     engine_fixture_run(fixture, "slist_public", 1);
     Address senders[MOST_SENDERS];
     size_t count = 0;
@@ -204,6 +205,8 @@ static void seed(void *state, FuzzSeeds *seeds)
         for (int set = 0; set < 3; set++)
             seed_messages(seeds, protocols[i], set);
     seed_packets(seeds);
+    FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\xC0----a-server's-challenge----and-its-salt\1"),
+              LITERAL("\x80\0\0\0\x81\x90\x65\0\0"), LITERAL("\x80\0\0\0\xC3"));
 
     const Bytes demo =
         engine_fixture_harvest(state, "record a yard; +attack; wait 3; stop", "id1/a.dem", &seeds->arena);

@@ -1,5 +1,6 @@
 /* What a dedicated server is sent. Each part starts with a letter: `a` or `b` for a message from one of two players,
- * `u` or `v` for a UDP packet from one of two ports, or `w` for a long wait. A frame runs after each.
+ * `u` or `v` for a UDP packet from one of two ports, or `w` for a long wait. `p` sets a join password, and `j` sends a
+ * correctly signed request to join, with the part as its proof of the password. A frame runs after each.
  * An input that starts with `1` plays deathmatch in protocol 15. */
 #include "engine/server/server.h"
 #include "engine/net/packet.h"
@@ -21,6 +22,31 @@ static Link *join(EngineFixture *fixture)
     return near;
 }
 
+static void ask_to_join(EngineFixture *fixture, Socket *port, Bytes proof, Arena *arena)
+{
+    const Sockets sockets = fake_sockets(&fixture->stranger);
+    Writer out = {0};
+    packet_begin_control(&out, CONTROL_CONNECT);
+    packet_write_mark(&out);
+    packet_write_own_mark(&out);
+    Address server = fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT);
+    engine_fixture_send(fixture, port, server, writer_bytes(&out), arena);
+    engine_fixture_run(fixture, "", 1);
+    Packet answer;
+    for (Bytes bytes; sockets.receive(sockets.user, port, &server, &bytes);) {
+        if (!packet_parse(bytes, &answer) || answer.control != CONTROL_CHALLENGE)
+            continue;
+        Challenge challenge;
+        memcpy(&challenge, reader_take(&answer.body, CHALLENGE_BYTES), CHALLENGE_BYTES);
+        writer_put(&out, &challenge, sizeof challenge);
+        auth_write_player(&(PlayerSecret){{1}}, &challenge, &out);
+        writer_put(&out, proof.data, proof.size);
+        engine_fixture_send(fixture, port, server, writer_bytes(&out), arena);
+        break;
+    }
+    writer_free(&out);
+}
+
 static bool run(void *state, Bytes input, Arena *arena)
 {
     static const char *const rules[] = {"sv_protocol 666; coop 1; sv_cheats 1",
@@ -39,6 +65,10 @@ static bool run(void *state, Bytes input, Arena *arena)
         else if (letter == 'u' || letter == 'v')
             engine_fixture_send(fixture, ports[letter - 'u'], fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), body,
                                 arena);
+        else if (letter == 'j')
+            ask_to_join(fixture, ports[0], body, arena);
+        else if (letter == 'p')
+            engine_fixture_run(fixture, "sv_password b", 0);
         else if (letter == 'w')
             fixture->network.now += 5;
         engine_fixture_run(fixture, "", 1);
@@ -69,6 +99,8 @@ static void seed(void *state, FuzzSeeds *seeds)
               LITERAL("b\4tell a hi\0\4status\0\4ping\0\4kick # 1 bye\0\4pause\0"), LITERAL("b\4pause\0\4kill\0"));
 
     const Bytes connect = LITERAL("u\x80\0\0\0\1QUAKE\0\3");
+    FUZZ_SEED(seeds, LITERAL("p"), connect, LITERAL("j"),
+              LITERAL("j----the-nonce-of-a-proof-----a-player's-key-under-seal----and-a-tag-too--"));
     FUZZ_SEED(seeds, connect, LITERAL("u\0\2\0\0\0\0\0\0"), LITERAL("u\0\1\0\0\0\0\0\0\4pres"),
               LITERAL("u\0\x09\0\0\0\0\0\1pawn\0\4spawn\0\4begin\0"), LITERAL("u\0\x10\0\0\0\0\0\0\1"), LITERAL("w"),
               connect, LITERAL("v\x80\0\0\0\1QUAKE\0\3"));

@@ -82,6 +82,20 @@ class QuakeSpasm(PeerTest):
     def test_we_play_on_quakespasms_server(self):
         self.play_on(self.launch_peer(QUAKESPASM, f"-dedicated 4 -ip 127.0.0.1 +map {self.first}"))
 
+    def test_quakespasm_is_told_of_a_password(self):
+        server = self.serve(f"+sv_password swordfish +map {self.first}")
+        server.expect("Listening on")
+        self.write("quake.rc", b"connect 127.0.0.1\n")
+        client = self.launch_peer(QUAKESPASM, "-ip 127.0.0.1 -nosound -window -width 320 -height 240")
+        client.expect("Password needed: join with Sconce")
+
+    def test_quakespasm_is_told_of_a_ban(self):
+        server = self.serve(f"+ban 127.0.0.1 255.0.0.0 +map {self.first}")
+        server.expect("Listening on")
+        self.write("quake.rc", b"connect 127.0.0.1\n")
+        client = self.launch_peer(QUAKESPASM, "-ip 127.0.0.1 -nosound -window -width 320 -height 240")
+        client.expect("You are banned from this server")
+
     def test_quakespasm_plays_on_our_server(self):
         server = self.serve(f"+map {self.first}")
         server.expect("Listening on")

@@ -42,6 +42,7 @@ static void connect_to(Join *join, Address server, const char *name)
         session_load_failed(join->session, &error);
         return;
     }
+    join_password_aim(&join->password, server);
     text_copy(join->last_server, sizeof join->last_server, link->address);
     text_copy(join->new_recent, sizeof join->new_recent, name);
     log_info(transport_log(join->transport), "Connecting to %s", link->address);
@@ -131,6 +132,7 @@ void join_update(Join *join)
     if (join->new_recent[0])
         remember_server(join);
     watch_for_silence(join);
+    join_password_update(&join->password);
 }
 
 void join_free(Join *join)
@@ -159,5 +161,7 @@ bool join_declare(Join *join, Console *console)
     static const CommandSpec commands[] = {
         {"connect", run_connect, "[HOST[:PORT]]: join a server, or the last one again", COMMAND_NOT_FROM_SERVER},
     };
-    return command_declare(console, commands, COUNT_OF(commands), join);
+    join->password = (JoinPassword){&join->transport->connections, join->session};
+    return command_declare(console, commands, COUNT_OF(commands), join) &&
+           join_password_declare(&join->password, console);
 }

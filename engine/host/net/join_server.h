@@ -1,6 +1,7 @@
 /* Joining a remote server with `connect`, and offering to join again when that server is lost. */
 #pragma once
 
+#include "engine/host/net/join_password.h"
 #include "engine/host/net/server_browser.h"
 #include "engine/host/session.h"
 
@@ -11,6 +12,7 @@ typedef struct {
 
     char last_server[ADDRESS_NAME_SIZE];
     bool has_told_of_silence;
+    JoinPassword password;
     char new_recent[ADDRESS_NAME_SIZE]; /* goes among the recent servers once the player is in its game */
 
     /* While a name is looked up, the game that is running goes on. */

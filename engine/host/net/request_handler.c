@@ -63,6 +63,35 @@ static double read_challenge(RequestHandler *handler, Request *request, Challeng
     return challenger_age(&handler->challenger, challenge, request->from, now(handler));
 }
 
+static void challenge_player(RequestHandler *handler, Request *request)
+{
+    give_challenge(handler, request);
+    writer_u8(&handler->packet, handler->join_password[0] != '\0');
+}
+
+static bool passes_password(RequestHandler *handler, Request *request, const Challenge *challenge, PlayerId player)
+{
+    const Log *log = transport_log(handler->transport);
+    Error error;
+    if (!handler->join_password[0])
+        return true;
+    if (!player.proved) {
+        writer_text(begin(handler, CONTROL_REJECT), "Password needed: join with Sconce.\n");
+    } else if (reader_remaining(&request->packet.body) == 0) {
+        challenge_player(handler, request);
+    } else if (!password_key_derive(&handler->join_key, handler->join_password, handler->challenger.salt, &error)) {
+        log_error(log, "sv_password: %s", error.text);
+        writer_text(begin(handler, CONTROL_REJECT), "The server cannot check passwords now.\n");
+    } else if (auth_read_password(&handler->join_key, challenge, player, &request->packet.body)) {
+        return true;
+    } else {
+        *allowance_of(handler, request->from) += WRONG_PASSWORD_SECONDS;
+        log_info(log, "%s gave a wrong password", address_text(request->from).text);
+        begin(handler, CONTROL_WRONG_PASSWORD);
+    }
+    return false;
+}
+
 static bool passes_bans(RequestHandler *handler, const Request *request, PlayerId player)
 {
     ban_list_refresh(handler->bans);
@@ -75,17 +104,17 @@ static bool passes_bans(RequestHandler *handler, const Request *request, PlayerI
 /* Ends the connection that the caller had before a crash. False if the caller is refused, or is to ask again. */
 static bool identify(RequestHandler *handler, Request *request, PlayerId *player)
 {
-    Challenge challenge;
+    Challenge challenge = {{0}};
     double waited = 0;
     *player = player_id_generate();
     if (packet_read_own_mark(&request->packet.body)) {
         waited = read_challenge(handler, request, &challenge);
         if (waited < 0 || !auth_read_player(&request->packet.body, &challenge, player)) {
-            give_challenge(handler, request);
+            challenge_player(handler, request);
             return false;
         }
     }
-    if (!passes_bans(handler, request, *player))
+    if (!passes_bans(handler, request, *player) || !passes_password(handler, request, &challenge, *player))
         return false;
     const Link *earlier = connections_earlier_link(&handler->transport->connections, request->from, *player);
     if (earlier)
@@ -93,7 +122,13 @@ static bool identify(RequestHandler *handler, Request *request, PlayerId *player
     if (server_has_player(handler->server, *player)) {
         /* Unless that one falls silent now, two people have copies of one user folder. */
         *player = player_id_generate();
-        return waited > TWIN_SECONDS;
+        if (waited <= TWIN_SECONDS)
+            return false;
+    }
+    /* A recording of a request that proved the password must not get in again. */
+    if (handler->join_password[0] && !challenger_spend(&handler->challenger, &challenge)) {
+        challenge_player(handler, request);
+        return false;
     }
     return true;
 }
@@ -252,6 +287,8 @@ bool request_handler_declare(RequestHandler *handler)
     static const CvarSpec cvars[] = {
         {"rcon_password", "", "What a server and its rcon users share; with none, a server refuses rcon",
          CVAR_FIELD(RequestHandler, password), CVAR_PLAYER_ONLY | CVAR_SECRET},
+        {"sv_password", "", "What players must know to join your server; with one, other engines are refused",
+         CVAR_FIELD(RequestHandler, join_password), CVAR_PLAYER_ONLY | CVAR_SECRET},
     };
     handler->challenger = challenger_create();
     return cvar_declare(handler->console, cvars, COUNT_OF(cvars), handler);

@@ -17,9 +17,9 @@ typedef struct {
     bool dedicated;
     BanList *bans;
 
-    const char *password; /* cvar */
+    const char *password, *join_password; /* cvars */
     Challenger challenger;
-    PasswordKey key;
+    PasswordKey key, join_key;
     Writer packet, command, printed;
     /* Callers' hosts are hashed into these. Each request moves its time on, and one far ahead of the clock gets no
      * answer. That slows the guessing of passwords, and keeps the server from flooding a forged address. */

@@ -6,7 +6,7 @@
 
 #define HISTORY_FILE_NAME "history.txt"
 /* What follows this in a line may be a password. */
-#define HISTORY_SECRET "rcon_password"
+#define HISTORY_SECRET "_password"
 
 enum { HISTORY_LIMIT = 256 };
 

@@ -91,6 +91,7 @@ typedef struct {
 typedef struct {
     bool deathmatch;
     int players;
+    int port; /* as the page shows it */
     char map[NAME_SIZE];
 } HostingChoice;
 

@@ -32,7 +32,7 @@ bool text_entry_handle(Menu *menu, const InputEvent *event)
         return true;
     const TextEntry *entry = menu_page(menu)->data;
     const char *typed = menu_level(menu)->search.text;
-    char text[NAME_SIZE];
+    char text[LINE_EDIT_SIZE];
     text_copy(text, sizeof text, typed + strspn(typed, " "));
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';)
         text[--length] = '\0';

@@ -4,7 +4,7 @@
 #include "engine/ui/menu/text_entry.h"
 #include "engine/ui/pages/pages.h"
 
-enum { FEWEST_PLAYERS = 2, MOST_PLAYERS = 16, USUAL_PLAYERS = 4 };
+enum { FEWEST_PLAYERS = 2, MOST_PLAYERS = 16, USUAL_PLAYERS = 4, MOST_ADDRESSES = 3 };
 
 static void start_hosting(Menu *menu)
 {
@@ -43,6 +43,68 @@ static void choose_map(Menu *menu, const Row *row)
 static void describe_port(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE])
 {
     text_format(value, MENU_VALUE_SIZE, "%d", context_network(menu->context).port);
+}
+
+static void set_password(Menu *menu, const char *text)
+{
+    cvar_choose(menu->context->console, cvar_find(menu->context->console, "sv_password"), text);
+}
+
+static void clear_password(Menu *menu, const Row *row)
+{
+    set_password(menu, "");
+}
+
+static void describe_password(const Menu *menu, const Row *row, char value[MENU_VALUE_SIZE])
+{
+    text_copy(value, MENU_VALUE_SIZE, cvar_text(cvar_find(menu->context->console, "sv_password"))[0] ? "Set" : "None");
+}
+
+static void add_password(Menu *menu)
+{
+    static const RowClass kind = {.activate = text_entry_open,
+                                  .clear = clear_password,
+                                  .describe = describe_password,
+                                  .verb = "change",
+                                  .clear_verb = "remove"};
+    static const TextEntry entry = {.accept = set_password};
+    static const Page page = TEXT_ENTRY_PAGE("Password", "Type a long password", &entry);
+    menu_add(menu,
+             (Row){&kind, "Password", .help = "With one, only Sconce players who know it can join", .data = &page});
+}
+
+static bool find_address(const Menu *menu, int index, char text[MENU_VALUE_SIZE])
+{
+    const UiServices *services = &menu->context->services;
+    return services->own_address && services->own_address(services->user, (size_t)index, text, MENU_VALUE_SIZE);
+}
+
+static void copy_address(Menu *menu, const Row *row)
+{
+    const UiServices *services = &menu->context->services;
+    if (services->write_clipboard) {
+        services->write_clipboard(services->user, row->name);
+        text_format(menu->notice, sizeof menu->notice, "Copied %s", row->name);
+    }
+}
+
+static void add_addresses(Menu *menu)
+{
+    static const RowClass kind = {.activate = copy_address, .verb = "copy"};
+    char text[MENU_VALUE_SIZE];
+    menu->hosting.port = context_network(menu->context).port;
+    for (int i = 0; i < MOST_ADDRESSES && find_address(menu, i, text); i++) {
+        const char *address = menu_format(menu, "%s", text);
+        menu_add(menu, (Row){&kind, i == 0 ? "Address" : "or", address, .name = address,
+                             .help = menu_format(menu, "%s; beyond your network, give your router's address", text)});
+    }
+}
+
+/* A new port takes effect a frame after it is typed. */
+static void follow_port(Menu *menu, const Canvas *canvas)
+{
+    if (menu->hosting.port != context_network(menu->context).port)
+        menu_refresh(menu);
 }
 
 static void add_rules(Menu *menu)
@@ -87,10 +149,12 @@ static void build_host(Menu *menu)
     menu_add(menu, (Row){&players, "Players", menu_format(menu, "%d", choice->players), "The most, counting you"});
     add_rules(menu);
     menu_add(menu, (Row){&row_text_entry, "Server name", .help = "What a search shows", .data = &page_name});
+    add_password(menu);
     menu_add(menu, (Row){&port_kind, "Port", .data = &page_port,
                          .help = "For players outside your network, let your router forward this UDP port"});
+    add_addresses(menu);
     menu_add(menu, (Row){.label = ""});
     menu_add(menu, (Row){&starter, "Start the game", .disabled = !choice->map[0], .marked = true});
 }
 
-const Page page_host = {"Host a game", NULL, PAGE_SETTINGS, build_host};
+const Page page_host = {"Host a game", NULL, PAGE_SETTINGS, build_host, .draw = follow_port};

@@ -17,6 +17,8 @@ extern const Page page_mods, page_demos;
 extern const Page page_multiplayer, page_join, page_setup;
 /* host_page.c and players_page.c */
 extern const Page page_host, page_players;
+/* password_page.c */
+void pages_ask_for_password(Menu *menu, const char *server, bool was_wrong);
 /* option_pages.c */
 extern const Page page_options, page_controller;
 /* import_page.c */

@@ -69,5 +69,5 @@ static void follow_guests(Menu *menu, const Canvas *canvas)
 }
 
 const Page page_players = {
-    "Players", NULL, PAGE_LIST, build_players, .empty = "Nobody has joined a game of yours", .draw = follow_guests,
+    "Players", NULL, PAGE_LIST, build_players, .empty = "No other player is in a game of yours", .draw = follow_guests,
 };
