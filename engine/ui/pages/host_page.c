@@ -135,6 +135,7 @@ static void build_host(Menu *menu)
     static const RowClass map = {.activate = choose_map, .verb = "choose"};
     static const RowClass port_kind = {.activate = text_entry_open, .describe = describe_port, .verb = "change"};
     static const Page page_level = MAP_LIST_PAGE(&map);
+    static const Option listing[] = {{"List it publicly", "sv_public"}, {0}};
     static const TextEntry name = {"hostname", "hostname"}, port = {"port"};
     static const Page page_name = TEXT_ENTRY_PAGE("Server name", "Type a name", &name);
     static const Page page_port = TEXT_ENTRY_PAGE("Port", "Type a number; the usual one is 26000", &port);
@@ -150,6 +151,7 @@ static void build_host(Menu *menu)
     add_rules(menu);
     menu_add(menu, (Row){&row_text_entry, "Server name", .help = "What a search shows", .data = &page_name});
     add_password(menu);
+    option_add_rows(menu, listing, false);
     menu_add(menu, (Row){&port_kind, "Port", .data = &page_port,
                          .help = "For players outside your network, let your router forward this UDP port"});
     add_addresses(menu);
