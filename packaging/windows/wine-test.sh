@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
 # Tests what build.sh made, under Wine. It needs an X display, since Wine's OpenGL is GLX.
 set -euo pipefail
+# Debian's Wine has no preloader. A heap at a random address now and then covers the page that Windows keeps at
+# 0x7ffe0000, and Wine then exits before the program starts. So addresses are fixed, where the system allows that.
+if [ -z "${SCONCE_FIXED_ADDRESSES:-}" ] && setarch -R true 2>/dev/null; then
+    SCONCE_FIXED_ADDRESSES=1 exec setarch -R "$0"
+fi
 here=$(cd "$(dirname "$0")" && pwd)
 cd "$here/../../build/windows"
 
