@@ -20,6 +20,9 @@
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #endif
 
+/* cmocka 2 deprecates this, and cmocka 1 lacks its successors: use assert_between. */
+#undef assert_in_range
+
 #define assert_near(actual, expected, tolerance) test_near(actual, expected, tolerance, __FILE__, __LINE__)
 #define assert_between(actual, least, most)                                                                            \
     test_between((intmax_t)(actual), (intmax_t)(least), (intmax_t)(most), __FILE__, __LINE__)

@@ -120,7 +120,7 @@ static void saved_servers_are_asked_when_the_page_opens(void **state)
     assert_string_equal(den->info.map, "two");
     assert_string_equal(den->info.mod, "id1");
     assert_int_equal(den->info.slots, 6);
-    assert_in_range(den->ping, 100, 130);
+    assert_between(den->ping, 100, 130);
     assert_int_equal(listed(guest, SERVER_FAVOURITE, "host7")->status, SERVER_SILENT);
     assert_int_equal(listed(guest, SERVER_FAVOURITE, "nowhere")->status, SERVER_UNKNOWN);
     assert_string_equal(peer_hear(&master), "");
@@ -214,7 +214,7 @@ static void a_flood_of_requests_is_not_amplified(void **state)
         while (*peer_hear(&stranger))
             excess += stranger.heard.size - request.size;
     }
-    assert_in_range(excess, 2000, 3200);
+    assert_between(excess, 2000, 3200);
     assert_contains(peer_hear(&master), "infoResponse");
     peer_close(&master);
     peer_close(&stranger);
