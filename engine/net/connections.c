@@ -58,6 +58,7 @@ static bool send_message(Link *link, Delivery delivery, Bytes message)
     Connection *connection = (Connection *)link;
     if (is_up(connection))
         channel_send(&connection->channel, delivery, message, now(connection->connections));
+    link->last_sent = connection->channel.unreliable.next_out - 1;
     return is_up(connection) && !connection->channel.broken;
 }
 
@@ -65,6 +66,7 @@ static LinkStatus receive_message(Link *link, Bytes *message)
 {
     Connection *connection = (Connection *)link;
     const LinkStatus status = connection->reading->receive(connection->reading, message);
+    link->last_received = connection->reading->last_received;
     if (status != LINK_IDLE)
         return status;
     connection->unread = 0;
@@ -266,6 +268,7 @@ static void take_packet(Connection *connection, const Packet *packet)
     Bytes message;
     if (channel_receive(&connection->channel, packet, connection->heard_at, &message) && !connection->abandoned) {
         connection->unread += message.size + 1;
+        connection->arriving->last_sent = connection->channel.unreliable.next_in - 1;
         connection->channel.broken |= !connection->arriving->send(connection->arriving, LINK_RELIABLE, message);
     }
 }

@@ -7,7 +7,7 @@
 
 typedef struct LocalEnd LocalEnd;
 
-/* Messages are queued as a length and a body. There are two queues, so that sending never moves a message that the
+/* Messages are queued as a sequence number, a length and a body. There are two queues, so that sending never moves a message that the
  * receiver is still reading. */
 struct LocalEnd {
     Link link;
@@ -21,6 +21,8 @@ static bool local_send(Link *link, Delivery delivery, Bytes message)
     LocalEnd *other = ((LocalEnd *)link)->other;
     if (!other || message.size > UINT32_MAX)
         return false;
+    link->last_sent += delivery == LINK_UNRELIABLE;
+    writer_u32(&other->arriving, link->last_sent);
     writer_u32(&other->arriving, (uint32_t)message.size);
     writer_put(&other->arriving, message.data, message.size);
     link->short_of_memory |= other->arriving.failed;
@@ -42,6 +44,7 @@ static LinkStatus local_receive(Link *link, Bytes *message)
         writer_clear(&end->arriving);
         end->unread = reader_over(writer_bytes(&end->reading));
     }
+    link->last_received = reader_u32(&end->unread);
     message->size = reader_u32(&end->unread);
     message->data = reader_take(&end->unread, message->size);
     return LINK_MESSAGE;

@@ -27,6 +27,8 @@ struct Link {
     const char *address;  /* of the other end, to show */
     PlayerId player;      /* at the other end, if that is a client; may be zeroed */
     float silent_seconds; /* since anything came over the network */
+    uint32_t last_sent;     /* the sequence number of the last unreliable message that `send` took */
+    uint32_t last_received; /* and of the last that `receive` gave */
     bool local;           /* the other end is in this process, so messages may be of any size */
     bool other_engine;    /* the other end did not show itself to be Sconce when it connected */
     bool short_of_memory; /* set by whoever lost a message for that reason; a local link tells its other end */

@@ -1,13 +1,14 @@
 #include "engine/net/messages.h"
 
 #include "engine/net/entities.h"
+#include "engine/net/extensions/pext.h"
 
 void net_write_server_info(Writer *out, const ServerInfo *info)
 {
     writer_u8(out, SVC_SERVER_INFO);
-    writer_u32(out, (uint32_t)info->protocol.version);
-    if (info->protocol.version == PROTOCOL_RMQ)
-        writer_u32(out, info->protocol.flags);
+    pext_write_protocol(out, info->protocol);
+    if (protocol_has_predinfo(info->protocol))
+        writer_text(out, info->game_folders ? info->game_folders : "");
     writer_u8(out, (uint32_t)info->max_players);
     writer_u8(out, info->deathmatch);
     writer_text(out, info->level_name);
@@ -15,18 +16,31 @@ void net_write_server_info(Writer *out, const ServerInfo *info)
 
 bool net_read_server_info(Reader *in, ServerInfo *info, Error *error)
 {
-    enum { NEHAHRA_FILM = 250 }; /* protocol 15 under another number */
-    const int version = reader_i32(in);
-    info->protocol.version = version == NEHAHRA_FILM ? PROTOCOL_NETQUAKE : version;
-    info->protocol.flags = info->protocol.version == PROTOCOL_RMQ ? reader_u32(in) : 0;
-    if (!protocol_check(info->protocol, error))
+    if (!pext_read_protocol(in, &info->protocol, error))
         return false;
+    info->game_folders = protocol_has_predinfo(info->protocol) ? reader_text(in) : NULL;
     info->max_players = reader_u8(in);
     info->deathmatch = reader_u8(in) != 0;
     info->level_name = reader_text(in);
     if (info->max_players < 1 || info->max_players > NET_MAX_PLAYERS)
         return error_set(error, ERROR_LIMIT, "is for %d players; the limit is %d", info->max_players, NET_MAX_PLAYERS);
     return true;
+}
+
+/* With PEXT2_PREDINFO the number of a move follows, which the next update states again. */
+void net_write_time(Writer *out, Protocol protocol, float time)
+{
+    writer_u8(out, SVC_TIME);
+    writer_f32(out, time);
+    if (protocol_has_predinfo(protocol))
+        writer_u16(out, 0);
+}
+
+float net_read_time(Reader *in, Protocol protocol)
+{
+    const float time = net_read_float(in);
+    reader_skip(in, protocol_has_predinfo(protocol) ? sizeof(uint16_t) : 0);
+    return time;
 }
 
 enum {
@@ -167,6 +181,7 @@ ClientData net_read_client_data(Reader *in, Protocol protocol)
 }
 
 enum { SOUND_VOLUME = 1 << 0, SOUND_ATTENUATION = 1 << 1, SOUND_WIDE_ENTITY = 1 << 3, SOUND_WIDE_INDEX = 1 << 4 };
+enum { SOUND_MORE_FLAGS = 1 << 2, SOUND_FINE_SPEED = 1 << 5, SOUND_DELAY = 1 << 6, SOUND_SPEED = 1 << 7 };
 enum { CHANNEL_BITS = 3, NARROW_ENTITIES = 8192, ATTENUATION_STEPS = 64 };
 
 static void write_attenuation(Writer *out, float attenuation)
@@ -199,12 +214,35 @@ bool net_write_sound(Writer *out, Protocol protocol, const SoundMessage *sound)
     return true;
 }
 
+/* The flags past the first byte are a number whose leading ones count its further bytes, highest first. Only its lowest
+ * bit, for a velocity, adds to the message. */
+static bool read_has_velocity(Reader *in)
+{
+    const uint8_t first = reader_u8(in);
+    uint8_t last = first;
+    for (unsigned bit = 0x80; first & bit; bit >>= 1)
+        last = reader_u8(in);
+    return last & 1;
+}
+
+/* The mixer has no use for a speed, a delay or a velocity. */
+static void skip_sound_extensions(Reader *in, uint32_t bits, bool has_velocity)
+{
+    reader_skip(in, bits & SOUND_SPEED ? 1 : 0);
+    reader_skip(in, bits & SOUND_DELAY ? 2 : 0);
+    reader_skip(in, has_velocity ? 6 : 0);
+    reader_skip(in, bits & SOUND_FINE_SPEED ? 2 : 0);
+}
+
 SoundMessage net_read_sound(Reader *in, Protocol protocol)
 {
     const uint32_t bits = reader_u8(in);
+    const bool has_velocity = protocol_has_deltas(protocol) && (bits & SOUND_MORE_FLAGS) && read_has_velocity(in);
     SoundMessage sound = {0};
     sound.volume = bits & SOUND_VOLUME ? reader_u8(in) : UINT8_MAX;
     sound.attenuation = bits & SOUND_ATTENUATION ? (float)reader_u8(in) / ATTENUATION_STEPS : 1;
+    if (protocol_has_deltas(protocol))
+        skip_sound_extensions(in, bits, has_velocity);
     sound.entity = reader_u16(in);
     if (bits & SOUND_WIDE_ENTITY) {
         sound.channel = reader_u8(in);
@@ -338,11 +376,11 @@ bool net_read_temp_entity(Reader *in, Protocol protocol, TempEntity *temp, Error
     return true;
 }
 
-/* Past protocol 15, aim has at least 16 bits, whatever other angles have. */
+/* Except in plain protocol 15, aim has at least 16 bits, whatever other angles have. */
 static Protocol aim_protocol(Protocol protocol)
 {
-    protocol.flags |= protocol.version == PROTOCOL_NETQUAKE ? 0 : PROTOCOL_SHORT_ANGLES;
-    return protocol;
+    const bool is_coarse = protocol.version == PROTOCOL_NETQUAKE && !protocol_has_predinfo(protocol);
+    return is_coarse ? protocol : protocol_with_fine_angles(protocol);
 }
 
 static void write_speed(Writer *out, float speed)
@@ -353,6 +391,8 @@ static void write_speed(Writer *out, float speed)
 void net_write_move(Writer *out, Protocol protocol, const MoveCommand *move)
 {
     writer_u8(out, CLC_MOVE);
+    if (protocol_has_predinfo(protocol))
+        writer_u16(out, move->number);
     writer_f32(out, move->time);
     net_write_angles(out, aim_protocol(protocol), move->angles);
     write_speed(out, move->forward);
@@ -364,7 +404,8 @@ void net_write_move(Writer *out, Protocol protocol, const MoveCommand *move)
 
 MoveCommand net_read_move(Reader *in, Protocol protocol)
 {
-    MoveCommand move = {.time = net_read_float(in)};
+    MoveCommand move = {.number = protocol_has_predinfo(protocol) ? reader_u16(in) : 0};
+    move.time = net_read_float(in);
     move.angles = net_read_angles(in, aim_protocol(protocol));
     move.forward = reader_i16(in);
     move.side = reader_i16(in);

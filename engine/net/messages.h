@@ -10,10 +10,17 @@ typedef struct {
     int max_players;
     bool deathmatch;
     const char *level_name;
+    /* Only with PEXT2_PREDINFO; read as NULL without it. The mods' folders, joined by ';' with the topmost last, or ""
+     * for the base game. */
+    const char *game_folders;
 } ServerInfo;
 
 void net_write_server_info(Writer *out, const ServerInfo *info);
 bool net_read_server_info(Reader *in, ServerInfo *info, Error *error);
+
+/* SVC_TIME. */
+void net_write_time(Writer *out, Protocol protocol, float time);
+float net_read_time(Reader *in, Protocol protocol);
 
 enum { NET_DEFAULT_VIEW_HEIGHT = 22, NET_AMMO_KINDS = 4 };
 
@@ -106,6 +113,7 @@ typedef struct {
     Vec3 angles;
     float forward, side, up; /* whole units a second */
     uint8_t buttons, impulse;
+    uint16_t number; /* only with PEXT2_PREDINFO */
 } MoveCommand;
 
 void net_write_move(Writer *out, Protocol protocol, const MoveCommand *move);

@@ -3,9 +3,8 @@
 enum {
     KNOWN_FLAGS = PROTOCOL_SHORT_ANGLES | PROTOCOL_FLOAT_ANGLES | PROTOCOL_24BIT_COORDS | PROTOCOL_FLOAT_COORDS |
                   PROTOCOL_ENTITY_SCALE | PROTOCOL_32BIT_COORDS,
-    /* These stand where the version should, spelling "FTEX" and "FTE2". */
-    FTE_EXTENSIONS = 0x58455446,
-    FTE_MORE_EXTENSIONS = 0x32455446,
+    DARKPLACES_FIRST = 3500,
+    DARKPLACES_LAST = 3505,
 };
 
 Protocol protocol_of_version(int version)
@@ -15,10 +14,9 @@ Protocol protocol_of_version(int version)
 
 bool protocol_check(Protocol protocol, Error *error)
 {
-    if (protocol.version == FTE_EXTENSIONS || protocol.version == FTE_MORE_EXTENSIONS)
+    if (protocol.version >= DARKPLACES_FIRST && protocol.version <= DARKPLACES_LAST)
         return error_set(error, ERROR_UNSUPPORTED,
-                         "uses FTE's protocol extensions, as vkQuake and QuakeSpasm-Spiked do by default; "
-                         "only plain 15, 666 and 999 are supported");
+                         "uses DarkPlaces' own protocol %d; only 15, 666 and 999 are supported", protocol.version);
     if (protocol.version != PROTOCOL_NETQUAKE && protocol.version != PROTOCOL_FITZQUAKE &&
         protocol.version != PROTOCOL_RMQ)
         return error_set(error, ERROR_UNSUPPORTED, "uses protocol %d; only 15, 666 and 999 are supported",
@@ -32,6 +30,12 @@ bool protocol_check(Protocol protocol, Error *error)
 size_t protocol_max_precaches(Protocol protocol)
 {
     return protocol.version == PROTOCOL_NETQUAKE ? 256 : 65536;
+}
+
+Protocol protocol_with_fine_angles(Protocol protocol)
+{
+    protocol.flags |= PROTOCOL_SHORT_ANGLES;
+    return protocol;
 }
 
 static uint32_t nearest(double value)
@@ -87,6 +91,22 @@ float net_read_angle(Reader *in, Protocol protocol)
     if (protocol.flags & PROTOCOL_SHORT_ANGLES)
         return (float)reader_i16(in) * (360.0f / 65536);
     return (float)reader_i8(in) * (360.0f / 256);
+}
+
+bool net_same_coord(Protocol protocol, float a, float b)
+{
+    if (a == b || (protocol.flags & (PROTOCOL_FLOAT_COORDS | PROTOCOL_24BIT_COORDS)))
+        return a == b;
+    const double steps = protocol.flags & PROTOCOL_32BIT_COORDS ? 16 : 8;
+    return nearest(a * steps) == nearest(b * steps);
+}
+
+bool net_same_angle(Protocol protocol, float a, float b)
+{
+    if (a == b || (protocol.flags & PROTOCOL_FLOAT_ANGLES))
+        return a == b;
+    const uint32_t steps = protocol.flags & PROTOCOL_SHORT_ANGLES ? 65536 : 256;
+    return (nearest(a * (double)steps / 360) - nearest(b * (double)steps / 360)) % steps == 0;
 }
 
 void net_write_position(Writer *out, Protocol protocol, Vec3 position)

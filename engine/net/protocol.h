@@ -17,10 +17,29 @@ enum {
     PROTOCOL_32BIT_COORDS = 1 << 7,
 };
 
+/* FTE's second set of extensions, which any of the three versions may have. */
+enum {
+    PEXT2_REPLACEMENTDELTAS = 1 << 3, /* entities as changes, 256 stats of any type, and late precaches */
+    PEXT2_PREDINFO = 1 << 5,          /* numbered moves, the game's folder, and stats in place of SVC_CLIENT_DATA */
+    PEXT2_NEWSIZEENCODING = 1 << 6,   /* only met in FTEQW's demos */
+    PEXT2_SPOKEN = PEXT2_REPLACEMENTDELTAS | PEXT2_PREDINFO,
+};
+
 typedef struct {
     int version;
     uint32_t flags;
+    uint32_t extensions; /* PEXT2_ bits. They are agreed with each client, so a level's own protocol has none. */
 } Protocol;
+
+static inline bool protocol_has_deltas(Protocol protocol)
+{
+    return (protocol.extensions & PEXT2_REPLACEMENTDELTAS) != 0;
+}
+
+static inline bool protocol_has_predinfo(Protocol protocol)
+{
+    return (protocol.extensions & PEXT2_PREDINFO) != 0;
+}
 
 enum {
     NET_MAX_ENTITIES = 32768,
@@ -40,7 +59,7 @@ typedef enum {
     SVC_VERSION = 4,     /* 32 bits */
     SVC_SET_VIEW = 5,    /* 16-bit entity */
     SVC_SOUND = 6,
-    SVC_TIME = 7,       /* float */
+    SVC_TIME = 7,
     SVC_PRINT = 8,      /* text */
     SVC_STUFF_TEXT = 9, /* text */
     SVC_SET_ANGLE = 10, /* three angles */
@@ -54,6 +73,7 @@ typedef enum {
     SVC_PARTICLE = 18,
     SVC_DAMAGE = 19,
     SVC_STATIC = 20,
+    SVC_STATIC_DELTA = 21,
     SVC_BASELINE = 22,
     SVC_TEMP_ENTITY = 23,
     SVC_SET_PAUSE = 24,    /* byte */
@@ -77,9 +97,18 @@ typedef enum {
     SVC_STATIC_SOUND_WIDE = 44,
     SVC_SKYBOX_SIZE = 50, /* Nehahra's: a coordinate */
     SVC_NEHAHRA_FOG = 51, /* a byte; unless it is 0, a float density and bytes red, green, blue */
+    SVC_STAT_BYTE = 51,   /* what that number means with the extensions */
     SVC_ACHIEVEMENT = 52, /* text */
-    SVC_PRECACHE = 54,    /* after the signon: 16-bit index, with NET_PRECACHE_SOUND for a sound; text */
+    SVC_PRECACHE = 54,    /* after the signon: 16-bit index, plus a NET_PRECACHE_ flag unless it is a model's; text */
     SVC_LOCAL_SOUND = 56,
+    SVC_CSQC_ENTITIES = 58,
+    SVC_BASELINE_DELTA = 66,
+    SVC_STAT_TEXT = 78,
+    SVC_STAT_FLOAT = 79,
+    SVC_CSQC_EVENT = 83,
+    SVC_VOICE = 84,      /* three bytes, a 16-bit size, and that many bytes */
+    SVC_TURN_ANGLE = 85, /* three 16-bit angles to add */
+    SVC_ENTITY_DELTAS = 86,
     SVC_MOTION = 120, /* only for a client that has asked: see prediction.h */
     SVC_ENTITY_UPDATE = 128,
 } ServerMessage;
@@ -89,6 +118,7 @@ typedef enum {
     CLC_DISCONNECT = 2,
     CLC_MOVE = 3,
     CLC_COMMAND = 4, /* text */
+    CLC_ACK_UPDATE = 50, /* the 32-bit sequence number of a packet that had SVC_ENTITY_DELTAS */
     CLC_NUMBERED_MOVES = 120,
 } ClientMessage;
 
@@ -109,6 +139,26 @@ typedef enum {
     STAT_SECRETS = 13,
     STAT_MONSTERS = 14,
     STAT_ITEMS = 15,
+    /* The rest come only with the extensions. */
+    STAT_VIEW_HEIGHT = 16,
+    STAT_VIEW_ZOOM = 21, /* 255 is none, and so is 0 */
+    STAT_IDEAL_PITCH = 25,
+    STAT_PUNCH_ANGLES = 26, /* three */
+
+    /* What prediction needs. Those from STAT_FRICTION on have DarkPlaces' numbers. */
+    STAT_MOVE_FLAGS = 215,
+    STAT_MAX_VELOCITY = 216,
+    STAT_HOLD_UNTIL = 217,
+    STAT_WATER_JUMP = 218, /* x and y */
+    STAT_FRICTION = 238,
+    STAT_TICK_SECONDS = 240,
+    STAT_GRAVITY = 242,
+    STAT_STOP_SPEED = 243,
+    STAT_MAX_SPEED = 244,
+    STAT_ACCELERATE = 246,
+    STAT_GRAVITY_SCALE = 249,
+    STAT_JUMP_SPEED = 250,
+    STAT_EDGE_FRICTION = 251,
 } Stat;
 
 /* An entity's `effects`. */
@@ -123,7 +173,16 @@ enum {
     EFFECT_CANDLE_LIGHT = 1 << 6,
 };
 
-enum { NET_PRECACHE_SOUND = 0x8000 };
+/* The bits of STAT_MOVE_FLAGS. */
+enum {
+    MOVE_FLAG_WATER_JUMPING = 1 << 0,
+    MOVE_FLAG_JUMP_REPEATS = 1 << 1, /* this game jumps again while the button is held */
+    MOVE_FLAG_NO_STEP = 1 << 2,
+    MOVE_FLAG_FREE_NOCLIP = 1 << 3,
+};
+
+/* An effect's flag counts only with the extensions. */
+enum { NET_PRECACHE_EFFECT = 0x4000, NET_PRECACHE_SOUND = 0x8000 };
 
 enum { BUTTON_ATTACK = 1 << 0, BUTTON_JUMP = 1 << 1 };
 
@@ -134,11 +193,18 @@ bool protocol_check(Protocol protocol, Error *error);
 /* How many models, or sounds, it can name, counting the unused index 0. */
 size_t protocol_max_precaches(Protocol protocol);
 
+/* The same with at least 16 bits in an angle. */
+Protocol protocol_with_fine_angles(Protocol protocol);
+
 /* What is read is always finite. */
 void net_write_coord(Writer *out, Protocol protocol, float coord);
 float net_read_coord(Reader *in, Protocol protocol);
 void net_write_angle(Writer *out, Protocol protocol, float degrees);
 float net_read_angle(Reader *in, Protocol protocol);
+
+/* Whether the two would be written alike. */
+bool net_same_coord(Protocol protocol, float a, float b);
+bool net_same_angle(Protocol protocol, float a, float b);
 
 void net_write_position(Writer *out, Protocol protocol, Vec3 position);
 Vec3 net_read_position(Reader *in, Protocol protocol);

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     bool mission_pack;                /* hipnotic, rogue or quoth: the active weapon is sent as a bit's index */
     const Localization *localization; /* may be NULL */
+    const char *game_folders;         /* as ServerInfo has them; may be NULL */
 } ServerDialect;
 
 typedef enum {

@@ -1,0 +1,17 @@
+/* Agreeing on FTE's extensions. The server has the client run "cmd pext". A client that knows of them answers with the
+ * command "pext" and pairs of numbers, and any other with the bare word. SVC_SERVER_INFO then lists those in force. */
+#pragma once
+
+#include "engine/net/protocol.h"
+
+#define PEXT_QUESTION "cmd pext"
+
+enum { PEXT_ANSWER_SIZE = 32 };
+
+void pext_format_answer(char answer[PEXT_ANSWER_SIZE]);
+/* The extensions to use with a client whose answer has these words after "pext": PEXT2_SPOKEN, or none. */
+uint32_t pext_choose(const char *const *words, size_t count);
+
+/* The protocol as SVC_SERVER_INFO states it. Reading refuses what we could not follow. */
+void pext_write_protocol(Writer *out, Protocol protocol);
+bool pext_read_protocol(Reader *in, Protocol *protocol, Error *error);
