@@ -8,6 +8,7 @@
 #include "system/http.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
+#include "system/upnp.h"
 
 #include <stdlib.h>
 
@@ -65,6 +66,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
         .controller = gamepad_controller(&app->pads),
         .clipboard = {app, paste, copy},
         .sockets = sockets_of_system(),
+        .router = router_of_system(),
         .http = http_of_system(),
         .download_jobs = threads_jobs(app->download_thread),
     };

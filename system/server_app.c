@@ -6,6 +6,7 @@
 #include "system/http.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
+#include "system/upnp.h"
 #include "system/user_folder.h"
 
 #include <stdlib.h>
@@ -51,6 +52,7 @@ bool server_app_run(const char *program, CommandLine arguments)
         .clock = terminal_clock(),
         .terminal = terminal_log(),
         .sockets = sockets_of_system(),
+        .router = router_of_system(),
         .http = http_of_system(),
         .dedicated = true,
     };

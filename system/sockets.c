@@ -1,10 +1,11 @@
 #include "system/sockets.h"
 
+#include "system/thread.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
-#include <process.h>
 #include <winsock2.h>
 #include <ws2tcpip.h>
 typedef SOCKET Descriptor;
@@ -16,7 +17,6 @@ typedef int PacketSize;
 #include <ifaddrs.h>
 #include <netdb.h>
 #include <netinet/in.h>
-#include <pthread.h>
 #include <sys/socket.h>
 #include <unistd.h>
 typedef int Descriptor;
@@ -40,14 +40,13 @@ typedef union {
 } SystemAddress;
 
 #ifdef _WIN32
-/* Winsock counts its users, so each socket and each look-up starts and stops it for itself. */
-static bool start_system(void)
+bool sockets_start_system(void)
 {
     WSADATA data;
     return WSAStartup(MAKEWORD(2, 2), &data) == 0;
 }
 
-static void stop_system(void)
+void sockets_stop_system(void)
 {
     WSACleanup();
 }
@@ -63,12 +62,12 @@ static bool stop_blocking(Descriptor descriptor)
     return ioctlsocket(descriptor, (long)FIONBIO, &on) == 0;
 }
 #else
-static bool start_system(void)
+bool sockets_start_system(void)
 {
     return true;
 }
 
-static void stop_system(void)
+void sockets_stop_system(void)
 {
 }
 
@@ -137,7 +136,7 @@ static Address from_system(const SystemAddress *in)
 
 static bool resolve(void *user, const char *host, AddressFamily family, Address *address)
 {
-    if (!start_system())
+    if (!sockets_start_system())
         return false;
     const struct addrinfo wish = {.ai_family = family == ADDRESS_IPV4 ? AF_INET : AF_INET6, .ai_socktype = SOCK_DGRAM};
     struct addrinfo *list;
@@ -148,71 +147,29 @@ static bool resolve(void *user, const char *host, AddressFamily family, Address 
         *address = from_system(&first);
         freeaddrinfo(list);
     }
-    stop_system();
+    sockets_stop_system();
     return found;
 }
 
 static bool is_number(const char *host)
 {
-    if (!start_system())
+    if (!sockets_start_system())
         return false;
     const struct addrinfo wish = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_DGRAM};
     struct addrinfo *list;
     const bool parsed = getaddrinfo(host, NULL, &wish, &list) == 0;
     if (parsed)
         freeaddrinfo(list);
-    stop_system();
+    sockets_stop_system();
     return parsed;
 }
 
-typedef struct {
-    void (*job)(void *context);
-    void *context;
-} Task;
-
-static void run_task(void *argument)
-{
-    const Task task = *(Task *)argument;
-    free(argument);
-    task.job(task.context);
-}
-
-#ifdef _WIN32
-static bool start_thread(Task *task)
-{
-    return _beginthread(run_task, 0, task) != (uintptr_t)-1;
-}
-#else
-static void *run_thread(void *task)
-{
-    run_task(task);
-    return NULL;
-}
-
-static bool start_thread(Task *task)
-{
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, run_thread, task) != 0)
-        return false;
-    pthread_detach(thread);
-    return true;
-}
-#endif
-
 static bool run_lookup(void *user, const char *host, void (*job)(void *context), void *context)
 {
-    if (is_number(host)) {
-        job(context);
-        return true;
-    }
-    Task *task = malloc(sizeof *task);
-    if (!task)
-        return false;
-    *task = (Task){job, context};
-    if (start_thread(task))
-        return true;
-    free(task);
-    return false;
+    if (!is_number(host))
+        return thread_run_detached(job, context);
+    job(context);
+    return true;
 }
 
 static void set_option(Descriptor descriptor, int level, int name, int value)
@@ -241,13 +198,13 @@ static void close_socket(void *user, Socket *socket)
     if (socket->descriptor != INVALID_SOCKET)
         closesocket(socket->descriptor);
     free(socket);
-    stop_system();
+    sockets_stop_system();
 }
 
 static Socket *open_socket(void *user, Address local, Error *error)
 {
     Socket *socket = malloc(sizeof *socket);
-    if (!socket || !start_system()) {
+    if (!socket || !sockets_start_system()) {
         free(socket);
         error_write(error, ERROR_SYSTEM, "the network would not start");
         return NULL;
@@ -296,14 +253,14 @@ static size_t own_addresses(void *user, Address *addresses, size_t capacity)
 #ifdef _WIN32
     /* To Winsock, the empty name stands for all of this machine's addresses. */
     struct addrinfo *list;
-    if (!start_system())
+    if (!sockets_start_system())
         return 0;
     if (getaddrinfo("", NULL, &(struct addrinfo){.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM}, &list) == 0) {
         for (const struct addrinfo *at = list; at && count < capacity; at = at->ai_next)
             count += take_if_ipv4(at->ai_addr, &addresses[count]);
         freeaddrinfo(list);
     }
-    stop_system();
+    sockets_stop_system();
 #else
     struct ifaddrs *list;
     if (getifaddrs(&list) != 0)

@@ -21,6 +21,7 @@ typedef struct {
     int episode;    /* a map's, by its name */
     bool current;   /* it comes from the last game folder; for a mod, it is that folder */
     bool automatic; /* an autosave */
+    bool is_coop;   /* a save of a co-op game */
     bool borrowed;  /* a save of the re-release's own; `game` is the one that it names */
 } CatalogEntry;
 

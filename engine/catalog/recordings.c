@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/listing.h"
 #include "engine/files/disk.h"
+#include "engine/formats/save_text.h"
 
 #define BORROWED "rerelease/"
 
@@ -38,6 +39,7 @@ static void describe_save(Listing *listing, CatalogEntry *save, char *comment)
         text_format(detail, sizeof detail, "kills: %d/%d", text_to_int(kills + strlen("kills:")),
                     slash ? text_to_int(slash + 1) : 0);
         save->detail = listing_keep(listing, detail);
+        save->is_coop = strstr(kills, SAVE_COOP_MARK) != NULL;
         *kills = '\0';
     }
     save->title = listing_keep_title(listing, comment);

@@ -7,6 +7,8 @@
 #define SAVE_GAME "sv.game"
 #define SAVE_LEVELS "sv.levels"
 #define SAVE_CAMPAIGN "sv.campaign"
+/* Ends the line that describes a co-op save, so that a list need read only the start of each file. */
+#define SAVE_COOP_MARK "coop"
 
 /* Copies the first value on the line `key` of that comment, without its quotes. False, and "", if there is none. */
 bool save_text_extra(const char *text, const char *key, char *value, size_t size);

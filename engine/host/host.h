@@ -7,6 +7,7 @@
 #include "engine/console/command_line.h"
 #include "engine/host/devices.h"
 #include "engine/net/http.h"
+#include "engine/net/router.h"
 #include "engine/net/sockets.h"
 
 typedef struct Host Host;
@@ -25,6 +26,7 @@ typedef struct {
     Controller controller;
     Clipboard clipboard;
     Sockets sockets;
+    Router router;
     Http http;
     Jobs download_jobs; /* a queue apart from `jobs`, so that no save or level waits for an install */
     bool dedicated;     /* it serves others, and has no player; see dedicated.h */

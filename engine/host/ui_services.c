@@ -25,6 +25,7 @@ static UiGame describe_game(void *user)
         .playing = playing,
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
         .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
+        .is_hosting = hosting && server_max_clients(session->server) > 1,
         .has_guests = server_player(session->server, 1, &(ServerPlayer){0}),
         .loading = session->loading || phase == CLIENT_SIGNING_ON,
         .map = phase == CLIENT_IN_GAME ? state->map_name : NULL,
@@ -101,9 +102,12 @@ static UiNetwork describe_network(void *user)
 {
     const Network *network = ((const UiSources *)user)->network;
     const ServerBrowser *browser = &network->browser;
-    return (UiNetwork){
+    UiNetwork described = {
         .enabled = network->transport.enabled,
+        .is_listening = connections_are_listening(&network->transport.connections),
         .port = network->transport.port,
+        .router = network->forward.status,
+        .router_failure = network->forward.failure.text,
         .searching = server_browser_is_searching(browser, SERVER_LOCAL),
         .searching_public = server_browser_is_searching(browser, SERVER_PUBLIC),
         .has_asked_masters = browser->has_asked_masters,
@@ -111,6 +115,9 @@ static UiNetwork describe_network(void *user)
         .servers = browser->list.servers.count,
         .revision = browser->list.revision,
     };
+    if (described.router == ROUTER_STATE_OPEN)
+        text_copy(described.outside, sizeof described.outside, address_text(network->forward.mapping.outside).text);
+    return described;
 }
 
 static UiServer describe_server(void *user, size_t index)
@@ -118,9 +125,13 @@ static UiServer describe_server(void *user, size_t index)
     const ServerList *list = &((const UiSources *)user)->network->browser.list;
     const ListedServer *found = &list->servers.items[index];
     const bool is_favourite = list->counts[SERVER_FAVOURITE] && server_list_find(list, SERVER_FAVOURITE, found->text);
-    UiServer server = {
-        found->source,      found->status, is_favourite, .players = found->info.players, .slots = found->info.slots,
-        .ping = found->ping};
+    UiServer server = {found->source,
+                       found->status,
+                       is_favourite,
+                       found->info.needs_password,
+                       .players = found->info.players,
+                       .slots = found->info.slots,
+                       .ping = found->ping};
     charset_from_game(server.name, sizeof server.name, found->info.name);
     charset_from_game(server.map, sizeof server.map, found->info.map);
     charset_from_game(server.mod, sizeof server.mod, found->info.mod);
@@ -140,6 +151,23 @@ static bool describe_guest(void *user, size_t index, UiGuest *guest)
         }
     }
     return false;
+}
+
+static bool describe_ban(void *user, size_t index, UiBan *described)
+{
+    BanList *list = &((const UiSources *)user)->network->bans.list;
+    if (index == 0)
+        ban_list_refresh(list);
+    if (index >= list->bans.count)
+        return false;
+    Ban ban = list->bans.items[index];
+    text_copy(described->note, sizeof described->note, ban.note);
+    ban.note[0] = '\0';
+    Writer subject = {0};
+    ban_write(&ban, &subject);
+    text_copy(described->subject, sizeof described->subject, writer_as_text(&subject));
+    writer_free(&subject);
+    return true;
 }
 
 static void find_servers(void *user, bool public)
@@ -187,6 +215,7 @@ UiServices ui_services_of(UiSources *sources)
         .server = describe_server,
         .own_address = describe_own_address,
         .guest = describe_guest,
+        .ban = describe_ban,
         .find_servers = find_servers,
         .set_favourite = set_favourite,
         .uninstall = uninstall,

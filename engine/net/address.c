@@ -16,6 +16,20 @@ bool address_equal(Address a, Address b)
     return a.port == b.port && address_same_host(a, b);
 }
 
+Reach address_reach(Address address)
+{
+    const uint8_t first = address.bytes[0], second = address.bytes[1];
+    if (address_is_loopback(address))
+        return REACH_MACHINE;
+    if (address.family == ADDRESS_IPV6)
+        return (first & 0xE0) == 0x20 ? REACH_WORLD : (first & 0xFE) == 0xFC ? REACH_SITE : REACH_NO_HOST;
+    if (first == 0 || first >= 224 || (first == 169 && second == 254))
+        return REACH_NO_HOST;
+    const bool is_private = first == 10 || (first == 172 && (second & 0xF0) == 16) || (first == 192 && second == 168) ||
+                            (first == 100 && (second & 0xC0) == 64);
+    return is_private ? REACH_SITE : REACH_WORLD;
+}
+
 Address address_loopback(AddressFamily family, uint16_t port)
 {
     return family == ADDRESS_IPV4 ? (Address){family, {127, 0, 0, 1}, .port = port}

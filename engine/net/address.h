@@ -19,6 +19,10 @@ typedef struct {
     char text[ADDRESS_TEXT_SIZE];
 } AddressText;
 
+/* From how far away an address can be reached. */
+typedef enum { REACH_NO_HOST, REACH_MACHINE, REACH_SITE, REACH_WORLD } Reach;
+
+Reach address_reach(Address address);
 bool address_same_host(Address a, Address b);
 bool address_equal(Address a, Address b);
 bool address_is_loopback(Address address);

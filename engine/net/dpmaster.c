@@ -86,6 +86,7 @@ void dpmaster_write_info(Writer *out, const GameInfo *info, const char *challeng
     write_pair(out, "hostname", info->name);
     write_pair(out, "mapname", info->map);
     write_pair(out, "modname", info->mod);
+    write_pair(out, "needpass", info->needs_password ? "1" : "");
     write_pair(out, "challenge", challenge);
 }
 
@@ -115,6 +116,8 @@ bool dpmaster_read_info(Reader *in, GameInfo *info)
             info->players = read_count(value);
         else if (text_equal(key, "sv_maxclients"))
             info->slots = read_count(value);
+        else if (text_equal(key, "needpass"))
+            info->needs_password = text_to_int(value) & 1;
         else if (text_equal(key, "protocol"))
             protocol = text_to_int(value);
     }

@@ -11,6 +11,7 @@ enum { DPMASTER_PORT = 27950, GAME_INFO_TEXT_SIZE = 64 };
 typedef struct {
     char name[GAME_INFO_TEXT_SIZE], map[GAME_INFO_TEXT_SIZE], mod[GAME_INFO_TEXT_SIZE];
     int players, slots;
+    bool needs_password;
 } GameInfo;
 
 /* Copies a stranger's text up to its first line break. */

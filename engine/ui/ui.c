@@ -118,6 +118,8 @@ static const CommandSpec commands[] = {
     {"menu_main", open_page, "Open the main menu", .tag = &page_main},
     {"menu_singleplayer", open_page, "Open the single player menu", .tag = &page_single_player},
     {"menu_multiplayer", open_page, "Join or host a game", .tag = &page_multiplayer},
+    {"menu_hosted", open_page, "Change level, load, or find the address, in a game that you host",
+     .tag = &page_hosted_game},
     {"menu_players", open_page, "Kick or ban a player who has joined you", .tag = &page_players},
     {"menu_setup", open_page, "Choose your name and colours", .tag = &page_setup},
     {"menu_load", open_page, "Choose a saved game to load", .tag = &page_load},

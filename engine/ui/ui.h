@@ -20,6 +20,7 @@ typedef struct {
     bool playing;   /* that level is a game, not a demo */
     bool can_save;  /* single player or co-op, alive, not at an intermission */
     bool saves_on_quit;
+    bool is_hosting;         /* the game that runs here has several slots */
     bool has_guests;         /* other players have joined the game that runs here */
     bool loading;            /* a level is loading */
     const char *map;         /* "e1m1", or NULL */
@@ -32,9 +33,14 @@ typedef struct {
     int refresh_rate; /* in hertz; 0 if unknown */
 } UiDisplayMode;
 
+typedef enum { ROUTER_STATE_OFF, ROUTER_STATE_ASKING, ROUTER_STATE_OPEN, ROUTER_STATE_FAILED } RouterState;
+
 typedef struct {
-    bool enabled;
+    bool enabled, is_listening;
     int port;
+    RouterState router;
+    char outside[64];           /* the address that the router has opened */
+    const char *router_failure; /* why it has not */
     bool searching, searching_public;
     bool has_asked_masters, has_heard_master;
     size_t servers;
@@ -47,7 +53,7 @@ typedef enum { SERVER_ASKED, SERVER_ANSWERED, SERVER_SILENT, SERVER_UNKNOWN } Se
 typedef struct {
     ServerSource source;
     ServerStatus status;
-    bool is_favourite;
+    bool is_favourite, needs_password;
     char name[64], map[64], mod[64], address[256];
     int players, slots;
     int ping; /* in milliseconds; negative if unknown */
@@ -58,6 +64,11 @@ typedef struct {
     char name[64], address[64];
     int slot;
 } UiGuest;
+
+typedef struct {
+    char subject[160]; /* as `unban` takes it */
+    char note[96];
+} UiBan;
 
 /* Any function may be NULL. */
 typedef struct {
@@ -95,6 +106,7 @@ typedef struct {
     void (*import_engine)(void *user, const OtherEngine *engine, char *summary);
     /* Counts from 0. False past the last one. */
     bool (*guest)(void *user, size_t index, UiGuest *guest);
+    bool (*ban)(void *user, size_t index, UiBan *ban);
     /* Writes one of the HOST:PORT at which others can join, counting from 0. False past the last one. */
     bool (*own_address)(void *user, size_t index, char *text, size_t size);
 } UiServices;

@@ -26,7 +26,7 @@ if [ "$(cat "$SCONCE_ARM64_ROOT/done" 2>/dev/null)" != "${packages[*]}" ]; then 
 ) fi
 
 cmake -S . -B build/arm64 -G Ninja --toolchain packaging/arm64/aarch64.cmake -DSCONCE_CLIENT=OFF \
-    -DSCONCE_DOWNLOADS=OFF
+    -DSCONCE_DOWNLOADS=OFF -DSCONCE_UPNP=OFF
 cmake --build build/arm64
 # Emulation is too slow for a whole game's data.
 env -u SCONCE_TEST_DATA ctest --test-dir build/arm64 --output-on-failure -j "$(nproc)"

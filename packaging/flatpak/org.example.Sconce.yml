@@ -64,6 +64,16 @@ modules:
         url: https://github.com/zeux/meshoptimizer.git
         tag: v0.25
         commit: 6daea4695c48338363b08022d2fb15deaef6ac09
+  - name: miniupnpc
+    subdir: miniupnpc
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DCMAKE_INSTALL_LIBDIR=lib, -DUPNPC_BUILD_STATIC=OFF,
+      -DUPNPC_BUILD_TESTS=OFF, -DUPNPC_BUILD_SAMPLE=OFF]
+    sources:
+      - type: git
+        url: https://github.com/miniupnp/miniupnp.git
+        tag: miniupnpc_2_3_3
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true

@@ -49,6 +49,7 @@ if [ ! "$root/done" -nt "$0" ]; then
     add_library cjson libcjson "-I$root/include/cjson" "$debian/libcjson.so" /usr/include/cjson
     add_library curl libcurl "" "$debian/libcurl.so" "/usr/include/$(gcc -print-multiarch)/curl"
     add_library meshoptimizer meshoptimizer "" "$debian/libmeshoptimizer.so" /usr/include/meshoptimizer.h
+    add_library miniupnpc miniupnpc "" "$debian/libminiupnpc.so" /usr/include/miniupnpc
     add_library FLAC flac "" "$debian/libFLAC.so" /usr/include/FLAC
     add_library mpg123 libmpg123 "" "$debian/libmpg123.so" "$(dpkg -L libmpg123-dev | grep '/mpg123\.h$')" \
         "$(dpkg -L libmpg123-dev | grep '/fmt123\.h$')"

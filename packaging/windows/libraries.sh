@@ -89,6 +89,10 @@ build_meshoptimizer() {
         -DMESHOPT_BUILD_SHARED_LIBS=ON -DMESHOPT_SOVERSION=0
 }
 
+build_miniupnpc() {
+    with_cmake -DUPNPC_BUILD_STATIC=OFF -DUPNPC_BUILD_TESTS=OFF -DUPNPC_BUILD_SAMPLE=OFF
+}
+
 build_mpg123() {
     with_autotools --with-audio=dummy --with-cpu=generic_fpu
 }
@@ -115,7 +119,8 @@ build_opusfile() {
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
 cp /usr/share/doc/fonts-unifont/copyright "$prefix/licenses/unifont.txt"
-for name in libsdl2 minizip libsodium utf8proc cjson curl meshoptimizer cmocka mpg123 libogg flac opus opusfile; do
+for name in libsdl2 minizip libsodium utf8proc cjson curl meshoptimizer miniupnpc cmocka \
+    mpg123 libogg flac opus opusfile; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"

@@ -54,6 +54,7 @@ void headless_start(Headless *game, const char *basedir, const char *const *argu
         .controller = game->controller,
         .jobs = game->jobs,
         .sockets = game->sockets,
+        .router = game->router,
         .http = game->http,
         .dedicated = game->dedicated,
     };

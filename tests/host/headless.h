@@ -19,6 +19,7 @@ typedef struct {
     Controller controller; /* none unless the test sets it */
     Jobs jobs;             /* no threads unless the test sets them */
     Sockets sockets;       /* none unless the test sets them */
+    Router router;         /* none unless the test sets it */
     Http http;             /* none unless the test sets it */
     bool dedicated;
     const char *words[HEADLESS_MAX_WORDS];

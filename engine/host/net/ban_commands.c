@@ -54,7 +54,7 @@ static void run_unban(void *owner, const Args *args)
     const char *word = args->words[1];
     const int number = word[strspn(word, "0123456789")] ? 0 : text_to_int(word);
     Ban like = {0};
-    if (args->count == 2 && ban_take_word(&like, word))
+    if (args->count <= 3 && ban_take_word(&like, word) && (args->count == 2 || ban_take_word(&like, args->words[2])))
         lift(bans, like);
     else if (args->count == 2 && number >= 1 && (size_t)number <= bans->list.bans.count)
         lift(bans, bans->list.bans.items[number - 1]);

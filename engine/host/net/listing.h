@@ -10,7 +10,8 @@ typedef struct {
     Server *server;
     Console *console;
     const Files *files;
-    const char *const *master_names; /* the value of net_masters */
+    const char *const *master_names;  /* the value of net_masters */
+    const char *const *join_password; /* the value of sv_password */
 
     bool is_public; /* cvar */
     bool is_announced;

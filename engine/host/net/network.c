@@ -12,17 +12,23 @@ bool network_start(Network *network, const HostSetup *setup, Session *session, c
     Transport *transport = &network->transport;
     transport->connections = (Connections){setup->sockets, setup->clock, session->log};
     network->port = (ListenPort){transport, session->server, setup->dedicated};
+    network->forward = (PortForward){transport, setup->router};
     network->requests = (RequestHandler){transport,        session->server,    console, output, setup->seed,
                                          setup->dedicated, &network->bans.list};
     network->bans = (Bans){{session->identity->user_root, session->log}, session->server};
     network->browser = (ServerBrowser){transport, &mount->user_root};
-    network->listing = (Listing){transport, session->server, console, mount->files, &network->browser.master_names};
+    network->listing = (Listing){transport,
+                                 session->server,
+                                 console,
+                                 mount->files,
+                                 &network->browser.master_names,
+                                 &network->requests.join_password};
     network->join = (Join){transport, &network->browser, session};
     network->rcon = (Rcon){transport, &network->requests.password};
     if (!listen_port_declare(&network->port, console) || !request_handler_declare(&network->requests) ||
         !server_browser_declare(&network->browser, console) || !join_declare(&network->join, console) ||
         !rcon_declare(&network->rcon, console) || !bans_declare(&network->bans, console) ||
-        !listing_declare(&network->listing))
+        !listing_declare(&network->listing) || !port_forward_declare(&network->forward, console))
         return error_out_of_memory(error);
 
     const CommandLine *arguments = &setup->arguments;
@@ -48,6 +54,7 @@ void network_update(Network *network)
         else if (welcoming)
             request_handler_answer(&network->requests, &request);
     listing_update(&network->listing, welcoming);
+    port_forward_update(&network->forward, welcoming);
     server_browser_update(&network->browser);
     rcon_update(&network->rcon);
     join_update(&network->join);
@@ -55,6 +62,7 @@ void network_update(Network *network)
 
 void network_free(Network *network)
 {
+    port_forward_free(&network->forward);
     server_browser_free(&network->browser);
     ban_list_free(&network->bans.list);
     listing_free(&network->listing);

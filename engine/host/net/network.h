@@ -7,6 +7,7 @@
 #include "engine/host/net/join_server.h"
 #include "engine/host/net/listen_port.h"
 #include "engine/host/net/listing.h"
+#include "engine/host/net/port_forward.h"
 #include "engine/host/net/rcon.h"
 #include "engine/host/net/request_handler.h"
 
@@ -14,6 +15,7 @@
 typedef struct {
     Transport transport;
     ListenPort port;
+    PortForward forward;
     RequestHandler requests;
     ServerBrowser browser;
     Listing listing;

@@ -86,22 +86,6 @@ void server_browser_set_favourite(ServerBrowser *browser, const char *address, b
     read_saved_servers(browser);
 }
 
-typedef enum { REACH_NO_HOST, REACH_MACHINE, REACH_SITE, REACH_WORLD } Reach;
-
-static Reach reach_of(Address address)
-{
-    const uint8_t first = address.bytes[0], second = address.bytes[1];
-    if (address_is_loopback(address))
-        return REACH_MACHINE;
-    if (address.family == ADDRESS_IPV6)
-        return (first & 0xE0) == 0x20 ? REACH_WORLD : (first & 0xFE) == 0xFC ? REACH_SITE : REACH_NO_HOST;
-    if (first == 0 || first >= 224 || (first == 169 && second == 254))
-        return REACH_NO_HOST;
-    const bool is_private = first == 10 || (first == 172 && (second & 0xF0) == 16) || (first == 192 && second == 168) ||
-                            (first == 100 && (second & 0xC0) == 64);
-    return is_private ? REACH_SITE : REACH_WORLD;
-}
-
 /* A master cannot point us at anything nearer than itself, such as the player's own router. */
 static void take_public_servers(void *user, Address from, Packet *packet)
 {
@@ -111,9 +95,9 @@ static void take_public_servers(void *user, Address from, Packet *packet)
         return;
     browser->has_heard_master = true;
     for (Address server; !browser->was_cut_short && dpmaster_next_server(&packet->body, &server);) {
-        const Reach reach = reach_of(server);
+        const Reach reach = address_reach(server);
         browser->was_cut_short = ++browser->servers_read > MAX_SERVERS_READ ||
-                                 (reach != REACH_NO_HOST && reach >= reach_of(from) &&
+                                 (reach != REACH_NO_HOST && reach >= address_reach(from) &&
                                   !server_list_add_address(&browser->list, SERVER_PUBLIC, server));
         if (browser->was_cut_short)
             log_warning(log_of(browser), "%s: its list is too long; at most %d servers are asked",

@@ -7,6 +7,8 @@ enum { RELOAD_NEVER = 0, RELOAD_ALWAYS = 3 };
 
 /* Starts `progress` afresh, from the level as it stands. */
 void saves_begin_progress(Saves *saves);
+/* Below the game's folder. */
+const char *saves_autosave_folder(const Saves *saves);
 void saves_begin_campaign(Saves *saves);
 /* These report their own errors. `flags` are those of save_load. */
 void saves_load(Saves *saves, const char *file, unsigned flags);

@@ -48,7 +48,7 @@ static void resume_campaign(Saves *saves, const char *text)
     const bool is_named =
         save_text_extra(text, SAVE_CAMPAIGN, named, sizeof named) && !text_equal(named, CAMPAIGN_NOT_BEGUN);
     text_copy(saves->campaign, sizeof saves->campaign, named);
-    disk_resolve(folder, files_write_folder(saves->files), "autosave");
+    disk_resolve(folder, files_write_folder(saves->files), saves_autosave_folder(saves));
     save_text_extra(text, SAVE_LEVELS, levels, sizeof levels);
     saves->levels = int_clamp(text_to_int(levels), 0, INT16_MAX);
     saves->progress.is_first = !is_named || autosave_levels_done(&ring) > saves->levels;

@@ -36,7 +36,8 @@ static void write_autosave(SaveJob *job, Bytes text)
     job->ring.last_slot = autosave_make_room(&ring, job->kept, &job->error);
     if (job->ring.last_slot) {
         text_format(leaf, sizeof leaf, "auto%d.sav", job->ring.last_slot);
-        text_format(job->file, sizeof job->file, AUTOSAVE_FOLDER "%s", leaf);
+        const size_t folder_length = (size_t)(path_leaf(job->file) - job->file);
+        text_copy(job->file + folder_length, sizeof job->file - folder_length, leaf);
         disk_resolve(job->path, folder, leaf);
         write_files(job, text);
     }

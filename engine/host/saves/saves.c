@@ -47,13 +47,23 @@ void saves_finish_writing(Saves *saves, bool wait)
     log_line(&saves->session->log, saves->reason == SAVE_ASKED_FOR ? LOG_INFO : LOG_DEBUG, "Saved %s", save->file);
 }
 
+static void note_saved_places(Saves *saves)
+{
+    for (int slot = 0; slot < NET_MAX_PLAYERS; slot++)
+        saves->progress.players[slot].saved_origin = save_player_in_slot(saves->session->server, slot).origin;
+}
+
 void saves_begin_progress(Saves *saves)
 {
-    const Server *server = saves->session->server;
-    const SavePlayer player = save_player(server);
-    const double time = server_time(server);
-    saves->progress = (LevelProgress){
-        .began_at = time, .saved_at = time, .alive_at = time, .health = player.health, .saved_origin = player.origin};
+    const double time = server_time(saves->session->server);
+    saves->progress = (LevelProgress){.began_at = time, .saved_at = time, .alive_at = time};
+    note_saved_places(saves);
+}
+
+/* A dedicated server may share its user folder with a player, whose autosaves it must not replace. */
+const char *saves_autosave_folder(const Saves *saves)
+{
+    return saves->session->dedicated ? AUTOSAVE_FOLDER "server" : "autosave";
 }
 
 void saves_begin_campaign(Saves *saves)
@@ -108,7 +118,10 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
     const double time = server_time(saves->session->server);
     const bool has_begun = file || !progress->is_first || time - progress->began_at >= beginning_seconds;
     *save = (SaveJob){.ring = {.slots = file ? 0 : saves->autosave_slots, .last_slot = saves->last_slot}};
-    text_copy(save->file, sizeof save->file, file ? file : AUTOSAVE_FOLDER "auto1.sav");
+    if (file)
+        text_copy(save->file, sizeof save->file, file);
+    else
+        text_format(save->file, sizeof save->file, "%s/auto1.sav", saves_autosave_folder(saves));
     text_copy(save->campaign, sizeof save->campaign, has_begun ? saves->campaign : CAMPAIGN_NOT_BEGUN);
     if (!files_write_path(saves->files, save->file, save->path, error) || !take_draft(saves, error)) {
         save_draft_free(&save->draft);
@@ -125,7 +138,7 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
     }
 
     progress->saved_at = time;
-    progress->saved_origin = save_player(saves->session->server).origin;
+    note_saved_places(saves);
     /* After a death, the level's start is made afresh, as game code expects. */
     progress->awaits_save = reason != SAVE_ON_ENTRY;
     saves->writing = true;
@@ -188,12 +201,11 @@ static void run_continue(void *owner, const Args *args)
         saves_continue(saves, is_here);
 }
 
-/* A smoke run has no folder to write to, and a dedicated server no player of its own. */
+/* A smoke run has no folder to write to. */
 static bool may_autosave(const Saves *saves)
 {
     Error why_not;
-    return saves->autosave && *files_write_folder(saves->files) && !saves->session->dedicated &&
-           save_is_possible(saves->session->server, &why_not);
+    return saves->autosave && *files_write_folder(saves->files) && save_is_possible(saves->session->server, &why_not);
 }
 
 static void autosave(Saves *saves, SaveReason reason)
@@ -225,26 +237,34 @@ void saves_note_exit(const Saves *saves, const LevelResult *left)
         record_keeper_store(saves->session, saves->files, left);
 }
 
+/* Whether someone who has moved since the last save is out of danger. One is enough, since in co-op the dead come back
+ * by themselves. A player who has left the keyboard would otherwise fill every slot with one moment. */
+static bool watch_players(Saves *saves, double time)
+{
+    bool is_good_moment = false;
+    for (int slot = 0; slot < NET_MAX_PLAYERS; slot++) {
+        PlayerProgress *seen = &saves->progress.players[slot];
+        const SavePlayer player = save_player_in_slot(saves->session->server, slot);
+        if (player.health < seen->health - 1) /* a megahealth wears off a point at a time */
+            seen->hurt_at = time;
+        if (player.health > 0)
+            saves->progress.alive_at = time;
+        seen->health = player.health;
+        is_good_moment |= player.at_ease && player.health >= least_autosave_health &&
+                          time - seen->hurt_at >= calm_seconds && !vec3_equal(player.origin, seen->saved_origin);
+    }
+    return is_good_moment;
+}
+
 void saves_update(Saves *saves)
 {
     saves_finish_writing(saves, false);
     notice_the_end(saves);
-    LevelProgress *progress = &saves->progress;
+    const LevelProgress *progress = &saves->progress;
     const double time = server_time(saves->session->server);
-    const SavePlayer player = save_player(saves->session->server);
-    if (player.health < progress->health - 1) /* a megahealth wears off a point at a time */
-        progress->hurt_at = time;
-    if (player.health > 0)
-        progress->alive_at = time;
-    progress->health = player.health;
-
-    /* A player who has left the keyboard would otherwise fill every slot with one moment. */
-    const bool is_due =
-        time - progress->saved_at >= saves->autosave_interval && !vec3_equal(player.origin, progress->saved_origin);
-    const bool is_safe =
-        player.at_ease && player.health >= least_autosave_health && time - progress->hurt_at >= calm_seconds;
+    const bool is_due = watch_players(saves, time) && time - progress->saved_at >= saves->autosave_interval;
     const bool enters = progress->owes_entry_save && time - progress->began_at >= entry_seconds;
-    if ((enters || (is_due && is_safe)) && !saves->writing && may_autosave(saves) &&
+    if ((enters || is_due) && !saves->writing && may_autosave(saves) &&
         client_state(saves->session->client)->intermission == INTERMISSION_NONE)
         autosave(saves, enters ? SAVE_ON_ENTRY : SAVE_NOW_AND_THEN);
 }

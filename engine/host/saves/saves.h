@@ -8,14 +8,20 @@
 #include "engine/host/saves/record_keeper.h"
 #include "engine/host/saves/save_job.h"
 #include "engine/host/session.h"
+#include "engine/net/protocol.h"
 
 typedef enum { SAVE_ASKED_FOR, SAVE_ON_ENTRY, SAVE_NOW_AND_THEN, SAVE_ON_QUIT } SaveReason;
 
+typedef struct {
+    float health;
+    double hurt_at;
+    Vec3 saved_origin;
+} PlayerProgress;
+
 /* What is known of the level that is being played. */
 typedef struct {
-    double began_at, saved_at, hurt_at, alive_at;
-    float health;
-    Vec3 saved_origin;
+    double began_at, saved_at, alive_at;
+    PlayerProgress players[NET_MAX_PLAYERS];
     char last_file[NAME_SIZE]; /* saved or loaded in this level, or "" */
     bool awaits_save;          /* the pending save will become `last_file` */
     bool owes_entry_save;

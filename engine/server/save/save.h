@@ -47,7 +47,7 @@ bool save_load(Server *server, Bytes file, unsigned flags, Error *error);
 /* Console lines, safe to run, that give a lone player's client the look of the game that was just loaded. */
 const char *save_loaded_look(const Server *server);
 
-/* The one player, for choosing when to save and to reload. Zeroed if there is not just one. */
+/* A player, for choosing when to save and to reload. */
 typedef struct {
     bool present;
     bool at_ease; /* on foot on the ground, breathing, and not firing */
@@ -55,4 +55,7 @@ typedef struct {
     Vec3 origin;
 } SavePlayer;
 
+/* Slots count from 0. Zeroed for an empty one. */
+SavePlayer save_player_in_slot(const Server *server, int slot);
+/* Zeroed unless the game is for one player. */
 SavePlayer save_player(const Server *server);

@@ -14,13 +14,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-SavePlayer save_player(const Server *server)
+SavePlayer save_player_in_slot(const Server *server, int slot)
 {
     const Level *level = server->level;
-    const ServerClient *client = level && level->info.max_clients == 1 ? level_client(level, 1) : NULL;
+    const ServerClient *client = level && slot < level->info.max_clients ? level_client(level, slot + 1) : NULL;
     if (!client || client->stage < CLIENT_SPAWNED)
         return (SavePlayer){0};
-    const Fields *fields = entity_fields(level, 1);
+    const Fields *fields = entity_fields(level, client->entity);
     const bool safe_from_liquid =
         fields->waterlevel < WATER_FEET || (fields->waterlevel < WATER_EYES && fields->watertype == CONTENTS_WATER);
     return (SavePlayer){
@@ -30,6 +30,11 @@ SavePlayer save_player(const Server *server)
         .health = fields->health,
         .origin = fields->origin,
     };
+}
+
+SavePlayer save_player(const Server *server)
+{
+    return server->level && server->level->info.max_clients == 1 ? save_player_in_slot(server, 0) : (SavePlayer){0};
 }
 
 static bool is_blank(char letter)
@@ -81,6 +86,8 @@ static void write_comment(const Level *level, Writer *out)
     char comment[SAVE_TITLE_BYTES + SAVE_COMMENT_LENGTH] = "";
     text_format(comment, sizeof comment, "%-*skills:%3d/%3d", width, cut, float_to_int(level->globals->killed_monsters),
                 float_to_int(level->globals->total_monsters));
+    if (level->info.max_clients > 1)
+        text_copy(comment + length - strlen(SAVE_COOP_MARK), sizeof SAVE_COOP_MARK, SAVE_COOP_MARK);
     for (size_t i = 0; i < length; i++)
         writer_u8(out, is_blank(comment[i]) ? '_' : (uint8_t)comment[i]);
     writer_u8(out, '\n');

@@ -91,7 +91,8 @@ typedef struct {
 typedef struct {
     bool deathmatch;
     int players;
-    int port; /* as the page shows it */
+    int port; /* these two as the page shows them */
+    RouterState router;
     char map[NAME_SIZE];
 } HostingChoice;
 

@@ -10,12 +10,6 @@
 enum { VALUE_CELLS = 20 };
 enum { MOD_CELLS = 6 };
 
-static UiNetwork network_of(const Menu *menu)
-{
-    const UiServices *services = &menu->context->services;
-    return services->network ? services->network(services->user) : (UiNetwork){0};
-}
-
 static void join(Menu *menu)
 {
     menu_close(menu);
@@ -70,7 +64,8 @@ static const char *describe_game(Menu *menu, const UiServer *server)
 
 static const char *describe_name(Menu *menu, const UiServer *server)
 {
-    const char *name = server->name[0] ? server->name : server->address;
+    const char *name =
+        menu_format(menu, "%s%s", server->needs_password ? "*" : "", server->name[0] ? server->name : server->address);
     if (!server->mod[0] || text_equal_fold(server->mod, "id1"))
         return name;
     return menu_format(menu, "[%.*s] %s", (int)charset_fit(server->mod, MOD_CELLS), server->mod, name);
@@ -82,10 +77,11 @@ static void add_server(Menu *menu, const UiServer *server)
         .activate = choose_server, .clear = switch_favourite, .verb = "join", .clear_verb = "favourite"};
     static const RowClass favourite = {
         .activate = choose_server, .clear = switch_favourite, .verb = "join", .clear_verb = "unfavourite"};
-    const char *help = server->status != SERVER_ANSWERED
-                           ? server->address
-                           : menu_format(menu, "%s, on %s%s%s", server->address, server->map,
-                                         server->mod[0] ? " in " : "", server->mod);
+    const char *help =
+        server->status != SERVER_ANSWERED
+            ? server->address
+            : menu_format(menu, "%s, on %s%s%s%s", server->address, server->map, server->mod[0] ? " in " : "",
+                          server->mod, server->needs_password ? "; needs a password" : "");
     /* One server may stand under two headings, and the cursor keeps to a row by its name. */
     menu_add(menu,
              (Row){server->is_favourite ? &favourite : &usual, describe_name(menu, server), describe_game(menu, server),
@@ -138,7 +134,7 @@ static void build_join(Menu *menu)
     static const RowClass searcher = {.activate = search, .verb = "search"};
     if (menu_level(menu)->cursor < 0)
         find_servers(menu, false);
-    const UiNetwork network = menu->network = network_of(menu);
+    const UiNetwork network = menu->network = context_network(menu->context);
     const UiServices *services = &menu->context->services;
     UiServer *servers = ARENA_NEW(&menu->arena, UiServer, network.servers + 1);
     size_t count = 0, counts[SERVER_SOURCES] = {0};
@@ -163,7 +159,7 @@ static void build_join(Menu *menu)
 
 static void follow_search(Menu *menu, const Canvas *canvas)
 {
-    const UiNetwork network = network_of(menu);
+    const UiNetwork network = context_network(menu->context);
     if (network.revision != menu->network.revision || network.searching != menu->network.searching ||
         network.searching_public != menu->network.searching_public)
         menu_fill_in(menu);

@@ -9,8 +9,9 @@ static void build_multiplayer(Menu *menu)
     menu_add(menu, (Row){&row_link, "Host a game", .help = why, .data = &page_host, .art = art, .art_row = 1,
                          .disabled = off});
     menu_add(menu, (Row){&row_link, "Setup", .data = &page_setup, .art = art, .art_row = 2});
-    if (context_game(menu->context).has_guests)
-        menu_add(menu, (Row){&row_link, "Players", .help = "Kick or ban a player", .data = &page_players});
+    if (context_game(menu->context).is_hosting)
+        menu_add(menu, (Row){&row_link, "Your game", .help = "Levels, saves, players and the address to pass on",
+                             .data = &page_hosted_game});
 }
 
 const Page page_multiplayer = {"Multiplayer", "gfx/p_multi.lmp", PAGE_LARGE, build_multiplayer};

@@ -15,8 +15,11 @@ extern const Page page_maps;
 extern const Page page_mods, page_demos;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_join, page_setup;
-/* host_page.c and players_page.c */
-extern const Page page_host, page_players;
+/* host_page.c, hosted_game_page.c and players_page.c */
+extern const Page page_host, page_hosted_game, page_players, page_bans;
+/* access_rows.c: the server's name, password, port and addresses. A page that has them draws with the second. */
+void pages_add_access(Menu *menu);
+void pages_follow_access(Menu *menu, const Canvas *canvas);
 /* password_page.c */
 void pages_ask_for_password(Menu *menu, const char *server, bool was_wrong);
 /* option_pages.c */

@@ -1,4 +1,4 @@
-/* The host's list of the other players, with a page for kicking or banning each. */
+/* The host's list of the other players, with a page for kicking or banning each, and the list of bans. */
 #include "engine/base/text.h"
 #include "engine/ui/pages/pages.h"
 
@@ -33,8 +33,7 @@ static void build_guest(Menu *menu)
         return;
     menu_add(menu, (Row){.label = menu_format(menu, "%s", guest.name)});
     menu_add(menu, (Row){&action, "Kick", .help = "They can join again", .name = "kick"});
-    menu_add(menu, (Row){&action, "Ban", .name = "ban",
-                         .help = "Keeps out this player, and all at their address, until you type \"unban\""});
+    menu_add(menu, (Row){&action, "Ban", .name = "ban", .help = "Keeps out this player, and all at their address"});
 }
 
 static void choose_guest(Menu *menu, const Row *row)
@@ -71,3 +70,23 @@ static void follow_guests(Menu *menu, const Canvas *canvas)
 const Page page_players = {
     "Players", NULL, PAGE_LIST, build_players, .empty = "No other player is in a game of yours", .draw = follow_guests,
 };
+
+static void lift_ban(Menu *menu, const Row *row)
+{
+    console_run(menu->context->console, SOURCE_PLAYER, menu_format(menu, "unban %s", row->name));
+    menu_refresh(menu);
+}
+
+static void build_bans(Menu *menu)
+{
+    static const RowClass kind = {.activate = lift_ban, .verb = "lift"};
+    const UiServices *services = &menu->context->services;
+    UiBan ban;
+    for (size_t i = 0; services->ban && services->ban(services->user, i, &ban); i++) {
+        const char *subject = menu_format(menu, "%s", ban.subject);
+        menu_add(menu, (Row){&kind, *ban.note ? menu_format(menu, "%s", ban.note) : subject, .help = subject,
+                             .name = subject});
+    }
+}
+
+const Page page_bans = {"Bans", NULL, PAGE_LIST, build_bans, .prompt = "Type to search", .empty = "Nobody is banned"};

@@ -21,6 +21,8 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
     format_date(day, save->modified, false);
     format_date(date, save->modified, true);
     const char *tag = save->automatic ? "Auto: " : text_find_fold(save->name, "quick") ? "Quick: " : "";
+    if (save->is_coop)
+        tag = save->automatic ? "Co-op auto: " : "Co-op: ";
     if (!save->current)
         tag = menu_format(menu, "%s: ", save->game);
     menu_add(menu,
@@ -28,14 +30,25 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
                    .value = menu_format(menu, "%s", day),
                    .help = menu_format(menu, "%s, %s\n%s\ntime: %s\n%s\n%s", save->map, pages_skill_name(save->skill),
                                        save->detail, pages_time(menu, save->seconds), date, save->name),
-                   .name = menu_format(menu, "%s", save->name),
+                   .name = menu_format(menu, "%s", save->name), .number = save->is_coop,
                    .picture = save->picture[0] ? menu_format(menu, "%s", save->picture) : ""});
+}
+
+static void load_subject(Menu *menu)
+{
+    context_queue(menu->context, "load", menu->subject);
+    menu_close(menu);
 }
 
 static void load(Menu *menu, const Row *row)
 {
-    context_queue(menu->context, "load", row->name);
-    menu_close(menu);
+    const bool is_coop = row->number;
+    text_copy(menu->subject, sizeof menu->subject, row->name);
+    if (is_coop || !context_game(menu->context).has_guests)
+        load_subject(menu);
+    else
+        menu_ask(menu, &(Question){"That save is for one player.\nThe others will have to leave.", "Load", "Cancel",
+                                   load_subject, .default_no = true});
 }
 
 static void delete_subject(Menu *menu)
