@@ -116,9 +116,12 @@ static void follow_plan(Host *host, Bytes plan)
             call_often(host->server->level->qc, step, random);
         }
         if (bar) {
-            bar->whole = bar->canvas = canvas_over(&host->screen.scene.overlay, NULL, 320, 200, 1);
+            {
+                const Canvas canvas = canvas_over(&host->screen.scene.overlay, NULL, 320, 200, 1);
+                qcui_begin_drawing(bar->ui, &canvas);
+            }
             call_often(bar->qc, step, random);
-            bar->whole.list = bar->canvas.list = NULL;
+            qcui_end_drawing(bar->ui);
         }
     }
 }

@@ -131,10 +131,10 @@ static bool create_machine(Csqc *bar, const Files *files, Error *error)
         return error_set(error, ERROR_UNSUPPORTED, "%s: has no %s", bar->file_name, draw_hud);
     bar->library =
         qclib_create(bar->qc, &(QcLibDesc){.console = console, .log = *qc_log(bar->qc), .random = &bar->random});
-    if (!bar->library)
+    bar->ui = qcui_create(bar->qc, &(QcUiDesc){.assets = bar->hud->assets, .console = console});
+    if (!bar->library || !bar->ui)
         return error_out_of_memory(error);
     qc_bind_builtins(bar->qc, &(QcBuiltinSpec){352, "registercommand", registercommand}, 1, bar);
-    csqc_bind_drawing(bar);
     csqc_bind_queries(bar);
     return true;
 }
@@ -173,7 +173,7 @@ void csqc_destroy(Csqc *bar)
         return;
     console_forget(bar->hud->console, bar);
     qclib_destroy(bar->library);
-    writer_free(&bar->text);
+    qcui_destroy(bar->ui);
     if (bar->qc)
         qc_destroy(bar->qc);
     free(bar);
@@ -186,11 +186,11 @@ bool csqc_is_running(const Csqc *bar)
 
 static bool draw_with(Csqc *bar, const Painter *painter, const char *function)
 {
-    bar->whole = bar->canvas = painter->bar;
+    qcui_begin_drawing(bar->ui, &painter->bar);
     qc_write_vector(qc_parameter(bar->qc, 0), vec3(painter->bar.width, painter->bar.height, 0));
     qc_parameter(bar->qc, 1)->number = painter->hud->scores_held;
     const bool drawn = call(bar, function);
-    bar->whole.list = bar->canvas.list = NULL;
+    qcui_end_drawing(bar->ui);
     return drawn;
 }
 

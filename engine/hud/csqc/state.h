@@ -6,6 +6,7 @@
 #include "engine/hud/state.h"
 #include "engine/qc/builtin.h"
 #include "engine/qclib/qclib.h"
+#include "engine/qcui/qcui.h"
 
 enum { CSQC_COMMANDS = 64 };
 
@@ -15,20 +16,15 @@ struct Csqc {
     const char *file_name;
     Qc *qc;
     QcLib *library;
+    QcUi *ui;
     Random random;
     bool stopped; /* it has faulted, and the player has been told */
     double last_time, last_real_time;
-
-    /* `canvas` is `whole` under the program's clip area. Their list is NULL except while it is asked to draw. */
-    Canvas whole, canvas;
-    Writer text; /* the string that is being drawn, in UTF-8 */
 
     size_t command_count;
     CommandSpec commands[CSQC_COMMANDS];
     char command_names[CSQC_COMMANDS][NAME_SIZE];
 };
 
-/* Pictures, text and fills. */
-void csqc_bind_drawing(Csqc *bar);
 /* Stats, players and the like. */
 void csqc_bind_queries(Csqc *bar);

@@ -1,6 +1,6 @@
-/* The builtins that a mod's status bar draws with. Their last argument, the blend mode, is ignored. */
+/* The builtins that draw pictures, text and fills. Their last argument, the blend mode, is ignored. */
 #include "engine/base/text.h"
-#include "engine/hud/csqc/state.h"
+#include "engine/qcui/state.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,24 +8,24 @@
 
 enum { MOST_QUADS = 1 << 16 };
 
-static const Picture *find_picture(const Csqc *bar, const char *name)
+static const Picture *find_picture(const QcUi *ui, const char *name)
 {
-    return *name ? assets_picture(bar->hud->assets, name) : NULL;
+    return *name ? assets_picture(ui->desc.assets, name) : NULL;
 }
 
-static void iscachedpic(Qc *qc, void *bar)
+static void iscachedpic(Qc *qc, void *ui)
 {
-    qc_return_float(qc, find_picture(bar, qc_arg_text(qc, 0)) != NULL);
+    qc_return_float(qc, find_picture(ui, qc_arg_text(qc, 0)) != NULL);
 }
 
-static void precache_pic(Qc *qc, void *bar)
+static void precache_pic(Qc *qc, void *ui)
 {
-    qc_return_string(qc, find_picture(bar, qc_arg_text(qc, 0)) ? qc_arg_string(qc, 0) : 0);
+    qc_return_string(qc, find_picture(ui, qc_arg_text(qc, 0)) ? qc_arg_string(qc, 0) : 0);
 }
 
-static void drawgetimagesize(Qc *qc, void *bar)
+static void drawgetimagesize(Qc *qc, void *ui)
 {
-    const Picture *picture = find_picture(bar, qc_arg_text(qc, 0));
+    const Picture *picture = find_picture(ui, qc_arg_text(qc, 0));
     qc_return_vector(qc, picture ? vec3((float)picture->width, (float)picture->height, 0) : vec3(0, 0, 0));
 }
 
@@ -46,12 +46,12 @@ static Area area_argument(const Qc *qc, uint32_t place, uint32_t size)
 }
 
 /* Takes the colour from argument `rgb`, and the alpha from the next. False if nothing may be drawn now. */
-static bool prepare(Qc *qc, Csqc *bar, uint32_t rgb)
+static bool prepare(Qc *qc, QcUi *ui, uint32_t rgb)
 {
-    if (bar->canvas.list && bar->canvas.list->count > MOST_QUADS)
+    if (ui->canvas.list && ui->canvas.list->count > MOST_QUADS)
         qc_fault(qc, "draws over %d pieces in one frame", MOST_QUADS);
-    bar->canvas.colour = colour_of(qc_arg_vector(qc, rgb), qc_arg_float(qc, rgb + 1));
-    const bool ready = bar->canvas.list && !qc->faulted;
+    ui->canvas.colour = colour_of(qc_arg_vector(qc, rgb), qc_arg_float(qc, rgb + 1));
+    const bool ready = ui->canvas.list && !qc->faulted;
     qc_return_float(qc, ready);
     return ready;
 }
@@ -80,11 +80,11 @@ static Pen pen_over(const char *text, bool marked_up)
     return (Pen){.at = text, .marked_up = marked_up, .tint = vec3(1, 1, 1)};
 }
 
-static const char *text_argument(Csqc *bar, uint32_t argument)
+static const char *text_argument(QcUi *ui, uint32_t argument)
 {
-    writer_clear(&bar->text);
-    charset_write_utf8(&bar->text, qc_arg_text(bar->qc, argument), false);
-    return writer_as_text(&bar->text);
+    writer_clear(&ui->text);
+    charset_write_utf8(&ui->text, qc_arg_text(ui->qc, argument), false);
+    return writer_as_text(&ui->text);
 }
 
 static Vec3 tint_of(long rgb)
@@ -131,33 +131,33 @@ static bool next_character(Pen *pen, Character *next)
     return true;
 }
 
-static void draw_text(Qc *qc, Csqc *bar, bool marked_up)
+static void draw_text(Qc *qc, QcUi *ui, bool marked_up)
 {
     const Vec3 rgb = qc_arg_vector(qc, 3);
     const float alpha = qc_arg_float(qc, 4);
     Area area = area_argument(qc, 0, 2);
-    Pen pen = pen_over(text_argument(bar, 1), marked_up);
-    for (Character next; next_character(&pen, &next) && prepare(qc, bar, 3);) {
+    Pen pen = pen_over(text_argument(ui, 1), marked_up);
+    for (Character next; next_character(&pen, &next) && prepare(qc, ui, 3);) {
         const Vec3 tinted = vec3(rgb.x * pen.tint.x, rgb.y * pen.tint.y, rgb.z * pen.tint.z);
-        bar->canvas.colour = colour_of(tinted, pen.faint ? alpha / 2 : alpha);
-        canvas_character(&bar->canvas, area, next);
+        ui->canvas.colour = colour_of(tinted, pen.faint ? alpha / 2 : alpha);
+        canvas_character(&ui->canvas, area, next);
         area.x += area.width * (float)next.cells;
     }
 }
 
-static void drawrawstring(Qc *qc, void *bar)
+static void drawrawstring(Qc *qc, void *ui)
 {
-    draw_text(qc, bar, false);
+    draw_text(qc, ui, false);
 }
 
-static void drawstring(Qc *qc, void *bar)
+static void drawstring(Qc *qc, void *ui)
 {
-    draw_text(qc, bar, true);
+    draw_text(qc, ui, true);
 }
 
-static void stringwidth(Qc *qc, void *bar)
+static void stringwidth(Qc *qc, void *ui)
 {
-    Pen pen = pen_over(text_argument(bar, 0), qc_arg_float(qc, 1) != 0);
+    Pen pen = pen_over(text_argument(ui, 0), qc_arg_float(qc, 1) != 0);
     size_t count = 0;
     for (Character next; next_character(&pen, &next);)
         count += next.cells;
@@ -166,45 +166,44 @@ static void stringwidth(Qc *qc, void *bar)
 
 static void drawcharacter(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
-    if (prepare(qc, bar, 3))
-        canvas_character(&bar->canvas, area_argument(qc, 0, 2),
+    QcUi *ui = owner;
+    if (prepare(qc, ui, 3))
+        canvas_character(&ui->canvas, area_argument(qc, 0, 2),
                          (Character){(uint8_t)qc_arg_int(qc, 1), .is_glyph = true});
 }
 
 static void drawpic(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
-    if (prepare(qc, bar, 3))
-        canvas_stretch(&bar->canvas, area_argument(qc, 0, 2), find_picture(bar, qc_arg_text(qc, 1)));
+    QcUi *ui = owner;
+    if (prepare(qc, ui, 3))
+        canvas_stretch(&ui->canvas, area_argument(qc, 0, 2), find_picture(ui, qc_arg_text(qc, 1)));
 }
 
 static void drawsubpic(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
-    if (prepare(qc, bar, 5))
-        draw_part(&bar->canvas, area_argument(qc, 0, 1), find_picture(bar, qc_arg_text(qc, 2)),
-                  area_argument(qc, 3, 4));
+    QcUi *ui = owner;
+    if (prepare(qc, ui, 5))
+        draw_part(&ui->canvas, area_argument(qc, 0, 1), find_picture(ui, qc_arg_text(qc, 2)), area_argument(qc, 3, 4));
 }
 
 static void drawfill(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
-    if (prepare(qc, bar, 2))
-        canvas_fill(&bar->canvas, area_argument(qc, 0, 1), COLOUR_WHITE);
+    QcUi *ui = owner;
+    if (prepare(qc, ui, 2))
+        canvas_fill(&ui->canvas, area_argument(qc, 0, 1), COLOUR_WHITE);
 }
 
 static void drawsetcliparea(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
+    QcUi *ui = owner;
     const Area area = {qc_arg_float(qc, 0), qc_arg_float(qc, 1), qc_arg_float(qc, 2), qc_arg_float(qc, 3)};
-    bar->canvas = canvas_clipped(&bar->whole, area);
+    ui->canvas = canvas_clipped(&ui->whole, area);
 }
 
 static void drawresetcliparea(Qc *qc, void *owner)
 {
-    Csqc *bar = owner;
-    bar->canvas = bar->whole;
+    QcUi *ui = owner;
+    ui->canvas = ui->whole;
 }
 
 static const QcBuiltinSpec builtins[] = {
@@ -222,7 +221,7 @@ static const QcBuiltinSpec builtins[] = {
     {328, "drawsubpic", drawsubpic},
 };
 
-void csqc_bind_drawing(Csqc *bar)
+void qcui_bind_drawing(QcUi *ui)
 {
-    qc_bind_builtins(bar->qc, builtins, COUNT_OF(builtins), bar);
+    qc_bind_builtins(ui->qc, builtins, COUNT_OF(builtins), ui);
 }

@@ -1,0 +1,22 @@
+/* The builtins that client and menu QuakeC share: drawing in 2D, measuring text, pictures, and the names of keys. */
+#pragma once
+
+#include "engine/qc/qc.h"
+#include "engine/scene/canvas.h"
+
+typedef struct Assets Assets;
+typedef struct Console Console;
+typedef struct QcUi QcUi;
+
+typedef struct {
+    Assets *assets;
+    Console *console;
+} QcUiDesc;
+
+/* Binds the builtins. NULL when memory runs out. */
+QcUi *qcui_create(Qc *qc, const QcUiDesc *desc);
+void qcui_destroy(QcUi *ui);
+
+/* Between these two, the program draws on `canvas`. At other times its drawing does nothing. */
+void qcui_begin_drawing(QcUi *ui, const Canvas *canvas);
+void qcui_end_drawing(QcUi *ui);

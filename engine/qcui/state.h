@@ -1,0 +1,16 @@
+/* What the files of this module share. Every builtin's owner is the QcUi. */
+#pragma once
+
+#include "engine/assets/assets.h"
+#include "engine/qc/builtin.h"
+#include "engine/qcui/qcui.h"
+
+struct QcUi {
+    Qc *qc;
+    QcUiDesc desc;
+    /* `canvas` is `whole` under the program's clip area. Their list is NULL except while it is asked to draw. */
+    Canvas whole, canvas;
+    Writer text; /* the string that is being drawn, in UTF-8 */
+};
+
+void qcui_bind_drawing(QcUi *ui);
