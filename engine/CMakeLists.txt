@@ -14,6 +14,7 @@ sconce_module(qclib engine/qclib USES formats files qc console)
 sconce_module(entity_world engine/entity_world USES formats world qc)
 sconce_module(net engine/net LIBRARIES PkgConfig::SODIUM)
 sconce_module(server engine/server USES formats files assets console world move qc qclib entity_world net)
+target_compile_definitions(sconce_server PRIVATE "SCONCE_VERSION=\"${PROJECT_VERSION}\"")
 sconce_module(scene engine/scene USES formats LIBRARIES PkgConfig::UTF8PROC)
 sconce_module(sound engine/sound USES formats files assets LIBRARIES stb ${SCONCE_MUSIC_DECODERS})
 sconce_module(client engine/client USES formats files assets console world move net scene sound)
@@ -25,4 +26,4 @@ sconce_module(host engine/host
   USES formats files assets catalog addons console world move qc qclib qcui entity_world net server scene sound client hud ui
   LIBRARIES PkgConfig::SODIUM)
 target_compile_definitions(sconce_host PRIVATE "SCONCE_VERSION=\"${PROJECT_VERSION}\"")
-sconce_module(check engine/check USES formats files assets catalog console qc net server sound client host)
+sconce_module(check engine/check USES formats files assets catalog console qc qclib qcui entity_world net server sound client hud host)

@@ -122,24 +122,6 @@ void check_level(Check *check, bool single_player, bool deathmatch)
     check_needs(check, &needs);
 }
 
-/* Game code may ask first whether the engine has it, so this fails nothing. */
-static void note_builtin(void *user, const ProgsFunction *function)
-{
-    const Check *check = user;
-    report_add(check->report, FINDING_NOTE, check->file,
-               "has a call to builtin #%u, %s, which Sconce lacks; reaching it ends the level",
-               (unsigned)function->builtin, function->name);
-}
-
-void check_builtins(Check *check)
-{
-    DryRun dry_run;
-    Error error;
-    if (begin_dry_run(&dry_run, check, &error))
-        server_list_missing_builtins(dry_run.server, note_builtin, check);
-    end_dry_run(&dry_run);
-}
-
 void check_save(Check *check)
 {
     Bytes file;

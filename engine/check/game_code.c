@@ -1,27 +1,40 @@
 /* Checks compiled QuakeC, and the files that it names, without running it. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
-#include "engine/qc/qc.h"
+#include "engine/entity_world/builtins/builtins.h"
+#include "engine/hud/csqc/csqc.h"
+#include "engine/qclib/qclib.h"
+#include "engine/qcui/qcui.h"
+#include "engine/server/builtins/builtins.h"
 
-enum { BUILTIN_PRECACHE_FILE = 68, BUILTIN_PRECACHE_FILE2 = 77, BUILTIN_STRCAT = 115, LONGEST_CALL = 32 };
+#include <string.h>
+
+enum { BUILTIN_PRECACHE_FILE = 68, BUILTIN_PRECACHE_FILE2 = 77, BUILTIN_CHECKEXTENSION = 99, BUILTIN_STRCAT = 115 };
+enum { LONGEST_CALL = 32 };
 
 static bool is_call(const ProgsStatement *statement)
 {
     return statement->opcode >= PROGS_OP_CALL0 && statement->opcode <= PROGS_OP_CALL8;
 }
 
-/* Whether a stored string is passed to precache_file or strcat. It is then only a hint to the compiler or part of a
- * name, so the file need not exist. */
-static bool goes_nowhere(const Progs *progs, size_t store)
+/* The number of the builtin that a stored value is passed to, or 0. */
+static uint32_t receiver_of(const Progs *progs, size_t store)
 {
     const size_t end = size_min(store + LONGEST_CALL, progs->statement_count - 1);
     size_t at = store;
     while (at < end && !is_call(&progs->statements[at]))
         at++;
     const uint32_t called = is_call(&progs->statements[at]) ? progs->globals[progs->statements[at].a] : 0;
-    const uint32_t builtin = called < progs->function_count ? progs->functions[called].builtin : 0;
-    return progs->statements[store].b < PROGS_RESERVED_GLOBALS &&
-           (builtin == BUILTIN_PRECACHE_FILE || builtin == BUILTIN_PRECACHE_FILE2 || builtin == BUILTIN_STRCAT);
+    const bool is_passed = progs->statements[store].b < PROGS_RESERVED_GLOBALS && called < progs->function_count;
+    return is_passed ? progs->functions[called].builtin : 0;
+}
+
+/* A string that is passed to precache_file or strcat is only a hint to the compiler or part of a name, so the file need
+ * not exist. */
+static bool goes_nowhere(const Progs *progs, size_t store)
+{
+    const uint32_t builtin = receiver_of(progs, store);
+    return builtin == BUILTIN_PRECACHE_FILE || builtin == BUILTIN_PRECACHE_FILE2 || builtin == BUILTIN_STRCAT;
 }
 
 /* Compilers may store a string with the opcode of another type. Such a value is taken for a string only if it points at
@@ -57,6 +70,45 @@ static void check_statements(Check *check, const Progs *progs)
     }
 }
 
+/* Mods often ask through a function of their own, so a name is also known by its prefix. */
+static bool is_extension(const Progs *progs, size_t store, const char *text)
+{
+    static const char *const prefixes[] = {"DP_",  "EXT_",      "FRIK_", "FTE_", "KRIMZON_",
+                                           "NEH_", "TENEBRAE_", "TW_",   "ZQ_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts(text, prefixes[i]))
+            return !text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
+    return *text && receiver_of(progs, store) == BUILTIN_CHECKEXTENSION;
+}
+
+/* Game code may ask first what the engine has, so these fail nothing. The builtins are bound, but never run. */
+static void check_wants(Check *check, Qc *qc, bool is_server)
+{
+    qc_bind_tables(qc, qclib_tables, NULL);
+    if (is_server) {
+        qc_bind_tables(qc, qclib_file_tables, NULL);
+        qc_bind_tables(qc, entity_world_tables, NULL);
+        qc_bind_tables(qc, builtins_tables, NULL);
+    } else {
+        qc_bind_tables(qc, qcui_tables, NULL);
+        qc_bind_tables(qc, csqc_tables, NULL);
+    }
+    const Progs *progs = qc->progs;
+    for (size_t i = 0; i < progs->statement_count; i++) {
+        const QcFunction called = is_call(&progs->statements[i]) ? progs->globals[progs->statements[i].a] : 0;
+        if (called > 0 && called < progs->function_count && !qc_can_call(qc, called))
+            report_add(check->report, FINDING_NOTE, check->file,
+                       "has a call to builtin #%u, %.64s, which Sconce lacks; reaching it %s",
+                       (unsigned)progs->functions[called].builtin, progs->functions[called].name,
+                       is_server ? "ends the level" : "brings back the standard status bar");
+        char name[NAME_SIZE];
+        const char *text = stored_text(progs, &progs->statements[i]);
+        if (*text && text_format(name, sizeof name, "%.*s", NAME_SIZE, text) && is_extension(progs, i, name) &&
+            !qc_has_extension(qc, name))
+            report_add(check->report, FINDING_NOTE, check->file, "asks for the extension %s, which Sconce lacks", name);
+    }
+}
+
 void check_game_code(Check *check)
 {
     Bytes file;
@@ -74,8 +126,8 @@ void check_game_code(Check *check)
                    progs->header_crc);
     check_limit(check, progs->global_count, "globals", 32768);
     check_statements(check, progs);
-    if (text_equal_fold(check->file, "progs.dat"))
-        check_builtins(check);
+    if (text_equal_fold(check->file, "progs.dat") || text_equal_fold(check->file, "csprogs.dat"))
+        check_wants(check, qc, text_equal_fold(check->file, "progs.dat"));
     for (size_t i = 0; i < progs->statement_count; i++) {
         char name[NAME_SIZE];
         const char *text = stored_text(progs, &progs->statements[i]);

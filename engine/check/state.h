@@ -27,8 +27,6 @@ void check_script(Check *check);
 void check_demo(Check *check);
 void check_save(Check *check);
 
-/* Notes each builtin that progs.dat has a call to, and that Sconce lacks. */
-void check_builtins(Check *check);
 void check_map(Check *check, const Model *map);
 /* Spawns Check.file in each mode that it has a start for, and lets a player stand in it for a moment. */
 void check_level(Check *check, bool single_player, bool deathmatch);

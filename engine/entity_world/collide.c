@@ -18,12 +18,21 @@ typedef struct {
     bool mover_is_point;
 } Query;
 
+/* A corpse stops shots, but not players, monsters or other corpses. */
+static bool passes_as_corpse(float solid, float movers_solid)
+{
+    return solid == SOLID_CORPSE ? movers_solid == SOLID_SLIDEBOX || movers_solid == SOLID_CORPSE
+                                 : solid == SOLID_SLIDEBOX && movers_solid == SOLID_CORPSE;
+}
+
 static bool is_obstacle(const EntityWorld *world, const Query *query, QcEntity entity)
 {
     const float solid = ENTITY_FLOAT(world, entity, solid);
     if (solid == SOLID_NOT || solid == SOLID_TRIGGER || volumes_include(world, entity))
         return false;
     if (query->mode == COLLIDE_BRUSHES && solid != SOLID_BSP)
+        return false;
+    if (passes_as_corpse(solid, ENTITY_FLOAT(world, query->mover, solid)))
         return false;
     if (!query->mover_is_point && ENTITY_VECTOR(world, entity, size).x == 0)
         return false;

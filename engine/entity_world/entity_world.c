@@ -24,7 +24,8 @@ bool entity_world_init(EntityWorld *world, Qc *qc, const EntityWorldDesc *desc)
 bool entity_world_set_map(EntityWorld *world, const Bsp *bsp)
 {
     world->bsp = bsp;
-    return area_init(&world->area, bsp->models[0].bounds, world->qc->max_entities);
+    world->pvs_row = malloc(visibility_row_size(bsp));
+    return world->pvs_row && area_init(&world->area, bsp->models[0].bounds, world->qc->max_entities);
 }
 
 void entity_world_free(EntityWorld *world)
@@ -36,6 +37,7 @@ void entity_world_free(EntityWorld *world)
     area_free(&world->area);
     array_free(&world->nearby);
     free(world->candidates);
+    free(world->pvs_row);
     skin_scratch_free(&world->skinning);
     *world = (EntityWorld){0};
 }

@@ -1,6 +1,8 @@
 /* Places the entities of one QuakeC machine in a map, so that they can be found and collided with. This file creates
  * the world and links entities into it; collide.h, volumes.h, candidates.h and entity_pose.h query it.
  *
+ * The `builtins` folder offers those queries to game code.
+ *
  * It runs no game code, and knows nothing of servers or clients. Server and client QuakeC keep the same fields at
  * different offsets, so the owner says where each one is. */
 #pragma once
@@ -19,8 +21,19 @@ typedef struct {
     size_t modelindex, absmin, movetype, solid, origin, angles, frame, skin, mins, size, groundentity, flags, owner;
 } EntityLayout;
 
+/* A run of globals that server and client QuakeC both have, in this order. */
+typedef struct {
+    Vec3 v_forward, v_up, v_right;
+    float trace_allsolid, trace_startsolid, trace_fraction;
+    Vec3 trace_endpos, trace_plane_normal;
+    float trace_plane_dist;
+    QcEntity trace_ent;
+    float trace_inopen, trace_inwater;
+} WorldGlobals;
+
 typedef struct {
     EntityLayout layout;
+    WorldGlobals *globals; /* the machine's; only the builtins need them */
     const double *time;    /* the owner's clock, by which animations play */
     uint32_t always_dirty; /* the owner may move entities 1 to this without telling the world: see candidates.h */
 
@@ -69,6 +82,7 @@ typedef struct {
     /* Scratch, which each query overwrites. */
     AreaHits nearby;
     bool *candidates;
+    uint8_t *pvs_row;
     SkinScratch skinning;
 } EntityWorld;
 

@@ -15,7 +15,8 @@ static void run_pure_builtin(Qc *qc, void *owner)
 void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *owner)
 {
     for (size_t i = 0; i < count; i++)
-        (void)array_push(&machine_of(qc)->offered, specs[i]);
+        if (!array_push(&machine_of(qc)->offered, specs[i]))
+            qc_fault(qc, "out of memory");
     for (size_t i = 1; i < qc->progs->function_count; i++) {
         const ProgsFunction *function = &qc->progs->functions[i];
         Callable *callable = &machine_of(qc)->callables[i];
@@ -31,6 +32,39 @@ void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *ow
             callable->bound_by_name = by_name;
         }
     }
+}
+
+void qc_bind_tables(Qc *qc, const QcBuiltinTable *const *tables, void *owner)
+{
+    for (; *tables; tables++) {
+        qc_bind_builtins(qc, (*tables)->specs, (*tables)->count, owner);
+        for (const char *const *name = (*tables)->extensions; name && *name; name++)
+            if (!array_push(&machine_of(qc)->extensions, *name))
+                qc_fault(qc, "out of memory");
+    }
+}
+
+const char *qc_extension_name(const Qc *qc, size_t index)
+{
+    const Machine *machine = const_machine_of(qc);
+    return index < machine->extensions.count ? machine->extensions.items[index] : NULL;
+}
+
+bool qc_has_extension(const Qc *qc, const char *name)
+{
+    size_t index = 0;
+    while (qc_extension_name(qc, index) && !text_equal_fold(qc_extension_name(qc, index), name))
+        index++;
+    return qc_extension_name(qc, index) != NULL;
+}
+
+size_t qc_builtin_number(const Qc *qc, const char *name)
+{
+    const Machine *machine = const_machine_of(qc);
+    for (size_t i = 0; i < machine->offered.count; i++)
+        if (text_equal(machine->offered.items[i].name, name))
+            return machine->offered.items[i].number;
+    return 0;
 }
 
 bool qc_can_call(const Qc *qc, QcFunction function)

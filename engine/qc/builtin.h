@@ -16,9 +16,28 @@ typedef struct {
     QcPureBuiltin *pure; /* in place of `run` */
 } QcBuiltinSpec;
 
-/* Binds the program's functions to a table, of which only the names must last. A later table wins over an earlier one.
- * A builtin that no table serves is a fault when it is called. */
+/* A group of builtins. The manual's list is made from these. */
+typedef struct {
+    const char *title;
+    const QcBuiltinSpec *specs;
+    size_t count;
+    const char *const *extensions; /* those that the group makes whole, and then NULL; may be NULL */
+} QcBuiltinTable;
+
+#define QC_SPECS(specs) specs, COUNT_OF(specs)
+#define QC_EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Binds the program's functions to specs, of which only the names must last. A later spec wins over an earlier one.
+ * A builtin that no spec serves is a fault when it is called. */
 void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *owner);
+/* The same for a list of tables that ends with NULL. The machine then has their extensions. */
+void qc_bind_tables(Qc *qc, const QcBuiltinTable *const *tables, void *owner);
+/* In any letter case. */
+bool qc_has_extension(const Qc *qc, const char *name);
+/* From 0 on; NULL after the last. */
+const char *qc_extension_name(const Qc *qc, size_t index);
+/* The number of the builtin that is offered under this name. 0 if there is none, or it has no number. */
+size_t qc_builtin_number(const Qc *qc, const char *name);
 /* False for a builtin that no table serves, and for what is no function. */
 bool qc_can_call(const Qc *qc, QcFunction function);
 /* Logs each builtin of those tables, and then each that the program declares and none of them serves. */
@@ -32,6 +51,12 @@ static inline float qc_arg_float(const Qc *qc, uint32_t index)
 static inline int32_t qc_arg_int(const Qc *qc, uint32_t index)
 {
     return float_to_int(qc_arg_float(qc, index));
+}
+
+/* For an argument that the caller may leave out. */
+static inline float qc_arg_float_or(const Qc *qc, uint32_t index, float otherwise)
+{
+    return index < qc->argument_count ? qc_arg_float(qc, index) : otherwise;
 }
 
 static inline Vec3 qc_arg_vector(const Qc *qc, uint32_t index)

@@ -159,6 +159,7 @@ void qc_destroy(Qc *qc)
     program_release(machine->program);
     packed_words_free(&machine->packed_entities);
     array_free(&machine->offered);
+    array_free(&machine->extensions);
     writer_free(&machine->stack_trace);
     arena_free(&machine->arena);
     free(machine->saved_locals);
@@ -220,6 +221,11 @@ void qc_watch_field(Qc *qc, size_t offset, size_t words)
 {
     for (size_t i = 0; i < words; i++)
         machine_of(qc)->watched[(uint8_t)(offset + i)] = true;
+}
+
+bool qc_world_is_locked(const Qc *qc)
+{
+    return const_machine_of(qc)->world_locked;
 }
 
 void qc_lock_world(Qc *qc, bool locked)

@@ -123,6 +123,7 @@ bool qc_set_entity_count(Qc *qc, uint32_t count);
 void qc_clear_entity(Qc *qc, QcEntity entity);
 /* While it is locked, taking the address of a field of the world is a fault. It starts unlocked. */
 void qc_lock_world(Qc *qc, bool locked);
+bool qc_world_is_locked(const Qc *qc);
 /* From now on, game code that takes the address of one of these words, to write it, sets the entity's `written` flag.
  * A few other fields may set it too. The caller clears the flag. */
 void qc_watch_field(Qc *qc, size_t offset, size_t words);

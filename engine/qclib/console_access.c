@@ -29,13 +29,56 @@ static void get_text(Qc *qc, void *owner)
     qc_return_text(qc, cvar_text(qclib_unless_private(named_cvar(qc, owner))));
 }
 
+static void get_default(Qc *qc, void *owner)
+{
+    qc_return_text(qc, cvar_default(qclib_unless_private(named_cvar(qc, owner))));
+}
+
+static void get_description(Qc *qc, void *owner)
+{
+    const CvarSpec *spec = cvar_spec(named_cvar(qc, owner));
+    qclib_return_optional(qc, spec ? spec->help : NULL);
+}
+
+static void get_type(Qc *qc, void *owner)
+{
+    enum { EXISTS = 1, SAVED = 2, PRIVATE = 4, OF_THE_ENGINE = 8, DESCRIBED = 16, READ_ONLY = 32 };
+    const Cvar *cvar = named_cvar(qc, owner);
+    const CvarSpec *spec = cvar_spec(cvar);
+    int type = cvar ? EXISTS : 0;
+    if (spec)
+        type |= OF_THE_ENGINE | (spec->flags & CVAR_SAVED ? SAVED : 0) | (qclib_unless_private(cvar) ? 0 : PRIVATE) |
+                (spec->help ? DESCRIBED : 0) | (spec->flags & CVAR_READ_ONLY ? READ_ONLY : 0);
+    qc_return_float(qc, (float)type);
+}
+
+/* It gives 1 if the cvar is new. One that the player has set already keeps its value, and gains a default. */
+static void registercvar(Qc *qc, void *owner)
+{
+    const QcLib *lib = owner;
+    const Cvar *old = named_cvar(qc, lib);
+    char name[NAME_SIZE], initial[QC_TEMPORARY_SIZE];
+    text_copy(initial, sizeof initial, qc->argument_count > 1 ? qc_arg_text(qc, 1) : "");
+    const bool can_be_named =
+        text_copy(name, sizeof name, qc_arg_text(qc, 0)) && !command_exists(lib->desc.console, name);
+    const bool exists = cvar_spec(old) || (can_be_named && cvar_create(lib->desc.console, name, initial));
+    if (!exists)
+        log_warning(&lib->desc.log, "the game code's cvar \"%s\" cannot be made", name);
+    qc_spend(qc, old ? STEPS_A_SETTING : STEPS_A_COMMAND);
+    qc_return_float(qc, exists && !old);
+}
+
 static void set(Qc *qc, void *owner)
 {
     QcLib *lib = owner;
     Cvar *cvar = named_cvar(qc, lib);
     if (!cvar)
         log_debug(&lib->desc.log, "the game code sets \"%s\", which is not a cvar", qc_arg_text(qc, 0));
-    cvar_set_for_game(lib->desc.console, cvar, qc_arg_text(qc, 1));
+    char value[LOCAL_COMMAND_SIZE];
+    if (text_copy(value, sizeof value, qc_arg_text(qc, 1)))
+        cvar_set_for_game(lib->desc.console, cvar, value);
+    else
+        log_warning(&lib->desc.log, "dropped a value of over %d characters from the game code", LOCAL_COMMAND_SIZE);
     qclib_update_autocvars(lib);
     qc_spend(qc, STEPS_A_SETTING + STEPS_AN_AUTOCVAR * lib->autocvars.count);
 }
@@ -78,12 +121,18 @@ static void checkcommand(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {45, "cvar", get_number},       {46, "localcmd", localcmd},
-    {72, "cvar_set", set},          {294, "checkcommand", checkcommand},
+    {45, "cvar", get_number},
+    {46, "localcmd", localcmd},
+    {72, "cvar_set", set},
+    {294, "checkcommand", checkcommand},
+    {93, "registercvar", registercvar},
     {448, "cvar_string", get_text},
+    {482, "cvar_defstring", get_default},
+    {495, "cvar_type", get_type},
+    {518, "cvar_description", get_description},
 };
 
-void qclib_bind_console(QcLib *lib)
-{
-    qc_bind_builtins(lib->qc, builtins, COUNT_OF(builtins), lib);
-}
+const QcBuiltinTable qclib_console = {
+    "Console", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_CON_SET", "DP_CON_SETA", "DP_QC_AUTOCVARS", "DP_QC_CVAR_DEFSTRING", "DP_QC_CVAR_DESCRIPTION",
+                  "DP_QC_CVAR_STRING", "DP_QC_CVAR_TYPE", "DP_REGISTERCVAR", "FTE_QC_CHECKCOMMAND")};

@@ -13,9 +13,16 @@ static void dprint(Qc *qc, void *owner)
         log_text(&lib->desc.log, qc_args_joined(qc, 0, text, sizeof text));
 }
 
+static void print(Qc *qc, void *owner)
+{
+    const QcLib *lib = owner;
+    char text[QC_TEMPORARY_SIZE];
+    log_text(&lib->desc.log, qc_args_joined(qc, 0, text, sizeof text));
+}
+
 static void print_entity(const QcLib *lib, QcEntity entity)
 {
-    if (lib->desc.entity_is_free && lib->desc.entity_is_free(lib->desc.user, entity))
+    if (qclib_is_free(lib, entity))
         log_info(&lib->desc.log, "EDICT %u: free", entity);
     else
         qc_print_entity(lib->qc, entity, &lib->desc.log);
@@ -59,17 +66,9 @@ static void traceoff(Qc *qc, void *owner)
     qc_set_tracing(qc, false);
 }
 
-static void checkbuiltin(Qc *qc, void *owner)
-{
-    qc_return_float(qc, qc_can_call(qc, qc_parameter(qc, 0)->function));
-}
-
 static const QcBuiltinSpec builtins[] = {
     {6, "break", break_here}, {10, "error", raise_error}, {25, "dprint", dprint}, {28, "coredump", coredump},
-    {29, "traceon", traceon}, {30, "traceoff", traceoff}, {31, "eprint", eprint}, {0, "checkbuiltin", checkbuiltin},
+    {29, "traceon", traceon}, {30, "traceoff", traceoff}, {31, "eprint", eprint}, {339, "print", print},
 };
 
-void qclib_bind_debugging(QcLib *lib)
-{
-    qc_bind_builtins(lib->qc, builtins, COUNT_OF(builtins), lib);
-}
+const QcBuiltinTable qclib_debugging = {"Debugging", QC_SPECS(builtins), QC_EXTENSIONS("DP_SV_PRINT")};

@@ -211,11 +211,9 @@ static void format(Qc *qc, void *owner)
             break;
         }
     }
-    qc_return_text(qc, writer_as_text(&formatter.out));
-    writer_free(&formatter.out);
+    qclib_return_written(qc, &formatter.out);
 }
 
-void qclib_bind_formatting(QcLib *lib)
-{
-    qc_bind_builtins(lib->qc, &(QcBuiltinSpec){627, "sprintf", format}, 1, lib);
-}
+static const QcBuiltinSpec builtins[] = {{627, "sprintf", format}};
+
+const QcBuiltinTable qclib_formatting = {"Strings", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_SPRINTF")};

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "engine/base/array.h"
+#include "engine/base/path.h"
 #include "engine/base/writer.h"
 #include "engine/console/cvar.h"
-#include "engine/qc/builtin.h"
 #include "engine/qclib/qclib.h"
+#include "engine/qclib/string_lists.h"
 
-enum { LOCAL_COMMAND_SIZE = 8192 };
+enum { LOCAL_COMMAND_SIZE = 8192, MOST_OPEN_FILES = 16 };
 
 typedef struct {
     const Cvar *cvar;
@@ -15,24 +16,60 @@ typedef struct {
     ProgsType type;
 } Autocvar;
 
+typedef struct {
+    size_t text;       /* an offset into QcLib.token_texts */
+    size_t start, end; /* in the string that was split */
+} Token;
+
+/* A text file below data/. It is held in memory while it is open, and is written when it is closed. */
+typedef struct {
+    char name[NAME_SIZE]; /* "" if it is closed */
+    Writer text;
+    size_t position;
+    bool writable;
+    bool replaces; /* closing it loses what the file held */
+} DataFile;
+
 struct QcLib {
     Qc *qc;
     QcLibDesc desc;
     QcWord *forward, *right, *up; /* v_forward and the others; NULL if the program lacks one */
     ARRAY(Autocvar) autocvars;
-    Writer tokens; /* from the last `tokenize`, each with its NUL */
-    ARRAY(size_t) token_starts;
+    Writer token_texts; /* from the last `tokenize`, each with its NUL */
+    ARRAY(Token) tokens;
     char command[LOCAL_COMMAND_SIZE]; /* what `localcmd` has given since its last newline */
+    StringLists lists;
+    DataFile files[MOST_OPEN_FILES];
+    size_t bytes_written;
 };
 
-void qclib_bind_maths(QcLib *lib);
-void qclib_bind_strings(QcLib *lib);
-void qclib_bind_parsing(QcLib *lib);
-void qclib_bind_formatting(QcLib *lib);
-void qclib_bind_console(QcLib *lib);
-void qclib_bind_debugging(QcLib *lib);
+extern const QcBuiltinTable qclib_maths, qclib_strings, qclib_parsing, qclib_editing, qclib_formatting, qclib_tokens,
+    qclib_digests, qclib_buffers, qclib_entity_search, qclib_reflection, qclib_console, qclib_time, qclib_debugging,
+    qclib_data_files, qclib_file_search;
+
+static inline bool qclib_is_free(const QcLib *lib, QcEntity entity)
+{
+    return lib->desc.is_free && lib->desc.is_free[entity];
+}
+
+/* As a temporary string, or the null string for NULL. */
+static inline void qclib_return_optional(Qc *qc, const char *text)
+{
+    qc_return_string(qc, text ? qc_string_temporary(qc, text) : 0);
+}
+
+/* Returns the text as a temporary string, and frees the writer. */
+void qclib_return_written(Qc *qc, Writer *text);
+/* Returns a moment, in seconds since 1970, in a format like strftime's. */
+void qclib_return_date(Qc *qc, const char *format, int64_t seconds, bool local);
+/* NULL if the argument is no buffer's handle. */
+StringList *qclib_buffer_argument(const Qc *qc, const QcLib *lib, uint32_t index);
+
 /* Queues what `localcmd` has given, whether or not its line has ended. */
 void qclib_flush_command(QcLib *lib);
 void qclib_update_autocvars(QcLib *lib);
+void qclib_close_files(QcLib *lib);
 /* NULL in place of a cvar that game code may not read: the player's own text, such as `rcon_password`. */
 const Cvar *qclib_unless_private(const Cvar *cvar);
+/* Matches in any letter case. `*` stands for any run of characters but a slash, and `?` for one. */
+bool qclib_matches(Qc *qc, const char *pattern, const char *text);

@@ -29,6 +29,23 @@ static void random_number(Qc *qc, void *owner)
     qc_return_float(qc, ((float)(random_bits(lib->desc.random) >> 17) + 0.5f) / 32768);
 }
 
+/* Evenly spread inside the unit sphere. */
+static void randomvec(Qc *qc, void *owner)
+{
+    const QcLib *lib = owner;
+    Vec3 point;
+    do
+        for (int axis = 0; axis < 3; axis++)
+            point.v[axis] = random_unit(lib->desc.random) * 2 - 1;
+    while (vec3_dot(point, point) >= 1);
+    qc_return_vector(qc, point);
+}
+
+static void crossproduct(Qc *qc, void *owner)
+{
+    qc_return_vector(qc, vec3_cross(qc_arg_vector(qc, 0), qc_arg_vector(qc, 1)));
+}
+
 static void normalize(Qc *qc, void *owner)
 {
     const Vec3 value = qc_arg_vector(qc, 0);
@@ -56,13 +73,31 @@ static void vectoyaw(Qc *qc, void *owner)
     qc_return_float(qc, value.x == 0 && value.y == 0 ? 0 : bearing(value.y, value.x, false));
 }
 
+static float degrees_of(double y, double x)
+{
+    return (float)(atan2(y, x) * 180 / PI);
+}
+
+/* A model's angles, each from -180 to 180. Facing straight up or down, `up` gives the yaw and not the roll. */
+static Vec3 angles_with_roll(Vec3 forward, Vec3 up)
+{
+    if (forward.x == 0 && forward.y == 0)
+        return forward.z > 0 ? vec3(90, degrees_of(-up.y, -up.x), 0) : vec3(-90, degrees_of(up.y, up.x), 0);
+    const float pitch = degrees_of(forward.z, hypot((double)forward.x, (double)forward.y));
+    const float yaw = degrees_of(forward.y, forward.x);
+    const Axes unrolled = angles_to_axes(vec3(-pitch, yaw, 0));
+    return vec3(pitch, yaw, degrees_of(vec3_dot(up, unrolled.right), vec3_dot(up, unrolled.up)));
+}
+
 static void vectoangles(Qc *qc, void *owner)
 {
     const QcLib *lib = owner;
     const bool fine = lib->desc.fine_angles && *lib->desc.fine_angles;
     const Vec3 value = qc_arg_vector(qc, 0);
     const float level = sqrtf(value.x * value.x + value.y * value.y);
-    if (value.x == 0 && value.y == 0)
+    if (qc->argument_count > 1)
+        qc_return_vector(qc, angles_with_roll(value, qc_arg_vector(qc, 1)));
+    else if (value.x == 0 && value.y == 0)
         qc_return_vector(qc, vec3(value.z > 0 ? 90 : 270, 0, 0));
     else
         qc_return_vector(qc, vec3(bearing(value.z, level, fine), bearing(value.y, value.x, fine), 0));
@@ -72,6 +107,28 @@ static void vectoangles(Qc *qc, void *owner)
 static float round_to_nearest(float number)
 {
     return roundf(number) + 0.0f;
+}
+
+/* From 0 up to 360. */
+static float wrap_degrees(float degrees)
+{
+    const float turn = fmodf(degrees, 360);
+    return turn < 0 ? turn + 360 : turn + 0.0f;
+}
+
+/* A negative count shifts right. */
+static void bitshift(Qc *qc, void *owner)
+{
+    const int count = int_clamp(qc_arg_int(qc, 1), -32, 32);
+    qc_return_float(qc, (float)(count < 0 ? floor(ldexp(qc_arg_int(qc, 0), count))
+                                          : (int32_t)(uint32_t)((uint64_t)(uint32_t)qc_arg_int(qc, 0) << count)));
+}
+
+/* Natural, unless a second argument gives the base. */
+static void logarithm(Qc *qc, void *owner)
+{
+    const double natural = log((double)qc_arg_float(qc, 0));
+    qc_return_float(qc, (float)(qc->argument_count > 1 ? natural / log((double)qc_arg_float(qc, 1)) : natural));
 }
 
 static void least(Qc *qc, void *owner)
@@ -140,8 +197,6 @@ static void ftoi(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {0, "itof", itof},
-    {0, "ftoi", ftoi},
     {1, "makevectors", makevectors},
     {7, "random", random_number},
     {9, "normalize", normalize},
@@ -155,10 +210,13 @@ static const QcBuiltinSpec builtins[] = {
     {60, "sin", .pure = call_sin},
     {61, "cos", .pure = call_cos},
     {62, "sqrt", .pure = call_sqrt},
+    {91, "randomvec", randomvec},
     {94, "min", least},
     {95, "max", greatest},
     {96, "bound", bound},
     {97, "pow", power},
+    {102, "anglemod", .pure = wrap_degrees},
+    {218, "bitshift", bitshift},
     {245, "mod", modulo},
     {432, "vectorvectors", vectorvectors},
     {471, "asin", .pure = call_asin},
@@ -166,9 +224,14 @@ static const QcBuiltinSpec builtins[] = {
     {473, "atan", .pure = call_atan},
     {474, "atan2", arc_tangent},
     {475, "tan", .pure = call_tan},
+    {532, "log", logarithm},
+    {0, "crossproduct", crossproduct},
+    {0, "vectoangles2", vectoangles},
+    {0, "itof", itof},
+    {0, "ftoi", ftoi},
 };
 
-void qclib_bind_maths(QcLib *lib)
-{
-    qc_bind_builtins(lib->qc, builtins, COUNT_OF(builtins), lib);
-}
+const QcBuiltinTable qclib_maths = {"Maths", QC_SPECS(builtins),
+                                    QC_EXTENSIONS("DP_QC_ASINACOSATANATAN2TAN", "DP_QC_MINMAXBOUND", "DP_QC_RANDOMVEC",
+                                                  "DP_QC_SINCOSSQRTPOW", "DP_QC_VECTOANGLES_WITH_ROLL",
+                                                  "DP_QC_VECTORVECTORS", "EXT_BITSHIFT", "FTE_QC_CROSSPRODUCT")};

@@ -4,6 +4,13 @@
 
 #include <stdlib.h>
 
+const QcBuiltinTable *const qclib_tables[] = {
+    &qclib_maths,     &qclib_strings, &qclib_parsing,       &qclib_editing,    &qclib_formatting, &qclib_digests,
+    &qclib_tokens,    &qclib_buffers, &qclib_entity_search, &qclib_reflection, &qclib_console,    &qclib_time,
+    &qclib_debugging, NULL,
+};
+const QcBuiltinTable *const qclib_file_tables[] = {&qclib_data_files, &qclib_file_search, NULL};
+
 static const char autocvar_prefix[] = "autocvar_";
 
 static bool add_autocvar(QcLib *lib, const ProgsDefinition *global)
@@ -57,12 +64,9 @@ QcLib *qclib_create(Qc *qc, const QcLibDesc *desc)
     lib->forward = qc_global(qc, "v_forward", PROGS_VECTOR);
     lib->right = qc_global(qc, "v_right", PROGS_VECTOR);
     lib->up = qc_global(qc, "v_up", PROGS_VECTOR);
-    qclib_bind_maths(lib);
-    qclib_bind_strings(lib);
-    qclib_bind_parsing(lib);
-    qclib_bind_formatting(lib);
-    qclib_bind_console(lib);
-    qclib_bind_debugging(lib);
+    qc_bind_tables(qc, qclib_tables, lib);
+    if (desc->files)
+        qc_bind_tables(qc, qclib_file_tables, lib);
     qclib_sync_cvars(lib);
     return lib;
 }
@@ -72,27 +76,11 @@ void qclib_destroy(QcLib *lib)
     if (!lib)
         return;
     array_free(&lib->autocvars);
-    writer_free(&lib->tokens);
-    array_free(&lib->token_starts);
+    qclib_close_files(lib);
+    qclib_forget_lists(lib);
+    writer_free(&lib->token_texts);
+    array_free(&lib->tokens);
     free(lib);
-}
-
-const char *qclib_extension_name(size_t index)
-{
-    static const char *const names[] = {
-        "DP_QC_ASINACOSATANATAN2TAN", "DP_QC_CVAR_STRING",   "DP_QC_ETOS",
-        "DP_QC_MINMAXBOUND",          "DP_QC_SINCOSSQRTPOW", "DP_QC_SPRINTF",
-        "DP_QC_VECTORVECTORS",        "FTE_QC_CHECKCOMMAND", "FTE_STRINGS",
-    };
-    return index < COUNT_OF(names) ? names[index] : NULL;
-}
-
-bool qclib_has_extension(const char *name)
-{
-    size_t index = 0;
-    while (qclib_extension_name(index) && !text_equal_fold(qclib_extension_name(index), name))
-        index++;
-    return qclib_extension_name(index) != NULL;
 }
 
 void qclib_update_autocvars(QcLib *lib)

@@ -3,7 +3,16 @@
 #include "engine/qc/value_text.h"
 #include "engine/qclib/library.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+void qclib_return_written(Qc *qc, Writer *text)
+{
+    qc_return_text(qc, writer_as_text(text));
+    if (text->failed)
+        qc_fault(qc, "out of memory");
+    writer_free(text);
+}
 
 static void return_described(Qc *qc, ProgsType type)
 {
@@ -45,6 +54,31 @@ static void stov(Qc *qc, void *owner)
     Vec3 value;
     text_to_floats(text + strspn(text, " '"), value.v, 3);
     qc_return_vector(qc, value);
+}
+
+/* These four convert values of the type `int`. */
+static void stoi(Qc *qc, void *owner)
+{
+    qc_result(qc)->bits = (uint32_t)strtoll(qc_arg_text(qc, 0), NULL, 10);
+}
+
+static void stoh(Qc *qc, void *owner)
+{
+    qc_result(qc)->bits = (uint32_t)strtoll(qc_arg_text(qc, 0), NULL, 16);
+}
+
+static void itos(Qc *qc, void *owner)
+{
+    char text[16];
+    text_format(text, sizeof text, "%d", (int32_t)qc_parameter(qc, 0)->bits);
+    qc_return_text(qc, text);
+}
+
+static void htos(Qc *qc, void *owner)
+{
+    char text[16];
+    text_format(text, sizeof text, "%x", qc_parameter(qc, 0)->bits);
+    qc_return_text(qc, text);
 }
 
 static void length(Qc *qc, void *owner)
@@ -125,9 +159,12 @@ static const QcBuiltinSpec builtins[] = {
     {119, "strunzone", strunzone},
     {222, "str2chr", str2chr},
     {223, "chr2str", chr2str},
+    {259, "stoi", stoi},
+    {260, "itos", itos},
+    {261, "stoh", stoh},
+    {262, "htos", htos},
 };
 
-void qclib_bind_strings(QcLib *lib)
-{
-    qc_bind_builtins(lib->qc, builtins, COUNT_OF(builtins), lib);
-}
+const QcBuiltinTable qclib_strings = {
+    "Strings", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_QC_ETOS", "DP_QC_MULTIPLETEMPSTRINGS", "FTE_QC_INTCONV", "ZQ_QC_STRINGS")};

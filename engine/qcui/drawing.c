@@ -221,7 +221,4 @@ static const QcBuiltinSpec builtins[] = {
     {328, "drawsubpic", drawsubpic},
 };
 
-void qcui_bind_drawing(QcUi *ui)
-{
-    qc_bind_builtins(ui->qc, builtins, COUNT_OF(builtins), ui);
-}
+const QcBuiltinTable qcui_drawing = {"Drawing", QC_SPECS(builtins)};

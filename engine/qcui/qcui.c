@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, NULL};
+
 QcUi *qcui_create(Qc *qc, const QcUiDesc *desc)
 {
     QcUi *ui = calloc(1, sizeof *ui);
@@ -9,7 +11,7 @@ QcUi *qcui_create(Qc *qc, const QcUiDesc *desc)
         return NULL;
     ui->qc = qc;
     ui->desc = *desc;
-    qcui_bind_drawing(ui);
+    qc_bind_tables(qc, qcui_tables, ui);
     return ui;
 }
 

@@ -1,7 +1,7 @@
 /* The builtins that client and menu QuakeC share: drawing in 2D, measuring text, pictures, and the names of keys. */
 #pragma once
 
-#include "engine/qc/qc.h"
+#include "engine/qc/builtin.h"
 #include "engine/scene/canvas.h"
 
 typedef struct Assets Assets;
@@ -12,6 +12,9 @@ typedef struct {
     Assets *assets;
     Console *console;
 } QcUiDesc;
+
+/* The list ends with NULL. */
+extern const QcBuiltinTable *const qcui_tables[];
 
 /* Binds the builtins. NULL when memory runs out. */
 QcUi *qcui_create(Qc *qc, const QcUiDesc *desc);

@@ -13,4 +13,4 @@ struct QcUi {
     Writer text; /* the string that is being drawn, in UTF-8 */
 };
 
-void qcui_bind_drawing(QcUi *ui);
+extern const QcBuiltinTable qcui_drawing;

@@ -42,5 +42,3 @@ typedef struct {
 
 /* Zeroed when nothing runs. */
 ServerLimitUsage server_limit_usage(const Server *server);
-/* Calls `visit` once for each builtin that progs.dat has a call to, and that the server lacks. Nothing is run. */
-void server_list_missing_builtins(Server *server, void (*visit)(void *user, const ProgsFunction *function), void *user);

@@ -5,10 +5,10 @@
 #include "engine/base/sparse.h"
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
+#include "engine/entity_world/builtins/builtins.h"
 #include "engine/entity_world/candidates.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
-#include "engine/qclib/data_files.h"
 #include "engine/qclib/qclib.h"
 #include "engine/server/builtins/builtins.h"
 #include "engine/server/builtins/builtins_particles.h"
@@ -25,10 +25,10 @@
 
 enum { SHORT_COORDINATE_LIMIT = 4096, NOT_ON_EASY = 256, NOT_IN_DEATHMATCH = 2048 };
 
-static bool is_free(void *user, QcEntity entity)
+static double read_clock(void *user)
 {
-    const Level *level = user;
-    return level->world.is_free[entity];
+    const Server *server = user;
+    return clock_seconds(&server->services.clock) - server->created_at;
 }
 
 static bool create_machine(Level *level, Error *error)
@@ -84,6 +84,7 @@ static bool create_world(Level *level)
                    .groundentity = OFFSET(groundentity),
                    .flags = OFFSET(flags),
                    .owner = OFFSET(owner)},
+        .globals = (WorldGlobals *)&level->globals->v_forward,
         .time = &level->sim.time,
         .always_dirty = (uint32_t)level->info.max_clients,
         .acquire_drawn_model = acquire_drawn_model,
@@ -104,25 +105,33 @@ static bool load_progs(Level *level, Error *error)
     level->info.offsets.scale = qc_field_offset(qc, "scale", PROGS_FLOAT);
     level->info.offsets.gravity = qc_field_offset(qc, "gravity", PROGS_FLOAT);
     level->info.offsets.items2 = qc_field_offset(qc, "items2", PROGS_FLOAT);
+    level->info.offsets.trail_effect = qc_field_offset(qc, "traileffectnum", PROGS_FLOAT);
+    level->info.offsets.emitted_effect = qc_field_offset(qc, "emiteffectnum", PROGS_FLOAT);
+    level->info.offsets.movement = qc_field_offset(qc, "movement", PROGS_VECTOR);
+    level->info.offsets.custom_physics = qc_field_offset(qc, "customphysics", PROGS_FUNCTION);
+    level->info.end_frame = qc_find_function(qc, "EndFrame");
 
     const bool rerelease_lights = qc_find_global(qc, "EF_QUADLIGHT") &&
                                   (qc_find_global(qc, "EF_PENTLIGHT") || qc_find_global(qc, "EF_PENTALIGHT"));
     const int lights = EFFECT_QUAD_LIGHT | EFFECT_PENTAGRAM_LIGHT | EFFECT_CANDLE_LIGHT;
     level->info.effects_mask = (uint8_t)(rerelease_lights ? ~0 : ~lights);
 
+    if (!create_world(level))
+        return error_out_of_memory(error);
     level->qclib = qclib_create(qc, &(QcLibDesc){.console = server->services.console,
                                                  .log = *qc_log(qc),
                                                  .random = &level->sim.random,
+                                                 .clock = {read_clock, server},
+                                                 .files = server->services.files,
                                                  .fine_angles = &server->settings.fine_angles,
-                                                 .entity_is_free = is_free,
-                                                 .user = level});
-    level->data_files = data_files_create(qc, server->services.files, *qc_log(qc));
+                                                 .is_free = level->world.is_free});
     level->net.baselines = sparse_calloc(qc->max_entities, sizeof *level->net.baselines);
     level->reserved_bodies = ARENA_NEW(&level->arena, QcWord, (size_t)level->info.max_clients * qc->entity_words);
-    if (!level->qclib || !level->data_files || !level->net.baselines || !level->reserved_bodies ||
-        !create_world(level) || !qc_set_entity_count(qc, (uint32_t)level->info.max_clients + 1))
+    if (!level->qclib || !level->net.baselines || !level->reserved_bodies ||
+        !qc_set_entity_count(qc, (uint32_t)level->info.max_clients + 1))
         return error_out_of_memory(error);
-    builtins_bind(level);
+    qc_bind_tables(qc, entity_world_tables, &level->world);
+    qc_bind_tables(qc, builtins_tables, level);
     return true;
 }
 
@@ -206,7 +215,6 @@ void level_destroy(Level *level)
         return;
     precache_end(level);
     particles_free(level);
-    data_files_destroy(level->data_files);
     qclib_destroy(level->qclib);
     qc_destroy(level->qc);
     entity_world_free(&level->world);
@@ -214,6 +222,7 @@ void level_destroy(Level *level)
     writer_free(&level->net.signon);
     writer_free(&level->net.datagram);
     writer_free(&level->net.broadcast);
+    writer_free(&level->net.multicast);
     writer_free(&level->scratch.message);
     writer_free(&level->net.look);
     array_free(&level->net.signon_breaks);
@@ -262,7 +271,10 @@ static void spawn_entity(Level *level, QcEntity entity)
     }
 
     const char *class_name = qc_text(level->qc, fields->classname);
-    const QcFunction function = qc_find_function(level->qc, class_name);
+    char prefixed[NAME_SIZE];
+    text_format(prefixed, sizeof prefixed, "spawnfunc_%s", class_name);
+    const QcFunction preferred = qc_find_function(level->qc, prefixed);
+    const QcFunction function = preferred ? preferred : qc_find_function(level->qc, class_name);
     if (function) {
         level->globals->self = entity;
         qc_call(level->qc, function);

@@ -7,7 +7,6 @@
 #include "engine/server/precache.h"
 #include "engine/server/simulation.h"
 
-typedef struct DataFiles DataFiles;
 typedef struct QcLib QcLib;
 
 /* What is settled as the level loads, and does not change while it runs. */
@@ -22,7 +21,9 @@ typedef struct {
     struct {
         int alpha, scale, gravity, items2;
         int trail_effect, emitted_effect;
+        int movement, custom_physics;
     } offsets;            /* of optional fields; -1 for those that the program lacks */
+    QcFunction end_frame; /* 0 if the program has none */
     uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
 } LevelInfo;
 
@@ -58,7 +59,6 @@ typedef struct Level {
     Qc *qc;
     Globals *globals; /* those of `qc` */
     QcLib *qclib;
-    DataFiles *data_files;
     EntityWorld world;
     QcWord *reserved_bodies; /* an entity's fields for each of Simulation.reserved_slots */
     uint8_t *check_pvs;      /* the PVS row of Simulation.check.leaf */

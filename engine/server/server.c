@@ -5,6 +5,7 @@
 #include "engine/net/link.h"
 #include "engine/qclib/qclib.h"
 #include "engine/server/cheat_watch.h"
+#include "engine/server/clients/bots.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
@@ -25,6 +26,7 @@ Server *server_create(ServerServices services)
         return NULL;
     server->services = services;
     server->random.state = services.seed;
+    server->created_at = clock_seconds(&services.clock);
     server->next_max_clients = 1;
     if (settings_declare(server))
         return server;
@@ -122,18 +124,21 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
         level->info.serverflags = how == SERVER_CHANGE_LEVEL ? old->globals->serverflags : old->info.serverflags;
     if (old && how == SERVER_CHANGE_LEVEL)
         take_change_parms(old, reserved_slots);
+    if (old)
+        memcpy(level->sim.infos, old->sim.infos, sizeof level->sim.infos);
+    level->sim.follows_another = old != NULL;
     if ((old && !level_check(old, error)) || !spawn_with_fresh_cvars(level, old ? how : SERVER_NEW_GAME, error)) {
         level_destroy(level);
         return false;
     }
 
     carry_over_slots(level, reserved_slots);
-    level->sim.follows_another = old != NULL;
     level->sim.cheats = old ? cheat_watch_carry_over(old->sim.cheats, how == SERVER_RESTART) : 0;
     if (old || level->info.max_clients == 1)
         clients_enter_level(level, old != NULL);
     else
         clients_enter_new_game(level);
+    bots_seat_waiting(level);
     return true;
 }
 

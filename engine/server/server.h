@@ -5,6 +5,7 @@
  * and `restart`: game code asks for the last two through the console's queue. */
 #pragma once
 
+#include "engine/base/clock.h"
 #include "engine/base/vec.h"
 #include "engine/console/command.h"
 #include "engine/files/localization.h"
@@ -25,6 +26,7 @@ typedef struct {
     uint64_t seed;       /* of `random()` and of monsters' choices */
     bool dedicated;      /* no player sees this log, so it gets the chat and the game's announcements */
     bool has_own_client; /* one that shares this log, and loads the same files */
+    Clock clock;         /* for `gettime`; the game's own time does not follow it */
 } ServerServices;
 
 /* What differs with the mounted game. It takes effect on the next map. */

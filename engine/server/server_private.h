@@ -10,7 +10,8 @@ struct Server {
     ServerServices services;
     ServerDialect dialect;
     Settings settings;
-    Random random; /* between levels; a running level has its own in Simulation */
+    Random random;     /* between levels; a running level has its own in Simulation */
+    double created_at; /* on the services' clock */
     int next_max_clients;
     Writer entry_rules; /* the cvars that game code had set as the level began, for a restart: see play_cvars.h */
     ServerClient clients[SERVER_MAX_CLIENTS];

@@ -7,7 +7,7 @@
 #include "engine/server/progdefs.h"
 #include "engine/server/server.h"
 
-enum { CLIENT_NAME_SIZE = 32, LIGHT_STYLE_SIZE = 256 };
+enum { CLIENT_NAME_SIZE = 32, LIGHT_STYLE_SIZE = 256, INFO_SIZE = 1024 };
 
 typedef struct {
     float freed_at;
@@ -23,10 +23,12 @@ typedef struct {
     float parms[SPAWN_PARAMETERS];
 } ReservedSlot;
 
+typedef enum { STAT_OF_PLAYER, STAT_OF_GLOBAL, STAT_OF_POINTER } StatSource;
+
 /* Where the value of a stat that game code has added is read from. */
 typedef struct {
     ProgsType type; /* PROGS_VOID if the stat is not in use */
-    bool is_global; /* false for a field of the player */
+    StatSource source;
     uint32_t offset;
 } ModStat;
 
@@ -52,6 +54,8 @@ typedef struct {
     } check;
 
     ReservedSlot reserved_slots[SERVER_MAX_CLIENTS];
+    uint32_t waiting_bots;                         /* a bit for each entity: see clients/bots.h */
+    char infos[SERVER_MAX_CLIENTS + 1][INFO_SIZE]; /* what `forceinfokey` has set on the world and on each player */
     ModStat mod_stats[NET_MAX_STATS];
     char styles[NET_MAX_LIGHT_STYLES][LIGHT_STYLE_SIZE];
     EntityTiming entities[QC_MAX_ENTITIES];

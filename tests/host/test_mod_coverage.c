@@ -4,7 +4,6 @@
 #include "engine/client/client.h"
 #include "engine/hud/csqc/state.h"
 #include "engine/scene/effectinfo_particles.h"
-#include "engine/server/builtins/extensions.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 #include "tests/formats/bsp/bsp_builder.h"
@@ -154,14 +153,14 @@ static void assert_effectinfo_particles(Trial *trial)
 static void try_the_extensions(Trial *trial)
 {
     Qc *qc = level_of(trial)->qc;
-    for (size_t i = 0; extensions_name(i); i++) {
+    for (size_t i = 0; qc_extension_name(qc, i); i++) {
         char text[NAME_SIZE];
-        text_format(text, sizeof text, "`%s`", extensions_name(i));
+        text_format(text, sizeof text, "`%s`", qc_extension_name(qc, i));
         if (!strstr(trial->manual, text))
             fail_msg("docs/modding.md lacks %s", text);
-        qc_parameter(qc, 0)->string = qc_string_temporary(qc, extensions_name(i));
+        qc_parameter(qc, 0)->string = qc_string_temporary(qc, qc_extension_name(qc, i));
         call(trial, "expect_extension");
-        text_format(text, sizeof text, "check_%s", extensions_name(i));
+        text_format(text, sizeof text, "check_%s", qc_extension_name(qc, i));
         call(trial, text);
     }
     assert_effectinfo_particles(trial);

@@ -1,7 +1,6 @@
 /* The builtins by which a mod's status bar learns about the game. */
 #include "engine/base/text.h"
 #include "engine/client/parse/mod_stats.h"
-#include "engine/console/console.h"
 #include "engine/hud/csqc/state.h"
 
 enum { STAT_BITS = 32 };
@@ -120,30 +119,13 @@ static void isdemo(Qc *qc, void *owner)
     qc_return_float(qc, bar->state->demo);
 }
 
-static void print(Qc *qc, void *owner)
-{
-    const Csqc *bar = owner;
-    char text[QC_TEMPORARY_SIZE];
-    log_text(console_log(bar->hud->console), qc_args_joined(qc, 0, text, sizeof text));
-}
-
-static void checkextension(Qc *qc, void *bar)
-{
-    qc_return_float(qc, qclib_has_extension(qc_arg_text(qc, 0)));
-}
-
 static const QcBuiltinSpec builtins[] = {
-    {99, "checkextension", checkextension},
     {330, "getstati", getstati},
     {331, "getstatf", getstatf},
     {332, "getstats", getstats},
-    {339, "print", print},
     {348, "getplayerkeyvalue", getplayerkeyvalue},
     {0, "getplayerkeyfloat", getplayerkeyfloat},
     {349, "isdemo", isdemo},
 };
 
-void csqc_bind_queries(Csqc *bar)
-{
-    qc_bind_builtins(bar->qc, builtins, COUNT_OF(builtins), bar);
-}
+const QcBuiltinTable csqc_queries = {"The game", QC_SPECS(builtins)};

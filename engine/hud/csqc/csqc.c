@@ -81,6 +81,16 @@ static void describe_level(const Csqc *bar)
         qc_entity(bar->qc, 0)[message].string = qc_string_keep(bar->qc, state->level_name);
 }
 
+static double read_real_time(void *user)
+{
+    const Csqc *bar = user;
+    return bar->last_real_time;
+}
+
+static const QcBuiltinSpec command_builtins[] = {{352, "registercommand", registercommand}};
+static const QcBuiltinTable commands = {"The game", QC_SPECS(command_builtins)};
+const QcBuiltinTable *const csqc_tables[] = {&csqc_queries, &commands, NULL};
+
 static void describe_moment(Csqc *bar, double real_time)
 {
     const ClientState *state = bar->state;
@@ -129,13 +139,11 @@ static bool create_machine(Csqc *bar, const Files *files, Error *error)
         return false;
     if (!bar->qc || !qc_find_function(bar->qc, draw_hud))
         return error_set(error, ERROR_UNSUPPORTED, "%s: has no %s", bar->file_name, draw_hud);
-    bar->library =
-        qclib_create(bar->qc, &(QcLibDesc){.console = console, .log = *qc_log(bar->qc), .random = &bar->random});
+    bar->library = qclib_create(bar->qc, &(QcLibDesc){console, *qc_log(bar->qc), &bar->random, {read_real_time, bar}});
     bar->ui = qcui_create(bar->qc, &(QcUiDesc){.assets = bar->hud->assets, .console = console});
     if (!bar->library || !bar->ui)
         return error_out_of_memory(error);
-    qc_bind_builtins(bar->qc, &(QcBuiltinSpec){352, "registercommand", registercommand}, 1, bar);
-    csqc_bind_queries(bar);
+    qc_bind_tables(bar->qc, csqc_tables, bar);
     return true;
 }
 

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "engine/hud/state.h"
+#include "engine/qc/builtin.h"
+
+/* The builtins that a status bar gets on top of qclib_tables. The list ends with NULL. */
+extern const QcBuiltinTable *const csqc_tables[];
 
 /* NULL if the game has no status bar of its own, and also, after a warning, if it has a faulty one. */
 Csqc *csqc_load(const Hud *hud, const Files *files, const HudFrame *frame);

@@ -26,5 +26,4 @@ struct Csqc {
     char command_names[CSQC_COMMANDS][NAME_SIZE];
 };
 
-/* Stats, players and the like. */
-void csqc_bind_queries(Csqc *bar);
+extern const QcBuiltinTable csqc_queries;

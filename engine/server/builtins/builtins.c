@@ -1,13 +1,9 @@
-/* The builtins that concern the game as a whole: precaching, changing level and running a client's command. */
+/* The builtins that concern the game as a whole: precaching and changing level. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
-#include "engine/server/builtins/builtins_particles.h"
-#include "engine/server/builtins/extensions.h"
-#include "engine/server/clients/client_commands.h"
-#include "engine/server/clients/mod_stats.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
 #include "engine/server/server_private.h"
@@ -56,34 +52,6 @@ static void changelevel(Qc *qc, void *owner)
     console_queue(level->server->services.console, SOURCE_GAME, command);
 }
 
-static void setspawnparms(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const QcEntity player = qc_arg_entity(qc, 0);
-    if (player >= 1 && player <= (QcEntity)level->info.max_clients)
-        memcpy(level->globals->parms, level->server->clients[player - 1].parms, sizeof level->globals->parms);
-    else
-        qc_fault(qc, "setspawnparms: entity %u is not a player", player);
-}
-
-/* Runs a command as if the player had sent it. Some call game code, which must not lead back here. */
-static void clientcommand(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    ServerClient *client = level_client(level, qc_arg_entity(qc, 0));
-    if (!client || level->scratch.in_clientcommand) {
-        log_warning(level_log(level), "clientcommand: %s", client ? "one is running already" : "not a player");
-        return;
-    }
-    char line[QC_TEMPORARY_SIZE];
-    const QcEntity self = level->globals->self, other = level->globals->other;
-    level->scratch.in_clientcommand = true;
-    client_commands_run(level, client, qc_args_joined(qc, 1, line, sizeof line));
-    level->scratch.in_clientcommand = false;
-    level->globals->self = self;
-    level->globals->other = other;
-}
-
 /* The re-release's ending asks this until the player has read the last text. */
 static void finale_finished(Qc *qc, void *owner)
 {
@@ -96,26 +64,26 @@ static void finale_finished(Qc *qc, void *owner)
     qc_return_float(qc, level->sim.finale_armed && attacks);
 }
 
-/* A stub for the re-release's bots, prompts and debug drawing. Games call these without checking, and play without
- * them. */
+/* Games call these without checking, and play without them: the re-release's bots, prompts and debug drawing,
+ * effects that Quake's messages have nothing like, and a request to the web, which game code may not make. */
 static void return_zero(Qc *qc, void *level)
 {
     qc_return_float(qc, 0);
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {19, "precache_sound", builtin_precache_sound},
-    {20, "precache_model", builtin_precache_model},
-    {68, "precache_file", builtin_precache_file},
-    {70, "changelevel", changelevel},
-    {75, "precache_model2", builtin_precache_model},
-    {76, "precache_sound2", builtin_precache_sound},
-    {77, "precache_file2", builtin_precache_file},
-    {78, "setspawnparms", setspawnparms},
-    {79, "finaleFinished", finale_finished},
-    {0, "ex_finaleFinished", finale_finished},
-    {0, "ex_finalefinished", finale_finished},
-    {440, "clientcommand", clientcommand},
+    {19, "precache_sound", builtin_precache_sound},  {20, "precache_model", builtin_precache_model},
+    {68, "precache_file", builtin_precache_file},    {70, "changelevel", changelevel},
+    {75, "precache_model2", builtin_precache_model}, {76, "precache_sound2", builtin_precache_sound},
+    {77, "precache_file2", builtin_precache_file},   {79, "finaleFinished", finale_finished},
+    {0, "ex_finaleFinished", finale_finished},       {0, "ex_finalefinished", finale_finished},
+};
+
+static const QcBuiltinSpec accepted[] = {
+    {404, "effect", return_zero},
+    {416, "te_smallflash", return_zero},
+    {417, "te_customflash", return_zero},
+    {513, "uri_get", return_zero},
     {0, "ex_CheckPlayerEXFlags", return_zero},
     {0, "ex_walkpathtogoal", return_zero},
     {0, "ex_bot_movetopoint", return_zero},
@@ -134,15 +102,19 @@ static const QcBuiltinSpec builtins[] = {
     {0, "ex_draw_cylinder", return_zero},
 };
 
-void builtins_bind(Level *level)
-{
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-    builtins_bind_entities(level);
-    builtins_bind_world(level);
-    builtins_bind_models(level);
-    builtins_bind_surfaces(level);
-    builtins_bind_messages(level);
-    mod_stats_bind(level);
-    particles_bind(level);
-    extensions_bind(level);
-}
+const QcBuiltinTable builtins_levels = {"Levels", QC_SPECS(builtins)};
+const QcBuiltinTable builtins_accepted = {"Accepted: do nothing, and return 0", QC_SPECS(accepted)};
+
+const QcBuiltinTable *const builtins_tables[] = {
+    &builtins_entities,
+    &builtins_world,
+    &builtins_levels,
+    &builtins_messages,
+    &builtins_effects,
+    &builtins_particles,
+    &builtins_players,
+    &builtins_stats,
+    &builtins_extensions,
+    &builtins_accepted,
+    NULL,
+};

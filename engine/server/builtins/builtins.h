@@ -5,16 +5,7 @@
 
 typedef struct Level Level;
 
-/* Binds all of the groups below, over those of qclib. */
-void builtins_bind(Level *level);
-
-/* Making, placing and finding entities. */
-void builtins_bind_entities(Level *level);
-/* Traces, sight, aim and monsters' moves. */
-void builtins_bind_world(Level *level);
-/* Joints and animations. */
-void builtins_bind_models(Level *level);
-/* The faces of brush models. */
-void builtins_bind_surfaces(Level *level);
-/* Prints, sounds, effects and raw messages. */
-void builtins_bind_messages(Level *level);
+extern const QcBuiltinTable builtins_levels, builtins_entities, builtins_world, builtins_messages, builtins_effects,
+    builtins_particles, builtins_players, builtins_stats, builtins_extensions, builtins_accepted;
+/* All of those, and then NULL. */
+extern const QcBuiltinTable *const builtins_tables[];

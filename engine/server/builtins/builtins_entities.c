@@ -1,8 +1,8 @@
 /* The builtins that spawn, remove, place and find entities. */
 #include "engine/server/builtins/builtins.h"
 
-#include "engine/base/text.h"
 #include "engine/entity_world/candidates.h"
+#include "engine/entity_world/entity_pose.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/messages.h"
@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum { ERROR_MESSAGE_SIZE = 1024 };
-enum { STEPS_AN_ENTITY = 4, STEPS_A_NEIGHBOUR = 64 }; /* for qc_spend */
+enum { STEPS_A_NEIGHBOUR = 64 }; /* for qc_spend */
 
 static void spawn(Qc *qc, void *level)
 {
@@ -69,12 +69,10 @@ static void setsize(Qc *qc, void *level)
         resize(level, qc_arg_entity(qc, 0), box);
 }
 
-static void setmodel(Qc *qc, void *owner)
+static void give_model(Level *level, QcEntity entity, uint32_t index)
 {
-    Level *level = owner;
-    const QcEntity entity = qc_arg_entity(qc, 0);
+    Qc *qc = level->qc;
     Fields *fields = entity_fields(level, entity);
-    const uint32_t index = precache_model(level, qc_arg_text(qc, 1));
     fields->modelindex = (float)index;
     fields->model = qc_string_keep(qc, level->precache.models.names.items[index]);
 
@@ -87,6 +85,73 @@ static void setmodel(Qc *qc, void *owner)
         resize(level, entity, model->model->bounds);
 }
 
+static void setmodel(Qc *qc, void *level)
+{
+    give_model(level, qc_arg_entity(qc, 0), precache_model(level, qc_arg_text(qc, 1)));
+}
+
+/* 0 unless the argument is the number of a precached model. */
+static uint32_t model_argument(const Qc *qc, const Level *level, uint32_t index)
+{
+    const uint32_t model = (uint32_t)qc_arg_int(qc, index);
+    return model < level->precache.models.names.count ? model : 0;
+}
+
+static void setmodelindex(Qc *qc, void *level)
+{
+    give_model(level, qc_arg_entity(qc, 0), model_argument(qc, level, 1));
+}
+
+static void modelnameforindex(Qc *qc, void *owner)
+{
+    const Level *level = owner;
+    const uint32_t model = model_argument(qc, level, 0);
+    qc_return_string(qc, model ? qc_string_keep(qc, level->precache.models.names.items[model]) : 0);
+}
+
+/* With no second argument, it copies into a new entity. */
+static void copyentity(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    const QcEntity from = qc_arg_entity(qc, 0);
+    const QcEntity to = qc->argument_count > 1 ? qc_arg_entity(qc, 1) : entity_allocate(level);
+    qc_return_entity(qc, to);
+    if (to == 0 || level->world.is_free[to]) {
+        log_warning(level_log(level), "copyentity: cannot copy over %s", to ? "a removed entity" : "the world");
+        return;
+    }
+    memmove(qc_entity(qc, to), qc_entity(qc, from), qc->entity_words * sizeof(QcWord));
+    qc_spend(qc, qc->entity_words);
+    candidates_mark_dirty(&level->world, to);
+    entity_link(&level->world, to);
+}
+
+/* The entity is `self` unless it is named, and is first moved if a place is given. */
+static void touchtriggers(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : entity_self(level);
+    if (entity && qc->argument_count > 1)
+        entity_fields(level, entity)->origin = qc_arg_vector(qc, 1);
+    entity_link_and_touch(level, entity);
+}
+
+/* A tag that the model lacks stands for the whole entity. */
+static void setattachment(Qc *qc, void *owner)
+{
+    Level *level = owner;
+    const QcEntity entity = qc_arg_entity(qc, 0), parent = qc_arg_entity(qc, 1);
+    const int parent_field = qc_field_offset(qc, "tag_entity", PROGS_ENTITY);
+    const int tag_field = qc_field_offset(qc, "tag_index", PROGS_FLOAT);
+    const Skeletal *skeletal = entity_pose_skeleton(&level->world, entity_fields(level, parent)->modelindex);
+    const char *tag = qc_arg_text(qc, 2);
+    if (entity && parent_field >= 0)
+        qc_entity(qc, entity)[parent_field].entity = parent;
+    if (entity && tag_field >= 0)
+        qc_entity(qc, entity)[tag_field].number =
+            skeletal && *tag ? (float)(skeletal_find_joint(skeletal, tag) + 1) : 0;
+}
+
 static void makestatic(Qc *qc, void *owner)
 {
     Level *level = owner;
@@ -96,40 +161,6 @@ static void makestatic(Qc *qc, void *owner)
     if (state.model && state.alpha != NET_ALPHA_INVISIBLE)
         net_write_static(messages_signon(level), level->info.protocol, &state);
     remove_unless_world(level, entity);
-}
-
-/* The next entity in use, or the world after the last. */
-static QcEntity entity_after(const EntityWorld *world, QcEntity entity)
-{
-    while (++entity < world->qc->entity_count)
-        if (!world->is_free[entity])
-            return entity;
-    return 0;
-}
-
-static void nextent(Qc *qc, void *owner)
-{
-    const Level *level = owner;
-    qc_return_entity(qc, entity_after(&level->world, qc_arg_entity(qc, 0)));
-}
-
-static void find(Qc *qc, void *owner)
-{
-    const Level *level = owner;
-    const uint32_t field = qc_arg_field(qc, 1, 1);
-    const char *wanted = qc_arg_text(qc, 2);
-    QcEntity entity = qc_arg_entity(qc, 0);
-    /* Neighbours mostly hold the same string, or none. */
-    QcString rejected = wanted[0] ? 0 : INT32_MIN;
-    const size_t steps_each = STEPS_AN_ENTITY + strlen(wanted) / QC_LETTERS_A_STEP;
-    while ((entity = entity_after(&level->world, entity)) != 0) {
-        const QcString value = qc_entity(qc, entity)[field].string;
-        if (value != rejected && text_equal(qc_text(qc, value), wanted))
-            break;
-        rejected = value;
-    }
-    qc_spend(qc, steps_each * (size_t)((entity ? entity : qc->entity_count) - qc_arg_entity(qc, 0)));
-    qc_return_entity(qc, entity);
 }
 
 static void findradius(Qc *qc, void *owner)
@@ -155,14 +186,19 @@ static void findradius(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {2, "setorigin", setorigin}, {3, "setmodel", setmodel},
-    {4, "setsize", setsize},     {11, "objerror", objerror},
-    {14, "spawn", spawn},        {15, "remove", remove_entity},
-    {18, "find", find},          {22, "findradius", findradius},
-    {47, "nextent", nextent},    {69, "makestatic", makestatic},
+    {2, "setorigin", setorigin},
+    {3, "setmodel", setmodel},
+    {4, "setsize", setsize},
+    {11, "objerror", objerror},
+    {14, "spawn", spawn},
+    {15, "remove", remove_entity},
+    {22, "findradius", findradius},
+    {69, "makestatic", makestatic},
+    {279, "touchtriggers", touchtriggers},
+    {333, "setmodelindex", setmodelindex},
+    {334, "modelnameforindex", modelnameforindex},
+    {400, "copyentity", copyentity},
+    {443, "setattachment", setattachment},
 };
 
-void builtins_bind_entities(Level *level)
-{
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-}
+const QcBuiltinTable builtins_entities = {"Entities", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_COPYENTITY")};

@@ -1,4 +1,4 @@
-/* The builtins that send something to clients: prints, sounds, particles, light styles and raw messages. */
+/* The builtins that send something to clients: prints, sounds, light styles and raw messages. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/base/text.h"
@@ -7,9 +7,12 @@
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
 #include "engine/server/server_private.h"
+#include "engine/world/visibility.h"
 
-enum { PRINT_SIZE = 2048, MAX_WAITING_BYTES = 16 << 20 };
-enum { TO_ALL_UNRELIABLY, TO_ONE, TO_ALL, TO_SIGNON };
+#include <string.h>
+
+enum { PRINT_SIZE = 2048 };
+enum { TO_ALL_UNRELIABLY, TO_ONE, TO_ALL, TO_SIGNON, TO_MULTICAST };
 
 /* The string arguments from `first` on, joined, or translated and filled in as the re-release has it. */
 static const char *compose(const Level *level, uint32_t first, char out[PRINT_SIZE])
@@ -24,19 +27,12 @@ static const char *compose(const Level *level, uint32_t first, char out[PRINT_SI
     return out;
 }
 
-static Writer *with_room(Level *level, Writer *queue)
-{
-    if (queue->size > MAX_WAITING_BYTES)
-        qc_fault(level->qc, "messages that wait to be sent are past the limit of %d MiB", MAX_WAITING_BYTES >> 20);
-    return queue;
-}
-
 /* The reliable buffer of the client whose entity this is. For any other entity, a scratch buffer that is never sent. */
 static Writer *queue_of(Level *level, QcEntity entity)
 {
     ServerClient *client = level_client(level, entity);
     if (client)
-        return with_room(level, &client->reliable);
+        return messages_with_room(level, &client->reliable);
     writer_clear(&level->scratch.message);
     return &level->scratch.message;
 }
@@ -45,7 +41,7 @@ static void bprint(Qc *qc, void *level)
 {
     char text[PRINT_SIZE];
     for (ServerClient *client = NULL; level_next_client(level, &client);)
-        with_room(level, &client->reliable);
+        messages_with_room(level, &client->reliable);
     messages_print_all(level, compose(level, 0, text));
 }
 
@@ -73,6 +69,11 @@ static void sound(Qc *qc, void *level)
                    qc_arg_float(qc, 4));
 }
 
+static void pointsound(Qc *qc, void *level)
+{
+    messages_sound_at(level, 0, 0, qc_arg_vector(qc, 0), qc_arg_text(qc, 1), qc_arg_float(qc, 2), qc_arg_float(qc, 3));
+}
+
 static void localsound(Qc *qc, void *owner)
 {
     Level *level = owner;
@@ -91,30 +92,9 @@ static void ambientsound(Qc *qc, void *owner)
         .attenuation = float_clamp(qc_arg_float(qc, 3), 0, 4),
     };
     if (ambient.sound)
-        net_write_static_sound(with_room(level, messages_signon(level)), level->info.protocol, &ambient);
+        net_write_static_sound(messages_with_room(level, messages_signon(level)), level->info.protocol, &ambient);
     else
         log_warning(level_log(level), "the sound \"%s\" was not precached", qc_arg_text(qc, 1));
-}
-
-static void particle(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const ParticleSpray spray = {
-        .origin = qc_arg_vector(qc, 0),
-        .direction = qc_arg_vector(qc, 1),
-        .colour = (uint8_t)qc_arg_int(qc, 2),
-        .count = (uint8_t)qc_arg_int(qc, 3),
-    };
-    net_write_particles(with_room(level, &level->net.datagram), level->info.protocol, &spray);
-}
-
-/* Arcane Dimensions calls this on any engine with scripted particles, without checking for its extension. */
-static void te_explosion2(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const TempEntity blast = {TEMP_MAPPED_EXPLOSION, qc_arg_vector(qc, 0), .colour = (uint8_t)qc_arg_int(qc, 1),
-                              .colour_count = (uint8_t)qc_arg_int(qc, 2)};
-    net_write_temp_entity(&level->net.datagram, level->info.protocol, &blast);
 }
 
 static void lightstyle(Qc *qc, void *owner)
@@ -128,20 +108,22 @@ static void lightstyle(Qc *qc, void *owner)
     text_copy(level->sim.styles[style], LIGHT_STYLE_SIZE, qc_arg_text(qc, 1));
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->stage >= CLIENT_SPAWNED)
-            messages_light_style(with_room(level, &client->reliable), &level->sim, style);
+            messages_light_style(messages_with_room(level, &client->reliable), &level->sim, style);
 }
 
 static Writer *destination(Level *level)
 {
     switch (qc_arg_int(level->qc, 0)) {
     case TO_ALL_UNRELIABLY:
-        return with_room(level, &level->net.datagram);
+        return messages_with_room(level, &level->net.datagram);
     case TO_ONE:
         return queue_of(level, level->globals->msg_entity);
     case TO_ALL:
-        return with_room(level, &level->net.broadcast);
+        return messages_with_room(level, &level->net.broadcast);
     case TO_SIGNON:
-        return with_room(level, &level->net.signon);
+        return messages_with_room(level, &level->net.signon);
+    case TO_MULTICAST:
+        return messages_with_room(level, &level->net.multicast);
     default:
         qc_fault(level->qc, "there is no message destination %g", qc_arg_float(level->qc, 0));
         return queue_of(level, 0);
@@ -186,14 +168,92 @@ static void write_entity(Qc *qc, void *level)
     writer_u16(destination(level), qc_arg_entity(qc, 1));
 }
 
+static void write_unterminated_string(Qc *qc, void *level)
+{
+    const char *text = qc_arg_text(qc, 1);
+    writer_put(destination(level), text, strlen(text));
+}
+
+/* A float or an `int`. */
+static void write_word(Qc *qc, void *level)
+{
+    writer_u32(destination(level), qc_parameter(qc, 1)->bits);
+}
+
+static void write_double(Qc *qc, void *level)
+{
+    writer_u32(destination(level), qc_parameter(qc, 1)[0].bits);
+    writer_u32(destination(level), qc_parameter(qc, 1)[1].bits);
+}
+
+static uint64_t wide_argument(const Qc *qc)
+{
+    return (uint64_t)qc_parameter(qc, 1)[1].bits << 32 | qc_parameter(qc, 1)[0].bits;
+}
+
+/* Big-endian. The first byte starts with a one for each byte that follows it. */
+static void put_varying(Writer *out, uint64_t value)
+{
+    int more = 0;
+    while (more < 8 && value >> (7 * (more + 1)) != 0)
+        more++;
+    writer_u8(out, 0xFF00U >> more | (more < 8 ? (uint32_t)(value >> (8 * more)) : 0));
+    while (more-- > 0)
+        writer_u8(out, (uint32_t)(value >> (8 * more)));
+}
+
+static void write_unsigned_wide(Qc *qc, void *level)
+{
+    put_varying(destination(level), wide_argument(qc));
+}
+
+/* The sign goes in the lowest bit, so that a small negative number is short too. */
+static void write_wide(Qc *qc, void *level)
+{
+    const uint64_t bits = wide_argument(qc);
+    put_varying(destination(level), bits >> 63 ? ~(bits << 1) : bits << 1);
+}
+
+typedef enum { CAST_ALL, CAST_PHS, CAST_PVS, CAST_RELIABLE, CAST_ONE = 6, CAST_ONE_RELIABLE, CAST_SIGNON } Cast;
+
+static bool hears(Level *level, const ServerClient *client, int cast)
+{
+    if (cast >= CAST_ONE)
+        return client->entity == level->globals->msg_entity;
+    const Vec3 eye = entity_eye(entity_fields(level, client->entity));
+    const uint32_t leaf = cast % CAST_RELIABLE == CAST_PVS ? visibility_leaf_at(level->info.bsp, eye) : 0;
+    return leaf == 0 || visibility_row_has(level->world.pvs_row, leaf);
+}
+
+/* Sends what was written to TO_MULTICAST. Sound carries everywhere, so the PHS is the whole map. */
+static void multicast(Qc *qc, void *owner)
+{
+    enum { STEPS_A_CAST = 1024 };
+    Level *level = owner;
+    const Bytes message = writer_bytes(&level->net.multicast);
+    const int cast = qc_arg_int(qc, 1);
+    const bool is_reliable = cast >= CAST_RELIABLE && cast != CAST_ONE;
+    if (cast < CAST_ALL || cast > CAST_SIGNON || level->net.multicast.failed)
+        qc_fault(qc, level->net.multicast.failed ? "out of memory" : "multicast: there is no such destination");
+    else if (cast == CAST_SIGNON)
+        writer_put(messages_with_room(level, &level->net.signon), message.data, message.size);
+    else if (cast % CAST_RELIABLE == CAST_PVS)
+        visibility_row(level->info.bsp, visibility_leaf_at(level->info.bsp, qc_arg_vector(qc, 0)),
+                       level->world.pvs_row);
+    qc_spend(qc, STEPS_A_CAST + visibility_row_size(level->info.bsp) + message.size);
+    for (ServerClient *client = NULL; !qc->faulted && cast != CAST_SIGNON && level_next_client(level, &client);)
+        if (client->stage >= (is_reliable ? CLIENT_SPAWNED : CLIENT_PLAYING) && hears(level, client, cast))
+            writer_put(messages_with_room(level, is_reliable ? &client->reliable : &client->unreliable), message.data,
+                       message.size);
+    writer_clear(&level->net.multicast);
+}
+
 static const QcBuiltinSpec builtins[] = {
     {8, "sound", sound},
     {21, "stuffcmd", stuffcmd},
     {23, "bprint", bprint},
     {24, "sprint", sprint},
     {35, "lightstyle", lightstyle},
-    {48, "particle", particle},
-    {427, "te_explosion2", te_explosion2},
     {52, "WriteByte", write_byte},
     {53, "WriteChar", write_byte},
     {54, "WriteShort", write_short},
@@ -204,6 +264,15 @@ static const QcBuiltinSpec builtins[] = {
     {59, "WriteEntity", write_entity},
     {73, "centerprint", centerprint},
     {74, "ambientsound", ambientsound},
+    {82, "multicast", multicast},
+    {280, "WriteFloat", write_word},
+    {456, "WriteUnterminatedString", write_unterminated_string},
+    {483, "pointsound", pointsound},
+    {0, "WriteInt", write_word},
+    {0, "WriteUInt", write_word},
+    {0, "WriteDouble", write_double},
+    {0, "WriteInt64", write_wide},
+    {0, "WriteUInt64", write_unsigned_wide},
 
     /* The re-release has numbered these in three ways. */
     {80, "localsound", localsound},
@@ -216,7 +285,6 @@ static const QcBuiltinSpec builtins[] = {
     {0, "ex_sprint", sprint},
 };
 
-void builtins_bind_messages(Level *level)
-{
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-}
+const QcBuiltinTable builtins_messages = {
+    "Messages", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_SV_POINTSOUND", "DP_SV_WRITEUNTERMINATEDSTRING", "FTE_QC_MULTICAST")};

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/net/effect_messages.h"
-#include "engine/qc/builtin.h"
+#include "engine/server/builtins/builtins.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
@@ -95,17 +95,17 @@ static void te_particlesnow(Qc *qc, void *level)
     weather(qc, level, EFFECT_MESSAGE_SNOW);
 }
 
-void particles_bind(Level *level)
-{
-    static const QcBuiltinSpec builtins[] = {
-        {335, "particleeffectnum", particleeffectnum}, {336, "trailparticles", trailparticles},
-        {337, "pointparticles", pointparticles},       {409, "te_particlerain", te_particlerain},
-        {410, "te_particlesnow", te_particlesnow},
-    };
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-    level->info.offsets.trail_effect = qc_field_offset(level->qc, "traileffectnum", PROGS_FLOAT);
-    level->info.offsets.emitted_effect = qc_field_offset(level->qc, "emiteffectnum", PROGS_FLOAT);
-}
+static const QcBuiltinSpec builtins[] = {
+    {335, "particleeffectnum", particleeffectnum}, {336, "trailparticles", trailparticles},
+    {337, "pointparticles", pointparticles},       {409, "te_particlerain", te_particlerain},
+    {410, "te_particlesnow", te_particlesnow},
+};
+
+/* sv_scriptedparticles withdraws these extensions. */
+const QcBuiltinTable builtins_particles = {"[Particles](particles.md#quakec)", QC_SPECS(builtins),
+                                           QC_EXTENSIONS("DP_ENT_TRAILEFFECTNUM", "DP_SV_POINTPARTICLES",
+                                                         "DP_TE_PARTICLERAIN", "DP_TE_PARTICLESNOW",
+                                                         "FTE_SV_POINTPARTICLES")};
 
 static void write_entities(const Level *level, Writer *out, size_t limit)
 {

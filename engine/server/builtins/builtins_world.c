@@ -1,53 +1,63 @@
-/* The builtins that trace, look for players, aim shots and move monsters. */
+/* The builtins that look for players, aim shots, measure light and move monsters. */
 #include "engine/server/builtins/builtins.h"
 
+#include "engine/base/angles.h"
+#include "engine/entity_world/builtins/builtins.h"
 #include "engine/entity_world/collide.h"
-#include "engine/entity_world/volumes.h"
 #include "engine/server/entities.h"
 #include "engine/server/physics/monster.h"
 #include "engine/server/server_private.h"
+#include "engine/world/light.h"
 #include "engine/world/visibility.h"
+
+#include <string.h>
 
 enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };
 
-/* Real mods trace from and to NaN. */
-static Vec3 point_argument(const Qc *qc, uint32_t index)
+/* Follows the entity's fall for up to ten seconds, until it hits something other than the second argument. */
+static void tracetoss(Qc *qc, void *owner)
 {
-    const Vec3 point = qc_arg_vector(qc, index);
-    return vec3_is_finite(point) ? point : vec3(0, 0, 0);
-}
-
-static CollideMode mode_argument(const Qc *qc, uint32_t index)
-{
-    const int mode = qc_arg_int(qc, index);
-    return mode == COLLIDE_BRUSHES || mode == COLLIDE_AS_MISSILE || mode == COLLIDE_POSED ? (CollideMode)mode
-                                                                                          : COLLIDE_ALL;
-}
-
-static void report_trace(Globals *globals, Trace trace)
-{
-    globals->trace_allsolid = trace.all_solid;
-    globals->trace_startsolid = trace.start_solid;
-    globals->trace_fraction = trace.fraction;
-    globals->trace_endpos = trace.end;
-    globals->trace_plane_normal = trace.normal;
-    globals->trace_plane_dist = trace.plane_distance;
-    globals->trace_ent = trace.entity == TRACE_NO_ENTITY ? 0 : (QcEntity)trace.entity;
-    globals->trace_inopen = trace.in_open;
-    globals->trace_inwater = trace.in_water;
-}
-
-static void traceline(Qc *qc, void *owner)
-{
+    enum { STEPS = 200 };
+    static const float step = 0.05f;
     Level *level = owner;
-    report_trace(level->globals, collide_ray(&level->world, point_argument(qc, 0), point_argument(qc, 1),
-                                             mode_argument(qc, 2), qc_arg_entity(qc, 3)));
+    const MoveRules *rules = &level_settings(level)->rules;
+    const QcEntity entity = qc_arg_entity(qc, 0), ignored = qc_arg_entity(qc, 1);
+    const Fields *fields = entity_fields(level, entity);
+    Vec3 velocity = fields->velocity;
+    Trace trace = {.end = fields->origin, .entity = TRACE_NO_ENTITY};
+    for (int i = 0; i < STEPS && !qc->faulted; i++) {
+        velocity.z -= entity_gravity_scale(level, entity) * rules->gravity * step;
+        const Vec3 end = vec3_add_scaled(trace.end, velocity, step);
+        if (!vec3_is_finite(end))
+            break;
+        trace = collide_entity(&level->world, entity, trace.end, end);
+        if (trace.fraction < 1 && (trace.entity == 0 || trace.entity != (int32_t)ignored))
+            break;
+        if (vec3_length(velocity) > rules->max_velocity)
+            velocity = vec3_scale(vec3_normalize(velocity), rules->max_velocity);
+    }
+    trace.fraction = 0;
+    entity_world_report_trace(&level->world, trace);
 }
 
-static void pointcontents(Qc *qc, void *owner)
+/* The light that a model gets there, where 1 is a lightmap's brightest. Styles play at ten letters a second. */
+static void getlight(Qc *qc, void *owner)
 {
-    Level *level = owner;
-    qc_return_float(qc, (float)volumes_contents(&level->world, qc_arg_vector(qc, 0)));
+    enum { STEPS_A_SAMPLE = 2048 };
+    static const float letter_worth = 22.0f / 256;
+    const Level *level = owner;
+    const Vec3 point = qc_arg_vector(qc, 0);
+    const LightSample sample = light_sample(level->info.bsp, vec3_is_finite(point) ? point : vec3(0, 0, 0));
+    float values[NET_MAX_LIGHT_STYLES] = {0};
+    for (size_t i = 0; i < sample.style_count; i++) {
+        if (sample.styles[i] >= NET_MAX_LIGHT_STYLES)
+            continue;
+        const char *style = level->sim.styles[sample.styles[i]];
+        const size_t now = *style ? (size_t)fmod(level->sim.time * 10, (double)strlen(style)) : 0;
+        values[sample.styles[i]] = *style ? letter_worth * (float)int_max((uint8_t)style[now] - 'a', 0) : 1;
+    }
+    qc_spend(qc, STEPS_A_SAMPLE);
+    qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, values, COUNT_OF(values)), 1.0f / 255));
 }
 
 static void droptofloor(Qc *qc, void *owner)
@@ -84,6 +94,18 @@ static void checkbottom(Qc *qc, void *level)
 static void changeyaw(Qc *qc, void *level)
 {
     monster_change_yaw(entity_fields(level, entity_self(level)));
+}
+
+/* Turns the entity, or `self`, towards `idealpitch` by up to `pitch_speed`. */
+static void changepitch(Qc *qc, void *level)
+{
+    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : entity_self(level);
+    Fields *fields = entity_fields(level, entity);
+    const float speed = entity_optional(level, entity, qc_field_offset(qc, "pitch_speed", PROGS_FLOAT));
+    const float turn = float_clamp(angle_difference(fields->idealpitch, fields->angles.v[PITCH]), -speed, speed);
+    const float pitch = fields->angles.v[PITCH] + turn;
+    if (entity && turn != 0)
+        fields->angles.v[PITCH] = pitch - 360 * floorf(pitch / 360);
 }
 
 static bool is_alive(const Level *level, QcEntity entity)
@@ -168,18 +190,17 @@ static void aim(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {16, "traceline", traceline},
     {17, "checkclient", checkclient},
     {32, "walkmove", walkmove},
     {34, "droptofloor", droptofloor},
     {40, "checkbottom", checkbottom},
-    {41, "pointcontents", pointcontents},
     {44, "aim", aim},
     {49, "ChangeYaw", changeyaw},
+    {63, "changepitch", changepitch},
+    {64, "tracetoss", tracetoss},
     {67, "movetogoal", movetogoal},
+    {92, "getlight", getlight},
 };
 
-void builtins_bind_world(Level *level)
-{
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-}
+const QcBuiltinTable builtins_world = {"The world", QC_SPECS(builtins),
+                                       QC_EXTENSIONS("DP_QC_CHANGEPITCH", "DP_QC_GETLIGHT", "DP_QC_TRACETOSS")};

@@ -1,49 +1,41 @@
 #include "engine/server/builtins/extensions.h"
 
 #include "engine/base/text.h"
-#include "engine/qc/builtin.h"
-#include "engine/qclib/qclib.h"
+#include "engine/server/builtins/builtins.h"
 #include "engine/server/server_private.h"
 
+enum { STEPS_A_QUESTION = 512 }; /* for qc_spend */
+
 static const char turning_brushes[] = "DP_SV_ROTATINGBMODEL", skin_contents[] = "FTE_ENT_SKIN_CONTENTS";
+static const char alpha[] = "DP_ENT_ALPHA", scale[] = "DP_ENT_SCALE";
 
-static const char *const names[] = {
-    "DP_QC_GETSURFACE", "DP_QC_GETTAGINFO", turning_brushes, "EX_EXTENDED_EF",
-    "EX_MOVETYPE_GIB",  "FRIK_FILE",        skin_contents,   "KRIMZON_SV_PARSECLIENTCOMMAND",
-    "SCONCE_SKELETAL",
-};
-
-/* Those that sv_scriptedparticles withdraws. */
-static const char *const particle_names[] = {"DP_ENT_TRAILEFFECTNUM", "DP_SV_POINTPARTICLES", "DP_TE_PARTICLERAIN",
-                                             "DP_TE_PARTICLESNOW", "FTE_SV_POINTPARTICLES"};
-
-const char *extensions_name(size_t index)
+/* Whether a cvar or the level's protocol takes it away. */
+static bool is_withdrawn(const Level *level, const char *name)
 {
-    if (index < COUNT_OF(names))
-        return names[index];
-    index -= COUNT_OF(names);
-    return index < COUNT_OF(particle_names) ? particle_names[index]
-                                            : qclib_extension_name(index - COUNT_OF(particle_names));
+    for (const char *const *particles = builtins_particles.extensions; *particles; particles++)
+        if (text_equal_fold(*particles, name))
+            return !level_settings(level)->scripted_particles;
+    return (text_equal_fold(name, alpha) && level->info.protocol.version == PROTOCOL_NETQUAKE) ||
+           (text_equal_fold(name, scale) && level->info.protocol.version != PROTOCOL_RMQ);
 }
 
 static void checkextension(Qc *qc, void *owner)
 {
     Level *level = owner;
     const char *wanted = level_settings(level)->extensions ? qc_arg_text(qc, 0) : "";
-    bool known = qclib_has_extension(wanted);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        known |= text_equal_fold(names[i], wanted);
-    for (size_t i = 0; i < COUNT_OF(particle_names) && level_settings(level)->scripted_particles; i++)
-        known |= text_equal_fold(particle_names[i], wanted);
     level->world.turns_brushes |= text_equal_fold(wanted, turning_brushes);
     level->world.has_volumes |= text_equal_fold(wanted, skin_contents);
-    qc_return_float(qc, known);
+    qc_spend(qc, STEPS_A_QUESTION);
+    qc_return_float(qc, qc_has_extension(qc, wanted) && !is_withdrawn(level, wanted));
 }
 
-void extensions_bind(Level *level)
-{
-    qc_bind_builtins(level->qc, &(QcBuiltinSpec){99, "checkextension", checkextension}, 1, level);
-}
+static const QcBuiltinSpec builtins[] = {{99, "checkextension", checkextension}};
+
+/* The extensions that have no builtin of their own. */
+const QcBuiltinTable builtins_extensions = {"Reflection", QC_SPECS(builtins),
+                                            QC_EXTENSIONS(alpha, scale, "DP_MOVETYPEFOLLOW", "DP_SOLIDCORPSE",
+                                                          turning_brushes, "DP_SV_SPAWNFUNC_PREFIX", "EX_EXTENDED_EF",
+                                                          "EX_MOVETYPE_GIB", skin_contents)};
 
 bool extensions_may_turn_brushes(const Progs *progs)
 {

@@ -4,10 +4,5 @@
 
 #include "engine/formats/progs.h"
 
-typedef struct Level Level;
-
-void extensions_bind(Level *level);
-/* The names, from 0 on; NULL after the last. */
-const char *extensions_name(size_t index);
 /* Whether the program has the string "DP_SV_ROTATINGBMODEL". This is known before the program runs. */
 bool extensions_may_turn_brushes(const Progs *progs);

@@ -43,27 +43,46 @@ static void join_words(const Args *args, size_t first, char *out, size_t size)
         *at = ' ';
 }
 
+void client_commands_set_name(Level *level, ServerClient *client, const char *name)
+{
+    char kept[CLIENT_NAME_SIZE];
+    join_words(&(Args){.words = {name}, .count = 1}, 0, kept, sizeof kept);
+    if (!kept[0] || text_equal(kept, client->name))
+        return;
+    text_copy(client->name, sizeof client->name, kept);
+    entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, kept);
+    messages_score(messages_with_room(level, &level->net.broadcast), level, client->entity);
+}
+
 static void set_name(Level *level, ServerClient *client, const Args *args)
 {
     char name[CLIENT_NAME_SIZE], line[CHAT_SIZE];
     join_words(args, 1, name, sizeof name);
-    if (!name[0] || text_equal(name, client->name))
-        return;
     text_format(line, sizeof line, "%s renamed to %s\n", client->name, name);
-    if (client->stage == CLIENT_PLAYING)
+    if (client->stage == CLIENT_PLAYING && name[0] && !text_equal(name, client->name))
         messages_print_all(level, line);
-    text_copy(client->name, sizeof client->name, name);
-    entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, name);
-    messages_score(&level->net.broadcast, level, client->entity);
+    client_commands_set_name(level, client, name);
 }
 
+void client_commands_set_colours(Level *level, ServerClient *client, uint8_t colours)
+{
+    client->colours = colours;
+    entity_fields(level, client->entity)->team = (float)((colours & 15) + 1);
+    messages_score(messages_with_room(level, &level->net.broadcast), level, client->entity);
+}
+
+/* Game code that has SV_ChangeTeam decides what becomes of a player's choice. */
 static void set_colours(Level *level, ServerClient *client, const Args *args)
 {
     const int shirt = int_min(text_to_int(args->words[1]) & 15, LAST_PLAYER_COLOUR);
     const int pants = args->count > 2 ? int_min(text_to_int(args->words[2]) & 15, LAST_PLAYER_COLOUR) : shirt;
-    client->colours = (uint8_t)(shirt << 4 | pants);
-    entity_fields(level, client->entity)->team = (float)(pants + 1);
-    messages_score(&level->net.broadcast, level, client->entity);
+    const QcFunction decide = qc_find_function(level->qc, "SV_ChangeTeam");
+    if (decide && client->stage >= CLIENT_SPAWNED) {
+        qc_parameter(level->qc, 0)->number = (float)(shirt << 4 | pants);
+        entity_call(level, client->entity, decide);
+    } else {
+        client_commands_set_colours(level, client, (uint8_t)(shirt << 4 | pants));
+    }
 }
 
 static void kill_player(Level *level, ServerClient *client, const Args *args)

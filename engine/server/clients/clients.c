@@ -4,6 +4,7 @@
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/clients/bots.h"
 #include "engine/server/clients/client_commands.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/mod_stats.h"
@@ -86,6 +87,7 @@ static void close_client(ServerClient *client)
     send_reliable(client, (Bytes){disconnect, sizeof disconnect});
     client->link->close(client->link);
     writer_free(&client->reliable);
+    writer_free(&client->unreliable);
     *client = (ServerClient){0};
 }
 
@@ -118,7 +120,7 @@ static void drop_surplus_clients(Level *old, int room)
     int first = 0, count = 0;
     for (ServerClient *client = NULL; level_next_client(old, &client);) {
         first |= client->link->local;
-        if (client->link->local)
+        if (client->link->local || client->is_bot)
             close_client(client);
         else
             staying[count++] = *client;
@@ -178,8 +180,11 @@ void clients_drop(Level *level, ServerClient *client)
     const QcEntity entity = client->entity;
     if (client->has_borrowed)
         reserved_slots_keep(level, client);
-    if (client->stage >= CLIENT_SPAWNED)
+    if (client->stage >= CLIENT_SPAWNED) {
+        client->leaving = true;
         entity_call(level, entity, level->globals->client_disconnect);
+        level->sim.infos[entity][0] = '\0';
+    }
     close_client(client);
     messages_score(&level->net.broadcast, level, entity);
 }
@@ -244,17 +249,23 @@ void clients_prespawn(Level *level, ServerClient *client)
     write_stage(client, 2);
 }
 
+void clients_reset_entity(Level *level, QcEntity entity, const char *name, uint8_t colours)
+{
+    qc_clear_entity(level->qc, entity);
+    level->world.is_free[entity] = false;
+    Fields *fields = entity_fields(level, entity);
+    fields->colormap = (float)entity;
+    fields->team = (float)((colours & 15) + 1);
+    fields->netname = qc_string_keep(level->qc, name);
+}
+
 static void put_in_game(Level *level, ServerClient *client)
 {
-    qc_clear_entity(level->qc, client->entity);
-    level->world.is_free[client->entity] = false;
-    Fields *fields = entity_fields(level, client->entity);
-    fields->colormap = (float)client->entity;
-    fields->team = (float)((client->colours & 15) + 1);
-    fields->netname = qc_string_keep(level->qc, client->name);
+    clients_reset_entity(level, client->entity, client->name, client->colours);
     memcpy(level->globals->parms, client->parms, sizeof client->parms);
     entity_call(level, client->entity, level->globals->client_connect);
-    entity_call(level, client->entity, level->globals->put_client_in_server);
+    if (client->stage == CLIENT_SPAWNED) /* game code may have dropped it */
+        entity_call(level, client->entity, level->globals->put_client_in_server);
 }
 
 static void write_game_state(Level *level, Writer *out)
@@ -347,6 +358,9 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
     fields->button2 = (move.buttons & BUTTON_JUMP) != 0;
     if (move.impulse)
         fields->impulse = move.impulse;
+    QcWord *words = qc_entity(level->qc, client->entity);
+    if (level->info.offsets.movement >= 0)
+        qc_write_vector(words + level->info.offsets.movement, vec3(move.forward, move.side, move.up));
 }
 
 static void read_message(Level *level, ServerClient *client, Reader in)
@@ -388,6 +402,8 @@ void clients_read(Level *level, ServerClient *client)
 {
     if (client->stage == CLIENT_PLAYING && client->link->silent_seconds > 0.5f)
         release_controls(level, client);
+    if (client->is_bot && !client->leaving)
+        bots_drive(level, client);
     reserved_slots_watch(level, client);
     for (Bytes message; !client->leaving;) {
         const LinkStatus status = client->link->receive(client->link, &message);
@@ -403,6 +419,16 @@ void clients_read(Level *level, ServerClient *client)
     clients_drop(level, client);
 }
 
+/* They cannot be cut apart, so they go whole or not at all. */
+static void send_multicasts(ServerClient *client)
+{
+    const Writer *out = &client->unreliable;
+    if (out->size > 0 && !out->failed && client->stage == CLIENT_PLAYING &&
+        (client->link->local || out->size <= CLIENT_PACKET_BYTES))
+        client->link->send(client->link, LINK_UNRELIABLE, writer_bytes(out));
+    writer_clear(&client->unreliable);
+}
+
 void clients_send(Level *level)
 {
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
@@ -413,6 +439,11 @@ void clients_send(Level *level)
         }
     }
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        send_multicasts(client);
+        if (client->is_bot) {
+            writer_clear(&client->reliable);
+            continue;
+        }
         if (client->stage >= CLIENT_LOADING)
             catch_up(level, client);
         if (client->stage >= CLIENT_SPAWNED)

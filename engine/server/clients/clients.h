@@ -10,6 +10,8 @@ void clients_enter_level(Level *level, bool keep_clients);
 /* The same for a new or a loaded game. Remote clients stay if there is room, and start with new spawn parameters. */
 void clients_enter_new_game(Level *level);
 
+/* Gives a player's entity the fields that ClientConnect expects. */
+void clients_reset_entity(Level *level, QcEntity entity, const char *name, uint8_t colours);
 /* Runs ClientDisconnect if the game knows of the player. */
 void clients_drop(Level *level, ServerClient *client);
 void clients_read(Level *level, ServerClient *client);

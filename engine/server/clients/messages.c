@@ -7,7 +7,14 @@
 #include "engine/server/precache.h"
 #include "engine/server/server_private.h"
 
-enum { PRINT_SIZE = 1024, LARGEST_SIGNON_MESSAGE = 96 };
+enum { PRINT_SIZE = 1024, LARGEST_SIGNON_MESSAGE = 96, MAX_WAITING_BYTES = 16 << 20 };
+
+Writer *messages_with_room(Level *level, Writer *queue)
+{
+    if (queue->size > MAX_WAITING_BYTES)
+        qc_fault(level->qc, "messages that wait to be sent are past the limit of %d MiB", MAX_WAITING_BYTES >> 20);
+    return queue;
+}
 
 void messages_text(Writer *out, ServerMessage kind, const char *text)
 {
@@ -47,16 +54,22 @@ void messages_print_all(Level *level, const char *text)
 
 void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation)
 {
+    messages_sound_at(level, entity, channel, entity_centre(entity_fields(level, entity)), name, volume, attenuation);
+}
+
+void messages_sound_at(Level *level, QcEntity entity, int channel, Vec3 origin, const char *name, float volume,
+                       float attenuation)
+{
     const SoundMessage sound = {
         .entity = entity,
         .channel = (uint32_t)channel & 7,
         .sound = precache_find(&level->precache.sounds, name),
-        .origin = entity_centre(entity_fields(level, entity)),
+        .origin = origin,
         .volume = (uint8_t)(float_clamp(volume, 0, 1) * 255),
         .attenuation = float_clamp(attenuation, 0, 4),
     };
     if (sound.sound)
-        net_write_sound(&level->net.datagram, level->info.protocol, &sound);
+        net_write_sound(messages_with_room(level, &level->net.datagram), level->info.protocol, &sound);
     else
         log_debug(level_log(level), "the sound \"%s\" was not precached", name);
 }

@@ -8,6 +8,9 @@
 
 typedef struct Level Level;
 
+/* Returns the queue that game code is about to add to, and faults if that is past its limit. */
+Writer *messages_with_room(Level *level, Writer *queue);
+
 /* A message that is a byte and a string. */
 void messages_text(Writer *out, ServerMessage kind, const char *text);
 void messages_print(ServerClient *client, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -18,6 +21,8 @@ void messages_print_all(Level *level, const char *text);
 void messages_chat(ServerClient *listener, const char *name, const char *words);
 /* A sound from the entity's centre. `volume` is from 0 to 1. */
 void messages_sound(Level *level, QcEntity entity, int channel, const char *name, float volume, float attenuation);
+void messages_sound_at(Level *level, QcEntity entity, int channel, Vec3 origin, const char *name, float volume,
+                       float attenuation);
 void messages_light_style(Writer *out, const Simulation *sim, size_t style);
 void messages_pause(Writer *out, const Simulation *sim);
 /* A player's line on the scoreboard. */

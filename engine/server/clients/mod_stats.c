@@ -1,7 +1,7 @@
 #include "engine/server/clients/mod_stats.h"
 
 #include "engine/base/text.h"
-#include "engine/qc/builtin.h"
+#include "engine/server/builtins/builtins.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
 
@@ -13,7 +13,7 @@ static uint32_t words_of(int32_t type)
 }
 
 /* A vector takes three stats. */
-static void add_stat(Qc *qc, Level *level, bool is_global, uint32_t offset)
+static void add_stat(Qc *qc, Level *level, StatSource source, uint32_t offset)
 {
     const int32_t first = qc_arg_int(qc, 0), type = qc_arg_int(qc, 1);
     const bool can_be_sent = (type >= PROGS_STRING && type <= PROGS_ENTITY) || type == PROGS_INTEGER;
@@ -22,30 +22,42 @@ static void add_stat(Qc *qc, Level *level, bool is_global, uint32_t offset)
         return;
     }
     for (uint32_t i = 0; i < words_of(type); i++)
-        level->sim.mod_stats[(uint32_t)first + i] = (ModStat){(ProgsType)type, is_global, offset + i};
+        level->sim.mod_stats[(uint32_t)first + i] = (ModStat){(ProgsType)type, source, offset + i};
 }
 
 static void clientstat(Qc *qc, void *level)
 {
     const uint32_t offset = qc_arg_field(qc, 2, words_of(qc_arg_int(qc, 1)));
     if (!qc->faulted)
-        add_stat(qc, level, false, offset);
+        add_stat(qc, level, STAT_OF_PLAYER, offset);
 }
 
 static void globalstat(Qc *qc, void *level)
 {
     const ProgsDefinition *global = qc_find_global(qc, qc_arg_text(qc, 2));
     if (global && (int32_t)global->type == qc_arg_int(qc, 1))
-        add_stat(qc, level, true, global->offset);
+        add_stat(qc, level, STAT_OF_GLOBAL, global->offset);
     else
         log_warning(level_log(level), "globalstat: there is no global \"%s\" of that type", qc_arg_text(qc, 2));
 }
 
-void mod_stats_bind(Level *level)
+/* A pointer counts bytes from the start of the entities. */
+static void pointerstat(Qc *qc, void *level)
 {
-    static const QcBuiltinSpec builtins[] = {{232, "clientstat", clientstat}, {233, "globalstat", globalstat}};
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
+    const uint32_t offset = qc_parameter(qc, 2)->bits / (uint32_t)sizeof(QcWord);
+    if (offset + words_of(qc_arg_int(qc, 1)) <= qc->entity_count * qc->entity_words)
+        add_stat(qc, level, STAT_OF_POINTER, offset);
+    else
+        log_warning(level_log(level), "pointerstat: the pointer is not to a field of an entity");
 }
+
+static const QcBuiltinSpec builtins[] = {
+    {232, "clientstat", clientstat},
+    {233, "globalstat", globalstat},
+    {0, "pointerstat", pointerstat},
+};
+
+const QcBuiltinTable builtins_stats = {"Players", QC_SPECS(builtins)};
 
 /* An empty text gives 0, which is the value that a client starts with. */
 static uint32_t fingerprint(const char *text)
@@ -77,7 +89,8 @@ void mod_stats_send(const Level *level, ServerClient *client)
         const ModStat *stat = &level->sim.mod_stats[index];
         if (stat->type == PROGS_VOID)
             continue;
-        const QcWord value = (stat->is_global ? qc->globals : qc_entity(qc, client->entity))[stat->offset];
+        const QcWord *fields = qc_entity(qc, stat->source == STAT_OF_PLAYER ? client->entity : 0);
+        const QcWord value = (stat->source == STAT_OF_GLOBAL ? qc->globals : fields)[stat->offset];
         const uint32_t mark = stat->type == PROGS_STRING ? fingerprint(qc_text(qc, value.string)) : value.bits;
         if (mark != client->shown_stats[index])
             send_stat(qc, client, index, stat->type, value);

@@ -6,7 +6,5 @@
 
 typedef struct Level Level;
 
-/* `clientstat` and `globalstat`. */
-void mod_stats_bind(Level *level);
 /* Queues those that have changed since the client was last told. */
 void mod_stats_send(const Level *level, ServerClient *client);

@@ -220,7 +220,7 @@ void reserved_slots_assign(Level *level)
         while (clients[slot].link && clients[slot].stage == CLIENT_AWAITING_SLOT)
             give_slot(level, slot);
     for (ServerClient *client = NULL; level->sim.awaits_players && level_next_client(level, &client);) {
-        any_spawned |= client->stage >= CLIENT_SPAWNED;
+        any_spawned |= client->stage >= CLIENT_SPAWNED && !client->is_bot;
         any_loading |= client->stage < CLIENT_SPAWNED && client->link->silent_seconds < loading_patience_seconds;
     }
     if (any_spawned && !any_loading)

@@ -8,6 +8,8 @@
 #include "engine/server/clients/move_queue.h"
 #include "engine/server/simulation.h"
 
+enum { CLIENT_PACKET_BYTES = 1400 }; /* the most that is sent unreliably over a network */
+
 typedef enum {
     CLIENT_GREETED,       /* has been sent the server's info */
     CLIENT_LOADING,       /* has the statics and baselines */
@@ -30,6 +32,7 @@ typedef struct {
     PlayerId player;
     QcEntity entity;
     ClientStage stage;
+    bool is_bot;       /* see bots.h */
     bool leaving;      /* to be dropped as soon as no game code is running */
     bool has_borrowed; /* the reserved slot of `lender`, who gets it back when this player leaves */
     PlayerId lender;
@@ -46,6 +49,7 @@ typedef struct {
     int shown_frags;
     uint32_t shown_stats[NET_MAX_STATS]; /* see mod_stats.h */
     Writer reliable;                     /* goes out at the end of the tick */
+    Writer unreliable;                   /* likewise, in a packet of its own: game code's `multicast` */
     size_t known_models, known_sounds, known_signon_bytes;
     ClientPrediction prediction;
 } ServerClient;

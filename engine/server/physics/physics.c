@@ -1,5 +1,6 @@
 #include "engine/server/physics/physics.h"
 
+#include "engine/base/angles.h"
 #include "engine/entity_world/candidates.h"
 #include "engine/entity_world/collide.h"
 #include "engine/entity_world/entity_pose.h"
@@ -155,8 +156,41 @@ static void run_noclip(Level *level, QcEntity entity)
     entity_link(&level->world, entity);
 }
 
+static Axes model_axes(Vec3 angles)
+{
+    return angles_to_axes(vec3(-angles.x, angles.y, angles.z));
+}
+
+/* It keeps the place `view_ofs` that it had from `aiment` when that had the angles `punchangle`. */
+static void run_follower(Level *level, QcEntity entity)
+{
+    if (!physics_think(level, entity))
+        return;
+    Fields *fields = entity_fields(level, entity);
+    const Fields *leader = entity_fields(level, entity_checked(level, fields->aiment));
+    Vec3 offset = fields->view_ofs;
+    if (!vec3_equal(leader->angles, fields->punchangle)) {
+        const Axes then = model_axes(fields->punchangle), now = model_axes(leader->angles);
+        offset = axes_turn(&now, axes_undo_turn(&then, offset));
+    }
+    fields->origin = vec3_add(leader->origin, offset);
+    fields->angles = vec3_add(leader->angles, fields->v_angle);
+    entity_link_and_touch(level, entity);
+}
+
+bool physics_run_custom(Level *level, QcEntity entity)
+{
+    const int field = level->info.offsets.custom_physics;
+    const QcFunction function = field < 0 ? 0 : qc_entity(level->qc, entity)[field].function;
+    if (function)
+        entity_call(level, entity, function);
+    return function != 0;
+}
+
 static void run_entity(Level *level, QcEntity entity)
 {
+    if (physics_run_custom(level, entity))
+        return;
     switch (float_to_int(entity_fields(level, entity)->movetype)) {
     case MOVETYPE_PUSH:
         pusher_run(level, entity);
@@ -164,6 +198,9 @@ static void run_entity(Level *level, QcEntity entity)
     case MOVETYPE_STEP:
     case MOVETYPE_WALK:
         run_monster(level, entity);
+        break;
+    case MOVETYPE_FOLLOW:
+        run_follower(level, entity);
         break;
     case MOVETYPE_NOCLIP:
         run_noclip(level, entity);
@@ -206,6 +243,10 @@ void physics_run(Level *level)
 
     if (globals->force_retouch != 0)
         globals->force_retouch--;
+    if (level->info.end_frame) {
+        globals->other = 0;
+        entity_call(level, 0, level->info.end_frame);
+    }
     if (!frozen)
         level->sim.time += level->sim.step;
 }

@@ -16,6 +16,8 @@ void pusher_run(Level *level, QcEntity pusher);
 
 /* Runs the entity's think if it is due within this step. False if that removed it. */
 bool physics_think(Level *level, QcEntity entity);
+/* Runs the entity's `customphysics` in place of its think and its move. False if it has none. */
+bool physics_run_custom(Level *level, QcEntity entity);
 /* Clamps each axis of the velocity, and zeroes NaNs there and in the origin. */
 void physics_limit_velocity(const MoveRules *rules, Fields *fields);
 void physics_fall(const Level *level, QcEntity entity);

@@ -89,24 +89,30 @@ static void walk(Level *level, QcEntity player)
     mover_end(&mover);
 }
 
-void player_run(Level *level, QcEntity player)
+/* False if its think removed it. */
+static bool move_by_type(Level *level, QcEntity player)
 {
     Fields *fields = entity_fields(level, player);
-    predicted_moves_pre_think(level, player);
-    physics_limit_velocity(&level_settings(level)->rules, fields);
-
     const int movetype = float_to_int(fields->movetype);
     if (movetype == MOVETYPE_TOSS || movetype == MOVETYPE_BOUNCE || movetype == MOVETYPE_GIB)
         physics_toss(level, player);
     else if (!physics_think(level, player))
-        return;
+        return false;
     else if (movetype == MOVETYPE_WALK)
         walk(level, player);
     else if (movetype == MOVETYPE_FLY)
         physics_slide(level, player);
     else if (movetype == MOVETYPE_NOCLIP)
         fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->sim.step);
+    return true;
+}
 
+void player_run(Level *level, QcEntity player)
+{
+    predicted_moves_pre_think(level, player);
+    physics_limit_velocity(&level_settings(level)->rules, entity_fields(level, player));
+    if (!physics_run_custom(level, player) && !move_by_type(level, player))
+        return;
     entity_link_and_touch(level, player);
     entity_call(level, player, level->globals->player_post_think);
 }

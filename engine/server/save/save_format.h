@@ -24,6 +24,8 @@ enum {
 #define SAVE_PLAYER "sv.player"
 #define SAVE_ABSENT "sv.absent"
 #define SAVE_IDENTITY "sv.identity"
+#define SAVE_BOT "sv.bot"
+#define SAVE_INFO "sv.info"
 #define SAVE_SERVERFLAGS "sv.serverflags"
 #define SAVE_CHEATS "sv.cheats"
 #define SAVE_PROGS "sv.progs"

@@ -3,8 +3,10 @@
 #include "engine/base/text.h"
 #include "engine/console/play_cvars.h"
 #include "engine/qc/entity_text.h"
+#include "engine/qclib/qclib.h"
 #include "engine/server/builtins/builtins_particles.h"
 #include "engine/server/cheat_watch.h"
+#include "engine/server/clients/bots.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
@@ -120,6 +122,8 @@ static bool restore_entities(const Save *save, Level *level, Error *error)
         level->world.is_free[entity] = !qc_read_saved_entity(qc, entity, &text) && entity > 0;
         entity_link(&level->world, entity);
     }
+    /* A save that has no lists leaves those that the map made as it spawned. */
+    qclib_read_lists(level->qclib, save->extras);
     return entity_text_finish(&text, error) && level_check(level, error);
 }
 
@@ -195,6 +199,24 @@ static void restore_cheats(const Save *save, Level *level)
             level->sim.cheats = (unsigned)text_to_int(extras.args.words[1]);
 }
 
+static void restore_infos(const Save *save, Level *level)
+{
+    for (Extras extras = {save->extras}; save_next_extra(&extras);) {
+        const int entity = text_equal(extras.args.words[0], SAVE_INFO) ? text_to_int(extras.args.words[1]) : -1;
+        if (entity >= 0 && entity <= level->info.max_clients)
+            text_copy(level->sim.infos[entity], INFO_SIZE, extras.args.words[2]);
+    }
+}
+
+static void restore_bots(const Save *save, Level *level)
+{
+    for (Extras extras = {save->extras}; save_next_extra(&extras);) {
+        const int entity = text_equal(extras.args.words[0], SAVE_BOT) ? text_to_int(extras.args.words[1]) : 0;
+        if (entity >= 1 && entity <= level->info.max_clients && level->sim.reserved_slots[entity - 1].kept)
+            bots_resume(level, &level->sim.reserved_slots[entity - 1], (uint8_t)text_to_int(extras.args.words[2]));
+    }
+}
+
 static bool load(Server *server, Save *save, unsigned flags, Error *error)
 {
     if (!save->text || !save_read(save, server->services.files, error))
@@ -207,6 +229,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
         return false;
     restore_looks(save, level);
     restore_cheats(save, level);
+    restore_infos(save, level);
     /* Other engines do not say which runes the level began with, so a restart keeps all that are held. */
     if (!save_has_extra(save, SAVE_SERVERFLAGS))
         level->info.serverflags = level->globals->serverflags;
@@ -221,6 +244,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     level->sim.time = save->time;
     if (level->info.max_clients > 1) {
         reserved_slots_open(level);
+        restore_bots(save, level);
         return true;
     }
     level->sim.from_save = level->sim.paused = true;

@@ -5,6 +5,7 @@
 #include "engine/files/disk.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
+#include "engine/qclib/qclib.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
 #include "engine/server/save/save.h"
@@ -141,6 +142,9 @@ static void write_players(const Level *level, Writer *out)
         }
         writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(reserved.owner).text,
                       reserved.owner.proved, fits_quotes(reserved.name) ? reserved.name : "");
+        const ServerClient *client = level_client(level, (QcEntity)slot + 1);
+        if (client && client->is_bot)
+            writer_format(out, SAVE_BOT " %d %d\n", slot + 1, client->colours);
     }
 }
 
@@ -198,7 +202,11 @@ static void write_extras(const Level *level, const SaveExtras *extras, Writer *o
     writer_u8(out, '\n');
     if (level->sim.cheats)
         writer_format(out, SAVE_CHEATS " %u\n", level->sim.cheats);
+    for (size_t i = 0; i < COUNT_OF(level->sim.infos); i++)
+        if (*level->sim.infos[i])
+            write_extra(SAVE_INFO, i, level->sim.infos[i], out);
     write_what_the_level_set(level, extras, out);
+    qclib_write_lists(level->qclib, out);
     writer_format(out, "*/\n");
 }
 

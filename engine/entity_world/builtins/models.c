@@ -1,18 +1,16 @@
 /* The builtins that ask about a model's joints and animations. */
-#include "engine/server/builtins/builtins.h"
+#include "engine/entity_world/builtins/builtins.h"
 
 #include "engine/base/text.h"
 #include "engine/entity_world/entity_pose.h"
 #include "engine/formats/models/mdl.h"
-#include "engine/server/entities.h"
 #include "engine/world/pose.h"
 
 /* Tags are joints, counted from 1. */
 static void gettagindex(Qc *qc, void *owner)
 {
-    Level *level = owner;
-    const Skeletal *skeletal =
-        entity_pose_skeleton(&level->world, entity_fields(level, qc_arg_entity(qc, 0))->modelindex);
+    EntityWorld *world = owner;
+    const Skeletal *skeletal = entity_pose_skeleton(world, ENTITY_FLOAT(world, qc_arg_entity(qc, 0), modelindex));
     qc_return_float(qc, skeletal ? (float)(skeletal_find_joint(skeletal, qc_arg_text(qc, 1)) + 1) : 0);
 }
 
@@ -47,8 +45,8 @@ static void describe_tag(Qc *qc, const EntityPose *pose, uint32_t joint, const J
 /* A tag that does not exist stands for the entity itself. */
 static void gettaginfo(Qc *qc, void *owner)
 {
-    Level *level = owner;
-    const EntityPose pose = entity_pose_of(&level->world, qc_arg_entity(qc, 0));
+    EntityWorld *world = owner;
+    const EntityPose pose = entity_pose_of(world, qc_arg_entity(qc, 0));
     const uint32_t joint = (uint32_t)qc_arg_int(qc, 1) - 1;
     const bool exists = pose.skeletal && joint < pose.skeletal->joint_count;
     const JointPose rest = joint_at_rest();
@@ -56,38 +54,50 @@ static void gettaginfo(Qc *qc, void *owner)
     describe_tag(qc, exists ? &pose : NULL, joint, &in_model);
 
     const JointMatrix in_world = joint_multiply(&pose.placement, &in_model);
-    level->globals->v_forward = joint_column(&in_world, 0);
-    level->globals->v_right = vec3_scale(joint_column(&in_world, 1), -1);
-    level->globals->v_up = joint_column(&in_world, 2);
+    world->desc.globals->v_forward = joint_column(&in_world, 0);
+    world->desc.globals->v_right = vec3_scale(joint_column(&in_world, 1), -1);
+    world->desc.globals->v_up = joint_column(&in_world, 2);
     qc_return_vector(qc, joint_column(&in_world, 3));
 }
 
-static const Mdl *mdl_argument(const Qc *qc, const Level *level)
+static const Mdl *mdl_argument(const Qc *qc, const EntityWorld *world)
 {
-    const EntityModel *entry = entity_world_model(&level->world, qc_arg_float(qc, 0));
+    const EntityModel *entry = entity_world_model(world, qc_arg_float(qc, 0));
     return entry && entry->model->kind == MODEL_MDL ? entry->model->mdl : NULL;
 }
 
 /* Where a skeletal model stands in for an MDL, the frames are still the MDL's. */
 static void frameforname(Qc *qc, void *owner)
 {
-    Level *level = owner;
+    EntityWorld *world = owner;
     const char *name = qc_arg_text(qc, 1);
-    const Mdl *mdl = mdl_argument(qc, level);
+    const Mdl *mdl = mdl_argument(qc, world);
     int frame = -1;
     for (uint32_t i = 0; mdl && frame < 0 && i < mdl->frame_count; i++)
         if (text_equal_fold(mdl->frames[i].name, name))
             frame = (int)i;
-    const Skeletal *skeletal = frame < 0 ? entity_pose_skeleton(&level->world, qc_arg_float(qc, 0)) : NULL;
+    const Skeletal *skeletal = frame < 0 ? entity_pose_skeleton(world, qc_arg_float(qc, 0)) : NULL;
     qc_return_float(qc, (float)(skeletal ? skeletal_find_frame(skeletal, name) : frame));
+}
+
+static void frametoname(Qc *qc, void *owner)
+{
+    EntityWorld *world = owner;
+    const uint32_t frame = (uint32_t)qc_arg_int(qc, 1);
+    const Mdl *mdl = mdl_argument(qc, world);
+    const Skeletal *skeletal = mdl ? NULL : entity_pose_skeleton(world, qc_arg_float(qc, 0));
+    const char *name = mdl && frame < mdl->frame_count ? mdl->frames[frame].name : NULL;
+    if (skeletal && frame < skeletal->frame_count)
+        name = skeletal->frames[frame].name;
+    qc_return_string(qc, name ? qc_string_keep(qc, name) : 0);
 }
 
 static void frameduration(Qc *qc, void *owner)
 {
-    Level *level = owner;
+    EntityWorld *world = owner;
     const int frame = qc_arg_int(qc, 1);
-    const Mdl *mdl = mdl_argument(qc, level);
-    const Skeletal *skeletal = entity_pose_skeleton(&level->world, qc_arg_float(qc, 0));
+    const Mdl *mdl = mdl_argument(qc, world);
+    const Skeletal *skeletal = entity_pose_skeleton(world, qc_arg_float(qc, 0));
     float seconds = 0;
     if (skeletal) {
         seconds = skeletal_frame_duration(skeletal, frame);
@@ -99,13 +109,9 @@ static void frameduration(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {276, "frameforname", frameforname},
-    {277, "frameduration", frameduration},
-    {451, "gettagindex", gettagindex},
-    {452, "gettaginfo", gettaginfo},
+    {276, "frameforname", frameforname}, {277, "frameduration", frameduration}, {284, "frametoname", frametoname},
+    {451, "gettagindex", gettagindex},   {452, "gettaginfo", gettaginfo},
 };
 
-void builtins_bind_models(Level *level)
-{
-    qc_bind_builtins(level->qc, builtins, COUNT_OF(builtins), level);
-}
+const QcBuiltinTable entity_world_models = {"Models", QC_SPECS(builtins),
+                                            QC_EXTENSIONS("DP_QC_GETTAGINFO", "SCONCE_SKELETAL")};
