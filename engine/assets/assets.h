@@ -5,6 +5,7 @@
 #include "engine/base/arena.h"
 #include "engine/base/jobs.h"
 #include "engine/base/log.h"
+#include "engine/base/path.h"
 #include "engine/formats/images/palette.h"
 #include "engine/formats/images/picture.h"
 #include "engine/formats/models/model.h"
@@ -51,6 +52,8 @@ void assets_list_sounds(const Assets *assets, void (*visit)(void *user, const ch
 
 const Skybox *assets_acquire_skybox(Assets *assets, const char *name, Error *error);
 void assets_release_skybox(Assets *assets, const Skybox *skybox);
+/* The file that one face of a skybox would be read from. */
+bool assets_find_sky_face(const Assets *assets, const char *sky, int face, char name[NAME_SIZE]);
 
 /* Frees what nobody holds. */
 void assets_collect(Assets *assets);

@@ -176,7 +176,7 @@ const Picture *assets_make_picture(Assets *assets, const char *name, Image image
     return &asset->picture;
 }
 
-static bool find_sky_face(const Assets *assets, const char *sky, int face, char name[NAME_SIZE])
+bool assets_find_sky_face(const Assets *assets, const char *sky, int face, char name[NAME_SIZE])
 {
     static const char *const suffixes[SKYBOX_FACES] = {"rt", "bk", "lf", "ft", "up", "dn"};
     static const char *const folders[] = {"gfx/env", "env"};
@@ -194,7 +194,7 @@ static bool load_skybox(const Assets *assets, Asset *asset, Error *error)
     ImageBatch batch = {assets};
     for (int face = 0; face < SKYBOX_FACES; face++) {
         char name[NAME_SIZE];
-        if (find_sky_face(assets, asset->name, face, name))
+        if (assets_find_sky_face(assets, asset->name, face, name))
             image_batch_add_file(&batch, name, DECODE_RGBA, &asset->skybox.faces[face]);
     }
     image_batch_finish(&batch, &asset->arena);
@@ -214,7 +214,7 @@ static uint64_t stamp_skybox(const Assets *assets, const char *sky)
     uint64_t stamp = 0;
     for (int face = 0; face < SKYBOX_FACES; face++) {
         char name[NAME_SIZE];
-        stamp = store_stamp(assets, find_sky_face(assets, sky, face, name) ? name : "", stamp);
+        stamp = store_stamp(assets, assets_find_sky_face(assets, sky, face, name) ? name : "", stamp);
     }
     return stamp;
 }

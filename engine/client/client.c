@@ -84,6 +84,10 @@ static void end_all_but_music(Client *client)
         console_leave_server(client->services.console);
         play_cvars_end(client->services.console, SCOPES_LEVEL);
     }
+    const LevelGate *gate = &client->parser.waiting.gate;
+    if (gate->leave && parse_is_distant(&client->parser))
+        gate->leave(gate->user);
+    waiting_level_end(&client->parser.waiting);
     server_link_close(&client->server);
     client->loop.running = false;
     game->state.demo = game->seeking = false;
@@ -175,6 +179,8 @@ static void play_named_track(Client *client)
 static void record(Client *client, const ParseResult *result)
 {
     Error error;
+    if (client->parser.waiting.is_waiting || result->had_block)
+        return;
     if (!recorder_add(&client->recorder, &client->game, result->plain, result->levels_begun > 0, &error))
         log_error(&client->services.log, "The recording has stopped: %s", error.text);
 }
@@ -216,9 +222,27 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
     return true;
 }
 
+static bool replay_waiting_level(Client *client, Reading *reading, Error *error)
+{
+    WaitingLevel *waiting = &client->parser.waiting;
+    waiting->is_waiting = waiting->is_let_in = false;
+    waiting->is_replaying = true;
+    writer_clear(&client->parser.stuffed);
+    bool read = true;
+    for (Reader in = reader_over(writer_bytes(&waiting->packets)); read && reader_remaining(&in) > 0;) {
+        const size_t size = reader_u32(&in);
+        read = take_packet(client, (Bytes){reader_take(&in, size), size}, reading, error);
+    }
+    waiting->is_replaying = false;
+    writer_free(&waiting->packets);
+    return read;
+}
+
 static bool read_link(Client *client, Reading *reading, Error *error)
 {
     Link *link = client->server.link;
+    if (client->parser.waiting.is_let_in && !replay_waiting_level(client, reading, error))
+        return error_in(error, "server %s", link->address);
     while (may_go_on(reading)) {
         Bytes packet;
         const LinkStatus status = link->receive(link, &packet);

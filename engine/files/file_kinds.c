@@ -53,6 +53,15 @@ int file_pak_number(const char *name)
                                                                                                                 : -1;
 }
 
+bool file_is_sold_game(const char *folder)
+{
+    static const char *const games[] = {"id1", "hipnotic", "rogue", "dopa", "mg1", "mg3", "q64", "malice"};
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        if (text_equal_fold(path_leaf(folder), games[i]))
+            return true;
+    return false;
+}
+
 bool file_is_clutter(const char *name)
 {
     static const char *const programs[] = {".exe", ".dll", ".so", ".dylib", ".bat", ".cmd", ".com", ".sh", ".lnk"};

@@ -16,4 +16,6 @@ bool file_is_level(const char *name);
 int file_pak_number(const char *name);
 /* A program, a name that some system does not allow, or what the archiver's own system left behind. */
 bool file_is_clutter(const char *name);
+/* Whether a game folder of that name holds one of the official add-ons, or a game that is sold. */
+bool file_is_sold_game(const char *folder);
 bool file_ends_with_any(const char *name, const char *const *ends, size_t count);

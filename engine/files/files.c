@@ -12,6 +12,7 @@
 struct Files {
     Log log;
     Index index;
+    Index overlay;    /* an entry with no path hides its name */
     FileCache *cache; /* NULL unless files are being watched */
     char language[NAME_SIZE];
 };
@@ -26,8 +27,10 @@ Files *files_create(Log log)
 
 void files_destroy(Files *files)
 {
-    if (files)
-        index_free(&files->index);
+    if (!files)
+        return;
+    index_free(&files->index);
+    index_free(&files->overlay);
     free(files);
 }
 
@@ -65,6 +68,8 @@ static bool replace_index(Files *files, const SearchPath *path, const Log *log, 
 bool files_mount(Files *files, const SearchPath *path, Error *error)
 {
     const bool mounted = replace_index(files, path, &files->log, error);
+    if (mounted)
+        files_clear_overlay(files);
     if (mounted && files->cache)
         file_cache_clear(files->cache);
     return mounted;
@@ -91,6 +96,39 @@ bool files_add_game(Files *files, const char *game, const Location *locations, s
     return index_add_game(&files->index, game, locations, count);
 }
 
+bool files_add_to_overlay(Files *files, const char *name, const char *path)
+{
+    DiskInfo info;
+    const char *kept = arena_copy_text(&files->overlay.arena, path);
+    /* The file is read as a pack that holds nothing else, since its name on disk is another. */
+    return kept && disk_stat(path, &info) &&
+           index_insert(&files->overlay, (IndexEntry){{LOCATION_PAK, kept, name, info.size},
+                                                      info.modified,
+                                                      .nanoseconds = info.nanoseconds ^ text_hash(path, false)});
+}
+
+bool files_hide(Files *files, const char *name)
+{
+    return index_find(&files->overlay, name) || index_insert(&files->overlay, (IndexEntry){.location.name = name});
+}
+
+void files_clear_overlay(Files *files)
+{
+    if (files->overlay.entries.count || files->overlay.arena.blocks)
+        index_free(&files->overlay);
+}
+
+static IndexEntry *find_in_overlay(const Files *files, const char *name)
+{
+    return files->overlay.entries.count ? index_find(&files->overlay, name) : NULL;
+}
+
+static IndexEntry *find_entry(const Files *files, const char *name)
+{
+    IndexEntry *entry = find_in_overlay(files, name);
+    return !entry ? index_find(&files->index, name) : entry->location.path ? entry : NULL;
+}
+
 static FileInfo describe(IndexEntry *entry)
 {
     atomic_store_explicit(&entry->is_known, true, memory_order_relaxed);
@@ -110,8 +148,10 @@ uint64_t files_stamp(const FileInfo *info)
 
 static const CachedFile *find_copy(const Files *files, const char *name)
 {
-    const IndexEntry *entry = files->cache ? index_find(&files->index, name) : NULL;
-    return files->cache ? file_cache_find(files->cache, entry ? entry->location.name : name) : NULL;
+    if (!files->cache || find_in_overlay(files, name))
+        return NULL;
+    const IndexEntry *entry = index_find(&files->index, name);
+    return file_cache_find(files->cache, entry ? entry->location.name : name);
 }
 
 bool files_find(const Files *files, const char *name, FileInfo *info)
@@ -121,7 +161,7 @@ bool files_find(const Files *files, const char *name, FileInfo *info)
         *info = copy->info;
     if (copy)
         return copy->bytes.data != NULL;
-    IndexEntry *entry = index_find(&files->index, name);
+    IndexEntry *entry = find_entry(files, name);
     if (entry && info)
         *info = describe(entry);
     return entry != NULL;
@@ -129,7 +169,7 @@ bool files_find(const Files *files, const char *name, FileInfo *info)
 
 static const Location *locate(const Files *files, const char *name, Error *error)
 {
-    const IndexEntry *entry = index_find(&files->index, name);
+    const IndexEntry *entry = find_entry(files, name);
     if (!entry)
         error_write(error, ERROR_MISSING, "%s: no such file", name);
     return entry ? &entry->location : NULL;
@@ -157,7 +197,8 @@ bool files_read_part(const Files *files, const char *name, size_t offset, size_t
     const Location *location = locate(files, name, error);
     if (!location || !location_read(location, offset, size, arena, bytes, error))
         return false;
-    if (files->cache && offset == 0 && bytes->size < size && files->cache->wants(location->name))
+    if (files->cache && offset == 0 && bytes->size < size && files->cache->wants(location->name) &&
+        !find_in_overlay(files, name))
         file_cache_add(files->cache, location->name, describe(index_find(&files->index, name)), *bytes);
     return true;
 }
@@ -195,8 +236,8 @@ bool files_has_prefix(const Files *files, const char *prefix)
     char plain[NAME_SIZE];
     if (!path_with_plain_slashes(plain, sizeof plain, prefix))
         return false;
-    size_t at = index_lower_bound(&files->index, plain);
-    return next_with_prefix(&files->index, plain, &at) != NULL;
+    size_t at = index_lower_bound(&files->index, plain), in_overlay = index_lower_bound(&files->overlay, plain);
+    return next_with_prefix(&files->index, plain, &at) || next_with_prefix(&files->overlay, plain, &in_overlay);
 }
 
 bool files_has_folder(const Files *files, const char *folder)

@@ -80,6 +80,14 @@ bool files_put_aside(Files *files, const char *name, const Log *log, Error *erro
 /* Deletes a file from the write folder. */
 bool files_remove(Files *files, const char *name, Error *error);
 
+/* The overlay holds a distant server's files for as long as the player is in its level. They are found and read
+ * ahead of all others, as part of the base game, but never listed. A mount clears it.
+ * This makes the file at `path` on disk go by `name`. False if it is not there, or memory runs out. */
+bool files_add_to_overlay(Files *files, const char *name, const char *path);
+/* Makes `name` missing, unless the overlay has it. */
+bool files_hide(Files *files, const char *name);
+void files_clear_overlay(Files *files);
+
 /* Whether `name` stays inside the folder that it is joined to, and is a plain file's name on every system. */
 bool files_name_is_safe(const char *name);
 

@@ -178,3 +178,12 @@ bool entity_text_world_value(const char *entities, const char *key, char *out, s
     }
     return found;
 }
+
+bool entity_text_sky(const char *entities, char *out, size_t size)
+{
+    static const char *const keys[] = {"sky", "skyname", "qlsky"};
+    out[0] = '\0';
+    for (size_t i = 0; i < COUNT_OF(keys) && !out[0]; i++)
+        entity_text_world_value(entities, keys[i], out, size);
+    return out[0] != '\0';
+}

@@ -41,3 +41,5 @@ bool entity_text_finish(EntityText *text, Error *error);
 /* Copies a value of the first block, cut to fit. `key` matches in any case, with or without a leading "_", and
  * the last match wins. If there is none, `out` is "" and the result false. */
 bool entity_text_world_value(const char *entities, const char *key, char *out, size_t size);
+/* The same for the skybox's name, under any of its keys. */
+bool entity_text_sky(const char *entities, char *out, size_t size);

@@ -73,6 +73,7 @@ static void run_player_frame(Host *host)
     session_run_server(&host->session, step.game_seconds);
     const double served = now(host);
     session_run_client(&host->session, step.game_seconds);
+    arrival_update(&host->arrival);
     player_input_rumble(&host->input, host->session.events);
     host->session.events = (ClientEvents){0};
     saves_update(&host->saves);

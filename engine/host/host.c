@@ -43,7 +43,7 @@ static void start_game(void *user)
     const bool mission_pack = flavour == HUD_HIPNOTIC || flavour == HUD_ROGUE;
     hud_set_flavour(host->hud, flavour);
     client_set_mission_pack(host->client, mission_pack);
-    server_set_dialect(host->server, (ServerDialect){mission_pack, &host->mount.localization});
+    server_set_dialect(host->server, (ServerDialect){mission_pack, &host->mount.localization, server_mods_describe});
 }
 
 static bool create_core(Host *host, Error *error)
@@ -181,6 +181,8 @@ static void join_parts(Host *host)
     host->saves = (Saves){&host->session, &host->mount, host->files, host->sound, setup->jobs};
     host->levels = (LevelCommands){&host->session, &host->saves, &host->mount, setup->seed};
     host->dedicated = (Dedicated){console, host->server};
+    host->arrival = (Arrival){&host->session, &host->mount, host->library.addons, &host->network.join,
+                              &host->video.state.offscreen};
 }
 
 static void run_quit(void *owner, const Args *args)
@@ -208,7 +210,7 @@ static bool declare_commands(Host *host)
            asset_cvars_declare(console, assets_settings(host->assets)) && timestep_declare(&host->timestep, console) &&
            pad_declare(&host->input.pad, console) && demo_controls_declare(&host->demo_controls) &&
            game_commands_declare(&host->mount) && import_commands_declare(&host->mount) &&
-           level_commands_declare(&host->levels) && saves_declare(&host->saves) &&
+           level_commands_declare(&host->levels) && saves_declare(&host->saves) && arrival_start(&host->arrival) &&
            (!host->setup.dedicated || dedicated_declare(&host->dedicated));
 }
 
@@ -277,6 +279,7 @@ static void free_parts(Host *host)
     if (host->server)
         server_destroy(host->server);
     network_free(&host->network);
+    arrival_free(&host->arrival);
     identity_free(&host->identity);
     if (host->sound)
         sound_commands_destroy(host->sound);

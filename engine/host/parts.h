@@ -7,6 +7,7 @@
 #include "engine/host/commands/level_commands.h"
 #include "engine/host/dedicated.h"
 #include "engine/host/input/player_input.h"
+#include "engine/host/joining/arrival.h"
 #include "engine/host/screen.h"
 #include "engine/host/ui_services.h"
 
@@ -42,6 +43,7 @@ struct Host {
     Saves saves;
     Identity identity;
     Network network;
+    Arrival arrival;
     Dedicated dedicated;
     UiSources ui_sources;
     Watch *watch; /* NULL without -watch */

@@ -95,11 +95,11 @@ typedef enum {
     SVC_BASELINE_WIDE = 42,
     SVC_STATIC_WIDE = 43,
     SVC_STATIC_SOUND_WIDE = 44,
-    SVC_SKYBOX_SIZE = 50, /* Nehahra's: a coordinate */
-    SVC_NEHAHRA_FOG = 51, /* a byte; unless it is 0, a float density and bytes red, green, blue */
-    SVC_STAT_BYTE = 51,   /* what that number means with the extensions */
-    SVC_ACHIEVEMENT = 52, /* text */
-    SVC_PRECACHE = 54,    /* after the signon: 16-bit index, plus a NET_PRECACHE_ flag unless it is a model's; text */
+    SVC_DOWNLOAD_DATA = 50, /* see download_protocol.h; in Nehahra, a coordinate for the size of the skybox */
+    SVC_NEHAHRA_FOG = 51,   /* a byte; unless it is 0, a float density and bytes red, green, blue */
+    SVC_STAT_BYTE = 51,     /* what that number means with the extensions */
+    SVC_ACHIEVEMENT = 52,   /* text */
+    SVC_PRECACHE = 54,      /* after the signon: 16-bit index, plus a NET_PRECACHE_ flag unless it is a model's; text */
     SVC_LOCAL_SOUND = 56,
     SVC_CSQC_ENTITIES = 58,
     SVC_BASELINE_DELTA = 66,
@@ -117,8 +117,9 @@ typedef enum {
     CLC_NOP = 1,
     CLC_DISCONNECT = 2,
     CLC_MOVE = 3,
-    CLC_COMMAND = 4, /* text */
-    CLC_ACK_UPDATE = 50, /* the 32-bit sequence number of a packet that had SVC_ENTITY_DELTAS */
+    CLC_COMMAND = 4,       /* text */
+    CLC_ACK_UPDATE = 50,   /* the 32-bit sequence number of a packet that had SVC_ENTITY_DELTAS */
+    CLC_DOWNLOAD_ACK = 51, /* see download_protocol.h */
     CLC_NUMBERED_MOVES = 120,
 } ClientMessage;
 

@@ -189,6 +189,8 @@ Level *level_load_code(Server *server, int max_clients, Error *error)
         error_write(error, ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    /* The player may still be in a distant game, whose files must not become part of this one. */
+    files_clear_overlay(server->services.files);
     level->server = server;
     level->info.dialect = server->dialect;
     level->info.max_clients = max_clients;
@@ -214,6 +216,7 @@ void level_destroy(Level *level)
     if (!level)
         return;
     precache_end(level);
+    offer_free(&level->offer);
     particles_free(level);
     qclib_destroy(level->qclib);
     qc_destroy(level->qc);

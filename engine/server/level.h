@@ -4,6 +4,7 @@
 
 #include "engine/entity_world/entity_world.h"
 #include "engine/server/clients/level_net.h"
+#include "engine/server/downloads/offer.h"
 #include "engine/server/precache.h"
 #include "engine/server/simulation.h"
 
@@ -64,6 +65,7 @@ typedef struct Level {
     uint8_t *check_pvs;      /* the PVS row of Simulation.check.leaf */
 
     LevelNet net;
+    Offer offer;
     LevelScratch scratch;
     Simulation sim;
 } Level;

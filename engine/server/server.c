@@ -9,6 +9,7 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
+#include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
 #include "engine/server/physics/physics.h"
@@ -224,6 +225,7 @@ bool server_tick(Server *server, double step, Error *error)
     /* After a fault, game code may have left half a message. */
     if (level_check(level, error)) {
         clients_send(level);
+        uploads_send(level, step);
         return true;
     }
     for (ServerClient *client = NULL; level_next_client(level, &client);)

@@ -7,6 +7,7 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/vec.h"
+#include "engine/base/writer.h"
 #include "engine/console/command.h"
 #include "engine/files/localization.h"
 #include "engine/net/player_id.h"
@@ -33,7 +34,9 @@ typedef struct {
 typedef struct {
     bool mission_pack;                /* hipnotic, rogue or quoth: the active weapon is sent as a bit's index */
     const Localization *localization; /* may be NULL */
-    const char *game_folders;         /* as ServerInfo has them; may be NULL */
+    /* May be NULL. Writes the sconce_mod lines of download_protocol.h. */
+    void (*describe_mods)(const Files *files, Writer *out);
+    const char *game_folders; /* as ServerInfo has them; may be NULL */
 } ServerDialect;
 
 typedef enum {

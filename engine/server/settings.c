@@ -38,6 +38,10 @@ static const CvarSpec cvars[] = {
     {"nomonsters", "0", "Asks the game to leave its monsters out", SETTING(no_monsters), .scope = SCOPE_PROGRESS},
     {"pausable", "1", "Players may pause the game", SETTING(pausable), .scope = SCOPE_RULES},
     {"hostname", "UNNAMED", "The server's name", SETTING(hostname), .scope = SCOPE_GAME},
+    {"allow_download", "1", "Let players download the level's map and art from this server", SETTING(allow_download),
+     .flags = CVAR_SAVED | CVAR_PLAYER_ONLY},
+    {"sv_maxdrate", "4000000", "The most bytes a second that all downloads from this server take; 0 is no limit",
+     SETTING(download_rate), .flags = CVAR_SAVED | CVAR_PLAYER_ONLY},
     {"sv_protocol", "666", "The next map's protocol: 15, 666 (which becomes 999 where needed) or 999",
      SETTING(protocol), .scope = SCOPE_GAME},
 

@@ -12,6 +12,8 @@ typedef struct {
     int protocol;
     bool pausable, cheats, freeze_non_clients, no_monsters, fine_angles, extensions;
     bool scripted_particles;
+    bool allow_download;
+    int download_rate;
     const char *hostname;
 } Settings;
 

@@ -259,7 +259,23 @@ void ui_offer(Ui *ui, const UiOffer *offer)
 void ui_withdraw_offer(Ui *ui)
 {
     const Page *page = menu_page(&ui->menu);
-    if (page && page->style == PAGE_QUESTION && ui->menu.question.accept == take_offer)
+    if (page && page->style == PAGE_QUESTION && ui->menu.question.accept == take_offer) {
+        ui->menu.question.refuse = NULL;
+        menu_close(&ui->menu);
+    }
+}
+
+void ui_show_progress(Ui *ui, const UiProgress *progress, bool insist)
+{
+    const bool opens = menu_page(&ui->menu) != &page_progress && (insist || ui_focus(ui) == FOCUS_GAME);
+    if (opens)
+        ui_dismiss(ui);
+    pages_show_progress(&ui->menu, progress, opens);
+}
+
+void ui_hide_progress(Ui *ui)
+{
+    if (menu_page(&ui->menu) == &page_progress)
         menu_close(&ui->menu);
 }
 

@@ -160,8 +160,19 @@ typedef struct {
 } UiOffer;
 
 void ui_offer(Ui *ui, const UiOffer *offer);
-/* Closes the question, if it is still open. */
+/* Closes the question with no answer, if it is still open. */
 void ui_withdraw_offer(Ui *ui);
+
+/* A box for work that the player is waiting for. */
+typedef struct {
+    const char *text; /* UTF-8 */
+    float share;      /* that is done, from 0 to 1 */
+    const char *cancel_line;
+} UiProgress;
+
+/* Brings the box up to date, and opens it if the player is in no menu and not typing, or if `insist` says so. */
+void ui_show_progress(Ui *ui, const UiProgress *progress, bool insist);
+void ui_hide_progress(Ui *ui);
 
 /* Asks for `join_password`, and then connects to the server again. */
 void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong);

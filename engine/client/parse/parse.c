@@ -37,6 +37,31 @@ static bool on_version(const Message *message)
     return protocol_check((Protocol){.version = reader_i32(message->in)}, message->error);
 }
 
+/* Asks the gate. If the level is to wait, this passes its lists, and ends the level before it. */
+static bool must_wait(const Message *message, const ServerInfo *info)
+{
+    WaitingLevel *waiting = &message->parser->waiting;
+    if (!waiting->gate.admit || waiting->is_replaying || !parse_is_distant(message->parser))
+        return false;
+    Reader after = *message->in;
+    for (int list = 0; list < 2; list++)
+        while (*reader_text(&after))
+            ;
+    const Bytes names = {after.bytes.data + message->in->at, after.at - message->in->at};
+    writer_clear(&waiting->packets);
+    waiting->is_let_in = false;
+    waiting->is_waiting =
+        !after.failed && !waiting->gate.admit(waiting->gate.user,
+                                              &(ComingLevel){message->parser->server->link, info->game_folders, names});
+    if (!waiting->is_waiting)
+        return false;
+    *message->in = after;
+    game_end_level(message->game);
+    message->game->protocol = info->protocol;
+    message->game->state.max_players = info->max_players;
+    return true;
+}
+
 static bool on_server_info(const Message *message)
 {
     enum { MOST_LEVELS_IN_PACKET = 4 };
@@ -47,6 +72,8 @@ static bool on_server_info(const Message *message)
     ServerInfo info;
     if (!net_read_server_info(message->in, &info, message->error))
         return false;
+    if (must_wait(message, &info))
+        return true;
     info.level_name = localization_text(game->services->localization, info.level_name);
     /* A server in this process has done it already, before its game code set the new level's. */
     if (!message->parser->server->link || !message->parser->server->link->local)
@@ -74,16 +101,24 @@ static bool on_nehahra_fog(const Message *message)
     return true;
 }
 
-/* Only Nehahra sends this. Our skybox is infinitely far away, so the size is ignored. */
-static bool on_skybox_size(const Message *message)
+/* Nehahra gives this number to the skybox's size, which is ignored, since ours is infinitely far away. */
+static bool on_download_data(const Message *message)
 {
-    net_read_coord(message->in, message->game->protocol);
+    const WaitingLevel *waiting = &message->parser->waiting;
+    DownloadBlock block;
+    message->result->had_block = waiting->server_has_downloads && download_read_block(message->in, &block);
+    if (!message->result->had_block)
+        net_read_coord(message->in, message->game->protocol);
+    else if (waiting->is_waiting)
+        waiting->gate.take_block(waiting->gate.user, block);
     return true;
 }
 
 static bool on_signon(const Message *message)
 {
     const int stage = reader_u8(message->in);
+    if (message->parser->waiting.is_waiting)
+        return true;
     if (stage <= message->game->signon || stage > NET_SIGNON_STAGES)
         return error_set(message->error, ERROR_FORMAT, "stage %d after stage %d", stage, message->game->signon);
     message->game->signon = stage;
@@ -95,8 +130,9 @@ static bool on_precache(const Message *message)
 {
     const uint32_t index = reader_u16(message->in);
     const char *name = reader_text(message->in);
-    return !name[0] || (index & NET_PRECACHE_SOUND ? media_add_sound : media_add_model)(
-                           &message->game->media, index % NET_PRECACHE_SOUND, name, message->error);
+    return !name[0] || message->parser->waiting.is_waiting ||
+           (index & NET_PRECACHE_SOUND ? media_add_sound : media_add_model)(
+               &message->game->media, index % NET_PRECACHE_SOUND, name, message->error);
 }
 
 static bool on_time(const Message *message)
@@ -205,7 +241,7 @@ static bool on_score(const Message *message)
 static bool on_print(const Message *message)
 {
     const char *text = read_localized(message);
-    if (!message->game->seeking)
+    if (!message->game->seeking && !message->parser->waiting.is_replaying)
         log_text(&message->game->services->log, text);
     return true;
 }
@@ -341,7 +377,7 @@ static const Handler handlers[] = {
     [SVC_BASELINE_WIDE] = {"spawnbaseline2", on_baseline, BUILDS_LEVEL},
     [SVC_STATIC_WIDE] = {"spawnstatic2", on_static, BUILDS_LEVEL},
     [SVC_STATIC_SOUND_WIDE] = {"spawnstaticsound2", parse_static_sound, BUILDS_LEVEL},
-    [SVC_SKYBOX_SIZE] = {"skyboxsize", on_skybox_size},
+    [SVC_DOWNLOAD_DATA] = {"downloaddata", on_download_data},
     [SVC_NEHAHRA_FOG] = {"nehahra fog", on_nehahra_fog},
     [SVC_ACHIEVEMENT] = {"achievement", on_unused_text},
     [SVC_PRECACHE] = {"precache", on_precache, BUILDS_LEVEL},
@@ -380,6 +416,7 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
         return false;
     result->plain = in.at ? (Bytes){packet.data + in.at, reader_remaining(&in)} : packet;
     const size_t plain_start = in.at;
+    size_t kept_start = 0;
     message.game->message_ends.count = 0;
     while (reader_remaining(&in) > 0 && !result->ended) {
         const size_t start = in.at;
@@ -389,7 +426,10 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
             return error_set(error, ERROR_FORMAT, "unknown message %d after %s", message.kind, last_name);
         if (trace)
             log_info(&message.game->services->log, "%5zu %s", start, handler->name);
-        if (!(handler->traits & NEEDS_NO_LEVEL) && !message.game->media.world)
+        if (parser->waiting.is_waiting && !waiting_level_can_read(message.kind))
+            break;
+        kept_start = message.kind == SVC_SERVER_INFO ? start : kept_start;
+        if (!(handler->traits & NEEDS_NO_LEVEL) && !message.game->media.world && !parser->waiting.is_waiting)
             return error_set(error, ERROR_FORMAT, "%s comes before any level", handler->name);
         const bool handled = handler->handle(&message);
         if (in.failed)
@@ -406,5 +446,6 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
             return error_out_of_memory(error);
         last_name = handler->name;
     }
-    return true;
+    return !parser->waiting.is_waiting || (result->had_block && !result->levels_begun) ||
+           waiting_level_keep(&parser->waiting, (Bytes){packet.data + kept_start, packet.size - kept_start}, error);
 }

@@ -39,8 +39,11 @@ static bool runs_at_once(const Game *game, const char *line)
            (game->seeking && cvar_find(game->services->console, name));
 }
 
-static void run_line(Game *game, const char *line)
+static void run_line(Parser *parser, const char *line)
 {
+    Game *game = parser->game;
+    if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || parser->waiting.is_waiting)
+        return;
     if (text_starts(line, "//"))
         run_comment(game, line + 2);
     else if (text_equal(line, "reconnect")) /* queued, it would run after the signon that it announces */
@@ -61,7 +64,7 @@ static void add_text(Parser *parser, const char *text)
         if (!text[length])
             return;
         if (parser->stuffed.size < COMMAND_LINE_SIZE)
-            run_line(parser->game, writer_as_text(&parser->stuffed));
+            run_line(parser, writer_as_text(&parser->stuffed));
         else
             log_warning(&parser->game->services->log, "The server sent a command of over %d characters",
                         COMMAND_LINE_SIZE - 1);

@@ -73,10 +73,7 @@ void atmosphere_reset(Atmosphere *atmosphere, const char *entities)
     atmosphere_fade_fog(atmosphere, fog[0], vec3(fog[1], fog[2], fog[3]), 0);
     atmosphere->fog.sky = world_share(entities, "skyfog", atmosphere->chosen_sky_fog);
 
-    static const char *const sky_keys[] = {"sky", "skyname", "qlsky"};
-    value[0] = '\0';
-    for (size_t i = 0; i < COUNT_OF(sky_keys) && !value[0]; i++)
-        entity_text_world_value(entities, sky_keys[i], value, sizeof value);
+    entity_text_sky(entities, value, sizeof value);
     if (!atmosphere->skybox) /* one that failed in the last level is tried again */
         atmosphere->sky_name[0] = '\0';
     atmosphere_set_sky(atmosphere, value);

@@ -32,22 +32,33 @@ static void watch_for_silence(Join *join)
     transport->connections.lost_server = false;
 }
 
-static void connect_to(Join *join, Address server, const char *name)
+bool join_connect(Join *join, const JoinTarget *target)
 {
+    const Address server = target->address;
     Transport *transport = join->transport;
     Error error;
     Link *link = connections_connect(&transport->connections, transport_local_address(transport, server), server,
                                      identity_secret(join->session->identity), &error);
     if (!link) {
         session_load_failed(join->session, &error);
-        return;
+        return false;
     }
+    join->target = *target;
+    join->attempts++;
     join_password_aim(&join->password, server);
     text_copy(join->last_server, sizeof join->last_server, link->address);
-    text_copy(join->new_recent, sizeof join->new_recent, name);
+    text_copy(join->new_recent, sizeof join->new_recent, target->name);
     log_info(transport_log(join->transport), "Connecting to %s", link->address);
     session_stop(join->session);
     client_connect(join->session->client, link);
+    return true;
+}
+
+static void connect_to(Join *join, Address server, const char *name)
+{
+    JoinTarget target = {server};
+    text_copy(target.name, sizeof target.name, name);
+    join_connect(join, &target);
 }
 
 static void poll_lookup(Join *join)

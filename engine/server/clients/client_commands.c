@@ -6,6 +6,7 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/predicted_moves.h"
+#include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 
@@ -205,16 +206,17 @@ static const struct {
     ClientCommand *run;
     Audience audience;
 } commands[] = {
-    {"god", cheat_god, FOR_CHEATS},       {"notarget", cheat_notarget, FOR_CHEATS},
-    {"noclip", cheat_noclip, FOR_CHEATS}, {"fly", cheat_fly, FOR_CHEATS},
-    {"give", cheat_give, FOR_CHEATS},     {"setpos", cheat_setpos, FOR_CHEATS},
-    {"kill", kill_player, FOR_PLAYERS},   {"pause", toggle_pause, FOR_PLAYERS},
-    {"say", say, FOR_OPERATOR_TOO},       {"say_team", say_team, FOR_PLAYERS},
-    {"tell", tell, FOR_OPERATOR_TOO},     {"status", status, FOR_OPERATOR_TOO},
-    {"ping", ping, FOR_OPERATOR_TOO},     {"kick", kick, FOR_OPERATOR_TOO},
-    {"name", set_name, FOR_SIGNON},       {"color", set_colours, FOR_SIGNON},
-    {"prespawn", prespawn, FOR_SIGNON},   {"spawn", spawn, FOR_SIGNON},
-    {"begin", begin, FOR_SIGNON},         {"predict", predicted_moves_ask, FOR_SIGNON},
+    {"god", cheat_god, FOR_CHEATS},        {"notarget", cheat_notarget, FOR_CHEATS},
+    {"noclip", cheat_noclip, FOR_CHEATS},  {"fly", cheat_fly, FOR_CHEATS},
+    {"give", cheat_give, FOR_CHEATS},      {"setpos", cheat_setpos, FOR_CHEATS},
+    {"kill", kill_player, FOR_PLAYERS},    {"pause", toggle_pause, FOR_PLAYERS},
+    {"say", say, FOR_OPERATOR_TOO},        {"say_team", say_team, FOR_PLAYERS},
+    {"tell", tell, FOR_OPERATOR_TOO},      {"status", status, FOR_OPERATOR_TOO},
+    {"ping", ping, FOR_OPERATOR_TOO},      {"kick", kick, FOR_OPERATOR_TOO},
+    {"name", set_name, FOR_SIGNON},        {"color", set_colours, FOR_SIGNON},
+    {"download", uploads_ask, FOR_SIGNON}, {"sv_startdownload", uploads_start, FOR_SIGNON},
+    {"prespawn", prespawn, FOR_SIGNON},    {"spawn", spawn, FOR_SIGNON},
+    {"begin", begin, FOR_SIGNON},          {"predict", predicted_moves_ask, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)
@@ -227,10 +229,11 @@ static size_t find_command(const char *name)
 
 static bool is_signon_step(ClientCommand *run)
 {
-    return run == prespawn || run == spawn || run == begin;
+    return run == prespawn || run == spawn || run == begin || run == uploads_ask || run == uploads_start;
 }
 
-/* The three steps of the signon are free: each counts only once, and without them the client would hang. */
+/* The steps of the signon are free: they cost nothing when they are repeated, and without them the client would hang.
+ */
 static bool is_too_soon(ServerClient *client, ClientCommand *run)
 {
     if (client->link->local || is_signon_step(run))

@@ -11,6 +11,7 @@
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/clients/updates.h"
+#include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
 #include "engine/server/server_private.h"
@@ -59,6 +60,7 @@ static void send_server_info(Level *level, ServerClient *client)
         .level_name = localization_text(level->info.dialect.localization, qc_text(level->qc, world->message)),
     };
     client->loading_seconds = 0;
+    uploads_announce(level, client);
     net_write_server_info(out, &info);
     client->known_models = write_names(out, &level->precache.models);
     client->known_sounds = write_names(out, &level->precache.sounds);
@@ -72,6 +74,7 @@ static void send_server_info(Level *level, ServerClient *client)
     write_stage(client, 1);
     flush(client);
 
+    uploads_stop(client);
     client->stage = CLIENT_GREETED;
     client->has_borrowed = false;
     client->known_signon_bytes = 0;
@@ -88,6 +91,7 @@ static void close_client(ServerClient *client)
     client->link->close(client->link);
     writer_free(&client->reliable);
     writer_free(&client->unreliable);
+    uploads_free(client);
     *client = (ServerClient){0};
 }
 
@@ -376,6 +380,8 @@ static void read_message(Level *level, ServerClient *client, Reader in)
                 clients_take_move(level, client, move);
         } else if (kind == CLC_NUMBERED_MOVES) {
             predicted_moves_read(client, &in);
+        } else if (kind == CLC_DOWNLOAD_ACK) {
+            uploads_read_ack(client, &in);
         } else if (kind == CLC_COMMAND) {
             client_commands_run(level, client, reader_text(&in));
         } else if (kind == CLC_DISCONNECT) {

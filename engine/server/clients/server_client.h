@@ -27,6 +27,8 @@ typedef struct {
     bool jump_needs_release;
 } ClientPrediction;
 
+typedef struct Upload Upload;
+
 typedef struct {
     Link *link; /* NULL for an empty slot */
     PlayerId player;
@@ -52,4 +54,5 @@ typedef struct {
     Writer unreliable;                   /* likewise, in a packet of its own: game code's `multicast` */
     size_t known_models, known_sounds, known_signon_bytes;
     ClientPrediction prediction;
+    Upload *upload; /* NULL until it asks for a file */
 } ServerClient;

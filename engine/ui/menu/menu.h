@@ -81,6 +81,8 @@ typedef struct {
     void (*refuse)(Menu *menu); /* may be NULL; also runs when the menu closes or `deadline` passes */
     double deadline;            /* 0 for none */
     bool default_no;            /* the cursor starts on "no" */
+    bool has_bar;               /* of progress, on the last of the text's four lines */
+    float share;
 } Question;
 
 typedef struct {

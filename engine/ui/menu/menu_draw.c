@@ -106,6 +106,12 @@ static void draw_question(const Menu *menu, const MenuLayout *layout, int cursor
     if (menu->question.deadline > 0)
         canvas_format(page, page->width / 2, layout->list.y - 2 * TEXT_STRIDE, TEXT_CENTRED | TEXT_ALTERNATE,
                       "Going back in %.0f s", ceil(menu->question.deadline - menu->context->time));
+    if (menu->question.has_bar) {
+        Area bar = {layout->help.x, layout->list.y - TEXT_STRIDE - 2, layout->help.width, 5};
+        canvas_fill(page, bar, groove);
+        bar.width *= float_clamp(menu->question.share, 0, 1);
+        canvas_fill(page, bar, accent);
+    }
     canvas_fill(page, menu_layout_row(layout, cursor), highlight);
     for (int i = 0; menu_row(menu, i); i++)
         draw_fitted(page, page->width / 2, menu_layout_row(layout, i).y + 2, layout->list.width,

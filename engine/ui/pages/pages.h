@@ -22,6 +22,9 @@ void pages_add_access(Menu *menu);
 void pages_follow_access(Menu *menu, const Canvas *canvas);
 /* password_page.c */
 void pages_ask_for_password(Menu *menu, const char *server, bool was_wrong);
+/* progress_page.c */
+extern const Page page_progress;
+void pages_show_progress(Menu *menu, const UiProgress *progress, bool opens);
 /* option_pages.c */
 extern const Page page_options, page_controller;
 /* import_page.c */

@@ -1,0 +1,59 @@
+#include "engine/client/parse/waiting_level.h"
+
+#include "engine/base/text.h"
+#include "engine/net/protocol.h"
+
+enum { MOST_KEPT_BYTES = 8 << 20 };
+
+bool waiting_level_keep(WaitingLevel *waiting, Bytes packet, Error *error)
+{
+    if (waiting->packets.size + packet.size > MOST_KEPT_BYTES)
+        return error_set(error, ERROR_LIMIT, "sent over the limit of %d MiB of messages while its level waited",
+                         MOST_KEPT_BYTES >> 20);
+    writer_u32(&waiting->packets, (uint32_t)packet.size);
+    writer_put(&waiting->packets, packet.data, packet.size);
+    return !waiting->packets.failed || error_out_of_memory(error);
+}
+
+bool waiting_level_can_read(uint8_t kind)
+{
+    static const uint8_t kinds[] = {
+        SVC_NOP,          SVC_DISCONNECT,     SVC_VERSION,       SVC_PRINT,          SVC_STUFF_TEXT, SVC_SERVER_INFO,
+        SVC_SET_PAUSE,    SVC_CENTRE_PRINT,   SVC_MUSIC_TRACK,   SVC_UPDATE_STAT,    SVC_SET_VIEW,   SVC_SOUND,
+        SVC_SET_ANGLE,    SVC_LIGHT_STYLE,    SVC_UPDATE_NAME,   SVC_UPDATE_FRAGS,   SVC_STOP_SOUND, SVC_PARTICLE,
+        SVC_TEMP_ENTITY,  SVC_UPDATE_COLOURS, SVC_SIGNON,        SVC_KILLED_MONSTER, SVC_FINALE,     SVC_FOUND_SECRET,
+        SVC_INTERMISSION, SVC_CUTSCENE,       SVC_SKYBOX,        SVC_BONUS_FLASH,    SVC_FOG,        SVC_ACHIEVEMENT,
+        SVC_PRECACHE,     SVC_LOCAL_SOUND,    SVC_DOWNLOAD_DATA,
+    };
+    return memchr(kinds, kind, sizeof kinds) != NULL;
+}
+
+bool waiting_level_take_line(WaitingLevel *waiting, const char *line, bool live)
+{
+    static const char *const names[] = {"cl_serverextension_download",
+                                        "cl_downloadbegin",
+                                        "cl_downloadfinished",
+                                        "stopdownload",
+                                        "sconce_mod",
+                                        "sconce_map"};
+    line += text_starts(line, "//") ? 2 : 0;
+    size_t i = 0;
+    while (i < COUNT_OF(names) && !(text_starts(line, names[i]) && strchr(" ", line[strlen(names[i])])))
+        i++;
+    if (i == COUNT_OF(names))
+        return false;
+    waiting->server_has_downloads |= i == 0;
+    if (live && !waiting->is_replaying && waiting->gate.take_line) {
+        Args args;
+        char storage[2 * COMMAND_LINE_SIZE];
+        command_split(line, &args, storage);
+        waiting->gate.take_line(waiting->gate.user, &args);
+    }
+    return true;
+}
+
+void waiting_level_end(WaitingLevel *waiting)
+{
+    writer_free(&waiting->packets);
+    *waiting = (WaitingLevel){waiting->gate};
+}

@@ -1,0 +1,155 @@
+#include "engine/host/joining/level_files.h"
+
+#include "engine/base/text.h"
+#include "engine/host/joining/download_cache.h"
+
+bool level_files_may_ask_for(const LevelFiles *level, const char *name)
+{
+    /* DarkPlaces would take a semicolon or a dollar sign for part of the command. */
+    return level->may_download && files_name_is_safe(name) && !strpbrk(name, ";$") &&
+           download_kind(name) != DOWNLOAD_FORBIDDEN && !name_map_find(&level->refused, name, NULL);
+}
+
+bool level_files_lacks_sky_face(const LevelFiles *level, const char *name)
+{
+    char stem[NAME_SIZE];
+    return path_with_extension(stem, sizeof stem, name, ".") && !files_has_prefix(level->files, stem);
+}
+
+bool level_files_use(LevelFiles *level, const char *name, ContentHash key)
+{
+    char path[PATH_SIZE];
+    if (!download_cache_path(*level->user_root, key, path))
+        return false;
+    download_cache_touch(path);
+    if (!files_add_to_overlay(level->files, name, path))
+        return false;
+    if (text_equal_fold(name, level->map))
+        level->map_state = MAP_DOWNLOADED;
+    return true;
+}
+
+bool level_files_store(LevelFiles *level, const char *name, ContentHash key, Bytes bytes, Error *error)
+{
+    char path[PATH_SIZE];
+    download_cache_path(*level->user_root, key, path);
+    level->received_bytes += bytes.size;
+    level->received_files++;
+    if (download_cache_store(path, name, bytes, error) &&
+        (level_files_use(level, name, key) || error_out_of_memory(error)))
+        return true;
+    error_prepend(error, "%s, from the server", name);
+    if (text_equal_fold(name, level->map))
+        return false;
+    log_warning(&level->log, "%s", error->text);
+    return true;
+}
+
+static void note_if_missing(LevelFiles *level, const char *folder, const char *name)
+{
+    char path[NAME_SIZE];
+    if (level->missing.count == DOWNLOAD_MOST_FILES || !path_join(path, sizeof path, folder, name) ||
+        !path_with_plain_slashes(path, sizeof path, path) || files_find(level->files, path, NULL) ||
+        !level_files_may_ask_for(level, path) || download_kind(path) != (*folder ? DOWNLOAD_SOUND : DOWNLOAD_MODEL))
+        return;
+    const char *kept = arena_copy_text(&level->arena, path);
+    if (kept)
+        (void)array_push(&level->missing, kept);
+}
+
+static void read_names(LevelFiles *level, Bytes names)
+{
+    Reader in = reader_over(names);
+    const char *map = arena_copy_text(&level->arena, reader_text(&in));
+    level->map = map ? map : "";
+    size_t submodels = 1;
+    for (const char *name; *level->map && *(name = reader_text(&in));) {
+        submodels += name[0] == '*';
+        level->submodels = name[0] == '*' ? 0 : submodels;
+        note_if_missing(level, "", name);
+    }
+    for (const char *name; *(name = reader_text(&in));)
+        note_if_missing(level, "sound", name);
+}
+
+static void forget_level(LevelFiles *level)
+{
+    files_clear_overlay(level->files);
+    array_free(&level->missing);
+    array_free(&level->wanted);
+    arena_free(&level->arena);
+    level->submodels = level->next = level->received_bytes = level->received_files = 0;
+    level->step = NULL;
+    level->map = level->subject = "";
+}
+
+void level_files_begin(LevelFiles *level, const ServerOffer *offer, Bytes names, bool may_download)
+{
+    forget_level(level);
+    file_transfer_skip(&level->transfer);
+    level->offer = *offer;
+    level->transfer.selective = offer->has_lists;
+    level->may_download = may_download && offer->download_version > 0 && *level->user_root;
+    read_names(level, names);
+    level->has_own_map = files_find(level->files, level->map, NULL);
+    level->map_state = level->has_own_map ? MAP_OWN : MAP_MISSING;
+    level->step = offer->has_lists ? listed_files_start : named_files_start;
+    level->subject = "the level's files";
+}
+
+/* What the player has beside a map of that name was made for another map. */
+static bool hide_sidecars(LevelFiles *level, Error *error)
+{
+    static const char *const extensions[] = {".lit", ".lux", ".ent", ".vis"};
+    char name[NAME_SIZE];
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_with_extension(name, sizeof name, level->map, extensions[i]) && !files_hide(level->files, name))
+            return error_out_of_memory(error);
+    return true;
+}
+
+static LevelFilesStatus conclude(LevelFiles *level, Error *error)
+{
+    char size[32];
+    text_format_bytes(size, sizeof size, level->received_bytes);
+    if (level->received_files)
+        log_info(&level->log, "Downloaded %zu file%s, %s", level->received_files, level->received_files > 1 ? "s" : "",
+                 size);
+    if (level->map_state == MAP_DOWNLOADED && level->has_own_map)
+        log_info(&level->log, "Your %s differs from the server's, which is used for this game", level->map);
+    if (level->map_state == MAP_DOWNLOADED)
+        return hide_sidecars(level, error) ? LEVEL_FILES_READY : LEVEL_FILES_FAILED;
+    if (level->map_state != MAP_MISSING || !*level->map)
+        return level->map_state == MAP_DIFFERENT ? LEVEL_FILES_WRONG_MAP : LEVEL_FILES_READY;
+    error_write(error, ERROR_MISSING, "%s: no such file, and %s", level->map,
+                level->may_download || !level->offer.download_version ? "the server does not offer it"
+                : *level->user_root                                   ? "cl_downloads is 0"
+                                                                      : "there is no user folder to download it to");
+    return LEVEL_FILES_FAILED;
+}
+
+LevelFilesStatus level_files_update(LevelFiles *level, Error *error)
+{
+    if (!file_transfer_update(&level->transfer, error)) {
+        error_prepend(error, "%s", level->subject);
+        return LEVEL_FILES_FAILED;
+    }
+    while (level->step && !file_transfer_is_busy(&level->transfer)) {
+        LevelFilesStep *step = level->step;
+        level->step = NULL;
+        if (!step(level, error))
+            return LEVEL_FILES_FAILED;
+    }
+    if (level->step)
+        return LEVEL_FILES_BUSY;
+    file_transfer_clear(&level->transfer);
+    return conclude(level, error);
+}
+
+void level_files_end(LevelFiles *level)
+{
+    forget_level(level);
+    file_transfer_clear(&level->transfer);
+    name_map_free(&level->refused);
+    arena_free(&level->refused_names);
+}

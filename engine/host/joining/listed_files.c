@@ -1,0 +1,128 @@
+/* Downloads from a Sconce server: its list of files, and then all that is wanted of them in one piece. The cache keeps
+ * each under the hash of its bytes, so any server's copy serves for any other. */
+#include "engine/base/text.h"
+#include "engine/files/disk.h"
+#include "engine/host/joining/download_cache.h"
+#include "engine/host/joining/level_files.h"
+
+static bool take_set(LevelFiles *level, Error *error)
+{
+    if (level->transfer.phase == TRANSFER_REFUSED)
+        return true;
+    Reader in = reader_over(file_transfer_bytes(&level->transfer));
+    download_cache_make_room(*level->user_root, in.bytes.size, level->wanted.count);
+    for (size_t i = 0; i < level->wanted.count; i++) {
+        const ListedFile *file = &level->wanted.items[i];
+        const Bytes bytes = {reader_take(&in, file->size), file->size};
+        if (in.failed || !text_equal(content_hash(bytes).text, file->hash.text))
+            return error_set(error, ERROR_MISMATCH, "%s: what came is not the file that the server listed", file->name);
+        if (!level_files_store(level, file->name, file->hash, bytes, error))
+            return false;
+    }
+    return true;
+}
+
+/* The cache is not flushed to the device, so a file may be damaged after a loss of power. */
+static bool use_cached(LevelFiles *level, const ListedFile *file)
+{
+    char path[PATH_SIZE];
+    Arena arena = {0};
+    Bytes bytes;
+    DiskInfo info;
+    Error absent;
+    const bool is_whole = download_cache_path(*level->user_root, file->hash, path) && disk_stat(path, &info) &&
+                          info.size == file->size && disk_read(path, &arena, &bytes, &absent) &&
+                          text_equal(content_hash(bytes).text, file->hash.text);
+    arena_free(&arena);
+    return is_whole && level_files_use(level, file->name, file->hash);
+}
+
+/* `lacking` has the names that are still to be found. The map comes first in the list, so its light follows it. */
+static bool is_wanted(LevelFiles *level, NameMap *lacking, const ListedFile *file, size_t *sky_faces)
+{
+    static const char *const lights[] = {".lit", ".lux"};
+    if (!level_files_may_ask_for(level, file->name) || file->size > DOWNLOAD_FILE_BYTES)
+        return false;
+    if (download_kind(file->name) == DOWNLOAD_SKY)
+        return level_files_lacks_sky_face(level, file->name) && ++*sky_faces <= SKYBOX_FACES;
+    if (!name_map_find(lacking, file->name, NULL))
+        return false;
+    name_map_remove(lacking, file->name);
+    for (size_t i = 0; i < COUNT_OF(lights) && text_equal_fold(file->name, level->map); i++) {
+        char *name = arena_alloc(&level->arena, NAME_SIZE, 1);
+        if (name && path_with_extension(name, NAME_SIZE, level->map, lights[i]))
+            name_map_set(lacking, name, 0);
+    }
+    return true;
+}
+
+static bool choose_files(LevelFiles *level, NameMap *lacking, char *letters, size_t *bytes, Error *error)
+{
+    Reader in = reader_over(file_transfer_bytes(&level->transfer));
+    size_t sky_faces = 0, used_bytes = 0;
+    for (size_t i = 0; i < DOWNLOAD_MOST_FILES && reader_remaining(&in) > 0; i++) {
+        ListedFile file = download_read_listed(&in);
+        if (in.failed)
+            return error_set(error, ERROR_FORMAT, "the server's list of files is malformed");
+        if (!is_wanted(level, lacking, &file, &sky_faces))
+            continue;
+        used_bytes += file.size;
+        if (used_bytes > DOWNLOAD_LEVEL_BYTES)
+            return error_set(error, ERROR_LIMIT, "%s: with it, the level's downloads would pass the limit of %d MiB",
+                             file.name, DOWNLOAD_LEVEL_BYTES >> 20);
+        if (use_cached(level, &file))
+            continue;
+        file.name = arena_copy_text(&level->arena, file.name);
+        if (!file.name || !array_push(&level->wanted, file))
+            return error_out_of_memory(error);
+        download_set_add(letters, i);
+        *bytes += file.size;
+    }
+    return true;
+}
+
+static bool take_list(LevelFiles *level, Error *error)
+{
+    if (level->transfer.phase == TRANSFER_REFUSED)
+        return true;
+    NameMap lacking = {0};
+    bool fits = level->map_state == MAP_OWN || name_map_set(&lacking, level->map, 0);
+    for (size_t i = 0; i < level->missing.count; i++)
+        fits = fits && name_map_set(&lacking, level->missing.items[i], 0);
+    char name[DOWNLOAD_SET_NAME_SIZE] = DOWNLOAD_SET;
+    size_t bytes = 0;
+    const bool chosen =
+        fits ? choose_files(level, &lacking, name + strlen(DOWNLOAD_SET), &bytes, error) : error_out_of_memory(error);
+    name_map_free(&lacking);
+    if (!chosen || level->wanted.count == 0)
+        return chosen;
+    char subject[NAME_SIZE + 32];
+    text_format(subject, sizeof subject, level->wanted.count > 1 ? "%s and %zu more" : "%s",
+                path_leaf(level->wanted.items[0].name), level->wanted.count - 1);
+    const char *kept = arena_copy_text(&level->arena, subject);
+    level->subject = kept ? kept : level->subject;
+    file_transfer_ask(&level->transfer, name, bytes);
+    level->step = take_set;
+    return true;
+}
+
+bool listed_files_start(LevelFiles *level, Error *error)
+{
+    const ServerOffer *offer = &level->offer;
+    if (level->has_own_map && offer->map_hash.text[0]) {
+        Arena arena = {0};
+        Bytes map;
+        Error unread;
+        if (!files_read(level->files, level->map, &arena, &map, &unread) ||
+            !text_equal(content_hash(map).text, offer->map_hash.text))
+            level->map_state = MAP_DIFFERENT;
+        arena_free(&arena);
+    }
+    char face[NAME_SIZE];
+    const bool lacks_sky = offer->sky[0] && !assets_find_sky_face(level->assets, offer->sky, 0, face);
+    if (level->may_download && (level->map_state != MAP_OWN || level->missing.count || lacks_sky)) {
+        file_transfer_ask(&level->transfer, DOWNLOAD_LIST, DOWNLOAD_LIST_BYTES);
+        level->step = take_list;
+    }
+    return true;
+}

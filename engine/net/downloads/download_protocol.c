@@ -1,0 +1,103 @@
+#include "engine/net/downloads/download_protocol.h"
+
+#include "engine/base/scalar.h"
+#include "engine/base/text.h"
+
+#include <sodium.h>
+
+DownloadKind download_kind(const char *name)
+{
+    static const struct {
+        const char *folder, *extension;
+        DownloadKind kind;
+    } kinds[] = {
+        {"", ".bsp", DOWNLOAD_MODEL},       {"", ".mdl", DOWNLOAD_MODEL},       {"", ".spr", DOWNLOAD_MODEL},
+        {"", ".spr32", DOWNLOAD_MODEL},     {"", ".md3", DOWNLOAD_MODEL},       {"", ".iqm", DOWNLOAD_MODEL},
+        {"maps/", ".lit", DOWNLOAD_LIGHT},  {"maps/", ".lux", DOWNLOAD_LIGHT},  {"sound/", ".wav", DOWNLOAD_SOUND},
+        {"gfx/env/", ".tga", DOWNLOAD_SKY}, {"gfx/env/", ".png", DOWNLOAD_SKY}, {"gfx/env/", ".jpg", DOWNLOAD_SKY},
+        {"gfx/env/", ".pcx", DOWNLOAD_SKY}, {"env/", ".tga", DOWNLOAD_SKY},     {"env/", ".png", DOWNLOAD_SKY},
+        {"env/", ".jpg", DOWNLOAD_SKY},     {"env/", ".pcx", DOWNLOAD_SKY},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_starts_fold(name, kinds[i].folder) && text_ends_fold(name, kinds[i].extension))
+            return kinds[i].kind;
+    return DOWNLOAD_FORBIDDEN;
+}
+
+ContentHash content_hash(Bytes bytes)
+{
+    ContentHash hash;
+    uint8_t digest[sizeof hash.text / 2];
+    crypto_generichash(digest, sizeof digest, bytes.data, bytes.size, NULL, 0);
+    sodium_bin2hex(hash.text, sizeof hash.text, digest, sizeof digest);
+    return hash;
+}
+
+ContentHash content_hash_read(const char *text)
+{
+    ContentHash hash = {0};
+    const size_t digits = strspn(text, "0123456789abcdef");
+    if (digits == sizeof hash.text - 1 && !text[digits])
+        memcpy(hash.text, text, digits);
+    return hash;
+}
+
+void download_write_listed(Writer *out, const ListedFile *file)
+{
+    writer_text(out, file->name);
+    writer_u32(out, file->size);
+    writer_text(out, file->hash.text);
+}
+
+ListedFile download_read_listed(Reader *in)
+{
+    ListedFile file = {reader_text(in)};
+    file.size = reader_u32(in);
+    file.hash = content_hash_read(reader_text(in));
+    in->failed |= !file.hash.text[0];
+    return file;
+}
+
+void download_set_add(char *letters, size_t index)
+{
+    for (size_t i = index / 4 + 1; i-- > 0 && !letters[i];)
+        letters[i] = 'a';
+    letters[index / 4] = (char)('a' + ((letters[index / 4] - 'a') | 1 << index % 4));
+}
+
+bool download_set_has(Bytes letters, size_t index)
+{
+    return index / 4 < letters.size && ((letters.data[index / 4] - (unsigned)'a') >> index % 4 & 1);
+}
+
+void download_write_block(Writer *out, DownloadBlock block)
+{
+    writer_u8(out, SVC_DOWNLOAD_DATA);
+    writer_u32(out, block.offset);
+    writer_u16(out, (uint32_t)block.bytes.size);
+    writer_put(out, block.bytes.data, block.bytes.size);
+}
+
+bool download_read_block(Reader *in, DownloadBlock *block)
+{
+    Reader ahead = *in;
+    block->offset = reader_u32(&ahead);
+    block->bytes.size = reader_u16(&ahead);
+    block->bytes.data = reader_take(&ahead, block->bytes.size);
+    if (ahead.failed || reader_remaining(&ahead) > 0)
+        return false;
+    *in = ahead;
+    return true;
+}
+
+void download_write_acks(Writer *out, size_t offset, size_t size)
+{
+    do {
+        const size_t part = size_min(size, DOWNLOAD_ACK_BYTES);
+        writer_u8(out, CLC_DOWNLOAD_ACK);
+        writer_u32(out, (uint32_t)offset);
+        writer_u16(out, (uint32_t)part);
+        offset += part;
+        size -= part;
+    } while (size > 0);
+}

@@ -1,0 +1,73 @@
+/* Downloads from a server, as DarkPlaces and QuakeSpasm-Spiked do them. Lines are console text:
+ *
+ *     server: cl_serverextension_download VERSION      before SVC_SERVER_INFO
+ *     client: download "NAME"
+ *     server: cl_downloadbegin SIZE "NAME"             or stopdownload, which refuses
+ *     client: sv_startdownload
+ *     server: SVC_DOWNLOAD_DATA, unreliable            client: CLC_DOWNLOAD_ACK
+ *     server: cl_downloadfinished SIZE CRC16 "NAME"    once all is acknowledged
+ *
+ * Both messages have a 32-bit offset and a 16-bit size. The data's bytes follow, and end their packet.
+ *
+ * A Sconce server also tells a Sconce client, before SVC_SERVER_INFO:
+ *
+ *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
+ *     //sconce_map HASH "SKYBOX"
+ *
+ * That client may download DOWNLOAD_LIST, which holds a ListedFile for each file on offer, and then a set of those
+ * files joined end to end, so that a file costs no round trips of its own. A set's name is DOWNLOAD_SET and a letter
+ * for every four files of the list: 'a' plus a bit for each that is wanted. Neither has a CRC. */
+#pragma once
+
+#include "engine/net/protocol.h"
+
+#define DOWNLOAD_LIST "*list"
+#define DOWNLOAD_SET "*set:"
+
+enum {
+    DOWNLOAD_MOST_FILES = 8192, /* for one level */
+    DOWNLOAD_LEVEL_BYTES = 512 << 20,
+    DOWNLOAD_FILE_BYTES = 256 << 20,
+    DOWNLOAD_LIST_BYTES = 4 << 20,
+    DOWNLOAD_ACK_BYTES = 32767, /* the most that one acknowledgement covers: DarkPlaces reads its size as signed */
+    DOWNLOAD_SET_NAME_SIZE = sizeof DOWNLOAD_SET + DOWNLOAD_MOST_FILES / 4,
+};
+
+typedef enum { DOWNLOAD_FORBIDDEN, DOWNLOAD_MODEL, DOWNLOAD_LIGHT, DOWNLOAD_SOUND, DOWNLOAD_SKY } DownloadKind;
+
+/* Judges by the folder and the extension. Game code, scripts, saves, demos and packs are all forbidden. */
+DownloadKind download_kind(const char *name);
+
+/* 128 bits of BLAKE2b, in hexadecimal. "" stands for none. */
+typedef struct {
+    char text[33];
+} ContentHash;
+
+ContentHash content_hash(Bytes bytes);
+/* None unless `text` has the form of one. */
+ContentHash content_hash_read(const char *text);
+
+typedef struct {
+    const char *name;
+    uint32_t size;
+    ContentHash hash;
+} ListedFile;
+
+void download_write_listed(Writer *out, const ListedFile *file);
+/* The name points into the reader's bytes. */
+ListedFile download_read_listed(Reader *in);
+
+/* `letters` is the part of a set's name after DOWNLOAD_SET. To add to it, it must be zeroed to its full size. */
+void download_set_add(char *letters, size_t index);
+bool download_set_has(Bytes letters, size_t index);
+
+typedef struct {
+    uint32_t offset;
+    Bytes bytes;
+} DownloadBlock;
+
+void download_write_block(Writer *out, DownloadBlock block);
+/* Called after the first byte, which Nehahra uses for another message. Reads nothing unless a block fills the rest. */
+bool download_read_block(Reader *in, DownloadBlock *block);
+/* As many messages as the range takes, and one for an empty range. */
+void download_write_acks(Writer *out, size_t offset, size_t size);

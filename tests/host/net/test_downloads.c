@@ -1,0 +1,277 @@
+/* Joining a server whose mod or files the player lacks. */
+#include "tests/host/net/network_fixture.h"
+
+#include "engine/base/text.h"
+#include "engine/console/console.h"
+#include "engine/files/disk.h"
+#include "engine/host/joining/download_cache.h"
+#include "tests/files/packs.h"
+#include "tests/formats/bsp/bsp_builder.h"
+
+/* Maps of different `width` are different maps. `padding` bytes follow the map. */
+static void write_map(Headless *game, const char *name, float width, const char *keys, size_t padding)
+{
+    char entities[512];
+    text_format(entities, sizeof entities,
+                "{ \"classname\" \"worldspawn\" %s } { \"classname\" \"info_player_start\" \"origin\" \"0 0 24\" }",
+                keys);
+    BspBuilder map = {.entities = entities};
+    const BuiltSurface wall = {bsp_builder_flat_texture(&map, "wall", 15)};
+    bsp_builder_box(&map, (Box){vec3(-width, -512, 0), vec3(width, 512, 256)}, CONTENTS_EMPTY, wall);
+    const Bytes bytes = bsp_builder_bytes(&map);
+    Writer file = {0};
+    writer_put(&file, bytes.data, bytes.size);
+    for (uint32_t i = 0; i < padding / 4; i++)
+        writer_u32(&file, i * 2654435761U);
+    temp_write(&game->user, name, writer_bytes(&file));
+    writer_free(&file);
+    bsp_builder_free(&map);
+}
+
+static void write_mod(Headless *game, const char *folder, const char *script)
+{
+    char name[NAME_SIZE];
+    path_join(name, sizeof name, folder, "progs.dat");
+    temp_write(&game->user, name, temp_read(&game->user, "id1/progs.dat"));
+    path_join(name, sizeof name, folder, "quake.rc");
+    temp_write_text(&game->user, name, script);
+}
+
+static size_t count_cached(Headless *game)
+{
+    DiskListing listing = {0};
+    Error absent;
+    disk_list(temp_path(&game->user, DOWNLOAD_CACHE_FOLDER), &game->user.arena, &listing, &absent);
+    return listing.count;
+}
+
+static bool reads_as(Headless *game, const char *name, Bytes expected)
+{
+    Bytes bytes;
+    Error absent;
+    return files_read(game->host->files, name, &game->user.arena, &bytes, &absent) && bytes.size == expected.size &&
+           memcmp(bytes.data, expected.data, bytes.size) == 0;
+}
+
+static Headless *serve(NetworkFixture *fixture, size_t padding)
+{
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    write_map(server, "id1/maps/yonder.bsp", 300, "", padding);
+    network_fixture_ask(fixture, server, "map yonder", 0.1);
+    return server;
+}
+
+static void a_map_comes_with_its_light_and_sky_and_serves_only_that_game(void **state)
+{
+    static const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 20, 30};
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    write_map(server, "id1/maps/yonder.bsp", 300, "\"sky\" \"dusk\"", 0);
+    temp_write_text(&server->user, "id1/maps/yonder.lit", "QLIT\1");
+    temp_write(&server->user, "id1/gfx/env/duskrt.tga", (Bytes){tga, sizeof tga});
+    temp_write_text(&server->user, "id1/gfx/env/duskup.tga", "no picture");
+    network_fixture_ask(fixture, guest, "record trip", 0.1);
+    network_fixture_ask(fixture, server, "maps; changelevel yonder", 0);
+    NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "yonder"));
+    assert_true(reads_as(guest, "maps/yonder.bsp", temp_read(&server->user, "id1/maps/yonder.bsp")));
+    assert_true(reads_as(guest, "maps/yonder.lit", bytes_of_text("QLIT\1")));
+    assert_true(reads_as(guest, "gfx/env/duskrt.tga", (Bytes){tga, sizeof tga}));
+    assert_contains(captured_text(&guest->log), "gfx/env/duskup.tga, from the server");
+    assert_int_equal(count_cached(guest), 3);
+    assert_false(temp_exists(&guest->user, "id1/maps/yonder.bsp"));
+
+    assert_contains(network_fixture_ask(fixture, guest, "map yonder", 0.5), "maps/yonder.bsp: no such file");
+    assert_true(network_fixture_is_on(guest, "yonder") && !server_active(guest->host->server));
+    assert_true(disk_remove(temp_path(&server->user, "id1/gfx/env/duskup.tga"), &(Error){0}));
+    network_fixture_ask(fixture, server, "maps; restart", 1);
+    assert_null(strstr(network_fixture_ask(fixture, guest, "disconnect; connect", 2), "Downloaded"));
+    assert_true(network_fixture_is_on(guest, "yonder"));
+    network_fixture_ask(fixture, guest, "disconnect", 0.1);
+    assert_false(files_find(guest->host->files, "maps/yonder.bsp", NULL));
+}
+
+static void a_download_is_quick_on_a_slow_line_that_loses_packets(void **state)
+{
+    enum { SIZE = 3000000 };
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, SIZE);
+    fixture->network.delay = 0.075;
+    fixture->network.loss = 0.05f;
+    const double began = fixture->network.now;
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    assert_true(reads_as(guest, "maps/yonder.bsp", temp_read(&server->user, "id1/maps/yonder.bsp")));
+    assert_in_range(lround(fixture->network.now - began), 2, 8);
+    assert_in_range(server->host->network.transport.connections.stats.bytes_sent, SIZE, SIZE * 1.12);
+}
+
+static void a_download_outlasts_reordering_and_a_change_of_level(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 4000000);
+    write_map(server, "id1/maps/hither.bsp", 200, "", 40000);
+    fake_network_spoil(&fixture->network);
+    Headless *guest = network_fixture_add(fixture, "+connect host1");
+    NETWORK_FIXTURE_UNTIL(fixture, guest->host->arrival.level.transfer.receiver.received > 20000);
+    network_fixture_ask(fixture, server, "maps; changelevel hither", 0);
+    NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "hither"));
+    assert_int_equal(count_cached(guest), 1);
+    assert_int_equal(guest->log.errors, 0);
+}
+
+static void escape_cancels_and_either_side_may_turn_downloads_off(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 1000000);
+    network_fixture_ask(fixture, server, "sv_maxdrate 50000", 0.1);
+    Headless *guest = network_fixture_add(fixture, "+connect host1");
+    network_fixture_run(fixture, 2);
+    assert_in_range(guest->host->arrival.level.transfer.receiver.received, 50000, 105000);
+    assert_int_equal(ui_focus(guest->host->ui), FOCUS_MENU);
+    headless_tap(guest, KEY_ESCAPE);
+    network_fixture_run(fixture, 0.5);
+    assert_true(network_fixture_has_left(guest));
+    assert_false(server_player(server->host->server, 0, &(ServerPlayer){0}));
+
+    assert_contains(network_fixture_ask(fixture, guest, "cl_downloads 0; connect", 1),
+                    "maps/yonder.bsp: no such file, and cl_downloads is 0");
+    network_fixture_ask(fixture, server, "allow_download 0", 0.1);
+    assert_contains(network_fixture_ask(fixture, guest, "cl_downloads 1; connect", 1), "the server does not offer it");
+    assert_int_equal(count_cached(guest), 0);
+}
+
+static void a_different_map_is_replaced_for_the_game_or_asked_about(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 0), *guest = network_fixture_add(fixture, "");
+    write_map(guest, "id1/maps/yonder.bsp", 400, "", 0);
+    temp_write_text(&guest->user, "id1/maps/yonder.lit", "QLIT");
+    assert_contains(network_fixture_ask(fixture, guest, "maps; connect host1", 2),
+                    "Your maps/yonder.bsp differs from the server's, which is used for this game");
+    assert_true(reads_as(guest, "maps/yonder.bsp", temp_read(&server->user, "id1/maps/yonder.bsp")));
+    assert_false(files_find(guest->host->files, "maps/yonder.lit", NULL));
+    network_fixture_ask(fixture, guest, "map yonder", 0.5);
+    assert_true(server_active(guest->host->server));
+    assert_true(reads_as(guest, "maps/yonder.bsp", temp_read(&guest->user, "id1/maps/yonder.bsp")));
+
+    network_fixture_ask(fixture, server, "allow_download 0", 0.1);
+    guest->host->video.state.offscreen = false;
+    assert_contains(network_fixture_ask(fixture, guest, "connect host1", 2), "walls may not be where you see them");
+    assert_int_equal(client_phase(guest->host->client), CLIENT_SIGNING_ON);
+    headless_tap(guest, KEY_ESCAPE);
+    assert_true(network_fixture_has_left(guest));
+    network_fixture_ask(fixture, guest, "connect", 2);
+    headless_tap(guest, KEY_ENTER);
+    NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "yonder"));
+}
+
+static void the_player_switches_to_the_servers_mod_under_any_name_and_back(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one"), *guest = network_fixture_add(fixture, "");
+    write_mod(server, "bronze", "");
+    write_map(server, "pack/maps/yonder.bsp", 300, "", 0);
+    write_mod(guest, "bronze_1_2", "echo Started\nstartdemos none\nmap two");
+    temp_write_text(&guest->user, "skins/gfx/none.lmp", "");
+    network_fixture_ask(fixture, server, "game bronze pack; map yonder", 0.5);
+    const char *log = network_fixture_ask(fixture, guest, "connect host1", 3);
+    assert_contains(log, "Switching to bronze_1_2");
+    assert_contains(log, "Started");
+    assert_string_equal(files_game(guest->host->files), "bronze_1_2");
+    assert_true(network_fixture_is_on(guest, "yonder") && !server_active(guest->host->server));
+
+    network_fixture_ask(fixture, server, "game id1; map one", 0.5);
+    assert_contains(network_fixture_ask(fixture, guest, "connect host1", 3), "Switching to the base game");
+    assert_true(network_fixture_is_on(guest, "one"));
+    assert_null(strstr(network_fixture_ask(fixture, guest, "game skins; connect host1", 3), "Switching"));
+    assert_true(network_fixture_is_on(guest, "one"));
+}
+
+/* Speaks to the server as another engine would, and gives the text of its answers. */
+static const char *request(NetworkFixture *fixture, Link *link, const char *name, Writer *heard)
+{
+    writer_clear(heard);
+    writer_format(heard, "%cdownload \"%s\"%c", CLC_COMMAND, name, 0);
+    link->send(link, LINK_RELIABLE, writer_bytes(heard));
+    network_fixture_run(fixture, 0.05);
+    Bytes last = {0};
+    for (Bytes message; link->receive(link, &message) == LINK_MESSAGE;)
+        last = message;
+    writer_clear(heard);
+    writer_put(heard, last.data, last.size);
+    return writer_as_text(heard);
+}
+
+static void a_server_offers_only_its_levels_art_and_nothing_that_is_sold(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    const Bytes map = temp_read(&server->user, "id1/maps/one.bsp");
+    const PackedFile *pack = PACKED({"maps/packed.bsp", (const char *)map.data, map.size});
+    static const struct {
+        const char *game, *map;
+        bool is_offered;
+    } cases[] = {{"id1", "one", true},
+                 {"id1", "packed", false},
+                 {"rogue", "packed", false},
+                 {"free", "packed", true},
+                 {"hipnotic", "loose", false}};
+    static const char *const secrets[] = {"maps/two.bsp", "progs.dat",     "quake.rc",
+                                          "s0.sav",       "../sconce.cfg", "pak0.pak"};
+    packs_write_pak(&server->user, "id1/pak0.pak", pack);
+    packs_write_pak(&server->user, "rogue/pak0.pak", pack);
+    packs_write_pak(&server->user, "free/pak0.pak", pack);
+    temp_write(&server->user, "hipnotic/maps/loose.bsp", map);
+    temp_write_text(&server->user, "hipnotic/gfx.wad", "");
+    temp_write_text(&server->user, "id1/s0.sav", "5");
+    Writer heard = {0};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[NAME_SIZE];
+        text_format(text, sizeof text, "game %s; map %s", cases[i].game, cases[i].map);
+        network_fixture_ask(fixture, server, text, 0.1);
+        assert_string_equal(server_map_name(server->host->server), cases[i].map);
+        Link *ours, *theirs;
+        Error error;
+        assert_true(link_create_pair(&ours, &theirs));
+        assert_ok(server_attach(server->host->server, theirs, &error), error);
+        text_format(text, sizeof text, "maps/%s.bsp", cases[i].map);
+        assert_contains(request(fixture, ours, text, &heard),
+                        cases[i].is_offered ? "cl_downloadbegin" : "stopdownload");
+        for (size_t j = 0; i == 0 && j < COUNT_OF(secrets); j++)
+            assert_contains(request(fixture, ours, secrets[j], &heard), "stopdownload");
+        ours->close(ours);
+    }
+    writer_free(&heard);
+}
+
+static void the_cache_drops_what_was_used_longest_ago(void **state)
+{
+    NetworkFixture *fixture = *state;
+    TempFolder *user = &network_fixture_add(fixture, "")->user;
+    static const char *const names[] = {DOWNLOAD_CACHE_FOLDER "/a", DOWNLOAD_CACHE_FOLDER "/b",
+                                        DOWNLOAD_CACHE_FOLDER "/c"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        temp_write_text(user, names[i], "0123456789");
+        disk_set_modified(temp_path(user, names[i]), (DiskInfo){.modified = 1000000000 + 100 * (int64_t)i});
+    }
+    download_cache_touch(temp_path(user, names[0]));
+    download_cache_make_room(user->root, ((uint64_t)DOWNLOAD_CACHE_MIB << 20) - 20, 1);
+    assert_true(temp_exists(user, names[0]) && !temp_exists(user, names[1]) && temp_exists(user, names[2]));
+    download_cache_make_room(user->root, 0, DOWNLOAD_CACHE_FILES - 1);
+    assert_true(temp_exists(user, names[0]) && !temp_exists(user, names[2]));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        NETWORK_FIXTURE_TEST(a_map_comes_with_its_light_and_sky_and_serves_only_that_game),
+        NETWORK_FIXTURE_TEST(a_download_is_quick_on_a_slow_line_that_loses_packets),
+        NETWORK_FIXTURE_TEST(a_download_outlasts_reordering_and_a_change_of_level),
+        NETWORK_FIXTURE_TEST(escape_cancels_and_either_side_may_turn_downloads_off),
+        NETWORK_FIXTURE_TEST(a_different_map_is_replaced_for_the_game_or_asked_about),
+        NETWORK_FIXTURE_TEST(the_player_switches_to_the_servers_mod_under_any_name_and_back),
+        NETWORK_FIXTURE_TEST(a_server_offers_only_its_levels_art_and_nothing_that_is_sold),
+        NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
