@@ -167,7 +167,7 @@ void client_send_move(Client *client)
     if (!client->server.link || !game_is_running(&client->game) || prediction_sends_moves(client))
         return;
     const MoveCommand move = connection_take_move(client, &client->controls);
-    server_link_send_move(&client->server, client->game.protocol, &move);
+    server_link_send_moves(&client->server, client->game.protocol, &move, 1);
 }
 
 static void play_named_track(Client *client)
@@ -176,12 +176,12 @@ static void play_named_track(Client *client)
     play_track(client, overridden ? client->playback.demo.track : client->game.music_track);
 }
 
-static void record(Client *client, const ParseResult *result)
+static void record(Client *client, Bytes packet, const ParseResult *result)
 {
     Error error;
     if (client->parser.waiting.is_waiting || result->had_block)
         return;
-    if (!recorder_add(&client->recorder, &client->game, result->plain, result->levels_begun > 0, &error))
+    if (!recorder_add(&client->recorder, &client->game, packet, result->levels_begun > 0, &error))
         log_error(&client->services.log, "The recording has stopped: %s", error.text);
 }
 
@@ -210,7 +210,7 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
     if (result.levels_begun)
         viewer_commands_close(client);
     if (client->server.link)
-        record(client, &result);
+        record(client, packet, &result);
     else if (result.levels_begun)
         seek_note_level(&client->playback.seek, &client->playback.before_block);
     if (result.named_track && !game->seeking)

@@ -83,8 +83,8 @@ typedef struct {
 } ClientInput;
 
 void client_apply_input(Client *client, const ClientInput *input, double seconds);
-/* Sends the player's move. Does nothing without a link, or during prediction, which sends moves at the server's tick
- * rate by itself. */
+/* Sends the player's move. Does nothing without a link, or when moves are numbered for prediction:
+ * client_advance then sends them, at the server's tick rate. */
 void client_send_move(Client *client);
 
 /* For `tick_fraction`: the server is not in this process, so the client follows its clock as best it can. */

@@ -216,8 +216,8 @@ static const CvarSpec cvars[] = {
      CVAR_SAVED},
     {"joy_aimassist", "0", "How much a controller's aim slows near monsters and leans towards them",
      CVAR_FIELD(Client, aim_assist), CVAR_SAVED, 0, 1},
-    {"cl_predict", "1", "Show the player's own movement at once on a distant Sconce server",
-     CVAR_FIELD(Client, predict), CVAR_SAVED},
+    {"cl_predict", "1", "Show the player's own movement at once on a distant server", CVAR_FIELD(Client, predict),
+     CVAR_SAVED},
     {"cl_shownet", "0", "Print what the server sends: 1 the size of each packet, 2 each message",
      CVAR_FIELD(Client, show_net), 0, 0, 2},
 };

@@ -117,14 +117,28 @@ void entities_settle(Entities *entities, const BrushEntities *moved, uint32_t vi
 
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline)
 {
-    const EntityState *next = &update->state;
     const bool again = entity->sequence == timeline->sequence;
     const bool continues = entity->sequence != 0 && (again || entity->sequence + 1 == timeline->sequence);
+    return (again || array_push(&entities->present, update->number)) &&
+           entities_follow(entities, entity, update, continues, timeline);
+}
+
+void entities_stand_still(Entity *entity)
+{
+    entity->carrier = 0;
+    if (!entity->steps) {
+        entity->from_origin = entity->state.origin;
+        entity->from_angles = entity->state.angles;
+    }
+}
+
+bool entities_follow(Entities *entities, Entity *entity, const EntityUpdate *update, bool continues,
+                     const Timeline *timeline)
+{
+    const EntityState *next = &update->state;
     const bool steps = update->steps && entities->blend_steps;
     const bool flash = (next->effects & EFFECT_MUZZLE_FLASH) != 0;
     const double now = timeline_event_time(timeline);
-    if (!again && !array_push(&entities->present, update->number))
-        return false;
     entity->think_interval = update->has_interval ? update->interval : usual_think_interval;
 
     entity->carrier = 0;

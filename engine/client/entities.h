@@ -66,7 +66,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Entity) all;       /* by number */
-    ARRAY(uint32_t) present; /* the numbers in the latest update */
+    ARRAY(uint32_t) present; /* the numbers that the server is sending */
     ARRAY(uint32_t) moved;   /* those of them that walk and have moved, until entities_settle */
     bool unsettled;
     int blend_poses;  /* cvar: 0 never, 1 but for flames and flashes, 2 always */
@@ -80,6 +80,11 @@ Entity *entities_reach(Entities *entities, uint32_t number, Error *error);
 
 /* `entity` is the one that the update names. False when memory runs out. */
 bool entities_apply_update(Entities *entities, Entity *entity, const EntityUpdate *update, const Timeline *timeline);
+/* The same for a caller that keeps `present` itself. Unless it `continues`, the entity appears in its new place. */
+bool entities_follow(Entities *entities, Entity *entity, const EntityUpdate *update, bool continues,
+                     const Timeline *timeline);
+/* Does what an update that changes nothing would do. */
+void entities_stand_still(Entity *entity);
 /* Call it after each complete update. It separates monsters' steps from the motion of the lifts that they ride, and
  * finds what carries entity `viewer`. `moved` lists the brushes that moved. */
 void entities_settle(Entities *entities, const struct BrushEntities *moved, uint32_t viewer, const Timeline *timeline);

@@ -96,6 +96,7 @@ static void forget_level(Game *game)
     game->prediction = (Prediction){0};
     writer_clear(&game->setup);
     entities_clear(&game->entities);
+    delta_entities_clear(&game->deltas);
     static_entities_clear(&game->statics);
     effects_clear(&game->effects);
     effectinfo_system_free(&game->effects.effectinfo);
@@ -127,6 +128,7 @@ void game_free(Game *game)
     writer_free(&game->setup);
     array_free(&game->message_ends);
     entities_free(&game->entities);
+    delta_entities_free(&game->deltas);
     map_lights_free(&game->map_lights);
     static_entities_free(&game->statics);
     brush_entities_free(&game->brushes);
@@ -142,6 +144,8 @@ bool game_begin_level(Game *game, const ServerInfo *info, Reader *in, Error *err
     ClientState *state = &game->state;
     const Model *world = game->media.world;
     game->protocol = info->protocol;
+    /* A stat is 0 until it is sent. */
+    game->player.data.view_height = protocol_has_predinfo(info->protocol) ? 0 : NET_DEFAULT_VIEW_HEIGHT;
     state->max_players = info->max_players;
     state->deathmatch = info->deathmatch;
     text_copy(state->level_name, sizeof state->level_name, info->level_name);
@@ -222,12 +226,26 @@ void game_describe_look(const Game *game, unsigned scopes, Writer *out)
     writer_free(&changed);
 }
 
-void game_end_update(Game *game)
+static void end_update(Game *game)
 {
     if (!game->entities.unsettled)
         return;
-    brush_entities_list_moved(&game->brushes, &game->media, &game->entities);
+    const Entities *entities = &game->entities;
+    const bool has_deltas = protocol_has_deltas(game->protocol);
+    brush_entities_list_moved(&game->brushes, &game->media, entities,
+                              has_deltas ? game->deltas.changed.items : entities->present.items,
+                              has_deltas ? game->deltas.changed.count : entities->present.count);
     entities_settle(&game->entities, &game->brushes, (uint32_t)game->state.view_entity, &game->timeline);
+}
+
+void game_begin_update(Game *game, double time)
+{
+    end_update(game);
+    timeline_add_update(&game->timeline, time);
+    if (protocol_has_deltas(game->protocol))
+        delta_entities_begin_update(&game->deltas, &game->entities);
+    else
+        game->entities.present.count = 0;
 }
 
 /* How far a lift has raised the player since the last picture. */
@@ -240,7 +258,7 @@ static float lift_rise(const Game *game)
 
 void game_update(Game *game, double seconds)
 {
-    game_end_update(game);
+    end_update(game);
     game->state.time = game->timeline.time;
     update_player(game);
     entities_interpolate(&game->entities, &game->timeline);

@@ -2,6 +2,7 @@
  * scene. */
 #pragma once
 
+#include "engine/client/delta_entities.h"
 #include "engine/client/effects/effects.h"
 #include "engine/client/effects/map_lights.h"
 #include "engine/client/predict/prediction.h"
@@ -27,7 +28,7 @@ typedef struct {
     bool forced_underwater;
 } Player;
 
-typedef struct {
+typedef struct Game {
     const ClientServices *services;
     ClientState state;
     ClientEvents events;
@@ -43,6 +44,7 @@ typedef struct {
     Timeline timeline;
     Media media;
     Entities entities;
+    DeltaEntities deltas; /* empty unless the protocol has them */
     StaticEntities statics;
     BrushEntities brushes; /* scratch room */
     Effects effects;
@@ -83,8 +85,8 @@ bool game_aim_is_forced(const Game *game);
  * cvars in `scopes`: see play_cvars.h. */
 void game_describe_look(const Game *game, unsigned scopes, Writer *out);
 
-/* Call it when an update is whole: before the next one begins. game_update does too. */
-void game_end_update(Game *game);
+/* Ends the last update, and begins one for the server's `time`. */
+void game_begin_update(Game *game, double time);
 /* Interpolates everything to the timeline's time. `seconds` have passed since the last call. */
 void game_update(Game *game, double seconds);
 void game_build_scene(Game *game, Rect viewport, Scene *scene);

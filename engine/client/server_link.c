@@ -28,20 +28,35 @@ void server_link_send_command(ServerLink *server, const char *format, ...)
     send_outgoing(server, LINK_RELIABLE);
 }
 
-void server_link_send_move(ServerLink *server, Protocol protocol, const MoveCommand *move)
+/* The server takes a packet that is never acknowledged for lost, so the last few acknowledgements are repeated. */
+void server_link_send_moves(ServerLink *server, Protocol protocol, const MoveCommand *moves, size_t count)
 {
-    net_write_move(&server->outgoing, protocol, move);
+    enum { REPEATED_ACKS = 3 };
+    server->ack_count = protocol_has_deltas(protocol) ? server->ack_count : 0;
+    for (size_t i = 0; i < server->ack_count; i++) {
+        writer_u8(&server->outgoing, CLC_ACK_UPDATE);
+        writer_u32(&server->outgoing, server->acks[i]);
+    }
+    const size_t kept = size_min(server->ack_count, REPEATED_ACKS);
+    memmove(server->acks, server->acks + server->ack_count - kept, kept * sizeof *server->acks);
+    server->ack_count = kept;
+
+    for (size_t i = 0; i < count; i++)
+        net_write_move(&server->outgoing, protocol, &moves[i]);
     send_outgoing(server, LINK_UNRELIABLE);
 }
 
-void server_link_send_numbered_moves(ServerLink *server, const NumberedMoves *moves)
+void server_link_acknowledge(ServerLink *server)
 {
-    net_write_numbered_moves(&server->outgoing, moves);
-    send_outgoing(server, LINK_UNRELIABLE);
+    if (server->ack_count == SERVER_LINK_MOST_ACKS)
+        server_link_send_moves(server, (Protocol){.extensions = PEXT2_REPLACEMENTDELTAS}, NULL, 0);
+    if (server->link)
+        server->acks[server->ack_count++] = server->link->last_received;
 }
 
 void server_link_close(ServerLink *server)
 {
+    server->ack_count = 0;
     if (!server->link)
         return;
     writer_u8(&server->outgoing, CLC_DISCONNECT);

@@ -4,18 +4,22 @@
 #include "engine/base/writer.h"
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
-#include "engine/net/prediction.h"
+
+enum { SERVER_LINK_MOST_ACKS = 64 };
 
 /* A zeroed one is not connected. */
 typedef struct {
-    Link *link;      /* NULL in a demo, and when not connected */
-    Writer outgoing; /* scratch space for one message */
+    Link *link;                           /* NULL in a demo, and when not connected */
+    Writer outgoing;                      /* scratch space for one message */
+    uint32_t acks[SERVER_LINK_MOST_ACKS]; /* they go with the next moves */
+    size_t ack_count;
 } ServerLink;
 
 /* These do nothing without a link. */
 void server_link_send_command(ServerLink *server, const char *format, ...) PRINTF_LIKE(2, 3);
-void server_link_send_move(ServerLink *server, Protocol protocol, const MoveCommand *move);
-void server_link_send_numbered_moves(ServerLink *server, const NumberedMoves *moves);
+void server_link_send_moves(ServerLink *server, Protocol protocol, const MoveCommand *moves, size_t count);
+/* Notes that the packet which was read last had entity deltas. */
+void server_link_acknowledge(ServerLink *server);
 /* Tells the server that the client is leaving, and closes the link. */
 void server_link_close(ServerLink *server);
 

@@ -3,6 +3,7 @@
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
+#include "engine/net/extensions/pext.h"
 
 enum { LAST_COLOUR = 13, COLOUR_BITS = 4, LONGEST_NAME = 15 };
 
@@ -17,6 +18,13 @@ static void send_colours(void *owner, const Cvar *cvar)
     StringCommands *string_commands = owner;
     server_link_send_command(string_commands->server, "color %d %d\n", string_commands->colours >> COLOUR_BITS,
                              string_commands->colours & 15);
+}
+
+void string_commands_answer_pext(StringCommands *string_commands)
+{
+    char answer[PEXT_ANSWER_SIZE];
+    pext_format_answer(answer);
+    server_link_send_command(string_commands->server, "%s", string_commands->no_extensions ? "pext" : answer);
 }
 
 void string_commands_answer_signon(StringCommands *string_commands, int stage)
@@ -116,6 +124,8 @@ static const CommandSpec commands[] = {
 };
 
 static const CvarSpec cvars[] = {
+    {"cl_nopext", "0", "Join servers without FTE's protocol extensions, so that demos play in any engine",
+     CVAR_FIELD(StringCommands, no_extensions)},
     {"_cl_name", "player", "The player's name", CVAR_FIELD(StringCommands, name), CVAR_SAVED, .changed = send_name},
     {"_cl_color", "0", "The player's colours: 16 times the shirt's, plus the pants'",
      CVAR_FIELD(StringCommands, colours), CVAR_SAVED, 0, 255, send_colours},

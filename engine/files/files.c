@@ -269,6 +269,16 @@ void files_list_sources(const Files *files, void (*visit)(void *user, const File
         visit(user, &files->index.sources.items[i]);
 }
 
+void files_list_mods(const Files *files, char *out, size_t size)
+{
+    const SearchPath *path = &files->index.path;
+    out[0] = '\0';
+    for (size_t i = 1; i < path->game_count; i++) {
+        text_append(out, size, i > 1 ? ";" : "");
+        text_append(out, size, path->games[i]);
+    }
+}
+
 bool files_has_game(const Files *files, const char *game)
 {
     const SearchPath *path = &files->index.path;

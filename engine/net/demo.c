@@ -1,11 +1,15 @@
 #include "engine/net/demo.h"
 
 #include "engine/base/text.h"
-#include "engine/net/protocol.h"
+#include "engine/net/extensions/deltas.h"
+#include "engine/net/extensions/stats.h"
+#include "engine/net/messages.h"
 
 #include <inttypes.h>
 
 enum { BLOCK_HEADER_BYTES = 16 };
+/* Enough of a block to tell whether it continues an update. */
+enum { PEEK_BYTES = BLOCK_HEADER_BYTES + 7 };
 
 /* Time jumps further, or backwards, only from one level to another. */
 static const double longest_gap_seconds = 1;
@@ -49,13 +53,37 @@ bool demo_at_end(const Demo *demo)
     return demo->at == demo->window->file_size;
 }
 
-/* Every server opens an update with the time. */
+/* Passes over a message of a kind that servers put before an update's time, or before a new level. */
+static bool skip_preamble(Reader *in, Protocol protocol, uint8_t kind)
+{
+    if (kind == SVC_PRINT || kind == SVC_STUFF_TEXT)
+        reader_text(in);
+    else if (kind == SVC_DAMAGE)
+        net_read_damage(in, protocol);
+    else if (kind == SVC_SET_ANGLE)
+        net_read_angles(in, protocol);
+    else if (kind == SVC_CLIENT_DATA)
+        net_read_client_data(in, protocol);
+    else if (net_is_stat_message(protocol, kind))
+        net_read_stat(in, kind);
+    else
+        return kind == SVC_NOP;
+    return true;
+}
+
 static void count_time(Demo *demo, Bytes message)
 {
     Reader in = reader_over(message);
-    if (reader_u8(&in) != SVC_TIME)
+    uint8_t kind = reader_u8(&in);
+    while (skip_preamble(&in, demo->protocol, kind))
+        kind = reader_u8(&in);
+    ServerInfo info;
+    Error unreadable;
+    if (kind == SVC_SERVER_INFO && net_read_server_info(&in, &info, &unreadable))
+        demo->protocol = info.protocol;
+    if (kind != SVC_TIME && kind != SVC_ENTITY_DELTAS)
         return;
-    const float time = net_read_float(&in);
+    const float time = kind == SVC_TIME ? net_read_float(&in) : net_read_deltas_header(&in, demo->protocol).time;
     demo->seconds += fmin(fmax((double)time - demo->server_time, 0), longest_gap_seconds);
     demo->server_time = time;
 }
@@ -68,7 +96,7 @@ bool demo_read_block(Demo *demo, DemoBlock *block, Error *error)
         return error_set(error, ERROR_LIMIT, "the message at byte %" PRIu64 " is past the limit of %d MiB", demo->at,
                          DEMO_MAX_BLOCK_BYTES >> 20);
     /* The window also takes in the start of the next block, so that a look at that does not move it. */
-    in = look_ahead(demo, size_min(size, DEMO_MAX_BLOCK_BYTES) + 2 * BLOCK_HEADER_BYTES + 1);
+    in = look_ahead(demo, size_min(size, DEMO_MAX_BLOCK_BYTES) + BLOCK_HEADER_BYTES + PEEK_BYTES);
     reader_skip(&in, sizeof(uint32_t));
     for (int axis = 0; axis < 3; axis++)
         block->view_angles.v[axis] = net_read_float(&in);
@@ -82,10 +110,12 @@ bool demo_read_block(Demo *demo, DemoBlock *block, Error *error)
 
 bool demo_update_continues(const Demo *demo)
 {
-    Reader ahead = look_ahead(demo, BLOCK_HEADER_BYTES + 1);
+    Reader ahead = look_ahead(demo, PEEK_BYTES);
     const bool has_message = reader_u32(&ahead) > 0;
     reader_skip(&ahead, BLOCK_HEADER_BYTES - sizeof(uint32_t));
-    return has_message && (reader_u8(&ahead) & SVC_ENTITY_UPDATE);
+    const uint8_t kind = has_message ? reader_u8(&ahead) : 0;
+    return (kind & SVC_ENTITY_UPDATE) ||
+           (kind == SVC_ENTITY_DELTAS && net_read_deltas_header(&ahead, demo->protocol).time == demo->server_time);
 }
 
 double demo_length(const Demo *demo)

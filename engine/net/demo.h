@@ -1,9 +1,7 @@
 /* Demo files: a line with a music track, then the server's messages, each with the player's view angles. */
 #pragma once
 
-#include "engine/base/error.h"
-#include "engine/base/reader.h"
-#include "engine/base/writer.h"
+#include "engine/net/protocol.h"
 
 /* The track that leaves the choice of music to the messages. */
 enum { DEMO_NO_TRACK = -1 };
@@ -31,6 +29,7 @@ typedef struct {
     int track;
     double seconds;    /* that the blocks so far have taken, through all their levels */
     float server_time; /* the last that they gave */
+    Protocol protocol; /* likewise */
 } Demo;
 
 typedef struct {

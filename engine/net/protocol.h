@@ -109,7 +109,6 @@ typedef enum {
     SVC_VOICE = 84,      /* three bytes, a 16-bit size, and that many bytes */
     SVC_TURN_ANGLE = 85, /* three 16-bit angles to add */
     SVC_ENTITY_DELTAS = 86,
-    SVC_MOTION = 120, /* only for a client that has asked: see prediction.h */
     SVC_ENTITY_UPDATE = 128,
 } ServerMessage;
 
@@ -120,7 +119,6 @@ typedef enum {
     CLC_COMMAND = 4,       /* text */
     CLC_ACK_UPDATE = 50,   /* the 32-bit sequence number of a packet that had SVC_ENTITY_DELTAS */
     CLC_DOWNLOAD_ACK = 51, /* see download_protocol.h */
-    CLC_NUMBERED_MOVES = 120,
 } ClientMessage;
 
 typedef enum {

@@ -229,6 +229,7 @@ void level_destroy(Level *level)
     writer_free(&level->scratch.message);
     writer_free(&level->net.look);
     array_free(&level->net.signon_breaks);
+    array_free(&level->net.signon_entities);
     array_free(&level->scratch.touched);
     array_free(&level->scratch.pushed);
     array_free(&level->scratch.visible);
@@ -320,7 +321,7 @@ static void take_baselines(Level *level)
         if (is_player)
             state.model = (uint16_t)precache_find(&level->precache.models, "progs/player.mdl");
         level->net.baselines[entity] = net_fit_baseline(level->info.protocol, state);
-        net_write_baseline(messages_signon(level), level->info.protocol, entity, &level->net.baselines[entity]);
+        net_write_baseline(messages_signon_entity(level), level->info.protocol, entity, &level->net.baselines[entity]);
     }
 }
 

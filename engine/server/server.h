@@ -36,7 +36,6 @@ typedef struct {
     const Localization *localization; /* may be NULL */
     /* May be NULL. Writes the sconce_mod lines of download_protocol.h. */
     void (*describe_mods)(const Files *files, Writer *out);
-    const char *game_folders; /* as ServerInfo has them; may be NULL */
 } ServerDialect;
 
 typedef enum {

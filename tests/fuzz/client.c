@@ -4,8 +4,10 @@
 #include "engine/net/demo.h"
 #include "engine/net/effect_messages.h"
 #include "engine/net/entities.h"
+#include "engine/net/extensions/deltas.h"
+#include "engine/net/extensions/stats.h"
+#include "engine/net/messages.h"
 #include "engine/net/packet.h"
-#include "engine/net/prediction.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/engine_fixture.h"
 
@@ -80,14 +82,41 @@ static void write_level(Writer *out, Protocol protocol)
         writer_text(out, names[i]);
     net_write_baseline(out, protocol, 2, &thing);
     net_write_static(out, protocol, &thing);
+    if (protocol.extensions) {
+        net_write_baseline_delta(out, protocol, 3, &(DeltaState){thing});
+        net_write_static_delta(out, protocol, &(DeltaState){thing});
+    }
     net_write_static_sound(out, protocol, &(SoundMessage){.sound = 1, .volume = 99, .attenuation = 1});
     writer_put(out, "\5\1\0\x19\1\x19\2\x19\3", 9); /* the view's entity, and the three stages */
 }
 
+/* The player is predictable, and one entity comes and goes. */
+static void write_deltas(Writer *out, Protocol protocol, int tick)
+{
+    for (uint32_t stat = 0; stat < NET_MAX_STATS && tick == 0; stat += stat == STAT_PUNCH_ANGLES ? 189 : 1)
+        net_write_float_stat(out, stat, stat == STAT_TICK_SECONDS ? 0.0125f : 2);
+    net_write_text_stat(out, 40, "text");
+    net_write_deltas_header(out, protocol, (DeltasHeader){(uint16_t)tick, 1 + 0.05f * (float)tick});
+    for (uint16_t i = 1; i <= 4; i++) {
+        const DeltaState thing = {{vec3(20.0f * i - 80, 9.0f * tick, 30), vec3(0, 0, 0), i == 1 ? 3 : i, tick % 2, 1},
+                                  {1, 1, 2, 1, true, {9, 9, 9}},
+                                  i == 2 ? DELTA_SOLID_BRUSH : 0x2062,
+                                  {99, 9, -9},
+                                  i == 3 ? DELTA_FLAG_STEPS : DELTA_FLAG_ON_GROUND,
+                                  tick < 3 ? DELTA_MOVE_WALK : 0};
+        net_write_reset(out, protocol, i, &(DeltaState){0}, &thing);
+    }
+    net_write_removal(out, tick == 2 ? 0 : 4);
+    net_write_deltas_end(out);
+}
+
 static void write_tick(Writer *out, Protocol protocol, int tick)
 {
-    writer_u8(out, SVC_TIME);
-    writer_f32(out, 1 + 0.05f * (float)tick);
+    if (protocol.extensions) {
+        write_deltas(out, protocol, tick);
+        return;
+    }
+    net_write_time(out, protocol, 1 + 0.05f * (float)tick);
     const ClientData player = {22, 1, vec3(1, 1, 1), vec3(99, 9, 9), 1U << 19 | 1, true, .health = 99, 9, 9, {1, 2},
                                6,  1};
     net_write_client_data(out, protocol, &player);
@@ -144,35 +173,31 @@ static void write_events(Writer *out, Protocol protocol, int set)
 
 static void seed_messages(FuzzSeeds *seeds, Protocol protocol, int set)
 {
-    const Motion motion = {1,
-                           MOTION_PREDICTABLE | MOTION_ON_GROUND,
-                           1,
-                           .origin = vec3(-60, 0, 24.1f),
-                           .box = {vec3(-16, -16, -24), vec3(16, 16, 32)},
-                           22,
-                           .step = 0.0125f,
-                           800,
-                           2000,
-                           320,
-                           10,
-                           4,
-                           2,
-                           100,
-                           270,
-                           2,
-                           {{2, 2}, {3, 0, vec3(-20, 0, 24), {vec3(-8, -8, 0), vec3(8, 8, 8)}}}};
     Writer out = {0};
     writer_u8(&out, 'm');
     write_level(&out, protocol);
-    PUT(&out, "\x09//sconce_predict 1\n\0");
+    PUT(&out, "\x09//fullserverinfo \"\\sv_gravity\\100\\sv_maxspeed\\400\"\n//svi sv_friction 2\ncmd pext\n\0");
     for (int tick = 0; tick < 5; tick++) {
         PUT(&out, FUZZ_DIVIDER);
-        if (tick >= 2 && set == 1)
-            net_write_motion(&out, &motion);
         write_tick(&out, protocol, tick);
         if (tick == 1)
             write_events(&out, protocol, set);
     }
+    FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
+}
+
+static void seed_demo_of_deltas(FuzzSeeds *seeds, Protocol protocol)
+{
+    Writer out = {0}, block = {0};
+    writer_u8(&out, 'd');
+    demo_write_header(&out, DEMO_NO_TRACK);
+    write_level(&block, protocol);
+    for (int tick = 0; tick < 5; tick++) {
+        demo_write_block(&out, &(DemoBlock){.message = writer_bytes(&block)});
+        writer_clear(&block);
+        write_deltas(&block, protocol, tick);
+    }
+    writer_free(&block);
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
@@ -200,10 +225,13 @@ static void seed(void *state, FuzzSeeds *seeds)
         {PROTOCOL_NETQUAKE},
         {PROTOCOL_FITZQUAKE},
         {PROTOCOL_RMQ, PROTOCOL_FLOAT_COORDS | PROTOCOL_FLOAT_ANGLES | PROTOCOL_ENTITY_SCALE},
+        {PROTOCOL_FITZQUAKE, .extensions = PEXT2_SPOKEN},
+        {PROTOCOL_RMQ, PROTOCOL_FLOAT_COORDS | PROTOCOL_FLOAT_ANGLES, PEXT2_SPOKEN},
     };
     for (size_t i = 0; i < COUNT_OF(protocols); i++)
         for (int set = 0; set < 3; set++)
             seed_messages(seeds, protocols[i], set);
+    seed_demo_of_deltas(seeds, protocols[3]);
     seed_packets(seeds);
     FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\xC0----a-server's-challenge----and-its-salt\1"),
               LITERAL("\x80\0\0\0\x81\x90\x65\0\0"), LITERAL("\x80\0\0\0\xC3"));

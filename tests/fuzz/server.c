@@ -1,16 +1,16 @@
 /* What a dedicated server is sent. Each part starts with a letter: `a` or `b` for a message from one of two players,
  * `u` or `v` for a UDP packet from one of two ports, or `w` for a long wait. `p` sets a join password, and `j` sends a
  * correctly signed request to join, with the part as its proof of the password. A frame runs after each.
- * An input that starts with `1` plays deathmatch in protocol 15. */
+ * Player `b` has FTE's extensions. An input that starts with `1` plays deathmatch in protocol 15. */
 #include "engine/server/server.h"
+#include "engine/net/messages.h"
 #include "engine/net/packet.h"
-#include "engine/net/prediction.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/engine_fixture.h"
 
 enum { MOST_PARTS = 24 };
 
-static Link *join(EngineFixture *fixture)
+static Link *join(EngineFixture *fixture, const char *answer)
 {
     static const char signon[] = "\4prespawn\0\4name a\0\4spawn\0\4begin";
     Link *near, *far;
@@ -18,6 +18,7 @@ static Link *join(EngineFixture *fixture)
     assert_true(link_create_pair(&near, &far));
     far->local = false;
     assert_ok(server_attach(fixture->host->server, far, &error), error);
+    near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)answer, strlen(answer) + 1});
     near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)signon, sizeof signon});
     return near;
 }
@@ -55,7 +56,7 @@ static bool run(void *state, Bytes input, Arena *arena)
     engine_fixture_start(fixture, true);
     engine_fixture_run(fixture, rules[input.size && input.data[0] == '1'], 0);
     engine_fixture_run(fixture, "maxplayers 3; rcon_password a; sv_public 1; map yard", 1);
-    Link *players[] = {join(fixture), join(fixture)};
+    Link *players[] = {join(fixture, "\4pext"), join(fixture, "\4pext 0x32455446 0x28")};
     Socket *ports[] = {engine_fixture_socket(fixture, 1), engine_fixture_socket(fixture, 2)};
     for (int i = 0; i < MOST_PARTS && input.size; i++) {
         const Bytes part = fuzz_part(&input, arena), body = {part.data + 1, part.size - 1};
@@ -90,9 +91,15 @@ static void seed(void *state, FuzzSeeds *seeds)
     writer_u8(&plain, 'a');
     net_write_move(&plain, protocol_of_version(PROTOCOL_FITZQUAKE), &move);
     writer_u8(&numbered, 'b');
-    net_write_numbered_moves(&numbered, &(NumberedMoves){1, 2, {move, move}});
+    for (uint16_t number = 1; number <= 3; number++) {
+        writer_u8(&numbered, CLC_ACK_UPDATE);
+        writer_u32(&numbered, number < 3 ? 4U * number : UINT32_MAX);
+        MoveCommand next = move;
+        next.number = number;
+        net_write_move(&numbered, (Protocol){PROTOCOL_FITZQUAKE, .extensions = PEXT2_SPOKEN}, &next);
+    }
     const Bytes moves = built_keep(&plain, &seeds->arena);
-    FUZZ_SEED(seeds, moves, LITERAL("b\4predict 1\0"), built_keep(&numbered, &seeds->arena), moves);
+    FUZZ_SEED(seeds, moves, built_keep(&numbered, &seeds->arena), moves);
     FUZZ_SEED(seeds, LITERAL("a\4god\0\4notarget 1\0\4fly\0\4give s 9\0\4give 3\0\4setpos 1 2 30 4 5 6\0\4noclip\0"),
               moves);
     FUZZ_SEED(seeds, LITERAL("1"), LITERAL("a\1\4name \"b c\"\0\4color 1 2\0\4say \"hi\"\0\4say_team a b\0"),

@@ -1,6 +1,5 @@
 #include "engine/net/entities.h"
 #include "engine/net/messages.h"
-#include "engine/net/prediction.h"
 #include "tests/support/test.h"
 
 #define BYTES(...)                                                                                                     \
@@ -61,7 +60,7 @@ static void other_protocols_are_refused_with_the_cause(void **state)
     const struct {
         Protocol protocol;
         const char *cause;
-    } cases[] = {{{3504}, "3504"}, {{0x32455446}, "FTE"}, {{PROTOCOL_RMQ, 1 << 9}, "0x200"}};
+    } cases[] = {{{3504}, "DarkPlaces' own protocol 3504"}, {{PROTOCOL_RMQ, 1 << 9}, "0x200"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
         assert_false(protocol_check(cases[i].protocol, &error));
@@ -197,32 +196,6 @@ static void aim_has_sixteen_bits_past_protocol_15(void **state)
     assert_true(read.angles.y == 90 && read.forward == 400 && read.side == -1 && read.impulse == 9);
 }
 
-static void a_motion_is_refused_if_cut_short_and_its_numbers_are_always_usable(void **state)
-{
-    Writer out = {0};
-    net_write_motion(&out, &(Motion){.origin = {{NAN, 1e30f, 1}}, .solid_count = NET_MAX_SOLIDS});
-    for (size_t size = 1; size <= out.size; size++) {
-        Reader in = reader_over((Bytes){out.data + 1, size - 1});
-        const Motion motion = net_read_motion(&in);
-        assert_int_equal(in.failed, size < out.size);
-        assert_true(motion.origin.x == 0 && motion.origin.y < 1e8 && motion.step > 0);
-    }
-    writer_free(&out);
-}
-
-static void one_numbered_move_too_many_is_refused(void **state)
-{
-    enum { COUNT_AT = 5 };
-    Writer out = {0};
-    net_write_numbered_moves(&out, &(NumberedMoves){1, NET_MAX_NUMBERED_MOVES});
-    net_write_move(&out, fitzquake, &(MoveCommand){0});
-    out.data[COUNT_AT]++;
-    Reader in = reader_over((Bytes){out.data + 1, out.size - 1});
-    net_read_numbered_moves(&in);
-    assert_true(in.failed);
-    writer_free(&out);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,8 +210,6 @@ int main(void)
         cmocka_unit_test(client_data_sends_high_bytes_after_the_rest),
         cmocka_unit_test(a_sound_past_protocol_15s_limits_needs_666),
         cmocka_unit_test(aim_has_sixteen_bits_past_protocol_15),
-        cmocka_unit_test(a_motion_is_refused_if_cut_short_and_its_numbers_are_always_usable),
-        cmocka_unit_test(one_numbered_move_too_many_is_refused),
     };
     return RUN_TESTS(tests);
 }

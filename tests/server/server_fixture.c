@@ -104,7 +104,9 @@ static FixtureClient *join(ServerFixture *fixture, bool local, const char *namin
     server_end->local = local;
     client->naming = naming;
     assert_ok(server_attach(fixture->server, server_end, &fixture->error), fixture->error);
-    server_fixture_tick(fixture, NET_SIGNON_STAGES);
+    if (!local)
+        server_fixture_client_say(client, "pext");
+    server_fixture_tick(fixture, local ? NET_SIGNON_STAGES : NET_SIGNON_STAGES + 1);
     assert_int_equal(client->stage, NET_SIGNON_STAGES);
     return client;
 }

@@ -74,7 +74,7 @@ static void write_player_state(const Game *game, Writer *out)
         write_indexed(out, SVC_UPDATE_STAT, stat);
         writer_u32(out, (uint32_t)state->stats[stat]);
     }
-    mod_stats_restate(state, out);
+    (protocol_has_deltas(game->protocol) ? mod_stats_restate_extended : mod_stats_restate)(state, out);
     if (state->intermission == INTERMISSION_SCORES) {
         writer_u8(out, SVC_INTERMISSION);
     } else if (state->intermission) {
@@ -85,8 +85,7 @@ static void write_player_state(const Game *game, Writer *out)
 
 static void write_world_state(Game *game, Writer *out)
 {
-    writer_u8(out, SVC_TIME);
-    writer_f32(out, (float)game->timeline.latest);
+    net_write_time(out, game->protocol, (float)game->timeline.latest);
     write_indexed(out, SVC_MUSIC_TRACK, game->music_track);
     writer_u8(out, (uint32_t)game->music_track);
     for (int style = 0; style < NET_MAX_LIGHT_STYLES; style++) {
@@ -112,6 +111,26 @@ static void write_look(Recorder *recorder, Game *game, Writer *block)
     writer_free(&lines);
 }
 
+/* The deltas that follow build on these. */
+static void write_entities(Recorder *recorder, const Game *game, Writer *block)
+{
+    const DeltasHeader header = {game->prediction.last_run, (float)game->timeline.latest};
+    net_write_deltas_header(block, game->protocol, header);
+    net_write_removal(block, 0);
+    for (size_t i = 0; i < game->entities.present.count; i++) {
+        if (block->size + NET_MAX_DELTA_BYTES > NET_MAX_SIGNON_BYTES) {
+            net_write_deltas_end(block);
+            flush_block(recorder, game, block);
+            net_write_deltas_header(block, game->protocol, header);
+        }
+        const uint32_t number = game->entities.present.items[i];
+        const DeltaEntity *entity = &game->deltas.all.items[number];
+        net_write_reset(block, game->protocol, number, &entity->baseline, &entity->state);
+    }
+    net_write_deltas_end(block);
+    flush_block(recorder, game, block);
+}
+
 /* Writes a rebuilt signon at the start of the demo, since the server sent its own before recording began. */
 static void join_if_running(Recorder *recorder, Game *game)
 {
@@ -125,6 +144,8 @@ static void join_if_running(Recorder *recorder, Game *game)
     flush_block(recorder, game, &block);
     write_player_state(game, &block);
     end_stage(recorder, game, &block, 3);
+    if (protocol_has_deltas(game->protocol))
+        write_entities(recorder, game, &block);
     writer_free(&block);
 }
 

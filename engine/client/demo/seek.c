@@ -2,12 +2,13 @@
 
 #include "engine/sound/mixer.h"
 
-enum { BOOKMARK_SECONDS = 20, MOST_BOOKMARKS = 512 };
+enum { BOOKMARK_SECONDS = 20, MOST_BOOKMARKS = 512, MOST_MARKED_ENTITIES = 1 << 20 };
 
 void seek_free(Seek *seek)
 {
     array_free(&seek->levels);
     array_free(&seek->bookmarks);
+    array_free(&seek->entities);
 }
 
 static const Bookmark *last_bookmark(const Seek *seek)
@@ -25,10 +26,19 @@ void seek_note_progress(Seek *seek, const Demo *demo, Game *game)
     if (!game_is_running(game) || seek->bookmarks.count == MOST_BOOKMARKS ||
         (last && demo->seconds < last->demo.seconds + BOOKMARK_SECONDS))
         return;
-    /* If there is no memory for the bookmark, seeking backwards only takes longer. */
-    Bookmark *mark = array_add(&seek->bookmarks, 1);
+    /* If there is no room for the bookmark, seeking backwards only takes longer. */
+    const size_t first = last ? last->first_entity + last->entity_count : 0;
+    const size_t count = protocol_has_deltas(game->protocol) ? game->entities.present.count : 0;
+    const bool has_room = first + count <= MOST_MARKED_ENTITIES && array_extend(&seek->entities, first + count);
+    Bookmark *mark = has_room ? array_add(&seek->bookmarks, 1) : NULL;
     if (!mark)
         return;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t number = game->entities.present.items[i];
+        seek->entities.items[first + i] = (MarkedEntity){number, game->deltas.all.items[number].state};
+    }
+    mark->first_entity = first;
+    mark->entity_count = count;
     mark->demo = *demo;
     mark->state = game->state;
     mark->timeline = game->timeline;
@@ -45,6 +55,21 @@ void seek_note_level(Seek *seek, const Demo *before)
     (void)array_push(&seek->levels, *before);
 }
 
+/* An entity for which memory runs out is left out. */
+static void restore_entities(const Seek *seek, const Bookmark *mark, Game *game)
+{
+    if (protocol_has_deltas(game->protocol))
+        delta_entities_remove_all(&game->deltas, &game->entities);
+    game->entities.present.count = 0;
+    for (size_t i = 0; i < mark->entity_count; i++) {
+        const MarkedEntity *marked = &seek->entities.items[mark->first_entity + i];
+        game->deltas.all.items[marked->number].state = marked->state;
+        (void)delta_entities_show(&game->deltas, &game->entities, marked->number, &game->timeline);
+    }
+    for (size_t i = 0; i < game->entities.all.count; i++)
+        game->entities.all.items[i].flash_until = 0;
+}
+
 static void resume(const Bookmark *mark, Demo *demo, Game *game)
 {
     /* A gap in the update sequence stops entities from interpolating across the jump. */
@@ -57,10 +82,6 @@ static void resume(const Bookmark *mark, Demo *demo, Game *game)
     game->music_track = mark->music_track;
     memcpy(game->styles.styles, mark->styles.styles, sizeof mark->styles.styles);
     atmosphere_restore(&game->atmosphere, &mark->atmosphere);
-
-    game->entities.present.count = 0;
-    for (size_t i = 0; i < game->entities.all.count; i++)
-        game->entities.all.items[i].flash_until = 0;
 }
 
 static void go_back(Seek *seek, Demo *demo, Game *game)
@@ -76,6 +97,7 @@ static void go_back(Seek *seek, Demo *demo, Game *game)
     const Bookmark *mark = last_bookmark(seek);
     if (mark && mark->setup_size == game->setup.size) {
         resume(mark, demo, game);
+        restore_entities(seek, mark, game);
     } else if (seek->levels.count) {
         *demo = seek->levels.items[--seek->levels.count];
         game->signon = 0;

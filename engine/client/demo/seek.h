@@ -5,7 +5,12 @@
 #include "engine/client/game.h"
 #include "engine/net/demo.h"
 
-/* All of a Game that a demo changes after the signon, but for the entities, which each update states in full. */
+typedef struct {
+    uint32_t number;
+    DeltaState state;
+} MarkedEntity;
+
+/* All of a Game that a demo changes after the signon. Without deltas, each update states the entities in full. */
 typedef struct {
     Demo demo;
     ClientState state;
@@ -15,6 +20,7 @@ typedef struct {
     Atmosphere atmosphere;
     int music_track;
     size_t setup_size;
+    size_t first_entity, entity_count; /* in Seek.entities */
 } Bookmark;
 
 /* A zeroed one has no goal. */
@@ -24,6 +30,7 @@ typedef struct {
 
     ARRAY(Demo) levels;        /* where each one began, up to the present one */
     ARRAY(Bookmark) bookmarks; /* in the present level, up to now */
+    ARRAY(MarkedEntity) entities;
 } Seek;
 
 void seek_free(Seek *seek);

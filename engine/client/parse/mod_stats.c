@@ -1,6 +1,7 @@
 #include "engine/client/parse/mod_stats.h"
 
 #include "engine/base/text.h"
+#include "engine/net/extensions/stats.h"
 
 /* Returns the stat's slot, or TEXT_STATS if it has none. */
 static size_t slot_of(const ClientState *state, int stat)
@@ -27,6 +28,19 @@ void mod_stats_set_text(ClientState *state, int stat, const char *text)
         return;
     state->text_stats[slot].stat = stat;
     text_copy(state->text_stats[slot].text, TEXT_STAT_SIZE, text);
+}
+
+void mod_stats_restate_extended(const ClientState *state, Writer *out)
+{
+    for (uint32_t stat = 0; stat < NET_MAX_STATS; stat++) {
+        const char *text = mod_stats_text(state, (int)stat);
+        if (*text)
+            net_write_text_stat(out, stat, text);
+        if ((float)state->stats[stat] != state->float_stats[stat])
+            net_write_float_stat(out, stat, state->float_stats[stat]);
+        else if (state->stats[stat])
+            net_write_whole_stat(out, stat, state->stats[stat]);
+    }
 }
 
 void mod_stats_restate(const ClientState *state, Writer *out)

@@ -130,16 +130,17 @@ static bool on_precache(const Message *message)
 {
     const uint32_t index = reader_u16(message->in);
     const char *name = reader_text(message->in);
-    return !name[0] || message->parser->waiting.is_waiting ||
-           (index & NET_PRECACHE_SOUND ? media_add_sound : media_add_model)(
-               &message->game->media, index % NET_PRECACHE_SOUND, name, message->error);
+    if (message->parser->waiting.is_waiting)
+        return true;
+    if (protocol_has_deltas(message->game->protocol) && (index & NET_PRECACHE_EFFECT))
+        return parse_effect_precache(message, index - NET_PRECACHE_EFFECT, name);
+    return !name[0] || (index & NET_PRECACHE_SOUND ? media_add_sound : media_add_model)(
+                           &message->game->media, index % NET_PRECACHE_SOUND, name, message->error);
 }
 
 static bool on_time(const Message *message)
 {
-    game_end_update(message->game);
-    timeline_add_update(&message->game->timeline, net_read_float(message->in));
-    message->game->entities.present.count = 0;
+    game_begin_update(message->game, net_read_time(message->in, message->game->protocol));
     return true;
 }
 
@@ -152,6 +153,9 @@ static bool on_update(const Message *message)
         return false;
     EntityUpdate update;
     net_read_update(message->in, game->protocol, header, &entity->baseline, &update);
+    /* Among deltas, only game code would write one, and nothing would remove its entity. */
+    if (protocol_has_deltas(game->protocol))
+        return true;
     if (!entities_apply_update(&game->entities, entity, &update, &game->timeline))
         return error_out_of_memory(message->error);
     if (header.number == (uint32_t)game->state.view_entity)
@@ -163,9 +167,16 @@ static bool on_update(const Message *message)
 
 static bool on_baseline(const Message *message)
 {
+    Game *game = message->game;
     EntityState state;
-    const uint32_t number = net_read_baseline(message->in, message->game->protocol, message->kind, &state);
-    Entity *entity = entities_reach(&message->game->entities, number, message->error);
+    const uint32_t number = net_read_baseline(message->in, game->protocol, message->kind, &state);
+    if (protocol_has_deltas(game->protocol)) {
+        DeltaEntity *delta = delta_entities_reach(&game->deltas, &game->entities, number, message->error);
+        if (delta)
+            delta->baseline = (DeltaState){state};
+        return delta != NULL;
+    }
+    Entity *entity = entities_reach(&game->entities, number, message->error);
     if (entity)
         entity->baseline = state;
     return entity != NULL;
@@ -195,13 +206,6 @@ static bool on_client_data(const Message *message)
     const ClientData data = net_read_client_data(message->in, message->game->protocol);
     if (!message->in->failed)
         player_set_data(message->game, &data);
-    return true;
-}
-
-static bool on_stat(const Message *message)
-{
-    const uint8_t index = reader_u8(message->in);
-    player_set_stat(message->game, index, reader_i32(message->in));
     return true;
 }
 
@@ -338,7 +342,7 @@ static const Handler update_handler = {"entity update", on_update};
 static const Handler handlers[] = {
     [SVC_NOP] = {"nop", on_nothing, NEEDS_NO_LEVEL},
     [SVC_DISCONNECT] = {"disconnect", on_disconnect, NEEDS_NO_LEVEL},
-    [SVC_UPDATE_STAT] = {"updatestat", on_stat},
+    [SVC_UPDATE_STAT] = {"updatestat", parse_stat},
     [SVC_VERSION] = {"version", on_version, NEEDS_NO_LEVEL},
     [SVC_SET_VIEW] = {"setview", on_set_view},
     [SVC_SOUND] = {"sound", parse_sound},
@@ -387,23 +391,27 @@ static const Handler handlers[] = {
     [SVC_ONE_POINT_PARTICLE] = {"pointparticles1", parse_effectinfo_effect},
 };
 
-static const Handler *handler_of(uint8_t kind)
+/* With PEXT2_REPLACEMENTDELTAS, these come before the others. */
+static const Handler extended_handlers[] = {
+    [SVC_STATIC_DELTA] = {"fte_spawnstatic2", parse_static_delta, BUILDS_LEVEL},
+    [SVC_STAT_BYTE] = {"updatestatbyte", parse_stat},
+    [SVC_CSQC_ENTITIES] = {"csqcentities", parse_csqc_message},
+    [SVC_BASELINE_DELTA] = {"fte_spawnbaseline2", parse_baseline_delta, BUILDS_LEVEL},
+    [SVC_STAT_TEXT] = {"updatestatstring", parse_stat},
+    [SVC_STAT_FLOAT] = {"updatestatfloat", parse_stat},
+    [SVC_CSQC_EVENT] = {"cgamepacket", parse_csqc_message},
+    [SVC_VOICE] = {"voicechat", parse_voice},
+    [SVC_TURN_ANGLE] = {"setangledelta", parse_turn_angle},
+    [SVC_ENTITY_DELTAS] = {"updateentities", parse_entity_deltas},
+};
+
+static const Handler *handler_of(Protocol protocol, uint8_t kind)
 {
     if (kind & SVC_ENTITY_UPDATE)
         return &update_handler;
+    if (protocol_has_deltas(protocol) && kind < COUNT_OF(extended_handlers) && extended_handlers[kind].handle)
+        return &extended_handlers[kind];
     return kind < COUNT_OF(handlers) && handlers[kind].handle ? &handlers[kind] : NULL;
-}
-
-/* SVC_MOTION comes only at the start of a packet, so what follows it is a plain packet. */
-static bool read_motion(Parser *parser, Reader *in, Error *error)
-{
-    if (!parser->server->link || reader_remaining(in) == 0 || in->bytes.data[0] != SVC_MOTION)
-        return true;
-    reader_skip(in, 1);
-    Prediction *prediction = &parser->game->prediction;
-    prediction->motion = net_read_motion(in);
-    prediction->has_motion = prediction->asked;
-    return !in->failed || error_set(error, ERROR_FORMAT, "the player's motion is malformed");
 }
 
 bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result, Error *error)
@@ -412,16 +420,12 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
     Message message = {parser, parser->game, &in, .result = result, .error = error};
     const char *last_name = "the start of a packet";
     *result = (ParseResult){0};
-    if (!read_motion(parser, &in, error))
-        return false;
-    result->plain = in.at ? (Bytes){packet.data + in.at, reader_remaining(&in)} : packet;
-    const size_t plain_start = in.at;
     size_t kept_start = 0;
     message.game->message_ends.count = 0;
     while (reader_remaining(&in) > 0 && !result->ended) {
         const size_t start = in.at;
         message.kind = reader_u8(&in);
-        const Handler *handler = handler_of(message.kind);
+        const Handler *handler = handler_of(message.game->protocol, message.kind);
         if (!handler)
             return error_set(error, ERROR_FORMAT, "unknown message %d after %s", message.kind, last_name);
         if (trace)
@@ -442,7 +446,7 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
             return error_set(error, ERROR_LIMIT,
                              "the level's precaches, baselines and statics are past the limit of %d MiB",
                              MAX_SETUP_BYTES >> 20);
-        if (packet.size > NET_MAX_SIGNON_BYTES && !array_push(&message.game->message_ends, in.at - plain_start))
+        if (packet.size > NET_MAX_SIGNON_BYTES && !array_push(&message.game->message_ends, in.at))
             return error_out_of_memory(error);
         last_name = handler->name;
     }

@@ -6,14 +6,13 @@
 
 typedef struct {
     Game *game;
-    const ServerLink *server;
+    ServerLink *server;
     StringCommands *string_commands; /* answers the signon */
     Writer stuffed;                  /* a console line from the server that has yet to end */
     WaitingLevel waiting;
 } Parser;
 
 typedef struct {
-    Bytes plain; /* the packet, less what only Sconce can read */
     int levels_begun;
     bool named_track; /* it is in Game.music_track */
     bool ended;       /* the server has said goodbye */

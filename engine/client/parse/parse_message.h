@@ -24,3 +24,12 @@ bool parse_stop_sound(const Message *message);
 bool parse_static_sound(const Message *message);
 bool parse_local_sound(const Message *message);
 bool parse_music_track(const Message *message);
+
+bool parse_stat(const Message *message);
+bool parse_effect_precache(const Message *message, uint32_t index, const char *name);
+bool parse_baseline_delta(const Message *message);
+bool parse_static_delta(const Message *message);
+bool parse_entity_deltas(const Message *message);
+bool parse_turn_angle(const Message *message);
+bool parse_voice(const Message *message);
+bool parse_csqc_message(const Message *message);

@@ -4,6 +4,7 @@
 #include "engine/client/parse/mod_stats.h"
 #include "engine/client/parse/parse_message.h"
 #include "engine/console/console.h"
+#include "engine/net/extensions/pext.h"
 
 /* Servers carry what the plain protocols cannot as comments, which other clients pass over. */
 static void run_comment(Game *game, const char *comment)
@@ -20,8 +21,10 @@ static void run_comment(Game *game, const char *comment)
         mod_stats_set_text(&game->state, index, value);
     } else if (text_equal(name, "v_water")) {
         game->player.forced_underwater = index > 0;
-    } else if (text_equal(name, "sconce_predict")) {
-        game->prediction.offered = !game->state.demo && index >= NET_PREDICTION_VERSION;
+    } else if (text_equal(name, "fullserverinfo")) {
+        motion_take_server_info(&game->prediction.guesses, args.words[1]);
+    } else if (text_equal(name, "svi")) {
+        motion_take_rule(&game->prediction.guesses, args.words[1], value);
     }
 }
 
@@ -48,6 +51,8 @@ static void run_line(Parser *parser, const char *line)
         run_comment(game, line + 2);
     else if (text_equal(line, "reconnect")) /* queued, it would run after the signon that it announces */
         game->signon = 0;
+    else if (text_equal(line, PEXT_QUESTION))
+        string_commands_answer_pext(parser->string_commands);
     else if (runs_at_once(game, line))
         console_run(game->services->console, SOURCE_SERVER, line);
     else if (line[0] && !game->seeking)

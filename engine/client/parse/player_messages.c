@@ -22,6 +22,37 @@ void player_set_stat(Game *game, size_t index, int32_t value)
     game->state.float_stats[index] = (float)value;
 }
 
+void player_set_sent_stat(Game *game, size_t index, int32_t whole, float number)
+{
+    player_set_stat(game, index, whole);
+    game->state.float_stats[index] = number;
+    if (!protocol_has_predinfo(game->protocol))
+        return;
+    ClientData *data = &game->player.data;
+    const float bounded = float_clamp(number, INT16_MIN, INT16_MAX);
+    if (index == STAT_VIEW_HEIGHT)
+        data->view_height = bounded;
+    else if (index == STAT_IDEAL_PITCH)
+        data->ideal_pitch = bounded;
+    else if (index >= STAT_PUNCH_ANGLES && index < STAT_PUNCH_ANGLES + 3)
+        data->punch_angles.v[index - STAT_PUNCH_ANGLES] = bounded;
+}
+
+void player_follow_deltas(Game *game, bool is_new_update)
+{
+    const DeltaState *body = delta_entities_find(&game->deltas, (uint32_t)game->state.view_entity);
+    if (!body)
+        return;
+    player_follow_entity(game, game_view_entity(game));
+    if (!protocol_has_predinfo(game->protocol))
+        return;
+    Player *player = &game->player;
+    player->previous_velocity = is_new_update ? player->data.velocity : player->previous_velocity;
+    player->data.velocity = net_delta_velocity(body);
+    player->data.weapon_alpha = body->state.alpha;
+    game->state.on_ground = player->data.on_ground = (body->flags & DELTA_FLAG_ON_GROUND) != 0;
+}
+
 void player_set_data(Game *game, const ClientData *data)
 {
     Player *player = &game->player;

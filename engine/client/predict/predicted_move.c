@@ -68,25 +68,54 @@ static bool is_ground(void *user, int32_t entity)
 
 PredictedMove predicted_move_from(const Motion *motion, const Media *media)
 {
-    const unsigned flags = motion->flags;
-    const Vec3 feet = vec3_add(motion->origin, vec3(0, 0, motion->box.mins.z + 1));
-    const MoveMode solid_mode = flags & MOTION_FLYING ? MOVE_FLYING : MOVE_WALKING;
-    const Body body = {
-        .origin = motion->origin,
-        .velocity = motion->velocity,
-        .box = motion->box,
-        .mode = flags & MOTION_NOCLIP ? MOVE_NOCLIP : solid_mode,
-        .on_ground = (flags & MOTION_ON_GROUND) != 0,
-        .ground_entity = motion->ground_entity,
-        .angles = motion->angles,
-        .eye_height = motion->eye_height,
-        .water_level = motion->water_level,
-        .water_contents = hull_point_contents(media->world->bsp, feet),
-        .water_jumping = (flags & MOTION_WATER_JUMPING) != 0,
-        .water_jump_velocity = vec3(motion->water_jump_x, motion->water_jump_y, 0),
-        .hold_until = motion->hold_seconds,
-    };
-    return (PredictedMove){motion, media, body, .jump_held = (flags & MOTION_JUMP_HELD) != 0};
+    return (PredictedMove){motion, media, motion->body, motion->jump_held};
+}
+
+/* Tries the places round the origin, nearest first and upwards before downwards. The wire rounds the player and each
+ * obstacle by up to a sixteenth of a unit. */
+static bool find_free_place(PredictedMove *start, Vec3 *origin)
+{
+    static const float signs[] = {0, 1, -1}, distances[] = {1.0f / 32, 1.0f / 16, 5.0f / 32};
+    if (!trace(start, *origin, *origin).start_solid)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        for (int way = 1; way < 27; way++) {
+            const Vec3 place =
+                vec3_add_scaled(*origin, vec3(signs[way / 9], signs[way / 3 % 3], signs[way % 3]), distances[i]);
+            if (!trace(start, place, place).start_solid) {
+                *origin = place;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What the player is deep inside cannot be solid, whatever was guessed. */
+static void drop_overlapping_solids(Motion *motion, const Media *media)
+{
+    const Sweep still = {motion->body.origin, motion->body.origin, motion->body.box};
+    size_t kept = 0;
+    for (size_t i = 0; i < motion->solid_count; i++)
+        if (!trace_solid(media, &motion->solids[i], &still).start_solid)
+            motion->solids[kept++] = motion->solids[i];
+    motion->solid_count = kept;
+}
+
+void predicted_move_prepare(Motion *motion, const Media *media)
+{
+    Body *body = &motion->body;
+    if (!motion->predictable || body->mode == MOVE_NOCLIP)
+        return;
+    PredictedMove start = predicted_move_from(motion, media);
+    if (!find_free_place(&start, &body->origin)) {
+        drop_overlapping_solids(motion, media);
+        motion->predictable = find_free_place(&start, &body->origin);
+    }
+    if (body->on_ground)
+        body->ground_entity = trace(&start, body->origin, vec3_sub(body->origin, vec3(0, 0, 1))).entity;
+    if (body->mode == MOVE_WALKING)
+        move_check_water(body, &(MoveWorld){.contents = contents, .user = &start});
 }
 
 static void guess_game_code(PredictedMove *predicted_move, bool jump)
@@ -105,7 +134,7 @@ static void guess_game_code(PredictedMove *predicted_move, bool jump)
     } else if (body->on_ground && !predicted_move->jump_held) {
         body->on_ground = false;
         body->velocity.z += motion->jump_speed;
-        predicted_move->jump_held = !(motion->flags & MOTION_JUMP_REPEATS);
+        predicted_move->jump_held = !motion->jump_repeats;
     }
 }
 
@@ -113,16 +142,7 @@ void predicted_move_run(PredictedMove *predicted_move, const MoveCommand *move)
 {
     const Motion *motion = predicted_move->motion;
     const MoveWorld world = {trace, trace_brushes, contents, is_ground, .user = predicted_move};
-    const MoveRules rules = {
-        .gravity = motion->gravity,
-        .max_speed = motion->max_speed,
-        .accelerate = motion->accelerate,
-        .friction = motion->friction,
-        .edge_friction = motion->edge_friction,
-        .stop_speed = motion->stop_speed,
-        .no_step = (motion->flags & MOTION_NO_STEP) != 0,
-        .free_noclip = (motion->flags & MOTION_FREE_NOCLIP) != 0,
-    };
+    const MoveRules rules = motion->rules;
     Body *body = &predicted_move->body;
     body->view_angles = move->angles;
     body->angles = move_face(move_lean(body->angles, body->velocity), move->angles);
@@ -130,7 +150,7 @@ void predicted_move_run(PredictedMove *predicted_move, const MoveCommand *move)
                motion->step);
     guess_game_code(predicted_move, (move->buttons & BUTTON_JUMP) != 0);
     for (int axis = 0; axis < 3; axis++)
-        body->velocity.v[axis] = float_clamp(body->velocity.v[axis], -motion->max_velocity, motion->max_velocity);
+        body->velocity.v[axis] = float_clamp(body->velocity.v[axis], -rules.max_velocity, rules.max_velocity);
 
     if (body->mode == MOVE_NOCLIP) {
         body->origin = vec3_add_scaled(body->origin, body->velocity, motion->step);

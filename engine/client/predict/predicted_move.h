@@ -3,8 +3,7 @@
 #pragma once
 
 #include "engine/client/media.h"
-#include "engine/move/move.h"
-#include "engine/net/prediction.h"
+#include "engine/client/predict/motion.h"
 
 /* It may be copied, to try a move. */
 typedef struct {
@@ -15,6 +14,9 @@ typedef struct {
     double seconds; /* since then */
 } PredictedMove;
 
+/* Completes a gathered motion: frees the player from what rounding has put them in, and finds the ground and the water.
+ * A player who is stuck all the same is not predictable. */
+void predicted_move_prepare(Motion *motion, const Media *media);
 PredictedMove predicted_move_from(const Motion *motion, const Media *media);
 /* One of the server's ticks. */
 void predicted_move_run(PredictedMove *predicted_move, const MoveCommand *move);

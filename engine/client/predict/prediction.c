@@ -5,7 +5,7 @@
 #include "engine/net/link.h"
 
 /* Each packet repeats the moves before it, so the loss of a few costs no input. */
-enum { MOVES_IN_A_PACKET = 6, NEW_MOVES_IN_A_PACKET = 3 };
+enum { REPEATED_MOVES = 3, NEW_MOVES_IN_A_PACKET = 3 };
 
 /* A larger error is a teleport, which is shown at once. */
 static const float largest_smoothed_error = 128;
@@ -17,38 +17,26 @@ static const double tick_slack = 1e-4;
 bool prediction_sends_moves(const Client *client)
 {
     const Game *game = &client->game;
-    return game->prediction.asked && game->prediction.has_motion && game_is_running(game) && !game->state.paused;
-}
-
-static void negotiate(Client *client)
-{
-    Prediction *prediction = &client->game.prediction;
-    const bool wanted = prediction->offered && client->predict;
-    if (wanted != prediction->asked)
-        server_link_send_command(&client->server, "predict %d", wanted ? NET_PREDICTION_VERSION : 0);
-    if (!wanted)
-        *prediction = (Prediction){.offered = prediction->offered};
-    prediction->asked = wanted;
+    return protocol_has_predinfo(game->protocol) && game_is_running(game);
 }
 
 /* How many of the moves that were sent the server has yet to run. */
 static uint32_t count_pending(const Client *client)
 {
     const Prediction *prediction = &client->game.prediction;
-    const uint32_t last = client->sent.last, done = prediction->motion.last_move;
-    if (!prediction->first_move || done > last)
-        return 0;
-    return done < prediction->first_move ? last - prediction->first_move + 1 : last - done;
+    const uint32_t last = client->sent.last, sent = prediction->first_move ? last - prediction->first_move + 1 : 0;
+    const uint16_t since_run = (uint16_t)(last - prediction->last_run);
+    return since_run < sent ? since_run : sent;
 }
 
-static void send_latest(Client *client)
+static void send_latest(Client *client, size_t new_moves)
 {
     const SentMoves *sent = &client->sent;
-    NumberedMoves packet = {.count = size_min(count_pending(client), MOVES_IN_A_PACKET)};
-    packet.first = sent->last + 1 - (uint32_t)packet.count;
-    for (size_t i = 0; i < packet.count; i++)
-        packet.moves[i] = sent->moves[(packet.first + i) % PREDICTION_MOVES];
-    server_link_send_numbered_moves(&client->server, &packet);
+    const size_t count = size_max(size_min(count_pending(client), new_moves + REPEATED_MOVES), new_moves);
+    MoveCommand moves[NEW_MOVES_IN_A_PACKET + REPEATED_MOVES];
+    for (size_t i = 0; i < count; i++)
+        moves[i] = sent->moves[(sent->last + 1 - count + i) % PREDICTION_MOVES];
+    server_link_send_moves(&client->server, client->game.protocol, moves, count);
 }
 
 /* Makes and sends the moves that are due, and runs them on the predicted move, if there is one. */
@@ -63,11 +51,12 @@ static void make_moves(Client *client, double seconds, PredictedMove *predicted_
         const uint32_t number = ++client->sent.last;
         MoveCommand *move = &client->sent.moves[number % PREDICTION_MOVES];
         *move = connection_take_move(client, &client->controls);
+        move->number = (uint16_t)number;
         prediction->first_move = prediction->first_move ? prediction->first_move : number;
         if (predicted_move)
             predicted_move_run(predicted_move, move);
         if (made == due || made % NEW_MOVES_IN_A_PACKET == 0)
-            send_latest(client);
+            send_latest(client, (size_t)(made - 1) % NEW_MOVES_IN_A_PACKET + 1);
     }
 }
 
@@ -117,20 +106,30 @@ static void place_player(Client *client, const PredictedMove *predicted_move)
 static bool can_predict(const Client *client)
 {
     const Game *game = &client->game;
-    const Motion *motion = &game->prediction.motion;
-    return (motion->flags & MOTION_PREDICTABLE) && motion->player == game->state.view_entity &&
-           !game->state.intermission && !game_aim_is_forced(game) && count_pending(client) < PREDICTION_MOVES;
+    return client->predict && game->prediction.motion.predictable && !game->state.paused && !game->state.intermission &&
+           !game_aim_is_forced(game) && count_pending(client) < PREDICTION_MOVES;
+}
+
+static void gather_motion(Client *client)
+{
+    Game *game = &client->game;
+    Prediction *prediction = &game->prediction;
+    prediction->has_news = false;
+    motion_gather(&prediction->motion, &prediction->guesses, game, !client->server.link->other_engine,
+                  &client->sent.moves[prediction->last_run % PREDICTION_MOVES]);
+    predicted_move_prepare(&prediction->motion, &game->media);
 }
 
 void prediction_advance(Client *client, double seconds)
 {
     Prediction *prediction = &client->game.prediction;
-    negotiate(client);
-    const bool sends = prediction_sends_moves(client);
-    if (!sends || !can_predict(client)) {
+    if (!prediction_sends_moves(client))
+        return;
+    if (prediction->has_news || prediction->motion.step == 0)
+        gather_motion(client);
+    if (!can_predict(client)) {
         prediction->has_guess = prediction->shown = false;
-        if (sends)
-            make_moves(client, seconds, NULL);
+        make_moves(client, seconds, NULL);
         return;
     }
 

@@ -1,18 +1,19 @@
-/* Client-side prediction, for a remote Sconce server: the player is drawn where the unacknowledged moves will put them.
+/* Client-side prediction, with PEXT2_PREDINFO: the player is drawn where the unacknowledged moves will put them.
  * When the server disagrees, the view moves smoothly to its result. See docs/formats.md. */
 #pragma once
 
-#include "engine/net/prediction.h"
+#include "engine/client/predict/motion.h"
 
 typedef struct Client Client;
 
 enum { PREDICTION_MOVES = 256 };
 
-/* The state of prediction in one level. Zeroed, it means that the server has not offered prediction. */
+/* The state of prediction in one level. It starts zeroed. */
 typedef struct {
-    bool offered, asked;
-    bool has_motion;
-    Motion motion; /* the latest */
+    uint16_t last_run; /* the number of the last move that the server has run */
+    bool has_news;     /* an update has come since `motion` was gathered */
+    Motion motion;
+    MotionGuesses guesses;
 
     uint32_t first_move; /* the first that was sent in this level, or 0 */
     double unspent;      /* seconds since the last one */

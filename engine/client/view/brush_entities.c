@@ -39,13 +39,14 @@ void brush_entities_list_drawn(BrushEntities *brushes, const Media *media, const
         add(brushes, media, &entity->state, entity->state.origin, 0);
 }
 
-void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities)
+void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities,
+                               const uint32_t *numbers, size_t count)
 {
     begin_list(brushes, media);
-    for (size_t i = 0; i < entities->present.count; i++) {
-        const Entity *entity = &entities->all.items[entities->present.items[i]];
+    for (size_t i = 0; i < count; i++) {
+        const Entity *entity = &entities->all.items[numbers[i]];
         if (!entity->steps && !vec3_equal(entity->from_origin, entity->state.origin))
-            add(brushes, media, &entity->state, entity->state.origin, entities->present.items[i]);
+            add(brushes, media, &entity->state, entity->state.origin, numbers[i]);
     }
 }
 

@@ -26,7 +26,8 @@ void brush_entities_free(BrushEntities *brushes);
 void brush_entities_list_drawn(BrushEntities *brushes, const Media *media, const Entities *entities,
                                const StaticEntities *statics);
 /* Those that moved in the latest update, where that left them. */
-void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities);
+void brush_entities_list_moved(BrushEntities *brushes, const Media *media, const Entities *entities,
+                               const uint32_t *numbers, size_t count);
 
 /* Changes a sample of the world's light at `point` to that of a brush which lies between the two, unless it is darker.
  */

@@ -43,6 +43,13 @@ typedef struct {
     uint8_t flags, move_type;
 } DeltaState;
 
+enum { DELTA_VELOCITY_STEPS = 8 };
+
+static inline Vec3 net_delta_velocity(const DeltaState *state)
+{
+    return vec3_scale(vec3(state->velocity[0], state->velocity[1], state->velocity[2]), 1.0f / DELTA_VELOCITY_STEPS);
+}
+
 /* Makes the client start from the baseline. It may be added to the bits of net_delta_changes. */
 enum { DELTA_RESET = 1 << 8 };
 /* Among those bits, the ones for an entity's place and for its effects. */

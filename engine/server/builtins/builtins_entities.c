@@ -159,7 +159,7 @@ static void makestatic(Qc *qc, void *owner)
     EntityState state = entity_state(level, entity);
     state.model = (uint16_t)precache_find(&level->precache.models, qc_text(qc, entity_fields(level, entity)->model));
     if (state.model && state.alpha != NET_ALPHA_INVISIBLE)
-        net_write_static(messages_signon(level), level->info.protocol, &state);
+        net_write_static(messages_signon_entity(level), level->info.protocol, &state);
     remove_unless_world(level, entity);
 }
 

@@ -142,17 +142,22 @@ static void write_nearest(LevelNet *net, Vec3 eye, Writer *out, size_t limit)
         writer_put(out, net->effect_messages.data + queued[i].start, queued[i].size);
 }
 
-void particles_write(Level *level, QcEntity player, Writer *out, size_t limit)
+void particles_write(Level *level, const ServerClient *client, Writer *out, size_t limit)
 {
     if (level->precache.effects.names.count > 0)
         write_entities(level, out, limit);
+    particles_write_queued(level, client, out, limit);
+}
+
+void particles_write_queued(Level *level, const ServerClient *client, Writer *out, size_t limit)
+{
     const Writer *messages = &level->net.effect_messages;
     if (messages->failed)
         return;
     if (out->size + messages->size <= limit)
         writer_put(out, messages->data, messages->size);
     else
-        write_nearest(&level->net, entity_eye(entity_fields(level, player)), out, limit);
+        write_nearest(&level->net, entity_eye(entity_fields(level, client->entity)), out, limit);
 }
 
 void particles_end_tick(LevelNet *net)

@@ -2,10 +2,10 @@
 
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
+#include "engine/net/extensions/pext.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
-#include "engine/server/clients/predicted_moves.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
@@ -16,6 +16,11 @@ enum { LAST_PLAYER_COLOUR = 13, CHAT_SIZE = 256 };
 
 /* A remote client may run four commands a second, after a burst of twenty. */
 static const double COMMAND_SECONDS = 0.25, BURST_SECONDS = 5;
+
+static void pext(Level *level, ServerClient *client, const Args *args)
+{
+    clients_agree_extensions(level, client, pext_choose(args->words + 1, args->count - 1));
+}
 
 static void prespawn(Level *level, ServerClient *client, const Args *args)
 {
@@ -216,7 +221,7 @@ static const struct {
     {"name", set_name, FOR_SIGNON},        {"color", set_colours, FOR_SIGNON},
     {"download", uploads_ask, FOR_SIGNON}, {"sv_startdownload", uploads_start, FOR_SIGNON},
     {"prespawn", prespawn, FOR_SIGNON},    {"spawn", spawn, FOR_SIGNON},
-    {"begin", begin, FOR_SIGNON},          {"predict", predicted_moves_ask, FOR_SIGNON},
+    {"begin", begin, FOR_SIGNON},          {"pext", pext, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)
@@ -229,7 +234,7 @@ static size_t find_command(const char *name)
 
 static bool is_signon_step(ClientCommand *run)
 {
-    return run == prespawn || run == spawn || run == begin || run == uploads_ask || run == uploads_start;
+    return run == pext || run == prespawn || run == spawn || run == begin || run == uploads_ask || run == uploads_start;
 }
 
 /* The steps of the signon are free: they cost nothing when they are repeated, and without them the client would hang.
@@ -252,7 +257,7 @@ static bool offer_to_game_code(Level *level, const ServerClient *client, size_t 
 {
     const QcFunction parse = qc_find_function(level->qc, "SV_ParseClientCommand");
     ClientCommand *run = command < COUNT_OF(commands) ? commands[command].run : NULL;
-    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run) || run == predicted_moves_ask)
+    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run))
         return false;
     qc_parameter(level->qc, 0)->string = qc_string_temporary(level->qc, line);
     entity_call(level, client->entity, parse);

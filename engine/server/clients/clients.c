@@ -1,11 +1,14 @@
 #include "engine/server/clients/clients.h"
 
 #include "engine/base/text.h"
+#include "engine/net/extensions/pext.h"
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/builtins/builtins_particles.h"
 #include "engine/server/clients/bots.h"
+#include "engine/server/clients/catch_up.h"
 #include "engine/server/clients/client_commands.h"
+#include "engine/server/clients/deltas/delta_updates.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/mod_stats.h"
 #include "engine/server/clients/predicted_moves.h"
@@ -19,6 +22,8 @@
 #include <string.h>
 
 enum { CLASSIC_LIGHT_STYLES = 64 };
+/* Every engine answers PEXT_QUESTION, but a bot may not. */
+enum { MOST_NEGOTIATING_SECONDS = 5 };
 
 static void send_reliable(ServerClient *client, Bytes message)
 {
@@ -53,13 +58,18 @@ static void send_server_info(Level *level, ServerClient *client)
 {
     const Fields *world = entity_fields(level, 0);
     Writer *out = &client->reliable;
+    char mods[PATH_SIZE];
+    files_list_mods(level->server->services.files, mods, sizeof mods);
+    client->protocol.version = level->info.protocol.version;
+    client->protocol.flags = level->info.protocol.flags;
     const ServerInfo info = {
-        .protocol = level->info.protocol,
+        .protocol = client->protocol,
+        .game_folders = mods,
         .max_players = level->info.max_clients,
         .deathmatch = level->globals->deathmatch != 0,
         .level_name = localization_text(level->info.dialect.localization, qc_text(level->qc, world->message)),
     };
-    client->loading_seconds = 0;
+    client->loading_seconds = client->stage == CLIENT_NEGOTIATING ? client->loading_seconds : 0;
     uploads_announce(level, client);
     net_write_server_info(out, &info);
     client->known_models = write_names(out, &level->precache.models);
@@ -77,10 +87,24 @@ static void send_server_info(Level *level, ServerClient *client)
     uploads_stop(client);
     client->stage = CLIENT_GREETED;
     client->has_borrowed = false;
-    client->known_signon_bytes = 0;
+    client->known_signon_bytes = client->known_signon_entities = 0;
+    client->known_effects = 1;
     memset(client->shown_stats, 0, sizeof client->shown_stats);
     client->wish = (MoveWish){0};
     client->prediction = (ClientPrediction){0};
+    delta_updates_destroy(client->deltas);
+    client->deltas = client->protocol.extensions ? delta_updates_create(level, client) : NULL;
+    client->leaving |= client->protocol.extensions && !client->deltas;
+}
+
+void clients_agree_extensions(Level *level, ServerClient *client, uint32_t extensions)
+{
+    if (client->stage != CLIENT_NEGOTIATING)
+        return;
+    /* What has been queued so far may need a level. */
+    writer_clear(&client->reliable);
+    client->protocol.extensions = extensions;
+    send_server_info(level, client);
 }
 
 static void close_client(ServerClient *client)
@@ -92,6 +116,7 @@ static void close_client(ServerClient *client)
     writer_free(&client->reliable);
     writer_free(&client->unreliable);
     uploads_free(client);
+    delta_updates_destroy(client->deltas);
     *client = (ServerClient){0};
 }
 
@@ -104,7 +129,7 @@ void clients_enter_level(Level *level, bool keep_clients)
         ServerClient *client = &server->clients[i];
         if (client->link && !keep_clients) {
             close_client(client);
-        } else if (client->link) {
+        } else if (client->link && client->stage != CLIENT_NEGOTIATING) {
             /* Other engines' clients need this to start counting the signon afresh, and run it only in their next
              * frame. */
             flush(client);
@@ -175,7 +200,13 @@ bool server_attach(Server *server, Link *link, Error *error)
         qc_call(level->qc, level->globals->set_new_parms);
     memcpy(joined.parms, level->sim.from_save ? client->parms : level->globals->parms, sizeof joined.parms);
     *client = joined;
-    send_server_info(level, client);
+    /* In this process nothing is lost and nothing need be saved, and a plain protocol's demos play in any engine. */
+    if (link->local) {
+        clients_agree_extensions(level, client, 0);
+    } else {
+        messages_text(&client->reliable, SVC_STUFF_TEXT, PEXT_QUESTION "\n");
+        flush(client);
+    }
     return true;
 }
 
@@ -216,35 +247,6 @@ bool server_has_player(const Server *server, PlayerId player)
     return false;
 }
 
-static void write_late_names(Writer *out, const Precache *list, uint32_t flag, size_t *known)
-{
-    for (; *known < list->names.count; ++*known) {
-        writer_u8(out, SVC_PRECACHE);
-        writer_u16(out, (uint32_t)*known | flag);
-        writer_text(out, list->names.items[*known]);
-    }
-}
-
-/* Sends the precaches and the signon that the client lacks. Game code may add to both at any time. */
-static void catch_up(Level *level, ServerClient *client)
-{
-    Writer *names = &level->scratch.message;
-    writer_clear(names);
-    write_late_names(names, &level->precache.models, 0, &client->known_models);
-    write_late_names(names, &level->precache.sounds, NET_PRECACHE_SOUND, &client->known_sounds);
-    send_reliable(client, writer_bytes(names));
-
-    for (size_t i = 0; client->known_signon_bytes < level->net.signon.size; i++) {
-        const size_t start = client->known_signon_bytes;
-        const size_t end =
-            i < level->net.signon_breaks.count ? level->net.signon_breaks.items[i] : level->net.signon.size;
-        if (end > start) {
-            send_reliable(client, (Bytes){level->net.signon.data + start, end - start});
-            client->known_signon_bytes = end;
-        }
-    }
-}
-
 void clients_prespawn(Level *level, ServerClient *client)
 {
     if (client->stage != CLIENT_GREETED)
@@ -272,10 +274,9 @@ static void put_in_game(Level *level, ServerClient *client)
         entity_call(level, client->entity, level->globals->put_client_in_server);
 }
 
-static void write_game_state(Level *level, Writer *out)
+static void write_game_state(Level *level, Protocol protocol, Writer *out)
 {
-    writer_u8(out, SVC_TIME);
-    writer_f32(out, (float)level->sim.time);
+    net_write_time(out, protocol, (float)level->sim.time);
     for (int player = 1; player <= level->info.max_clients; player++)
         messages_score(out, level, (QcEntity)player);
     for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
@@ -316,7 +317,7 @@ void clients_enter_game(Level *level, ServerClient *client, bool resumes)
 {
     client->stage = CLIENT_SPAWNED;
     Writer *out = &client->reliable;
-    write_game_state(level, out);
+    write_game_state(level, client->protocol, out);
     if (level->sim.paused && !level->sim.awaits_players)
         messages_pause(out, &level->sim);
     if (level->info.max_clients > 1) {
@@ -345,7 +346,6 @@ void clients_begin(Level *level, ServerClient *client)
     if (client->stage != CLIENT_SPAWNED)
         return;
     client->stage = CLIENT_PLAYING;
-    predicted_moves_offer(client);
 }
 
 void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
@@ -375,11 +375,13 @@ static void read_message(Level *level, ServerClient *client, Reader in)
         if (kind == CLC_MOVE && client->stage != CLIENT_PLAYING)
             return;
         if (kind == CLC_MOVE) {
-            const MoveCommand move = net_read_move(&in, level->info.protocol);
-            if (!in.failed)
+            const MoveCommand move = net_read_move(&in, client->protocol);
+            if (!in.failed && client->deltas)
+                predicted_moves_add(level, client, &move);
+            else if (!in.failed)
                 clients_take_move(level, client, move);
-        } else if (kind == CLC_NUMBERED_MOVES) {
-            predicted_moves_read(client, &in);
+        } else if (kind == CLC_ACK_UPDATE && client->deltas) {
+            delta_updates_acknowledge(client->deltas, reader_u32(&in));
         } else if (kind == CLC_DOWNLOAD_ACK) {
             uploads_read_ack(client, &in);
         } else if (kind == CLC_COMMAND) {
@@ -411,6 +413,8 @@ void clients_read(Level *level, ServerClient *client)
     if (client->is_bot && !client->leaving)
         bots_drive(level, client);
     reserved_slots_watch(level, client);
+    if (client->loading_seconds > MOST_NEGOTIATING_SECONDS)
+        clients_agree_extensions(level, client, 0);
     for (Bytes message; !client->leaving;) {
         const LinkStatus status = client->link->receive(client->link, &message);
         if (status == LINK_IDLE)
@@ -451,15 +455,17 @@ void clients_send(Level *level)
             continue;
         }
         if (client->stage >= CLIENT_LOADING)
-            catch_up(level, client);
+            catch_up_send(level, client);
         if (client->stage >= CLIENT_SPAWNED)
             mod_stats_send(level, client);
-        if (client->stage == CLIENT_PLAYING)
+        if (client->stage == CLIENT_PLAYING && client->deltas)
+            client->reliable.failed |= !delta_updates_send(level, client);
+        else if (client->stage == CLIENT_PLAYING)
             client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
         writer_put(&client->reliable, level->net.broadcast.data, level->net.broadcast.size);
         client->reliable.failed |= level->net.broadcast.failed || level->net.signon.failed;
         /* Other engines' clients treat any message as an error while they load the level. */
-        if (client->stage != CLIENT_GREETED || client->link->local)
+        if (client->stage > CLIENT_GREETED || client->link->local)
             flush(client);
     }
     writer_clear(&level->net.broadcast);

@@ -19,6 +19,8 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move);
 /* Sends each client all that is queued for it, and its update. */
 void clients_send(Level *level);
 
+/* Ends the wait for a client's answer to PEXT_QUESTION, and begins its signon. */
+void clients_agree_extensions(Level *level, ServerClient *client, uint32_t extensions);
 /* The client's three answers in a signon, in order. One that comes out of turn is ignored. */
 void clients_prespawn(Level *level, ServerClient *client);
 void clients_spawn(Level *level, ServerClient *client);

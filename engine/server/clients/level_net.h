@@ -22,9 +22,10 @@ typedef struct {
 } QueuedEffect;
 
 typedef struct {
-    Writer signon;               /* what every client is told on joining */
-    ARRAY(size_t) signon_breaks; /* where the signon may be cut into messages */
-    EntityState *baselines;      /* for each entity */
+    Writer signon;                 /* what every client is told on joining */
+    ARRAY(size_t) signon_breaks;   /* where the signon may be cut into messages */
+    ARRAY(size_t) signon_entities; /* where in it the engine has written a baseline or a static entity */
+    EntityState *baselines;        /* for each entity */
 
     Writer datagram, broadcast; /* this tick's unreliable and reliable messages to all clients */
     Writer multicast;           /* what game code has written for its next `multicast` */

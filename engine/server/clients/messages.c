@@ -121,3 +121,10 @@ Writer *messages_signon(Level *level)
         qc_fault(level->qc, "out of memory");
     return &level->net.signon;
 }
+
+Writer *messages_signon_entity(Level *level)
+{
+    if (!array_push(&level->net.signon_entities, level->net.signon.size))
+        qc_fault(level->qc, "out of memory");
+    return messages_signon(level);
+}

@@ -31,3 +31,5 @@ void messages_score(Writer *out, const Level *level, QcEntity player);
 /* The signon buffer, for one whole message from the engine. It may be split into packets only at these points, so
  * what game code writes to it stays in one piece. */
 Writer *messages_signon(Level *level);
+/* The same for a baseline or a static entity. */
+Writer *messages_signon_entity(Level *level);

@@ -1,6 +1,7 @@
 #include "engine/server/clients/mod_stats.h"
 
 #include "engine/base/text.h"
+#include "engine/net/extensions/stats.h"
 #include "engine/server/builtins/builtins.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
@@ -65,7 +66,27 @@ static uint32_t fingerprint(const char *text)
     return *text ? text_hash(text, false) : 0;
 }
 
-static void send_stat(const Qc *qc, ServerClient *client, int index, ProgsType type, QcWord value)
+static void send_as_message(const Qc *qc, ServerClient *client, int index, ProgsType type, QcWord value)
+{
+    char text[QC_TEMPORARY_SIZE];
+    if (type == PROGS_STRING) {
+        text_copy(text, sizeof text, qc_text(qc, value.string));
+        net_write_text_stat(&client->reliable, (uint32_t)index, text);
+    } else if (type == PROGS_FLOAT || type == PROGS_VECTOR) {
+        net_write_float_stat(&client->reliable, (uint32_t)index, value.number);
+    } else {
+        net_write_whole_stat(&client->reliable, (uint32_t)index, (int32_t)value.bits);
+    }
+}
+
+/* With the extensions, the client moves its view by these stats, so game code's own come to it as comments. */
+static bool moves_the_view(int index)
+{
+    return index == STAT_VIEW_HEIGHT || index == STAT_VIEW_ZOOM ||
+           (index >= STAT_IDEAL_PITCH && index < STAT_PUNCH_ANGLES + 3);
+}
+
+static void send_as_comment(const Qc *qc, ServerClient *client, int index, ProgsType type, QcWord value)
 {
     char text[QC_TEMPORARY_SIZE], line[QC_TEMPORARY_SIZE + sizeof "//sts 255 \"\"\n"];
     if (type == PROGS_STRING) {
@@ -93,7 +114,8 @@ void mod_stats_send(const Level *level, ServerClient *client)
         const QcWord value = (stat->source == STAT_OF_GLOBAL ? qc->globals : fields)[stat->offset];
         const uint32_t mark = stat->type == PROGS_STRING ? fingerprint(qc_text(qc, value.string)) : value.bits;
         if (mark != client->shown_stats[index])
-            send_stat(qc, client, index, stat->type, value);
+            (client->deltas && !moves_the_view(index) ? send_as_message : send_as_comment)(qc, client, index,
+                                                                                           stat->type, value);
         client->shown_stats[index] = mark;
     }
 }

@@ -1,5 +1,5 @@
-/* The stats that game code adds for its own status bar. They travel as console comments, `//st N value` and
- * `//sts N "text"`, which a client that does not know them passes over. */
+/* The stats that game code adds for its own status bar. To a client with no extensions they travel as
+ * console comments, `//st N value` and `//sts N "text"`, which one that does not know them passes over. */
 #pragma once
 
 #include "engine/server/clients/server_client.h"

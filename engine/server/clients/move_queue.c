@@ -7,37 +7,35 @@ enum { WANTED_SPARE = 1 };
 
 static const double watch_seconds = 2, longest_wait_seconds = 0.2;
 
-static MoveCommand pop(MoveQueue *queue)
+MoveCommand move_queue_pop(MoveQueue *queue)
 {
     const size_t at = queue->first;
     queue->first = (at + 1) % MOVE_QUEUE_SIZE;
     queue->count--;
     queue->last_taken = queue->waiting[at].number;
-    return queue->waiting[at].move;
+    return queue->waiting[at];
 }
 
 /* Drops the oldest moves until `kept`, at least 1, are left. Their buttons and impulses pass to the next move. */
 static void shorten(MoveQueue *queue, size_t kept)
 {
     while (queue->count > kept) {
-        const MoveCommand dropped = pop(queue);
-        MoveCommand *next = &queue->waiting[queue->first].move;
+        const MoveCommand dropped = move_queue_pop(queue);
+        MoveCommand *next = &queue->waiting[queue->first];
         next->buttons |= dropped.buttons;
         next->impulse = next->impulse ? next->impulse : dropped.impulse;
     }
 }
 
-void move_queue_add(MoveQueue *queue, const NumberedMoves *moves)
+/* Numbers wrap round, so only those a little before the last count as old. */
+void move_queue_add(MoveQueue *queue, const MoveCommand *move)
 {
-    for (size_t i = 0; i < moves->count; i++) {
-        const uint32_t number = moves->first + (uint32_t)i;
-        if (number <= queue->last_added)
-            continue;
-        shorten(queue, MOVE_QUEUE_SIZE - 1);
-        const size_t at = (queue->first + queue->count++) % MOVE_QUEUE_SIZE;
-        queue->waiting[at].number = queue->last_added = number;
-        queue->waiting[at].move = moves->moves[i];
-    }
+    if (queue->has_added && (uint16_t)(queue->last_added - move->number) < 2 * MOVE_QUEUE_SIZE)
+        return;
+    shorten(queue, MOVE_QUEUE_SIZE - 1);
+    queue->waiting[(queue->first + queue->count++) % MOVE_QUEUE_SIZE] = *move;
+    queue->last_added = move->number;
+    queue->has_added = true;
 }
 
 /* Moves that have waited without need, after a burst of lag or from a client whose clock is fast, only add delay. */
@@ -59,6 +57,6 @@ bool move_queue_take(MoveQueue *queue, double step, MoveCommand *move)
     shed_delay(queue, step);
     if (queue->count == 0)
         return false;
-    *move = pop(queue);
+    *move = move_queue_pop(queue);
     return true;
 }

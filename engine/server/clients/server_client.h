@@ -11,6 +11,7 @@
 enum { CLIENT_PACKET_BYTES = 1400 }; /* the most that is sent unreliably over a network */
 
 typedef enum {
+    CLIENT_NEGOTIATING,   /* has been asked which extensions it knows */
     CLIENT_GREETED,       /* has been sent the server's info */
     CLIENT_LOADING,       /* has the statics and baselines */
     CLIENT_AWAITING_SLOT, /* has asked to spawn in a game that keeps reserved slots */
@@ -19,9 +20,11 @@ typedef enum {
     CLIENT_PLAYING,       /* gets updates */
 } ClientStage;
 
-/* For a client that predicts its player. It starts afresh in each level. */
+typedef struct DeltaUpdates DeltaUpdates;
+
+/* For a client with numbered moves. It starts afresh in each level. */
 typedef struct {
-    bool asked;
+    uint8_t move_type; /* as its deltas have it; 0 unless it is told what it needs to predict */
     MoveQueue moves;
     float jump_speed; /* as game code was last seen to give it; 0 before the first jump */
     bool jump_needs_release;
@@ -52,7 +55,9 @@ typedef struct {
     uint32_t shown_stats[NET_MAX_STATS]; /* see mod_stats.h */
     Writer reliable;                     /* goes out at the end of the tick */
     Writer unreliable;                   /* likewise, in a packet of its own: game code's `multicast` */
-    size_t known_models, known_sounds, known_signon_bytes;
+    size_t known_models, known_sounds, known_effects, known_signon_bytes, known_signon_entities;
+    Protocol protocol;    /* the level's, with this client's extensions */
+    DeltaUpdates *deltas; /* NULL unless it has extensions, and has been greeted */
     ClientPrediction prediction;
     Upload *upload; /* NULL until it asks for a file */
 } ServerClient;

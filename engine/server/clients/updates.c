@@ -4,7 +4,6 @@
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/builtins/builtins_particles.h"
-#include "engine/server/clients/predicted_moves.h"
 #include "engine/server/entities.h"
 #include "engine/server/physics/player.h"
 #include "engine/server/precache.h"
@@ -12,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { REMOTE_UPDATE_BYTES = 1400, ITEMS2_SHIFT = 23, RUNES_SHIFT = 28 };
+enum { ITEMS2_SHIFT = 23, RUNES_SHIFT = 28 };
 
 static uint32_t bits_of(float value)
 {
@@ -39,7 +38,7 @@ static uint8_t lowest_bit(uint32_t bits)
     return 0;
 }
 
-static ClientData describe_player(const Level *level, QcEntity player)
+ClientData updates_describe_player(const Level *level, QcEntity player)
 {
     const Fields *fields = entity_fields(level, player);
     const uint32_t more_items = level->info.offsets.items2 >= 0
@@ -83,7 +82,9 @@ void updates_write_player(Level *level, const ServerClient *client, Writer *out)
         fields->fixangle = 0;
     }
     player_set_ideal_pitch(level, client->entity);
-    const ClientData data = describe_player(level, client->entity);
+    if (protocol_has_predinfo(client->protocol))
+        return;
+    const ClientData data = updates_describe_player(level, client->entity);
     net_write_client_data(out, level->info.protocol, &data);
     if (!level->info.dialect.mission_pack && bits_of(fields->weapon) != data.active_weapon)
         updates_write_stat(out, STAT_ACTIVE_WEAPON, fields->weapon);
@@ -101,7 +102,12 @@ const uint8_t *updates_player_pvs(Level *level, QcEntity player)
     return pvs->row;
 }
 
-static void list_visible(Level *level, QcEntity player)
+bool updates_is_drawn(const Level *level, const Fields *fields)
+{
+    return fields->modelindex != 0 && qc_text(level->qc, fields->model)[0];
+}
+
+void updates_list_visible(Level *level, QcEntity player)
 {
     const uint8_t *row = updates_player_pvs(level, player);
     const bool sees_all = level->info.bsp->vis.size == 0;
@@ -110,8 +116,8 @@ static void list_visible(Level *level, QcEntity player)
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player || (fields->modelindex != 0 && qc_text(level->qc, fields->model)[0] &&
-                                 (sees_all || entity_is_in_pvs(&level->world, entity, row))))
+        if (entity == player ||
+            (updates_is_drawn(level, fields) && (sees_all || entity_is_in_pvs(&level->world, entity, row))))
             level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }
@@ -154,22 +160,20 @@ Bytes updates_build(Level *level, ServerClient *client)
 {
     Writer *out = &level->scratch.message;
     writer_clear(out);
-    predicted_moves_write(level, client, out);
-    writer_u8(out, SVC_TIME);
-    writer_f32(out, (float)level->sim.time);
+    net_write_time(out, client->protocol, (float)level->sim.time);
     updates_write_player(level, client, out);
 
     /* Sounds and effects cannot be cut apart, so they go whole if they leave half the room, or not at all. */
-    const size_t room = client->link->local ? SIZE_MAX : REMOTE_UPDATE_BYTES;
+    const size_t room = client->link->local ? SIZE_MAX : CLIENT_PACKET_BYTES;
     const size_t effects = level->net.datagram.size <= room / 2 ? level->net.datagram.size : 0;
     const size_t limit = room - effects - NET_MAX_UPDATE_BYTES;
 
-    list_visible(level, client->entity);
+    updates_list_visible(level, client->entity);
     if (out->size + level->scratch.visible.count * NET_MAX_UPDATE_BYTES > limit)
         put_nearest_first(level, client->entity);
     for (size_t i = 0; i < level->scratch.visible.count && out->size <= limit; i++)
         write_entity(level, level->scratch.visible.items[i].entity, client->entity, out);
-    particles_write(level, client->entity, out, room - effects);
+    particles_write(level, client, out, room - effects);
     writer_put(out, level->net.datagram.data, effects);
     return out->failed ? (Bytes){0} : writer_bytes(out);
 }

@@ -168,8 +168,8 @@ static void a_faulty_packet_ends_the_game_and_names_the_cause(void **state)
         {"\x17\x63", 2, "temporary entity 99"},
         {"\x19\1", 2, "stage 1 after stage 4"},
         {"\x0B"
-         "FTEX\1\0\0",
-         8, "FTE"},
+         "FTEX\1\0\0\0",
+         9, "FTE"},
     };
     ClientFixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -49,8 +49,13 @@ void latency_run_frame(LatencyFixture *game)
 void latency_play(LatencyFixture *game, const char *line, double seconds)
 {
     console_queue(game->console, SOURCE_PLAYER, line);
-    for (long frames = lround(seconds / game->frame_seconds); frames > 0; frames--)
+    for (long frame = 0; frame < lround(seconds / game->frame_seconds); frame++) {
+        const float longest_stride = game->longest_stride;
         latency_run_frame(game);
+        /* A key acts on the whole of the tick in which it is pressed, so a jump's first stride may be a tick's. */
+        if (frame == 0 && line[0])
+            game->longest_stride = longest_stride;
+    }
 }
 
 void latency_watch(LatencyFixture *game)

@@ -10,6 +10,7 @@ typedef struct {
     Link link;
     Link *inner;
     SlowNetwork *network;
+    int side;
     Bytes held;
     Writer stamped;
 } SlowEnd;
@@ -18,6 +19,9 @@ static bool slow_send(Link *link, Delivery delivery, Bytes message)
 {
     SlowEnd *end = (SlowEnd *)link;
     SlowNetwork *network = end->network;
+    end->inner->last_sent = link->last_sent;
+    link->last_sent += delivery == LINK_UNRELIABLE;
+    network->bytes_sent[end->side] += message.size + SLOW_LINK_HEADER_BYTES;
     if (delivery == LINK_UNRELIABLE && random_unit(&network->random) < network->loss)
         return true;
     const double due = network->now + network->delay + network->jitter * random_unit(&network->random);
@@ -39,6 +43,7 @@ static LinkStatus slow_receive(Link *link, Bytes *message)
         return LINK_IDLE;
     *message = (Bytes){end->held.data + sizeof due, end->held.size - sizeof due};
     end->held = (Bytes){0};
+    link->last_received = end->inner->last_received;
     return LINK_MESSAGE;
 }
 
@@ -50,18 +55,18 @@ static void slow_close(Link *link)
     free(end);
 }
 
-static Link *wrap(SlowNetwork *network, Link *inner)
+static Link *wrap(SlowNetwork *network, Link *inner, int side)
 {
     SlowEnd *end = malloc(sizeof *end);
     assert_non_null(end);
-    *end =
-        (SlowEnd){{.send = slow_send, .receive = slow_receive, .close = slow_close, .address = "far"}, inner, network};
+    *end = (SlowEnd){
+        {.send = slow_send, .receive = slow_receive, .close = slow_close, .address = "far"}, inner, network, side};
     return &end->link;
 }
 
 void slow_link_create_pair(SlowNetwork *network, Link **first, Link **second)
 {
     assert_true(link_create_pair(first, second));
-    *first = wrap(network, *first);
-    *second = wrap(network, *second);
+    *first = wrap(network, *first, 0);
+    *second = wrap(network, *second, 1);
 }

@@ -1,0 +1,187 @@
+#include "engine/server/clients/deltas/delta_updates.h"
+
+#include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/clients/deltas/entity_deltas.h"
+#include "engine/server/clients/deltas/player_stats.h"
+#include "engine/server/clients/deltas/send_rate.h"
+#include "engine/server/clients/predicted_moves.h"
+#include "engine/server/clients/updates.h"
+#include "engine/server/level.h"
+
+#include <stdlib.h>
+
+enum { HISTORY_PACKETS = 256, MOST_PACKETS_IN_TICK = 4, END_BYTES = 2 };
+/* Entities get this much in a tick even when sounds and effects have used up the rate. */
+enum { LEAST_ENTITY_BYTES = 64 };
+
+/* vkQuake and QuakeSpasm-Spiked acknowledge this when they begin a demo, to be sent every entity afresh. */
+static const uint32_t restart_sequence = UINT32_MAX;
+
+typedef struct {
+    uint32_t sequence; /* the link's */
+    double sent_at;
+    bool has_stats, removes_all;
+    DeltaRecords records;
+} SentPacket;
+
+struct DeltaUpdates {
+    EntityDeltas entities;
+    PlayerStats stats;
+    SendRate rate;
+    double now; /* it runs on in a pause */
+    bool must_remove_all;
+    Writer events; /* this tick's, which follow the entities */
+
+    /* Packets are counted from 1. Those from `oldest` up to `next` await their acknowledgement. */
+    uint32_t oldest, next;
+    SentPacket history[HISTORY_PACKETS];
+};
+
+DeltaUpdates *delta_updates_create(const Level *level, const ServerClient *client)
+{
+    DeltaUpdates *updates = calloc(1, sizeof *updates);
+    if (!updates)
+        return NULL;
+    updates->entities = entity_deltas_start(level);
+    player_stats_start(&updates->stats, level);
+    updates->rate = send_rate_start();
+    updates->oldest = updates->next = 1;
+    /* Their signon ends only with that. */
+    updates->must_remove_all = client->link->other_engine;
+    return updates;
+}
+
+void delta_updates_destroy(DeltaUpdates *updates)
+{
+    if (!updates)
+        return;
+    entity_deltas_free(&updates->entities);
+    writer_free(&updates->events);
+    for (size_t i = 0; i < HISTORY_PACKETS; i++)
+        array_free(&updates->history[i].records);
+    free(updates);
+}
+
+static void settle_oldest(DeltaUpdates *updates, bool received)
+{
+    const uint32_t number = updates->oldest++;
+    const SentPacket *packet = &updates->history[number % HISTORY_PACKETS];
+    if (received) {
+        entity_deltas_note_received(&updates->entities, number, &packet->records);
+        updates->stats.confirmed = packet->has_stats ? number : updates->stats.confirmed;
+        send_rate_note_received(&updates->rate, updates->now - packet->sent_at);
+    } else {
+        entity_deltas_note_lost(&updates->entities, &packet->records);
+        updates->must_remove_all |= packet->removes_all;
+        send_rate_note_lost(&updates->rate);
+    }
+}
+
+void delta_updates_acknowledge(DeltaUpdates *updates, uint32_t sequence)
+{
+    updates->must_remove_all |= sequence == restart_sequence;
+    while (sequence != restart_sequence && updates->oldest != updates->next) {
+        const uint32_t awaited = updates->history[updates->oldest % HISTORY_PACKETS].sequence;
+        if (awaited > sequence)
+            return;
+        settle_oldest(updates, awaited == sequence);
+    }
+}
+
+static bool transmit(DeltaUpdates *updates, Link *link, const Writer *packet)
+{
+    if (packet->failed)
+        return false;
+    (void)link->send(link, LINK_UNRELIABLE, writer_bytes(packet));
+    send_rate_spend(&updates->rate, packet->size);
+    return true;
+}
+
+/* The first packet of a tick also has the stats, and `events`. */
+static bool send_entities(Level *level, ServerClient *client, bool is_first, Bytes events)
+{
+    DeltaUpdates *updates = client->deltas;
+    const uint32_t number = updates->next++;
+    SentPacket *packet = &updates->history[number % HISTORY_PACKETS];
+    *packet = (SentPacket){0, updates->now, is_first, is_first && updates->must_remove_all, packet->records};
+    packet->records.count = 0;
+
+    Writer *out = &level->scratch.message;
+    writer_clear(out);
+    if (is_first)
+        player_stats_write(&updates->stats, level, client, number, out);
+    net_write_deltas_header(out, client->protocol,
+                            (DeltasHeader){client->prediction.moves.last_taken, (float)level->sim.time});
+    if (packet->removes_all) {
+        net_write_removal(out, 0);
+        updates->must_remove_all = false;
+    }
+    const double affordable = fmax(updates->rate.credit - (double)events.size, (double)out->size + LEAST_ENTITY_BYTES);
+    const size_t room = CLIENT_PACKET_BYTES - events.size - END_BYTES - NET_MAX_DELTA_BYTES;
+    if (!entity_deltas_write(&updates->entities, level, client, number, size_min((size_t)affordable, room), out,
+                             &packet->records))
+        return false;
+    net_write_deltas_end(out);
+    writer_put(out, events.data, events.size);
+    const bool sent = transmit(updates, client->link, out);
+    packet->sequence = client->link->last_sent;
+    return sent;
+}
+
+/* The size of the whole messages at the start of `messages` that fit in `room`. Game code may have written anything, so
+ * they can be cut apart only as far as they are of the usual kinds. */
+static size_t cut_messages(Protocol protocol, Bytes messages, size_t room)
+{
+    if (messages.size <= room)
+        return messages.size;
+    Reader in = reader_over((Bytes){messages.data, room});
+    for (;;) {
+        const size_t start = in.at;
+        const uint8_t kind = reader_u8(&in);
+        Error unknown;
+        if (kind == SVC_SOUND)
+            net_read_sound(&in, protocol);
+        else if (kind == SVC_PARTICLE)
+            net_read_particles(&in, protocol);
+        else if (kind != SVC_TEMP_ENTITY || !net_read_temp_entity(&in, protocol, &(TempEntity){0}, &unknown))
+            return start;
+        if (in.failed)
+            return start;
+    }
+}
+
+/* Sounds and effects are never sent again, so they take their share of the rate before the entities do. */
+static void write_events(Level *level, const ServerClient *client, Writer *out)
+{
+    writer_clear(out);
+    updates_write_player(level, client, out);
+    const size_t room = client->deltas->rate.credit > 0 ? CLIENT_PACKET_BYTES : CLIENT_PACKET_BYTES / 4;
+    const size_t size = cut_messages(level->info.protocol, writer_bytes(&level->net.datagram), room - out->size);
+    particles_write_queued(level, client, out, room - size);
+    writer_put(out, level->net.datagram.data, size);
+}
+
+bool delta_updates_send(Level *level, ServerClient *client)
+{
+    DeltaUpdates *updates = client->deltas;
+    updates->now += level->sim.step;
+    send_rate_advance(&updates->rate, level->sim.step);
+    while (updates->next - updates->oldest > HISTORY_PACKETS - MOST_PACKETS_IN_TICK)
+        settle_oldest(updates, false);
+    if (updates->must_remove_all)
+        entity_deltas_forget(&updates->entities);
+
+    predicted_moves_update(level, client);
+    write_events(level, client, &updates->events);
+    updates_list_visible(level, client->entity);
+    const bool events_fit = updates->events.size <= CLIENT_PACKET_BYTES / 2;
+    bool sent = !updates->events.failed && entity_deltas_collect(&updates->entities, level, client) &&
+                send_entities(level, client, true, events_fit ? writer_bytes(&updates->events) : (Bytes){0}) &&
+                (events_fit || transmit(updates, client->link, &updates->events));
+    for (int count = 1; sent && count < MOST_PACKETS_IN_TICK && entity_deltas_are_waiting(&updates->entities) &&
+                        updates->rate.credit > CLIENT_PACKET_BYTES / 4.0;
+         count++)
+        sent = send_entities(level, client, false, (Bytes){0});
+    updates->rate.watched.limited |= entity_deltas_are_waiting(&updates->entities);
+    return sent;
+}
