@@ -1,5 +1,7 @@
 #include "platform/gamepad.h"
 
+#include "engine/base/text.h"
+
 static const Key button_keys[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_A] = KEY_PAD_A,
     [SDL_CONTROLLER_BUTTON_B] = KEY_PAD_B,
@@ -28,11 +30,11 @@ static uint32_t button_bit(int button)
     return button < SDL_CONTROLLER_BUTTON_MAX && button_keys[button] ? 1U << (button_keys[button] - KEY_PAD_A) : 0;
 }
 
-static SDL_GameController **place_of(Gamepads *pads, const SDL_GameController *pad)
+static Gamepad *place_of(Gamepads *pads, const SDL_GameController *pad)
 {
-    for (size_t i = 0; i < GAMEPAD_MAX; i++)
-        if (pads->open[i] == pad)
-            return &pads->open[i];
+    for (size_t i = 0; i < MAX_CONTROLLERS; i++)
+        if (pads->all[i].device == pad)
+            return &pads->all[i];
     return NULL;
 }
 
@@ -42,9 +44,28 @@ static const char *name_of(SDL_GameController *pad)
     return name ? name : "unnamed";
 }
 
+static bool has_id(const Gamepads *pads, int id)
+{
+    for (size_t i = 0; i < MAX_CONTROLLERS; i++)
+        if (pads->all[i].id == id)
+            return true;
+    return false;
+}
+
+/* Controllers of one make that have no serial number are told apart by the order in which they come. */
+static int choose_id(const Gamepads *pads, SDL_GameController *pad)
+{
+    enum { IDS = 1000000 };
+    const char *serial = SDL_GameControllerGetSerial(pad);
+    int id = 1 + (int)((text_hash(name_of(pad), false) ^ text_hash(serial ? serial : "", false)) % IDS);
+    while (has_id(pads, id))
+        id++;
+    return id;
+}
+
 static void plug_in(Gamepads *pads, int device)
 {
-    SDL_GameController **place = place_of(pads, NULL);
+    Gamepad *place = place_of(pads, NULL);
     SDL_GameController *pad = place ? SDL_GameControllerOpen(device) : NULL;
     if (!pad)
         return;
@@ -52,9 +73,7 @@ static void plug_in(Gamepads *pads, int device)
         SDL_GameControllerClose(pad);
         return;
     }
-    *place = pad;
-    if (!pads->active)
-        pads->active = pad;
+    *place = (Gamepad){pad, choose_id(pads, pad)};
     if (SDL_GameControllerHasSensor(pad, SDL_SENSOR_GYRO))
         SDL_GameControllerSetSensorEnabled(pad, SDL_SENSOR_GYRO, SDL_TRUE);
     log_info(&pads->log, "Controller connected: %s", name_of(pad));
@@ -62,13 +81,11 @@ static void plug_in(Gamepads *pads, int device)
 
 static void unplug(Gamepads *pads, SDL_GameController *pad)
 {
-    SDL_GameController **place = pad ? place_of(pads, pad) : NULL;
+    Gamepad *place = pad ? place_of(pads, pad) : NULL;
     if (!place)
         return;
     log_info(&pads->log, "Controller removed: %s", name_of(pad));
-    *place = NULL;
-    if (pads->active == pad)
-        pads->active = NULL;
+    *place = (Gamepad){0};
     SDL_GameControllerClose(pad);
 }
 
@@ -79,10 +96,9 @@ void gamepad_handle(Gamepads *pads, const SDL_Event *event)
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
         unplug(pads, SDL_GameControllerFromInstanceID(event->cdevice.which));
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        pads->active = SDL_GameControllerFromInstanceID(event->cbutton.which);
-        pads->tapped |= button_bit(event->cbutton.button);
-    } else if (event->type == SDL_CONTROLLERAXISMOTION && abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2) {
-        pads->active = SDL_GameControllerFromInstanceID(event->caxis.which);
+        Gamepad *place = place_of(pads, SDL_GameControllerFromInstanceID(event->cbutton.which));
+        if (place && place->device)
+            place->tapped |= button_bit(event->cbutton.button);
     }
 }
 
@@ -102,12 +118,12 @@ static float axis(SDL_GameController *pad, SDL_GameControllerAxis which)
     return float_max((float)SDL_GameControllerGetAxis(pad, which) / SDL_JOYSTICK_AXIS_MAX, -1);
 }
 
-static PadState read_controller(void *user)
+static PadState read_controller(void *user, int index)
 {
-    Gamepads *pads = user;
-    SDL_GameController *pad = pads->active;
-    PadState state = {.buttons = pads->tapped};
-    pads->tapped = 0;
+    Gamepad *place = &((Gamepads *)user)->all[index];
+    SDL_GameController *pad = place->device;
+    PadState state = {place->id, place->tapped};
+    place->tapped = 0;
     if (!pad)
         return state;
 
@@ -127,11 +143,11 @@ static PadState read_controller(void *user)
     return state;
 }
 
-static void rumble(void *user, float low, float high, float seconds)
+static void rumble(void *user, int index, float low, float high, float seconds)
 {
-    const Gamepads *pads = user;
-    if (pads->active)
-        SDL_GameControllerRumble(pads->active, (Uint16)(float_clamp(low, 0, 1) * UINT16_MAX),
+    SDL_GameController *pad = ((const Gamepads *)user)->all[index].device;
+    if (pad)
+        SDL_GameControllerRumble(pad, (Uint16)(float_clamp(low, 0, 1) * UINT16_MAX),
                                  (Uint16)(float_clamp(high, 0, 1) * UINT16_MAX), (Uint32)(seconds * 1000));
 }
 
@@ -142,8 +158,8 @@ Controller gamepad_controller(Gamepads *pads)
 
 void gamepad_close(Gamepads *pads)
 {
-    for (size_t i = 0; i < GAMEPAD_MAX; i++)
-        if (pads->open[i])
-            SDL_GameControllerClose(pads->open[i]);
+    for (size_t i = 0; i < MAX_CONTROLLERS; i++)
+        if (pads->all[i].device)
+            SDL_GameControllerClose(pads->all[i].device);
     *pads = (Gamepads){0};
 }

@@ -1,18 +1,20 @@
-/* SDL's game controllers. Any number may come and go; the one that was last touched plays. */
+/* SDL's game controllers. They may come and go at any time. */
 #pragma once
 
 #include "engine/host/devices.h"
 
 #include <SDL.h>
 
-enum { GAMEPAD_MAX = 8 };
+typedef struct {
+    SDL_GameController *device; /* NULL for an empty place */
+    int id;
+    uint32_t tapped; /* pressed since the last read, though perhaps already let go */
+} Gamepad;
 
 /* Starts zeroed. */
 typedef struct {
     Log log;
-    SDL_GameController *open[GAMEPAD_MAX];
-    SDL_GameController *active;
-    uint32_t tapped; /* pressed since the last read, though perhaps already let go */
+    Gamepad all[MAX_CONTROLLERS];
 } Gamepads;
 
 Controller gamepad_controller(Gamepads *pads);

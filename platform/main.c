@@ -33,6 +33,7 @@ static const char usage[] =
     "  -nohome             keep those beside the game\n"
     "  -window, -fullscreen, -width N, -height N, -refreshrate N, -fsaa N\n"
     "  -nosound, -nojoy    use no sound device, no controller\n"
+    "  -players N          start in split screen, with 2 to 4 players\n"
     "  -listen N           host games with N player slots\n"
     "  -dedicated N        the same with no window and no player, as sconce-server does\n"
     "  -port N, -ip ADDRESS   the UDP port, and the one address to use\n"

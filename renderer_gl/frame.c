@@ -74,10 +74,11 @@ Rect frame_window_rect(const Frame *frame)
 static void add_block(Frame *frame, const Gpu *gpu)
 {
     const Scene *scene = frame->scene;
-    const float log2_e = 1.44269504f, density = scene->fog.density / 64;
+    const SceneFog *fog = frame->view.is_split ? &frame->view.fog : &scene->fog;
+    const float log2_e = 1.44269504f, density = fog->density / 64;
     FrameBlock block = {
         .tone = {0, 0, 0, 1},
-        .grade = {frame->settings->gamma, frame->settings->contrast, scene->fog.sky},
+        .grade = {frame->settings->gamma, frame->settings->contrast, fog->density > 0 ? fog->sky : 0},
         .screen = {(float)frame->width, (float)frame->height, (float)scene->width, (float)scene->height},
     };
     set_vec4(block.clip_rows[0], vec3_scale(frame->axes.right, 1 / frame->slope_x), 0);
@@ -87,7 +88,7 @@ static void add_block(Frame *frame, const Gpu *gpu)
     set_vec4(block.right, frame->axes.right, frame->slope_x);
     set_vec4(block.up, frame->axes.up, frame->slope_y);
     set_vec4(block.forward, frame->axes.forward, 0);
-    set_vec4(block.fog, scene->fog.colour, -density * density * log2_e);
+    set_vec4(block.fog, fog->colour, -density * density * log2_e);
     if (shaders_apply_tone(frame->settings))
         frame_tone(frame, block.tone);
     if (!stream_put(&frame->stream, &block, sizeof block, (size_t)gpu->limits.uniform_alignment, &frame->block_offset))

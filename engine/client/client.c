@@ -6,6 +6,7 @@
 #include "engine/client/parse/parse.h"
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
+#include "engine/sound/mixer.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ Client *client_create(const ClientServices *services)
     if (game_init(&client->game, &client->services) &&
         string_commands_declare(&client->string_commands, &client->game, &client->server) &&
         controls_declare(&client->controls, services->console) && connection_declare(client) &&
-        demo_commands_declare(client) && viewer_commands_declare(client))
+        (services->player > 0 || (demo_commands_declare(client) && viewer_commands_declare(client))))
         return client;
     free_client(client);
     return NULL;
@@ -89,6 +90,8 @@ static void end_all_but_music(Client *client)
         gate->leave(gate->user);
     waiting_level_end(&client->parser.waiting);
     server_link_close(&client->server);
+    if (client->services.mixer)
+        mixer_remove_listener(client->services.mixer, client->services.player);
     client->loop.running = false;
     game->state.demo = game->seeking = false;
     game->music_track = 0;
@@ -338,8 +341,13 @@ void client_build_scene(Client *client, Rect viewport, Scene *scene)
 {
     if (viewer_commands_is_open(&client->viewer_commands))
         viewer_commands_build_scene(client, viewport, scene);
-    else if (game_is_running(&client->game))
+    else if (game_is_running(&client->game) && !client->game.media.held.superseded)
         game_build_scene(&client->game, viewport, scene);
+}
+
+void client_widen_view(Client *client, float factor)
+{
+    client->game.view.widening = factor - 1;
 }
 
 void client_update_sound(Client *client)

@@ -39,6 +39,7 @@ typedef struct {
     /* May be NULL. Writes the console line by which the game has chosen other music since then, if it has. */
     void (*describe_music)(void *user, Writer *out);
     void *music_user;
+    int player; /* the local player that it serves; only the first has demos and the model viewer */
 } ClientServices;
 
 /* NULL when memory runs out. */
@@ -100,6 +101,8 @@ bool client_advance(Client *client, double seconds, double tick_fraction, Error 
 void client_build_scene(Client *client, Rect viewport, Scene *scene);
 /* `fov`, as far as the player has zoomed. */
 float client_fov(const Client *client);
+/* For a view that has only a part of the window: scales how far it sees to each side, which is otherwise by 1. */
+void client_widen_view(Client *client, float factor);
 /* Tells the mixer where the listener is, and how loud the ambient sounds are there. */
 void client_update_sound(Client *client);
 

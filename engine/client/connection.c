@@ -215,7 +215,7 @@ static const CvarSpec cvars[] = {
     {"cl_startdemos", "1", "Play demos at the start, in place of opening the menu", CVAR_FIELD(Client, loop.enabled),
      CVAR_SAVED},
     {"joy_aimassist", "0", "How much a controller's aim slows near monsters and leans towards them",
-     CVAR_FIELD(Client, aim_assist), CVAR_SAVED, 0, 1},
+     CVAR_FIELD(Client, aim_assist), CVAR_SAVED | CVAR_PERSONAL, 0, 1},
     {"cl_predict", "1", "Show the player's own movement at once on a distant server", CVAR_FIELD(Client, predict),
      CVAR_SAVED},
     {"cl_shownet", "0", "Print what the server sends: 1 the size of each packet, 2 each message",
@@ -225,5 +225,6 @@ static const CvarSpec cvars[] = {
 bool connection_declare(Client *client)
 {
     return cvar_declare(client->services.console, cvars, COUNT_OF(cvars), client) &&
-           command_declare(client->services.console, commands, COUNT_OF(commands), client);
+           (client->services.player > 0 ||
+            command_declare(client->services.console, commands, COUNT_OF(commands), client));
 }

@@ -126,9 +126,10 @@ static const CommandSpec commands[] = {
 static const CvarSpec cvars[] = {
     {"cl_nopext", "0", "Join servers without FTE's protocol extensions, so that demos play in any engine",
      CVAR_FIELD(StringCommands, no_extensions)},
-    {"_cl_name", "player", "The player's name", CVAR_FIELD(StringCommands, name), CVAR_SAVED, .changed = send_name},
+    {"_cl_name", "player", "The player's name", CVAR_FIELD(StringCommands, name), CVAR_SAVED | CVAR_PERSONAL,
+     .changed = send_name},
     {"_cl_color", "0", "The player's colours: 16 times the shirt's, plus the pants'",
-     CVAR_FIELD(StringCommands, colours), CVAR_SAVED, 0, 255, send_colours},
+     CVAR_FIELD(StringCommands, colours), CVAR_SAVED | CVAR_PERSONAL, 0, 255, send_colours},
 };
 
 bool string_commands_declare(StringCommands *string_commands, Game *game, ServerLink *server)

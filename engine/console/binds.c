@@ -132,7 +132,8 @@ void binds_free(Console *console)
     for (BindLayer layer = 0; layer < BIND_LAYERS; layer++)
         clear_layer(console, layer);
     for (Key key = 0; key < KEY_COUNT; key++) {
-        free(console->binds[key].release);
+        for (int player = 0; player < MAX_LOCAL_PLAYERS; player++)
+            free(console->binds[key].presses[player].release);
         free(console->binds[key].stored);
     }
 }
@@ -153,17 +154,18 @@ static bool is_alt_modifier(const Console *console, Key key)
 
 void binds_press(Console *console, Key key)
 {
-    if (console->alt_held && *binds_command(console, key_with_alt(key)) && !is_alt_modifier(console, key))
+    bool *alt_held = &console->alt_held[console->player];
+    if (*alt_held && *binds_command(console, key_with_alt(key)) && !is_alt_modifier(console, key))
         key = key_with_alt(key);
     const char *text = binds_command(console, key);
-    if (!*text || console->binds[key].down)
+    if (!*text || console->binds[key].presses[console->player].down)
         return;
     /* The next button may come in the same frame, before the queue has run. */
-    console->alt_held |= is_alt_modifier(console, key);
-    Bind *bind = &console->binds[key];
-    bind->down = true;
-    bind->release_source = console_lesser_source(author_of(bind), SOURCE_PLAYER);
-    queue_append(console, (Script){.source = bind->release_source, .key = (int)key}, text);
+    *alt_held |= is_alt_modifier(console, key);
+    Press *press = &console->binds[key].presses[console->player];
+    press->down = true;
+    press->release_source = console_lesser_source(author_of(&console->binds[key]), SOURCE_PLAYER);
+    queue_append(console, (Script){.source = press->release_source, .key = (int)key}, text);
 
     /* Worked out now, since the key may have another bind by the time it comes up. */
     Writer release = {0};
@@ -172,7 +174,7 @@ void binds_press(Console *console, Key key)
         if (command_take(&text, line) && line[0] == '+')
             writer_format(&release, "-%s\n", line + 1);
     }
-    console_keep_text(console, &bind->release, release.size ? writer_as_text(&release) : NULL);
+    console_keep_text(console, &press->release, release.size ? writer_as_text(&release) : NULL);
     writer_free(&release);
 }
 
@@ -180,12 +182,12 @@ void binds_release(Console *console, Key key)
 {
     if (!is_key(key))
         return;
-    Bind *bind = &console->binds[key];
-    if (bind->release)
-        queue_append(console, (Script){.source = bind->release_source, .key = (int)key, .key_released = true},
-                     bind->release);
-    console_keep_text(console, &bind->release, NULL);
-    bind->down = false;
+    Press *press = &console->binds[key].presses[console->player];
+    if (press->release)
+        queue_append(console, (Script){.source = press->release_source, .key = (int)key, .key_released = true},
+                     press->release);
+    console_keep_text(console, &press->release, NULL);
+    press->down = false;
     binds_release(console, key_with_alt(key));
 }
 
@@ -242,7 +244,7 @@ static void run_unbindall(void *owner, const Args *args)
 static void run_alt_modifier(void *owner, const Args *args)
 {
     Console *console = owner;
-    console->alt_held = args->words[0][0] == '+';
+    console->alt_held[console->player] = args->words[0][0] == '+';
 }
 
 static void run_bindlist(void *owner, const Args *args)

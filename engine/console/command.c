@@ -13,13 +13,35 @@ bool command_declare(Console *console, const CommandSpec *specs, size_t count, v
             return false;
         command->spec = &specs[i];
         command->owner = owner;
+        command->player = console->player;
     }
     return true;
 }
 
+const Command *command_find(const Console *console, const char *name)
+{
+    const Command *shared = NULL;
+    for (size_t i = registry_place(&console->commands, name); i < console->commands.count; i++) {
+        const Command *command = console->commands.items[i];
+        if (!text_equal_fold(command->name, name))
+            break;
+        if (command->player == console->player)
+            return command;
+        if (command->player == 0 && !shared)
+            shared = command;
+    }
+    return shared;
+}
+
+const CommandSpec *command_spec(const Console *console, const char *name)
+{
+    const Command *command = command_find(console, name);
+    return command ? command->spec : NULL;
+}
+
 bool command_exists(const Console *console, const char *name)
 {
-    return registry_find(&console->commands, name) != NULL;
+    return command_find(console, name) != NULL;
 }
 
 bool alias_exists(const Console *console, const char *name)

@@ -30,6 +30,7 @@ typedef struct {
     CommandSource source;
     int key;         /* the key whose bind ran this, or 0 */
     const void *tag; /* from the command's spec */
+    int player;      /* the local player whose line it is */
 } Args;
 
 /* What Tab offers for the first argument. */
@@ -65,6 +66,8 @@ typedef struct {
 /* `specs` and `owner` stay in place until console_forget(owner), or the console's end. False when memory runs out. */
 bool command_declare(Console *console, const CommandSpec *specs, size_t count, void *owner);
 bool command_exists(const Console *console, const char *name);
+/* The command that the selected player would run, or NULL. */
+const CommandSpec *command_spec(const Console *console, const char *name);
 /* Calls `visit` for each command, in order of name. */
 void command_list(const Console *console, void (*visit)(void *user, const CommandSpec *spec), void *user);
 

@@ -6,9 +6,9 @@
 
 /* The word after one of these is its value, and not a file to open. */
 static const char *const flags_with_values[] = {
-    "-basedir", "-basegame", "-bpp",      "-dedicated", "-fsaa",        "-game",     "-heapsize", "-height",
-    "-ip",      "-listen",   "-mixspeed", "-particles", "-port",        "-protocol", "-sndspeed", "-udpport",
-    "-userdir", "-width",    "-zone",     "-consize",   "-refreshrate", "-seed",     "-frames",   "-smokedir",
+    "-basedir", "-basegame", "-bpp",         "-dedicated", "-fsaa",     "-game",     "-heapsize", "-height",  "-ip",
+    "-listen",  "-mixspeed", "-particles",   "-port",      "-protocol", "-sndspeed", "-udpport",  "-userdir", "-width",
+    "-zone",    "-consize",  "-refreshrate", "-seed",      "-frames",   "-smokedir", "-players",
 };
 
 /* The word after one of these is never its value. */

@@ -42,6 +42,13 @@ const Log *console_log(const Console *console)
     return &console->log;
 }
 
+int console_select_player(Console *console, int player)
+{
+    const int before = console->player;
+    console->player = player;
+    return before;
+}
+
 void console_forget(Console *console, const void *owner)
 {
     for (size_t i = console->commands.count; i-- > 0;) {
@@ -91,6 +98,18 @@ bool console_wants(Console *console, const Args *args, size_t count)
     return args->count > count;
 }
 
+/* Game code sends such as `changelevel` or `cd` to each of its players, and the program must obey only once. */
+static bool has_run_for_another(Console *console, const Args *args)
+{
+    const uint32_t hash = text_hash(args->words[0], true) ^ text_hash(args->rest, false);
+    for (size_t i = 0; i < console->shared_line_count; i++)
+        if (console->shared_lines[i].hash == hash && console->shared_lines[i].player != console->player)
+            return true;
+    if (console->shared_line_count < MAX_SHARED_LINES)
+        console->shared_lines[console->shared_line_count++] = (SharedLine){hash, console->player};
+    return false;
+}
+
 static void run_command(Console *console, const Command *command, const Args *args)
 {
     if (args->source == SOURCE_SERVER && (command->spec->flags & COMMAND_NOT_FROM_SERVER)) {
@@ -101,7 +120,13 @@ static void run_command(Console *console, const Command *command, const Args *ar
     tagged.tag = command->spec->tag;
     if (args->source == SOURCE_GAME_KEY && (command->spec->flags & COMMAND_FROM_ANY_KEY))
         tagged.source = console->source = SOURCE_PLAYER;
+    /* The console's own commands, such as `wait` and `toggle`, act for whoever runs them. */
+    const int runner = command->owner == console ? console->player : command->player;
+    if (args->source == SOURCE_SERVER && runner == 0 && has_run_for_another(console, args))
+        return;
+    tagged.player = console_select_player(console, runner);
     command->spec->run(command->owner, &tagged);
+    console_select_player(console, tagged.player);
 }
 
 CommandSource console_lesser_source(CommandSource author, CommandSource caller)
@@ -146,7 +171,7 @@ static bool gives_way_to_alias(const char *name)
 static void run_named(Console *console, const Args *args)
 {
     const char *name = args->words[0];
-    const Command *command = registry_find(&console->commands, name);
+    const Command *command = command_find(console, name);
     const Alias *alias = registry_find(&console->aliases, name);
     Cvar *cvar = cvar_find(console, name);
     if (command && !(alias && gives_way_to_alias(name)))
@@ -180,7 +205,9 @@ void console_run(Console *console, CommandSource source, const char *line)
 void console_leave_server(Console *console)
 {
     queue_drop(console, SOURCE_SERVER);
-    alias_leave_server(console);
-    binds_leave_server(console);
+    if (console->player == 0) {
+        alias_leave_server(console);
+        binds_leave_server(console);
+    }
     cvar_leave_server(console);
 }

@@ -1,5 +1,6 @@
 /* The console's language: a queue of text that runs as commands, cvars and aliases. It draws nothing.
- * Start-up, the player and the game each have a queue of their own, so a `wait` in one does not hold up the others. */
+ * Start-up, the player and the game each have a queue of their own, so a `wait` in one does not hold up the others.
+ * In split screen the last two are kept for each local player. */
 #pragma once
 
 #include "engine/base/log.h"
@@ -15,6 +16,12 @@ const Log *console_log(const Console *console);
 /* Unhooks the commands and cvar fields that were declared with `owner`, which is about to go. Cvars keep their values.
  */
 void console_forget(Console *console, const void *owner);
+
+/* Chooses the local player whom the calls that follow are for, and returns the one before. Put that one back.
+ *
+ * Commands and cvars that are declared for a later player are that player's own, and hide the first player's of the
+ * same name from their lines, their binds and cvar_find. All other commands run for the first player. */
+int console_select_player(Console *console, int player);
 
 /* Adds whole lines to the end of the queue. A last newline is optional. */
 void console_queue(Console *console, CommandSource source, const char *text);

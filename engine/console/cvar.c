@@ -41,7 +41,9 @@ static void write_fields(Cvar *cvar)
 
 static void change(Console *console, Cvar *cvar, const char *text)
 {
-    if (text_equal(cvar->text, text) || !console_keep_text(console, &cvar->text, text))
+    const bool changes = !text_equal(cvar->text, text) && console_keep_text(console, &cvar->text, text);
+    cvar_update_copies(console, cvar);
+    if (!changes)
         return;
     write_fields(cvar);
     for (size_t i = 0; i < cvar->hooks.count; i++) {
@@ -130,7 +132,9 @@ bool cvar_declare(Console *console, const CvarSpec *specs, size_t count, void *o
 {
     for (const CvarSpec *spec = specs; spec < specs + count; spec++) {
         Cvar *cvar = cvar_create(console, spec->name, spec->initial);
-        if (!cvar || !console_keep_text(console, &cvar->initial, spec->initial) ||
+        if (cvar && cvar->player != console->player)
+            cvar = cvar_copy_for_player(console, cvar, spec);
+        if (!cvar || (!cvar->player && !console_keep_text(console, &cvar->initial, spec->initial)) ||
             !array_push(&cvar->hooks, (CvarHook){spec, owner}))
             return false;
         if ((spec->flags & ~cvar->flags & CVAR_READ_ONLY) && cvar->chosen) {
@@ -165,7 +169,7 @@ void cvar_free(Cvar *cvar)
 
 Cvar *cvar_find(const Console *console, const char *name)
 {
-    return registry_find(&console->cvars, name);
+    return cvar_find_for(console, console->player, name);
 }
 
 void cvar_list(const Console *console, void (*visit)(void *user, const Cvar *cvar), void *user)
@@ -192,6 +196,16 @@ float cvar_number(const Cvar *cvar)
 const char *cvar_default(const Cvar *cvar)
 {
     return !cvar ? "" : cvar->game_default ? cvar->game_default : cvar->initial;
+}
+
+void cvar_set_default(Console *console, Cvar *cvar, const char *text)
+{
+    if (!cvar || !console_keep_text(console, &cvar->initial, text) || cvar->chosen || cvar->held)
+        return;
+    if (cvar->before_play)
+        console_keep_text(console, &cvar->before_play, text);
+    else
+        change(console, cvar, text);
 }
 
 const CvarSpec *cvar_spec(const Cvar *cvar)
@@ -329,14 +343,14 @@ void cvar_leave_server(Console *console)
 {
     for (size_t i = console->cvars.count; i-- > 0;) {
         Cvar *cvar = console->cvars.items[i];
-        if (cvar->only_server) {
+        if (cvar->only_server && cvar_is_in_reach(console, cvar)) {
             cvar_free(cvar);
             array_remove(&console->cvars, i, 1);
         }
     }
     for (size_t i = 0; i < console->cvars.count; i++) {
         Cvar *cvar = console->cvars.items[i];
-        if (cvar->from_server)
+        if (cvar->from_server && cvar_is_in_reach(console, cvar))
             cvar_leave_play(console, cvar);
     }
 }

@@ -6,7 +6,10 @@
  *     };
  *     cvar_declare(console, cvars, COUNT_OF(cvars), view);
  *
- * Names match in any letter case. */
+ * Names match in any letter case.
+ *
+ * A cvar that is declared for a later local player gets a copy, such as `p2_fov`. The copy follows the first player's
+ * value until it is given its own, but not what a server sets for that player alone. */
 #pragma once
 
 #include "engine/base/common.h"
@@ -21,6 +24,7 @@ typedef enum {
     CVAR_READ_ONLY = 1 << 1,   /* only cvar_set and cvar_set_number change it */
     CVAR_PLAYER_ONLY = 1 << 2, /* only the player may set it, and not a game's scripts or code, or a server */
     CVAR_SECRET = 1 << 3,      /* a config that holds it is readable only by its owner */
+    CVAR_PERSONAL = 1 << 4,    /* another local player's copy starts at the default, and does not follow */
 } CvarFlags;
 
 /* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */
@@ -59,6 +63,9 @@ Cvar *cvar_create(Console *console, const char *name, const char *initial);
 /* NULL if there is none. A Cvar stays valid for as long as the console. */
 Cvar *cvar_find(const Console *console, const char *name);
 
+/* The same for a local player other than the selected one. */
+Cvar *cvar_find_for(const Console *console, int player, const char *name);
+
 /* These take NULL, and give "" or 0 for it. */
 const char *cvar_name(const Cvar *cvar);
 const char *cvar_text(const Cvar *cvar);
@@ -76,6 +83,8 @@ void cvar_choose_number(Console *console, Cvar *cvar, float number);
 /* Forgets the player's choice, and goes back to the default. */
 void cvar_reset(Console *console, Cvar *cvar);
 
+/* Replaces the engine's default, which takes effect unless the player has set a value. */
+void cvar_set_default(Console *console, Cvar *cvar, const char *text);
 /* The game's default if its quake.rc gave one, or else the engine's. */
 const char *cvar_default(const Cvar *cvar);
 /* NULL for a cvar that no module has declared. */

@@ -14,8 +14,13 @@ static bool is_in(const Cvar *cvar, unsigned scopes)
 void play_cvars_end(Console *console, unsigned scopes)
 {
     for (size_t i = 0; i < console->cvars.count; i++)
-        if (is_in(console->cvars.items[i], scopes))
+        if (is_in(console->cvars.items[i], scopes) && cvar_is_in_reach(console, console->cvars.items[i]))
             cvar_leave_play(console, console->cvars.items[i]);
+}
+
+void play_cvars_end_one(Console *console, Cvar *cvar)
+{
+    cvar_leave_play(console, cvar);
 }
 
 void play_cvars_copy(const Console *console, unsigned scopes, Writer *out)

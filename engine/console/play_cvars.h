@@ -15,6 +15,7 @@ enum {
 
 /* Gives those cvars back the values that they had before. */
 void play_cvars_end(Console *console, unsigned scopes);
+void play_cvars_end_one(Console *console, Cvar *cvar);
 /* Appends each name and its value, as strings with their NULs. */
 void play_cvars_copy(const Console *console, unsigned scopes, Writer *out);
 /* Sets what play_cvars_copy wrote, with game code's rights. */

@@ -9,9 +9,15 @@ enum { MAX_BYTES_A_FRAME = 64 << 20, MAX_FRAMES_HELD = 300 };
 
 static Queue *queue_for(Console *console, CommandSource source)
 {
-    if (source == SOURCE_PLAYER || source == SOURCE_GAME_KEY)
-        return &console->queues[QUEUE_PLAYER];
-    return &console->queues[source == SOURCE_DEFAULTS ? QUEUE_STARTUP : QUEUE_GAME];
+    if (source == SOURCE_DEFAULTS)
+        return &console->queues[QUEUE_STARTUP];
+    const QueueKind kind = source == SOURCE_PLAYER || source == SOURCE_GAME_KEY ? QUEUE_PLAYER : QUEUE_GAME;
+    return &console->queues[2 * console->player + (int)kind];
+}
+
+static int player_of(const Console *console, const Queue *queue)
+{
+    return queue == console->queues ? 0 : (int)(queue - console->queues - 1) / 2;
 }
 
 static void remove_script(Queue *queue, size_t place)
@@ -79,7 +85,8 @@ static void break_recursion(Console *console, Queue *queue, const char *name)
 
 void queue_expand(Console *console, CommandSource source, const char *name, const char *text)
 {
-    Queue *queue = console->running ? console->running : queue_for(console, source);
+    const bool stays = console->running && player_of(console, console->running) == console->player;
+    Queue *queue = stays ? console->running : queue_for(console, source);
     const Script script = {.source = source, .name = name, .depth = console->depth + 1};
     queue->bytes_expanded += strlen(text);
     if (*name && script.depth > MAX_DEPTH)
@@ -96,6 +103,8 @@ void console_insert(Console *console, CommandSource source, const char *text)
 void queue_drop(Console *console, CommandSource source)
 {
     for (Queue *queue = console->queues; queue < console->queues + QUEUE_COUNT; queue++) {
+        if (console->player != 0 && player_of(console, queue) != console->player)
+            continue;
         if (queue->waiter == source)
             queue->wait_frames = 0;
         for (size_t i = queue->scripts.count; i-- > 0;)
@@ -111,8 +120,8 @@ void console_yield(Console *console)
 
 void console_drop_repeats(Console *console)
 {
-    Queue *queue = &console->queues[QUEUE_GAME];
-    if (console->running != queue || queue->scripts.count == 0)
+    Queue *queue = console->running;
+    if (!queue || queue != &console->queues[2 * player_of(console, queue) + QUEUE_GAME] || queue->scripts.count == 0)
         return;
     const char *running = queue->scripts.items[queue->scripts.count - 1].text;
     for (size_t i = queue->scripts.count - 1; i-- > 0;)
@@ -148,6 +157,7 @@ static void run_next(Console *console, Script *script)
 static void run_one_queue(Console *console, Queue *queue)
 {
     console->running = queue;
+    const int outer = console_select_player(console, player_of(console, queue));
     queue->bytes_expanded = 0;
     for (int ran = 0; queue->scripts.count && !queue->wait_frames && !console->yielded; ran++) {
         Script *script = &queue->scripts.items[queue->scripts.count - 1];
@@ -162,6 +172,7 @@ static void run_one_queue(Console *console, Queue *queue)
         }
     }
     console->running = NULL;
+    console_select_player(console, outer);
     console->depth = 0;
 
     /* An alias that waits and then calls itself is a loop, which may go on for ever. */
@@ -191,6 +202,7 @@ void console_run_queue(Console *console)
     if (console->running)
         return;
     console->yielded = false;
+    console->shared_line_count = 0;
     for (Queue *queue = console->queues; queue < console->queues + QUEUE_COUNT; queue++) {
         if (queue->wait_frames)
             queue->wait_frames--;
@@ -211,5 +223,8 @@ bool console_player_is_idle(const Console *console)
 
 bool console_is_idle(const Console *console)
 {
-    return console_player_is_idle(console) && is_idle(&console->queues[QUEUE_GAME]);
+    for (size_t i = 0; i < QUEUE_COUNT; i++)
+        if (!is_idle(&console->queues[i]))
+            return false;
+    return true;
 }

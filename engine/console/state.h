@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/base/local_players.h"
 #include "engine/base/path.h"
 #include "engine/base/writer.h"
 #include "engine/console/completion.h"
@@ -30,12 +31,15 @@ struct Cvar {
     bool was_refused;   /* the player has been told that a game tried to set it */
     unsigned flags;     /* CvarFlags of every declaration, and of `seta` */
     ARRAY(CvarHook) hooks;
+    int player;                      /* 0 unless it is a later player's copy */
+    Cvar *copies[MAX_LOCAL_PLAYERS]; /* NULL for a player who has none */
 };
 
 typedef struct {
     const char *name;
     const CommandSpec *spec;
     void *owner;
+    int player;
 } Command;
 
 typedef struct {
@@ -50,12 +54,16 @@ typedef struct {
 typedef enum { BIND_SERVER, BIND_TEMPORARY, BIND_CHOSEN, BIND_GAME_DEFAULT, BIND_LAYERS } BindLayer;
 
 typedef struct {
-    char *layers[BIND_LAYERS]; /* NULL where a layer has no bind */
-    char *stored;              /* as for a cvar */
-    CommandSource passing_source;
     bool down;
     char *release; /* what to run when the key comes up, or NULL */
     CommandSource release_source;
+} Press;
+
+typedef struct {
+    char *layers[BIND_LAYERS]; /* NULL where a layer has no bind */
+    char *stored;              /* as for a cvar */
+    CommandSource passing_source;
+    Press presses[MAX_LOCAL_PLAYERS];
 } Bind;
 
 /* Text that is waiting to run. */
@@ -69,7 +77,16 @@ typedef struct {
     int depth;        /* how many of those led to it, since the last wait */
 } Script;
 
-typedef enum { QUEUE_STARTUP, QUEUE_GAME, QUEUE_PLAYER, QUEUE_COUNT } QueueKind;
+/* The game's queue and the player's come once for each local player. */
+typedef enum { QUEUE_STARTUP, QUEUE_GAME, QUEUE_PLAYER, QUEUE_COUNT = 1 + 2 * MAX_LOCAL_PLAYERS } QueueKind;
+
+/* A command for the whole program that a server has sent to one local player. */
+typedef struct {
+    uint32_t hash;
+    int player;
+} SharedLine;
+
+enum { MAX_SHARED_LINES = 32 };
 
 typedef struct {
     ARRAY(Script) scripts; /* the next to run is last */
@@ -96,14 +113,17 @@ struct Console {
     Log log;
     Registry cvars, commands, aliases;
     Bind binds[KEY_COUNT];
-    bool alt_held; /* +altmodifier */
+    bool alt_held[MAX_LOCAL_PLAYERS]; /* +altmodifier */
+    int player;                       /* see console_select_player */
     Config config;
 
     Queue queues[QUEUE_COUNT];
     Queue *running; /* NULL outside console_run_queue */
     int depth;      /* of the running script */
     bool yielded;
-    CommandSource source; /* of the running command; the player's between commands */
+    CommandSource source;                      /* of the running command; the player's between commands */
+    SharedLine shared_lines[MAX_SHARED_LINES]; /* of this frame */
+    size_t shared_line_count;
 
     bool (*unknown)(void *owner, const Args *args);
     void *unknown_owner;
@@ -122,6 +142,8 @@ bool console_wants(Console *console, const Args *args, size_t count);
 CommandSource console_lesser_source(CommandSource author, CommandSource caller);
 void console_dispatch(Console *console, const Args *args);
 
+/* The selected player's command of that name, or else the first player's. NULL if there is neither. */
+const Command *command_find(const Console *console, const char *name);
 /* Copies the next command of `*text` to `line`, without comments, and moves past it. False if it had to be cut. */
 bool command_take(const char **text, char line[COMMAND_LINE_SIZE]);
 /* Joins the words from `first` on with spaces. */
@@ -145,6 +167,16 @@ void cvar_leave_play(Console *console, Cvar *cvar);
 /* Undoes what a server did to every cvar, and removes those that it made. */
 void cvar_leave_server(Console *console);
 void cvar_free(Cvar *cvar);
+/* The selected player's copy of `cvar`, which is made if need be. NULL when memory runs out. */
+Cvar *cvar_copy_for_player(Console *console, Cvar *cvar, const CvarSpec *spec);
+/* Passes a new value on to the copies that follow it. */
+void cvar_update_copies(Console *console, const Cvar *cvar);
+
+/* What a later player's server has set is in that player's copies. The first player's calls reach every cvar. */
+static inline bool cvar_is_in_reach(const Console *console, const Cvar *cvar)
+{
+    return console->player == 0 || cvar->player == console->player;
+}
 
 void alias_remove_all(Console *console);
 /* Keeps those that the player made. */

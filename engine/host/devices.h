@@ -1,4 +1,4 @@
-/* What the platform lends the engine: a display, a sound device, a controller and the desktop.
+/* What the platform lends the engine: a display, a sound device, controllers and the desktop.
  * Each is optional. With all of them zeroed, a whole game runs in a test, unseen and unheard. */
 #pragma once
 
@@ -54,10 +54,11 @@ typedef struct {
     void *user;
     /* Starts to look for controllers. */
     void (*open)(void *user, Log log);
-    /* The controller that was last touched. Zeroed if there is none. */
-    PadState (*read)(void *user);
+    /* `place` is below MAX_CONTROLLERS, and a controller keeps its own while it is connected. Zeroed for an empty one.
+     */
+    PadState (*read)(void *user, int place);
     /* Strengths run from 0 to 1. */
-    void (*rumble)(void *user, float low, float high, float seconds);
+    void (*rumble)(void *user, int place, float low, float high, float seconds);
 } Controller;
 
 typedef struct {

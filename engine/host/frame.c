@@ -11,7 +11,8 @@ static double now(const Host *host)
 static void update_sound(Host *host)
 {
     const DisplayState *display = &host->video.state;
-    client_update_sound(host->client);
+    for (LocalPlayer *player = NULL; local_players_next(&host->players, &player);)
+        client_update_sound(player->client);
     sound_commands_update(host->sound, client_state(host->client)->paused, display->focused || display->offscreen);
 }
 
@@ -57,7 +58,7 @@ static void run_player_frame(Host *host)
 {
     const Pace pace = choose_pace(host);
     const FrameStep step = timestep_begin_frame(&host->timestep, now(host), pace);
-    const ClientInput input = player_input_gather(&host->input, host->timestep.frame_time, step.real_seconds);
+    player_input_gather(&host->input, host->timestep.frame_time, step.real_seconds);
     console_run_queue(host->console);
     if (!host->running)
         return;
@@ -66,7 +67,8 @@ static void run_player_frame(Host *host)
     offer_menu(host);
     offer_import(host);
     player_input_follow_focus(&host->input);
-    client_apply_input(host->client, &input, step.game_seconds);
+    player_input_apply(&host->input, step.game_seconds);
+    session_admit_players(&host->session);
 
     const double began = now(host);
     network_update(&host->network);
@@ -74,8 +76,7 @@ static void run_player_frame(Host *host)
     const double served = now(host);
     session_run_client(&host->session, step.game_seconds);
     arrival_update(&host->arrival);
-    player_input_rumble(&host->input, host->session.events);
-    host->session.events = (ClientEvents){0};
+    player_input_rumble(&host->input);
     saves_update(&host->saves);
     screen_build(&host->screen, host->session.loading);
     update_sound(host);

@@ -41,8 +41,7 @@ static void start_game(void *user)
         host->video.renderer->set_palette(host->video.renderer, assets_palette(host->assets));
     const HudFlavour flavour = mount_flavour(&host->mount);
     const bool mission_pack = flavour == HUD_HIPNOTIC || flavour == HUD_ROGUE;
-    hud_set_flavour(host->hud, flavour);
-    client_set_mission_pack(host->client, mission_pack);
+    local_players_set_flavour(&host->players, flavour);
     server_set_dialect(host->server, (ServerDialect){mission_pack, &host->mount.localization, server_mods_describe});
 }
 
@@ -109,7 +108,7 @@ static bool create_modules(Host *host)
 {
     host->server = server_create((ServerServices){host->console, host->files, host->assets, host->log, host->setup.seed,
                                                   host->setup.dedicated, !host->setup.dedicated, host->setup.clock});
-    host->client = client_create(&(ClientServices){
+    host->players.services = (ClientServices){
         .console = host->console,
         .files = host->files,
         .assets = host->assets,
@@ -122,7 +121,8 @@ static bool create_modules(Host *host)
         .play_track = sound_commands_play_track,
         .describe_music = sound_commands_describe_music,
         .music_user = host->sound,
-    });
+    };
+    host->client = client_create(&host->players.services);
     host->hud = hud_create(host->console, host->assets);
     host->ui_sources =
         (UiSources){&host->setup, &host->session, &host->saves, &host->network, &host->mount, host->sound};
@@ -150,15 +150,17 @@ static void join_parts(Host *host)
     Console *console = host->console;
     host->identity = (Identity){&host->mount.user_root, host->log};
     host->demo_controls = (DemoControls){console, host->client, host->ui, &host->video, &host->timestep};
-    host->input = (PlayerInput){console,      host->client,         host->ui,         host->hud,
-                                &host->video, &host->demo_controls, setup->controller};
+    host->controllers = (Controllers){console, setup->controller};
+    host->players = (LocalPlayers){host->players.services, host->server, &host->identity, &host->controllers};
+    host->input =
+        (PlayerInput){console, &host->session, host->ui, &host->video, &host->demo_controls, &host->controllers};
     host->screen = (Screen){
         .console = console,
         .files = host->files,
         .assets = host->assets,
         .server = host->server,
         .client = host->client,
-        .hud = host->hud,
+        .players = &host->players,
         .ui = host->ui,
         .video = &host->video,
         .timestep = &host->timestep,
@@ -170,6 +172,7 @@ static void join_parts(Host *host)
         .console = console,
         .server = host->server,
         .client = host->client,
+        .players = &host->players,
         .ui = host->ui,
         .screen = &host->screen,
         .timestep = &host->timestep,
@@ -208,9 +211,10 @@ static bool declare_commands(Host *host)
     return command_declare(console, commands, COUNT_OF(commands), host) &&
            about_declare(console, &host->setup.arguments) && screen_start(&host->screen, host->setup.jobs) &&
            asset_cvars_declare(console, assets_settings(host->assets)) && timestep_declare(&host->timestep, console) &&
-           pad_declare(&host->input.pad, console) && demo_controls_declare(&host->demo_controls) &&
-           game_commands_declare(&host->mount) && import_commands_declare(&host->mount) &&
-           level_commands_declare(&host->levels) && saves_declare(&host->saves) && arrival_start(&host->arrival) &&
+           local_players_start(&host->players, host->client, host->hud) && controllers_declare(&host->controllers) &&
+           demo_controls_declare(&host->demo_controls) && game_commands_declare(&host->mount) &&
+           import_commands_declare(&host->mount) && level_commands_declare(&host->levels) &&
+           saves_declare(&host->saves) && arrival_start(&host->arrival) &&
            (!host->setup.dedicated || dedicated_declare(&host->dedicated));
 }
 
@@ -238,6 +242,20 @@ static void open_named_files(Host *host)
         (may_ask ? game_commands_open_file_and_ask : game_commands_open_file)(&host->mount, paths[i]);
 }
 
+static bool add_players(Host *host, Error *error)
+{
+    const CommandLine *arguments = &host->setup.arguments;
+    if (!command_line_has(arguments, "-players"))
+        return true;
+    const int count = command_line_int(arguments, "-players", 0);
+    if (host->setup.dedicated)
+        return error_set(error, ERROR_UNSUPPORTED, "-players: a dedicated server has no players of its own");
+    if (count < 1 || count > MAX_LOCAL_PLAYERS)
+        return error_set(error, ERROR_FORMAT, "-players needs a number from 1 to %d", MAX_LOCAL_PLAYERS);
+    local_players_set_count(&host->players, count);
+    return true;
+}
+
 static bool start(Host *host, Error *error)
 {
     if (!create_core(host, error) || !mount_first_game(&host->mount, error) ||
@@ -255,6 +273,8 @@ static bool start(Host *host, Error *error)
         if (value)
             cvar_set(host->console, cvar_find(host->console, cvar_flags[i].cvar), value);
     }
+    if (!add_players(host, error))
+        return false;
     host->owes_import = import_commands_is_first_start(&host->mount);
     mount_start_game(&host->mount);
     output_set_ui(&host->output, host->ui);
@@ -272,6 +292,7 @@ static void free_parts(Host *host)
         ui_destroy(host->ui);
     addon_commands_free(&host->library);
     screen_free(&host->screen);
+    local_players_free(&host->players);
     if (host->hud)
         hud_destroy(host->hud);
     if (host->client)

@@ -25,7 +25,7 @@ struct Host {
     Console *console;
     Assets *assets;
     Server *server;
-    Client *client;
+    Client *client; /* this and `hud` are the first player's */
     Hud *hud;
     Ui *ui;
 
@@ -35,6 +35,8 @@ struct Host {
     Video video;
     SoundCommands *sound;
     Screen screen;
+    LocalPlayers players;
+    Controllers controllers;
     PlayerInput input;
     DemoControls demo_controls;
     Session session;

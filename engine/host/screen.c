@@ -4,6 +4,7 @@
 #include "engine/base/angles.h"
 #include "engine/console/console.h"
 #include "engine/host/commands/settings_cvars.h"
+#include "engine/host/split/panes.h"
 
 enum { TURN_FRAMES = 128 };
 
@@ -28,44 +29,105 @@ static Rect stretch_rect(const Scene *scene, Rect area, Rect rect)
                   (int)stretch((float)(rect.y + rect.height), area.height, scene->height) - y};
 }
 
-/* Stretches the quads from `first` on, which were laid out in `area`, over the window. */
-static void stretch_overlay(Scene *scene, Rect area, size_t first)
+/* Moves the quads from `first` on, which were laid out in a pane of `area`, to their place in the window. */
+static void stretch_overlay(Scene *scene, Rect area, Rect pane, size_t first)
 {
-    if (area.width == scene->width && area.height == scene->height)
+    if (area.width == scene->width && area.height == scene->height && pane.x == 0 && pane.y == 0)
         return;
     for (size_t i = first; i < scene->overlay.count; i++) {
         DrawQuad *quad = &scene->overlay.items[i];
-        quad->left = stretch(quad->left, area.width, scene->width);
-        quad->right = stretch(quad->right, area.width, scene->width);
-        quad->top = stretch(quad->top, area.height, scene->height);
-        quad->bottom = stretch(quad->bottom, area.height, scene->height);
+        quad->left = stretch(quad->left + (float)pane.x, area.width, scene->width);
+        quad->right = stretch(quad->right + (float)pane.x, area.width, scene->width);
+        quad->top = stretch(quad->top + (float)pane.y, area.height, scene->height);
+        quad->bottom = stretch(quad->bottom + (float)pane.y, area.height, scene->height);
     }
+}
+
+/* One player's part of a frame. */
+typedef struct {
+    bool is_shown, has_view;
+    Rect place;
+    HudFrame frame;
+} Pane;
+
+/* A demo and the model viewer have the whole window. */
+static int count_panes(const Screen *screen)
+{
+    const ClientState *state = client_state(screen->client);
+    return client_phase(screen->client) == CLIENT_IN_GAME && !state->demo && !state->caption[0]
+               ? local_players_count(screen->players)
+               : 1;
+}
+
+static Pane add_view(Screen *screen, const LocalPlayer *player, Rect area, Rect place, bool loading)
+{
+    Scene *scene = &screen->scene;
+    const ClientPhase phase = client_phase(player->client);
+    const HudFrame frame = {
+        .width = place.width,
+        .height = place.height,
+        .real_time = screen->timestep->frame_time,
+        .state = phase == CLIENT_IN_GAME ? client_state(player->client) : NULL,
+        .loading = loading || phase == CLIENT_SIGNING_ON,
+        .in_menu = ui_focus(screen->ui) == FOCUS_MENU,
+    };
+    hud_follow_level(player->hud, screen->files, &frame);
+    Rect viewport = hud_viewport(player->hud, &frame);
+    viewport.x += place.x;
+    viewport.y += place.y;
+    const size_t views = scene->views.count;
+    client_widen_view(player->client, panes_widening(area, place));
+    client_build_scene(player->client, stretch_rect(scene, area, viewport), scene);
+    return (Pane){true, scene->views.count > views, place, frame};
+}
+
+static void add_views(Screen *screen, Rect area, bool loading, Pane panes[MAX_LOCAL_PLAYERS])
+{
+    const int count = count_panes(screen);
+    int index = 0;
+    shared_scene_begin(&screen->shared);
+    for (LocalPlayer *player = NULL; local_players_next(screen->players, &player); index++) {
+        if (index < count)
+            panes[player->number] =
+                add_view(screen, player, area, panes_place(area, index, count, screen->players->side_by_side), loading);
+        if (count > 1)
+            shared_scene_take_part(&screen->shared, &screen->scene, client_fov(player->client));
+    }
+    shared_scene_finish(&screen->shared, &screen->scene);
+}
+
+static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, const Pane *pane, const Picture *font)
+{
+    Scene *scene = &screen->scene;
+    const Rect place = pane->place;
+    const size_t start = scene->overlay.count;
+    const bool is_split = place.width != area.width || place.height != area.height;
+    const float scale =
+        canvas_fit_scale(0, canvas_whole_scale(area.height, 360), place.width, place.height, CLASSIC_WIDTH, GLYPH_SIZE);
+    const Canvas canvas = canvas_with_glyphs(canvas_over(&scene->overlay, font, place.width, place.height, scale),
+                                             glyphs_source(screen->assets));
+    if (is_split && !pane->has_view)
+        canvas_fill(&canvas, (Area){0, 0, canvas.width, canvas.height}, (Colour){0, 0, 0, 255});
+    hud_draw(player->hud, &pane->frame, &scene->overlay);
+    if (is_split)
+        panes_draw(player, &canvas, place, pane->frame.real_time);
+    stretch_overlay(scene, area, place, start);
 }
 
 void screen_build(Screen *screen, bool loading)
 {
     Scene *scene = &screen->scene;
     begin_scene(screen, screen->video->state.pixel_width, screen->video->state.pixel_height);
-    const ClientPhase phase = client_phase(screen->client);
-    const ClientState *state = phase == CLIENT_IN_GAME ? client_state(screen->client) : NULL;
     const Rect area = video_interface_area(screen->video);
-    const HudFrame frame = {
-        .width = area.width,
-        .height = area.height,
-        .real_time = screen->timestep->frame_time,
-        .state = state,
-        .loading = loading || phase == CLIENT_SIGNING_ON,
-        .in_menu = ui_focus(screen->ui) == FOCUS_MENU,
-    };
-    hud_follow_level(screen->hud, screen->files, &frame);
-    client_build_scene(screen->client, stretch_rect(scene, area, hud_viewport(screen->hud, &frame)), scene);
+    Pane panes[MAX_LOCAL_PLAYERS] = {0};
+    add_views(screen, area, loading, panes);
     if (screen->skip_view)
         scene->views.count = 0;
     const Picture *font = assets_picture(screen->assets, "conchars");
     debug_view_draw(&screen->debug_view, scene, font);
-    const size_t hud_start = scene->overlay.count;
-    hud_draw(screen->hud, &frame, &scene->overlay);
-    stretch_overlay(scene, area, hud_start);
+    for (LocalPlayer *player = NULL; local_players_next(screen->players, &player);)
+        if (panes[player->number].is_shown)
+            draw_pane(screen, player, area, &panes[player->number], font);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
 
@@ -77,8 +139,8 @@ void screen_build(Screen *screen, bool loading)
     if (screen->watch)
         watch_draw(screen->watch, &canvas);
     const size_t ui_start = scene->overlay.count;
-    ui_draw(screen->ui, area.width, area.height, frame.real_time, &scene->overlay);
-    stretch_overlay(scene, area, ui_start);
+    ui_draw(screen->ui, area.width, area.height, screen->timestep->frame_time, &scene->overlay);
+    stretch_overlay(scene, area, area, ui_start);
     glyphs_report(screen->assets);
 }
 
@@ -113,6 +175,7 @@ bool screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels)
         height > screen->video->state.pixel_height)
         return false;
     begin_scene(screen, width, height);
+    client_widen_view(screen->client, 1);
     client_build_scene(screen->client, (Rect){0, 0, width, height}, &screen->scene);
     renderer->draw(renderer, &screen->scene);
     renderer->read_frame(renderer, pixels);
@@ -168,5 +231,6 @@ bool screen_start(Screen *screen, Jobs jobs)
 void screen_free(Screen *screen)
 {
     debug_view_free(&screen->debug_view);
+    shared_scene_free(&screen->shared);
     scene_free(&screen->scene);
 }

@@ -1,8 +1,10 @@
-/* What the window shows: the client's view, the status bar, the aids and the menus, as one scene for the renderer. */
+/* What the window shows: each player's view and status bar, the aids and the menus, as one scene for the renderer. */
 #pragma once
 
 #include "engine/host/commands/screenshot.h"
 #include "engine/host/input/demo_controls.h"
+#include "engine/host/split/local_players.h"
+#include "engine/host/split/shared_scene.h"
 #include "engine/host/tools/debug_view.h"
 #include "engine/host/tools/speeds.h"
 #include "engine/host/tools/watch.h"
@@ -12,8 +14,8 @@ struct Screen {
     Files *files;
     Assets *assets;
     Server *server;
-    Client *client;
-    Hud *hud;
+    Client *client; /* the first player's */
+    LocalPlayers *players;
     Ui *ui;
     const Video *video;
     const Timestep *timestep;
@@ -22,6 +24,7 @@ struct Screen {
     Clock clock;
 
     Scene scene;
+    SharedScene shared;
     RenderSettings render_settings;
     ModelSettings model_settings;
     bool skip_view; /* cvar */

@@ -1,8 +1,9 @@
-/* The local game: starts and ends it, and keeps its server and the client in step. */
+/* The local game: starts and ends it, and keeps its server and the clients in step. */
 #pragma once
 
 #include "engine/client/client.h"
 #include "engine/host/net/identity.h"
+#include "engine/host/split/local_players.h"
 #include "engine/host/timestep.h"
 #include "engine/server/server.h"
 #include "engine/ui/ui.h"
@@ -12,7 +13,8 @@ typedef struct Screen Screen;
 typedef struct {
     Console *console;
     Server *server;
-    Client *client;
+    Client *client; /* the first player's */
+    LocalPlayers *players;
     Ui *ui;
     Screen *screen;
     Timestep *timestep;
@@ -22,8 +24,7 @@ typedef struct {
     bool dedicated;
 
     bool loading;
-    unsigned loads;      /* counts the local levels that have been entered */
-    ClientEvents events; /* since the caller last cleared them */
+    unsigned loads; /* counts the local levels that have been entered */
 } Session;
 
 /* Shows the loading plaque, before a slow load. End with session_enter, or with session_load_failed. */
@@ -34,9 +35,14 @@ void session_enter(Session *session, bool attach);
 /* Reports the error. The game that was running goes on. */
 void session_load_failed(Session *session, const Error *error);
 
+/* Brings the players of split screen who have just joined into the local game. A game for one becomes co-op. */
+void session_admit_players(Session *session);
+/* Whether time stands still, as it does behind the menu while all the players are in this window. */
+bool session_is_frozen(const Session *session);
+
 /* Runs the server's ticks that `seconds` of game time completes. */
 void session_run_server(Session *session, double seconds);
-/* Lets the client read what was sent, and acts on what happened to it. */
+/* Lets the clients read what was sent, and acts on what happened to them. */
 void session_run_client(Session *session, double seconds);
 
 /* Ends the game or the demo. */

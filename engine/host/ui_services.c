@@ -25,12 +25,14 @@ static UiGame describe_game(void *user)
         .playing = playing,
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
         .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
-        .is_hosting = hosting && server_max_clients(session->server) > 1,
-        .has_guests = server_player(session->server, 1, &(ServerPlayer){0}),
+        .is_hosting = hosting && server_max_clients(session->server) > 1 && !server_is_private(session->server),
+        .is_private = server_is_private(session->server),
+        .has_guests = server_has_remote_players(session->server),
         .loading = session->loading || phase == CLIENT_SIGNING_ON,
         .map = phase == CLIENT_IN_GAME ? state->map_name : NULL,
         .centre_text = state->centre_text,
         .centre_time = state->centre_time,
+        .later_players = session->players->playing & ~1U,
     };
 }
 

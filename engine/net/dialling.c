@@ -78,8 +78,10 @@ Link *connections_connect(Connections *connections, Address local, Address serve
         return NULL;
     }
     /* A server that knows who we are keeps our body for the new connection, unless we say farewell. */
-    if (old && old->was_challenged && address_equal(old->channel.peer, server))
-        old->phase = ENDED;
+    if (old && old->was_challenged && address_equal(old->channel.peer, server) &&
+        memcmp(&old->player, player, sizeof *player) == 0)
+        for (; old; old = find_server(connections)) /* in split screen, the others join again too */
+            old->phase = ENDED;
     connection->player = *player;
     connection_ask_to_connect(connection);
     return &connection->link;

@@ -24,14 +24,15 @@ struct Link {
     LinkStatus (*receive)(Link *link, Bytes *message);
     /* Frees this end. What it sent can still be read at the other. */
     void (*close)(Link *link);
-    const char *address;  /* of the other end, to show */
-    PlayerId player;      /* at the other end, if that is a client; may be zeroed */
-    float silent_seconds; /* since anything came over the network */
+    const char *address;    /* of the other end, to show */
+    PlayerId player;        /* at the other end, if that is a client; may be zeroed */
+    float silent_seconds;   /* since anything came over the network */
     uint32_t last_sent;     /* the sequence number of the last unreliable message that `send` took */
     uint32_t last_received; /* and of the last that `receive` gave */
-    bool local;           /* the other end is in this process, so messages may be of any size */
-    bool other_engine;    /* the other end did not show itself to be Sconce when it connected */
-    bool short_of_memory; /* set by whoever lost a message for that reason; a local link tells its other end */
+    bool local;             /* the other end is in this process, so messages may be of any size */
+    bool is_split;          /* the other end is the second or a later player of this program's split screen */
+    bool other_engine;      /* the other end did not show itself to be Sconce when it connected */
+    bool short_of_memory;   /* set by whoever lost a message for that reason; a local link tells its other end */
 };
 
 /* Two ends joined in memory, which lose nothing and reuse their buffers. Each is closed by its holder.

@@ -15,6 +15,12 @@
 enum { SCENE_LIGHT_STYLES = 256 };
 
 typedef struct {
+    float density; /* lets through exp(-(density × depth / 64)²) */
+    Vec3 colour;
+    float sky; /* the share of the fog's colour in the sky, when there is fog */
+} SceneFog;
+
+typedef struct {
     Vec3 origin, angles;
     float fov_x, fov_y; /* whole angles, in degrees */
     Rect viewport;
@@ -23,6 +29,11 @@ typedef struct {
 
     /* Where its part of the scene's lists starts. That part ends where the next view's starts. */
     size_t first_entity, first_light;
+
+    /* In split screen, these take the place of the scene's fog, which is then the densest, and of ModelSettings.fov. */
+    bool is_split;
+    SceneFog fog;
+    float fov;
 } SceneView;
 
 typedef enum {
@@ -69,12 +80,6 @@ typedef struct {
     Vec3 direction;    /* of unit length for a spotlight, and otherwise zero */
     float cone;        /* the cosine of the angle from there at which a spotlight has faded out */
 } SceneLight;
-
-typedef struct {
-    float density; /* lets through exp(-(density × depth / 64)²) */
-    Vec3 colour;
-    float sky; /* the share of the fog's colour in the sky, when there is fog */
-} SceneFog;
 
 /* What the map or the player asks for. The renderer applies each only where the map's vis allows. */
 typedef struct {

@@ -9,6 +9,7 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
+#include "engine/server/clients/split_screen.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
@@ -114,9 +115,14 @@ static bool spawn_with_fresh_cvars(Level *level, ServerStart how, Error *error)
 static bool replace_level(Server *server, const char *map, ServerStart how, Error *error)
 {
     Level *old = how == SERVER_NEW_GAME ? NULL : server->level;
-    Level *level = level_load(server, map, old ? old->info.max_clients : server->next_max_clients, error);
+    const int slots = old ? old->info.max_clients : server->next_max_clients;
+    Level *level = level_load(server, map, split_screen_slots(server, slots), error);
     if (!level)
         return false;
+    const bool is_private = (old && server->is_private) || (slots == 1 && level->info.max_clients > 1);
+    split_screen_set_rules(server, is_private);
+    if (old && slots == 1 && is_private)
+        server->clients[0].player = server->first_local_player;
 
     ReservedSlot reserved_slots[SERVER_MAX_CLIENTS] = {0};
     for (int slot = 0; old && slot < old->info.max_clients; slot++)
@@ -129,10 +135,12 @@ static bool replace_level(Server *server, const char *map, ServerStart how, Erro
         memcpy(level->sim.infos, old->sim.infos, sizeof level->sim.infos);
     level->sim.follows_another = old != NULL;
     if ((old && !level_check(old, error)) || !spawn_with_fresh_cvars(level, old ? how : SERVER_NEW_GAME, error)) {
+        split_screen_set_rules(server, server_is_private(server));
         level_destroy(level);
         return false;
     }
 
+    server->is_private = is_private;
     carry_over_slots(level, reserved_slots);
     level->sim.cheats = old ? cheat_watch_carry_over(old->sim.cheats, how == SERVER_RESTART) : 0;
     if (old || level->info.max_clients == 1)

@@ -49,6 +49,15 @@ Server *server_create(ServerServices services);
 void server_destroy(Server *server);
 void server_set_dialect(Server *server, ServerDialect dialect);
 
+/* How many players share this program's window, and who the first is. With more than one, a level that starts or is
+ * loaded has slots for them all, and a game for one becomes a private one, which opens no port. */
+void server_set_local_players(Server *server, int count, PlayerId first);
+bool server_is_private(const Server *server);
+void server_make_public(Server *server);
+bool server_has_remote_players(const Server *server);
+/* Whether a co-op game has a reserved slot for that player. */
+bool server_keeps_slot_for(const Server *server, PlayerId player);
+
 /* Loads progs.dat and maps/MAP.bsp, and spawns the map. On failure the game that was running goes on untouched.
  * `map` may be what server_map_name returned. */
 bool server_start(Server *server, const char *map, ServerStart how, Error *error);

@@ -13,6 +13,9 @@ struct Server {
     Random random;     /* between levels; a running level has its own in Simulation */
     double created_at; /* on the services' clock */
     int next_max_clients;
+    int local_players; /* see server_set_local_players */
+    PlayerId first_local_player;
+    bool is_private;    /* the running game, or the last one */
     Writer entry_rules; /* the cvars that game code had set as the level began, for a restart: see play_cvars.h */
     ServerClient clients[SERVER_MAX_CLIENTS];
     Level *level; /* NULL when nothing runs */

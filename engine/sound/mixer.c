@@ -1,8 +1,10 @@
 #include "engine/sound/mixer.h"
 
 #include "engine/base/array.h"
+#include "engine/base/local_players.h"
 #include "engine/base/random.h"
 #include "engine/sound/filters.h"
+#include "engine/sound/recent_sounds.h"
 #include "engine/sound/voice.h"
 
 #include <stdlib.h>
@@ -41,7 +43,10 @@ typedef struct {
 struct Mixer {
     uint32_t rate;
     MixerSettings settings;
-    Listener listener;
+    Listener listeners[MAX_LOCAL_PLAYERS]; /* in no order, after the first player's */
+    size_t listener_count;
+    RecentSounds recent;
+    double seconds_mixed;
     FilterBank bank;
     Random random;
 
@@ -64,6 +69,7 @@ Mixer *mixer_create(uint32_t rate)
     if (!mixer)
         return NULL;
     mixer->rate = rate;
+    mixer->listener_count = 1;
     mixer->settings = (MixerSettings){.volume = 1, .ambient_level = 0.3f, .ambient_fade = 100, .underwater = 1};
     return mixer;
 }
@@ -88,9 +94,26 @@ MixerSettings *mixer_settings(Mixer *mixer)
     return &mixer->settings;
 }
 
+static size_t listener_place(const Mixer *mixer, int player)
+{
+    size_t place = 0;
+    while (place < mixer->listener_count && mixer->listeners[place].player != player)
+        place++;
+    return place;
+}
+
 void mixer_set_listener(Mixer *mixer, const Listener *listener)
 {
-    mixer->listener = *listener;
+    const size_t place = listener_place(mixer, listener->player);
+    mixer->listeners[place] = *listener;
+    mixer->listener_count = size_max(mixer->listener_count, place + 1);
+}
+
+void mixer_remove_listener(Mixer *mixer, int player)
+{
+    const size_t place = listener_place(mixer, player);
+    if (place > 0 && place < mixer->listener_count)
+        mixer->listeners[place] = mixer->listeners[--mixer->listener_count];
 }
 
 /* A sound straight to one side is twice as loud in that ear as one in front. NaNs come out as silence. */
@@ -103,6 +126,16 @@ static Gains source_gains(const Listener *listener, const Source *source)
     return (Gains){level * (1 - side), level * (1 + side)};
 }
 
+static Gains loudest_gains(const Mixer *mixer, const Source *source)
+{
+    Gains loudest = source_gains(&mixer->listeners[0], source);
+    for (size_t i = 1; i < mixer->listener_count; i++) {
+        const Gains gains = source_gains(&mixer->listeners[i], source);
+        loudest = gains.left + gains.right > loudest.left + loudest.right ? gains : loudest;
+    }
+    return loudest;
+}
+
 static Gains scaled(Gains gains, float scale)
 {
     return (Gains){gains.left * scale, gains.right * scale};
@@ -112,10 +145,11 @@ static Gains sound_gains(const Mixer *mixer, const Sound *sound)
 {
     if (sound->stopping)
         return (Gains){0};
-    const bool centred = sound->local || (sound->entity != 0 && sound->entity == mixer->listener.entity);
+    bool centred = sound->local;
+    for (size_t i = 0; i < mixer->listener_count; i++)
+        centred |= sound->entity != 0 && sound->entity == mixer->listeners[i].entity;
     const float volume = float_clamp(sound->source.volume, 0, 1);
-    return scaled(centred ? (Gains){volume, volume} : source_gains(&mixer->listener, &sound->source),
-                  mixer->settings.volume);
+    return scaled(centred ? (Gains){volume, volume} : loudest_gains(mixer, &sound->source), mixer->settings.volume);
 }
 
 static Sound *find_room(Mixer *mixer)
@@ -164,11 +198,23 @@ static void stop_sound(Sound *sound)
         sound->voice.sample = NULL;
 }
 
-void mixer_stop(Mixer *mixer, int entity, int channel)
+static void stop_channel(Mixer *mixer, int entity, int channel)
 {
     for (Sound *sound = mixer->sounds; sound < mixer->sounds + mixer->sound_count; sound++)
         if (!sound->local && sound->entity == entity && sound->channel == channel)
             stop_sound(sound);
+}
+
+static bool is_repeat(Mixer *mixer, const SoundStart *sound)
+{
+    return (mixer->listener_count > 1 || sound->player > 0) &&
+           recent_sounds_is_repeat(&mixer->recent, sound, mixer->seconds_mixed);
+}
+
+void mixer_stop(Mixer *mixer, int player, int entity, int channel)
+{
+    if (!is_repeat(mixer, &(SoundStart){.entity = entity, .channel = channel, .player = player}))
+        stop_channel(mixer, entity, channel);
 }
 
 void mixer_stop_started(Mixer *mixer)
@@ -180,8 +226,10 @@ void mixer_stop_started(Mixer *mixer)
 
 void mixer_start(Mixer *mixer, const SoundStart *sound)
 {
+    if (is_repeat(mixer, sound))
+        return;
     if (sound->channel != 0)
-        mixer_stop(mixer, sound->entity, sound->channel);
+        stop_channel(mixer, sound->entity, sound->channel);
     const Source source = {sound->origin, sound->volume, sound->attenuation};
     add_sound(mixer, sound->sample, (Sound){.source = source, .entity = sound->entity, .channel = sound->channel});
 }
@@ -222,7 +270,8 @@ void mixer_stop_all(Mixer *mixer)
         mixer->ambients[i].sample = NULL;
         mixer->ambient_levels[i] = 0;
     }
-    mixer->listener.underwater = false;
+    mixer->listeners[0].underwater = false;
+    mixer->recent.count = 0;
 }
 
 static void gather_statics(Mixer *mixer)
@@ -230,7 +279,7 @@ static void gather_statics(Mixer *mixer)
     for (size_t i = 0; i < mixer->static_voices.count; i++)
         mixer->static_voices.items[i].gains = (Gains){0};
     for (size_t i = 0; i < mixer->statics.count; i++) {
-        const Gains gains = source_gains(&mixer->listener, &mixer->statics.items[i].source);
+        const Gains gains = loudest_gains(mixer, &mixer->statics.items[i].source);
         Gains *sum = &mixer->static_voices.items[mixer->statics.items[i].voice].gains;
         *sum = (Gains){float_min(sum->left + gains.left, 1), float_min(sum->right + gains.right, 1)};
     }
@@ -239,7 +288,9 @@ static void gather_statics(Mixer *mixer)
 static Gains fade_ambient(Mixer *mixer, Ambient ambient, size_t count)
 {
     const MixerSettings *settings = &mixer->settings;
-    const float wanted = settings->ambient_level * mixer->listener.ambient_levels[ambient];
+    float wanted = 0;
+    for (size_t i = 0; i < mixer->listener_count; i++)
+        wanted = float_max(wanted, settings->ambient_level * mixer->listeners[i].ambient_levels[ambient]);
     const float change = settings->ambient_fade * (float)count / (float)mixer->rate;
     float *level = &mixer->ambient_levels[ambient];
     *level = float_clamp(wanted < QUIETEST_AMBIENT ? 0 : wanted, *level - change, *level + change);
@@ -267,8 +318,10 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
     voice_end_block(&mixer->block, count);
     mixer->mixed = size_max(mixer->mixed, mixed);
 
-    low_pass_run(&mixer->low_pass, mixer->listener.underwater ? mixer->settings.underwater : 0, mixer->rate, world,
-                 count);
+    bool all_underwater = true;
+    for (size_t i = 0; i < mixer->listener_count; i++)
+        all_underwater &= mixer->listeners[i].underwater;
+    low_pass_run(&mixer->low_pass, all_underwater ? mixer->settings.underwater : 0, mixer->rate, world, count);
     for (size_t i = 0; i < 2 * count; i++)
         frames[i] += world[i];
     limiter_run(&mixer->limiter, mixer->rate, frames, count);
@@ -277,6 +330,7 @@ static void mix_block(Mixer *mixer, float *frames, size_t count)
 void mixer_mix(Mixer *mixer, float *frames, size_t frame_count)
 {
     mixer->mixed = mixer->block.resampled = 0;
+    mixer->seconds_mixed += (double)frame_count / mixer->rate;
     gather_statics(mixer);
     for (size_t done = 0; done < frame_count; done += VOICE_BLOCK_FRAMES)
         mix_block(mixer, frames + 2 * done, size_min(frame_count - done, VOICE_BLOCK_FRAMES));

@@ -18,6 +18,7 @@ typedef struct {
     int entity;                            /* its sounds play at full volume in both ears */
     uint8_t ambient_levels[AMBIENT_COUNT]; /* of the leaf that holds `origin`; the mixer fades towards them */
     bool underwater;
+    int player; /* the local player that it is */
 } Listener;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Vec3 origin;
     float volume;
     float attenuation;
+    int player; /* the local player who was told of it */
 } SoundStart;
 
 typedef struct {
@@ -43,9 +45,13 @@ uint32_t mixer_rate(const Mixer *mixer);
 /* To read and write at any time. */
 MixerSettings *mixer_settings(Mixer *mixer);
 
+/* With several listeners, each sound is heard as the one who hears it best does. */
 void mixer_set_listener(Mixer *mixer, const Listener *listener);
+/* The first player's always stays. */
+void mixer_remove_listener(Mixer *mixer, int player);
+/* These two do nothing if another local player has just been told the same. */
 void mixer_start(Mixer *mixer, const SoundStart *sound);
-void mixer_stop(Mixer *mixer, int entity, int channel);
+void mixer_stop(Mixer *mixer, int player, int entity, int channel);
 /* Stops all that mixer_start began. */
 void mixer_stop_started(Mixer *mixer);
 /* A sound of the interface, in both ears. */

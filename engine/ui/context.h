@@ -17,6 +17,7 @@ typedef struct {
     Addons *addons; /* may be NULL */
     UiServices services;
     const char *user_folder, *home_folder, *version; /* "" if unknown */
+    int player;                                      /* the local player who has the menu */
     /* As of the last frame drawn. */
     int width, height;
     double time;
@@ -38,6 +39,20 @@ static inline void context_play(const UiContext *context, const char *sound)
 {
     if (context->services.play_sound && context_game(context).has_data)
         context->services.play_sound(context->services.user, sound);
+}
+
+/* The cvar that holds the setting of the player who has the menu. */
+static inline Cvar *context_cvar(const UiContext *context, const char *name)
+{
+    return cvar_find_for(context->console, context->player, name);
+}
+
+/* Queues a line for the player who has the menu. */
+static inline void context_queue_own(const UiContext *context, const char *line)
+{
+    const int outer = console_select_player(context->console, context->player);
+    console_queue(context->console, SOURCE_PLAYER, line);
+    console_select_player(context->console, outer);
 }
 
 /* Queues `command "argument"` as the player's. Refuses, with a message, an argument that would break out of its

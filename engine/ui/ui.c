@@ -121,6 +121,7 @@ static const CommandSpec commands[] = {
     {"menu_hosted", open_page, "Change level, load, or find the address, in a game that you host",
      .tag = &page_hosted_game},
     {"menu_players", open_page, "Kick or ban a player who has joined you", .tag = &page_players},
+    {"menu_splitscreen", open_page, "Set up split screen", .tag = &page_split_screen},
     {"menu_setup", open_page, "Choose your name and colours", .tag = &page_setup},
     {"menu_load", open_page, "Choose a saved game to load", .tag = &page_load},
     {"menu_save", open_page, "Choose where to save the game", .tag = &page_save},
@@ -283,6 +284,32 @@ void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong)
 {
     ui_dismiss(ui);
     pages_ask_for_password(&ui->menu, server, was_wrong);
+}
+
+int ui_player(const Ui *ui)
+{
+    return ui->context.player;
+}
+
+void ui_set_player(Ui *ui, int player)
+{
+    const bool changes = ui->context.player != player;
+    ui->context.player = player;
+    if (changes && menu_page(&ui->menu) == &page_split_screen)
+        menu_refresh(&ui->menu);
+}
+
+void ui_open_split_screen(Ui *ui, int player)
+{
+    ui->context.player = player;
+    ui->console_open = false;
+    ui->menu.by_pad = true;
+    menu_open(&ui->menu, &page_split_screen);
+}
+
+bool ui_invites_players(const Ui *ui)
+{
+    return menu_page(&ui->menu) == &page_split_screen;
 }
 
 void ui_offer_import(Ui *ui)

@@ -20,12 +20,14 @@ typedef struct {
     bool playing;   /* that level is a game, not a demo */
     bool can_save;  /* single player or co-op, alive, not at an intermission */
     bool saves_on_quit;
-    bool is_hosting;         /* the game that runs here has several slots */
-    bool has_guests;         /* other players have joined the game that runs here */
+    bool is_hosting;         /* the game that runs here has several slots, and is not private */
+    bool is_private;         /* it has them only for split screen, and opens no port */
+    bool has_guests;         /* players on other machines have joined the game that runs here */
     bool loading;            /* a level is loading */
     const char *map;         /* "e1m1", or NULL */
     const char *centre_text; /* the game's last centre print, or NULL, and when it came: for `con_logcenterprint` */
     double centre_time;
+    unsigned later_players; /* in split screen, bit N for player N, counting from 0 */
 } UiGame;
 
 typedef struct {
@@ -176,6 +178,14 @@ void ui_hide_progress(Ui *ui);
 
 /* Asks for `join_password`, and then connects to the server again. */
 void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong);
+
+/* The local player whose settings the menu shows. */
+int ui_player(const Ui *ui);
+void ui_set_player(Ui *ui, int player);
+/* Opens that player's page of split screen. */
+void ui_open_split_screen(Ui *ui, int player);
+/* Whether that page is on top, which asks for more players to press Start. */
+bool ui_invites_players(const Ui *ui);
 
 /* Opens the page that imports from other engines, over the main menu. */
 void ui_offer_import(Ui *ui);

@@ -34,8 +34,9 @@ static Placement place(const Frame *frame, const SceneEntity *entity, const Poin
     const Axes axes = angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
     const ModelSettings *settings = frame->scene->model_settings;
     float across = entity->scale;
-    if (entity->flags & ENTITY_WEAPON && settings->fov > 90)
-        across *= float_lerp(1, tanf(radians(float_min(settings->fov, 170)) / 2), settings->gun_fov_scale);
+    const float fov = frame->view.is_split ? frame->view.fov : settings->fov;
+    if (entity->flags & ENTITY_WEAPON && fov > 90)
+        across *= float_lerp(1, tanf(radians(float_min(fov, 170)) / 2), settings->gun_fov_scale);
     Placement placement = {{vec3_scale(axes.forward, entity->scale), vec3_scale(axes.right, -across),
                             vec3_scale(axes.up, across), vec3_sub(entity->origin, frame->eye)}};
     if (entity->flags & ENTITY_WEAPON)

@@ -95,7 +95,7 @@ static void sounds_pan_and_fade_with_their_place(void **state)
                                                   cases[i].attenuation});
         assert_near(gain(fixture, 0, 440), cases[i].left, 0.002);
         assert_near(gain(fixture, 1, 440), cases[i].right, 0.002);
-        mixer_stop(fixture->mixer, cases[i].entity, 1);
+        mixer_stop(fixture->mixer, 0, cases[i].entity, 1);
     }
 }
 
@@ -121,7 +121,7 @@ static void stopping_a_sound_does_not_click(void **state)
     mix(fixture, TENTH + 25); /* to a crest */
     float last = fixture->frames[2 * (TENTH + 24)];
     assert_true(last > 0.49f);
-    mixer_stop(fixture->mixer, 2, 1);
+    mixer_stop(fixture->mixer, 0, 2, 1);
     mix(fixture, TENTH);
     for (size_t i = 0; i < TENTH; last = fixture->frames[2 * i++])
         assert_near(fixture->frames[2 * i], last, 0.04);
@@ -149,6 +149,24 @@ static void ambience_fades_to_the_leafs_level(void **state)
     assert_near(gain(fixture, 0, 440), 15.0 / 255, 0.003);
     mix(fixture, RATE);
     assert_near(gain(fixture, 0, 440), 0.3, 0.002);
+}
+
+static void several_listeners_hear_each_sound_once(void **state)
+{
+    Fixture *fixture = *state;
+    const Vec3 far_away = vec3(5000, 0, 0);
+    mixer_set_listener(fixture->mixer, &(Listener){far_away, .right = {{0, -1, 0}}, .player = 2});
+    for (int player = 0; player <= 2; player += 2)
+        for (int twice = 0; twice < 2; twice++)
+            mixer_start(fixture->mixer, &(SoundStart){&fixture->loop, 9, 0, far_away, 0.5f, 1, player});
+    assert_int_equal(mixer_counts(fixture->mixer).playing, 2);
+    mixer_stop(fixture->mixer, 0, 9, 0);
+    mixer_start(fixture->mixer, &(SoundStart){&fixture->loop, 9, 1, far_away, 0.5f, 1});
+    mix(fixture, TENTH);
+    assert_near(gain(fixture, 0, 440), 0.5, 0.002);
+    mixer_remove_listener(fixture->mixer, 2);
+    mix(fixture, TENTH);
+    assert_near(gain(fixture, 0, 440), 0, 0);
 }
 
 static void water_muffles_the_world_but_not_the_menus(void **state)
@@ -232,6 +250,7 @@ int main(void)
         MIXER_TEST(sounds_of_one_rate_are_resampled_together),
         MIXER_TEST(ambience_fades_to_the_leafs_level),
         MIXER_TEST(water_muffles_the_world_but_not_the_menus),
+        MIXER_TEST(several_listeners_hear_each_sound_once),
         MIXER_TEST(a_din_is_turned_down_not_clipped),
         MIXER_TEST(sounds_that_are_stopped_before_any_mix_are_never_heard),
     };

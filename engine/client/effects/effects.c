@@ -185,8 +185,9 @@ bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *t
         add_temp_burst(effects, temp, time);
     const EngineSound sound = vary_sound(&effects->random, temp_entities[temp->kind].sound);
     if (sound != SILENT && media->services->mixer)
-        mixer_start(media->services->mixer, &(SoundStart){media->held.engine_sounds[sound], .origin = temp->origin,
-                                                          .volume = 1, .attenuation = 1});
+        mixer_start(media->services->mixer,
+                    &(SoundStart){media->held.engine_sounds[sound], .origin = temp->origin, .volume = 1,
+                                  .attenuation = 1, .player = media->services->player});
     return true;
 }
 

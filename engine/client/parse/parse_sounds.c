@@ -8,7 +8,8 @@ bool parse_sound(const Message *message)
     if (game->services->mixer)
         mixer_start(game->services->mixer,
                     &(SoundStart){media_sound(&game->media, sound.sound), (int)sound.entity, (int)sound.channel,
-                                  sound.origin, (float)sound.volume / UINT8_MAX, sound.attenuation});
+                                  sound.origin, (float)sound.volume / UINT8_MAX, sound.attenuation,
+                                  game->services->player});
     return true;
 }
 
@@ -16,7 +17,7 @@ bool parse_stop_sound(const Message *message)
 {
     const int source = reader_u16(message->in);
     if (message->game->services->mixer)
-        mixer_stop(message->game->services->mixer, source >> 3, source & 7);
+        mixer_stop(message->game->services->mixer, message->game->services->player, source >> 3, source & 7);
     return true;
 }
 

@@ -137,7 +137,8 @@ void game_update_sound(const Game *game)
     Listener listener = {.origin = eye.origin,
                          .right = angles_to_axes(eye.angles).right,
                          .entity = game->state.view_entity,
-                         .underwater = is_liquid(contents_at_eye(game))};
+                         .underwater = is_liquid(contents_at_eye(game)),
+                         .player = game->services->player};
     memcpy(listener.ambient_levels, bsp->leafs[visibility_leaf_at(bsp, eye.origin)].ambient, AMBIENT_COUNT);
     mixer_set_listener(game->services->mixer, &listener);
 }

@@ -13,7 +13,7 @@ static const float punch_seconds = 0.03f;
 #define SETTING(field) CVAR_FIELD(View, settings.field)
 
 static const CvarSpec cvars[] = {
-    {"fov", "90", "Field of view across a 4:3 picture, in degrees", SETTING(fov), CVAR_SAVED, 10, 170},
+    {"fov", "90", "Field of view across a 4:3 picture, in degrees", SETTING(fov), CVAR_SAVED | CVAR_PERSONAL, 10, 170},
     {"fov_adapt", "1", "Widen the field of view on a wide display", SETTING(fov_adapts), CVAR_SAVED},
     {"zoom_fov", "30", "Field of view while zoomed in, in degrees", SETTING(zoom_fov), CVAR_SAVED, 10, 170},
     {"zoom_speed", "8", "A zoom takes one second divided by this; 0 is at once", SETTING(zoom_speed), CVAR_SAVED},
@@ -37,7 +37,7 @@ static const CvarSpec cvars[] = {
     {"scr_ofsy", "0", "Moves the eye to the right, in single player", SETTING(eye_offset.y), 0, -100, 100},
     {"scr_ofsz", "0", "Moves the eye up, in single player", SETTING(eye_offset.z), 0, -100, 100},
     {"r_viewmodel_quake", "0", "Hold the weapon higher, as the original did", SETTING(weapon_follows_size), CVAR_SAVED},
-    {"chase_active", "0", "Watch the player from behind", SETTING(chase)},
+    {"chase_active", "0", "Watch the player from behind", SETTING(chase), CVAR_PERSONAL},
     {"chase_back", "100", "How far behind the chase camera is", SETTING(chase_back), 0, -4096, 4096},
     {"chase_up", "16", "How far above the eye the chase camera is", SETTING(chase_up), 0, -4096, 4096},
     {"chase_right", "0", "How far to the right the chase camera is", SETTING(chase_right), 0, -4096, 4096},
@@ -217,7 +217,8 @@ static float whole_angle(float half_tangent)
 SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)
 {
     const float window_shape = (float)int_max(scene->width, 1) / (float)int_max(scene->height, 1);
-    const float across = tanf(radians(view_fov(view)) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1);
+    const float across = tanf(radians(view_fov(view)) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1) *
+                         (1 + view->widening);
     const float down = across * (float)int_max(viewport.height, 1) / (float)int_max(viewport.width, 1);
     return scene_add_view(scene, (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport});
 }

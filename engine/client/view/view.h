@@ -28,7 +28,8 @@ typedef struct {
     ViewSettings settings; /* cvars */
     Console *console;
 
-    Vec3 kick; /* from damage, at its strongest */
+    float widening; /* the share that split screen adds to the view's breadth */
+    Vec3 kick;      /* from damage, at its strongest */
     float kick_left;
     bool wants_zoom;
     float zoom; /* from 0 to 1 */

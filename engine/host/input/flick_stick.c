@@ -8,7 +8,7 @@
 /* The stick leaves the rim at this share of the travel that reached it, so that it cannot flick twice by trembling. */
 static const float RELEASE_SHARE = 0.9f;
 
-#define SETTING(field) CVAR_FIELD(FlickStick, field), .flags = CVAR_SAVED
+#define SETTING(field) CVAR_FIELD(FlickStick, field), .flags = CVAR_SAVED | CVAR_PERSONAL
 
 static const CvarSpec cvars[] = {
     {"joy_flick", "0", "With gyro aim, the look stick turns you to face where it points", SETTING(enabled)},

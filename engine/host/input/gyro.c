@@ -11,7 +11,7 @@ static const float SETTLE_SECONDS = 2, MEASURE_SECONDS = 2;
 /* In degrees a second. A sensor at rest wavers less than this, and a hand more. */
 static const float MOST_WAVER = 5;
 
-#define SETTING(field) CVAR_FIELD(Gyro, field), .flags = CVAR_SAVED
+#define SETTING(field) CVAR_FIELD(Gyro, field), .flags = CVAR_SAVED | CVAR_PERSONAL
 
 static const CvarSpec cvars[] = {
     {"gyro_enable", "0", "Aim by turning the controller", SETTING(enabled)},

@@ -14,7 +14,7 @@ static const float MENU_TILT = 0.6f;
 /* A trigger or stick that acts as a key lets go at this share of the travel that pressed it, so it cannot chatter. */
 static const float RELEASE_SHARE = 0.75f;
 
-#define SETTING(field) CVAR_FIELD(Pad, field), .flags = CVAR_SAVED
+#define SETTING(field) CVAR_FIELD(Pad, field), .flags = CVAR_SAVED | CVAR_PERSONAL
 
 static const CvarSpec cvars[] = {
     {"joy_enable", "1", "Use a game controller", SETTING(enabled)},

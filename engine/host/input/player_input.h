@@ -1,26 +1,28 @@
-/* Sends what the player does to the menus, the binds, the weapon wheel or the view. */
+/* Sends what each player does to the menus, the binds, the weapon wheel or the view. In split screen the menu belongs
+ * to whoever opened it, and the keyboard and the mouse work in it too. */
 #pragma once
 
 #include "engine/host/input/demo_controls.h"
-#include "engine/hud/hud.h"
+#include "engine/host/session.h"
 
 typedef struct {
     Console *console;
-    const Client *client;
+    Session *session;
     Ui *ui;
-    Hud *hud;
     Video *video;
     DemoControls *demo_controls;
-    Controller controller;
+    Controllers *controllers;
 
-    Pad pad;
     float mouse_x, mouse_y; /* counts since the last frame */
     UiFocus focus;          /* as of the last frame */
 } PlayerInput;
 
-void player_input_handle(PlayerInput *player, const InputEvent *event);
-/* Reads the controller, before the console's queue runs, and gives this frame's turning and movement. */
-ClientInput player_input_gather(PlayerInput *player, double now, double real_seconds);
+/* For the keyboard and the mouse. */
+void player_input_handle(PlayerInput *input, const InputEvent *event);
+/* Reads the controllers, before the console's queue runs, and works out this frame's turning and movement. */
+void player_input_gather(PlayerInput *input, double now, double real_seconds);
 /* Follows a change in who has the keyboard: captures or frees the mouse, and lets go of held keys. */
-void player_input_follow_focus(PlayerInput *player);
-void player_input_rumble(PlayerInput *player, ClientEvents events);
+void player_input_follow_focus(PlayerInput *input);
+/* Gives each client what was gathered for it. */
+void player_input_apply(PlayerInput *input, double game_seconds);
+void player_input_rumble(PlayerInput *input);

@@ -136,8 +136,35 @@ static void remember_server(Join *join)
     join->new_recent[0] = '\0';
 }
 
+/* The other players of split screen follow one by one, each with a connection of their own. */
+static void connect_later_players(Join *join)
+{
+    Transport *transport = join->transport;
+    LocalPlayers *players = join->session->players;
+    Address server;
+    bool is_due = connections_to_server(&transport->connections, &server);
+    for (LocalPlayer *player = NULL; local_players_next(players, &player);) {
+        const bool connects = is_due && player->number > 0 && client_phase(player->client) == CLIENT_DISCONNECTED;
+        is_due &= client_phase(player->client) == CLIENT_IN_GAME;
+        if (!connects)
+            continue;
+        const PlayerSecret secret = local_players_secret(players, player->number);
+        Error error;
+        Link *link =
+            connections_connect(&transport->connections, transport_local_address(transport, join->target.address),
+                                join->target.address, &secret, &error);
+        if (link) {
+            client_connect(player->client, link);
+        } else {
+            log_error(transport_log(transport), "Player %d: %s", player->number + 1, error.text);
+            local_players_remove(players, player->number);
+        }
+    }
+}
+
 void join_update(Join *join)
 {
+    connect_later_players(join);
     if (join->pending.lookup && !join->pending.holds_script)
         follow_lookup(join);
     if (join->new_recent[0])

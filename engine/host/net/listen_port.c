@@ -26,7 +26,7 @@ static void open_port(ListenPort *port)
 static bool wants_players(const ListenPort *port)
 {
     return port->transport->enabled && !port->closed_by_player &&
-           (port->dedicated || server_max_clients(port->server) > 1);
+           (port->dedicated || (server_max_clients(port->server) > 1 && !server_is_private(port->server)));
 }
 
 static void run_listen(void *owner, const Args *args)
@@ -41,6 +41,8 @@ static void run_listen(void *owner, const Args *args)
     if ((on || transport->enabled) && !transport_permits(transport, args))
         return;
     port->closed_by_player = !on;
+    if (on)
+        server_make_public(port->server);
     port->failed = false;
     if (on && !wants_players(port))
         log_info(transport_log(transport), "The port opens with a game whose maxplayers is above 1");

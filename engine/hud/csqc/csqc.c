@@ -41,13 +41,23 @@ static void run_command(void *owner, const Args *args)
     call(bar, "CSQC_ConsoleCommand");
 }
 
+/* The same command of another local player's status bar does not count. */
+static bool is_taken(const Csqc *bar, const char *name)
+{
+    const CommandSpec *spec = command_spec(bar->hud->console, name);
+    for (size_t i = 0; i < bar->command_count; i++)
+        if (spec == &bar->commands[i])
+            return true;
+    return (spec && spec->run != run_command) || cvar_find(bar->hud->console, name);
+}
+
 /* A name that is taken keeps its meaning. */
 static void registercommand(Qc *qc, void *owner)
 {
     Csqc *bar = owner;
     Console *console = bar->hud->console;
     const char *name = qc_arg_text(qc, 0);
-    if (!*name || command_exists(console, name) || cvar_find(console, name))
+    if (!*name || is_taken(bar, name))
         return;
     const size_t slot = bar->command_count;
     if (slot == CSQC_COMMANDS || !text_copy(bar->command_names[slot], NAME_SIZE, name)) {

@@ -13,6 +13,7 @@
 #include "engine/server/clients/mod_stats.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/reserved_slots.h"
+#include "engine/server/clients/split_screen.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
@@ -141,14 +142,14 @@ void clients_enter_level(Level *level, bool keep_clients)
     }
 }
 
-/* Makes the clients fit `room` slots. The local client is closed, since it joins again, and the first slot is left
- * for it. Remote clients that have been silent for longest are dropped first. */
+/* Makes the clients fit `room` slots. The local clients are closed, since they join again, and the first slots are left
+ * for them. Remote clients that have been silent for longest are dropped first. */
 static void drop_surplus_clients(Level *old, int room)
 {
     ServerClient *clients = old->server->clients, staying[SERVER_MAX_CLIENTS];
     int first = 0, count = 0;
     for (ServerClient *client = NULL; level_next_client(old, &client);) {
-        first |= client->link->local;
+        first = client->link->local ? int_clamp(old->server->local_players, 1, room) : first;
         if (client->link->local || client->is_bot)
             close_client(client);
         else
@@ -213,7 +214,7 @@ bool server_attach(Server *server, Link *link, Error *error)
 void clients_drop(Level *level, ServerClient *client)
 {
     const QcEntity entity = client->entity;
-    if (client->has_borrowed)
+    if (client->has_borrowed || client->link->is_split)
         reserved_slots_keep(level, client);
     if (client->stage >= CLIENT_SPAWNED) {
         client->leaving = true;
@@ -270,8 +271,10 @@ static void put_in_game(Level *level, ServerClient *client)
     clients_reset_entity(level, client->entity, client->name, client->colours);
     memcpy(level->globals->parms, client->parms, sizeof client->parms);
     entity_call(level, client->entity, level->globals->client_connect);
-    if (client->stage == CLIENT_SPAWNED) /* game code may have dropped it */
-        entity_call(level, client->entity, level->globals->put_client_in_server);
+    if (client->stage != CLIENT_SPAWNED) /* game code may have dropped it */
+        return;
+    entity_call(level, client->entity, level->globals->put_client_in_server);
+    split_screen_spread_out(level, client->entity);
 }
 
 static void write_game_state(Level *level, Protocol protocol, Writer *out)

@@ -70,7 +70,8 @@ void reserved_slots_open(Level *level)
     for (QcEntity player = 1; player <= (QcEntity)level->info.max_clients; player++)
         level->world.is_free[player] = false;
     level->sim.awaits_players = level->sim.paused = true;
-    level->server->next_max_clients = level->info.max_clients;
+    if (!level->server->is_private)
+        level->server->next_max_clients = level->info.max_clients;
     clients_enter_new_game(level);
 }
 

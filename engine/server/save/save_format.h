@@ -21,6 +21,7 @@ enum {
 #define SAVE_EFFECT "sv.particle_precache"
 #define SAVE_STYLE "sv.lightstyles"
 #define SAVE_COOP "sv.coop"
+#define SAVE_PRIVATE "sv.private"
 #define SAVE_PLAYER "sv.player"
 #define SAVE_ABSENT "sv.absent"
 #define SAVE_IDENTITY "sv.identity"

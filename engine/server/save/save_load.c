@@ -9,6 +9,7 @@
 #include "engine/server/clients/bots.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/reserved_slots.h"
+#include "engine/server/clients/split_screen.h"
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
 #include "engine/server/precache.h"
@@ -21,12 +22,26 @@
 
 enum { MAX_LOOK_BYTES = 1 << 16 };
 
+/* A lone player's save goes on as co-op. */
+static void reserve_first_slot(const Save *save, Level *level)
+{
+    ReservedSlot *reserved = &level->sim.reserved_slots[0];
+    reserved->owner = level->server->first_local_player;
+    text_copy(reserved->name, sizeof reserved->name, qc_text(level->qc, entity_fields(level, 1)->netname));
+    memcpy(reserved->parms, save->parms, sizeof reserved->parms);
+    reserved_slots_take_body(level, 1);
+    level->globals->coop = level_settings(level)->coop;
+    level->globals->deathmatch = 0;
+}
+
 static void reserve_slots(Save *save, Level *level)
 {
-    for (Extras extras = {save->extras}; level->info.max_clients > 1 && save_next_extra(&extras);) {
+    if (save->max_clients == 1 && level->info.max_clients > 1)
+        reserve_first_slot(save, level);
+    for (Extras extras = {save->extras}; save->max_clients > 1 && save_next_extra(&extras);) {
         const char *const *words = extras.args.words;
         const int number = text_to_int(words[1]);
-        if (number < 1 || number > level->info.max_clients)
+        if (number < 1 || number > save->max_clients)
             continue;
         ReservedSlot *reserved = &level->sim.reserved_slots[number - 1];
         const bool has_body = text_equal(words[0], SAVE_PLAYER) && !level->world.is_free[number];
@@ -121,9 +136,15 @@ static bool restore_entities(const Save *save, Level *level, Error *error)
     for (QcEntity entity = 0; entity_text_next_block(&text) && qc_set_entity_count(qc, entity + 1); entity++) {
         level->world.is_free[entity] = !qc_read_saved_entity(qc, entity, &text) && entity > 0;
         entity_link(&level->world, entity);
+        if (entity == (QcEntity)save->max_clients)
+            entity = (QcEntity)level->info.max_clients;
     }
     /* A save that has no lists leaves those that the map made as it spawned. */
     qclib_read_lists(level->qclib, save->extras);
+    if (level->info.max_clients > save->max_clients &&
+        !(qc_set_entity_count(qc, (uint32_t)(save->entities + level->info.max_clients - save->max_clients)) &&
+          save_renumber_entities(save, level)))
+        return error_set(error, ERROR_LIMIT, "has no room for more players");
     return entity_text_finish(&text, error) && level_check(level, error);
 }
 
@@ -149,16 +170,22 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
     } rules[] = {
         /* Engines have written 2 as 1.999. */
         {"skill", floorf(float_clamp((float)save->skill + 0.1f, 0, 3))},
-        {"coop", save->coop},
+        {"coop", save->is_private                              ? 0
+                 : save->max_clients < level->info.max_clients ? 1
+                                                               : save->coop},
         {"teamplay", save->teamplay},
         {"deathmatch", 0},
     };
     /* The rules of a multiplayer game must not carry over into a lone player's. */
-    const size_t count = save->max_clients > 1 || level->server->next_max_clients > 1 ? COUNT_OF(rules) : 1;
+    const Server *server = level->server;
+    const size_t count =
+        level->info.max_clients > 1 || server->next_max_clients > 1 || server->is_private ? COUNT_OF(rules) : 1;
+    split_screen_set_rules(server, false);
     for (size_t i = 0; i < count; i++) {
         rules[i].old = cvar_number(cvar_find(console, rules[i].name));
         cvar_set_number(console, cvar_find(console, rules[i].name), rules[i].saved);
     }
+    split_screen_set_rules(server, save->is_private);
     prepare_spawn(save, level);
     const bool rebuilt = level_spawn(level, error) && restore_entities(save, level, error) &&
                          (anyway || save_fits_player(save, level, error));
@@ -171,6 +198,7 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
             cvar_set_number(console, cvar_find(console, rules[i].name), rules[i].old);
         play_cvars_end(console, SCOPES_SAVED);
         play_cvars_put_back(console, writer_bytes(&before));
+        split_screen_set_rules(server, server_is_private(server));
     }
     writer_free(&before);
     return rebuilt;
@@ -179,7 +207,7 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
 static Level *build_level(Server *server, Save *save, bool anyway, Error *error)
 {
     /* Another mod's save is named as that, though its map may be missing too. */
-    Level *level = level_load_code(server, save->max_clients, error);
+    Level *level = level_load_code(server, split_screen_slots(server, save->max_clients), error);
     if (level && (anyway || save_fits_game_code(save, level, error)) && level_load_map(level, save->map, error) &&
         (anyway || save_fits_map(save, level, error)) && rebuild_level(save, level, anyway, error))
         return level;
@@ -217,16 +245,27 @@ static void restore_bots(const Save *save, Level *level)
     }
 }
 
+/* A game from split screen opens no port, unless that is open already. */
+static bool stays_private(const Server *server, const Save *save)
+{
+    if (server->services.dedicated || (server_max_clients(server) > 1 && !server_is_private(server)))
+        return false;
+    return save->max_clients == 1 ? server->local_players > 1 : save_has_extra(save, SAVE_PRIVATE);
+}
+
 static bool load(Server *server, Save *save, unsigned flags, Error *error)
 {
     if (!save->text || !save_read(save, server->services.files, error))
         return false;
-    if ((flags & LOAD_WARILY) && save->max_clients > 1 && server_max_clients(server) == 1)
+    save->is_private = stays_private(server, save);
+    if ((flags & LOAD_WARILY) && save->max_clients > 1 && !save->is_private &&
+        (server_max_clients(server) == 1 || server_is_private(server)))
         return error_set(error, ERROR_UNSUPPORTED,
                          "is a co-op game, which opens a network port: load it from the menu or the console");
     Level *level = build_level(server, save, flags & LOAD_ANYWAY, error);
     if (!level)
         return false;
+    server->is_private = save->is_private;
     restore_looks(save, level);
     restore_cheats(save, level);
     restore_infos(save, level);

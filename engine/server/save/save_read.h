@@ -24,6 +24,7 @@ typedef struct {
     uint32_t filled; /* a bit for each of the first entities that has fields */
     int max_clients;
     float coop, teamplay;
+    bool is_private; /* it is to go on as a private game: see server_set_local_players */
 } Save;
 
 /* Reads the header of `text`, and finds what faults it can before any game code runs. */
@@ -39,6 +40,10 @@ typedef struct {
 
 bool save_next_extra(Extras *extras);
 bool save_has_extra(const Save *save, const char *key);
+
+/* For a level with more slots than the save had. The entities after the players' have been moved up to make room, and
+ * this changes the fields and globals that refer to them. False when memory runs out. */
+bool save_renumber_entities(const Save *save, Level *level);
 
 /* These refuse a save that was made with other game code, or on another map of the same name. */
 bool save_fits_game_code(const Save *save, const Level *level, Error *error);

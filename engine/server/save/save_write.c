@@ -131,6 +131,8 @@ static void write_players(const Level *level, Writer *out)
 {
     writer_format(out, SAVE_COOP " %d %d %d\n", level->info.max_clients, float_to_int(level->globals->coop),
                   float_to_int(level_settings(level)->teamplay));
+    if (level->server->is_private)
+        writer_format(out, SAVE_PRIVATE " 1\n");
     for (int slot = 0; slot < level->info.max_clients; slot++) {
         const ReservedSlot reserved = reserved_slots_describe(level, slot);
         if (!reserved.kept)

@@ -162,6 +162,7 @@ struct Menu {
     double portrait_time; /* when the player's model was last painted */
     VideoChoice video, video_before;
     HostingChoice hosting;
+    unsigned later_players; /* as the page of split screen shows them */
     LibraryView library;
     UiNetwork network; /* as the list of servers shows it */
     struct {

@@ -10,7 +10,7 @@ static const Choice off_on[] = {{"0", "Off"}, {"1", "On"}, {0}};
 
 static Cvar *cvar_of(const Menu *menu, const Row *row)
 {
-    return cvar_find(menu->context->console, row->name);
+    return context_cvar(menu->context, row->name);
 }
 
 static void choose(Menu *menu, const Row *row, const char *value)

@@ -8,7 +8,7 @@
 static const char *present_text(const Menu *menu, const Page *page)
 {
     const TextEntry *entry = page->data;
-    return entry->cvar ? cvar_text(cvar_find(menu->context->console, entry->cvar)) : "";
+    return entry->cvar ? cvar_text(context_cvar(menu->context, entry->cvar)) : "";
 }
 
 void text_entry_build(Menu *menu)
@@ -37,10 +37,12 @@ bool text_entry_handle(Menu *menu, const InputEvent *event)
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';)
         text[--length] = '\0';
     menu_pop(menu);
+    const int outer = console_select_player(menu->context->console, menu->context->player);
     if (accepts && text[0] && entry->accept)
         entry->accept(menu, text);
     else if (accepts && text[0])
         context_queue(menu->context, entry->command, text);
+    console_select_player(menu->context->console, outer);
     return true;
 }
 

@@ -12,6 +12,8 @@ static void build_multiplayer(Menu *menu)
     if (context_game(menu->context).is_hosting)
         menu_add(menu, (Row){&row_link, "Your game", .help = "Levels, saves, players and the address to pass on",
                              .data = &page_hosted_game});
+    menu_add(menu, (Row){&row_link, "Split screen", .help = "Two to four players in this window",
+                         .data = &page_split_screen});
 }
 
 const Page page_multiplayer = {"Multiplayer", "gfx/p_multi.lmp", PAGE_LARGE, build_multiplayer};

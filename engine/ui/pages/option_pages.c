@@ -16,7 +16,7 @@ static void build_graphics(Menu *menu)
 
 static void calibrate_gyro(Menu *menu, const Row *row)
 {
-    console_queue(menu->context->console, SOURCE_PLAYER, "gyro_calibrate");
+    context_queue_own(menu->context, "gyro_calibrate");
 }
 
 static void add_calibration_row(Menu *menu, bool only_in_search)

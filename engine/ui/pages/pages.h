@@ -20,6 +20,8 @@ extern const Page page_host, page_hosted_game, page_players, page_bans;
 /* access_rows.c: the server's name, password, port and addresses. A page that has them draws with the second. */
 void pages_add_access(Menu *menu);
 void pages_follow_access(Menu *menu, const Canvas *canvas);
+/* split_screen_page.c */
+extern const Page page_split_screen;
 /* password_page.c */
 void pages_ask_for_password(Menu *menu, const char *server, bool was_wrong);
 /* progress_page.c */

@@ -14,7 +14,7 @@ enum { PIXELS_A_UNIT = 2, PAINTINGS_A_SECOND = 30 };
 
 static Cvar *colours_cvar(const Menu *menu)
 {
-    return cvar_find(menu->context->console, "_cl_color");
+    return context_cvar(menu->context, "_cl_color");
 }
 
 static int colour_at(const Menu *menu, int shift)

@@ -3,9 +3,11 @@
 #include "tests/host/tiny_game.h"
 #include "tests/support/test.h"
 
-static PadState read_pad(void *user)
+static PadState read_pad(void *user, int place)
 {
-    return *(const PadState *)user;
+    PadState state = *(const PadState *)user;
+    state.id = 1;
+    return place == 0 ? state : (PadState){0};
 }
 
 static Headless *start(void **state, PadState *pad, const char *settings)

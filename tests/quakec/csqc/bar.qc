@@ -41,8 +41,8 @@ void(float level, string engine, float version) CSQC_Init =
 	number("raw width", stringwidth("^1a", 0, '8 8 0'), 24);
 	number("drawing too early", drawfill('0 0 0', '9 9 0', '1 1 1', 1), 0);
 	number("a stat out of range", getstatf(256) + getstatf(-1, 0, 8), 0);
-	text(getplayerkeyvalue(1, "name"), "");
-	number("nobody's frags", getplayerkeyfloat(1, "frags"), 0);
+	text(getplayerkeyvalue(2, "name"), "");
+	number("nobody's frags", getplayerkeyfloat(2, "frags"), 0);
 	registercommand("bar");
 	registercommand("echo");
 };
