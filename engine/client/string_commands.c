@@ -73,7 +73,9 @@ static void run_send(void *owner, const Args *args)
 static void store(const StringCommands *string_commands, const Args *args, const char *cvar, const char *value)
 {
     Console *console = string_commands->game->services->console;
-    (args->source == SOURCE_PLAYER ? cvar_choose : cvar_set)(console, cvar_find(console, cvar), value);
+    /* What a game's default.cfg gives must not cover the player's own choice. */
+    const bool is_layered = args->source == SOURCE_PLAYER || args->source == SOURCE_DEFAULTS;
+    (is_layered ? cvar_choose : cvar_set)(console, cvar_find(console, cvar), value);
 }
 
 static void run_name(void *owner, const Args *args)

@@ -116,6 +116,7 @@ static void take_verdict(Connection *connection, Packet *packet)
         connection->channel.peer.port = port ? port : connection->channel.peer.port;
         connection->phase = ACCEPTED;
         connection->link.other_engine = !connection->was_challenged;
+        connection->channel.offers_window = connection->was_challenged;
         connection->heard_at = connections_now(connection->connections);
         /* Older servers go on from a new port, which our NAT lets through only once we have sent to it. */
         connection_keep_alive(connection);

@@ -118,6 +118,7 @@ Link *connections_accept(Connections *connections, Address caller, PlayerId play
         return NULL;
     connection->link.player = player;
     connection->link.other_engine = !player.proved;
+    connection->channel.offers_window = player.proved;
     send_acceptance(connection);
     return &connection->link;
 }

@@ -1,6 +1,7 @@
 /* What a client is sent, after one letter: `d` and a demo, `m` and a server's messages, or `u` and UDP packets.
  * A frame is drawn and mixed after each. */
 #include "engine/client/client.h"
+#include "engine/formats/checksum.h"
 #include "engine/net/demo.h"
 #include "engine/net/effect_messages.h"
 #include "engine/net/entities.h"
@@ -201,6 +202,41 @@ static void seed_demo_of_deltas(FuzzSeeds *seeds, Protocol protocol)
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
+static void write_download(Writer *out, Bytes file)
+{
+    writer_format(out, FUZZ_DIVIDER "\x09\ncl_downloadbegin %zu a\n%c" FUZZ_DIVIDER, file.size, 0);
+    download_write_block(out, (DownloadBlock){9, {file.data + 9, file.size - 9}});
+    PUT(out, FUZZ_DIVIDER);
+    download_write_block(out, (DownloadBlock){0, {file.data, 9}});
+    writer_format(out, FUZZ_DIVIDER "\x09\ncl_downloadfinished %zu %d a\n%c", file.size, checksum_crc16(file), 0);
+}
+
+/* The level names a sound that the client lacks, and the server sends it. */
+static void seed_download(FuzzSeeds *seeds, bool has_lists)
+{
+    static const char *const names[] = {ENGINE_FIXTURE_MODELS, "", "new.wav", ""};
+    const Bytes sound =
+        LITERAL("RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x11\x2B\0\0\x11\x2B\0\0\1\0\x08\0data\4\0\0\0wxyz");
+    const Protocol protocol = protocol_of_version(PROTOCOL_FITZQUAKE);
+    Writer out = {0}, list = {0};
+    PUT(&out, "m\x09"
+              "cl_serverextension_download 2\n\0");
+    if (has_lists)
+        PUT(&out, "\x09//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky\n\0");
+    net_write_server_info(&out, &(ServerInfo){protocol, 4, true, "Yard"});
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        writer_text(&out, names[i]);
+    PUT(&out, "\5\1\0\x19\1\x08wait\n\0\x0C\0az\0");
+    download_write_listed(&list, &(ListedFile){"sound/new.wav", (uint32_t)sound.size, content_hash(sound)});
+    if (has_lists)
+        write_download(&out, writer_bytes(&list));
+    write_download(&out, sound);
+    PUT(&out, FUZZ_DIVIDER "\x19\2\x19\3" FUZZ_DIVIDER);
+    write_tick(&out, protocol, 0);
+    writer_free(&list);
+    FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
+}
+
 static void seed_packets(FuzzSeeds *seeds)
 {
     const Protocol protocol = protocol_of_version(PROTOCOL_FITZQUAKE);
@@ -233,6 +269,11 @@ static void seed(void *state, FuzzSeeds *seeds)
             seed_messages(seeds, protocols[i], set);
     seed_demo_of_deltas(seeds, protocols[3]);
     seed_packets(seeds);
+    seed_download(seeds, false);
+    seed_download(seeds, true);
+    FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\xC0----a-server's-challenge----and-its-salt"),
+              LITERAL("\x80\0\0\0\x81\x90\x65\0\0"), LITERAL("\0\x09\0\0\0\0\0\2\1"), LITERAL("\0\1\0\0\0\0\0\1\1"),
+              LITERAL("\0\x09\0\0\0\0\0\0\1"), LITERAL("\0\2\0\0\0\0\0\0\1\0\0\0\6\0\0\0"));
     FUZZ_SEED(seeds, LITERAL("u\x80\0\0\0\xC0----a-server's-challenge----and-its-salt\1"),
               LITERAL("\x80\0\0\0\x81\x90\x65\0\0"), LITERAL("\x80\0\0\0\xC3"));
 

@@ -1,4 +1,5 @@
 /* What a dedicated server is sent. Each part starts with a letter: `a` or `b` for a message from one of two players,
+ * `c` for one from a third who has yet to load the level,
  * `u` or `v` for a UDP packet from one of two ports, or `w` for a long wait. `p` sets a join password, and `j` sends a
  * correctly signed request to join, with the part as its proof of the password. A frame runs after each.
  * Player `b` has FTE's extensions. An input that starts with `1` plays deathmatch in protocol 15. */
@@ -10,7 +11,7 @@
 
 enum { MOST_PARTS = 24 };
 
-static Link *join(EngineFixture *fixture, const char *answer)
+static Link *join(EngineFixture *fixture, const char *answer, bool signs_on)
 {
     static const char signon[] = "\4prespawn\0\4name a\0\4spawn\0\4begin";
     Link *near, *far;
@@ -19,7 +20,8 @@ static Link *join(EngineFixture *fixture, const char *answer)
     far->local = false;
     assert_ok(server_attach(fixture->host->server, far, &error), error);
     near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)answer, strlen(answer) + 1});
-    near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)signon, sizeof signon});
+    if (signs_on)
+        near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)signon, sizeof signon});
     return near;
 }
 
@@ -55,13 +57,14 @@ static bool run(void *state, Bytes input, Arena *arena)
     EngineFixture *fixture = state;
     engine_fixture_start(fixture, true);
     engine_fixture_run(fixture, rules[input.size && input.data[0] == '1'], 0);
-    engine_fixture_run(fixture, "maxplayers 3; rcon_password a; sv_public 1; map yard", 1);
-    Link *players[] = {join(fixture, "\4pext"), join(fixture, "\4pext 0x32455446 0x28")};
+    engine_fixture_run(fixture, "maxplayers 4; rcon_password a; sv_public 1; map yard", 1);
+    Link *players[] = {join(fixture, "\4pext", true), join(fixture, "\4pext 0x32455446 0x28", true),
+                       join(fixture, "\4pext", false)};
     Socket *ports[] = {engine_fixture_socket(fixture, 1), engine_fixture_socket(fixture, 2)};
     for (int i = 0; i < MOST_PARTS && input.size; i++) {
         const Bytes part = fuzz_part(&input, arena), body = {part.data + 1, part.size - 1};
         const int letter = part.size ? part.data[0] : 0;
-        if (letter == 'a' || letter == 'b')
+        if (letter >= 'a' && letter <= 'c')
             players[letter - 'a']->send(players[letter - 'a'], LINK_RELIABLE, body);
         else if (letter == 'u' || letter == 'v')
             engine_fixture_send(fixture, ports[letter - 'u'], fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), body,
@@ -77,10 +80,10 @@ static bool run(void *state, Bytes input, Arena *arena)
     ServerPlayer second;
     const bool both_stayed = server_player(fixture->host->server, 1, &second);
     const Sockets sockets = fake_sockets(&fixture->stranger);
-    for (int i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT_OF(players); i++)
         players[i]->close(players[i]);
+    for (size_t i = 0; i < COUNT_OF(ports); i++)
         sockets.close(sockets.user, ports[i]);
-    }
     return engine_fixture_stop(fixture) && both_stayed;
 }
 
@@ -104,6 +107,10 @@ static void seed(void *state, FuzzSeeds *seeds)
               moves);
     FUZZ_SEED(seeds, LITERAL("1"), LITERAL("a\1\4name \"b c\"\0\4color 1 2\0\4say \"hi\"\0\4say_team a b\0"),
               LITERAL("b\4tell a hi\0\4status\0\4ping\0\4kick # 1 bye\0\4pause\0"), LITERAL("b\4pause\0\4kill\0"));
+
+    FUZZ_SEED(seeds, LITERAL("c\4download *list\0"), LITERAL("c\4sv_startdownload\0"), LITERAL("c\4download *set:pp\0"),
+              LITERAL("c\4sv_startdownload\0"), LITERAL("c\1"), LITERAL("c\x33\x64\5\0\0\x64\5"),
+              LITERAL("c\4download maps/yard.bsp\0"), LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
 
     const Bytes connect = LITERAL("u\x80\0\0\0\1QUAKE\0\3");
     FUZZ_SEED(seeds, LITERAL("p"), connect, LITERAL("j"),

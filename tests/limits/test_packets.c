@@ -1,5 +1,7 @@
-/* A flood from one stranger, on a network in memory. */
-#include "engine/net/protocol.h"
+/* A flood from one stranger, on a network in memory, and a server that abuses downloads. */
+#include "engine/base/text.h"
+#include "engine/host/joining/download_cache.h"
+#include "engine/net/messages.h"
 #include "tests/host/tiny_game.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"
@@ -69,11 +71,109 @@ static void a_frame_ends_though_packets_never_do(void **state)
     fake_network_free(&network);
 }
 
+/* Joins a server that offers downloads, and whose level names one model. */
+static Link *join_stranger(Headless *game, const char *notes, const char *model)
+{
+    Link *near, *far;
+    assert_true(link_create_pair(&near, &far));
+    near->local = false;
+    client_connect(game->host->client, near);
+    captured_free(&game->log);
+    Writer out = {0};
+    writer_format(&out, "%ccl_serverextension_download 1\n%s%c", SVC_STUFF_TEXT, notes, 0);
+    net_write_server_info(&out, &(ServerInfo){protocol_of_version(PROTOCOL_FITZQUAKE), 2, false, ""});
+    writer_format(&out, "maps/closet.bsp%c%s%c%c%c", 0, model, 0, 0, 0);
+    far->send(far, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    headless_run(game, 0.05);
+    return far;
+}
+
+static void send_line(Headless *game, Link *server, const char *line)
+{
+    Writer out = {0};
+    writer_format(&out, "%c%s\n%c", SVC_STUFF_TEXT, line, 0);
+    server->send(server, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    headless_run(game, 0.05);
+}
+
+static void send_download(Headless *game, Link *server, Bytes file)
+{
+    char line[64];
+    text_format(line, sizeof line, "cl_downloadbegin %zu", file.size);
+    send_line(game, server, line);
+    Writer out = {0};
+    download_write_block(&out, (DownloadBlock){0, file});
+    server->send(server, LINK_UNRELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    send_line(game, server, "cl_downloadfinished");
+}
+
+static void assert_has_left(Headless *game, Link *server, const char *reason)
+{
+    assert_contains(captured_text(&game->log), reason);
+    assert_int_equal(client_phase(game->host->client), CLIENT_DISCONNECTED);
+    assert_false(temp_exists(&game->user, "user/" DOWNLOAD_CACHE_FOLDER));
+    server->close(server);
+}
+
+static void a_download_that_is_too_large_false_or_endless_ends_the_visit(void **state)
+{
+    static const char sconce[] = "//sconce_map \"\" \"\"\n";
+    static uint8_t nops[1 << 20];
+    Headless *game = *state;
+    tiny_game_start(game, NULL);
+    Link *server = join_stranger(game, sconce, "progs/new.mdl");
+    send_line(game, server, "cl_downloadbegin 4194305");
+    assert_has_left(game, server, "where the limit is 4194304");
+
+    Writer list = {0};
+    download_write_listed(&list, &(ListedFile){"progs/new.mdl", 4, content_hash(bytes_of_text("IDPO"))});
+    server = join_stranger(game, sconce, "progs/new.mdl");
+    send_download(game, server, writer_bytes(&list));
+    send_download(game, server, bytes_of_text("IDSP"));
+    assert_has_left(game, server, "progs/new.mdl: what came is not the file that the server listed");
+    writer_free(&list);
+
+    server = join_stranger(game, sconce, "progs/new.mdl");
+    send_line(game, server, "cl_downloadbegin 9\ncl_downloadfinished");
+    assert_has_left(game, server, "after 0 of its 9 bytes");
+
+    server = join_stranger(game, sconce, "progs/new.mdl");
+    headless_run(game, 31);
+    assert_has_left(game, server, "nothing of it for 30 seconds");
+
+    server = join_stranger(game, sconce, "progs/new.mdl");
+    memset(nops, SVC_NOP, sizeof nops);
+    for (int i = 0; i < 8; i++)
+        server->send(server, LINK_RELIABLE, (Bytes){nops, sizeof nops});
+    headless_run(game, 0.05);
+    assert_has_left(game, server, "limit of 8 MiB of messages");
+}
+
+static void a_server_cannot_name_a_script_game_code_or_another_folder(void **state)
+{
+    static const char *const names[] = {"autoexec.cfg", "csprogs.dat", "../a.mdl", "/a.mdl", "progs/.a.mdl", "nul.mdl"};
+    Headless *game = *state;
+    tiny_game_start(game, NULL);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Link *server =
+            join_stranger(game, "//sconce_mod ../user\n//sconce_mod .from-servers\n//sconce_map\n", names[i]);
+        assert_string_equal(client_state(game->host->client)->map_name, "closet");
+        assert_int_equal(server->receive(server, &(Bytes){0}), LINK_IDLE);
+        server->close(server);
+    }
+    assert_string_equal(files_game(game->host->files), "id1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(a_host_gets_120_answers_at_once_and_then_40_a_second),
         cmocka_unit_test(a_frame_ends_though_packets_never_do),
+        TINY_GAME_TEST(a_download_that_is_too_large_false_or_endless_ends_the_visit),
+        TINY_GAME_TEST(a_server_cannot_name_a_script_game_code_or_another_folder),
     };
     return RUN_TESTS(tests);
 }

@@ -167,6 +167,65 @@ static void reliable_bytes_arrive_once_and_in_order_and_unreliable_ones_never_ba
     hang_up(&line);
 }
 
+/* Returns the round trips that 140,000 bytes took, at 150 ms each. */
+static double send_signon(bool sender_has_window, bool receiver_has_window, double jitter)
+{
+    Line line = {.network = {.loss = 0.05f, .repeats = 0.02f, .delay = 0.075, .jitter = jitter}};
+    Channel *ends = calloc(2, sizeof *ends);
+    ChannelStats stats = {0};
+    Sockets sockets[2];
+    Error error;
+    assert_non_null(ends);
+    for (uint8_t i = 0; i < 2; i++) {
+        line.machines[i] = (FakeMachine){&line.network, (uint8_t)(i + 1)};
+        sockets[i] = fake_sockets(&line.machines[i]);
+        ends[i] = (Channel){&sockets[i], sockets[i].open(sockets[i].user, (Address){.port = 9}, &error),
+                            fake_address((uint8_t)(2 - i), ADDRESS_IPV4, 9), &stats,
+                            i ? receiver_has_window : sender_has_window};
+    }
+    Random random = {1};
+    Writer sent = {0}, received = {0};
+    for (size_t start = 0; start < 140000; start = sent.size) {
+        while (sent.size < start + 7000)
+            writer_u8(&sent, random_bits(&random));
+        channel_send(&ends[0], LINK_RELIABLE, (Bytes){sent.data + start, sent.size - start}, 0);
+    }
+    for (; received.size < sent.size && line.network.now < 60; line.network.now += 0.005) {
+        for (int i = 0; i < 2; i++) {
+            Address from;
+            Packet packet;
+            for (Bytes bytes, message; sockets[i].receive(sockets[i].user, ends[i].socket, &from, &bytes);) {
+                if (packet_parse(bytes, &packet) && channel_receive(&ends[i], &packet, line.network.now, &message)) {
+                    assert_int_equal(message.size % 7000, 0);
+                    writer_put(&received, message.data, message.size);
+                }
+            }
+            channel_update(&ends[i], line.network.now);
+        }
+    }
+    assert_int_equal(received.size, sent.size);
+    assert_memory_equal(received.data, sent.data, sent.size);
+    assert_between(stats.resent, 1, 30);
+    for (int i = 0; i < 2; i++) {
+        sockets[i].close(sockets[i].user, ends[i].socket);
+        channel_free(&ends[i]);
+    }
+    free(ends);
+    writer_free(&sent);
+    writer_free(&received);
+    const double trips = line.network.now / 0.15;
+    fake_network_free(&line.network);
+    return trips;
+}
+
+static void a_window_is_kept_in_flight_only_if_both_ends_have_one(void **state)
+{
+    assert_between(send_signon(true, true, 0), 4, 14);
+    assert_between(send_signon(true, true, 0.02), 4, 20);
+    assert_between(send_signon(true, false, 0), 100, 160);
+    assert_between(send_signon(false, true, 0), 100, 160);
+}
+
 static void what_follows_a_barrier_comes_frames_later(void **state)
 {
     Line line = {0};
@@ -217,6 +276,7 @@ int main(void)
         cmocka_unit_test(addresses_read_and_print_as_people_write_them),
         cmocka_unit_test(a_client_follows_a_classic_server_to_its_second_port),
         cmocka_unit_test(reliable_bytes_arrive_once_and_in_order_and_unreliable_ones_never_backwards),
+        cmocka_unit_test(a_window_is_kept_in_flight_only_if_both_ends_have_one),
         cmocka_unit_test(what_follows_a_barrier_comes_frames_later),
         cmocka_unit_test(a_peer_that_never_acknowledges_or_never_ends_its_message_is_dropped),
     };

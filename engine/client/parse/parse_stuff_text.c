@@ -45,7 +45,9 @@ static bool runs_at_once(const Game *game, const char *line)
 static void run_line(Parser *parser, const char *line)
 {
     Game *game = parser->game;
-    if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || parser->waiting.is_waiting)
+    /* A server that asks this before its next level goes no further without the answer. */
+    const bool must_wait = parser->waiting.is_waiting && !text_equal(line, PEXT_QUESTION);
+    if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || must_wait)
         return;
     if (text_starts(line, "//"))
         run_comment(game, line + 2);

@@ -101,8 +101,8 @@ static void a_download_is_quick_on_a_slow_line_that_loses_packets(void **state)
     const double began = fixture->network.now;
     Headless *guest = network_fixture_join(fixture, "Ann");
     assert_true(reads_as(guest, "maps/yonder.bsp", temp_read(&server->user, "id1/maps/yonder.bsp")));
-    assert_in_range(lround(fixture->network.now - began), 2, 8);
-    assert_in_range(server->host->network.transport.connections.stats.bytes_sent, SIZE, SIZE * 1.12);
+    assert_between(lround(fixture->network.now - began), 2, 8);
+    assert_between(server->host->network.transport.connections.stats.bytes_sent, SIZE, SIZE * 1.12);
 }
 
 static void a_download_outlasts_reordering_and_a_change_of_level(void **state)
@@ -126,7 +126,7 @@ static void escape_cancels_and_either_side_may_turn_downloads_off(void **state)
     network_fixture_ask(fixture, server, "sv_maxdrate 50000", 0.1);
     Headless *guest = network_fixture_add(fixture, "+connect host1");
     network_fixture_run(fixture, 2);
-    assert_in_range(guest->host->arrival.level.transfer.receiver.received, 50000, 105000);
+    assert_between(guest->host->arrival.level.transfer.receiver.received, 50000, 105000);
     assert_int_equal(ui_focus(guest->host->ui), FOCUS_MENU);
     headless_tap(guest, KEY_ESCAPE);
     network_fixture_run(fixture, 0.5);
@@ -171,10 +171,11 @@ static void the_player_switches_to_the_servers_mod_under_any_name_and_back(void 
     Headless *server = network_fixture_add(fixture, "-dedicated +map one"), *guest = network_fixture_add(fixture, "");
     write_mod(server, "bronze", "");
     write_map(server, "pack/maps/yonder.bsp", 300, "", 0);
-    write_mod(guest, "bronze_1_2", "echo Started\nstartdemos none\nmap two");
+    write_mod(guest, "bronze_1_2", "echo Started\nname Nobody\nstartdemos none\nmap two");
     temp_write_text(&guest->user, "skins/gfx/none.lmp", "");
     network_fixture_ask(fixture, server, "game bronze pack; map yonder", 0.5);
-    const char *log = network_fixture_ask(fixture, guest, "connect host1", 3);
+    const char *log = network_fixture_ask(fixture, guest, "name Ann; connect host1", 3);
+    assert_string_equal(client_state(guest->host->client)->scores[0].name, "Ann");
     assert_contains(log, "Switching to bronze_1_2");
     assert_contains(log, "Started");
     assert_string_equal(files_game(guest->host->files), "bronze_1_2");
