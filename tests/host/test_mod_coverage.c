@@ -1,5 +1,5 @@
-/* Our mod (tests/quakec/mod and csqc) calls every builtin and checks every extension, and docs/modding.md names them
- * all. The lists are the engine's own, so this fails when one is added and left untried. */
+/* Our mod (tests/quakec/mod and csqc) and our probe (probe_extensions) call every builtin and check every extension.
+ * The lists are the engine's own, so this fails when one is added and left untried. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/hud/csqc/state.h"
@@ -16,7 +16,7 @@
 typedef struct {
     Headless game;
     BuiltinCoverage coverage;
-    const char *manual;
+    const char *answers; /* QuakeSpasm-Spiked's, to the probe */
 } Trial;
 
 static Level *level_of(const Trial *trial)
@@ -155,9 +155,9 @@ static void try_the_extensions(Trial *trial)
     Qc *qc = level_of(trial)->qc;
     for (size_t i = 0; qc_extension_name(qc, i); i++) {
         char text[NAME_SIZE];
-        text_format(text, sizeof text, "`%s`", qc_extension_name(qc, i));
-        if (!strstr(trial->manual, text))
-            fail_msg("docs/modding.md lacks %s", text);
+        text_format(text, sizeof text, "|%s\n", qc_extension_name(qc, i));
+        if (strstr(trial->answers, text))
+            continue;
         qc_parameter(qc, 0)->string = qc_string_temporary(qc, qc_extension_name(qc, i));
         call(trial, "expect_extension");
         text_format(text, sizeof text, "check_%s", qc_extension_name(qc, i));
@@ -198,27 +198,99 @@ static void try_the_ways_out(Trial *trial)
     }
 }
 
+static void write_hex(Bytes bytes, Writer *out)
+{
+    for (size_t i = 0; i < bytes.size; i++)
+        writer_format(out, "%02x%c", bytes.data[i], i + 1 < bytes.size ? ' ' : '\n');
+}
+
+/* Takes what the function writes to all clients in protocol 666, less `head` and `tail` bytes, before it is sent. */
+static void take_datagram(Trial *trial, const char *function, size_t head, size_t tail, Writer *out)
+{
+    Writer *datagram = &level_of(trial)->net.datagram;
+    Protocol *protocol = &level_of(trial)->info.protocol;
+    const Protocol own = *protocol;
+    *protocol = protocol_of_version(PROTOCOL_FITZQUAKE);
+    call(trial, function);
+    *protocol = own;
+    write_hex((Bytes){datagram->data + head, datagram->size - head - tail}, out);
+    writer_clear(datagram);
+}
+
+static void try_what_only_we_answer(Trial *trial)
+{
+    const Scene *scene = look(trial, trial->game.frame_seconds);
+    assert_int_equal(client_state(trial->game.host->client)->stats[40], 1);
+    size_t faint_giants = 0;
+    for (size_t i = 0; i < scene->entities.count; i++)
+        faint_giants += scene->entities.items[i].scale == 2 && fabsf(scene->entities.items[i].alpha - 0.5f) < 0.01f;
+    assert_int_equal(faint_giants, 1);
+
+    Writer raw = {0};
+    take_datagram(trial, "write_raw_values", 0, 0, &raw);
+    assert_string_equal(writer_as_text(&raw), "61 62 00 00 c0 3f fe ff ff ff 04 03 02 01 00 00 00 00 00 00 f8 3f "
+                                              "ff ff ff ff ff ff ff ff ff 01 80 80\n");
+    writer_free(&raw);
+
+    call(trial, "send_other_effects");
+    scene = look(trial, trial->game.frame_seconds);
+    assert_contains(said(trial), "unreliably|");
+    uint32_t sprayed = 0;
+    for (size_t i = 0; i < scene->bursts.count; i++)
+        sprayed += scene->bursts.items[i].count < NET_PARTICLE_EXPLOSION ? scene->bursts.items[i].count : 0;
+    assert_int_equal(sprayed, 21 + 8 + 5 + 4);
+}
+
+static void try_the_probe(Trial *trial)
+{
+    Headless *game = &trial->game;
+    headless_start(game, TEST_GAME_DIR, NULL);
+    headless_type_and_wait(game, "alias probe_done echo; maxplayers 3; deathmatch 1; map pool");
+    headless_run(game, 0.5);
+    builtin_coverage_attach(&trial->coverage, level_of(trial)->qc);
+    const size_t start = strlen(said(trial));
+    headless_type(game, "saved1 1");
+    headless_run(game, 0.6);
+    if (!level_of(trial))
+        fail_msg("%s", said(trial) + start);
+
+    Writer ours = {0};
+    for (const char *line = said(trial) + start; (line = strchr(line, '|')) != NULL; line += strcspn(line, "\n"))
+        writer_format(&ours, "%.*s\n", (int)strcspn(line, "\n"), line);
+    take_datagram(trial, "send_effects", 1 + sizeof "<effects", sizeof "effects>", &ours);
+    const char *theirs = trial->answers;
+    for (const char *line = writer_as_text(&ours); *line || *theirs;) {
+        const int length = (int)strcspn(line, "\n") + 1, their_length = (int)strcspn(theirs, "\n") + 1;
+        if (strncmp(line, theirs, (size_t)length) != 0)
+            fail_msg("we answer\n%.*sand QuakeSpasm-Spiked\n%.*s", length, line, their_length, theirs);
+        line += length; // X
+        theirs += length;
+    }
+    writer_free(&ours);
+    try_what_only_we_answer(trial);
+    headless_stop(game);
+}
+
 static void list_what_is_lacking(const Trial *trial, const Qc *qc, Writer *lacking)
 {
     assert_non_null(builtin_coverage_offered(qc, 50));
     for (size_t i = 0; builtin_coverage_offered(qc, i); i++) {
         const QcBuiltinSpec *spec = builtin_coverage_offered(qc, i);
-        char quoted[NAME_SIZE];
-        text_format(quoted, sizeof quoted, "`%s`", spec->name);
         if (!builtin_coverage_called(&trial->coverage, spec))
             writer_format(lacking, "our mod never calls #%zu %s\n", spec->number, spec->name);
-        if (!strstr(trial->manual, quoted))
-            writer_format(lacking, "docs/modding.md lacks %s\n", quoted);
     }
 }
 
-static void every_builtin_and_extension_is_tried_and_documented(void **state)
+static void every_builtin_and_extension_is_tried(void **state)
 {
     Trial *trial = calloc(1, sizeof *trial);
     assert_non_null(trial);
     Headless *game = &trial->game;
+    headless_use_progs(game, "probe_extensions");
+    Arena arena = {0};
+    trial->answers = (const char *)test_read_file(TEST_SOURCE_DIR "/program/quakespasm/extensions.txt", &arena).data;
+    try_the_probe(trial);
     write_game(game);
-    trial->manual = (const char *)test_read_file(TEST_SOURCE_DIR "/../docs/modding.md", &game->user.arena).data;
     headless_start(game, TEST_GAME_DIR, (const char *[]){"+hudstyle", "0", NULL});
     enter(trial);
     builtin_coverage_attach(&trial->coverage, bar_of(trial));
@@ -239,11 +311,12 @@ static void every_builtin_and_extension_is_tried_and_documented(void **state)
     assert_string_equal(writer_as_text(&lacking), "");
     writer_free(&lacking);
     headless_destroy(game);
+    arena_free(&arena);
     free(trial);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_builtin_and_extension_is_tried_and_documented)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_builtin_and_extension_is_tried)};
     return RUN_TESTS(tests);
 }

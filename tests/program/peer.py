@@ -16,6 +16,9 @@ from game_files import list_game
 QUAKESPASM = "/usr/games/quakespasm"
 needs_quakespasm = unittest.skipUnless(DATA and shutil.which(QUAKESPASM), "needs QuakeSpasm and SCONCE_TEST_DATA")
 
+SPIKED = os.environ.get("SCONCE_TEST_QSS", "")
+needs_spiked = unittest.skipUnless(DATA and SPIKED, "needs SCONCE_TEST_QSS and SCONCE_TEST_DATA")
+
 
 def real_user_folder(game: str) -> Path:
     """Debian's build keeps a game's files in the real home, whatever HOME says."""
@@ -52,6 +55,24 @@ def run_quakespasm(test: ProgramTest, line: str) -> str:
     finally:
         link.unlink()
     (folder / "config.cfg").unlink(missing_ok=True)
+    test.assertEqual(result.returncode, 0, (result.stdout + result.stderr)[-2000:].decode("latin-1"))
+    return result.stdout.decode("latin-1")
+
+
+def run_spiked(test: ProgramTest, line: str) -> str:
+    """The same for QuakeSpasm-Spiked, with no network. The test's id1 is the mod "mod" in its home."""
+    (test.home / "id1").mkdir()
+    for entry in Path(DATA, "id1").iterdir():
+        (test.home / "id1" / entry.name).symlink_to(entry)
+    (test.home / "mod").symlink_to(test.user / "id1")
+    flags = f"-game mod -nohome -nolan -noudp -noudp4 -noudp6 -nosound -window -width 320 -height 240 {line}".split()
+    result = subprocess.run(
+        [SPIKED, "-basedir", test.home, *flags],
+        env=test.environment,
+        capture_output=True,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
     test.assertEqual(result.returncode, 0, (result.stdout + result.stderr)[-2000:].decode("latin-1"))
     return result.stdout.decode("latin-1")
 

@@ -4,7 +4,7 @@
 #include "engine/base/path.h"
 #include "engine/qc/builtin.h"
 
-enum { BUILTIN_COVERAGE_MAX_HOOKS = 1024 };
+enum { BUILTIN_COVERAGE_MAX_HOOKS = 2048 };
 
 /* Stands between a program and one of its builtins. */
 typedef struct {

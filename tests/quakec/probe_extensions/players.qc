@@ -1,0 +1,141 @@
+// Clients, and what is sent to them, in a game with three slots and one player.
+
+.vector movement;
+float TO_MULTICAST = 4;
+float departures;
+entity bot;
+
+void() PutClientInServer = {
+    self.health = 100;
+    self.movetype = MOVETYPE_WALK;
+    self.solid = SOLID_SLIDEBOX;
+    setsize(self, '-16 -16 -24', '16 16 32');
+    setorigin(self, '-400 -400 25' + '0 100 0' * num_for_edict(self));
+};
+
+void() ClientDisconnect = { departures = departures + 1; };
+void(float colours) SV_ChangeTeam = { setcolors(self, colours | 1); };
+
+void(entity player) probe_players = {
+    local entity spare;
+    extension("DP_SV_BOTCLIENT");
+    bot = spawnclient();
+    spare = spawnclient();
+    show_number("slots", num_for_edict(bot) * 100 + num_for_edict(spare) * 10 + num_for_edict(spawnclient()));
+    show_vector("kinds", '1 0 0' * clienttype(player) + '0 1 0' * clienttype(bot) + '0 0 1' * clienttype(world));
+    self = bot;
+    PutClientInServer();
+    bot.movement = '200 0 0';
+    extension("DP_SV_DROPCLIENT");
+    dropclient(spare);
+    show_number("dropped", departures * 10 + clienttype(spare));
+
+    extension("DP_SV_SETCOLOR");
+    setcolors(bot, 75);
+    show_number("team", bot.team);
+    extension("FTE_QC_INFOKEY");
+    show("shirt", infokey(bot, "topcolor"));
+    show_number("pants", infokeyf(bot, "bottomcolor"));
+    show("team", infokey(bot, "team"));
+    expect(!in_sconce || infokey(player, "protocol") == "rmq999", "the protocol");
+    show("absent", infokey(world, "absent"));
+    show("deathmatch", infokey(world, "deathmatch"));
+    extension("FTE_FORCEINFOKEY");
+    forceinfokey(world, "mode", "tag");
+    show("the world's", infokey(world, "mode"));
+    show_number("backed up", isbackbuffered(player) * 10 + isbackbuffered(spare));
+    if (!in_sconce)
+        return;
+    forceinfokey(bot, "name", "Rusty");
+    expect(infokey(bot, "name") == "Rusty" && bot.netname == "Rusty", "a new name");
+    forceinfokey(bot, "rank", "2");
+    expect(infokeyf(bot, "rank") == 2 && !infokeyf(player, "rank"), "a player's own key");
+    clientcommand(bot, "color 2 4");
+    expect(bot.team == 6, "SV_ChangeTeam");
+    pointerstat(40, 2, stoi("0")); // the world's modelindex
+};
+
+void() probe_players_later = { show_number("the bot has walked", bot.origin_x > -390); };
+
+void(float to, string text) say = {
+    WriteByte(to, 8);
+    WriteString(to, text);
+};
+
+// The test reads the bytes between the two marks.
+void() send_effects = {
+    local vector place;
+    place = '10 -20.5 30';
+    say(MSG_BROADCAST, "<effects");
+    te_gunshot(place);
+    te_spike(place);
+    te_superspike(place);
+    te_explosion(place);
+    te_tarexplosion(place);
+    te_wizspike(place);
+    te_knightspike(place);
+    te_lavasplash(place);
+    te_teleport(place);
+    te_lightning1(bot, place, '1 2 3');
+    te_lightning2(bot, place, '1 2 3');
+    te_lightning3(bot, place, '1 2 3');
+    te_beam(bot, place, '1 2 3');
+    te_gunshotquad(place);
+    te_spikequad(place);
+    te_superspikequad(place);
+    te_explosionquad(place);
+    te_plasmaburn(place);
+    te_blood(place, '1 -2 30', 12);
+    te_bloodqw(place, 2);
+    te_lightningblood(place);
+    say(MSG_BROADCAST, "effects>");
+};
+
+void(entity player) probe_messages = {
+    extension("DP_TE_STANDARDEFFECTBUILTINS");
+    send_effects();
+    extension("DP_SV_POINTSOUND");
+    pointsound('-300 0 24', "weapons/guncock.wav", 1, 1);
+    extension("DP_SV_WRITEUNTERMINATEDSTRING");
+    extension("FTE_QC_MULTICAST");
+    msg_entity = bot;
+    say(TO_MULTICAST, "|  to the bot alone\n");
+    multicast('0 0 0', 7);
+    msg_entity = player;
+    say(TO_MULTICAST, "|  to the player\n");
+    multicast('0 0 0', 7);
+    say(TO_MULTICAST, "|  to those in sight\n");
+    multicast('0 0 50', 5);
+    say(TO_MULTICAST, "|  to all\n");
+    multicast('0 0 0', 3);
+};
+
+// What QuakeSpasm-Spiked lacks, or gets wrong. The test takes the bytes away before a client can read them.
+void() write_raw_values = {
+    local vector wide;
+    WriteUnterminatedString(MSG_BROADCAST, "ab");
+    WriteFloat(MSG_BROADCAST, 1.5);
+    WriteInt(MSG_BROADCAST, stoi("-2"));
+    WriteUInt(MSG_BROADCAST, stoh("1020304"));
+    wide_y = stoh("3ff80000");
+    WriteDouble(MSG_BROADCAST, wide);
+    wide_x = wide_y = stoi("-1");
+    WriteUInt64(MSG_BROADCAST, wide);
+    WriteInt64(MSG_BROADCAST, wide);
+    wide_x = stoi("128");
+    wide_y = 0;
+    WriteUInt64(MSG_BROADCAST, wide);
+};
+
+void() send_other_effects = {
+    te_bloodshower('-300 -8 16', '-284 8 32', 50, 21);
+    te_particlecube('-300 -8 16', '-284 8 32', '0 0 30', 8, 40, 0, 0);
+    te_spark('-300 0 24', '0 0 30', 5);
+    te_flamejet('-300 0 24', '0 0 30', 4);
+    te_explosionrgb('-300 0 24', '1 0 0');
+    te_smallflash('-300 0 24');
+    te_customflash('-300 0 24', 200, 1, '0 1 0');
+    effect('-300 0 24', "progs/s_explod.spr", 0, 6, 10);
+    say(TO_MULTICAST, "unreliably|");
+    multicast('0 0 50', 2);
+};
