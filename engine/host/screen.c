@@ -96,16 +96,15 @@ static void add_views(Screen *screen, Rect area, bool loading, Pane panes[MAX_LO
     shared_scene_finish(&screen->shared, &screen->scene);
 }
 
-static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, const Pane *pane, const Picture *font)
+static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, const Pane *pane)
 {
     Scene *scene = &screen->scene;
     const Rect place = pane->place;
     const size_t start = scene->overlay.count;
     const bool is_split = place.width != area.width || place.height != area.height;
-    const float scale =
-        canvas_fit_scale(0, canvas_whole_scale(area.height, 360), place.width, place.height, CLASSIC_WIDTH, GLYPH_SIZE);
-    const Canvas canvas = canvas_with_glyphs(canvas_over(&scene->overlay, font, place.width, place.height, scale),
-                                             glyphs_source(screen->assets));
+    const Canvas canvas = is_split ? ui_pane_canvas(screen->ui, &scene->overlay, place) : (Canvas){0};
+    if (player->number == 0)
+        ui_set_first_pane(screen->ui, is_split ? place : (Rect){0});
     if (is_split && !pane->has_view)
         canvas_fill(&canvas, (Area){0, 0, canvas.width, canvas.height}, (Colour){0, 0, 0, 255});
     hud_draw(player->hud, &pane->frame, &scene->overlay);
@@ -127,7 +126,7 @@ void screen_build(Screen *screen, bool loading)
     debug_view_draw(&screen->debug_view, scene, font);
     for (LocalPlayer *player = NULL; local_players_next(screen->players, &player);)
         if (panes[player->number].is_shown)
-            draw_pane(screen, player, area, &panes[player->number], font);
+            draw_pane(screen, player, area, &panes[player->number]);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
 

@@ -3,34 +3,15 @@
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/binds.h"
-#include "engine/ui/console/console_view.h"
 #include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/looks.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
+#include "engine/ui/state.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct Ui {
-    UiContext context;
-    Arena strings;
-    ConsoleView console;
-    Menu menu;
-    bool console_open;
-    bool was_in_view, offered_to_locate;
-    bool text_is_stray; /* the next text event comes from the key that opened or closed a field */
-
-    bool composing; /* an input method has the keyboard */
-
-    const char *chat_command; /* NULL unless the chat line is open */
-    LineEdit chat;
-
-    bool log_centre_text;
-    double logged_centre_time;
-    uint32_t logged_centre_hash;
-};
 
 static const CvarSpec cvars[] = {
     {"con_logcenterprint", "1", "Keep messages from the middle of the view in the console",
@@ -286,32 +267,6 @@ void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong)
     pages_ask_for_password(&ui->menu, server, was_wrong);
 }
 
-int ui_player(const Ui *ui)
-{
-    return ui->context.player;
-}
-
-void ui_set_player(Ui *ui, int player)
-{
-    const bool changes = ui->context.player != player;
-    ui->context.player = player;
-    if (changes && menu_page(&ui->menu) == &page_split_screen)
-        menu_refresh(&ui->menu);
-}
-
-void ui_open_split_screen(Ui *ui, int player)
-{
-    ui->context.player = player;
-    ui->console_open = false;
-    ui->menu.by_pad = true;
-    menu_open(&ui->menu, &page_split_screen);
-}
-
-bool ui_invites_players(const Ui *ui)
-{
-    return menu_page(&ui->menu) == &page_split_screen;
-}
-
 void ui_offer_import(Ui *ui)
 {
     open_front_page(ui);
@@ -476,6 +431,7 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
 
     const UiFocus focus = ui_focus(ui);
     const Canvas canvas = console_view_canvas(&ui->console, list);
+    const Canvas pane = ui->first_pane.width ? ui_pane_canvas(ui, list, ui->first_pane) : canvas;
     if (ui->console.drop > 0)
         console_view_draw_sheet(&ui->console, &canvas, forced);
     if (focus == FOCUS_MENU)
@@ -483,6 +439,6 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
     else if (ui->console.drop > 0)
         console_view_draw_text(&ui->console, &canvas, focus == FOCUS_CONSOLE);
     else if (game.in_view)
-        draw_over_game(ui, &canvas);
+        draw_over_game(ui, &pane);
     addon_pages_draw_progress(&ui->menu, &canvas);
 }

@@ -6,7 +6,7 @@
 #include "engine/catalog/installs/other_engines.h"
 #include "engine/catalog/map_summaries.h"
 #include "engine/console/input_event.h"
-#include "engine/scene/draw_list.h"
+#include "engine/scene/canvas.h"
 
 typedef struct Addons Addons;
 typedef struct Assets Assets;
@@ -186,6 +186,11 @@ void ui_set_player(Ui *ui, int player);
 void ui_open_split_screen(Ui *ui, int player);
 /* Whether that page is on top, which asks for more players to press Start. */
 bool ui_invites_players(const Ui *ui);
+
+/* The first player's part of the window, where the lines over the game go. Zeroed, it is the whole. */
+void ui_set_first_pane(Ui *ui, Rect pane);
+/* A canvas for such lines in a part of the window, of that size. */
+Canvas ui_pane_canvas(const Ui *ui, DrawList *list, Rect pane);
 
 /* Opens the page that imports from other engines, over the main menu. */
 void ui_offer_import(Ui *ui);

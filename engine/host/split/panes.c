@@ -43,8 +43,7 @@ void panes_draw(const LocalPlayer *player, const Canvas *canvas, Rect pane, doub
         canvas_fill(canvas, (Area){0, 0, 1, canvas->height}, black);
     if (pane.y > 0)
         canvas_fill(canvas, (Area){0, 0, canvas->width, 1}, black);
-    const Canvas inside = canvas_part(canvas, (Area){0, 2, canvas->width, canvas->height - 2});
-    recent_prints_draw(&player->prints, &inside, real_time - cvar_number(cvar_find(console, "con_notifytime")));
+    recent_prints_draw(&player->prints, canvas, real_time - cvar_number(cvar_find(console, "con_notifytime")));
 
     const char *awaited = what_is_awaited(player);
     if (!awaited)

@@ -113,13 +113,17 @@ void console_view_free(ConsoleView *view)
     prompt_free(&view->prompt);
 }
 
+Canvas console_view_canvas_for(const ConsoleView *view, DrawList *list, int width, int height)
+{
+    const float wanted = view->settings.width > 0 ? (float)width / view->settings.width : view->settings.scale;
+    const float scale = canvas_fit_scale(wanted, canvas_whole_scale(view->context->height, AUTOMATIC_UNITS), width,
+                                         height, CLASSIC_WIDTH, CLASSIC_HEIGHT);
+    return font_canvas(view->context->assets, list, width, height, scale);
+}
+
 Canvas console_view_canvas(const ConsoleView *view, DrawList *list)
 {
-    const int width = view->context->width, height = view->context->height;
-    const float wanted = view->settings.width > 0 ? (float)width / view->settings.width : view->settings.scale;
-    const float scale = canvas_fit_scale(wanted, canvas_whole_scale(height, AUTOMATIC_UNITS), width, height,
-                                         CLASSIC_WIDTH, CLASSIC_HEIGHT);
-    return font_canvas(view->context->assets, list, width, height, scale);
+    return console_view_canvas_for(view, list, view->context->width, view->context->height);
 }
 
 /* Where the newest row in view ends. */

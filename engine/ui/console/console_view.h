@@ -31,6 +31,8 @@ void console_view_handle(ConsoleView *view, const InputEvent *event);
 void console_view_slide(ConsoleView *view, float target, double seconds);
 /* The whole window, at the console's scale. */
 Canvas console_view_canvas(const ConsoleView *view, DrawList *list);
+/* The same for a part of the window, of that size. */
+Canvas console_view_canvas_for(const ConsoleView *view, DrawList *list, int width, int height);
 /* `opaque` when there is nothing behind it. */
 void console_view_draw_sheet(const ConsoleView *view, const Canvas *canvas, bool opaque);
 void console_view_draw_text(ConsoleView *view, const Canvas *canvas, bool with_prompt);

@@ -61,6 +61,20 @@ static Headless *serve(NetworkFixture *fixture, size_t padding)
     return server;
 }
 
+static void the_others_in_split_screen_wait_for_the_first_players_download(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    Headless *sofa = network_fixture_add(fixture, "-players 2 +connect host1");
+    const Client *second = sofa->host->players.all[1].client;
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(second) == CLIENT_IN_GAME);
+    write_map(server, "id1/maps/yonder.bsp", 300, "", 50000);
+    network_fixture_ask(fixture, server, "maps; changelevel yonder", 0);
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(second) == CLIENT_IN_GAME && network_fixture_is_on(sofa, "yonder"));
+    assert_string_equal(client_state(second)->map_name, "yonder");
+    assert_int_equal(sofa->log.errors, 0);
+}
+
 static void a_map_comes_with_its_light_and_sky_and_serves_only_that_game(void **state)
 {
     static const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 20, 30};
@@ -266,6 +280,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(a_map_comes_with_its_light_and_sky_and_serves_only_that_game),
+        NETWORK_FIXTURE_TEST(the_others_in_split_screen_wait_for_the_first_players_download),
         NETWORK_FIXTURE_TEST(a_download_is_quick_on_a_slow_line_that_loses_packets),
         NETWORK_FIXTURE_TEST(a_download_outlasts_reordering_and_a_change_of_level),
         NETWORK_FIXTURE_TEST(escape_cancels_and_either_side_may_turn_downloads_off),

@@ -1,0 +1,25 @@
+/* What a Ui holds. Private to the files that implement ui.h. */
+#pragma once
+
+#include "engine/ui/console/console_view.h"
+#include "engine/ui/menu/menu.h"
+
+struct Ui {
+    UiContext context;
+    Arena strings;
+    ConsoleView console;
+    Menu menu;
+    Rect first_pane; /* see ui_set_first_pane */
+    bool console_open;
+    bool was_in_view, offered_to_locate;
+    bool text_is_stray; /* the next text event comes from the key that opened or closed a field */
+
+    bool composing; /* an input method has the keyboard */
+
+    const char *chat_command; /* NULL unless the chat line is open */
+    LineEdit chat;
+
+    bool log_centre_text;
+    double logged_centre_time;
+    uint32_t logged_centre_hash;
+};
