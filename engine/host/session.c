@@ -42,19 +42,17 @@ static void tick(Session *session, double step)
         fail(session, &error);
 }
 
-static bool has_only_local_players(const Session *session)
+bool session_can_freeze(const Session *session)
 {
     const Server *server = session->server;
-    if (session->dedicated || server_max_clients(server) == 1)
-        return !session->dedicated;
-    return !server_has_remote_players(server) &&
-           (server_is_private(server) || local_players_count(session->players) > 1);
+    if (session->dedicated || !server_active(server) || server_has_remote_players(server))
+        return false;
+    return !server_is_public(server) || local_players_count(session->players) > 1;
 }
 
 bool session_is_frozen(const Session *session)
 {
-    return server_active(session->server) && (server_paused(session->server) || ui_focus(session->ui) != FOCUS_GAME) &&
-           has_only_local_players(session);
+    return (server_paused(session->server) || ui_focus(session->ui) != FOCUS_GAME) && session_can_freeze(session);
 }
 
 void session_run_server(Session *session, double seconds)

@@ -37,7 +37,8 @@ void session_load_failed(Session *session, const Error *error);
 
 /* Brings the players of split screen who have just joined into the local game. A game for one becomes co-op. */
 void session_admit_players(Session *session);
-/* Whether time stands still, as it does behind the menu while all the players are in this window. */
+/* Whether the menu stops time, as it does while all the players are in this window, and whether time is stopped. */
+bool session_can_freeze(const Session *session);
 bool session_is_frozen(const Session *session);
 
 /* Runs the server's ticks that `seconds` of game time completes. */

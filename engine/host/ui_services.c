@@ -25,7 +25,7 @@ static UiGame describe_game(void *user)
         .playing = playing,
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
         .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
-        .is_hosting = hosting && server_max_clients(session->server) > 1 && !server_is_private(session->server),
+        .is_hosting = hosting && server_is_public(session->server),
         .is_private = server_is_private(session->server),
         .has_guests = server_has_remote_players(session->server),
         .loading = session->loading || phase == CLIENT_SIGNING_ON,

@@ -53,6 +53,8 @@ void server_set_dialect(Server *server, ServerDialect dialect);
  * loaded has slots for them all, and a game for one becomes a private one, which opens no port. */
 void server_set_local_players(Server *server, int count, PlayerId first);
 bool server_is_private(const Server *server);
+/* Whether the running game, or the next if none runs, has slots for players on other machines. */
+bool server_is_public(const Server *server);
 void server_make_public(Server *server);
 bool server_has_remote_players(const Server *server);
 /* Whether a co-op game has a reserved slot for that player. */

@@ -19,8 +19,8 @@ void last_game_prepare_note(LastGameNote *note, const Files *files, bool coop);
 bool last_game_store_note(const LastGameNote *note, const char *file, Error *error);
 
 typedef struct {
-    const char *save; /* what `load` takes; NULL if there is nothing to go back to */
-    bool coop;
+    const char *save;            /* what `load` takes; NULL if there is nothing to go back to */
+    bool coop;                   /* one that others can join over the network */
     const CatalogEntry *details; /* of the save; NULL if its header is damaged */
     const char *title;           /* of its game */
 

@@ -262,8 +262,15 @@ bool controllers_is_missing(const Controllers *controllers, int player)
                        : place_of_later(controllers, player) == NOWHERE;
 }
 
-bool controllers_is_waiting(const Controllers *controllers, int player)
+bool controllers_can_resume(const Controllers *controllers, int player)
 {
-    const int place = place_of_later(controllers, player);
-    return place != NOWHERE && !is_taken(controllers, place);
+    const int id = controllers->ids[player];
+    return !is_playing(controllers, player) && place_of(controllers, id) != NOWHERE &&
+           (id != controllers->main || place_of(controllers, controllers->ids[0]) != NOWHERE);
+}
+
+void controllers_resume(Controllers *controllers, int player)
+{
+    if (controllers->main == controllers->ids[player])
+        controllers->main = controllers->ids[0];
 }

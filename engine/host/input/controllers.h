@@ -44,7 +44,9 @@ PadState controllers_state(const Controllers *controllers, int player);
 void controllers_rumble(const Controllers *controllers, int player, float low, float high, float seconds);
 /* Whether the player has nothing to play with. */
 bool controllers_is_missing(const Controllers *controllers, int player);
-/* Whether the controller that a later player last had is connected, and is not in use by another. */
-bool controllers_is_waiting(const Controllers *controllers, int player);
+/* Whether a later player who is not playing can have their last controller again. */
+bool controllers_can_resume(const Controllers *controllers, int player);
+/* If that one has worked the menus in the meantime, the first player goes back to their own. */
+void controllers_resume(Controllers *controllers, int player);
 /* For a player who has chosen to leave. */
 void controllers_forget(Controllers *controllers, int player);

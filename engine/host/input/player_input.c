@@ -1,5 +1,6 @@
 #include "engine/host/input/player_input.h"
 
+#include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/console/config.h"
 #include "engine/console/console.h"
@@ -120,6 +121,19 @@ static void handle_button(PlayerInput *input, int player, const InputEvent *even
     }
 }
 
+static void pause_for_missing_controller(PlayerInput *input)
+{
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        if (!(input->session->players->playing >> player & 1) || !controllers_is_missing(input->controllers, player) ||
+            ui_focus(input->ui) != FOCUS_GAME || !session_can_freeze(input->session))
+            continue;
+        char text[64];
+        text_format(text, sizeof text, "Player %d's controller has been disconnected", player + 1);
+        ui_open_split_screen(input->ui, player);
+        ui_note_error(input->ui, text);
+    }
+}
+
 static void follow_controllers(PlayerInput *input, double now, float seconds)
 {
     LocalPlayers *players = input->session->players;
@@ -134,10 +148,8 @@ static void follow_controllers(PlayerInput *input, double now, float seconds)
         InputEvent unused[PAD_BUTTONS];
         pad_events(&players->all[news.joiner].pad, &state, false, now, unused);
     }
-    for (int player = 0; news.unplugged && in_game && player < MAX_LOCAL_PLAYERS; player++)
-        if ((players->playing >> player & 1) && controllers_is_missing(input->controllers, player) &&
-            ui_focus(input->ui) == FOCUS_GAME && server_active(input->session->server))
-            ui_open_split_screen(input->ui, player);
+    if (news.unplugged && in_game)
+        pause_for_missing_controller(input);
 }
 
 static ClientInput take_motion(PlayerInput *input, LocalPlayer *player, const PadState *state, float seconds)

@@ -25,8 +25,7 @@ static void open_port(ListenPort *port)
 
 static bool wants_players(const ListenPort *port)
 {
-    return port->transport->enabled && !port->closed_by_player &&
-           (port->dedicated || (server_max_clients(port->server) > 1 && !server_is_private(port->server)));
+    return port->transport->enabled && !port->closed_by_player && (port->dedicated || server_is_public(port->server));
 }
 
 static void run_listen(void *owner, const Args *args)

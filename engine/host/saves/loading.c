@@ -70,7 +70,7 @@ static void note_as_last_game(const Saves *saves, const char *file)
 {
     LastGameNote note;
     Error error;
-    last_game_prepare_note(&note, saves->files, server_max_clients(saves->session->server) > 1);
+    last_game_prepare_note(&note, saves->files, server_is_public(saves->session->server));
     if (!saves->session->dedicated && !last_game_store_note(&note, file, &error))
         log_warning(&saves->session->log, "Continue will not find this save: %s", error.text);
 }

@@ -128,7 +128,7 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
         return false;
     }
     if (!saves->session->dedicated)
-        last_game_prepare_note(&save->note, saves->files, server_max_clients(saves->session->server) > 1);
+        last_game_prepare_note(&save->note, saves->files, server_is_public(saves->session->server));
     if (!file)
         path_folder(save->path, sizeof save->path, save->path);
     save->pixels = malloc((size_t)THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 4);

@@ -224,10 +224,13 @@ void local_players_set_count(LocalPlayers *players, int count)
 
 void local_players_recall(LocalPlayers *players)
 {
-    for (int number = 1; number < MAX_LOCAL_PLAYERS && server_max_clients(players->server) > 1; number++)
-        if (controllers_is_waiting(players->controllers, number) &&
-            server_keeps_slot_for(players->server, id_of(players, number)))
+    for (int number = 1; number < MAX_LOCAL_PLAYERS && server_max_clients(players->server) > 1; number++) {
+        if (controllers_can_resume(players->controllers, number) &&
+            server_keeps_slot_for(players->server, id_of(players, number))) {
+            controllers_resume(players->controllers, number);
             local_players_add(players, number);
+        }
+    }
 }
 
 void local_players_disconnect(LocalPlayers *players)

@@ -163,6 +163,7 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
     play_cvars_copy(console, SCOPES_SAVED, &before);
     /* A save that names its game code lists all that it had set. Any other leaves a mod's progress as it is. */
     play_cvars_end(console, save_has_extra(save, SAVE_PROGS) ? SCOPES_SAVED : SCOPES_LEVEL | SCOPES_RULES);
+    const float coop = save->max_clients < level->info.max_clients ? 1 : save->coop;
     restore_cvars(save, console);
     struct {
         const char *name;
@@ -170,9 +171,7 @@ static bool rebuild_level(Save *save, Level *level, bool anyway, Error *error)
     } rules[] = {
         /* Engines have written 2 as 1.999. */
         {"skill", floorf(float_clamp((float)save->skill + 0.1f, 0, 3))},
-        {"coop", save->is_private                              ? 0
-                 : save->max_clients < level->info.max_clients ? 1
-                                                               : save->coop},
+        {"coop", save->is_private ? 0 : coop},
         {"teamplay", save->teamplay},
         {"deathmatch", 0},
     };
@@ -248,7 +247,7 @@ static void restore_bots(const Save *save, Level *level)
 /* A game from split screen opens no port, unless that is open already. */
 static bool stays_private(const Server *server, const Save *save)
 {
-    if (server->services.dedicated || (server_max_clients(server) > 1 && !server_is_private(server)))
+    if (server->services.dedicated || server_is_public(server))
         return false;
     return save->max_clients == 1 ? server->local_players > 1 : save_has_extra(save, SAVE_PRIVATE);
 }
@@ -258,8 +257,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     if (!save->text || !save_read(save, server->services.files, error))
         return false;
     save->is_private = stays_private(server, save);
-    if ((flags & LOAD_WARILY) && save->max_clients > 1 && !save->is_private &&
-        (server_max_clients(server) == 1 || server_is_private(server)))
+    if ((flags & LOAD_WARILY) && save->max_clients > 1 && !save->is_private && !server_is_public(server))
         return error_set(error, ERROR_UNSUPPORTED,
                          "is a co-op game, which opens a network port: load it from the menu or the console");
     Level *level = build_level(server, save, flags & LOAD_ANYWAY, error);

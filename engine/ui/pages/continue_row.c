@@ -44,7 +44,7 @@ static const char *describe(Menu *menu, const ContinuePoint *last)
     const char *level = cut(menu, save->title[0] ? save->title : save->map, LINE);
     if (gone)
         return menu_format(menu, "%s\n%s\n%s", gone, game, level);
-    return menu_format(menu, "%s\n%s\n%s%s, %s, %s", game, level, last->coop ? "Co-op, " : "",
+    return menu_format(menu, "%s\n%s\n%s%s, %s, %s", game, level, last->coop || save->is_coop ? "Co-op, " : "",
                        pages_skill_name(save->skill), pages_time(menu, save->seconds), save->detail);
 }
 

@@ -185,7 +185,6 @@ static void each_comes_back_in_their_own_body(void **state)
     assert_each_has_own_shells(fixture);
     sofa_fixture_type(fixture, "save four");
     sofa_fixture_type(fixture, "splitplayer 2 give s 1");
-    headless_tap(fixture->game, KEY_F6);
     sofa_fixture_type(fixture, "load four");
     assert_each_has_own_shells(fixture);
     headless_stop(fixture->game);
@@ -194,7 +193,8 @@ static void each_comes_back_in_their_own_body(void **state)
     fixture->pads[1].id = 103;
     fixture->pads[3].id = 101;
     fixture->pads[2].id = 0;
-    START("+continue");
+    START("+menu_main");
+    sofa_fixture_tap(fixture, 3, KEY_PAD_A);
     assert_int_equal(sofa_fixture_views(fixture), 3);
     fixture->pads[2].id = 102;
     sofa_fixture_tap(fixture, 2, KEY_PAD_START);
