@@ -122,6 +122,30 @@ bool net_read_effect_comment(const char *text, EffectMessage *message)
     return kind != EFFECT_MESSAGE_NAME || net_is_effect_name(message->name);
 }
 
+void net_write_darkplaces_effect(Writer *out, Protocol protocol, const EffectMessage *message)
+{
+    const bool is_point = message->kind == EFFECT_MESSAGE_POINT, is_line = message->kind == EFFECT_MESSAGE_LINE;
+    const bool weather = message->kind == EFFECT_MESSAGE_RAIN || message->kind == EFFECT_MESSAGE_SNOW;
+    if (!is_point && !is_line && !weather)
+        return;
+    writer_u8(out, weather ? SVC_TEMP_ENTITY : is_line ? SVC_TRAIL_PARTICLES : SVC_POINT_PARTICLES);
+    if (is_line)
+        writer_u16(out, message->entity);
+    if (weather)
+        writer_u8(out, message->kind == EFFECT_MESSAGE_RAIN ? TEMP_RAIN : TEMP_SNOW);
+    else
+        writer_u16(out, message->effect);
+    net_write_position(out, protocol, message->origin);
+    if (!is_point)
+        net_write_position(out, protocol, message->end);
+    if (!is_line) {
+        net_write_position(out, protocol, message->velocity);
+        writer_u16(out, (uint32_t)float_clamp(ceilf(bounded(message->count)), 0, INT16_MAX));
+    }
+    if (weather)
+        writer_u8(out, message->colour);
+}
+
 static Vec3 read_vector(Reader *in, Protocol protocol)
 {
     const Vec3 vector = net_read_position(in, protocol);

@@ -36,5 +36,9 @@ bool net_read_effect_comment(const char *text, EffectMessage *message);
 enum { SVC_TRAIL_PARTICLES = 60, SVC_POINT_PARTICLES = 61, SVC_ONE_POINT_PARTICLE = 62 };
 enum { TEMP_RAIN = 55, TEMP_SNOW = 56 };
 
+enum { NET_MAX_DARKPLACES_EFFECT_BYTES = 41 };
+
+/* Writes nothing for a name, or for an entity's effects. */
+void net_write_darkplaces_effect(Writer *out, Protocol protocol, const EffectMessage *message);
 /* Reads what follows the byte `kind`, which is one of those five. */
 EffectMessage net_read_darkplaces_effect(Reader *in, Protocol protocol, uint8_t kind);

@@ -140,7 +140,12 @@ static void write_scripted_effects(Writer *out, Protocol protocol)
     for (EffectMessageKind kind = 0; kind < EFFECT_MESSAGE_KINDS; kind++)
         net_write_effect_comment(
             out, &(EffectMessage){kind, 1, 1, 2, 9, vec3(1, 2, 30), vec3(40, 9, 60), vec3(0, 0, -99), 9, "probe"});
-    /* DarkPlaces' own messages: a trail, and rain. */
+    /* DarkPlaces' own messages: a cube of particles, a trail, and rain. */
+    writer_put(out, (const uint8_t[]){SVC_TEMP_ENTITY, 54}, 2);
+    for (int i = 0; i < 3; i++)
+        net_write_position(out, protocol, vec3(40.0f * i, 2, 30));
+    writer_put(out, (const uint8_t[]){9, 0, 73, 1}, 4);
+    net_write_coord(out, protocol, 9);
     writer_put(out, (const uint8_t[]){SVC_TRAIL_PARTICLES, 2, 0, 1, 0}, 5);
     for (int i = 0; i < 2; i++)
         net_write_position(out, protocol, vec3(40.0f * i, 2, 30));

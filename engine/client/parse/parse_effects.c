@@ -1,6 +1,7 @@
 /* The messages that make particles, beams and flashes. */
 #include "engine/client/effects/named_effects.h"
 #include "engine/client/parse/parse_message.h"
+#include "engine/net/extensions/more_temp_entities.h"
 
 bool parse_particles(const Message *message)
 {
@@ -28,8 +29,13 @@ bool parse_temp_entity(const Message *message)
     if (kind == TEMP_RAIN || kind == TEMP_SNOW)
         return take_message(message, reader_u8(message->in));
     Game *game = message->game;
-    TempEntity temp;
-    return net_read_temp_entity(message->in, game->protocol, &temp, message->error) &&
-           effects_add_temp_entity(&game->effects, &game->media, &temp, timeline_event_time(&game->timeline),
-                                   message->error);
+    const double time = timeline_event_time(&game->timeline);
+    MoreTemp temp = {MORE_TEMP_ENTITY};
+    if (!net_read_more_temp_entity(message->in, game->protocol, &temp) &&
+        !net_read_temp_entity(message->in, game->protocol, &temp.entity, message->error))
+        return false;
+    if (temp.shown_as == MORE_TEMP_SPRAY)
+        effects_add_spray(&game->effects, &temp.spray, time);
+    return temp.shown_as != MORE_TEMP_ENTITY ||
+           effects_add_temp_entity(&game->effects, &game->media, &temp.entity, time, message->error);
 }

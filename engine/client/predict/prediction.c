@@ -29,14 +29,24 @@ static uint32_t count_pending(const Client *client)
     return since_run < sent ? since_run : sent;
 }
 
+static bool is_idle(const MoveCommand *move)
+{
+    return move->forward == 0 && move->side == 0 && move->up == 0 && !move->buttons && !move->impulse;
+}
+
+/* Nothing is missed when an idle move is lost, so a player who stands still repeats none. */
 static void send_latest(Client *client, size_t new_moves)
 {
     const SentMoves *sent = &client->sent;
     const size_t count = size_max(size_min(count_pending(client), new_moves + REPEATED_MOVES), new_moves);
     MoveCommand moves[NEW_MOVES_IN_A_PACKET + REPEATED_MOVES];
-    for (size_t i = 0; i < count; i++)
+    bool all_idle = true;
+    for (size_t i = 0; i < count; i++) {
         moves[i] = sent->moves[(sent->last + 1 - count + i) % PREDICTION_MOVES];
-    server_link_send_moves(&client->server, client->game.protocol, moves, count);
+        all_idle &= is_idle(&moves[i]);
+    }
+    const size_t skipped = all_idle && client->game.prediction.motion.body.on_ground ? count - new_moves : 0;
+    server_link_send_moves(&client->server, client->game.protocol, moves + skipped, count - skipped);
 }
 
 /* Makes and sends the moves that are due, and runs them on the predicted move, if there is one. */

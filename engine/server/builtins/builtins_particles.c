@@ -25,7 +25,7 @@ static void queue_effect(Level *level, const EffectMessage *message)
     const Box place = message->kind == EFFECT_MESSAGE_NAME
                           ? everywhere
                           : (Box){vec3_min(message->origin, end), vec3_max(message->origin, end)};
-    (void)array_push(&level->net.queued_effects, (QueuedEffect){start, messages->size - start, place});
+    (void)array_push(&level->net.queued_effects, (QueuedEffect){start, messages->size - start, place, *message});
 }
 
 uint32_t particles_number(Level *level, const char *name)
@@ -128,7 +128,13 @@ static int compare_distances(const void *a, const void *b)
     return first->start < second->start ? -1 : 1;
 }
 
-static void write_nearest(LevelNet *net, Vec3 eye, Writer *out, size_t limit)
+/* Other engines pass over the comments, but those with FTE's extensions read DarkPlaces' messages. */
+static bool takes_darkplaces_effects(const ServerClient *client)
+{
+    return client->link->other_engine && protocol_has_deltas(client->protocol);
+}
+
+static void write_nearest(LevelNet *net, const ServerClient *client, Vec3 eye, Writer *out, size_t limit)
 {
     QueuedEffect *queued = net->queued_effects.items;
     const size_t count = net->queued_effects.count;
@@ -138,8 +144,15 @@ static void write_nearest(LevelNet *net, Vec3 eye, Writer *out, size_t limit)
     }
     if (count > 0)
         qsort(queued, count, sizeof *queued, compare_distances);
-    for (size_t i = 0; i < count && out->size + queued[i].size <= limit; i++)
-        writer_put(out, net->effect_messages.data + queued[i].start, queued[i].size);
+    const bool is_binary = takes_darkplaces_effects(client);
+    for (size_t i = 0; i < count; i++) {
+        if (out->size + (is_binary ? NET_MAX_DARKPLACES_EFFECT_BYTES : queued[i].size) > limit)
+            return;
+        if (is_binary)
+            net_write_darkplaces_effect(out, client->protocol, &queued[i].message);
+        else
+            writer_put(out, net->effect_messages.data + queued[i].start, queued[i].size);
+    }
 }
 
 void particles_write(Level *level, const ServerClient *client, Writer *out, size_t limit)
@@ -154,10 +167,10 @@ void particles_write_queued(Level *level, const ServerClient *client, Writer *ou
     const Writer *messages = &level->net.effect_messages;
     if (messages->failed)
         return;
-    if (out->size + messages->size <= limit)
+    if (out->size + messages->size <= limit && !takes_darkplaces_effects(client))
         writer_put(out, messages->data, messages->size);
     else
-        write_nearest(&level->net, entity_eye(entity_fields(level, client->entity)), out, limit);
+        write_nearest(&level->net, client, entity_eye(entity_fields(level, client->entity)), out, limit);
 }
 
 void particles_end_tick(LevelNet *net)

@@ -4,6 +4,7 @@
 
 #include "engine/base/array.h"
 #include "engine/base/writer.h"
+#include "engine/net/effect_messages.h"
 #include "engine/net/entities.h"
 #include "engine/server/server.h"
 
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     size_t start, size;
     Box place;
+    EffectMessage message;
     float distance; /* from the client whose update is being built */
 } QueuedEffect;
 

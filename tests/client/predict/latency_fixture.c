@@ -70,6 +70,7 @@ void latency_join(LatencyFixture *game, const char *entities)
     obstacle_map_start(game->fixture, entities);
     Link *client_end, *server_end;
     slow_link_create_pair(&game->network, &client_end, &server_end);
+    client_end->other_engine = server_end->other_engine = game->other_engine;
     client_connect(game->client, client_end);
     assert_ok(server_attach(game->fixture->server, server_end, &game->fixture->error), game->fixture->error);
     latency_play(game, "cl_alwaysrun 1", 2);

@@ -13,6 +13,7 @@ typedef struct {
     Client *client;
     SlowNetwork network;
     double frame_seconds, next_tick, tick_seconds;
+    bool other_engine; /* each end takes the other for one, so the server does not state its rules */
 
     /* By a move's number: where the client first expected it to end. */
     Vec3 guesses[LATENCY_MOST_MOVES];

@@ -147,6 +147,25 @@ static void it_goes_on_after_a_pause_and_in_the_next_level(void **state)
     assert_true(game->compared > 300 && game->worst_guess < 1);
 }
 
+static void a_server_that_states_no_rules_is_predicted_by_guesses(void **state)
+{
+    LatencyFixture *game = *state;
+    game->other_engine = true;
+    latency_join(game, PROBE("door", PUSHER(2) "'origin' '200 -512 0'"));
+    latency_play(game, "+forward", 1.5);
+    latency_play(game, "-forward", 0.5);
+    assert_true(game->compared > 100 && game->worst_guess < 5);
+    assert_vec3_near(latency_shown(game), vec3(152, -512, 24), 0.1);
+
+    game->fixture->server->settings.rules.gravity = 200;
+    latency_play(game, "+jump", 0.1);
+    latency_play(game, "-jump", 0.5);
+    latency_watch(game);
+    latency_play(game, "", 1.5);
+    assert_near(game->client->game.prediction.motion.rules.gravity, 200, 15);
+    assert_true(game->compared > 90 && game->worst_guess < 5);
+}
+
 static void a_recording_plays_back(void **state)
 {
     LatencyFixture *game = *state;
@@ -188,6 +207,7 @@ int main(void)
         TEST(loss_and_jitter_cost_no_input_and_little_accuracy),
         TEST(the_delay_that_a_stall_adds_is_shed),
         TEST(it_goes_on_after_a_pause_and_in_the_next_level),
+        TEST(a_server_that_states_no_rules_is_predicted_by_guesses),
         TEST(a_recording_plays_back),
         TEST(a_client_in_the_same_process_is_offered_nothing),
     };

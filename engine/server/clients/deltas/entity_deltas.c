@@ -175,6 +175,7 @@ static void write_record(EntityDeltas *deltas, const Level *level, const ServerC
                          DeltaRecord record, Writer *out)
 {
     TrackedEntity *tracked = &deltas->tracked.items[record.number];
+    tracked->last_wait = tracked->waited;
     tracked->lost_bits = tracked->waited = 0;
     tracked->must_remove = false;
     if (!record.bits) {
@@ -215,6 +216,8 @@ void entity_deltas_note_lost(EntityDeltas *deltas, const DeltaRecords *records)
 {
     for (size_t i = 0; i < records->count; i++) {
         TrackedEntity *tracked = &deltas->tracked.items[records->items[i].number];
+        tracked->waited += tracked->last_wait;
+        tracked->last_wait = 0;
         if (tracked->held)
             tracked->lost_bits |= records->items[i].bits;
         else

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t lost_bits;    /* of fields to send again */
     uint32_t first_packet; /* that had it, since it came into view */
     uint32_t seen_in;      /* the last tick in which it was in view */
+    uint32_t last_wait;    /* before it was last sent; if that is lost, it need not wait so long again */
     uint32_t waited;       /* ticks */
     bool held;             /* it has been sent, and has stayed in view */
     bool confirmed;        /* the client is known to have it, so it need not be sent whole */

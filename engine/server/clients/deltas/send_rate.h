@@ -5,7 +5,7 @@
 #include "engine/base/common.h"
 
 /* Bytes a second, with the packets' headers. A little loss brings the rate down only to the usual one. */
-enum { SEND_RATE_LEAST = 10000, SEND_RATE_USUAL = 24000, SEND_RATE_MOST = 400000 };
+enum { SEND_RATE_LEAST = 10000, SEND_RATE_USUAL = 23000, SEND_RATE_MOST = 400000 };
 
 typedef struct {
     double rate;
