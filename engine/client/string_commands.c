@@ -74,7 +74,8 @@ static void store(const StringCommands *string_commands, const Args *args, const
 {
     Console *console = string_commands->game->services->console;
     /* What a game's default.cfg gives must not cover the player's own choice. */
-    const bool is_layered = args->source == SOURCE_PLAYER || args->source == SOURCE_DEFAULTS;
+    const bool is_layered =
+        args->source == SOURCE_PLAYER || args->source == SOURCE_DEFAULTS || args->source == SOURCE_MENU;
     (is_layered ? cvar_choose : cvar_set)(console, cvar_find(console, cvar), value);
 }
 

@@ -64,26 +64,33 @@ bool binds_is_spared(const Console *console, Key key)
     return key >= KEY_PAD_A || text_equal_fold(binds_command(console, key), WEAPON_WHEEL);
 }
 
-void binds_choose(Console *console, Key key, const char *command)
+void binds_set(Console *console, CommandSource source, Key key, const char *command)
 {
     if (!is_key(key))
         return;
     Bind *bind = &console->binds[key];
-    if (console->source == SOURCE_SERVER) {
+    if (source == SOURCE_SERVER) {
         console_keep_text(console, &bind->layers[BIND_SERVER], command);
         return;
     }
-    if (console->source != SOURCE_DEFAULTS)
+    if (source == SOURCE_PLAYER || source == SOURCE_MENU)
+        console_keep_text(console, &bind->for_game, source == SOURCE_MENU ? command : NULL);
+    if (source != SOURCE_DEFAULTS)
         console_keep_text(console, &bind->layers[BIND_SERVER], NULL);
-    if (console->source == SOURCE_PLAYER) {
+    if (source == SOURCE_PLAYER) {
         console_keep_text(console, &bind->layers[BIND_CHOSEN], command);
         console_keep_text(console, &bind->layers[BIND_TEMPORARY], NULL);
-    } else if (console->source != SOURCE_DEFAULTS) {
+    } else if (source != SOURCE_DEFAULTS) {
         console_keep_text(console, &bind->layers[BIND_TEMPORARY], command);
-        bind->passing_source = console->source;
+        bind->passing_source = source;
     } else if (!outdated_defaults[key] || !text_equal(outdated_defaults[key], command)) {
         console_keep_text(console, &bind->layers[BIND_GAME_DEFAULT], command);
     }
+}
+
+void binds_choose(Console *console, Key key, const char *command)
+{
+    binds_set(console, console->source, key, command);
 }
 
 bool binds_may_offer(const Console *console, const char *text)
@@ -103,8 +110,11 @@ bool binds_may_offer(const Console *console, const char *text)
 
 static void clear_layer(Console *console, BindLayer layer)
 {
-    for (Key key = 0; key < KEY_COUNT; key++)
+    for (Key key = 0; key < KEY_COUNT; key++) {
         console_keep_text(console, &console->binds[key].layers[layer], NULL);
+        if (layer == BIND_TEMPORARY)
+            console_keep_text(console, &console->binds[key].for_game, NULL);
+    }
 }
 
 void binds_reset(Console *console)

@@ -19,6 +19,8 @@ const char *binds_command(const Console *console, Key key);
 
 /* Binds a key as the player's own choice, as a menu does. "" unbinds it. */
 void binds_choose(Console *console, Key key, const char *command);
+/* The same with the rights of `source`. */
+void binds_set(Console *console, CommandSource source, Key key, const char *command);
 /* Whether a menu may offer a mod's `text` as an action. The player sees only its label, and once it is chosen it runs
  * with the player's rights, in every game. So it must be a move in the game, or a lone word such as an alias's name. */
 bool binds_may_offer(const Console *console, const char *text);

@@ -14,6 +14,7 @@ typedef enum {
     SOURCE_DEFAULTS, /* quake.rc and what it runs: the player's choices override what they set */
     SOURCE_AUTOEXEC, /* autoexec.cfg and the like: what they set overrides those choices, and is not stored */
     SOURCE_GAME_KEY, /* a game's bind or alias that the player ran: as SOURCE_GAME, but in the player's queue */
+    SOURCE_MENU, /* a mod's menu that answers the player's key: the same, and its settings are stored for that mod */
 } CommandSource;
 
 static inline bool command_is_players(CommandSource source)

@@ -128,7 +128,7 @@ void config_adopt_lines(Console *console)
 }
 
 /* The language has no escapes, so what would end the value is replaced. */
-static void write_setting(Writer *out, const char *command, const char *name, const char *value)
+void config_write_setting(Writer *out, const char *command, const char *name, const char *value)
 {
     writer_format(out, "%s %s \"", command, name);
     for (; *value; value++)
@@ -141,11 +141,11 @@ static void write_settings(const Console *console, Writer *out)
     writer_format(out, HEADING "\n%s", console->config.unbound_all ? "unbindall\n" : "");
     for (Key key = 0; key < KEY_COUNT; key++)
         if (console->binds[key].layers[BIND_CHOSEN] && *key_name(key))
-            write_setting(out, "bind", key_name(key), console->binds[key].layers[BIND_CHOSEN]);
+            config_write_setting(out, "bind", key_name(key), console->binds[key].layers[BIND_CHOSEN]);
     for (size_t i = 0; i < console->cvars.count; i++) {
         const Cvar *cvar = console->cvars.items[i];
         if (choice_of(cvar))
-            write_setting(out, "seta", cvar->name, cvar->chosen);
+            config_write_setting(out, "seta", cvar->name, cvar->chosen);
     }
     config_write_other_lines(&console->config, out);
 }
@@ -288,7 +288,7 @@ static bool write_merged(const Console *console, const char *path, Error *error)
     return saved;
 }
 
-bool config_save(Console *console, Error *error)
+static bool save_shared(Console *console, Error *error)
 {
     const char *user_root = console->config.user_root;
     if (!user_root)
@@ -308,6 +308,11 @@ bool config_save(Console *console, Error *error)
     writer_free(&console->config.added);
     console->config.must_write = false;
     return fits || error_out_of_memory(error);
+}
+
+bool config_save(Console *console, Error *error)
+{
+    return save_shared(console, error) && game_settings_save(console, error);
 }
 
 bool config_is_missing(const Console *console)
@@ -340,6 +345,7 @@ void config_free(Config *config)
     forget_lines(config);
     writer_free(&config->added);
     writer_free(&config->arguments);
+    writer_free(&config->game.stored);
     free(config->user_root);
 }
 

@@ -69,14 +69,19 @@ static void run_stuffcmds(void *owner, const Args *args)
 
 void config_start_game(Console *console)
 {
+    Error error;
+    if (!game_settings_save(console, &error))
+        log_error(&console->log, "%s", error.text);
     for (size_t i = 0; i < console->cvars.count; i++)
         cvar_leave_game(console, console->cvars.items[i]);
     queue_drop(console, SOURCE_DEFAULTS);
     /* Game code that asks for the switch itself is not waiting, and its next commands are for the new game. */
     if (console->queues[QUEUE_GAME].wait_frames)
         queue_drop(console, SOURCE_GAME);
+    queue_demote(console, SOURCE_MENU, SOURCE_GAME_KEY);
     binds_leave_game(console);
     alias_leave_game(console);
+    game_settings_load(console);
     console->config.ran_config = console->config.ran_autoexec = false;
 
     const bool has_rc = console->files && files_find(console->files, "quake.rc", NULL);

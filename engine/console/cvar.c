@@ -162,6 +162,7 @@ void cvar_free(Cvar *cvar)
     free(cvar->game_default);
     free(cvar->chosen);
     free(cvar->stored);
+    free(cvar->for_game);
     free(cvar->before_play);
     array_free(&cvar->hooks);
     free(cvar);
@@ -277,8 +278,10 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
         cvar->only_server = false;
     if (source == SOURCE_PLAYER && !console_keep_text(console, &cvar->chosen, text))
         return;
+    if (source == SOURCE_PLAYER || source == SOURCE_MENU)
+        console_keep_text(console, &cvar->for_game, source == SOURCE_MENU ? text : NULL);
     if (source == SOURCE_DEFAULTS) {
-        const bool overruled = (cvar->flags & CVAR_SAVED) && (cvar->chosen || cvar->held);
+        const bool overruled = (cvar->flags & CVAR_SAVED) && (cvar->chosen || cvar->held || cvar->for_game);
         if (!console_keep_text(console, &cvar->game_default, text) || overruled)
             return;
     }
@@ -325,6 +328,7 @@ void cvar_reset(Console *console, Cvar *cvar)
     }
     console_keep_text(console, &cvar->chosen, NULL);
     console_keep_text(console, &cvar->before_play, NULL);
+    console_keep_text(console, &cvar->for_game, NULL);
     cvar->from_game = cvar->game_default != NULL;
     cvar->held = false;
     change(console, cvar, cvar_default(cvar));
@@ -358,6 +362,7 @@ void cvar_leave_server(Console *console)
 void cvar_leave_game(Console *console, Cvar *cvar)
 {
     console_keep_text(console, &cvar->game_default, NULL);
+    console_keep_text(console, &cvar->for_game, NULL);
     if (cvar->from_game)
         cvar_set(console, cvar, cvar->chosen ? cvar->chosen : cvar->initial);
 }

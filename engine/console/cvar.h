@@ -12,9 +12,8 @@
  * value until it is given its own, but not what a server sets for that player alone. */
 #pragma once
 
-#include "engine/base/common.h"
+#include "engine/console/command.h"
 
-typedef struct Console Console;
 typedef struct Cvar Cvar;
 
 typedef enum { CVAR_NO_FIELD, CVAR_FLOAT, CVAR_INT, CVAR_BOOL, CVAR_TEXT } CvarType;
@@ -76,6 +75,8 @@ void cvar_set(Console *console, Cvar *cvar, const char *text);
 void cvar_set_number(Console *console, Cvar *cvar, float number);
 /* The same for game code, which may not set every cvar, and whose values go when the game changes. */
 void cvar_set_for_game(Console *console, Cvar *cvar, const char *text);
+/* The same with the rights of `source`. `cvar` may not be NULL. */
+void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source);
 /* Sets a value as the player's own choice, as a menu does. Called from a command that the player did not run,
  * it sets the value on behalf of that command's source instead. */
 void cvar_choose(Console *console, Cvar *cvar, const char *text);

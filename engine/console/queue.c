@@ -7,11 +7,16 @@
 enum { MAX_DEPTH = 64, MAX_SCRIPTS = 16384, MAX_QUEUED_BYTES = 16 << 20, MAX_COMMANDS_A_FRAME = 250000 };
 enum { MAX_BYTES_A_FRAME = 64 << 20, MAX_FRAMES_HELD = 300 };
 
+static bool is_games_for_player(CommandSource source)
+{
+    return source == SOURCE_GAME_KEY || source == SOURCE_MENU;
+}
+
 static Queue *queue_for(Console *console, CommandSource source)
 {
     if (source == SOURCE_DEFAULTS)
         return &console->queues[QUEUE_STARTUP];
-    const QueueKind kind = source == SOURCE_PLAYER || source == SOURCE_GAME_KEY ? QUEUE_PLAYER : QUEUE_GAME;
+    const QueueKind kind = source == SOURCE_PLAYER || is_games_for_player(source) ? QUEUE_PLAYER : QUEUE_GAME;
     return &console->queues[2 * console->player + (int)kind];
 }
 
@@ -113,6 +118,22 @@ void queue_drop(Console *console, CommandSource source)
     }
 }
 
+void queue_demote(Console *console, CommandSource from, CommandSource to)
+{
+    for (Queue *queue = console->queues; queue < console->queues + QUEUE_COUNT; queue++)
+        for (size_t i = 0; i < queue->scripts.count; i++)
+            if (queue->scripts.items[i].source == from)
+                queue->scripts.items[i].source = to;
+}
+
+void console_stop_game_scripts(Console *console)
+{
+    queue_drop(console, SOURCE_MENU);
+    for (const Queue *queue = console->queues; queue < console->queues + QUEUE_COUNT; queue++)
+        if (queue->wait_frames && !command_is_players(queue->waiter))
+            queue_drop(console, queue->waiter);
+}
+
 void console_yield(Console *console)
 {
     console->yielded = true;
@@ -187,13 +208,13 @@ static void run_one_queue(Console *console, Queue *queue)
  * they may let go of a key. */
 static void limit_hold(Console *console, Queue *queue)
 {
-    queue->frames_held = queue->wait_frames && queue->waiter == SOURCE_GAME_KEY ? queue->frames_held + 1 : 0;
+    queue->frames_held = queue->wait_frames && is_games_for_player(queue->waiter) ? queue->frames_held + 1 : 0;
     if (queue->frames_held <= MAX_FRAMES_HELD)
         return;
     log_error(&console->log, "a bind or an alias of the game's waited past the limit of %d frames", MAX_FRAMES_HELD);
     queue->wait_frames = queue->frames_held = 0;
     for (size_t i = queue->scripts.count; i-- > 0;)
-        if (queue->scripts.items[i].source == SOURCE_GAME_KEY && queue->scripts.items[i].at > 0)
+        if (is_games_for_player(queue->scripts.items[i].source) && queue->scripts.items[i].at > 0)
             remove_script(queue, i);
 }
 

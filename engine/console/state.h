@@ -23,6 +23,7 @@ struct Cvar {
     char *game_default; /* NULL unless a quake.rc gave one */
     char *chosen;       /* NULL unless the player chose a value */
     char *stored;       /* what the config said of it when that was last read or written, or NULL */
+    char *for_game;     /* NULL unless the player chose a value in the mod's own menu */
     char *before_play;  /* NULL unless `text` came from game code or a server */
     bool from_server;   /* and then, whether it was a server */
     bool from_game;     /* `text` came from a game's script or a server, and goes when the game does */
@@ -62,6 +63,7 @@ typedef struct {
 typedef struct {
     char *layers[BIND_LAYERS]; /* NULL where a layer has no bind */
     char *stored;              /* as for a cvar */
+    char *for_game;            /* as for a cvar */
     CommandSource passing_source;
     Press presses[MAX_LOCAL_PLAYERS];
 } Bind;
@@ -98,6 +100,11 @@ typedef struct {
 } Queue;
 
 typedef struct {
+    char path[PATH_SIZE]; /* "" unless the game has a menu of its own */
+    Writer stored;        /* the settings as they were last read or written */
+} GameSettings;
+
+typedef struct {
     char *user_root;     /* NULL before config_load */
     ARRAY(char *) other; /* the file's lines that are not settings */
     Writer added;        /* more such lines, which the file does not have yet */
@@ -106,6 +113,7 @@ typedef struct {
     bool stored_unbound_all;
     Writer arguments;
     bool ran_config, ran_autoexec;
+    GameSettings game;
 } Config;
 
 struct Console {
@@ -155,9 +163,10 @@ void queue_append(Console *console, Script script, const char *text);
 void queue_expand(Console *console, CommandSource source, const char *name, const char *text);
 /* Drops the text from `source` that has not run yet, and its `wait`. */
 void queue_drop(Console *console, CommandSource source);
+/* Gives the text from one source that has not run yet the rights of another. */
+void queue_demote(Console *console, CommandSource from, CommandSource to);
 void queue_free(Queue *queue);
 
-void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source);
 /* The value that a line gives from word `first` on, without the "=" that people put before one. */
 const char *cvar_value_in(Console *console, const Args *args, size_t first);
 /* Undoes what the last game's scripts did. */
@@ -200,7 +209,13 @@ bool config_exec(Console *console, CommandSource source, const char *name);
 bool config_keep_copy(Console *console, char name[NAME_SIZE], Error *error);
 /* Appends the file's lines that are not settings. */
 void config_write_other_lines(const Config *config, Writer *out);
+void config_write_setting(Writer *out, const char *command, const char *name, const char *value);
 void config_free(Config *config);
+
+/* Applies what the player once chose in the mounted game's own menu. */
+void game_settings_load(Console *console);
+/* Writes the file if those choices have changed. */
+bool game_settings_save(Console *console, Error *error);
 
 bool cvar_commands_declare(Console *console);
 bool script_commands_declare(Console *console);

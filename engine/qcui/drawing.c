@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_QUADS = 1 << 16 };
+enum { MOST_QUADS = 1 << 16, STEPS_A_QUAD = 32 };
 
-static const Picture *find_picture(const QcUi *ui, const char *name)
+static const Picture *find_picture(QcUi *ui, const char *name)
 {
-    return *name ? assets_picture(ui->desc.assets, name) : NULL;
+    return qcui_may_load(ui, name) ? assets_picture(ui->desc.assets, name) : NULL;
 }
 
 static void iscachedpic(Qc *qc, void *ui)
@@ -51,9 +51,21 @@ static bool prepare(Qc *qc, QcUi *ui, uint32_t rgb)
     if (ui->canvas.list && ui->canvas.list->count > MOST_QUADS)
         qc_fault(qc, "draws over %d pieces in one frame", MOST_QUADS);
     ui->canvas.colour = colour_of(qc_arg_vector(qc, rgb), qc_arg_float(qc, rgb + 1));
+    qc_spend(qc, STEPS_A_QUAD);
     const bool ready = ui->canvas.list && !qc->faulted;
     qc_return_float(qc, ready);
     return ready;
+}
+
+/* A negative size runs back from the corner, and mirrors the picture. */
+static void face_forward(float *start, float *length, float *part_start, float *part_length)
+{
+    if (*length < 0) {
+        *start += *length;
+        *length = -*length;
+        *part_start += *part_length;
+        *part_length = -*part_length;
+    }
 }
 
 /* `part` runs from 0 to 1. */
@@ -61,13 +73,15 @@ static void draw_part(const Canvas *canvas, Area area, const Picture *picture, A
 {
     if (!picture)
         return;
+    face_forward(&area.x, &area.width, &part.x, &part.width);
+    face_forward(&area.y, &area.height, &part.y, &part.height);
     const float width = (float)picture->width, height = (float)picture->height;
     canvas_picture_part(canvas, area, picture,
                         (Area){part.x * width, part.y * height, part.width * width, part.height * height});
 }
 
 /* Text in which ^0 to ^9 and ^xRGB set the colour, ^h halves the alpha, ^a and ^m swap the font's two halves,
- * ^d undoes all that, and ^^ is a caret. */
+ * ^d undoes all that, ^^ is a caret, and ^UXXXX and ^{X} are characters. ^b, ^s, ^r and ^&XX are passed over. */
 typedef struct {
     const char *at;
     bool marked_up;
@@ -92,24 +106,65 @@ static Vec3 tint_of(long rgb)
     return vec3((float)(rgb >> 8 & 15) / 15, (float)(rgb >> 4 & 15) / 15, (float)(rgb & 15) / 15);
 }
 
+static size_t count_hex(const char *text, size_t most)
+{
+    size_t count = 0;
+    while (count < most && isxdigit((unsigned char)text[count]))
+        count++;
+    return count;
+}
+
+static long read_hex(const char *text, size_t count)
+{
+    char digits[8] = "";
+    return strtol(memcpy(digits, text, count), NULL, 16);
+}
+
+static bool is_colour_digit(char letter)
+{
+    return letter == '-' || isxdigit((unsigned char)letter);
+}
+
+/* Reads a character that is given by its code. Quake's own glyphs lie from U+E000 on. */
+static bool take_escape(Pen *pen, Character *next)
+{
+    const bool braced = text_starts(pen->at, "^{");
+    const size_t digits = braced || text_starts(pen->at, "^U") ? count_hex(pen->at + 2, braced ? 6 : 4) : 0;
+    if (braced ? !digits || pen->at[2 + digits] != '}' : digits != 4)
+        return false;
+    const long code = read_hex(pen->at + 2, digits);
+    pen->at += 2 + digits + braced;
+    if (code >> 8 == 0xE0) {
+        *next = (Character){(uint8_t)code, .cells = 1, .is_glyph = true};
+        return true;
+    }
+    char spelled[CHARACTER_MAX_BYTES + 1] = "";
+    const bool is_character = code >= ' ' && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11;
+    charset_write(spelled, (Character){is_character ? (uint32_t)code : '?'});
+    *next = charset_next(&(const char *){spelled});
+    return true;
+}
+
 /* Follows the code after a caret. False if it is not one. */
 static bool follow_code(Pen *pen)
 {
-    static const long tints[] = {0x000, 0xF00, 0x0F0, 0xFF0, 0x00F, 0x0FF, 0xF0F, 0xFFF, 0xFFF, 0x888};
+    static const long tints[] = {0x000, 0xF55, 0x0F5, 0xFF5, 0x55F, 0x5FF, 0xF5F, 0xFFF, 0xFFF, 0x888};
     const char code = pen->at[1];
     if (isdigit((unsigned char)code)) {
         pen->tint = tint_of(tints[code - '0']);
         pen->faint = code == '8';
-    } else if (code == 'x' && strspn(pen->at + 2, "0123456789abcdefABCDEF") >= 3) {
-        pen->tint = tint_of(strtol((char[]){pen->at[2], pen->at[3], pen->at[4], '\0'}, NULL, 16));
+    } else if (code == 'x' && count_hex(pen->at + 2, 3) == 3) {
+        pen->tint = tint_of(read_hex(pen->at + 2, 3));
         pen->at += 3;
+    } else if (code == '&' && is_colour_digit(pen->at[2]) && is_colour_digit(pen->at[3])) {
+        pen->at += 2;
     } else if (code == 'h') {
         pen->faint = !pen->faint;
     } else if (code == 'a' || code == 'm') {
         pen->alternate = !pen->alternate;
     } else if (code == 'd') {
         *pen = pen_over(pen->at, true);
-    } else {
+    } else if (code != 'b' && code != 's' && code != 'r') {
         return false;
     }
     pen->at += 2;
@@ -124,6 +179,8 @@ static bool next_character(Pen *pen, Character *next)
             break;
     if (!*pen->at)
         return false;
+    if (pen->marked_up && take_escape(pen, next))
+        return true;
     pen->at += pen->marked_up && text_starts(pen->at, "^^");
     *next = charset_next(&pen->at);
     next->code |= pen->alternate && next->is_glyph ? GLYPH_ALTERNATE : 0;
@@ -176,7 +233,7 @@ static void drawpic(Qc *qc, void *owner)
 {
     QcUi *ui = owner;
     if (prepare(qc, ui, 3))
-        canvas_stretch(&ui->canvas, area_argument(qc, 0, 2), find_picture(ui, qc_arg_text(qc, 1)));
+        draw_part(&ui->canvas, area_argument(qc, 0, 2), find_picture(ui, qc_arg_text(qc, 1)), (Area){0, 0, 1, 1});
 }
 
 static void drawsubpic(Qc *qc, void *owner)
@@ -189,8 +246,11 @@ static void drawsubpic(Qc *qc, void *owner)
 static void drawfill(Qc *qc, void *owner)
 {
     QcUi *ui = owner;
+    Area area = area_argument(qc, 0, 1), unused = {0};
+    face_forward(&area.x, &area.width, &unused.x, &unused.width);
+    face_forward(&area.y, &area.height, &unused.y, &unused.height);
     if (prepare(qc, ui, 2))
-        canvas_fill(&ui->canvas, area_argument(qc, 0, 1), COLOUR_WHITE);
+        canvas_fill(&ui->canvas, area, COLOUR_WHITE);
 }
 
 static void drawsetcliparea(Qc *qc, void *owner)
@@ -206,6 +266,12 @@ static void drawresetcliparea(Qc *qc, void *owner)
     ui->canvas = ui->whole;
 }
 
+/* A game's font files are never read, so every font is number 0: the game's `conchars`. */
+static void choose_font(Qc *qc, void *ui)
+{
+    qc_return_float(qc, 0);
+}
+
 static const QcBuiltinSpec builtins[] = {
     {316, "iscachedpic", iscachedpic},
     {317, "precache_pic", precache_pic},
@@ -219,6 +285,8 @@ static const QcBuiltinSpec builtins[] = {
     {326, "drawstring", drawstring},
     {327, "stringwidth", stringwidth},
     {328, "drawsubpic", drawsubpic},
+    {356, "findfont", choose_font},
+    {357, "loadfont", choose_font},
 };
 
 const QcBuiltinTable qcui_drawing = {"Drawing", QC_SPECS(builtins)};

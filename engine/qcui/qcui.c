@@ -1,8 +1,11 @@
 #include "engine/qcui/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, NULL};
+enum { MOST_FILE_NAMES = 1 << 13, STEPS_A_NEW_FILE = 1 << 14 };
+
+const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, &qcui_keys, NULL};
 
 QcUi *qcui_create(Qc *qc, const QcUiDesc *desc)
 {
@@ -20,7 +23,24 @@ void qcui_destroy(QcUi *ui)
     if (!ui)
         return;
     writer_free(&ui->text);
+    name_map_free(&ui->file_names);
+    arena_free(&ui->arena);
     free(ui);
+}
+
+bool qcui_may_load(QcUi *ui, const char *name)
+{
+    if (!*name || strlen(name) >= NAME_SIZE)
+        return false;
+    if (!name_map_find(&ui->file_names, name, NULL)) {
+        qc_spend(ui->qc, STEPS_A_NEW_FILE);
+        const char *kept = arena_copy_text(&ui->arena, name);
+        if (ui->file_names.count == MOST_FILE_NAMES)
+            qc_fault(ui->qc, "asks for over %d different pictures and sounds", MOST_FILE_NAMES);
+        else if (!kept || !name_map_set(&ui->file_names, kept, 0))
+            qc_fault(ui->qc, "out of memory");
+    }
+    return !ui->qc->faulted;
 }
 
 void qcui_begin_drawing(QcUi *ui, const Canvas *canvas)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "engine/assets/assets.h"
+#include "engine/base/name_map.h"
+#include "engine/base/path.h"
 #include "engine/qc/builtin.h"
 #include "engine/qcui/qcui.h"
 
@@ -10,7 +12,9 @@ struct QcUi {
     QcUiDesc desc;
     /* `canvas` is `whole` under the program's clip area. Their list is NULL except while it is asked to draw. */
     Canvas whole, canvas;
-    Writer text; /* the string that is being drawn, in UTF-8 */
+    Writer text;        /* the string that is being drawn, in UTF-8 */
+    NameMap file_names; /* that it has asked for */
+    Arena arena;
 };
 
-extern const QcBuiltinTable qcui_drawing;
+extern const QcBuiltinTable qcui_drawing, qcui_keys;

@@ -227,7 +227,8 @@ bool saves_reload(Saves *saves, CommandSource source)
     saves_finish_writing(saves, true);
     const LevelProgress *progress = &saves->progress;
     const SavePlayer player = save_player(saves->session->server);
-    const bool after_death = player.health <= 0 && !command_is_players(source) && source != SOURCE_GAME_KEY;
+    const bool after_death =
+        player.health <= 0 && !command_is_players(source) && source != SOURCE_GAME_KEY && source != SOURCE_MENU;
     if (saves->autoload == RELOAD_NEVER || !player.present || !*progress->last_file ||
         (!after_death && (saves->autoload != RELOAD_ALWAYS || player.health <= 0)))
         return false;

@@ -150,7 +150,7 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
 static bool choose_file(const Saves *saves, const Args *args, char file[NAME_SIZE])
 {
     const char *name = args->words[1];
-    const bool by_player = command_is_players(args->source);
+    const bool by_player = command_is_players(args->source) || args->source == SOURCE_MENU;
     if (!by_player && !server_active(saves->session->server)) {
         log_warning(&saves->session->log,
                     "a mod, a server or a demo may run \"%s\" only in a game of your own; put it in autoexec.cfg",

@@ -22,6 +22,35 @@ float(float player, string key) getplayerkeyfloat = #0;
 float() isdemo = #349;
 void(string name) registercommand = #352;
 
+string(float key) keynumtostring = #340;
+float(string name) stringtokeynum = #341;
+string(float key, ...) getkeybind = #342;
+float(string name) findfont = #356;
+float(string slot, string file) loadfont = #357;
+string(string command) findkeysforcommand = #521;
+string(string command) findkeysforcommandex = #0;
+float(float key, string command) setkeybind = #630;
+vector() getbindmaps = #631;
+float(vector maps) setbindmaps = #632;
+
+void() check_keys =
+{
+	text(strcat(keynumtostring(135), keynumtostring(515), keynumtostring(826)), "F1MWHEELUPABUTTON");
+	number("a mouse button", stringtokeynum("mouse4"), 517);
+	number("a key of the keypad", stringtokeynum("kp_enter"), 172);
+	number("no key", stringtokeynum("?!"), -1);
+	text(keynumtostring(stringtokeynum("command")), "COMMAND");
+	setkeybind(139, "juggle 3");
+	text(getkeybind(139), "juggle 3");
+	text(getkeybind(139, 1), "");
+	text(findkeysforcommand("juggle"), "139 -1");
+	text(findkeysforcommandex("juggle 3"), "F5");
+	text(findkeysforcommand("jug"), "-1 -1");
+	setkeybind(139, "echo;rcon_password word");
+	text(getkeybind(139), "");
+	number("other maps of binds", setbindmaps('1 2 0') + vlen(getbindmaps()), 0);
+};
+
 .string message;
 string mapname;
 float maxclients, intermission;
@@ -38,6 +67,9 @@ void(float level, string engine, float version) CSQC_Init =
 	number("iscachedpic", iscachedpic("gfx/num_0"), 1);
 	triple("drawgetimagesize", drawgetimagesize("num_0"), '24 24 0');
 	number("marked-up width", stringwidth("^1a^xF80b^^", 1, '10 8 0'), 30);
+	number("width with escapes", stringwidth("^b^&1-^Ue080^{41}^r", 1, '10 8 0'), 20);
+	number("fonts", findfont("menu") + loadfont("menu", "a.ttf"), 0);
+	check_keys();
 	number("raw width", stringwidth("^1a", 0, '8 8 0'), 24);
 	number("drawing too early", drawfill('0 0 0', '9 9 0', '1 1 1', 1), 0);
 	number("a stat out of range", getstatf(256) + getstatf(-1, 0, 8), 0);
