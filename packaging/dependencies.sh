@@ -70,7 +70,7 @@ install_test_dependencies() {
     case $(uname) in
     Darwin) brew install --quiet cmocka ;;
     MINGW*) install_msys2_packages cmocka ;;
-    *) install_packages libcmocka-dev fteqcc python3 xvfb xdotool quakespasm \
+    *) install_packages libcmocka-dev fteqcc python3 xvfb xdotool quakespasm ffmpeg \
         desktop-file-utils appstream ;;
     esac
 }

@@ -6,6 +6,7 @@
 #include "platform/threads.h"
 #include "platform/timing.h"
 #include "system/http.h"
+#include "system/process.h"
 #include "system/sockets.h"
 #include "system/terminal.h"
 #include "system/upnp.h"
@@ -65,6 +66,7 @@ App *app_create(CommandLine arguments, Log terminal, Error *error)
         .speaker = audio_speaker(&app->audio),
         .controller = gamepad_controller(&app->pads),
         .clipboard = {app, paste, copy},
+        .processes = processes_of_system(),
         .sockets = sockets_of_system(),
         .router = router_of_system(),
         .http = http_of_system(),

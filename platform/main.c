@@ -1,7 +1,9 @@
+#include "engine/host/film/capture_run.h"
 #include "engine/host/output.h"
+#include "engine/host/tools/smoke.h"
 #include "platform/app.h"
 #include "platform/parent_console.h"
-#include "platform/smoke_app.h"
+#include "platform/unattended.h"
 #include "system/server_app.h"
 #include "system/terminal.h"
 
@@ -49,6 +51,7 @@ static const char usage[] =
     "  -frames N           how many frames a smoke run takes\n"
     "  -smokedir FOLDER    where it writes\n"
     "  -strict             let warnings fail it too\n"
+    "  --capture DEMO -o FILE   make a film with no display; takes -width, -height, -fps, -from, -to\n"
     "  --check PATH...     list the faults, missing files and classic limits of files, packs or mods\n"
     "  -json               print that as JSON; -strict applies too\n"
     "  --help, --version\n";
@@ -72,6 +75,11 @@ static void share_one_heap(void)
 #endif
 }
 
+static bool capture(const HostSetup *setup)
+{
+    return capture_run(setup, terminal_asked_to_end);
+}
+
 int main(int argc, char *argv[])
 {
     share_one_heap();
@@ -92,7 +100,11 @@ int main(int argc, char *argv[])
         return server_app_run(argv[0], arguments) ? EXIT_SUCCESS : EXIT_FAILURE;
     const Log terminal = terminal_log();
     if (command_line_has(&arguments, "-smoke"))
-        return smoke_app_run(arguments, terminal) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return unattended_run(arguments, terminal, smoke_run) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (command_line_has(&arguments, "-capture")) {
+        terminal_catch_signals();
+        return unattended_run(arguments, terminal, capture) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
 
     Error error;
     App *app = app_create(arguments, terminal, &error);

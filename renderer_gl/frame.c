@@ -115,6 +115,7 @@ void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene, size_t view_index)
     const SceneView *view = &frame->view;
     const int scale = int_max(scene->settings->scale, 1);
     frame->scene = scene;
+    frame->window = gpu->window;
     frame->settings = scene->settings;
     frame->eye = view->origin;
     frame->axes = angles_to_axes(view->angles);

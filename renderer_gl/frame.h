@@ -26,6 +26,7 @@ typedef struct {
 struct Frame {
     const Scene *scene;
     const RenderSettings *settings;
+    GLuint window; /* as in Gpu */
 
     SceneView view;     /* zeroed in a scene that has only the overlay */
     size_t view_index;  /* its place in the scene; a pass keeps a cache for each index */

@@ -6,6 +6,7 @@
 #include "renderer_gl/lighting/shadow_maps.h"
 #include "renderer_gl/particles/depth_copy.h"
 #include "renderer_gl/pass.h"
+#include "renderer_gl/post/film_target.h"
 #include "renderer_gl/post/targets.h"
 
 #include <stdlib.h>
@@ -36,6 +37,7 @@ typedef struct {
     Frame frame;
     ARRAY(ViewCache) views; /* by the view's place in the scene; never empty */
     ParticleCounts particles;
+    FilmTarget film;
     Pass passes[MAX_PASSES + 1]; /* ends with a NULL type */
     int width, height;
     GLuint timers[TIMERS];
@@ -212,6 +214,8 @@ static void draw_views(GlRenderer *renderer, const Scene *scene)
         program_use_none(&renderer->gpu);
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
+        if (scene->target == SCENE_OVER_FILM)
+            film_target_preview(&renderer->film, renderer->width, renderer->height);
         return;
     }
     advance(renderer, scene);
@@ -256,6 +260,13 @@ static void pace(GlRenderer *renderer)
     glQueryCounter(stamp, GL_TIMESTAMP);
 }
 
+static void choose_window(Gpu *gpu, GLuint framebuffer)
+{
+    if (gpu->window || framebuffer)
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gpu->window = framebuffer;
+}
+
 static void draw(Renderer *base, const Scene *scene)
 {
     GlRenderer *renderer = (GlRenderer *)base;
@@ -271,6 +282,7 @@ static void draw(Renderer *base, const Scene *scene)
     if (!array_extend(&renderer->views, scene->views.count))
         log_warning(&gpu->log, "Out of memory: only %zu views are drawn", renderer->views.count);
     follow_settings(renderer, scene->settings);
+    choose_window(gpu, scene->target == SCENE_INTO_FILM ? renderer->film.picture.framebuffer : 0);
     draw_views(renderer, scene);
     glViewport(0, 0, renderer->width, renderer->height);
     draw_stage(renderer, STAGE_OVERLAY);
@@ -302,6 +314,31 @@ static void read_frame(Renderer *base, uint8_t *pixels)
         }
     }
     texels_make_opaque(pixels, (size_t)renderer->width * rows);
+}
+
+static void end_film(Renderer *base)
+{
+    GlRenderer *renderer = (GlRenderer *)base;
+    choose_window(&renderer->gpu, 0);
+    film_target_free(&renderer->film, &renderer->gpu);
+}
+
+static bool begin_film(Renderer *base, int width, int height, Error *error)
+{
+    GlRenderer *renderer = (GlRenderer *)base;
+    end_film(base);
+    return film_target_create(&renderer->film, &renderer->gpu, width, height, error);
+}
+
+static void queue_film_frame(Renderer *base)
+{
+    GlRenderer *renderer = (GlRenderer *)base;
+    film_target_queue(&renderer->film, &renderer->gpu);
+}
+
+static const uint8_t *take_film_frame(Renderer *base)
+{
+    return film_target_take(&((GlRenderer *)base)->film);
 }
 
 static RenderStats get_stats(const Renderer *base)
@@ -341,6 +378,10 @@ Renderer *gl_renderer_create(const GlRendererOptions *options, Error *error)
         .draw = draw,
         .read_frame = read_frame,
         .stats = get_stats,
+        .begin_film = begin_film,
+        .end_film = end_film,
+        .queue_film_frame = queue_film_frame,
+        .take_film_frame = take_film_frame,
     };
     renderer->pace_frames = options->pace_frames;
     glGenQueries(TIMERS, renderer->timers);
@@ -374,6 +415,7 @@ void gl_renderer_destroy(Renderer *renderer)
         occlusion_free(&cache->occlusion);
     }
     array_free(&gl->views);
+    end_film(renderer);
     frame_free(&gl->frame);
     gpu_close(&gl->gpu);
     free(gl);

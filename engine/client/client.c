@@ -2,6 +2,7 @@
 
 #include "engine/client/connection.h"
 #include "engine/client/demo/demo_commands.h"
+#include "engine/client/demo/free_camera.h"
 #include "engine/client/input/aim_assist.h"
 #include "engine/client/parse/parse.h"
 #include "engine/console/console.h"
@@ -20,6 +21,7 @@ static void free_client(Client *client)
     server_link_free(&client->server);
     writer_free(&client->parser.stuffed);
     recorder_free(&client->recorder);
+    clip_free(&client->clip);
     writer_free(&client->loop.names);
     free(client);
 }
@@ -150,6 +152,11 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
         viewer_apply_input(&client->viewer_commands.viewer, &client->controls, input, (float)seconds);
         return;
     }
+    game->view.is_free &= client->playback.paused;
+    if (game->view.is_free) {
+        free_camera_fly(&game->view.eye, &client->controls, input, (float)seconds);
+        return;
+    }
     if (!client->server.link) {
         controls_clear(&client->controls);
         return;
@@ -184,6 +191,8 @@ static void record(Client *client, Bytes packet, const ParseResult *result)
     Error error;
     if (client->parser.waiting.is_waiting || result->had_block)
         return;
+    if (!result->ended && client->services.player == 0)
+        clip_add(&client->clip, &client->game, packet);
     if (!recorder_add(&client->recorder, &client->game, packet, result->levels_begun > 0, &error))
         log_error(&client->services.log, "The recording has stopped: %s", error.text);
 }

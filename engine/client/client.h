@@ -72,6 +72,8 @@ const ClientState *client_state(const Client *client);
 bool client_is_timing(const Client *client);
 /* Whether the demo is one of the `startdemos` loop, over which any key should open the menu. */
 bool client_is_attracting(const Client *client);
+/* As `playdemo`. If the demo does not open, the game or demo that was running goes on. */
+bool client_play_demo(Client *client, const char *name, Error *error);
 DemoProgress client_demo_progress(const Client *client);
 
 /* One frame's analogue input. Buttons come through the console, as `+forward` and the like. */

@@ -51,15 +51,22 @@ void connection_play_next(Client *client)
     loop->running = false;
 }
 
+bool client_play_demo(Client *client, const char *name, Error *error)
+{
+    if (!play(client, name, error))
+        return false;
+    client->loop.running = false;
+    return true;
+}
+
 static void start_demo(Client *client, const Args *args, bool timing)
 {
     Error error;
     if (args->count != 2) {
         log_error(&client->services.log, "Usage: %s NAME", args->words[0]);
-    } else if (!play(client, args->words[1], &error)) {
+    } else if (!client_play_demo(client, args->words[1], &error)) {
         log_error(&client->services.log, "%s", error.text);
     } else {
-        client->loop.running = false;
         client->playback.timing = timing;
     }
 }

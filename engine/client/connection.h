@@ -1,6 +1,7 @@
 /* The Client struct, which is private to engine/client, and the functions that start and end games and demos. */
 #pragma once
 
+#include "engine/client/demo/clip.h"
 #include "engine/client/demo/playback.h"
 #include "engine/client/demo/recorder.h"
 #include "engine/client/input/controls.h"
@@ -25,6 +26,7 @@ struct Client {
     SentMoves sent;
     Playback playback;
     Recorder recorder;
+    Clip clip;
     DemoLoop loop;
     ViewerCommands viewer_commands;
     bool predict;     /* cvar */

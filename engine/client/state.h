@@ -36,10 +36,12 @@ typedef struct {
 
 /* How far a demo has got. Zeroed unless `playdemo`, or the loop of demos, is running. */
 typedef struct {
-    bool playing, paused;
+    bool playing, paused, free_camera;
     double position, length; /* seconds, through all its levels */
     float speed;
-    uint32_t changes; /* counts the seeks and the changes of speed */
+    uint32_t changes;         /* counts the seeks and the changes of speed */
+    const char *name;         /* of its file */
+    double mark_in, mark_out; /* the part to film, which is all of it at first */
 } DemoProgress;
 
 typedef struct ClientState {

@@ -18,7 +18,7 @@ static const char *const engine_defaults[KEY_COUNT] = {
     ['`'] = "toggleconsole", [KEY_ESCAPE] = "togglemenu", [KEY_TAB] = "+showscores", [KEY_PAUSE] = "pause",
     ['t'] = "messagemode", ['/'] = "impulse 10", ['-'] = "sizedown", ['='] = "sizeup", ['+'] = "sizeup",
     [KEY_F1] = "help", [KEY_F5] = "menu_multiplayer", [KEY_F10] = "quit", [KEY_F11] = "togglezoom",
-    [KEY_F2] = "menu_save", [KEY_F3] = "menu_load", [KEY_F4] = "menu_options",
+    [KEY_F8] = "saveclip", [KEY_F2] = "menu_save", [KEY_F3] = "menu_load", [KEY_F4] = "menu_options",
     [KEY_F6] = "save quick", [KEY_F9] = "load quick", [KEY_F12] = "screenshot", [KEY_PRINT_SCREEN] = "screenshot",
 
     [KEY_MOUSE1] = "+attack", [KEY_MOUSE2] = "+jump", [KEY_MOUSE3] = "+weaponwheel",

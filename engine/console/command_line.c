@@ -8,7 +8,7 @@
 static const char *const flags_with_values[] = {
     "-basedir", "-basegame", "-bpp",         "-dedicated", "-fsaa",     "-game",     "-heapsize", "-height",  "-ip",
     "-listen",  "-mixspeed", "-particles",   "-port",      "-protocol", "-sndspeed", "-udpport",  "-userdir", "-width",
-    "-zone",    "-consize",  "-refreshrate", "-seed",      "-frames",   "-smokedir", "-players",
+    "-zone",    "-consize",  "-refreshrate", "-seed",      "-frames",   "-smokedir", "-capture", "-o", "-fps", "-from", "-to", "-players",
 };
 
 /* The word after one of these is never its value. */

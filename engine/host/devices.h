@@ -67,3 +67,20 @@ typedef struct {
     const char *(*paste)(void *user);
     void (*copy)(void *user, const char *text);
 } Clipboard;
+
+typedef struct Process Process;
+typedef enum { PROCESS_RUNNING, PROCESS_SUCCEEDED, PROCESS_FAILED } ProcessStatus;
+
+/* Other programs, which are started with no shell. */
+typedef struct {
+    void *user;
+    /* `words` ends with NULL, and its first is looked for on the PATH; the error is ERROR_MISSING if it is not there.
+     * What the program prints goes to the file at `log_path`. */
+    Process *(*start)(void *user, const char *const *words, const char *log_path, Error *error);
+    /* Writes to its standard input, and waits for room. False once it has stopped reading. */
+    bool (*write)(void *user, Process *process, Bytes bytes);
+    /* Ends its input. It waits no more than a few milliseconds, and can be called until the program has ended. */
+    ProcessStatus (*finish)(void *user, Process *process);
+    /* Kills it if it is still running, and frees it. */
+    void (*release)(void *user, Process *process);
+} Processes;

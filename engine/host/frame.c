@@ -18,7 +18,7 @@ static void update_sound(Host *host)
 
 static Pace choose_pace(const Host *host)
 {
-    if (client_is_timing(host->client))
+    if (client_is_timing(host->client) || film_is_active(&host->film))
         return PACE_UNLIMITED;
     /* Other players should not get their updates in bursts because the host has turned to another window. */
     if (connections_have_clients(&host->network.transport.connections))
@@ -63,6 +63,11 @@ static void run_player_frame(Host *host)
     if (!host->running)
         return;
     video_update(&host->video, pace != PACE_UNLIMITED);
+    if (film_is_active(&host->film)) {
+        session_run_client(&host->session, film_step(&host->film));
+        film_take_frame(&host->film);
+        return;
+    }
     addon_commands_update(&host->library);
     offer_menu(host);
     offer_import(host);

@@ -149,7 +149,7 @@ static void join_parts(Host *host)
     const HostSetup *setup = &host->setup;
     Console *console = host->console;
     host->identity = (Identity){&host->mount.user_root, host->log};
-    host->demo_controls = (DemoControls){console, host->client, host->ui, &host->video, &host->timestep};
+    host->demo_controls = (DemoControls){console, host->client, host->ui, &host->video, &host->timestep, &host->film};
     host->controllers = (Controllers){console, setup->controller};
     host->players = (LocalPlayers){host->players.services, host->server, &host->identity, &host->controllers};
     host->input =
@@ -181,6 +181,7 @@ static void join_parts(Host *host)
         .log = host->log,
         .dedicated = setup->dedicated,
     };
+    host->film = (Film){&host->session, host->files, host->sound, host->video.renderer, setup->processes, setup->jobs};
     host->saves = (Saves){&host->session, &host->mount, host->files, host->sound, setup->jobs};
     host->levels = (LevelCommands){&host->session, &host->saves, &host->mount, setup->seed};
     host->dedicated = (Dedicated){console, host->server};
@@ -214,7 +215,7 @@ static bool declare_commands(Host *host)
            local_players_start(&host->players, host->client, host->hud) && controllers_declare(&host->controllers) &&
            demo_controls_declare(&host->demo_controls) && game_commands_declare(&host->mount) &&
            import_commands_declare(&host->mount) && level_commands_declare(&host->levels) &&
-           saves_declare(&host->saves) && arrival_start(&host->arrival) &&
+           saves_declare(&host->saves) && film_declare(&host->film) && arrival_start(&host->arrival) &&
            (!host->setup.dedicated || dedicated_declare(&host->dedicated));
 }
 
@@ -339,10 +340,11 @@ Host *host_create(const HostSetup *setup, Error *error)
 void host_destroy(Host *host)
 {
     screenshot_finish(&host->screen.screenshots);
+    film_cancel(&host->film);
     saves_before_quit(&host->saves);
     session_stop(&host->session);
     Error error;
-    if (!host->setup.dedicated && !config_save(host->console, &error))
+    if (!host->setup.dedicated && !host->setup.keeps_no_settings && !config_save(host->console, &error))
         log_error(&host->log, "%s", error.text);
     free_parts(host);
 }

@@ -25,10 +25,12 @@ typedef struct {
     Speaker speaker;
     Controller controller;
     Clipboard clipboard;
+    Processes processes;
     Sockets sockets;
     Router router;
     Http http;
     Jobs download_jobs; /* a queue apart from `jobs`, so that no save or level waits for an install */
+    bool keeps_no_settings; /* the player's settings are read, and nothing that this run changes is stored */
     bool dedicated;     /* it serves others, and has no player; see dedicated.h */
 } HostSetup;
 

@@ -6,6 +6,7 @@
 #include "engine/host/commands/addon_commands.h"
 #include "engine/host/commands/level_commands.h"
 #include "engine/host/dedicated.h"
+#include "engine/host/film/film.h"
 #include "engine/host/input/player_input.h"
 #include "engine/host/joining/arrival.h"
 #include "engine/host/screen.h"
@@ -43,6 +44,7 @@ struct Host {
     LevelCommands levels;
     AddonCommands library;
     Saves saves;
+    Film film;
     Identity identity;
     Network network;
     Arrival arrival;

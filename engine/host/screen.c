@@ -59,37 +59,43 @@ static int count_panes(const Screen *screen)
                : 1;
 }
 
-static Pane add_view(Screen *screen, const LocalPlayer *player, Rect area, Rect place, bool loading)
+typedef struct {
+    Rect area; /* that the interface is laid out on */
+    double real_time;
+    bool loading, in_menu, shows_hud;
+} Layout;
+
+static Pane add_view(Screen *screen, const LocalPlayer *player, const Layout *layout, Rect place)
 {
     Scene *scene = &screen->scene;
     const ClientPhase phase = client_phase(player->client);
     const HudFrame frame = {
         .width = place.width,
         .height = place.height,
-        .real_time = screen->timestep->frame_time,
+        .real_time = layout->real_time,
         .state = phase == CLIENT_IN_GAME ? client_state(player->client) : NULL,
-        .loading = loading || phase == CLIENT_SIGNING_ON,
-        .in_menu = ui_focus(screen->ui) == FOCUS_MENU,
+        .loading = layout->loading || phase == CLIENT_SIGNING_ON,
+        .in_menu = layout->in_menu,
     };
     hud_follow_level(player->hud, screen->files, &frame);
-    Rect viewport = hud_viewport(player->hud, &frame);
+    Rect viewport = layout->shows_hud ? hud_viewport(player->hud, &frame) : (Rect){0, 0, place.width, place.height};
     viewport.x += place.x;
     viewport.y += place.y;
     const size_t views = scene->views.count;
-    client_widen_view(player->client, panes_widening(area, place));
-    client_build_scene(player->client, stretch_rect(scene, area, viewport), scene);
+    client_widen_view(player->client, panes_widening(layout->area, place));
+    client_build_scene(player->client, stretch_rect(scene, layout->area, viewport), scene);
     return (Pane){true, scene->views.count > views, place, frame};
 }
 
-static void add_views(Screen *screen, Rect area, bool loading, Pane panes[MAX_LOCAL_PLAYERS])
+static void add_views(Screen *screen, const Layout *layout, Pane panes[MAX_LOCAL_PLAYERS])
 {
     const int count = count_panes(screen);
     int index = 0;
     shared_scene_begin(&screen->shared);
     for (LocalPlayer *player = NULL; local_players_next(screen->players, &player); index++) {
         if (index < count)
-            panes[player->number] =
-                add_view(screen, player, area, panes_place(area, index, count, screen->players->side_by_side), loading);
+            panes[player->number] = add_view(screen, player, layout,
+                                             panes_place(layout->area, index, count, screen->players->side_by_side));
         if (count > 1)
             shared_scene_take_part(&screen->shared, &screen->scene, client_fov(player->client));
     }
@@ -113,20 +119,48 @@ static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, cons
     stretch_overlay(scene, area, place, start);
 }
 
+static void add_game(Screen *screen, const Layout *layout, const Picture *font)
+{
+    Scene *scene = &screen->scene;
+    Pane panes[MAX_LOCAL_PLAYERS] = {0};
+    add_views(screen, layout, panes);
+    if (screen->skip_view)
+        scene->views.count = 0;
+    debug_view_draw(&screen->debug_view, scene, font);
+    for (LocalPlayer *player = NULL; local_players_next(screen->players, &player);)
+        if (panes[player->number].is_shown && layout->shows_hud)
+            draw_pane(screen, player, layout->area, &panes[player->number]);
+}
+
+void screen_build_film(Screen *screen, int width, int height, double real_time, bool shows_hud)
+{
+    begin_scene(screen, width, height);
+    screen->scene.target = SCENE_INTO_FILM;
+    add_game(screen, &(Layout){{0, 0, width, height}, real_time, .shows_hud = shows_hud},
+             assets_picture(screen->assets, "conchars"));
+}
+
+void screen_show_film(Screen *screen, float share, double seconds_left)
+{
+    Scene *scene = &screen->scene;
+    begin_scene(screen, screen->video->state.pixel_width, screen->video->state.pixel_height);
+    scene->target = SCENE_OVER_FILM;
+    demo_controls_draw_filming(screen->demo_controls, &scene->overlay, assets_picture(screen->assets, "conchars"),
+                               share, seconds_left);
+    screen_draw(screen);
+    screen_present(screen);
+}
+
 void screen_build(Screen *screen, bool loading)
 {
     Scene *scene = &screen->scene;
     begin_scene(screen, screen->video->state.pixel_width, screen->video->state.pixel_height);
     const Rect area = video_interface_area(screen->video);
-    Pane panes[MAX_LOCAL_PLAYERS] = {0};
-    add_views(screen, area, loading, panes);
-    if (screen->skip_view)
-        scene->views.count = 0;
     const Picture *font = assets_picture(screen->assets, "conchars");
-    debug_view_draw(&screen->debug_view, scene, font);
-    for (LocalPlayer *player = NULL; local_players_next(screen->players, &player);)
-        if (panes[player->number].is_shown)
-            draw_pane(screen, player, area, &panes[player->number]);
+    add_game(screen,
+             &(Layout){area, screen->timestep->frame_time, loading, ui_focus(screen->ui) == FOCUS_MENU,
+                       !client_demo_progress(screen->client).free_camera},
+             font);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
 

@@ -41,6 +41,10 @@ void screen_free(Screen *screen);
 void screen_build(Screen *screen, bool loading);
 void screen_draw(Screen *screen);
 void screen_present(Screen *screen);
+/* Builds a frame of a film: the game, with no menu or console. */
+void screen_build_film(Screen *screen, int width, int height, double real_time, bool shows_hud);
+/* Builds, draws and shows the film's last frame, with how much of the film is done. */
+void screen_show_film(Screen *screen, float share, double seconds_left);
 
 /* Shows the game as it stands, under the loading plaque. */
 void screen_show_loading(Screen *screen);

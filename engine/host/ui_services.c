@@ -23,6 +23,7 @@ static UiGame describe_game(void *user)
         .is_sample = mount_is_sample(sources->mount),
         .in_view = phase == CLIENT_IN_GAME,
         .playing = playing,
+        .watches_demo = client_demo_progress(session->client).playing && !client_is_attracting(session->client),
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
         .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
         .is_hosting = hosting && server_is_public(session->server),

@@ -2,7 +2,7 @@
 
 #include "engine/hud/digits.h"
 
-enum { WIDEST = 480, MARGIN = 6, TOP = 36, HEIGHT = 42, TRACK_TOP = 19, TRACK_HEIGHT = 4, HELP_TOP = 30 };
+enum { WIDEST = 480, MARGIN = 6, TOP = 36, HEIGHT = 52, TRACK_TOP = 19, TRACK_HEIGHT = 4, HELP_TOP = 30 };
 
 static const Colour backing = {0, 0, 0, 176}, unplayed = {88, 80, 72, 255}, played = {216, 140, 56, 255};
 
@@ -24,10 +24,41 @@ bool demo_bar_hits(const Canvas *canvas, float x, float y)
     return canvas_hits(canvas, panel(canvas), x, y);
 }
 
-void demo_bar_draw(const Canvas *canvas, const DemoProgress *progress, bool by_pad)
+/* Returns the panel. */
+static Canvas draw_track(const Canvas *canvas, float share)
 {
     canvas_fill(canvas, panel(canvas), backing);
     const Canvas bar = canvas_part(canvas, panel(canvas));
+    const float whole = bar.width - 2 * MARGIN, done = whole * share;
+    canvas_fill(&bar, (Area){MARGIN, TRACK_TOP, whole, TRACK_HEIGHT}, unplayed);
+    canvas_fill(&bar, (Area){MARGIN, TRACK_TOP, done, TRACK_HEIGHT}, played);
+    canvas_fill(&bar, (Area){MARGIN + done - 1, TRACK_TOP - 3, 3, TRACK_HEIGHT + 6}, COLOUR_WHITE);
+    return bar;
+}
+
+static void draw_help(const Canvas *bar, int line, const char *text)
+{
+    canvas_text(bar, bar->width / 2, (float)(HELP_TOP + line * (GLYPH_SIZE + 2)), TEXT_CENTRED | TEXT_ALTERNATE, text);
+}
+
+static float share_of(const DemoProgress *progress, double seconds)
+{
+    return progress->length > 0 ? float_min((float)(seconds / progress->length), 1) : 0;
+}
+
+void demo_bar_draw_filming(const Canvas *canvas, float share, double seconds_left)
+{
+    const Canvas bar = draw_track(canvas, share);
+    char left[DIGITS_TEXT_SIZE];
+    digits_format_time(left, seconds_left);
+    canvas_format(&bar, MARGIN, MARGIN, 0, "Filming: %.0f%%", 100 * share);
+    canvas_format(&bar, bar.width - MARGIN, MARGIN, TEXT_RIGHT, "%s left", left);
+    draw_help(&bar, 0, "Esc or B: cancel");
+}
+
+void demo_bar_draw(const Canvas *canvas, const DemoProgress *progress, bool by_pad)
+{
+    const Canvas bar = draw_track(canvas, share_of(progress, progress->position));
     char position[DIGITS_TEXT_SIZE], length[DIGITS_TEXT_SIZE];
     digits_format_time(position, progress->position);
     digits_format_time(length, progress->length);
@@ -37,10 +68,10 @@ void demo_bar_draw(const Canvas *canvas, const DemoProgress *progress, bool by_p
                   progress->speed);
 
     const float whole = bar.width - 2 * MARGIN;
-    const float done = progress->length > 0 ? whole * float_min((float)(progress->position / progress->length), 1) : 0;
-    canvas_fill(&bar, (Area){MARGIN, TRACK_TOP, whole, TRACK_HEIGHT}, unplayed);
-    canvas_fill(&bar, (Area){MARGIN, TRACK_TOP, done, TRACK_HEIGHT}, played);
-    canvas_fill(&bar, (Area){MARGIN + done - 1, TRACK_TOP - 3, 3, TRACK_HEIGHT + 6}, COLOUR_WHITE);
-    canvas_text(&bar, bar.width / 2, HELP_TOP, TEXT_CENTRED | TEXT_ALTERNATE,
-                by_pad ? "A: pause  D-pad: seek and speed" : "Space: pause  Arrows: seek and speed");
+    const float in = share_of(progress, progress->mark_in), out = share_of(progress, progress->mark_out);
+    if (in > 0 || out < 1)
+        canvas_fill(&bar, (Area){MARGIN + whole * in, TRACK_TOP + TRACK_HEIGHT + 1, whole * (out - in), 2},
+                    COLOUR_WHITE);
+    draw_help(&bar, 0, by_pad ? "A: pause  D-pad: seek and speed" : "Space: pause  Arrows: seek and speed");
+    draw_help(&bar, 1, by_pad ? "Y: camera  L3, R3: mark  X: film" : "F: camera  I, O: mark  V: film");
 }

@@ -9,3 +9,5 @@ float demo_bar_share_at(const Canvas *canvas, float x);
 bool demo_bar_hits(const Canvas *canvas, float x, float y);
 /* `by_pad` picks whose buttons the line of help names. */
 void demo_bar_draw(const Canvas *canvas, const DemoProgress *progress, bool by_pad);
+/* The same panel while a film is being made. */
+void demo_bar_draw_filming(const Canvas *canvas, float share, double seconds_left);

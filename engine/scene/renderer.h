@@ -31,6 +31,8 @@ typedef struct {
     const char *text;
 } ShaderText;
 
+enum { FILM_QUEUE_FRAMES = 3 };
+
 typedef struct Renderer Renderer;
 
 struct Renderer {
@@ -56,4 +58,13 @@ struct Renderer {
     /* Copies the frame just drawn, before it is shown: width × height × 4 bytes, RGBA, top row first, opaque. */
     void (*read_frame)(Renderer *renderer, uint8_t *pixels);
     RenderStats (*stats)(const Renderer *renderer);
+
+    /* Makes the picture that a SCENE_INTO_FILM is drawn into. Both of its sides are even. */
+    bool (*begin_film)(Renderer *renderer, int width, int height, Error *error);
+    void (*end_film)(Renderer *renderer);
+    /* Starts to copy that picture out, and does not wait. Up to FILM_QUEUE_FRAMES may be queued at a time. */
+    void (*queue_film_frame)(Renderer *renderer);
+    /* The oldest frame in the queue, as I420 with BT.709's colours. It is valid until the next call of these four.
+     * NULL if the driver has lost it. */
+    const uint8_t *(*take_film_frame)(Renderer *renderer);
 };

@@ -4,6 +4,7 @@ void scene_begin(Scene *scene, int width, int height)
 {
     scene->width = width;
     scene->height = height;
+    scene->target = SCENE_INTO_WINDOW;
     scene->views.count = 0;
     scene->world = NULL;
     scene->fog = (SceneFog){0};

@@ -99,8 +99,15 @@ typedef struct {
     bool through_walls;
 } SceneLine;
 
+typedef enum {
+    SCENE_INTO_WINDOW,
+    SCENE_INTO_FILM, /* the film's picture stands in for the window */
+    SCENE_OVER_FILM, /* a scene with no view, in the window, over the film's last frame */
+} SceneTarget;
+
 typedef struct {
     int width, height; /* of the window, in pixels */
+    SceneTarget target;
     const RenderSettings *settings;
     const ModelSettings *model_settings;
 

@@ -114,6 +114,7 @@ static const CommandSpec commands[] = {
     {"menu_library", open_page, "Browse the maps and mods that can be downloaded", .tag = &page_library},
     {"menu_welcome", open_page, "Show the ways to get a game", .tag = &page_welcome},
     {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
+    {"menu_film", open_page, "Make a film of a demo", .tag = &page_film},
     {"menu_options", open_page, "Open the options", .tag = &page_options},
     {"menu_keys", open_page, "Choose what each key does", .tag = &page_keys},
     {"menu_gamepad", open_page, "Set up the controller", .tag = &page_controller},

@@ -14,11 +14,12 @@ typedef struct Console Console;
 typedef struct Ui Ui;
 
 typedef struct {
-    bool has_data;  /* a game is mounted; without one, the menu offers to locate it */
-    bool is_sample; /* that game is the sample, so the main menu offers to locate Quake */
-    bool in_view;   /* a level is on screen, from a game or a demo; without one, the console fills the window */
-    bool playing;   /* that level is a game, not a demo */
-    bool can_save;  /* single player or co-op, alive, not at an intermission */
+    bool has_data;     /* a game is mounted; without one, the menu offers to locate it */
+    bool is_sample;    /* that game is the sample, so the main menu offers to locate Quake */
+    bool in_view;      /* a level is on screen, from a game or a demo; without one, the console fills the window */
+    bool playing;      /* that level is a game, not a demo */
+    bool watches_demo; /* it is a demo that the player chose */
+    bool can_save;     /* single player or co-op, alive, not at an intermission */
     bool saves_on_quit;
     bool is_hosting;         /* the game that runs here has several slots, and is not private */
     bool is_private;         /* it has them only for split screen, and opens no port */

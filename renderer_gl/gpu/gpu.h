@@ -89,6 +89,7 @@ typedef struct {
     bool makes_normal_maps, guesses_normal_maps; /* for what is uploaded next; see normal_maps.h */
     float anisotropy;
 
+    GLuint window; /* the framebuffer that stands for the window in this frame: 0, or a film's */
     DrawState state;
     GLuint program, vertex_array;
     int active_unit;

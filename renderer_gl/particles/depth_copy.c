@@ -37,10 +37,10 @@ static bool fill(DepthCopy *copy, Gpu *gpu, GLuint framebuffer, Rect view, bool 
 
 void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *frame)
 {
-    if (!frame->has_soft_particles || !(targets->in_use || window_fits(copy)))
+    if (!frame->has_soft_particles || !(targets->in_use || frame->window || window_fits(copy)))
         return;
     const Rect view = targets->in_use ? (Rect){0, 0, targets->width, targets->height} : frame_window_rect(frame);
-    const GLuint framebuffer = targets->in_use ? targets->view.drawn : 0;
+    const GLuint framebuffer = targets->in_use ? targets->view.drawn : frame->window;
     if (targets->scissored) /* which would cut the copy too */
         glDisable(GL_SCISSOR_TEST);
     if (fill(copy, gpu, framebuffer, view, targets->in_use && targets->samples > 0))

@@ -76,11 +76,11 @@ static bool blur(Gpu *gpu, uint32_t variant, const SmallTarget *from, const Smal
 static GLuint isolate_view(SmallTarget *alone, Gpu *gpu, const Frame *frame)
 {
     if (!small_target_fit(alone, gpu, GL_RGBA8, frame->scene->width, frame->scene->height))
-        return 0;
+        return frame->window;
     const Rect view = frame_window_rect(frame);
     const int right = view.x + view.width, top = view.y + view.height;
     const Vec3 colour = frame_clear_colour(frame, gpu);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame->window);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, alone->framebuffer);
     program_use_none(gpu);
     glClearColor(colour.x, colour.y, colour.z, 1);
@@ -100,7 +100,7 @@ static bool make_haze(BloomTargets *targets, Gpu *gpu, const Frame *frame)
         !small_target_fit(&targets->haze, gpu, GL_R11F_G11F_B10F, width, height))
         return false;
     const bool enlarged = view.width < targets->copy.width || view.height < targets->copy.height;
-    const GLuint source = enlarged && frame->scene->views.count > 1 ? isolate_view(&targets->alone, gpu, frame) : 0;
+    const GLuint source = enlarged && frame->scene->views.count > 1 ? isolate_view(&targets->alone, gpu, frame) : frame->window;
     small_target_copy(&targets->copy, source, view);
     gpu_set_state(gpu, (DrawState){.depth = DEPTH_IGNORE, .two_sided = true});
     gpu_bind_vertex_array(gpu, gpu->no_vertices);
@@ -127,7 +127,7 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
     BloomPass *pass = self;
     if (stage != STAGE_POST || !(frame->variant & VARIANT_BLOOM) || !array_extend(&pass->views, frame->view_index + 1))
         return;
-    if (!pass->window_has_alpha) {
+    if (!pass->window_has_alpha && !frame->window) {
         if (!pass->warned)
             log_warning(&gpu->log, "r_bloom needs a window with alpha, which this driver does not give");
         pass->warned = true;
@@ -135,7 +135,7 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
     }
     BloomTargets *targets = &pass->views.items[frame->view_index];
     const bool made = make_haze(targets, gpu, frame);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->window);
     if (made)
         add_haze(&targets->haze, gpu, frame_window_rect(frame), frame->settings->bloom);
 }

@@ -117,7 +117,7 @@ static bool is_weighted(const Frame *frame)
 static void bind_viewport_in_window(const Frame *frame)
 {
     const Rect rect = frame_window_rect(frame);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->window);
     glViewport(rect.x, rect.y, rect.width, rect.height);
 }
 
@@ -295,7 +295,7 @@ static void resolve_into_window(const Targets *targets, const Frame *frame)
 {
     const Rect rect = frame_window_rect(frame);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->view.drawn);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame->window);
     glBlitFramebuffer(0, 0, rect.width, rect.height, rect.x, rect.y, rect.x + rect.width, rect.y + rect.height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     bind_viewport_in_window(frame);

@@ -126,8 +126,8 @@ static void a_long_list_scrolls_by_keys_wheel_and_bar(void **state)
     }
     ui_fixture_mount(fixture);
     assert_null(strstr(ui_fixture_run(fixture, "menu_demos"), "run40"));
-    assert_contains(ui_fixture_press(fixture, "UPARROW"), "run68\nrun69");
-    assert_contains(ui_fixture_press(fixture, "HOME MWHEELDOWN"), "search\nrun13\n");
+    assert_contains(ui_fixture_press(fixture, "UPARROW UPARROW"), "run68\nrun69");
+    assert_contains(ui_fixture_press(fixture, "HOME MWHEELDOWN"), "search\nrun12\n");
     ui_fixture_point(fixture, 628, 240);
     assert_contains(ui_fixture_press(fixture, "MOUSE1"), "run40");
     ui_fixture_point_at(fixture, "run41");

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/client/connection.h"
+#include "engine/client/demo/demo_time.h"
 
 #include <stdlib.h>
 
@@ -17,10 +18,14 @@ DemoProgress client_demo_progress(const Client *client)
     return (DemoProgress){
         .playing = true,
         .paused = playback->paused,
+        .free_camera = playback->paused && client->game.view.is_free,
         .position = playback->seek.wanted ? playback->seek.goal : shown,
         .length = playback->length,
         .speed = playback->speed,
         .changes = playback->changes,
+        .name = playback->name,
+        .mark_in = playback->mark_in,
+        .mark_out = playback->mark_out,
     };
 }
 
@@ -32,8 +37,7 @@ static bool check_playing(const Client *client, const Args *args)
     return playing;
 }
 
-/* "90", "1:30" or "25%", and with a sign, from the present position. */
-static bool read_goal(const char *text, DemoProgress progress, double *goal)
+bool demo_time_parse(const char *text, DemoProgress progress, double *goal)
 {
     const int sign = (text[0] == '+') - (text[0] == '-');
     const char *at = text + (sign != 0);
@@ -63,7 +67,7 @@ static void run_seek(void *owner, const Args *args)
     double goal;
     if (args->count == 1) {
         log_info(&client->services.log, "At %.1f of %.1f seconds", progress.position, progress.length);
-    } else if (read_goal(args->words[1], progress, &goal)) {
+    } else if (demo_time_parse(args->words[1], progress, &goal)) {
         client->playback.seek.wanted = true;
         client->playback.seek.goal = fmin(fmax(goal, 0), progress.length);
         client->playback.changes++;
@@ -88,12 +92,73 @@ static void run_speed(void *owner, const Args *args)
     }
 }
 
+static void run_free_camera(void *owner, const Args *args)
+{
+    Client *client = owner;
+    if (!check_playing(client, args))
+        return;
+    client->game.view.is_free = !client_demo_progress(client).free_camera;
+    client->game.state.paused = client->playback.paused = true;
+}
+
+/* A mark that passes the other one sends that to its end of the demo. */
+static void run_mark(void *owner, const Args *args)
+{
+    Client *client = owner;
+    Playback *playback = &client->playback;
+    if (!check_playing(client, args))
+        return;
+    const double here = client_demo_progress(client).position;
+    const bool is_in = text_equal_fold(args->words[1], "in"), is_out = text_equal_fold(args->words[1], "out");
+    if (!is_in && !is_out && !text_equal_fold(args->words[1], "clear")) {
+        log_error(&client->services.log, "demomark takes in, out or clear");
+        return;
+    }
+    playback->mark_in = is_in ? here : is_out && playback->mark_in < here ? playback->mark_in : 0;
+    playback->mark_out = is_out ? here : is_in && playback->mark_out > here ? playback->mark_out : playback->length;
+    playback->changes++;
+}
+
+static void run_save_clip(void *owner, const Args *args)
+{
+    const Client *client = owner;
+    Files *files = client->services.files;
+    const Log *log = &client->services.log;
+    /* Game code could fill the disk. */
+    if (!command_is_players(args->source) && !args->key) {
+        log_warning(log, "only the player may run \"saveclip\"");
+        return;
+    }
+    char name[NAME_SIZE];
+    int number = 1;
+    do {
+        text_format(name, sizeof name, "clip%03d.dem", number++);
+        files_notice(files, name);
+    } while (files_find(files, name, NULL));
+    double seconds;
+    Error error;
+    if (clip_save(&client->clip, files, name, &seconds, &error))
+        log_info(log, "Saved the last %.0f seconds as %s", seconds, name);
+    else
+        log_error(log, "saveclip: %s", error.text);
+}
+
 bool demo_commands_declare(Client *client)
 {
+    static const CvarSpec cvars[] = {
+        {"cl_clipseconds", "30", "Seconds of play that are kept for saveclip; 0 keeps none",
+         CVAR_FIELD(Client, clip.seconds), CVAR_SAVED | CVAR_PLAYER_ONLY, 0, 600},
+    };
     static const CommandSpec commands[] = {
         {"demoseek", run_seek, "[TIME]: go to 90, 1:30 or 25% in the demo, or move by +10 or -10 seconds",
          COMMAND_NOT_FROM_SERVER},
+        {"demofreecam", run_free_camera, "Pause the demo and fly a camera through it, or go back to the player",
+         COMMAND_NOT_FROM_SERVER},
+        {"saveclip", run_save_clip, "Save the last 30 seconds of play as a demo", COMMAND_NOT_FROM_SERVER},
+        {"demomark", run_mark, "in|out|clear: mark here the start or the end of the part that capturedemo films",
+         COMMAND_NOT_FROM_SERVER},
         {"demospeed", run_speed, "[FACTOR]: play this demo faster or slower", COMMAND_NOT_FROM_SERVER},
     };
-    return command_declare(client->services.console, commands, COUNT_OF(commands), client);
+    return cvar_declare(client->services.console, cvars, COUNT_OF(cvars), client) &&
+           command_declare(client->services.console, commands, COUNT_OF(commands), client);
 }

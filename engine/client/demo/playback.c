@@ -16,7 +16,7 @@ bool playback_open(Playback *playback, Files *files, const char *name, Error *er
         demo_file_close(opened.file);
         return false;
     }
-    opened.length = demo_length(&opened.demo);
+    opened.length = opened.mark_out = demo_length(&opened.demo);
     *playback = opened;
     return true;
 }

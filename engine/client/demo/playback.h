@@ -10,7 +10,7 @@ typedef struct {
     char name[NAME_SIZE];
     DemoWindow *file;
     Demo demo, before_block; /* the read position, and what it was one block earlier */
-    double length;
+    double length, mark_in, mark_out;
     float speed;
     Seek seek;
     uint32_t changes;

@@ -29,6 +29,11 @@ static bool is_not_coplanar(const Game *game, Entity *entity, const MediaModel *
     return entity->not_coplanar;
 }
 
+static bool is_seen_from_outside(const Game *game)
+{
+    return game->view.settings.chase || game->view.is_free;
+}
+
 static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
 {
     const ClientState *state = &game->state;
@@ -37,7 +42,7 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
     entity_effects_add_to_scene(&game->effects, entity, number, media_model_flags(model), game->styles.flat,
                                 builder->scene);
     const bool is_viewer = number == (uint32_t)state->view_entity;
-    if (!model || number == 0 || (is_viewer && (!game->view.settings.chase || state->intermission)))
+    if (!model || number == 0 || (is_viewer && (!is_seen_from_outside(game) || state->intermission)))
         return;
 
     EntityDesc desc = {.model = model,
@@ -69,7 +74,7 @@ static void add_weapon_model(Game *game, const SceneBuilder *builder)
 {
     const ClientState *state = &game->state;
     const MediaModel *model = media_model(&game->media, (size_t)state->stats[STAT_WEAPON_MODEL]);
-    if (!model || !game->draw_weapon || game->view.settings.chase || state->intermission ||
+    if (!model || !game->draw_weapon || is_seen_from_outside(game) || state->intermission ||
         state->stats[STAT_HEALTH] <= 0 || (state->items & ITEM_INVISIBILITY))
         return;
     scene_builder_add(builder, &(EntityDesc){.model = model,
@@ -112,7 +117,8 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
     scene->world = game->media.world;
     scene->time = game->state.time;
     view->underwater = is_liquid(contents) || game->player.forced_underwater;
-    tint_blend(&game->tint, &game->state, contents, view->tint);
+    if (!game->view.is_free)
+        tint_blend(&game->tint, &game->state, contents, view->tint);
     light_styles_evaluate(&game->styles, scene->time, scene->styles);
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);

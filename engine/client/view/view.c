@@ -176,6 +176,8 @@ void view_place(View *view, const ViewSubject *subject)
     const ClientState *state = subject->state;
     const float zoom_step = settings->zoom_speed > 0 ? settings->zoom_speed * (float)subject->seconds : 1;
     view->zoom = float_clamp(view->zoom + (view->wants_zoom && !state->intermission ? zoom_step : -zoom_step), 0, 1);
+    if (view->is_free)
+        return;
     if (state->intermission) {
         view->eye = (Placement){subject->body.origin, vec3_add(subject->body.angles, sway(settings, state->time, 1))};
         return;

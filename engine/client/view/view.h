@@ -37,6 +37,7 @@ typedef struct {
     float stair_z; /* the player's height, as the eye has caught up with it */
 
     Placement eye, weapon; /* the weapon's angles are a model's */
+    bool is_free;          /* the eye has left the player, and stays where it is put */
 } View;
 
 /* The player, at the time of the picture. */

@@ -327,14 +327,33 @@ static bool follow_device(SoundCommands *sound, bool present)
     return present;
 }
 
+static void follow_settings(SoundCommands *sound, bool game_paused, float level)
+{
+    *mixer_settings(sound->mixer) = (MixerSettings){sound->muted ? 0 : sound->volume * level, sound->ambient_level,
+                                                    sound->ambient_fade, sound->underwater};
+    music_set_paused(sound->music, game_paused || sound->music_paused || sound->music_volume * level == 0);
+}
+
+static void mix(SoundCommands *sound, float level, float *left_right, size_t pairs)
+{
+    music_mix(sound->music, sound->music_volume * level, left_right, pairs);
+    mixer_mix(sound->mixer, left_right, pairs);
+}
+
+void sound_commands_mix(SoundCommands *sound, float *left_right, size_t pairs)
+{
+    if (!sound->mixer)
+        return;
+    follow_settings(sound, false, headroom);
+    mix(sound, headroom, left_right, pairs);
+}
+
 void sound_commands_update(SoundCommands *sound, bool game_paused, bool window_focused)
 {
     if (!sound->mixer)
         return;
     const float level = window_focused || !sound->mute_unfocused ? headroom : 0;
-    *mixer_settings(sound->mixer) = (MixerSettings){sound->muted ? 0 : sound->volume * level, sound->ambient_level,
-                                                    sound->ambient_fade, sound->underwater};
-    music_set_paused(sound->music, game_paused || sound->music_paused || sound->music_volume * level == 0);
+    follow_settings(sound, game_paused, level);
 
     const Speaker *speaker = &sound->setup.speaker;
     const size_t queued = speaker->queued(speaker->user);
@@ -343,8 +362,7 @@ void sound_commands_update(SoundCommands *sound, bool game_paused, bool window_f
     const size_t wanted = frames_to_keep_queued(sound, queued);
     for (sound->queued = size_min(queued, wanted + FEED_FRAMES); sound->queued < wanted; sound->queued += FEED_FRAMES) {
         float frames[2 * FEED_FRAMES];
-        music_mix(sound->music, sound->music_volume * level, frames, FEED_FRAMES);
-        mixer_mix(sound->mixer, frames, FEED_FRAMES);
+        mix(sound, level, frames, FEED_FRAMES);
         speaker->queue(speaker->user, frames, FEED_FRAMES);
     }
     if (sound->show && queued < wanted)

@@ -30,6 +30,8 @@ void sound_commands_reset(SoundCommands *sound);
 
 /* Keeps the device fed. Call it once a frame, after the listener has moved. A paused game pauses its music. */
 void sound_commands_update(SoundCommands *sound, bool game_paused, bool window_focused);
+/* For a film, in place of that: mixes the next pairs of samples, and gives the device none. */
+void sound_commands_mix(SoundCommands *sound, float *left_right, size_t pairs);
 
 /* Between a call with true and one with false, the tracks that the game names wait. The last one then plays, unless
  * the game has chosen other music since. So what was playing before a load plays on through it. */

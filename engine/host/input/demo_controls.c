@@ -4,6 +4,7 @@
 #include "engine/client/client.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
+#include "engine/host/film/film.h"
 #include "engine/hud/demo_bar.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const char *line;
     const char *held_line; /* for each repeat; may be NULL */
     float speed_factor;    /* in place of a line */
+    bool in_free_camera;
 } DemoKey;
 
 static const DemoKey demo_keys[] = {
@@ -19,8 +21,12 @@ static const DemoKey demo_keys[] = {
     {{KEY_RIGHT, KEY_PAD_RIGHT, KEY_WHEEL_UP}, "demoseek +5", "demoseek +1"},
     {{KEY_PAGE_DOWN, KEY_PAD_LEFT_SHOULDER}, "demoseek -30"},
     {{KEY_PAGE_UP, KEY_PAD_RIGHT_SHOULDER}, "demoseek +30"},
-    {{',', KEY_PAD_LEFT_TRIGGER}, "demoseek -0.05", "demoseek -0.05"},
-    {{'.', KEY_PAD_RIGHT_TRIGGER}, "demoseek +0.05", "demoseek +0.05"},
+    {{',', KEY_PAD_LEFT_TRIGGER}, "demoseek -0.05", "demoseek -0.05", .in_free_camera = true},
+    {{'.', KEY_PAD_RIGHT_TRIGGER}, "demoseek +0.05", "demoseek +0.05", .in_free_camera = true},
+    {{'f', KEY_PAD_Y}, "demofreecam", .in_free_camera = true},
+    {{'i', KEY_PAD_LEFT_THUMB}, "demomark in"},
+    {{'o', KEY_PAD_RIGHT_THUMB}, "demomark out"},
+    {{'v', KEY_PAD_X}, "menu_film"},
     {{KEY_HOME}, "demoseek 0"},
     {{KEY_UP, KEY_PAD_UP}, .speed_factor = 2},
     {{KEY_DOWN, KEY_PAD_DOWN}, .speed_factor = 0.5f},
@@ -35,10 +41,20 @@ bool demo_controls_declare(DemoControls *controls)
     return cvar_declare(controls->console, cvars, COUNT_OF(cvars), controls);
 }
 
-bool demo_controls_active(const DemoControls *controls)
+static bool is_watching(const DemoControls *controls)
 {
     return client_demo_progress(controls->client).playing && !client_is_attracting(controls->client) &&
            ui_focus(controls->ui) == FOCUS_GAME;
+}
+
+bool demo_controls_active(const DemoControls *controls)
+{
+    return is_watching(controls) && !client_demo_progress(controls->client).free_camera;
+}
+
+bool demo_controls_is_filming(const DemoControls *controls)
+{
+    return film_is_active(controls->film);
 }
 
 /* With no list or font, it serves to find what the pointer is over. */
@@ -78,7 +94,7 @@ static const DemoKey *find_key(Key key)
 static bool press(DemoControls *controls, const InputEvent *event)
 {
     const DemoKey *entry = find_key(event->key);
-    if (!entry)
+    if (!entry || !(entry->in_free_camera || demo_controls_active(controls)))
         return false;
     wake(controls);
     controls->by_pad = event->key >= KEY_PAD_A;
@@ -98,6 +114,11 @@ static bool press(DemoControls *controls, const InputEvent *event)
 
 bool demo_controls_handle(DemoControls *controls, const InputEvent *event)
 {
+    if (demo_controls_is_filming(controls)) {
+        if (event->kind == INPUT_KEY_DOWN && (event->key == KEY_ESCAPE || event->key == KEY_PAD_B))
+            film_cancel(controls->film);
+        return event->kind == INPUT_KEY_DOWN;
+    }
     const bool active = demo_controls_active(controls);
     if (!active || (event->kind == INPUT_KEY_UP && event->key == KEY_MOUSE1))
         controls->dragging = false;
@@ -109,7 +130,7 @@ bool demo_controls_handle(DemoControls *controls, const InputEvent *event)
         if (controls->dragging)
             seek_to_pointer(controls);
     }
-    return active && event->kind == INPUT_KEY_DOWN && press(controls, event);
+    return is_watching(controls) && event->kind == INPUT_KEY_DOWN && press(controls, event);
 }
 
 void demo_controls_draw(DemoControls *controls, DrawList *overlay, const Picture *font)
@@ -126,4 +147,11 @@ void demo_controls_draw(DemoControls *controls, DrawList *overlay, const Picture
         return;
     const Canvas canvas = window_canvas(controls, overlay, font);
     demo_bar_draw(&canvas, &progress, controls->by_pad);
+}
+
+void demo_controls_draw_filming(const DemoControls *controls, DrawList *overlay, const Picture *font, float share,
+                                double seconds_left)
+{
+    const Canvas canvas = window_canvas(controls, overlay, font);
+    demo_bar_draw_filming(&canvas, share, seconds_left);
 }

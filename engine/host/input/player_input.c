@@ -24,6 +24,8 @@ static void press(PlayerInput *input, const InputEvent *event)
     if (is_fullscreen_chord(event)) {
         if (!event->repeat)
             video_toggle_fullscreen(input->video);
+    } else if (demo_controls_is_filming(input->demo_controls)) {
+        demo_controls_handle(input->demo_controls, event);
     } else if (!ui_handle(input->ui, event) && !demo_controls_handle(input->demo_controls, event) && !event->repeat) {
         if (opens_menu(input, event->key))
             console_queue(input->console, SOURCE_PLAYER, "menu_main");

@@ -25,15 +25,21 @@ static void choose_demo(Menu *menu, const Row *row)
     pages_leave_game(menu, "Leave this game?", "Watch", play_demo);
 }
 
-static void build_demos(Menu *menu)
+static const RowClass watchable = {.activate = choose_demo, .verb = "watch"};
+
+void pages_build_demos(Menu *menu)
 {
-    static const RowClass kind = {.activate = choose_demo, .verb = "watch"};
+    const RowClass *kind = menu_page(menu)->data;
     Catalog demos = {0};
     catalog_demos(&demos, menu->context->files);
+    if (kind == &watchable && demos.entries.count) {
+        menu_add(menu, (Row){&row_link, "Make a film", .help = "Turn a demo into a video", .data = &page_film});
+        menu->first_choice = 1;
+    }
     for (size_t i = 0; i < demos.entries.count; i++) {
         const CatalogEntry *demo = &demos.entries.items[i];
         add_heading(menu, &demos, i);
-        Row row = catalog_row(menu, &kind, demo);
+        Row row = catalog_row(menu, kind, demo);
         row.help =
             menu_format(menu, "%s/%s.dem\n%s%s", demo->game, demo->name, demo->map[0] ? "Recorded on " : "", demo->map);
         menu_add(menu, row);
@@ -41,5 +47,4 @@ static void build_demos(Menu *menu)
     catalog_free(&demos);
 }
 
-const Page page_demos = {
-    "Demos", NULL, PAGE_LIST, build_demos, .prompt = "Type to search", .empty = "No demos were found"};
+const Page page_demos = DEMO_LIST_PAGE("Demos", &watchable);

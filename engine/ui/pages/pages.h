@@ -11,8 +11,8 @@ extern const Page page_help, page_credits;
 extern const Page page_load, page_save;
 /* levels_page.c */
 extern const Page page_maps;
-/* mods/mods_page.c and demos_page.c */
-extern const Page page_mods, page_demos;
+/* mods/mods_page.c, demos_page.c and film_page.c */
+extern const Page page_mods, page_demos, page_film;
 /* multiplayer_pages.c and setup_page.c */
 extern const Page page_multiplayer, page_join, page_setup;
 /* host_page.c, hosted_game_page.c and players_page.c */
@@ -50,6 +50,12 @@ void pages_add_place(Menu *menu, const char *folder);
         "Levels", NULL, PAGE_LIST, pages_build_maps, kind, "Type to search", "No levels were found"                    \
     }
 void pages_build_maps(Menu *menu);
+/* The same for the demos. */
+#define DEMO_LIST_PAGE(title, kind)                                                                                    \
+    {                                                                                                                  \
+        title, NULL, PAGE_LIST, pages_build_demos, kind, "Type to search", "No demos were found"                       \
+    }
+void pages_build_demos(Menu *menu);
 
 /* Runs `go`, at once if no game is being played, or else once the player has agreed to lose it. */
 void pages_leave_game(Menu *menu, const char *question, const char *yes, void (*go)(Menu *menu));

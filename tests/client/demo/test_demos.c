@@ -1,3 +1,4 @@
+#include "engine/base/angles.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/files/files.h"
@@ -60,6 +61,40 @@ static void a_recording_begun_in_mid_level_has_the_whole_level(void **state)
     assert_vec3_near(fixture->scene.views.items[0].angles, live.angles, 1e-3);
     assert_near(fixture->scene.styles[5], 24.0 * 22 / 256, 1e-6);
     assert_int_equal(client_state(fixture->client)->stats[STAT_MONSTERS], 1);
+}
+
+static void a_clip_holds_the_last_seconds_and_the_whole_level(void **state)
+{
+    ClientFixture *fixture = *state;
+    net_write_static(&fixture->out, fixture->protocol, &CLIENT_FIXTURE_TORCH);
+    client_fixture_run(fixture, "cl_clipseconds 20");
+    client_fixture_pass(fixture, 1000);
+    const double end = fixture->scene.time;
+    client_fixture_run(fixture, "saveclip; saveclip; playdemo clip002");
+    client_fixture_play(fixture, 0);
+    assert_int_equal(fixture->scene.entities.count, 1);
+    assert_near(client_demo_progress(fixture->client).length, 21.5, 1.5);
+    assert_near(fixture->scene.time, end - client_demo_progress(fixture->client).length, 0.15);
+}
+
+static void the_free_camera_flies_while_the_demo_stands_still(void **state)
+{
+    ClientFixture *fixture = *state;
+    client_fixture_run(fixture, "playdemo demo1");
+    client_fixture_play(fixture, 0);
+    client_fixture_play(fixture, 0.2);
+    const SceneView before = fixture->scene.views.items[0];
+    const double time = fixture->scene.time;
+    client_fixture_run(fixture, "demofreecam");
+    client_apply_input(fixture->client, &(ClientInput){.move_forward = 1, .look_yaw = 90}, 0.5);
+    client_fixture_play(fixture, 0.5);
+    const SceneView flown = fixture->scene.views.items[0];
+    assert_near(fixture->scene.time, time, 0);
+    assert_near(remainderf(flown.angles.v[YAW] - before.angles.v[YAW], 360), 90, 1e-3);
+    assert_vec3_near(flown.origin, vec3_add_scaled(before.origin, angles_to_axes(flown.angles).forward, 100), 1e-2);
+    client_fixture_run(fixture, "demofreecam");
+    client_fixture_play(fixture, 0);
+    assert_vec3_near(fixture->scene.views.items[0].origin, before.origin, 1e-3);
 }
 
 static void a_damaged_demo_plays_or_is_refused_by_name(void **state)
@@ -187,6 +222,8 @@ int main(void)
         CLIENT_FIXTURE_IDLE_TEST(the_loop_passes_over_a_missing_demo_and_goes_round),
         CLIENT_FIXTURE_TEST(neither_startdemos_nor_a_missing_demo_ends_a_game),
         CLIENT_FIXTURE_TEST(a_recording_begun_in_mid_level_has_the_whole_level),
+        CLIENT_FIXTURE_TEST(a_clip_holds_the_last_seconds_and_the_whole_level),
+        CLIENT_FIXTURE_TEST(the_free_camera_flies_while_the_demo_stands_still),
         CLIENT_FIXTURE_IDLE_TEST(a_damaged_demo_plays_or_is_refused_by_name),
         CLIENT_FIXTURE_IDLE_TEST(a_recording_begun_in_the_middle_of_a_signon_plays),
         CLIENT_FIXTURE_IDLE_TEST(a_run_of_level_starts_is_spread_over_frames),

@@ -1,12 +1,12 @@
-#include "platform/smoke_app.h"
+#include "platform/unattended.h"
 
-#include "engine/host/tools/smoke.h"
 #include "platform/folders.h"
 #include "platform/threads.h"
 #include "platform/timing.h"
 #include "platform/window.h"
+#include "system/process.h"
 
-bool smoke_app_run(CommandLine arguments, Log terminal)
+bool unattended_run(CommandLine arguments, Log terminal, bool (*run)(const HostSetup *setup))
 {
 #if !defined(_WIN32) && !defined(__APPLE__)
     /* SDL's offscreen driver needs EGL, which Windows and macOS lack. They always have a desktop. */
@@ -16,13 +16,14 @@ bool smoke_app_run(CommandLine arguments, Log terminal)
     Threads *threads = threads_create(SDL_GetCPUCount() - 1);
     const Jobs jobs = threads_jobs(threads);
     Window window = {jobs, command_line_has(&arguments, "-gldebug"), command_line_has(&arguments, "-glminimum")};
-    const bool passed = smoke_run(&(HostSetup){
+    const bool passed = run(&(HostSetup){
         .arguments = arguments,
         .roots = folders_describe(&arena),
         .clock = timing_clock(),
         .jobs = jobs,
         .terminal = terminal,
         .display = window_display(&window),
+        .processes = processes_of_system(),
     });
     const bool keep_driver = window_keep_driver(&window);
     window_close(&window);
