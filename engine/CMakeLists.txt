@@ -21,9 +21,9 @@ sconce_module(client engine/client USES formats files assets console world move 
 sconce_module(qcui engine/qcui USES formats files assets console qc scene)
 sconce_module(hud engine/hud USES formats files console net client qc qclib qcui scene assets)
 sconce_module(addons engine/addons USES formats files catalog net LIBRARIES PkgConfig::SODIUM)
-sconce_module(ui engine/ui USES formats files console catalog addons scene assets)
+sconce_module(ui engine/ui USES formats files console catalog addons scene assets qc qclib qcui)
 sconce_module(host engine/host
   USES formats files assets catalog addons console world move qc qclib qcui entity_world net server scene sound client hud ui
   LIBRARIES PkgConfig::SODIUM)
 target_compile_definitions(sconce_host PRIVATE "SCONCE_VERSION=\"${PROJECT_VERSION}\"")
-sconce_module(check engine/check USES formats files assets catalog console qc qclib qcui entity_world net server sound client hud host)
+sconce_module(check engine/check USES formats files assets catalog console qc qclib qcui entity_world net scene server sound client hud ui host)

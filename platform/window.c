@@ -214,6 +214,13 @@ static void set_caret(void *user, Rect caret)
                                          (int)((float)caret.width / across), (int)((float)caret.height / down)});
 }
 
+static void set_title(void *user, const char *title)
+{
+    const Window *window = user;
+    if (window->handle)
+        SDL_SetWindowTitle(window->handle, title);
+}
+
 static void present(void *user)
 {
     const Window *window = user;
@@ -222,8 +229,8 @@ static void present(void *user)
 
 Display window_display(Window *window)
 {
-    return (Display){window,    open_window, set_mode, mode_at,         read_state,
-                     set_vsync, set_input,   present,  keyboard_letter, set_caret};
+    return (Display){window,    open_window, set_mode,        mode_at,   read_state, set_vsync,
+                     set_input, present,     keyboard_letter, set_caret, set_title};
 }
 
 void window_to_pixels(const Window *window, float *x, float *y)

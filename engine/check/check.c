@@ -35,6 +35,7 @@ static const struct {
     {".iqm", check_model},
     {".md5mesh", check_model},
     {"progs.dat", check_game_code},
+    {"menu.dat", check_menu},
     {".bsp", check_model},
     {".md5anim", check_companion},
     {".skin", check_companion},

@@ -6,6 +6,7 @@
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
+#include "engine/ui/menuqc/menuqc.h"
 
 #include <string.h>
 
@@ -81,6 +82,11 @@ static bool is_extension(const Progs *progs, size_t store, const char *text)
     return *text && receiver_of(progs, store) == BUILTIN_CHECKEXTENSION;
 }
 
+static bool is_menu(const Check *check)
+{
+    return text_equal_fold(check->file, MENUQC_FILE);
+}
+
 /* Game code may ask first what the engine has, so these fail nothing. The builtins are bound, but never run. */
 static void check_wants(Check *check, Qc *qc, bool is_server)
 {
@@ -89,6 +95,10 @@ static void check_wants(Check *check, Qc *qc, bool is_server)
         qc_bind_tables(qc, qclib_file_tables, NULL);
         qc_bind_tables(qc, entity_world_tables, NULL);
         qc_bind_tables(qc, builtins_tables, NULL);
+    } else if (is_menu(check)) {
+        qc_bind_tables(qc, qclib_file_tables, NULL);
+        qc_bind_tables(qc, qcui_tables, NULL);
+        qc_bind_tables(qc, menuqc_tables, NULL);
     } else {
         qc_bind_tables(qc, qcui_tables, NULL);
         qc_bind_tables(qc, csqc_tables, NULL);
@@ -100,7 +110,9 @@ static void check_wants(Check *check, Qc *qc, bool is_server)
             report_add(check->report, FINDING_NOTE, check->file,
                        "has a call to builtin #%u, %.64s, which Sconce lacks; reaching it %s",
                        (unsigned)progs->functions[called].builtin, progs->functions[called].name,
-                       is_server ? "ends the level" : "brings back the standard status bar");
+                       is_server        ? "ends the level"
+                       : is_menu(check) ? "brings back Sconce's own menu"
+                                        : "brings back the standard status bar");
         char name[NAME_SIZE];
         const char *text = stored_text(progs, &progs->statements[i]);
         if (*text && text_format(name, sizeof name, "%.*s", NAME_SIZE, text) && is_extension(progs, i, name) &&
@@ -115,7 +127,9 @@ void check_game_code(Check *check)
     Error error;
     if (!check_read(check, &file))
         return;
-    Qc *qc = qc_create(file, &(QcDesc){.name = check->file, .max_entities = 1}, &error);
+    const QcDesc desc = {
+        .name = check->file, .max_entities = 1, .numbering = is_menu(check) ? &menuqc_numbering : NULL};
+    Qc *qc = qc_create(file, &desc, &error);
     if (!qc) {
         check_fail(check, &error);
         return;
@@ -124,9 +138,11 @@ void check_game_code(Check *check)
     if (text_equal_fold(check->file, "progs.dat") && progs->header_crc != PROGS_SERVER_CRC)
         report_add(check->report, FINDING_ERROR, check->file, "is not game code for Quake (its header's CRC is %u)",
                    progs->header_crc);
+    if (is_menu(check) && !menuqc_accepts(qc, &error))
+        check_fail(check, &error);
     check_limit(check, progs->global_count, "globals", 32768);
     check_statements(check, progs);
-    if (text_equal_fold(check->file, "progs.dat") || text_equal_fold(check->file, "csprogs.dat"))
+    if (text_equal_fold(check->file, "progs.dat") || text_equal_fold(check->file, "csprogs.dat") || is_menu(check))
         check_wants(check, qc, text_equal_fold(check->file, "progs.dat"));
     for (size_t i = 0; i < progs->statement_count; i++) {
         char name[NAME_SIZE];
@@ -135,4 +151,11 @@ void check_game_code(Check *check)
             check_name(check, name);
     }
     qc_destroy(qc);
+}
+
+/* Other files may have names that end the same way. */
+void check_menu(Check *check)
+{
+    if (is_menu(check))
+        check_game_code(check);
 }

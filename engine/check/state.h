@@ -23,6 +23,7 @@ void check_image(Check *check);
 void check_wad(Check *check);
 void check_effects(Check *check);
 void check_game_code(Check *check);
+void check_menu(Check *check);
 void check_script(Check *check);
 void check_demo(Check *check);
 void check_save(Check *check);

@@ -72,5 +72,7 @@ const CommandSpec *command_spec(const Console *console, const char *name);
 /* Calls `visit` for each command, in order of name. */
 void command_list(const Console *console, void (*visit)(void *user, const CommandSpec *spec), void *user);
 
+/* Copies the next command of `*text` to `line`, without comments, and moves past it. False if it had to be cut. */
+bool command_take(const char **text, char line[COMMAND_LINE_SIZE]);
 /* Splits the first command of `line` into words, which are kept in `storage`. */
 void command_split(const char *line, Args *args, char storage[2 * COMMAND_LINE_SIZE]);

@@ -152,8 +152,6 @@ void console_dispatch(Console *console, const Args *args);
 
 /* The selected player's command of that name, or else the first player's. NULL if there is neither. */
 const Command *command_find(const Console *console, const char *name);
-/* Copies the next command of `*text` to `line`, without comments, and moves past it. False if it had to be cut. */
-bool command_take(const char **text, char line[COMMAND_LINE_SIZE]);
 /* Joins the words from `first` on with spaces. */
 void command_join(const Args *args, size_t first, char line[COMMAND_LINE_SIZE]);
 

@@ -39,6 +39,8 @@ typedef struct {
     char (*letter_at)(Key key);
     /* Tells an input method where typed text appears, in window pixels, for its list of words. May be NULL. */
     void (*set_caret)(void *user, Rect caret);
+    /* UTF-8. May be NULL. */
+    void (*set_title)(void *user, const char *title);
 } Display;
 
 typedef struct {

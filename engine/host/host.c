@@ -31,6 +31,7 @@ static void end_game(void *user)
     Host *host = user;
     saves_before_leaving(&host->saves);
     session_stop(&host->session);
+    ui_stop_mod_menu(host->ui);
     sound_commands_reset(host->sound);
 }
 
@@ -43,6 +44,14 @@ static void start_game(void *user)
     const bool mission_pack = flavour == HUD_HIPNOTIC || flavour == HUD_ROGUE;
     local_players_set_flavour(&host->players, flavour);
     server_set_dialect(host->server, (ServerDialect){mission_pack, &host->mount.localization, server_mods_describe});
+}
+
+static void start_menu(void *user)
+{
+    Host *host = user;
+    const Rect area = video_interface_area(&host->video);
+    if (!host->setup.dedicated)
+        ui_start_mod_menu(host->ui, area.width, area.height);
 }
 
 static bool create_core(Host *host, Error *error)
@@ -69,6 +78,7 @@ static bool create_core(Host *host, Error *error)
                           start_game,
                           host,
                           map_summaries_create(host->setup.jobs)};
+    host->mount.start_menu = start_menu;
     if (!host->mount.maps)
         return error_out_of_memory(error);
     if (!mount_find_install(&host->mount, error))
@@ -138,6 +148,7 @@ static bool create_modules(Host *host)
         .user_folder = host->mount.user_root,
         .home_folder = host->setup.roots.home,
         .version = host_version(),
+        .clock = host->setup.clock,
         .services = ui_services_of(&host->ui_sources),
     });
     return host->server && host->client && host->hud && host->ui;
@@ -277,8 +288,8 @@ static bool start(Host *host, Error *error)
     if (!add_players(host, error))
         return false;
     host->owes_import = import_commands_is_first_start(&host->mount);
-    mount_start_game(&host->mount);
     output_set_ui(&host->output, host->ui);
+    mount_start_game(&host->mount);
     open_named_files(host);
     timestep_skip_to(&host->timestep, clock_seconds(&host->setup.clock));
     return true;
@@ -341,6 +352,7 @@ void host_destroy(Host *host)
 {
     screenshot_finish(&host->screen.screenshots);
     film_cancel(&host->film);
+    ui_stop_mod_menu(host->ui);
     saves_before_quit(&host->saves);
     session_stop(&host->session);
     Error error;

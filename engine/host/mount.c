@@ -161,6 +161,8 @@ void mount_start_game(Mount *mount)
     cvar_set_number(mount->console, cvar_find(mount->console, "registered"),
                     files_find(mount->files, "gfx/pop.lmp", NULL));
     config_start_game(mount->console);
+    if (mount->start_menu)
+        mount->start_menu(mount->user);
 }
 
 static bool switch_game(Mount *mount, const Install *install, const char *const *mods, size_t count, Error *error)

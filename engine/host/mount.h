@@ -22,6 +22,9 @@ typedef struct {
     bool (*recognise)(void *user, const char *path);
     void *recognise_user;
 
+    /* Is called once the console is ready for the new game, before its quake.rc runs. May be NULL. */
+    void (*start_menu)(void *user);
+
     Arena arena;
     const char *user_root; /* NULL if nothing may be written */
     Install install;

@@ -25,6 +25,7 @@ static UiGame describe_game(void *user)
         .playing = playing,
         .watches_demo = client_demo_progress(session->client).playing && !client_is_attracting(session->client),
         .can_save = playing && save_is_possible(session->server, &why_not) && state->intermission == INTERMISSION_NONE,
+        .has_server = hosting,
         .saves_on_quit = playing && saves_will_save_on_quit(sources->saves),
         .is_hosting = hosting && server_is_public(session->server),
         .is_private = server_is_private(session->server),
@@ -62,6 +63,15 @@ static size_t list_modes(void *user, UiDisplayMode *modes, size_t capacity)
     for (DisplayMode mode; display->mode_at && count < capacity && display->mode_at(display->user, count, &mode);)
         modes[count++] = (UiDisplayMode){mode.width, mode.height, mode.refresh_rate};
     return count;
+}
+
+static void set_title(void *user, const char *name)
+{
+    const Display *display = &((const UiSources *)user)->setup->display;
+    char title[NAME_SIZE];
+    text_format(title, sizeof title, "%s%sSconce", name, *name ? " - " : "");
+    if (display->set_title)
+        display->set_title(display->user, title);
 }
 
 static bool choose_game_folder(void *user, const char *folder, Error *error)
@@ -209,6 +219,7 @@ UiServices ui_services_of(UiSources *sources)
         .write_clipboard = write_clipboard,
         .play_sound = play_sound,
         .display_modes = list_modes,
+        .set_title = set_title,
         .choose_game_folder = choose_game_folder,
         .find_games = find_games,
         .find_engines = find_engines,

@@ -12,6 +12,20 @@ static void run_pure_builtin(Qc *qc, void *owner)
     qc_return_float(qc, callable->pure(qc_arg_float(qc, 0)));
 }
 
+/* The name under which the function is served, or NULL if its number decides. */
+static const char *name_to_serve(const QcNumbering *numbering, const ProgsFunction *function)
+{
+    if (!function->builtin)
+        return function->name;
+    for (size_t i = 0; numbering && i < numbering->number_count; i++)
+        if (numbering->numbers[i].number == function->builtin)
+            return numbering->numbers[i].name;
+    for (size_t i = 0; numbering && i < numbering->range_count; i++)
+        if (function->builtin >= numbering->own_ranges[i].first && function->builtin <= numbering->own_ranges[i].last)
+            return "";
+    return NULL;
+}
+
 void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *owner)
 {
     for (size_t i = 0; i < count; i++)
@@ -20,11 +34,13 @@ void qc_bind_builtins(Qc *qc, const QcBuiltinSpec *specs, size_t count, void *ow
     for (size_t i = 1; i < qc->progs->function_count; i++) {
         const ProgsFunction *function = &qc->progs->functions[i];
         Callable *callable = &machine_of(qc)->callables[i];
+        const char *name = function->is_builtin ? name_to_serve(machine_of(qc)->numbering, function) : NULL;
         for (const QcBuiltinSpec *spec = specs; function->is_builtin && spec < specs + count; spec++) {
-            if (function->builtin && function->builtin != spec->number)
+            if (!name && function->builtin != spec->number)
                 continue;
-            const bool by_name = !function->builtin || spec->needs_name;
-            if (by_name ? !spec->name || !text_equal(function->name, spec->name) : callable->bound_by_name)
+            const bool by_name = name || spec->needs_name;
+            if (by_name ? !spec->name || !text_equal(name ? name : function->name, spec->name)
+                        : callable->bound_by_name)
                 continue;
             callable->builtin = spec->pure ? run_pure_builtin : spec->run;
             callable->owner = spec->pure ? callable : owner;

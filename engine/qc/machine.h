@@ -64,6 +64,7 @@ typedef struct {
     Callable *callables;
     ARRAY(QcBuiltinSpec) offered; /* every spec that has been bound, whether or not the program declares it */
     ARRAY(const char *) extensions;
+    const QcNumbering *numbering;
     bool world_locked, tracing;
     bool watched[UINT8_MAX + 1]; /* by the low byte of a field's offset */
 

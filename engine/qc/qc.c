@@ -91,6 +91,7 @@ static void prepare_code(Machine *machine)
 static bool load(Machine *machine, Bytes file, const QcDesc *desc, Error *error)
 {
     machine->unmetered_log = desc->log;
+    machine->numbering = desc->numbering;
     machine->log = (Log){machine_write_log, machine};
     Program *program = find_program(file, desc, error);
     if (!program)

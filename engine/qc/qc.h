@@ -64,6 +64,23 @@ typedef struct {
 } QcAddedField;
 
 typedef struct {
+    uint32_t number;
+    const char *name;
+} QcNumber;
+
+typedef struct {
+    uint32_t first, last;
+} QcNumberRange;
+
+/* For a kind of program whose builtins have other numbers than the tables give them. */
+typedef struct {
+    const QcNumber *numbers; /* each is served by the builtin of that name */
+    size_t number_count;
+    const QcNumberRange *own_ranges; /* no other number in these is served */
+    size_t range_count;
+} QcNumbering;
+
+typedef struct {
     const char *name;                 /* of the file, for errors */
     uint32_t max_entities;            /* 0 means QC_MAX_ENTITIES; room that is never used costs no memory */
     uint32_t min_globals, min_fields; /* in words: refuses a program too small for the structs to be laid over it */
@@ -73,6 +90,7 @@ typedef struct {
     /* A machine that was made with the same fields, or NULL. If its file was the same too, the two share one program,
      * which spares parsing and decoding it again. */
     const Qc *older;
+    const QcNumbering *numbering; /* may be NULL */
 } QcDesc;
 
 /* Parses and decodes a progs.dat. The caller judges `progs->header_crc`. */

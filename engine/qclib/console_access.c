@@ -19,14 +19,25 @@ const Cvar *qclib_unless_private(const Cvar *cvar)
     return spec && spec->type == CVAR_TEXT && (spec->flags & CVAR_PLAYER_ONLY) ? NULL : cvar;
 }
 
+enum { HOOKED_VALUE_SIZE = 64 };
+
+static bool get_hooked(Qc *qc, const QcLib *lib, char value[HOOKED_VALUE_SIZE])
+{
+    const QcConsoleHooks *hooks = &lib->desc.hooks;
+    return hooks->get && hooks->get(hooks->user, qc_arg_text(qc, 0), value, HOOKED_VALUE_SIZE);
+}
+
 static void get_number(Qc *qc, void *owner)
 {
-    qc_return_float(qc, cvar_number(qclib_unless_private(named_cvar(qc, owner))));
+    char value[HOOKED_VALUE_SIZE];
+    qc_return_float(qc, get_hooked(qc, owner, value) ? text_to_float(value)
+                                                     : cvar_number(qclib_unless_private(named_cvar(qc, owner))));
 }
 
 static void get_text(Qc *qc, void *owner)
 {
-    qc_return_text(qc, cvar_text(qclib_unless_private(named_cvar(qc, owner))));
+    char value[HOOKED_VALUE_SIZE];
+    qc_return_text(qc, get_hooked(qc, owner, value) ? value : cvar_text(qclib_unless_private(named_cvar(qc, owner))));
 }
 
 static void get_default(Qc *qc, void *owner)
@@ -75,18 +86,27 @@ static void set(Qc *qc, void *owner)
     if (!cvar)
         log_debug(&lib->desc.log, "the game code sets \"%s\", which is not a cvar", qc_arg_text(qc, 0));
     char value[LOCAL_COMMAND_SIZE];
-    if (text_copy(value, sizeof value, qc_arg_text(qc, 1)))
-        cvar_set_for_game(lib->desc.console, cvar, value);
-    else
+    const QcConsoleHooks *hooks = &lib->desc.hooks;
+    if (!text_copy(value, sizeof value, qc_arg_text(qc, 1)))
         log_warning(&lib->desc.log, "dropped a value of over %d characters from the game code", LOCAL_COMMAND_SIZE);
+    else if (!hooks->set || !hooks->set(hooks->user, qc_arg_text(qc, 0), value))
+        cvar_set_for_game(lib->desc.console, cvar, value);
     qclib_update_autocvars(lib);
     qc_spend(qc, STEPS_A_SETTING + STEPS_AN_AUTOCVAR * lib->autocvars.count);
+}
+
+static void queue_command(const QcLib *lib)
+{
+    if (lib->desc.hooks.queue)
+        lib->desc.hooks.queue(lib->desc.hooks.user, lib->command);
+    else
+        console_queue(lib->desc.console, SOURCE_GAME, lib->command);
 }
 
 void qclib_flush_command(QcLib *lib)
 {
     if (*lib->command)
-        console_queue(lib->desc.console, SOURCE_GAME, lib->command);
+        queue_command(lib);
     *lib->command = '\0';
 }
 
@@ -103,7 +123,7 @@ static void localcmd(Qc *qc, void *owner)
     if (newline) {
         *newline = '\0';
         qc_spend(qc, STEPS_A_COMMAND);
-        console_queue(lib->desc.console, SOURCE_GAME, lib->command);
+        queue_command(lib);
         memmove(lib->command, newline + 1, strlen(newline + 1) + 1);
     }
 }

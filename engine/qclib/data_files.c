@@ -23,11 +23,11 @@ static bool charge(QcLib *lib, const char *name, size_t bytes, Error *error)
     return true;
 }
 
-static bool load_text(const QcLib *lib, DataFile *file, Error *error)
+static bool load_text(const QcLib *lib, DataFile *file, size_t most_bytes, Error *error)
 {
     Arena scratch = {0};
     Bytes bytes = {0};
-    const bool read = files_read_part(lib->desc.files, file->name, 0, MOST_FILE_BYTES + 1, &scratch, &bytes, error);
+    const bool read = files_read_part(lib->desc.files, file->name, 0, most_bytes, &scratch, &bytes, error);
     if (read)
         writer_put(&file->text, bytes.data, bytes.size);
     arena_free(&scratch);
@@ -38,11 +38,15 @@ static bool load_text(const QcLib *lib, DataFile *file, Error *error)
 
 static bool prepare_file(QcLib *lib, DataFile *file, const char *name, int32_t mode, Error *error)
 {
+    enum { SAVE_START_BYTES = 4096 };
+    if (mode == MODE_READ && lib->desc.reads_saves && text_ends_fold(name, ".sav") &&
+        files_find(lib->desc.files, name, NULL) && text_copy(file->name, sizeof file->name, name))
+        return load_text(lib, file, SAVE_START_BYTES, error);
     if (!text_format(file->name, sizeof file->name, "%s%s", text_starts_fold(name, folder) ? "" : folder, name) ||
         !files_name_is_safe(file->name))
         return error_set(error, ERROR_FORMAT, "%s: is not a plain name inside %s", name, folder);
     if (mode == MODE_READ)
-        return load_text(lib, file, error);
+        return load_text(lib, file, MOST_FILE_BYTES + 1, error);
     if (mode != MODE_APPEND && mode != MODE_WRITE)
         return error_set(error, ERROR_UNSUPPORTED, "%s: there is no mode %d", name, mode);
     char path[PATH_SIZE];
@@ -52,7 +56,7 @@ static bool prepare_file(QcLib *lib, DataFile *file, const char *name, int32_t m
     if (!files_find(lib->desc.files, file->name, NULL))
         return charge(lib, name, BLOCK_BYTES, error);
     file->replaces = mode == MODE_WRITE;
-    return file->replaces || load_text(lib, file, error);
+    return file->replaces || load_text(lib, file, MOST_FILE_BYTES + 1, error);
 }
 
 static void forget_file(DataFile *file)

@@ -67,7 +67,6 @@ StringList *qclib_buffer_argument(const Qc *qc, const QcLib *lib, uint32_t index
 
 /* Queues what `localcmd` has given, whether or not its line has ended. */
 void qclib_flush_command(QcLib *lib);
-void qclib_update_autocvars(QcLib *lib);
 void qclib_close_files(QcLib *lib);
 /* NULL in place of a cvar that game code may not read: the player's own text, such as `rcon_password`. */
 const Cvar *qclib_unless_private(const Cvar *cvar);

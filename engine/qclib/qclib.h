@@ -9,6 +9,15 @@ typedef struct Console Console;
 typedef struct Files Files;
 typedef struct QcLib QcLib;
 
+/* Lets the machine's owner stand between the program and the console. Give all of the functions, or none. */
+typedef struct {
+    void *user;
+    void (*queue)(void *user, const char *text);
+    /* These return false to leave the cvar to the library. */
+    bool (*set)(void *user, const char *name, const char *value);
+    bool (*get)(void *user, const char *name, char *value, size_t size);
+} QcConsoleHooks;
+
 typedef struct {
     Console *console;
     Log log;
@@ -17,6 +26,8 @@ typedef struct {
     Files *files;            /* with NULL, the program gets none of qclib_file_tables */
     const bool *fine_angles; /* if it points to true, `vectoangles` keeps fractions of a degree */
     const bool *is_free;     /* for each entity; NULL if none is ever free */
+    bool reads_saves;        /* `fopen` may read the start of one of the game's saves, which describes it */
+    QcConsoleHooks hooks;
 } QcLibDesc;
 
 /* Each list ends with NULL. */
@@ -28,6 +39,7 @@ extern const QcBuiltinTable *const qclib_file_tables[];
 QcLib *qclib_create(Qc *qc, const QcLibDesc *desc);
 /* Closes the open files; after a fault, none of them is written. Call it before qc_destroy. `lib` may be NULL. */
 void qclib_destroy(QcLib *lib);
+void qclib_update_autocvars(QcLib *lib);
 /* Copies cvars into their autocvars, and queues a `localcmd` that lacks its newline. Call it once a frame. */
 void qclib_sync_cvars(QcLib *lib);
 

@@ -9,12 +9,16 @@
 
 #include <string.h>
 
+typedef struct MenuQc MenuQc;
+
 typedef struct {
     Console *console;
     Assets *assets;
     Files *files;
     MapSummaries *maps;
     Addons *addons; /* may be NULL */
+    MenuQc *mod_menu;
+    Clock clock;
     UiServices services;
     const char *user_folder, *home_folder, *version; /* "" if unknown */
     int player;                                      /* the local player who has the menu */

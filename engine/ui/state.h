@@ -11,6 +11,8 @@ struct Ui {
     Menu menu;
     Rect first_pane; /* see ui_set_first_pane */
     bool console_open;
+    bool console_in_use; /* the player has turned to a console that is forced down, so a mod's menu stays behind it */
+    bool pad_back_held;
     bool was_in_view, offered_to_locate;
     bool text_is_stray; /* the next text event comes from the key that opened or closed a field */
 
@@ -23,3 +25,10 @@ struct Ui {
     double logged_centre_time;
     uint32_t logged_centre_hash;
 };
+
+bool ui_mod_menu_has_focus(const Ui *ui);
+/* Ours, even if the mod has a menu. */
+void ui_open_front_page(Ui *ui);
+/* The commands. `owner` is the Ui, and `args` may be NULL. */
+void ui_toggle_console(void *owner, const Args *args);
+void ui_toggle_menu(void *owner, const Args *args);

@@ -2,7 +2,7 @@
 
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
-#include "engine/console/binds.h"
+#include "engine/ui/menuqc/menuqc.h"
 #include "engine/ui/pages/addons/addon_pages.h"
 #include "engine/ui/pages/looks.h"
 #include "engine/ui/pages/mods/mod_pages.h"
@@ -25,49 +25,81 @@ static bool console_is_forced(const Ui *ui)
     return !game.in_view && !game.loading;
 }
 
+static bool mod_menu_is_covered(const Ui *ui)
+{
+    return menu_page(&ui->menu) || ui->console_open || (ui->console_in_use && console_is_forced(ui));
+}
+
+bool ui_mod_menu_has_focus(const Ui *ui)
+{
+    return menuqc_has_keys(ui->context.mod_menu) && !mod_menu_is_covered(ui);
+}
+
 UiFocus ui_focus(const Ui *ui)
 {
-    if (menu_page(&ui->menu))
+    if (menu_page(&ui->menu) || ui_mod_menu_has_focus(ui))
         return FOCUS_MENU;
     if (ui->console_open || console_is_forced(ui))
         return FOCUS_CONSOLE;
     return ui->chat_command ? FOCUS_CHAT : FOCUS_GAME;
 }
 
-static void open_front_page(Ui *ui)
+void ui_open_front_page(Ui *ui)
 {
-    ui->console_open = false;
+    ui->console_open = ui->console_in_use = false;
     menu_open(&ui->menu, context_game(&ui->context).has_data ? &page_main : &page_locate);
 }
 
-static void toggle_console(void *owner, const Args *args)
+/* The mod's, if it has one. */
+static void open_main_menu(Ui *ui)
+{
+    ui->console_open = ui->console_in_use = false;
+    if (!menuqc_has_keys(ui->context.mod_menu) && !menuqc_toggle(ui->context.mod_menu, MENUQC_OPEN) &&
+        !menu_page(&ui->menu))
+        ui_open_front_page(ui);
+}
+
+/* A mod's menu runs this to hand over to ours. */
+static void run_menu_main(void *owner, const Args *args)
+{
+    Ui *ui = owner;
+    const bool wants_ours = menu_page(&ui->menu) || args->source == SOURCE_MENU || args->source == SOURCE_GAME;
+    (wants_ours ? ui_open_front_page : open_main_menu)(ui);
+}
+
+void ui_toggle_console(void *owner, const Args *args)
 {
     Ui *ui = owner;
     if (ui_focus(ui) != FOCUS_CONSOLE) {
         ui_show_console(ui);
     } else if (console_is_forced(ui)) {
-        open_front_page(ui);
+        open_main_menu(ui);
     } else {
         ui->console_open = false;
         scrollback_expire(&ui->console.scrollback);
     }
 }
 
-static void toggle_menu(void *owner, const Args *args)
+void ui_toggle_menu(void *owner, const Args *args)
 {
     Ui *ui = owner;
-    if (ui_focus(ui) == FOCUS_MENU)
+    const bool has_wish = args && args->count > 1 && menuqc_machine(ui->context.mod_menu);
+    if (menu_page(&ui->menu))
         menu_close(&ui->menu);
+    else if (has_wish && text_to_int(args->words[1]) == 0)
+        menuqc_toggle(ui->context.mod_menu, MENUQC_CLOSE);
+    else if (ui_mod_menu_has_focus(ui))
+        menuqc_toggle(ui->context.mod_menu, has_wish ? MENUQC_OPEN : MENUQC_TOGGLE);
     else if (ui_focus(ui) == FOCUS_CONSOLE)
-        toggle_console(ui, args);
+        ui_toggle_console(ui, args);
     else
-        open_front_page(ui);
+        open_main_menu(ui);
 }
 
 static void open_page(void *owner, const Args *args)
 {
     Ui *ui = owner;
-    ui->console_open = false;
+    ui->console_open = ui->console_in_use = false;
     menu_open(&ui->menu, context_game(&ui->context).has_data ? args->tag : &page_locate);
 }
 
@@ -92,11 +124,12 @@ static void open_chat(void *owner, const Args *args)
 }
 
 static const CommandSpec commands[] = {
-    {"toggleconsole", toggle_console, "Open or close the console"},
-    {"togglemenu", toggle_menu, "Open or close the menu"},
+    {"toggleconsole", ui_toggle_console, "Open or close the console"},
+    {"togglemenu", ui_toggle_menu, "Open or close the menu"},
     {"messagemode", open_chat, "Type a message to everyone", .tag = "say"},
     {"messagemode2", open_chat, "Type a message to the team", .tag = "say_team"},
-    {"menu_main", open_page, "Open the main menu", .tag = &page_main},
+    {"menu_main", run_menu_main, "Open the main menu, which may be the mod's"},
+    {"menu_sconce", open_page, "Open Sconce's own main menu", .tag = &page_main},
     {"menu_singleplayer", open_page, "Open the single player menu", .tag = &page_single_player},
     {"menu_multiplayer", open_page, "Join or host a game", .tag = &page_multiplayer},
     {"menu_hosted", open_page, "Change level, load, or find the address, in a game that you host",
@@ -138,6 +171,7 @@ Ui *ui_create(const UiSetup *setup)
         .files = setup->files,
         .maps = setup->maps,
         .addons = setup->addons,
+        .clock = setup->clock,
         .services = setup->services,
         .user_folder = arena_copy_text(&ui->strings, setup->user_folder ? setup->user_folder : ""),
         .home_folder = arena_copy_text(&ui->strings, setup->home_folder ? setup->home_folder : ""),
@@ -146,8 +180,10 @@ Ui *ui_create(const UiSetup *setup)
         .height = PAGE_HEIGHT,
     };
     ui->console.context = ui->menu.context = context;
-    if (context->user_folder && context->home_folder && context->version && console_view_start(&ui->console) &&
-        menu_start(&ui->menu) && looks_declare(context) && cvar_declare(setup->console, cvars, COUNT_OF(cvars), ui) &&
+    context->mod_menu = menuqc_create(&ui->menu);
+    if (context->mod_menu && context->user_folder && context->home_folder && context->version &&
+        console_view_start(&ui->console) && menu_start(&ui->menu) && looks_declare(context) &&
+        cvar_declare(setup->console, cvars, COUNT_OF(cvars), ui) &&
         command_declare(setup->console, commands, COUNT_OF(commands), ui))
         return ui;
     ui_destroy(ui);
@@ -158,12 +194,32 @@ void ui_destroy(Ui *ui)
 {
     if (!ui)
         return;
+    menuqc_destroy(ui->context.mod_menu);
     console_forget(ui->context.console, ui);
     console_forget(ui->context.console, &ui->context);
     menu_free(&ui->menu);
     console_view_free(&ui->console);
     arena_free(&ui->strings);
     free(ui);
+}
+
+void ui_start_mod_menu(Ui *ui, int width, int height)
+{
+    ui->context.width = width > 0 ? width : ui->context.width;
+    ui->context.height = height > 0 ? height : ui->context.height;
+    ui->console_in_use = false;
+    menuqc_start(ui->context.mod_menu);
+}
+
+void ui_stop_mod_menu(Ui *ui)
+{
+    menuqc_stop(ui->context.mod_menu);
+}
+
+void ui_steer_pointer(Ui *ui, float x, float y, float seconds)
+{
+    if (ui_mod_menu_has_focus(ui))
+        menuqc_steer(ui->context.mod_menu, x, y, seconds);
 }
 
 void ui_print(Ui *ui, const char *text)
@@ -178,6 +234,8 @@ void ui_print_quietly(Ui *ui, const char *text)
 
 bool ui_wants_pointer(const Ui *ui)
 {
+    if (ui_mod_menu_has_focus(ui))
+        return menuqc_wants_pointer(ui->context.mod_menu) || !context_game(&ui->context).playing;
     const UiGame game = context_game(&ui->context);
     const UiFocus focus = ui_focus(ui);
     return focus == FOCUS_MENU || focus == FOCUS_CONSOLE || (!game.playing && !game.loading);
@@ -186,6 +244,8 @@ bool ui_wants_pointer(const Ui *ui)
 bool ui_wants_text(const Ui *ui)
 {
     const Page *page = menu_page(&ui->menu);
+    if (ui_mod_menu_has_focus(ui))
+        return !ui->menu.by_pad;
     return page ? page->prompt != NULL : ui_focus(ui) != FOCUS_GAME;
 }
 
@@ -199,7 +259,8 @@ void ui_dismiss(Ui *ui)
     /* A prompt that a new level closes does not count as declined. */
     ui->menu.decline_command[0] = '\0';
     menu_close(&ui->menu);
-    ui->console_open = false;
+    menuqc_dismiss(ui->context.mod_menu);
+    ui->console_open = ui->console_in_use = false;
     ui->console.drop = 0;
     ui->chat_command = NULL;
     scrollback_expire(&ui->console.scrollback);
@@ -211,11 +272,14 @@ void ui_show_console(Ui *ui)
     ui->chat_command = NULL;
     /* A console that was only forced down goes away with the next level. */
     ui->console_open = !console_is_forced(ui);
+    ui->console_in_use = true;
 }
 
 void ui_note_error(Ui *ui, const char *text)
 {
     text_copy(ui->menu.notice, sizeof ui->menu.notice, text);
+    if (ui_mod_menu_has_focus(ui))
+        menuqc_note(ui->context.mod_menu, text);
 }
 
 static void take_offer(Menu *menu)
@@ -270,7 +334,7 @@ void ui_ask_for_password(Ui *ui, const char *server, bool was_wrong)
 
 void ui_offer_import(Ui *ui)
 {
-    open_front_page(ui);
+    ui_open_front_page(ui);
     menu_push(&ui->menu, &page_import);
 }
 
@@ -283,98 +347,6 @@ void ui_note_saved(Ui *ui)
 {
     if (menu_page(&ui->menu) == &page_load || menu_page(&ui->menu) == &page_save)
         menu_refresh(&ui->menu);
-}
-
-static void handle_chat(Ui *ui, const InputEvent *event)
-{
-    if (event->kind == INPUT_KEY_DOWN && (event->key == KEY_ENTER || event->key == KEY_KP_ENTER)) {
-        if (event->repeat)
-            return;
-        for (char *quote = ui->chat.text; (quote = strchr(quote, '"')) != NULL;)
-            *quote = '\'';
-        if (ui->chat.text[0])
-            context_queue(&ui->context, ui->chat_command, ui->chat.text);
-        ui->chat_command = NULL;
-    } else {
-        line_edit_handle(&ui->chat, event, &ui->context.services);
-    }
-}
-
-/* Shift leaves the key free to type its other character, and a letter is never taken from the typist. */
-static bool toggles_console(const Ui *ui, const InputEvent *event)
-{
-    const char *command = binds_command(ui->context.console, event->key);
-    if (event->modifiers & MODIFIER_SHIFT || (event->key >= 'a' && event->key <= 'z'))
-        return false;
-    return text_equal_fold(command, "toggleconsole") || (event->key == '`' && !command[0]);
-}
-
-static bool is_function_key(Key key)
-{
-    return (key >= KEY_F1 && key <= KEY_F12) || key == KEY_PRINT_SCREEN;
-}
-
-/* The keys that move the focus. */
-static bool handle_switch(Ui *ui, UiFocus focus, const InputEvent *event)
-{
-    const Key key = event->key;
-    const bool leaves = key == KEY_PAD_START || (key == KEY_ESCAPE && focus != FOCUS_MENU) ||
-                        (focus == FOCUS_CONSOLE && (key == KEY_PAD_A || key == KEY_PAD_B));
-    const bool console_key = (focus == FOCUS_CONSOLE || focus == FOCUS_MENU) && toggles_console(ui, event);
-    if (!leaves && !console_key)
-        return false;
-    ui->text_is_stray = true;
-    if (event->repeat)
-        return true;
-    if (focus == FOCUS_CHAT)
-        ui->chat_command = NULL;
-    else if (console_key)
-        toggle_console(ui, NULL);
-    else
-        toggle_menu(ui, NULL);
-    return true;
-}
-
-/* Enter, Escape and the arrows choose among an input method's words. Some systems report those keys all the same. */
-static bool is_for_input_method(Ui *ui, const InputEvent *event)
-{
-    if (event->kind == INPUT_COMPOSE || event->kind == INPUT_TEXT || event->kind == INPUT_FOCUS_LOST ||
-        !ui_wants_text(ui))
-        ui->composing = event->kind == INPUT_COMPOSE && event->text[0] && ui_wants_text(ui) && !ui->text_is_stray;
-    return ui->composing && event->kind == INPUT_KEY_DOWN && event->key < KEY_MOUSE1;
-}
-
-bool ui_handle(Ui *ui, const InputEvent *event)
-{
-    if (is_for_input_method(ui, event))
-        return true;
-    const UiFocus focus = ui_focus(ui);
-    const InputKind kind = event->kind;
-    const bool is_text = kind == INPUT_TEXT || kind == INPUT_COMPOSE;
-    if (kind != INPUT_KEY_DOWN && kind != INPUT_KEY_UP && !is_text && kind != INPUT_POINTER)
-        return kind == INPUT_LOOK && (focus == FOCUS_MENU || focus == FOCUS_CONSOLE);
-    if (kind == INPUT_POINTER) {
-        ui->context.pointer_x = event->x;
-        ui->context.pointer_y = event->y;
-    } else if (!is_text) {
-        ui->text_is_stray = kind == INPUT_KEY_DOWN && !ui_wants_text(ui);
-    } else if (ui->text_is_stray) {
-        return true;
-    }
-    if (kind == INPUT_KEY_DOWN) {
-        ui->menu.by_pad = event->key >= KEY_PAD_A;
-        if (!ui->menu.capture.command && is_function_key(event->key))
-            return false;
-        if (!ui->menu.capture.command && handle_switch(ui, focus, event))
-            return true;
-    }
-    if (focus == FOCUS_MENU)
-        menu_handle(&ui->menu, event);
-    else if (focus == FOCUS_CONSOLE)
-        console_view_handle(&ui->console, event);
-    else if (focus == FOCUS_CHAT)
-        handle_chat(ui, event);
-    return focus != FOCUS_GAME && kind != INPUT_KEY_UP;
 }
 
 /* Maps repeat a message for as long as the player stands in its trigger: it is kept once. */
@@ -415,13 +387,15 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
 
     const UiGame game = context_game(&ui->context);
     if (!game.has_data && !ui->offered_to_locate)
-        open_front_page(ui);
+        ui_open_front_page(ui);
     ui->offered_to_locate = !game.has_data;
     log_centre_text(ui, &game);
     const Page *page = menu_page(&ui->menu);
     if (map_summaries_poll(ui->context.maps, ui->context.files) && page && page->build == pages_build_maps)
         menu_fill_in(&ui->menu);
 
+    if (menuqc_take_summons(ui->context.mod_menu))
+        ui->console_open = ui->console_in_use = false;
     const bool forced = console_is_forced(ui);
     const float target = ui->console_open ? 0.5f : 0;
     if (forced || !ui->was_in_view)
@@ -430,16 +404,17 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
         console_view_slide(&ui->console, target, seconds);
     ui->was_in_view = game.in_view;
 
-    const UiFocus focus = ui_focus(ui);
     const Canvas canvas = console_view_canvas(&ui->console, list);
     const Canvas pane = ui->first_pane.width ? ui_pane_canvas(ui, list, ui->first_pane) : canvas;
     if (ui->console.drop > 0)
         console_view_draw_sheet(&ui->console, &canvas, forced);
-    if (focus == FOCUS_MENU)
+    menuqc_frame(ui->context.mod_menu, mod_menu_is_covered(ui) ? NULL : list, seconds);
+    const UiFocus focus = ui_focus(ui);
+    if (menu_page(&ui->menu))
         menu_draw(&ui->menu, list, seconds);
-    else if (ui->console.drop > 0)
+    else if (focus != FOCUS_MENU && ui->console.drop > 0)
         console_view_draw_text(&ui->console, &canvas, focus == FOCUS_CONSOLE);
-    else if (game.in_view)
+    else if (focus != FOCUS_MENU && game.in_view)
         draw_over_game(ui, &pane);
     addon_pages_draw_progress(&ui->menu, &canvas);
 }

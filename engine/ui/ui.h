@@ -2,6 +2,7 @@
  * It acts by setting cvars and queueing commands, and gets all else through the host's callbacks in UiServices. */
 #pragma once
 
+#include "engine/base/clock.h"
 #include "engine/base/error.h"
 #include "engine/catalog/installs/other_engines.h"
 #include "engine/catalog/map_summaries.h"
@@ -21,6 +22,7 @@ typedef struct {
     bool watches_demo; /* it is a demo that the player chose */
     bool can_save;     /* single player or co-op, alive, not at an intermission */
     bool saves_on_quit;
+    bool has_server;         /* the game runs here */
     bool is_hosting;         /* the game that runs here has several slots, and is not private */
     bool is_private;         /* it has them only for split screen, and opens no port */
     bool has_guests;         /* players on other machines have joined the game that runs here */
@@ -112,6 +114,8 @@ typedef struct {
     bool (*ban)(void *user, size_t index, UiBan *ban);
     /* Writes one of the HOST:PORT at which others can join, counting from 0. False past the last one. */
     bool (*own_address)(void *user, size_t index, char *text, size_t size);
+    /* Puts a game's name in the window's title, or with "" takes it out. */
+    void (*set_title)(void *user, const char *name);
 } UiServices;
 
 typedef struct {
@@ -124,6 +128,7 @@ typedef struct {
     UiServices services;
     MapSummaries *maps; /* ui_draw keeps it reading */
     Addons *addons;     /* may be NULL, and then there is no library */
+    Clock clock;
 } UiSetup;
 
 typedef enum { FOCUS_GAME, FOCUS_CONSOLE, FOCUS_CHAT, FOCUS_MENU } UiFocus;
@@ -132,6 +137,13 @@ typedef enum { FOCUS_GAME, FOCUS_CONSOLE, FOCUS_CHAT, FOCUS_MENU } UiFocus;
  * Copies the strings. NULL when memory runs out. */
 Ui *ui_create(const UiSetup *setup);
 void ui_destroy(Ui *ui);
+
+/* Starts the mounted game's own menu, if it has a menu.dat. `width` and `height` are as for ui_draw. */
+void ui_start_mod_menu(Ui *ui, int width, int height);
+/* Call it before that game's files go. */
+void ui_stop_mod_menu(Ui *ui);
+/* Moves that menu's pointer, if it has the focus, with a stick whose `x` and `y` run from -1 to 1. */
+void ui_steer_pointer(Ui *ui, float x, float y, float seconds);
 
 /* Adds to the scrollback, and to the lines shown over the game. The text may stop in mid-line. */
 void ui_print(Ui *ui, const char *text);

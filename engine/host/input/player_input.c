@@ -60,6 +60,7 @@ static void handle(PlayerInput *input, const InputEvent *event)
         point(input, event);
         break;
     case INPUT_LOOK:
+        ui_handle(input->ui, event);
         input->mouse_x += event->x;
         input->mouse_y += event->y;
         break;
@@ -168,6 +169,8 @@ static ClientInput take_motion(PlayerInput *input, LocalPlayer *player, const Pa
                                motion.gyro.pitch,
                                motion.flick.yaw,
                                motion.flick.level};
+    if (is_in_menu(input, player->number))
+        ui_steer_pointer(input->ui, motion.look.x, motion.look.y, seconds);
     if (ui_focus(input->ui) != FOCUS_GAME && (is_in_menu(input, player->number) || session_is_frozen(input->session)))
         return (ClientInput){0};
     if (!hud_wheel_is_open(player->hud))

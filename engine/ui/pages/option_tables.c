@@ -19,6 +19,7 @@ const Option options_game[] = {
      .help = "Shots bend up or down towards a monster, as in the original"},
     {"Demos at the start", "cl_startdemos"},
     {"Ask before quitting", "cl_confirmquit"},
+    {"Mods' own menus", "cl_modmenu", .help = "Shift+Escape, or Back+Start, always opens this menu"},
     {"Language", "language", CHOICES({"english", "English"}, {"french", "French"}, {"german", "German"},
                                      {"italian", "Italian"}, {"russian", "Russian"}, {"spanish", "Spanish"})},
     {"Screenshots", "scr_screenshotformat", CHOICES({"png", "PNG"}, {"jpg", "JPEG"}, {"tga", "TGA"}),

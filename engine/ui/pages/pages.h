@@ -75,3 +75,11 @@ const char *pages_time(Menu *menu, double seconds);
 const char *pages_skill_name(int skill);
 /* Adds a row that sets the cvar `skill`. */
 void pages_add_skill_option(Menu *menu);
+
+enum { MODE_CVARS = 5, MOST_DISPLAY_MODES = 512 };
+/* The names of the cvars that make up the display mode. */
+extern const char *const pages_mode_cvars[MODE_CVARS];
+/* Switches to the mode that those cvars would give with these values, and asks whether to keep it. */
+void pages_try_mode(Menu *menu, const int values[MODE_CVARS]);
+/* The sizes that the display or a window may have, the smallest first. Returns how many there are. */
+size_t pages_list_sizes(const Menu *menu, UiDisplayMode sizes[MOST_DISPLAY_MODES]);

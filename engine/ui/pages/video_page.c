@@ -3,28 +3,35 @@
 #include "engine/ui/pages/option_tables.h"
 #include "engine/ui/pages/pages.h"
 
-enum { MOST_MODES = 512, SECONDS_TO_KEEP = 15 };
+#include <stdlib.h>
+
+enum { SECONDS_TO_KEEP = 15 };
 
 typedef enum { WINDOW_FRAMED, WINDOW_BORDERLESS, WINDOW_EXCLUSIVE, WINDOW_KINDS } WindowKind;
 typedef enum { FIELD_KIND, FIELD_SIZE, FIELD_RATE } Field;
-enum { FULLSCREEN, DESKTOP, WIDTH, HEIGHT, RATE, MODE_CVARS };
+enum { FULLSCREEN, DESKTOP, WIDTH, HEIGHT, RATE };
 
-static const char *const mode_cvars[MODE_CVARS] = {"vid_fullscreen", "vid_desktopfullscreen", "vid_width", "vid_height",
-                                                   "vid_refreshrate"};
+const char *const pages_mode_cvars[MODE_CVARS] = {"vid_fullscreen", "vid_desktopfullscreen", "vid_width", "vid_height",
+                                                  "vid_refreshrate"};
 
 /* A window may have these sizes too, where they fit the display. */
 static const UiDisplayMode window_sizes[] = {{640, 480},  {800, 600},   {1024, 768}, {1280, 720},
                                              {1600, 900}, {1920, 1080}, {2560, 1440}};
 
-static VideoChoice read_cvars(const Menu *menu)
+static VideoChoice choice_of(const int values[MODE_CVARS])
 {
-    int values[MODE_CVARS];
-    for (int i = 0; i < MODE_CVARS; i++)
-        values[i] = text_to_int(cvar_text(cvar_find(menu->context->console, mode_cvars[i])));
     const WindowKind kind = !values[FULLSCREEN] ? WINDOW_FRAMED
                             : values[DESKTOP]   ? WINDOW_BORDERLESS
                                                 : WINDOW_EXCLUSIVE;
     return (VideoChoice){kind, {values[WIDTH], values[HEIGHT], values[RATE]}};
+}
+
+static VideoChoice read_cvars(const Menu *menu)
+{
+    int values[MODE_CVARS];
+    for (int i = 0; i < MODE_CVARS; i++)
+        values[i] = text_to_int(cvar_text(cvar_find(menu->context->console, pages_mode_cvars[i])));
+    return choice_of(values);
 }
 
 /* A mode on trial is not the player's choice yet: if it leaves the screen dark, the next start is as before. */
@@ -35,7 +42,7 @@ static void write_cvars(const Menu *menu, VideoChoice choice, void (*write)(Cons
                                     choice.mode.width, choice.mode.height, choice.mode.refresh_rate};
     for (int i = 0; i < MODE_CVARS; i++)
         if (i != DESKTOP || values[FULLSCREEN])
-            write(console, cvar_find(console, mode_cvars[i]), (float)values[i]);
+            write(console, cvar_find(console, pages_mode_cvars[i]), (float)values[i]);
 }
 
 static void try_mode(Menu *menu, VideoChoice choice)
@@ -50,7 +57,8 @@ static void keep_mode(Menu *menu)
 {
     menu->video = read_cvars(menu);
     write_cvars(menu, menu->video, cvar_choose_number);
-    menu_refresh(menu);
+    if (menu_page(menu))
+        menu_refresh(menu);
 }
 
 static void revert_mode(Menu *menu)
@@ -58,24 +66,37 @@ static void revert_mode(Menu *menu)
     try_mode(menu, menu->video_before);
 }
 
-static void apply(Menu *menu, const Row *row)
+static Question begin_trial(Menu *menu, VideoChoice choice)
 {
     menu->video_before = read_cvars(menu);
-    try_mode(menu, menu->video);
-    menu_ask(menu, &(Question){"Keep this display mode?", "Keep", "Go back", keep_mode, revert_mode,
-                               menu->context->time + SECONDS_TO_KEEP});
+    try_mode(menu, choice);
+    return (Question){
+        "Keep this display mode?", "Keep", "Go back", keep_mode, revert_mode, menu->context->time + SECONDS_TO_KEEP};
 }
 
-static size_t list_modes(const Menu *menu, UiDisplayMode modes[MOST_MODES])
+static void apply(Menu *menu, const Row *row)
+{
+    const Question question = begin_trial(menu, menu->video);
+    menu_ask(menu, &question);
+}
+
+void pages_try_mode(Menu *menu, const int values[MODE_CVARS])
+{
+    Question question = begin_trial(menu, choice_of(values));
+    question.default_no = true;
+    menu_open_question(menu, &question);
+}
+
+static size_t list_modes(const Menu *menu, bool for_window, UiDisplayMode modes[MOST_DISPLAY_MODES])
 {
     const UiServices *services = &menu->context->services;
     size_t count = services->display_modes
-                       ? services->display_modes(services->user, modes, MOST_MODES - COUNT_OF(window_sizes))
+                       ? services->display_modes(services->user, modes, MOST_DISPLAY_MODES - COUNT_OF(window_sizes))
                        : 0;
     UiDisplayMode largest = {0};
     for (size_t i = 0; i < count; i++)
         largest = (UiDisplayMode){int_max(largest.width, modes[i].width), int_max(largest.height, modes[i].height)};
-    for (size_t i = 0; i < COUNT_OF(window_sizes) && menu->video.window_kind == WINDOW_FRAMED; i++)
+    for (size_t i = 0; i < COUNT_OF(window_sizes) && for_window; i++)
         if (largest.width == 0 || (window_sizes[i].width <= largest.width && window_sizes[i].height <= largest.height))
             modes[count++] = window_sizes[i];
     return count;
@@ -86,12 +107,30 @@ static int64_t order_of(UiDisplayMode mode, Field field)
     return field == FIELD_RATE ? mode.refresh_rate : (int64_t)mode.width * INT32_MAX + mode.height;
 }
 
+static int by_size(const void *a, const void *b)
+{
+    const int64_t first = order_of(*(const UiDisplayMode *)a, FIELD_SIZE);
+    const int64_t second = order_of(*(const UiDisplayMode *)b, FIELD_SIZE);
+    return (first > second) - (first < second);
+}
+
+size_t pages_list_sizes(const Menu *menu, UiDisplayMode sizes[MOST_DISPLAY_MODES])
+{
+    const size_t count = list_modes(menu, true, sizes);
+    qsort(sizes, count, sizeof *sizes, by_size);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!kept || by_size(&sizes[kept - 1], &sizes[i]) != 0)
+            sizes[kept++] = sizes[i];
+    return kept;
+}
+
 /* The next size, or the next rate at this size, going round at the ends. A `step` of 0 stays on a size that is offered.
  */
 static UiDisplayMode next_mode(const Menu *menu, Field field, int step)
 {
-    UiDisplayMode modes[MOST_MODES + 1];
-    size_t count = list_modes(menu, modes);
+    UiDisplayMode modes[MOST_DISPLAY_MODES + 1];
+    size_t count = list_modes(menu, menu->video.window_kind == WINDOW_FRAMED, modes);
     const UiDisplayMode now = menu->video.mode;
     if (field == FIELD_RATE)
         modes[count++] = (UiDisplayMode){now.width, now.height, 0};
