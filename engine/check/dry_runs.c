@@ -185,6 +185,10 @@ static void overhear_script(void *user, LogLevel level, const char *text)
 /* The console is bare: it knows aliases, binds and `exec`, and takes all else on trust. */
 void check_script(Check *check)
 {
+    if (text_starts_fold(check->file, "particles/")) {
+        check_particle_script(check);
+        return;
+    }
     char line[COMMAND_LINE_SIZE];
     if (!name_in_command(check, "exec", line))
         return;

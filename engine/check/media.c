@@ -8,6 +8,7 @@
 #include "engine/formats/images/image_read.h"
 #include "engine/formats/images/wad.h"
 #include "engine/formats/models/mdl.h"
+#include "engine/formats/particle_script.h"
 #include "engine/formats/wav.h"
 #include "engine/sound/music.h"
 
@@ -158,6 +159,22 @@ void check_wad(Check *check)
         if (has_header && !image_read_lmp(lump->bytes, &image, &error))
             report_add(check->report, FINDING_WARNING, check->file, "%s: %s", lump->name, error.text);
     }
+}
+
+void check_particle_script(Check *check)
+{
+    char space[NAME_SIZE];
+    path_with_extension(space, sizeof space, path_leaf(check->file), "");
+    static const Palette palette;
+    ScriptFile file = {check->file, .space = space, .palette = &palette, .log = &check->log};
+    ParticleScripts scripts = {0};
+    EffectInfo info = {0};
+    Error error;
+    if (check_read(check, &file.bytes) && !(particle_scripts_parse(&file, &scripts, &info, &error) &&
+                                            particle_scripts_link(&info, 0, &check->log, &error)))
+        check_fail(check, &error);
+    particle_scripts_free(&scripts);
+    effectinfo_free(&info);
 }
 
 void check_effects(Check *check)

@@ -22,6 +22,7 @@ void check_music(Check *check);
 void check_image(Check *check);
 void check_wad(Check *check);
 void check_effects(Check *check);
+void check_particle_script(Check *check);
 void check_game_code(Check *check);
 void check_menu(Check *check);
 void check_script(Check *check);

@@ -55,10 +55,11 @@ typedef struct {
     bool coplanar_tested,
         not_coplanar; /* of a brush: whether it was tested where it stands, and shares no plane with the world */
 
-    Vec3 origin, angles;                   /* interpolated, as drawn */
-    Vec3 previous_origin;                  /* as drawn in the last frame */
-    bool jumped;                           /* it has appeared or teleported since then */
-    Vec3 trail_end;                        /* how far its trail has been laid */
+    Vec3 origin, angles;  /* interpolated, as drawn */
+    Vec3 previous_origin; /* as drawn in the last frame */
+    bool jumped;          /* it has appeared or teleported since then */
+    Vec3 trail_end;       /* how far its trail has been laid */
+    float trail_length;
     uint16_t trail_effect, emitted_effect; /* the server's numbers, or 0 */
     double flash_until;
     LightCache light;

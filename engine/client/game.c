@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/client/effects/entity_effects.h"
 #include "engine/client/effects/named_effects.h"
+#include "engine/client/effects/steady_effects.h"
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
 #include "engine/formats/bsp/bsp.h"
@@ -265,8 +266,8 @@ void game_update(Game *game, double seconds)
     show_prediction(game);
     for (size_t i = 0; i < game->entities.present.count; i++) {
         Entity *entity = &game->entities.all.items[game->entities.present.items[i]];
-        entity_effects_lay_trail(&game->effects, entity,
-                                 media_model_flags(media_model(&game->media, entity->state.model)), &game->timeline);
+        entity_effects_lay_trail(&game->effects, entity, media_model(&game->media, entity->state.model),
+                                 &game->timeline);
     }
     tint_fade(&game->tint, seconds);
     view_place(&game->view, &(ViewSubject){.state = &game->state,
@@ -276,6 +277,7 @@ void game_update(Game *game, double seconds)
                                            .view_height = game->player.data.view_height,
                                            .punch = game->player.data.punch_angles,
                                            .seconds = fmax(game->timeline.time - game->timeline.previous_time, 0)});
+    steady_effects_update(game);
     if (game->show_position)
         print_position(game);
 }

@@ -1,89 +1,12 @@
 #include "engine/formats/effectinfo.h"
 
 #include "engine/base/encoding.h"
-#include "engine/base/lines.h"
 #include "engine/base/text.h"
+#include "engine/formats/script_lines.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { LINE_WORDS = 8, MOST_WARNINGS = 20, CELLS_IN_ROW = 8, LONGEST_LIFE = 9999 };
-
-typedef struct {
-    const char *name;
-    const Log *log;
-    const char *at;
-    int line, next_line, warnings;
-    char words[LINE_WORDS][EFFECT_NAME_SIZE + 1]; /* cut to fit, so that one too long for a name is still known */
-    size_t count;
-} Lines;
-
-static void PRINTF_LIKE(2, 3) complain(Lines *lines, const char *format, ...)
-{
-    char cause[ERROR_TEXT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    if (lines->warnings > MOST_WARNINGS)
-        return;
-    log_warning(lines->log, "%s:%d: %s", lines->name, lines->line,
-                lines->warnings++ < MOST_WARNINGS ? cause : "further faults are not listed");
-}
-
-static bool starts_comment(const char *at)
-{
-    return lines_pass_comment(at) != at;
-}
-
-static void pass_comment(Lines *lines)
-{
-    for (const char *end = lines_pass_comment(lines->at); lines->at < end; lines->at++)
-        lines->next_line += *lines->at == '\n';
-}
-
-static void take_word(Lines *lines)
-{
-    const bool quoted = *lines->at == '"';
-    const char *start = lines->at + quoted, *end = start;
-    while (quoted ? *end && *end != '"' && *end != '\n' : (uint8_t)*end > ' ' && !starts_comment(end))
-        end++;
-    lines->at = end + (quoted && *end == '"');
-    if (lines->count == 0)
-        lines->line = lines->next_line;
-    if (lines->count < LINE_WORDS)
-        text_format(lines->words[lines->count++], sizeof lines->words[0], "%.*s",
-                    (int)size_min((size_t)(end - start), EFFECT_NAME_SIZE), start);
-}
-
-/* Reads the next line that has a word. False at the end. */
-static bool next_line(Lines *lines)
-{
-    lines->count = 0;
-    while (*lines->at && (*lines->at != '\n' || lines->count == 0)) {
-        if (starts_comment(lines->at))
-            pass_comment(lines);
-        else if ((uint8_t)*lines->at > ' ')
-            take_word(lines);
-        else
-            lines->next_line += *lines->at++ == '\n';
-    }
-    return lines->count > 0;
-}
-
-/* Reads the words from `first` on, which may be hexadecimal. What follows a number's digits is ignored. */
-static bool read_numbers(Lines *lines, size_t first, double *numbers)
-{
-    for (size_t i = first; i < lines->count; i++) {
-        char *end;
-        numbers[i - first] = strtod(lines->words[i], &end);
-        if (end == lines->words[i] || !isfinite(numbers[i - first])) {
-            complain(lines, "\"%s\" is not a number", lines->words[i]);
-            return false;
-        }
-    }
-    return true;
-}
+enum { CELLS_IN_ROW = 8, LONGEST_LIFE = 9999 };
 
 typedef enum { NUMBERS, COLOURS, CELLS, STAIN_CELLS, STAINLESS, FLAG, TYPE, BLEND, SHAPE, UNUSED } KeyKind;
 
@@ -177,7 +100,7 @@ EffectLayer effectinfo_default_layer(void)
 }
 
 /* Whether the line's value is `names[*choice]` for some choice, which is otherwise left alone. */
-static bool choose(const Lines *lines, const char *const *names, size_t count, size_t *choice)
+static bool choose(const ScriptLines *lines, const char *const *names, size_t count, size_t *choice)
 {
     for (size_t i = 0; i < count; i++) {
         if (text_equal_fold(lines->words[1], names[i])) {
@@ -188,7 +111,7 @@ static bool choose(const Lines *lines, const char *const *names, size_t count, s
     return false;
 }
 
-static bool set_choice(const Lines *lines, KeyKind kind, EffectLayer *layer)
+static bool set_choice(const ScriptLines *lines, KeyKind kind, EffectLayer *layer)
 {
     static const char *const blends[] = {"alpha", "add", "invmod"};
     static const char *const shapes[] = {"billboard", "spark", "oriented", "beam"};
@@ -219,22 +142,22 @@ static Vec3 colour_of(double number)
     return vec3_scale(vec3((float)(bits >> 16), (float)(bits >> 8 & 255), (float)(bits & 255)), 1.0f / 255);
 }
 
-static void set_cells(Lines *lines, const double *numbers, LayerRange *cells)
+static void set_cells(ScriptLines *lines, const double *numbers, LayerRange *cells)
 {
     if (numbers[0] < 0 || numbers[0] >= EFFECT_CELLS || numbers[1] > EFFECT_CELLS)
-        complain(lines, "the atlas has only cells 0 to %d", EFFECT_CELLS - 1);
+        script_lines_complain(lines, "the atlas has only cells 0 to %d", EFFECT_CELLS - 1);
     else
         *cells = (LayerRange){(float)floor(numbers[0]), (float)floor(fmax(numbers[1], floor(numbers[0]) + 1))};
 }
 
-static void set_value(Lines *lines, const Key *key, EffectLayer *layer)
+static void set_value(ScriptLines *lines, const Key *key, EffectLayer *layer)
 {
     uint8_t *field = (uint8_t *)layer + key->offset;
-    double numbers[LINE_WORDS] = {0};
+    double numbers[SCRIPT_LINE_WORDS] = {0};
     if (key->kind == TYPE || key->kind == BLEND || key->kind == SHAPE) {
         if (!set_choice(lines, key->kind, layer))
-            complain(lines, "there is no %s \"%s\"", key->name, lines->words[1]);
-    } else if (!read_numbers(lines, 1, numbers)) {
+            script_lines_complain(lines, "there is no %s \"%s\"", key->name, lines->words[1]);
+    } else if (script_lines_numbers(lines, 1, numbers) < key->values) {
         return;
     } else if (key->kind == NUMBERS) {
         for (size_t i = 0; i < key->values; i++) {
@@ -255,22 +178,22 @@ static void set_value(Lines *lines, const Key *key, EffectLayer *layer)
     }
 }
 
-static void read_setting(Lines *lines, EffectLayer *layer)
+static void read_setting(ScriptLines *lines, EffectLayer *layer)
 {
     const Key *key = keys;
     while (key < keys + COUNT_OF(keys) && !text_equal_fold(key->name, lines->words[0]))
         key++;
     if (key == keys + COUNT_OF(keys))
-        complain(lines, "there is no setting \"%s\"", lines->words[0]);
+        script_lines_complain(lines, "there is no setting \"%s\"", lines->words[0]);
     else if (!layer)
-        complain(lines, "%s belongs to no effect", key->name);
+        script_lines_complain(lines, "%s belongs to no effect", key->name);
     else if (lines->count != key->values + 1)
-        complain(lines, "%s takes %zu value%s", key->name, key->values, key->values == 1 ? "" : "s");
+        script_lines_complain(lines, "%s takes %zu value%s", key->name, key->values, key->values == 1 ? "" : "s");
     else
         set_value(lines, key, layer);
 }
 
-static bool add_layer(const Lines *lines, EffectInfo *info, Error *error)
+static bool add_layer(const ScriptLines *lines, EffectInfo *info, Error *error)
 {
     const uint32_t index = (uint32_t)info->layers.count;
     if (index >= EFFECT_MAX_LAYERS)
@@ -292,9 +215,9 @@ static bool add_layer(const Lines *lines, EffectInfo *info, Error *error)
 bool effectinfo_parse(Bytes file, const char *name, const Log *log, EffectInfo *info, Error *error)
 {
     Arena scratch = {0};
-    Lines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
+    ScriptLines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
     bool ok = lines.at != NULL, in_block = false;
-    while (ok && next_line(&lines)) {
+    while (ok && script_lines_next(&lines)) {
         if (!text_equal_fold(lines.words[0], "effect")) {
             read_setting(&lines, in_block ? &info->layers.items[info->layers.count - 1] : NULL);
             continue;
@@ -303,7 +226,7 @@ bool effectinfo_parse(Bytes file, const char *name, const Log *log, EffectInfo *
         if (in_block)
             ok = add_layer(&lines, info, error);
         else
-            complain(&lines, "effect takes one name, of up to %d characters", EFFECT_NAME_SIZE - 1);
+            script_lines_complain(&lines, "effect takes one name, of up to %d characters", EFFECT_NAME_SIZE - 1);
     }
     arena_free(&scratch);
     return ok;
@@ -312,6 +235,8 @@ bool effectinfo_parse(Bytes file, const char *name, const Log *log, EffectInfo *
 void effectinfo_free(EffectInfo *info)
 {
     array_free(&info->layers);
+    array_free(&info->ramp_stops);
+    array_free(&info->children);
     name_map_free(&info->first_layers);
     arena_free(&info->names);
 }
@@ -334,18 +259,18 @@ static float share_of(double number)
 bool effectinfo_parse_cells(Bytes file, const char *name, const Log *log, EffectCell cells[EFFECT_CELLS], Error *error)
 {
     Arena scratch = {0};
-    Lines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
+    ScriptLines lines = {name, log, encoding_file_text(file, &scratch, error), .next_line = 1};
     const bool ok = lines.at != NULL;
-    while (ok && next_line(&lines)) {
-        double numbers[LINE_WORDS] = {0};
+    while (ok && script_lines_next(&lines)) {
+        double numbers[SCRIPT_LINE_WORDS] = {0};
         if (lines.count == 2 || lines.count == 6)
-            complain(&lines, "a cell with an image of its own is not supported");
+            script_lines_complain(&lines, "a cell with an image of its own is not supported");
         else if (lines.count != 5)
-            complain(&lines, "a cell takes a number and four edges");
-        else if (!read_numbers(&lines, 0, numbers))
+            script_lines_complain(&lines, "a cell takes a number and four edges");
+        else if (script_lines_numbers(&lines, 0, numbers) < lines.count)
             continue;
         else if (numbers[0] < 0 || numbers[0] >= EFFECT_CELLS)
-            complain(&lines, "the atlas has only cells 0 to %d", EFFECT_CELLS - 1);
+            script_lines_complain(&lines, "the atlas has only cells 0 to %d", EFFECT_CELLS - 1);
         else
             cells[(int)numbers[0]] =
                 (EffectCell){share_of(numbers[1]), share_of(numbers[2]), share_of(numbers[3]), share_of(numbers[4])};

@@ -9,7 +9,7 @@
 #include "engine/base/error.h"
 #include "engine/base/log.h"
 #include "engine/base/name_map.h"
-#include "engine/base/vec.h"
+#include "engine/formats/effect_layer.h"
 
 enum { EFFECT_MAX_LAYERS = 8192, EFFECT_NAME_SIZE = 64, EFFECT_CELLS = 256, EFFECT_LARGEST_NUMBER = 1 << 20 };
 
@@ -26,55 +26,11 @@ enum {
     CELL_DOT = 63,
 };
 
-/* glsl/particles/effectinfo_layers.glsl has these three lists too. */
-typedef enum { LAYER_PLAIN, LAYER_RAIN, LAYER_SNOW, LAYER_BUBBLE, LAYER_BLOOD, LAYER_DECAL, LAYER_FLEETING } LayerKind;
-typedef enum { LAYER_COVERS, LAYER_ADDS, LAYER_DARKENS } LayerBlend;
-typedef enum { LAYER_BILLBOARD, LAYER_SPARK, LAYER_ORIENTED, LAYER_BEAM } LayerShape;
-
-/* Each particle takes a value between the two. Either may be the larger. */
-typedef struct {
-    float from, to;
-} LayerRange;
-
-/* One `effect` block. Rates are for a second, angles in degrees, alphas out of 256, and colours from 0 to 1. */
-typedef struct {
-    uint32_t next; /* the same effect's next layer; 0 after its last */
-    LayerKind kind;
-    LayerBlend blend;
-    LayerShape shape;
-    bool only_underwater, only_dry;
-
-    float count, absolute_count, trail_spacing;
-    Vec3 origin_offset, relative_origin_offset, origin_jitter;
-    Vec3 velocity_offset, relative_velocity_offset, velocity_jitter;
-    float velocity_share; /* of the velocity that the effect is given */
-    float gravity, bounce, air_friction, liquid_friction;
-
-    Vec3 colours[2];
-    LayerRange cells; /* whole numbers, from the first up to, but not including, the second, which is larger */
-    LayerRange size, life, angle, spin;
-    struct {
-        LayerRange start;
-        float fade;
-    } alpha;
-    float growth, stretch;
-
-    /* What it leaves where it hits. Size and alpha multiply the particle's, and the colour does so with 0.5 as 1. */
-    struct {
-        bool left;
-        Vec3 colours[2];
-        LayerRange cells, size, alpha;
-    } stain;
-
-    struct {
-        float radius, shrink, seconds;
-        Vec3 colour;
-    } light;
-} EffectLayer;
-
 /* A zeroed one is empty and ready. */
 typedef struct {
     ARRAY(EffectLayer) layers;
+    ARRAY(RampStop) ramp_stops; /* this and the next are for FTEQW's scripts, whose layers lie among the others */
+    ARRAY(LayerChild) children;
     NameMap first_layers; /* by the effect's name */
     Arena names;
 } EffectInfo;
@@ -84,11 +40,6 @@ EffectLayer effectinfo_default_layer(void);
 /* Adds a file's layers, to effects that are there already too. After a failure, those before it stay. */
 bool effectinfo_parse(Bytes file, const char *name, const Log *log, EffectInfo *info, Error *error);
 void effectinfo_free(EffectInfo *info);
-
-/* A part of the atlas, in shares of its sides, from the top left. */
-typedef struct {
-    float left, top, right, bottom;
-} EffectCell;
 
 /* The standard eight rows of eight, each less a rim of one texel. The cells past them repeat CELL_DOT. */
 void effectinfo_default_cells(int width, int height, EffectCell cells[EFFECT_CELLS]);

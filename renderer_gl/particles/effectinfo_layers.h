@@ -1,5 +1,5 @@
-/* Packs effectinfo.txt's layers and bursts as glsl/particles/effectinfo_layers.glsl reads them, and works out a burst's
- * bounds and lifetime. No GL. */
+/* Packs scripted layers and bursts as glsl/particles/effectinfo_layers.glsl reads them, and works out a burst's bounds
+ * and lifetime. No GL. */
 #pragma once
 
 #include "engine/scene/effectinfo_particles.h"
@@ -7,11 +7,11 @@
 
 enum { EFFECTINFO_TABLE_WIDTH = 1024 };
 
-/* Builds the table of cells and layers, in rows of EFFECTINFO_TABLE_WIDTH RGBA texels. The caller frees it. NULL when
- * memory runs out. */
+/* Builds the table of cells, layers and ramps, in rows of EFFECTINFO_TABLE_WIDTH RGBA texels. The caller frees it. NULL
+ * when memory runs out. */
 float *effectinfo_table_build(const EffectinfoParticles *effectinfo, size_t *lines);
 
-/* One burst, as four texels. */
+/* One burst, as six texels. */
 typedef struct {
     Vec3 origin;
     float first; /* among the GPU particles that are born in this frame */
@@ -20,14 +20,38 @@ typedef struct {
     Vec3 velocity;
     float age;
     float count, seed;
-    float colour; /* for weather, 1 more than a palette index; otherwise 0 */
-    float life;
+    float colour, life;
+    Vec3 side;
+    float form;
+    float seconds, distance, colour_count;
+    float barred;
 } EffectinfoRecord;
 
 EffectinfoRecord effectinfo_record(const EffectinfoBurst *burst, size_t first, uint32_t count, float age);
-GpuParticleExtent effectinfo_extent(const EffectinfoBurst *burst, const EffectLayer *layer, float gravity);
+/* For children whose parents start at `first_parent` among those that are born in this frame. */
+EffectinfoRecord effectinfo_child_record(const LayerChild *child, size_t first, uint32_t count, size_t first_parent,
+                                         uint32_t seed);
 
-/* The kinds of draw that a layer's particles may need. */
-enum { EFFECTINFO_BLENDED = 1 << 0, EFFECTINFO_DARKENING = 1 << 1 };
+/* `floor` is a height that nothing can fall below without hitting the world. */
+typedef struct {
+    float gravity, floor;
+} EffectinfoSurroundings;
+
+typedef struct {
+    GpuParticleExtent extent;
+    float top_speed;
+} EffectinfoReach;
+
+EffectinfoReach effectinfo_reach(const EffectinfoBurst *burst, const EffectLayer *layer, EffectinfoSurroundings around);
+EffectinfoReach effectinfo_child_reach(const EffectinfoReach *parent, const EffectLayer *parent_layer,
+                                       const LayerChild *child, const EffectLayer *layer, float gravity);
+
+/* The kinds of draw that a layer's particles may need, and above those bits its image: 0 is the atlas. */
+enum {
+    EFFECTINFO_BLENDED = 1 << 0,
+    EFFECTINFO_DARKENING = 1 << 1,
+    EFFECTINFO_TILED = 1 << 2,
+    EFFECTINFO_IMAGE_SHIFT = 3
+};
 
 unsigned effectinfo_draws(const EffectLayer *layer);

@@ -4,21 +4,27 @@
 #include "renderer_gl/gpu/attributes.h"
 #include "renderer_gl/gpu/texture.h"
 #include "renderer_gl/particles/effectinfo_atlas.h"
+#include "renderer_gl/particles/effectinfo_bursts.h"
 #include "renderer_gl/particles/effectinfo_layers.h"
-#include "renderer_gl/particles/gpu_particle_pool.h"
 
 #include <stdlib.h>
 
-enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT };
-enum { TABLE_UNIT = 1, RECORDS_UNIT };
+enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT, TILED = DARKENING << 1 };
+enum { CHILDREN = 1 };
+enum { TABLE_UNIT = 1, RECORDS_UNIT, PARENTS_UNIT = RECORDS_UNIT };
 enum { DRAWN_TABLE_UNIT = GPU_PARTICLE_DRAW_SAMPLER_COUNT, ATLAS_UNIT, PALETTE_UNIT };
 enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
 
 typedef struct {
+    Handle id;
+    GLuint texture;
+} ImageTexture;
+
+typedef struct {
     GpuParticlePool pool;
-    uint32_t version; /* of the layers that `table` was built from */
-    Handle atlas_id;
-    GLuint table, atlas, records_texture;
+    uint32_t version;           /* of the layers that `table` was built from */
+    ARRAY(ImageTexture) images; /* the atlas, and then the scripts' own */
+    GLuint table, records_texture;
     Stream records;
     size_t record_count;
 } EffectinfoPass;
@@ -26,26 +32,29 @@ typedef struct {
 static const Shader birth_shader = {
     "effectinfo_birth.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "records"},
     .uniforms = {GPU_PARTICLE_WORLD_UNIFORMS, "record_count"}, .feedback = {GPU_PARTICLE_FEEDBACK}};
-static const Shader step_shader = {"effectinfo_step.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table"},
+static const Shader step_shader = {"effectinfo_step.vert", .switches = {"CHILDREN"},
+                                   .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "particles"},
                                    .uniforms = {GPU_PARTICLE_STEP_UNIFORMS}, .feedback = {GPU_PARTICLE_FEEDBACK}};
 static const Shader draw_shader = {
-    "effectinfo.vert", "effectinfo.frag", .switches = {GPU_PARTICLE_DRAW_SWITCHES, "DARKENING"},
+    "effectinfo.vert", "effectinfo.frag", .switches = {GPU_PARTICLE_DRAW_SWITCHES, "DARKENING", "TILED"},
     .samplers = {GPU_PARTICLE_DRAW_SAMPLERS, "table", "atlas", "palette"}, .uniforms = {GPU_PARTICLE_DRAW_UNIFORMS}};
+
+static void drop_images(void *self, Gpu *gpu)
+{
+    EffectinfoPass *pass = self;
+    for (size_t i = 0; i < pass->images.count; i++)
+        gpu_delete_texture(gpu, &pass->images.items[i].texture);
+}
 
 static void destroy(void *self, Gpu *gpu)
 {
     EffectinfoPass *pass = self;
     gpu_particle_pool_free(&pass->pool, gpu);
     stream_free(&pass->records);
+    drop_images(pass, gpu);
+    array_free(&pass->images);
     gpu_delete_texture(gpu, &pass->table);
-    gpu_delete_texture(gpu, &pass->atlas);
     gpu_delete_texture(gpu, &pass->records_texture);
-}
-
-static void set_palette(void *self, Gpu *gpu)
-{
-    EffectinfoPass *pass = self;
-    gpu_delete_texture(gpu, &pass->atlas);
 }
 
 static void release(void *self, Gpu *gpu)
@@ -72,15 +81,27 @@ static GLuint make_atlas(Gpu *gpu, const Picture *picture)
     return texture;
 }
 
+static bool follow_images(EffectinfoPass *pass, Gpu *gpu, const EffectinfoParticles *effectinfo)
+{
+    if (!array_extend(&pass->images, 1 + effectinfo->image_count))
+        return false;
+    for (size_t i = 0; i <= effectinfo->image_count; i++) {
+        const Picture *picture = i == 0 ? effectinfo->atlas : effectinfo->images[i - 1].picture;
+        const Handle id = picture ? picture->id : (Handle){0};
+        ImageTexture *image = &pass->images.items[i];
+        if (image->texture && handle_equal(image->id, id))
+            continue;
+        gpu_delete_texture(gpu, &image->texture);
+        *image = (ImageTexture){id, make_atlas(gpu, picture)};
+        if (!image->texture)
+            return false;
+    }
+    return true;
+}
+
 /* False when memory runs out. */
 static bool follow(EffectinfoPass *pass, Gpu *gpu, const EffectinfoParticles *effectinfo)
 {
-    const Handle atlas_id = effectinfo->atlas ? effectinfo->atlas->id : (Handle){0};
-    if (!pass->atlas || !handle_equal(pass->atlas_id, atlas_id)) {
-        gpu_delete_texture(gpu, &pass->atlas);
-        pass->atlas = make_atlas(gpu, effectinfo->atlas);
-        pass->atlas_id = atlas_id;
-    }
     size_t lines;
     float *table = pass->version != effectinfo->version ? effectinfo_table_build(effectinfo, &lines) : NULL;
     if (table) {
@@ -90,7 +111,7 @@ static bool follow(EffectinfoPass *pass, Gpu *gpu, const EffectinfoParticles *ef
         pass->version = effectinfo->version;
     }
     free(table);
-    return pass->atlas && pass->version == effectinfo->version;
+    return follow_images(pass, gpu, effectinfo) && pass->version == effectinfo->version;
 }
 
 static bool is_wanted(const Scene *scene)
@@ -98,12 +119,26 @@ static bool is_wanted(const Scene *scene)
     return scene->effectinfo && scene->model_settings->particle_shape != PARTICLES_OFF;
 }
 
+static uint32_t step_variant(const Scene *scene)
+{
+    return scene->effectinfo->child_count > 0 ? CHILDREN : 0;
+}
+
 static void warm_shaders(Gpu *gpu, const Scene *scene)
 {
     program_warm(gpu, &birth_shader, 0);
-    program_warm(gpu, &step_shader, 0);
+    program_warm(gpu, &step_shader, step_variant(scene));
     gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene));
     gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING);
+    unsigned tiled = 0;
+    for (size_t i = 0; i < scene->effectinfo->layer_count; i++) {
+        const unsigned draws = effectinfo_draws(&scene->effectinfo->layers[i]);
+        tiled |= draws & EFFECTINFO_TILED ? draws : 0;
+    }
+    if (tiled & EFFECTINFO_BLENDED)
+        gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene) | TILED);
+    if (tiled & EFFECTINFO_DARKENING)
+        gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING | TILED);
 }
 
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
@@ -112,29 +147,6 @@ static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t coun
         return true;
     warm_shaders(gpu, settings);
     return follow(self, gpu, settings->effectinfo) || error_out_of_memory(error);
-}
-
-static void take_bursts(EffectinfoPass *pass, const Gpu *gpu, const Scene *scene)
-{
-    GpuParticlePool *pool = &pass->pool;
-    const EffectinfoParticles *effectinfo = scene->effectinfo;
-    const size_t most_records = (size_t)gpu->limits.buffer_texels / RECORD_TEXELS;
-    for (size_t i = 0; i < effectinfo->burst_count && pass->record_count < most_records; i++) {
-        const EffectinfoBurst *burst = &effectinfo->bursts[i];
-        const EffectLayer *layer = &effectinfo->layers[burst->layer];
-        const GpuParticleBatch batch = {(uint32_t)size_min(burst->count, pool->room),
-                                        effectinfo_extent(burst, layer, scene->model_settings->gravity),
-                                        effectinfo_draws(layer)};
-        const EffectinfoRecord record =
-            effectinfo_record(burst, pool->born, batch.count, gpu_particle_pool_age(pool, burst->time));
-        size_t offset;
-        if (!stream_put(&pass->records, &record, sizeof record, 16, &offset))
-            return;
-        if (gpu_particle_pool_add(pool, batch, burst->time))
-            pass->record_count++;
-        else
-            pass->records.bytes.count = offset;
-    }
 }
 
 static void spawn(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
@@ -166,16 +178,17 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
         warm_shaders(gpu, scene);
     }
     gpu_particle_pool_begin(pool, gpu, scene, particles, wanted && follow(pass, gpu, scene->effectinfo));
-    pass->record_count = 0;
     if (pool->room > 0)
-        take_bursts(pass, gpu, scene);
+        pass->record_count =
+            effectinfo_bursts_take(scene, (size_t)gpu->limits.buffer_texels / RECORD_TEXELS, pool, &pass->records);
     gpu_particle_pool_count(pool, gpu, particles);
     if (pool->batches.count == 0)
         return;
     if (pool->born > 0)
         spawn(pass, gpu, scene);
     gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
-    gpu_particle_pool_step(pool, gpu, scene, &step_shader);
+    gpu_bind_texture(gpu, PARENTS_UNIT, GL_TEXTURE_BUFFER, pool->textures[pool->current], SAMPLER_NEAREST);
+    gpu_particle_pool_step(pool, gpu, scene, &step_shader, step_variant(scene));
 }
 
 static void collect(void *self, Gpu *gpu, Frame *frame)
@@ -185,24 +198,46 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
         gpu_particle_batch_collect(pool, i, pool->batches.items[i].traits & EFFECTINFO_BLENDED, frame);
 }
 
-static void bind_looks(const EffectinfoPass *pass, Gpu *gpu)
+/* Batches with the same looks can share a draw. */
+static unsigned looks_of(const GpuParticleBatch *batch)
 {
+    return batch->traits & ~(unsigned)(EFFECTINFO_BLENDED | EFFECTINFO_DARKENING);
+}
+
+static void draw_queued(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, unsigned looks, bool darkens)
+{
+    const unsigned image = looks >> EFFECTINFO_IMAGE_SHIFT;
+    const bool sharp = image > 0 && frame->scene->effectinfo->images[image - 1].sharp;
     gpu_bind_texture(gpu, DRAWN_TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
-    gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->atlas, SAMPLER_TRILINEAR);
+    gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->images.items[image].texture,
+                     sharp ? SAMPLER_NEAREST : SAMPLER_TRILINEAR);
     gpu_bind_texture(gpu, PALETTE_UNIT, GL_TEXTURE_2D, gpu->palette_texture, SAMPLER_NEAREST);
+    gpu_particle_pool_draw(&pass->pool, gpu, frame, &draw_shader,
+                           (darkens ? DARKENING : 0) | (looks & EFFECTINFO_TILED ? TILED : 0),
+                           darkens ? (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true}
+                                   : (DrawState){frame->blend, DEPTH_TEST, .two_sided = true});
+}
+
+/* Queues a batch, after drawing those that are queued if their `*looks` differ. */
+static void queue(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, const GpuParticleBatch *batch, unsigned *looks,
+                  bool darkens)
+{
+    if (looks_of(batch) != *looks && pass->pool.ranges.counts.count > 0)
+        draw_queued(pass, gpu, frame, *looks, darkens);
+    *looks = looks_of(batch);
+    gpu_particle_pool_queue(&pass->pool, batch);
 }
 
 /* Darkening multiplies, and so needs no order. */
 static void darken(EffectinfoPass *pass, Gpu *gpu, const Frame *frame)
 {
-    GpuParticlePool *pool = &pass->pool;
+    const GpuParticlePool *pool = &pass->pool;
+    unsigned looks = 0;
     for (size_t i = 0; i < pool->batches.count; i++)
         if (pool->batches.items[i].traits & EFFECTINFO_DARKENING &&
             gpu_particle_batch_in_view(&pool->batches.items[i], frame))
-            gpu_particle_pool_queue(pool, &pool->batches.items[i]);
-    bind_looks(pass, gpu);
-    gpu_particle_pool_draw(pool, gpu, frame, &draw_shader, DARKENING,
-                           (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true});
+            queue(pass, gpu, frame, &pool->batches.items[i], &looks, true);
+    draw_queued(pass, gpu, frame, looks, true);
 }
 
 static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
@@ -215,14 +250,16 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Translucent *items, size_t count)
 {
     EffectinfoPass *pass = self;
-    bind_looks(pass, gpu);
-    gpu_particle_pool_draw_translucent(&pass->pool, gpu, frame, &draw_shader, items, count);
+    unsigned looks = 0;
+    for (size_t i = 0; i < count; i++)
+        queue(pass, gpu, frame, &pass->pool.batches.items[items[i].index], &looks, false);
+    draw_queued(pass, gpu, frame, looks, false);
 }
 
 const PassType effectinfo_pass = {
     .size = sizeof(EffectinfoPass),
     .destroy = destroy,
-    .set_palette = set_palette,
+    .set_palette = drop_images,
     .upload = upload,
     .release = release,
     .advance = advance,

@@ -74,7 +74,7 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
     gpu_particle_pool_count(pool, gpu, particles);
     if (pool->born > 0)
         upload_born(pass, gpu);
-    gpu_particle_pool_step(pool, gpu, scene, &step_shader);
+    gpu_particle_pool_step(pool, gpu, scene, &step_shader, 0);
 }
 
 static void collect(void *self, Gpu *gpu, Frame *frame)

@@ -127,10 +127,10 @@ size_t gpu_particle_pool_admit(GpuParticlePool *pool, Gpu *gpu)
     return offset;
 }
 
-void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader)
+void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
 {
     const double due = floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6);
-    const Program *program = due >= 1 && pool->batches.count > 0 ? program_use(gpu, shader, 0) : NULL;
+    const Program *program = due >= 1 && pool->batches.count > 0 ? program_use(gpu, shader, variant) : NULL;
     if (!program || !vertex_ranges_reserve(&pool->ranges, pool->batches.count))
         return;
     const double steps = fmin(due, MOST_STEPS);

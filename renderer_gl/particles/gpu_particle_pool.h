@@ -76,7 +76,8 @@ static inline GLuint gpu_particle_pool_buffer(const GpuParticlePool *pool)
     return pool->buffers[pool->current];
 }
 /* Runs the steps that are due. */
-void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader);
+void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
+                            uint32_t variant);
 
 /* Warms what gpu_particle_pool_draw may ask for. */
 void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant);

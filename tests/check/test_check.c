@@ -247,6 +247,8 @@ static void a_faulty_line_of_effects_is_a_warning_with_its_number(void **state)
     CheckFixture *fixture = *state;
     temp_write_text(&fixture->temp, "mod/effectinfo.txt", "effect smoke\ncount 3\nsparkle 1\n");
     assert_contains(check_fixture_check(fixture, "mod", NULL), "warning: effectinfo.txt: line 3: ");
+    temp_write_text(&fixture->temp, "mod/particles/fx.cfg", "r_part smoke\n{\nmodel a.mdl\n}\n");
+    assert_contains(check_fixture_check(fixture, "mod", NULL), "warning: particles/fx.cfg: line 3: model is not");
     assert_true(fixture->passed);
 }
 

@@ -33,7 +33,8 @@ SUBJECTS = {
     "progs": "formats/progs qc/* qclib/* server/builtins/*",
     "catalogue": "addons/index/plain_text addons/index/release* addons/index/server addons/install/plan",
     "text": "console/command console/config console/queue console/script_commands server/save/save_load"
-    " server/save/save_read qc/*_text formats/effectinfo assets/skin_files",
+    " server/save/save_read qc/*_text formats/effectinfo formats/particle_* formats/script_lines"
+    " assets/skin_files",
     "client": "client/parse/* client/demo/playback client/demo/seek net/demo net/effect_messages net/entities"
     " net/messages",
     "server": "server/clients/clients server/clients/client_commands server/clients/move_queue net/channel net/packet"

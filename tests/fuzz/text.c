@@ -22,6 +22,7 @@ static const struct {
     {'k', "id1/progs/a.md3_0.skin", "viewmodel progs/a.md3; wait; viewskin 1"},
     {'f', "id1/effectinfo.txt", SHOW_EFFECTS},
     {'a', "id1/particles/particlefont.txt", SHOW_EFFECTS},
+    {'r', "id1/particles/map_yard.cfg", SHOW_EFFECTS "; wait 3"},
     {'n', "bans.txt", "banlist; ban 10.0.0.9 a note; unban 1; ban off"},
     {'b', "id1/bindlist.lst", "menu_keys"},
 };
@@ -119,6 +120,15 @@ static void seed(void *state, FuzzSeeds *seeds)
     seed_file(seeds, 'k', bytes_of_text("tag_tip,\r\ntop,textures/upper.tga\n\"top\" , a // b\nbottom,common/nodraw"));
     seed_file(seeds, 'f', bytes_of_text(engine_fixture_effects()));
     seed_file(seeds, 'f', bytes_of_text(other_settings));
+    seed_file(
+        seeds, 'r',
+        bytes_of_text("r_part probe\n{\ntexture ball\ntcoords 0 0 8 8 64 3 0.1\ncount 4 2 1\ndie 1 2\nscale 4 8\n"
+                      "spawnmode telebox 1 2\nspawnorg 8 4\nrandomvel 9 1 5\ncliptype b\nemit x.c\nemitinterval 0.2\n"
+                      "rampmode delta\nramp 1 2 3 1 2\nrampindexlist 1 2\nsound " ENGINE_FIXTURE_SOUND " vol=1\n}\n"
+                      "r_part +probe {\ntype beam\nstep 8\nlightradius 50 90\ninwater b\nblend invmodc\n}\n"
+                      "r_part b\n{\ntype decal\nscale 40\ndie 1\natlas 8 1 3\ncolorindex 5 9\nassoc x.c\n}\n"
+                      "r_part namespace x\nr_part c\n{\nbounce -2\nstep 4\ndie 1\nnotunderwater lava\nshader\n{\n}\n}\n"
+                      "r_trail progs/a.md3 probe\nr_effect progs/a.iqm c replace\nr_partredirect tex_wall probe\n"));
     seed_file(seeds, 'a', bytes_of_text("0 0 0 0.5 0.5 // a\n7 0.5 0.25 1 1\r\n255 1 1 0 0"));
     seed_file(seeds, 'b', bytes_of_text("- Heading\n\"impulse 20\" \"Use it\"\r\n+button3 Zoom"));
     seed_every_name(state, seeds);

@@ -209,6 +209,24 @@ static void a_game_without_scripts_gives_the_renderer_none_until_it_rains(void *
     assert_int_equal(after(game, "impulse 3").weather, 40);
 }
 
+static void a_chosen_script_comes_before_effectinfo_until_it_is_dropped(void **state)
+{
+    Headless *game = start(state, "map closet");
+    temp_write_text(&game->user, "user/id1/particles/mine.cfg",
+                    "r_part te_gunshot\n{\ntype beam\nscale 16\ncount 2\n}\nr_part te_rain\n{\ncount 3\n}\n"
+                    "r_part streak\n{\ntype beam\nscale 16\nstep 10\ndie 1\n}\n");
+    after(game, "cl_particles_reloadeffects; r_particledesc \"classic mine missing\"");
+    assert_contains(captured_text(&game->log), "particles/missing.cfg: there is no such");
+    assert_int_equal(after(game, "impulse 8").particles[MAPS_OWN], 20 * 2);
+    assert_int_equal(after(game, "impulse 2").particles[MAPS_OWN], 40 / 10 + 1); /* its other is effectinfo.streak */
+    const Seen seen = after(game, "impulse 3");
+    assert_true(seen.weather == 10 * 3 && seen.last.colour == 12 && seen.last.colour_count == 1);
+    after(game, "r_partredirect te_gunshot puff");
+    assert_int_equal(after(game, "impulse 8").particles[PUFF], 36);
+    after(game, "r_partredirect te_gunshot \"\"; r_particledesc classic");
+    assert_int_equal(after(game, "impulse 8").particles[GUNSHOT], 3);
+}
+
 static Seen run_both(FakeNetwork *network, Headless *host, Headless *guest, const char *line, int frames)
 {
     Seen seen = {0};
@@ -258,6 +276,7 @@ int main(void)
         TINY_GAME_TEST(a_map_adds_layers_and_the_files_can_be_read_again),
         TINY_GAME_TEST(nonsense_shows_nothing_and_notes_do_not_split_a_stuffed_line),
         TINY_GAME_TEST(a_game_without_scripts_gives_the_renderer_none_until_it_rains),
+        TINY_GAME_TEST(a_chosen_script_comes_before_effectinfo_until_it_is_dropped),
         TINY_GAME_TEST(a_late_joiner_knows_the_names_and_a_full_packet_holds_the_nearest),
     };
     return RUN_TESTS(tests);

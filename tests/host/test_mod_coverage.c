@@ -58,6 +58,7 @@ static void write_game(Headless *game)
     temp_write(user, "id1/progs/sign.md3", md3_builder_sign(&user->arena));
     temp_write(user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/csqc.dat", &user->arena));
     temp_write_text(user, "id1/effectinfo.txt", "effect puff\ncount 2\neffect streak\ntrailspacing 8\n");
+    temp_write_text(user, "id1/particles/fire.cfg", "r_part ember\n{\ncount 5\n}\nr_part puff\n{\ncount 9\n}\n");
     temp_write_text(user, "id1/localization/loc_english.txt", "mod_found = \"Found {0}|\"\n");
 }
 
@@ -135,7 +136,7 @@ static void try_the_bar(Trial *trial)
 /* A scene has only the bursts of its own frame. */
 static void assert_effectinfo_particles(Trial *trial)
 {
-    enum { FRAMES = 7, HEIGHTS = 64 };
+    enum { FRAMES = 7, HEIGHTS = 128 };
     uint32_t at_height[HEIGHTS] = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
         const EffectinfoParticles *shown = look(trial, trial->game.frame_seconds)->effectinfo;
@@ -148,6 +149,7 @@ static void assert_effectinfo_particles(Trial *trial)
     assert_int_equal(at_height[40], 4 * 3);
     assert_int_equal(at_height[50], 7);
     assert_between(at_height[60], 2, 5);
+    assert_true(at_height[70] == 5 && at_height[80] == 9 && at_height[90] == 2);
 }
 
 static void try_the_extensions(Trial *trial)

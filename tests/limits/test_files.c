@@ -292,6 +292,28 @@ static void an_archive_has_a_limit_on_what_it_unpacks_to(void **state)
     cap_expect(fixture, "vast.pak", "unpacks to more than the limit of 16 GiB");
 }
 
+static void a_particle_script_has_limits_on_its_blocks_and_what_they_name(void **state)
+{
+    CheckFixture *fixture = *state;
+    const struct {
+        const char *start, *end, *words;
+    } cases[] = {
+        {"r_part e", "\n{\ncount 9\ndie 9\nemit e0\ncliptype e1\nassoc e0\n}\n", "more than 8192 effect blocks"},
+        {"r_part +e\n{\ncount ", "\n}\n", "more than 64 blocks in one effect"},
+        {"r_part e\n{\ntexture t", "\n}\n", "more than 256 textures"},
+        {"r_part e\n{\nsound s", "\n}\n", "more than 1024 sounds"},
+        {"r_part e\n{\ndie 1\nrampmode lerp\nrampindexlist 1 2 3 4 ", "\n}\n", "more than 32768 stops"},
+        {"r_trail m", " e\n", "more than 4096 effects for models"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Writer script = {0};
+        for (int block = 0; block < 9000; block++)
+            writer_format(&script, "%s%d%s", cases[i].start, block, cases[i].end);
+        temp_write(&fixture->temp, "sparks/particles/a.cfg", built_keep(&script, &fixture->temp.arena));
+        cap_expect(fixture, "sparks", cases[i].words);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +331,7 @@ int main(void)
         CHECK_FIXTURE_TEST(scripts_cannot_nest_or_multiply_without_end),
         CHECK_FIXTURE_TEST(a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes),
         CHECK_FIXTURE_TEST(an_archive_has_a_limit_on_what_it_unpacks_to),
+        CHECK_FIXTURE_TEST(a_particle_script_has_limits_on_its_blocks_and_what_they_name),
     };
     return RUN_TESTS(tests);
 }

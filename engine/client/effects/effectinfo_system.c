@@ -1,23 +1,22 @@
 #include "engine/client/effects/effectinfo_system.h"
 
 #include "engine/assets/assets.h"
-#include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "engine/client/effects/layer_calls.h"
+#include "engine/console/command.h"
 #include "engine/files/files.h"
-#include "engine/formats/bsp/bsp.h"
-#include "engine/world/hull.h"
 
 #include <string.h>
 
 enum { RAIN_LAYER, SNOW_LAYER, OWN_LAYERS };
-enum { MOST_BURSTS = 1 << 14, MOST_IN_BURST = 1 << 16, MOST_LIGHTS = 128, DROPS_FOR_EACH = 4 };
+enum { DROPS_FOR_EACH = 4, WEATHER_COLOURS = 4 };
 
-/* For a light that neither shrinks nor has a time, which in DarkPlaces lasts for one frame. */
-static const float flash_seconds = 0.05f, longest_light_seconds = 120;
 /* Weather is called for ten times a second, so each call fills that much of its fall. */
 static const float weather_seconds = 0.1f;
 
 static const char atlas_name[] = "particles/particlefont";
+/* FTEQW's game code says which file an effect is in. */
+static const char effectinfo_space[] = "effectinfo.";
 
 static bool add_weather_layers(EffectInfo *info)
 {
@@ -50,6 +49,20 @@ static void read_effectinfo(EffectinfoSystem *effectinfo, const char *name, bool
     arena_free(&arena);
 }
 
+static void publish(EffectinfoSystem *effectinfo)
+{
+    EffectinfoParticles *shown = &effectinfo->shown;
+    shown->layers = effectinfo->info.layers.items;
+    shown->layer_count = effectinfo->info.layers.count;
+    shown->ramp_stops = effectinfo->info.ramp_stops.items;
+    shown->ramp_stop_count = effectinfo->info.ramp_stops.count;
+    shown->children = effectinfo->info.children.items;
+    shown->child_count = effectinfo->info.children.count;
+    shown->images = effectinfo->library.images.items;
+    shown->image_count = effectinfo->library.images.count;
+    shown->version++;
+}
+
 /* The atlas and the shaders are not loaded until a level uses an effect. */
 static void begin_use(EffectinfoSystem *effectinfo)
 {
@@ -62,41 +75,100 @@ static void begin_use(EffectinfoSystem *effectinfo)
                              effectinfo->shown.cells);
     if (atlas)
         read_effectinfo(effectinfo, "particles/particlefont.txt", true);
-    effectinfo->shown.layers = effectinfo->info.layers.items;
-    effectinfo->shown.layer_count = effectinfo->info.layers.count;
-    effectinfo->shown.version++;
+    publish(effectinfo);
 }
 
 static void unload(EffectinfoSystem *effectinfo)
 {
+    script_library_clear(&effectinfo->library);
+    effectinfo->surfaces.patches.count = 0;
     effectinfo_free(&effectinfo->info);
     effectinfo_system_clear(effectinfo);
     effectinfo->world = NULL;
-    effectinfo->in_use = false;
+    effectinfo->in_use = effectinfo->is_stale = false;
+}
+
+/* Makes what has been read ready to play. If memory runs out, the level is left with no effects. */
+static bool finish_reading(EffectinfoSystem *effectinfo, Error *error)
+{
+    const size_t rule_count = effectinfo->library.scripts.rules.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < effectinfo->typed_rules.count && rule_count + i < SCRIPT_MOST_RULES; i++)
+        ok = particle_scripts_add_rule(&effectinfo->library.scripts, &effectinfo->info,
+                                       &effectinfo->typed_rules.items[i], error);
+    ok = ok && script_library_finish(&effectinfo->library, error) &&
+         (array_extend(&effectinfo->owed, effectinfo->info.layers.count) || error_out_of_memory(error));
+    if (ok && effectinfo->in_use)
+        publish(effectinfo);
+    else if (ok && effectinfo->info.layers.count > OWN_LAYERS)
+        begin_use(effectinfo);
+    ok = ok && (!effectinfo->in_use || surface_effects_build(effectinfo) || error_out_of_memory(error));
+    if (!ok)
+        unload(effectinfo);
+    return ok;
+}
+
+static void read_scripts(EffectinfoSystem *effectinfo)
+{
+    Args chosen;
+    char storage[2 * COMMAND_LINE_SIZE], name[NAME_SIZE];
+    command_split(effectinfo->chosen_scripts ? effectinfo->chosen_scripts : "", &chosen, storage);
+    for (size_t i = 0; i < (size_t)chosen.count; i++)
+        script_library_read(&effectinfo->library, chosen.words[i], SCRIPT_CHOSEN);
+    if (text_format(name, sizeof name, "map_%s", path_leaf(effectinfo->world->name)) &&
+        path_with_extension(name, sizeof name, name, ""))
+        script_library_read(&effectinfo->library, name, SCRIPT_OPTIONAL);
+    surface_effects_read_scripts(effectinfo);
+    for (size_t i = 0; i < effectinfo->names.count; i++)
+        script_library_read_for(&effectinfo->library, effectinfo->names.items[i].text);
+}
+
+/* Reads the script that an effect's name starts with, if that is new. */
+static void read_script_for(EffectinfoSystem *effectinfo, const char *name)
+{
+    Error error;
+    if (effectinfo->world && script_library_read_for(&effectinfo->library, name) && !finish_reading(effectinfo, &error))
+        log_warning(&effectinfo->services->log, "%s: %s", name, error.text);
 }
 
 bool effectinfo_system_load(EffectinfoSystem *effectinfo, const ClientServices *services, const Model *world,
                             Error *error)
 {
     unload(effectinfo);
-    effectinfo->services = services;
+    effectinfo->services = effectinfo->library.services = services;
+    effectinfo->library.info = &effectinfo->info;
     if (!add_weather_layers(&effectinfo->info))
         return error_out_of_memory(error);
     char name[NAME_SIZE];
     read_effectinfo(effectinfo, "effectinfo.txt", false);
     if (path_with_extension(name, sizeof name, world->name, "") && text_append(name, sizeof name, "_effectinfo.txt"))
         read_effectinfo(effectinfo, name, false);
-    if (!array_extend(&effectinfo->owed, effectinfo->info.layers.count))
-        return error_out_of_memory(error);
     effectinfo->world = world;
-    if (effectinfo->info.layers.count > OWN_LAYERS)
-        begin_use(effectinfo);
+    read_scripts(effectinfo);
+    return finish_reading(effectinfo, error);
+}
+
+bool effectinfo_system_add_rule(EffectinfoSystem *effectinfo, const ScriptRule *rule, Error *error)
+{
+    enum { MOST_TYPED_RULES = 256 };
+    size_t at = 0;
+    while (at < effectinfo->typed_rules.count && !(effectinfo->typed_rules.items[at].kind == rule->kind &&
+                                                   text_equal_fold(effectinfo->typed_rules.items[at].from, rule->from)))
+        at++;
+    if (at == MOST_TYPED_RULES)
+        return error_set(error, ERROR_LIMIT, "the console may give at most %d of these", MOST_TYPED_RULES);
+    if (!array_extend(&effectinfo->typed_rules, at + 1))
+        return error_out_of_memory(error);
+    effectinfo->typed_rules.items[at] = *rule;
+    effectinfo->is_stale = true;
     return true;
 }
 
 void effectinfo_system_free(EffectinfoSystem *effectinfo)
 {
     unload(effectinfo);
+    script_library_free(&effectinfo->library);
+    surface_effects_free(&effectinfo->surfaces);
     array_free(&effectinfo->owed);
     array_free(&effectinfo->names);
     array_free(&effectinfo->bursts);
@@ -106,12 +178,18 @@ void effectinfo_system_free(EffectinfoSystem *effectinfo)
 void effectinfo_system_clear(EffectinfoSystem *effectinfo)
 {
     effectinfo->bursts.count = effectinfo->lights.count = effectinfo->seed = 0;
+    effectinfo->random = (Random){0};
     for (size_t i = 0; i < effectinfo->owed.count; i++)
         effectinfo->owed.items[i] = 0;
 }
 
 void effectinfo_system_begin_frame(EffectinfoSystem *effectinfo, double time)
 {
+    Error error;
+    if (effectinfo->is_stale && effectinfo->world &&
+        !effectinfo_system_load(effectinfo, effectinfo->services, effectinfo->world, &error))
+        log_warning(&effectinfo->services->log, "The particle scripts were not read: %s", error.text);
+    effectinfo->cut_decals = effectinfo->started_sounds = 0;
     size_t kept = 0;
     for (size_t i = 0; i < effectinfo->bursts.count; i++)
         if (effectinfo->bursts.items[i].time >= time)
@@ -126,14 +204,12 @@ void effectinfo_system_begin_frame(EffectinfoSystem *effectinfo, double time)
 
 bool effectinfo_system_learn_name(EffectinfoSystem *effectinfo, const EffectMessage *note)
 {
-    /* FTEQW's game code says which file an effect is in. */
-    static const char file[] = "effectinfo.";
     if (note->effect == 0)
         return true;
     if (!array_extend(&effectinfo->names, (size_t)note->effect + 1))
         return false;
-    text_copy(effectinfo->names.items[note->effect].text, NET_EFFECT_NAME_SIZE,
-              note->name + (text_starts_fold(note->name, file) ? strlen(file) : 0));
+    text_copy(effectinfo->names.items[note->effect].text, NET_EFFECT_NAME_SIZE, note->name);
+    read_script_for(effectinfo, note->name);
     return true;
 }
 
@@ -142,93 +218,60 @@ const char *effectinfo_system_name(const EffectinfoSystem *effectinfo, uint32_t 
     return number < effectinfo->names.count ? effectinfo->names.items[number].text : "";
 }
 
-/* Returns 0 if there is none. Layer 0 is rain, which has no name. */
-static uint32_t first_layer(const EffectinfoSystem *effectinfo, const char *name)
+const char *effectinfo_system_plain_name(const char *name)
 {
+    return name + (text_starts_fold(name, effectinfo_space) ? strlen(effectinfo_space) : 0);
+}
+
+uint32_t effectinfo_system_find(const EffectinfoSystem *effectinfo, const char *name)
+{
+    if (!effectinfo->in_use || !*name)
+        return 0;
+    name = script_library_redirect(&effectinfo->library, name);
+    const uint32_t scripts = particle_scripts_find(&effectinfo->library.scripts, &effectinfo->info, name);
+    if (scripts && !effectinfo->info.layers.items[scripts].script.yields)
+        return scripts;
     uint32_t layer;
-    return effectinfo->in_use && *name && name_map_find(&effectinfo->info.first_layers, name, &layer) ? layer : 0;
+    return name_map_find(&effectinfo->info.first_layers, effectinfo_system_plain_name(name), &layer) ? layer : scripts;
 }
 
 bool effectinfo_system_has(const EffectinfoSystem *effectinfo, const char *name)
 {
-    return first_layer(effectinfo, name) != 0;
-}
-
-static bool is_underwater(const EffectinfoSystem *effectinfo, Vec3 point)
-{
-    const int contents = hull_point_contents(effectinfo->world->bsp, point);
-    return contents == CONTENTS_WATER || contents == CONTENTS_SLIME;
-}
-
-static bool applies(const EffectLayer *layer, bool underwater)
-{
-    return underwater ? !layer->only_dry : !layer->only_underwater;
-}
-
-/* Fractions add up from call to call, so that a trail is as dense however finely it is cut. */
-static void add_burst(EffectinfoSystem *effectinfo, EffectinfoBurst burst, float count)
-{
-    float *owed = &effectinfo->owed.items[burst.layer];
-    *owed += float_clamp(count, 0, MOST_IN_BURST);
-    burst.count = (uint32_t)*owed;
-    *owed -= (float)burst.count;
-    if (burst.count == 0 || effectinfo->bursts.count == MOST_BURSTS)
-        return;
-    burst.seed = random_bits(&(Random){effectinfo->seed++});
-    (void)array_push(&effectinfo->bursts, burst);
-}
-
-static float count_of(const EffectinfoSystem *effectinfo, const EffectLayer *layer, const EffectCall *call,
-                      float length)
-{
-    if (layer->kind == LAYER_DECAL || layer->shape == LAYER_BEAM)
-        return 1;
-    /* At a point, a layer that has only a spacing gives what one unit of trail would. */
-    const bool at_point = length == 0 && layer->count == 0 && !call->from_entity;
-    const float along = layer->trail_spacing > 0 ? (at_point ? call->count : length) / layer->trail_spacing : 0;
-    return layer->absolute_count + (call->count * layer->count + along) * effectinfo->quality;
-}
-
-/* A light of DarkPlaces' is as bright at any radius, where one of Quake's is as bright as it is wide. */
-static SceneLight light_of(const EffectLayer *layer, Vec3 origin, uint32_t carrier)
-{
-    enum { MATCHING_RADIUS = 128, BRIGHTEST = 16 };
-    const Vec3 colour = vec3_scale(layer->light.colour, MATCHING_RADIUS / float_max(layer->light.radius, 1));
-    return (SceneLight){origin, layer->light.radius,
-                        vec3_min(vec3_max(colour, vec3(0, 0, 0)), vec3(BRIGHTEST, BRIGHTEST, BRIGHTEST)), 0, carrier};
-}
-
-static void add_light(EffectinfoSystem *effectinfo, const EffectLayer *layer, const EffectCall *call)
-{
-    const float shrink = float_max(layer->light.shrink, 0);
-    float seconds = shrink > 0 ? layer->light.radius / shrink : flash_seconds;
-    if (layer->light.seconds > 0)
-        seconds = shrink > 0 ? float_min(seconds, layer->light.seconds) : layer->light.seconds;
-    if (effectinfo->lights.count == MOST_LIGHTS)
-        array_remove(&effectinfo->lights, 0, 1);
-    (void)array_push(&effectinfo->lights, (EffectLight){light_of(layer, call->end, 0), call->time,
-                                                        float_min(seconds, longest_light_seconds), shrink});
+    return effectinfo_system_find(effectinfo, name) != 0;
 }
 
 bool effectinfo_system_play(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call)
 {
-    const uint32_t first = first_layer(effectinfo, name);
-    const Vec3 span = vec3_sub(call->end, call->origin);
-    if (!first || !vec3_is_finite(span) || !vec3_is_finite(call->velocity))
-        return first != 0;
-    const bool underwater = is_underwater(effectinfo, vec3_add_scaled(call->origin, span, 0.5f));
-    for (uint32_t index = first; index; index = effectinfo->info.layers.items[index].next) {
-        const EffectLayer *layer = &effectinfo->info.layers.items[index];
-        if (!applies(layer, underwater))
-            continue;
-        add_burst(
-            effectinfo,
-            (EffectinfoBurst){call->time, index, .origin = call->origin, .span = span, .velocity = call->velocity},
-            count_of(effectinfo, layer, call, vec3_length(span)));
-        if (layer->light.radius > 0 && !call->from_entity)
-            add_light(effectinfo, layer, call);
+    uint32_t first = effectinfo_system_find(effectinfo, name);
+    if (!first && strchr(name, '.')) {
+        char kept[EFFECT_NAME_SIZE]; /* since reading a script may move the rule that holds the name */
+        text_copy(kept, sizeof kept, name);
+        read_script_for(effectinfo, kept);
+        first = effectinfo_system_find(effectinfo, kept);
     }
-    return true;
+    if (first && isfinite(vec3_length(vec3_sub(call->end, call->origin))) && vec3_is_finite(call->velocity))
+        layer_calls_play(effectinfo, first, call);
+    return first != 0;
+}
+
+/* Plays only what one of FTEQW's scripts defines. */
+static bool play_script(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call)
+{
+    return effectinfo_system_is_script(effectinfo, name) && effectinfo_system_play(effectinfo, name, call);
+}
+
+bool effectinfo_system_is_script(const EffectinfoSystem *effectinfo, const char *name)
+{
+    const uint32_t first = effectinfo_system_find(effectinfo, name);
+    return first && effectinfo->info.layers.items[first].is_script;
+}
+
+bool effectinfo_system_play_coloured(EffectinfoSystem *effectinfo, const char *own, const char *general,
+                                     const EffectCall *call)
+{
+    EffectCall plain = *call;
+    plain.colour_count = 0;
+    return play_script(effectinfo, own, &plain) || play_script(effectinfo, general, call);
 }
 
 bool effectinfo_system_replace(EffectinfoSystem *effectinfo, const char *name, const EffectCall *call)
@@ -241,29 +284,36 @@ void effectinfo_system_play_weather(EffectinfoSystem *effectinfo, const EffectMe
     const bool rains = note->kind == EFFECT_MESSAGE_RAIN;
     if (!effectinfo->world || !effectinfo->weather || !(rains ? effectinfo->rains : effectinfo->snows))
         return;
-    begin_use(effectinfo);
     Box box = {vec3_min(note->origin, note->end), vec3_max(note->origin, note->end)};
+    const char *general = rains ? "te_rain" : "te_snow";
+    char own[EFFECT_NAME_SIZE];
+    text_format(own, sizeof own, "%s_%d", general, (uint8_t)note->colour);
+    if (effectinfo_system_play_coloured(effectinfo, own, general,
+                                        &(EffectCall){time, box.mins, box.maxs, note->velocity, note->count,
+                                                      .from_entity = true, .fills_box = true,
+                                                      .colour = (uint8_t)note->colour, .colour_count = 1}))
+        return;
+    begin_use(effectinfo);
     const float speed = float_max(fabsf(note->velocity.z), 1), height = box.maxs.z - box.mins.z;
     const float slab = float_min(speed * weather_seconds, height);
     if (note->velocity.z < 0)
         box.mins.z = box.maxs.z - slab;
     else
         box.maxs.z = box.mins.z + slab;
-    add_burst(effectinfo,
-              (EffectinfoBurst){time, rains ? RAIN_LAYER : SNOW_LAYER, .origin = box.mins,
-                                .span = vec3_sub(box.maxs, box.mins), .velocity = note->velocity, .is_weather = true,
-                                .colour = (uint8_t)note->colour, .life = float_max(height, 1) / speed},
-              note->count * effectinfo->quality * (rains ? DROPS_FOR_EACH : 1));
+    layer_calls_add_burst(effectinfo,
+                          (EffectinfoBurst){time, rains ? RAIN_LAYER : SNOW_LAYER, .origin = box.mins,
+                                            .span = vec3_sub(box.maxs, box.mins), .velocity = note->velocity,
+                                            .is_weather = true, .colour = (uint8_t)note->colour,
+                                            .life = float_max(height, 1) / speed, .colour_count = WEATHER_COLOURS},
+                          note->count * effectinfo->quality * (rains ? DROPS_FOR_EACH : 1));
 }
 
 void effectinfo_system_add_glow(const EffectinfoSystem *effectinfo, const char *name, Vec3 origin, uint32_t entity,
                                 Scene *scene)
 {
-    for (uint32_t index = first_layer(effectinfo, name); index; index = effectinfo->info.layers.items[index].next) {
-        const EffectLayer *layer = &effectinfo->info.layers.items[index];
-        if (layer->light.radius > 0 && applies(layer, is_underwater(effectinfo, origin)))
-            (void)array_push(&scene->lights, light_of(layer, origin, entity));
-    }
+    const uint32_t first = effectinfo_system_find(effectinfo, name);
+    if (first)
+        layer_calls_add_glow(effectinfo, first, origin, entity, scene);
 }
 
 void effectinfo_system_add_to_scene(EffectinfoSystem *effectinfo, Scene *scene)
@@ -280,6 +330,7 @@ void effectinfo_system_add_to_scene(EffectinfoSystem *effectinfo, Scene *scene)
         const float age = float_max((float)(scene->time - lit->start), 0);
         SceneLight light = lit->light;
         light.radius -= age * lit->shrink;
+        light.colour = vec3_max(vec3_add_scaled(light.colour, vec3_max(lit->fade, vec3(0, 0, 0)), -age), vec3(0, 0, 0));
         if (age < lit->seconds && light.radius > 0)
             (void)array_push(&scene->lights, light);
     }

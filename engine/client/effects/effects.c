@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
 #include "engine/sound/mixer.h"
+#include "engine/world/hull.h"
 
 enum { BEAM_SEGMENT_LENGTH = 30 };
 /* A few bytes can ask for a beam of any length, so the segments are counted over all the beams in a scene. */
@@ -36,13 +37,23 @@ static const struct {
     [TEMP_BLOB_EXPLOSION] = {.name = "TE_TAREXPLOSION", BURST_BLOB_EXPLOSION, .sound = SOUND_EXPLOSION},
     [TEMP_LAVA_SPLASH] = {.name = "TE_LAVASPLASH", BURST_LAVA_SPLASH, .sound = SILENT},
     [TEMP_TELEPORT] = {.name = "TE_TELEPORT", BURST_TELEPORT_SPLASH, .sound = SILENT},
-    [TEMP_SHAMBLER_BOLT] = {"progs/bolt.mdl"},
-    [TEMP_PLAYER_BOLT] = {"progs/bolt2.mdl"},
-    [TEMP_BOSS_BOLT] = {"progs/bolt3.mdl"},
-    [TEMP_GRAPPLE_BEAM] = {"progs/beam.mdl"},
+    [TEMP_SHAMBLER_BOLT] = {"progs/bolt.mdl", "TE_LIGHTNING1"},
+    [TEMP_PLAYER_BOLT] = {"progs/bolt2.mdl", "TE_LIGHTNING2"},
+    [TEMP_BOSS_BOLT] = {"progs/bolt3.mdl", "TE_LIGHTNING3"},
+    [TEMP_GRAPPLE_BEAM] = {"progs/beam.mdl", "TE_BEAM"},
 };
 
+static void scripts_changed(void *owner, const Cvar *cvar)
+{
+    ((Effects *)owner)->effectinfo.is_stale = true;
+}
+
 static const CvarSpec cvars[] = {
+    {"r_particledesc", "classic",
+     "The particle scripts to read, as in \"weather blood\" for particles/weather.cfg and another",
+     CVAR_FIELD(Effects, effectinfo.chosen_scripts), .changed = scripts_changed},
+    {"r_part_rain_quantity", "1", "Multiplies the particles that textures give off",
+     CVAR_FIELD(Effects, effectinfo.rain_quantity), .max = 16},
     {"cl_effectrate", "72", "How many times a second trails grow and lights and beams flicker",
      CVAR_FIELD(Effects, rate), .flags = CVAR_SAVED, .min = 10, .max = 1000},
     {"cl_particles_quality", "1", "Multiplies the number of scripted particles, and of rain and snow",
@@ -53,7 +64,7 @@ static const CvarSpec cvars[] = {
      .flags = CVAR_SAVED},
     {"r_part_rain", "1", "0 hides both rain and snow; Arcane Dimensions sets it",
      CVAR_FIELD(Effects, effectinfo.weather)},
-    {"cl_particles_replace", "1", "A game's effectinfo.txt replaces the standard explosions, impacts and trails",
+    {"cl_particles_replace", "1", "A game's scripted effects replace the standard explosions, impacts and trails",
      CVAR_FIELD(Effects, effectinfo.replacing), .flags = CVAR_SAVED},
 };
 
@@ -78,6 +89,7 @@ void effects_free(Effects *effects)
     array_free(&effects->blasts);
     array_free(&effects->beams);
     effectinfo_system_free(&effects->effectinfo);
+    array_free(&effects->effectinfo.typed_rules);
 }
 
 void effects_begin_frame(Effects *effects, double time)
@@ -94,6 +106,19 @@ void effects_begin_frame(Effects *effects, double time)
             effects->beams.items[kept++] = effects->beams.items[i];
     effects->beams.count = kept;
     effectinfo_system_begin_frame(&effects->effectinfo, time);
+}
+
+EffectSteps effects_steps_due(const Effects *effects, const Timeline *timeline)
+{
+    enum { MOST_STEPS = 32 };
+    const double last = floor(timeline->time * effects->rate);
+    return (EffectSteps){(int)fmin(fmax(last - floor(timeline->previous_time * effects->rate), 0), MOST_STEPS), last};
+}
+
+EffectCall effects_step_call(const Effects *effects, EffectSteps steps, int index)
+{
+    return (EffectCall){(steps.last - (steps.count - 1 - index)) / effects->rate, .count = 1 / effects->rate,
+                        .from_entity = true, .seconds = 1 / effects->rate};
 }
 
 void effects_add_burst(Effects *effects, ParticleBurst burst)
@@ -118,7 +143,7 @@ static void add_temp_burst(Effects *effects, const TempEntity *temp, double time
 bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call)
 {
     for (TempKind kind = 0; kind < TEMP_KINDS; kind++) {
-        if (temp_entities[kind].name && text_equal_fold(temp_entities[kind].name, name)) {
+        if (temp_entities[kind].name && !temp_entities[kind].beam && text_equal_fold(temp_entities[kind].name, name)) {
             add_temp_burst(effects, &(TempEntity){kind, call->origin}, call->time);
             return true;
         }
@@ -131,13 +156,29 @@ bool effects_add_classic(Effects *effects, const char *name, const EffectCall *c
     return true;
 }
 
+/* A script may have an effect for the colour, or general ones for large, middling and small sprays. */
+static bool play_scripts_spray(EffectinfoSystem *effectinfo, const ParticleSpray *spray, EffectCall call)
+{
+    enum { LARGE = 130, MIDDLING = 20, ROW = 8 };
+    if (!effectinfo->replacing || effectinfo->library.images.count == 0)
+        return false;
+    char own[EFFECT_NAME_SIZE];
+    text_format(own, sizeof own, "pe_%d", spray->colour);
+    call.colour = (uint8_t)(spray->colour / ROW * ROW);
+    call.colour_count = ROW;
+    const char *general = spray->count > LARGE && effectinfo_system_has(effectinfo, "pe_size3")      ? "pe_size3"
+                          : spray->count > MIDDLING && effectinfo_system_has(effectinfo, "pe_size2") ? "pe_size2"
+                                                                                                     : "pe_default";
+    return effectinfo_system_play_coloured(effectinfo, own, general, &call);
+}
+
 static bool replace_spray(EffectinfoSystem *effectinfo, const ParticleSpray *spray, double time)
 {
     EffectCall call = {time, spray->origin, spray->origin, spray->direction, 1};
     if (spray->count == NET_PARTICLE_EXPLOSION)
         return effectinfo_system_replace(effectinfo, "TE_EXPLOSION", &call);
     call.count = (float)spray->count;
-    if (effectinfo_system_replace(effectinfo, "SVC_PARTICLE", &call))
+    if (play_scripts_spray(effectinfo, spray, call) || effectinfo_system_replace(effectinfo, "SVC_PARTICLE", &call))
         return true;
     call.count /= BLOOD_FOR_EACH;
     return (spray->colour == BLOOD_COLOUR || spray->colour == BURNT_BLOOD_COLOUR) &&
@@ -152,9 +193,28 @@ void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time
                                                    .colour = spray->colour});
 }
 
+/* A script's NAME_END plays where a beam meets a wall. */
+static void play_beam_end(EffectinfoSystem *effectinfo, const TempEntity *temp, double time)
+{
+    enum { OVERSHOOT = 4 };
+    char name[EFFECT_NAME_SIZE];
+    text_format(name, sizeof name, "%s_END", temp_entities[temp->kind].name);
+    if (!effectinfo_system_is_script(effectinfo, name))
+        return;
+    const Vec3 way = vec3_normalize(vec3_sub(temp->end, temp->origin));
+    const Trace trace =
+        hull_trace_line(effectinfo->world->bsp, temp->origin, vec3_add_scaled(temp->end, way, OVERSHOOT));
+    if (trace.fraction < 1)
+        effectinfo_system_replace(effectinfo, name, &(EffectCall){time, trace.end, trace.end, trace.normal, 1});
+}
+
 static bool add_beam(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error)
 {
     Beam beam = {.owner = temp->owner, .start = temp->origin, .end = temp->end, .until = time + beam_seconds};
+    if (effects->effectinfo.replacing &&
+        effectinfo_system_is_script(&effects->effectinfo, temp_entities[temp->kind].name))
+        beam.effect = temp_entities[temp->kind].name;
+    play_beam_end(&effects->effectinfo, temp, time);
     if (!media_extra_model(media, temp_entities[temp->kind].beam, &beam.model, error))
         return false;
     for (size_t i = 0; i < effects->beams.count; i++) {
@@ -174,14 +234,27 @@ static EngineSound vary_sound(Random *random, EngineSound sound)
     return (EngineSound)(SOUND_RICOCHET_1 + random_below(random, 3));
 }
 
+static bool replace_temp_entity(EffectinfoSystem *effectinfo, const TempEntity *temp, double time)
+{
+    EffectCall call = {time, temp->origin, temp->origin, .count = 1, .has_no_direction = true};
+    if (temp->kind == TEMP_GUNSHOT)
+        call.script_count = temp_entities[temp->kind].count;
+    if (temp->kind != TEMP_MAPPED_EXPLOSION)
+        return temp_entities[temp->kind].name &&
+               effectinfo_system_replace(effectinfo, temp_entities[temp->kind].name, &call);
+    char own[EFFECT_NAME_SIZE];
+    text_format(own, sizeof own, "TE_EXPLOSION2_%d_%d", temp->colour, temp->colour_count);
+    call.colour = temp->colour;
+    call.colour_count = (uint16_t)int_max(temp->colour_count, 1);
+    return effectinfo->replacing && effectinfo_system_play_coloured(effectinfo, own, "TE_EXPLOSION2", &call);
+}
+
 bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error)
 {
     if (temp_entities[temp->kind].beam)
         return add_beam(effects, media, temp, time, error);
 
-    const char *name = temp_entities[temp->kind].name;
-    if (!name || !effectinfo_system_replace(&effects->effectinfo, name,
-                                            &(EffectCall){time, temp->origin, temp->origin, .count = 1}))
+    if (!replace_temp_entity(&effects->effectinfo, temp, time))
         add_temp_burst(effects, temp, time);
     const EngineSound sound = vary_sound(&effects->random, temp_entities[temp->kind].sound);
     if (sound != SILENT && media->services->mixer)
@@ -240,7 +313,10 @@ void effects_add_models(Effects *effects, const SceneBuilder *builder, uint32_t 
     int room = MAX_BEAM_SEGMENTS;
     for (size_t i = 0; i < effects->beams.count; i++) {
         Beam *beam = &effects->beams.items[i];
-        if (scene->time <= beam->until)
+        if (scene->time <= beam->until && beam->effect)
+            effectinfo_system_add_glow(&effects->effectinfo, beam->effect,
+                                       beam->owner == player ? player_origin : beam->start, beam->owner, scene);
+        else if (scene->time <= beam->until)
             room -= add_beam_models(effects, builder, beam, beam->owner == player ? player_origin : beam->start, room);
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
     Vec3 start, end;
     double until;
     LightCache light;
+    const char *effect; /* a script's, which is shown in place of the model; or NULL */
 } Beam;
 
 typedef struct {
@@ -36,6 +37,16 @@ void effects_clear(Effects *effects);
 void effects_free(Effects *effects);
 /* Forgets the last frame's bursts, and what has died by `time`. */
 void effects_begin_frame(Effects *effects, double time);
+
+/* The steps of the effects' rate that have come due since the last frame. */
+typedef struct {
+    int count;
+    double last; /* its number */
+} EffectSteps;
+
+EffectSteps effects_steps_due(const Effects *effects, const Timeline *timeline);
+/* A call from a source that plays in every step, so that a layer's count is for a second. It has no place yet. */
+EffectCall effects_step_call(const Effects *effects, EffectSteps steps, int index);
 
 /* Gives the burst its seed. */
 void effects_add_burst(Effects *effects, ParticleBurst burst);

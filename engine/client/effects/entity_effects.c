@@ -3,7 +3,7 @@
 #include "engine/base/angles.h"
 #include "engine/base/text.h"
 
-enum { MAX_TRAIL_STEPS = 32, MAX_TRAIL_PARTICLES = 1024, FLICKER_RANGE = 32 };
+enum { TRAIL_PATTERN_LENGTH = 1 << 14, MAX_TRAIL_PARTICLES = 1024, FLICKER_RANGE = 32 };
 
 typedef struct {
     uint32_t flag;
@@ -45,17 +45,64 @@ static const Trail *trail_named(const char *name)
     return NULL;
 }
 
+static const ScriptRule *rule_for(const EffectinfoSystem *effectinfo, ScriptRuleKind kind, const MediaModel *model)
+{
+    const ParticleScripts *scripts = &effectinfo->library.scripts;
+    const ScriptRule *rule =
+        scripts->rules.count > 0 && model ? particle_scripts_rule(scripts, kind, model->name) : NULL;
+    return rule && effectinfo_system_has(effectinfo, rule->to) ? rule : NULL;
+}
+
+bool entity_effects_hide_model(const Effects *effects, const MediaModel *model)
+{
+    const ScriptRule *rule = rule_for(&effects->effectinfo, RULE_EMIT, model);
+    return rule && rule->hides_model;
+}
+
+/* What an entity gives off where it stands. It has no name if that is nothing. */
+typedef struct {
+    const char *name;
+    bool forwards; /* or else downwards */
+} Emission;
+
+static Emission choose_emission(const EffectinfoSystem *effectinfo, uint32_t number, const MediaModel *model)
+{
+    if (number)
+        return (Emission){effectinfo_system_name(effectinfo, number), true};
+    const ScriptRule *rule = rule_for(effectinfo, RULE_EMIT, model);
+    return rule ? (Emission){rule->to, rule->forwards} : (Emission){0};
+}
+
+static void emit(Effects *effects, Emission emission, EffectCall call, Vec3 origin, Vec3 angles)
+{
+    const Axes axes = angles_to_axes(angles);
+    call.origin = call.end = origin;
+    call.velocity = emission.forwards ? axes.forward : vec3_scale(axes.up, -1);
+    effectinfo_system_play(&effects->effectinfo, emission.name, &call);
+}
+
+void entity_effects_emit_still(Effects *effects, const EntityState *state, const MediaModel *model, EffectSteps steps)
+{
+    const Emission emission = choose_emission(&effects->effectinfo, 0, model);
+    for (int i = 0; emission.name && i < steps.count; i++)
+        emit(effects, emission, effects_step_call(effects, steps, i), state->origin, state->angles);
+}
+
 /* The trail that game code chose overrides the model's, unless no effect has that name. */
-static TrailChoice choose_trail(const EffectinfoSystem *effectinfo, const Entity *entity, uint32_t model_flags)
+static TrailChoice choose_trail(const EffectinfoSystem *effectinfo, const Entity *entity, const MediaModel *model)
 {
     if (entity->trail_effect) {
         const char *name = effectinfo_system_name(effectinfo, entity->trail_effect);
         if (effectinfo_system_has(effectinfo, name))
             return (TrailChoice){name};
-        if (trail_named(name))
-            return (TrailChoice){.classic = trail_named(name)};
+        const Trail *classic = trail_named(effectinfo_system_plain_name(name));
+        if (classic)
+            return (TrailChoice){.classic = classic};
     }
-    const Trail *trail = model_flags ? trail_of(model_flags) : NULL;
+    const ScriptRule *rule = rule_for(effectinfo, RULE_TRAIL, model);
+    if (rule)
+        return (TrailChoice){rule->to};
+    const Trail *trail = media_model_flags(model) ? trail_of(media_model_flags(model)) : NULL;
     return trail && effectinfo->replacing && effectinfo_system_has(effectinfo, trail->name)
                ? (TrailChoice){trail->name}
                : (TrailChoice){.classic = trail};
@@ -83,37 +130,49 @@ bool entity_effects_add_classic_trail(Effects *effects, const char *name, const 
     return trail != NULL;
 }
 
-/* For an effectinfo.txt effect, a layer's count then means particles per second. */
-static void take_step(Effects *effects, Entity *entity, TrailChoice trail_choice, Vec3 to, Vec3 velocity, double time)
+static void lay_step(Effects *effects, Entity *entity, TrailChoice trail_choice, EffectCall call)
 {
-    EffectCall call = {time, entity->trail_end, to, velocity, 1 / effects->rate, .from_entity = true};
-    entity->trail_end =
-        trail_choice.classic ? extend_trail(effects, trail_choice.classic, entity->trail_end, to, time) : to;
-    if (trail_choice.effect_name)
-        effectinfo_system_play(&effects->effectinfo, trail_choice.effect_name, &call);
-    if (entity->emitted_effect) {
-        call.origin = to;
-        call.velocity = angles_to_axes(entity->angles).forward;
-        effectinfo_system_play(&effects->effectinfo,
-                               effectinfo_system_name(&effects->effectinfo, entity->emitted_effect), &call);
-    }
+    call.origin = entity->trail_end;
+    call.is_trail = true;
+    call.distance = entity->trail_length;
+    entity->trail_end = trail_choice.classic
+                            ? extend_trail(effects, trail_choice.classic, entity->trail_end, call.end, call.time)
+                            : call.end;
+    if (!trail_choice.effect_name)
+        return;
+    effectinfo_system_play(&effects->effectinfo, trail_choice.effect_name, &call);
+    entity->trail_length += vec3_length(vec3_sub(call.end, call.origin));
+    if (!(entity->trail_length < TRAIL_PATTERN_LENGTH))
+        entity->trail_length = 0;
 }
 
-void entity_effects_lay_trail(Effects *effects, Entity *entity, uint32_t model_flags, const Timeline *timeline)
+void entity_effects_lay_trail(Effects *effects, Entity *entity, const MediaModel *model, const Timeline *timeline)
 {
-    const TrailChoice trail_choice = choose_trail(&effects->effectinfo, entity, model_flags);
-    if (!trail_choice.effect_name && !trail_choice.classic && !entity->emitted_effect) {
+    const TrailChoice trail_choice = choose_trail(&effects->effectinfo, entity, model);
+    const Emission emission = choose_emission(&effects->effectinfo, entity->emitted_effect, model);
+    if (!trail_choice.effect_name && !trail_choice.classic && !emission.name) {
         entity->trail_end = entity->origin;
         return;
     }
-    const double last = floor(timeline->time * effects->rate), seconds = timeline->time - timeline->previous_time;
-    const int steps = (int)fmin(fmax(last - floor(timeline->previous_time * effects->rate), 0), MAX_TRAIL_STEPS);
-    for (int back = steps - 1; back >= 0; back--) {
-        const double time = (last - back) / effects->rate;
-        const double share = (time - timeline->previous_time) / seconds;
-        take_step(effects, entity, trail_choice, vec3_lerp(entity->previous_origin, entity->origin, (float)share),
-                  vec3_scale(vec3_sub(entity->origin, entity->previous_origin), (float)(1 / seconds)), time);
+    const EffectSteps steps = effects_steps_due(effects, timeline);
+    const double seconds = timeline->time - timeline->previous_time;
+    for (int i = 0; i < steps.count; i++) {
+        EffectCall call = effects_step_call(effects, steps, i);
+        call.end = vec3_lerp(entity->previous_origin, entity->origin,
+                             (float)((call.time - timeline->previous_time) / seconds));
+        call.velocity = vec3_scale(vec3_sub(entity->origin, entity->previous_origin), (float)(1 / seconds));
+        lay_step(effects, entity, trail_choice, call);
+        if (emission.name)
+            emit(effects, emission, call, call.end, entity->angles);
     }
+}
+
+void entity_effects_add_still_glow(const Effects *effects, const MediaModel *model, Vec3 origin, uint32_t key,
+                                   Scene *scene)
+{
+    const Emission emission = choose_emission(&effects->effectinfo, 0, model);
+    if (emission.name)
+        effectinfo_system_add_glow(&effects->effectinfo, emission.name, origin, key, scene);
 }
 
 /* An entity has one light, from the first of these that applies. */
@@ -132,19 +191,19 @@ static const struct {
 
 enum { ROCKET_LIGHT_RADIUS = 200 };
 
-void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, uint32_t number, uint32_t model_flags,
+void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, uint32_t number, const MediaModel *model,
                                  bool steady, Scene *scene)
 {
     const unsigned bits = entity->state.effects | (scene->time < entity->flash_until ? EFFECT_MUZZLE_FLASH : 0);
     if (bits & EFFECT_BRIGHT_FIELD)
         (void)array_push(&scene->bursts, (ParticleBurst){BURST_BRIGHT_FIELD, scene->time, entity->origin});
     const EffectinfoSystem *effectinfo = &effects->effectinfo;
-    const TrailChoice trail_choice = choose_trail(effectinfo, entity, model_flags);
+    const TrailChoice trail_choice = choose_trail(effectinfo, entity, model);
+    const Emission emission = choose_emission(effectinfo, entity->emitted_effect, model);
     if (trail_choice.effect_name)
         effectinfo_system_add_glow(effectinfo, trail_choice.effect_name, entity->origin, number, scene);
-    if (entity->emitted_effect)
-        effectinfo_system_add_glow(effectinfo, effectinfo_system_name(effectinfo, entity->emitted_effect),
-                                   entity->origin, number, scene);
+    if (emission.name)
+        effectinfo_system_add_glow(effectinfo, emission.name, entity->origin, number, scene);
     if (trail_choice.classic && trail_choice.classic->flag == MODEL_TRAIL_ROCKET) {
         (void)array_push(&scene->lights, (SceneLight){entity->origin, ROCKET_LIGHT_RADIUS, vec3(1, 1, 1), 0, number});
         return;

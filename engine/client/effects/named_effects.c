@@ -10,8 +10,9 @@
 /* A standard name that effectinfo.txt does not define plays the classic effect. */
 static bool play(Effects *effects, const char *name, const EffectCall *call)
 {
-    return effectinfo_system_play(&effects->effectinfo, name, call) || effects_add_classic(effects, name, call) ||
-           entity_effects_add_classic_trail(effects, name, call);
+    const char *plain = effectinfo_system_plain_name(name);
+    return effectinfo_system_play(&effects->effectinfo, name, call) || effects_add_classic(effects, plain, call) ||
+           entity_effects_add_classic_trail(effects, plain, call);
 }
 
 bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error)
@@ -75,15 +76,28 @@ static void run_show(void *owner, const Args *args)
     const Vec3 place = vec3_add_scaled(trace.end, axes.forward, -GAP);
     const Vec3 half = vec3_scale(axes.right, float_clamp(text_to_float(args->words[3]), 0, 4096) / 2);
     const EffectCall call = {game->timeline.time, vec3_sub(place, half), vec3_add(place, half),
-                             .count = args->count > 2 ? text_to_float(args->words[2]) : 1};
+                             .count = args->count > 2 ? text_to_float(args->words[2]) : 1, .has_no_direction = true};
     if (!effectinfo_system_play(&game->effects.effectinfo, args->words[1], &call))
-        log_error(&game->services->log, "showeffect: effectinfo.txt has no effect \"%s\"", args->words[1]);
+        log_error(&game->services->log, "showeffect: no script defines \"%s\"", args->words[1]);
+}
+
+static void run_rule(void *owner, const Args *args)
+{
+    Game *game = owner;
+    ScriptRule rule;
+    Error error;
+    if (!script_rule_read(args->words, (size_t)args->count, &rule, &error) ||
+        !effectinfo_system_add_rule(&game->effects.effectinfo, &rule, &error))
+        log_error(&game->services->log, "%s", error.text);
 }
 
 static const CommandSpec commands[] = {
-    {"cl_particles_reloadeffects", run_reload, "Read effectinfo.txt again", COMMAND_NOT_FROM_SERVER},
-    {"showeffect", run_show,
-     "NAME [COUNT [LENGTH]]: play an effect of effectinfo.txt ahead, as a trail if it has a length"},
+    {"cl_particles_reloadeffects", run_reload, "Read effectinfo.txt and the particle scripts again",
+     COMMAND_NOT_FROM_SERVER},
+    {"showeffect", run_show, "NAME [COUNT [LENGTH]]: play a scripted effect ahead, as a trail if it has a length"},
+    {"r_trail", run_rule, "MODEL EFFECT: give a model a scripted trail; \"\" takes it away"},
+    {"r_effect", run_rule, "MODEL EFFECT [replace] [forwards]: make a model give off a scripted effect; \"\" stops it"},
+    {"r_partredirect", run_rule, "NAME EFFECT: play another scripted effect in place of one; \"\" undoes it"},
 };
 
 bool named_effects_declare(Game *game)

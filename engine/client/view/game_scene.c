@@ -39,10 +39,10 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
     const ClientState *state = &game->state;
     Entity *entity = &game->entities.all.items[number];
     const MediaModel *model = media_model(&game->media, entity->state.model);
-    entity_effects_add_to_scene(&game->effects, entity, number, media_model_flags(model), game->styles.flat,
-                                builder->scene);
+    entity_effects_add_to_scene(&game->effects, entity, number, model, game->styles.flat, builder->scene);
     const bool is_viewer = number == (uint32_t)state->view_entity;
-    if (!model || number == 0 || (is_viewer && (!is_seen_from_outside(game) || state->intermission)))
+    if (!model || number == 0 || (is_viewer && (!is_seen_from_outside(game) || state->intermission)) ||
+        (!entity->emitted_effect && entity_effects_hide_model(&game->effects, model)))
         return;
 
     EntityDesc desc = {.model = model,
@@ -130,7 +130,7 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
         add_entity(game, &builder, game->entities.present.items[i]);
     effects_add_models(&game->effects, &builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
 
-    static_entities_add_models(&game->statics, &game->media, &builder,
+    static_entities_add_models(&game->statics, &game->media, &game->effects, &builder,
                                cvar_number(cvar_find(game->services->console, "r_novis")) != 0);
     add_weapon_model(game, &builder);
     map_lights_add_to_scene(&game->map_lights, game->state.max_players > 1 && !game->state.deathmatch, scene);

@@ -1,5 +1,6 @@
 #include "engine/client/view/static_entities.h"
 
+#include "engine/client/effects/entity_effects.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/world/visibility.h"
 
@@ -65,8 +66,13 @@ static bool is_visible(const StaticEntity *entity, const uint8_t *row)
     return false;
 }
 
-void static_entities_add_models(StaticEntities *statics, const Media *media, const SceneBuilder *builder,
-                                bool ignore_vis)
+bool static_entities_was_in_view(const StaticEntities *statics, const StaticEntity *entity)
+{
+    return statics->row.count == 0 || is_visible(entity, statics->row.items);
+}
+
+void static_entities_add_models(StaticEntities *statics, const Media *media, const Effects *effects,
+                                const SceneBuilder *builder, bool ignore_vis)
 {
     if (statics->all.count == 0)
         return;
@@ -76,7 +82,14 @@ void static_entities_add_models(StaticEntities *statics, const Media *media, con
         StaticEntity *entity = &statics->all.items[i];
         if (row && !is_visible(entity, row))
             continue;
-        scene_builder_add(builder, &(EntityDesc){.model = media_model(media, entity->state.model),
+        const MediaModel *model = media_model(media, entity->state.model);
+        if (effects->effectinfo.in_use) {
+            entity_effects_add_still_glow(effects, model, entity->state.origin, KEY_STATICS + (uint32_t)i,
+                                          builder->scene);
+            if (entity_effects_hide_model(effects, model))
+                continue;
+        }
+        scene_builder_add(builder, &(EntityDesc){.model = model,
                                                  .state = &entity->state,
                                                  .origin = entity->state.origin,
                                                  .angles = entity->state.angles,

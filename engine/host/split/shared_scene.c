@@ -80,11 +80,14 @@ static void join_effectinfo_bursts(SharedScene *shared, Scene *scene)
             shared->effectinfo = *own;
             scene->effectinfo = &shared->effectinfo;
         }
+        bool is_witness = false;
         for (size_t index = 0; own && index < own->burst_count; index++) {
             EffectinfoBurst burst = own->bursts[index];
             burst.time += scene->time - shared->parts[i].time;
-            if (burst.layer < shared->effectinfo.layer_count &&
-                witness_of(shared, scene->world->bsp, vec3_add_scaled(burst.origin, burst.span, 0.5f)) == i)
+            if (burst.form != FORM_CORNER || !burst.joins) /* a decal's corners stay together */
+                is_witness =
+                    witness_of(shared, scene->world->bsp, vec3_add_scaled(burst.origin, burst.span, 0.5f)) == i;
+            if (is_witness && burst.layer < shared->effectinfo.layer_count)
                 (void)array_push(&shared->effectinfo_bursts, burst);
         }
     }

@@ -102,10 +102,10 @@ static const QcBuiltinSpec builtins[] = {
 };
 
 /* sv_scriptedparticles withdraws these extensions. */
-const QcBuiltinTable builtins_particles = {"[Particles](particles.md#quakec)", QC_SPECS(builtins),
-                                           QC_EXTENSIONS("DP_ENT_TRAILEFFECTNUM", "DP_SV_POINTPARTICLES",
-                                                         "DP_TE_PARTICLERAIN", "DP_TE_PARTICLESNOW",
-                                                         "FTE_SV_POINTPARTICLES")};
+const QcBuiltinTable builtins_particles = {
+    "[Particles](particles.md#quakec)", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_ENT_TRAILEFFECTNUM", "DP_SV_POINTPARTICLES", "DP_TE_PARTICLERAIN", "DP_TE_PARTICLESNOW",
+                  "FTE_PART_NAMESPACES", "FTE_PART_NAMESPACE_EFFECTINFO", "FTE_PART_SCRIPT", "FTE_SV_POINTPARTICLES")};
 
 static void write_entities(const Level *level, Writer *out, size_t limit)
 {

@@ -24,6 +24,13 @@ void() check_FTE_SV_POINTPARTICLES =
     trailparticles_effect_first(particleeffectnum("streak"), self, '0 0 30', '40 0 30');
 };
 
+void() check_FTE_PART_SCRIPT = { pointparticles(particleeffectnum("ember"), '0 0 70', '0 0 0', 1); };
+void() check_FTE_PART_NAMESPACES = { pointparticles(particleeffectnum("fire.puff"), '0 0 80', '0 0 0', 1); };
+void() check_FTE_PART_NAMESPACE_EFFECTINFO =
+{
+    pointparticles(particleeffectnum("effectinfo.puff"), '0 0 90', '0 0 0', 1);
+};
+
 void() check_DP_TE_PARTICLERAIN = { te_particlerain('0 0 40', '64 64 45', '0 0 8', 3, 32); };
 void() check_DP_TE_PARTICLESNOW = { te_particlesnow('0 0 50', '64 64 55', '0 0 8', 7, 8); };
 

@@ -176,7 +176,8 @@ static void weather_fills_its_box_in_the_palettes_colours_and_ends_in_water(void
                                   vec3(0, 0, -60),
                                   .is_weather = true,
                                   .colour = 100,
-                                  .life = 2};
+                                  .life = 2,
+                                  .colour_count = 4};
     for (int wet = 0; wet < 2; wet++) {
         GlFixture *gl = begin(state, "type snow\nblend alpha\nsize 1 1\nvelocitymultiplier 1\nbounce -1", fall);
         entity_give_floor(gl, -16, wet ? CONTENTS_WATER : CONTENTS_EMPTY);

@@ -255,7 +255,7 @@ static void checkextension_names_only_what_we_have(void **state)
     const struct {
         const char *name;
         float answer;
-    } cases[] = {{"FTE_QC_CHECKCOMMAND", 1}, {"ex_movetype_gib", 1}, {"QUAKE_EX", 0}, {"FTE_PART_SCRIPT", 0}};
+    } cases[] = {{"FTE_QC_CHECKCOMMAND", 1}, {"ex_movetype_gib", 1}, {"QUAKE_EX", 0}, {"FTE_PART_SCRIPT", 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         server_fixture_pass_text(fixture, 0, cases[i].name);
         assert_near(server_fixture_call(fixture, 0, "call_checkextension")->number, cases[i].answer, 0);
