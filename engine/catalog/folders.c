@@ -33,8 +33,8 @@ static size_t official_rank(const char *folder)
 /* A folder with nothing but saves and screenshots in it is what is left of a mod that has gone. */
 static bool holds_a_mod(Listing *listing, const char *folder)
 {
-    static const char *const signs[] = {"pak0.pak", "progs.dat", "csprogs.dat", "quake.rc", "gfx.wad", "maps",
-                                        "progs",    "gfx",       "sound",       "textures", "music"};
+    static const char *const signs[] = {"pak0.pak", "progs.dat", "csprogs.dat", "menu.dat", "quake.rc", "gfx.wad",
+                                        "maps",     "progs",     "gfx",         "sound",    "textures", "music"};
     DiskListing inside;
     Error ignored;
     disk_list(folder, &listing->scratch, &inside, &ignored);

@@ -129,6 +129,10 @@ void queue_demote(Console *console, CommandSource from, CommandSource to)
 void console_stop_game_scripts(Console *console)
 {
     queue_drop(console, SOURCE_MENU);
+    if (console->yielded) {
+        queue_drop(console, SOURCE_GAME);
+        queue_drop(console, SOURCE_GAME_KEY);
+    }
     for (const Queue *queue = console->queues; queue < console->queues + QUEUE_COUNT; queue++)
         if (queue->wait_frames && !command_is_players(queue->waiter))
             queue_drop(console, queue->waiter);

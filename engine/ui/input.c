@@ -62,11 +62,8 @@ static bool handle_way_out(Ui *ui, const InputEvent *event)
                           (event->key == KEY_PAD_START && ui->pad_back_held);
     if (event->kind != INPUT_KEY_DOWN || !is_chord || !menuqc_machine(ui->context.mod_menu))
         return false;
-    console_stop_game_scripts(ui->context.console);
     ui->menu.by_pad = event->key == KEY_PAD_START;
-    ui->chat_command = NULL;
-    if (!event->repeat)
-        ui_open_front_page(ui);
+    ui->owes_own_menu |= !event->repeat;
     return true;
 }
 

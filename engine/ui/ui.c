@@ -103,6 +103,15 @@ static void open_page(void *owner, const Args *args)
     menu_open(&ui->menu, context_game(&ui->context).has_data ? args->tag : &page_locate);
 }
 
+/* Opening it contacts the catalogue's server. */
+static void open_library(void *owner, const Args *args)
+{
+    if (command_is_players(args->source) || args->source == SOURCE_GAME_KEY)
+        open_page(owner, args);
+    else
+        log_warning(console_log(((Ui *)owner)->context.console), "only the player may run \"%s\"", args->words[0]);
+}
+
 static void play_map(void *owner, const Args *args)
 {
     Ui *ui = owner;
@@ -144,7 +153,7 @@ static const CommandSpec commands[] = {
     {"menu_install", open_page, "Choose a mod's zip or a map to install", .tag = &page_files},
     {"menu_play", play_map, "NAME: start a map, but first offer the mod that it needs", COMMAND_NOT_FROM_SERVER,
      COMPLETE_MAP},
-    {"menu_library", open_page, "Browse the maps and mods that can be downloaded", .tag = &page_library},
+    {"menu_library", open_library, "Browse the maps and mods that can be downloaded", .tag = &page_library},
     {"menu_welcome", open_page, "Show the ways to get a game", .tag = &page_welcome},
     {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
     {"menu_film", open_page, "Make a film of a demo", .tag = &page_film},
@@ -209,6 +218,8 @@ void ui_start_mod_menu(Ui *ui, int width, int height)
     ui->context.height = height > 0 ? height : ui->context.height;
     ui->console_in_use = false;
     menuqc_start(ui->context.mod_menu);
+    if (menuqc_machine(ui->context.mod_menu) && menu_page(&ui->menu) == &page_main)
+        menu_close(&ui->menu);
 }
 
 void ui_stop_mod_menu(Ui *ui)
@@ -394,6 +405,12 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
     if (map_summaries_poll(ui->context.maps, ui->context.files) && page && page->build == pages_build_maps)
         menu_fill_in(&ui->menu);
 
+    if (ui->owes_own_menu) {
+        console_stop_game_scripts(ui->context.console);
+        ui->chat_command = NULL;
+        ui->owes_own_menu = false;
+        ui_open_front_page(ui);
+    }
     if (menuqc_take_summons(ui->context.mod_menu))
         ui->console_open = ui->console_in_use = false;
     const bool forced = console_is_forced(ui);

@@ -138,8 +138,10 @@ static void search(Menu *own)
 {
     const UiServices *services = &own->context->services;
     cache_of(own->context->mod_menu)->is_allowed = true;
-    for (int public = 0; public <= 1 && services->find_servers; public ++)
-        services->find_servers(services->user, public);
+    if (services->find_servers) {
+        services->find_servers(services->user, false);
+        services->find_servers(services->user, true);
+    }
 }
 
 void host_cache_search(MenuQc *menu)

@@ -1,4 +1,4 @@
-// Lets the fuzzer call any builtin with any arguments, in the server or in a status bar.
+// Lets the fuzzer call any builtin with any arguments, in the server, a status bar or a menu.
 
 var void(...) relay_callee;
 float relay_count;
@@ -18,6 +18,7 @@ void() relay = {
 };
 
 void() CSQC_DrawHud = {};
+void() m_draw = {};
 
 // These are the program's last eight functions. The fuzzer changes their numbers in the file.
 void() spare_0 = #1;
