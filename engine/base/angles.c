@@ -37,6 +37,21 @@ Vec3 angles_facing(Vec3 direction)
     return vec3(-rise * degrees_per_radian, atan2f(direction.y, direction.x) * degrees_per_radian, 0);
 }
 
+static float degrees_of(double y, double x)
+{
+    return (float)(atan2(y, x) * 180 / PI);
+}
+
+Vec3 angles_facing_with_up(Vec3 direction, Vec3 up)
+{
+    if (direction.x == 0 && direction.y == 0)
+        return direction.z > 0 ? vec3(-90, degrees_of(-up.y, -up.x), 0) : vec3(90, degrees_of(up.y, up.x), 0);
+    const float pitch = -degrees_of(direction.z, hypot((double)direction.x, (double)direction.y));
+    const float yaw = degrees_of(direction.y, direction.x);
+    const Axes unrolled = angles_to_axes(vec3(pitch, yaw, 0));
+    return vec3(pitch, yaw, degrees_of(vec3_dot(up, unrolled.right), vec3_dot(up, unrolled.up)));
+}
+
 float angle_difference(float to, float from)
 {
     const float turn = to - from;

@@ -7,6 +7,7 @@ static const float usual_pose_gap = 0.1f, longest_pose_gap = 0.5f;
 void delta_entities_clear(DeltaEntities *deltas)
 {
     deltas->all.count = deltas->changed.count = 0;
+    deltas->has_attachments = false;
 }
 
 void delta_entities_free(DeltaEntities *deltas)
@@ -31,11 +32,9 @@ const DeltaState *delta_entities_find(const DeltaEntities *deltas, uint32_t numb
     return number < deltas->all.count && deltas->all.items[number].held ? &deltas->all.items[number].state : NULL;
 }
 
-/* We cannot attach a model to the eye, and would draw it near the map's origin. */
 EntityState delta_entities_shown(const DeltaState *state)
 {
     EntityState shown = state->state;
-    shown.model = state->flags & (DELTA_FLAG_VIEW_MODEL | DELTA_FLAG_EXTERIOR_MODEL) ? 0 : shown.model;
     shown.colormap = state->flags & DELTA_FLAG_COLOURS ? 0 : shown.colormap;
     return shown;
 }
@@ -90,6 +89,9 @@ bool delta_entities_show(DeltaEntities *deltas, Entities *entities, uint32_t num
         return false;
 
     const EntityExtras *extras = &delta->state.extras;
+    entity->is_attached = extras->tag_entity || (delta->state.flags & DELTA_FLAG_VIEW_MODEL);
+    deltas->has_attachments |= entity->is_attached || (delta->state.flags & DELTA_FLAG_EXTERIOR_MODEL);
+    entity->colormod = net_decode_colormod(extras);
     entity->trail_effect = known_effect(extras->trail_effect);
     entity->emitted_effect = known_effect(extras->emitted_effect);
     return true;

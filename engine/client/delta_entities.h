@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     ARRAY(DeltaEntity) all;  /* by number */
     ARRAY(uint32_t) changed; /* in the latest update */
+    bool has_attachments;    /* it has been sent one in this level */
 } DeltaEntities;
 
 /* Call it together with entities_clear. */

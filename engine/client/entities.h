@@ -37,6 +37,15 @@ typedef struct {
     LightSample sample;
 } LightCache;
 
+/* What an entity is fixed to, through any others: see view/attachments.h. */
+typedef enum {
+    ANCHOR_WORLD,
+    ANCHOR_BODY,    /* the player's, so it shows only from outside */
+    ANCHOR_EYE,     /* so it shows when the weapon does */
+    ANCHOR_MISSING, /* so it does not show */
+    ANCHOR_UNKNOWN,
+} Anchor;
+
 typedef struct {
     EntityState baseline, state;
     uint32_t sequence; /* of the last update that had it */
@@ -61,6 +70,9 @@ typedef struct {
     Vec3 trail_end;       /* how far its trail has been laid */
     float trail_length;
     uint16_t trail_effect, emitted_effect; /* the server's numbers, or 0 */
+    bool is_attached;                      /* the place in `state` is not in the world's space */
+    Anchor anchor;
+    Vec3 colormod; /* as in SceneEntity */
     double flash_until;
     LightCache light;
 } Entity;

@@ -5,6 +5,7 @@
 #include "engine/client/effects/entity_effects.h"
 #include "engine/client/effects/named_effects.h"
 #include "engine/client/effects/steady_effects.h"
+#include "engine/client/view/attachments.h"
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
 #include "engine/formats/bsp/bsp.h"
@@ -264,11 +265,6 @@ void game_update(Game *game, double seconds)
     update_player(game);
     entities_interpolate(&game->entities, &game->timeline);
     show_prediction(game);
-    for (size_t i = 0; i < game->entities.present.count; i++) {
-        Entity *entity = &game->entities.all.items[game->entities.present.items[i]];
-        entity_effects_lay_trail(&game->effects, entity, media_model(&game->media, entity->state.model),
-                                 &game->timeline);
-    }
     tint_fade(&game->tint, seconds);
     view_place(&game->view, &(ViewSubject){.state = &game->state,
                                            .map = game->media.world->bsp,
@@ -277,6 +273,12 @@ void game_update(Game *game, double seconds)
                                            .view_height = game->player.data.view_height,
                                            .punch = game->player.data.punch_angles,
                                            .seconds = fmax(game->timeline.time - game->timeline.previous_time, 0)});
+    attachments_place(game);
+    for (size_t i = 0; i < game->entities.present.count; i++) {
+        Entity *entity = &game->entities.all.items[game->entities.present.items[i]];
+        entity_effects_lay_trail(&game->effects, entity, media_model(&game->media, entity->state.model),
+                                 &game->timeline);
+    }
     steady_effects_update(game);
     if (game->show_position)
         print_position(game);

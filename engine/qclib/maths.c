@@ -73,20 +73,11 @@ static void vectoyaw(Qc *qc, void *owner)
     qc_return_float(qc, value.x == 0 && value.y == 0 ? 0 : bearing(value.y, value.x, false));
 }
 
-static float degrees_of(double y, double x)
-{
-    return (float)(atan2(y, x) * 180 / PI);
-}
-
-/* A model's angles, each from -180 to 180. Facing straight up or down, `up` gives the yaw and not the roll. */
+/* A model's, whose pitch is negated. */
 static Vec3 angles_with_roll(Vec3 forward, Vec3 up)
 {
-    if (forward.x == 0 && forward.y == 0)
-        return forward.z > 0 ? vec3(90, degrees_of(-up.y, -up.x), 0) : vec3(-90, degrees_of(up.y, up.x), 0);
-    const float pitch = degrees_of(forward.z, hypot((double)forward.x, (double)forward.y));
-    const float yaw = degrees_of(forward.y, forward.x);
-    const Axes unrolled = angles_to_axes(vec3(-pitch, yaw, 0));
-    return vec3(pitch, yaw, degrees_of(vec3_dot(up, unrolled.right), vec3_dot(up, unrolled.up)));
+    const Vec3 angles = angles_facing_with_up(forward, up);
+    return vec3(-angles.x, angles.y, angles.z);
 }
 
 static void vectoangles(Qc *qc, void *owner)

@@ -63,6 +63,7 @@ typedef struct {
     float blend;
     uint32_t skin; /* an image of the model */
     uint8_t shirt, pants;
+    Vec3 colormod; /* multiplies the light on an MDL or a skeletal model, unless it is all zeros */
 
     Vec3 light;    /* the map's light at the model, styles applied, without dynamic lights; 1 is a luxel of 255 */
     float floor_z; /* the height of the surface that gave that light */

@@ -26,6 +26,12 @@ static inline float entity_optional(const Level *level, QcEntity entity, int off
     return offset < 0 ? 0 : qc_entity(level->qc, entity)[offset].number;
 }
 
+/* The same for a field that holds an entity. */
+static inline QcEntity entity_optional_link(const Level *level, QcEntity entity, int offset)
+{
+    return offset < 0 ? 0 : entity_checked(level, qc_entity(level->qc, entity)[offset].entity);
+}
+
 static inline Vec3 entity_centre(const Fields *fields)
 {
     return vec3_add(fields->origin, box_centre(fields->box));

@@ -94,6 +94,28 @@ static bool create_world(Level *level)
     return entity_world_init(&level->world, level->qc, &desc);
 }
 
+static void find_optional_fields(const Qc *qc, LevelInfo *info)
+{
+    info->offsets.alpha = qc_field_offset(qc, "alpha", PROGS_FLOAT);
+    info->offsets.scale = qc_field_offset(qc, "scale", PROGS_FLOAT);
+    info->offsets.gravity = qc_field_offset(qc, "gravity", PROGS_FLOAT);
+    info->offsets.items2 = qc_field_offset(qc, "items2", PROGS_FLOAT);
+    info->offsets.trail_effect = qc_field_offset(qc, "traileffectnum", PROGS_FLOAT);
+    info->offsets.emitted_effect = qc_field_offset(qc, "emiteffectnum", PROGS_FLOAT);
+    info->offsets.movement = qc_field_offset(qc, "movement", PROGS_VECTOR);
+    info->offsets.custom_physics = qc_field_offset(qc, "customphysics", PROGS_FUNCTION);
+    info->offsets.tag_entity = qc_field_offset(qc, "tag_entity", PROGS_ENTITY);
+    info->offsets.view_model_for = qc_field_offset(qc, "viewmodelforclient", PROGS_ENTITY);
+    info->offsets.exterior_for = qc_field_offset(qc, "exteriormodeltoclient", PROGS_ENTITY);
+    info->offsets.only_for = qc_field_offset(qc, "drawonlytoclient", PROGS_ENTITY);
+    info->offsets.not_for = qc_field_offset(qc, "nodrawtoclient", PROGS_ENTITY);
+    for (int i = 0; i < MOD_BUTTONS; i++) {
+        char name[NAME_SIZE];
+        text_format(name, sizeof name, "button%d", i + 3);
+        info->offsets.buttons[i] = qc_field_offset(qc, name, PROGS_FLOAT);
+    }
+}
+
 static bool load_progs(Level *level, Error *error)
 {
     if (!create_machine(level, error))
@@ -101,14 +123,7 @@ static bool load_progs(Level *level, Error *error)
     Qc *qc = level->qc;
     Server *server = level->server;
     level->globals = (Globals *)qc->globals;
-    level->info.offsets.alpha = qc_field_offset(qc, "alpha", PROGS_FLOAT);
-    level->info.offsets.scale = qc_field_offset(qc, "scale", PROGS_FLOAT);
-    level->info.offsets.gravity = qc_field_offset(qc, "gravity", PROGS_FLOAT);
-    level->info.offsets.items2 = qc_field_offset(qc, "items2", PROGS_FLOAT);
-    level->info.offsets.trail_effect = qc_field_offset(qc, "traileffectnum", PROGS_FLOAT);
-    level->info.offsets.emitted_effect = qc_field_offset(qc, "emiteffectnum", PROGS_FLOAT);
-    level->info.offsets.movement = qc_field_offset(qc, "movement", PROGS_VECTOR);
-    level->info.offsets.custom_physics = qc_field_offset(qc, "customphysics", PROGS_FUNCTION);
+    find_optional_fields(qc, &level->info);
     level->info.end_frame = qc_find_function(qc, "EndFrame");
 
     const bool rerelease_lights = qc_find_global(qc, "EF_QUADLIGHT") &&

@@ -10,6 +10,8 @@
 
 typedef struct QcLib QcLib;
 
+enum { MOD_BUTTONS = 6 }; /* `button3` to `button8` */
+
 /* What is settled as the level loads, and does not change while it runs. */
 typedef struct {
     const char *name;
@@ -23,6 +25,8 @@ typedef struct {
         int alpha, scale, gravity, items2;
         int trail_effect, emitted_effect;
         int movement, custom_physics;
+        int tag_entity, view_model_for, exterior_for, only_for, not_for;
+        int buttons[MOD_BUTTONS];
     } offsets;            /* of optional fields; -1 for those that the program lacks */
     QcFunction end_frame; /* 0 if the program has none */
     uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */

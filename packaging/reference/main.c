@@ -1,10 +1,12 @@
-/* write-reference FILE -basedir FOLDER [-check]
- * Starts the engine with no devices, and writes the help lines of its commands and cvars as Markdown. */
+/* write-reference DOCS -basedir FOLDER [-check]
+ * Starts the engine with no devices, and writes two pages of Markdown in the folder DOCS: the help lines of its
+ * commands and cvars, and its builtins. */
 #include "engine/base/text.h"
 #include "engine/console/command.h"
 #include "engine/console/cvar.h"
 #include "engine/files/disk.h"
 #include "engine/host/parts.h"
+#include "packaging/reference/builtins_page.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,7 +88,18 @@ static bool is_current(const char *path, Bytes page, Error *error)
     return same || error_set(error, ERROR_MISMATCH, "%s is out of date: build the target remake-reference", path);
 }
 
-static bool run(const char *path, CommandLine arguments, Error *error)
+/* It frees the page. */
+static bool put_page(const char *docs, const char *name, Writer *page, bool checking, Error *error)
+{
+    char path[PATH_SIZE];
+    path_join(path, sizeof path, docs, name);
+    const bool done = page->failed ? error_out_of_memory(error)
+                                   : (checking ? is_current : disk_write)(path, writer_bytes(page), error);
+    writer_free(page);
+    return done;
+}
+
+static bool run(const char *docs, CommandLine arguments, Error *error)
 {
     Host *host = host_create(&(HostSetup){.arguments = arguments}, error);
     if (!host)
@@ -95,15 +108,15 @@ static bool run(const char *path, CommandLine arguments, Error *error)
     write_page(host->console, &page);
     host_destroy(host);
     const bool checking = command_line_has(&arguments, "-check");
-    const bool done = page.failed ? error_out_of_memory(error)
-                                  : (checking ? is_current : disk_write)(path, writer_bytes(&page), error);
-    writer_free(&page);
-    return done;
+    if (!put_page(docs, "reference.md", &page, checking, error))
+        return false;
+    builtins_page_write(&page);
+    return put_page(docs, "builtins.md", &page, checking, error);
 }
 
 int main(int argc, char *argv[])
 {
-    Error error = {.text = "usage: write-reference FILE -basedir FOLDER [-check]"};
+    Error error = {.text = "usage: write-reference DOCS -basedir FOLDER [-check]"};
     if (argc > 2 && run(argv[1], (CommandLine){(const char *const *)argv + 2, (size_t)argc - 2}, &error))
         return EXIT_SUCCESS;
     fprintf(stderr, "%s\n", error.text);

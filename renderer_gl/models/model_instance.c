@@ -93,16 +93,9 @@ static Vec3 light_direction(float yaw)
     return vec3_scale(vec3(cosines[heading % 16], cosines[(heading + 4) % 16], 1), 0.70711f);
 }
 
-void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, const PointGrid *grid,
-                         bool is_flame)
+static void light_instance(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, bool is_flame)
 {
     const bool overbright = frame->scene->model_settings->overbright;
-    *instance = (ModelInstance){.light = vec3(1, 1, 1),
-                                .alpha = entity->alpha,
-                                .brightest = 1,
-                                .dyes = (float)(entity->shirt % 16 * 16 + entity->pants % 16)};
-    const Placement placement = place(frame, entity, grid);
-    project(instance, frame, &placement);
     if (frame->settings->unlit)
         return;
     instance->light_direction = light_direction(entity->angles.v[YAW]);
@@ -112,6 +105,22 @@ void model_instance_fill(ModelInstance *instance, const Frame *frame, const Scen
     }
     instance->brightest = overbright ? 2 : 1;
     instance->light = vec3_scale(gather_light(frame, entity), instance->brightest / FULL_LIGHT);
+}
+
+void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, const PointGrid *grid,
+                         bool is_flame)
+{
+    *instance = (ModelInstance){.light = vec3(1, 1, 1),
+                                .alpha = entity->alpha,
+                                .brightest = 1,
+                                .dyes = (float)(entity->shirt % 16 * 16 + entity->pants % 16)};
+    const Placement placement = place(frame, entity, grid);
+    project(instance, frame, &placement);
+    light_instance(instance, frame, entity, is_flame);
+    if (vec3_equal(entity->colormod, vec3(0, 0, 0)))
+        return;
+    for (int channel = 0; channel < 3; channel++)
+        instance->light.v[channel] *= entity->colormod.v[channel];
 }
 
 void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,

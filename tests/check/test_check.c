@@ -48,6 +48,18 @@ static void a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing(void **s
     assert_true(fixture->passed);
 }
 
+static void an_extension_that_we_lack_is_noted_and_fails_nothing(void **state)
+{
+    CheckFixture *fixture = *state;
+    temp_write(&fixture->temp, "mod/progs.dat", test_read_file(TEST_PROGS_DIR "/check.dat", &fixture->temp.arena));
+    const char *report = check_fixture_check(fixture, "mod", NULL);
+    assert_contains(report, "note: progs.dat: asks for the extension OUR_OWN_THING,");
+    assert_contains(report, "note: progs.dat: asks for the extension DP_SV_SHUTDOWN,");
+    assert_null(strstr(report, "DP_QC_TRACEBOX"));
+    assert_null(strstr(report, "is no name"));
+    assert_true(fixture->passed);
+}
+
 static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
 {
     static const struct {
@@ -289,6 +301,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CHECK_FIXTURE_TEST(a_table_that_nothing_loads_is_no_error),
         CHECK_FIXTURE_TEST(a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing),
+        CHECK_FIXTURE_TEST(an_extension_that_we_lack_is_noted_and_fails_nothing),
         CHECK_FIXTURE_TEST(a_sound_mod_passes_strictly),
         CHECK_FIXTURE_TEST(every_faulty_file_is_listed_and_fails_alone_too),
         CHECK_FIXTURE_TEST(a_lit_file_is_measured_against_the_map_beside_it),

@@ -45,7 +45,11 @@ static QcString pick_text(Qc *qc, Random *random)
                                         "kill",
                                         "name x",
                                         "restart\n",
-                                        "1e999"};
+                                        "1e999",
+                                        "*/*.?d*",
+                                        "{ origin \"1 2 3\" think relay } {",
+                                        "MD4",
+                                        "relay"};
     char long_text[2 * QC_TEMPORARY_SIZE] = "";
     if (random_below(random, 16) == 0)
         return qc_string_allocate(qc, memset(long_text, 'a', sizeof long_text - 1 - random_below(random, 1100)));
@@ -166,7 +170,7 @@ static void seed(void *state, FuzzSeeds *seeds)
 {
     static const struct {
         uint32_t first, last;
-    } numbers[] = {{1, 120}, {218, 282}, {316, 354}, {400, 520}, {605, 628}};
+    } numbers[] = {{1, 120}, {213, 284}, {316, 354}, {400, 536}, {605, 639}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         for (uint32_t number = numbers[i].first; number <= numbers[i].last;) {
             Writer plan = {0};
@@ -178,6 +182,7 @@ static void seed(void *state, FuzzSeeds *seeds)
     const Bytes none = {0}, game = test_read_file(TEST_PROGS_DIR "/game.dat", &seeds->arena);
     FUZZ_SEED(seeds, none, game, none, bytes_of_text("and load"));
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/probe_messages.dat", &seeds->arena));
+    FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/holder.dat", &seeds->arena), none, bytes_of_text("load"));
     FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/csqc.dat", &seeds->arena));
 }
 

@@ -243,6 +243,34 @@ static void try_what_only_we_answer(Trial *trial)
     assert_int_equal(sprayed, 21 + 8 + 5 + 4);
 }
 
+/* NULL if none has that scale. */
+static const SceneEntity *marker(const Scene *scene, float scale)
+{
+    for (size_t i = 0; i < scene->entities.count; i++)
+        if (scene->entities.items[i].scale == scale)
+            return &scene->entities.items[i];
+    return NULL;
+}
+
+static void try_the_looks(Trial *trial)
+{
+    const float breadth = tanf(radians(scene_last_view(look(trial, 0.1))->fov_x) / 2);
+    call(trial, "set_looks");
+    headless_type(&trial->game, "+button3; +button8");
+    const Scene *scene = look(trial, 0.3);
+    call(trial, "expect_buttons");
+    assert_near(tanf(radians(scene_last_view(scene)->fov_x) / 2), breadth / 5, 0.01);
+    for (int scale = 3; scale <= 6; scale++)
+        assert_non_null(marker(scene, (float)scale));
+    assert_vec3_near(marker(scene, 3)->origin, vec3(-220, -290, 70), 0.01);
+    assert_vec3_near(marker(scene, 3)->angles, vec3(0, 135, 0), 0.01);
+    assert_vec3_near(marker(scene, 3)->colormod, vec3(1, 0.5f, 2), 0);
+    assert_vec3_near(marker(scene, 4)->origin, vec3(-220, -290, 85), 0.01);
+    assert_vec3_near(marker(scene, 5)->origin, vec3_add(scene_last_view(scene)->origin, vec3(30, 0, 0)), 2.1);
+    assert_true(marker(scene, 5)->flags & ENTITY_WEAPON);
+    assert_null(marker(scene, 7));
+}
+
 static void try_the_probe(Trial *trial)
 {
     Headless *game = &trial->game;
@@ -270,6 +298,7 @@ static void try_the_probe(Trial *trial)
     }
     writer_free(&ours);
     try_what_only_we_answer(trial);
+    try_the_looks(trial);
     headless_stop(game);
 }
 

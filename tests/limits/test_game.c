@@ -40,6 +40,11 @@ static void one_call_meets_a_limit(void **state)
         {"hog_comparisons", "past the limit of 16777216 statements"},
         {"hog_broadcast", "past the limit of 16 MiB"},
         {"hog_commands", "past the limit of 16384 scripts or 16 MiB waiting to run"},
+        {"hog_buffer_text", "more than the limit of 32 MiB"},
+        {"hog_buffer_index", "more than the limit of 32 MiB"},
+        {"hog_buffers", "the limit is 1024 string buffers"},
+        {"hog_multicasts", "past the limit of 16 MiB"},
+        {"hog_calls", "the limits are 1024 nested calls"},
         {"hog_sounds", "is one sound more than protocol 666 can name"},
     };
     expect_hogs(*state, hogs, COUNT_OF(hogs));
@@ -48,11 +53,12 @@ static void one_call_meets_a_limit(void **state)
 static void slow_builtins_many_calls_and_physics_meet_the_limit_of_a_tick(void **state)
 {
     static const char words[] = "past the limit of 1073741824 steps of work";
-    static const Hog hogs[] = {{"hog_find", words},     {"hog_radius", words}, {"hog_traces", words},
-                               {"hog_aim", words},      {"hog_text", words},   {"hog_thinkers", words},
-                               {"hog_bodies", words},   {"hog_dumps", words},  {"hog_trace", words},
-                               {"hog_commands", words}, {"hog_tokens", words}, {"hog_find_long", words},
-                               {"hog_numbers", words}};
+    static const Hog hogs[] = {
+        {"hog_find", words},       {"hog_radius", words},   {"hog_traces", words}, {"hog_aim", words},
+        {"hog_text", words},       {"hog_thinkers", words}, {"hog_bodies", words}, {"hog_dumps", words},
+        {"hog_trace", words},      {"hog_commands", words}, {"hog_tokens", words}, {"hog_find_long", words},
+        {"hog_numbers", words},    {"hog_sorts", words},    {"hog_chains", words}, {"hog_replacements", words},
+        {"hog_separators", words}, {"hog_searches", words}, {"hog_cvars", words},  {"hog_tosses", words}};
     if (!cap_is_enforced())
         skip();
     expect_hogs(*state, hogs, COUNT_OF(hogs));

@@ -87,7 +87,13 @@ static const CommandSpec commands[] = {
     BUTTON("mlook", CONTROL_MOUSE_LOOK, "Look up and down with the mouse, when freelook is off"),
     BUTTON("attack", CONTROL_ATTACK, "Fire"),
     BUTTON("jump", CONTROL_JUMP, "Jump, or swim up"),
-    BUTTON("use", CONTROL_USE, "Nothing: Quake's protocols do not carry it"),
+    BUTTON("use", CONTROL_BUTTON3, "The same as +button3"),
+    BUTTON("button3", CONTROL_BUTTON3, "Whatever the mod gives it"),
+    BUTTON("button4", CONTROL_BUTTON3 + 1, "Whatever the mod gives it"),
+    BUTTON("button5", CONTROL_BUTTON3 + 2, "Whatever the mod gives it"),
+    BUTTON("button6", CONTROL_BUTTON3 + 3, "Whatever the mod gives it"),
+    BUTTON("button7", CONTROL_BUTTON3 + 4, "Whatever the mod gives it"),
+    BUTTON("button8", CONTROL_BUTTON3 + 5, "Whatever the mod gives it"),
     {"impulse", run_impulse, "NUMBER: send the game an impulse, such as a weapon's number"},
 };
 

@@ -20,8 +20,8 @@ typedef enum {
     CONTROL_MOUSE_LOOK,
     CONTROL_ATTACK,
     CONTROL_JUMP,
-    CONTROL_USE,
-    CONTROL_COUNT
+    CONTROL_BUTTON3, /* and on to 8, which mods define */
+    CONTROL_COUNT = CONTROL_BUTTON3 + 6
 } ButtonName;
 
 typedef struct {

@@ -117,6 +117,15 @@ void controls_drift(Controls *controls, float ideal_pitch, float seconds, Vec3 *
     controls->drift_speed = fabsf(left) <= reach ? 0 : controls->drift_speed + settings->centre_speed * seconds;
 }
 
+/* The controls from CONTROL_ATTACK on are in the order of their bits. */
+static uint8_t button_bits(const Buttons *buttons)
+{
+    uint8_t bits = 0;
+    for (int control = CONTROL_ATTACK; control < CONTROL_COUNT; control++)
+        bits |= (uint8_t)((buttons_amount(buttons, (ButtonName)control) > 0) << (control - CONTROL_ATTACK));
+    return bits;
+}
+
 static float amount_axis(const Buttons *buttons, ButtonName positive, ButtonName negative)
 {
     return buttons_amount(buttons, positive) - buttons_amount(buttons, negative);
@@ -142,8 +151,7 @@ MoveCommand controls_take_move(Controls *controls)
         .forward = forward * scale + controls->mouse_forward,
         .side = side * scale + controls->mouse_side,
         .up = amount_axis(buttons, CONTROL_MOVE_UP, CONTROL_MOVE_DOWN) * settings->up_speed * scale,
-        .buttons = (uint8_t)((buttons_amount(buttons, CONTROL_ATTACK) > 0 ? BUTTON_ATTACK : 0) |
-                             (buttons_amount(buttons, CONTROL_JUMP) > 0 ? BUTTON_JUMP : 0)),
+        .buttons = button_bits(buttons),
         .impulse = buttons->impulse,
     };
     controls->mouse_forward = controls->mouse_side = 0;

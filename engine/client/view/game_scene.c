@@ -34,14 +34,30 @@ static bool is_seen_from_outside(const Game *game)
     return game->view.settings.chase || game->view.is_free;
 }
 
+static bool shows_weapon(const Game *game)
+{
+    const ClientState *state = &game->state;
+    return game->draw_weapon && !is_seen_from_outside(game) && !state->intermission && state->stats[STAT_HEALTH] > 0 &&
+           !(state->items & ITEM_INVISIBILITY);
+}
+
+static bool shows_anchored(const Game *game, Anchor anchor)
+{
+    if (anchor == ANCHOR_BODY)
+        return is_seen_from_outside(game) && !game->state.intermission;
+    return anchor == ANCHOR_WORLD || (anchor == ANCHOR_EYE && shows_weapon(game));
+}
+
 static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
 {
     const ClientState *state = &game->state;
     Entity *entity = &game->entities.all.items[number];
     const MediaModel *model = media_model(&game->media, entity->state.model);
+    if (entity->anchor == ANCHOR_MISSING)
+        return;
     entity_effects_add_to_scene(&game->effects, entity, number, model, game->styles.flat, builder->scene);
     const bool is_viewer = number == (uint32_t)state->view_entity;
-    if (!model || number == 0 || (is_viewer && (!is_seen_from_outside(game) || state->intermission)) ||
+    if (!model || number == 0 || !shows_anchored(game, is_viewer ? ANCHOR_BODY : entity->anchor) ||
         (!entity->emitted_effect && entity_effects_hide_model(&game->effects, model)))
         return;
 
@@ -52,17 +68,21 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
                        .animation = &entity->animation,
                        .light = &entity->light,
                        /* One light sample serves for the whole of a monster's step. */
-                       .light_point = entity->steps ? entity->state.origin : entity->origin,
+                       .light_point = entity->steps && !entity->is_attached ? entity->state.origin : entity->origin,
                        .key = number,
                        .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
     if (is_not_coplanar(game, entity, model))
         desc.flags |= ENTITY_NOT_COPLANAR;
+    if (entity->anchor == ANCHOR_EYE)
+        desc.flags |= ENTITY_WEAPON;
     if (model->model->flags & MODEL_ROTATES)
         desc.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
     if (is_viewer && state->stats[STAT_HEALTH] > 0)
         desc.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);
 
     SceneEntity *added = scene_builder_add(builder, &desc);
+    if (added)
+        added->colormod = entity->colormod;
     if (added && entity->state.colormap >= 1 && entity->state.colormap <= state->max_players) {
         added->flags |= ENTITY_RECOLOURED;
         added->shirt = state->scores[entity->state.colormap - 1].shirt;
@@ -74,8 +94,7 @@ static void add_weapon_model(Game *game, const SceneBuilder *builder)
 {
     const ClientState *state = &game->state;
     const MediaModel *model = media_model(&game->media, (size_t)state->stats[STAT_WEAPON_MODEL]);
-    if (!model || !game->draw_weapon || is_seen_from_outside(game) || state->intermission ||
-        state->stats[STAT_HEALTH] <= 0 || (state->items & ITEM_INVISIBILITY))
+    if (!model || !shows_weapon(game))
         return;
     scene_builder_add(builder, &(EntityDesc){.model = model,
                                              .state = &(EntityState){.alpha = game->player.data.weapon_alpha},

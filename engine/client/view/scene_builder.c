@@ -45,18 +45,17 @@ static CyclePoint frame_pose(const Model *model, int frame, double began, double
                                     : skeletal_pose_at(model->skeletal, frame, fmax(time - began, 0));
 }
 
-static CyclePoint choose_pose(const SceneBuilder *builder, const EntityDesc *desc, double time)
+CyclePoint scene_builder_pose(const MediaModel *model, const Animation *animation, int blend_poses, double now,
+                              double time)
 {
-    const Model *model = desc->model->model;
-    const Animation *animation = desc->animation;
-    const CyclePoint point = frame_pose(model, animation->frame, animation->began, time);
-    if (builder->blend_poses == 0 || (builder->blend_poses == 1 && desc->model->snaps))
+    const CyclePoint point = frame_pose(model->model, animation->frame, animation->began, time);
+    if (blend_poses == 0 || (blend_poses == 1 && model->snaps))
         return (CyclePoint){point.current, point.current, 1};
-    const float change = transition_blend(animation->change, builder->scene->time);
+    const float change = transition_blend(animation->change, now);
     if (change == 1)
         return point;
-    const double left_at = animation->began + time - builder->scene->time;
-    return (CyclePoint){frame_pose(model, animation->previous_frame, animation->previous_began, left_at).current,
+    const double left_at = animation->began + time - now;
+    return (CyclePoint){frame_pose(model->model, animation->previous_frame, animation->previous_began, left_at).current,
                         point.current, change};
 }
 
@@ -64,7 +63,9 @@ static void pose_model(const SceneBuilder *builder, const EntityDesc *desc, Scen
 {
     const Model *model = entity->model;
     const double time = own_time(builder, desc);
-    const CyclePoint point = desc->pose ? *desc->pose : choose_pose(builder, desc, time);
+    const CyclePoint point =
+        desc->pose ? *desc->pose
+                   : scene_builder_pose(desc->model, desc->animation, builder->blend_poses, builder->scene->time, time);
     entity->previous_pose = point.previous;
     entity->pose = point.current;
     entity->blend = point.blend;

@@ -66,7 +66,7 @@ bool view_declare(View *view, Console *console)
 void view_clear(View *view)
 {
     view->wants_zoom = false;
-    view->zoom = view->kick_left = 0;
+    view->zoom = view->game_zoom = view->kick_left = 0;
     view->punch = vec3(0, 0, 0);
     view->stair_z = INFINITY;
 }
@@ -178,6 +178,7 @@ void view_place(View *view, const ViewSubject *subject)
     view->zoom = float_clamp(view->zoom + (view->wants_zoom && !state->intermission ? zoom_step : -zoom_step), 0, 1);
     if (view->is_free)
         return;
+    view->game_zoom = state->intermission ? 0 : float_clamp((float)state->stats[STAT_VIEW_ZOOM] / UINT8_MAX, 0, 4);
     if (state->intermission) {
         view->eye = (Placement){subject->body.origin, vec3_add(subject->body.angles, sway(settings, state->time, 1))};
         return;
@@ -200,20 +201,21 @@ void view_place(View *view, const ViewSubject *subject)
         view->eye = chase_camera(settings, subject, vec3_add(feet, vec3(0, 0, subject->view_height)), &axes);
 }
 
+static float whole_angle(float half_tangent)
+{
+    return (float)(atanf(half_tangent) * 360 / PI);
+}
+
 float view_fov(const View *view)
 {
     const float eased = view->zoom * view->zoom * (3 - 2 * view->zoom);
-    return float_lerp(view->settings.fov, view->settings.zoom_fov, eased);
+    const float fov = float_lerp(view->settings.fov, view->settings.zoom_fov, eased);
+    return view->game_zoom > 0 ? whole_angle(tanf(radians(fov) / 2) * view->game_zoom) : fov;
 }
 
 float view_aim_scale(const View *view)
 {
-    return view->zoom > 0 ? tanf(radians(view_fov(view)) / 2) / tanf(radians(view->settings.fov) / 2) : 1;
-}
-
-static float whole_angle(float half_tangent)
-{
-    return (float)(atanf(half_tangent) * 360 / PI);
+    return tanf(radians(view_fov(view)) / 2) / tanf(radians(view->settings.fov) / 2);
 }
 
 SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)

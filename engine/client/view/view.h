@@ -32,7 +32,8 @@ typedef struct {
     Vec3 kick;      /* from damage, at its strongest */
     float kick_left;
     bool wants_zoom;
-    float zoom; /* from 0 to 1 */
+    float zoom;      /* from 0 to 1 */
+    float game_zoom; /* game code's `viewzoom`, which multiplies the view's breadth; 0 for none */
     Vec3 punch;
     float stair_z; /* the player's height, as the eye has caught up with it */
 

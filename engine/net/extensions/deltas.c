@@ -119,6 +119,15 @@ Box net_decode_solid(uint16_t solid)
                  vec3(half_width, half_width, (float)((solid >> 10) * SOLID_STEP + SOLID_LOWEST_TOP))};
 }
 
+/* Black stays just above zero, which would mean none. */
+Vec3 net_decode_colormod(const EntityExtras *extras)
+{
+    Vec3 colour = {0};
+    for (int channel = 0; channel < 3 && extras->has_colormod; channel++)
+        colour.v[channel] = float_max((float)extras->colormod[channel] / PLAIN_COLORMOD, 1e-6f);
+    return colour;
+}
+
 void net_encode_colormod(Vec3 colour, EntityExtras *extras)
 {
     extras->has_colormod = !vec3_equal(colour, vec3(0, 0, 0));

@@ -65,6 +65,7 @@ uint16_t net_encode_solid(Box box);
 Box net_decode_solid(uint16_t solid);
 /* Game code's `colormod`, in which all zeros means none. */
 void net_encode_colormod(Vec3 colour, EntityExtras *extras);
+Vec3 net_decode_colormod(const EntityExtras *extras);
 
 /* SVC_ENTITY_DELTAS is a header, entries and an end. A large update comes as several, with the same time. */
 typedef struct {

@@ -32,10 +32,42 @@ static void checkextension(Qc *qc, void *owner)
 static const QcBuiltinSpec builtins[] = {{99, "checkextension", checkextension}};
 
 /* The extensions that have no builtin of their own. */
-const QcBuiltinTable builtins_extensions = {"Reflection", QC_SPECS(builtins),
-                                            QC_EXTENSIONS(alpha, scale, "DP_MOVETYPEFOLLOW", "DP_SOLIDCORPSE",
-                                                          turning_brushes, "DP_SV_SPAWNFUNC_PREFIX", "EX_EXTENDED_EF",
-                                                          "EX_MOVETYPE_GIB", skin_contents)};
+const QcBuiltinTable builtins_extensions = {
+    "Fields and entry points", QC_SPECS(builtins),
+    QC_EXTENSIONS(alpha, scale, "DP_ENT_EXTERIORMODELTOCLIENT", "DP_ENT_VIEWMODEL", "DP_INPUTBUTTONS",
+                  "DP_MOVETYPEFOLLOW", "DP_SV_DRAWONLYTOCLIENT", "DP_SV_NODRAWTOCLIENT", "DP_VIEWZOOM",
+                  "DP_SOLIDCORPSE", turning_brushes, "DP_SV_SPAWNFUNC_PREFIX", "EX_EXTENDED_EF", "EX_MOVETYPE_GIB",
+                  skin_contents)};
+
+static bool sets_field(const Qc *qc, const ProgsDefinition *field)
+{
+    const Progs *progs = qc->progs;
+    for (size_t i = 0; field && i < progs->statement_count; i++)
+        if (progs->statements[i].opcode == PROGS_OP_ADDRESS &&
+            progs->globals[progs->statements[i].b] - field->offset < progs_type_words(field->type))
+            return true;
+    return false;
+}
+
+static bool calls_builtin(const Progs *progs, size_t number)
+{
+    for (const ProgsStatement *at = progs->statements; at < progs->statements + progs->statement_count; at++) {
+        const bool is_call = at->opcode >= PROGS_OP_CALL0 && at->opcode <= PROGS_OP_CALL8;
+        const QcFunction called = is_call ? progs->globals[at->a] : 0;
+        if (called && called < progs->function_count && progs->functions[called].builtin == number)
+            return true;
+    }
+    return false;
+}
+
+bool extensions_need_deltas(const Qc *qc)
+{
+    static const char *const fields[] = {"colormod", "tag_entity", "viewmodelforclient", "viewzoom"};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (sets_field(qc, qc_find_field(qc, fields[i])))
+            return true;
+    return qc_find_field(qc, "tag_entity") && calls_builtin(qc->progs, qc_builtin_number(qc, "setattachment"));
+}
 
 bool extensions_may_turn_brushes(const Progs *progs)
 {

@@ -5,6 +5,7 @@
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/builtins/extensions.h"
 #include "engine/server/clients/bots.h"
 #include "engine/server/clients/catch_up.h"
 #include "engine/server/clients/client_commands.h"
@@ -202,7 +203,7 @@ bool server_attach(Server *server, Link *link, Error *error)
     memcpy(joined.parms, level->sim.from_save ? client->parms : level->globals->parms, sizeof joined.parms);
     *client = joined;
     /* In this process nothing is lost and nothing need be saved, and a plain protocol's demos play in any engine. */
-    if (link->local) {
+    if (link->local && !extensions_need_deltas(level->qc)) {
         clients_agree_extensions(level, client, 0);
     } else {
         messages_text(&client->reliable, SVC_STUFF_TEXT, PEXT_QUESTION "\n");
@@ -351,6 +352,16 @@ void clients_begin(Level *level, ServerClient *client)
     client->stage = CLIENT_PLAYING;
 }
 
+static void set_buttons(Level *level, QcEntity player, uint8_t bits)
+{
+    Fields *fields = entity_fields(level, player);
+    fields->button0 = (bits & BUTTON_ATTACK) != 0;
+    fields->button2 = (bits & BUTTON_JUMP) != 0;
+    for (int i = 0; i < MOD_BUTTONS; i++)
+        if (level->info.offsets.buttons[i] >= 0)
+            qc_entity(level->qc, player)[level->info.offsets.buttons[i]].number = (float)(bits >> (i + 2) & 1);
+}
+
 void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
 {
     /* A move that arrives earlier may be from the last level. */
@@ -361,8 +372,7 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
 
     Fields *fields = entity_fields(level, client->entity);
     fields->v_angle = move.angles;
-    fields->button0 = (move.buttons & BUTTON_ATTACK) != 0;
-    fields->button2 = (move.buttons & BUTTON_JUMP) != 0;
+    set_buttons(level, client->entity, move.buttons);
     if (move.impulse)
         fields->impulse = move.impulse;
     QcWord *words = qc_entity(level->qc, client->entity);
@@ -404,9 +414,8 @@ static void read_message(Level *level, ServerClient *client, Reader in)
 /* Otherwise a player whose program has crashed would keep running on their last move. */
 static void release_controls(Level *level, ServerClient *client)
 {
-    Fields *fields = entity_fields(level, client->entity);
     client->wish = (MoveWish){0};
-    fields->button0 = fields->button2 = 0;
+    set_buttons(level, client->entity, 0);
 }
 
 void clients_read(Level *level, ServerClient *client)

@@ -107,17 +107,37 @@ bool updates_is_drawn(const Level *level, const Fields *fields)
     return fields->modelindex != 0 && qc_text(level->qc, fields->model)[0];
 }
 
+bool updates_is_meant_for(const Level *level, QcEntity entity, QcEntity player)
+{
+    const QcEntity only = entity_optional_link(level, entity, level->info.offsets.only_for);
+    const QcEntity holder = entity_optional_link(level, entity, level->info.offsets.view_model_for);
+    return (!only || only == player) && (!holder || holder == player) &&
+           entity_optional_link(level, entity, level->info.offsets.not_for) != player;
+}
+
+/* An attached entity is in view when what it hangs from is. `row` is NULL for a map with no vis. */
+static bool is_in_view(Level *level, QcEntity entity, QcEntity player, const uint8_t *row)
+{
+    enum { LONGEST_CHAIN = 8 };
+    for (int depth = 0; depth <= LONGEST_CHAIN && updates_is_meant_for(level, entity, player); depth++) {
+        const QcEntity parent = entity_optional_link(level, entity, level->info.offsets.tag_entity);
+        if (!parent)
+            return !row || entity == player || entity_is_in_pvs(&level->world, entity, row) ||
+                   entity_optional_link(level, entity, level->info.offsets.view_model_for);
+        entity = parent;
+    }
+    return false;
+}
+
 void updates_list_visible(Level *level, QcEntity player)
 {
-    const uint8_t *row = updates_player_pvs(level, player);
-    const bool sees_all = level->info.bsp->vis.size == 0;
+    const uint8_t *row = level->info.bsp->vis.size > 0 ? updates_player_pvs(level, player) : NULL;
     level->scratch.visible.count = 0;
     if (!array_reserve(&level->scratch.visible, level->qc->entity_count))
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player ||
-            (updates_is_drawn(level, fields) && (sees_all || entity_is_in_pvs(&level->world, entity, row))))
+        if (entity == player || (updates_is_drawn(level, fields) && is_in_view(level, entity, player, row)))
             level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }
@@ -152,7 +172,11 @@ static void write_entity(const Level *level, QcEntity entity, QcEntity player, W
         .has_interval = level->sim.entities[entity].has_interval,
         .interval = float_clamp((float)(fields->nextthink - level->sim.time), 0, 1),
     };
-    if (update.state.alpha != NET_ALPHA_INVISIBLE || update.state.effects || entity == player)
+    /* These protocols cannot say that a place is relative to something. */
+    const bool is_placed = !entity_optional_link(level, entity, level->info.offsets.tag_entity) &&
+                           !entity_optional_link(level, entity, level->info.offsets.view_model_for) &&
+                           entity_optional_link(level, entity, level->info.offsets.exterior_for) != player;
+    if ((is_placed && (update.state.alpha != NET_ALPHA_INVISIBLE || update.state.effects)) || entity == player)
         net_write_update(out, level->info.protocol, &level->net.baselines[entity], &update);
 }
 

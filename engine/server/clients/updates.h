@@ -10,6 +10,8 @@ typedef struct Level Level;
 /* For a client with no extensions. Valid until Level.message is next used. */
 Bytes updates_build(Level *level, ServerClient *client);
 bool updates_is_drawn(const Level *level, const Fields *fields);
+/* False if game code keeps the entity from this player. */
+bool updates_is_meant_for(const Level *level, QcEntity entity, QcEntity player);
 /* Fills Level.scratch.visible, in order of number. */
 void updates_list_visible(Level *level, QcEntity player);
 ClientData updates_describe_player(const Level *level, QcEntity player);

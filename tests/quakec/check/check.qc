@@ -11,6 +11,15 @@ void() unused_thing = {
     precache_sound(strcat(self.noise, "_ending.wav"));
 };
 
+float(string name) has = { return checkextension(name); };
+
+void() unused_questions = {
+    checkextension("DP_QC_TRACEBOX");
+    checkextension("OUR_OWN_THING");
+    has("DP_SV_SHUTDOWN");
+    has("DP_ is no name");
+};
+
 // Only running it finds this name.
 void() misc_speaker = { precache_sound(strcat(self.noise, ".wav")); };
 

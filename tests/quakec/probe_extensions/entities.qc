@@ -183,11 +183,12 @@ void() probe_models = {
         expect(modelnameforindex(e.modelindex) == e.model && modelnameforindex(999) == "", "modelnameforindex");
     setattachment(e, parent, "");
     show("attached", strcat(e.tag_entity.netname, ftos(e.tag_index)));
+    setattachment(e, world, "");
     extension("DP_ENT_ALPHA");
     extension("DP_ENT_SCALE");
     e.alpha = 0.5;
     e.scale = 2;
-    setorigin(e, '-300 0 24');
+    setorigin(e, '-200 -250 24');
 
     face = getsurfacenearpoint(world, '0 510 100');
     extension("DP_QC_GETSURFACETRIANGLE");

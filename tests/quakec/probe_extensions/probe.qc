@@ -28,6 +28,7 @@ void() StartFrame = {
         probe_traces();
         probe_models();
         probe_physics();
+        probe_looks();
         probe_players(nextent(world));
         probe_messages(nextent(world));
     } else if (time > started_at + 0.5) {

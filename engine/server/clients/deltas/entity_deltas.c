@@ -15,7 +15,7 @@ enum { NEAREST_DISTANCE = 64, OBSTACLE_REACH = 256 };
 EntityDeltas entity_deltas_start(const Level *level)
 {
     return (EntityDeltas){.offsets = {qc_field_offset(level->qc, "colormod", PROGS_VECTOR),
-                                      qc_field_offset(level->qc, "tag_entity", PROGS_ENTITY),
+
                                       qc_field_offset(level->qc, "tag_index", PROGS_FLOAT)}};
 }
 
@@ -44,9 +44,8 @@ static EntityExtras describe_extras(const EntityDeltas *deltas, const Level *lev
         .trail_effect = effect_number(level, entity, level->info.offsets.trail_effect),
         .emitted_effect = effect_number(level, entity, level->info.offsets.emitted_effect),
         .tag_index = (uint8_t)float_to_int(entity_optional(level, entity, deltas->offsets.tag_index)),
+        .tag_entity = (uint16_t)entity_optional_link(level, entity, level->info.offsets.tag_entity),
     };
-    if (deltas->offsets.tag_entity >= 0)
-        extras.tag_entity = (uint16_t)entity_checked(level, words[deltas->offsets.tag_entity].bits);
     if (deltas->offsets.colormod >= 0) {
         const QcWord *colour = words + deltas->offsets.colormod;
         net_encode_colormod(vec3(colour[0].number, colour[1].number, colour[2].number), &extras);
@@ -60,7 +59,12 @@ static DeltaState describe(const EntityDeltas *deltas, const Level *level, const
     DeltaState state = {entity_state(level, entity), describe_extras(deltas, level, entity),
                         .solid = predicted_moves_describe_solid(level, client, entity),
                         .flags = fields->movetype == MOVETYPE_STEP ? DELTA_FLAG_STEPS : 0};
-    if (entity != client->entity && !updates_is_drawn(level, fields)) {
+    if (entity_optional_link(level, entity, level->info.offsets.view_model_for))
+        state.flags |= DELTA_FLAG_VIEW_MODEL;
+    if (entity_optional_link(level, entity, level->info.offsets.exterior_for) == client->entity)
+        state.flags |= DELTA_FLAG_EXTERIOR_MODEL;
+    if (entity != client->entity &&
+        !(updates_is_drawn(level, fields) && updates_is_meant_for(level, entity, client->entity))) {
         state.state.alpha = NET_ALPHA_INVISIBLE;
         state.state.effects = 0;
         state.extras = (EntityExtras){0};

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     struct {
-        int colormod, tag_entity, tag_index;
+        int colormod, tag_index;
     } offsets;
     ARRAY(TrackedEntity) tracked; /* by number */
     ARRAY(WaitingDelta) waiting;  /* in this tick, in the order in which they go */
