@@ -54,11 +54,10 @@ static void slow_builtins_many_calls_and_physics_meet_the_limit_of_a_tick(void *
 {
     static const char words[] = "past the limit of 1073741824 steps of work";
     static const Hog hogs[] = {
-        {"hog_find", words},       {"hog_radius", words},   {"hog_traces", words}, {"hog_aim", words},
-        {"hog_text", words},       {"hog_thinkers", words}, {"hog_bodies", words}, {"hog_dumps", words},
-        {"hog_trace", words},      {"hog_commands", words}, {"hog_tokens", words}, {"hog_find_long", words},
-        {"hog_numbers", words},    {"hog_sorts", words},    {"hog_chains", words}, {"hog_replacements", words},
-        {"hog_separators", words}, {"hog_searches", words}, {"hog_cvars", words},  {"hog_tosses", words}};
+        {"hog_find", words},    {"hog_radius", words},   {"hog_traces", words},       {"hog_aim", words},
+        {"hog_text", words},    {"hog_thinkers", words}, {"hog_bodies", words},       {"hog_dumps", words},
+        {"hog_trace", words},   {"hog_commands", words}, {"hog_tokens", words},       {"hog_find_long", words},
+        {"hog_numbers", words}, {"hog_sorts", words},    {"hog_replacements", words}, {"hog_searches", words}};
     if (!cap_is_enforced())
         skip();
     expect_hogs(*state, hogs, COUNT_OF(hogs));

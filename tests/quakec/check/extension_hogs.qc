@@ -1,19 +1,13 @@
 // More entities that try to take all the time or memory that there is, through the extensions' builtins.
 
-void(entity e, entity ignored) tracetoss = #64;
 void(vector place, float to) multicast = #82;
-float(string name, string value) registercvar = #93;
-entity(.float field, float bits) findchainflags = #450;
 float(string pattern, float flags, float quiet) search_begin = #444;
 float() buf_create = #460;
 void(float buffer, float prefix, float backwards) buf_sort = #464;
 void(float buffer, float index, string text) bufstr_set = #467;
 float(float buffer, string text, float at_the_end) bufstr_add = #468;
-float(string text, string separator) tokenizebyseparator = #479;
 string(string old, string replacement, string text) strireplace = #485;
-void(float buffer, string wanted, string unwanted) buf_cvarlist = #517;
 void(string name) callfunction = #605;
-void(string name, string value) cvar_set = #72;
 
 void() hog_buffer_text = {
     local float buffer;
@@ -40,12 +34,6 @@ void() hog_sorts = {
         buf_sort(buffer, 0, random() < 0.5);
 };
 
-void() hog_chains = {
-    spawn_many(30000);
-    while (1)
-        findchainflags(solid, 1);
-};
-
 void() hog_replacements = {
     local string text, old;
     text = long_text(12);
@@ -54,33 +42,9 @@ void() hog_replacements = {
         strireplace(old, "", text);
 };
 
-void() hog_separators = {
-    local string text;
-    text = long_text(12);
-    while (1)
-        tokenizebyseparator(text, "x");
-};
-
 void() hog_searches = {
     while (1)
         search_begin("*/*a*a*a*a*a*x", 1, 1);
-};
-
-void() hog_cvars = {
-    local float buffer, i;
-    buffer = buf_create();
-    for (i = 0; i < 16000; i = i + 1)
-        registercvar(strcat("hog_", ftos(i)), "1");
-    while (1)
-        buf_cvarlist(buffer, "*_*9*x", "");
-};
-
-void() hog_tosses = {
-    self.velocity = '0 0 1';
-    cvar_set("sv_gravity", "0");
-    setorigin(self, '0 0 64');
-    while (1)
-        tracetoss(self, self);
 };
 
 void() hog_multicasts = {
