@@ -19,7 +19,7 @@ typedef struct {
     void *user;
     /* Returns whether the level may load now. If not, it waits for client_let_level_in, or for another level. */
     bool (*admit)(void *user, const ComingLevel *level);
-    /* One of the server's lines from download_protocol.h. */
+    /* The rest may be NULL. This takes one of the server's lines from download_protocol.h. */
     void (*take_line)(void *user, const Args *args);
     void (*take_block)(void *user, DownloadBlock block);
     /* The client has left the server. */

@@ -109,7 +109,7 @@ static bool on_download_data(const Message *message)
     message->result->had_block = waiting->server_has_downloads && download_read_block(message->in, &block);
     if (!message->result->had_block)
         net_read_coord(message->in, message->game->protocol);
-    else if (waiting->is_waiting)
+    else if (waiting->is_waiting && waiting->gate.take_block)
         waiting->gate.take_block(waiting->gate.user, block);
     return true;
 }

@@ -276,6 +276,33 @@ static void leave(void *user)
     enter(arrival, ARRIVAL_IDLE);
 }
 
+static bool may_follow(const Follower *follower)
+{
+    const Arrival *arrival = follower->arrival;
+    return arrival->stage == ARRIVAL_IDLE && arrival->level.map && text_equal(arrival->level.map, follower->map);
+}
+
+static bool admit_follower(void *user, const ComingLevel *level)
+{
+    Follower *follower = user;
+    Reader in = reader_over(level->names);
+    text_copy(follower->map, sizeof follower->map, reader_text(&in));
+    return may_follow(follower);
+}
+
+static void lead_followers(Arrival *arrival)
+{
+    for (int number = 1; number < MAX_LOCAL_PLAYERS; number++) {
+        Client *client = arrival->session->players->all[number].client;
+        Follower *follower = &arrival->followers[number];
+        follower->arrival = arrival;
+        if (client)
+            client_set_gate(client, (LevelGate){follower, admit_follower});
+        if (client && may_follow(follower))
+            client_let_level_in(client);
+    }
+}
+
 /* A level or a demo that the mod's start-up script has begun does not count. */
 static bool has_moved_on(const Arrival *arrival)
 {
@@ -303,6 +330,7 @@ void arrival_update(Arrival *arrival)
         error_prepend(&error, "server %s", arrival->visit.offer.address);
         fail(arrival, &error);
     }
+    lead_followers(arrival);
     if (arrival->owes_cleaning) {
         ui_hide_progress(session->ui);
         if (arrival->question[0])

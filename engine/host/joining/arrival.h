@@ -22,8 +22,16 @@ typedef enum {
     ARRIVAL_ASKING_ABOUT_MAP,
 } ArrivalStage;
 
-/* Set the first group of members, and zero the rest. */
+typedef struct Arrival Arrival;
+
+/* A later player of split screen, who downloads nothing, and waits until the first has the level. */
 typedef struct {
+    const Arrival *arrival;
+    char map[NAME_SIZE];
+} Follower;
+
+/* Set the first group of members, and zero the rest. */
+struct Arrival {
     Session *session;
     Mount *mount;
     Addons *addons;
@@ -40,6 +48,7 @@ typedef struct {
     Writer names;                  /* of the level that waits */
     LevelFiles level;
     Error failure; /* of the level that waits, until the next update */
+    Follower followers[MAX_LOCAL_PLAYERS];
     JoinTarget target;
     unsigned attempts, loads; /* Join's and the session's, when the server was left */
 
@@ -49,7 +58,7 @@ typedef struct {
         ServerMods named_mods; /* since the last level */
         bool has_settled_mods, has_searched, accepts_other_maps;
     } visit;
-} Arrival;
+};
 
 /* False when memory runs out. */
 bool arrival_start(Arrival *arrival);

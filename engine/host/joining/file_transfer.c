@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { PATIENCE_SECONDS = 30 };
+enum { PATIENCE_SECONDS = 30, SETTLING_SECONDS = 1 };
 
 static double now(const FileTransfer *transfer)
 {
@@ -46,16 +46,19 @@ void file_transfer_ask_for_crc(FileTransfer *transfer, const char *name)
     transfer->skips = true;
 }
 
-void file_transfer_skip(FileTransfer *transfer)
+/* A Sconce server ends the download by itself, or else answers a request that crossed the change of level.
+ * With others, a request for a file that is refused ends the one before. Refusals name no
+ * file, and a server may have dropped our last request as it changed level, so their number is not known. */
+void file_transfer_abandon(FileTransfer *transfer)
 {
-    if (transfer->phase == TRANSFER_RECEIVING && !transfer->skips) {
-        Writer message = {0};
-        download_write_acks(&message, transfer->receiver.reported, transfer->size - transfer->receiver.reported);
-        send_and_free(transfer, LINK_RELIABLE, &message);
+    if (transfer->selective) {
+        download_receiver_free(&transfer->receiver);
+        transfer->skips = true;
+        transfer->most_bytes = DOWNLOAD_LEVEL_BYTES;
+    } else if (file_transfer_is_busy(transfer)) {
+        file_transfer_ask(transfer, "nothing", 0);
+        transfer->phase = TRANSFER_STOPPING;
     }
-    transfer->skips = true;
-    transfer->most_bytes = DOWNLOAD_LEVEL_BYTES;
-    download_receiver_free(&transfer->receiver);
 }
 
 static void begin(FileTransfer *transfer, const char *size)
@@ -85,7 +88,10 @@ static void begin(FileTransfer *transfer, const char *size)
 void file_transfer_take_line(FileTransfer *transfer, const Args *args)
 {
     const char *name = args->words[0];
-    if (text_equal(name, "stopdownload") && file_transfer_is_busy(transfer)) {
+    if (text_equal(name, "stopdownload") && transfer->phase == TRANSFER_STOPPING) {
+        transfer->news_at = transfer->was_stopped ? transfer->news_at : now(transfer);
+        transfer->was_stopped = true;
+    } else if (text_equal(name, "stopdownload") && file_transfer_is_busy(transfer)) {
         transfer->phase = TRANSFER_REFUSED;
     } else if (text_equal(name, "cl_downloadbegin") && transfer->phase == TRANSFER_ASKED) {
         begin(transfer, args->words[1]);
@@ -111,6 +117,8 @@ bool file_transfer_update(FileTransfer *transfer, Error *error)
         send_and_free(transfer, download_receiver_answer(&transfer->receiver, &message, now(transfer)), &message);
         transfer->news_at = transfer->receiver.news_at;
     }
+    if (transfer->was_stopped && now(transfer) - transfer->news_at > SETTLING_SECONDS)
+        file_transfer_clear(transfer);
     if (file_transfer_is_busy(transfer) && now(transfer) - transfer->news_at > PATIENCE_SECONDS &&
         transfer->fault.kind == ERROR_NONE)
         error_write(&transfer->fault, ERROR_SYSTEM, "the server has sent nothing of it for %d seconds",

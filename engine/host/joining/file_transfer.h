@@ -6,7 +6,14 @@
 #include "engine/client/level_gate.h"
 #include "engine/net/downloads/download_receiver.h"
 
-typedef enum { TRANSFER_IDLE, TRANSFER_ASKED, TRANSFER_RECEIVING, TRANSFER_DONE, TRANSFER_REFUSED } TransferPhase;
+typedef enum {
+    TRANSFER_IDLE,
+    TRANSFER_ASKED,
+    TRANSFER_RECEIVING,
+    TRANSFER_STOPPING,
+    TRANSFER_DONE,
+    TRANSFER_REFUSED
+} TransferPhase;
 
 /* Set the first three members, and zero the rest. */
 typedef struct {
@@ -21,13 +28,14 @@ typedef struct {
     uint16_t crc;
     DownloadReceiver receiver;
     double news_at;
+    bool was_stopped; /* it is stopping, and a first refusal has come */
     Error fault;
 } FileTransfer;
 
 void file_transfer_ask(FileTransfer *transfer, const char *name, size_t most_bytes);
 void file_transfer_ask_for_crc(FileTransfer *transfer, const char *name);
-/* Hurries the download to its end. The protocol has no other way to stop it. */
-void file_transfer_skip(FileTransfer *transfer);
+/* For a change of level. It stays busy until the server has let go of the download. */
+void file_transfer_abandon(FileTransfer *transfer);
 /* Frees what came, and makes it idle. */
 void file_transfer_clear(FileTransfer *transfer);
 
@@ -38,7 +46,8 @@ bool file_transfer_update(FileTransfer *transfer, Error *error);
 
 static inline bool file_transfer_is_busy(const FileTransfer *transfer)
 {
-    return transfer->phase == TRANSFER_ASKED || transfer->phase == TRANSFER_RECEIVING;
+    return transfer->phase == TRANSFER_ASKED || transfer->phase == TRANSFER_RECEIVING ||
+           transfer->phase == TRANSFER_STOPPING;
 }
 
 /* What came, once it is TRANSFER_DONE. */

@@ -86,7 +86,7 @@ static void forget_level(LevelFiles *level)
 void level_files_begin(LevelFiles *level, const ServerOffer *offer, Bytes names, bool may_download)
 {
     forget_level(level);
-    file_transfer_skip(&level->transfer);
+    file_transfer_abandon(&level->transfer);
     level->offer = *offer;
     level->transfer.selective = offer->has_lists;
     level->may_download = may_download && offer->download_version > 0 && *level->user_root;

@@ -396,7 +396,7 @@ static void read_message(Level *level, ServerClient *client, Reader in)
         } else if (kind == CLC_ACK_UPDATE && client->deltas) {
             delta_updates_acknowledge(client->deltas, reader_u32(&in));
         } else if (kind == CLC_DOWNLOAD_ACK) {
-            uploads_read_ack(client, &in);
+            uploads_read_ack(level, client, &in);
         } else if (kind == CLC_COMMAND) {
             client_commands_run(level, client, reader_text(&in));
         } else if (kind == CLC_DISCONNECT) {

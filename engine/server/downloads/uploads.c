@@ -104,12 +104,22 @@ void uploads_start(Level *level, ServerClient *client, const Args *args)
         uploads_stop(client);
 }
 
-void uploads_read_ack(ServerClient *client, Reader *in)
+static bool share_a_host(const Link *a, const Link *b)
+{
+    const char *port = strrchr(a->address, ':');
+    return a == b || (port && strncmp(a->address, b->address, (size_t)(port - a->address) + 1) == 0);
+}
+
+/* A download that makes headway does not count as a slow signon, nor does the wait of others at the same screen. */
+void uploads_read_ack(Level *level, ServerClient *client, Reader *in)
 {
     const uint32_t offset = reader_u32(in), size = reader_u16(in);
     Upload *upload = client->upload;
-    if (upload && upload->sender && download_sender_acknowledge(upload->sender, offset, size, upload->now))
-        client->loading_seconds = 0;
+    if (!upload || !upload->sender || !download_sender_acknowledge(upload->sender, offset, size, upload->now))
+        return;
+    for (ServerClient *other = NULL; level_next_client(level, &other);)
+        if (share_a_host(client->link, other->link))
+            other->loading_seconds = 0;
 }
 
 typedef enum { GATHERING, GATHERED, REFUSED } Gathering;

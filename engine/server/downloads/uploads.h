@@ -17,7 +17,7 @@ void uploads_free(ServerClient *client);
 /* The client's `download` and `sv_startdownload`, and its CLC_DOWNLOAD_ACK. */
 void uploads_ask(Level *level, ServerClient *client, const Args *args);
 void uploads_start(Level *level, ServerClient *client, const Args *args);
-void uploads_read_ack(ServerClient *client, Reader *in);
+void uploads_read_ack(Level *level, ServerClient *client, Reader *in);
 
 /* Call it once in each tick. */
 void uploads_send(Level *level, double step);

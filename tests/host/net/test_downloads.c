@@ -4,7 +4,9 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/files/disk.h"
+#include "engine/formats/checksum.h"
 #include "engine/host/joining/download_cache.h"
+#include "engine/net/messages.h"
 #include "tests/files/packs.h"
 #include "tests/formats/bsp/bsp_builder.h"
 
@@ -131,6 +133,76 @@ static void a_download_outlasts_reordering_and_a_change_of_level(void **state)
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "hither"));
     assert_int_equal(count_cached(guest), 1);
     assert_int_equal(guest->log.errors, 0);
+}
+
+static void a_second_player_at_the_screen_waits_out_a_download_of_six_minutes(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +sv_maxdrate 1500 +map one");
+    Headless *guest = network_fixture_add(fixture, "-players 2 +connect host1");
+    NETWORK_FIXTURE_UNTIL(fixture, server_player(server->host->server, 1, &(ServerPlayer){0}));
+    network_fixture_run(fixture, 1);
+    const Client *second = guest->host->session.players->all[1].client;
+    const uint64_t sockets_before = fixture->network.opened;
+    write_map(server, "id1/maps/yonder.bsp", 300, "", 540000);
+    network_fixture_ask(fixture, server, "maps; changelevel yonder", 350);
+    assert_int_equal(client_phase(second), CLIENT_SIGNING_ON);
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(second) == CLIENT_IN_GAME);
+    assert_string_equal(client_state(second)->map_name, "yonder");
+    assert_int_equal(fixture->network.opened, sockets_before);
+    assert_int_equal(guest->log.errors, 0);
+}
+
+/* Plays another engine's server, which answers each request as it is told to. */
+static void answer(Headless *guest, Link *server, const char *request, const char *lines, Bytes data)
+{
+    Writer heard = {0}, out = {0};
+    headless_run(guest, 1.1);
+    for (Bytes message; server->receive(server, &message) == LINK_MESSAGE;)
+        writer_format(&heard, "%.*s\n", (int)message.size, (const char *)message.data);
+    assert_contains(writer_as_text(&heard), request);
+    writer_format(&out, "%c%s\n%c", SVC_STUFF_TEXT, lines, 0);
+    if (data.size)
+        download_write_block(&out, (DownloadBlock){0, data});
+    server->send(server, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&heard);
+    writer_free(&out);
+}
+
+static void announce(Link *server, const char *map)
+{
+    Writer out = {0};
+    writer_format(&out, "%ccl_serverextension_download 1\n%c", SVC_STUFF_TEXT, 0);
+    net_write_server_info(&out, &(ServerInfo){protocol_of_version(PROTOCOL_FITZQUAKE), 2, false, ""});
+    writer_format(&out, "%s%c%c%c%c%c", map, 0, 0, 0, SVC_SIGNON, 1);
+    server->send(server, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+}
+
+static void another_engines_map_is_compared_and_fetched_by_name(void **state)
+{
+    Headless *guest = network_fixture_add(*state, "");
+    write_map(guest, "theirs.bsp", 300, "", 0);
+    const Bytes map = temp_read(&guest->user, "theirs.bsp");
+    char begun[64], finished[64];
+    text_format(begun, sizeof begun, "cl_downloadbegin %zu maps/two.bsp", map.size);
+    text_format(finished, sizeof finished, "cl_downloadfinished %zu %d maps/two.bsp", map.size, checksum_crc16(map));
+    Link *ours, *server;
+    assert_true(link_create_pair(&ours, &server));
+    ours->local = false;
+    client_connect(guest->host->client, ours);
+    announce(server, "maps/yonder.bsp");
+    answer(guest, server, "download \"maps/yonder.bsp\"", "cl_downloadbegin 999 maps/yonder.bsp", (Bytes){0});
+    announce(server, "maps/two.bsp");
+    answer(guest, server, "download \"nothing\"", "stopdownload\nstopdownload", (Bytes){0});
+    for (int with_data = 0; with_data < 2; with_data++) {
+        answer(guest, server, "download \"maps/two.bsp\"", begun, with_data ? map : (Bytes){0});
+        answer(guest, server, "sv_startdownload", finished, (Bytes){0});
+    }
+    answer(guest, server, "download \"maps/two.lit\"", "stopdownload", (Bytes){0});
+    answer(guest, server, "prespawn", "", (Bytes){0});
+    assert_true(reads_as(guest, "maps/two.bsp", map));
+    server->close(server);
 }
 
 static void escape_cancels_and_either_side_may_turn_downloads_off(void **state)
@@ -283,6 +355,8 @@ int main(void)
         NETWORK_FIXTURE_TEST(the_others_in_split_screen_wait_for_the_first_players_download),
         NETWORK_FIXTURE_TEST(a_download_is_quick_on_a_slow_line_that_loses_packets),
         NETWORK_FIXTURE_TEST(a_download_outlasts_reordering_and_a_change_of_level),
+        NETWORK_FIXTURE_TEST(a_second_player_at_the_screen_waits_out_a_download_of_six_minutes),
+        NETWORK_FIXTURE_TEST(another_engines_map_is_compared_and_fetched_by_name),
         NETWORK_FIXTURE_TEST(escape_cancels_and_either_side_may_turn_downloads_off),
         NETWORK_FIXTURE_TEST(a_different_map_is_replaced_for_the_game_or_asked_about),
         NETWORK_FIXTURE_TEST(the_player_switches_to_the_servers_mod_under_any_name_and_back),
