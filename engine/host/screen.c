@@ -76,6 +76,7 @@ static Pane add_view(Screen *screen, const LocalPlayer *player, const Layout *la
         .state = phase == CLIENT_IN_GAME ? client_state(player->client) : NULL,
         .loading = layout->loading || phase == CLIENT_SIGNING_ON,
         .in_menu = layout->in_menu,
+        .is_split = place.width != layout->area.width || place.height != layout->area.height,
     };
     hud_follow_level(player->hud, screen->files, &frame);
     Rect viewport = layout->shows_hud ? hud_viewport(player->hud, &frame) : (Rect){0, 0, place.width, place.height};
@@ -107,7 +108,7 @@ static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, cons
     Scene *scene = &screen->scene;
     const Rect place = pane->place;
     const size_t start = scene->overlay.count;
-    const bool is_split = place.width != area.width || place.height != area.height;
+    const bool is_split = pane->frame.is_split;
     const Canvas canvas = is_split ? ui_pane_canvas(screen->ui, &scene->overlay, place) : (Canvas){0};
     if (player->number == 0)
         ui_set_first_pane(screen->ui, is_split ? place : (Rect){0});

@@ -126,11 +126,16 @@ void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
     hud->csqc_level = level;
 }
 
+static float chosen_scale(float setting, const HudFrame *frame)
+{
+    return frame->is_split ? ceilf(setting / 2) : setting;
+}
+
 static float bar_scale(const Hud *hud, const HudFrame *frame)
 {
     const float automatic = canvas_whole_scale(frame->height, frame->height < 2 * BAR_UNITS ? PAGE_HEIGHT : BAR_UNITS);
-    return canvas_fit_scale(hud->settings.bar_scale, automatic, frame->width, frame->height, CLASSIC_WIDTH,
-                            CLASSIC_HEIGHT);
+    return canvas_fit_scale(chosen_scale(hud->settings.bar_scale, frame), automatic, frame->width, frame->height,
+                            CLASSIC_WIDTH, CLASSIC_HEIGHT);
 }
 
 static const char *caption_of(const HudFrame *frame)
@@ -173,8 +178,9 @@ static void draw_crosshair(const Painter *painter, const HudFrame *frame, Rect v
 {
     const HudSettings *settings = &painter->hud->settings;
     Canvas middle = painter->bar;
-    middle.scale = canvas_fit_scale(settings->crosshair_scale, canvas_whole_scale(frame->height, CROSSHAIR_UNITS),
-                                    frame->width, frame->height, GLYPH_SIZE, GLYPH_SIZE);
+    middle.scale = canvas_fit_scale(chosen_scale(settings->crosshair_scale, frame),
+                                    canvas_whole_scale(frame->height, CROSSHAIR_UNITS), frame->width, frame->height,
+                                    GLYPH_SIZE, GLYPH_SIZE);
     middle.left = (float)view.x + (float)view.width / 2;
     middle.top = (float)view.y + (float)view.height / 2;
     readouts_draw_crosshair(&middle, settings->crosshair);
@@ -223,7 +229,7 @@ static bool can_change_weapon(const ClientState *state)
 void hud_draw(Hud *hud, const HudFrame *frame, DrawList *list)
 {
     const Picture *font = assets_picture(hud->assets, "conchars");
-    const float menu_scale = cvar_number(cvar_find(hud->console, "scr_menuscale"));
+    const float menu_scale = chosen_scale(cvar_number(cvar_find(hud->console, "scr_menuscale")), frame);
     const GlyphSource glyphs = glyphs_source(hud->assets);
     const Painter painter = {
         .hud = hud,

@@ -15,11 +15,12 @@ typedef struct Hud Hud;
 typedef enum { HUD_QUAKE, HUD_HIPNOTIC, HUD_ROGUE, HUD_DAWN } HudFlavour;
 
 typedef struct {
-    int width, height;        /* of the window, in pixels */
+    int width, height;        /* of the window, or of the player's pane in split screen, in pixels */
     double real_time;         /* seconds */
     const ClientState *state; /* NULL unless a level is in view */
     bool loading;             /* show the plaque */
     bool in_menu;             /* leave out what would show through a menu */
+    bool is_split;            /* sizes that were chosen for a whole window are halved */
 } HudFrame;
 
 /* Declares the cvars (`viewsize`, `crosshair`, `scr_sbarscale`, ...) and the commands (`+showscores`, `sizeup`,

@@ -19,11 +19,18 @@ static void a_game_stays_within_its_budget(void **state)
     check(*state, (FrameBudget){"map start; god; +forward; +left; +attack", 1500, 75, 420, 340000, 50});
 }
 
+static void four_views_stay_within_four_budgets(void **state)
+{
+    check(*state, (FrameBudget){"splitscreen 4; map start; god; +left; +attack; splitplayer 2 +right", 400, 300, 1680,
+                                340000, 200});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DEVICE_FIXTURE_TEST(the_demo_stays_within_its_budget),
         DEVICE_FIXTURE_TEST(a_game_stays_within_its_budget),
+        DEVICE_FIXTURE_TEST(four_views_stay_within_four_budgets),
     };
     return RUN_TESTS(tests);
 }

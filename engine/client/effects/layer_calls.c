@@ -197,8 +197,9 @@ static void start_sound(EffectinfoSystem *effectinfo, const LayerScript *script,
     if (!sample || effectinfo->started_sounds == MOST_SOUNDS)
         return;
     effectinfo->started_sounds++;
-    mixer_start(effectinfo->services->mixer, &(SoundStart){sample, .origin = origin, .volume = sounds[chosen].volume,
-                                                           .attenuation = sounds[chosen].attenuation});
+    mixer_start(effectinfo->services->mixer,
+                &(SoundStart){sample, .origin = origin, .volume = sounds[chosen].volume,
+                              .attenuation = sounds[chosen].attenuation, .player = effectinfo->services->player});
 }
 
 /* A source that calls again and again plays a layer with a `spawntime` only that often. */
