@@ -66,6 +66,9 @@ void client_connect(Client *client, Link *link);
 /* Ends the game, the demo or the model viewer, and releases all that the client holds of the assets. */
 void client_disconnect(Client *client);
 ClientPhase client_phase(const Client *client);
+/* Whether its distant server is known to take a second player from one address. QuakeSpasm and older engines take that
+ * for the first one coming back, and drop them. */
+bool client_server_takes_more(const Client *client);
 /* Valid for as long as the client. */
 const ClientState *client_state(const Client *client);
 /* While this holds, frames are being timed, and the host should not limit the frame rate. */

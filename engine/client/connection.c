@@ -14,6 +14,11 @@ MoveCommand connection_take_move(const Client *client, Controls *controls)
     return move;
 }
 
+bool client_server_takes_more(const Client *client)
+{
+    return client->server.link && (!client->server.link->other_engine || client->game.protocol.extensions);
+}
+
 void connection_leave(Client *client)
 {
     const bool looping = client->loop.running;

@@ -133,7 +133,7 @@ bool cvar_declare(Console *console, const CvarSpec *specs, size_t count, void *o
     for (const CvarSpec *spec = specs; spec < specs + count; spec++) {
         Cvar *cvar = cvar_create(console, spec->name, spec->initial);
         if (cvar && cvar->player != console->player)
-            cvar = cvar_copy_for_player(console, cvar, spec);
+            cvar = cvar_copy_for_player(console, cvar);
         if (!cvar || (!cvar->player && !console_keep_text(console, &cvar->initial, spec->initial)) ||
             !array_push(&cvar->hooks, (CvarHook){spec, owner}))
             return false;
@@ -199,7 +199,7 @@ const char *cvar_default(const Cvar *cvar)
     return !cvar ? "" : cvar->game_default ? cvar->game_default : cvar->initial;
 }
 
-void cvar_set_default(Console *console, Cvar *cvar, const char *text)
+void cvar_change_default(Console *console, Cvar *cvar, const char *text)
 {
     if (!cvar || !console_keep_text(console, &cvar->initial, text) || cvar->chosen || cvar->held)
         return;
@@ -282,7 +282,9 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
         console_keep_text(console, &cvar->for_game, source == SOURCE_MENU ? text : NULL);
     if (source == SOURCE_DEFAULTS) {
         const bool overruled = (cvar->flags & CVAR_SAVED) && (cvar->chosen || cvar->held || cvar->for_game);
-        if (!console_keep_text(console, &cvar->game_default, text) || overruled)
+        const bool is_kept = console_keep_text(console, &cvar->game_default, text);
+        cvar_update_copies(console, cvar);
+        if (!is_kept || overruled)
             return;
     }
     const bool in_play = source == SOURCE_SERVER || source == SOURCE_GAME;
@@ -362,6 +364,7 @@ void cvar_leave_server(Console *console)
 void cvar_leave_game(Console *console, Cvar *cvar)
 {
     console_keep_text(console, &cvar->game_default, NULL);
+    cvar_update_copies(console, cvar);
     console_keep_text(console, &cvar->for_game, NULL);
     if (cvar->from_game)
         cvar_set(console, cvar, cvar->chosen ? cvar->chosen : cvar->initial);

@@ -23,7 +23,7 @@ typedef enum {
     CVAR_READ_ONLY = 1 << 1,   /* only cvar_set and cvar_set_number change it */
     CVAR_PLAYER_ONLY = 1 << 2, /* only the player may set it, and not a game's scripts or code, or a server */
     CVAR_SECRET = 1 << 3,      /* a config that holds it is readable only by its owner */
-    CVAR_PERSONAL = 1 << 4,    /* another local player's copy starts at the default, and does not follow */
+    CVAR_PERSONAL = 1 << 4,    /* another local player's copy follows only the default */
 } CvarFlags;
 
 /* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */
@@ -84,7 +84,7 @@ void cvar_choose_number(Console *console, Cvar *cvar, float number);
 /* Forgets the player's choice, and goes back to the default. */
 void cvar_reset(Console *console, Cvar *cvar);
 
-/* Replaces the engine's default, which takes effect unless the player has set a value. */
+/* Gives a later player's copy a default of its own, which takes effect unless they have set a value. */
 void cvar_set_default(Console *console, Cvar *cvar, const char *text);
 /* The game's default if its quake.rc gave one, or else the engine's. */
 const char *cvar_default(const Cvar *cvar);

@@ -33,6 +33,7 @@ struct Cvar {
     unsigned flags;     /* CvarFlags of every declaration, and of `seta` */
     ARRAY(CvarHook) hooks;
     int player;                      /* 0 unless it is a later player's copy */
+    bool has_own_default;            /* such a copy, which no longer follows */
     Cvar *copies[MAX_LOCAL_PLAYERS]; /* NULL for a player who has none */
 };
 
@@ -175,7 +176,9 @@ void cvar_leave_play(Console *console, Cvar *cvar);
 void cvar_leave_server(Console *console);
 void cvar_free(Cvar *cvar);
 /* The selected player's copy of `cvar`, which is made if need be. NULL when memory runs out. */
-Cvar *cvar_copy_for_player(Console *console, Cvar *cvar, const CvarSpec *spec);
+Cvar *cvar_copy_for_player(Console *console, Cvar *cvar);
+/* The part of cvar_set_default that leaves a copy following. */
+void cvar_change_default(Console *console, Cvar *cvar, const char *text);
 /* Passes a new value on to the copies that follow it. */
 void cvar_update_copies(Console *console, const Cvar *cvar);
 

@@ -13,7 +13,7 @@ static const struct {
     uint8_t letter;
     const char *file, *lines;
 } kinds[] = {
-    {'s', "id1/a.sav", "load a; +forward; +attack; wait 2; save b"},
+    {'s', "id1/a.sav", "load a; +forward; +attack; wait 2; save b; splitscreen 2"},
     {'p', "id1/a.cfg", "map yard; +forward; +attack; exec a.cfg"},
     {'g', "id1/quake.rc", "wait 2; writeconfig"},
     {'c', "sconce.cfg", "bindlist; writeconfig"},

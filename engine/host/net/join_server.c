@@ -150,10 +150,11 @@ static void connect_later_players(Join *join)
         if (!connects)
             continue;
         const PlayerSecret secret = local_players_secret(players, player->number);
-        Error error;
-        Link *link =
-            connections_connect(&transport->connections, transport_local_address(transport, join->target.address),
-                                join->target.address, &secret, &error);
+        const Address local = transport_local_address(transport, join->target.address);
+        Error error = {ERROR_UNSUPPORTED, "this server takes only one player from each address"};
+        Link *link = client_server_takes_more(join->session->client)
+                         ? connections_connect(&transport->connections, local, join->target.address, &secret, &error)
+                         : NULL;
         if (link) {
             client_connect(player->client, link);
         } else {

@@ -1,6 +1,7 @@
 /* Several players in one window, from the controllers to the scene. */
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
+#include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
@@ -155,6 +156,9 @@ static void what_game_code_stuffs_acts_on_that_player(void **state)
 {
     SofaFixture *fixture = *state;
     START("-players", "3", "+map", "closet");
+    console_run(fixture->game->host->console, SOURCE_DEFAULTS, "joy_rumble 0.25");
+    sofa_fixture_type(fixture, "joy_rumble 1");
+    assert_near(tiny_game_cvar(fixture->game, "p3_joy_rumble"), 0.25, 0);
     stuff(fixture, 0, "v_idlescale 9\n");
     stuff(fixture, 1, "fov 30; fog 0.5; wait 500\n");
     stuff(fixture, 2, "v_cshift 255 0 0 100; impulse 9\n");
