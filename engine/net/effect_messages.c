@@ -7,13 +7,14 @@
 
 enum { LARGEST_NUMBER = 1 << 20 };
 
-/* A letter for each field: effect, emitted, entity, colour, origin, end, velocity, count. */
+/* A letter for each field: effect, emitted, entity, colour, origin, end, velocity, count, seconds. */
 static const struct {
     const char *start, *fields;
 } forms[EFFECT_MESSAGE_KINDS] = {
-    [EFFECT_MESSAGE_NAME] = {"//fxname ", "f"},     [EFFECT_MESSAGE_POINT] = {"//fx ", "fonv"},
-    [EFFECT_MESSAGE_LINE] = {"//fxline ", "foe"},   [EFFECT_MESSAGE_RAIN] = {"//fxrain ", "oevnc"},
-    [EFFECT_MESSAGE_SNOW] = {"//fxsnow ", "oevnc"}, [EFFECT_MESSAGE_ENTITY] = {"//fxon ", "#fm"},
+    [EFFECT_MESSAGE_NAME] = {"//fxname ", "f"},      [EFFECT_MESSAGE_POINT] = {"//fx ", "fonv"},
+    [EFFECT_MESSAGE_LINE] = {"//fxline ", "foe"},    [EFFECT_MESSAGE_RAIN] = {"//fxrain ", "oevnc"},
+    [EFFECT_MESSAGE_SNOW] = {"//fxsnow ", "oevnc"},  [EFFECT_MESSAGE_ENTITY] = {"//fxon ", "#fm"},
+    [EFFECT_MESSAGE_FLASH] = {"//fxflash ", "ovns"},
 };
 
 /* These two give the field that a letter names, or NULL if it is of the other type. */
@@ -28,11 +29,11 @@ static uint32_t *whole_field(EffectMessage *message, char letter)
 
 static float *float_field(EffectMessage *message, char letter)
 {
-    return letter == 'o'   ? message->origin.v
-           : letter == 'e' ? message->end.v
-           : letter == 'v' ? message->velocity.v
-           : letter == 'n' ? &message->count
-                           : NULL;
+    return letter == 'o'                    ? message->origin.v
+           : letter == 'e' || letter == 's' ? message->end.v
+           : letter == 'v'                  ? message->velocity.v
+           : letter == 'n'                  ? &message->count
+                                            : NULL;
 }
 
 static float bounded(float number)
@@ -69,7 +70,7 @@ void net_write_effect_comment(Writer *out, const EffectMessage *message)
     writer_put(out, forms[message->kind].start, strlen(forms[message->kind].start) - 1);
     for (const char *letter = forms[message->kind].fields; *letter; letter++) {
         const float *numbers = float_field(&copy, *letter);
-        for (int i = 0; numbers && i < (*letter == 'n' ? 1 : 3); i++)
+        for (int i = 0; numbers && i < (strchr("ns", *letter) ? 1 : 3); i++)
             write_number(bounded(numbers[i]), out);
         if (!numbers) {
             writer_u8(out, ' ');
@@ -108,7 +109,7 @@ bool net_read_effect_comment(const char *text, EffectMessage *message)
     const char *next = text + strlen(forms[kind].start);
     for (const char *letter = forms[kind].fields; *letter; letter++) {
         float *field = float_field(message, *letter);
-        for (int i = 0; field && i < (*letter == 'n' ? 1 : 3); i++)
+        for (int i = 0; field && i < (strchr("ns", *letter) ? 1 : 3); i++)
             field[i] = read_number(&next);
         if (!field)
             *whole_field(message, *letter) = (uint32_t)float_max(read_number(&next), 0);

@@ -14,6 +14,7 @@ typedef enum {
     EFFECT_MESSAGE_RAIN,   /* `count` drops of `colour` in the box from `origin` to `end`, with `velocity` */
     EFFECT_MESSAGE_SNOW,   /* likewise */
     EFFECT_MESSAGE_ENTITY, /* in this update, `entity` trails `effect` and emits `emitted`; either may be 0 */
+    EFFECT_MESSAGE_FLASH, /* a light at `origin` of the colour `velocity` and the radius `count`, for `end.x` seconds */
     EFFECT_MESSAGE_KINDS
 } EffectMessageKind;
 

@@ -69,7 +69,7 @@ void string_lists_set(Qc *qc, StringLists *lists, StringList *list, size_t index
         return;
     }
     if (copy)
-        memcpy(copy, text, length);
+        text_format(copy, length + 1, "%.*s", (int)length, text);
     else
         list->first_gap = size_min(list->first_gap, index);
     drop_string(lists, &list->strings.items[index]);

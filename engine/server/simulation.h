@@ -23,6 +23,20 @@ typedef struct {
     float parms[SPAWN_PARAMETERS];
 } ReservedSlot;
 
+/* The last sound on an entity's channel. Sources that are STARTED_SOUNDS apart share a place, and the later sound wins.
+ */
+typedef struct {
+    double time;
+    uint32_t source, sound;
+} StartedSound;
+
+enum { STARTED_SOUNDS = 4093 };
+
+static inline uint32_t sound_source(QcEntity entity, int channel)
+{
+    return entity << 3 | ((uint32_t)channel & 7);
+}
+
 typedef enum { STAT_OF_PLAYER, STAT_OF_GLOBAL, STAT_OF_POINTER } StatSource;
 
 /* Where the value of a stat that game code has added is read from. */
@@ -56,6 +70,7 @@ typedef struct {
     ReservedSlot reserved_slots[SERVER_MAX_CLIENTS];
     uint32_t waiting_bots;                         /* a bit for each entity: see clients/bots.h */
     char infos[SERVER_MAX_CLIENTS + 1][INFO_SIZE]; /* what `forceinfokey` has set on the world and on each player */
+    StartedSound sounds[STARTED_SOUNDS];
     ModStat mod_stats[NET_MAX_STATS];
     char styles[NET_MAX_LIGHT_STYLES][LIGHT_STYLE_SIZE];
     EntityTiming entities[QC_MAX_ENTITIES];

@@ -241,6 +241,11 @@ static void try_what_only_we_answer(Trial *trial)
     for (size_t i = 0; i < scene->bursts.count; i++)
         sprayed += scene->bursts.items[i].count < NET_PARTICLE_EXPLOSION ? scene->bursts.items[i].count : 0;
     assert_int_equal(sprayed, 21 + 8 + 5 + 4);
+    /* Of the two flashes and the explosions, only the green one of 200 units and a second outlasts 0.6 seconds. */
+    scene = look(trial, 0.6);
+    assert_int_equal(scene->lights.count, 1);
+    assert_vec3_near(scene->lights.items[0].colour, vec3(0, 1, 0), 0);
+    assert_near(scene->lights.items[0].radius, 80, 6);
 }
 
 /* NULL if none has that scale. */

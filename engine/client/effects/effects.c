@@ -14,7 +14,8 @@ enum { BLAST_RADIUS = 350, BLAST_SHRINK_A_SECOND = 300 };
  * damage. */
 enum { BLOOD_COLOUR = 73, BURNT_BLOOD_COLOUR = 225, BLOOD_FOR_EACH = 2 };
 
-static const double beam_seconds = 0.2, blast_seconds = 0.5;
+static const double beam_seconds = 0.2;
+static const float blast_seconds = 0.5f;
 
 #define SILENT ENGINE_SOUNDS
 
@@ -97,7 +98,7 @@ void effects_begin_frame(Effects *effects, double time)
     effects->bursts.count = 0;
     size_t kept = 0;
     for (size_t i = 0; i < effects->blasts.count; i++)
-        if (time - effects->blasts.items[i].start <= blast_seconds)
+        if (time - effects->blasts.items[i].start <= effects->blasts.items[i].seconds)
             effects->blasts.items[kept++] = effects->blasts.items[i];
     effects->blasts.count = kept;
     kept = 0;
@@ -137,7 +138,18 @@ static void add_temp_burst(Effects *effects, const TempEntity *temp, double time
                                                .colour = mapped ? temp->colour : temp_entities[temp->kind].colour,
                                                .colour_count = (uint8_t)int_max(temp->colour_count, 1)});
     if (temp_entities[temp->kind].lights)
-        (void)array_push(&effects->blasts, (Blast){temp->origin, time});
+        (void)array_push(&effects->blasts, (Blast){temp->origin, time, vec3(1, 1, 1), BLAST_RADIUS,
+                                                   BLAST_SHRINK_A_SECOND, blast_seconds});
+}
+
+void effects_add_flash(Effects *effects, const EffectMessage *flash, double time)
+{
+    enum { MOST_FLASHES = 1024, LARGEST_RADIUS = 2048, MOST_SECONDS = 8 };
+    const float radius = float_clamp(flash->count, 0, LARGEST_RADIUS);
+    const float seconds = float_clamp(flash->end.x, 0.01f, MOST_SECONDS);
+    const Vec3 colour = vec3_min(vec3_max(flash->velocity, vec3(0, 0, 0)), vec3(2, 2, 2));
+    if (effects->blasts.count < MOST_FLASHES)
+        (void)array_push(&effects->blasts, (Blast){flash->origin, time, colour, radius, radius / seconds, seconds});
 }
 
 bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call)
@@ -306,9 +318,9 @@ void effects_add_models(Effects *effects, const SceneBuilder *builder, uint32_t 
     for (size_t i = 0; i < effects->blasts.count; i++) {
         const Blast *blast = &effects->blasts.items[i];
         const float age = float_max((float)(scene->time - blast->start), 0);
-        if (age <= blast_seconds)
-            (void)array_push(&scene->lights,
-                             (SceneLight){blast->origin, BLAST_RADIUS - age * BLAST_SHRINK_A_SECOND, vec3(1, 1, 1), 0});
+        const float radius = blast->radius - age * blast->shrink_a_second;
+        if (age <= blast->seconds && radius >= 1)
+            (void)array_push(&scene->lights, (SceneLight){blast->origin, radius, blast->colour, 0});
     }
     int room = MAX_BEAM_SEGMENTS;
     for (size_t i = 0; i < effects->beams.count; i++) {

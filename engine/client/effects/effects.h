@@ -10,6 +10,8 @@
 typedef struct {
     Vec3 origin;
     double start;
+    Vec3 colour;
+    float radius, shrink_a_second, seconds;
 } Blast;
 
 typedef struct {
@@ -52,6 +54,7 @@ EffectCall effects_step_call(const Effects *effects, EffectSteps steps, int inde
 void effects_add_burst(Effects *effects, ParticleBurst burst);
 /* The classic form of one of DarkPlaces' names, such as TE_EXPLOSION, with no sound. False if it has none. */
 bool effects_add_classic(Effects *effects, const char *name, const EffectCall *call);
+void effects_add_flash(Effects *effects, const EffectMessage *flash, double time);
 /* These two play the effectinfo.txt version of the effect, if the game has one. */
 void effects_add_spray(Effects *effects, const ParticleSpray *spray, double time);
 bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error);

@@ -26,6 +26,8 @@ bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error
             game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
             game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
         }
+    } else if (note->kind == EFFECT_MESSAGE_FLASH) {
+        effects_add_flash(&game->effects, note, time);
     } else if (note->kind == EFFECT_MESSAGE_RAIN || note->kind == EFFECT_MESSAGE_SNOW) {
         effectinfo_system_play_weather(effectinfo, note, time);
     } else {

@@ -65,7 +65,7 @@ static void finale_finished(Qc *qc, void *owner)
 }
 
 /* Games call these without checking, and play without them: the re-release's bots, prompts and debug drawing,
- * effects that Quake's messages have nothing like, and a request to the web, which game code may not make. */
+ * DarkPlaces' sprite animation, and a request to the web, which game code may not make. */
 static void return_zero(Qc *qc, void *level)
 {
     qc_return_float(qc, 0);
@@ -81,8 +81,6 @@ static const QcBuiltinSpec builtins[] = {
 
 static const QcBuiltinSpec accepted[] = {
     {404, "effect", return_zero},
-    {416, "te_smallflash", return_zero},
-    {417, "te_customflash", return_zero},
     {513, "uri_get", return_zero},
     {0, "ex_CheckPlayerEXFlags", return_zero},
     {0, "ex_walkpathtogoal", return_zero},
@@ -106,15 +104,7 @@ const QcBuiltinTable builtins_levels = {"Levels", QC_SPECS(builtins)};
 const QcBuiltinTable builtins_accepted = {"Accepted: do nothing, and return 0", QC_SPECS(accepted)};
 
 const QcBuiltinTable *const builtins_tables[] = {
-    &builtins_entities,
-    &builtins_world,
-    &builtins_levels,
-    &builtins_messages,
-    &builtins_effects,
-    &builtins_particles,
-    &builtins_players,
-    &builtins_stats,
-    &builtins_extensions,
-    &builtins_accepted,
-    NULL,
+    &builtins_entities, &builtins_world,      &builtins_levels,    &builtins_messages,
+    &builtins_sounds,   &builtins_effects,    &builtins_particles, &builtins_players,
+    &builtins_stats,    &builtins_extensions, &builtins_accepted,  NULL,
 };

@@ -1,8 +1,9 @@
 /* The builtins that show a spray of particles or a temporary entity. DarkPlaces' own effects are sent as the nearest of
- * Quake's, which every client can read. */
+ * Quake's, which every client can read. Its flashes are like none of those, and only Sconce shows them. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/net/messages.h"
+#include "engine/server/builtins/builtins_particles.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
 
@@ -128,6 +129,16 @@ static void te_explosion2(Qc *qc, void *level)
                               .colour_count = (uint8_t)qc_arg_int(qc, 2)});
 }
 
+static void te_smallflash(Qc *qc, void *level)
+{
+    particles_flash(level, qc_arg_vector(qc, 0), vec3(1, 1, 1), 200, 0.2f);
+}
+
+static void te_customflash(Qc *qc, void *level)
+{
+    particles_flash(level, qc_arg_vector(qc, 0), qc_arg_vector(qc, 3), qc_arg_float(qc, 1), qc_arg_float(qc, 2));
+}
+
 static const QcBuiltinSpec builtins[] = {
     {48, "particle", particle},
     {219, "te_lightningblood", te_lightningblood},
@@ -141,6 +152,8 @@ static const QcBuiltinSpec builtins[] = {
     {413, "te_spikequad", te_spike},
     {414, "te_superspikequad", te_superspike},
     {415, "te_explosionquad", te_explosion},
+    {416, "te_smallflash", te_smallflash},
+    {417, "te_customflash", te_customflash},
     {418, "te_gunshot", te_gunshot},
     {419, "te_spike", te_spike},
     {420, "te_superspike", te_superspike},

@@ -16,16 +16,23 @@ static void queue_effect(Level *level, const EffectMessage *message)
 {
     const bool is_weather = message->kind == EFFECT_MESSAGE_RAIN || message->kind == EFFECT_MESSAGE_SNOW;
     Writer *messages = &level->net.effect_messages;
-    if (!(message->effect || is_weather) || messages->size >= MOST_BYTES_IN_TICK)
+    const bool is_flash = message->kind == EFFECT_MESSAGE_FLASH;
+    if (!(message->effect || is_weather || is_flash) || messages->size >= MOST_BYTES_IN_TICK)
         return;
     const size_t start = messages->size;
     net_write_effect_comment(messages, message);
-    const Vec3 end = message->kind == EFFECT_MESSAGE_POINT ? message->origin : message->end;
+    const Vec3 end = message->kind == EFFECT_MESSAGE_POINT || is_flash ? message->origin : message->end;
     const Box everywhere = box_grow((Box){0}, INFINITY);
     const Box place = message->kind == EFFECT_MESSAGE_NAME
                           ? everywhere
                           : (Box){vec3_min(message->origin, end), vec3_max(message->origin, end)};
     (void)array_push(&level->net.queued_effects, (QueuedEffect){start, messages->size - start, place, *message});
+}
+
+void particles_flash(Level *level, Vec3 origin, Vec3 colour, float radius, float seconds)
+{
+    queue_effect(level, &(EffectMessage){EFFECT_MESSAGE_FLASH, .origin = origin, .velocity = colour, .count = radius,
+                                         .end.x = seconds});
 }
 
 uint32_t particles_number(Level *level, const char *name)

@@ -9,6 +9,8 @@
 
 typedef struct Level Level;
 
+/* Queues a light that shrinks away. */
+void particles_flash(Level *level, Vec3 origin, Vec3 colour, float radius, float seconds);
 /* Lists the name if it is new, and returns its number. 0 if it cannot be an effect's name, or the list is full. */
 uint32_t particles_number(Level *level, const char *name);
 /* Writes the effects of the entities in LevelScratch.visible, and then this tick's, while `out` stays within `limit`

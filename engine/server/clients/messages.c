@@ -68,6 +68,9 @@ void messages_sound_at(Level *level, QcEntity entity, int channel, Vec3 origin, 
         .volume = (uint8_t)(float_clamp(volume, 0, 1) * 255),
         .attenuation = float_clamp(attenuation, 0, 4),
     };
+    const uint32_t source = sound_source(entity, channel);
+    if (sound.sound)
+        level->sim.sounds[source % STARTED_SOUNDS] = (StartedSound){level->sim.time, source, sound.sound};
     if (sound.sound)
         net_write_sound(messages_with_room(level, &level->net.datagram), level->info.protocol, &sound);
     else

@@ -278,6 +278,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
         }
     }
     writer_clear(&level->net.broadcast);
+    memset(level->sim.sounds, 0, sizeof level->sim.sounds);
     level->sim.time = save->time;
     if (level->info.max_clients > 1) {
         reserved_slots_open(level);

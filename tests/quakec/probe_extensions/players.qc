@@ -55,7 +55,20 @@ void(entity player) probe_players = {
     pointerstat(40, 2, stoi("0")); // the world's modelindex
 };
 
-void() probe_players_later = { show_number("the bot has walked", bot.origin_x > -390); };
+// Half a second later.
+void() probe_players_later = {
+    local float length;
+    show_number("the bot has walked", bot.origin_x > -390);
+    extension("DP_SND_GETSOUNDTIME");
+    if (!in_sconce)
+        return;
+    length = soundlength("ambience/fire1.wav");
+    expect(length > 0 && length < 0.5 && !soundlength("absent.wav"), "soundlength");
+    expect(getsoundtime(bot, 1) == -1 && getsoundtime(bot, 3) == -1, "a sound that has ended, and a silent channel");
+    expect(getsoundtime(bot, 2) >= 0 && getsoundtime(bot, 2) < length, "a sound that loops");
+    sound(bot, 1, "weapons/guncock.wav", 1, 1);
+    expect(getsoundtime(bot, 1) == 0, "a sound that has just begun");
+};
 
 void(float to, string text) say = {
     WriteByte(to, 8);
@@ -96,6 +109,8 @@ void(entity player) probe_messages = {
     send_effects();
     extension("DP_SV_POINTSOUND");
     pointsound('-300 0 24', "weapons/guncock.wav", 1, 1);
+    sound(bot, 1, "weapons/guncock.wav", 1, 1);
+    sound(bot, 2, "ambience/fire1.wav", 1, 1);
     extension("DP_SV_WRITEUNTERMINATEDSTRING");
     extension("FTE_QC_MULTICAST");
     msg_entity = bot;

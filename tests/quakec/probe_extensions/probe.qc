@@ -7,6 +7,7 @@ void() worldspawn = {
     in_sconce = checkextension("SCONCE_SKELETAL");
     precache_model("progs/player.mdl");
     precache_sound("weapons/guncock.wav");
+    precache_sound("ambience/fire1.wav");
     lightstyle(0, "m");
 };
 

@@ -76,6 +76,14 @@ static void light_is_reckoned_as_quakespasm_does(void **state)
     }
 }
 
+static void colormod_multiplies_the_light(void **state)
+{
+    GlFixture *gl = entity_fixture_begin(state);
+    show_card(gl, STRIP(gl, GREY_100))->colormod = vec3(2, 1, 0.5f);
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 64, 100, 50, 25, 1);
+}
+
 static void a_dynamic_light_adds_what_is_left_of_its_radius(void **state)
 {
     GlFixture *gl = entity_fixture_begin(state);
@@ -361,6 +369,7 @@ int main(void)
         cmocka_unit_test(poses_blend_and_entities_turn_and_scale),
         cmocka_unit_test(a_positive_pitch_lifts_the_nose_and_backs_are_not_drawn),
         cmocka_unit_test(light_is_reckoned_as_quakespasm_does),
+        cmocka_unit_test(colormod_multiplies_the_light),
         cmocka_unit_test(a_dynamic_light_adds_what_is_left_of_its_radius),
         cmocka_unit_test(the_classic_switches_change_the_skin_and_its_light),
         cmocka_unit_test(the_software_look_takes_colours_from_the_colormap),
