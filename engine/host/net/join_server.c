@@ -142,7 +142,6 @@ static void connect_later_players(Join *join)
     Transport *transport = join->transport;
     LocalPlayers *players = join->session->players;
     Address server;
-    local_players_follow_first(players);
     bool is_due = connections_to_server(&transport->connections, &server);
     for (LocalPlayer *player = NULL; local_players_next(players, &player);) {
         const bool connects = is_due && player->number > 0 && client_phase(player->client) == CLIENT_DISCONNECTED;

@@ -1,7 +1,6 @@
 #include "engine/host/split/local_players.h"
 
 #include "engine/base/text.h"
-#include "engine/client/level_gate.h"
 #include "engine/console/binds.h"
 #include "engine/console/cvar.h"
 
@@ -69,34 +68,6 @@ static void stop_music(void *user, int track)
         players->services.play_track(players->services.music_user, 0);
 }
 
-static bool first_is_on(const LocalPlayers *players, const char *map_file)
-{
-    const Client *first = players->all[0].client;
-    char map[LEVEL_NAME_SIZE];
-    path_with_extension(map, sizeof map, map_file + (text_starts_fold(map_file, "maps/") ? strlen("maps/") : 0), "");
-    return client_phase(first) == CLIENT_IN_GAME && text_equal(map, client_state(first)->map_name);
-}
-
-static bool admit_level(void *user, const ComingLevel *level)
-{
-    LocalPlayer *player = user;
-    Reader names = reader_over(level->names);
-    const char *map_file = reader_text(&names);
-    const bool is_here = first_is_on(player->players, map_file);
-    text_copy(player->awaited_map, sizeof player->awaited_map, is_here ? "" : map_file);
-    return is_here;
-}
-
-void local_players_follow_first(LocalPlayers *players)
-{
-    for (LocalPlayer *player = players->all + 1; player < players->all + MAX_LOCAL_PLAYERS; player++) {
-        if (player->awaited_map[0] && first_is_on(players, player->awaited_map)) {
-            client_let_level_in(player->client);
-            player->awaited_map[0] = '\0';
-        }
-    }
-}
-
 static void leave(LocalPlayers *players, int number)
 {
     controllers_forget(players->controllers, number);
@@ -148,7 +119,6 @@ static bool create_parts(LocalPlayers *players, LocalPlayer *player)
                          command_declare(services.console, commands, COUNT_OF(commands), player);
     if (created) {
         client_share_media(player->client, players->all[0].client);
-        client_set_gate(player->client, (LevelGate){player, admit_level});
         set_defaults(services.console, player->number);
         local_players_set_flavour(players, players->flavour);
     } else {
@@ -196,7 +166,6 @@ static void disconnect(LocalPlayer *player)
     client_take_events(player->client);
     hud_follow_level(player->hud, services->files, &(HudFrame){0});
     player->prints = (RecentPrints){0};
-    player->awaited_map[0] = '\0';
     console_select_player(services->console, outer);
 }
 

@@ -17,11 +17,10 @@ typedef struct {
     Client *client;
     Hud *hud;
     Pad pad;
-    ClientInput input;           /* of this frame */
-    ClientEvents events;         /* since the controller last rumbled */
-    RecentPrints prints;         /* of a later player; the first has the console's */
-    char awaited_map[NAME_SIZE]; /* the file of a distant server's level that waits for the first player, or "" */
-    bool is_visited;             /* by local_players_next */
+    ClientInput input;   /* of this frame */
+    ClientEvents events; /* since the controller last rumbled */
+    RecentPrints prints; /* of a later player; the first has the console's */
+    bool is_visited;     /* by local_players_next */
 } LocalPlayer;
 
 struct LocalPlayers {
@@ -53,9 +52,6 @@ void local_players_remove(LocalPlayers *players, int number);
 void local_players_set_count(LocalPlayers *players, int count);
 /* Adds those whom a loaded game keeps a body for, and whose controllers are here. */
 void local_players_recall(LocalPlayers *players);
-/* On a distant server, a later player's level waits until the first player, who downloads it, is in it. This lets it
- * load then. Call it once a frame. */
-void local_players_follow_first(LocalPlayers *players);
 /* Takes the later players out of the game. They stay for the next one. */
 void local_players_disconnect(LocalPlayers *players);
 

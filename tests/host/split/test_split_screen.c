@@ -268,6 +268,21 @@ static void a_player_who_joins_a_dead_one_comes_in_with_the_restart(void **state
     headless_assert_quiet(fixture->game);
 }
 
+static void a_demo_has_the_whole_window_and_the_players_stay(void **state)
+{
+    SofaFixture *fixture = *state;
+    START("-players", "2", "+map", "hall");
+    sofa_fixture_type(fixture, "record ours");
+    sofa_fixture_run(fixture, 0.5);
+    sofa_fixture_type(fixture, "stop; playdemo ours");
+    assert_true(sofa_fixture_views(fixture) == 1 && view(fixture, 0)->viewport.height > 100);
+    temp_write_text(&fixture->game->user, "user/other/quake.rc", "");
+    sofa_fixture_type(fixture, "map closet; game other");
+    sofa_fixture_type(fixture, "map hall");
+    assert_int_equal(sofa_fixture_views(fixture), 2);
+    headless_assert_quiet(fixture->game);
+}
+
 static void players_step_aside_from_one_start(void **state)
 {
     SofaFixture *fixture = *state;
@@ -335,6 +350,7 @@ int main(void)
         SOFA_FIXTURE_TEST(each_comes_back_in_their_own_body),
         SOFA_FIXTURE_TEST(a_player_opens_their_own_menu_which_pauses_the_game),
         SOFA_FIXTURE_TEST(a_player_who_joins_a_dead_one_comes_in_with_the_restart),
+        SOFA_FIXTURE_TEST(a_demo_has_the_whole_window_and_the_players_stay),
         SOFA_FIXTURE_TEST(players_step_aside_from_one_start),
         SOFA_FIXTURE_TEST(each_has_a_mods_status_bar),
         SOFA_FIXTURE_TEST(the_sofa_hosts_and_joins_others),
