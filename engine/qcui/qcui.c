@@ -48,6 +48,16 @@ void qcui_begin_drawing(QcUi *ui, const Canvas *canvas)
     ui->whole = ui->canvas = *canvas;
 }
 
+const Canvas *qcui_canvas(const QcUi *ui)
+{
+    return &ui->canvas;
+}
+
+const Picture *qcui_picture(QcUi *ui, const char *name)
+{
+    return *name && qcui_may_load(ui, name) ? assets_picture(ui->desc.assets, name) : NULL;
+}
+
 void qcui_end_drawing(QcUi *ui)
 {
     ui->whole.list = ui->canvas.list = NULL;

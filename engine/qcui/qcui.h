@@ -25,6 +25,10 @@ void qcui_destroy(QcUi *ui);
 /* Between these two, the program draws on `canvas`. At other times its drawing does nothing. */
 void qcui_begin_drawing(QcUi *ui, const Canvas *canvas);
 void qcui_end_drawing(QcUi *ui);
+/* Where it draws now, under its clip area. The list is NULL while it may not. */
+const Canvas *qcui_canvas(const QcUi *ui);
+/* NULL if there is no such picture, or it may not be loaded. */
+const Picture *qcui_picture(QcUi *ui, const char *name);
 
 /* Call it before loading a picture or a sound for the program. Each new name costs a search, and is remembered even if
  * it finds nothing, so there is a limit on them. False if the file is not to be loaded. */

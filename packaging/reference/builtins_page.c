@@ -6,6 +6,7 @@
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
+#include "engine/ui/menuqc/menuqc.h"
 
 enum { MOST_LISTS = 4 };
 
@@ -16,6 +17,7 @@ static const struct {
     {"For all game code", {qclib_tables}},
     {"For the server", {qclib_file_tables, entity_world_tables, builtins_tables}},
     {"For client QuakeC", {qcui_tables, csqc_tables}},
+    {"For menus alone", {menuqc_tables}},
 };
 
 /* Counts through the tables of a section. NULL after the last. */
@@ -57,6 +59,21 @@ static void write_row(size_t section, size_t index, Writer *out)
     writer_free(&extensions);
 }
 
+static void write_menu_numbers(Writer *out)
+{
+    const QcNumbering *menu = &menuqc_numbering;
+    writer_format(out,
+                  "\n## A menu's numbers\n\n[A menu](menus.md) also has the builtins for all game code, files, drawing "
+                  "and keys. It numbers these differently:\n\n");
+    for (size_t i = 0; i < menu->number_count; i++)
+        writer_format(out, "%s%u `%s`", i ? ", " : "", (unsigned)menu->numbers[i].number, menu->numbers[i].name);
+    writer_format(out, "\n\nThe rest keep their numbers, except that those");
+    for (size_t i = 0; i < menu->range_count; i++)
+        writer_format(out, "%s from %u to %u", i ? " and" : "", (unsigned)menu->own_ranges[i].first,
+                      (unsigned)menu->own_ranges[i].last);
+    writer_format(out, " are found only by name.\n");
+}
+
 void builtins_page_write(Writer *out)
 {
     writer_format(out, "# Builtins and extensions\n\n"
@@ -71,4 +88,5 @@ void builtins_page_write(Writer *out)
         for (size_t i = 0; table_at(section, i); i++)
             write_row(section, i, out);
     }
+    write_menu_numbers(out);
 }

@@ -20,7 +20,7 @@ static void setkeydest(Qc *qc, void *menu)
 {
     MenuProgram *program = program_of(menu);
     const bool takes = qc_arg_int(qc, 0) == KEYS_TO_MENU;
-    if (takes && !program->has_keys && !(*program->note && program->note_seconds > 0))
+    if (takes && !program->has_told_way_out && program->note_seconds <= 0)
         menuqc_note(menu, "");
     if (!takes && program->has_keys)
         program->note_seconds = 0;
@@ -169,16 +169,6 @@ static void getresolution(Qc *qc, void *owner)
                      index < count ? vec3((float)sizes[index].width, (float)sizes[index].height, 1) : vec3(0, 0, 0));
 }
 
-/* A menu has no view, so only the screen has properties. */
-static void getproperty(Qc *qc, void *menu)
-{
-    enum { SCREEN_UNITS = 204, SCREEN_PIXELS = 205 };
-    const Canvas canvas = menuqc_canvas(menu, NULL);
-    const int property = qc_arg_int(qc, 0);
-    const float scale = property == SCREEN_PIXELS ? canvas.scale : (float)(property == SCREEN_UNITS);
-    qc_return_vector(qc, vec3(canvas.width * scale, canvas.height * scale, 0));
-}
-
 static void getgamedirinfo(Qc *qc, void *owner)
 {
     enum { FOLDER = 0, TITLE = 1, LOAD_COMMAND = 3 };
@@ -230,7 +220,6 @@ static const QcBuiltinSpec builtins[] = {
     {0, "validstring", validstring},
     {0, "registercommand", registercommand},
     {0, "getresolution", getresolution},
-    {0, "getproperty", getproperty},
     {0, "getgamedirinfo", getgamedirinfo},
     {0, "setwindowcaption", setwindowcaption},
 };

@@ -297,6 +297,7 @@ void menuqc_frame(MenuQc *menu, DrawList *list, double seconds)
         return;
     const Canvas canvas = menuqc_canvas(menu, list);
     const size_t quads_before = list->count;
+    program->scene.painted = 0;
     qcui_begin_drawing(program->ui, &canvas);
     qc_write_vector(qc_parameter(program->qc, 0), vec3(canvas.width, canvas.height, 0));
     if (!menuqc_call(menu, "m_draw")) {
@@ -311,6 +312,7 @@ void menuqc_frame(MenuQc *menu, DrawList *list, double seconds)
     /* A frame that has loaded something must not use these up. */
     const float step = float_min((float)seconds, 0.1f);
     program->answer_seconds = float_max(program->answer_seconds - step, 0);
+    program->has_told_way_out |= !*program->note && program->note_seconds > 0 && program->note_seconds <= 1;
     program->note_seconds = float_max(program->note_seconds - step, 0);
 }
 
@@ -367,4 +369,5 @@ void menuqc_destroy(MenuQc *menu)
     free(menu);
 }
 
-const QcBuiltinTable *const menuqc_tables[] = {&menuqc_builtins, &menuqc_entities, &menuqc_host_cache, NULL};
+const QcBuiltinTable *const menuqc_tables[] = {&menuqc_builtins, &menuqc_entities, &menuqc_models, &menuqc_host_cache,
+                                               NULL};

@@ -7,7 +7,7 @@
 #include "engine/ui/menuqc/menuqc.h"
 #include "engine/ui/pages/pages.h"
 
-enum { MENUQC_COMMANDS = 256, MENUQC_MASKS = 32, MENUQC_VALUE_SIZE = 64 };
+enum { MENUQC_COMMANDS = 256, MENUQC_MASKS = 32, MENUQC_MODELS = 64, MENUQC_VALUE_SIZE = 64 };
 
 typedef struct {
     bool is_or; /* a server must pass one of these, and all of the others */
@@ -36,6 +36,27 @@ typedef struct {
     ServerMask masks[MENUQC_MASKS];
 } HostCache;
 
+typedef struct {
+    Vec3 corner, size; /* in the program's units */
+    Vec3 origin, angles;
+    Vec3 fov; /* across and down; with zeros, `wide_fov` decides */
+    float wide_fov;
+} MenuView;
+
+typedef struct {
+    char name[NAME_SIZE];
+    Vec3 origin, angles;
+    int frames[2], skin;
+    float blend; /* the share of the second frame */
+} MenuModel;
+
+typedef struct {
+    MenuView view;
+    size_t model_count;
+    MenuModel models[MENUQC_MODELS];
+    int painted; /* scenes in this frame */
+} MenuScene;
+
 /* All that starts afresh with each program. */
 typedef struct {
     Qc *qc;
@@ -58,11 +79,12 @@ typedef struct {
     Writer held;                              /* text that waits for the player's leave */
     char mode[MODE_CVARS][MENUQC_VALUE_SIZE]; /* the display mode that it has set and not yet applied; "" if unset */
     float scale;                              /* that it has asked for, or 0 */
-    bool has_title;
+    bool has_title, has_told_way_out, has_lacked_model;
 
     float note_seconds;
     char note[MENU_NOTICE_SIZE]; /* "" stands for the way to our own menu */
 
+    MenuScene scene;
     HostCache servers;
     Catalog mods;
     size_t command_count;
@@ -77,7 +99,7 @@ struct MenuQc {
     MenuProgram *program; /* NULL unless one is running */
 };
 
-extern const QcBuiltinTable menuqc_builtins, menuqc_entities, menuqc_host_cache;
+extern const QcBuiltinTable menuqc_builtins, menuqc_entities, menuqc_models, menuqc_host_cache;
 
 /* False if the program lacks the function, or faults. After a fault, `menu->program` is NULL. */
 bool menuqc_call(MenuQc *menu, const char *function);

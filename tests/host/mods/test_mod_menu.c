@@ -145,6 +145,26 @@ static void its_builtins_answer_by_a_menus_numbers(void **state)
     assert_false(is_running(game) || command_exists(game->host->console, "m_show"));
 }
 
+static void it_shows_a_model_in_perspective(void **state)
+{
+    Headless *game = start(*state);
+    ui_start_mod_menu(game->host->ui, 320, 240);
+    console_run(game->host->console, SOURCE_PLAYER, "menu_cmd show_model");
+    DrawList list = {0};
+    menuqc_frame(game->host->ui->context.mod_menu, &list, 0);
+    assert_int_equal(list.count, 1);
+    assert_true(list.items[0].left == 10 && list.items[0].top == 20 && list.items[0].right == 110);
+    const Image image = list.items[0].picture->image;
+    size_t painted = 0, columns = 0;
+    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++) {
+        painted += image.pixels[i] != PALETTE_TRANSPARENT;
+        columns += image.pixels[i] != PALETTE_TRANSPARENT ? i % (size_t)image.width : 0;
+    }
+    assert_true(painted > 0);
+    assert_between((double)columns / (double)painted, 20, 30);
+    array_free(&list);
+}
+
 static void a_greedy_menu_cannot_keep_the_player_from_ours_or_the_console(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -272,6 +292,7 @@ static void a_fault_or_a_limit_brings_back_our_menu(void **state)
         {"menu_cmd hog_loop", "past the limit of 16777216 statements"},
         {"menu_cmd hog_entities", "past the limit of 32768 entities"},
         {"menu_cmd hog_pictures", "over 8192 different pictures"},
+        {"menu_cmd hog_models", "over 64 models"},
         {"menu_cmd hog_sounds", "steps of work"},
         {"menu_cmd hog_text", "sends the console over 1 MiB"},
     };
@@ -294,6 +315,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(it_gets_keys_text_the_mouse_and_a_controller),
         NETWORK_FIXTURE_TEST(its_builtins_answer_by_a_menus_numbers),
+        NETWORK_FIXTURE_TEST(it_shows_a_model_in_perspective),
         NETWORK_FIXTURE_TEST(a_greedy_menu_cannot_keep_the_player_from_ours_or_the_console),
         NETWORK_FIXTURE_TEST(what_the_player_chooses_in_it_is_stored_for_that_mod_alone),
         NETWORK_FIXTURE_TEST(it_saves_and_loads_only_in_answer_to_a_key),

@@ -6,6 +6,8 @@ void end_sys_globals;
 void end_sys_fields;
 
 .float weight;
+.string model;
+.vector origin, mins, maxs;
 float time;
 
 void(string a, ...) error = #2;
@@ -32,6 +34,12 @@ void(string name) localsound = #65;
 vector() getmousepos = #66;
 string(string name) cvar_string = #71;
 float(string s) validstring = #81;
+void(entity e, string name) setmodel = #90;
+string(string name) precache_model = #91;
+void() clearscene = #300;
+void(entity e) addentity = #302;
+float(float which, ...) setproperty = #303;
+void() renderscene = #304;
 vector(float which) getproperty = #309;
 void(float free) setcursormode = #343;
 float() getcursormode = #0;
@@ -98,8 +106,31 @@ float(string line) m_consolecommand =
 float is_greedy;
 void() be_greedy = { is_greedy = 1; };
 
+// The model is 100 units away, to the left of the middle.
+entity shown;
+void() show_model =
+{
+	shown = spawn();
+	setmodel(shown, precache_model("progs/player.mdl"));
+	number("the model has a height", shown.maxs_z > shown.mins_z, 1);
+	shown.origin = '0 50 0';
+};
+
+void() draw_model =
+{
+	clearscene();
+	setproperty(7, '10 20 0', '100 100 0');
+	setproperty(12, -100);
+	setproperty(8, '90 90 0');
+	number("the eye", getproperty(11) * '1 1 1', -100);
+	addentity(shown);
+	renderscene();
+};
+
 void(vector size) m_draw =
 {
+	if (shown)
+		draw_model();
 	if (is_greedy)
 		setkeydest(2);
 	if (getkeydest())
@@ -187,6 +218,7 @@ void() list_servers =
 void() hog_loop = { while (1) time++; };
 void() hog_entities = { while (1) spawn(); };
 void() hog_pictures = { while (1) iscachedpic(ftos(time++)); };
+void() hog_models = { show_model(); while (1) addentity(shown); };
 void() hog_sounds = { while (1) soundlength("second.wav"); };
 
 void() hog_text =
