@@ -31,6 +31,7 @@ struct Frame {
     SceneView view;     /* zeroed in a scene that has only the overlay */
     size_t view_index;  /* its place in the scene; a pass keeps a cache for each index */
     bool is_first_view; /* nothing has been drawn in the window yet */
+    GLuint sky_room;    /* the finished picture that the sky shows, of the view's size; or 0 */
     SceneEntities entities;
     SceneLights scene_lights;
 

@@ -194,7 +194,13 @@ static void draw_view(GlRenderer *renderer, ViewCache *cache)
         draw_stage(renderer, STAGE_WIREFRAME);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
+    if (renderer->frame.view.is_sky_room) {
+        renderer->frame.sky_room = targets_keep_view(&cache->targets);
+        return;
+    }
     targets_end_view(&cache->targets, &renderer->gpu, &renderer->frame);
+    renderer->frame.sky_room = 0;
+    renderer->frame.is_first_view = false;
     draw_stage(renderer, STAGE_POST);
 }
 
@@ -207,7 +213,7 @@ static bool has_area(const SceneView *view)
 static void draw_views(GlRenderer *renderer, const Scene *scene)
 {
     size_t count = size_min(scene->views.count, renderer->views.count);
-    while (count > 0 && !has_area(&scene->views.items[count - 1]))
+    while (count > 0 && (!has_area(&scene->views.items[count - 1]) || scene->views.items[count - 1].is_sky_room))
         count--;
     if (count == 0) {
         gather(renderer, scene, scene->views.count, true);
@@ -220,12 +226,12 @@ static void draw_views(GlRenderer *renderer, const Scene *scene)
     }
     advance(renderer, scene);
     renderer->frame.is_first_view = true;
+    renderer->frame.sky_room = 0;
     for (size_t i = 0; i < count; i++) {
         if (!has_area(&scene->views.items[i]))
             continue;
         gather(renderer, scene, i, i == count - 1);
         draw_view(renderer, &renderer->views.items[i]);
-        renderer->frame.is_first_view = false;
     }
 }
 

@@ -100,6 +100,7 @@ static void forget_level(Game *game)
     entities_clear(&game->entities);
     delta_entities_clear(&game->deltas);
     static_entities_clear(&game->statics);
+    sky_sight_free(&game->sky_sight);
     effects_clear(&game->effects);
     effectinfo_system_free(&game->effects.effectinfo);
     light_styles_clear(&game->styles);
@@ -133,6 +134,7 @@ void game_free(Game *game)
     delta_entities_free(&game->deltas);
     map_lights_free(&game->map_lights);
     static_entities_free(&game->statics);
+    sky_sight_free(&game->sky_sight);
     brush_entities_free(&game->brushes);
     effects_free(&game->effects);
 }

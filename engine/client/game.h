@@ -9,6 +9,7 @@
 #include "engine/client/view/atmosphere.h"
 #include "engine/client/view/brush_entities.h"
 #include "engine/client/view/light_styles.h"
+#include "engine/client/view/sky_sight.h"
 #include "engine/client/view/static_entities.h"
 #include "engine/client/view/tint.h"
 #include "engine/client/view/view.h"
@@ -50,6 +51,7 @@ typedef struct Game {
     Effects effects;
     LightStyles styles;
     Atmosphere atmosphere;
+    SkySight sky_sight;
     MapLights map_lights;
     Player player;
     Prediction prediction;

@@ -231,7 +231,7 @@ static void run_timerefresh(void *owner, const Args *args)
     } else {
         const double began = clock_seconds(&screen->clock);
         for (int frame = 0; frame < TURN_FRAMES; frame++) {
-            scene->views.items[0].angles.v[YAW] = 360.0f * (float)frame / TURN_FRAMES;
+            scene_first_view(scene)->angles.v[YAW] = 360.0f * (float)frame / TURN_FRAMES;
             renderer->draw(renderer, scene);
             scene->bursts.count = 0;
         }

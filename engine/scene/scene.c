@@ -10,6 +10,7 @@ void scene_begin(Scene *scene, int width, int height)
     scene->fog = (SceneFog){0};
     scene->liquids = (LiquidAlphas){1, 1, 1, 1};
     scene->skybox = NULL;
+    scene->has_sky_room = false;
     for (size_t style = 0; style < SCENE_LIGHT_STYLES; style++)
         scene->styles[style] = 1;
 

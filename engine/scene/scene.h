@@ -24,8 +24,9 @@ typedef struct {
     Vec3 origin, angles;
     float fov_x, fov_y; /* whole angles, in degrees */
     Rect viewport;
-    float tint[4];   /* red, green, blue and strength, from 0 to 1, laid over the view */
-    bool underwater; /* asks for the warp */
+    float tint[4];    /* red, green, blue and strength, from 0 to 1, laid over the view */
+    bool underwater;  /* asks for the warp */
+    bool is_sky_room; /* it shows only in the sky of the next view, whose rectangle it has unless it is not needed */
 
     /* Where its part of the scene's lists starts. That part ends where the next view's starts. */
     size_t first_entity, first_light;
@@ -123,6 +124,7 @@ typedef struct {
     LiquidAlphas liquids;
     const Skybox *skybox; /* NULL for the map's own two layers */
     SceneWind wind;
+    bool has_sky_room; /* its views may, so that shaders can be compiled ahead */
 
     ARRAY(SceneEntity) entities; /* view by view */
     ARRAY(SceneLight) lights;    /* view by view */
@@ -141,6 +143,12 @@ void scene_free(Scene *scene);
 /* Adds a view, which owns the entities and lights that are added from now until the next view. Returns NULL when memory
  * runs out. The result is valid until the next view is added. */
 SceneView *scene_add_view(Scene *scene, SceneView view);
+
+/* The first player's own view. The scene must have one. */
+static inline SceneView *scene_first_view(const Scene *scene)
+{
+    return &scene->views.items[scene->views.items[0].is_sky_room ? 1 : 0];
+}
 
 /* The view that is being filled. The scene must have one. */
 static inline const SceneView *scene_last_view(const Scene *scene)

@@ -182,6 +182,7 @@ bool level_load_map(Level *level, const char *map, Error *error)
         return error_set(error, ERROR_FORMAT, "%s: is a model, not a map", file);
     }
     level->info.bsp = model->bsp;
+    level->info.sky_room = sky_room_of_map(model->bsp->entities);
     level->info.protocol = choose_protocol(level);
     if (!precache_begin(level, file, model, error))
         return false;

@@ -7,6 +7,7 @@
 #include "engine/server/downloads/offer.h"
 #include "engine/server/precache.h"
 #include "engine/server/simulation.h"
+#include "engine/world/sky_room.h"
 
 typedef struct QcLib QcLib;
 
@@ -16,6 +17,7 @@ enum { MOD_BUTTONS = 6 }; /* `button3` to `button8` */
 typedef struct {
     const char *name;
     const Bsp *bsp;
+    SkyRoom sky_room;
     Protocol protocol;
     ServerDialect dialect;
     int max_clients;

@@ -130,3 +130,23 @@ void visibility_fat_row(const Bsp *bsp, Vec3 point, uint8_t *row)
     while (walk_next(&walk, &leaf))
         merge_row(bsp, leaf, row);
 }
+
+void visibility_add_fat_row(const Bsp *bsp, Vec3 point, uint8_t *row)
+{
+    BoxWalk walk;
+    walk_begin(&walk, bsp, box_grow((Box){point, point}, FAT_RADIUS));
+    for (uint32_t leaf; walk_next(&walk, &leaf);)
+        merge_row(bsp, leaf, row);
+}
+
+const uint8_t *visibility_cached_row(VisibilityCache *cache, const Bsp *bsp, Vec3 point)
+{
+    const uint32_t leaf = visibility_leaf_at(bsp, point);
+    if (cache->row.count == 0 || leaf != cache->leaf) {
+        if (!array_extend(&cache->row, visibility_row_size(bsp)))
+            return NULL;
+        visibility_row(bsp, leaf, cache->row.items);
+        cache->leaf = leaf;
+    }
+    return cache->row.items;
+}

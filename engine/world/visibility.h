@@ -2,6 +2,7 @@
  * A row has one bit for each leaf, and bit 0 is leaf 1: leaf 0, the solid one, has none. */
 #pragma once
 
+#include "engine/base/array.h"
 #include "engine/base/vec.h"
 
 typedef struct Bsp Bsp;
@@ -19,6 +20,18 @@ void visibility_row(const Bsp *bsp, uint32_t leaf, uint8_t *row);
 /* All that can be seen from within 8 units of `point`, so that an eye at a water surface sees both sides.
  * From deep in a wall, that is everything. */
 void visibility_fat_row(const Bsp *bsp, Vec3 point, uint8_t *row);
+
+/* Adds that to what `row` has already. */
+void visibility_add_fat_row(const Bsp *bsp, Vec3 point, uint8_t *row);
+
+/* The row that was last asked for. Set `row.count` to 0 for a new map. */
+typedef struct {
+    ARRAY(uint8_t) row;
+    uint32_t leaf;
+} VisibilityCache;
+
+/* What the leaf at `point` can see. NULL when memory runs out. */
+const uint8_t *visibility_cached_row(VisibilityCache *cache, const Bsp *bsp, Vec3 point);
 
 static inline bool visibility_row_has(const uint8_t *row, uint32_t leaf)
 {

@@ -11,6 +11,16 @@ void main()
     emit_wire();
 }
 
+#elif SKY && GLOW
+
+uniform sampler2D sky_room; // finished, and seen through the same frustum
+
+void main()
+{
+    vec4 clip = project_offset(from_eye);
+    out_colour = textureLod(sky_room, 0.5 + 0.5 * clip.xy / clip.w, 0.0);
+}
+
 #elif SKY
 #include "sky.glsl"
 

@@ -161,7 +161,7 @@ static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     static const GLenum formats[] = {GL_RGBA8};
     const int samples = frame->settings->samples > 1 ? int_min(frame->settings->samples, gpu->limits.samples) : 0;
-    if (samples == 0 && !is_filtered(frame) && !is_weighted(frame))
+    if (samples == 0 && !is_filtered(frame) && !is_weighted(frame) && !frame->view.is_sky_room)
         return false;
     if (targets->width != frame->width || targets->height != frame->height || targets->samples != samples) {
         targets_free(targets, gpu);
@@ -310,6 +310,16 @@ static void set_palette_inputs(const Program *program, Gpu *gpu, const Frame *fr
     gpu_bind_texture(gpu, 1, GL_TEXTURE_3D, gpu->colour_cube_texture, SAMPLER_NEAREST);
     glUniform4fv(program->uniforms[1], 1, tone);
     glUniform1f(program->uniforms[2], dither_strengths[frame->settings->palette_look]);
+}
+
+GLuint targets_keep_view(const Targets *targets)
+{
+    if (targets->scissored)
+        glDisable(GL_SCISSOR_TEST);
+    if (!targets->in_use)
+        return 0;
+    resolve(targets, &targets->view);
+    return targets->view.textures[0];
 }
 
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame)

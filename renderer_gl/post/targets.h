@@ -1,5 +1,5 @@
 /* Where a view is drawn. That is straight into the window, unless an effect needs a target of its own: multisampling,
- * r_scale, r_softemu, the underwater warp, or order-independent transparency. A zeroed Targets is ready. */
+ * r_scale, r_softemu, the underwater warp, order-independent transparency, or a sky room. A zeroed Targets is ready. */
 #pragma once
 
 #include "renderer_gl/frame.h"
@@ -35,4 +35,6 @@ bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame);
 void targets_end_weighted(Targets *targets, Gpu *gpu);
 /* Puts the view into the window, and leaves the window bound. */
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame);
+/* In place of that, leaves the view in a texture and returns it. 0 if the driver has refused one. */
+GLuint targets_keep_view(const Targets *targets);
 void targets_free(Targets *targets, Gpu *gpu);

@@ -2,7 +2,7 @@
 
 #include "renderer_gl/pass.h"
 
-enum { UNIT_COLOUR, UNIT_LIGHTMAP, UNIT_GLOW, UNIT_SHADES, UNIT_RECORDS, UNIT_SKYBOX };
+enum { UNIT_COLOUR, UNIT_LIGHTMAP, UNIT_GLOW, UNIT_SHADES, UNIT_RECORDS, UNIT_SKYBOX, UNIT_SKY_ROOM };
 enum { UNIFORM_MATERIAL, UNIFORM_PLACEMENT, UNIFORM_FLAT_COLOUR };
 enum { BLOCK_BRUSHES = FIRST_OWN_BLOCK, BLOCK_STYLES, BLOCK_LIGHTS };
 
@@ -11,7 +11,7 @@ static const Shader brush_shader = {
     .fragment = "brush.frag",
     .switches = {"LIGHTMAP_BIT_0", "LIGHTMAP_BIT_1", "MOVING", "FENCE", "LIQUID", "GLOW", "BLENDED", "FEW_LIGHTS",
                  "MANY_LIGHTS", "ADJUSTED", "SOFTWARE", "SKY", "SKYBOX", "FLAT_SKY", "WIRE", "HDR", PIXEL_SWITCH_NAMES},
-    .samplers = {"colours", "lightmaps", "glows", "shades", "records", "skybox", PIXEL_SAMPLER_NAMES},
+    .samplers = {"colours", "lightmaps", "glows", "shades", "records", "skybox", "sky_room", PIXEL_SAMPLER_NAMES},
     .uniforms = {"material", "placement", "flat_colour", PIXEL_UNIFORM_NAMES},
     .blocks = {"Brushes", "Styles", "Lights"},
 };
@@ -63,6 +63,11 @@ uint32_t brush_pixel_variant(const BrushModel *model, const BrushLook *look, uin
     if (switches & PIXEL_DIRECTED && !model->lightmaps.atlases[variant & BRUSH_LIGHTMAP].directions)
         return pixel_lights_switches(lights, NORMAL_MAP_NONE, scene->settings);
     return switches;
+}
+
+uint32_t brush_sky_room_variant(uint32_t sky_variant)
+{
+    return (sky_variant & ~(uint32_t)BRUSH_WINDY_SKYBOX) | BRUSH_SKY_ROOM;
 }
 
 void brush_warm_program(Gpu *gpu, uint32_t variant)
@@ -129,8 +134,9 @@ static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial
 static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame, const BrushItem *item, bool wire)
 {
     const BrushMaterial *material = &item->material;
-    const uint32_t variant =
-        wire ? BRUSH_WIRE | (material->variant & BRUSH_MOVING) : material->variant | frame->variant;
+    const bool shows_room = frame->sky_room && material->variant & BRUSH_SKY;
+    const uint32_t own = shows_room ? brush_sky_room_variant(material->variant) : material->variant;
+    const uint32_t variant = wire ? BRUSH_WIRE | (own & BRUSH_MOVING) : own | frame->variant;
     const Program *program = program_use(gpu, &brush_shader, variant);
     if (!program)
         return false;
@@ -152,7 +158,10 @@ static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame
                                    : stands_out     ? BIAS_SLIGHTLY_NEARER
                                                     : BIAS_NONE,
                        });
-    bind_textures(draws, gpu, material);
+    if (shows_room)
+        gpu_bind_texture(gpu, UNIT_SKY_ROOM, GL_TEXTURE_2D, frame->sky_room, SAMPLER_NEAREST);
+    else
+        bind_textures(draws, gpu, material);
     pixel_lights_bind(&frame->lights, gpu, program, material->lights);
     const BrushTexture still = {.repeats = {1, 1}}, *texture = &material->look->textures.textures[material->texture];
     const BrushTexture *shown = material->animated ? texture : &still;

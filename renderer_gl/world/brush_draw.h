@@ -22,6 +22,7 @@ enum {
     BRUSH_SKYBOX = 1 << 12,
     BRUSH_FLAT_SKY = 1 << 13,
     BRUSH_WINDY_SKYBOX = BRUSH_SKYBOX | BRUSH_FLAT_SKY, /* a flat sky has no box, so this pair is free */
+    BRUSH_SKY_ROOM = BRUSH_SKY | BRUSH_GLOW,            /* and no sky has a glow */
     BRUSH_WIRE = 1 << 14,
     BRUSH_HDR = 1 << 15, /* light has no limit */
 };
@@ -72,6 +73,8 @@ uint32_t brush_variant(const BrushModel *model, const BrushLook *look, uint32_t 
 /* Those of pixel_lights.h, for a cluster that has the switches `variant` so far. */
 uint32_t brush_pixel_variant(const BrushModel *model, const BrushLook *look, uint32_t texture, uint32_t variant,
                              LightSet lights, const Scene *scene);
+/* What a sky's switches become in a view that has a sky room. */
+uint32_t brush_sky_room_variant(uint32_t sky_variant);
 /* `variant` has the frame's switches too. Those with no dynamic light are compiled first. */
 void brush_warm_program(Gpu *gpu, uint32_t variant);
 

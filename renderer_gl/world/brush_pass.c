@@ -47,6 +47,8 @@ static void warm_up(BrushModel *model, Gpu *gpu, const Scene *scene, bool is_wor
             continue;
         last = in_one_light;
         brush_warm_program(gpu, variant | brush_pixel_variant(model, look, cluster->group, variant, 0, scene));
+        if (variant & BRUSH_SKY && scene->has_sky_room)
+            brush_warm_program(gpu, brush_sky_room_variant(variant));
         if (in_one_light & PIXEL_ONE_LIGHT) {
             brush_warm_program(gpu, in_one_light);
             brush_warm_program(gpu, in_one_light ^ (PIXEL_ONE_LIGHT | PIXEL_LIGHT_LIST));

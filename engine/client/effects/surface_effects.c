@@ -5,7 +5,6 @@
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
 #include "engine/world/hull.h"
-#include "engine/world/visibility.h"
 
 #include <stdlib.h>
 
@@ -130,7 +129,7 @@ bool surface_effects_build(EffectinfoSystem *effectinfo)
     enum { MOST_TOLD = 8 };
     SurfaceEffects *surfaces = &effectinfo->surfaces;
     const Bsp *bsp = effectinfo->world->bsp;
-    surfaces->patches.count = surfaces->row.count = 0;
+    surfaces->patches.count = surfaces->seen.row.count = 0;
     Arena arena = {0};
     const uint32_t *effects = find_effects(effectinfo, &arena);
     bool ok = true;
@@ -158,21 +157,8 @@ bool surface_effects_build(EffectinfoSystem *effectinfo)
 void surface_effects_free(SurfaceEffects *surfaces)
 {
     array_free(&surfaces->patches);
-    array_free(&surfaces->row);
+    array_free(&surfaces->seen.row);
     array_free(&surfaces->shares);
-}
-
-/* NULL when memory runs out. */
-static const uint8_t *row_from(SurfaceEffects *surfaces, const Bsp *bsp, Vec3 eye)
-{
-    const uint32_t leaf = visibility_leaf_at(bsp, eye);
-    if (surfaces->row.count == 0 || leaf != surfaces->row_leaf) {
-        if (!array_extend(&surfaces->row, visibility_row_size(bsp)))
-            return NULL;
-        visibility_row(bsp, leaf, surfaces->row.items);
-        surfaces->row_leaf = leaf;
-    }
-    return surfaces->row.items;
 }
 
 /* Plays patches that share an effect. Each layer's bursts join up, so that the renderer has one batch for them all. */
@@ -220,7 +206,7 @@ void surface_effects_play(EffectinfoSystem *effectinfo, uint32_t submodel, Vec3 
     SurfaceEffects *surfaces = &effectinfo->surfaces;
     const SurfacePatch *patches = surfaces->patches.items;
     const size_t last = first_patch_of(surfaces, submodel + 1);
-    const uint8_t *row = submodel == 0 ? row_from(surfaces, effectinfo->world->bsp, eye) : NULL;
+    const uint8_t *row = submodel == 0 ? visibility_cached_row(&surfaces->seen, effectinfo->world->bsp, eye) : NULL;
     const Vec3 own_eye = vec3_sub(eye, origin);
     for (size_t first = first_patch_of(surfaces, submodel), end = first; first < last; first = end) {
         for (; end < last && patches[end].effect == patches[first].effect &&

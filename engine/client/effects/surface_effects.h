@@ -2,8 +2,7 @@
  * "_texpart_TEXTURE" names, or else the one called "tex_TEXTURE". */
 #pragma once
 
-#include "engine/base/array.h"
-#include "engine/base/vec.h"
+#include "engine/world/visibility.h"
 
 typedef struct EffectinfoSystem EffectinfoSystem;
 
@@ -19,8 +18,7 @@ typedef struct {
 /* A zeroed one is empty and ready. */
 typedef struct {
     ARRAY(SurfacePatch) patches; /* in the order of their first three fields */
-    ARRAY(uint8_t) row;          /* what `row_leaf` sees; empty until it is needed */
-    uint32_t row_leaf;
+    VisibilityCache seen;
     ARRAY(float) shares; /* scratch space */
 } SurfaceEffects;
 

@@ -38,7 +38,7 @@ static bool runs_at_once(const Game *game, const char *line)
     char storage[2 * COMMAND_LINE_SIZE];
     command_split(line, &args, storage);
     const char *name = args.words[0];
-    return text_equal(name, "fog") || text_equal(name, "sky") ||
+    return text_equal(name, "fog") || text_equal(name, "sky") || text_equal(name, "skyroom") ||
            (game->seeking && cvar_find(game->services->console, name));
 }
 

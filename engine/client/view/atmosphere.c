@@ -45,6 +45,8 @@ void atmosphere_restore(Atmosphere *atmosphere, const Atmosphere *earlier)
     atmosphere->from_fog = earlier->from_fog;
     atmosphere->fog = (SceneFog){earlier->fog.density, earlier->fog.colour, atmosphere->fog.sky};
     atmosphere->fade = earlier->fade;
+    atmosphere->room = earlier->room;
+    atmosphere->room_changed = earlier->room_changed;
     atmosphere_set_sky(atmosphere, earlier->sky_name);
 }
 
@@ -74,6 +76,8 @@ void atmosphere_reset(Atmosphere *atmosphere, const char *entities)
     atmosphere->fog.sky = world_share(entities, "skyfog", atmosphere->chosen_sky_fog);
 
     entity_text_sky(entities, value, sizeof value);
+    atmosphere->room = sky_room_of_map(entities);
+    atmosphere->room_changed = false;
     if (!atmosphere->skybox) /* one that failed in the last level is tried again */
         atmosphere->sky_name[0] = '\0';
     atmosphere_set_sky(atmosphere, value);
@@ -90,7 +94,16 @@ void atmosphere_add_to_scene(const Atmosphere *atmosphere, Scene *scene)
     };
     scene->fog = current_fog(atmosphere);
     scene->skybox = atmosphere->skybox;
+    scene->has_sky_room |= atmosphere->room.exists;
     scene->wind = sky_wind_at(&atmosphere->wind, scene->time);
+}
+
+static void describe_room(const SkyRoom *room, char *out, size_t size)
+{
+    text_copy(out, size, "skyroom \"\"");
+    if (room->exists)
+        text_format(out, size, "skyroom %g %g %g %g %g %g %g %g", room->origin.x, room->origin.y, room->origin.z,
+                    room->parallax, room->speed, room->axis.x, room->axis.y, room->axis.z);
 }
 
 void atmosphere_describe(const Atmosphere *atmosphere, Writer *out)
@@ -99,6 +112,11 @@ void atmosphere_describe(const Atmosphere *atmosphere, Writer *out)
     /* A name from a map must not break out of its quotes, nor end a save's comment. */
     const char *sky = strpbrk(atmosphere->sky_name, "\"\n\r*") ? "" : atmosphere->sky_name;
     writer_format(out, "fog %f %f %f %f\nsky \"%s\"\n", fog->density, fog->colour.x, fog->colour.y, fog->colour.z, sky);
+    if (atmosphere->room_changed) {
+        char line[NAME_SIZE];
+        describe_room(&atmosphere->room, line, sizeof line);
+        writer_format(out, "%s\n", line);
+    }
 }
 
 static void run_fog(void *owner, const Args *args)
@@ -134,6 +152,28 @@ static void run_sky(void *owner, const Args *args)
     atmosphere_set_sky(atmosphere, args->words[1]);
 }
 
+static void run_sky_room(void *owner, const Args *args)
+{
+    Atmosphere *atmosphere = owner;
+    if (args->count == 1) {
+        char line[NAME_SIZE];
+        describe_room(&atmosphere->room, line, sizeof line);
+        log_info(&atmosphere->services->log, "%s", line);
+        return;
+    }
+    /* The numbers may also stand in one pair of quotes, as in the map's key. */
+    float numbers[SKY_ROOM_NUMBERS];
+    size_t count = text_to_floats(args->words[1], numbers, SKY_ROOM_NUMBERS);
+    for (size_t i = 2; i < (size_t)args->count && count < SKY_ROOM_NUMBERS; i++)
+        numbers[count++] = text_to_float(args->words[i]);
+    if (count > 0 && count < 3) {
+        log_error(&atmosphere->services->log, "skyroom: an origin takes three numbers");
+        return;
+    }
+    atmosphere->room = count > 0 ? sky_room_from_numbers(numbers) : (SkyRoom){0};
+    atmosphere->room_changed = true;
+}
+
 /* A cvar that changes takes over from the map's value, until the next map. */
 static void liquid_changed(void *owner, const Cvar *cvar)
 {
@@ -163,6 +203,7 @@ static const CvarSpec cvars[] = {
 static const CommandSpec commands[] = {
     {"fog", run_fog, "[DENSITY] [RED GREEN BLUE] [SECONDS]: show the fog, or fade to another"},
     {"sky", run_sky, "[NAME]: show the skybox, or change it; \"\" is the map's own sky", .completion = COMPLETE_SKYBOX},
+    {"skyroom", run_sky_room, "[X Y Z [PARALLAX [SPEED [AXIS]]]]: show the sky room, or change it; \"\" is none"},
 };
 
 bool atmosphere_declare(Atmosphere *atmosphere, const ClientServices *services, const Timeline *timeline)

@@ -1,10 +1,11 @@
-/* Fog, the skybox and the liquids' alphas, which the map sets and the game or the player may change. */
+/* Fog, the skybox, the sky room and the liquids' alphas, which the map sets and the game or the player may change. */
 #pragma once
 
 #include "engine/base/path.h"
 #include "engine/client/client.h"
 #include "engine/client/entities.h"
 #include "engine/client/view/sky_wind.h"
+#include "engine/world/sky_room.h"
 
 typedef struct {
     const ClientServices *services;
@@ -20,6 +21,8 @@ typedef struct {
     char sky_name[NAME_SIZE];
     const Skybox *skybox;
     SkyWind wind;
+    SkyRoom room;
+    bool room_changed; /* since the map set it */
 } Atmosphere;
 
 bool atmosphere_declare(Atmosphere *atmosphere, const ClientServices *services, const Timeline *timeline);

@@ -127,6 +127,53 @@ static int contents_at_eye(const Game *game)
     return hull_point_contents(game->media.world->bsp, eye);
 }
 
+static bool ignores_vis(const Game *game)
+{
+    return cvar_number(cvar_find(game->services->console, "r_novis")) != 0;
+}
+
+static SceneBuilder add_entities(Game *game, Scene *scene)
+{
+    SceneBuilder builder = scene_builder_over(scene, game->entities.blend_poses);
+    builder.brushes = &game->brushes;
+    for (size_t i = 0; i < game->entities.present.count; i++)
+        add_entity(game, &builder, game->entities.present.items[i]);
+    return builder;
+}
+
+static void add_fixtures(Game *game, const SceneBuilder *builder)
+{
+    static_entities_add_models(&game->statics, &game->media, &game->effects, builder, ignores_vis(game));
+    map_lights_add_to_scene(&game->map_lights, game->state.max_players > 1 && !game->state.deathmatch, builder->scene);
+}
+
+/* The scene's last view, which is still empty, becomes the room's, and the player's follows it. The room keeps its
+ * place while no sky shows, so that the renderer's caches stay with their views. */
+static bool add_sky_room(Game *game, Scene *scene)
+{
+    const SkyRoom *room = &game->atmosphere.room;
+    const SceneView own = *scene_last_view(scene);
+    const SceneBuilder outlook = scene_builder_over(scene, 0);
+    const bool shows = !(scene->settings && scene->settings->fast_sky) &&
+                       sky_sight_has_sky(&game->sky_sight, scene->world->bsp, &outlook, ignores_vis(game));
+    SceneView *view = &scene->views.items[scene->views.count - 1];
+    view->is_sky_room = true;
+    view->origin = sky_room_eye(room, own.origin);
+    view->angles = sky_room_angles(room, own.angles, scene->time);
+    if (shows) {
+        const size_t bursts = scene->bursts.count;
+        const SceneBuilder builder = add_entities(game, scene);
+        add_fixtures(game, &builder);
+        scene->bursts.count = bursts; /* which the player's view adds too */
+    } else {
+        view->viewport = (Rect){0};
+    }
+    if (scene_add_view(scene, own))
+        return true;
+    scene->views.count--;
+    return false;
+}
+
 void game_build_scene(Game *game, Rect viewport, Scene *scene)
 {
     const int contents = contents_at_eye(game);
@@ -142,17 +189,13 @@ void game_build_scene(Game *game, Rect viewport, Scene *scene)
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);
 
-    SceneBuilder builder = scene_builder_over(scene, game->entities.blend_poses);
     brush_entities_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
-    builder.brushes = &game->brushes;
-    for (size_t i = 0; i < game->entities.present.count; i++)
-        add_entity(game, &builder, game->entities.present.items[i]);
+    if (game->atmosphere.room.exists && !add_sky_room(game, scene))
+        return;
+    const SceneBuilder builder = add_entities(game, scene);
     effects_add_models(&game->effects, &builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
-
-    static_entities_add_models(&game->statics, &game->media, &game->effects, &builder,
-                               cvar_number(cvar_find(game->services->console, "r_novis")) != 0);
+    add_fixtures(game, &builder);
     add_weapon_model(game, &builder);
-    map_lights_add_to_scene(&game->map_lights, game->state.max_players > 1 && !game->state.deathmatch, scene);
 }
 
 void game_update_sound(const Game *game)

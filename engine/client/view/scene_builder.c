@@ -23,7 +23,7 @@ SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
     return builder;
 }
 
-static bool in_view(const SceneBuilder *builder, Vec3 centre, float radius)
+bool scene_builder_sees(const SceneBuilder *builder, Vec3 centre, float radius)
 {
     const Vec3 offset = vec3_sub(centre, scene_last_view(builder->scene)->origin);
     for (int side = 0; side < 4; side++)
@@ -115,7 +115,8 @@ SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *de
      * what is out of view may still show. */
     const bool culled =
         model->kind != MODEL_BRUSH && !(desc->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
-    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !in_view(builder, desc->origin, model->radius * scale)))
+    if (state->alpha == NET_ALPHA_INVISIBLE ||
+        (culled && !scene_builder_sees(builder, desc->origin, model->radius * scale)))
         return NULL;
 
     SceneEntity entity = {.model = model,

@@ -32,5 +32,7 @@ SceneBuilder scene_builder_over(Scene *scene, int blend_poses);
 /* The poses that an MDL or a skeletal model shows `now`. `time` is the same on the entity's own clock. */
 CyclePoint scene_builder_pose(const MediaModel *model, const Animation *animation, int blend_poses, double now,
                               double time);
+/* Whether any of a sphere lies in the view's frustum. */
+bool scene_builder_sees(const SceneBuilder *builder, Vec3 centre, float radius);
 /* NULL if it does not show. The result is valid until the scene next grows. */
 SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *desc);

@@ -2,18 +2,17 @@
 
 #include "engine/client/effects/entity_effects.h"
 #include "engine/formats/bsp/bsp.h"
-#include "engine/world/visibility.h"
 
 void static_entities_clear(StaticEntities *statics)
 {
-    statics->all.count = 0;
-    statics->row.count = 0;
+    statics->all.count = statics->seen.row.count = statics->seen_in_sky_room.row.count = 0;
 }
 
 void static_entities_free(StaticEntities *statics)
 {
     array_free(&statics->all);
-    array_free(&statics->row);
+    array_free(&statics->seen.row);
+    array_free(&statics->seen_in_sky_room.row);
 }
 
 /* A box that contains the model at any rotation. */
@@ -43,19 +42,6 @@ bool static_entities_add(StaticEntities *statics, const Media *media, const Enti
     return true;
 }
 
-/* NULL when memory runs out. */
-static const uint8_t *row_from(StaticEntities *statics, const Bsp *bsp, Vec3 eye)
-{
-    const uint32_t leaf = visibility_leaf_at(bsp, eye);
-    if (statics->row.count == 0 || leaf != statics->row_leaf) {
-        if (!array_extend(&statics->row, visibility_row_size(bsp)))
-            return NULL;
-        visibility_row(bsp, leaf, statics->row.items);
-        statics->row_leaf = leaf;
-    }
-    return statics->row.items;
-}
-
 static bool is_visible(const StaticEntity *entity, const uint8_t *row)
 {
     if (entity->leaf_count > STATIC_LEAFS)
@@ -68,7 +54,8 @@ static bool is_visible(const StaticEntity *entity, const uint8_t *row)
 
 bool static_entities_was_in_view(const StaticEntities *statics, const StaticEntity *entity)
 {
-    return statics->row.count == 0 || is_visible(entity, statics->row.items);
+    return statics->seen.row.count == 0 || is_visible(entity, statics->seen.row.items) ||
+           (statics->seen_in_sky_room.row.count > 0 && is_visible(entity, statics->seen_in_sky_room.row.items));
 }
 
 void static_entities_add_models(StaticEntities *statics, const Media *media, const Effects *effects,
@@ -76,8 +63,9 @@ void static_entities_add_models(StaticEntities *statics, const Media *media, con
 {
     if (statics->all.count == 0)
         return;
-    const uint8_t *row =
-        ignore_vis ? NULL : row_from(statics, media->world->bsp, scene_last_view(builder->scene)->origin);
+    const SceneView *view = scene_last_view(builder->scene);
+    VisibilityCache *seen = view->is_sky_room ? &statics->seen_in_sky_room : &statics->seen;
+    const uint8_t *row = ignore_vis ? NULL : visibility_cached_row(seen, media->world->bsp, view->origin);
     for (size_t i = 0; i < statics->all.count; i++) {
         StaticEntity *entity = &statics->all.items[i];
         if (row && !is_visible(entity, row))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/client/effects/effects.h"
+#include "engine/world/visibility.h"
 
 enum { STATIC_LEAFS = 8 };
 
@@ -14,8 +15,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(StaticEntity) all;
-    ARRAY(uint8_t) row; /* what `row_leaf` sees; empty until it is first needed */
-    uint32_t row_leaf;
+    VisibilityCache seen, seen_in_sky_room;
 } StaticEntities;
 
 void static_entities_clear(StaticEntities *statics);

@@ -107,7 +107,7 @@ static void outline(const BoxPainter *painter, Box box, Colour colour)
 
 static void label(BoxPainter *painter, Vec3 point, const ServerBox *box, Colour colour)
 {
-    const SceneView *view = &painter->scene->views.items[0];
+    const SceneView *view = scene_first_view(painter->scene);
     const Vec3 gap = vec3_sub(point, view->origin);
     const float depth = vec3_dot(gap, painter->axes.forward);
     const float across = vec3_dot(gap, painter->axes.right) / (depth * tanf(radians(view->fov_x / 2)));
@@ -134,7 +134,7 @@ static void paint_box(void *user, const ServerBox *box)
 static void add_arrow(const BoxPainter *painter, Vec3 from, Vec3 to, Colour colour)
 {
     const Vec3 back = vec3_scale(vec3_normalize(vec3_sub(from, to)), ARROW_LENGTH);
-    const Vec3 side = vec3_normalize(vec3_cross(back, vec3_sub(to, painter->scene->views.items[0].origin)));
+    const Vec3 side = vec3_normalize(vec3_cross(back, vec3_sub(to, scene_first_view(painter->scene)->origin)));
     add_line(painter->scene, (SceneLine){from, to, colour, true});
     for (int barb = -1; barb <= 1; barb += 2)
         add_line(painter->scene, (SceneLine){vec3_add_scaled(vec3_add(to, back), side, (float)barb * ARROW_LENGTH / 3),
@@ -166,7 +166,7 @@ static void add_to_report(void *report, LogLevel level, const char *text)
 static void inspect(DebugView *view, BoxPainter painter)
 {
     ServerBox box;
-    if (!inspect_pick(view->server, painter.scene->views.items[0].origin, painter.axes.forward, &box))
+    if (!inspect_pick(view->server, scene_first_view(painter.scene)->origin, painter.axes.forward, &box))
         return;
     painter.through_walls = true;
     LinkPainter links = {painter, box_centre(box.box), &view->report};
@@ -193,7 +193,7 @@ void debug_view_draw(DebugView *view, Scene *scene, const Picture *font)
 
     if (!(view->show_boxes || view->show_fields) || server_max_clients(view->server) > 1)
         return;
-    const BoxPainter painter = {scene, canvas_of(scene, font), angles_to_axes(scene->views.items[0].angles),
+    const BoxPainter painter = {scene, canvas_of(scene, font), angles_to_axes(scene_first_view(scene)->angles),
                                 view->show_boxes != 2};
     BoxPainter boxes = painter;
     if (view->show_boxes)

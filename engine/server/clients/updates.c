@@ -96,6 +96,8 @@ const uint8_t *updates_player_pvs(Level *level, QcEntity player)
     const Vec3 eye = entity_eye(entity_fields(level, player));
     if (!pvs->valid || (level->info.bsp->vis.size > 0 && !vec3_equal(eye, pvs->eye))) {
         visibility_fat_row(level->info.bsp, eye, pvs->row);
+        if (level->info.sky_room.exists)
+            visibility_add_fat_row(level->info.bsp, sky_room_eye(&level->info.sky_room, eye), pvs->row);
         pvs->eye = eye;
         pvs->valid = true;
     }

@@ -78,6 +78,14 @@ static void prepare_spawn(Save *save, Level *level)
     }
 }
 
+static void restore_sky_room(const Args *args, Writer *out)
+{
+    writer_format(out, "skyroom \"");
+    for (size_t i = 1; args->count > 3 && i <= SKY_ROOM_NUMBERS; i++)
+        writer_format(out, "%g ", text_to_float(args->words[i]));
+    writer_format(out, "\"\n");
+}
+
 /* A save is untrusted, so each console line is rebuilt from its parsed words. */
 static void restore_look_line(Level *level, const Args *args)
 {
@@ -89,6 +97,8 @@ static void restore_look_line(Level *level, const Args *args)
                       text_to_float(words[3]), text_to_float(words[4]));
     else if ((text_equal(words[0], "sky") || text_equal(words[0], "music")) && is_name)
         writer_format(out, "%s \"%s\"\n", words[0], words[1]);
+    else if (text_equal(words[0], "skyroom"))
+        restore_sky_room(args, out);
     else if (text_equal(words[0], "cd"))
         writer_format(out, "cd %s %d\n", text_equal(words[1], "loop") ? "loop" : "stop", text_to_int(words[2]));
     else if (text_equal(words[0], SAVE_CVAR))

@@ -1,3 +1,4 @@
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/renderer_gl/world/brush_fixture.h"
 
 #include <string.h>
@@ -134,6 +135,38 @@ static void wind_carries_the_opaque_parts_of_a_skybox_along(void **state)
     assert_pixel(gl, 88, 64, 0, 0, 200, 0);
 }
 
+/* Each half of the window is a player who faces the sky. Their rooms' eyes face a red and a blue wall. */
+static void each_view_shows_its_own_sky_room(void **state)
+{
+    GlFixture *gl = gl_fixture_begin(state);
+    BspBuilder map = {0};
+    bsp_builder_box(&map, (Box){vec3(-64, -64, -64), vec3(64, 64, 64)}, CONTENTS_EMPTY,
+                    (BuiltSurface){bsp_builder_flat_texture(&map, "sky1", INDEX_GREEN)});
+    const uint8_t colours[] = {INDEX_RED, INDEX_BLUE};
+    gl->scene.views.count = 0;
+    for (int i = 0; i < 2; i++) {
+        const Vec3 eye = vec3(0, 0, 500 + 500 * (float)i);
+        const Rect half = {0, 64 * i, 128, 64};
+        bsp_builder_box(&map, box_grow((Box){eye, eye}, 64), CONTENTS_EMPTY,
+                        (BuiltSurface){bsp_builder_flat_texture(&map, i ? "blue" : "red", colours[i])});
+        assert_non_null(scene_add_view(&gl->scene, (SceneView){eye, .fov_x = 90, 60, half, .is_sky_room = true}));
+        assert_non_null(scene_add_view(&gl->scene, (SceneView){.fov_x = 90, 60, half}));
+    }
+    Model *world = bsp_builder_model(&map);
+    world->id = (Handle){1, 1};
+    gl_fixture_upload(gl, world, NULL);
+    gl->scene.world = world;
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 32, 255, 0, 0, 1);
+    assert_pixel(gl, 64, 96, 0, 0, 255, 1);
+    gl->scene.views.items[2].viewport = (Rect){0};
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 32, 255, 0, 0, 1);
+    assert_pixel(gl, 64, 96, 0, 255, 0, 1);
+    gl->scene.world = NULL;
+    bsp_builder_free(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +175,7 @@ int main(void)
         cmocka_unit_test(the_sky_takes_its_switches_and_its_share_of_fog),
         cmocka_unit_test(sky_hides_what_lies_behind_it),
         cmocka_unit_test(each_face_of_a_skybox_is_in_its_place_and_upright),
+        cmocka_unit_test(each_view_shows_its_own_sky_room),
     };
     return RUN_GL_TESTS(tests);
 }
