@@ -51,16 +51,17 @@ install_unifont() {
 install_build_dependencies() {
     case $(uname) in
     Darwin)
-        brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson miniupnpc mpg123 flac opusfile
+        brew install --quiet cmake ninja pkgconf sdl2 minizip libsodium utf8proc cjson miniupnpc mpg123 flac opusfile \
+            libopenmpt
         brew install --quiet --cask font-gnu-unifont
         install_meshoptimizer "$(brew --prefix)"
         ;;
     MINGW*) install_msys2_packages cc cmake ninja pkgconf SDL2 zlib minizip libsodium libutf8proc cjson curl-winssl \
-        meshoptimizer miniupnpc mpg123 flac opusfile
+        meshoptimizer miniupnpc mpg123 flac opusfile libopenmpt
         install_unifont "$MINGW_PREFIX/share/fonts" ;;
     *) install_packages gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev zlib1g-dev libminizip-dev libstb-dev \
         libsodium-dev libutf8proc-dev libcjson-dev libmeshoptimizer-dev libmpg123-dev libflac-dev libopusfile-dev \
-        libminiupnpc-dev fonts-unifont libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+        libopenmpt-dev libminiupnpc-dev fonts-unifont libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
         # Debian's flavours of libcurl's headers exclude each other, and any will do.
         pkg-config --exists libcurl || install_packages libcurl4-openssl-dev ;;
     esac

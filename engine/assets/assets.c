@@ -60,6 +60,7 @@ Assets *store_create_like(const Assets *assets, Log log)
     Assets *store = assets_create(assets->files, assets->jobs, log);
     if (store) {
         store->settings = assets->settings;
+        store->sound_decoder = assets->sound_decoder;
         store->palette = assets->palette;
     }
     return store;
@@ -288,6 +289,32 @@ bool store_read_optional(const Assets *assets, const char *name, size_t lowest_g
     return read;
 }
 
+void assets_set_sound_decoder(Assets *assets, SoundDecoder *decoder)
+{
+    assets->sound_decoder = decoder;
+}
+
+bool assets_find_sound(const Files *files, const char *name, char path[NAME_SIZE])
+{
+    static const char *const extensions[] = {".ogg", ".opus", ".flac", ".mp3", ".wav"};
+    char other[NAME_SIZE];
+    text_format(path, NAME_SIZE, "sound/%s", name);
+    if (files_find(files, path, NULL))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_with_extension(other, sizeof other, path, extensions[i]) && files_find(files, other, NULL))
+            return text_copy(path, NAME_SIZE, other);
+    return false;
+}
+
+/* A file's first bytes say what it is, whatever its name. */
+static bool parse_sound(const Assets *assets, Bytes file, Asset *asset, Error *error)
+{
+    if (assets->sound_decoder && !wav_recognise(file, asset->name))
+        return assets->sound_decoder(assets->files, asset->name, &asset->arena, &asset->sample, error);
+    return wav_parse(file, &asset->arena, &asset->sample, error) || error_in(error, "%s", asset->name);
+}
+
 static void load_sound(Assets *assets, Asset *asset)
 {
     Arena scratch = {0};
@@ -295,7 +322,7 @@ static void load_sound(Assets *assets, Asset *asset)
     Error error;
     const bool loaded = (store_bytes_left(assets) || store_over_budget(asset->name, &error)) &&
                         files_read(assets->files, asset->name, &scratch, &file, &error) &&
-                        (wav_parse(file, &asset->arena, &asset->sample, &error) || error_in(&error, "%s", asset->name));
+                        parse_sound(assets, file, asset, &error);
     arena_free(&scratch);
     asset->failed = !loaded;
     if (!loaded)
@@ -305,7 +332,7 @@ static void load_sound(Assets *assets, Asset *asset)
 const Sample *assets_acquire_sound(Assets *assets, const char *name)
 {
     char path[NAME_SIZE];
-    text_format(path, sizeof path, "sound/%s", name);
+    assets_find_sound(assets->files, name, path);
     const uint64_t stamp = store_stamp(assets, path, 0);
     Asset *asset = store_find(assets, ASSET_SOUND, path, stamp);
     if (!asset) {

@@ -43,6 +43,12 @@ const Model *assets_acquire_model(Assets *assets, const char *name, Error *error
 const Model *assets_acquire_drawn_model(Assets *assets, const char *name);
 void assets_release_model(Assets *assets, const Model *model);
 
+/* Loads a sound that is no WAV file. The error names the file. Without one, such sounds are faulty. */
+typedef bool SoundDecoder(const Files *files, const char *name, Arena *arena, Sample *sample, Error *error);
+void assets_set_sound_decoder(Assets *assets, SoundDecoder *decoder);
+/* The file that a sound below sound/ is read from: its own, or else one that differs only in its format. False if there
+ * is none, and then `path` is its own. */
+bool assets_find_sound(const Files *files, const char *name, char path[NAME_SIZE]);
 /* `name` is below sound/. A missing or faulty one warns, the first time, and gives NULL. */
 const Sample *assets_acquire_sound(Assets *assets, const char *name);
 void assets_release_sound(Assets *assets, const Sample *sample);

@@ -43,6 +43,7 @@ struct Assets {
     Jobs jobs;
     Log log, outer_log; /* the first passes on to the second */
     AssetSettings settings;
+    SoundDecoder *sound_decoder;
 
     ARRAY(Asset *) slots; /* NULL where free */
     size_t first_free;    /* no slot below it is free */

@@ -6,7 +6,8 @@
 
 static void add_music(void *user, const char *file, const FileInfo *info)
 {
-    static const char *const extensions[] = {".ogg", ".wav", ".mp3", ".flac", ".opus"};
+    static const char *const extensions[] = {".ogg", ".wav", ".mp3", ".flac", ".opus",
+                                             ".it",  ".s3m", ".xm",  ".mod",  ".umx"};
     Listing *listing = user;
     char name[NAME_SIZE];
     path_with_extension(name, sizeof name, file + strlen("music/"), "");

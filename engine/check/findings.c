@@ -89,7 +89,7 @@ void check_name(Check *check, const char *text)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         char name[NAME_SIZE];
         if (text_ends_fold(text, kinds[i].extension) && path_join(name, sizeof name, kinds[i].folder, text) &&
-            !files_find(check->files, name, NULL))
+            !(*kinds[i].folder ? assets_find_sound(check->files, text, name) : files_find(check->files, name, NULL)))
             report_add(check->report, FINDING_MISSING, check->file, "%s", name);
     }
 }

@@ -11,6 +11,7 @@
 #include "engine/formats/particle_script.h"
 #include "engine/formats/wav.h"
 #include "engine/sound/music.h"
+#include "engine/sound/packed_sample.h"
 
 #include <string.h>
 
@@ -89,7 +90,10 @@ void check_sound(Check *check)
     Bytes file;
     Sample sample;
     Error error;
-    if (check_read(check, &file) && !wav_parse(file, &check->scratch, &sample, &error))
+    if (check_read(check, &file) &&
+        !(wav_recognise(file, check->file)
+              ? wav_parse(file, &check->scratch, &sample, &error)
+              : packed_sample_load(check->files, check->file, &check->scratch, &sample, &error)))
         check_fail(check, &error);
 }
 
@@ -98,6 +102,13 @@ void check_music(Check *check)
     Error error;
     if (!music_try_file(check->files, check->file, &error))
         check_fail(check, &error);
+}
+
+/* Other kinds of file have these extensions too. */
+void check_module(Check *check)
+{
+    if (text_starts_fold(check->file, "music/"))
+        check_music(check);
 }
 
 void check_image(Check *check)

@@ -19,6 +19,7 @@ void check_model(Check *check);
 void check_companion(Check *check); /* a file that is read with a map or a model */
 void check_sound(Check *check);
 void check_music(Check *check);
+void check_module(Check *check);
 void check_image(Check *check);
 void check_wad(Check *check);
 void check_effects(Check *check);

@@ -229,7 +229,8 @@ static bool is_sky_face(const Placing *placing, const char *name)
 
 static bool is_track(const char *leaf)
 {
-    static const char *const sounds[] = {".ogg", ".mp3", ".flac", ".opus", ".wav"};
+    static const char *const sounds[] = {".ogg", ".mp3", ".flac", ".opus", ".wav",
+                                         ".it",  ".s3m", ".xm",   ".mod",  ".umx"};
     const char *number = leaf + strlen("track");
     return text_starts_fold(leaf, "track") && file_ends_with_any(leaf, sounds, COUNT_OF(sounds)) &&
            number + strspn(number, "0123456789") == path_extension(leaf) && *number != '.';

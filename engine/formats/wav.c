@@ -1,6 +1,7 @@
 #include "engine/formats/wav.h"
 
 #include "engine/base/reader.h"
+#include "engine/base/text.h"
 
 enum {
     FORMAT_PCM = 1,
@@ -137,6 +138,13 @@ float wav_value(const WavLayout *layout, uint32_t frame, uint32_t channel)
     if (size == sizeof single)
         value = single;
     return isnan(value) ? 0 : (float)fmin(fmax(value, -1), 1);
+}
+
+bool wav_recognise(Bytes file, const char *name)
+{
+    Reader in = reader_over(file);
+    return reader_match(&in, "RIFF") || (text_ends_fold(name, ".wav") && !reader_match(&in, "OggS") &&
+                                         !reader_match(&in, "fLaC") && !reader_match(&in, "ID3"));
 }
 
 bool wav_parse(Bytes file, Arena *arena, Sample *sample, Error *error)

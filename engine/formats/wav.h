@@ -13,6 +13,9 @@ typedef struct Sample {
     uint32_t loop_start; /* below frame_count; the loop runs to the end */
 } Sample;
 
+/* Whether a sound is one for wav_parse: it starts as a WAV file does, or is named as one and starts as no other format
+ * does. */
+bool wav_recognise(Bytes file, const char *name);
 /* Mixes the channels down to one. Keeps nothing of `file`. */
 bool wav_parse(Bytes file, Arena *arena, Sample *sample, Error *error);
 

@@ -10,6 +10,7 @@
 #include "engine/host/commands/settings_cvars.h"
 #include "engine/host/level_preload.h"
 #include "engine/host/parts.h"
+#include "engine/sound/packed_sample.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -61,6 +62,7 @@ static bool create_core(Host *host, Error *error)
     host->assets = host->console ? assets_create(host->files, host->setup.jobs, host->log) : NULL;
     if (!host->assets || !output_declare(&host->output, host->console))
         return error_out_of_memory(error);
+    assets_set_sound_decoder(host->assets, packed_sample_load);
     glyphs_locate(host->assets, host->setup.roots.program_folder);
     if (command_line_has(&host->setup.arguments, "-watch")) {
         host->watch = watch_create(&(WatchSetup){host->files, host->assets, &host->session, &host->saves, &host->video,

@@ -1,4 +1,4 @@
-/* What music.c asks of each format. Private to engine/sound. */
+/* What sound_file.c asks of each format. Private to engine/sound. */
 #pragma once
 
 #include "engine/base/array.h"
@@ -16,10 +16,14 @@ typedef struct {
     /* Appends the next piece, which may be empty. False at the end, or at damage that it cannot pass. */
     bool (*decode)(void *state, Pcm *pcm);
     void (*close)(void *state);
+    bool is_score; /* it holds notes, and so may play for any length of time */
 } Decoder;
 
-/* The last three are there only if decoders.cmake finds their libraries. */
+enum { TRACKER_FORMATS = 5 };
+
+/* All but the first two are there only if decoders.cmake finds their libraries. */
 extern const Decoder decoder_vorbis, decoder_wav, decoder_mp3, decoder_flac, decoder_opus;
+extern const Decoder decoders_tracker[TRACKER_FORMATS];
 
 /* Appends one frame. One channel goes to both ears; more than two are averaged into both. False when memory runs out.
  */

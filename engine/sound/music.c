@@ -3,48 +3,23 @@
 #include "engine/base/path.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
-#include "engine/sound/decoder.h"
 #include "engine/sound/resampler.h"
+#include "engine/sound/sound_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_FRAMES = 512, MIN_RATE = 1000, MAX_RATE = 768000 };
+enum { BLOCK_FRAMES = 512 };
 /* Each loop opens the file again, so looping a shorter track, such as a mod's stand-in for silence, would stall the
  * game. */
 enum { MOST_LOOPS_A_SECOND = 10 };
-
-static const Decoder *const decoders[] = {
-    &decoder_vorbis,
-#ifdef SCONCE_HAS_OPUS
-    &decoder_opus,
-#endif
-#ifdef SCONCE_HAS_FLAC
-    &decoder_flac,
-#endif
-    &decoder_wav,
-#ifdef SCONCE_HAS_MP3
-    &decoder_mp3, /* last, since it finds something to play in almost any bytes */
-#endif
-};
-
-/* A file that is open. */
-typedef struct {
-    char file[NAME_SIZE];
-    FileStream *stream;
-    const Decoder *decoder;
-    void *state;
-    uint32_t rate;
-    size_t frames_given; /* since it was last opened */
-} MusicFile;
 
 struct Music {
     Files *files;
     uint32_t rate;
     FilterBank bank;
 
-    MusicFile piece;
+    SoundFile piece;
     int track; /* 0 if it was chosen by name */
     bool paused, looping;
     Resampler resampler;
@@ -65,17 +40,9 @@ Music *music_create(Files *files, uint32_t rate)
     return music;
 }
 
-static void close_piece(MusicFile *piece)
-{
-    if (piece->state)
-        piece->decoder->close(piece->state);
-    stream_close(piece->stream);
-    *piece = (MusicFile){0};
-}
-
 void music_stop(Music *music)
 {
-    close_piece(&music->piece);
+    sound_file_close(&music->piece);
     music->track = 0;
     music->paused = false;
 }
@@ -93,7 +60,7 @@ void music_destroy(Music *music)
 
 const char *music_extension(size_t index)
 {
-    return index < COUNT_OF(decoders) ? decoders[index]->extension : NULL;
+    return sound_file_decoder(index) ? sound_file_decoder(index)->extension : NULL;
 }
 
 /* A mod's file wins over the base game's, whatever their formats. */
@@ -103,10 +70,10 @@ static bool find_file(const Music *music, const char *name, char file[NAME_SIZE]
         return true;
     bool found = false;
     size_t game = 0;
-    for (size_t i = 0; i < COUNT_OF(decoders); i++) {
+    for (size_t i = 0; music_extension(i); i++) {
         char candidate[NAME_SIZE];
         FileInfo info;
-        if (text_format(candidate, sizeof candidate, "music/%s%s", name, decoders[i]->extension) &&
+        if (text_format(candidate, sizeof candidate, "music/%s%s", name, music_extension(i)) &&
             files_find(music->files, candidate, &info) && (!found || info.game > game)) {
             found = text_copy(file, NAME_SIZE, candidate);
             game = info.game;
@@ -115,50 +82,19 @@ static bool find_file(const Music *music, const char *name, char file[NAME_SIZE]
     return found;
 }
 
-static bool start_decoder(MusicFile *piece, const Decoder *decoder)
-{
-    piece->decoder = decoder;
-    piece->frames_given = 0;
-    piece->state = stream_seek(piece->stream, 0) ? decoder->open(piece->stream, &piece->rate) : NULL;
-    return piece->state != NULL;
-}
-
-static bool open_file(const Files *files, MusicFile *piece, Error *error)
-{
-    piece->stream = stream_open(files, piece->file, error);
-    if (!piece->stream)
-        return false;
-    bool short_of_memory = false;
-    /* The format that the name promises goes first, but files are often misnamed. */
-    for (int promised = 1; promised >= 0; promised--) {
-        for (size_t i = 0; i < COUNT_OF(decoders) && !piece->state; i++) {
-            errno = 0;
-            if (text_ends_fold(piece->file, decoders[i]->extension) == promised)
-                short_of_memory |= !start_decoder(piece, decoders[i]) && errno == ENOMEM;
-        }
-    }
-    if (!piece->state && short_of_memory)
-        return error_set(error, ERROR_MEMORY, "%s: out of memory", piece->file);
-    if (!piece->state)
-        return error_set(error, ERROR_FORMAT, "%s: damaged, or in a format that this build does not play", piece->file);
-    if (piece->rate < MIN_RATE || piece->rate > MAX_RATE)
-        return error_set(error, ERROR_UNSUPPORTED, "%s: has a rate of %u Hz", piece->file, piece->rate);
-    return true;
-}
-
-static bool open_piece(const Music *music, const char *name, MusicFile *piece, Error *error)
+static bool open_piece(const Music *music, const char *name, SoundFile *piece, Error *error)
 {
     if (!find_file(music, name, piece->file))
         return error_set(error, ERROR_MISSING, "music/%s: no such music", name);
-    return open_file(music->files, piece, error);
+    return sound_file_open(music->files, piece, error);
 }
 
 bool music_try_file(const Files *files, const char *file, Error *error)
 {
-    MusicFile piece = {0};
+    SoundFile piece = {0};
     text_copy(piece.file, sizeof piece.file, file);
-    const bool opened = open_file(files, &piece, error);
-    close_piece(&piece);
+    const bool opened = sound_file_open(files, &piece, error);
+    sound_file_close(&piece);
     return opened;
 }
 
@@ -172,11 +108,11 @@ static bool add_silence(Pcm *pcm, size_t count)
 
 bool music_play(Music *music, const char *name, bool loop, Error *error)
 {
-    MusicFile piece = {0};
+    SoundFile piece = {0};
     Resampler resampler;
     if (!open_piece(music, name, &piece, error) ||
         !(resampler_prepare(&music->bank, piece.rate, music->rate, &resampler) || error_out_of_memory(error))) {
-        close_piece(&piece);
+        sound_file_close(&piece);
         return false;
     }
     music_stop(music);
@@ -221,14 +157,13 @@ MusicStatus music_status(const Music *music)
 /* A loop's start follows its end in the same queue, so the resampler sees no seam. */
 static bool decode_more(Music *music)
 {
-    MusicFile *piece = &music->piece;
+    SoundFile *piece = &music->piece;
     const size_t before = music->pcm.ears[0].count;
     const bool more = piece->decoder->decode(piece->state, &music->pcm);
     piece->frames_given += music->pcm.ears[0].count - before;
     if (more || !music->looping || piece->frames_given < piece->rate / MOST_LOOPS_A_SECOND)
         return more;
-    piece->decoder->close(piece->state);
-    return start_decoder(piece, piece->decoder);
+    return sound_file_rewind(piece);
 }
 
 /* False once there is nothing left to hear. */

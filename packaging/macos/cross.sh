@@ -55,6 +55,7 @@ if [ ! "$root/done" -nt "$0" ]; then
         "$(dpkg -L libmpg123-dev | grep '/fmt123\.h$')"
     add_library opusfile opusfile "-I$root/include/opus" "$(dpkg -L libopusfile-dev | grep '/libopusfile\.so$')" \
         /usr/include/{opus,ogg}
+    add_library openmpt libopenmpt "" "$debian/libopenmpt.so" /usr/include/libopenmpt
     add_library cmocka cmocka "" "$tools/lib/libcmocka.so" "$tools"/include/cmocka*.h
     add_library SDL2 sdl2 "" "$debian/libSDL2.so" /usr/include/SDL2
     printf '#include "SDL_platform.h"\n#define STDC_HEADERS 1\n#define HAVE_STDINT_H 1\n' >"$root/include/SDL2/SDL_config.h"

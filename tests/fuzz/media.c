@@ -1,9 +1,10 @@
-/* An image or a sound. An image is drawn, a WAV is mixed as an effect, and any sound is played as music. */
+/* An image or a sound. An image is drawn, and a sound is played as music and mixed as an effect. */
 #include "engine/base/text.h"
 #include "engine/formats/images/image_read.h"
 #include "engine/formats/models/sprite.h"
 #include "engine/sound/mixer.h"
 #include "engine/sound/music.h"
+#include "engine/sound/packed_sample.h"
 #include "tests/files/packs.h"
 #include "tests/formats/built_file.h"
 #include "tests/formats/images/image_files.h"
@@ -56,11 +57,12 @@ static bool show_image(FuzzScreen *screen, Bytes file, Arena *arena)
     return true;
 }
 
-static void mix_effect(Bytes file, Arena *arena)
+static void mix_effect(const Media *media, Bytes file, Arena *arena)
 {
     Sample sample;
     Error error;
-    if (!wav_parse(file, arena, &sample, &error))
+    if (!wav_parse(file, arena, &sample, &error) &&
+        !packed_sample_load(media->files, "music/a", arena, &sample, &error))
         return;
     assert_true(!sample.loops || sample.loop_start < sample.frame_count);
     Mixer *mixer = mixer_create(RATE);
@@ -96,8 +98,9 @@ static bool run(void *state, Bytes input, Arena *arena)
     Reader in = reader_over(input);
     for (size_t i = 0; i < COUNT_OF(sounds); i++) {
         if (reader_match(&in, sounds[i])) {
-            mix_effect(input, arena);
-            return play_music(media, input);
+            const bool plays = play_music(media, input);
+            mix_effect(media, input, arena);
+            return plays;
         }
     }
     return show_image(&media->screen, input, arena);
@@ -132,7 +135,7 @@ static void seed(void *state, FuzzSeeds *seeds)
         tone_wav_chunk(&wav, "LIST", (uint8_t[24]){[16] = 2, [20] = 'm', 'a', 'r', 'k'}, 24);
         FUZZ_SEED(seeds, built_keep(&wav, arena));
     }
-    for (size_t i = 0; music_extension(i); i++) {
+    for (size_t i = 0; music_extension(i) && !tone_is_module(music_extension(i)); i++) {
         char path[PATH_SIZE];
         text_format(path, sizeof path, TEST_SOURCE_DIR "/sound/tones/tone%s", music_extension(i));
         const Bytes tone = test_read_file(path, arena);

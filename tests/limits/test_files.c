@@ -1,6 +1,7 @@
 /* Packs, images, models and scripts that ask for huge memory or endless work. */
 #include "engine/base/text.h"
 #include "engine/files/disk.h"
+#include "engine/sound/music.h"
 #include "tests/files/packs.h"
 #include "tests/formats/built_file.h"
 #include "tests/formats/images/image_files.h"
@@ -292,6 +293,39 @@ static void an_archive_has_a_limit_on_what_it_unpacks_to(void **state)
     cap_expect(fixture, "vast.pak", "unpacks to more than the limit of 16 GiB");
 }
 
+static uint32_t flac_crc(const Writer *out, size_t from, int bits, uint32_t polynomial)
+{
+    uint32_t crc = 0;
+    for (size_t i = from; i < out->size; i++) {
+        crc ^= (uint32_t)out->data[i] << (bits - 8);
+        for (int bit = 0; bit < 8; bit++)
+            crc = (crc << 1 ^ (crc >> (bits - 1) ? polynomial : 0)) & ((1U << bits) - 1);
+    }
+    return crc;
+}
+
+/* Each block of this FLAC file is 4,096 frames of silence in 11 bytes. */
+static void a_packed_sound_has_a_limit_on_its_length(void **state)
+{
+    CheckFixture *fixture = *state;
+    Writer flac = {0};
+    writer_put(&flac, "fLaC\x80\0\0\42\20\0\20\0\0\0\0\0\0\0\x0A\xC4\x40\xF0\0\0\0\0", 26);
+    writer_put(&flac, (uint8_t[16]){0}, 16);
+    for (uint8_t block = 0; block < 127; block++) {
+        const size_t start = flac.size;
+        writer_put(&flac, (uint8_t[]){0xFF, 0xF8, 0xC9, 0x08, block}, 5);
+        writer_u8(&flac, (uint8_t)flac_crc(&flac, start, 8, 7));
+        writer_put(&flac, "\0\0\0", 3);
+        const uint32_t crc = flac_crc(&flac, start, 16, 0x8005);
+        writer_put(&flac, (uint8_t[]){(uint8_t)(crc >> 8), (uint8_t)crc}, 2);
+    }
+    temp_write(&fixture->temp, "hush/sound/a.wav", built_keep(&flac, &fixture->temp.arena));
+    bool plays_flac = false;
+    for (size_t i = 0; music_extension(i); i++)
+        plays_flac |= text_equal(music_extension(i), ".flac");
+    cap_expect(fixture, "hush", plays_flac ? "more than the limit of 262144 frames" : "this build does not play");
+}
+
 static void a_particle_script_has_limits_on_its_blocks_and_what_they_name(void **state)
 {
     CheckFixture *fixture = *state;
@@ -331,6 +365,7 @@ int main(void)
         CHECK_FIXTURE_TEST(scripts_cannot_nest_or_multiply_without_end),
         CHECK_FIXTURE_TEST(a_script_has_a_limit_on_its_commands_and_the_names_that_it_makes),
         CHECK_FIXTURE_TEST(an_archive_has_a_limit_on_what_it_unpacks_to),
+        CHECK_FIXTURE_TEST(a_packed_sound_has_a_limit_on_its_length),
         CHECK_FIXTURE_TEST(a_particle_script_has_limits_on_its_blocks_and_what_they_name),
     };
     return RUN_TESTS(tests);

@@ -1,10 +1,13 @@
+#include "engine/assets/assets.h"
 #include "engine/base/path.h"
 #include "engine/base/reader.h"
 #include "engine/base/text.h"
 #include "engine/files/files.h"
 #include "engine/sound/music.h"
+#include "engine/sound/packed_sample.h"
 #include "tests/formats/built_file.h"
 #include "tests/sound/tones.h"
+#include "tests/support/captured_log.h"
 #include "tests/support/temp_folder.h"
 #include "tests/support/test.h"
 
@@ -83,7 +86,7 @@ static void install(Fixture *fixture, const char *stem, const char *extension, B
 static void every_format_loops_with_no_gap(void **state)
 {
     Fixture *fixture = *state;
-    for (size_t i = 0; music_extension(i); i++) {
+    for (size_t i = 0; music_extension(i) && !tone_is_module(music_extension(i)); i++) {
         const char *extension = music_extension(i);
         const bool lossless = text_equal(extension, ".wav") || text_equal(extension, ".flac");
         install(fixture, "id1/music/tone", extension, tone_file(fixture, extension));
@@ -142,7 +145,7 @@ static void a_mods_track_wins_even_if_it_is_misnamed(void **state)
 static void files_that_are_cut_short_are_refused_or_play_what_they_have(void **state)
 {
     Fixture *fixture = *state;
-    for (size_t i = 0; music_extension(i); i++) {
+    for (size_t i = 0; music_extension(i) && !tone_is_module(music_extension(i)); i++) {
         const Bytes whole = tone_file(fixture, music_extension(i));
         for (size_t size = 0; size < whole.size; size += whole.size / 13) {
             install(fixture, "id1/music/cut", "", (Bytes){whole.data, size});
@@ -198,6 +201,83 @@ static void a_piece_of_a_few_frames_plays_once(void **state)
     assert_string_equal(music_status(fixture->music).file, "");
 }
 
+static void assert_is_both_tones(Fixture *fixture, const Sample *sample)
+{
+    assert_non_null(sample);
+    assert_near(sample->frame_count, sample->rate / 4.0, 0);
+    for (size_t i = 0; i < sample->frame_count; i++)
+        fixture->frames[2 * i] = (float)sample->frames[i] / 32768;
+    for (int hertz = 440; hertz <= 660; hertz += 220)
+        assert_near(tone_fit(fixture->frames, sample->frame_count, 0, hertz, sample->rate).amplitude, 0.25, 0.02);
+}
+
+static void every_format_is_a_sound_effect_too_under_any_name(void **state)
+{
+    Fixture *fixture = *state;
+    CapturedLog log = {0};
+    Assets *assets = assets_create(fixture->files, (Jobs){0}, captured_log(&log));
+    assets_set_sound_decoder(assets, packed_sample_load);
+    for (size_t i = 0; music_extension(i) && !tone_is_module(music_extension(i)); i++) {
+        char stem[NAME_SIZE], name[NAME_SIZE];
+        text_format(stem, sizeof stem, "id1/sound/%zu", i);
+        install(fixture, stem, music_extension(i), tone_file(fixture, music_extension(i)));
+        text_format(name, sizeof name, "%zu%s", i, i % 2 ? ".wav" : music_extension(i));
+        assert_is_both_tones(fixture, assets_acquire_sound(assets, name));
+        assert_false(assets_acquire_sound(assets, name)->loops);
+    }
+    /* The tag takes the place of the encoder's name. */
+    const Bytes plain = tone_file(fixture, ".ogg");
+    uint8_t *tagged = arena_copy(&fixture->temp.arena, plain.data, plain.size);
+    size_t at = 0;
+    while (memcmp(tagged + at, "\3vorbis", 7) != 0)
+        at++;
+    const size_t length = tagged[at + 7];
+    assert_true(length > 20);
+    memset(tagged + at + 11, '0', length);
+    memcpy(tagged + at + 11, "loop_start=", 11);
+    memcpy(tagged + at + 11 + length - 3, "123", 3);
+    install(fixture, "id1/sound/hum", ".wav", (Bytes){tagged, plain.size});
+    const Sample *hum = assets_acquire_sound(assets, "hum.wav");
+    assert_is_both_tones(fixture, hum);
+    assert_true(hum->loops && hum->loop_start == 123);
+    assert_int_equal(log.warnings, 0);
+
+    install(fixture, "id1/sound/bad", ".ogg", LITERAL("OggS and no more"));
+    assert_null(assets_acquire_sound(assets, "bad.ogg"));
+    assert_contains(captured_text(&log), "sound/bad.ogg: damaged");
+    assets_destroy(assets);
+    captured_free(&log);
+}
+
+/* A ProTracker module of one pattern, 7.68 s long, which holds one note of a square wave of 16 bytes. At a period of
+ * 428, an Amiga plays 3,546,895 / 428 bytes a second. */
+static void a_module_plays_at_its_pitch_and_ends(void **state)
+{
+    Fixture *fixture = *state;
+    size_t format = 0;
+    while (music_extension(format) && !text_equal(music_extension(format), ".mod"))
+        format++;
+    uint8_t module[1084 + 1024 + 16] = {[43] = 8, [45] = 64, [49] = 8, [950] = 1, [1080] = 'M', '.',
+                                        'K',      '.',       1,        0xAC,      0x10};
+    memset(module + 1084 + 1024, 100, 8);
+    memset(module + 1084 + 1024 + 8, 156, 8);
+    install(fixture, "id1/music/track03", ".mod", (Bytes){module, sizeof module});
+    assert_int_equal(music_play_track(fixture->music, 3, false, &fixture->error), music_extension(format) != NULL);
+    if (!music_extension(format))
+        return;
+    music_mix(fixture->music, 1, fixture->frames, QUARTER);
+    assert_true(tone_fit(fixture->frames, QUARTER, 0, 518, RATE).amplitude > 0.05);
+    assert_true(tone_fit(fixture->frames, QUARTER, 0, 440, RATE).amplitude < 0.01);
+    for (int second = 0; second < 8; second++) {
+        assert_string_equal(music_status(fixture->music).file, "music/track03.mod");
+        music_mix(fixture->music, 1, fixture->frames, RATE);
+    }
+    assert_string_equal(music_status(fixture->music).file, "");
+    Sample sample;
+    assert_false(
+        packed_sample_load(fixture->files, "music/track03.mod", &fixture->temp.arena, &sample, &fixture->error));
+}
+
 #define MUSIC_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -209,6 +289,8 @@ int main(void)
         MUSIC_TEST(files_that_are_cut_short_are_refused_or_play_what_they_have),
         MUSIC_TEST(vorbis_comments_are_passed_over_and_a_huge_codebook_is_refused),
         MUSIC_TEST(a_piece_of_a_few_frames_plays_once),
+        MUSIC_TEST(every_format_is_a_sound_effect_too_under_any_name),
+        MUSIC_TEST(a_module_plays_at_its_pitch_and_ends),
     };
     return RUN_TESTS(tests);
 }

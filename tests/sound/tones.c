@@ -1,4 +1,5 @@
 #include "tests/sound/tones.h"
+#include <string.h>
 
 #include "tests/support/test.h"
 
@@ -29,6 +30,11 @@ void tone_wav_chunk(Writer *out, const char *name, const void *data, size_t size
     writer_u32(out, (uint32_t)size);
     writer_put(out, data, size);
     writer_zeros(out, size & 1);
+}
+
+bool tone_is_module(const char *extension)
+{
+    return strstr(".it.s3m.xm.mod.umx", extension) != NULL;
 }
 
 ToneFit tone_fit(const float *frames, size_t count, int ear, double hertz, uint32_t rate)

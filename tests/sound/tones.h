@@ -10,6 +10,9 @@ Sample tone_sample(double hertz, uint32_t rate, uint32_t frame_count, bool loops
 void tone_wav_begin(Writer *out, uint32_t format, uint32_t channels, uint32_t rate, uint32_t bits);
 void tone_wav_chunk(Writer *out, const char *name, const void *data, size_t size);
 
+/* Whether an extension is a tracker's, for which tones/ has no file. */
+bool tone_is_module(const char *extension);
+
 typedef struct {
     double amplitude; /* of the tone */
     double noise_db;  /* all else, against half of full scale */
