@@ -2,6 +2,7 @@
 
 #ifdef _WIN32
 #include "engine/base/path.h"
+#include "engine/base/writer.h"
 
 #include <stdlib.h>
 #include <windows.h>
