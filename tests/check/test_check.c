@@ -48,6 +48,17 @@ static void a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing(void **s
     assert_true(fixture->passed);
 }
 
+static void a_menu_is_checked_by_its_own_numbers(void **state)
+{
+    CheckFixture *fixture = *state;
+    temp_write(&fixture->temp, "mod/menu.dat", test_read_file(TEST_PROGS_DIR "/menu.dat", &fixture->temp.arena));
+    temp_write_text(&fixture->temp, "mod/data/lunchmenu.dat", "soup");
+    const char *report = check_fixture_check(fixture, "mod", NULL);
+    assert_contains(report, "note: menu.dat: has a call to builtin #462, cin_close,");
+    assert_null(strstr(strstr(report, "has a call") + 1, "has a call"));
+    assert_true(fixture->passed);
+}
+
 static void an_extension_that_we_lack_is_noted_and_fails_nothing(void **state)
 {
     CheckFixture *fixture = *state;
@@ -81,6 +92,7 @@ static void every_faulty_file_is_listed_and_fails_alone_too(void **state)
         {"gfx/colormap.lmp", "1234", "has 4 bytes, and needs 16384"},
         {"a.wad", "WAD4", "not a WAD2 file"},
         {"csprogs.dat", "text", "not compiled QuakeC"},
+        {"menu.dat", "text", "not compiled QuakeC"},
         {"a.cfg", "alias a a; a", "aliases and scripts are nested past"},
         {"a.sav", "5\n", "is cut short before its title"},
         {"a.dem", "-1\nx", "cut off in the message at byte 3"},
@@ -301,6 +313,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CHECK_FIXTURE_TEST(a_table_that_nothing_loads_is_no_error),
         CHECK_FIXTURE_TEST(a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing),
+        CHECK_FIXTURE_TEST(a_menu_is_checked_by_its_own_numbers),
         CHECK_FIXTURE_TEST(an_extension_that_we_lack_is_noted_and_fails_nothing),
         CHECK_FIXTURE_TEST(a_sound_mod_passes_strictly),
         CHECK_FIXTURE_TEST(every_faulty_file_is_listed_and_fails_alone_too),

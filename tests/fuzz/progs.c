@@ -1,4 +1,4 @@
-/* A plan of calls, then a progs.dat and a csprogs.dat, each of which is our own if it is left out.
+/* A plan of calls, then a progs.dat and a csprogs.dat, each our own if it is left out. The last is also menu.dat.
  * The game is played and saved. Each step of the plan is a builtin's number and a random seed, 16 bits each,
  * and stands for many calls with awkward arguments, among writes of such values to the entities' fields. */
 #include "engine/base/text.h"
@@ -6,10 +6,13 @@
 #include "engine/hud/state.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
+#include "engine/ui/menuqc/state.h"
+#include "engine/ui/state.h"
 #include "tests/formats/built_file.h"
 #include "tests/fuzz/engine_fixture.h"
 
 enum { STEPS = 8, CALLS_A_STEP = 24, BUILTINS = 1024, FUNCTIONS_AT = 32, FUNCTION_SIZE = 36 };
+enum { CRC_AT = 4, MENU_CRC = 10020 };
 
 typedef enum { SMALL_INTEGER, TEXT, NUMBERS, VALUE_KINDS } ValueKind;
 
@@ -130,6 +133,29 @@ static void follow_plan(Host *host, Bytes plan)
     }
 }
 
+/* The same numbers mean other builtins here. */
+static void work_menu(Host *host, Bytes plan)
+{
+    MenuQc *menu = host->ui->context.mod_menu;
+    menuqc_toggle(menu, MENUQC_OPEN);
+    const InputEvent events[] = {{INPUT_POINTER, .x = 9, .y = 9},
+                                 {INPUT_KEY_DOWN, KEY_PAD_A},
+                                 {INPUT_TEXT, .text = "a"},
+                                 {INPUT_KEY_UP, KEY_PAD_A}};
+    for (size_t i = 0; i < COUNT_OF(events); i++)
+        menuqc_handle(menu, &events[i], true);
+    Reader in = reader_over(plan);
+    for (size_t step = 0; step < STEPS && menu->program && reader_remaining(&in) >= 4; step++) {
+        Random random = {reader_u32(&in)};
+        const Canvas canvas = menuqc_canvas(menu, &host->screen.scene.overlay);
+        qcui_begin_drawing(menu->program->ui, &canvas);
+        write_fields(menu->program->qc, &random);
+        call_often(menu->program->qc, step, random);
+        qcui_end_drawing(menu->program->ui);
+    }
+    menuqc_dismiss(menu);
+}
+
 static Bytes with_planned_builtins(Bytes progs, Bytes plan, Arena *arena)
 {
     Reader header = reader_over(progs), in = reader_over(plan);
@@ -154,8 +180,11 @@ static bool run(void *state, Bytes input, Arena *arena)
     engine_fixture_write(fixture, "id1/progs.dat", progs.size ? progs : own);
     if (bar.size || plan.size)
         engine_fixture_write(fixture, "id1/csprogs.dat", bar.size ? bar : own);
+    if (bar.size || plan.size)
+        engine_fixture_write(fixture, "id1/menu.dat", built_patched(bar.size ? bar : own, CRC_AT, MENU_CRC, arena));
     engine_fixture_start(fixture, false);
     engine_fixture_run(fixture, "map yard; +forward; +attack; impulse 5", 1);
+    work_menu(fixture->host, plan);
     const bool started = server_active(fixture->host->server);
     follow_plan(fixture->host, plan);
     engine_fixture_run(fixture, "+showscores; bar report; wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
@@ -170,7 +199,7 @@ static void seed(void *state, FuzzSeeds *seeds)
 {
     static const struct {
         uint32_t first, last;
-    } numbers[] = {{1, 120}, {213, 284}, {316, 354}, {400, 536}, {605, 639}};
+    } numbers[] = {{1, 120}, {213, 284}, {300, 357}, {400, 536}, {601, 639}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         for (uint32_t number = numbers[i].first; number <= numbers[i].last;) {
             Writer plan = {0};
@@ -180,6 +209,7 @@ static void seed(void *state, FuzzSeeds *seeds)
         }
     }
     const Bytes none = {0}, game = test_read_file(TEST_PROGS_DIR "/game.dat", &seeds->arena);
+    FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/menu.dat", &seeds->arena));
     FUZZ_SEED(seeds, none, game, none, bytes_of_text("and load"));
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/probe_messages.dat", &seeds->arena));
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/holder.dat", &seeds->arena), none, bytes_of_text("load"));

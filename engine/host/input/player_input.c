@@ -60,7 +60,8 @@ static void handle(PlayerInput *input, const InputEvent *event)
         point(input, event);
         break;
     case INPUT_LOOK:
-        ui_handle(input->ui, event);
+        if (input->focus == FOCUS_MENU)
+            ui_handle(input->ui, event);
         input->mouse_x += event->x;
         input->mouse_y += event->y;
         break;

@@ -177,6 +177,8 @@ static bool sort_outbox(MenuProgram *program, Writer *out)
         const size_t name = text_equal_fold(args.words[0], "set") || text_equal_fold(args.words[0], "seta");
         if (text_equal_fold(args.words[0], "vid_restart") && program->source == SOURCE_MENU)
             applies_mode = true;
+        else if (text_equal_fold(args.words[0], "gamedir")) /* other engines' name for it */
+            writer_format(out, "game %s\n", *args.words[1] ? args.rest : "");
         else if (args.count < name + 2 || !set_own(program, args.words[name], args.words[name + 1]))
             writer_put(out, start, (size_t)(text - start));
     }

@@ -141,7 +141,8 @@ static void its_builtins_answer_by_a_menus_numbers(void **state)
         captured_free(&offered);
         writer_free(&line);
     }
-    assert_contains(network_fixture_ask(fixture, game, "game id1", 0.1), "[shutdown]");
+    choose(fixture, game, "gamedir id1");
+    assert_contains(said(game), "[shutdown]");
     assert_false(is_running(game) || command_exists(game->host->console, "m_show"));
 }
 

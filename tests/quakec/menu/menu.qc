@@ -215,6 +215,9 @@ void() list_servers =
 	print("]");
 };
 
+void(string name) cin_close = #462;
+void() play_film = { cin_close(""); };
+
 void() hog_loop = { while (1) time++; };
 void() hog_entities = { while (1) spawn(); };
 void() hog_pictures = { while (1) iscachedpic(ftos(time++)); };
