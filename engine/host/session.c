@@ -186,7 +186,7 @@ static void become_coop(Session *session)
     const SaveExtras extras = {writer_as_text(&look), .has_track = true, .track = client_music_track(session->client)};
     Error error;
     if (save_write(session->server, &extras, &save, &error) &&
-        save_load(session->server, writer_bytes(&save), LOAD_ANYWAY, &error)) {
+        save_load(session->server, writer_bytes(&save), LOAD_ANYWAY | LOAD_IN_PLACE, &error)) {
         session_enter(session, true);
         client_set_aim(session->client, aim);
     } else {

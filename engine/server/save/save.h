@@ -38,6 +38,8 @@ typedef enum {
     /* For a load that a mod may have asked for: refuse to turn a single-player game into one that others can join. */
     LOAD_WARILY = 1 << 0,
     LOAD_ANYWAY = 1 << 1, /* whatever has become of the map and the game code */
+    /* The save has just been made of the running level, which also hands on the globals that saves leave out. */
+    LOAD_IN_PLACE = 1 << 2,
 } LoadFlags;
 
 /* Starts the saved game, paused until a client is attached; the clients that there were are dropped,

@@ -273,6 +273,8 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
     Level *level = build_level(server, save, flags & LOAD_ANYWAY, error);
     if (!level)
         return false;
+    if (flags & LOAD_IN_PLACE)
+        save_carry_globals(save, server->level, level);
     server->is_private = save->is_private;
     restore_looks(save, level);
     restore_cheats(save, level);

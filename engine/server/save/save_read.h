@@ -44,6 +44,8 @@ bool save_has_extra(const Save *save, const char *key);
 /* For a level with more slots than the save had. The entities after the players' have been moved up to make room, and
  * this changes the fields and globals that refer to them. False when memory runs out. */
 bool save_renumber_entities(const Save *save, Level *level);
+/* For LOAD_IN_PLACE: copies the globals that are not saved, such as a mod's count of its players. */
+void save_carry_globals(const Save *save, const Level *old, Level *level);
 
 /* These refuse a save that was made with other game code, or on another map of the same name. */
 bool save_fits_game_code(const Save *save, const Level *level, Error *error);

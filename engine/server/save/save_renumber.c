@@ -1,4 +1,5 @@
-/* Loading a save into a game with more slots: see save_renumber_entities. */
+/* Loading a save into a game with more slots: see save_renumber_entities and save_carry_globals. */
+#include "engine/base/text.h"
 #include "engine/server/level.h"
 #include "engine/server/save/save_read.h"
 
@@ -8,6 +9,32 @@ static void renumber(const Save *save, const Level *level, QcWord *word)
 {
     if (word->entity > (QcEntity)save->max_clients && word->entity < (QcEntity)save->entities)
         word->entity += (QcEntity)(level->info.max_clients - save->max_clients);
+}
+
+void save_carry_globals(const Save *save, const Level *old, Level *level)
+{
+    const Progs *progs = level->qc->progs;
+    /* The file may have been compiled again since the level began. */
+    if (old->qc->progs->checksum != progs->checksum || old->qc->progs->global_count != progs->global_count)
+        return;
+    for (size_t i = 0; i < progs->global_definition_count; i++) {
+        const ProgsDefinition *global = &progs->global_definitions[i];
+        if (global->saved || global->type == PROGS_VOID)
+            continue;
+        const QcWord *from = &old->qc->globals[global->offset];
+        QcWord *to = &level->qc->globals[global->offset];
+        if (global->type == PROGS_STRING) {
+            const char *text = qc_text(old->qc, from->string);
+            if (!text_equal(text, qc_text(level->qc, to->string)))
+                to->string = from->string ? qc_string_keep(level->qc, text) : 0;
+        } else if (global->type == PROGS_VECTOR) {
+            qc_write_vector(to, qc_read_vector(from));
+        } else {
+            *to = *from;
+        }
+        if (global->type == PROGS_ENTITY)
+            renumber(save, level, to);
+    }
 }
 
 bool save_renumber_entities(const Save *save, Level *level)

@@ -95,6 +95,20 @@ static void a_game_under_way_becomes_coop_and_opens_no_socket(void **state)
     assert_int_equal(fixture->network.network.opened, 0);
 }
 
+static void becoming_coop_keeps_what_saves_leave_out(void **state)
+{
+    SofaFixture *fixture = *state;
+    fixture->network.count = 1;
+    tiny_game_write(fixture->game);
+    tiny_game_start_closet(fixture->game, "{ classname trigger_unsaved }");
+    sofa_fixture_run(fixture, 0.5);
+    sofa_fixture_type(fixture, "splitscreen 2");
+    const Level *level = fixture->game->host->server->level;
+    assert_true(sofa_fixture_views(fixture) == 2 && qc_global(level->qc, "unsaved_count", PROGS_FLOAT)->number == 7);
+    const QcEntity thing = qc_global(level->qc, "unsaved_thing", PROGS_ENTITY)->entity;
+    assert_string_equal(qc_text(level->qc, entity_fields(level, thing)->classname), "trigger_unsaved");
+}
+
 static void start_on_a_lone_players_controller_opens_the_menu(void **state)
 {
     SofaFixture *fixture = *state;
@@ -344,6 +358,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SOFA_FIXTURE_TEST(a_game_under_way_becomes_coop_and_opens_no_socket),
+        SOFA_FIXTURE_TEST(becoming_coop_keeps_what_saves_leave_out),
         SOFA_FIXTURE_TEST(start_on_a_lone_players_controller_opens_the_menu),
         SOFA_FIXTURE_TEST(each_controller_plays_one_player_and_nothing_is_doubled),
         SOFA_FIXTURE_TEST(what_game_code_stuffs_acts_on_that_player),

@@ -50,6 +50,20 @@ void() trigger_chatter = {
     self.nextthink = time;
 };
 
+// Like Copper's count of its players, which no save holds.
+nosave float unsaved_count;
+nosave entity unsaved_thing;
+
+void() note_unsaved = {
+    unsaved_count = 7;
+    unsaved_thing = self;
+};
+
+void() trigger_unsaved = {
+    self.think = note_unsaved;
+    self.nextthink = time + 0.5;
+};
+
 void() kill_player = { hurt(find(world, classname, "player"), 1000); };
 
 // A grenade at the player's feet, which goes off after `count` seconds.
