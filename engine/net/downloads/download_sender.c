@@ -5,9 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FIRST_RATE = 64000, LEAST_RATE = 12000, LEAST_WINDOW = 8, PROBES = 4 };
+enum { FIRST_RATE = 64000, LEAST_RATE = 12000, LEAST_WINDOW = 4, PROBES = 4 };
 
 static const double QUEUED_SECONDS = 0.03, SHORTEST_ROUND_SECONDS = 0.06, BURST_SECONDS = 0.03;
+static const double FIRST_TRIP_SECONDS = 0.25;
 
 struct SentBlock {
     double at;
@@ -26,7 +27,7 @@ DownloadSender *download_sender_create(size_t size, size_t window, DownloadPace 
         return NULL;
     }
     if (pace->rate == 0)
-        pace->rate = FIRST_RATE;
+        pace->rate = pace->arriving = FIRST_RATE;
     sender->pace = pace;
     sender->size = size;
     sender->window = size_min(window, DOWNLOAD_WINDOW_BLOCKS);
@@ -103,7 +104,7 @@ bool download_sender_acknowledge(DownloadSender *sender, size_t offset, size_t s
  * lost, and their answers tell of the rest. */
 static void find_losses(DownloadSender *sender, double now)
 {
-    const double trip = sender->pace->round_trip > 0 ? sender->pace->round_trip : 0.3;
+    const double trip = sender->pace->round_trip > 0 ? sender->pace->round_trip : FIRST_TRIP_SECONDS;
     const double patience = (1.5 * trip + 0.1) * (1 + sender->timeouts);
     int probes = now - sender->heard_at > patience ? PROBES : 0;
     while (sender->in_flight.count) {
@@ -130,10 +131,12 @@ static void judge_round(DownloadSender *sender, double now)
     const double seconds = now - round->began_at;
     if (seconds < fmax(pace->round_trip, SHORTEST_ROUND_SECONDS) || round->delivered + round->lost == 0)
         return;
+    pace->arriving = fmax((double)round->delivered * DOWNLOAD_BLOCK_BYTES / seconds, 0.8 * pace->arriving);
+    if (round->least_trip > 0)
+        pace->spread = fmax(pace->round_trip - round->least_trip, 0);
     const bool overflows = round->lost > PROBES && 4 * round->lost > round->delivered;
     if (overflows || round->least_trip > pace->idle_trip + QUEUED_SECONDS) {
-        const double arriving = (double)round->delivered * DOWNLOAD_BLOCK_BYTES / seconds;
-        pace->rate = fmax(0.85 * fmin(pace->rate, fmax(arriving, pace->rate / 2)), LEAST_RATE);
+        pace->rate = fmax(0.85 * fmin(pace->rate, pace->arriving), LEAST_RATE);
         pace->has_yielded = true;
     } else if (round->was_held_back && round->delivered > 0) {
         pace->rate *= pace->has_yielded ? 1.1 : 1.6;
@@ -159,7 +162,10 @@ bool download_sender_next(DownloadSender *sender, double now, size_t *offset, si
         pop(lost);
     while (sender->next_new < sender->block_count && sender->blocks[sender->next_new].delivered)
         sender->next_new++;
-    const double on_line = sender->pace->rate * (2 * sender->pace->idle_trip + 0.1) / DOWNLOAD_BLOCK_BYTES;
+    /* The rate hears of a queue only a round trip or two later, so the window keeps one short until then. */
+    const DownloadPace *pace = sender->pace;
+    const double trip = pace->idle_trip > 0 ? pace->idle_trip : FIRST_TRIP_SECONDS;
+    const double on_line = pace->arriving * (1.5 * trip + pace->spread + QUEUED_SECONDS) / DOWNLOAD_BLOCK_BYTES;
     const size_t window = size_min(sender->window, (size_t)on_line + LEAST_WINDOW);
     if (!lost->count && (sender->next_new == sender->block_count || sender->in_flight.count >= window))
         return false;

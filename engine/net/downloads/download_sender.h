@@ -11,6 +11,8 @@ enum { DOWNLOAD_BLOCK_BYTES = 1380, DOWNLOAD_WINDOW_BLOCKS = 2048 };
 typedef struct {
     double rate;                  /* bytes a second */
     double round_trip, idle_trip; /* smoothed, and the least seen; 0 until one is measured */
+    double arriving;              /* the best rate of the last few round trips */
+    double spread; /* how much later than the quickest an answer usually comes, since clients answer in batches */
     bool has_yielded;
 } DownloadPace;
 
