@@ -116,7 +116,8 @@ static void cut_piece(Channel *channel)
     const size_t left = message.bytes.size - channel->out.cut;
     ChannelPiece *piece = sent_piece(channel, channel->out.next++);
     piece->size = size_min(left, CHANNEL_PIECE_BYTES);
-    memcpy(piece->data, message.bytes.data + channel->out.cut, piece->size);
+    memcpy(piece->data, channel->out.queue.data + channel->out.first + QUEUED_HEADER_BYTES + channel->out.cut,
+           piece->size);
     piece->is_last = piece->size == left;
     piece->is_barrier = piece->is_last && message.delivery == LINK_BARRIER;
     piece->tries = 0;

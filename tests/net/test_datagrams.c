@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/net/connections.h"
+#include "engine/net/downloads/download_sender.h"
 #include "tests/formats/built_file.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"
@@ -226,6 +227,34 @@ static void a_window_is_kept_in_flight_only_if_both_ends_have_one(void **state)
     assert_between(send_signon(false, true, 0), 100, 160);
 }
 
+/* The line carries 100 blocks a second, queues the rest, and has 150 ms of delay besides. */
+static void a_download_fills_a_thin_line_but_not_its_queue(void **state)
+{
+    enum { BLOCKS = 2000, TICKS = 72 };
+    DownloadPace pace = {0};
+    DownloadSender *sender = download_sender_create((size_t)BLOCKS * DOWNLOAD_BLOCK_BYTES, SIZE_MAX, &pace, 0);
+    assert_non_null(sender);
+    double answered_at[BLOCKS], now = 0, free_at = 0, longest_wait = 0, waits = 0;
+    size_t sent = 0, answered = 0;
+    for (int tick = 0; !download_sender_is_done(sender); tick++) {
+        now = (double)tick / TICKS;
+        for (; answered < sent && answered_at[answered] <= now; answered++)
+            download_sender_acknowledge(sender, answered * DOWNLOAD_BLOCK_BYTES, DOWNLOAD_BLOCK_BYTES, now);
+        download_sender_update(sender, 1e9, now);
+        for (size_t offset, size; download_sender_next(sender, now, &offset, &size); sent++) {
+            assert_int_equal(offset, sent * DOWNLOAD_BLOCK_BYTES);
+            free_at = fmax(free_at, now) + 0.01;
+            answered_at[sent] = free_at + 0.15;
+            longest_wait = fmax(longest_wait, free_at - now);
+            waits += free_at - now;
+        }
+    }
+    assert_between(now, 20, 24);
+    assert_between(longest_wait, 0, 0.25);
+    assert_between(waits / BLOCKS, 0, 0.06);
+    download_sender_destroy(sender);
+}
+
 static void what_follows_a_barrier_comes_frames_later(void **state)
 {
     Line line = {0};
@@ -277,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_client_follows_a_classic_server_to_its_second_port),
         cmocka_unit_test(reliable_bytes_arrive_once_and_in_order_and_unreliable_ones_never_backwards),
         cmocka_unit_test(a_window_is_kept_in_flight_only_if_both_ends_have_one),
+        cmocka_unit_test(a_download_fills_a_thin_line_but_not_its_queue),
         cmocka_unit_test(what_follows_a_barrier_comes_frames_later),
         cmocka_unit_test(a_peer_that_never_acknowledges_or_never_ends_its_message_is_dropped),
     };

@@ -73,6 +73,17 @@ class DarkPlaces(PeerTest):
         self.write("quake.rc", b"sv_public -1; net_address 127.0.0.1; net_address_ipv6 ::1; stuffcmds\n")
         self.play_on(self.launch_peer(DARKPLACES, f"-nohome +sv_protocolname QUAKE +map {self.first}"))
 
+    def test_we_download_a_map_from_darkplaces_server(self):
+        self.write("quake.rc", b"sv_public -1; net_address 127.0.0.1; net_address_ipv6 ::1; stuffcmds\n")
+        self.write("maps/theirs.bsp", Path(self.basedir, "id1/maps/annex.bsp").read_bytes())
+        flags = "-nohome +sv_protocolname QUAKE +sv_allowdownloads_inarchive 1"
+        server = self.launch_peer(DARKPLACES, f"{flags} +map theirs")
+        (self.user / "id1/maps/theirs.bsp").unlink()
+        wait_for(is_listening, server.printed)
+        client = self.join("127.0.0.1")
+        client.expect("Downloaded 1 file")
+        self.expect_to_move_on(client, "theirs")
+
 
 @needs_quakespasm
 class QuakeSpasm(PeerTest):

@@ -37,31 +37,6 @@ static bool on_version(const Message *message)
     return protocol_check((Protocol){.version = reader_i32(message->in)}, message->error);
 }
 
-/* Asks the gate. If the level is to wait, this passes its lists, and ends the level before it. */
-static bool must_wait(const Message *message, const ServerInfo *info)
-{
-    WaitingLevel *waiting = &message->parser->waiting;
-    if (!waiting->gate.admit || waiting->is_replaying || !parse_is_distant(message->parser))
-        return false;
-    Reader after = *message->in;
-    for (int list = 0; list < 2; list++)
-        while (*reader_text(&after))
-            ;
-    const Bytes names = {after.bytes.data + message->in->at, after.at - message->in->at};
-    writer_clear(&waiting->packets);
-    waiting->is_let_in = false;
-    waiting->is_waiting =
-        !after.failed && !waiting->gate.admit(waiting->gate.user,
-                                              &(ComingLevel){message->parser->server->link, info->game_folders, names});
-    if (!waiting->is_waiting)
-        return false;
-    *message->in = after;
-    game_end_level(message->game);
-    message->game->protocol = info->protocol;
-    message->game->state.max_players = info->max_players;
-    return true;
-}
-
 static bool on_server_info(const Message *message)
 {
     enum { MOST_LEVELS_IN_PACKET = 4 };
@@ -72,7 +47,7 @@ static bool on_server_info(const Message *message)
     ServerInfo info;
     if (!net_read_server_info(message->in, &info, message->error))
         return false;
-    if (must_wait(message, &info))
+    if (parse_must_wait(message, &info))
         return true;
     info.level_name = localization_text(game->services->localization, info.level_name);
     /* A server in this process has done it already, before its game code set the new level's. */
@@ -98,19 +73,6 @@ static bool on_nehahra_fog(const Message *message)
             fog.colour.v[i] = (float)reader_u8(message->in) / UINT8_MAX;
     }
     atmosphere_fade_fog(atmosphere, fog.density, fog.colour, 0);
-    return true;
-}
-
-/* Nehahra gives this number to the skybox's size, which is ignored, since ours is infinitely far away. */
-static bool on_download_data(const Message *message)
-{
-    const WaitingLevel *waiting = &message->parser->waiting;
-    DownloadBlock block;
-    message->result->had_block = waiting->server_has_downloads && download_read_block(message->in, &block);
-    if (!message->result->had_block)
-        net_read_coord(message->in, message->game->protocol);
-    else if (waiting->is_waiting && waiting->gate.take_block)
-        waiting->gate.take_block(waiting->gate.user, block);
     return true;
 }
 
@@ -381,7 +343,7 @@ static const Handler handlers[] = {
     [SVC_BASELINE_WIDE] = {"spawnbaseline2", on_baseline, BUILDS_LEVEL},
     [SVC_STATIC_WIDE] = {"spawnstatic2", on_static, BUILDS_LEVEL},
     [SVC_STATIC_SOUND_WIDE] = {"spawnstaticsound2", parse_static_sound, BUILDS_LEVEL},
-    [SVC_DOWNLOAD_DATA] = {"downloaddata", on_download_data},
+    [SVC_DOWNLOAD_DATA] = {"downloaddata", parse_download_data},
     [SVC_NEHAHRA_FOG] = {"nehahra fog", on_nehahra_fog},
     [SVC_ACHIEVEMENT] = {"achievement", on_unused_text},
     [SVC_PRECACHE] = {"precache", on_precache, BUILDS_LEVEL},

@@ -18,6 +18,9 @@ bool parse_particles(const Message *message);
 bool parse_temp_entity(const Message *message);
 bool parse_effectinfo_effect(const Message *message);
 bool parse_stuff_text(const Message *message);
+bool parse_download_data(const Message *message);
+/* Asks the gate. If the level is to wait, this passes its lists, and ends the level before it. */
+bool parse_must_wait(const Message *message, const ServerInfo *info);
 
 bool parse_sound(const Message *message);
 bool parse_stop_sound(const Message *message);

@@ -1,9 +1,46 @@
 #include "engine/client/parse/waiting_level.h"
 
 #include "engine/base/text.h"
-#include "engine/net/protocol.h"
+#include "engine/client/parse/parse_message.h"
 
 enum { MOST_KEPT_BYTES = 8 << 20 };
+
+bool parse_must_wait(const Message *message, const ServerInfo *info)
+{
+    WaitingLevel *waiting = &message->parser->waiting;
+    if (!waiting->gate.admit || waiting->is_replaying || !parse_is_distant(message->parser))
+        return false;
+    Reader after = *message->in;
+    for (int list = 0; list < 2; list++)
+        while (*reader_text(&after))
+            ;
+    const Bytes names = {after.bytes.data + message->in->at, after.at - message->in->at};
+    writer_clear(&waiting->packets);
+    waiting->is_let_in = false;
+    waiting->is_waiting =
+        !after.failed && !waiting->gate.admit(waiting->gate.user,
+                                              &(ComingLevel){message->parser->server->link, info->game_folders, names});
+    if (!waiting->is_waiting)
+        return false;
+    *message->in = after;
+    game_end_level(message->game);
+    message->game->protocol = info->protocol;
+    message->game->state.max_players = info->max_players;
+    return true;
+}
+
+/* Nehahra gives this number to the skybox's size, which is ignored, since ours is infinitely far away. */
+bool parse_download_data(const Message *message)
+{
+    const WaitingLevel *waiting = &message->parser->waiting;
+    DownloadBlock block;
+    message->result->had_block = waiting->server_has_downloads && download_read_block(message->in, &block);
+    if (!message->result->had_block)
+        net_read_coord(message->in, message->game->protocol);
+    else if (waiting->is_waiting && waiting->gate.take_block)
+        waiting->gate.take_block(waiting->gate.user, block);
+    return true;
+}
 
 bool waiting_level_keep(WaitingLevel *waiting, Bytes packet, Error *error)
 {

@@ -9,6 +9,8 @@
 
 /* Shorter waits show no box. */
 static const double QUIET_SECONDS = 0.4;
+/* A start-up script may loop for good, so the wait for its end is bounded. */
+static const double SCRIPT_SECONDS = 2;
 
 static double now(const Arrival *arrival)
 {
@@ -103,6 +105,7 @@ static void switch_mods(Arrival *arrival)
     Error error;
     if (!mount_mods(arrival->mount, folders, count, &error))
         fail(arrival, &error);
+    arrival->began_at = now(arrival);
 }
 
 static void offer_release(Arrival *arrival, const ServerMod *mod, const Release *release)
@@ -119,7 +122,7 @@ static void offer_release(Arrival *arrival, const ServerMod *mod, const Release 
     addons_count_missing(arrival->addons, &plan, &bytes);
     text_format_bytes(size, sizeof size, bytes);
     text_copy(arrival->release, sizeof arrival->release, release->id);
-    text_format(arrival->question, sizeof arrival->question, "The server runs %s. The library has %.*s (%s).",
+    text_format(arrival->question, sizeof arrival->question, "The server runs %s.\nThe library has %.*s\n(%s).",
                 mod->name, AT_MOST_BYTES(128, release->title), size);
     ask(arrival, ARRIVAL_ASKING_TO_INSTALL);
 }
@@ -319,7 +322,8 @@ void arrival_update(Arrival *arrival)
         find_mods(arrival);
     } else if (arrival->stage == ARRIVAL_INSTALLING) {
         follow_install(arrival);
-    } else if (arrival->stage == ARRIVAL_REJOINING && console_player_is_idle(session->console)) {
+    } else if (arrival->stage == ARRIVAL_REJOINING &&
+               (console_player_is_idle(session->console) || now(arrival) - arrival->began_at > SCRIPT_SECONDS)) {
         enter(arrival, ARRIVAL_IDLE);
         arrival->visit.has_settled_mods = join_connect(arrival->join, &arrival->target);
     } else if (arrival->stage == ARRIVAL_DOWNLOADING && follow_downloads(arrival)) {

@@ -1,10 +1,13 @@
 /* The library's pages in a whole game, with downloads served from files. */
 #include "engine/addons/install/file_hash.h"
 #include "engine/base/text.h"
+#include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/files/disk.h"
+#include "engine/net/messages.h"
 #include "tests/files/packs.h"
 #include "tests/host/headless.h"
+#include "tests/net/fake_network.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -173,9 +176,59 @@ static void an_update_lies_beside_the_old_version(void **state)
     assert_true(temp_exists(&game->user, "brass/progs.dat"));
 }
 
+/* Joins a server that runs "brass", and a map pack that the library does not know. */
+static Link *join_brass_server(Headless *game)
+{
+    Link *ours, *server;
+    assert_true(link_create_pair(&ours, &server));
+    ours->local = false;
+    client_connect(game->host->client, ours);
+    Writer out = {0};
+    writer_format(&out, "%c//sconce_mod brass \"\" %s\n//sconce_mod jam\n//sconce_map\n%c", SVC_STUFF_TEXT,
+                  content_hash(bytes_of_text("other game code")).text, 0);
+    net_write_server_info(&out, &(ServerInfo){protocol_of_version(PROTOCOL_FITZQUAKE), 2, false, ""});
+    writer_format(&out, "maps/hallway.bsp%c%c%c", 0, 0, 0);
+    server->send(server, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    headless_run(game, 0.5);
+    return server;
+}
+
+static void a_servers_mod_is_looked_up_and_installed_only_with_consent(void **state)
+{
+    Headless *game = *state;
+    FakeNetwork network = {0};
+    FakeMachine machine = {&network, 1};
+    game->host->network.transport.connections.sockets = fake_sockets(&machine);
+    game->host->video.state.offscreen = false;
+    Link *server = join_brass_server(game);
+    assert_contains(captured_text(&game->log), "The server runs brass, which is not installed.");
+    press(game, "B ");
+    assert_int_equal(addons_state(game->host->library.addons).fetched, 0);
+    assert_string_equal(client_state(game->host->client)->map_name, "hallway");
+    server->close(server);
+
+    server = join_brass_server(game);
+    console_run(game->host->console, SOURCE_SERVER, "join_answer yes");
+    console_run(game->host->console, SOURCE_GAME, "join_answer yes");
+    assert_int_equal(game->host->arrival.stage, ARRIVAL_ASKING_TO_SEARCH);
+    press(game, "A ");
+    assert_contains(captured_text(&game->log), "The library has brass2");
+    assert_false(temp_exists(&game->user, "brass"));
+    press(game, "A   ");
+    assert_contains(captured_text(&game->log), "Switching to brass, which the server runs");
+    assert_true(files_find(game->host->files, "maps/start.bsp", NULL) && files_has_game(game->host->files, "brass"));
+    assert_int_equal(game->host->network.join.attempts, 1);
+    server->close(server);
+    headless_stop(game);
+    fake_network_free(&network);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_servers_mod_is_looked_up_and_installed_only_with_consent, set_up,
+                                        headless_tear_down),
         cmocka_unit_test_setup_teardown(a_controller_alone_spells_a_name_picks_a_skill_and_plays, set_up,
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(a_download_is_stopped_and_resumed_and_never_takes_the_player_out_of_a_game,
