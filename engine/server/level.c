@@ -125,6 +125,7 @@ static bool load_progs(Level *level, Error *error)
     level->globals = (Globals *)qc->globals;
     find_optional_fields(qc, &level->info);
     level->info.end_frame = qc_find_function(qc, "EndFrame");
+    level->info.run_client_command = qc_find_function(qc, "SV_RunClientCommand");
 
     const bool rerelease_lights = qc_find_global(qc, "EF_QUADLIGHT") &&
                                   (qc_find_global(qc, "EF_PENTLIGHT") || qc_find_global(qc, "EF_PENTALIGHT"));

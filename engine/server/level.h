@@ -29,8 +29,8 @@ typedef struct {
         int movement, custom_physics;
         int tag_entity, view_model_for, exterior_for, only_for, not_for;
         int buttons[MOD_BUTTONS];
-    } offsets;            /* of optional fields; -1 for those that the program lacks */
-    QcFunction end_frame; /* 0 if the program has none */
+    } offsets;                                /* of optional fields; -1 for those that the program lacks */
+    QcFunction end_frame, run_client_command; /* 0 if the program has none */
     uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
 } LevelInfo;
 
@@ -46,12 +46,16 @@ typedef struct {
     float distance;
 } VisibleEntity;
 
+/* The `input_*` globals: see physics/own_moves.h. */
+typedef enum { INPUT_SECONDS, INPUT_BUTTONS, INPUT_IMPULSE, INPUT_ANGLES, INPUT_SPEEDS, MOVE_INPUTS } MoveInput;
+
 /* Working memory that is kept only to save allocating it again. Nothing in it carries over to the next tick. */
 typedef struct {
     AreaHits touched; /* a stack, since one touch may cause others */
     ARRAY(PushedEntity) pushed;
     ARRAY(VisibleEntity) visible; /* to the client whose update is being built */
     Writer message;
+    QcWord move_inputs[MOVE_INPUTS][3];
     bool in_clientcommand;
 } LevelScratch;
 

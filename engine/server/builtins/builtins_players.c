@@ -7,6 +7,7 @@
 #include "engine/server/clients/bots.h"
 #include "engine/server/clients/client_commands.h"
 #include "engine/server/entities.h"
+#include "engine/server/physics/own_moves.h"
 #include "engine/server/server_private.h"
 
 #include <string.h>
@@ -59,6 +60,11 @@ static void setcolors(Qc *qc, void *level)
     qc_spend(qc, STEPS_A_CHANGE);
     if (client)
         client_commands_set_colours(level, client, (uint8_t)qc_arg_int(qc, 1));
+}
+
+static void runstandardplayerphysics(Qc *qc, void *level)
+{
+    own_moves_run_standard(level, qc_arg_entity(qc, 0));
 }
 
 static void spawnclient(Qc *qc, void *level)
@@ -203,6 +209,7 @@ static const QcBuiltinSpec builtins[] = {
     {0, "infokeyf", infokeyf},
     {213, "forceinfokey", forceinfokey},
     {234, "isbackbuffered", isbackbuffered},
+    {347, "runstandardplayerphysics", runstandardplayerphysics},
     {401, "setcolors", setcolors},
     {440, "clientcommand", clientcommand},
     {453, "dropclient", dropclient},

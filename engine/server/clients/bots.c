@@ -5,6 +5,7 @@
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/physics/player.h"
 #include "engine/server/server_private.h"
 
 #include <stdlib.h>
@@ -122,8 +123,5 @@ void bots_drive(Level *level, ServerClient *bot)
     client_commands_set_name(level, bot, qc_text(level->qc, entity_fields(level, bot->entity)->netname));
     const int field = level->info.offsets.movement;
     const Vec3 wish = field < 0 ? vec3(0, 0, 0) : qc_read_vector(qc_entity(level->qc, bot->entity) + field);
-    bot->wish = (MoveWish){0};
-    if (vec3_is_finite(wish))
-        bot->wish = (MoveWish){float_clamp(wish.x, INT16_MIN, INT16_MAX), float_clamp(wish.y, INT16_MIN, INT16_MAX),
-                               float_clamp(wish.z, INT16_MIN, INT16_MAX)};
+    bot->wish = player_wish_of(wish);
 }

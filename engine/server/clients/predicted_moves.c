@@ -73,7 +73,10 @@ static uint8_t describe_move_type(Level *level, const ServerClient *client)
     const float type = fields->movetype;
     const bool steers =
         fields->health > 0 && (type == MOVETYPE_WALK || type == MOVETYPE_FLY || type == MOVETYPE_NOCLIP);
-    if (!steers || level->sim.paused || is_near_unpredictable(level, fields))
+    const int custom = level->info.offsets.custom_physics;
+    const bool moved_by_game_code =
+        level->info.run_client_command || (custom >= 0 && qc_entity(level->qc, client->entity)[custom].function);
+    if (!steers || moved_by_game_code || level->sim.paused || is_near_unpredictable(level, fields))
         return DELTA_MOVE_TOSS;
     const bool jump_held = client->prediction.jump_needs_release && !bits_any(fields->flags, FL_JUMP_RELEASED);
     return (uint8_t)((int)type | (jump_held ? DELTA_MOVE_JUMP_HELD : 0));

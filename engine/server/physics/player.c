@@ -6,6 +6,7 @@
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/entities.h"
 #include "engine/server/physics/mover.h"
+#include "engine/server/physics/own_moves.h"
 #include "engine/server/physics/physics.h"
 #include "engine/server/server_private.h"
 
@@ -24,9 +25,23 @@ static void turn_model(Fields *fields)
         fields->angles = move_face(fields->angles, vec3_add(fields->v_angle, fields->punchangle));
 }
 
+MoveWish player_wish_of(Vec3 speeds)
+{
+    if (!vec3_is_finite(speeds))
+        return (MoveWish){0};
+    return (MoveWish){float_clamp(speeds.x, INT16_MIN, INT16_MAX), float_clamp(speeds.y, INT16_MIN, INT16_MAX),
+                      float_clamp(speeds.z, INT16_MIN, INT16_MAX)};
+}
+
 void player_steer(Level *level, const ServerClient *client)
 {
-    Fields *fields = entity_fields(level, client->entity);
+    if (!level->info.run_client_command)
+        player_steer_by(level, client->entity, client->wish);
+}
+
+void player_steer_by(Level *level, QcEntity player, MoveWish wish)
+{
+    Fields *fields = entity_fields(level, player);
     if (fields->movetype == MOVETYPE_NONE)
         return;
     settle_punch(fields, level->sim.step);
@@ -35,9 +50,8 @@ void player_steer(Level *level, const ServerClient *client)
     turn_model(fields);
 
     Mover mover;
-    mover_begin(&mover, level, client->entity);
-    MoveWish wish = client->wish;
-    mover.body.on_ladder = fields->movetype == MOVETYPE_WALK && volumes_on_ladder(&level->world, client->entity);
+    mover_begin(&mover, level, player);
+    mover.body.on_ladder = fields->movetype == MOVETYPE_WALK && volumes_on_ladder(&level->world, player);
     if (mover.body.on_ladder && fields->button2 != 0)
         wish.up = level_settings(level)->rules.max_speed;
     move_steer(&mover.body, &mover.world, &level_settings(level)->rules, wish, level->sim.time, level->sim.step);
@@ -89,21 +103,30 @@ static void walk(Level *level, QcEntity player)
     mover_end(&mover);
 }
 
-/* False if its think removed it. */
-static bool move_by_type(Level *level, QcEntity player)
+void player_move(Level *level, QcEntity player, int movetype)
 {
     Fields *fields = entity_fields(level, player);
-    const int movetype = float_to_int(fields->movetype);
-    if (movetype == MOVETYPE_TOSS || movetype == MOVETYPE_BOUNCE || movetype == MOVETYPE_GIB)
-        physics_toss(level, player);
-    else if (!physics_think(level, player))
-        return false;
-    else if (movetype == MOVETYPE_WALK)
+    if (movetype == MOVETYPE_WALK)
         walk(level, player);
     else if (movetype == MOVETYPE_FLY)
         physics_slide(level, player);
     else if (movetype == MOVETYPE_NOCLIP)
         fields->origin = vec3_add_scaled(fields->origin, fields->velocity, (float)level->sim.step);
+}
+
+/* False if its think removed it. */
+static bool think_and_move(Level *level, QcEntity player)
+{
+    const ServerClient *client = level_client(level, player);
+    const int movetype = float_to_int(entity_fields(level, player)->movetype);
+    if (movetype == MOVETYPE_TOSS || movetype == MOVETYPE_BOUNCE || movetype == MOVETYPE_GIB)
+        physics_toss(level, player);
+    else if (!physics_think(level, player))
+        return false;
+    else if (!level->info.run_client_command)
+        player_move(level, player, movetype);
+    else if (client && client->stage >= CLIENT_SPAWNED)
+        own_moves_run(level, client);
     return true;
 }
 
@@ -111,7 +134,7 @@ void player_run(Level *level, QcEntity player)
 {
     predicted_moves_pre_think(level, player);
     physics_limit_velocity(&level_settings(level)->rules, entity_fields(level, player));
-    if (!physics_run_custom(level, player) && !move_by_type(level, player))
+    if (!physics_run_custom(level, player) && !think_and_move(level, player))
         return;
     entity_link_and_touch(level, player);
     entity_call(level, player, level->globals->player_post_think);

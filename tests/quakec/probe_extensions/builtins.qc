@@ -49,6 +49,7 @@ string(float model, float number) frametoname = #284;
 void(entity e, float model) setmodelindex = #333;
 string(float model) modelnameforindex = #334;
 void(string text, ...) print = #339;
+void(entity e) runstandardplayerphysics = #347;
 float(entity e) wasfreed = #353;
 entity(entity from, ...) copyentity = #400;
 void(entity player, float colours) setcolors = #401;

@@ -2,7 +2,7 @@
 
 .vector movement;
 float TO_MULTICAST = 4;
-float departures;
+float departures, input_timelength;
 entity bot;
 
 void() PutClientInServer = {
@@ -52,6 +52,11 @@ void(entity player) probe_players = {
     expect(infokeyf(bot, "rank") == 2 && !infokeyf(player, "rank"), "a player's own key");
     clientcommand(bot, "color 2 4");
     expect(bot.team == 6, "SV_ChangeTeam");
+    input_timelength = 0.1;
+    spare = make_box("faller", SOLID_NOT, '-400 400 100');
+    spare.movetype = MOVETYPE_WALK;
+    runstandardplayerphysics(spare);
+    expect(fabs(spare.origin_z - 92) < 0.01, "a tenth of a second's fall");
     pointerstat(40, 2, stoi("0")); // the world's modelindex
 };
 

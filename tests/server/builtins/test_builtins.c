@@ -275,6 +275,32 @@ static void the_finale_ends_on_a_fresh_press_of_attack(void **state)
     }
 }
 
+static void game_code_may_move_its_player_itself(void **state)
+{
+    ServerFixture *fixture = *state;
+    server_fixture_write(fixture, "progs.dat", test_read_file(TEST_PROGS_DIR "/own_moves.dat", &fixture->temp.arena));
+    obstacle_map_start(fixture, "");
+    FixtureClient *client = server_fixture_join(fixture);
+    const Fields *player = entity_fields(fixture->server->level, 1);
+    client->move.forward = 200;
+    server_fixture_tick(fixture, 36);
+    assert_vec3_near(player->velocity, vec3(0, 200, 0), 0.1);
+    assert_near(player->v_angle.y, 0, 0);
+
+    client->move.buttons = BUTTON_JUMP;
+    server_fixture_tick(fixture, 1);
+    assert_near(player->velocity.z, 270 - 800 * SERVER_FIXTURE_STEP, 0.01);
+    server_fixture_tick(fixture, 72);
+    assert_near(player->origin.z, 24, 0.1);
+
+    server_fixture_console(fixture, "temp1 1");
+    const Vec3 place = player->origin;
+    const float seconds = server_fixture_global(fixture, "seconds_moved");
+    server_fixture_tick(fixture, 72);
+    assert_vec3_near(player->origin, place, 0);
+    assert_near(server_fixture_global(fixture, "seconds_moved") - seconds, 1, 0.001);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +320,7 @@ int main(void)
         SERVER_FIXTURE_TEST(prints_are_translated_and_take_arguments),
         SERVER_FIXTURE_TEST(checkextension_names_only_what_we_have),
         SERVER_FIXTURE_TEST(the_finale_ends_on_a_fresh_press_of_attack),
+        SERVER_FIXTURE_TEST(game_code_may_move_its_player_itself),
     };
     return RUN_TESTS(tests);
 }
