@@ -189,6 +189,12 @@ static void getgamedirinfo(Qc *qc, void *owner)
         qc_return_text(qc, line);
 }
 
+/* The library is not open to a mod, so its list of packages is empty. Menus read that list without asking first. */
+static void getpackagemanagerinfo(Qc *qc, void *menu)
+{
+    qc_return_string(qc, 0);
+}
+
 static void setwindowcaption(Qc *qc, void *owner)
 {
     const MenuQc *menu = owner;
@@ -221,6 +227,7 @@ static const QcBuiltinSpec builtins[] = {
     {0, "registercommand", registercommand},
     {0, "getresolution", getresolution},
     {0, "getgamedirinfo", getgamedirinfo},
+    {0, "getpackagemanagerinfo", getpackagemanagerinfo},
     {0, "setwindowcaption", setwindowcaption},
 };
 

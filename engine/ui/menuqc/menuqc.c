@@ -43,7 +43,7 @@ static void fall_back(MenuQc *menu, const Error *error)
         free_program(menu);
     if (was_needed && !menu_page(menu->own))
         menu_open(menu->own, &page_main);
-    log_error(log_of(menu), "%s; Sconce's own menu is used instead", kept.text);
+    log_error(log_of(menu), "The mod's menu has failed, and Sconce's takes its place. %s", kept.text);
 }
 
 static bool call_as(MenuQc *menu, const char *name, CommandSource source)

@@ -301,7 +301,7 @@ static void a_fault_or_a_limit_brings_back_our_menu(void **state)
     Headless *game = start(fixture);
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         assert_contains(network_fixture_ask(fixture, game, faults[i][0], 0.1), faults[i][1]);
-        assert_contains(said(game), "Sconce's own menu is used instead");
+        assert_contains(said(game), "Sconce's takes its place");
         assert_contains(game->host->ui->menu.notice, "menu.dat");
         assert_true(own_page(game) && !is_running(game));
         network_fixture_ask(fixture, game, "togglemenu; menu_restart; menu_main", 0.1);

@@ -68,6 +68,7 @@ string(float index, float property) getgamedirinfo = #626;
 string(string format, ...) sprintf = #627;
 float(float key, string command) setkeybind = #630;
 void(string title) setwindowcaption = #0;
+string(float index, float property) getpackagemanagerinfo = #0;
 float(void() builtin) checkbuiltin = #0;
 void() the_servers_findchain = #402;
 
@@ -171,6 +172,7 @@ void() check_all =
 	number("a captured mouse", getcursormode() + getmousetarget(), 1);
 	setcursormode(1);
 	number("strings", validstring(precache_file("a")) + validstring(getgamedirinfo(99, 0)), 1);
+	number("packages", validstring(getpackagemanagerinfo(0, 0)), 0);
 	number("the base game", getgamedirinfo(0, 3) == "game \"id1\"\n", 1);
 	number("a second of sound", soundlength(precache_sound("second.wav")), 1);
 	localsound("second.wav");
