@@ -10,12 +10,16 @@ enum { STEPS_A_MOVE = 1024 }; /* for qc_spend */
 
 static const float longest_move = 0.1f;
 
-/* Compilers drop a global that the program never reads, so each has a stand-in. */
+/* Compilers drop a global that the program never reads, so each has a stand-in. Some keep only a vector's parts. */
 static QcWord *input(Level *level, MoveInput which)
 {
-    static const char *const names[MOVE_INPUTS] = {"input_timelength", "input_buttons", "input_impulse", "input_angles",
-                                                   "input_movevalues"};
-    QcWord *global = qc_global(level->qc, names[which], which >= INPUT_ANGLES ? PROGS_VECTOR : PROGS_FLOAT);
+    static const char *const names[MOVE_INPUTS][2] = {{"input_timelength"},
+                                                      {"input_buttons"},
+                                                      {"input_impulse"},
+                                                      {"input_angles_x", "input_angles"},
+                                                      {"input_movevalues_x", "input_movevalues"}};
+    QcWord *global = names[which][1] ? qc_global(level->qc, names[which][1], PROGS_VECTOR) : NULL;
+    global = global ? global : qc_global(level->qc, names[which][0], PROGS_FLOAT);
     return global ? global : level->scratch.move_inputs[which];
 }
 
