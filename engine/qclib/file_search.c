@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SEARCH_WITH_GAME_FOLDER = 2 };
+enum { SEARCH_WITH_GAME_FOLDER = 2, SEARCH_SEVERAL = 16 };
 enum { STEPS_A_FILE = 256 }; /* for qc_spend */
 
 /* "" for a loose file, unless the game folder is asked for. */
@@ -36,17 +36,23 @@ static void add_file(void *user, const char *name, const FileInfo *info)
         string_lists_set(lib->qc, &lib->lists, search->found, search->found->strings.count, name);
 }
 
-/* A search that finds nothing gives -1. */
+/* A search that finds nothing gives -1. With a flag, it takes several patterns between colons. */
 static void search_begin(Qc *qc, void *owner)
 {
     QcLib *lib = owner;
     const int32_t number = string_lists_create(qc, &lib->lists, LIST_SEARCH);
     Search search = {lib, string_lists_find(&lib->lists, LIST_SEARCH, number), qc_arg_text(qc, 0),
                      qc->argument_count > 3 ? qc_arg_text(qc, 3) : ""};
-    if (search.found) {
-        char prefix[NAME_SIZE];
-        text_format(prefix, sizeof prefix, "%.*s", (int)strcspn(search.pattern, "*?"), search.pattern);
-        search.found->flags = (uint32_t)qc_arg_int(qc, 1);
+    const uint32_t flags = (uint32_t)qc_arg_int(qc, 1);
+    for (const char *next = search.pattern; search.found && next && !qc->faulted;) {
+        char pattern[QC_TEMPORARY_SIZE], prefix[NAME_SIZE];
+        const size_t length = strcspn(next, flags & SEARCH_SEVERAL ? ":" : "");
+        text_format(pattern, sizeof pattern, "%.*s", (int)length, next);
+        text_format(prefix, sizeof prefix, "%.*s", (int)strcspn(pattern, "*?"), pattern);
+        next = next[length] ? next + length + 1 : NULL;
+        qc_spend(qc, STEPS_A_FILE);
+        search.pattern = pattern;
+        search.found->flags = flags;
         files_list(lib->desc.files, prefix, "", add_file, &search);
         search.found->in_use = search.found->strings.count > 0;
     }

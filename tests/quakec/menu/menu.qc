@@ -33,6 +33,8 @@ float() clientstate = #62;
 void(string name) localsound = #65;
 vector() getmousepos = #66;
 string(string name) cvar_string = #71;
+float(string patterns, float flags, float quiet) search_begin = #74;
+float(float search) search_getsize = #76;
 float(string s) validstring = #81;
 void(entity e, string name) setmodel = #90;
 string(string name) precache_model = #91;
@@ -173,6 +175,7 @@ void() check_all =
 	setcursormode(1);
 	number("strings", validstring(precache_file("a")) + validstring(getgamedirinfo(99, 0)), 1);
 	number("packages", validstring(getpackagemanagerinfo(0, 0)), 0);
+	number("two patterns", search_getsize(search_begin("maps/on?.bsp:sound/sec*.wav", 16, 1)), 2);
 	number("the base game", getgamedirinfo(0, 3) == "game \"id1\"\n", 1);
 	number("a second of sound", soundlength(precache_sound("second.wav")), 1);
 	localsound("second.wav");
