@@ -19,11 +19,13 @@ sconce_module(scene engine/scene USES formats LIBRARIES PkgConfig::UTF8PROC)
 sconce_module(sound engine/sound USES formats files assets LIBRARIES stb ${SCONCE_MUSIC_DECODERS})
 sconce_module(client engine/client USES formats files assets console world move net scene sound)
 sconce_module(qcui engine/qcui USES formats files assets console qc scene)
-sconce_module(hud engine/hud USES formats files console net client qc qclib qcui scene assets)
+sconce_module(csqc engine/csqc
+  USES formats files assets console world move qc qclib entity_world net scene sound client qcui)
+sconce_module(hud engine/hud USES formats files console net client qc csqc scene assets)
 sconce_module(addons engine/addons USES formats files catalog net LIBRARIES PkgConfig::SODIUM)
 sconce_module(ui engine/ui USES formats files console catalog addons scene assets qc qclib qcui)
 sconce_module(host engine/host
-  USES formats files assets catalog addons console world move qc qclib qcui entity_world net server scene sound client hud ui
+  USES formats files assets catalog addons console world move qc qclib qcui entity_world net server scene sound client csqc hud ui
   LIBRARIES PkgConfig::SODIUM)
 target_compile_definitions(sconce_host PRIVATE "SCONCE_VERSION=\"${PROJECT_VERSION}\"")
-sconce_module(check engine/check USES formats files assets catalog console qc qclib qcui entity_world net scene server sound client hud ui host)
+sconce_module(check engine/check USES formats files assets catalog console qc qclib qcui entity_world net scene server sound client csqc hud ui host)

@@ -83,7 +83,7 @@ static void add_block(Frame *frame, const Gpu *gpu)
     };
     set_vec4(block.clip_rows[0], vec3_scale(frame->axes.right, 1 / frame->slope_x), 0);
     set_vec4(block.clip_rows[1], vec3_scale(frame->axes.up, 1 / frame->slope_y), 0);
-    set_vec4(block.clip_rows[2], frame->axes.forward, -2 * FRAME_NEAR_PLANE);
+    set_vec4(block.clip_rows[2], frame->axes.forward, -2 * frame->near_plane);
     set_vec4(block.eye, frame->eye, (float)scene->time);
     set_vec4(block.right, frame->axes.right, frame->slope_x);
     set_vec4(block.up, frame->axes.up, frame->slope_y);
@@ -119,6 +119,8 @@ void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene, size_t view_index)
     frame->settings = scene->settings;
     frame->eye = view->origin;
     frame->axes = angles_to_axes(view->angles);
+    frame->near_plane = view->near_plane > 0 ? view->near_plane : FRAME_NEAR_PLANE;
+    frame->draws_world = scene->settings->draw_world && !view->omits_world;
     frame->slope_x = slope_of(view->fov_x);
     frame->slope_y = slope_of(view->fov_y);
     if (view->underwater && scene->settings->water_warp > WATER_WARP_RIPPLE) {

@@ -38,6 +38,8 @@ struct Frame {
     Vec3 eye;
     Axes axes;
     float slope_x, slope_y; /* the tangents of half the view's angles */
+    float near_plane;
+    bool draws_world;
     Frustum frustum;
     Occlusion *occlusion; /* the world's pass fills it, and so collects first */
     int width, height;    /* of the view as it is drawn, after r_scale */

@@ -1,6 +1,7 @@
 #include "renderer_gl/lighting/corona_pass.h"
 #include "renderer_gl/models/model_pass.h"
 #include "renderer_gl/models/sprite_pass.h"
+#include "renderer_gl/models/triangle_pass.h"
 #include "renderer_gl/particles/effectinfo_pass.h"
 #include "renderer_gl/particles/gpu_particle_pass.h"
 #include "renderer_gl/particles/particle_pass.h"
@@ -12,8 +13,8 @@
 const PassType *pass_type_at(size_t index)
 {
     static const PassType *const types[] = {
-        &brush_pass,    &model_pass,  &sprite_pass, &gpu_particle_pass, &effectinfo_pass,
-        &particle_pass, &corona_pass, &line_pass,   &bloom_pass,        &overlay_pass,
+        &brush_pass,    &model_pass,  &sprite_pass, &triangle_pass, &gpu_particle_pass, &effectinfo_pass,
+        &particle_pass, &corona_pass, &line_pass,   &bloom_pass,    &overlay_pass,
     };
     return index < COUNT_OF(types) ? types[index] : NULL;
 }

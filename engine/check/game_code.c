@@ -1,8 +1,8 @@
 /* Checks compiled QuakeC, and the files that it names, without running it. */
 #include "engine/base/text.h"
 #include "engine/check/state.h"
+#include "engine/csqc/csqc.h"
 #include "engine/entity_world/builtins/builtins.h"
-#include "engine/hud/csqc/csqc.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
@@ -91,12 +91,12 @@ static bool is_menu(const Check *check)
 static void check_wants(Check *check, Qc *qc, bool is_server)
 {
     qc_bind_tables(qc, qclib_tables, NULL);
-    if (is_server) {
-        qc_bind_tables(qc, qclib_file_tables, NULL);
+    qc_bind_tables(qc, qclib_file_tables, NULL);
+    if (!is_menu(check))
         qc_bind_tables(qc, entity_world_tables, NULL);
+    if (is_server) {
         qc_bind_tables(qc, builtins_tables, NULL);
     } else if (is_menu(check)) {
-        qc_bind_tables(qc, qclib_file_tables, NULL);
         qc_bind_tables(qc, qcui_tables, NULL);
         qc_bind_tables(qc, menuqc_tables, NULL);
     } else {
@@ -112,7 +112,7 @@ static void check_wants(Check *check, Qc *qc, bool is_server)
                        (unsigned)progs->functions[called].builtin, progs->functions[called].name,
                        is_server        ? "ends the level"
                        : is_menu(check) ? "brings back Sconce's own menu"
-                                        : "brings back the standard status bar");
+                                        : "brings back the standard view and status bar");
         char name[NAME_SIZE];
         const char *text = stored_text(progs, &progs->statements[i]);
         if (*text && text_format(name, sizeof name, "%.*s", NAME_SIZE, text) && is_extension(progs, i, name) &&

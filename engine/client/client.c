@@ -79,6 +79,7 @@ static void end_all_but_music(Client *client)
     Game *game = &client->game;
     if (client->playback.timing)
         stopwatch_report(&client->playback.watch, &client->services.log);
+    CLIENT_TELL(game, end_level);
     connection_stop_recording(client);
     viewer_commands_close(client);
     playback_close(&client->playback);
@@ -128,6 +129,16 @@ ClientPhase client_phase(const Client *client)
 const ClientState *client_state(const Client *client)
 {
     return &client->game.state;
+}
+
+Game *client_game(Client *client)
+{
+    return &client->game;
+}
+
+ServerLink *client_server_link(Client *client)
+{
+    return &client->server;
 }
 
 bool client_is_timing(const Client *client)

@@ -21,7 +21,9 @@
 typedef struct Assets Assets;
 typedef struct Client Client;
 typedef struct Console Console;
+typedef struct Game Game;
 typedef struct Mixer Mixer;
+typedef struct ServerLink ServerLink;
 
 /* What the client borrows from its owner. All of it must outlive the client. */
 typedef struct {
@@ -71,6 +73,9 @@ ClientPhase client_phase(const Client *client);
 bool client_server_takes_more(const Client *client);
 /* Valid for as long as the client. */
 const ClientState *client_state(const Client *client);
+/* For client QuakeC, which works on these: see hooks.h. They are valid for as long as the client. */
+Game *client_game(Client *client);
+ServerLink *client_server_link(Client *client);
 /* While this holds, frames are being timed, and the host should not limit the frame rate. */
 bool client_is_timing(const Client *client);
 /* Whether the demo is one of the `startdemos` loop, over which any key should open the menu. */

@@ -11,6 +11,9 @@ MoveCommand connection_take_move(const Client *client, Controls *controls)
     /* A view that the server forces is interpolated between ticks, and the move must not depend on when frames are
      * drawn. */
     move.angles = game_aim_is_forced(&client->game) ? client->game.player.aim : client->game.state.view_angles;
+    move.number = prediction_sends_moves(client) ? (uint16_t)client->sent.last : 0;
+    if (controls == &client->controls && client->game.hooks.filter_move)
+        client->game.hooks.filter_move(client->game.hooks.user, &move);
     return move;
 }
 

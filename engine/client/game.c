@@ -90,6 +90,7 @@ static const CvarSpec cvars[] = {
 /* Resets all of the level's state except its media. */
 static void forget_level(Game *game)
 {
+    CLIENT_TELL(game, end_level);
     game->state = (ClientState){.level_number = game->state.level_number + 1, .demo = game->state.demo};
     game->signon = 0;
     /* From 1, so that no entity seems to have been in an update already. */

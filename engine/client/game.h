@@ -5,6 +5,7 @@
 #include "engine/client/delta_entities.h"
 #include "engine/client/effects/effects.h"
 #include "engine/client/effects/map_lights.h"
+#include "engine/client/hooks.h"
 #include "engine/client/predict/prediction.h"
 #include "engine/client/view/atmosphere.h"
 #include "engine/client/view/brush_entities.h"
@@ -28,6 +29,12 @@ typedef struct {
     LightCache weapon_light;
     bool forced_underwater;
 } Player;
+
+/* Where client QuakeC has put the ears. */
+typedef struct {
+    bool is_set;
+    Vec3 origin, right;
+} GameListener;
 
 typedef struct Game {
     const ClientServices *services;
@@ -57,6 +64,8 @@ typedef struct Game {
     Prediction prediction;
     View view;
     Tint tint;
+    ClientHooks hooks;
+    GameListener listener;
 
     bool draw_weapon, no_lerp, show_position; /* cvars */
 } Game;
@@ -92,4 +101,10 @@ void game_begin_update(Game *game, double time);
 /* Interpolates everything to the timeline's time. `seconds` have passed since the last call. */
 void game_update(Game *game, double seconds);
 void game_build_scene(Game *game, Rect viewport, Scene *scene);
+
+typedef enum { GAME_ENTITIES = 1 << 0, GAME_WEAPON = 1 << 1 } GameParts;
+
+/* Adds a view from any camera, with the map and those GameParts. `builder` can then add more to it. False when memory
+ * runs out. */
+bool game_add_view(Game *game, SceneView view, unsigned parts, Scene *scene, SceneBuilder *builder);
 void game_update_sound(const Game *game);

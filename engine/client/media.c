@@ -253,6 +253,14 @@ bool media_add_sound(Media *media, size_t index, const char *name, Error *error)
     return true;
 }
 
+const Sample *media_extra_sound(Media *media, const char *name)
+{
+    const Sample *sample = acquire_sound(media, name);
+    if (sample)
+        drop_sound(media->services->assets, sample, &media->held);
+    return sample;
+}
+
 static bool load_sounds(Media *media, Reader *in, Error *error)
 {
     size_t index = 1;

@@ -47,7 +47,8 @@ struct Media {
         const Sample *engine_sounds[ENGINE_SOUNDS];
         Arena names;
 
-        /* References taken over from peers that have left, which the renderer or the mixer may still be using. */
+        /* References with no number, which the renderer or the mixer may still be using: those taken over from peers
+         * that have left, and extra sounds. */
         ARRAY(const Model *) inherited_models;
         ARRAY(const Sample *) inherited_sounds;
         size_t static_sounds; /* how many the server has started */
@@ -81,6 +82,9 @@ bool media_add_sound(Media *media, size_t index, const char *name, Error *error)
 bool media_claim_static_sound(Media *media);
 /* A model that the server has not named, loaded and uploaded at the first call. It needs no level. */
 bool media_extra_model(Media *media, const char *name, MediaModel *found, Error *error);
+
+/* The same for a sound, which each call holds once more. NULL is silence. */
+const Sample *media_extra_sound(Media *media, const char *name);
 
 /* NULL if the index shows nothing. Valid until a model is added. */
 static inline const MediaModel *media_model(const Media *media, size_t index)

@@ -94,6 +94,7 @@ bool client_reload_media(Client *client, Error *error)
     Game *game = &client->game;
     Media *media = &game->media;
     Assets *assets = client->services.assets;
+    CLIENT_TELL(game, end_level); /* client QuakeC holds the old models, so it starts afresh */
     if (media->world)
         reload_world(game);
     reload_models(assets, media->held.models.items, media->held.models.count);
@@ -102,6 +103,7 @@ bool client_reload_media(Client *client, Error *error)
     game->effects.beams.count = 0; /* each points to its model */
     const bool uploaded = client_upload_models(client, error);
     assets_collect(assets);
+    CLIENT_TELL(game, begin_level);
     return uploaded;
 }
 

@@ -46,6 +46,14 @@ void server_link_send_moves(ServerLink *server, Protocol protocol, const MoveCom
     send_outgoing(server, LINK_UNRELIABLE);
 }
 
+size_t server_link_send_request(ServerLink *server, const CsqcRequest *request)
+{
+    net_write_request(&server->outgoing, request);
+    const size_t size = server->outgoing.size;
+    send_outgoing(server, LINK_RELIABLE);
+    return size;
+}
+
 void server_link_acknowledge(ServerLink *server)
 {
     if (server->ack_count == SERVER_LINK_MOST_ACKS)

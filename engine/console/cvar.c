@@ -300,10 +300,15 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
                                        : text);
 }
 
-void cvar_set_for_game(Console *console, Cvar *cvar, const char *text)
+void cvar_set_as(Console *console, Cvar *cvar, const char *text, CommandSource source)
 {
     if (cvar)
-        cvar_assign(console, cvar, text, SOURCE_GAME);
+        cvar_assign(console, cvar, text, source);
+}
+
+void cvar_set_for_game(Console *console, Cvar *cvar, const char *text)
+{
+    cvar_set_as(console, cvar, text, SOURCE_GAME);
 }
 
 void cvar_choose(Console *console, Cvar *cvar, const char *text)

@@ -75,6 +75,8 @@ void cvar_set(Console *console, Cvar *cvar, const char *text);
 void cvar_set_number(Console *console, Cvar *cvar, float number);
 /* The same for game code, which may not set every cvar, and whose values go when the game changes. */
 void cvar_set_for_game(Console *console, Cvar *cvar, const char *text);
+/* Sets a value as a line from `source` would. It takes NULL. */
+void cvar_set_as(Console *console, Cvar *cvar, const char *text, CommandSource source);
 /* The same with the rights of `source`. `cvar` may not be NULL. */
 void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource source);
 /* Sets a value as the player's own choice, as a menu does. Called from a command that the player did not run,

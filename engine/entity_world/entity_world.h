@@ -11,6 +11,7 @@
 #include "engine/entity_world/entity_constants.h"
 #include "engine/formats/models/model.h"
 #include "engine/qc/qc.h"
+#include "engine/world/hull.h"
 #include "engine/world/skin.h"
 
 enum { ENTITY_MAX_LEAFS = 32 };
@@ -41,6 +42,8 @@ typedef struct {
      * owner releases it. The second gives the factor by which an entity's model is scaled. */
     const Model *(*acquire_drawn_model)(void *user, uint32_t modelindex);
     float (*drawn_scale)(void *user, QcEntity entity);
+    /* May be NULL. Takes the place of collide_sweep in `traceline` and `tracebox`, with game code's own `mode`. */
+    Trace (*trace)(void *user, const Sweep *sweep, int mode, QcEntity mover);
     void *user;
 } EntityWorldDesc;
 

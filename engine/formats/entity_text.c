@@ -142,6 +142,15 @@ bool entity_text_next_pair(EntityText *text)
     return text->in_block;
 }
 
+bool entity_text_next_word(const char **at, char *out, size_t size)
+{
+    EntityText text = entity_text_over(*at);
+    const Token token = next_token(&text);
+    *at = token.kind == TOKEN_END ? *at + strlen(*at) : text.at;
+    text_format(out, size, "%.*s", (int)(token.length < size ? token.length : size), token.start);
+    return token.kind != TOKEN_END;
+}
+
 bool entity_text_next_block(EntityText *text)
 {
     while (entity_text_next_pair(text))

@@ -38,6 +38,9 @@ int entity_text_line(const EntityText *text);
 /* Frees the reader. False if it met a fault; the error gives the line and the cause. */
 bool entity_text_finish(EntityText *text, Error *error);
 
+/* Copies the word or brace at `*at`, cut to fit, and moves past it. False at the end of the text, or at a fault. */
+bool entity_text_next_word(const char **at, char *out, size_t size);
+
 /* Copies a value of the first block, cut to fit. `key` matches in any case, with or without a leading "_", and
  * the last match wins. If there is none, `out` is "" and the result false. */
 bool entity_text_world_value(const char *entities, const char *key, char *out, size_t size);

@@ -153,7 +153,7 @@ static bool create_modules(Host *host)
         .clock = host->setup.clock,
         .services = ui_services_of(&host->ui_sources),
     });
-    return host->server && host->client && host->hud && host->ui;
+    return host->server && host->client && host->hud && hud_attach(host->hud, host->client) && host->ui;
 }
 
 /* Tells each part of the others that it uses. */

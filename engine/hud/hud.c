@@ -2,7 +2,6 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/hud/csqc/csqc.h"
 #include "engine/hud/notices.h"
 #include "engine/hud/readouts.h"
 #include "engine/hud/scores.h"
@@ -13,7 +12,7 @@
 
 enum { VIEWSIZE_LEAST = 30, VIEWSIZE_STEP = 10 };
 /* By default, the window is at least this many units tall. */
-enum { BAR_UNITS = 270, CROSSHAIR_UNITS = 480 };
+enum { BAR_UNITS = 270, CROSSHAIR_UNITS = 480, MOD_SCREEN_UNITS = 480 };
 
 #define SETTING(field) CVAR_FIELD(Hud, settings.field)
 
@@ -22,7 +21,6 @@ static const CvarSpec cvars[] = {
      CVAR_SAVED, VIEWSIZE_LEAST, VIEWSIZE_NO_BAR},
     {"hudstyle", "0", "The status bar: 0 classic, 1 compact, 2 compact in the corners, 3 QuakeWorld",
      SETTING(bar_style), CVAR_SAVED, BAR_CLASSIC, BAR_QUAKEWORLD},
-    {"cl_nocsqc", "0", "Show the standard status bar in place of a mod's own", SETTING(no_csqc)},
     {"scr_sbarscale", "0", "The status bar's size; 0 suits the window", SETTING(bar_scale), CVAR_SAVED, 0, 12},
     {"scr_sbaralpha", "0.75", "How opaque the status bar's background is", SETTING(bar_alpha), CVAR_SAVED, 0, 1},
     {"crosshair", "0", "The crosshair: 0 none, 1 to 6 a shape, -N the font's character N", SETTING(crosshair),
@@ -107,6 +105,17 @@ void hud_destroy(Hud *hud)
     free(hud);
 }
 
+bool hud_attach(Hud *hud, Client *client)
+{
+    hud->csqc = csqc_create(client);
+    return hud->csqc != NULL;
+}
+
+Csqc *hud_csqc(const Hud *hud)
+{
+    return hud->csqc;
+}
+
 void hud_set_flavour(Hud *hud, HudFlavour flavour)
 {
     hud->flavour = flavour;
@@ -118,12 +127,8 @@ void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
         hud->wheel_level = frame->state->level_number;
         wheel_read_file(hud, files);
     }
-    const uint32_t level = frame->state && !hud->settings.no_csqc ? frame->state->level_number : 0;
-    if (level == hud->csqc_level)
-        return;
-    csqc_destroy(hud->csqc);
-    hud->csqc = level ? csqc_load(hud, files, frame) : NULL;
-    hud->csqc_level = level;
+    hud->overlay.own = NULL;
+    csqc_begin_frame(hud->csqc, frame->real_time);
 }
 
 static float chosen_scale(float setting, const HudFrame *frame)
@@ -143,12 +148,30 @@ static const char *caption_of(const HudFrame *frame)
     return frame->state && frame->state->caption[0] ? frame->state->caption : NULL;
 }
 
+static Canvas canvas_at_scale(const Hud *hud, const HudFrame *frame, DrawList *list, float scale)
+{
+    const Picture *font = assets_picture(hud->assets, "conchars");
+    return canvas_with_glyphs(canvas_over(list, font, frame->width, frame->height, scale), glyphs_source(hud->assets));
+}
+
+/* A program that only ever draws the whole screen was made for one of at least 640 by 480. */
+bool hud_build_view(Hud *hud, const HudFrame *frame, Rect place, Scene *scene)
+{
+    const unsigned roles = csqc_roles(hud->csqc);
+    if (!(roles & CSQC_DRAWS_VIEW) || caption_of(frame))
+        return false;
+    const bool has_bar_scale = hud->settings.bar_scale > 0 || (roles & CSQC_DRAWS_BAR);
+    const Canvas canvas = canvas_at_scale(
+        hud, frame, NULL, has_bar_scale ? bar_scale(hud, frame) : canvas_whole_scale(frame->height, MOD_SCREEN_UNITS));
+    return csqc_build_view(hud->csqc, &canvas, place, !frame->in_menu, scene, &hud->overlay);
+}
+
 Rect hud_viewport(const Hud *hud, const HudFrame *frame)
 {
-    if (!frame->state || frame->state->intermission != INTERMISSION_NONE || caption_of(frame))
+    if (!frame->state || frame->state->intermission != INTERMISSION_NONE || caption_of(frame) || hud->overlay.own)
         return (Rect){0, 0, frame->width, frame->height};
     const float share = float_min(hud->settings.view_size, VIEWSIZE_FULL) / VIEWSIZE_FULL;
-    const float reserved = csqc_is_running(hud->csqc) ? 0 : status_bar_reserved_height(&hud->settings);
+    const float reserved = csqc_roles(hud->csqc) ? 0 : status_bar_reserved_height(&hud->settings);
     const int room = frame->height - (int)(reserved * bar_scale(hud, frame));
     const int width = int_max((int)((float)frame->width * share), 1);
     const int height = int_max(int_min((int)((float)frame->height * share), room), 1);
@@ -186,29 +209,66 @@ static void draw_crosshair(const Painter *painter, const HudFrame *frame, Rect v
     readouts_draw_crosshair(&middle, settings->crosshair);
 }
 
+static void draw_mods_overlay(const Painter *painter)
+{
+    const DrawList *own = painter->hud->overlay.own;
+    for (size_t i = 0; own && i < own->count; i++)
+        (void)array_push(painter->bar.list, own->items[i]);
+}
+
+/* False, with nothing drawn, if ours should be drawn instead. */
+static bool draw_mods_bar(const Painter *painter, const HudFrame *frame)
+{
+    const Hud *hud = painter->hud;
+    const ClientState *state = frame->state;
+    const size_t quads_before = painter->bar.list->count;
+    if (!csqc_draw_bar(hud->csqc, &painter->bar, hud->scores_held))
+        return false;
+    const bool has_scores = frame->in_menu || csqc_draw_scores(hud->csqc, &painter->bar, hud->scores_held);
+    if (!csqc_roles(hud->csqc)) {
+        painter->bar.list->count = quads_before;
+        return false;
+    }
+    if (!has_scores && state->deathmatch && (hud->scores_held || state->stats[STAT_HEALTH] <= 0))
+        scores_draw_ranking(painter);
+    return true;
+}
+
+static void draw_intermission(const Painter *painter, const HudFrame *frame)
+{
+    const Hud *hud = painter->hud;
+    draw_mods_overlay(painter);
+    if (frame->in_menu)
+        return;
+    if (frame->state->intermission != INTERMISSION_SCORES)
+        notices_draw_centre_text(painter);
+    else if (csqc_draw_scores(hud->csqc, &painter->bar, hud->scores_held) ||
+             (hud->overlay.own && !hud->overlay.intermission_scores))
+        return;
+    else if (frame->state->deathmatch)
+        scores_draw_ranking(painter);
+    else
+        scores_draw_intermission(painter);
+}
+
 static void draw_level(Hud *hud, const Painter *painter, const HudFrame *frame)
 {
     const ClientState *state = frame->state;
     if (state->intermission != INTERMISSION_NONE) {
-        if (frame->in_menu || (state->intermission == INTERMISSION_SCORES && csqc_draw(painter, frame)))
-            return;
-        if (state->intermission != INTERMISSION_SCORES)
-            notices_draw_centre_text(painter);
-        else if (state->deathmatch)
-            scores_draw_ranking(painter);
-        else
-            scores_draw_intermission(painter);
+        draw_intermission(painter, frame);
         return;
     }
     const Rect view = hud_viewport(hud, frame);
     draw_surround(painter, frame, view);
-    if (!csqc_draw(painter, frame))
+    if (hud->overlay.own ? hud->overlay.status_bar : !draw_mods_bar(painter, frame))
         status_bar_draw(painter);
+    draw_mods_overlay(painter);
     if (hud->wheel.open) {
         wheel_draw(painter, &hud->wheel);
         return;
     }
-    draw_crosshair(painter, frame, view);
+    if (!hud->overlay.own || hud->overlay.crosshair)
+        draw_crosshair(painter, frame, view);
     if (frame->in_menu || frame->loading)
         return;
     /* A print keeps its distance from the crosshair, which an opaque bar pushes up. */
@@ -228,16 +288,12 @@ static bool can_change_weapon(const ClientState *state)
 
 void hud_draw(Hud *hud, const HudFrame *frame, DrawList *list)
 {
-    const Picture *font = assets_picture(hud->assets, "conchars");
     const float menu_scale = chosen_scale(cvar_number(cvar_find(hud->console, "scr_menuscale")), frame);
-    const GlyphSource glyphs = glyphs_source(hud->assets);
     const Painter painter = {
         .hud = hud,
         .state = caption_of(frame) ? NULL : frame->state,
-        .bar = canvas_with_glyphs(canvas_over(list, font, frame->width, frame->height, bar_scale(hud, frame)), glyphs),
-        .page = canvas_with_glyphs(canvas_over(list, font, frame->width, frame->height,
-                                               canvas_page_scale(menu_scale, frame->width, frame->height)),
-                                   glyphs),
+        .bar = canvas_at_scale(hud, frame, list, bar_scale(hud, frame)),
+        .page = canvas_at_scale(hud, frame, list, canvas_page_scale(menu_scale, frame->width, frame->height)),
     };
     readouts_count_frame(&hud->counter, frame->real_time);
     hud->wheel.impulse = 0;

@@ -2,11 +2,13 @@
  * intermissions, the crosshair, the plaques and the weapon wheel. */
 #pragma once
 
-#include "engine/scene/draw_list.h"
+#include "engine/scene/scene.h"
 
 typedef struct Assets Assets;
+typedef struct Client Client;
 typedef struct ClientState ClientState;
 typedef struct Console Console;
+typedef struct Csqc Csqc;
 typedef struct Files Files;
 typedef struct Hud Hud;
 
@@ -27,11 +29,18 @@ typedef struct {
  * `+weaponwheel`, ...). NULL when memory runs out. Holds no picture between frames, so assets may be reset. */
 Hud *hud_create(Console *console, Assets *assets);
 void hud_destroy(Hud *hud);
+/* From now on it runs the client QuakeC of that client's games, and must be destroyed first. False when memory runs
+ * out. */
+bool hud_attach(Hud *hud, Client *client);
+/* NULL before that. */
+Csqc *hud_csqc(const Hud *hud);
 void hud_set_flavour(Hud *hud, HudFlavour flavour);
 
-/* Call it first in every frame. With each level it reads wwheel.txt and starts the mod's own status bar,
- * csprogs.dat, which it stops after. `frame->state` must stay in place until the next call. */
+/* Call it first in every frame. With each level it reads wwheel.txt. */
 void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame);
+/* Has the mod's client code add its views to the scene, inside the window's rectangle `place`. False if the client
+ * should add its own view instead. */
+bool hud_build_view(Hud *hud, const HudFrame *frame, Rect place, Scene *scene);
 /* Where the 3D view goes, given `viewsize` and the status bar. */
 Rect hud_viewport(const Hud *hud, const HudFrame *frame);
 /* Call it once for every frame that is shown, with or without a level, before ui_draw. */

@@ -3,6 +3,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/client/state.h"
+#include "engine/csqc/csqc.h"
 #include "engine/hud/hud.h"
 #include "engine/hud/wheel_file.h"
 #include "engine/scene/canvas.h"
@@ -22,7 +23,6 @@ enum { BAR_ROW = 24 };
 typedef struct {
     float view_size;
     int bar_style;
-    bool no_csqc;
     float bar_scale, bar_alpha;
     int crosshair;
     float crosshair_scale;
@@ -44,8 +44,6 @@ typedef struct {
     int impulse; /* of the weapon pointed at when the wheel was last drawn, or 0 */
 } Wheel;
 
-typedef struct Csqc Csqc;
-
 struct Hud {
     Console *console;
     Assets *assets;
@@ -56,8 +54,8 @@ struct Hud {
     Wheel wheel;
     WheelFile wheel_file; /* with no slots, the wheel has the flavour's weapons */
     uint32_t wheel_level; /* the level in which that was last read, or 0 */
-    Csqc *csqc;           /* NULL if there is none */
-    uint32_t csqc_level;  /* the level in which one was last looked for, or 0 */
+    Csqc *csqc;           /* NULL without a client */
+    CsqcOverlay overlay;  /* if the mod has drawn this frame's view; else `own` is NULL */
 };
 
 /* One frame's drawing. The canvases cover the window, at the status bar's scale and at the menu's. */

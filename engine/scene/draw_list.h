@@ -15,10 +15,17 @@ typedef struct {
 } Colour;
 
 typedef struct {
+    float x, y, s, t;
+    Colour colour;
+} DrawCorner;
+
+typedef struct {
     const Picture *picture;         /* NULL for a plain fill */
     float left, top, right, bottom; /* whole window pixels */
     float s0, t0, s1, t1;           /* the part of the picture, from 0 to 1; it does not repeat */
     Colour colour;                  /* multiplies the picture */
+    /* If not NULL, only the triangle of these three is drawn. Their places run from 0 to 1 across the rectangle. */
+    const DrawCorner *triangle;
 } DrawQuad;
 
 typedef ARRAY(DrawQuad) DrawList;

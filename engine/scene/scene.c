@@ -16,6 +16,7 @@ void scene_begin(Scene *scene, int width, int height)
 
     scene->entities.count = 0;
     scene->lights.count = 0;
+    scene->triangles.count = 0;
     scene->lines.count = 0;
     scene->bursts.count = 0;
     scene->effectinfo = NULL;
@@ -28,6 +29,7 @@ void scene_free(Scene *scene)
     array_free(&scene->views);
     array_free(&scene->entities);
     array_free(&scene->lights);
+    array_free(&scene->triangles);
     array_free(&scene->lines);
     array_free(&scene->bursts);
     array_free(&scene->overlay);
@@ -37,6 +39,7 @@ SceneView *scene_add_view(Scene *scene, SceneView view)
 {
     view.first_entity = scene->entities.count;
     view.first_light = scene->lights.count;
+    view.first_triangle = scene->triangles.count;
     return array_push(&scene->views, view) ? &scene->views.items[scene->views.count - 1] : NULL;
 }
 
@@ -56,6 +59,15 @@ SceneLights scene_view_lights(const Scene *scene, size_t index)
     if (end <= view->first_light)
         return (SceneLights){0};
     return (SceneLights){scene->lights.items + view->first_light, end - view->first_light};
+}
+
+SceneTriangles scene_view_triangles(const Scene *scene, size_t index)
+{
+    const SceneView *view = &scene->views.items[index];
+    const size_t end = index + 1 < scene->views.count ? view[1].first_triangle : scene->triangles.count;
+    if (end <= view->first_triangle)
+        return (SceneTriangles){0};
+    return (SceneTriangles){scene->triangles.items + view->first_triangle, end - view->first_triangle};
 }
 
 void scene_add_box(Scene *scene, Box box, Colour colour, bool through_walls)

@@ -29,7 +29,10 @@ typedef struct {
     bool is_sky_room; /* it shows only in the sky of the next view, whose rectangle it has unless it is not needed */
 
     /* Where its part of the scene's lists starts. That part ends where the next view's starts. */
-    size_t first_entity, first_light;
+    size_t first_entity, first_light, first_triangle;
+
+    float near_plane; /* the distance within which nothing is drawn; 0 for the usual one */
+    bool omits_world; /* its entities are drawn over the views before it, with no backdrop */
 
     /* In split screen, these take the place of the scene's fog, which is then the densest, and of ModelSettings.fov. */
     bool is_split;
@@ -94,6 +97,19 @@ typedef struct {
     float phase; /* from 0 to 1 */
 } SceneWind;
 
+typedef struct {
+    Vec3 position;
+    float s, t; /* the place in the picture, which repeats */
+    Colour colour;
+} SceneCorner;
+
+/* It is not lit, and shows from both sides. */
+typedef struct {
+    SceneCorner corners[3];
+    const Picture *picture; /* NULL for plain colour */
+    bool adds_light;
+} SceneTriangle;
+
 /* A debug line, for mappers' tools. */
 typedef struct {
     Vec3 from, to;
@@ -126,8 +142,9 @@ typedef struct {
     SceneWind wind;
     bool has_sky_room; /* its views may, so that shaders can be compiled ahead */
 
-    ARRAY(SceneEntity) entities; /* view by view */
-    ARRAY(SceneLight) lights;    /* view by view */
+    ARRAY(SceneEntity) entities;    /* view by view */
+    ARRAY(SceneLight) lights;       /* view by view */
+    ARRAY(SceneTriangle) triangles; /* view by view */
     ARRAY(SceneLine) lines;
     ARRAY(ParticleBurst) bursts;                  /* only those new since the last scene that was drawn */
     const struct EffectinfoParticles *effectinfo; /* see effectinfo_particles.h; NULL while the level has none */
@@ -166,9 +183,15 @@ typedef struct {
     size_t count;
 } SceneLights;
 
+typedef struct {
+    const SceneTriangle *items;
+    size_t count;
+} SceneTriangles;
+
 /* The parts of the scene's lists that belong to the view at `index`. */
 SceneEntities scene_view_entities(const Scene *scene, size_t index);
 SceneLights scene_view_lights(const Scene *scene, size_t index);
+SceneTriangles scene_view_triangles(const Scene *scene, size_t index);
 
 /* Adds a box's twelve edges to the lines. If memory runs out, they are left out. */
 void scene_add_box(Scene *scene, Box box, Colour colour, bool through_walls);

@@ -104,6 +104,9 @@ static void find_optional_fields(const Qc *qc, LevelInfo *info)
     info->offsets.emitted_effect = qc_field_offset(qc, "emiteffectnum", PROGS_FLOAT);
     info->offsets.movement = qc_field_offset(qc, "movement", PROGS_VECTOR);
     info->offsets.custom_physics = qc_field_offset(qc, "customphysics", PROGS_FUNCTION);
+    info->offsets.send_entity = qc_field_offset(qc, "SendEntity", PROGS_FUNCTION);
+    info->offsets.send_flags = qc_field_offset(qc, "SendFlags", PROGS_FLOAT);
+    info->offsets.pvs_flags = qc_field_offset(qc, "pvsflags", PROGS_FLOAT);
     info->offsets.tag_entity = qc_field_offset(qc, "tag_entity", PROGS_ENTITY);
     info->offsets.view_model_for = qc_field_offset(qc, "viewmodelforclient", PROGS_ENTITY);
     info->offsets.exterior_for = qc_field_offset(qc, "exteriormodeltoclient", PROGS_ENTITY);

@@ -31,6 +31,7 @@ typedef struct {
         int buttons[MOD_BUTTONS];
     } offsets;                                /* of optional fields; -1 for those that the program lacks */
     QcFunction end_frame, run_client_command; /* 0 if the program has none */
+        int send_entity, send_flags, pvs_flags;
     uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
 } LevelInfo;
 

@@ -73,6 +73,8 @@ static bool handle_for_mod(Ui *ui, const InputEvent *event)
     const bool is_press = event->kind == INPUT_KEY_DOWN;
     if (is_press) {
         ui->menu.by_pad = event->key >= KEY_PAD_A;
+        if (event->key == KEY_ESCAPE || event->key == KEY_PAD_START)
+            ui->server_waits_until = ui->context.time + 1;
         ui->text_is_stray = false;
     }
     if ((is_press && handle_switch(ui, FOCUS_MENU, event)) || (event->kind == INPUT_TEXT && ui->text_is_stray))
@@ -112,6 +114,8 @@ bool ui_handle(Ui *ui, const InputEvent *event)
     }
     if (kind == INPUT_KEY_DOWN) {
         ui->menu.by_pad = event->key >= KEY_PAD_A;
+        if (event->key == KEY_ESCAPE || event->key == KEY_PAD_START)
+            ui->server_waits_until = ui->context.time + 1;
         if (!ui->menu.capture.command && is_function_key(event->key))
             return false;
         if (!ui->menu.capture.command && handle_switch(ui, focus, event))

@@ -59,10 +59,20 @@ static void open_main_menu(Ui *ui)
         ui_open_front_page(ui);
 }
 
+/* A server, or client game code, may open something over the game. It may not change what the player has open, or
+ * bring back at once what they have left. */
+static bool is_intrusion(const Ui *ui, const Args *args)
+{
+    return args && args->source == SOURCE_SERVER && !console_is_forced(ui) &&
+           (ui_focus(ui) != FOCUS_GAME || ui->context.time < ui->server_waits_until);
+}
+
 /* A mod's menu runs this to hand over to ours. */
 static void run_menu_main(void *owner, const Args *args)
 {
     Ui *ui = owner;
+    if (is_intrusion(ui, args))
+        return;
     const bool wants_ours = menu_page(&ui->menu) || args->source == SOURCE_MENU || args->source == SOURCE_GAME;
     (wants_ours ? ui_open_front_page : open_main_menu)(ui);
 }
@@ -70,6 +80,8 @@ static void run_menu_main(void *owner, const Args *args)
 void ui_toggle_console(void *owner, const Args *args)
 {
     Ui *ui = owner;
+    if (is_intrusion(ui, args))
+        return;
     if (ui_focus(ui) != FOCUS_CONSOLE) {
         ui_show_console(ui);
     } else if (console_is_forced(ui)) {
@@ -83,6 +95,8 @@ void ui_toggle_console(void *owner, const Args *args)
 void ui_toggle_menu(void *owner, const Args *args)
 {
     Ui *ui = owner;
+    if (is_intrusion(ui, args))
+        return;
     const bool has_wish = args && args->count > 1 && menuqc_machine(ui->context.mod_menu);
     if (menu_page(&ui->menu))
         menu_close(&ui->menu);
@@ -99,6 +113,8 @@ void ui_toggle_menu(void *owner, const Args *args)
 static void open_page(void *owner, const Args *args)
 {
     Ui *ui = owner;
+    if (is_intrusion(ui, args))
+        return;
     ui->console_open = ui->console_in_use = false;
     menu_open(&ui->menu, context_game(&ui->context).has_data ? args->tag : &page_locate);
 }
@@ -127,6 +143,8 @@ static void play_map(void *owner, const Args *args)
 static void open_chat(void *owner, const Args *args)
 {
     Ui *ui = owner;
+    if (is_intrusion(ui, args))
+        return;
     if (context_game(&ui->context).playing)
         ui->chat_command = args->tag;
     line_edit_set(&ui->chat, "");

@@ -3,7 +3,7 @@
 uniform sampler2D picture;
 
 noperspective in vec2 place;
-flat in vec4 tint;
+noperspective in vec4 tint;
 #if FILTERED
 flat in vec4 part;
 #endif

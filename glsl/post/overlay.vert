@@ -5,7 +5,7 @@ layout(location = 1) in vec4 colour;
 layout(location = 2) in vec4 bounds;
 
 noperspective out vec2 place;
-flat out vec4 tint;
+noperspective out vec4 tint;
 #if FILTERED
 flat out vec4 part;
 #endif

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/entity_world/builtins/builtins.h"
-#include "engine/hud/csqc/csqc.h"
+#include "engine/csqc/csqc.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"

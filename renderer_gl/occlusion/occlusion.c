@@ -15,7 +15,7 @@ bool occlusion_begin(Occlusion *occlusion, int mode, double now)
 
 void occlusion_draw(Occlusion *occlusion, Frame *frame, const Bsp *world, const Occluders *occluders)
 {
-    const float near_corner = FRAME_NEAR_PLANE * vec3_length(vec3(1, frame->slope_x, frame->slope_y));
+    const float near_corner = frame->near_plane * vec3_length(vec3(1, frame->slope_x, frame->slope_y));
     if (!array_reserve(&occlusion->order, occluders->boxes.count) ||
         !solid_space_is_open(world, box_grow((Box){frame->eye, frame->eye}, near_corner)))
         return;

@@ -154,6 +154,20 @@ static void write_quad(const DrawQuad *quad, const OverlayPicture *picture, Over
     }
 }
 
+/* It takes the first three vertices of its quad, and the others are left with no area. */
+static void cut_to_triangle(const DrawQuad *quad, OverlayVertex out[6])
+{
+    const OverlayVertex first = out[0], last = out[4];
+    for (int i = 0; i < 6; i++) {
+        const DrawCorner *corner = &quad->triangle[int_min(i, 2)];
+        out[i].x = float_lerp(first.x, last.x, corner->x);
+        out[i].y = float_lerp(first.y, last.y, corner->y);
+        out[i].s = float_lerp(first.s, last.s, float_clamp(corner->s, 0, 0.9999f));
+        out[i].t = float_lerp(first.t, last.t, float_clamp(corner->t, 0, 0.9999f));
+        out[i].colour = corner->colour;
+    }
+}
+
 static void prepare(void *self, Gpu *gpu, Frame *frame)
 {
     OverlayPass *pass = self;
@@ -172,6 +186,8 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
         if (!continues && !array_push(&pass->runs, (OverlayRun){picture->place.texture, picture->filtered, written}))
             return;
         write_quad(&quads->items[i], picture, vertices + written);
+        if (quads->items[i].triangle)
+            cut_to_triangle(&quads->items[i], vertices + written);
         pass->runs.items[pass->runs.count - 1].count += 6;
         written += 6;
     }

@@ -157,11 +157,16 @@ static bool is_filtered(const Frame *frame)
     return frame->settings->scale > 1 || frame->settings->palette_look || is_warped(frame);
 }
 
+static bool lies_over_others(const Frame *frame)
+{
+    return frame->view.omits_world && !frame->is_first_view;
+}
+
 static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     static const GLenum formats[] = {GL_RGBA8};
     const int samples = frame->settings->samples > 1 ? int_min(frame->settings->samples, gpu->limits.samples) : 0;
-    if (samples == 0 && !is_filtered(frame) && !is_weighted(frame) && !frame->view.is_sky_room)
+    if (lies_over_others(frame) || (samples == 0 && !is_filtered(frame) && !is_weighted(frame) && !frame->view.is_sky_room))
         return false;
     if (targets->width != frame->width || targets->height != frame->height || targets->samples != samples) {
         targets_free(targets, gpu);
@@ -186,7 +191,7 @@ static void scissor_to_view(const Frame *frame)
 
 static bool has_backdrop(const Targets *targets, const Gpu *gpu, const Frame *frame)
 {
-    return gpu->extensions.slow_clears && (targets->in_use || fills_window(frame));
+    return gpu->extensions.slow_clears && !lies_over_others(frame) && (targets->in_use || fills_window(frame));
 }
 
 void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame)
@@ -211,7 +216,7 @@ void targets_begin_view(Targets *targets, Gpu *gpu, const Frame *frame)
     /* Other drivers clear depth faster if the stencil that is packed with it goes too. */
     const bool stencil = !gpu->extensions.slow_clears || scene->model_settings->shadows > 0;
     glClear(GL_DEPTH_BUFFER_BIT | (stencil ? GL_STENCIL_BUFFER_BIT : 0) |
-            (has_backdrop(targets, gpu, frame) ? 0 : GL_COLOR_BUFFER_BIT));
+            (has_backdrop(targets, gpu, frame) || lies_over_others(frame) ? 0 : GL_COLOR_BUFFER_BIT));
 }
 
 static void cover_viewport(Gpu *gpu, BlendMode blend, DepthMode depth)

@@ -326,11 +326,11 @@ void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, G
 
     BrushModel *world = brush_models_find(models, frame->scene->world);
     if (occlusion_begin(frame->occlusion, frame->settings->occlusion, clock_seconds(&gpu->clock)) && world &&
-        frame->settings->draw_world) {
+        frame->draws_world) {
         brush_model_prepare_occlusion(world, gpu, frame->settings);
         occlusion_draw(frame->occlusion, frame, world->bsp, &world->occluders);
     }
-    if (world && frame->settings->draw_world)
+    if (world && frame->draws_world)
         add_world(&context, world, gpu);
     if (frame->occlusion->is_on)
         frame->occlusion->report.culling_seconds = clock_seconds(&gpu->clock) - frame->occlusion->began_at;

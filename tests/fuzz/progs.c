@@ -2,7 +2,7 @@
  * The game is played and saved. Each step of the plan is a builtin's number and a random seed, 16 bits each,
  * and stands for many calls with awkward arguments, among writes of such values to the entities' fields. */
 #include "engine/base/text.h"
-#include "engine/hud/csqc/state.h"
+#include "engine/csqc/program.h"
 #include "engine/hud/state.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
@@ -115,20 +115,19 @@ static void write_fields(Qc *qc, Random *random)
 static void follow_plan(Host *host, Bytes plan)
 {
     Reader in = reader_over(plan);
-    Csqc *bar = host->hud->csqc;
+    CsqcProgram *program = host->hud->csqc->program;
     for (size_t step = 0; step < STEPS && reader_remaining(&in) >= 4; step++) {
         Random random = {reader_u32(&in)};
         if (server_active(host->server)) {
             write_fields(host->server->level->qc, &random);
             call_often(host->server->level->qc, step, random);
         }
-        if (bar) {
-            {
-                const Canvas canvas = canvas_over(&host->screen.scene.overlay, NULL, 320, 200, 1);
-                qcui_begin_drawing(bar->ui, &canvas);
-            }
-            call_often(bar->qc, step, random);
-            qcui_end_drawing(bar->ui);
+        if (program) {
+            const Canvas canvas = canvas_over(&program->frame.quads, NULL, 320, 200, 1);
+            qcui_begin_drawing(program->ui, &canvas);
+            write_fields(program->qc, &random);
+            call_often(program->qc, step, random);
+            qcui_end_drawing(program->ui);
         }
     }
 }
@@ -187,7 +186,8 @@ static bool run(void *state, Bytes input, Arena *arena)
     work_menu(fixture->host, plan);
     const bool started = server_active(fixture->host->server);
     follow_plan(fixture->host, plan);
-    engine_fixture_run(fixture, "+showscores; bar report; wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
+    engine_fixture_run(fixture, "+showscores; bar report; do counters 3; do echo; do others; do make_effects; show polygons; "
+                       "wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
     if (started && input.size) /* a fourth part asks for this, which doubles the time */
         engine_fixture_run(fixture, "load a", 1);
     engine_fixture_stop(fixture);
@@ -214,6 +214,8 @@ static void seed(void *state, FuzzSeeds *seeds)
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/probe_messages.dat", &seeds->arena));
     FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/holder.dat", &seeds->arena), none, bytes_of_text("load"));
     FUZZ_SEED(seeds, none, none, test_read_file(TEST_PROGS_DIR "/csqc.dat", &seeds->arena));
+    FUZZ_SEED(seeds, none, test_read_file(TEST_PROGS_DIR "/client_server.dat", &seeds->arena),
+              test_read_file(TEST_PROGS_DIR "/client_view.dat", &seeds->arena));
 }
 
 const FuzzTarget fuzz_progs = {"progs", sizeof(EngineFixture), engine_fixture_open, engine_fixture_close, seed, run};

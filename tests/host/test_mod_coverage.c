@@ -2,7 +2,8 @@
  * The lists are the engine's own, so this fails when one is added and left untried. */
 #include "engine/base/text.h"
 #include "engine/client/client.h"
-#include "engine/hud/csqc/state.h"
+#include "engine/csqc/program.h"
+#include "engine/hud/hud.h"
 #include "engine/scene/effectinfo_particles.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
@@ -26,7 +27,7 @@ static Level *level_of(const Trial *trial)
 
 static Qc *bar_of(const Trial *trial)
 {
-    return trial->game.host->hud->csqc->qc;
+    return hud_csqc(trial->game.host->hud)->program->qc;
 }
 
 static const char *said(Trial *trial)
@@ -307,12 +308,22 @@ static void try_the_probe(Trial *trial)
     headless_stop(game);
 }
 
+/* The test of client QuakeC calls these. */
+static bool is_only_a_clients(const QcBuiltinSpec *spec)
+{
+    for (const QcBuiltinTable *const *table = csqc_tables; *table; table++)
+        for (size_t i = 0; i < (*table)->count; i++)
+            if ((*table)->specs[i].run == spec->run)
+                return true;
+    return false;
+}
+
 static void list_what_is_lacking(const Trial *trial, const Qc *qc, Writer *lacking)
 {
     assert_non_null(builtin_coverage_offered(qc, 50));
     for (size_t i = 0; builtin_coverage_offered(qc, i); i++) {
         const QcBuiltinSpec *spec = builtin_coverage_offered(qc, i);
-        if (!builtin_coverage_called(&trial->coverage, spec))
+        if (!builtin_coverage_called(&trial->coverage, spec) && !is_only_a_clients(spec))
             writer_format(lacking, "our mod never calls #%zu %s\n", spec->number, spec->name);
     }
 }

@@ -14,6 +14,8 @@ static void join_if_running(Recorder *recorder, Game *game)
     if (recorder->has_level)
         demo_blocks_write_opening(&recorder->unwritten, game, &scratch);
     demo_scratch_free(&scratch);
+    if (recorder->has_level)
+        CLIENT_TELL(game, begin_recording);
 }
 
 static bool create_file(Recorder *recorder, Files *files, Error *error)

@@ -95,7 +95,7 @@ static void go_back(Seek *seek, Demo *demo, Game *game)
 
     /* A static entity or sound that arrived after the signon can be removed only by reloading the level. */
     const Bookmark *mark = last_bookmark(seek);
-    if (mark && mark->setup_size == game->setup.size) {
+    if (mark && mark->setup_size == game->setup.size && !game->hooks.keeps_state) {
         resume(mark, demo, game);
         restore_entities(seek, mark, game);
     } else if (seek->levels.count) {

@@ -321,9 +321,12 @@ void effectinfo_system_add_to_scene(EffectinfoSystem *effectinfo, Scene *scene)
     if (!effectinfo->in_use)
         return;
     effectinfo->shown.atlas = assets_picture(effectinfo->services->assets, atlas_name);
-    effectinfo->shown.bursts = effectinfo->bursts.items;
-    effectinfo->shown.burst_count = effectinfo->bursts.count;
-    effectinfo->bursts.count = 0;
+    /* A second view of the same frame leaves the first one's bursts. */
+    if (scene->effectinfo != &effectinfo->shown) {
+        effectinfo->shown.bursts = effectinfo->bursts.items;
+        effectinfo->shown.burst_count = effectinfo->bursts.count;
+        effectinfo->bursts.count = 0;
+    }
     scene->effectinfo = &effectinfo->shown;
     for (size_t i = 0; i < effectinfo->lights.count; i++) {
         const EffectLight *lit = &effectinfo->lights.items[i];

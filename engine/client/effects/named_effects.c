@@ -7,8 +7,7 @@
 #include "engine/files/files.h"
 #include "engine/world/hull.h"
 
-/* A standard name that effectinfo.txt does not define plays the classic effect. */
-static bool play(Effects *effects, const char *name, const EffectCall *call)
+bool named_effects_play(Effects *effects, const char *name, const EffectCall *call)
 {
     const char *plain = effectinfo_system_plain_name(name);
     return effectinfo_system_play(&effects->effectinfo, name, call) || effects_add_classic(effects, plain, call) ||
@@ -32,9 +31,9 @@ bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error
         effectinfo_system_play_weather(effectinfo, note, time);
     } else {
         const bool is_line = note->kind == EFFECT_MESSAGE_LINE;
-        play(&game->effects, effectinfo_system_name(effectinfo, note->effect),
-             &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
-                           is_line ? 1 : note->count});
+        named_effects_play(&game->effects, effectinfo_system_name(effectinfo, note->effect),
+                           &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
+                                         is_line ? 1 : note->count});
     }
     return true;
 }

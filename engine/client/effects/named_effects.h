@@ -5,6 +5,8 @@
 
 /* The commands belong to `game`. */
 bool named_effects_declare(Game *game);
+/* A standard name that no script defines plays the classic effect. False if it is neither. */
+bool named_effects_play(Effects *effects, const char *name, const EffectCall *call);
 bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error);
 /* Writes the message that names one effect number, if it has a name, for a demo that starts in the middle of a level.
  */

@@ -83,8 +83,11 @@ static bool on_signon(const Message *message)
         return true;
     if (stage <= message->game->signon || stage > NET_SIGNON_STAGES)
         return error_set(message->error, ERROR_FORMAT, "stage %d after stage %d", stage, message->game->signon);
+    const bool asks_to_spawn = stage >= 2 && message->game->signon < 2;
     message->game->signon = stage;
     string_commands_answer_signon(message->parser->string_commands, stage);
+    if (asks_to_spawn)
+        CLIENT_TELL(message->game, begin_level);
     return true;
 }
 
@@ -181,7 +184,8 @@ static bool on_tally(const Message *message)
 static bool on_damage(const Message *message)
 {
     const Damage damage = net_read_damage(message->in, message->game->protocol);
-    player_take_damage(message->game, &damage);
+    if (!CLIENT_OFFER(message->game, parse_damage, &damage))
+        player_take_damage(message->game, &damage);
     return true;
 }
 
@@ -207,7 +211,8 @@ static bool on_score(const Message *message)
 static bool on_print(const Message *message)
 {
     const char *text = read_localized(message);
-    if (!message->game->seeking && !message->parser->waiting.is_replaying)
+    if (!message->game->seeking && !message->parser->waiting.is_replaying &&
+        !CLIENT_OFFER(message->game, parse_print, text))
         log_text(&message->game->services->log, text);
     return true;
 }
@@ -215,7 +220,10 @@ static bool on_print(const Message *message)
 static bool on_centre_print(const Message *message)
 {
     ClientState *state = &message->game->state;
-    text_copy(state->centre_text, sizeof state->centre_text, read_localized(message));
+    const char *text = read_localized(message);
+    if (message->kind == SVC_CENTRE_PRINT && CLIENT_OFFER(message->game, parse_centre_print, text))
+        return true;
+    text_copy(state->centre_text, sizeof state->centre_text, text);
     state->centre_time = now(message);
     return true;
 }
@@ -348,6 +356,8 @@ static const Handler handlers[] = {
     [SVC_ACHIEVEMENT] = {"achievement", on_unused_text},
     [SVC_PRECACHE] = {"precache", on_precache, BUILDS_LEVEL},
     [SVC_LOCAL_SOUND] = {"localsound", parse_local_sound},
+    [SVC_CSQC_ENTITIES] = {"csqcentities", parse_csqc_message},
+    [SVC_CSQC_EVENT] = {"cgamepacket", parse_csqc_message},
     [SVC_TRAIL_PARTICLES] = {"trailparticles", parse_effectinfo_effect},
     [SVC_POINT_PARTICLES] = {"pointparticles", parse_effectinfo_effect},
     [SVC_ONE_POINT_PARTICLE] = {"pointparticles1", parse_effectinfo_effect},
@@ -357,11 +367,9 @@ static const Handler handlers[] = {
 static const Handler extended_handlers[] = {
     [SVC_STATIC_DELTA] = {"fte_spawnstatic2", parse_static_delta, BUILDS_LEVEL},
     [SVC_STAT_BYTE] = {"updatestatbyte", parse_stat},
-    [SVC_CSQC_ENTITIES] = {"csqcentities", parse_csqc_message},
     [SVC_BASELINE_DELTA] = {"fte_spawnbaseline2", parse_baseline_delta, BUILDS_LEVEL},
     [SVC_STAT_TEXT] = {"updatestatstring", parse_stat},
     [SVC_STAT_FLOAT] = {"updatestatfloat", parse_stat},
-    [SVC_CSQC_EVENT] = {"cgamepacket", parse_csqc_message},
     [SVC_VOICE] = {"voicechat", parse_voice},
     [SVC_TURN_ANGLE] = {"setangledelta", parse_turn_angle},
     [SVC_ENTITY_DELTAS] = {"updateentities", parse_entity_deltas},

@@ -24,6 +24,8 @@ bool parse_effectinfo_effect(const Message *message)
 
 bool parse_temp_entity(const Message *message)
 {
+    if (CLIENT_OFFER(message->game, parse_temp_entity, message->in))
+        return true;
     Reader ahead = *message->in;
     const uint8_t kind = reader_u8(&ahead);
     if (kind == TEMP_RAIN || kind == TEMP_SNOW)

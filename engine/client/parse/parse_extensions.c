@@ -106,6 +106,9 @@ bool parse_voice(const Message *message)
 /* Only the game code that it is meant for knows such a message's length. */
 bool parse_csqc_message(const Message *message)
 {
-    return error_set(message->error, ERROR_UNSUPPORTED,
-                     "is for a mod's client game code, of which Sconce runs only the status bar");
+    const ClientHooks *hooks = &message->game->hooks;
+    if (!hooks->user)
+        return error_set(message->error, ERROR_UNSUPPORTED, "is for a mod's client game code, which is not running");
+    return (message->kind == SVC_CSQC_EVENT ? hooks->parse_event : hooks->parse_entities)(hooks->user, message->in,
+                                                                                          message->error);
 }

@@ -55,6 +55,8 @@ static void run_line(Parser *parser, const char *line)
         game->signon = 0;
     else if (text_equal(line, PEXT_QUESTION))
         string_commands_answer_pext(parser->string_commands);
+    else if (line[0] && !game->seeking && CLIENT_OFFER(game, parse_stuff_text, line))
+        return;
     else if (runs_at_once(game, line))
         console_run(game->services->console, SOURCE_SERVER, line);
     else if (line[0] && !game->seeking)

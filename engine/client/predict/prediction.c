@@ -61,7 +61,6 @@ static void make_moves(Client *client, double seconds, PredictedMove *predicted_
         const uint32_t number = ++client->sent.last;
         MoveCommand *move = &client->sent.moves[number % PREDICTION_MOVES];
         *move = connection_take_move(client, &client->controls);
-        move->number = (uint16_t)number;
         prediction->first_move = prediction->first_move ? prediction->first_move : number;
         if (predicted_move)
             predicted_move_run(predicted_move, move);

@@ -96,10 +96,15 @@ static void add_weapon_model(Game *game, const SceneBuilder *builder)
     const MediaModel *model = media_model(&game->media, (size_t)state->stats[STAT_WEAPON_MODEL]);
     if (!model || !shows_weapon(game))
         return;
+    /* It goes along with a camera that is not at the eye. */
+    const SceneView *view = scene_last_view(builder->scene);
+    const Placement eye = game->view.eye, weapon = game->view.weapon;
+    const Vec3 turn = vec3_sub(view->angles, eye.angles);
+    const Vec3 origin = vec3_add(weapon.origin, vec3_sub(view->origin, eye.origin));
     scene_builder_add(builder, &(EntityDesc){.model = model,
                                              .state = &(EntityState){.alpha = game->player.data.weapon_alpha},
-                                             .origin = game->view.weapon.origin,
-                                             .angles = game->view.weapon.angles,
+                                             .origin = origin,
+                                             .angles = vec3_add(weapon.angles, vec3(-turn.x, turn.y, turn.z)),
                                              .animation = &game->player.weapon_animation,
                                              .light = &game->player.weapon_light,
                                              .light_point = game->view.weapon.origin,
@@ -113,9 +118,8 @@ static bool is_liquid(int contents)
 }
 
 /* A brush entity whose skin is a kind of liquid is made of it. */
-static int contents_at_eye(const Game *game)
+static int contents_at(const Game *game, Vec3 eye)
 {
-    const Vec3 eye = game->view.eye.origin;
     for (size_t i = 0; i < game->entities.present.count; i++) {
         const Entity *entity = &game->entities.all.items[game->entities.present.items[i]];
         const int contents = entity->state.skin - 256;
@@ -132,11 +136,11 @@ static bool ignores_vis(const Game *game)
     return cvar_number(cvar_find(game->services->console, "r_novis")) != 0;
 }
 
-static SceneBuilder add_entities(Game *game, Scene *scene)
+static SceneBuilder add_entities(Game *game, unsigned parts, Scene *scene)
 {
     SceneBuilder builder = scene_builder_over(scene, game->entities.blend_poses);
     builder.brushes = &game->brushes;
-    for (size_t i = 0; i < game->entities.present.count; i++)
+    for (size_t i = 0; (parts & GAME_ENTITIES) && i < game->entities.present.count; i++)
         add_entity(game, &builder, game->entities.present.items[i]);
     return builder;
 }
@@ -149,7 +153,7 @@ static void add_fixtures(Game *game, const SceneBuilder *builder)
 
 /* The scene's last view, which is still empty, becomes the room's, and the player's follows it. The room keeps its
  * place while no sky shows, so that the renderer's caches stay with their views. */
-static bool add_sky_room(Game *game, Scene *scene)
+static bool add_sky_room(Game *game, unsigned parts, Scene *scene)
 {
     const SkyRoom *room = &game->atmosphere.room;
     const SceneView own = *scene_last_view(scene);
@@ -162,7 +166,7 @@ static bool add_sky_room(Game *game, Scene *scene)
     view->angles = sky_room_angles(room, own.angles, scene->time);
     if (shows) {
         const size_t bursts = scene->bursts.count;
-        const SceneBuilder builder = add_entities(game, scene);
+        const SceneBuilder builder = add_entities(game, parts, scene);
         add_fixtures(game, &builder);
         scene->bursts.count = bursts; /* which the player's view adds too */
     } else {
@@ -174,39 +178,51 @@ static bool add_sky_room(Game *game, Scene *scene)
     return false;
 }
 
-void game_build_scene(Game *game, Rect viewport, Scene *scene)
+bool game_add_view(Game *game, SceneView view, unsigned parts, Scene *scene, SceneBuilder *builder)
 {
-    const int contents = contents_at_eye(game);
-    SceneView *view = view_add_to_scene(&game->view, game->view.eye, viewport, scene);
-    if (!view)
-        return;
+    const int contents = view.omits_world ? CONTENTS_EMPTY : contents_at(game, view.origin);
+    view.underwater = !view.omits_world && (is_liquid(contents) || game->player.forced_underwater);
+    if (!game->view.is_free && !view.omits_world)
+        tint_blend(&game->tint, &game->state, contents, view.tint);
+    if (!scene_add_view(scene, view))
+        return false;
     scene->world = game->media.world;
     scene->time = game->state.time;
-    view->underwater = is_liquid(contents) || game->player.forced_underwater;
-    if (!game->view.is_free)
-        tint_blend(&game->tint, &game->state, contents, view->tint);
     light_styles_evaluate(&game->styles, scene->time, scene->styles);
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);
 
     brush_entities_list_drawn(&game->brushes, &game->media, &game->entities, &game->statics);
-    if (game->atmosphere.room.exists && !add_sky_room(game, scene))
-        return;
-    const SceneBuilder builder = add_entities(game, scene);
-    effects_add_models(&game->effects, &builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
-    add_fixtures(game, &builder);
-    add_weapon_model(game, &builder);
+    if (game->atmosphere.room.exists && !view.omits_world && !add_sky_room(game, parts, scene))
+        return false;
+    *builder = add_entities(game, parts, scene);
+    if (!view.omits_world) {
+        effects_add_models(&game->effects, builder, (uint32_t)game->state.view_entity, game_player_body(game).origin);
+        add_fixtures(game, builder);
+    }
+    if (parts & GAME_WEAPON)
+        add_weapon_model(game, builder);
+    return true;
+}
+
+void game_build_scene(Game *game, Rect viewport, Scene *scene)
+{
+    SceneBuilder builder;
+    game_add_view(game, view_describe(&game->view, game->view.eye, viewport, scene), GAME_ENTITIES | GAME_WEAPON, scene,
+                  &builder);
 }
 
 void game_update_sound(const Game *game)
 {
     const Bsp *bsp = game->media.world->bsp;
-    const Placement eye = game->view.eye;
-    Listener listener = {.origin = eye.origin,
-                         .right = angles_to_axes(eye.angles).right,
+    const GameListener ears = game->listener.is_set ? game->listener
+                                                    : (GameListener){true, game->view.eye.origin,
+                                                                     angles_to_axes(game->view.eye.angles).right};
+    Listener listener = {.origin = ears.origin,
+                         .right = ears.right,
                          .entity = game->state.view_entity,
-                         .underwater = is_liquid(contents_at_eye(game)),
+                         .underwater = is_liquid(contents_at(game, ears.origin)),
                          .player = game->services->player};
-    memcpy(listener.ambient_levels, bsp->leafs[visibility_leaf_at(bsp, eye.origin)].ambient, AMBIENT_COUNT);
+    memcpy(listener.ambient_levels, bsp->leafs[visibility_leaf_at(bsp, ears.origin)].ambient, AMBIENT_COUNT);
     mixer_set_listener(game->services->mixer, &listener);
 }

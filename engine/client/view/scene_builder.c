@@ -84,7 +84,7 @@ static bool is_dark(const LightSample *sample)
 static void light_model(const SceneBuilder *builder, const EntityDesc *desc, SceneEntity *entity)
 {
     const Scene *scene = builder->scene;
-    if (!scene->world) {
+    if (!scene->world || scene_last_view(scene)->omits_world) {
         entity->light = vec3(light_without_map, light_without_map, light_without_map);
         entity->flags |= ENTITY_NO_SHADOW;
         return;
@@ -110,7 +110,7 @@ SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *de
     Scene *scene = builder->scene;
     const Model *model = desc->model->model;
     const EntityState *state = desc->state;
-    const float scale = net_decode_scale(state->scale);
+    const float scale = desc->scale > 0 ? desc->scale : net_decode_scale(state->scale);
     /* A brush model's origin says little of where it is, so the renderer alone culls it. And with shadows,
      * what is out of view may still show. */
     const bool culled =

@@ -7,7 +7,7 @@
 #include "engine/formats/models/cycle.h"
 
 /* Ranges for SceneEntity.key. The server's entities use their own numbers. */
-enum { KEY_STATICS = 1 << 24, KEY_BEAMS = 2 << 24, KEY_CROWD = 3 << 24, KEY_WEAPON = 4 << 24 };
+enum { KEY_STATICS = 1 << 24, KEY_BEAMS = 2 << 24, KEY_CROWD = 3 << 24, KEY_WEAPON = 4 << 24, KEY_CSQC = 8 << 24 };
 
 typedef struct {
     Scene *scene;
@@ -26,6 +26,7 @@ typedef struct {
     LightCache *light;
     Vec3 light_point;
     uint32_t key, flags;
+    float scale; /* if above 0, in place of the state's */
 } EntityDesc;
 
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses);

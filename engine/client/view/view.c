@@ -218,11 +218,16 @@ float view_aim_scale(const View *view)
     return tanf(radians(view_fov(view)) / 2) / tanf(radians(view->settings.fov) / 2);
 }
 
-SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)
+SceneView view_describe(const View *view, Placement eye, Rect viewport, const Scene *scene)
 {
     const float window_shape = (float)int_max(scene->width, 1) / (float)int_max(scene->height, 1);
     const float across = tanf(radians(view_fov(view)) / 2) * (view->settings.fov_adapts ? window_shape * 0.75f : 1) *
                          (1 + view->widening);
     const float down = across * (float)int_max(viewport.height, 1) / (float)int_max(viewport.width, 1);
-    return scene_add_view(scene, (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport});
+    return (SceneView){eye.origin, eye.angles, whole_angle(across), whole_angle(down), viewport};
+}
+
+SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene)
+{
+    return scene_add_view(scene, view_describe(view, eye, viewport, scene));
 }

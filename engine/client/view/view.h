@@ -62,5 +62,7 @@ void view_place(View *view, const ViewSubject *subject);
 float view_fov(const View *view);
 /* How much slower to aim, so that the picture moves as fast as it does without the zoom. */
 float view_aim_scale(const View *view);
+/* A view from `eye`, in a window of the scene's size. */
+SceneView view_describe(const View *view, Placement eye, Rect viewport, const Scene *scene);
 /* Adds a view from `eye` to the scene. Returns NULL when memory runs out. */
 SceneView *view_add_to_scene(const View *view, Placement eye, Rect viewport, Scene *scene);

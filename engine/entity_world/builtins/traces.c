@@ -35,19 +35,27 @@ void entity_world_report_trace(const EntityWorld *world, Trace trace)
     globals->trace_inwater = trace.in_water;
 }
 
+/* The mode and the mover are the arguments from `first` on. */
+static void trace(Qc *qc, EntityWorld *world, const Sweep *sweep, uint32_t first)
+{
+    const QcEntity mover = qc_arg_entity(qc, first + 1);
+    const bool is_ray = vec3_equal(sweep->box.mins, vec3(0, 0, 0)) && vec3_equal(sweep->box.maxs, vec3(0, 0, 0));
+    const CollideMode asked = mode_argument(qc, first), mode = asked == COLLIDE_POSED && !is_ray ? COLLIDE_ALL : asked;
+    entity_world_report_trace(world, world->desc.trace
+                                         ? world->desc.trace(world->desc.user, sweep, qc_arg_int(qc, first), mover)
+                                         : collide_sweep(world, sweep, mode, mover));
+}
+
 static void traceline(Qc *qc, void *world)
 {
-    entity_world_report_trace(world, collide_ray(world, point_argument(qc, 0), point_argument(qc, 1),
-                                                 mode_argument(qc, 2), qc_arg_entity(qc, 3)));
+    trace(qc, world, &(Sweep){point_argument(qc, 0), point_argument(qc, 1)}, 2);
 }
 
 /* Against brushes, the box counts as the nearest of the map's three hulls. */
 static void tracebox(Qc *qc, void *world)
 {
-    const Sweep sweep = {point_argument(qc, 0), point_argument(qc, 3), {point_argument(qc, 1), point_argument(qc, 2)}};
-    const bool is_ray = vec3_equal(sweep.box.mins, vec3(0, 0, 0)) && vec3_equal(sweep.box.maxs, vec3(0, 0, 0));
-    const CollideMode asked = mode_argument(qc, 4), mode = asked == COLLIDE_POSED && !is_ray ? COLLIDE_ALL : asked;
-    entity_world_report_trace(world, collide_sweep(world, &sweep, mode, qc_arg_entity(qc, 5)));
+    trace(qc, world,
+          &(Sweep){point_argument(qc, 0), point_argument(qc, 3), {point_argument(qc, 1), point_argument(qc, 2)}}, 4);
 }
 
 static void pointcontents(Qc *qc, void *world)

@@ -4,6 +4,7 @@
 #include "engine/console/binds.h"
 #include "engine/console/config.h"
 #include "engine/console/console.h"
+#include "engine/csqc/csqc.h"
 
 static bool is_fullscreen_chord(const InputEvent *event)
 {
@@ -17,6 +18,26 @@ static bool opens_menu(const PlayerInput *input, Key key)
                        (key >= KEY_UP && key <= KEY_RIGHT) || (key >= KEY_MOUSE1 && key <= KEY_MOUSE3) ||
                        key >= KEY_PAD_A;
     return plain && client_is_attracting(input->session->client) && ui_focus(input->ui) == FOCUS_GAME;
+}
+
+static Csqc *csqc_of(const PlayerInput *input, int player)
+{
+    return hud_csqc(input->session->players->all[player].hud);
+}
+
+/* Whether the keyboard and the mouse are playing a game, and so are a mod's to see. */
+static bool is_playing(const PlayerInput *input)
+{
+    return ui_focus(input->ui) == FOCUS_GAME && !client_state(input->session->client)->demo;
+}
+
+/* A release always goes on to the binds, so that no button stays held. */
+static bool is_taken_by_mod(const PlayerInput *input, int player, const InputEvent *event)
+{
+    const bool lets_go = event->kind == INPUT_KEY_UP || event->kind == INPUT_FOCUS_LOST;
+    if (!lets_go && (!is_playing(input) || is_fullscreen_chord(event)))
+        return false;
+    return csqc_handle_input(csqc_of(input, player), event) && !lets_go;
 }
 
 static void press(PlayerInput *input, const InputEvent *event)
@@ -47,6 +68,8 @@ static void point(PlayerInput *input, const InputEvent *event)
 
 static void handle(PlayerInput *input, const InputEvent *event)
 {
+    if (is_taken_by_mod(input, 0, event))
+        return;
     switch (event->kind) {
     case INPUT_KEY_DOWN:
         press(input, event);
@@ -62,8 +85,8 @@ static void handle(PlayerInput *input, const InputEvent *event)
     case INPUT_LOOK:
         if (input->focus == FOCUS_MENU)
             ui_handle(input->ui, event);
-        input->mouse_x += event->x;
-        input->mouse_y += event->y;
+        input->mouse_x += event->x * csqc_mouse_scale(csqc_of(input, 0));
+        input->mouse_y += event->y * csqc_mouse_scale(csqc_of(input, 0));
         break;
     case INPUT_FOCUS_LOST:
         ui_handle(input->ui, event);
@@ -102,9 +125,10 @@ static bool is_in_menu(const PlayerInput *input, int player)
 static void handle_for_game(PlayerInput *input, int player, const InputEvent *event)
 {
     const int outer = console_select_player(input->console, player);
+    const bool is_taken = is_taken_by_mod(input, player, event);
     if (event->kind == INPUT_KEY_UP)
         binds_release(input->console, event->key);
-    else if (!event->repeat)
+    else if (!event->repeat && !is_taken)
         binds_press(input->console, event->key);
     console_select_player(input->console, outer);
 }
@@ -228,7 +252,8 @@ void player_input_follow_focus(PlayerInput *input)
         input->focus = focus;
     }
     const bool free_pointer = ui_wants_pointer(input->ui) || client_is_attracting(input->session->client) ||
-                              demo_controls_active(input->demo_controls);
+                              demo_controls_active(input->demo_controls) ||
+                              (is_playing(input) && csqc_wants_pointer(csqc_of(input, 0)));
     video_set_input(input->video, input->video->state.focused && !free_pointer, ui_wants_text(input->ui));
     video_set_caret(input->video, ui_caret(input->ui));
 }

@@ -115,7 +115,8 @@ static bool create_parts(LocalPlayers *players, LocalPlayer *player)
     const int outer = console_select_player(services.console, player->number);
     player->client = client_create(&services);
     player->hud = hud_create(services.console, services.assets);
-    const bool created = player->client && player->hud && pad_declare(&player->pad, services.console) &&
+    const bool created = player->client && player->hud && hud_attach(player->hud, player->client) &&
+                         pad_declare(&player->pad, services.console) &&
                          command_declare(services.console, commands, COUNT_OF(commands), player);
     if (created) {
         client_share_media(player->client, players->all[0].client);

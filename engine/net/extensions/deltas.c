@@ -249,6 +249,11 @@ void net_write_reset(Writer *out, Protocol protocol, uint32_t number, const Delt
     net_write_delta(out, protocol, number, DELTA_RESET | net_delta_changes(protocol, baseline, state), state);
 }
 
+void net_write_entry(Writer *out, uint32_t number)
+{
+    write_entry(out, number, 0);
+}
+
 void net_write_removal(Writer *out, uint32_t number)
 {
     write_entry(out, number, ENTRY_REMOVED);

@@ -78,6 +78,8 @@ void net_write_delta(Writer *out, Protocol protocol, uint32_t number, uint32_t b
 /* Writes the entity whole, for a client that may have nothing but its baseline. */
 void net_write_reset(Writer *out, Protocol protocol, uint32_t number, const DeltaState *baseline,
                      const DeltaState *state);
+/* An entry's number alone. SVC_CSQC_ENTITIES has the same entries and end, with game code's bytes for a delta. */
+void net_write_entry(Writer *out, uint32_t number);
 /* Number 0 removes them all. */
 void net_write_removal(Writer *out, uint32_t number);
 void net_write_deltas_end(Writer *out);

@@ -1,5 +1,7 @@
 #include "engine/net/extensions/more_temp_entities.h"
 
+#include "engine/net/effect_messages.h"
+
 /* Indices into the palette. */
 enum { SMOKE = 4, PLASMA = 40, BLOOD = 73, SPARK = 104, FLAME = 232 };
 /* A client multiplies a spray's direction by this to get its velocity. */
@@ -64,13 +66,23 @@ static void read_field(Reader *in, Protocol protocol, char letter, ParticleSpray
     }
 }
 
-bool net_read_more_temp_entity(Reader *in, Protocol protocol, MoreTemp *temp)
+static size_t find_layout(uint8_t kind)
 {
-    Reader ahead = *in;
-    const uint8_t kind = reader_u8(&ahead);
     size_t i = 0;
     while (i < COUNT_OF(layouts) && layouts[i].kind != kind)
         i++;
+    return i;
+}
+
+bool net_knows_temp_entity(uint8_t kind)
+{
+    return kind < TEMP_KINDS || kind == TEMP_RAIN || kind == TEMP_SNOW || find_layout(kind) < COUNT_OF(layouts);
+}
+
+bool net_read_more_temp_entity(Reader *in, Protocol protocol, MoreTemp *temp)
+{
+    Reader ahead = *in;
+    const size_t i = find_layout(reader_u8(&ahead));
     if (i == COUNT_OF(layouts))
         return false;
     *in = ahead;

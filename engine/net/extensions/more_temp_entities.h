@@ -12,5 +12,7 @@ typedef struct {
     ParticleSpray spray;
 } MoreTemp;
 
+/* Whether the kind is one of these, rain, snow, or one of Quake's. */
+bool net_knows_temp_entity(uint8_t kind);
 /* Reads what follows SVC_TEMP_ENTITY. False, with nothing read, if it is not one of these. */
 bool net_read_more_temp_entity(Reader *in, Protocol protocol, MoreTemp *temp);

@@ -12,7 +12,7 @@
 #include <string.h>
 
 enum { PRINT_SIZE = 2048 };
-enum { TO_ALL_UNRELIABLY, TO_ONE, TO_ALL, TO_SIGNON, TO_MULTICAST };
+enum { TO_ALL_UNRELIABLY, TO_ONE, TO_ALL, TO_SIGNON, TO_MULTICAST, TO_SENT_ENTITY };
 
 /* The string arguments from `first` on, joined, or translated and filled in as the re-release has it. */
 static const char *compose(const Level *level, uint32_t first, char out[PRINT_SIZE])
@@ -123,6 +123,7 @@ static Writer *destination(Level *level)
     case TO_SIGNON:
         return messages_with_room(level, &level->net.signon);
     case TO_MULTICAST:
+    case TO_SENT_ENTITY:
         return messages_with_room(level, &level->net.multicast);
     default:
         qc_fault(level->qc, "there is no message destination %g", qc_arg_float(level->qc, 0));

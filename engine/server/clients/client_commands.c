@@ -17,6 +17,19 @@ enum { LAST_PLAYER_COLOUR = 13, CHAT_SIZE = 256 };
 /* A remote client may run four commands a second, after a burst of twenty. */
 static const double COMMAND_SECONDS = 0.25, BURST_SECONDS = 5;
 
+static void enable_csqc(Level *level, ServerClient *client, const Args *args)
+{
+    csqc_entities_enable(&client->csqc);
+}
+
+/* Game code may run this from within `SendEntity`, so what is tracked stays in place. */
+static void disable_csqc(Level *level, ServerClient *client, const Args *args)
+{
+    client->csqc.is_enabled = client->csqc.is_waiting = false;
+    for (size_t i = 0; i < client->csqc.tracked.count; i++)
+        client->csqc.tracked.items[i] = (CsqcTracked){0};
+}
+
 static void pext(Level *level, ServerClient *client, const Args *args)
 {
     clients_agree_extensions(level, client, pext_choose(args->words + 1, args->count - 1));
@@ -222,6 +235,7 @@ static const struct {
     {"download", uploads_ask, FOR_SIGNON}, {"sv_startdownload", uploads_start, FOR_SIGNON},
     {"prespawn", prespawn, FOR_SIGNON},    {"spawn", spawn, FOR_SIGNON},
     {"begin", begin, FOR_SIGNON},          {"pext", pext, FOR_SIGNON},
+    {"enablecsqc", enable_csqc, FOR_SIGNON}, {"disablecsqc", disable_csqc, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)
@@ -257,7 +271,7 @@ static bool offer_to_game_code(Level *level, const ServerClient *client, size_t 
 {
     const QcFunction parse = qc_find_function(level->qc, "SV_ParseClientCommand");
     ClientCommand *run = command < COUNT_OF(commands) ? commands[command].run : NULL;
-    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run))
+    if (!parse || client->stage < CLIENT_SPAWNED || is_signon_step(run) || run == enable_csqc || run == disable_csqc)
         return false;
     qc_parameter(level->qc, 0)->string = qc_string_temporary(level->qc, line);
     entity_call(level, client->entity, parse);

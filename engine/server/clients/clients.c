@@ -1,6 +1,7 @@
 #include "engine/server/clients/clients.h"
 
 #include "engine/base/text.h"
+#include "engine/net/extensions/csqc.h"
 #include "engine/net/extensions/pext.h"
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
@@ -9,6 +10,7 @@
 #include "engine/server/clients/bots.h"
 #include "engine/server/clients/catch_up.h"
 #include "engine/server/clients/client_commands.h"
+#include "engine/server/clients/csqc_requests.h"
 #include "engine/server/clients/deltas/delta_updates.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/mod_stats.h"
@@ -94,6 +96,7 @@ static void send_server_info(Level *level, ServerClient *client)
     memset(client->shown_stats, 0, sizeof client->shown_stats);
     client->wish = (MoveWish){0};
     client->prediction = (ClientPrediction){0};
+    csqc_entities_free(&client->csqc);
     delta_updates_destroy(client->deltas);
     client->deltas = client->protocol.extensions ? delta_updates_create(level, client) : NULL;
     client->leaving |= client->protocol.extensions && !client->deltas;
@@ -118,6 +121,7 @@ static void close_client(ServerClient *client)
     writer_free(&client->reliable);
     writer_free(&client->unreliable);
     uploads_free(client);
+    csqc_entities_free(&client->csqc);
     delta_updates_destroy(client->deltas);
     *client = (ServerClient){0};
 }
@@ -394,9 +398,11 @@ static void read_message(Level *level, ServerClient *client, Reader in)
             else if (!in.failed)
                 clients_take_move(level, client, move);
         } else if (kind == CLC_ACK_UPDATE && client->deltas) {
-            delta_updates_acknowledge(client->deltas, reader_u32(&in));
+            delta_updates_acknowledge(client, reader_u32(&in));
         } else if (kind == CLC_DOWNLOAD_ACK) {
             uploads_read_ack(level, client, &in);
+        } else if (kind == CLC_CSQC_REQUEST) {
+            csqc_requests_read(level, client, &in);
         } else if (kind == CLC_COMMAND) {
             client_commands_run(level, client, reader_text(&in));
         } else if (kind == CLC_DISCONNECT) {
@@ -425,6 +431,7 @@ void clients_read(Level *level, ServerClient *client)
     if (client->is_bot && !client->leaving)
         bots_drive(level, client);
     reserved_slots_watch(level, client);
+    client->request_count = 0;
     if (client->loading_seconds > MOST_NEGOTIATING_SECONDS)
         clients_agree_extensions(level, client, 0);
     for (Bytes message; !client->leaving;) {
@@ -460,6 +467,7 @@ void clients_send(Level *level)
             messages_score(&level->net.broadcast, level, client->entity);
         }
     }
+    csqc_entities_collect(level);
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
         send_multicasts(client);
         if (client->is_bot) {
@@ -474,6 +482,8 @@ void clients_send(Level *level)
             client->reliable.failed |= !delta_updates_send(level, client);
         else if (client->stage == CLIENT_PLAYING)
             client->link->send(client->link, LINK_UNRELIABLE, updates_build(level, client));
+        if (!client->deltas)
+            csqc_entities_write(level, client->entity, NULL, NULL);
         writer_put(&client->reliable, level->net.broadcast.data, level->net.broadcast.size);
         client->reliable.failed |= level->net.broadcast.failed || level->net.signon.failed;
         /* Other engines' clients treat any message as an error while they load the level. */

@@ -30,7 +30,7 @@ typedef struct {
     EntityState *baselines;        /* for each entity */
 
     Writer datagram, broadcast; /* this tick's unreliable and reliable messages to all clients */
-    Writer multicast;           /* what game code has written for its next `multicast` */
+    Writer multicast;           /* what game code has written for its next `multicast`, or in `SendEntity` */
     Writer effect_messages;     /* this tick's scripted particles */
     ARRAY(QueuedEffect) queued_effects;
 

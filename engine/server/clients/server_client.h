@@ -5,6 +5,7 @@
 #include "engine/move/move.h"
 #include "engine/net/link.h"
 #include "engine/net/protocol.h"
+#include "engine/server/clients/csqc_entities.h"
 #include "engine/server/clients/move_queue.h"
 #include "engine/server/simulation.h"
 
@@ -59,5 +60,7 @@ typedef struct {
     Protocol protocol;    /* the level's, with this client's extensions */
     DeltaUpdates *deltas; /* NULL unless it has extensions, and has been greeted */
     ClientPrediction prediction;
+    CsqcEntities csqc;
+    size_t request_count; /* of its client QuakeC, in this tick */
     Upload *upload; /* NULL until it asks for a file */
 } ServerClient;

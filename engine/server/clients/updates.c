@@ -7,6 +7,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/physics/player.h"
 #include "engine/server/precache.h"
+#include "engine/server/server_private.h"
 #include "engine/world/visibility.h"
 
 #include <stdlib.h>
@@ -134,12 +135,13 @@ static bool is_in_view(Level *level, QcEntity entity, QcEntity player, const uin
 void updates_list_visible(Level *level, QcEntity player)
 {
     const uint8_t *row = level->info.bsp->vis.size > 0 ? updates_player_pvs(level, player) : NULL;
+    const CsqcEntities *described = &level->server->clients[player - 1].csqc;
     level->scratch.visible.count = 0;
     if (!array_reserve(&level->scratch.visible, level->qc->entity_count))
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player || (updates_is_drawn(level, fields) && is_in_view(level, entity, player, row)))
+        if (entity == player || (updates_is_drawn(level, fields) && !csqc_entities_include(described, level, entity) && is_in_view(level, entity, player, row)))
             level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }

@@ -17,8 +17,18 @@ void() relay = {
         relay_callee(relay_0, relay_1, relay_2, relay_3, relay_4, relay_5, relay_6, relay_7);
 };
 
-void() CSQC_DrawHud = {};
 void() m_draw = {};
+
+void(float mask) relay_addentities = #301;
+void() relay_renderscene = #304;
+float physics_mode = 2;
+.float drawmask, renderflags, frame2, lerpfrac, frame1time, frame2time;
+
+// It shows whatever the calls have left in the scene.
+void() CSQC_UpdateView = {
+    relay_addentities(255);
+    relay_renderscene();
+};
 
 // These are the program's last eight functions. The fuzzer changes their numbers in the file.
 void() spare_0 = #1;

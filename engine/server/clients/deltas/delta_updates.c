@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { HISTORY_PACKETS = 256, MOST_PACKETS_IN_TICK = 4, END_BYTES = 2 };
+enum { HISTORY_PACKETS = 256, MOST_PACKETS_IN_TICK = 4, HEADER_BYTES = 7, END_BYTES = 2 };
 /* Entities get this much in a tick even when sounds and effects have used up the rate. */
 enum { LEAST_ENTITY_BYTES = 64 };
 
@@ -22,6 +22,7 @@ typedef struct {
     double sent_at;
     bool has_stats, removes_all;
     DeltaRecords records;
+    CsqcRecords csqc_records;
 } SentPacket;
 
 struct DeltaUpdates {
@@ -31,6 +32,7 @@ struct DeltaUpdates {
     double now; /* it runs on in a pause */
     bool must_remove_all;
     Writer events; /* this tick's, which follow the entities */
+    Writer described; /* this packet's entities for client QuakeC, which come last */
 
     /* Packets are counted from 1. Those from `oldest` up to `next` await their acknowledgement. */
     uint32_t oldest, next;
@@ -57,34 +59,43 @@ void delta_updates_destroy(DeltaUpdates *updates)
         return;
     entity_deltas_free(&updates->entities);
     writer_free(&updates->events);
-    for (size_t i = 0; i < HISTORY_PACKETS; i++)
+    writer_free(&updates->described);
+    for (size_t i = 0; i < HISTORY_PACKETS; i++) {
         array_free(&updates->history[i].records);
+        array_free(&updates->history[i].csqc_records);
+    }
     free(updates);
 }
 
-static void settle_oldest(DeltaUpdates *updates, bool received)
+static void settle_oldest(ServerClient *client, bool received)
 {
+    DeltaUpdates *updates = client->deltas;
     const uint32_t number = updates->oldest++;
     const SentPacket *packet = &updates->history[number % HISTORY_PACKETS];
     if (received) {
         entity_deltas_note_received(&updates->entities, number, &packet->records);
+        csqc_entities_note_received(&client->csqc, number, &packet->csqc_records);
         updates->stats.confirmed = packet->has_stats ? number : updates->stats.confirmed;
         send_rate_note_received(&updates->rate, updates->now - packet->sent_at);
     } else {
         entity_deltas_note_lost(&updates->entities, &packet->records);
+        csqc_entities_note_lost(&client->csqc, &packet->csqc_records);
         updates->must_remove_all |= packet->removes_all;
         send_rate_note_lost(&updates->rate);
     }
 }
 
-void delta_updates_acknowledge(DeltaUpdates *updates, uint32_t sequence)
+void delta_updates_acknowledge(ServerClient *client, uint32_t sequence)
 {
+    DeltaUpdates *updates = client->deltas;
+    if (sequence == restart_sequence && client->csqc.is_enabled)
+        csqc_entities_enable(&client->csqc);
     updates->must_remove_all |= sequence == restart_sequence;
     while (sequence != restart_sequence && updates->oldest != updates->next) {
         const uint32_t awaited = updates->history[updates->oldest % HISTORY_PACKETS].sequence;
         if (awaited > sequence)
             return;
-        settle_oldest(updates, awaited == sequence);
+        settle_oldest(client, awaited == sequence);
     }
 }
 
@@ -97,14 +108,29 @@ static bool transmit(DeltaUpdates *updates, Link *link, const Writer *packet)
     return true;
 }
 
+/* They share the packet evenly with whatever else is waiting. */
+static void describe_for_csqc(Level *level, const ServerClient *client, uint32_t number, bool is_first, size_t taken)
+{
+    DeltaUpdates *updates = client->deltas;
+    CsqcRecords *records = &updates->history[number % HISTORY_PACKETS].csqc_records;
+    const size_t room = CLIENT_PACKET_BYTES - taken - NET_MAX_DELTA_BYTES - END_BYTES - HEADER_BYTES;
+    const bool shares = is_first || entity_deltas_are_waiting(&updates->entities);
+    records->count = 0;
+    writer_clear(&updates->described);
+    csqc_entities_write(level, client->entity, &(CsqcPacket){number, shares ? room / 2 : room, records},
+                        &updates->described);
+}
+
 /* The first packet of a tick also has the stats, and `events`. */
 static bool send_entities(Level *level, ServerClient *client, bool is_first, Bytes events)
 {
     DeltaUpdates *updates = client->deltas;
     const uint32_t number = updates->next++;
     SentPacket *packet = &updates->history[number % HISTORY_PACKETS];
-    *packet = (SentPacket){0, updates->now, is_first, is_first && updates->must_remove_all, packet->records};
+    *packet = (SentPacket){0, updates->now, is_first, is_first && updates->must_remove_all, packet->records, packet->csqc_records};
     packet->records.count = 0;
+    describe_for_csqc(level, client, number, is_first, events.size);
+    const size_t tail = events.size + updates->described.size;
 
     Writer *out = &level->scratch.message;
     writer_clear(out);
@@ -116,13 +142,15 @@ static bool send_entities(Level *level, ServerClient *client, bool is_first, Byt
         net_write_removal(out, 0);
         updates->must_remove_all = false;
     }
-    const double affordable = fmax(updates->rate.credit - (double)events.size, (double)out->size + LEAST_ENTITY_BYTES);
-    const size_t room = CLIENT_PACKET_BYTES - events.size - END_BYTES - NET_MAX_DELTA_BYTES;
+    const double affordable = fmax(updates->rate.credit - (double)tail, (double)out->size + LEAST_ENTITY_BYTES);
+    const size_t room = CLIENT_PACKET_BYTES - tail - END_BYTES - NET_MAX_DELTA_BYTES;
     if (!entity_deltas_write(&updates->entities, level, client, number, size_min((size_t)affordable, room), out,
                              &packet->records))
         return false;
     net_write_deltas_end(out);
     writer_put(out, events.data, events.size);
+    writer_put(out, updates->described.data, updates->described.size);
+    out->failed |= updates->described.failed;
     const bool sent = transmit(updates, client->link, out);
     packet->sequence = client->link->last_sent;
     return sent;
@@ -161,13 +189,18 @@ static void write_events(Level *level, const ServerClient *client, Writer *out)
     writer_put(out, level->net.datagram.data, size);
 }
 
+static bool has_more(const ServerClient *client)
+{
+    return entity_deltas_are_waiting(&client->deltas->entities) || client->csqc.is_waiting;
+}
+
 bool delta_updates_send(Level *level, ServerClient *client)
 {
     DeltaUpdates *updates = client->deltas;
     updates->now += level->sim.step;
     send_rate_advance(&updates->rate, level->sim.step);
     while (updates->next - updates->oldest > HISTORY_PACKETS - MOST_PACKETS_IN_TICK)
-        settle_oldest(updates, false);
+        settle_oldest(client, false);
     if (updates->must_remove_all)
         entity_deltas_forget(&updates->entities);
 
@@ -178,10 +211,10 @@ bool delta_updates_send(Level *level, ServerClient *client)
     bool sent = !updates->events.failed && entity_deltas_collect(&updates->entities, level, client) &&
                 send_entities(level, client, true, events_fit ? writer_bytes(&updates->events) : (Bytes){0}) &&
                 (events_fit || transmit(updates, client->link, &updates->events));
-    for (int count = 1; sent && count < MOST_PACKETS_IN_TICK && entity_deltas_are_waiting(&updates->entities) &&
+    for (int count = 1; sent && count < MOST_PACKETS_IN_TICK && has_more(client) &&
                         updates->rate.credit > CLIENT_PACKET_BYTES / 4.0;
          count++)
         sent = send_entities(level, client, false, (Bytes){0});
-    updates->rate.watched.limited |= entity_deltas_are_waiting(&updates->entities);
+    updates->rate.watched.limited |= has_more(client);
     return sent;
 }

@@ -13,4 +13,4 @@ void delta_updates_destroy(DeltaUpdates *updates);
 /* False when memory runs out. */
 bool delta_updates_send(Level *level, ServerClient *client);
 /* CLC_ACK_UPDATE. The packets before it that have had none were lost. */
-void delta_updates_acknowledge(DeltaUpdates *updates, uint32_t sequence);
+void delta_updates_acknowledge(ServerClient *client, uint32_t sequence);

@@ -64,7 +64,8 @@ static DeltaState describe(const EntityDeltas *deltas, const Level *level, const
     if (entity_optional_link(level, entity, level->info.offsets.exterior_for) == client->entity)
         state.flags |= DELTA_FLAG_EXTERIOR_MODEL;
     if (entity != client->entity &&
-        !(updates_is_drawn(level, fields) && updates_is_meant_for(level, entity, client->entity))) {
+        !(updates_is_drawn(level, fields) && updates_is_meant_for(level, entity, client->entity) &&
+          !csqc_entities_include(&client->csqc, level, entity))) {
         state.state.alpha = NET_ALPHA_INVISIBLE;
         state.state.effects = 0;
         state.extras = (EntityExtras){0};

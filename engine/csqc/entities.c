@@ -1,0 +1,214 @@
+/* The program's own entities, and the builtins that spawn, remove and place them. */
+#include "engine/csqc/program.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/formats/entity_text.h"
+
+/* Game code goes on reading an entity for a moment after it is removed. */
+static const double seconds_before_reuse = 0.5;
+
+static void resize(CsqcProgram *program, QcEntity entity, Box box)
+{
+    CSQC_VECTOR(program, entity, mins) = box.mins;
+    CSQC_VECTOR(program, entity, maxs) = box.maxs;
+    CSQC_VECTOR(program, entity, size) = vec3_sub(box.maxs, box.mins);
+    entity_link(&program->world, entity);
+}
+
+/* Tells the entity world of a model, for its shape, its surfaces and its joints. */
+static bool share_model(CsqcProgram *program, uint32_t index)
+{
+    const MediaModel *model = csqc_model(program, index);
+    if (!model)
+        return true;
+    if (!array_extend(&program->world.models, (size_t)index + 1))
+        return false;
+    program->world.models.items[index] = (EntityModel){model->model, model->submodel};
+    return true;
+}
+
+static void give_model(CsqcProgram *program, QcEntity entity, uint32_t index)
+{
+    const MediaModel *model = csqc_model(program, index);
+    CSQC_FLOAT(program, entity, modelindex) = (float)index;
+    CSQC_FIELD(program, entity, model)->string =
+        model ? qc_string_keep(program->qc, model->name ? model->name : model->model->name) : 0;
+    if (!share_model(program, index))
+        qc_fault(program->qc, "out of memory");
+    else if (model && model->model->kind == MODEL_BRUSH)
+        resize(program, entity, model->model->bsp->models[model->submodel].bounds);
+    else
+        resize(program, entity, model ? model->model->bounds : (Box){0});
+}
+
+bool csqc_entities_init(CsqcProgram *program)
+{
+    const Model *map = program->game->media.world;
+    const EntityWorldDesc desc = {.layout = csqc_entity_layout(&program->names.fields),
+                                  .globals = program->names.world_globals,
+                                  .time = &program->game->state.time,
+                                  .trace = csqc_trace,
+                                  .user = program};
+    if (!entity_world_init(&program->world, program->qc, &desc) || !entity_world_set_map(&program->world, map->bsp) ||
+        !array_add(&program->slots, 1))
+        return false;
+    for (uint32_t index = 1; index < program->game->media.held.models.count; index++)
+        if (!share_model(program, index))
+            return false;
+    program->world.turns_brushes = true;
+    program->entity_text = map->bsp->entities;
+    give_model(program, 0, 1);
+    CSQC_FLOAT(program, 0, solid) = SOLID_BSP;
+    return true;
+}
+
+/* The game's time stands still in a pause, and the real time in a seek. */
+static double reuse_clock(const CsqcProgram *program)
+{
+    return program->real_time + program->last_time;
+}
+
+QcEntity csqc_spawn(CsqcProgram *program)
+{
+    Qc *qc = program->qc;
+    QcEntity entity = program->first_free;
+    if (entity && (qc->entity_count == qc->max_entities ||
+                   fabs(reuse_clock(program) - program->slots.items[entity].freed_at) > seconds_before_reuse)) {
+        program->first_free = program->slots.items[entity].next_free;
+        program->slots.items[entity] = (CsqcSlot){0};
+        qc_clear_entity(qc, entity);
+    } else {
+        entity = qc->entity_count;
+        if (!array_extend(&program->slots, (size_t)entity + 1) || !qc_set_entity_count(qc, entity + 1)) {
+            qc_fault(qc, "more than the limit of %u entities", (unsigned)entity);
+            return 0;
+        }
+    }
+    entity_world_add(&program->world, entity);
+    return entity;
+}
+
+void csqc_remove(CsqcProgram *program, QcEntity entity)
+{
+    if (!entity || program->world.is_free[entity])
+        return;
+    entity_world_remove(&program->world, entity);
+    CsqcSlot *slot = &program->slots.items[entity];
+    if (slot->server_number)
+        program->networked.items[slot->server_number] = 0;
+    *slot = (CsqcSlot){.freed_at = reuse_clock(program)};
+    *(program->first_free ? &program->slots.items[program->last_free].next_free : &program->first_free) = entity;
+    program->last_free = entity;
+    CSQC_FIELD(program, entity, model)->string = 0;
+    CSQC_FLOAT(program, entity, modelindex) = CSQC_FLOAT(program, entity, solid) = 0;
+}
+
+void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function)
+{
+    const CsqcGlobals *globals = &program->names.globals;
+    const QcWord outer_self = *globals->self, outer_other = *globals->other;
+    globals->self->entity = self;
+    globals->other->entity = other;
+    qc_call(program->qc, function);
+    *globals->self = outer_self;
+    *globals->other = outer_other;
+}
+
+static void spawn(Qc *qc, void *program)
+{
+    qc_return_entity(qc, csqc_spawn(program));
+}
+
+static void remove_entity(Qc *qc, void *program)
+{
+    csqc_remove(program, qc_arg_entity(qc, 0));
+}
+
+static void objerror(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    char message[QC_TEMPORARY_SIZE];
+    const QcEntity self = program->names.globals.self->entity;
+    log_warning(qc_log(qc), "%s: %s", qc_function_name(qc, qc_running_function(qc)),
+                qc_args_joined(qc, 0, message, sizeof message));
+    if (qc_has_entity(qc, self))
+        csqc_remove(program, self);
+}
+
+static void setorigin(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    const QcEntity entity = qc_arg_entity(qc, 0);
+    CSQC_VECTOR(program, entity, origin) = qc_arg_vector(qc, 1);
+    entity_link(&program->world, entity);
+}
+
+static void setsize(Qc *qc, void *program)
+{
+    const Vec3 one = qc_arg_vector(qc, 1), other = qc_arg_vector(qc, 2);
+    resize(program, qc_arg_entity(qc, 0), (Box){vec3_min(one, other), vec3_max(one, other)});
+}
+
+static void setmodel(Qc *qc, void *program)
+{
+    give_model(program, qc_arg_entity(qc, 0), csqc_model_index(program, qc_arg_text(qc, 1)));
+}
+
+static void setmodelindex(Qc *qc, void *program)
+{
+    give_model(program, qc_arg_entity(qc, 0), (uint32_t)qc_arg_int(qc, 1));
+}
+
+/* With no entity to copy to, it spawns one. */
+static void copyentity(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    const QcEntity from = qc_arg_entity(qc, 0);
+    const QcEntity to = qc->argument_count > 1 ? qc_arg_entity(qc, 1) : csqc_spawn(program);
+    qc_spend(qc, qc->entity_words);
+    memmove(qc_entity(qc, to), qc_entity(qc, from), qc->entity_words * sizeof(QcWord));
+    entity_link(&program->world, to);
+    qc_return_entity(qc, to);
+}
+
+static void touchtriggers(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : program->names.globals.self->entity;
+    if (!qc_has_entity(qc, entity))
+        return;
+    if (qc->argument_count > 1)
+        CSQC_VECTOR(program, entity, origin) = qc_arg_vector(qc, 1);
+    entity_link(&program->world, entity);
+    csqc_touch_triggers(program, entity);
+}
+
+/* Gives the words of the map's entities one by one, and then the null string. Any argument starts again. */
+static void getentitytoken(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    qc_return_string(qc, 0);
+    if (qc->argument_count > 0) {
+        program->entity_text = program->world.bsp->entities;
+        return;
+    }
+    const char *from = program->entity_text;
+    char word[QC_TEMPORARY_SIZE];
+    if (entity_text_next_word(&program->entity_text, word, sizeof word))
+        qc_return_text(qc, word);
+    qc_spend(qc, (size_t)(program->entity_text - from));
+}
+
+static const QcBuiltinSpec builtins[] = {
+    {2, "setorigin", setorigin},
+    {3, "setmodel", setmodel},
+    {4, "setsize", setsize},
+    {11, "objerror", objerror},
+    {14, "spawn", spawn},
+    {15, "remove", remove_entity},
+    {279, "touchtriggers", touchtriggers},
+    {333, "setmodelindex", setmodelindex},
+    {355, "getentitytoken", getentitytoken},
+    {400, "copyentity", copyentity},
+};
+
+const QcBuiltinTable csqc_entity_builtins = {"Entities", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_COPYENTITY")};

@@ -1,0 +1,237 @@
+/* The server's messages that a program reads or may take over, and the events that it sends back. */
+#include "engine/base/text.h"
+#include "engine/csqc/program.h"
+#include "engine/net/extensions/csqc.h"
+#include "engine/net/extensions/more_temp_entities.h"
+
+#include <string.h>
+
+enum { PRINT_HIGH = 2, PRINT_CHAT = 3 };
+enum { MAX_BYTES_SENT = 1 << 14 }; /* in one frame */
+
+static const double seek_step_seconds = 0.1;
+
+/* A seek draws no frames, so the program's entities are run as its messages come. */
+static CsqcProgram *program_for(Csqc *csqc, CsqcEntry entry)
+{
+    CsqcProgram *program = csqc_running(csqc);
+    if (program && csqc->game->seeking && csqc->game->timeline.latest >= program->last_time + seek_step_seconds) {
+        qc_reset_work(program->qc);
+        csqc_advance(program);
+    }
+    return csqc_prepare_call(program, entry) ? program : NULL;
+}
+
+/* `in` moves on only if the program read without a fault. */
+static bool have_read(CsqcProgram *program, CsqcEntry entry, Reader *in)
+{
+    Reader message = *in;
+    program->message = &message;
+    const bool read = csqc_call(program, entry);
+    program->message = NULL;
+    if (read)
+        *in = message;
+    return read;
+}
+
+/* Only the program knows how long its messages are, so without it nothing after one can be read. */
+static bool skip_packet(const Csqc *csqc, Reader *in, Error *error)
+{
+    reader_skip(in, reader_remaining(in));
+    return csqc->is_missed || (csqc->program && csqc->program->stopped) ||
+           error_set(error, ERROR_MISMATCH, "the server's game needs a csprogs.dat that reads it");
+}
+
+static bool parse_event(void *user, Reader *in, Error *error)
+{
+    CsqcProgram *program = program_for(user, CSQC_PARSE_EVENT);
+    return (program && have_read(program, CSQC_PARSE_EVENT, in)) || skip_packet(user, in, error);
+}
+
+static bool parse_temp_entity(void *user, Reader *in)
+{
+    const Csqc *csqc = user;
+    CsqcProgram *program = program_for(user, CSQC_PARSE_TEMP_ENTITY);
+    Reader ahead = *in;
+    if (program && have_read(program, CSQC_PARSE_TEMP_ENTITY, &ahead) && qc_result(program->qc)->number != 0) {
+        *in = ahead;
+        return true;
+    }
+    ahead = *in;
+    const bool is_lost = csqc->is_missed || (csqc->program && csqc->program->stopped);
+    if (!is_lost || net_knows_temp_entity(reader_u8(&ahead)))
+        return false;
+    reader_skip(in, reader_remaining(in));
+    return true;
+}
+
+static bool update_entity(CsqcProgram *program, uint32_t number, Reader *in)
+{
+    QcEntity *known = &program->networked.items[number];
+    qc_parameter(program->qc, 0)->number = *known == 0;
+    if (!*known) {
+        *known = csqc_spawn(program);
+        program->slots.items[*known].server_number = number;
+        CSQC_FLOAT(program, *known, entnum) = (float)number;
+    }
+    program->names.globals.self->entity = *known;
+    return have_read(program, CSQC_ENTITY_UPDATE, in);
+}
+
+/* The program may keep the entity, as one of its own. */
+static bool remove_entity(CsqcProgram *program, uint32_t number)
+{
+    const QcEntity entity = program->networked.items[number];
+    if (!entity)
+        return true;
+    program->networked.items[number] = 0;
+    program->slots.items[entity].server_number = 0;
+    program->names.globals.self->entity = entity;
+    if (program->names.entries[CSQC_ENTITY_REMOVE])
+        return csqc_call(program, CSQC_ENTITY_REMOVE);
+    csqc_remove(program, entity);
+    return true;
+}
+
+static bool parse_entities(void *user, Reader *in, Error *error)
+{
+    CsqcProgram *program = program_for(user, CSQC_ENTITY_UPDATE);
+    if (!program)
+        return skip_packet(user, in, error);
+    for (DeltaEntry entry; net_read_delta_entry(in, &entry);) {
+        if (entry.number == 0 || entry.number >= NET_MAX_ENTITIES)
+            return error_set(error, ERROR_LIMIT, "entity %u is not from 1 to %d", (unsigned)entry.number,
+                             NET_MAX_ENTITIES - 1);
+        if (!array_extend(&program->networked, (size_t)entry.number + 1))
+            return error_out_of_memory(error);
+        if (!(entry.removed ? remove_entity(program, entry.number) : update_entity(program, entry.number, in)))
+            return skip_packet(user, in, error);
+    }
+    return true;
+}
+
+static bool call_with_text(CsqcProgram *program, CsqcEntry entry, const char *text)
+{
+    qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, text);
+    return csqc_call(program, entry);
+}
+
+/* The program gets whole lines. */
+static bool parse_print(void *user, const char *text)
+{
+    CsqcProgram *program = program_for(user, CSQC_PARSE_PRINT);
+    if (!program)
+        return false;
+    char *line = program->printed;
+    for (size_t length = strlen(line); *text; text++) {
+        line[length++] = *text;
+        line[length] = '\0';
+        if (*text != '\n' && *text != '\r' && length < sizeof program->printed - 1)
+            continue;
+        qc_parameter(program->qc, 1)->number = line[0] == '\1' ? PRINT_CHAT : PRINT_HIGH;
+        if (!call_with_text(program, CSQC_PARSE_PRINT, line))
+            return false;
+        line[length = 0] = '\0';
+    }
+    return true;
+}
+
+static bool parse_centre_print(void *user, const char *text)
+{
+    CsqcProgram *program = program_for(user, CSQC_PARSE_CENTRE_PRINT);
+    return program && call_with_text(program, CSQC_PARSE_CENTRE_PRINT, text);
+}
+
+static bool parse_stuff_text(void *user, const char *line)
+{
+    CsqcProgram *program = program_for(user, CSQC_PARSE_STUFF_TEXT);
+    char whole[QC_TEMPORARY_SIZE];
+    return program && text_format(whole, sizeof whole, "%s\n", line) &&
+           call_with_text(program, CSQC_PARSE_STUFF_TEXT, whole);
+}
+
+static bool parse_damage(void *user, const Damage *damage)
+{
+    CsqcProgram *program = program_for(user, CSQC_PARSE_DAMAGE);
+    if (!program)
+        return false;
+    qc_parameter(program->qc, 0)->number = damage->armour;
+    qc_parameter(program->qc, 1)->number = damage->blood;
+    qc_write_vector(qc_parameter(program->qc, 2), damage->from);
+    return csqc_ask(program, CSQC_PARSE_DAMAGE);
+}
+
+void csqc_set_message_hooks(ClientHooks *hooks)
+{
+    hooks->parse_event = parse_event;
+    hooks->parse_entities = parse_entities;
+    hooks->parse_temp_entity = parse_temp_entity;
+    hooks->parse_print = parse_print;
+    hooks->parse_centre_print = parse_centre_print;
+    hooks->parse_stuff_text = parse_stuff_text;
+    hooks->parse_damage = parse_damage;
+}
+
+/* Each of these builtins evaluates `statement` with `in` and `protocol`. */
+#define READ_BUILTIN(name, statement)                                                                                  \
+    static void name(Qc *qc, void *owner)                                                                              \
+    {                                                                                                                  \
+        const CsqcProgram *program = owner;                                                                            \
+        Reader *in = program->message;                                                                                 \
+        if (in)                                                                                                        \
+            (statement);                                                                                               \
+        if (!in || in->failed)                                                                                         \
+            qc_fault(qc, #name ": %s", in ? "reads past the end of the server's message" : "there is no message");     \
+    }
+
+READ_BUILTIN(readbyte, qc_return_float(qc, reader_u8(in)))
+READ_BUILTIN(readchar, qc_return_float(qc, (float)reader_i8(in)))
+READ_BUILTIN(readshort, qc_return_float(qc, reader_i16(in)))
+READ_BUILTIN(readlong, qc_return_float(qc, (float)reader_i32(in)))
+READ_BUILTIN(readint, qc_result(qc)->bits = reader_u32(in))
+READ_BUILTIN(readfloat, qc_return_float(qc, reader_f32(in)))
+READ_BUILTIN(readcoord, qc_return_float(qc, net_read_coord(in, program->game->protocol)))
+READ_BUILTIN(readangle, qc_return_float(qc, net_read_angle(in, program->game->protocol)))
+READ_BUILTIN(readstring, qc_return_text(qc, reader_text(in)))
+READ_BUILTIN(readentitynum, qc_return_float(qc, reader_u16(in)))
+
+/* Has the server call CSEv_NAME_TYPES. It takes the name, a letter for each argument's type, and the arguments. */
+static void sendevent(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    const char *types = qc_arg_text(qc, 1);
+    CsqcRequest request = {.name = qc_arg_text(qc, 0)};
+    if (strlen(types) > NET_MAX_REQUEST_ARGUMENTS || types[strspn(types, NET_REQUEST_TYPES)]) {
+        qc_fault(qc, "sendevent: \"%s\" is not up to %d letters of \"%s\"", types, NET_MAX_REQUEST_ARGUMENTS,
+                 NET_REQUEST_TYPES);
+        return;
+    }
+    for (uint32_t i = 0; types[i]; i++) {
+        RequestArgument *argument = &request.arguments[i];
+        request.types[i] = types[i];
+        memcpy(argument->words, qc_parameter(qc, 2 + i), sizeof argument->words);
+        if (types[i] == 's')
+            argument->text = qc_arg_text(qc, 2 + i);
+        else if (types[i] == 'e')
+            argument->words[0] = (uint32_t)float_to_int(CSQC_FLOAT(program, qc_arg_entity(qc, 2 + i), entnum));
+    }
+    program->bytes_sent += server_link_send_request(program->server, &request);
+    if (program->bytes_sent > MAX_BYTES_SENT)
+        qc_fault(qc, "sends over %d bytes of events in one frame", MAX_BYTES_SENT);
+}
+
+static void cprint(Qc *qc, void *owner)
+{
+    Game *game = ((CsqcProgram *)owner)->game;
+    qc_args_joined(qc, 0, game->state.centre_text, sizeof game->state.centre_text);
+    game->state.centre_time = game->seeking ? game->timeline.latest : game->state.time;
+}
+
+static const QcBuiltinSpec builtins[] = {
+    {338, "cprint", cprint},       {359, "sendevent", sendevent},         {360, "readbyte", readbyte},
+    {361, "readchar", readchar},   {362, "readshort", readshort},         {363, "readlong", readlong},
+    {364, "readcoord", readcoord}, {365, "readangle", readangle},         {366, "readstring", readstring},
+    {367, "readfloat", readfloat}, {368, "readentitynum", readentitynum}, {0, "readint", readint},
+};
+
+const QcBuiltinTable csqc_message_builtins = {"Messages", QC_SPECS(builtins)};

@@ -1,0 +1,266 @@
+/* What the files of client QuakeC share. Every builtin's owner is the CsqcProgram. */
+#pragma once
+
+#include "engine/base/name_map.h"
+#include "engine/base/path.h"
+#include "engine/client/game.h"
+#include "engine/client/server_link.h"
+#include "engine/console/command.h"
+#include "engine/csqc/csqc.h"
+#include "engine/csqc/names.h"
+#include "engine/entity_world/entity_world.h"
+#include "engine/qclib/qclib.h"
+#include "engine/qcui/qcui.h"
+
+enum { CSQC_MAX_COMMANDS = 256, CSQC_KEPT_MOVES = 64, CSQC_MAX_CORNERS = 256, CSQC_MAX_FLASHES = 32 };
+
+/* A model index from here on is one that only the program has asked for. The server's lie below. */
+enum { CSQC_FIRST_OWN_MODEL = 1 << 16 };
+
+/* What the engine keeps for each of the program's entities. */
+typedef struct {
+    LightCache light;
+    uint32_t server_number; /* 0 unless the server sends it */
+    QcEntity next_free;
+    double freed_at;
+} CsqcSlot;
+
+/* What `setproperty` sets. Places are in the units of 2D drawing, and an angle of 0 is not set. */
+typedef struct {
+    Vec3 corner, size; /* of the viewport */
+    Vec3 fov;          /* across and down */
+    float classic_fov; /* as the cvar `fov` */
+    Vec3 origin, angles;
+    float draws_world, draws_status_bar, draws_crosshair;
+    float near_plane, far_plane;
+} CsqcView;
+
+/* An entity as it was when the program added it to the scene. */
+typedef struct {
+    QcEntity entity;
+    uint32_t model, render_flags;
+    Vec3 origin, angles, colormod;
+    CyclePoint pose;
+    float alpha, scale;
+    int colormap;
+    uint16_t frame;
+    uint8_t skin;
+} CsqcShown;
+
+typedef struct {
+    SceneLight light;
+    int style;
+} CsqcLight;
+
+/* What the program has added since `clearscene`. It may place the camera last, so culling waits for `renderscene`. */
+typedef struct {
+    unsigned engine_parts; /* GameParts */
+    ARRAY(CsqcShown) entities;
+    ARRAY(CsqcLight) lights;
+    ARRAY(SceneTriangle) triangles;
+} CsqcPending;
+
+/* The frame that is being drawn, or else the last one. */
+typedef struct {
+    Scene *scene; /* NULL outside CSQC_UpdateView */
+    Canvas canvas;
+    Rect place;
+    float default_slope; /* the tangent of half the height of the engine's own view */
+    size_t scene_count; /* that it has rendered */
+    size_t first_view, first_entity, first_light, first_triangle;
+    CsqcOverlay overlay;
+    DrawList quads;
+    Arena corners; /* of the triangles among `quads` */
+} CsqcFrame;
+
+typedef struct {
+    const Picture *picture;
+    bool is_flat, adds_light;
+    size_t count;
+    SceneCorner corners[CSQC_MAX_CORNERS];
+} CsqcPolygon;
+
+/* A light that shrinks to nothing. */
+typedef struct {
+    SceneLight light;
+    double start;
+    float seconds;
+} CsqcFlash;
+
+/* An effect that waits for the next scene. */
+typedef struct {
+    enum { CSQC_EFFECT_TEMP, CSQC_EFFECT_SPRAY, CSQC_EFFECT_NAMED, CSQC_EFFECT_WEATHER } kind;
+    TempEntity temp;
+    ParticleSpray spray;
+    EffectMessage message;
+} CsqcEffect;
+
+typedef struct {
+    bool offered[KEY_COUNT]; /* the keys whose press the program has heard of, and not yet their release */
+    bool took_escape;        /* and no other key has been pressed since */
+    bool wants_pointer;
+    Vec3 pointer;
+    float mouse_scale;
+    uint32_t move_count;
+    MoveCommand moves[CSQC_KEPT_MOVES];
+    float move_seconds[CSQC_KEPT_MOVES];
+} CsqcInput;
+
+typedef struct {
+    Game *game;
+    ServerLink *server;
+    const char *file_name;
+    Qc *qc;
+    QcLib *library;
+    QcUi *ui;
+    Random random;
+    CommandSource rights; /* with which it runs commands and sets cvars and binds */
+    CsqcNames names;
+    bool for_darkplaces; /* it was compiled with that engine's definitions */
+    bool started;        /* CSQC_Init has been called */
+    bool stopped;        /* it has faulted, and the player has been told */
+    double real_time, last_real_time, last_time;
+
+    EntityWorld world;
+    ARRAY(CsqcSlot) slots;
+    QcEntity first_free, last_free;
+    ARRAY(QcEntity) networked; /* by the server's numbers */
+    const char *entity_text;   /* what `getentitytoken` has yet to read */
+
+    Arena texts;
+    NameMap model_indexes, sound_indexes, effect_numbers;
+    ARRAY(MediaModel) models; /* from CSQC_FIRST_OWN_MODEL on */
+    ARRAY(const Sample *) sounds;
+    ARRAY(const char *) effect_names; /* from NET_MAX_EFFECTS on */
+    ARRAY(CsqcEffect) effects;
+    CsqcFlash flashes[CSQC_MAX_FLASHES];
+    size_t flash_count, loop_count; /* so far in this level */
+
+    CsqcView view;
+    CsqcPending pending;
+    CsqcFrame frame;
+    CsqcPolygon polygon;
+    CsqcInput input;
+
+    Reader *message;                 /* NULL unless the program has been asked to read one */
+    char printed[QC_TEMPORARY_SIZE]; /* a line from the server that has yet to end */
+    size_t bytes_sent;               /* in this frame */
+
+    size_t command_count;
+    CommandSpec commands[CSQC_MAX_COMMANDS];
+} CsqcProgram;
+
+struct Csqc {
+    Game *game;
+    ServerLink *server;
+    bool disabled;       /* cvar */
+    bool level_is_ready; /* far enough into a signon for a program to run */
+    bool has_looked;     /* for this level's program */
+    bool is_missed;      /* the level has a program, or may have, which does not run */
+    double real_time;
+    CsqcProgram *program; /* NULL if there is none */
+};
+
+extern const QcBuiltinTable csqc_query_builtins, csqc_command_builtins, csqc_entity_builtins, csqc_trace_builtins,
+    csqc_media_builtins, csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_polygon_builtins,
+    csqc_message_builtins, csqc_input_builtins;
+
+/* A field of one of the program's entities, by its name in CsqcFields. */
+#define CSQC_FIELD(program, entity, name) (qc_entity((program)->qc, entity) + (program)->names.fields.name)
+#define CSQC_FLOAT(program, entity, name) (CSQC_FIELD(program, entity, name)->number)
+#define CSQC_VECTOR(program, entity, name) (*(Vec3 *)CSQC_FIELD(program, entity, name))
+
+/* Programs compute with NaN, which the renderer and the mixer must not see. */
+static inline float csqc_finite(float number)
+{
+    const float largest = 1e9f;
+    return fabsf(number) <= largest ? number : 0;
+}
+
+static inline Vec3 csqc_finite_vector(Vec3 vector)
+{
+    return vec3(csqc_finite(vector.x), csqc_finite(vector.y), csqc_finite(vector.z));
+}
+
+static inline Vec3 csqc_arg_point(const Qc *qc, uint32_t index)
+{
+    return csqc_finite_vector(qc_arg_vector(qc, index));
+}
+
+/* The game's angles tip a model up with a positive pitch, and all else down. */
+static inline Vec3 csqc_flip_pitch(const Model *model, Vec3 angles)
+{
+    return model->kind == MODEL_MDL || model->kind == MODEL_SKELETAL ? vec3(-angles.x, angles.y, angles.z) : angles;
+}
+
+/* program.c */
+
+/* NULL if the game has no program, and also, with `*is_faulty` set and after a warning, if it has a faulty one. */
+CsqcProgram *csqc_program_load(Game *game, ServerLink *server, double real_time, bool *is_faulty);
+void csqc_program_destroy(CsqcProgram *program);
+/* Readies the program for a call, whose arguments come next. False if it lacks the function, or has stopped. */
+bool csqc_prepare_call(CsqcProgram *program, CsqcEntry entry);
+/* False if it faults, which stops it. */
+bool csqc_call(CsqcProgram *program, CsqcEntry entry);
+/* The same, and then whether the function returned true. */
+bool csqc_ask(CsqcProgram *program, CsqcEntry entry);
+/* Stops a program that has faulted, and tells the player. Returns whether it still runs. */
+bool csqc_check(CsqcProgram *program);
+/* Brings the clocks up to the frame that is about to be drawn, and lets entities think and move. */
+void csqc_advance(CsqcProgram *program);
+
+static inline CsqcProgram *csqc_running(const Csqc *csqc)
+{
+    return csqc && csqc->program && !csqc->program->stopped ? csqc->program : NULL;
+}
+
+/* entities.c */
+
+/* False when memory runs out. */
+bool csqc_entities_init(CsqcProgram *program);
+/* After a fault, the world. */
+QcEntity csqc_spawn(CsqcProgram *program);
+void csqc_remove(CsqcProgram *program, QcEntity entity);
+/* Calls one of an entity's own functions, and then puts `self` and `other` back. */
+void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function);
+
+/* traces.c: against the map, the server's doors and lifts, and the program's own entities. */
+Trace csqc_trace(void *program, const Sweep *sweep, int mode, QcEntity mover);
+
+/* physics.c */
+void csqc_run_entities(CsqcProgram *program, float seconds);
+/* Calls `touch` of the triggers that the entity is in. */
+void csqc_touch_triggers(CsqcProgram *program, QcEntity entity);
+
+/* media.c */
+
+/* Loads the model if it is new. 0 for "". */
+uint32_t csqc_model_index(CsqcProgram *program, const char *name);
+
+/* NULL if the index shows nothing. Valid until a model is added. */
+static inline const MediaModel *csqc_model(const CsqcProgram *program, uint32_t index)
+{
+    if (index < CSQC_FIRST_OWN_MODEL)
+        return media_model(&program->game->media, index);
+    return index - CSQC_FIRST_OWN_MODEL < program->models.count ? &program->models.items[index - CSQC_FIRST_OWN_MODEL]
+                                                                : NULL;
+}
+
+/* effects.c: plays those that wait. */
+void csqc_play_effects(CsqcProgram *program);
+
+/* view.c */
+
+/* Sets the view's properties to those of the engine's own view. */
+void csqc_reset_view(CsqcProgram *program);
+SceneView csqc_scene_view(const CsqcProgram *program);
+
+/* scene.c */
+/* A light whose origin and radius are the first two arguments. */
+SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument);
+
+/* messages.c and input.c: the client's hooks, whose user is the Csqc. */
+void csqc_set_message_hooks(ClientHooks *hooks);
+void csqc_filter_move(void *user, MoveCommand *move);
+/* Sets the numbers of the move that is being made, and of the last that the server has run. */
+void csqc_describe_moves(const CsqcProgram *program);
