@@ -39,13 +39,21 @@ static void follow_setting(Csqc *csqc)
 {
     if (!csqc->level_is_ready)
         return;
-    if (csqc->disabled || (csqc->program && csqc->program->stopped)) {
+    if (csqc->disabled) {
         go_on_without_program(csqc);
-        csqc->has_looked = !csqc->disabled;
-    } else if (!csqc->has_looked) {
+        csqc->has_looked = csqc->is_bar_only = false;
+        return;
+    }
+    if (csqc->program && csqc->program->stopped) {
+        const QcFunction *entries = csqc->program->names.entries;
+        csqc->is_bar_only = entries[CSQC_UPDATE_VIEW] && entries[CSQC_DRAW_HUD];
+        csqc->has_looked = !csqc->is_bar_only;
+        go_on_without_program(csqc);
+    }
+    if (!csqc->has_looked) {
         csqc->has_looked = true;
-        csqc->is_missed = false;
-        csqc->program = csqc_program_load(csqc->game, csqc->server, csqc->real_time, &csqc->is_missed);
+        csqc->is_missed = csqc->is_bar_only;
+        csqc->program = csqc_program_load(csqc);
         csqc->game->hooks.keeps_state =
             csqc->program && (csqc_roles(csqc) & CSQC_DRAWS_VIEW || csqc->program->names.entries[CSQC_PARSE_EVENT] ||
                               takes_entities(csqc->program));
@@ -57,7 +65,7 @@ static void end_level(void *user)
 {
     Csqc *csqc = user;
     drop_program(csqc);
-    csqc->level_is_ready = csqc->has_looked = csqc->is_missed = false;
+    csqc->level_is_ready = csqc->has_looked = csqc->is_missed = csqc->is_bar_only = false;
 }
 
 static void begin_level(void *user)

@@ -22,8 +22,11 @@ const QcBuiltinTable *const csqc_tables[] = {&csqc_query_builtins,   &csqc_comma
 
 static void warn_of(const CsqcProgram *program, const Error *error)
 {
+    const QcFunction *entries = program->names.entries;
     log_warning(console_log(program->game->services->console), "%s; the standard %s shown instead", error->text,
-                program->names.entries[CSQC_UPDATE_VIEW] ? "view and status bar are" : "status bar is");
+                !entries[CSQC_UPDATE_VIEW] ? "status bar is"
+                : entries[CSQC_DRAW_HUD]   ? "view is"
+                                           : "view and status bar are");
 }
 
 bool csqc_check(CsqcProgram *program)
@@ -200,22 +203,33 @@ static bool bind_builtins(CsqcProgram *program, Error *error)
     return true;
 }
 
-CsqcProgram *csqc_program_load(Game *game, ServerLink *server, double real_time, bool *is_faulty)
+static void keep_only_status_bar(CsqcNames *names)
 {
+    for (CsqcEntry entry = 0; entry < CSQC_ENTRIES; entry++)
+        if (entry != CSQC_INIT && entry != CSQC_DRAW_HUD && entry != CSQC_DRAW_SCORES && entry != CSQC_CONSOLE_COMMAND)
+            names->entries[entry] = 0;
+}
+
+CsqcProgram *csqc_program_load(Csqc *csqc)
+{
+    Game *game = csqc->game;
     const Files *files = game->services->files;
     const char *file_name = files_find(files, own_file, NULL) ? own_file : game_file;
     CsqcProgram *program = files_find(files, file_name, NULL) ? calloc(1, sizeof *program) : NULL;
     if (!program)
         return NULL;
     program->game = game;
-    program->server = server;
+    program->server = csqc->server;
     program->file_name = file_name;
-    program->real_time = program->last_real_time = real_time;
+    program->real_time = program->last_real_time = csqc->real_time;
     program->input.mouse_scale = 1;
     Error error;
-    if (!create_machine(program, &error) || !bind_builtins(program, &error)) {
-        *is_faulty = file_name == own_file || error.kind != ERROR_UNSUPPORTED;
-        if (*is_faulty)
+    const bool created = create_machine(program, &error);
+    if (csqc->is_bar_only)
+        keep_only_status_bar(&program->names);
+    if (!created || !bind_builtins(program, &error)) {
+        csqc->is_missed = file_name == own_file || error.kind != ERROR_UNSUPPORTED;
+        if (csqc->is_missed)
             warn_of(program, &error);
         csqc_program_destroy(program);
         return NULL;

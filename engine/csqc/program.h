@@ -66,7 +66,7 @@ typedef struct {
     Canvas canvas;
     Rect place;
     float default_slope; /* the tangent of half the height of the engine's own view */
-    size_t scene_count; /* that it has rendered */
+    size_t scene_count;  /* that it has rendered */
     size_t first_view, first_entity, first_light, first_triangle;
     CsqcOverlay overlay;
     DrawList quads;
@@ -157,6 +157,7 @@ struct Csqc {
     bool level_is_ready; /* far enough into a signon for a program to run */
     bool has_looked;     /* for this level's program */
     bool is_missed;      /* the level has a program, or may have, which does not run */
+    bool is_bar_only;    /* the program has faulted while it drew the view, so only its status bar is tried */
     double real_time;
     CsqcProgram *program; /* NULL if there is none */
 };
@@ -195,8 +196,8 @@ static inline Vec3 csqc_flip_pitch(const Model *model, Vec3 angles)
 
 /* program.c */
 
-/* NULL if the game has no program, and also, with `*is_faulty` set and after a warning, if it has a faulty one. */
-CsqcProgram *csqc_program_load(Game *game, ServerLink *server, double real_time, bool *is_faulty);
+/* NULL if the game has no program, and also, with `is_missed` set and after a warning, if it has a faulty one. */
+CsqcProgram *csqc_program_load(Csqc *csqc);
 void csqc_program_destroy(CsqcProgram *program);
 /* Readies the program for a call, whose arguments come next. False if it lacks the function, or has stopped. */
 bool csqc_prepare_call(CsqcProgram *program, CsqcEntry entry);

@@ -1,8 +1,8 @@
 #include "packaging/reference/builtins_page.h"
 
 #include "engine/base/text.h"
-#include "engine/entity_world/builtins/builtins.h"
 #include "engine/csqc/csqc.h"
+#include "engine/entity_world/builtins/builtins.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
@@ -15,7 +15,8 @@ static const struct {
     const QcBuiltinTable *const *lists[MOST_LISTS];
 } sections[] = {
     {"For all game code", {qclib_tables}},
-    {"For the server", {qclib_file_tables, entity_world_tables, builtins_tables}},
+    {"For the server and client QuakeC", {qclib_file_tables, entity_world_tables}},
+    {"For the server", {builtins_tables}},
     {"For client QuakeC", {qcui_tables, csqc_tables}},
     {"For menus alone", {menuqc_tables}},
 };

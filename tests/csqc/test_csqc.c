@@ -282,6 +282,18 @@ static void a_fault_or_a_limit_brings_back_the_standard_view(void **state)
     }
 }
 
+static void a_status_bar_outlives_the_view_that_came_with_it(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    temp_write(&game->user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/client_both.dat", &game->user.arena));
+    const char *said = ask(fixture, game, "restart");
+    assert_contains(said, "with the view|");
+    assert_contains(said, "the standard view is shown instead");
+    assert_contains(said, "the bar alone|");
+    assert_int_equal(csqc_roles(hud_csqc(game->host->hud)), CSQC_DRAWS_BAR);
+}
+
 static void after_a_fault_the_game_goes_on_with_ordinary_entities(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -351,6 +363,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(the_player_always_reaches_the_console_and_the_menu_unseen),
         NETWORK_FIXTURE_TEST(a_program_has_only_a_servers_rights),
         NETWORK_FIXTURE_TEST(a_fault_or_a_limit_brings_back_the_standard_view),
+        NETWORK_FIXTURE_TEST(a_status_bar_outlives_the_view_that_came_with_it),
         NETWORK_FIXTURE_TEST(after_a_fault_the_game_goes_on_with_ordinary_entities),
         NETWORK_FIXTURE_TEST(entities_arrive_whole_over_a_bad_line),
         NETWORK_FIXTURE_TEST(a_demo_has_the_entities_and_events_wherever_it_is_sought),
