@@ -29,9 +29,9 @@ typedef struct {
         int movement, custom_physics;
         int tag_entity, view_model_for, exterior_for, only_for, not_for;
         int buttons[MOD_BUTTONS];
+        int send_entity, send_flags, pvs_flags;
     } offsets;                                /* of optional fields; -1 for those that the program lacks */
     QcFunction end_frame, run_client_command; /* 0 if the program has none */
-        int send_entity, send_flags, pvs_flags;
     uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
 } LevelInfo;
 

@@ -317,7 +317,10 @@ static void each_has_a_mods_status_bar(void **state)
     headless_start(game, TEST_GAME_DIR, (const char *[]){"-players", "2", "+map", "hallway", NULL});
     sofa_fixture_type(fixture, "give h 11; splitplayer 2 give h 22");
     assert_non_null(strstr(sofa_fixture_type(fixture, "bar report"), "health 11 "));
-    assert_non_null(strstr(sofa_fixture_type(fixture, "splitplayer 2 bar report"), "health 22 "));
+    sofa_fixture_type(fixture, "splitplayer 2 bar report");
+    const RecentPrints *prints = &game->host->players.all[1].prints;
+    assert_true(strstr(prints->lines[RECENT_PRINTS - 2].text, "health 22 ") ||
+                strstr(prints->lines[RECENT_PRINTS - 1].text, "health 22 "));
 
     messages_print(&game->host->server->clients[1], "Mine alone\n");
     sofa_fixture_run(fixture, 0.1);
