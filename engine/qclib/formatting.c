@@ -164,6 +164,18 @@ static void put_real(Writer *out, const Directive *directive, QcWord word)
     put_number(out, directive, sign_of(directive, value < 0), digits);
 }
 
+/* As one word of a console command. Text that cannot be one is left out. */
+static void put_quoted(Formatter *formatter, const Directive *directive)
+{
+    const char *text = qc_text(formatter->qc, directive->value->string);
+    char word[QC_TEMPORARY_SIZE];
+    if (!text_format(word, sizeof word, "\"%.*s\"", QC_TEMPORARY_SIZE, text) || strpbrk(text, "\"\r\n")) {
+        log_warning(qc_log(formatter->qc), "sprintf: %%S cannot quote a quotation mark, a line break or a long text");
+        text_copy(word, sizeof word, "\"\"");
+    }
+    put_padded(&formatter->out, directive, "", word, strlen(word));
+}
+
 /* False for an unknown letter. */
 static bool put_directive(Formatter *formatter, const Directive *directive)
 {
@@ -183,6 +195,8 @@ static bool put_directive(Formatter *formatter, const Directive *directive)
     } else if (letter == 'c') {
         const char glyph = (char)(whole_value(directive) & 0xFF);
         put_padded(out, directive, "", &glyph, glyph != '\0');
+    } else if (letter == 'S') {
+        put_quoted(formatter, directive);
     } else if (letter == 's') {
         const char *text = qc_text(formatter->qc, directive->value->string);
         const int most = directive->precision < 0 ? QC_TEMPORARY_SIZE : directive->precision;

@@ -50,6 +50,9 @@ static bool set_cvar(void *user, const char *name, const char *value)
 static bool get_cvar(void *user, const char *name, char *value, size_t size)
 {
     MenuQc *menu = user;
+    /* Menus look for these letters to choose between QuakeSpasm's names for commands and cvars, and FTEQW's. */
+    if (text_equal_fold(name, "pr_engine"))
+        return text_format(value, size, "%s, like QSS", menu->context->version);
     if (!text_starts_fold(name, "vid_"))
         return false;
     const Canvas canvas = menuqc_canvas(menu, NULL);

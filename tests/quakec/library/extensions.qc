@@ -35,6 +35,7 @@ void() check_sprintf =
 	text(sprintf("%*d|%*d|%.*f", 3, 1, -3, 1, 1, 0.26), "  1|1  |0.3");
 	text(sprintf("%hi %i", 1, 1), "1 1065353216");
 	text(sprintf("%d%s|"), "0|");
+	text(sprintf("map %S", "a; b"), "map \"a; b\"");
 	text(sprintf("a%nb", 1), "a");
 	text(sprintf("a%"), "a");
 	number("a huge width", strlen(sprintf("%99999999999d%.99999f", 1, 1)), 1023);
