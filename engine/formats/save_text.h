@@ -7,6 +7,7 @@
 #define SAVE_GAME "sv.game"
 #define SAVE_LEVELS "sv.levels"
 #define SAVE_CAMPAIGN "sv.campaign"
+#define SAVE_COOP "sv.coop"
 /* Ends the line that describes a co-op save, so that a list need read only the start of each file. */
 #define SAVE_COOP_MARK "coop"
 

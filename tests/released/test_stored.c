@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/client/client.h"
 #include "engine/console/cvar.h"
+#include "engine/formats/save_text.h"
 #include "engine/host/commands/game_commands.h"
 #include "engine/server/save/save.h"
 #include "tests/files/packs.h"
@@ -39,6 +40,9 @@ static void assert_loads_whole(Headless *game, const char *name)
     assert_non_null(at);
     for (; *old; old += strcspn(old, "\n") + 1) {
         text_format(line, sizeof line, "%.*s\n", (int)strcspn(old, "\n"), old);
+        /* A co-op save's title has gained a mark at its end. */
+        if (strstr(line, "kills:") && strstr(at, SAVE_COOP_MARK "\n"))
+            text_copy(strchr(line, '\n') - strlen(SAVE_COOP_MARK), sizeof SAVE_COOP_MARK + 1, SAVE_COOP_MARK "\n");
         if (!text_starts(line, "\"absm") && !text_equal(line, "\"origin\" \"0 0 0\"\n")) {
             assert_contains(at, line);
             at = strstr(at, line) + strlen(line);

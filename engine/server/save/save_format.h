@@ -20,7 +20,6 @@ enum {
 #define SAVE_SOUND "sv.sound_precache"
 #define SAVE_EFFECT "sv.particle_precache"
 #define SAVE_STYLE "sv.lightstyles"
-#define SAVE_COOP "sv.coop"
 #define SAVE_PRIVATE "sv.private"
 #define SAVE_PLAYER "sv.player"
 #define SAVE_ABSENT "sv.absent"

@@ -1,6 +1,8 @@
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/saves/save_files.h"
+#include "engine/formats/save_text.h"
 #include "engine/ui/pages/pages.h"
 
 #include <time.h>
@@ -30,7 +32,7 @@ static void add_save(Menu *menu, const RowClass *kind, const CatalogEntry *save)
                    .value = menu_format(menu, "%s", day),
                    .help = menu_format(menu, "%s, %s\n%s\ntime: %s\n%s\n%s", save->map, pages_skill_name(save->skill),
                                        save->detail, pages_time(menu, save->seconds), date, save->name),
-                   .name = menu_format(menu, "%s", save->name), .number = save->is_coop,
+                   .name = menu_format(menu, "%s", save->name),
                    .picture = save->picture[0] ? menu_format(menu, "%s", save->picture) : ""});
 }
 
@@ -40,11 +42,25 @@ static void load_subject(Menu *menu)
     menu_close(menu);
 }
 
+/* The list knows a co-op save by a mark at its start, which those from 0.1.0 lack. */
+static bool is_coop_save(Menu *menu, const char *name)
+{
+    Arena arena = {0};
+    Bytes file;
+    Error error;
+    char slots[8];
+    const char *text = files_read(menu->context->files, menu_format(menu, "%s.sav", name), &arena, &file, &error)
+                           ? encoding_file_text(file, &arena, &error)
+                           : NULL;
+    const bool is_coop = text && save_text_extra(text, SAVE_COOP, slots, sizeof slots);
+    arena_free(&arena);
+    return is_coop;
+}
+
 static void load(Menu *menu, const Row *row)
 {
-    const bool is_coop = row->number;
     text_copy(menu->subject, sizeof menu->subject, row->name);
-    if (is_coop || !context_game(menu->context).has_guests)
+    if (!context_game(menu->context).has_guests || is_coop_save(menu, menu->subject))
         load_subject(menu);
     else
         menu_ask(menu, &(Question){"That save is for one player.\nThe others will have to leave.", "Load", "Cancel",
