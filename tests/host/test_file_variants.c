@@ -254,7 +254,7 @@ static void a_wav_may_have_any_depth_and_extra_chunks_padded_or_not(void **state
         assert_int_equal(sample.frames[0], 16384);
     }
     temp_write_text(&fixture->temp, "renamed.wav", "OggS");
-    assert_contains(check_fixture_check(fixture, "renamed.wav", NULL), "renamed.wav: not a WAV file, but Ogg");
+    assert_contains(check_fixture_check(fixture, "renamed.wav", NULL), "renamed.wav: damaged");
 }
 
 int main(void)
