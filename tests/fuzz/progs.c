@@ -84,6 +84,10 @@ static void call_often(Qc *qc, size_t step, Random random)
                 pick_value(qc, &random, random_below(&random, VALUE_KINDS), argument);
         }
         callee->function = (QcFunction)(qc->progs->function_count - STEPS + step);
+        /* Now and then it is another, so that one builtin meets the handles that the rest have made. */
+        const QcFunction first = qc_find_function(qc, "fseek");
+        if (first && random_below(&random, 4) == 0)
+            callee->function = first + random_below(&random, (uint32_t)qc->progs->function_count - first);
         count->number = (float)random_below(&random, 8);
         self->entity = random_below(&random, qc->entity_count + (call == 0));
         qc_call(qc, qc_find_function(qc, "relay"));

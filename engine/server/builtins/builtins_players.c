@@ -142,11 +142,13 @@ static bool describe_client(const Level *level, const ServerClient *client, cons
     return text_equal(key, "protocol") && text_copy(out, INFO_SIZE, "quake");
 }
 
+/* The key is the last argument. With no entity before it, it is the world's. */
 static const char *read_key(Qc *qc, const Level *level, char out[INFO_SIZE])
 {
-    const QcEntity entity = qc_arg_entity(qc, 0);
-    const ServerClient *client = client_argument(qc, level);
-    const char *key = qc_arg_text(qc, 1);
+    const bool has_entity = qc->argument_count > 1;
+    const QcEntity entity = has_entity ? qc_arg_entity(qc, 0) : 0;
+    const ServerClient *client = has_entity ? client_argument(qc, level) : NULL;
+    const char *key = qc_arg_text(qc, has_entity);
     qc_spend(qc, STEPS_A_KEY);
     if (entity == 0 && text_equal(key, "*version"))
         return "Sconce " SCONCE_VERSION;
@@ -210,6 +212,8 @@ static const QcBuiltinSpec builtins[] = {
     {213, "forceinfokey", forceinfokey},
     {234, "isbackbuffered", isbackbuffered},
     {347, "runstandardplayerphysics", runstandardplayerphysics},
+    {354, "serverkey", infokey},
+    {0, "serverkeyfloat", infokeyf},
     {401, "setcolors", setcolors},
     {440, "clientcommand", clientcommand},
     {453, "dropclient", dropclient},

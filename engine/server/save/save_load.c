@@ -236,8 +236,11 @@ static void restore_cheats(const Save *save, Level *level)
             level->sim.cheats = (unsigned)text_to_int(extras.args.words[1]);
 }
 
+/* Another engine's save leaves the keys that the map set as it spawned. */
 static void restore_infos(const Save *save, Level *level)
 {
+    if (save_has_extra(save, SAVE_PROGS))
+        memset(level->sim.infos, 0, sizeof level->sim.infos);
     for (Extras extras = {save->extras}; save_next_extra(&extras);) {
         const int entity = text_equal(extras.args.words[0], SAVE_INFO) ? text_to_int(extras.args.words[1]) : -1;
         if (entity >= 0 && entity <= level->info.max_clients)

@@ -30,6 +30,18 @@ void() CSQC_UpdateView = {
     relay_renderscene();
 };
 
+// Builtins that have no number. The fuzzer calls each function from this one on.
+void() fseek = #0;
+void() search_getfilesize = #0;
+void() search_getfilemtime = #0;
+void() search_getpackagename = #0;
+void() findentityfield = #0;
+void() entityfieldref = #0;
+void() strtrim = #0;
+void() infokey = #0;
+void() pointerstat = #0;
+void() WriteInt64 = #0;
+
 // These are the program's last eight functions. The fuzzer changes their numbers in the file.
 void() spare_0 = #1;
 void() spare_1 = #2;

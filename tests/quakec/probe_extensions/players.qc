@@ -46,6 +46,7 @@ void(entity player) probe_players = {
     show_number("backed up", isbackbuffered(player) * 10 + isbackbuffered(spare));
     if (!in_sconce)
         return;
+    expect(serverkey("mode") == "tag" && serverkeyfloat("deathmatch") == 1, "the world's keys");
     forceinfokey(bot, "name", "Rusty");
     expect(infokey(bot, "name") == "Rusty" && bot.netname == "Rusty", "a new name");
     forceinfokey(bot, "rank", "2");
