@@ -1,4 +1,4 @@
-/* The settings of an r_part block. */
+/* The settings of an r_part block that take numbers or an effect's name. */
 #include "engine/formats/particle_block.h"
 
 #include "engine/base/text.h"
@@ -18,8 +18,7 @@ typedef enum {
     BYTES,   /* the same, out of 255 */
     FLAG,
     WORD,
-    OWN_NUMBERS, /* these two have a function */
-    OWN_WORDS,
+    OWN_NUMBERS, /* it has a function */
 } KeyKind;
 
 typedef struct {
@@ -37,188 +36,6 @@ static float value_or(const Values *values, size_t index, float otherwise)
 static float inverse(float number)
 {
     return fabsf(number) > 1.0f / EFFECT_LARGEST_NUMBER ? 1 / number : 0;
-}
-
-/* Says once in a file that something cannot be shown. */
-static bool tell_lack(BlockReader *reader, const char *what)
-{
-    static const struct {
-        const char *what, *outcome;
-    } lacks[] = {
-        {"model", "no model is thrown"},
-        {"shader", "the block's texture and blend are used"},
-        {"stains", "walls are not stained"},
-        {"spawnstain", "walls are not stained"},
-        {"viewspace", "particles stay in the world"},
-        {"if", "the line is left out"},
-        {"lightshadows", "r_shadowlights decides"},
-        {"lightcorona", "the light has no corona of its own"},
-        {"lightcubemap", "the light is plain"},
-        {"lightscales", "the light is plain"},
-        {"clippeddecal", "the decal marks any wall"},
-        {"pitch=", "the sound plays as it is"},
-        {"delay=", "the sound plays at once"},
-        {"addc", "the colour is added once, and not squared"},
-        {"blendcolour", "the colour is added"},
-        {"blendcolor", "the colour is added"},
-        {"subtract", "it darkens, but adds nothing by its alpha"},
-        {"rtsmoke", "it is drawn as blendalpha"},
-    };
-    for (size_t i = 0; i < COUNT_OF(lacks); i++) {
-        if (!text_equal_fold(lacks[i].what, what))
-            continue;
-        if (!(reader->lacks_told >> i & 1))
-            script_lines_complain(&reader->lines, "%s is not supported: %s", what, lacks[i].outcome);
-        reader->lacks_told |= 1U << i;
-        return true;
-    }
-    return false;
-}
-
-typedef struct {
-    const char *name;
-    int value;
-} Choice;
-
-static int choose(BlockReader *reader, size_t word, const Choice *choices, size_t count, int otherwise)
-{
-    ScriptLines *lines = &reader->lines;
-    for (size_t i = 0; i < count; i++)
-        if (text_equal_fold(lines->words[word], choices[i].name))
-            return choices[i].value;
-    script_lines_complain(lines, "there is no %s \"%s\"", lines->words[0], lines->words[word]);
-    return otherwise;
-}
-
-static float word_number(const char *word)
-{
-    return float_clamp(text_to_float(word), -EFFECT_LARGEST_NUMBER, EFFECT_LARGEST_NUMBER);
-}
-
-static void set_type(const Values *values, ParticleBlock *block)
-{
-    static const Choice types[] = {
-        {"normal", BLOCK_NORMAL}, {"beam", BLOCK_BEAM},       {"spark", BLOCK_LINE},          {"linespark", BLOCK_LINE},
-        {"sparkfan", BLOCK_FAN},  {"trianglefan", BLOCK_FAN}, {"texturedspark", BLOCK_SPARK}, {"decal", BLOCK_DECAL},
-        {"cdecal", BLOCK_DECAL},  {"udecal", BLOCK_FLAT},
-    };
-    const char *key = values->reader->lines.words[0];
-    block->has_type = true;
-    if (text_equal_fold(key, "isbeam"))
-        block->type = BLOCK_BEAM;
-    else if (tell_lack(values->reader, key))
-        block->type = BLOCK_DECAL;
-    else
-        block->type = (BlockType)choose(values->reader, 1, types, COUNT_OF(types), BLOCK_NORMAL);
-}
-
-static void set_blend(const Values *values, ParticleBlock *block)
-{
-    enum { BLEND_BITS = 3, BLACKENS = 4, IGNORES_ALPHA = 8 };
-    static const Choice blends[] = {
-        {"blend", LAYER_COVERS},
-        {"blendalpha", LAYER_COVERS},
-        {"modulate", LAYER_COVERS},
-        {"premul_blend", LAYER_COVERS},
-        {"rtsmoke", LAYER_COVERS},
-        {"add", LAYER_ADDS},
-        {"adda", LAYER_ADDS},
-        {"premul_add", LAYER_ADDS},
-        {"addc", LAYER_ADDS + IGNORES_ALPHA},
-        {"blendcolour", LAYER_ADDS + IGNORES_ALPHA},
-        {"blendcolor", LAYER_ADDS + IGNORES_ALPHA},
-        {"invmod", LAYER_COVERS + BLACKENS},
-        {"invmoda", LAYER_COVERS + BLACKENS},
-        {"invmodc", LAYER_DARKENS + IGNORES_ALPHA},
-        {"subtract", LAYER_DARKENS + IGNORES_ALPHA},
-        {"premul_subtract", LAYER_DARKENS},
-    };
-    const int blend = choose(values->reader, 1, blends, COUNT_OF(blends), LAYER_COVERS);
-    tell_lack(values->reader, values->reader->lines.words[1]);
-    block->blackens = blend & BLACKENS;
-    block->ignores_alpha = blend & IGNORES_ALPHA;
-    block->layer.blend = (LayerBlend)(blend & BLEND_BITS);
-}
-
-static void set_spawn(const Values *values, ParticleBlock *block)
-{
-    static const Choice modes[] = {
-        {"box", SPAWN_BOX},
-        {"ball", SPAWN_BALL},
-        {"circle", SPAWN_SHELL},
-        {"distball", SPAWN_CLUSTER},
-        {"uniformcircle", SPAWN_RING},
-        {"syncfield", SPAWN_FIELD},
-        {"telebox", SPAWN_TELEPORT},
-        {"lavasplash", SPAWN_LAVA_SPLASH},
-        {"spiral", SPAWN_SPIRAL},
-        {"tracer", SPAWN_TRACER},
-    };
-    LayerScript *script = &block->layer.script;
-    script->spawn = (LayerSpawn)choose(values->reader, 1, modes, COUNT_OF(modes), SPAWN_BOX);
-    if (script->spawn == SPAWN_FIELD)
-        memcpy(script->spawn_values, (float[]){16, 0}, sizeof script->spawn_values);
-    for (size_t i = 0; i < 2 && i + 1 < values->count; i++)
-        script->spawn_values[i] = word_number(values->reader->lines.words[i + 2]);
-}
-
-static void set_ramp_mode(const Values *values, ParticleBlock *block)
-{
-    static const Choice modes[] = {
-        {"none", RAMP_NONE},   {"nearest", RAMP_STEPS}, {"absolute", RAMP_STEPS},
-        {"lerp", RAMP_BLENDS}, {"delta", RAMP_ADDS},
-    };
-    block->layer.script.ramp = (LayerRamp)choose(values->reader, 1, modes, COUNT_OF(modes), RAMP_ADDS);
-}
-
-static void set_contents(const Values *values, ParticleBlock *block)
-{
-    static const Choice kinds[] = {{"water", IN_WATER}, {"slime", IN_SLIME}, {"lava", IN_LAVA}, {"sky", IN_SKY},
-                                   {"fluid", IN_FLUID}, {"solid", IN_SOLID}, {"playerclip", 0}, {"none", 0}};
-    unsigned named = values->count == 0 ? IN_FLUID : 0;
-    for (size_t i = 1; i <= values->count; i++)
-        named |= (unsigned)choose(values->reader, i, kinds, COUNT_OF(kinds), 0);
-    block->layer.script.barred =
-        text_equal_fold(values->reader->lines.words[0], "underwater") ? IN_ANYTHING & ~named : named;
-}
-
-static void set_image(const Values *values, ParticleBlock *block)
-{
-    const ScriptLines *lines = &values->reader->lines;
-    text_copy(block->image, sizeof block->image, lines->words[1]);
-    block->image_line = lines->line;
-    block->sharp = text_starts_fold(lines->words[0], "nearest");
-}
-
-/* Its options are either named, as in vol=1, or numbers in this order. */
-static void add_sound(const Values *values, ParticleBlock *block)
-{
-    enum { VOLUME, ATTENUATION, PITCH, DELAY, WEIGHT, OPTIONS };
-    static const char *const names[OPTIONS] = {"vol", "att", "pitch", "delay", "weight"};
-    ScriptLines *lines = &values->reader->lines;
-    float options[OPTIONS] = {1, 1, 100, 0, 1};
-    for (size_t i = 2; i < lines->count; i++) {
-        const char *equals = strchr(lines->words[i], '=');
-        size_t option = equals ? 0 : i - 2;
-        while (equals && option < OPTIONS && !text_starts_fold(lines->words[i], names[option]))
-            option++;
-        if (option >= OPTIONS)
-            script_lines_complain(lines, "a sound has no option \"%s\"", lines->words[i]);
-        else if (equals || word_number(lines->words[i]) != 0)
-            options[option] = word_number(equals ? equals + 1 : lines->words[i]);
-    }
-    if (options[PITCH] != 100)
-        tell_lack(values->reader, "pitch=");
-    if (options[DELAY] != 0)
-        tell_lack(values->reader, "delay=");
-    if (block->sound_count == BLOCK_MOST_SOUNDS) {
-        script_lines_complain(lines, "a block has at most %d sounds", BLOCK_MOST_SOUNDS);
-        return;
-    }
-    BlockSound *sound = &block->sounds[block->sound_count++];
-    *sound = (BlockSound){"", float_clamp(options[VOLUME], 0, 1), float_clamp(options[ATTENUATION], 0, 4),
-                          float_max(options[WEIGHT], 0)};
-    text_copy(sound->name, sizeof sound->name, lines->words[1]);
 }
 
 static void set_cell(const Values *values, ParticleBlock *block)
@@ -360,14 +177,6 @@ static void add_coloured_stop(const Values *values, ParticleBlock *block)
     }
 
 static const Key keys[] = {
-    {"type", OWN_WORDS, 1, .set = set_type},
-    {"isbeam", OWN_WORDS, .set = set_type},
-    {"clippeddecal", OWN_WORDS, .set = set_type},
-    {"blend", OWN_WORDS, 1, .set = set_blend},
-    {"texture", OWN_WORDS, 1, .set = set_image},
-    {"linear_texture", OWN_WORDS, 1, .set = set_image},
-    {"nearest_texture", OWN_WORDS, 1, .set = set_image},
-    {"nearesttexture", OWN_WORDS, 1, .set = set_image},
     {"tcoords", OWN_NUMBERS, .set = set_cell},
     {"atlas", OWN_NUMBERS, .set = set_grid_cell},
     {"rotation", OWN_NUMBERS, .set = set_rotation},
@@ -398,7 +207,6 @@ static const Key keys[] = {
     {"colorindex", OWN_NUMBERS, .set = set_palette},
     {"colorrand", NUMBERS, 1, AT(palette_count)},
     {"citracer", FLAG, 0, SCRIPT(alternates_colours)},
-    {"rampmode", OWN_WORDS, 1, .set = set_ramp_mode},
     {"ramp", OWN_NUMBERS, .set = add_coloured_stop},
     {"rampindex", OWN_NUMBERS, .set = add_indexed_stop},
     {"rampindexlist", OWN_NUMBERS, .set = add_indexed_stops},
@@ -413,10 +221,7 @@ static const Key keys[] = {
     {"nospreadfirst", FLAG, 0, SCRIPT(plain_first)},
     {"nospreadlast", FLAG, 0, SCRIPT(plain_last)},
     {"nostate", FLAG, 0, SCRIPT(stateless)},
-    {"underwater", OWN_WORDS, .set = set_contents},
-    {"notunderwater", OWN_WORDS, .set = set_contents},
 
-    {"spawnmode", OWN_WORDS, 1, .set = set_spawn},
     {"spawnparam1", NUMBERS, 1, SCRIPT(spawn_values)},
     {"spawnparam2", NUMBERS, 1, SCRIPT(spawn_values) + sizeof(float)},
     {"spawnorg", SPREAD, 2, SCRIPT(place)},
@@ -448,7 +253,6 @@ static const Key keys[] = {
     {"emitinterval", NUMBERS, 1, SCRIPT(emit.interval)},
     {"emitintervalrand", NUMBERS, 1, SCRIPT(emit.jitter)},
 
-    {"sound", OWN_WORDS, 1, .set = add_sound},
     {"lightradius", SPREAD, 2, AT(light_radius)},
     {"lightradiusfade", NUMBERS, 1, AT(layer.light.shrink)},
     {"lighttime", NUMBERS, 1, AT(layer.light.seconds)},
@@ -476,8 +280,6 @@ static void apply(const Key *key, Values *values, ParticleBlock *block)
         *(bool *)field = true;
     } else if (key->kind == WORD) {
         text_copy((char *)field, SCRIPT_WORD_SIZE + 1, lines->words[1]);
-    } else if (key->kind == OWN_WORDS) {
-        key->set(values, block);
     } else {
         values->count = script_lines_numbers(lines, 1, numbers);
         for (size_t i = 0; i < values->count; i++)
@@ -496,7 +298,7 @@ void particle_block_read_setting(BlockReader *reader, ParticleBlock *block)
     while (key < keys + COUNT_OF(keys) && !text_equal_fold(key->name, lines->words[0]))
         key++;
     if (key == keys + COUNT_OF(keys)) {
-        if (!tell_lack(reader, lines->words[0]))
+        if (!particle_block_read_choice(reader, block))
             script_lines_complain(lines, "there is no setting \"%s\"", lines->words[0]);
     } else if (lines->count == 1 && (key->size > 0 || key->kind == OWN_NUMBERS)) {
         script_lines_complain(lines, "%s takes a value", key->name);

@@ -45,6 +45,8 @@ typedef struct {
 void particle_block_begin(ParticleBlock *block);
 /* Applies the reader's current line. */
 void particle_block_read_setting(BlockReader *reader, ParticleBlock *block);
+/* The part of that for the settings that take words. False if the line is none of those. */
+bool particle_block_read_choice(BlockReader *reader, ParticleBlock *block);
 /* Puts the block's looks and motion, and its stops, into a layer's terms. Links, sounds and the image are left out. */
 void particle_block_finish(ParticleBlock *block);
 /* The decal that a finished block's particles turn into under `clipbounce -2`. */

@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/formats/particle_script.h"
 
-enum { MOST_EVENTS = 512, MOST_WARNINGS = 20 };
+enum { MOST_EVENTS = 512, MOST_LAYERS_LOOKED_AT = 2 * LAYER_LONGEST_CHAIN, MOST_WARNINGS = 20 };
 
 static const float shortest_interval = 1.0f / 60;
 
@@ -11,7 +11,7 @@ typedef struct {
     const EffectLayer *layers;
     LayerChild children[LAYER_MOST_CHILDREN];
     uint32_t per_root[LAYER_MOST_CHILDREN + 1]; /* the root first */
-    uint32_t count, descendants;
+    uint32_t count, descendants, looked_at;
     bool cut, thinned, mute;
 } Family;
 
@@ -63,8 +63,9 @@ static void add_chain(Family *family, const EffectLayer *parent, LayerChild link
         schedule(family, parent, layer, calls, &child);
         family->mute |= layer->script.sound_count > 0 || layer->light.radius > 0;
         const uint32_t per_root = family->per_root[child.parent] * child.events * child.each;
-        family->cut = per_root > 0 &&
-                      (family->count == LAYER_MOST_CHILDREN || family->descendants + per_root > LAYER_MOST_DESCENDANTS);
+        const bool fits =
+            family->count < LAYER_MOST_CHILDREN && family->descendants + per_root <= LAYER_MOST_DESCENDANTS;
+        family->cut = (per_root > 0 && !fits) || ++family->looked_at > MOST_LAYERS_LOOKED_AT;
         if (per_root == 0 || family->cut)
             continue;
         family->children[family->count++] = child;

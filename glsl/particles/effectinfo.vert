@@ -52,10 +52,10 @@ bool follow_ribbon(int index, bool is_far_end, inout Particle particle, out vec3
 #endif
 
 // Half the length of a spark.
-float streak_of(int layer, ivec4 choices, float speed, float size)
+float streak_of(int layer, float speed, float size)
 {
     float reach = recipe(layer, RATES).z * STREAK_SECONDS * speed;
-    if ((choices.w & IS_SCRIPT) == 0)
+    if (!is_script)
         return max(reach, 0.5 * size);
     vec4 sizes = recipe(layer, SIZES);
     return max(reach, max(sizes.z, sizes.w * size));
@@ -82,7 +82,6 @@ void main()
         return;
     int layer = int(particle.look.x), state = int(particle.look.z) & STATE_BITS;
     ivec4 choices = ivec4(recipe(layer, CHOICES));
-    bool is_script = (choices.w & IS_SCRIPT) != 0;
     int kind = choices.x, blend = !is_script && (state == MARK || state == CORNER) ? DARKENS : choices.y;
     int shape = state == FLYING ? choices.z : ORIENTED;
     if ((blend == DARKENS) != (DARKENING != 0))
@@ -128,7 +127,7 @@ void main()
     } else {
         if (shape != RIBBON) {
             along = shape == BEAM ? 0.5 * velocity
-                                  : direction_of(velocity, frame.up.xyz) * streak_of(layer, choices, length(velocity), size * widening);
+                                  : direction_of(velocity, frame.up.xyz) * streak_of(layer, length(velocity), size * widening);
             offset += along * (corner.y + (shape == BEAM ? 1.0 : kind == RAIN || shape != SPARK ? -1.0 : 0.0));
         }
         offset += direction_of(cross(along, offset), frame.right.xyz) * (corner.x * max(size, 0.0) * widening);

@@ -62,14 +62,14 @@ void main()
         float share = source.index / max(source.count - ((choices.w & REACHES_END) != 0 ? 1.0 : 0.0), 1.0);
         source.origin += span * share;
         source.velocity = direction_of(span, vec3(0.0, 0.0, 1.0));
-        source.distance = share < 1.0 ? mix(rest.y, side_form.x, share) : side_form.x;
+        source.travelled = share < 1.0 ? mix(rest.y, side_form.x, share) : side_form.x;
         // Two pieces of a ribbon each have a particle where they meet, and these must go the same way.
         if (choices.z == RIBBON && rest.x > 0.0 && (share == 0.0 || share == 1.0))
-            seed = floor(dice(floor(16.0 * source.distance), layer).x * 16777216.0);
+            seed = floor(dice(floor(16.0 * source.travelled), layer).x * 16777216.0);
     } else {
         source.origin += span * (choices.x == DECAL ? 0.5 : source.index / source.count);
     }
-    Particle particle = spawn(layer, seed, source, direction_of(span, direction_of(velocity_age.xyz, vec3(1.0, 0.0, 0.0))));
+    Particle particle = make_particle(layer, seed, source, direction_of(span, direction_of(velocity_age.xyz, vec3(1.0, 0.0, 0.0))));
     if (choices.z == BEAM && choices.x != DECAL)
         particle.velocity_life.xyz = span != vec3(0.0) ? span : velocity_age.xyz;
     particle.position_age.w = age;

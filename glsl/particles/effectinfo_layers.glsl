@@ -20,6 +20,12 @@ const int CORNER = 3;  // of a decal that was cut to the walls: see FORM_CORNER
 const int WAITING = 4; // to be given off by the particle that lies the number before it: see effectinfo_step.vert
 const int LANDED = 5;  // it has ended at a wall; its velocity is the one for what it gives off there
 
+// SCRIPTS is 0 where no layer is one of FTEQW's, so that their code is left out.
+bool is_of_script(ivec4 choices)
+{
+    return SCRIPTS != 0 && (choices.w & IS_SCRIPT) != 0;
+}
+
 struct Particle {
     vec4 position_age, velocity_life, look;
 };

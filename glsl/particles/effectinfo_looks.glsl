@@ -4,6 +4,7 @@
 uniform sampler2D palette;
 
 const int RING_CELL = 32;
+const bool is_script = SCRIPTS != 0; // a draw has the layers of one dialect alone
 
 struct Looks {
     vec3 colour;
@@ -54,7 +55,7 @@ void age_by_script(int layer, float seed, float age, inout Looks looks)
 Looks looks_of(vec4 look, ivec4 choices, float age)
 {
     int layer = int(look.x), marks = int(look.z), state = marks & STATE_BITS;
-    bool is_script = (choices.w & IS_SCRIPT) != 0, is_mark = state == MARK || state == CORNER;
+    bool is_mark = state == MARK || state == CORNER;
     vec4 size_chance = dice(look.y, FOR_SIZE), chance = dice(look.y, FOR_LOOKS), picked = pick_colour(layer, COLOURS, chance.xy);
     vec2 size_alpha = pick(recipe(layer, SIZE_ALPHA), size_chance.xy);
     Looks looks = Looks(picked.rgb, size_alpha.y / 256.0, size_alpha.x, pick(recipe(layer, ANGLE_SPIN), chance.zw), vec4(0.0));

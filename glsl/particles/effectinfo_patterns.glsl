@@ -10,15 +10,15 @@ struct Source {
     vec3 origin, velocity;
     bool is_trail;       // `velocity` is then its direction
     float index, count;
-    float distance;      // along the trail, or else the time
+    float travelled;     // along the trail, or else the time
     float colour, colour_count, life; // in place of the layer's, where the count or the life is above 0
 };
 
 // Which of a tracer's steps a particle is.
-int tracer_step(int layer, float distance)
+int tracer_step(int layer, float travelled)
 {
     vec4 spawn = recipe(layer, SPAWN);
-    return int(distance / max(spawn.w, 1e-2) / (spawn.y != 0.0 ? spawn.y : 1.0) + 0.5);
+    return int(travelled / max(spawn.w, 1e-2) / (spawn.y != 0.0 ? spawn.y : 1.0) + 0.5);
 }
 
 // A point of the unit ball or box. A pattern with no height is flat.
@@ -66,10 +66,10 @@ void place_at_point(int layer, float seed, Source source, bool is_ribbon, out ve
         scatter_on_grid(spawn, spread.xy, source.index, chance, place, way);
     } else if (pattern == FIELD) {
         float point = mod(source.index, FIELD_POINTS), z = 1.0 - (2.0 * point + 1.0) / FIELD_POINTS;
-        vec2 turns = 2.55 * source.distance * dice(source.index, FOR_PATTERN).xy;
+        vec2 turns = 2.55 * source.travelled * dice(source.index, FOR_PATTERN).xy;
         way = vec3(cos(turns.y) * vec2(cos(turns.x), sin(turns.x)), -sin(turns.y));
         place = vec3(sqrt(1.0 - z * z) * vec2(cos(2.39996 * point), sin(2.39996 * point)), z) *
-                    (spread.xxy + spawn.z * sin(source.distance + point)) + way * spawn.y;
+                    (spread.xxy + spawn.z * sin(source.travelled + point)) + way * spawn.y;
     }
     vec3 along = direction_of(source.velocity, vec3(0.0, 0.0, -1.0));
     mat2x3 across = plane_of(along);
@@ -86,11 +86,11 @@ void place_on_trail(int layer, float seed, Source source, bool is_plain, out vec
     vec3 along = source.velocity, way;
     if (pattern == SPIRAL || pattern == SHELL) {
         bool is_own = pattern == SPIRAL && spawn.y != 0.0;
-        float angle = TURN * source.distance / (is_own ? spawn.y : 256.0) + (pattern == SPIRAL ? radians(spawn.z) : 0.0);
+        float angle = TURN * source.travelled / (is_own ? spawn.y : 256.0) + (pattern == SPIRAL ? radians(spawn.z) : 0.0);
         way = plane_of(along) * vec2(cos(angle), sin(angle));
         spread = spread.xxzz;
     } else if (pattern == TRACER) {
-        way = vec3(along.y, -along.x, 0.0) * ((tracer_step(layer, source.distance) & 1) != 0 ? 1.0 : -1.0);
+        way = vec3(along.y, -along.x, 0.0) * ((tracer_step(layer, source.travelled) & 1) != 0 ? 1.0 : -1.0);
     } else {
         spawn.x = pattern == BALL || pattern == CLUSTER ? spawn.x : float(BOX);
         way = scatter_in(spawn, false, dice(seed, FOR_PATTERN), more.z);

@@ -47,19 +47,19 @@ int palette_marks(int layer, float seed, int flags, Source source)
         return 0;
     int colour = int(range.x + range.y * dice(seed, FOR_PLACE).w);
     if (source.is_trail && (flags & ALTERNATES) != 0)
-        colour += 2 * (tracer_step(layer, source.distance) & 4);
+        colour += 2 * (tracer_step(layer, source.travelled) & 4);
     return IN_PALETTE * (1 + ((flags & IS_SCRIPT) != 0 ? colour & 255 : min(colour, 255)));
 }
 
 // `forward` is what effectinfo.txt's relative offsets go by.
-Particle spawn(int layer, float seed, Source source, vec3 forward)
+Particle make_particle(int layer, float seed, Source source, vec3 forward)
 {
     ivec4 choices = ivec4(recipe(layer, CHOICES));
     vec4 offset = recipe(layer, ORIGIN_OFFSET);
     vec3 jitter = recipe(layer, ORIGIN_JITTER).xyz, position, velocity;
     bool is_last = source.index + 1.0 >= source.count;
     bool is_plain = source.is_trail && ((source.index == 0.0 && (choices.w & PLAIN_FIRST) != 0) || (is_last && (choices.w & PLAIN_LAST) != 0));
-    if ((choices.w & IS_SCRIPT) == 0) {
+    if (!is_of_script(choices)) {
         mat2x3 across = plane_of(forward);
         mat3 axes = mat3(forward, across[0], across[1]);
         position = source.origin + axes * recipe(layer, RELATIVE_ORIGIN).xyz;
@@ -74,7 +74,7 @@ Particle spawn(int layer, float seed, Source source, vec3 forward)
     }
     position += offset.xyz;
 
-    float life = life_of(layer, seed, choices, source.life), number = source.is_trail ? source.distance : source.index;
+    float life = life_of(layer, seed, choices, source.life), number = source.is_trail ? source.travelled : source.index;
     int marks = palette_marks(layer, seed, choices.w, source) + (is_last ? LAST : 0);
     if (choices.x == DECAL) {
         velocity = find_wall(position, abs(jitter.x));

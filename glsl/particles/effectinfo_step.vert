@@ -42,7 +42,7 @@ Particle wake(Particle child)
     float index = child.position_age.y, count = child.velocity_life.z > 0.0 ? index + 1.0 : child.position_age.z;
     Source source = Source(origin, trigger == AS_TRAIL ? direction_of(velocity, vec3(0.0, 0.0, 1.0)) : velocity,
                            trigger == AS_TRAIL, index, count, index * recipe(layer, SPAWN).w, 0.0, 0.0, 0.0);
-    return spawn(layer, child.look.y, source, vec3(1.0, 0.0, 0.0));
+    return make_particle(layer, child.look.y, source, vec3(1.0, 0.0, 0.0));
 }
 #endif
 
@@ -76,7 +76,7 @@ void main()
     vec4 forces = recipe(layer, FORCES);
     int kind = choices.x;
     bool collides = forces.y != 0.0, feels = collides || forces.w != 0.0 || kind != PLAIN;
-    bool is_script = (choices.w & IS_SCRIPT) != 0;
+    bool is_script = is_of_script(choices);
 
     for (int i = 0; i < int(stepping.x) && age < life; i++) {
         age += stepping.y;

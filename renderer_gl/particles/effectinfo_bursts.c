@@ -82,9 +82,11 @@ static void take_group(Intake *intake, const EffectinfoBurst *bursts, size_t cou
         born += brood->count;
     }
     for (size_t i = 0; i < brood_count; i++) {
+        const float unseen = life - broods[i].reach.extent.life;
         broods[i].reach.extent.life = life;
         gpu_particle_pool_add(
-            pool, (GpuParticleBatch){broods[i].count, broods[i].reach.extent, effectinfo_draws(broods[i].layer)},
+            pool,
+            (GpuParticleBatch){broods[i].count, broods[i].reach.extent, effectinfo_draws(broods[i].layer), unseen},
             bursts->time);
     }
 }

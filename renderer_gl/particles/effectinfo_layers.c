@@ -225,14 +225,14 @@ EffectinfoReach effectinfo_reach(const EffectinfoBurst *burst, const EffectLayer
     const LayerScript *script = &layer->script;
     const bool is_triangle = burst->form == FORM_TRIANGLE;
     const Vec3 centre = vec3_add(vec3_add_scaled(burst->origin, burst->span, 0.5f), layer->origin_offset);
-    float radius = vec3_length(burst->span) / 2 + (is_triangle ? vec3_length(burst->side) : 0) +
-                   vec3_length(layer->relative_origin_offset) + vec3_length(layer->origin_jitter);
+    float scatter = vec3_length(layer->relative_origin_offset) + vec3_length(layer->origin_jitter);
     if (layer->is_script)
-        radius += pattern_reach(script, script->place) + farthest(script->lead) + fabsf(script->spawn_values[0]) +
-                  fabsf(script->spawn_values[1]) + GRID_CELL;
-    const float flight =
-        float_min(longest_flight(burst, layer),
-                  layer->is_script ? time_to_floor(burst, layer, centre.z + radius, around.floor) : INFINITY);
+        scatter += pattern_reach(script, script->place) + farthest(script->lead) + fabsf(script->spawn_values[0]) +
+                   fabsf(script->spawn_values[1]) + GRID_CELL;
+    float radius = vec3_length(burst->span) / 2 + (is_triangle ? vec3_length(burst->side) : 0) + scatter;
+    const float top = centre.z + fabsf(burst->span.z) / 2 + (is_triangle ? fabsf(burst->side.z) : 0) + scatter;
+    const float flight = float_min(longest_flight(burst, layer),
+                                   layer->is_script ? time_to_floor(burst, layer, top, around.floor) : INFINITY);
     const float fall =
         fabsf(around.gravity * layer->gravity) + fabsf(script->fall) + GUSTS_A_SECOND * fabsf(script->flurry);
     const float given = burst->form == FORM_TRAIL ? 1 : vec3_length(burst->velocity);

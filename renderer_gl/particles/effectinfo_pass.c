@@ -9,8 +9,8 @@
 
 #include <stdlib.h>
 
-enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT, TILED = DARKENING << 1 };
-enum { CHILDREN = 1 };
+enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT, TILED = DARKENING << 1, DRAWS_SCRIPTS = TILED << 1 };
+enum { SCRIPTS = 1 << 0, CHILDREN = 1 << 1 };
 enum { TABLE_UNIT = 1, RECORDS_UNIT, PARENTS_UNIT = RECORDS_UNIT };
 enum { DRAWN_TABLE_UNIT = GPU_PARTICLE_DRAW_SAMPLER_COUNT, ATLAS_UNIT, PALETTE_UNIT };
 enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
@@ -30,13 +30,13 @@ typedef struct {
 } EffectinfoPass;
 
 static const Shader birth_shader = {
-    "effectinfo_birth.vert", .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "records"},
+    "effectinfo_birth.vert", .switches = {"SCRIPTS"}, .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "records"},
     .uniforms = {GPU_PARTICLE_WORLD_UNIFORMS, "record_count"}, .feedback = {GPU_PARTICLE_FEEDBACK}};
-static const Shader step_shader = {"effectinfo_step.vert", .switches = {"CHILDREN"},
+static const Shader step_shader = {"effectinfo_step.vert", .switches = {"SCRIPTS", "CHILDREN"},
                                    .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "particles"},
                                    .uniforms = {GPU_PARTICLE_STEP_UNIFORMS}, .feedback = {GPU_PARTICLE_FEEDBACK}};
 static const Shader draw_shader = {
-    "effectinfo.vert", "effectinfo.frag", .switches = {GPU_PARTICLE_DRAW_SWITCHES, "DARKENING", "TILED"},
+    "effectinfo.vert", "effectinfo.frag", .switches = {GPU_PARTICLE_DRAW_SWITCHES, "DARKENING", "TILED", "SCRIPTS"},
     .samplers = {GPU_PARTICLE_DRAW_SAMPLERS, "table", "atlas", "palette"}, .uniforms = {GPU_PARTICLE_DRAW_UNIFORMS}};
 
 static void drop_images(void *self, Gpu *gpu)
@@ -119,26 +119,37 @@ static bool is_wanted(const Scene *scene)
     return scene->effectinfo && scene->model_settings->particle_shape != PARTICLES_OFF;
 }
 
+static uint32_t birth_variant(const Scene *scene)
+{
+    return scene->effectinfo->image_count > 0 ? SCRIPTS : 0;
+}
+
 static uint32_t step_variant(const Scene *scene)
 {
-    return scene->effectinfo->child_count > 0 ? CHILDREN : 0;
+    return birth_variant(scene) | (scene->effectinfo->child_count > 0 ? CHILDREN : 0);
+}
+
+/* Only a script's layer has an image of its own. */
+static uint32_t draw_switches(unsigned draws)
+{
+    return (draws & EFFECTINFO_TILED ? TILED : 0) | (draws >> EFFECTINFO_IMAGE_SHIFT ? DRAWS_SCRIPTS : 0);
 }
 
 static void warm_shaders(Gpu *gpu, const Scene *scene)
 {
-    program_warm(gpu, &birth_shader, 0);
+    program_warm(gpu, &birth_shader, birth_variant(scene));
     program_warm(gpu, &step_shader, step_variant(scene));
-    gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene));
-    gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING);
-    unsigned tiled = 0;
+    unsigned needs[4] = {0}; /* by the two switches */
     for (size_t i = 0; i < scene->effectinfo->layer_count; i++) {
         const unsigned draws = effectinfo_draws(&scene->effectinfo->layers[i]);
-        tiled |= draws & EFFECTINFO_TILED ? draws : 0;
+        needs[draw_switches(draws) / TILED] |= draws;
     }
-    if (tiled & EFFECTINFO_BLENDED)
-        gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene) | TILED);
-    if (tiled & EFFECTINFO_DARKENING)
-        gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING | TILED);
+    for (uint32_t i = 0; i < COUNT_OF(needs); i++) {
+        if (needs[i] & EFFECTINFO_BLENDED)
+            gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_translucent_variant(scene) | i * TILED);
+        if (needs[i] & EFFECTINFO_DARKENING)
+            gpu_particle_shader_warm(gpu, scene, &draw_shader, frame_variant(scene) | DARKENING | i * TILED);
+    }
 }
 
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
@@ -155,7 +166,7 @@ static void spawn(EffectinfoPass *pass, Gpu *gpu, const Scene *scene)
     const size_t offset = gpu_particle_pool_admit(pool, gpu);
     stream_upload(gpu, &pass->records);
     stream_view(gpu, &pass->records, GL_RGBA32F, &pass->records_texture);
-    const Program *program = program_use(gpu, &birth_shader, 0);
+    const Program *program = program_use(gpu, &birth_shader, birth_variant(scene));
     if (!program)
         return;
     gpu_particle_world_bind(&pool->world, gpu, scene, program);
@@ -212,8 +223,7 @@ static void draw_queued(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, unsi
     gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->images.items[image].texture,
                      sharp ? SAMPLER_NEAREST : SAMPLER_TRILINEAR);
     gpu_bind_texture(gpu, PALETTE_UNIT, GL_TEXTURE_2D, gpu->palette_texture, SAMPLER_NEAREST);
-    gpu_particle_pool_draw(&pass->pool, gpu, frame, &draw_shader,
-                           (darkens ? DARKENING : 0) | (looks & EFFECTINFO_TILED ? TILED : 0),
+    gpu_particle_pool_draw(&pass->pool, gpu, frame, &draw_shader, (darkens ? DARKENING : 0) | draw_switches(looks),
                            darkens ? (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true}
                                    : (DrawState){frame->blend, DEPTH_TEST, .two_sided = true});
 }

@@ -85,7 +85,8 @@ void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCoun
 
 bool gpu_particle_batch_in_view(const GpuParticleBatch *batch, const Frame *frame)
 {
-    return frustum_sees_sphere(&frame->frustum, batch->extent.centre, batch->extent.radius) &&
+    return frame->scene->time < batch->birth + batch->extent.life - batch->unseen &&
+           frustum_sees_sphere(&frame->frustum, batch->extent.centre, batch->extent.radius) &&
            !occlusion_hides_particles(frame->occlusion, frame->eye, batch->extent.centre, batch->extent.radius,
                                       batch->count);
 }

@@ -29,6 +29,7 @@ typedef struct {
     uint32_t count;
     GpuParticleExtent extent;
     unsigned traits; /* the pass's own */
+    float unseen;    /* the seconds at the end of its life in which it only keeps its place in the pool */
 
     uint32_t first, serial;
     double birth;
@@ -59,7 +60,7 @@ static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double ti
 {
     return (float)fmin(pool->time - time, 0);
 }
-/* Takes the batch's first three fields. Its count is at most `room`. False if it is empty, or memory runs out. */
+/* Takes the batch's first four fields. Its count is at most `room`. False if it is empty, or memory runs out. */
 bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleBatch batch, double time);
 /* Adds the live particles to the frame's totals. */
 void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles);

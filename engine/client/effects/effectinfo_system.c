@@ -159,8 +159,11 @@ bool effectinfo_system_add_rule(EffectinfoSystem *effectinfo, const ScriptRule *
         return error_set(error, ERROR_LIMIT, "the console may give at most %d of these", MOST_TYPED_RULES);
     if (!array_extend(&effectinfo->typed_rules, at + 1))
         return error_out_of_memory(error);
-    effectinfo->typed_rules.items[at] = *rule;
-    effectinfo->is_stale = true;
+    /* Reading the scripts again ends every particle, and game code may give the same rule in every frame. */
+    ScriptRule *kept = &effectinfo->typed_rules.items[at];
+    effectinfo->is_stale |= !kept->from[0] || !text_equal_fold(kept->to, rule->to) ||
+                            kept->hides_model != rule->hides_model || kept->forwards != rule->forwards;
+    *kept = *rule;
     return true;
 }
 

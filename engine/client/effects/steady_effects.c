@@ -18,6 +18,7 @@ static void play_surfaces(Game *game)
     if (count == 0 || !effectinfo->weather ||
         floor(timeline->time / SURFACE_EFFECT_SECONDS) <= floor(timeline->previous_time / SURFACE_EFFECT_SECONDS))
         return;
+    effectinfo->surfaces.work = 0;
     surface_effects_play(effectinfo, 0, vec3(0, 0, 0), game->view.eye.origin, timeline->time);
     if (effectinfo->surfaces.patches.items[count - 1].submodel == 0)
         return;

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_EDGE = 512, DEEPEST_CUT = 16, MOST_PATCHES = 1 << 16 };
+enum { LONGEST_EDGE = 512, DEEPEST_CUT = 16, MOST_PATCHES = 1 << 16, MOST_WORK = 1 << 18 };
 /* An effect plays once a second for this much area, and thins out to nothing at this distance from the eye. */
 enum { AREA_FOR_EACH = 5000, FARTHEST = 1536 };
 
@@ -69,6 +69,11 @@ static const uint32_t *find_effects(const EffectinfoSystem *effectinfo, Arena *a
     return any ? effects : NULL;
 }
 
+static bool is_full(const SurfaceEffects *surfaces)
+{
+    return surfaces->patches.count == MOST_PATCHES || surfaces->work >= MOST_WORK;
+}
+
 /* A sky's faces can be huge, so each triangle is halved until its parts are all at about one distance from an eye. */
 static bool add_triangle(SurfaceEffects *surfaces, const Bsp *bsp, SurfacePatch patch, const Vec3 corners[3], int depth)
 {
@@ -82,7 +87,8 @@ static bool add_triangle(SurfaceEffects *surfaces, const Bsp *bsp, SurfacePatch 
     patch.edges[0] = vec3_sub(corners[1], corners[0]);
     patch.edges[1] = vec3_sub(corners[2], corners[0]);
     patch.area = vec3_length(vec3_cross(patch.edges[0], patch.edges[1])) / 2;
-    if (surfaces->patches.count == MOST_PATCHES || !(patch.area >= 1 && isfinite(patch.area)))
+    surfaces->work++;
+    if (is_full(surfaces) || !(patch.area >= 1 && isfinite(patch.area)))
         return true;
     if (length > LONGEST_EDGE && depth < DEEPEST_CUT && patch.area >= LONGEST_EDGE) {
         const Vec3 from = corners[longest], to = corners[(longest + 1) % 3], apex = corners[(longest + 2) % 3];
@@ -112,7 +118,7 @@ static int compare_patches(const void *first, const void *second)
 static bool add_faces(SurfaceEffects *surfaces, const Bsp *bsp, uint32_t submodel, const uint32_t *effects)
 {
     bool ok = true;
-    for (uint32_t i = 0; ok && i < bsp->models[submodel].face_count && surfaces->patches.count < MOST_PATCHES; i++) {
+    for (uint32_t i = 0; ok && i < bsp->models[submodel].face_count && !is_full(surfaces); i++) {
         const BspFace *face = &bsp->faces[bsp->models[submodel].first_face + i];
         const SurfacePatch patch = {submodel, effects[face->texture], .normal = bsp_face_normal(bsp, face)};
         const uint32_t *corners = &bsp->corners[face->first_corner];
@@ -129,15 +135,15 @@ bool surface_effects_build(EffectinfoSystem *effectinfo)
     enum { MOST_TOLD = 8 };
     SurfaceEffects *surfaces = &effectinfo->surfaces;
     const Bsp *bsp = effectinfo->world->bsp;
-    surfaces->patches.count = surfaces->seen.row.count = 0;
+    surfaces->patches.count = surfaces->seen.row.count = surfaces->work = 0;
     Arena arena = {0};
     const uint32_t *effects = find_effects(effectinfo, &arena);
     bool ok = true;
     for (uint32_t i = 0; ok && effects && i < bsp->model_count; i++)
         ok = add_faces(surfaces, bsp, i, effects);
     arena_free(&arena);
-    if (surfaces->patches.count == MOST_PATCHES)
-        log_warning(&effectinfo->services->log, "%s: only %d triangles of its faces give off particles",
+    if (is_full(surfaces))
+        log_warning(&effectinfo->services->log, "%s: at most %d triangles of its faces give off particles",
                     effectinfo->world->name, MOST_PATCHES);
     const SurfacePatch *patches = surfaces->patches.items;
     if (surfaces->patches.count > 0)
@@ -174,7 +180,7 @@ static void play_run(EffectinfoSystem *effectinfo, const SurfacePatch *patches, 
         const float each = layer->absolute_count + layer->count + layer->script.count_spread / 2;
         calls *= layer->is_script ? float_clamp(layer->script.chance, 0, 1) : 1;
         bool joins = false;
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count && effectinfo->surfaces.work++ < MOST_WORK; i++) {
             const SurfacePatch *patch = &patches[i];
             if (shares[i] > 0)
                 joins |= layer_calls_add_burst(
@@ -208,7 +214,8 @@ void surface_effects_play(EffectinfoSystem *effectinfo, uint32_t submodel, Vec3 
     const size_t last = first_patch_of(surfaces, submodel + 1);
     const uint8_t *row = submodel == 0 ? visibility_cached_row(&surfaces->seen, effectinfo->world->bsp, eye) : NULL;
     const Vec3 own_eye = vec3_sub(eye, origin);
-    for (size_t first = first_patch_of(surfaces, submodel), end = first; first < last; first = end) {
+    for (size_t first = first_patch_of(surfaces, submodel), end = first; first < last && surfaces->work < MOST_WORK;
+         first = end) {
         for (; end < last && patches[end].effect == patches[first].effect &&
                patches[end].contents == patches[first].contents;
              end++)
@@ -216,6 +223,7 @@ void surface_effects_play(EffectinfoSystem *effectinfo, uint32_t submodel, Vec3 
                 !row || visibility_row_has(row, patches[end].leaf)
                     ? 1 - vec3_length(vec3_sub(patches[end].centre, own_eye)) / FARTHEST
                     : 0;
+        surfaces->work += end - first;
         play_run(effectinfo, &patches[first], end - first, origin, time);
     }
 }

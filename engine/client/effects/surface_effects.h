@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     ARRAY(SurfacePatch) patches; /* in the order of their first three fields */
     VisibilityCache seen;
+    size_t work;         /* triangles looked at: while building, and then in a frame. Its user resets it */
     ARRAY(float) shares; /* scratch space */
 } SurfaceEffects;
 
