@@ -45,7 +45,7 @@ static void queue_named(CsqcProgram *program, const char *name, Vec3 origin, Vec
     CsqcEffect effect = {CSQC_EFFECT_NAMED, .message = {.origin = origin,
                                                         .end = end,
                                                         .velocity = velocity,
-                                                        .count = float_clamp(csqc_finite(count), 0, UINT16_MAX)}};
+                                                        .count = float_clamp(qc_finite(count), 0, UINT16_MAX)}};
     if (*name && text_copy(effect.message.name, sizeof effect.message.name, name))
         queue(program, effect);
 }
@@ -78,7 +78,7 @@ static void particleeffectnum(Qc *qc, void *owner)
 
 static void pointparticles(Qc *qc, void *program)
 {
-    const Vec3 origin = csqc_arg_point(qc, 1), velocity = qc->argument_count > 2 ? csqc_arg_point(qc, 2) : (Vec3){0};
+    const Vec3 origin = qc_arg_point(qc, 1), velocity = qc->argument_count > 2 ? qc_arg_point(qc, 2) : (Vec3){0};
     queue_named(program, effect_name(program, qc_arg_int(qc, 0)), origin, origin, velocity, qc_arg_float_or(qc, 3, 1));
 }
 
@@ -86,7 +86,7 @@ static void pointparticles(Qc *qc, void *program)
 static void trailparticles(Qc *qc, void *program)
 {
     const int32_t number = qc_arg_int(qc, qc_has_entity(qc, qc_parameter(qc, 0)->entity) ? 1 : 0);
-    queue_named(program, effect_name(program, number), csqc_arg_point(qc, 2), csqc_arg_point(qc, 3), (Vec3){0}, 1);
+    queue_named(program, effect_name(program, number), qc_arg_point(qc, 2), qc_arg_point(qc, 3), (Vec3){0}, 1);
 }
 
 static uint8_t byte_argument(const Qc *qc, uint32_t index)
@@ -96,13 +96,13 @@ static uint8_t byte_argument(const Qc *qc, uint32_t index)
 
 static void particle(Qc *qc, void *program)
 {
-    queue(program, (CsqcEffect){CSQC_EFFECT_SPRAY, .spray = {csqc_arg_point(qc, 0), csqc_arg_point(qc, 1),
+    queue(program, (CsqcEffect){CSQC_EFFECT_SPRAY, .spray = {qc_arg_point(qc, 0), qc_arg_point(qc, 1),
                                                              byte_argument(qc, 3), byte_argument(qc, 2)}});
 }
 
 static void queue_point(Qc *qc, CsqcProgram *program, TempKind kind)
 {
-    queue(program, (CsqcEffect){CSQC_EFFECT_TEMP, {kind, csqc_arg_point(qc, 0)}});
+    queue(program, (CsqcEffect){CSQC_EFFECT_TEMP, {kind, qc_arg_point(qc, 0)}});
 }
 
 /* The owners of the program's beams come after the server's entities. */
@@ -111,7 +111,7 @@ static void queue_beam(Qc *qc, CsqcProgram *program, TempKind kind)
     const QcEntity entity = qc_arg_entity(qc, 0);
     const uint32_t server_number = program->slots.items[entity].server_number;
     const uint32_t owner = server_number ? server_number : NET_MAX_ENTITIES + entity;
-    queue(program, (CsqcEffect){CSQC_EFFECT_TEMP, {kind, csqc_arg_point(qc, 1), owner, csqc_arg_point(qc, 2)}});
+    queue(program, (CsqcEffect){CSQC_EFFECT_TEMP, {kind, qc_arg_point(qc, 1), owner, qc_arg_point(qc, 2)}});
 }
 
 #define TEMP_BUILTIN(name, queue_kind, kind)                                                                           \
@@ -137,15 +137,15 @@ TEMP_BUILTIN(te_beam, queue_beam, TEMP_GRAPPLE_BEAM)
 static void te_explosion2(Qc *qc, void *program)
 {
     queue(program, (CsqcEffect){CSQC_EFFECT_TEMP,
-                                {TEMP_MAPPED_EXPLOSION, csqc_arg_point(qc, 0), .colour = byte_argument(qc, 1),
+                                {TEMP_MAPPED_EXPLOSION, qc_arg_point(qc, 0), .colour = byte_argument(qc, 1),
                                  .colour_count = byte_argument(qc, 2)}});
 }
 
 static void queue_weather(Qc *qc, CsqcProgram *program, EffectMessageKind kind)
 {
     queue(program, (CsqcEffect){CSQC_EFFECT_WEATHER,
-                                .message = {kind, .colour = byte_argument(qc, 4), .origin = csqc_arg_point(qc, 0),
-                                            .end = csqc_arg_point(qc, 1), .velocity = csqc_arg_point(qc, 2),
+                                .message = {kind, .colour = byte_argument(qc, 4), .origin = qc_arg_point(qc, 0),
+                                            .end = qc_arg_point(qc, 1), .velocity = qc_arg_point(qc, 2),
                                             .count = (float)int_clamp(qc_arg_int(qc, 3), 0, UINT16_MAX)}});
 }
 
@@ -154,13 +154,13 @@ TEMP_BUILTIN(te_particlesnow, queue_weather, EFFECT_MESSAGE_SNOW)
 
 static void te_blood(Qc *qc, void *program)
 {
-    const Vec3 origin = csqc_arg_point(qc, 0);
-    queue_named(program, "TE_BLOOD", origin, origin, csqc_arg_point(qc, 1), qc_arg_float(qc, 2));
+    const Vec3 origin = qc_arg_point(qc, 0);
+    queue_named(program, "TE_BLOOD", origin, origin, qc_arg_point(qc, 1), qc_arg_float(qc, 2));
 }
 
 static void te_bloodshower(Qc *qc, void *program)
 {
-    const Vec3 centre = box_centre((Box){csqc_arg_point(qc, 0), csqc_arg_point(qc, 1)});
+    const Vec3 centre = box_centre((Box){qc_arg_point(qc, 0), qc_arg_point(qc, 1)});
     queue_named(program, "TE_BLOOD", centre, centre, (Vec3){0}, qc_arg_float(qc, 3));
 }
 
@@ -168,9 +168,9 @@ static void te_spark(Qc *qc, void *owner)
 {
     enum { SPARK_COLOUR = 107 };
     CsqcProgram *program = owner;
-    const Vec3 origin = csqc_arg_point(qc, 0);
+    const Vec3 origin = qc_arg_point(qc, 0);
     if (effectinfo_system_has(&program->game->effects.effectinfo, "TE_SPARK"))
-        queue_named(program, "TE_SPARK", origin, origin, csqc_arg_point(qc, 1), qc_arg_float(qc, 2));
+        queue_named(program, "TE_SPARK", origin, origin, qc_arg_point(qc, 1), qc_arg_float(qc, 2));
     else
         queue(program,
               (CsqcEffect){CSQC_EFFECT_SPRAY,
@@ -184,7 +184,7 @@ static void te_customflash(Qc *qc, void *owner)
     CsqcProgram *program = owner;
     program->flashes[program->flash_count++ % CSQC_MAX_FLASHES] =
         (CsqcFlash){csqc_light_argument(qc, 3), program->names.globals.time->number,
-                    float_clamp(csqc_finite(qc_arg_float(qc, 2)), 1.0f / 256, 1)};
+                    float_clamp(qc_finite(qc_arg_float(qc, 2)), 1.0f / 256, 1)};
 }
 
 static void lightstyle(Qc *qc, void *owner)

@@ -107,13 +107,13 @@ static void show_move(const CsqcGlobals *globals, const MoveCommand *move, float
 
 static float whole_speed(float speed)
 {
-    return (float)int_clamp(float_to_int(csqc_finite(speed)), INT16_MIN, INT16_MAX);
+    return (float)int_clamp(float_to_int(qc_finite(speed)), INT16_MIN, INT16_MAX);
 }
 
 static void take_move(const CsqcGlobals *globals, MoveCommand *move)
 {
     const Vec3 speeds = qc_read_vector(globals->input_movevalues);
-    move->angles = csqc_finite_vector(qc_read_vector(globals->input_angles));
+    move->angles = qc_finite_vector(qc_read_vector(globals->input_angles));
     move->forward = whole_speed(speeds.x);
     move->side = whole_speed(speeds.y);
     move->up = whole_speed(speeds.z);
@@ -189,7 +189,7 @@ static void setsensitivityscaler(Qc *qc, void *owner)
 {
     enum { LARGEST = 100 };
     CsqcProgram *program = owner;
-    program->input.mouse_scale = float_clamp(csqc_finite(qc_arg_float(qc, 0)), -LARGEST, LARGEST);
+    program->input.mouse_scale = float_clamp(qc_finite(qc_arg_float(qc, 0)), -LARGEST, LARGEST);
 }
 
 static const QcBuiltinSpec builtins[] = {

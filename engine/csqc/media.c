@@ -111,8 +111,8 @@ static void play(Qc *qc, CsqcProgram *program, SoundStart start, uint32_t first)
 {
     const Game *game = program->game;
     start.sample = sound_argument(qc, program, first);
-    start.volume = float_clamp(csqc_finite(qc_arg_float_or(qc, first + 1, 1)), 0, 1);
-    start.attenuation = float_clamp(csqc_finite(qc_arg_float_or(qc, first + 2, 1)), 0, 4);
+    start.volume = float_clamp(qc_finite(qc_arg_float_or(qc, first + 1, 1)), 0, 1);
+    start.attenuation = float_clamp(qc_finite(qc_arg_float_or(qc, first + 2, 1)), 0, 4);
     start.player = game->services->player;
     qc_spend(qc, STEPS_A_SOUND);
     if (game->services->mixer && !game->seeking)
@@ -129,13 +129,13 @@ static void sound(Qc *qc, void *owner)
     play(qc, program,
          (SoundStart){.entity = server_number ? (int)server_number : -(int)entity,
                       .channel = qc_arg_int(qc, 1),
-                      .origin = csqc_finite_vector(box_centre(box))},
+                      .origin = qc_finite_vector(box_centre(box))},
          2);
 }
 
 static void pointsound(Qc *qc, void *program)
 {
-    play(qc, program, (SoundStart){.origin = csqc_arg_point(qc, 0)}, 1);
+    play(qc, program, (SoundStart){.origin = qc_arg_point(qc, 0)}, 1);
 }
 
 static void localsound(Qc *qc, void *owner)
@@ -145,7 +145,7 @@ static void localsound(Qc *qc, void *owner)
     qc_spend(qc, STEPS_A_SOUND);
     if (sample && !program->game->seeking)
         mixer_play_local(program->game->services->mixer, sample,
-                         float_clamp(csqc_finite(qc_arg_float_or(qc, 2, 1)), 0, 1));
+                         float_clamp(qc_finite(qc_arg_float_or(qc, 2, 1)), 0, 1));
 }
 
 /* The loop lasts as long as the level, so of several local players only the first starts it. */
@@ -158,9 +158,9 @@ static void ambientsound(Qc *qc, void *owner)
     if (++program->loop_count > MAX_LOOPS)
         qc_fault(qc, "starts more than the limit of %d ambient sounds", MAX_LOOPS);
     else if (sample && services->player == 0)
-        mixer_add_static(services->mixer, sample, csqc_arg_point(qc, 0),
-                         float_clamp(csqc_finite(qc_arg_float(qc, 2)), 0, 1),
-                         float_clamp(csqc_finite(qc_arg_float(qc, 3)), 0, 4));
+        mixer_add_static(services->mixer, sample, qc_arg_point(qc, 0),
+                         float_clamp(qc_finite(qc_arg_float(qc, 2)), 0, 1),
+                         float_clamp(qc_finite(qc_arg_float(qc, 3)), 0, 4));
 }
 
 static void soundlength(Qc *qc, void *program)
@@ -173,7 +173,7 @@ static void soundlength(Qc *qc, void *program)
 static void setlistener(Qc *qc, void *owner)
 {
     const CsqcProgram *program = owner;
-    program->game->listener = (GameListener){true, csqc_arg_point(qc, 0), vec3_normalize(csqc_arg_point(qc, 2))};
+    program->game->listener = (GameListener){true, qc_arg_point(qc, 0), vec3_normalize(qc_arg_point(qc, 2))};
 }
 
 static const QcBuiltinSpec builtins[] = {

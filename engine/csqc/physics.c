@@ -66,7 +66,7 @@ static void move(CsqcProgram *program, QcEntity entity, const MoveRules *rules, 
         *velocity = move_fall(*velocity, rules, gravity != 0 ? gravity : 1, seconds);
     *angles = vec3_add_scaled(*angles, CSQC_VECTOR(program, entity, avelocity), seconds);
 
-    const Sweep sweep = {csqc_finite_vector(*origin), csqc_finite_vector(vec3_add_scaled(*origin, *velocity, seconds)),
+    const Sweep sweep = {qc_finite_vector(*origin), qc_finite_vector(vec3_add_scaled(*origin, *velocity, seconds)),
                          ENTITY_BOX(&program->world, entity, mins)};
     const CollideMode mode = CSQC_FLOAT(program, entity, solid) > SOLID_TRIGGER ? COLLIDE_ALL : COLLIDE_BRUSHES;
     const Trace trace = is_blocked ? csqc_trace(program, &sweep, (int)mode, entity) : (Trace){1, sweep.end};

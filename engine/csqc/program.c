@@ -15,10 +15,17 @@ enum { PHYSICS_THINKS = 1 };
 
 static const char own_file[] = "csprogs.dat", game_file[] = "progs.dat";
 
-const QcBuiltinTable *const csqc_tables[] = {&csqc_query_builtins,   &csqc_command_builtins, &csqc_entity_builtins,
-                                             &csqc_trace_builtins,   &csqc_media_builtins,   &csqc_effect_builtins,
-                                             &csqc_view_builtins,    &csqc_scene_builtins,   &csqc_polygon_builtins,
-                                             &csqc_message_builtins, &csqc_input_builtins,   NULL};
+const QcBuiltinTable *const csqc_tables[] = {&csqc_query_builtins,
+                                             &csqc_command_builtins,
+                                             &csqc_entity_builtins,
+                                             &csqc_trace_builtins,
+                                             &csqc_media_builtins,
+                                             &csqc_effect_builtins,
+                                             &csqc_view_builtins,
+                                             &csqc_scene_builtins,
+                                             &csqc_message_builtins,
+                                             &csqc_input_builtins,
+                                             NULL};
 
 static void warn_of(const CsqcProgram *program, const Error *error)
 {
@@ -194,8 +201,12 @@ static bool bind_builtins(CsqcProgram *program, Error *error)
                                                               .files = is_local ? services->files : NULL,
                                                               .is_free = program->world.is_free,
                                                               .hooks = {program, queue_command, set_cvar}});
-    program->ui = qcui_create(
-        program->qc, &(QcUiDesc){.assets = services->assets, .console = services->console, .source = &program->rights});
+    program->ui = qcui_create(program->qc, &(QcUiDesc){.assets = services->assets,
+                                                       .console = services->console,
+                                                       .source = &program->rights,
+                                                       .corners = &program->frame.corners,
+                                                       .triangles = &program->pending.triangles,
+                                                       .eye = &program->view.origin});
     if (!program->library || !program->ui)
         return error_out_of_memory(error);
     qc_bind_tables(program->qc, entity_world_tables, &program->world);

@@ -12,7 +12,7 @@
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 
-enum { CSQC_MAX_COMMANDS = 256, CSQC_KEPT_MOVES = 64, CSQC_MAX_CORNERS = 256, CSQC_MAX_FLASHES = 32 };
+enum { CSQC_MAX_COMMANDS = 256, CSQC_KEPT_MOVES = 64, CSQC_MAX_FLASHES = 32 };
 
 /* A model index from here on is one that only the program has asked for. The server's lie below. */
 enum { CSQC_FIRST_OWN_MODEL = 1 << 16 };
@@ -57,7 +57,7 @@ typedef struct {
     unsigned engine_parts; /* GameParts */
     ARRAY(CsqcShown) entities;
     ARRAY(CsqcLight) lights;
-    ARRAY(SceneTriangle) triangles;
+    SceneTriangleList triangles;
 } CsqcPending;
 
 /* The frame that is being drawn, or else the last one. */
@@ -72,13 +72,6 @@ typedef struct {
     DrawList quads;
     Arena corners; /* of the triangles among `quads` */
 } CsqcFrame;
-
-typedef struct {
-    const Picture *picture;
-    bool is_flat, adds_light;
-    size_t count;
-    SceneCorner corners[CSQC_MAX_CORNERS];
-} CsqcPolygon;
 
 /* A light that shrinks to nothing. */
 typedef struct {
@@ -139,7 +132,6 @@ typedef struct {
     CsqcView view;
     CsqcPending pending;
     CsqcFrame frame;
-    CsqcPolygon polygon;
     CsqcInput input;
 
     Reader *message;                 /* NULL unless the program has been asked to read one */
@@ -163,30 +155,13 @@ struct Csqc {
 };
 
 extern const QcBuiltinTable csqc_query_builtins, csqc_command_builtins, csqc_entity_builtins, csqc_trace_builtins,
-    csqc_media_builtins, csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_polygon_builtins,
-    csqc_message_builtins, csqc_input_builtins;
+    csqc_media_builtins, csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_message_builtins,
+    csqc_input_builtins;
 
 /* A field of one of the program's entities, by its name in CsqcFields. */
 #define CSQC_FIELD(program, entity, name) (qc_entity((program)->qc, entity) + (program)->names.fields.name)
 #define CSQC_FLOAT(program, entity, name) (CSQC_FIELD(program, entity, name)->number)
 #define CSQC_VECTOR(program, entity, name) (*(Vec3 *)CSQC_FIELD(program, entity, name))
-
-/* Programs compute with NaN, which the renderer and the mixer must not see. */
-static inline float csqc_finite(float number)
-{
-    const float largest = 1e9f;
-    return fabsf(number) <= largest ? number : 0;
-}
-
-static inline Vec3 csqc_finite_vector(Vec3 vector)
-{
-    return vec3(csqc_finite(vector.x), csqc_finite(vector.y), csqc_finite(vector.z));
-}
-
-static inline Vec3 csqc_arg_point(const Qc *qc, uint32_t index)
-{
-    return csqc_finite_vector(qc_arg_vector(qc, index));
-}
 
 /* The game's angles tip a model up with a positive pitch, and all else down. */
 static inline Vec3 csqc_flip_pitch(const Model *model, Vec3 angles)

@@ -36,8 +36,8 @@ static void clearscene(Qc *qc, void *owner)
 
 static CyclePoint frame_pose(const Model *model, float frame, float time)
 {
-    return model->kind == MODEL_MDL ? mdl_pose_at(model->mdl, float_to_int(frame), csqc_finite(time))
-                                    : skeletal_pose_at(model->skeletal, float_to_int(frame), csqc_finite(time));
+    return model->kind == MODEL_MDL ? mdl_pose_at(model->mdl, float_to_int(frame), qc_finite(time))
+                                    : skeletal_pose_at(model->skeletal, float_to_int(frame), qc_finite(time));
 }
 
 static CyclePoint pose_of(const CsqcProgram *program, const QcWord *words, const Model *model, uint32_t flags)
@@ -75,10 +75,10 @@ static void add_entity(CsqcProgram *program, QcEntity entity)
         .entity = entity,
         .model = index,
         .render_flags = flags,
-        .origin = csqc_finite_vector(qc_read_vector(words + fields->origin)),
-        .angles = csqc_finite_vector(flags & RENDER_USE_AXES ? angles_of_globals(program->names.world_globals, model)
-                                                             : qc_read_vector(words + fields->angles)),
-        .colormod = vec3_max(csqc_finite_vector(qc_read_vector(words + fields->colormod)), vec3(0, 0, 0)),
+        .origin = qc_finite_vector(qc_read_vector(words + fields->origin)),
+        .angles = qc_finite_vector(flags & RENDER_USE_AXES ? angles_of_globals(program->names.world_globals, model)
+                                                           : qc_read_vector(words + fields->angles)),
+        .colormod = vec3_max(qc_finite_vector(qc_read_vector(words + fields->colormod)), vec3(0, 0, 0)),
         .pose = has_poses ? pose_of(program, words, model, flags) : (CyclePoint){0},
         .alpha = alpha,
         .scale = scale > 0 ? float_min(scale, UINT8_MAX) : 1,
@@ -124,8 +124,8 @@ static void addentities(Qc *qc, void *owner)
 SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument)
 {
     enum { LARGEST_RADIUS = 1 << 14, BRIGHTEST = 16 };
-    const Vec3 colour = vec3_max(csqc_arg_point(qc, colour_argument), vec3(0, 0, 0));
-    return (SceneLight){csqc_arg_point(qc, 0), float_clamp(csqc_finite(qc_arg_float(qc, 1)), 0, LARGEST_RADIUS),
+    const Vec3 colour = vec3_max(qc_arg_point(qc, colour_argument), vec3(0, 0, 0));
+    return (SceneLight){qc_arg_point(qc, 0), float_clamp(qc_finite(qc_arg_float(qc, 1)), 0, LARGEST_RADIUS),
                         vec3_min(colour, vec3(BRIGHTEST, BRIGHTEST, BRIGHTEST))};
 }
 
@@ -265,5 +265,4 @@ static const QcBuiltinSpec builtins[] = {
     {304, "renderscene", renderscene}, {305, "dynamiclight_add", dynamiclight_add},
 };
 
-const QcBuiltinTable csqc_scene_builtins = {"Scenes", QC_SPECS(builtins),
-                                            QC_EXTENSIONS("DP_QC_RENDER_SCENE")};
+const QcBuiltinTable csqc_scene_builtins = {"Scenes", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_RENDER_SCENE")};

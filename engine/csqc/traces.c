@@ -43,7 +43,7 @@ static Trace trace_other(CsqcProgram *program, const Sweep *sweep)
 {
     const QcEntity named = program->names.globals.other->entity, other = qc_has_entity(program->qc, named) ? named : 0;
     const EntityModel *brush = entity_brush(&program->world, other);
-    const Vec3 origin = csqc_finite_vector(CSQC_VECTOR(program, other, origin));
+    const Vec3 origin = qc_finite_vector(CSQC_VECTOR(program, other, origin));
     qc_spend(program->qc, STEPS_A_BRUSH);
     Trace trace = brush ? hull_trace_turned(brush->model->bsp, brush->part, origin,
                                             entity_brush_angles(&program->world, other), sweep)
@@ -77,7 +77,7 @@ static void droptofloor(Qc *qc, void *owner)
     qc_return_float(qc, false);
     if (!self || !qc_has_entity(qc, self))
         return;
-    const Vec3 origin = csqc_finite_vector(CSQC_VECTOR(program, self, origin));
+    const Vec3 origin = qc_finite_vector(CSQC_VECTOR(program, self, origin));
     const Sweep fall = {origin, vec3_sub(origin, vec3(0, 0, DROP_DEPTH)), ENTITY_BOX(&program->world, self, mins)};
     const Trace trace = csqc_trace(program, &fall, COLLIDE_ALL, self);
     if (trace.fraction == 1 || trace.all_solid)
@@ -115,7 +115,7 @@ static void getlight(Qc *qc, void *owner)
     const CsqcProgram *program = owner;
     float styles[SCENE_LIGHT_STYLES];
     light_styles_evaluate(&program->game->styles, program->game->state.time, styles);
-    const LightSample sample = light_sample(program->world.bsp, csqc_arg_point(qc, 0));
+    const LightSample sample = light_sample(program->world.bsp, qc_arg_point(qc, 0));
     qc_spend(qc, SCENE_LIGHT_STYLES + STEPS_A_BRUSH);
     qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, styles, SCENE_LIGHT_STYLES), 1.0f / 128));
 }

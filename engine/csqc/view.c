@@ -123,7 +123,7 @@ static void setproperty(Qc *qc, void *owner)
 {
     CsqcProgram *program = owner;
     const int number = qc_arg_int(qc, 0);
-    const Vec3 value = csqc_arg_point(qc, 1);
+    const Vec3 value = qc_arg_point(qc, 1);
     Vec3 ignored_aim;
     Vec3 *aim = program->game->state.demo ? &ignored_aim : &program->game->state.view_angles;
     const Property property = find_property(&program->view, aim, number);
@@ -131,7 +131,7 @@ static void setproperty(Qc *qc, void *owner)
         property.values[i] = value.v[i];
     if (number == PROPERTY_VIEWPORT) {
         program->view.corner = value;
-        program->view.size = csqc_arg_point(qc, 2);
+        program->view.size = qc_arg_point(qc, 2);
     }
     qc_return_float(qc,
                     property.values || number == PROPERTY_VIEWPORT || (number == PROPERTY_ACTIVE_SEAT && value.x == 0));
@@ -181,7 +181,7 @@ static void unproject(Qc *qc, void *owner)
     const CsqcProgram *program = owner;
     const CsqcView *view = &program->view;
     const Axes axes = angles_to_axes(view->angles);
-    const Vec3 slopes = view_slopes(program), point = csqc_arg_point(qc, 0);
+    const Vec3 slopes = view_slopes(program), point = qc_arg_point(qc, 0);
     const float nearest = near_plane(view), farthest = float_max(view->far_plane, 2 * nearest);
     const float ahead =
         program->for_darkplaces ? point.z : 1 / float_lerp(1 / nearest, 1 / farthest, float_clamp(point.z, 0, 1));

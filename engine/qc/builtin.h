@@ -64,6 +64,23 @@ static inline Vec3 qc_arg_vector(const Qc *qc, uint32_t index)
     return qc_read_vector(qc_parameter(qc, index));
 }
 
+/* Programs compute with NaN, which the renderer and the mixer must not see. */
+static inline float qc_finite(float number)
+{
+    const float largest = 1e9f;
+    return fabsf(number) <= largest ? number : 0;
+}
+
+static inline Vec3 qc_finite_vector(Vec3 vector)
+{
+    return vec3(qc_finite(vector.x), qc_finite(vector.y), qc_finite(vector.z));
+}
+
+static inline Vec3 qc_arg_point(const Qc *qc, uint32_t index)
+{
+    return qc_finite_vector(qc_arg_vector(qc, index));
+}
+
 static inline QcString qc_arg_string(const Qc *qc, uint32_t index)
 {
     return qc_parameter(qc, index)->string;

@@ -212,6 +212,16 @@ static void drawstring(Qc *qc, void *ui)
     draw_text(qc, ui, true);
 }
 
+/* DarkPlaces' form of `drawstring` may leave out the colour. */
+static void drawcolorcodedstring(Qc *qc, void *ui)
+{
+    if (qc->argument_count <= 5) {
+        qc_parameter(qc, 4)->number = qc_arg_float(qc, 3);
+        qc_write_vector(qc_parameter(qc, 3), vec3(1, 1, 1));
+    }
+    draw_text(qc, ui, true);
+}
+
 static void stringwidth(Qc *qc, void *ui)
 {
     Pen pen = pen_over(text_argument(ui, 0), qc_arg_float(qc, 1) != 0);
@@ -283,6 +293,7 @@ static const QcBuiltinSpec builtins[] = {
     {324, "drawsetcliparea", drawsetcliparea},
     {325, "drawresetcliparea", drawresetcliparea},
     {326, "drawstring", drawstring},
+    {326, "drawcolorcodedstring", drawcolorcodedstring, .needs_name = true},
     {327, "stringwidth", stringwidth},
     {328, "drawsubpic", drawsubpic},
     {356, "findfont", choose_font},

@@ -5,7 +5,7 @@
 
 enum { MOST_FILE_NAMES = 1 << 13, STEPS_A_NEW_FILE = 1 << 14 };
 
-const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, &qcui_keys, NULL};
+const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, &qcui_polygons, &qcui_keys, NULL};
 
 QcUi *qcui_create(Qc *qc, const QcUiDesc *desc)
 {

@@ -1,10 +1,11 @@
-/* The builtins that client and menu QuakeC share: drawing in 2D, measuring text, pictures, and the names of keys. */
+/* The builtins that client and menu QuakeC share: drawing in 2D, polygons, text, pictures, and the names of keys. */
 #pragma once
 
 #include "engine/console/command.h"
 #include "engine/console/keys.h"
 #include "engine/qc/builtin.h"
 #include "engine/scene/canvas.h"
+#include "engine/scene/scene.h"
 
 typedef struct Assets Assets;
 typedef struct QcUi QcUi;
@@ -12,7 +13,10 @@ typedef struct QcUi QcUi;
 typedef struct {
     Assets *assets;
     Console *console;
-    const CommandSource *source; /* the rights with which it sets a bind; NULL for SOURCE_GAME */
+    const CommandSource *source;  /* the rights with which it sets a bind; NULL for SOURCE_GAME */
+    Arena *corners;               /* for flat polygons; it must last as long as the list that they are drawn into */
+    SceneTriangleList *triangles; /* takes the polygons that are not flat; NULL if there can be none */
+    const Vec3 *eye;              /* that those face; may be NULL */
 } QcUiDesc;
 
 /* The list ends with NULL. */

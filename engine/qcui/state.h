@@ -7,6 +7,15 @@
 #include "engine/qc/builtin.h"
 #include "engine/qcui/qcui.h"
 
+enum { QCUI_MAX_CORNERS = 256 };
+
+typedef struct {
+    const Picture *picture;
+    bool is_flat, adds_light;
+    size_t count;
+    SceneCorner corners[QCUI_MAX_CORNERS];
+} QcPolygon;
+
 struct QcUi {
     Qc *qc;
     QcUiDesc desc;
@@ -15,6 +24,7 @@ struct QcUi {
     Writer text;        /* the string that is being drawn, in UTF-8 */
     NameMap file_names; /* that it has asked for */
     Arena arena;
+    QcPolygon polygon;
 };
 
-extern const QcBuiltinTable qcui_drawing, qcui_keys;
+extern const QcBuiltinTable qcui_drawing, qcui_polygons, qcui_keys;

@@ -110,6 +110,8 @@ typedef struct {
     bool adds_light;
 } SceneTriangle;
 
+typedef ARRAY(SceneTriangle) SceneTriangleList;
+
 /* A debug line, for mappers' tools. */
 typedef struct {
     Vec3 from, to;
@@ -142,9 +144,9 @@ typedef struct {
     SceneWind wind;
     bool has_sky_room; /* its views may, so that shaders can be compiled ahead */
 
-    ARRAY(SceneEntity) entities;    /* view by view */
-    ARRAY(SceneLight) lights;       /* view by view */
-    ARRAY(SceneTriangle) triangles; /* view by view */
+    ARRAY(SceneEntity) entities; /* view by view */
+    ARRAY(SceneLight) lights;    /* view by view */
+    SceneTriangleList triangles; /* view by view */
     ARRAY(SceneLine) lines;
     ARRAY(ParticleBurst) bursts;                  /* only those new since the last scene that was drawn */
     const struct EffectinfoParticles *effectinfo; /* see effectinfo_particles.h; NULL while the level has none */

@@ -53,8 +53,7 @@ static bool handle_switch(Ui *ui, UiFocus focus, const InputEvent *event)
     return true;
 }
 
-/* The keys that lead from a mod's menu to ours, whatever the mod does. */
-static bool handle_way_out(Ui *ui, const InputEvent *event)
+bool ui_handle_way_out(Ui *ui, const InputEvent *event)
 {
     if (event->key == KEY_PAD_BACK)
         ui->pad_back_held = event->kind == INPUT_KEY_DOWN;
@@ -94,7 +93,7 @@ static bool is_for_input_method(Ui *ui, const InputEvent *event)
 
 bool ui_handle(Ui *ui, const InputEvent *event)
 {
-    if (handle_way_out(ui, event) || is_for_input_method(ui, event))
+    if (ui_handle_way_out(ui, event) || is_for_input_method(ui, event))
         return true;
     if (ui_mod_menu_has_focus(ui))
         return handle_for_mod(ui, event);

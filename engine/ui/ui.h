@@ -155,6 +155,9 @@ void ui_print_quietly(Ui *ui, const char *text);
  * Print Screen to their binds. */
 bool ui_handle(Ui *ui, const InputEvent *event);
 
+/* Takes only the keys that lead from a mod's menu to ours. Give it an event before game code can take that. */
+bool ui_handle_way_out(Ui *ui, const InputEvent *event);
+
 UiFocus ui_focus(const Ui *ui);
 /* Whether the pointer should be free, and whether INPUT_TEXT is wanted. */
 bool ui_wants_pointer(const Ui *ui);

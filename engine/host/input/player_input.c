@@ -37,6 +37,8 @@ static bool is_taken_by_mod(const PlayerInput *input, int player, const InputEve
     const bool lets_go = event->kind == INPUT_KEY_UP || event->kind == INPUT_FOCUS_LOST;
     if (!lets_go && (!is_playing(input) || is_fullscreen_chord(event)))
         return false;
+    if (player == 0 && ui_handle_way_out(input->ui, event))
+        return true;
     return csqc_handle_input(csqc_of(input, player), event) && !lets_go;
 }
 

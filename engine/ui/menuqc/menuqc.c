@@ -29,6 +29,7 @@ static void free_program(MenuQc *menu)
     writer_free(&program->held);
     array_free(&program->servers.shown);
     catalog_free(&program->mods);
+    arena_free(&program->corners);
     free(program->is_free);
     free(program);
     menu->program = NULL;
@@ -123,7 +124,7 @@ static bool create_machine(MenuQc *menu, Error *error)
                                                      .reads_saves = true,
                                                      .is_free = program->is_free,
                                                      .hooks = menuqc_console_hooks(menu)});
-    program->ui = qcui_create(qc, &(QcUiDesc){context->assets, context->console, &program->source});
+    program->ui = qcui_create(qc, &(QcUiDesc){context->assets, context->console, &program->source, &program->corners});
     qc_bind_tables(qc, menuqc_tables, menu);
     return (program->is_free && program->library && program->ui) || error_out_of_memory(error);
 }
@@ -298,6 +299,7 @@ void menuqc_frame(MenuQc *menu, DrawList *list, double seconds)
     const Canvas canvas = menuqc_canvas(menu, list);
     const size_t quads_before = list->count;
     program->scene.painted = 0;
+    arena_reset(&program->corners);
     qcui_begin_drawing(program->ui, &canvas);
     qc_write_vector(qc_parameter(program->qc, 0), vec3(canvas.width, canvas.height, 0));
     if (!menuqc_call(menu, "m_draw")) {

@@ -85,6 +85,7 @@ typedef struct {
     char note[MENU_NOTICE_SIZE]; /* "" stands for the way to our own menu */
 
     MenuScene scene;
+    Arena corners; /* of this frame's polygons */
     HostCache servers;
     Catalog mods;
     size_t command_count;

@@ -146,14 +146,17 @@ static void its_builtins_answer_by_a_menus_numbers(void **state)
     assert_false(is_running(game) || command_exists(game->host->console, "m_show"));
 }
 
-static void it_shows_a_model_in_perspective(void **state)
+static void it_shows_a_model_and_a_polygon(void **state)
 {
     Headless *game = start(*state);
     ui_start_mod_menu(game->host->ui, 320, 240);
     console_run(game->host->console, SOURCE_PLAYER, "menu_cmd show_model");
     DrawList list = {0};
     menuqc_frame(game->host->ui->context.mod_menu, &list, 0);
-    assert_int_equal(list.count, 1);
+    assert_int_equal(list.count, 2);
+    assert_non_null(list.items[1].triangle);
+    assert_near(list.items[1].triangle[1].x, 0.5, 1e-6);
+    assert_near(list.items[1].triangle[2].y, 0.25, 1e-6);
     assert_true(list.items[0].left == 10 && list.items[0].top == 20 && list.items[0].right == 110);
     const Image image = list.items[0].picture->image;
     size_t painted = 0, columns = 0;
@@ -316,7 +319,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(it_gets_keys_text_the_mouse_and_a_controller),
         NETWORK_FIXTURE_TEST(its_builtins_answer_by_a_menus_numbers),
-        NETWORK_FIXTURE_TEST(it_shows_a_model_in_perspective),
+        NETWORK_FIXTURE_TEST(it_shows_a_model_and_a_polygon),
         NETWORK_FIXTURE_TEST(a_greedy_menu_cannot_keep_the_player_from_ours_or_the_console),
         NETWORK_FIXTURE_TEST(what_the_player_chooses_in_it_is_stored_for_that_mod_alone),
         NETWORK_FIXTURE_TEST(it_saves_and_loads_only_in_answer_to_a_key),

@@ -42,6 +42,9 @@ void() clearscene = #300;
 void(entity e) addentity = #302;
 float(float which, ...) setproperty = #303;
 void() renderscene = #304;
+void(string picture, float flags, float is_flat) R_BeginPolygon = #306;
+void(vector at, vector place, vector rgb, float alpha) R_PolygonVertex = #307;
+void() R_EndPolygon = #308;
 vector(float which) getproperty = #309;
 void(float free) setcursormode = #343;
 float() getcursormode = #0;
@@ -128,6 +131,11 @@ void() draw_model =
 	number("the eye", getproperty(11) * '1 1 1', -100);
 	addentity(shown);
 	renderscene();
+	R_BeginPolygon("", 0, 1);
+	R_PolygonVertex('0 0 0', '0 0 0', '1 0 0', 1);
+	R_PolygonVertex('160 0 0', '0 0 0', '1 0 0', 1);
+	R_PolygonVertex('0 60 0', '0 0 0', '1 0 0', 1);
+	R_EndPolygon();
 };
 
 void(vector size) m_draw =

@@ -1,0 +1,128 @@
+/* The builtins that draw convex polygons, in the scene or flat on the screen. */
+#include "engine/base/text.h"
+#include "engine/qcui/state.h"
+#include "engine/scene/canvas_polygon.h"
+
+enum { MAX_TRIANGLES = 1 << 16 };
+enum { FLAG_ADDS_LIGHT = 1 << 0, FLAG_FLAT = 1 << 2 };
+enum { STEPS_A_TRIANGLE = 16 }; /* for qc_spend */
+
+/* NULL draws plain colour. As in FTEQW, a name may leave out "textures/". */
+static const Picture *find_picture(QcUi *ui, const char *name)
+{
+    const Picture *picture = qcui_picture(ui, name);
+    char path[NAME_SIZE];
+    if (!picture && *name && text_format(path, sizeof path, "textures/%s", name))
+        picture = qcui_picture(ui, path);
+    return picture;
+}
+
+/* Takes the picture, flags, and whether it is flat on the screen. */
+static void begin_polygon(Qc *qc, void *owner)
+{
+    QcUi *ui = owner;
+    QcPolygon *polygon = &ui->polygon;
+    const int32_t flags = float_to_int(qc_arg_float_or(qc, 1, 0));
+    polygon->picture = find_picture(ui, qc_arg_text(qc, 0));
+    polygon->is_flat = qc_arg_float_or(qc, 2, 0) != 0 || (flags & FLAG_FLAT);
+    polygon->adds_light = flags & FLAG_ADDS_LIGHT;
+    polygon->count = 0;
+}
+
+static uint8_t channel(float value)
+{
+    return (uint8_t)(float_clamp(qc_finite(value), 0, 1) * 255 + 0.5f);
+}
+
+/* Takes the position, the place in the picture, the colour and the alpha. */
+static void add_vertex(Qc *qc, void *owner)
+{
+    QcPolygon *polygon = &((QcUi *)owner)->polygon;
+    const Vec3 place = qc_arg_point(qc, 1), rgb = qc_arg_vector(qc, 2);
+    if (polygon->count == QCUI_MAX_CORNERS)
+        qc_fault(qc, "a polygon is past the limit of %d corners", QCUI_MAX_CORNERS);
+    else
+        polygon->corners[polygon->count++] =
+            (SceneCorner){qc_arg_point(qc, 0),
+                          place.x,
+                          place.y,
+                          {channel(rgb.x), channel(rgb.y), channel(rgb.z), channel(qc_arg_float(qc, 3))}};
+}
+
+static void draw_flat(QcUi *ui, const SceneCorner corners[3])
+{
+    const Canvas *canvas = qcui_canvas(ui);
+    if (!canvas->list)
+        return;
+    DrawCorner flat[3];
+    for (int i = 0; i < 3; i++)
+        flat[i] =
+            (DrawCorner){corners[i].position.x, corners[i].position.y, corners[i].s, corners[i].t, corners[i].colour};
+    if (canvas->list->count > MAX_TRIANGLES)
+        qc_fault(ui->qc, "draws over %d pieces in one frame", MAX_TRIANGLES);
+    else
+        canvas_triangle(canvas, flat, ui->polygon.picture, ui->desc.corners);
+}
+
+static void add_triangle(QcUi *ui, SceneCorner a, SceneCorner b, SceneCorner c)
+{
+    const SceneTriangle triangle = {{a, b, c}, ui->polygon.picture, ui->polygon.adds_light};
+    SceneTriangleList *triangles = ui->desc.triangles;
+    qc_spend(ui->qc, STEPS_A_TRIANGLE);
+    if (ui->polygon.is_flat)
+        draw_flat(ui, triangle.corners);
+    else if (!triangles)
+        qc_fault(ui->qc, "a menu's polygons must be flat");
+    else if (triangles->count == MAX_TRIANGLES)
+        qc_fault(ui->qc, "adds over %d triangles to one scene", MAX_TRIANGLES);
+    else if (!array_push(triangles, triangle))
+        qc_fault(ui->qc, "out of memory");
+}
+
+/* The next polygon may begin at once, with the same picture. */
+static void end_polygon(Qc *qc, void *owner)
+{
+    QcUi *ui = owner;
+    QcPolygon *polygon = &ui->polygon;
+    for (size_t i = 2; i < polygon->count; i++)
+        add_triangle(ui, polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]);
+    polygon->count = 0;
+}
+
+/* Makes the corners the middle line of a strip that faces the eye. It takes half the strip's width, and how far the
+ * place in the picture moves from one edge to the other. */
+static void end_ribbon(Qc *qc, void *owner)
+{
+    QcUi *ui = owner;
+    QcPolygon *polygon = &ui->polygon;
+    const SceneCorner *line = polygon->corners;
+    const float radius = qc_finite(qc_arg_float(qc, 0));
+    const Vec3 shift = qc_arg_point(qc, 1);
+    SceneCorner last[2] = {0};
+    for (size_t i = 0; i < polygon->count; i++) {
+        const Vec3 along = vec3_sub(line[size_min(i + 1, polygon->count - 1)].position, line[i ? i - 1 : 0].position);
+        const Vec3 to_eye =
+            polygon->is_flat || !ui->desc.eye ? vec3(0, 0, 1) : vec3_sub(*ui->desc.eye, line[i].position);
+        const Vec3 side = qc_finite_vector(vec3_scale(vec3_normalize(vec3_cross(along, to_eye)), radius));
+        SceneCorner edges[2] = {line[i], line[i]};
+        edges[0].position = vec3_sub(line[i].position, side);
+        edges[1].position = vec3_add(line[i].position, side);
+        edges[1].s += shift.x;
+        edges[1].t += shift.y;
+        if (i > 0) {
+            add_triangle(ui, last[0], last[1], edges[1]);
+            add_triangle(ui, last[0], edges[1], edges[0]);
+        }
+        memcpy(last, edges, sizeof last);
+    }
+    polygon->count = 0;
+}
+
+static const QcBuiltinSpec builtins[] = {
+    {306, "R_BeginPolygon", begin_polygon},
+    {307, "R_PolygonVertex", add_vertex},
+    {308, "R_EndPolygon", end_polygon},
+    {0, "R_EndPolygonRibbon", end_ribbon},
+};
+
+const QcBuiltinTable qcui_polygons = {"Drawing", QC_SPECS(builtins)};
