@@ -61,7 +61,8 @@ uint32_t frame_variant(const Scene *scene)
 
 uint32_t frame_translucent_variant(const Scene *scene)
 {
-    return frame_variant(scene) | (scene->settings->order_independent ? VARIANT_OIT : 0);
+    const uint32_t variant = frame_variant(scene);
+    return variant | (scene->settings->order_independent ? VARIANT_OIT : variant & VARIANT_BLOOM ? VARIANT_GLOWING : 0);
 }
 
 Rect frame_window_rect(const Frame *frame)
@@ -133,8 +134,8 @@ void frame_begin(Frame *frame, Gpu *gpu, const Scene *scene, size_t view_index)
     frame->height = int_max((view->viewport.height + scale - 1) / scale, 1);
     frame->variant = frame_variant(scene);
     frame->blend = BLEND_PREMULTIPLIED;
-    frame->has_soft_particles = false;
-    frame->soft_depth = 0;
+    frame->has_soft_particles = frame->has_reflections = false;
+    frame->soft_depth = frame->opaque_colour = 0;
     frame->translucent.count = frame->places.count = frame->sheets.count = 0;
     pixel_lights_collect(&frame->lights, scene, frame->scene_lights, frame->eye, &frame->frustum);
     add_block(frame, gpu);

@@ -48,11 +48,14 @@ struct Frame {
     uint32_t variant;
     BlendMode blend;
 
-    PixelLights lights;        /* `collect` marks those that are used */
-    const ShadowPlan *shadows; /* made between `collect` and `prepare` */
+    PixelLights lights;                       /* `collect` marks those that are used */
+    const ShadowPlan *shadows;                /* made between `collect` and `prepare` */
+    const struct ModelShadows *model_shadows; /* their pass makes them, and so collects before that of models */
 
     bool has_soft_particles; /* in view; `collect` sets it */
     GLuint soft_depth;       /* then, after the opaque stages, the texture that soft.glsl reads; or else 0 */
+    bool has_reflections;    /* likewise; they read that depth too */
+    GLuint opaque_colour;
 
     Stream stream; /* for vertices, instances and blocks; uploaded after `prepare` */
     SortItems translucent;

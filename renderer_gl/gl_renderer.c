@@ -162,6 +162,9 @@ static void draw_translucent(GlRenderer *renderer, Targets *targets)
     if (weighted) {
         frame->variant |= VARIANT_OIT;
         frame->blend = BLEND_WEIGHTED;
+    } else if (frame->variant & VARIANT_BLOOM) {
+        frame->variant |= VARIANT_GLOWING;
+        frame->blend = BLEND_GLOWING;
     }
     const Translucent *items = frame->translucent.items;
     for (size_t first = 0, end = 0; first < frame->translucent.count; first = end) {
@@ -170,17 +173,17 @@ static void draw_translucent(GlRenderer *renderer, Targets *targets)
         const Pass *pass = &renderer->passes[items[first].pass];
         pass->type->draw_translucent(pass->state, &renderer->gpu, frame, items + first, end - first);
     }
-    if (weighted) {
-        frame->variant &= ~(uint32_t)VARIANT_OIT;
-        frame->blend = BLEND_PREMULTIPLIED;
-        targets_end_weighted(targets, &renderer->gpu);
-    }
+    frame->variant &= ~(uint32_t)(VARIANT_OIT | VARIANT_GLOWING);
+    frame->blend = BLEND_PREMULTIPLIED;
+    if (weighted)
+        targets_end_weighted(targets, &renderer->gpu, frame);
 }
 
 static void draw_view(GlRenderer *renderer, ViewCache *cache)
 {
     draw_stage(renderer, STAGE_FEEDBACK);
     draw_shadows(renderer, cache);
+    draw_stage(renderer, STAGE_CASTERS);
     targets_begin_view(&cache->targets, &renderer->gpu, &renderer->frame);
     for (PassStage stage = STAGE_WEAPON; stage <= STAGE_OPAQUE; stage++)
         draw_stage(renderer, stage);

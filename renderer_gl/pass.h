@@ -12,6 +12,7 @@
 
 typedef enum {
     STAGE_FEEDBACK, /* transform feedback for this view, such as skinning; before shadows, with no target bound */
+    STAGE_CASTERS,  /* into the atlas of model_shadows.h */
     STAGE_WEAPON,   /* what is opaque and in front of everything, so that it hides pixels before they are shaded */
     STAGE_WORLD,    /* opaque brushes and sky */
     STAGE_OPAQUE,   /* models, sprites and square particles */

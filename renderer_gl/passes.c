@@ -1,4 +1,5 @@
 #include "renderer_gl/lighting/corona_pass.h"
+#include "renderer_gl/lighting/model_shadow_pass.h"
 #include "renderer_gl/models/model_pass.h"
 #include "renderer_gl/models/sprite_pass.h"
 #include "renderer_gl/models/triangle_pass.h"
@@ -13,8 +14,8 @@
 const PassType *pass_type_at(size_t index)
 {
     static const PassType *const types[] = {
-        &brush_pass,    &model_pass,  &sprite_pass, &triangle_pass, &gpu_particle_pass, &effectinfo_pass,
-        &particle_pass, &corona_pass, &line_pass,   &bloom_pass,    &overlay_pass,
+        &brush_pass,      &model_shadow_pass, &model_pass,  &sprite_pass, &triangle_pass, &gpu_particle_pass,
+        &effectinfo_pass, &particle_pass,     &corona_pass, &line_pass,   &bloom_pass,    &overlay_pass,
     };
     return index < COUNT_OF(types) ? types[index] : NULL;
 }

@@ -4,6 +4,7 @@
 #include "engine/base/array.h"
 #include "engine/client/timeline.h"
 #include "engine/net/entities.h"
+#include "engine/world/baked_lights.h"
 #include "engine/world/light.h"
 
 struct BrushEntities;
@@ -35,6 +36,12 @@ typedef struct {
     bool valid;
     Vec3 point;
     LightSample sample;
+
+    /* For the enhanced look. `direction` follows the sources smoothly, and is zero until they are first found. */
+    Vec3 sources_point;
+    LightSources sources;
+    Vec3 direction;
+    double direction_time;
 } LightCache;
 
 /* What an entity is fixed to, through any others: see view/attachments.h. */

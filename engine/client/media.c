@@ -313,7 +313,11 @@ bool media_load(Media *media, Reader *in, Error *error)
 
 static int lighting_of(const Scene *scene)
 {
-    return scene && render_settings_light_pixels(scene->settings) ? 1 + scene->settings->normal_map : 0;
+    const RenderSettings *settings = scene ? scene->settings : NULL;
+    if (!settings)
+        return 0;
+    const int relief = render_settings_light_pixels(settings) ? 1 + settings->normal_map : 0;
+    return relief << 2 | settings->ambient_occlusion << 1 | settings->reflections;
 }
 
 static bool upload_models(const Media *media, const Model *const *models, size_t count, const Scene *settings,

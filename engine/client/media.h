@@ -38,7 +38,7 @@ struct Media {
     Media *peer;                            /* the next in the ring of those that share; itself, if none does */
     const char *snap_list, *no_shadow_list; /* cvars */
 
-    int lighting;       /* a number for the settings of per-pixel light that the models were uploaded under */
+    int lighting;       /* a number for the settings of light that the models were uploaded under */
     const Model *world; /* NULL when there is no level */
     struct MediaAssets {
         ARRAY(MediaModel) models;     /* by the server's numbers */

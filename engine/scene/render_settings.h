@@ -55,8 +55,13 @@ typedef struct {
 
     bool pixel_light; /* see render_settings_light_pixels */
     int normal_map;   /* a NormalMapReach */
-    float gloss_power;
+    float gloss, gloss_power;
     int shadow_lights, shadow_size;
+
+    bool ambient_occlusion;
+    bool model_light;    /* models are lit from the direction of the map's lights */
+    float model_shadows; /* their darkness */
+    bool reflections;
 
     float bloom; /* its strength */
     bool soft_particles, dither;

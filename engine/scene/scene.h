@@ -49,6 +49,7 @@ typedef enum {
     ENTITY_OWN_ALPHA = 1 << 5, /* the game set `alpha`, so it overrides the liquid alphas even at 1 */
     ENTITY_NOT_COPLANAR =
         1 << 6, /* a brush model that shares no plane with the world, so it needs no depth bias behind it */
+    ENTITY_SHADOW_ONLY = 1 << 12, /* a model that is not drawn, but casts shadows: the viewer's own body */
 } EntityFlags;
 
 typedef struct {
@@ -71,6 +72,7 @@ typedef struct {
 
     Vec3 light;    /* the map's light at the model, styles applied, without dynamic lights; 1 is a luxel of 255 */
     float floor_z; /* the height of the surface that gave that light */
+    Vec3 to_light; /* where that light comes from, shorter than 1 if from many sides; zero if it is not known */
 } SceneEntity;
 
 typedef struct {

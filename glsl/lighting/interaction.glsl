@@ -10,7 +10,8 @@ struct Surface {
     float gloss;
 };
 
-uniform float gloss_power;
+// The strength of highlights, their exponent, and the share of the diffuse light that is given up for them.
+uniform vec3 gloss;
 
 Surface smooth_surface(vec3 place, vec3 face)
 {
@@ -24,27 +25,35 @@ Surface bumped_surface(vec3 place, mat3 axes, vec4 texel)
     return Surface(place, axes[2], normal * inversesqrt(dot(normal, normal) + 1e-9), texel.a);
 }
 
+// The halfway vector is the sum of two unit vectors, so its products follow from theirs.
+float halfway_cosine(vec3 normal, vec3 place, vec3 to_light)
+{
+    vec3 to_eye = -normalize(place);
+    float cosine = (dot(normal, to_light) + dot(normal, to_eye)) * inversesqrt(2.00001 + 2.0 * dot(to_light, to_eye));
+    return clamp(cosine, 1e-6, 1.0);
+}
+
 // The Blinn-Phong specular term.
 float highlight(Surface surface, vec3 to_light)
 {
 #if BUMPED
-    // The halfway vector is the sum of two unit vectors, so its products follow from theirs.
-    vec3 to_eye = -normalize(surface.place);
-    float cosine = (dot(surface.normal, to_light) + dot(surface.normal, to_eye)) *
-                   inversesqrt(2.00001 + 2.0 * dot(to_light, to_eye));
-    return surface.gloss * pow(clamp(cosine, 0.0, 1.0), gloss_power);
+    return surface.gloss * gloss.x * pow(halfway_cosine(surface.normal, surface.place, to_light), gloss.y);
 #else
     return 0.0;
 #endif
 }
 
-// Baked light already includes the flat surface's angle, so the normal map only scales it. Much of that light has
-// bounced, so it reaches even the slopes that face away.
+// Baked light already includes the flat surface's angle, so the normal map only scales it: a slope gains what the
+// opposite slope loses, and the mean stays. Much of that light has bounced, so it reaches even slopes that face away.
 void direct_baked_light(Surface surface, vec3 to_light, inout vec3 light, inout vec3 shine)
 {
     float level = dot(surface.face, to_light);
-    shine += light * (highlight(surface, to_light) * clamp(4.0 * level, 0.0, 1.0));
-    light *= max(1.0 + (dot(surface.normal, to_light) - level) / max(level, 0.5), 0.25);
+    float facing = clamp(4.0 * level, 0.0, 1.0);
+    shine += light * (highlight(surface, to_light) * facing);
+    // Where highlights gather, the diffuse light gives up about as much as they add, so the view is no brighter.
+    float gathered = pow(halfway_cosine(surface.face, surface.place, to_light), 0.5 * gloss.y);
+    light *= 1.0 - gloss.z * gathered * facing;
+    light *= max(1.0 + dot(surface.normal, to_light - surface.face * level) / max(level, 0.5), 0.25);
 }
 
 #if ONE_LIGHT || LIGHT_LIST

@@ -97,7 +97,7 @@ void place_in_world(vec3 clip, vec3 normal)
     vec3 unscale = inversesqrt(vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])) + 1e-20);
     from_eye = to_world * clip;
     world_normal = axes * (normal * unscale);
-    baked = vec4(axes * (direction_brightest.xyz * unscale), direction_brightest.w);
+    baked = vec4(axes * (unit(direction_brightest.xyz) * unscale), direction_brightest.w);
 }
 #endif
 

@@ -10,6 +10,8 @@ void main()
     emit_wire();
 #else
     vec4 texel = texture(image, place.xy);
+    // No sprite is lit, so those that stand for light are told by their brightness.
+    own_light = texel.rgb * smoothstep(0.6, 1.0, largest(texel.rgb));
 #if BLENDED
     emit(texel.rgb, texel.a * place.z);
 #else

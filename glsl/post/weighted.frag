@@ -17,7 +17,12 @@ uniform sampler2D colours;
 uniform sampler2D weights;
 uniform sampler2D added;
 
+#if GLOWING
+layout(location = 0, index = 0) out vec4 out_colour;
+layout(location = 0, index = 1) out vec4 out_cover;
+#else
 layout(location = 0) out vec4 out_colour;
+#endif
 
 void main()
 {
@@ -32,5 +37,10 @@ void main()
     vec3 mean = min(sum.rgb, 65504.0) / clamp(weight, 1e-6, 65504.0);
     float cover = 1.0 - sum.a;
     out_colour = vec4(min(mean, 1.0) * cover + light, cover);
+#if GLOWING
+    float dark = texelFetch(added, pixel, 0).a;
+    out_colour.a = cover * dark;
+    out_cover = vec4(vec3(cover), 1.0 - sum.a * dark);
+#endif
 }
 #endif

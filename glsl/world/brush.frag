@@ -4,6 +4,10 @@
 
 uniform sampler2DArray colours;
 
+#if SKY || REFLECTIVE
+#include "sky.glsl"
+#endif
+
 #if WIRE
 
 void main()
@@ -22,7 +26,6 @@ void main()
 }
 
 #elif SKY
-#include "sky.glsl"
 
 void main()
 {
@@ -76,6 +79,10 @@ void light_pixel(vec3 place, inout vec3 light, inout vec3 shine)
 #endif
     add_lights(surface, 0.0, 0.0, light, shine);
 }
+#endif
+
+#if REFLECTIVE
+#include "reflection.glsl"
 #endif
 
 // `shine` is specular light, which the texture's colour does not tint.
@@ -155,7 +162,9 @@ void main()
 #if ADJUSTED && LIGHTMAP > 0
     colour = mix(colour, 0.5 * light, brushes.switches.w);
 #endif
-#if BLENDED
+#if REFLECTIVE
+    emit_reflective(colour, textureLod(colours, vec3(place, face.x), 16.0).rgb * light, BLENDED == 1 ? face.w : 1.0);
+#elif BLENDED
     emit(colour, face.w);
 #else
     emit_opaque(colour);

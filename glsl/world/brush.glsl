@@ -32,7 +32,10 @@ WITHIN_FACE VARYING vec2 lightmap_place;
 #if LIGHTMAP > 1
 flat VARYING vec4 style_values;
 #endif
-#if SKY || PER_PIXEL
+#if REFLECTIVE
+VARYING vec2 mirror; // whether the face looks up, and how much sky lies over it
+#endif
+#if SKY || PER_PIXEL || REFLECTIVE
 VARYING vec3 from_eye;
 #endif
 #if DYNAMIC_LIGHTS

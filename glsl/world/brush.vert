@@ -69,7 +69,10 @@ void main()
 #elif LIGHTMAP == 3
     style_values = vec4(face.z, style_value(1), style_value(2), style_value(3));
 #endif
-#if SKY || PER_PIXEL
+#if REFLECTIVE
+    mirror = vec2(step(0.9, normalize(direction).z), BUMPED == 1 ? 0.0 : normal.w / 127.0);
+#endif
+#if SKY || PER_PIXEL || REFLECTIVE
     from_eye = place - frame.eye.xyz;
 #endif
 #if DYNAMIC_LIGHTS

@@ -3,6 +3,12 @@
 uniform samplerCube skybox;
 uniform vec3 flat_colour;
 
+#if REFLECTIVE
+uniform sampler2DArray sky_layers;
+#else
+#define sky_layers colours
+#endif
+
 #define WINDY_SKYBOX (SKYBOX && FLAT_SKY)
 
 vec4 box_texel(vec3 direction)
@@ -31,8 +37,8 @@ vec3 sky_colour(vec3 direction)
     // The layers lie on a dome three times as wide as it is high, 378 texels in radius, and repeat every 128.
     direction.z *= 3.0;
     vec2 place = direction.xy * (inversesqrt(dot(direction, direction)) * (378.0 / 128.0)) + brushes.motion.y;
-    vec3 back = texture(colours, vec3(place, 0.0)).rgb;
-    vec4 front = texture(colours, vec3(place + brushes.motion.y, 1.0));
+    vec3 back = texture(sky_layers, vec3(place, 0.0)).rgb;
+    vec4 front = texture(sky_layers, vec3(place + brushes.motion.y, 1.0));
     vec3 colour = mix(back, front.rgb, front.a * brushes.motion.z);
 #endif
 #if FOG

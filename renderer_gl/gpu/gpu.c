@@ -21,6 +21,8 @@ static void apply_state(Gpu *gpu, DrawState state, bool all)
             glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
         else if (state.blend == BLEND_PREMULTIPLIED)
             glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        else if (state.blend == BLEND_GLOWING)
+            glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
         else if (state.blend == BLEND_SCREEN)
             glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
         else if (state.blend == BLEND_DARKEN)

@@ -7,7 +7,7 @@
 #include "glsl/shader_files.h"
 #include "renderer_gl/gpu/extensions.h"
 
-enum { GPU_TEXTURE_UNITS = 12 };
+enum { GPU_TEXTURE_UNITS = 13 };
 
 typedef struct {
     int texture_size, buffer_texels;
@@ -20,6 +20,7 @@ typedef enum {
     BLEND_NONE,
     BLEND_PREMULTIPLIED, /* what emit() in output.glsl writes; an alpha of 0 adds */
     BLEND_WEIGHTED,      /* the same, gathered for order-independent transparency */
+    BLEND_GLOWING,       /* as BLEND_PREMULTIPLIED, and leaves its glow in alpha; for shaders with VARIANT_GLOWING */
     BLEND_SCREEN,        /* adds a share of the way to white, and so never clips */
     BLEND_DARKEN,        /* multiplies the picture by 1 less the colour */
 } BlendMode;
@@ -87,6 +88,7 @@ typedef struct {
     GLenum filter;
     int skipped_mips;
     bool makes_normal_maps, guesses_normal_maps; /* for what is uploaded next; see normal_maps.h */
+    bool finds_open_sky;                         /* likewise; see reflections.h */
     float anisotropy;
 
     GLuint window; /* the framebuffer that stands for the window in this frame: 0, or a film's */

@@ -140,6 +140,7 @@ void gpu_follow_settings(Gpu *gpu, const RenderSettings *settings)
                                                                                : settings->texture_mode;
     const float anisotropy = software ? 1 : float_clamp(settings->anisotropy, 1, gpu->limits.anisotropy);
     gpu->makes_normal_maps = render_settings_light_pixels(settings);
+    gpu->finds_open_sky = settings->reflections;
     gpu->guesses_normal_maps = settings->normal_map != NORMAL_MAP_NOWHERE;
     if (filters[mode] == gpu->filter && anisotropy == gpu->anisotropy && settings->skipped_mips == gpu->skipped_mips)
         return;

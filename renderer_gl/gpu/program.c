@@ -57,7 +57,7 @@ static void add_file(Source *source, const char *name, size_t name_length)
 
 static void add_switches(Source *source, const Program *program)
 {
-    static const char *const shared[] = {"FOG", "GAMMA", "OIT", "DITHER", "BLOOM", "MULTISAMPLED"};
+    static const char *const shared[] = {"FOG", "GAMMA", "OIT", "DITHER", "BLOOM", "MULTISAMPLED", "GLOWING"};
     for (size_t bit = 0; bit < SHADER_SWITCHES + COUNT_OF(shared); bit++) {
         const char *name = bit < SHADER_SWITCHES ? program->shader->switches[bit] : shared[bit - SHADER_SWITCHES];
         if (name)

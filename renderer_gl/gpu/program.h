@@ -6,7 +6,7 @@
 
 #include "renderer_gl/gpu/gpu.h"
 
-enum { SHADER_SWITCHES = 20, SHADER_UNIFORMS = 8, SHADER_BLOCKS = 4, SHADER_FEEDBACK = 4 };
+enum { SHADER_SWITCHES = 21, SHADER_UNIFORMS = 8, SHADER_BLOCKS = 4, SHADER_FEEDBACK = 4 };
 
 /* The switches that every shader is given. A shader's own are the bits below these. */
 enum {
@@ -16,6 +16,7 @@ enum {
     VARIANT_DITHER = VARIANT_FOG << 3,
     VARIANT_BLOOM = VARIANT_FOG << 4,
     VARIANT_MULTISAMPLED = VARIANT_FOG << 5, /* set by the passes that need it, not by the frame */
+    VARIANT_GLOWING = VARIANT_FOG << 6,      /* for BLEND_GLOWING */
 };
 
 /* The block `Frame` is at binding 0. A shader's own blocks take the bindings from this one on. */

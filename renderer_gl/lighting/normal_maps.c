@@ -8,8 +8,12 @@
 #define BUMP_HEIGHT 4.0f
 /* A generated height map is scaled so that the texture's mean brightness is this many texels high. Dark textures then
  * show as much detail. */
-#define GUESSED_HEIGHT 1.2f
-#define GUESSED_GLOSS 0.4f
+#define GUESSED_HEIGHT 3.0f
+/* But a texture of strong contrast would turn to glitter, so its mean slope is kept to this. */
+#define STEEPEST_MEAN 0.23f
+#define GUESSED_GLOSS 0.65f
+/* A skin has its shading painted on, and its model has a shape already. */
+#define SKIN_DEPTH 0.3f
 
 enum { TURN_STEPS = 128, DARKEST_MEAN = 24 };
 
@@ -55,6 +59,48 @@ static void write_normals(uint8_t *rgba, size_t width, size_t height, float scal
     }
 }
 
+/* A binomial blur of five taps, along a line of `count` bytes that lie `step` apart and wrap. */
+static int blur_at(const uint8_t *line, size_t step, size_t at, size_t count)
+{
+    static const int weights[] = {1, 4, 6, 4, 1};
+    const bool wraps = at < 2 || at + 2 >= count;
+    int sum = 8;
+    for (size_t i = 0; i < COUNT_OF(weights); i++)
+        sum += weights[i] * line[step * (wraps ? (at + i + 2 * count - 2) % count : at + i - 2)];
+    return sum / 16;
+}
+
+/* Weakens the grain of the heights in alpha, so that stones and panels stand out more than single texels do. */
+static void round_heights(uint8_t *rgba, size_t width, size_t height)
+{
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            rgba[4 * (y * width + x)] = (uint8_t)blur_at(rgba + 4 * y * width + 3, 4, x, width);
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++) {
+            uint8_t *own = &rgba[4 * (y * width + x) + 3];
+            *own = (uint8_t)((*own + 2 * blur_at(rgba + 4 * x, 4 * width, y, height) + 1) / 3);
+        }
+    }
+}
+
+/* Of the heights in alpha, between neighbours. */
+static float mean_step(const uint8_t *rgba, size_t width, size_t count)
+{
+    uint64_t sum = 0;
+    for (size_t i = width; i < count; i++)
+        sum += (uint64_t)(abs(rgba[4 * i + 3] - rgba[4 * i - 1]) + abs(rgba[4 * i + 3] - rgba[4 * (i - width) + 3]));
+    return (float)sum / (float)(2 * count);
+}
+
+/* Turns the brightness in alpha into heights, and returns the texels of height for each of their steps. */
+static float guess_heights(uint8_t *rgba, size_t width, size_t height, float mean)
+{
+    round_heights(rgba, width, height);
+    return float_min(GUESSED_HEIGHT / float_max(mean, DARKEST_MEAN),
+                     STEEPEST_MEAN / float_max(mean_step(rgba, width, width * height), 1e-3f));
+}
+
 static void write_gloss(uint8_t *rgba, size_t width, size_t height, Image gloss)
 {
     for (size_t y = 0; y < height; y++) {
@@ -64,7 +110,7 @@ static void write_gloss(uint8_t *rgba, size_t width, size_t height, Image gloss)
     }
 }
 
-void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba)
+void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, float depth, uint8_t *rgba)
 {
     const size_t width = (size_t)lead.width, height = (size_t)lead.height, count = width * height;
     const bool given = is_given(layers);
@@ -73,8 +119,9 @@ void normal_map_texels(Image lead, const Replacement *layers, const Palette *pal
         uint64_t sum = 0;
         for (size_t i = 0; i < count; i++)
             sum += rgba[4 * i + 3] = brightness(rgba + 4 * i);
-        const float guessed = GUESSED_HEIGHT / float_max((float)sum / (float)count, DARKEST_MEAN);
-        write_normals(rgba, width, height, !given ? guessed : layers->bump.pixels ? BUMP_HEIGHT / 255 : 0);
+        const float bump = given && layers->bump.pixels ? BUMP_HEIGHT / 255 : 0;
+        write_normals(rgba, width, height,
+                      given ? bump : depth * guess_heights(rgba, width, height, (float)sum / (float)count));
     }
     if (given)
         write_gloss(rgba, width, height, layers->gloss);
@@ -88,7 +135,7 @@ GLuint normal_map_texture(Gpu *gpu, Image colour, const Replacement *layers)
     uint8_t *rgba = malloc(4 * (size_t)lead.width * (size_t)lead.height);
     if (!rgba)
         return 0;
-    normal_map_texels(lead, layers, &gpu->palette, rgba);
+    normal_map_texels(lead, layers, &gpu->palette, SKIN_DEPTH, rgba);
     const GLuint texture = texture_from_texels(gpu, rgba, lead.width, lead.height, TEXTURE_MIPMAPS);
     free(rgba);
     return texture;

@@ -10,9 +10,9 @@ typedef enum { NORMAL_MAP_NONE, NORMAL_MAP_GUESSED, NORMAL_MAP_GIVEN } NormalMap
 NormalMapKind normal_map_kind(const Gpu *gpu, const Replacement *layers);
 /* The image that decides the normal map's size. */
 Image normal_map_lead(Image colour, const Replacement *layers);
-/* Writes four bytes for each pixel of `lead`. Safe on any thread. */
-void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, uint8_t *rgba);
-/* A GL_TEXTURE_2D with mipmaps, or 0 when memory runs out. */
+/* Writes four bytes for each pixel of `lead`. `depth` scales generated relief. Safe on any thread. */
+void normal_map_texels(Image lead, const Replacement *layers, const Palette *palette, float depth, uint8_t *rgba);
+/* For a skin: a GL_TEXTURE_2D with mipmaps, or 0 when memory runs out. */
 GLuint normal_map_texture(Gpu *gpu, Image colour, const Replacement *layers);
 
 /* Which way right and up lie on a flat face, in the byte that brush.vert unpacks. `normal` is the vertex's own. */

@@ -6,6 +6,8 @@
 #define LUXEL (2.0f / 255)
 /* Shadows are looked up this many of their texels off the surface, so that it does not shadow itself. */
 #define SHADOW_LIFT 1.5f
+/* The share of the diffuse light that pays for generated highlights. A pack's own are added, as its artist meant. */
+#define GUESSED_GLOSS_COST 0.2f
 
 /* With no more lights than this in a draw, every pixel tries them all. */
 enum { FEW_IN_A_DRAW = 4, SLABS = 64 };
@@ -39,6 +41,7 @@ void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights c
     lights->count = 0;
     lights->used = 0;
     lights->eye = eye;
+    lights->gloss = settings->gloss;
     lights->gloss_power = float_max(settings->gloss_power, 1);
     if (!render_settings_light_pixels(settings) || !settings->dynamic_lights || settings->unlit)
         return;
@@ -125,7 +128,8 @@ static void bind_slabs(const Program *program, const LightUniform *uniforms, int
     glUniform3fv(program->uniforms[UNIFORM_SLAB_AXES], 2, (const GLfloat *)scales_and_offsets);
 }
 
-void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set)
+void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set,
+                       NormalMapKind normal_map)
 {
     if (!(program->variant & PIXEL_ANY))
         return;
@@ -134,7 +138,8 @@ void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *progr
     for (size_t i = 0; i < lights->count && count < MOST_LIGHTS_IN_A_DRAW; i++)
         if (light_set_has(set, i))
             uniforms[count++] = uniform_of(lights, &lights->items[i]);
-    glUniform1f(program->uniforms[UNIFORM_GLOSS_POWER], lights->gloss_power);
+    const float given_up = normal_map == NORMAL_MAP_GUESSED ? GUESSED_GLOSS_COST * lights->gloss : 0;
+    glUniform3f(program->uniforms[UNIFORM_GLOSS], lights->gloss, lights->gloss_power, given_up);
     if (program->variant & PIXEL_LIGHT_LIST)
         bind_slabs(program, uniforms, count);
     if (count == 0)

@@ -19,10 +19,10 @@ enum {
     PIXEL_ANY = 15 * PIXEL_ONE_LIGHT,
 };
 enum { UNIT_NORMAL_MAP = GPU_TEXTURE_UNITS - 3, UNIT_DIRECTIONS, UNIT_SHADOWS };
-enum { UNIFORM_PIXEL_LIGHTS = SHADER_UNIFORMS - 4, UNIFORM_GLOSS_POWER, UNIFORM_SLAB_MASKS, UNIFORM_SLAB_AXES };
+enum { UNIFORM_PIXEL_LIGHTS = SHADER_UNIFORMS - 4, UNIFORM_GLOSS, UNIFORM_SLAB_MASKS, UNIFORM_SLAB_AXES };
 #define PIXEL_SWITCH_NAMES [FIRST_PIXEL_SWITCH] = "ONE_LIGHT", "LIGHT_LIST", "BUMPED", "DIRECTED"
 #define PIXEL_SAMPLER_NAMES [UNIT_NORMAL_MAP] = "normal_map", "directions", "shadow_maps"
-#define PIXEL_UNIFORM_NAMES [UNIFORM_PIXEL_LIGHTS] = "pixel_lights", "gloss_power", "slab_masks", "slab_axes"
+#define PIXEL_UNIFORM_NAMES [UNIFORM_PIXEL_LIGHTS] = "pixel_lights", "gloss", "slab_masks", "slab_axes"
 
 /* A bit for each of the frame's lights. */
 typedef uint64_t LightSet;
@@ -39,7 +39,7 @@ typedef struct {
     size_t count;
     LightSet used; /* those that reach something that is drawn */
     Vec3 eye;
-    float gloss_power;
+    float gloss, gloss_power;
     GLuint shadow_texture;
     int shadow_side; /* the most that a light's `side` can be */
 } PixelLights;
@@ -50,7 +50,8 @@ void pixel_lights_collect(PixelLights *lights, const Scene *scene, SceneLights c
 LightSet pixel_lights_reaching(const PixelLights *lights, Box box);
 uint32_t pixel_lights_switches(LightSet set, NormalMapKind normal_map, const RenderSettings *settings);
 /* For the current program, if it has any of the switches. */
-void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set);
+void pixel_lights_bind(const PixelLights *lights, Gpu *gpu, const Program *program, LightSet set,
+                       NormalMapKind normal_map);
 
 static inline bool light_set_has(LightSet set, size_t index)
 {

@@ -62,7 +62,7 @@ static void share_slots(ShadowPlan *plan, PixelLight **lights, size_t count, int
     plan->shown_count = count;
 }
 
-static Box bounds_of(const SceneEntity *entity)
+Box shadow_caster_bounds(const SceneEntity *entity)
 {
     float radius = entity->model->radius;
     if (entity->model->kind == MODEL_BRUSH) {
@@ -89,7 +89,10 @@ static void find_near(ShadowPlan *plan, SceneEntities entities, const SceneLight
         const SceneEntity *entity = &entities.items[i];
         if (!blocks(entity, light))
             continue;
-        const ShadowCaster caster = {entity, bounds_of(entity)};
+        const ShadowCaster caster = {entity, shadow_caster_bounds(entity)};
+        /* The viewer's rockets start inside its body. */
+        if (entity->flags & ENTITY_SHADOW_ONLY && box_overlaps(caster.bounds, (Box){light->origin, light->origin}))
+            continue;
         if (vec3_length(box_gap(caster.bounds, light->origin)) < reach)
             (void)array_push(&plan->near, caster);
     }

@@ -58,4 +58,5 @@ void shadow_plan_make(ShadowPlan *plan, PixelLights *lights, const Scene *scene,
 void shadow_plan_forget(ShadowPlan *plan);
 void shadow_plan_free(ShadowPlan *plan);
 
+Box shadow_caster_bounds(const SceneEntity *entity);
 bool shadow_view_sees(const ShadowView *view, Box box);

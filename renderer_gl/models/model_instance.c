@@ -8,6 +8,8 @@
 #define OVERBRIGHT_MOST_LIGHT 288.0f
 /* The light that shows a skin as it is, without overbright. */
 #define FULL_LIGHT 200.0f
+/* The mean of what model.vert's shading adds over a ball, for a direction of unit length. */
+#define MEAN_SHADE 0.176f
 
 /* Shadows fall along -X by this much for each unit of height, and float a little above the floor. */
 #define SHADOW_SLANT 0.7f
@@ -29,9 +31,14 @@ static void offset_weapon(Placement *placement, const ModelSettings *settings, c
         placement->columns[3] = vec3_add_scaled(placement->columns[3], placement->columns[axis], offset.v[axis]);
 }
 
+static Axes axes_of(const SceneEntity *entity)
+{
+    return angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
+}
+
 static Placement place(const Frame *frame, const SceneEntity *entity, const PointGrid *grid)
 {
-    const Axes axes = angles_to_axes(vec3(-entity->angles.v[PITCH], entity->angles.v[YAW], entity->angles.v[ROLL]));
+    const Axes axes = axes_of(entity);
     const ModelSettings *settings = frame->scene->model_settings;
     float across = entity->scale;
     const float fov = frame->view.is_split ? frame->view.fov : settings->fov;
@@ -84,6 +91,16 @@ static Vec3 gather_light(const Frame *frame, const SceneEntity *entity)
     return light;
 }
 
+/* A longer direction deepens the shading, and the light is dimmed so that its mean over the model stays the same. */
+static void turn_to_light(ModelInstance *instance, const SceneEntity *entity)
+{
+    const Axes axes = axes_of(entity);
+    const float agreement = vec3_length(entity->to_light), contrast = 0.8f + 1.1f * agreement;
+    const Vec3 way = vec3_scale(entity->to_light, contrast / agreement);
+    instance->light_direction = vec3(vec3_dot(way, axes.forward), -vec3_dot(way, axes.right), vec3_dot(way, axes.up));
+    instance->light = vec3_scale(instance->light, (1 + MEAN_SHADE) / (1 + MEAN_SHADE * contrast));
+}
+
 /* Light comes from above and from the world's +X, as seen from one of sixteen headings. */
 static Vec3 light_direction(float yaw)
 {
@@ -105,6 +122,8 @@ static void light_instance(ModelInstance *instance, const Frame *frame, const Sc
     }
     instance->brightest = overbright ? 2 : 1;
     instance->light = vec3_scale(gather_light(frame, entity), instance->brightest / FULL_LIGHT);
+    if (frame->settings->model_light && vec3_dot(entity->to_light, entity->to_light) > 1e-8f)
+        turn_to_light(instance, entity);
 }
 
 void model_instance_fill(ModelInstance *instance, const Frame *frame, const SceneEntity *entity, const PointGrid *grid,

@@ -1,5 +1,7 @@
 #include "renderer_gl/models/model_list.h"
 
+#include "renderer_gl/lighting/model_shadows.h"
+
 enum { GROUP_SHIFT = 56 };
 
 /* A shadow map holds the full mesh, and would shade a simpler one that lay deeper inside it than this. */
@@ -71,6 +73,17 @@ static bool see(ModelList *list, const Gpu *gpu, const Frame *frame, SeenModel s
     return array_push(&list->seen, seen);
 }
 
+static void add_soft_casters(ModelList *list, const ModelStore *store, const Gpu *gpu, const Frame *frame)
+{
+    for (size_t i = 0; frame->settings->model_shadows > 0 && i < frame->model_shadows->count; i++) {
+        const ModelShadow *caster = &frame->model_shadows->casters[i];
+        StoredModel *stored = model_store_find(store, caster->entity->model);
+        if (stored && !stored->is_flame &&
+            see(list, gpu, frame, (SeenModel){caster->entity, stored, .light = &caster->view}))
+            enlist(list, frame, GROUP_CASTERS, (uint32_t)list->seen.count - 1);
+    }
+}
+
 void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Frame *frame)
 {
     const bool shadows = frame->scene->model_settings->shadows > 0;
@@ -78,10 +91,11 @@ void model_list_collect(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
     list->sees_soft_skin = false;
     list->poses_on_cpu = skinning_is_forced_to_cpu(frame->scene->model_settings);
     skinning_begin(&list->skinning, frame->entities.count);
+    add_soft_casters(list, store, gpu, frame);
     for (size_t i = 0; frame->settings->draw_entities && i < frame->entities.count; i++) {
         const SceneEntity *entity = &frame->entities.items[i];
         StoredModel *stored = model_store_find(store, entity->model);
-        if (!stored)
+        if (!stored || entity->flags & ENTITY_SHADOW_ONLY)
             continue;
         const float radius = radius_of(entity);
         const bool weapon = entity->flags & ENTITY_WEAPON;
@@ -175,6 +189,8 @@ void model_list_prepare(ModelList *list, const ModelStore *store, Gpu *gpu, Fram
         if (i >= list->starts[GROUPS])
             model_instance_fill_caster(&instances[i], frame, seen->entity, &seen->stored->grid,
                                        &frame->shadows->views[view]);
+        else if (seen->light)
+            model_instance_fill_caster(&instances[i], frame, seen->entity, &seen->stored->grid, seen->light);
         else if (i >= list->starts[GROUP_SHADOWS] && i < list->starts[GROUP_SHADOWS + 1])
             model_instance_fill_shadow(&instances[i], frame, seen->entity, &seen->stored->grid);
         else

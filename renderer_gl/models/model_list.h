@@ -7,14 +7,23 @@
 #include "renderer_gl/models/skinning.h"
 
 /* The parts of the list, in order. */
-typedef enum { GROUP_WEAPON, GROUP_SOLID, GROUP_FAINT_WEAPON, GROUP_SHADOWS, GROUP_TRANSLUCENT, GROUPS } ModelGroup;
+typedef enum {
+    GROUP_WEAPON,
+    GROUP_SOLID,
+    GROUP_FAINT_WEAPON,
+    GROUP_SHADOWS,
+    GROUP_CASTERS,
+    GROUP_TRANSLUCENT,
+    GROUPS
+} ModelGroup;
 
 typedef struct {
     const SceneEntity *entity;
     StoredModel *stored;
     uint32_t posing; /* of a skeletal model */
     LightSet lights;
-    uint32_t level; /* of detail; shadows are drawn in full whatever it is */
+    uint32_t level;          /* of detail; shadows are drawn in full whatever it is */
+    const ShadowView *light; /* in GROUP_CASTERS, what it is seen from */
 } SeenModel;
 
 /* Zeroed, it is ready. */

@@ -1,5 +1,6 @@
 #include "renderer_gl/models/model_pass.h"
 
+#include "renderer_gl/lighting/model_shadows.h"
 #include "renderer_gl/models/model_list.h"
 #include "renderer_gl/models/model_shelf.h"
 
@@ -92,7 +93,7 @@ static void warm_up(Gpu *gpu, const StoredModel *stored, const Scene *scene)
     }
     if (scene->model_settings->shadows > 0)
         program_warm(gpu, &shader, frame_variant(scene) | posing | SHADOW);
-    if (per_pixel)
+    if (per_pixel || scene->settings->model_shadows > 0)
         program_warm(gpu, &shader, frame_variant(scene) | posing | WIRE);
 }
 
@@ -216,7 +217,7 @@ static void draw_batch(const ModelList *list, Gpu *gpu, const Frame *frame, size
         const Program *program = part->triangle_count > 0 ? program_use(gpu, &shader, variant | look) : NULL;
         if (!program)
             continue;
-        pixel_lights_bind(&frame->lights, gpu, program, lights);
+        pixel_lights_bind(&frame->lights, gpu, program, lights, skin->normal_map_kind);
         model_skin_bind(skin, gpu, look);
         draw_part(gpu, stored, part, (uint32_t)(part - parts), level, count);
     }
@@ -260,6 +261,8 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
     const DrawState blended = {.blend = BLEND_PREMULTIPLIED, .depth = DEPTH_TEST};
     if (stage == STAGE_FEEDBACK) {
         skinning_build_palettes(&pass->list.skinning, gpu, frame);
+    } else if (stage == STAGE_CASTERS && frame->model_shadows->count > 0) {
+        draw_group(&pass->list, gpu, frame, GROUP_CASTERS, CAST, (DrawState){.two_sided = true});
     } else if (stage == STAGE_WEAPON || stage == STAGE_OPAQUE) {
         draw_group(&pass->list, gpu, frame, stage == STAGE_WEAPON ? GROUP_WEAPON : GROUP_SOLID, 0, (DrawState){0});
     } else if (stage == STAGE_DECALS) {
@@ -269,10 +272,12 @@ static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
     } else if (stage == STAGE_EFFECTS) {
         if (pass->list.sees_soft_skin)
             draw_group(&pass->list, gpu, frame, GROUP_WEAPON, BLENDED | SOFT, blended);
-        draw_group(&pass->list, gpu, frame, GROUP_FAINT_WEAPON, BLENDED, blended);
+        const bool glows = frame->variant & VARIANT_BLOOM;
+        draw_group(&pass->list, gpu, frame, GROUP_FAINT_WEAPON, BLENDED | (glows ? VARIANT_GLOWING : 0),
+                   (DrawState){glows ? BLEND_GLOWING : BLEND_PREMULTIPLIED, DEPTH_TEST});
     } else if (stage == STAGE_WIREFRAME) {
         for (ModelGroup group = GROUP_WEAPON; group < GROUPS; group++)
-            if (group != GROUP_SHADOWS)
+            if (group != GROUP_SHADOWS && group != GROUP_CASTERS)
                 draw_group(&pass->list, gpu, frame, group, WIRE, FRAME_WIREFRAME_STATE(frame));
     }
 }

@@ -35,16 +35,29 @@ static bool fill(DepthCopy *copy, Gpu *gpu, GLuint framebuffer, Rect view, bool 
     return true;
 }
 
+static GLuint copy_colour(DepthCopy *copy, Gpu *gpu, GLuint framebuffer, Rect view, bool multisampled)
+{
+    const int scale = multisampled ? 1 : int_max(view.height / (2 * LEAST_HEIGHT), 1);
+    if (!small_target_fit(&copy->colour, gpu, GL_RGBA8, int_max(view.width / scale, 1), view.height / scale))
+        return 0;
+    small_target_copy(&copy->colour, framebuffer, view);
+    return copy->colour.texture;
+}
+
 void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *frame)
 {
-    if (!frame->has_soft_particles || !(targets->in_use || frame->window || window_fits(copy)))
+    if (!(frame->has_soft_particles || frame->has_reflections) ||
+        !(targets->in_use || frame->window || window_fits(copy)))
         return;
     const Rect view = targets->in_use ? (Rect){0, 0, targets->width, targets->height} : frame_window_rect(frame);
     const GLuint framebuffer = targets->in_use ? targets->view.drawn : frame->window;
     if (targets->scissored) /* which would cut the copy too */
         glDisable(GL_SCISSOR_TEST);
-    if (fill(copy, gpu, framebuffer, view, targets->in_use && targets->samples > 0))
+    const bool multisampled = targets->in_use && targets->samples > 0;
+    if (fill(copy, gpu, framebuffer, view, multisampled))
         frame->soft_depth = copy->small.texture;
+    if (frame->has_reflections)
+        frame->opaque_colour = copy_colour(copy, gpu, framebuffer, view, multisampled);
     if (targets->scissored)
         glEnable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -53,5 +66,6 @@ void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *f
 void depth_copy_free(DepthCopy *copy, Gpu *gpu)
 {
     small_target_free(&copy->small, gpu);
+    small_target_free(&copy->colour, gpu);
     small_target_free(&copy->resolved, gpu);
 }

@@ -1,5 +1,6 @@
 /* `r_softparticles`: a small copy of the view's depth, by which particles fade as they near what is behind them.
- * It is taken only in a frame that has such particles in view. Zeroed, it is ready. */
+ * `r_reflections` reads it too, with a copy of the colours. Each is taken only if what needs it is in view.
+ * Zeroed, it is ready. */
 #pragma once
 
 #include "renderer_gl/gpu/small_target.h"
@@ -8,9 +9,11 @@
 typedef struct {
     SmallTarget small;
     SmallTarget resolved; /* only with multisampling, which cannot be scaled as it is copied */
+    SmallTarget colour;
     bool window_checked, window_fits;
 } DepthCopy;
 
-/* Comes between the opaque things and the translucent ones. Sets frame->soft_depth, or leaves it 0. */
+/* Comes between the opaque things and the translucent ones. Sets frame->soft_depth and frame->opaque_colour, or
+ * leaves them 0. */
 void depth_copy_take(DepthCopy *copy, const Targets *targets, Gpu *gpu, Frame *frame);
 void depth_copy_free(DepthCopy *copy, Gpu *gpu);

@@ -132,6 +132,11 @@ static uint32_t palette_variant(const Scene *scene)
     return scene->settings->palette_look ? PRESENT_PALETTE | frame_overlay_variant(scene) : 0;
 }
 
+static uint32_t glowing_variant(const Scene *scene)
+{
+    return frame_variant(scene) & VARIANT_BLOOM ? VARIANT_GLOWING : 0;
+}
+
 void targets_warm_up(Gpu *gpu, const Scene *settings)
 {
     if (gpu->extensions.slow_clears)
@@ -145,7 +150,7 @@ void targets_warm_up(Gpu *gpu, const Scene *settings)
     if (settings->settings->order_independent) {
         program_warm(gpu, &present_shader, 0);
         const bool marks = marks_touched_pixels(gpu, int_min(settings->settings->samples, gpu->limits.samples));
-        program_warm(gpu, &weighted_shader, marks ? WEIGHTED_MARKS : 0);
+        program_warm(gpu, &weighted_shader, (marks ? WEIGHTED_MARKS : 0) | glowing_variant(settings));
         if (marks)
             program_warm(gpu, &weighted_shader, WEIGHTED_WIPES);
     }
@@ -275,7 +280,7 @@ static bool wipe_weighted(const Targets *targets, Gpu *gpu)
 }
 
 /* Where clears are slow, only the pixels that were touched are laid over the view, marked, and emptied again. */
-void targets_end_weighted(Targets *targets, Gpu *gpu)
+void targets_end_weighted(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     resolve(targets, &targets->weighted);
     glBindFramebuffer(GL_FRAMEBUFFER, targets->view.drawn);
@@ -283,14 +288,15 @@ void targets_end_weighted(Targets *targets, Gpu *gpu)
         gpu_bind_texture(gpu, i, GL_TEXTURE_2D, targets->weighted.textures[i], SAMPLER_NEAREST);
     const bool marks = marks_touched_pixels(gpu, targets->samples);
     targets->weighted_is_clear = false;
-    if (!program_use(gpu, &weighted_shader, marks ? WEIGHTED_MARKS : 0))
+    const uint32_t glowing = glowing_variant(frame->scene);
+    if (!program_use(gpu, &weighted_shader, (marks ? WEIGHTED_MARKS : 0) | glowing))
         return;
     if (marks) {
         glEnable(GL_STENCIL_TEST);
         glStencilFunc(GL_ALWAYS, STENCIL_TOUCHED, STENCIL_TOUCHED);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     }
-    cover_viewport(gpu, BLEND_PREMULTIPLIED, DEPTH_IGNORE);
+    cover_viewport(gpu, glowing ? BLEND_GLOWING : BLEND_PREMULTIPLIED, DEPTH_IGNORE);
     targets->weighted_is_clear = marks && wipe_weighted(targets, gpu);
     glDisable(GL_STENCIL_TEST);
 }

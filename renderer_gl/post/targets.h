@@ -32,7 +32,7 @@ void targets_end_opaque(const Targets *targets, Gpu *gpu, const Frame *frame);
 /* Starts to gather translucent things in any order. False if they are to be blended in order. */
 bool targets_begin_weighted(Targets *targets, Gpu *gpu, const Frame *frame);
 /* Lays what was gathered over the view. */
-void targets_end_weighted(Targets *targets, Gpu *gpu);
+void targets_end_weighted(Targets *targets, Gpu *gpu, const Frame *frame);
 /* Puts the view into the window, and leaves the window bound. */
 void targets_end_view(Targets *targets, Gpu *gpu, const Frame *frame);
 /* In place of that, leaves the view in a texture and returns it. 0 if the driver has refused one. */

@@ -107,6 +107,8 @@ static uint64_t opaque_order(const CullContext *context, const BrushMaterial *ma
         band = 6;
     if (material->variant & BRUSH_SKY)
         band = 7;
+    if (material->variant & BRUSH_REFLECTIVE)
+        band = 8;
     /* A frame has either the classic switches for dynamic light or those for per-pixel light, so they share bits. */
     const uint32_t per_pixel = (material->variant / PIXEL_ONE_LIGHT & 3) * BRUSH_FEW_LIGHTS;
     const uint64_t switches = ((material->variant | per_pixel) & 0x1FF) << 1 | material->biased;
@@ -182,9 +184,15 @@ static void add_cluster(const CullContext *context, const Surface *surface, cons
     if (item->material.variant & BRUSH_LIGHTMAP)
         add_lights(context, cluster, bounds, &item->material);
 
-    if (!(item->material.variant & BRUSH_BLENDED) && is_hidden(context, item, visible, bounds))
+    if (!(item->material.variant & BRUSH_BLENDED) && is_hidden(context, item, visible, bounds)) {
         context->draws->items.count--;
-    else if (!(item->material.variant & BRUSH_BLENDED))
+        return;
+    }
+    if (item->material.variant & BRUSH_REFLECTIVE) {
+        context->frame->has_reflections = true;
+        context->cull->reflective_count += !(item->material.variant & BRUSH_BLENDED);
+    }
+    if (!(item->material.variant & BRUSH_BLENDED))
         opaque->items[opaque->count++] =
             (SortItem){opaque_order(context, &item->material, item->first_index, bounds), .index = index};
     else if (entity && !(surface->kind & SURFACE_LIQUID))
@@ -321,7 +329,8 @@ static void add_entities(CullContext *context, BrushModel *model, Gpu *gpu, cons
 void brush_cull(BrushCull *cull, BrushDraws *draws, const BrushModels *models, Gpu *gpu, Frame *frame)
 {
     CullContext context = {cull, draws, frame};
-    draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count = 0;
+    draws->items.count = draws->records.bytes.count = cull->opaque.count = cull->entities.count =
+        cull->reflective_count = 0;
     dynamic_lights_collect(&draws->lights, frame);
 
     BrushModel *world = brush_models_find(models, frame->scene->world);

@@ -8,7 +8,8 @@ typedef ARRAY(BrushModel *) BrushModels;
 
 /* Zeroed, it is ready. */
 typedef struct {
-    SortItems opaque; /* of BrushDraws.items, in order */
+    SortItems opaque;        /* of BrushDraws.items, in order */
+    size_t reflective_count; /* the last of those, which are drawn once the view has been copied */
     SortItems entities;
     ChunkCull chunks;
 } BrushCull;

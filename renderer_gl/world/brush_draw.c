@@ -1,8 +1,10 @@
 #include "renderer_gl/world/brush_draw.h"
 
 #include "renderer_gl/pass.h"
+#include "renderer_gl/world/reflections.h"
 
 enum { UNIT_COLOUR, UNIT_LIGHTMAP, UNIT_GLOW, UNIT_SHADES, UNIT_RECORDS, UNIT_SKYBOX, UNIT_SKY_ROOM };
+enum { UNIT_SKY_LAYERS = UNIT_SKY_ROOM + 1, UNIT_VIEW_DEPTH, UNIT_VIEW_COLOUR };
 enum { UNIFORM_MATERIAL, UNIFORM_PLACEMENT, UNIFORM_FLAT_COLOUR };
 enum { BLOCK_BRUSHES = FIRST_OWN_BLOCK, BLOCK_STYLES, BLOCK_LIGHTS };
 
@@ -10,8 +12,10 @@ static const Shader brush_shader = {
     .vertex = "brush.vert",
     .fragment = "brush.frag",
     .switches = {"LIGHTMAP_BIT_0", "LIGHTMAP_BIT_1", "MOVING", "FENCE", "LIQUID", "GLOW", "BLENDED", "FEW_LIGHTS",
-                 "MANY_LIGHTS", "ADJUSTED", "SOFTWARE", "SKY", "SKYBOX", "FLAT_SKY", "WIRE", "HDR", PIXEL_SWITCH_NAMES},
-    .samplers = {"colours", "lightmaps", "glows", "shades", "records", "skybox", "sky_room", PIXEL_SAMPLER_NAMES},
+                 "MANY_LIGHTS", "ADJUSTED", "SOFTWARE", "SKY", "SKYBOX", "FLAT_SKY", "WIRE", "HDR", "REFLECTIVE",
+                 PIXEL_SWITCH_NAMES},
+    .samplers = {"colours", "lightmaps", "glows", "shades", "records", "skybox", "sky_room", "sky_layers", "view_depth",
+                 "view_colour", PIXEL_SAMPLER_NAMES},
     .uniforms = {"material", "placement", "flat_colour", PIXEL_UNIFORM_NAMES},
     .blocks = {"Brushes", "Styles", "Lights"},
 };
@@ -26,18 +30,24 @@ typedef struct {
 /* The sky's back layer moves by its own width in this many seconds, and the front one twice as fast. */
 #define SKY_PERIOD 16.0
 
+static uint32_t sky_switches(const Scene *scene)
+{
+    const uint32_t box = vec3_equal(scene->wind.travel, vec3(0, 0, 0)) ? BRUSH_SKYBOX : BRUSH_WINDY_SKYBOX;
+    return scene->settings->fast_sky ? BRUSH_FLAT_SKY : scene->skybox ? box : 0;
+}
+
 uint32_t brush_variant(const BrushModel *model, const BrushLook *look, uint32_t texture, LightmapKind lightmap,
                        const Scene *scene)
 {
     const RenderSettings *settings = scene->settings;
     const uint16_t kind = model->bsp->textures[texture].kind;
-    if (kind == SURFACE_SKY) {
-        const uint32_t box = vec3_equal(scene->wind.travel, vec3(0, 0, 0)) ? BRUSH_SKYBOX : BRUSH_WINDY_SKYBOX;
-        return BRUSH_SKY | (settings->fast_sky ? BRUSH_FLAT_SKY : scene->skybox ? box : 0);
-    }
+    if (kind == SURFACE_SKY)
+        return BRUSH_SKY | sky_switches(scene);
     uint32_t variant = lightmap;
     if (kind & SURFACE_LIQUID)
         variant = BRUSH_LIQUID | (settings->lit_liquids ? lightmap : LIGHTMAP_NONE);
+    if (settings->reflections && reflections_show_on(kind) && look != &model->software)
+        variant |= BRUSH_REFLECTIVE | (look->textures.sky ? sky_switches(scene) : BRUSH_FLAT_SKY);
     if (variant & BRUSH_LIGHTMAP && model->bsp->luxel_format == LUXELS_HDR)
         variant |= BRUSH_HDR;
     if (kind == SURFACE_FENCE)
@@ -113,7 +123,7 @@ static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial
     const bool unmipped = variant & BRUSH_SKY || (variant & BRUSH_LIQUID && variant & BRUSH_SOFTWARE);
     if (variant & BRUSH_SKYBOX)
         gpu_bind_texture(gpu, UNIT_SKYBOX, GL_TEXTURE_CUBE_MAP, draws->sky.texture, SAMPLER_UNMIPPED_CLAMP);
-    else
+    if (!(variant & BRUSH_SKYBOX) || variant & BRUSH_REFLECTIVE)
         gpu_bind_texture(gpu, UNIT_COLOUR, GL_TEXTURE_2D_ARRAY, array->colour,
                          unmipped ? SAMPLER_UNMIPPED : SAMPLER_SURFACE);
     if (variant & BRUSH_LIGHTMAP)
@@ -129,6 +139,17 @@ static void bind_textures(const BrushDraws *draws, Gpu *gpu, const BrushMaterial
     if (variant & BRUSH_SOFTWARE)
         gpu_bind_texture(gpu, UNIT_SHADES, GL_TEXTURE_2D,
                          variant & BRUSH_LIGHTMAP ? gpu->shades_texture : gpu->palette_texture, SAMPLER_NEAREST);
+}
+
+static void bind_reflections(Gpu *gpu, const Frame *frame, const Program *program, const BrushTextures *textures)
+{
+    gpu_bind_texture(gpu, UNIT_VIEW_DEPTH, GL_TEXTURE_2D, frame->soft_depth, SAMPLER_NEAREST);
+    gpu_bind_texture(gpu, UNIT_VIEW_COLOUR, GL_TEXTURE_2D, frame->opaque_colour, SAMPLER_LINEAR);
+    if (!textures->sky)
+        return;
+    gpu_bind_texture(gpu, UNIT_SKY_LAYERS, GL_TEXTURE_2D_ARRAY, textures->arrays.items[textures->sky->array].colour,
+                     SAMPLER_UNMIPPED);
+    glUniform3fv(program->uniforms[UNIFORM_FLAT_COLOUR], 1, textures->sky->flat_colour.v);
 }
 
 static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame, const BrushItem *item, bool wire)
@@ -162,12 +183,15 @@ static bool begin_material(const BrushDraws *draws, Gpu *gpu, const Frame *frame
         gpu_bind_texture(gpu, UNIT_SKY_ROOM, GL_TEXTURE_2D, frame->sky_room, SAMPLER_NEAREST);
     else
         bind_textures(draws, gpu, material);
-    pixel_lights_bind(&frame->lights, gpu, program, material->lights);
     const BrushTexture still = {.repeats = {1, 1}}, *texture = &material->look->textures.textures[material->texture];
+    pixel_lights_bind(&frame->lights, gpu, program, material->lights,
+                      material->look->textures.arrays.items[texture->array].normal_map_kind);
     const BrushTexture *shown = material->animated ? texture : &still;
     glUniform4f(program->uniforms[UNIFORM_MATERIAL], 1.0f / (float)shown->repeats[0], 1.0f / (float)shown->repeats[1],
                 (float)shown->layer, material->alpha);
-    if (variant & BRUSH_FLAT_SKY)
+    if (variant & BRUSH_REFLECTIVE)
+        bind_reflections(gpu, frame, program, &material->look->textures);
+    else if (variant & BRUSH_FLAT_SKY)
         glUniform3fv(program->uniforms[UNIFORM_FLAT_COLOUR], 1, texture->flat_colour.v);
     return true;
 }

@@ -24,7 +24,8 @@ enum {
     BRUSH_WINDY_SKYBOX = BRUSH_SKYBOX | BRUSH_FLAT_SKY, /* a flat sky has no box, so this pair is free */
     BRUSH_SKY_ROOM = BRUSH_SKY | BRUSH_GLOW,            /* and no sky has a glow */
     BRUSH_WIRE = 1 << 14,
-    BRUSH_HDR = 1 << 15, /* light has no limit */
+    BRUSH_HDR = 1 << 15,        /* light has no limit */
+    BRUSH_REFLECTIVE = 1 << 16, /* a liquid, with the switches of the sky that it reflects */
 };
 
 /* Items that agree in all of this can share a draw. */

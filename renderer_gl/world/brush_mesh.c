@@ -1,6 +1,7 @@
 #include "renderer_gl/world/brush_mesh.h"
 
 #include "renderer_gl/gpu/attributes.h"
+#include "renderer_gl/world/reflections.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ typedef struct {
     uint32_t lightmap; /* s and t, in 16 bits each */
     uint32_t numbers;  /* a byte for the texture's layer, one for the lightmap's, and two for the part */
     uint32_t styles;
-    int8_t normal[4]; /* the last is from normal_map_pack_axes */
+    int8_t normal[4]; /* the last is from normal_map_pack_axes, or else from reflections_open_sky */
 } BrushVertex;
 
 static const Attribute attributes[] = {
@@ -32,6 +33,7 @@ typedef struct {
     const BrushClusters *clusters;
     const BrushTextures *textures;
     const Lightmaps *lightmaps;
+    bool finds_open_sky;
     const BrushCluster *first;
     ARRAY(uint32_t) first_vertices; /* in the mesh, for each cluster of the batch */
     ARRAY(BrushVertex) vertices;
@@ -73,6 +75,15 @@ static void map_lightmap(const Batch *batch, const BspFace *face, LightmapPlace 
     }
 }
 
+static void find_open_sky(const Bsp *bsp, const BspFace *face, BrushVertex *vertices)
+{
+    Vec3 centre = vec3(0, 0, 0);
+    for (uint32_t corner = 0; corner < face->corner_count; corner++)
+        centre = vec3_add_scaled(centre, vertices[corner].position, 1.0f / (float)face->corner_count);
+    for (uint32_t corner = 0; corner < face->corner_count; corner++)
+        vertices[corner].normal[3] = reflections_open_sky(bsp, vertices[corner].position, centre);
+}
+
 static void write_face(const Batch *batch, uint32_t index, uint16_t part, BrushVertex *vertices)
 {
     const Bsp *bsp = batch->bsp;
@@ -87,12 +98,15 @@ static void write_face(const Batch *batch, uint32_t index, uint16_t part, BrushV
     for (int axis = 0; axis < 3; axis++)
         shared.normal[axis] = (int8_t)((int)(float_clamp(normal.v[axis], -1, 1) * 127 + 127.5f) - 127);
     const Vec3 *axes = bsp->mappings[face->mapping].axes;
-    if (batch->textures->arrays.items[batch->textures->textures[face->texture].array].normal_map)
+    const bool is_bumped = batch->textures->arrays.items[batch->textures->textures[face->texture].array].normal_map;
+    if (is_bumped)
         shared.normal[3] = normal_map_pack_axes(shared.normal, axes[0], vec3_scale(axes[1], -1));
     for (uint32_t corner = 0; corner < face->corner_count; corner++) {
         vertices[corner] = shared;
         vertices[corner].position = bsp->vertices[bsp->corners[face->first_corner + corner]];
     }
+    if (batch->finds_open_sky && reflections_show_on(face->flags) && normal.z > 0 && !is_bumped)
+        find_open_sky(bsp, face, vertices);
     map_texture(batch, face, vertices);
     if (lightmap_kind(face) != LIGHTMAP_NONE)
         map_lightmap(batch, face, place, vertices);
@@ -162,7 +176,7 @@ bool brush_mesh_create(BrushMesh *mesh, Gpu *gpu, const Bsp *bsp, const BrushClu
                     GL_STATIC_DRAW);
     mesh->vertex_array = brush_mesh_vertex_array(mesh, gpu);
     gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &mesh->indices, NULL, 4 * clusters->index_count, GL_STATIC_DRAW);
-    Batch batch = {bsp, clusters, textures, lightmaps};
+    Batch batch = {bsp, clusters, textures, lightmaps, gpu->finds_open_sky && textures->sky};
     const bool filled = fill_buffers(&batch, gpu);
     array_free(&batch.first_vertices);
     array_free(&batch.vertices);

@@ -38,7 +38,8 @@ BrushModel *brush_model_create(Gpu *gpu, const ModelUpload *upload, const Render
     if (model) {
         model->id = upload->model->id;
         model->bsp = upload->model->bsp;
-        if (lightmaps_create(&model->lightmaps, gpu, model->bsp, needs_directions(gpu, upload, settings), error) &&
+        const LightmapExtras extras = {needs_directions(gpu, upload, settings), settings->ambient_occlusion};
+        if (lightmaps_create(&model->lightmaps, gpu, model->bsp, extras, error) &&
             create_look(model, &model->usual, gpu, upload->replacements, error))
             return model;
     } else {

@@ -97,10 +97,16 @@ static void prepare(void *self, Gpu *gpu, Frame *frame)
 static void draw(void *self, Gpu *gpu, const Frame *frame, PassStage stage)
 {
     BrushPass *pass = self;
-    if (!pass->prepared || (stage != STAGE_WORLD && stage != STAGE_WIREFRAME))
+    const SortItems *opaque = &pass->cull.opaque;
+    const size_t plain = opaque->count - pass->cull.reflective_count;
+    if (!pass->prepared)
         return;
-    brush_draws_send(&pass->draws, gpu, frame, pass->cull.opaque.items, pass->cull.opaque.count,
-                     stage == STAGE_WIREFRAME);
+    if (stage == STAGE_WORLD)
+        brush_draws_send(&pass->draws, gpu, frame, opaque->items, plain, false);
+    else if (stage == STAGE_DECALS && plain < opaque->count)
+        brush_draws_send(&pass->draws, gpu, frame, opaque->items + plain, opaque->count - plain, false);
+    else if (stage == STAGE_WIREFRAME)
+        brush_draws_send(&pass->draws, gpu, frame, opaque->items, opaque->count, true);
     for (uint32_t i = 0; stage == STAGE_WIREFRAME && i < pass->draws.items.count; i++)
         if (pass->draws.items.items[i].material.variant & BRUSH_BLENDED)
             brush_draws_send(&pass->draws, gpu, frame, &(SortItem){.index = i}, 1, true);

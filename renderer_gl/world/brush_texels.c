@@ -99,7 +99,7 @@ void brush_texels_make(const LayerSource *source, const Palette *palette, uint8_
     const bool in_place = extent_equal(size, source->size);
     uint8_t *rgba = in_place ? texels : texels + 8 * area(source->size);
     if (source->kind == LAYER_NORMAL_MAP)
-        normal_map_texels(source->image, source->layers, palette, rgba);
+        normal_map_texels(source->image, source->layers, palette, 1, rgba);
     else
         expand(source, palette, rgba);
     for (; size.width > source->size.width || size.height > source->size.height;

@@ -141,6 +141,7 @@ static bool place_sky(Builder *builder, uint32_t index, Image image)
     if (!array)
         return false;
     array->is_sky = true;
+    builder->out->sky = placed;
     const bool stacked = builder->bsp->textures[index].stacked && image.width <= image.height;
     array->colour = sky_create_layers(builder->gpu, image, stacked, &placed->flat_colour);
     return array->colour != 0;

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     BrushTexture *textures;
     ARRAY(BrushArray) arrays;
+    const BrushTexture *sky; /* the one that liquids reflect, or NULL */
 } BrushTextures;
 
 /* Alpha is coverage in a fence, and in other textures the share of the colour that light affects.

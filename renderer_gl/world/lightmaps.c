@@ -1,5 +1,6 @@
 #include "renderer_gl/world/lightmaps.h"
 
+#include "renderer_gl/lighting/ambient_occlusion.h"
 #include "renderer_gl/lighting/light_directions.h"
 #include "renderer_gl/sort.h"
 
@@ -9,9 +10,22 @@
 /* The least that GL 3.3 promises. At this size a vertex's 16 bits place it to 1/64 of a luxel. */
 enum { PAGE_SIDE = 1024, MAX_LAYERS = 256, FACES_IN_A_JOB = 512 };
 
+/* Ambient occlusion takes this share of a corner's light, and less if the map's compiler has taken
+ * some already. */
+#define CORNER_LOSS 0.5f
+#define DIRTY_CORNER_LOSS 0.42f
+
+/* What the enhanced look adds to the file's lightmaps. */
+typedef struct {
+    LightmapExtras extras;
+    BakedLights lights;
+    int32_t *roots; /* of each face's model; NULL without ambient occlusion */
+} Baking;
+
 /* One page of an atlas, being filled. */
 typedef struct {
     const Bsp *bsp;
+    const Baking *baking;
     const Lightmaps *lightmaps;
     LightmapKind kind;
     const SortItem *faces;
@@ -78,15 +92,44 @@ static void copy_row(const Page *page, size_t from, int count, size_t to, size_t
 }
 
 /* The same for the directions of the row `y` of a face. */
-static void direct_row(const Page *page, const BspFace *face, size_t from, size_t y, size_t to, size_t step)
+static void direct_row(const Page *page, const FaceLights *lights, size_t style, size_t from, size_t y, size_t to,
+                       size_t step)
 {
+    const BspFace *face = lights->face;
     float *out = (float *)page->texels + to;
     for (int x = 0; x < face->light_size[0]; x++, out += 4) {
-        const Vec3 direction = light_direction_at(page->bsp, face, from - y * face->light_size[0], x, (int)y);
+        const Vec3 direction = light_direction_at(lights, style, x, (int)y);
         const float weight = page->kind == LIGHTMAP_ONE ? 1 : light_brightness_at(page->bsp, from + (size_t)x) / 255;
         for (size_t axis = 0; axis < 3; axis++)
             out[axis * step] = float_clamp(direction.v[axis] * weight, -1000, 1000);
     }
+}
+
+/* Scales the luxel whose first component is `at`, in each of the page's layers. */
+static void scale_luxel(const Page *page, size_t at, size_t layer, float scale)
+{
+    for (size_t i = 0; i < 4 * (size_t)page->kind; i++) {
+        const size_t component = at + i / 4 * layer + i % 4;
+        if (page->bsp->luxel_format == LUXELS_HDR) {
+            ((float *)page->texels)[component] *= scale;
+        } else {
+            uint8_t *byte = (uint8_t *)page->texels + component;
+            *byte = (uint8_t)(*byte * scale + 0.5f);
+        }
+    }
+}
+
+static void darken_corners(const Page *page, uint32_t index, size_t row, size_t layer)
+{
+    const BspFace *face = &page->bsp->faces[index];
+    const LightmapPlace place = page->lightmaps->places[index];
+    const float loss = page->baking->lights.has_dirt ? DIRTY_CORNER_LOSS : CORNER_LOSS;
+    Surroundings near;
+    surroundings_find(&near, page->bsp, page->baking->roots[index], face);
+    for (int y = 0; y < face->light_size[1]; y++)
+        for (int x = 0; x < face->light_size[0]; x++)
+            scale_luxel(page, (size_t)(place.y + y) * row + 4 * (size_t)(place.x + x), layer,
+                        1 - loss * surroundings_occlusion(&near, x, y));
 }
 
 static void copy_faces(void *context, size_t first, size_t end)
@@ -99,27 +142,32 @@ static void copy_faces(void *context, size_t first, size_t end)
         const BspFace *face = &page->bsp->faces[page->faces[i].index];
         const LightmapPlace place = page->lightmaps->places[page->faces[i].index];
         size_t from = face->first_luxel;
+        FaceLights lights;
+        if (page->directions)
+            lights = face_lights_find(&page->baking->lights, page->bsp, face);
         for (size_t style = 0; style < face->style_count; style++) {
             const size_t corner = place.y * row + 4 * (size_t)place.x + (by_channel ? style : style * layer);
             for (size_t y = 0; y < face->light_size[1]; y++, from += face->light_size[0]) {
                 if (page->directions)
-                    direct_row(page, face, from, y, corner + y * row, by_channel ? layer : 1);
+                    direct_row(page, &lights, style, from, y, corner + y * row, by_channel ? layer : 1);
                 else
                     copy_row(page, from, face->light_size[0], corner + y * row, by_channel ? layer : 1);
             }
         }
+        if (!page->directions && page->baking->roots && face->style_count > 0 && !(face->flags & SURFACE_LIQUID))
+            darken_corners(page, page->faces[i].index, row, layer);
     }
 }
 
 static bool upload(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, LightmapKind kind, const SortItem *faces,
-                   size_t count, bool directions)
+                   size_t count, const Baking *baking, bool directions)
 {
     LightmapAtlas *atlas = &lightmaps->atlases[kind];
     const bool floats = directions || bsp->luxel_format == LUXELS_HDR;
     const GLint format = !floats ? GL_RGBA8 : directions && kind == LIGHTMAP_ONE ? GL_RGBA8_SNORM : GL_RGBA16F;
     const GLenum type = floats ? GL_FLOAT : GL_UNSIGNED_BYTE;
     const size_t bytes = (size_t)atlas->width * (size_t)atlas->height * kind * (floats ? 4 * sizeof(float) : 4);
-    Page page = {bsp, lightmaps, kind, faces, .directions = directions, .texels = malloc(bytes)};
+    Page page = {bsp, baking, lightmaps, kind, faces, .directions = directions, .texels = malloc(bytes)};
     if (!page.texels)
         return false;
     gpu_edit_texture(gpu, GL_TEXTURE_2D_ARRAY, directions ? &atlas->directions : &atlas->texture);
@@ -142,7 +190,7 @@ static bool upload(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, LightmapKind 
 }
 
 static bool create_atlas(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, LightmapKind kind, SortItems *faces,
-                         bool directed, Error *error)
+                         const Baking *baking, Error *error)
 {
     faces->count = 0;
     for (uint32_t i = 0; i < bsp->face_count; i++)
@@ -156,18 +204,39 @@ static bool create_atlas(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, Lightma
     if (!pack(lightmaps, bsp, kind, faces->items, faces->count))
         return error_set(error, ERROR_LIMIT, "its lightmaps need more than %d pages of %d by %d luxels", MAX_LAYERS,
                          PAGE_SIDE, PAGE_SIDE);
-    return (upload(lightmaps, gpu, bsp, kind, faces->items, faces->count, false) &&
-            (!directed || upload(lightmaps, gpu, bsp, kind, faces->items, faces->count, true))) ||
+    return (upload(lightmaps, gpu, bsp, kind, faces->items, faces->count, baking, false) &&
+            (!baking->extras.directions ||
+             upload(lightmaps, gpu, bsp, kind, faces->items, faces->count, baking, true))) ||
            error_out_of_memory(error);
 }
 
-bool lightmaps_create(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, bool directed, Error *error)
+static bool begin_baking(Baking *baking, const Bsp *bsp)
 {
+    const bool occludes = baking->extras.ambient_occlusion;
+    if (occludes || baking->extras.directions)
+        baked_lights_read(&baking->lights, bsp->entities);
+    if (!occludes)
+        return true;
+    baking->roots = malloc(((size_t)bsp->face_count + 1) * sizeof *baking->roots);
+    for (uint32_t i = 0; baking->roots && i < bsp->face_count; i++)
+        baking->roots[i] = bsp->models[0].roots[0];
+    for (const BspModel *model = bsp->models + 1; baking->roots && model < bsp->models + bsp->model_count; model++)
+        for (uint32_t i = 0; i < model->face_count; i++)
+            baking->roots[model->first_face + i] = model->roots[0];
+    return baking->roots != NULL;
+}
+
+bool lightmaps_create(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, LightmapExtras extras, Error *error)
+{
+    Baking baking = {extras};
     SortItems faces = {0};
     lightmaps->places = calloc((size_t)bsp->face_count + 1, sizeof *lightmaps->places);
-    bool ok = (lightmaps->places && array_reserve(&faces, bsp->face_count)) || error_out_of_memory(error);
+    bool ok = (lightmaps->places && array_reserve(&faces, bsp->face_count) && begin_baking(&baking, bsp)) ||
+              error_out_of_memory(error);
     for (LightmapKind kind = LIGHTMAP_ONE; ok && kind < LIGHTMAP_KINDS; kind++)
-        ok = create_atlas(lightmaps, gpu, bsp, kind, &faces, directed, error);
+        ok = create_atlas(lightmaps, gpu, bsp, kind, &faces, &baking, error);
+    baked_lights_free(&baking.lights);
+    free(baking.roots);
     array_free(&faces);
     return ok;
 }

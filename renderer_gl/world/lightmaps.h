@@ -34,6 +34,10 @@ static inline LightmapKind lightmap_kind(const BspFace *face)
     return (LightmapKind)int_clamp(face->style_count, LIGHTMAP_ONE, LIGHTMAP_FOUR);
 }
 
+typedef struct {
+    bool directions, ambient_occlusion;
+} LightmapExtras;
+
 /* After a failure, `lightmaps` must still be freed. */
-bool lightmaps_create(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, bool directed, Error *error);
+bool lightmaps_create(Lightmaps *lightmaps, Gpu *gpu, const Bsp *bsp, LightmapExtras extras, Error *error);
 void lightmaps_free(Lightmaps *lightmaps, Gpu *gpu);

@@ -25,12 +25,18 @@ static void four_views_stay_within_four_budgets(void **state)
                                 340000, 200});
 }
 
+static void the_enhanced_look_stays_within_its_budget(void **state)
+{
+    check(*state, (FrameBudget){"r_look enhanced; timedemo demo1", 10000, 380, 1950, 540000, 200});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DEVICE_FIXTURE_TEST(the_demo_stays_within_its_budget),
         DEVICE_FIXTURE_TEST(a_game_stays_within_its_budget),
         DEVICE_FIXTURE_TEST(four_views_stay_within_four_budgets),
+        DEVICE_FIXTURE_TEST(the_enhanced_look_stays_within_its_budget),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,7 @@
 /* A BSP, and then its .lit, .ent, .vis and .lux. What loads is traced, lit, looked through, meshed and drawn. */
 #include "engine/formats/bsp/bsp_load.h"
 #include "engine/formats/entity_text.h"
+#include "engine/world/baked_lights.h"
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
 #include "engine/world/visibility.h"
@@ -69,10 +70,14 @@ static void query(const Bsp *bsp, Arena *arena)
         bsp->vertex_count ? vec3_add(bsp->vertices[0], vec3(0, 0, 1)) : vec3(1, 1, 1),
     };
     uint8_t *row = arena_alloc(arena, visibility_row_size(bsp), 1);
+    BakedLights lights = {0};
+    baked_lights_read(&lights, bsp->entities);
     for (uint32_t i = 0; i < COUNT_OF(points); i++) {
         trace(bsp, points[i], points[(i + 3) % COUNT_OF(points)]);
         look_and_light(bsp, points[i], i, row);
+        assert_between(baked_lights_find_sources(&lights, bsp, points[i]).count, 1, LIGHT_SOURCES);
     }
+    baked_lights_free(&lights);
     for (uint32_t i = 0; i < bsp->texture_count; i++)
         assert_true(bsp_texture_at(bsp, i, i % 2, 0.3 * i) < bsp->texture_count);
 }

@@ -32,10 +32,22 @@ bool fuzz_screen_upload(FuzzScreen *screen, const Model *model, size_t cvars)
     static const struct {
         const char *name, *values[3];
     } sets[] = {
-        {"r_softemu", {"0", "3", "1"}},       {"r_novis", {"0", "1", "0"}},          {"r_showtris", {"0", "0", "1"}},
-        {"r_oit", {"0", "1", "0"}},           {"r_shadows", {"0", "0", "1"}},        {"r_coronas", {"0", "0", "1"}},
-        {"r_pixellight", {"0", "0", "1"}},    {"r_particle_style", {"0", "0", "1"}}, {"r_bloom", {"0", "0", "1"}},
-        {"r_softparticles", {"0", "0", "1"}}, {"r_dither", {"0", "0", "1"}},
+        {"r_softemu", {"0", "3", "1"}},
+        {"r_novis", {"0", "1", "0"}},
+        {"r_showtris", {"0", "0", "1"}},
+        {"r_oit", {"0", "1", "0"}},
+        {"r_shadows", {"0", "0", "1"}},
+        {"r_coronas", {"0", "0", "1"}},
+        {"r_pixellight", {"0", "0", "1"}},
+        {"r_particle_style", {"0", "0", "1"}},
+        {"r_bloom", {"0", "0", "1"}},
+        {"r_softparticles", {"0", "0", "1"}},
+        {"r_dither", {"0", "0", "1"}},
+        {"r_relief", {"1", "1", "2"}},
+        {"r_ambientocclusion", {"0", "0", "1"}},
+        {"r_modellight", {"0", "0", "1"}},
+        {"r_modelshadows", {"0", "0", "1"}},
+        {"r_reflections", {"0", "0", "1"}},
     };
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
         Cvar *cvar = cvar_find(screen->console, sets[i].name);

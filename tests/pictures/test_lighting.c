@@ -84,17 +84,17 @@ static void baked_directions_come_from_a_lump_or_a_lux_file(void **state)
     write_directions(fixture, &lump, 218);
     bsp_builder_extension(&fixture->map, "LIGHTINGDIR", writer_bytes(&lump));
     enter(fixture, "");
-    assert_ahead(fixture, 141, 141, 141);
+    assert_ahead(fixture, 171, 171, 171);
 
     writer_put(&lux, "QLIT\1\0\0\0", 8);
     write_directions(fixture, &lux, 38);
     picture_fixture_write(fixture, "maps/room.lux", writer_bytes(&lux));
     enter(fixture, "");
-    assert_ahead(fixture, 25, 25, 25);
+    assert_ahead(fixture, 29, 29, 29);
 
     picture_fixture_write(fixture, "maps/room.lux", (Bytes){writer_bytes(&lux).data, 20});
     enter(fixture, "");
-    assert_ahead(fixture, 141, 141, 141);
+    assert_ahead(fixture, 171, 171, 171);
     assert_contains(captured_text(&fixture->game.log), "maps/room.lux: has 4 samples");
     writer_free(&lump);
     writer_free(&lux);

@@ -126,6 +126,7 @@ GlFixture *gl_fixture_begin(void **state)
         .dynamic_lights = true,
         .lit_liquids = true,
         .sky_alpha = 1,
+        .gloss = 1,
         .bias_brush_entities = true,
         .draw_world = true,
         .draw_entities = true,

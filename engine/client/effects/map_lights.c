@@ -167,7 +167,19 @@ void map_lights_add_to_scene(MapLights *map_lights, bool coop, Scene *scene)
     }
 }
 
+const BakedLights *map_lights_baked(MapLights *map_lights, const Scene *scene)
+{
+    if (!scene->settings || !(scene->settings->model_light || scene->settings->model_shadows > 0))
+        return NULL;
+    if (!handle_equal(map_lights->baked_world, scene->world->id)) {
+        map_lights->baked_world = scene->world->id;
+        baked_lights_read(&map_lights->baked, scene->world->bsp->entities);
+    }
+    return &map_lights->baked;
+}
+
 void map_lights_free(MapLights *map_lights)
 {
+    baked_lights_free(&map_lights->baked);
     array_free(&map_lights->all);
 }

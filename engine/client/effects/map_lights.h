@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/scene/scene.h"
+#include "engine/world/baked_lights.h"
 
 typedef struct {
     SceneLight light; /* as it is when its style's value is 1 */
@@ -15,7 +16,12 @@ typedef struct {
 typedef struct {
     Handle world; /* whose entities these are */
     ARRAY(MapLight) all;
+    Handle baked_world;
+    BakedLights baked;
 } MapLights;
+
+/* The lights that the scene's world was baked from, or NULL if the settings have no use for them. */
+const BakedLights *map_lights_baked(MapLights *map_lights, const Scene *scene);
 
 /* Call it once the view has all the game's lights, and the scene its world and styles. Does nothing without per-pixel
  * light. */

@@ -48,6 +48,12 @@ static bool shows_anchored(const Game *game, Anchor anchor)
     return anchor == ANCHOR_WORLD || (anchor == ANCHOR_EYE && shows_weapon(game));
 }
 
+static bool shows_own_shadow(const Game *game, const Scene *scene, const Model *model)
+{
+    return !game->state.intermission && scene->settings && scene->settings->model_shadows > 0 &&
+           (model->kind == MODEL_MDL || model->kind == MODEL_SKELETAL);
+}
+
 static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
 {
     const ClientState *state = &game->state;
@@ -57,7 +63,10 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
         return;
     entity_effects_add_to_scene(&game->effects, entity, number, model, game->styles.flat, builder->scene);
     const bool is_viewer = number == (uint32_t)state->view_entity;
-    if (!model || number == 0 || !shows_anchored(game, is_viewer ? ANCHOR_BODY : entity->anchor) ||
+    const Anchor anchor = is_viewer ? ANCHOR_BODY : entity->anchor;
+    const bool is_hidden = !shows_anchored(game, anchor);
+    if (!model || number == 0 ||
+        (is_hidden && !(anchor == ANCHOR_BODY && shows_own_shadow(game, builder->scene, model->model))) ||
         (!entity->emitted_effect && entity_effects_hide_model(&game->effects, model)))
         return;
 
@@ -71,6 +80,8 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
                        .light_point = entity->steps && !entity->is_attached ? entity->state.origin : entity->origin,
                        .key = number,
                        .flags = number <= (uint32_t)state->max_players ? ENTITY_PLAYER : 0};
+    if (is_hidden)
+        desc.flags |= ENTITY_SHADOW_ONLY;
     if (is_not_coplanar(game, entity, model))
         desc.flags |= ENTITY_NOT_COPLANAR;
     if (entity->anchor == ANCHOR_EYE)
@@ -140,6 +151,7 @@ static SceneBuilder add_entities(Game *game, unsigned parts, Scene *scene)
 {
     SceneBuilder builder = scene_builder_over(scene, game->entities.blend_poses);
     builder.brushes = &game->brushes;
+    builder.baked_lights = map_lights_baked(&game->map_lights, scene);
     for (size_t i = 0; (parts & GAME_ENTITIES) && i < game->entities.present.count; i++)
         add_entity(game, &builder, game->entities.present.items[i]);
     return builder;

@@ -10,6 +10,12 @@
 /* The light on a model when there is no map. */
 static const float light_without_map = 0.55f;
 
+/* A model looks for its lights again once it has moved this far, and turns to them in about this time. */
+#define SOURCES_STEP 12.0f
+#define TURN_SECONDS 0.2
+/* A model's shadow ends within this many of its radii. */
+#define SHADOW_RADII 4.0f
+
 SceneBuilder scene_builder_over(Scene *scene, int blend_poses)
 {
     SceneBuilder builder = {.scene = scene, .blend_poses = blend_poses};
@@ -81,6 +87,23 @@ static bool is_dark(const LightSample *sample)
     return !sample->unlit;
 }
 
+static Vec3 find_light_direction(const SceneBuilder *builder, const EntityDesc *desc)
+{
+    const Scene *scene = builder->scene;
+    LightCache *cache = desc->light;
+    const float height = desc->flags & ENTITY_WEAPON ? 0 : float_clamp(desc->model->model->bounds.maxs.z / 2, 4, 24);
+    const Vec3 point = vec3_add(desc->light_point, vec3(0, 0, height));
+    const bool is_new = cache->sources.count == 0;
+    if (is_new || vec3_length(vec3_sub(point, cache->sources_point)) > SOURCES_STEP) {
+        cache->sources_point = point;
+        cache->sources = baked_lights_find_sources(builder->baked_lights, scene->world->bsp, point);
+    }
+    const float share = is_new ? 1 : (float)fmin(fabs(scene->time - cache->direction_time) / TURN_SECONDS, 1);
+    cache->direction_time = scene->time;
+    cache->direction = vec3_lerp(cache->direction, light_sources_direction(&cache->sources, scene->styles), share);
+    return cache->direction;
+}
+
 static void light_model(const SceneBuilder *builder, const EntityDesc *desc, SceneEntity *entity)
 {
     const Scene *scene = builder->scene;
@@ -91,8 +114,11 @@ static void light_model(const SceneBuilder *builder, const EntityDesc *desc, Sce
     }
     LightCache *cache = desc->light;
     if (!cache->valid || !vec3_equal(cache->point, desc->light_point)) {
-        *cache = (LightCache){true, desc->light_point,
-                              light_sample_again(scene->world->bsp, desc->light_point, cache->sample.face)};
+        if (!cache->valid)
+            cache->sources.count = 0;
+        cache->valid = true;
+        cache->point = desc->light_point;
+        cache->sample = light_sample_again(scene->world->bsp, desc->light_point, cache->sample.face);
         /* Its origin may lie just under the floor. */
         const float half_height = entity->model->bounds.maxs.z / 2;
         if (is_dark(&cache->sample) && half_height > 0)
@@ -102,6 +128,10 @@ static void light_model(const SceneBuilder *builder, const EntityDesc *desc, Sce
     }
     entity->light = vec3_scale(light_apply_styles(&cache->sample, scene->styles, SCENE_LIGHT_STYLES), 1.0f / 255);
     entity->floor_z = cache->sample.floor_z;
+    if (builder->baked_lights &&
+        (desc->flags & ENTITY_WEAPON ||
+         scene_builder_sees(builder, desc->origin, SHADOW_RADII * entity->model->radius * entity->scale)))
+        entity->to_light = find_light_direction(builder, desc);
     entity->flags |= cache->sample.hit ? 0 : ENTITY_NO_SHADOW;
 }
 
@@ -115,8 +145,8 @@ SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *de
      * what is out of view may still show. */
     const bool culled =
         model->kind != MODEL_BRUSH && !(desc->flags & ENTITY_WEAPON) && !render_settings_light_pixels(scene->settings);
-    if (state->alpha == NET_ALPHA_INVISIBLE ||
-        (culled && !scene_builder_sees(builder, desc->origin, model->radius * scale)))
+    const float reach = model->radius * scale * (builder->baked_lights ? SHADOW_RADII : 1);
+    if (state->alpha == NET_ALPHA_INVISIBLE || (culled && !scene_builder_sees(builder, desc->origin, reach)))
         return NULL;
 
     SceneEntity entity = {.model = model,

@@ -14,7 +14,8 @@ typedef struct {
     Vec3 inwards[4]; /* the normals of the frustum's four planes */
     int blend_poses;
     const struct BrushEntities
-        *brushes; /* brush entities whose light falls on models that stand on them; may be NULL */
+        *brushes;                    /* brush entities whose light falls on models that stand on them; may be NULL */
+    const BakedLights *baked_lights; /* NULL unless models need the direction of their light */
 } SceneBuilder;
 
 typedef struct {

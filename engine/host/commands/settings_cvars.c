@@ -47,6 +47,7 @@ static const CvarSpec render_cvars[] = {
     {"r_pixellight", "0", "Lights each pixel, with shadows, normal maps and gloss", FIELD(pixel_light), CVAR_SAVED},
     {"r_relief", "1", "With r_pixellight, relief for textures with no normal map: 1 in dynamic light, 2 everywhere",
      FIELD(normal_map), CVAR_SAVED, NORMAL_MAP_NOWHERE, NORMAL_MAP_EVERYWHERE},
+    {"r_gloss", "1", "With r_pixellight, the strength of highlights", FIELD(gloss), CVAR_SAVED, 0, 4},
     {"r_glosspower", "32", "With r_pixellight, the specular exponent: more makes highlights smaller",
      FIELD(gloss_power), CVAR_SAVED, 1, 1024},
     {"r_shadowlights", "6", "With r_pixellight, how many of the nearest lights cast shadows", FIELD(shadow_lights),
@@ -54,7 +55,14 @@ static const CvarSpec render_cvars[] = {
     {"r_shadowsize", "512", "Texels along a side of a map light's shadow cube; passing lights get half",
      FIELD(shadow_size), CVAR_SAVED, 64, 1024},
 
-    {"r_bloom", "0", "Strength of the haze round fullbright texels", FIELD(bloom), CVAR_SAVED, 0, 4},
+    {"r_ambientocclusion", "0", "Darkens corners, and the floor at models' feet", FIELD(ambient_occlusion), CVAR_SAVED},
+    {"r_modellight", "0", "Lights models from the direction of the map's lights", FIELD(model_light), CVAR_SAVED},
+    {"r_modelshadows", "0", "Darkness of the soft shadows that models cast in the map's light", FIELD(model_shadows),
+     CVAR_SAVED, 0, 1},
+    {"r_reflections", "0", "Water and slime reflect the sky and their surroundings", FIELD(reflections), CVAR_SAVED},
+
+    {"r_bloom", "0", "Strength of the haze round fullbright texels, bright sprites and flames", FIELD(bloom),
+     CVAR_SAVED, 0, 4},
     {"r_softparticles", "0", "Fades smoke and flame as they near a surface", FIELD(soft_particles), CVAR_SAVED},
     {"r_dither", "0", "Hides the bands in fog with a fine pattern", FIELD(dither), CVAR_SAVED},
 

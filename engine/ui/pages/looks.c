@@ -13,9 +13,11 @@ static const struct {
     const char *cvar;
     float values[LOOK_CUSTOM];
 } parts[] = {
-    {"r_softemu", {3, 0, 0}},        {"r_particles", {2, 1, 1}},     {"r_pixellight", {0, 0, 1}},
-    {"r_particle_style", {0, 0, 1}}, {"r_softparticles", {0, 0, 1}}, {"r_bloom", {0, 0, 1}},
-    {"r_dither", {0, 0, 1}},
+    {"r_softemu", {3, 0, 0}},          {"r_particles", {2, 1, 1}},     {"r_pixellight", {0, 0, 1}},
+    {"r_particle_style", {0, 0, 1}},   {"r_softparticles", {0, 0, 1}}, {"r_bloom", {0, 0, 1}},
+    {"r_dither", {0, 0, 1}},           {"r_relief", {1, 1, 2}},        {"r_gloss", {1, 1, 1}},
+    {"r_ambientocclusion", {0, 0, 1}}, {"r_modellight", {0, 0, 1}},    {"r_modelshadows", {0, 0, 1}},
+    {"r_reflections", {0, 0, 1}},
 };
 
 static bool is_in_force(const Console *console, Look look)

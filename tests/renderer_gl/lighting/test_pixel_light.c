@@ -267,13 +267,41 @@ static void baked_directions_are_blended_by_style(void **state)
             memcpy(directions + 3 * i, (uint8_t[]){i < map->bsp.luxel_count / styles ? 218 : 38, 128, 218}, 3);
         map->bsp.light_directions = directions;
         test_map_show(map, &(Replacement){.normal = test_map_image(map, 4, 4, tilted_right)});
-        static const float cases[][3] = {{1, 0, 142}, {0, 1, 25}, {0.5f, 0.5f, 71}};
+        static const float cases[][3] = {{1, 0, 171}, {0, 1, 29}, {0.5f, 0.5f, 100}};
         for (size_t i = 0; i < COUNT_OF(cases); i++) {
             memset(gl->scene.styles, 0, sizeof gl->scene.styles);
             gl->scene.styles[0] = cases[i][0];
             gl->scene.styles[styles - 1] = cases[i][1];
             assert_near(brightness_at(gl, MIDDLE, MIDDLE), cases[i][2], 2);
         }
+    }
+}
+
+/* The wall is lit as a light of 230 would light it from 64 before it and 64 to one side, and slopes to the right. */
+static void relief_follows_the_lights_that_the_lightmap_bears_out(void **state)
+{
+#define LAMP(keys) "{ classname light " keys " }"
+    static const struct {
+        const char *entities;
+        bool from_right;
+    } cases[] = {
+        {"{}" LAMP("origin \"0 -64 0\" light 230"), true},
+        {"{}" LAMP("origin \"0 64 0\" light 230"), false},
+        {"{}" LAMP("origin \"0 64 0\" light 230") LAMP("origin \"0 -64 0\" light 900"), false},
+        {"{}" LAMP("origin \"0 64 0\" light 230") LAMP("origin \"128 -32 0\" light 230"), false},
+        {"{}" LAMP("origin \"0 -64 0\" light 230") LAMP("origin \"32 32 0\" light 230 style 5"), true},
+        {"{}" LAMP("origin \"0 -64 0\" light 70 delay 2") LAMP("origin nan light 1e39 wait -1 delay 99"), true},
+        {"{ _sunlight 200 _sunlight_mangle \"45 0 0\" }", true},
+        {"{ _sunlight 200 _sunlight_mangle \"-45 0 0\" }", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        TestMap *map = begin(state);
+        test_map_wall(map, 0, 64);
+        test_map_light(map, 0, 64, 64, 64);
+        map->bsp.entities = cases[i].entities;
+        test_map_show(map, &(Replacement){.normal = test_map_image(map, 4, 4, tilted_right)});
+        const float shown = brightness_at(map->gl, MIDDLE, MIDDLE);
+        assert_true(cases[i].from_right ? shown > 140 : shown < 60);
     }
 }
 
@@ -348,6 +376,7 @@ int main(void)
         cmocka_unit_test(a_bump_map_is_a_field_of_heights),
         cmocka_unit_test(gloss_shines_by_the_specular_power),
         cmocka_unit_test(baked_directions_are_blended_by_style),
+        cmocka_unit_test(relief_follows_the_lights_that_the_lightmap_bears_out),
         cmocka_unit_test(what_no_light_reaches_looks_as_it_does_in_classic),
         cmocka_unit_test(every_pixel_finds_all_the_lights_that_reach_it),
         cmocka_unit_test(more_lights_than_the_limits_keep_the_nearest),
