@@ -25,10 +25,13 @@ void entity_deltas_free(EntityDeltas *deltas)
     array_free(&deltas->waiting);
 }
 
+/* QuakeSpasm-Spiked shows the entities again after removing them all, so one that goes now still needs its removal. */
 void entity_deltas_forget(EntityDeltas *deltas)
 {
-    for (size_t number = 0; number < deltas->tracked.count; number++)
-        deltas->tracked.items[number] = (TrackedEntity){0};
+    for (size_t number = 0; number < deltas->tracked.count; number++) {
+        TrackedEntity *tracked = &deltas->tracked.items[number];
+        *tracked = (TrackedEntity){tracked->sent, .must_remove = tracked->held || tracked->must_remove};
+    }
 }
 
 static uint16_t effect_number(const Level *level, QcEntity entity, int offset)
