@@ -187,7 +187,8 @@ void client_send_move(Client *client)
 {
     if (!client->server.link || !game_is_running(&client->game) || prediction_sends_moves(client))
         return;
-    const MoveCommand move = connection_take_move(client, &client->controls);
+    MoveCommand move = connection_take_move(client, &client->controls);
+    move.number = (uint16_t)++client->sent.last;
     server_link_send_moves(&client->server, client->game.protocol, &move, 1);
 }
 

@@ -94,7 +94,7 @@ typedef struct {
 } ClientInput;
 
 void client_apply_input(Client *client, const ClientInput *input, double seconds);
-/* Sends the player's move. Does nothing without a link, or when moves are numbered for prediction:
+/* Sends the player's move. Does nothing without a link, or to a distant server that allows prediction:
  * client_advance then sends them, at the server's tick rate. */
 void client_send_move(Client *client);
 

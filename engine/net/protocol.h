@@ -22,13 +22,14 @@ enum {
     PEXT2_REPLACEMENTDELTAS = 1 << 3, /* entities as changes, 256 stats of any type, and late precaches */
     PEXT2_PREDINFO = 1 << 5,          /* numbered moves, the game's folder, and stats in place of SVC_CLIENT_DATA */
     PEXT2_NEWSIZEENCODING = 1 << 6,   /* only met in FTEQW's demos */
+    PEXT1_CSQC = 1 << 30,             /* of the first set; other engines' clients refuse SVC_CSQC_EVENT without it */
     PEXT2_SPOKEN = PEXT2_REPLACEMENTDELTAS | PEXT2_PREDINFO,
 };
 
 typedef struct {
     int version;
     uint32_t flags;
-    uint32_t extensions; /* PEXT2_ bits. They are agreed with each client, so a level's own protocol has none. */
+    uint32_t extensions; /* These are agreed with each client, so a level's own protocol has none. */
 } Protocol;
 
 static inline bool protocol_has_deltas(Protocol protocol)

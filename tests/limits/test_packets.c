@@ -1,8 +1,10 @@
 /* A flood from one stranger, on a network in memory, and a server that abuses downloads. */
 #include "engine/base/text.h"
 #include "engine/host/joining/download_cache.h"
+#include "engine/net/extensions/deltas.h"
 #include "engine/net/messages.h"
 #include "tests/host/tiny_game.h"
+#include "tests/limits/cap.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"
 
@@ -167,12 +169,45 @@ static void a_server_cannot_name_a_script_game_code_or_another_folder(void **sta
     assert_string_equal(files_game(game->host->files), "id1");
 }
 
+static void an_update_costs_what_it_holds_however_many_entities_stand(void **state)
+{
+    const Protocol protocol = {PROTOCOL_FITZQUAKE, .extensions = PEXT2_SPOKEN};
+    Headless *game = *state;
+    tiny_game_start(game, NULL);
+    Link *near, *far;
+    assert_true(link_create_pair(&near, &far));
+    client_connect(game->host->client, near);
+    Writer out = {0};
+    net_write_server_info(&out, &(ServerInfo){protocol, 2, false, ""});
+    writer_format(&out, "maps/closet.bsp%c%c%c%c%c", 0, 0, 0, SVC_SIGNON, 3);
+    for (uint32_t update = 0; update < 200000; update++) {
+        net_write_deltas_header(&out, protocol, (DeltasHeader){0, (float)update});
+        for (uint32_t entity = 1; entity < (update ? 2 : NET_MAX_ENTITIES); entity++)
+            net_write_delta(&out, protocol, entity, 0, &(DeltaState){0});
+        net_write_deltas_end(&out);
+    }
+    far->send(far, LINK_RELIABLE, writer_bytes(&out));
+    cap_begin();
+    headless_run(game, 0.02);
+    cap_end();
+    assert_int_equal(client_phase(game->host->client), CLIENT_IN_GAME);
+
+    writer_clear(&out);
+    net_write_deltas_header(&out, protocol, (DeltasHeader){0});
+    net_write_delta(&out, protocol, NET_MAX_ENTITIES, 0, &(DeltaState){0});
+    far->send(far, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    headless_run(game, 0.02);
+    assert_has_left(game, far, "entity 32768 is past the limit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TINY_GAME_TEST(a_host_gets_120_answers_at_once_and_then_40_a_second),
         cmocka_unit_test(a_frame_ends_though_packets_never_do),
         TINY_GAME_TEST(a_download_that_is_too_large_false_or_endless_ends_the_visit),
+        TINY_GAME_TEST(an_update_costs_what_it_holds_however_many_entities_stand),
         TINY_GAME_TEST(a_server_cannot_name_a_script_game_code_or_another_folder),
     };
     return RUN_TESTS(tests);

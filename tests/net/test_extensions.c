@@ -26,7 +26,7 @@ static void expect_all_read(const Reader *in)
 
 static void only_a_client_with_both_extensions_gets_them(void **state)
 {
-    assert_int_equal(pext_choose((const char *[]){"0x58455446", "0x40000000", "0x32455446", "0x3f"}, 4), 0x28);
+    assert_int_equal(pext_choose((const char *[]){"0x58455446", "0x40000000", "0x32455446", "0x3f"}, 4), 0x40000028);
     assert_int_equal(pext_choose((const char *[]){"843404358", "40"}, 2), 0x28);
     assert_int_equal(pext_choose((const char *[]){"0x32455446", "0x8"}, 2), 0);
     assert_int_equal(pext_choose((const char *[]){"0x58455446", "0x28", "0x32455446"}, 3), 0);

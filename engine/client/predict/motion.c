@@ -153,7 +153,7 @@ static float gap_between(Box a, Box b)
 static void list_solids(Motion *motion, const Game *game, bool is_stated)
 {
     const Box own = box_move(motion->body.box, motion->body.origin);
-    float gaps[MOTION_MOST_SOLIDS];
+    float gaps[MOTION_MOST_SOLIDS] = {0};
     for (size_t i = 0; i < game->entities.present.count; i++) {
         const uint32_t number = game->entities.present.items[i];
         Solid solid;

@@ -17,7 +17,7 @@ static const double tick_slack = 1e-4;
 bool prediction_sends_moves(const Client *client)
 {
     const Game *game = &client->game;
-    return protocol_has_predinfo(game->protocol) && game_is_running(game);
+    return protocol_has_predinfo(game->protocol) && game_is_running(game) && !client->server.link->local;
 }
 
 /* How many of the moves that were sent the server has yet to run. */

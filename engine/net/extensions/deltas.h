@@ -92,8 +92,8 @@ typedef struct {
 DeltasHeader net_read_deltas_header(Reader *in, Protocol protocol);
 /* False at the end. Unless the entity is removed, its delta follows. */
 bool net_read_delta_entry(Reader *in, DeltaEntry *entry);
-/* Applies a delta to `state`. */
-void net_read_delta(Reader *in, Protocol protocol, const DeltaState *baseline, DeltaState *state);
+/* Applies a delta to `entity`. */
+void net_read_delta(Reader *in, Protocol protocol, const DeltaState *baseline, DeltaState *entity);
 
 /* SVC_BASELINE_DELTA and SVC_STATIC_DELTA. */
 void net_write_baseline_delta(Writer *out, Protocol protocol, uint32_t number, const DeltaState *state);

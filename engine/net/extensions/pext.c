@@ -20,19 +20,30 @@ void pext_format_answer(char answer[PEXT_ANSWER_SIZE])
     text_format(answer, PEXT_ANSWER_SIZE, "pext 0x%x 0x%x", (unsigned)SECOND_SET, (unsigned)PEXT2_SPOKEN);
 }
 
-uint32_t pext_choose(const char *const *words, size_t count)
+static uint32_t find_offer(const char *const *words, size_t count, uint32_t set)
 {
     for (size_t i = 0; i + 1 < count; i += 2)
-        if (strtoul(words[i], NULL, 0) == SECOND_SET && (strtoul(words[i + 1], NULL, 0) & PEXT2_SPOKEN) == PEXT2_SPOKEN)
-            return PEXT2_SPOKEN;
+        if (strtoul(words[i], NULL, 0) == set)
+            return (uint32_t)strtoul(words[i + 1], NULL, 0);
     return 0;
+}
+
+uint32_t pext_choose(const char *const *words, size_t count)
+{
+    if ((find_offer(words, count, SECOND_SET) & PEXT2_SPOKEN) != PEXT2_SPOKEN)
+        return 0;
+    return PEXT2_SPOKEN | (find_offer(words, count, FIRST_SET) & PEXT1_CSQC);
 }
 
 void pext_write_protocol(Writer *out, Protocol protocol)
 {
+    if (protocol.extensions & PEXT1_CSQC) {
+        writer_u32(out, FIRST_SET);
+        writer_u32(out, PEXT1_CSQC);
+    }
     if (protocol.extensions) {
         writer_u32(out, SECOND_SET);
-        writer_u32(out, protocol.extensions);
+        writer_u32(out, protocol.extensions & ~(uint32_t)PEXT1_CSQC);
     }
     writer_u32(out, (uint32_t)protocol.version);
     if (protocol.version == PROTOCOL_RMQ)

@@ -9,7 +9,8 @@
 enum { PEXT_ANSWER_SIZE = 32 };
 
 void pext_format_answer(char answer[PEXT_ANSWER_SIZE]);
-/* The extensions to use with a client whose answer has these words after "pext": PEXT2_SPOKEN, or none. */
+/* The extensions to use with a client whose answer has these words after "pext": none, or PEXT2_SPOKEN with
+ * PEXT1_CSQC if it is offered. */
 uint32_t pext_choose(const char *const *words, size_t count);
 
 /* The protocol as SVC_SERVER_INFO states it. Reading refuses what we could not follow. */

@@ -84,7 +84,7 @@ static uint8_t describe_move_type(Level *level, const ServerClient *client)
 
 void predicted_moves_update(Level *level, ServerClient *client)
 {
-    const bool is_told = !client->link->other_engine && !game_code_has_taken_the_stats(level);
+    const bool is_told = !client->link->local && !client->link->other_engine && !game_code_has_taken_the_stats(level);
     client->prediction.move_type = is_told ? describe_move_type(level, client) : 0;
 }
 

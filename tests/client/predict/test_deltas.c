@@ -116,6 +116,21 @@ static void a_clean_line_is_given_all_that_changes(void **state)
     expect_all_in_step(&herd);
 }
 
+/* The host's own player has deltas in a game that attaches entities. */
+static void a_local_client_gets_everything_at_once_and_predicts_nothing(void **state)
+{
+    LatencyFixture *game = *state;
+    game->network.delay = 0;
+    Herd herd = join_herd(game, 5000);
+    game->client->server.link->local = game->fixture->server->clients[0].link->local = true;
+    latency_play(game, "", 2 * game->tick_seconds);
+    expect_all_in_step(&herd);
+    latency_play(game, "+forward", 0.1);
+    assert_true(latency_player(game)->velocity.x > 100);
+    assert_int_equal(game->fixture->server->clients[0].prediction.moves.count, 0);
+    assert_int_equal(game->fixture->server->clients[0].prediction.move_type, 0);
+}
+
 static void whatever_is_lost_the_client_ends_in_step(void **state)
 {
     LatencyFixture *game = *state;
@@ -199,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_thousand_entities_fit_a_thin_line_with_the_nearest_freshest),
         TEST(a_clean_line_is_given_all_that_changes),
+        TEST(a_local_client_gets_everything_at_once_and_predicts_nothing),
         TEST(whatever_is_lost_the_client_ends_in_step),
         TEST(a_demo_begun_in_mid_level_plays_and_seeks),
         TEST(a_client_may_ask_for_every_entity_afresh),

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 
 enum { HISTORY_PACKETS = 256, MOST_PACKETS_IN_TICK = 4, HEADER_BYTES = 7, END_BYTES = 2 };
+/* A client in this process is sent everything at once, in packets that other engines can read from a demo. */
+enum { LOCAL_PACKET_BYTES = NET_MAX_SIGNON_BYTES, MOST_LOCAL_PACKETS_IN_TICK = 64 };
 /* Entities get this much in a tick even when sounds and effects have used up the rate. */
 enum { LEAST_ENTITY_BYTES = 64 };
 
@@ -31,7 +33,7 @@ struct DeltaUpdates {
     SendRate rate;
     double now; /* it runs on in a pause */
     bool must_remove_all;
-    Writer events; /* this tick's, which follow the entities */
+    Writer events;    /* this tick's, which follow the entities */
     Writer described; /* this packet's entities for client QuakeC, which come last */
 
     /* Packets are counted from 1. Those from `oldest` up to `next` await their acknowledgement. */
@@ -121,13 +123,30 @@ static void describe_for_csqc(Level *level, const ServerClient *client, uint32_t
                         &updates->described);
 }
 
+/* The size at which a packet that has `written` bytes, and will end with `tail` more, takes no more entities. */
+static size_t entity_limit(const ServerClient *client, size_t written, size_t tail)
+{
+    if (client->link->local)
+        return LOCAL_PACKET_BYTES;
+    const double affordable = fmax(client->deltas->rate.credit - (double)tail, (double)written + LEAST_ENTITY_BYTES);
+    return size_min((size_t)affordable, CLIENT_PACKET_BYTES - tail - END_BYTES - NET_MAX_DELTA_BYTES);
+}
+
+static bool may_send_another(const ServerClient *client, int packets)
+{
+    if (client->link->local)
+        return packets < MOST_LOCAL_PACKETS_IN_TICK;
+    return packets < MOST_PACKETS_IN_TICK && client->deltas->rate.credit > CLIENT_PACKET_BYTES / 4.0;
+}
+
 /* The first packet of a tick also has the stats, and `events`. */
 static bool send_entities(Level *level, ServerClient *client, bool is_first, Bytes events)
 {
     DeltaUpdates *updates = client->deltas;
     const uint32_t number = updates->next++;
     SentPacket *packet = &updates->history[number % HISTORY_PACKETS];
-    *packet = (SentPacket){0, updates->now, is_first, is_first && updates->must_remove_all, packet->records, packet->csqc_records};
+    *packet = (SentPacket){
+        0, updates->now, is_first, is_first && updates->must_remove_all, packet->records, packet->csqc_records};
     packet->records.count = 0;
     describe_for_csqc(level, client, number, is_first, events.size);
     const size_t tail = events.size + updates->described.size;
@@ -142,9 +161,7 @@ static bool send_entities(Level *level, ServerClient *client, bool is_first, Byt
         net_write_removal(out, 0);
         updates->must_remove_all = false;
     }
-    const double affordable = fmax(updates->rate.credit - (double)tail, (double)out->size + LEAST_ENTITY_BYTES);
-    const size_t room = CLIENT_PACKET_BYTES - tail - END_BYTES - NET_MAX_DELTA_BYTES;
-    if (!entity_deltas_write(&updates->entities, level, client, number, size_min((size_t)affordable, room), out,
+    if (!entity_deltas_write(&updates->entities, level, client, number, entity_limit(client, out->size, tail), out,
                              &packet->records))
         return false;
     net_write_deltas_end(out);
@@ -183,7 +200,8 @@ static void write_events(Level *level, const ServerClient *client, Writer *out)
 {
     writer_clear(out);
     updates_write_player(level, client, out);
-    const size_t room = client->deltas->rate.credit > 0 ? CLIENT_PACKET_BYTES : CLIENT_PACKET_BYTES / 4;
+    const size_t remote_room = client->deltas->rate.credit > 0 ? CLIENT_PACKET_BYTES : CLIENT_PACKET_BYTES / 4;
+    const size_t room = client->link->local ? SIZE_MAX : remote_room;
     const size_t size = cut_messages(level->info.protocol, writer_bytes(&level->net.datagram), room - out->size);
     particles_write_queued(level, client, out, room - size);
     writer_put(out, level->net.datagram.data, size);
@@ -199,7 +217,7 @@ bool delta_updates_send(Level *level, ServerClient *client)
     DeltaUpdates *updates = client->deltas;
     updates->now += level->sim.step;
     send_rate_advance(&updates->rate, level->sim.step);
-    while (updates->next - updates->oldest > HISTORY_PACKETS - MOST_PACKETS_IN_TICK)
+    while (updates->next - updates->oldest > HISTORY_PACKETS - MOST_LOCAL_PACKETS_IN_TICK)
         settle_oldest(client, false);
     if (updates->must_remove_all)
         entity_deltas_forget(&updates->entities);
@@ -211,9 +229,7 @@ bool delta_updates_send(Level *level, ServerClient *client)
     bool sent = !updates->events.failed && entity_deltas_collect(&updates->entities, level, client) &&
                 send_entities(level, client, true, events_fit ? writer_bytes(&updates->events) : (Bytes){0}) &&
                 (events_fit || transmit(updates, client->link, &updates->events));
-    for (int count = 1; sent && count < MOST_PACKETS_IN_TICK && has_more(client) &&
-                        updates->rate.credit > CLIENT_PACKET_BYTES / 4.0;
-         count++)
+    for (int count = 1; sent && has_more(client) && may_send_another(client, count); count++)
         sent = send_entities(level, client, false, (Bytes){0});
     updates->rate.watched.limited |= has_more(client);
     return sent;

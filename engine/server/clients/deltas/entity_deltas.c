@@ -175,7 +175,8 @@ bool entity_deltas_collect(EntityDeltas *deltas, Level *level, const ServerClien
     for (uint32_t number = 1; number < deltas->tracked.count; number++)
         if (deltas->tracked.items[number].seen_in != deltas->tick)
             collect_gone(deltas, number, eye);
-    qsort(deltas->waiting.items, deltas->waiting.count, sizeof(WaitingDelta), compare_urgencies);
+    if (!client->link->local)
+        qsort(deltas->waiting.items, deltas->waiting.count, sizeof(WaitingDelta), compare_urgencies);
     return true;
 }
 
