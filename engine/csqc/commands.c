@@ -4,15 +4,32 @@
 #include "engine/console/cvar.h"
 #include "engine/csqc/program.h"
 
-static void run_command(void *owner, const Args *args)
+static const char show_scores[] = "+showscores", hide_scores[] = "-showscores";
+
+static void pass_line(CsqcProgram *program, const char *line)
 {
-    CsqcProgram *program = owner;
     if (!csqc_prepare_call(program, CSQC_CONSOLE_COMMAND))
         return;
-    char line[QC_TEMPORARY_SIZE];
-    text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
     qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, line);
     csqc_call(program, CSQC_CONSOLE_COMMAND);
+}
+
+static void run_command(void *program, const Args *args)
+{
+    char line[QC_TEMPORARY_SIZE];
+    text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
+    pass_line(program, line);
+}
+
+/* CSQC_UpdateView has no argument for this. DarkPlaces sets a global, and FTEQW lets a program take the command. */
+void csqc_hold_scores(CsqcProgram *program, bool held)
+{
+    const bool changes = held != program->scores_held && program->names.entries[CSQC_UPDATE_VIEW];
+    program->scores_held = held;
+    if (changes)
+        program->names.globals.sb_showscores->number = held;
+    if (changes && program->wants_scores_command)
+        pass_line(program, held ? show_scores : hide_scores);
 }
 
 /* The same command of another local player's program does not count. */
@@ -29,6 +46,7 @@ static void registercommand(Qc *qc, void *owner)
     CsqcProgram *program = owner;
     Console *console = program->game->services->console;
     const char *name = qc_arg_text(qc, 0);
+    program->wants_scores_command |= text_equal(name, show_scores);
     if (!*name || is_taken(program, name))
         return;
     if (program->command_count == CSQC_MAX_COMMANDS || strlen(name) >= NAME_SIZE) {

@@ -108,7 +108,7 @@ void csqc_destroy(Csqc *csqc)
     free(csqc);
 }
 
-void csqc_begin_frame(Csqc *csqc, double real_time)
+void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held)
 {
     if (!csqc)
         return;
@@ -119,10 +119,12 @@ void csqc_begin_frame(Csqc *csqc, double real_time)
         return;
     program->real_time = real_time;
     program->bytes_sent = 0;
+    program->pending.triangles.count = 0; /* their pictures may have been unloaded */
     arena_reset(&program->frame.corners);
     qc_reset_work(program->qc);
     if (!game_is_running(csqc->game))
         return;
+    csqc_hold_scores(program, scores_held);
     csqc_advance(program);
     csqc_play_effects(program);
 }
@@ -147,7 +149,7 @@ static bool call_to_draw(CsqcProgram *program, CsqcEntry entry, const Canvas *ca
     return drawn;
 }
 
-static bool draw_over_view(Csqc *csqc, CsqcEntry entry, const Canvas *canvas, bool scores_held)
+static bool draw_over_view(Csqc *csqc, CsqcEntry entry, const Canvas *canvas)
 {
     CsqcProgram *program = csqc_running(csqc);
     if (!csqc_prepare_call(program, entry))
@@ -157,18 +159,18 @@ static bool draw_over_view(Csqc *csqc, CsqcEntry entry, const Canvas *canvas, bo
         program->frame.place = canvas->clip;
     }
     qc_write_vector(qc_parameter(program->qc, 0), vec3(canvas->width, canvas->height, 0));
-    qc_parameter(program->qc, 1)->number = scores_held;
+    qc_parameter(program->qc, 1)->number = program->scores_held;
     return call_to_draw(program, entry, canvas);
 }
 
-bool csqc_draw_bar(Csqc *csqc, const Canvas *canvas, bool scores_held)
+bool csqc_draw_bar(Csqc *csqc, const Canvas *canvas)
 {
-    return draw_over_view(csqc, CSQC_DRAW_HUD, canvas, scores_held);
+    return draw_over_view(csqc, CSQC_DRAW_HUD, canvas);
 }
 
-bool csqc_draw_scores(Csqc *csqc, const Canvas *canvas, bool scores_held)
+bool csqc_draw_scores(Csqc *csqc, const Canvas *canvas)
 {
-    return draw_over_view(csqc, CSQC_DRAW_SCORES, canvas, scores_held);
+    return draw_over_view(csqc, CSQC_DRAW_SCORES, canvas);
 }
 
 /* Programs for DarkPlaces and FTEQW read the screen's size from these. */

@@ -18,8 +18,8 @@ extern const QcBuiltinTable *const csqc_tables[];
 Csqc *csqc_create(Client *client);
 void csqc_destroy(Csqc *csqc);
 
-/* Call it first in every frame. */
-void csqc_begin_frame(Csqc *csqc, double real_time);
+/* Call it first in every frame. `scores_held` is the state of +showscores. */
+void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held);
 
 typedef enum {
     CSQC_DRAWS_BAR = 1 << 0,
@@ -30,8 +30,8 @@ typedef enum {
 unsigned csqc_roles(const Csqc *csqc);
 
 /* These call CSQC_DrawHud and CSQC_DrawScores. False, with nothing drawn, if there is no such function or it faults. */
-bool csqc_draw_bar(Csqc *csqc, const Canvas *canvas, bool scores_held);
-bool csqc_draw_scores(Csqc *csqc, const Canvas *canvas, bool scores_held);
+bool csqc_draw_bar(Csqc *csqc, const Canvas *canvas);
+bool csqc_draw_scores(Csqc *csqc, const Canvas *canvas);
 
 /* What a program that draws the view leaves to be drawn over it, in this order. Valid until the next frame. */
 typedef struct {

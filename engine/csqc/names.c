@@ -17,6 +17,7 @@ static const Name globals[] = {
     GLOBAL(intermission, FLOAT), GLOBAL(intermission_time, FLOAT),
     GLOBAL(player_localnum, FLOAT), GLOBAL(player_localentnum, FLOAT), GLOBAL(view_angles, VECTOR),
     GLOBAL(pmove_org, VECTOR), GLOBAL(pmove_vel, VECTOR), GLOBAL(pmove_onground, FLOAT),
+    GLOBAL(sb_showscores, FLOAT),
     GLOBAL(trace_networkentity, FLOAT), GLOBAL(clientcommandframe, FLOAT), GLOBAL(servercommandframe, FLOAT),
     GLOBAL(input_timelength, FLOAT), GLOBAL(input_angles, VECTOR), GLOBAL(input_movevalues, VECTOR),
     GLOBAL(input_buttons, FLOAT), GLOBAL(input_impulse, FLOAT),

@@ -30,7 +30,7 @@ typedef struct {
     QcWord *self, *other, *mapname, *maxclients, *deathmatch, *coop, *physics_mode;
     QcWord *time, *frametime, *cltime, *clframetime, *intermission, *intermission_time;
     QcWord *player_localnum, *player_localentnum, *view_angles, *pmove_org, *pmove_vel, *pmove_onground;
-    QcWord *trace_networkentity;
+    QcWord *trace_networkentity, *sb_showscores;
     QcWord *clientcommandframe, *servercommandframe;
     QcWord *input_timelength, *input_angles, *input_movevalues, *input_buttons, *input_impulse;
 } CsqcGlobals;
@@ -56,4 +56,4 @@ typedef struct {
 const char *csqc_entry_name(CsqcEntry entry);
 /* Makes a machine that has all the fields, and finds the names in it. `names` must stay in place. */
 Qc *csqc_create_machine(Bytes file, QcDesc desc, CsqcNames *names, Error *error);
-EntityLayout csqc_entity_layout(const CsqcFields *fields);
+EntityLayout csqc_entity_layout(const CsqcFields *own);

@@ -138,6 +138,7 @@ typedef struct {
     char printed[QC_TEMPORARY_SIZE]; /* a line from the server that has yet to end */
     size_t bytes_sent;               /* in this frame */
 
+    bool scores_held, wants_scores_command;
     size_t command_count;
     CommandSpec commands[CSQC_MAX_COMMANDS];
 } CsqcProgram;
@@ -190,6 +191,9 @@ static inline CsqcProgram *csqc_running(const Csqc *csqc)
     return csqc && csqc->program && !csqc->program->stopped ? csqc->program : NULL;
 }
 
+/* commands.c: tells the program of +showscores. */
+void csqc_hold_scores(CsqcProgram *program, bool held);
+
 /* entities.c */
 
 /* False when memory runs out. */
@@ -201,7 +205,7 @@ void csqc_remove(CsqcProgram *program, QcEntity entity);
 void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function);
 
 /* traces.c: against the map, the server's doors and lifts, and the program's own entities. */
-Trace csqc_trace(void *program, const Sweep *sweep, int mode, QcEntity mover);
+Trace csqc_trace(void *owner, const Sweep *sweep, int mode, QcEntity mover);
 
 /* physics.c */
 void csqc_run_entities(CsqcProgram *program, float seconds);

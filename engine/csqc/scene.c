@@ -23,6 +23,9 @@ enum {
 /* A `colormap` from here on holds a shirt and pants, and not a player's number. */
 enum { COLORMAP_COLOURS = 1024 };
 
+/* How far an entity goes before its light is sampled again: a quarter of a luxel. */
+enum { LIGHT_STRIDE = 4 };
+
 enum { STEPS_A_CANDIDATE = 2, STEPS_AN_ENTITY = 32 }; /* for qc_spend */
 
 static void clearscene(Qc *qc, void *owner)
@@ -179,7 +182,9 @@ static void show_entity(CsqcProgram *program, const SceneBuilder *builder, const
                        .scale = shown->scale};
     if (flags & RENDER_VIEW_MODEL)
         hold_before_eye(scene_last_view(builder->scene), model->model, &desc);
-    desc.light_point = desc.origin;
+    const Vec3 moved = vec3_sub(desc.origin, desc.light->point);
+    const bool keeps_light = desc.light->valid && vec3_dot(moved, moved) < LIGHT_STRIDE * LIGHT_STRIDE;
+    desc.light_point = keeps_light ? desc.light->point : desc.origin;
     SceneEntity *added = scene_builder_add(builder, &desc);
     if (added)
         added->colormod = shown->colormod;

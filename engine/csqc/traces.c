@@ -109,7 +109,7 @@ static void findradius(Qc *qc, void *owner)
     qc_return_entity(qc, chain);
 }
 
-/* 1 is a luxel of 128, at which a texture shows as it is. */
+/* 1 is a luxel of 256, or for DarkPlaces of 128. */
 static void getlight(Qc *qc, void *owner)
 {
     const CsqcProgram *program = owner;
@@ -117,7 +117,8 @@ static void getlight(Qc *qc, void *owner)
     light_styles_evaluate(&program->game->styles, program->game->state.time, styles);
     const LightSample sample = light_sample(program->world.bsp, qc_arg_point(qc, 0));
     qc_spend(qc, SCENE_LIGHT_STYLES + STEPS_A_BRUSH);
-    qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, styles, SCENE_LIGHT_STYLES), 1.0f / 128));
+    qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, styles, SCENE_LIGHT_STYLES),
+                                    program->for_darkplaces ? 1.0f / 128 : 1.0f / 256));
 }
 
 static const QcBuiltinSpec builtins[] = {

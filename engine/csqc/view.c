@@ -92,7 +92,7 @@ static Vec3 view_slopes(const CsqcProgram *program)
 
 static float near_plane(const CsqcView *view)
 {
-    return float_clamp(view->near_plane, 1, FAR_PLANE / 2);
+    return float_clamp(view->near_plane, 1, FAR_PLANE);
 }
 
 /* From units to pixels along a side of the player's part of the window, which no view may leave. */

@@ -128,7 +128,7 @@ void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
         wheel_read_file(hud, files);
     }
     hud->overlay.own = NULL;
-    csqc_begin_frame(hud->csqc, frame->real_time);
+    csqc_begin_frame(hud->csqc, frame->real_time, hud->scores_held);
 }
 
 static float chosen_scale(float setting, const HudFrame *frame)
@@ -222,9 +222,9 @@ static bool draw_mods_bar(const Painter *painter, const HudFrame *frame)
     const Hud *hud = painter->hud;
     const ClientState *state = frame->state;
     const size_t quads_before = painter->bar.list->count;
-    if (!csqc_draw_bar(hud->csqc, &painter->bar, hud->scores_held))
+    if (!csqc_draw_bar(hud->csqc, &painter->bar))
         return false;
-    const bool has_scores = frame->in_menu || csqc_draw_scores(hud->csqc, &painter->bar, hud->scores_held);
+    const bool has_scores = frame->in_menu || csqc_draw_scores(hud->csqc, &painter->bar);
     if (!csqc_roles(hud->csqc)) {
         painter->bar.list->count = quads_before;
         return false;
@@ -242,8 +242,7 @@ static void draw_intermission(const Painter *painter, const HudFrame *frame)
         return;
     if (frame->state->intermission != INTERMISSION_SCORES)
         notices_draw_centre_text(painter);
-    else if (csqc_draw_scores(hud->csqc, &painter->bar, hud->scores_held) ||
-             (hud->overlay.own && !hud->overlay.intermission_scores))
+    else if (csqc_draw_scores(hud->csqc, &painter->bar) || (hud->overlay.own && !hud->overlay.intermission_scores))
         return;
     else if (frame->state->deathmatch)
         scores_draw_ranking(painter);

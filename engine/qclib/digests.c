@@ -52,6 +52,17 @@ static void write_md4(Bytes text, Writer *digest)
     writer_free(&padded);
 }
 
+uint32_t qclib_file_checksum(Bytes file)
+{
+    Writer digest = {0};
+    write_md4(file, &digest);
+    uint32_t folded = 0;
+    for (Reader in = reader_over(writer_bytes(&digest)); reader_remaining(&in) >= 4;)
+        folded ^= reader_u32(&in);
+    writer_free(&digest);
+    return folded;
+}
+
 /* An unknown kind gives the null string. */
 static void digest_hex(Qc *qc, void *owner)
 {

@@ -43,6 +43,9 @@ void qclib_update_autocvars(QcLib *lib);
 /* Copies cvars into their autocvars, and queues a `localcmd` that lacks its newline. Call it once a frame. */
 void qclib_sync_cvars(QcLib *lib);
 
+/* The checksum by which FTEQW and QuakeSpasm-Spiked know a program's file: the four words of its MD4, folded. */
+uint32_t qclib_file_checksum(Bytes file);
+
 /* Writes the program's string buffers and file searches as lines that can stand in a save's last comment. It writes
  * nothing for a program that has never had one. */
 void qclib_write_lists(const QcLib *lib, Writer *out);

@@ -1,4 +1,5 @@
 /* The builtins that draw convex polygons, in the scene or flat on the screen. */
+#include "engine/base/angles.h"
 #include "engine/base/text.h"
 #include "engine/qcui/state.h"
 #include "engine/scene/canvas_polygon.h"
@@ -34,22 +35,26 @@ static uint8_t channel(float value)
     return (uint8_t)(float_clamp(qc_finite(value), 0, 1) * 255 + 0.5f);
 }
 
+/* The alpha is the argument after the colour. */
+static Colour colour_argument(const Qc *qc, uint32_t index)
+{
+    const Vec3 rgb = qc_arg_vector(qc, index);
+    return (Colour){channel(rgb.x), channel(rgb.y), channel(rgb.z), channel(qc_arg_float(qc, index + 1))};
+}
+
 /* Takes the position, the place in the picture, the colour and the alpha. */
 static void add_vertex(Qc *qc, void *owner)
 {
     QcPolygon *polygon = &((QcUi *)owner)->polygon;
-    const Vec3 place = qc_arg_point(qc, 1), rgb = qc_arg_vector(qc, 2);
+    const Vec3 place = qc_arg_point(qc, 1);
     if (polygon->count == QCUI_MAX_CORNERS)
         qc_fault(qc, "a polygon is past the limit of %d corners", QCUI_MAX_CORNERS);
     else
         polygon->corners[polygon->count++] =
-            (SceneCorner){qc_arg_point(qc, 0),
-                          place.x,
-                          place.y,
-                          {channel(rgb.x), channel(rgb.y), channel(rgb.z), channel(qc_arg_float(qc, 3))}};
+            (SceneCorner){qc_arg_point(qc, 0), place.x, place.y, colour_argument(qc, 2)};
 }
 
-static void draw_flat(QcUi *ui, const SceneCorner corners[3])
+static void draw_flat(QcUi *ui, const SceneCorner corners[3], const Picture *picture)
 {
     const Canvas *canvas = qcui_canvas(ui);
     if (!canvas->list)
@@ -61,7 +66,7 @@ static void draw_flat(QcUi *ui, const SceneCorner corners[3])
     if (canvas->list->count > MAX_TRIANGLES)
         qc_fault(ui->qc, "draws over %d pieces in one frame", MAX_TRIANGLES);
     else
-        canvas_triangle(canvas, flat, ui->polygon.picture, ui->desc.corners);
+        canvas_triangle(canvas, flat, picture, ui->desc.corners);
 }
 
 static void add_triangle(QcUi *ui, SceneCorner a, SceneCorner b, SceneCorner c)
@@ -70,7 +75,7 @@ static void add_triangle(QcUi *ui, SceneCorner a, SceneCorner b, SceneCorner c)
     SceneTriangleList *triangles = ui->desc.triangles;
     qc_spend(ui->qc, STEPS_A_TRIANGLE);
     if (ui->polygon.is_flat)
-        draw_flat(ui, triangle.corners);
+        draw_flat(ui, triangle.corners, triangle.picture);
     else if (!triangles)
         qc_fault(ui->qc, "a menu's polygons must be flat");
     else if (triangles->count == MAX_TRIANGLES)
@@ -118,11 +123,25 @@ static void end_ribbon(Qc *qc, void *owner)
     polygon->count = 0;
 }
 
+/* Takes a pivot, two corners relative to it, the picture, the colour, the alpha, and degrees clockwise. */
+static void drawrotpic(Qc *qc, void *ui)
+{
+    const Picture *picture = qcui_picture(ui, qc_arg_text(qc, 3));
+    const Vec3 pivot = qc_arg_point(qc, 0), low = qc_arg_point(qc, 1), high = qc_arg_point(qc, 2);
+    const Axes axes = angles_to_axes(vec3(0, qc_finite(qc_arg_float(qc, 6)), 0));
+    SceneCorner corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int right = i & 1, bottom = i >> 1;
+        const Vec3 offset = axes_turn(&axes, vec3((right ? high : low).x, (bottom ? high : low).y, 0));
+        corners[i] = (SceneCorner){vec3_add(pivot, offset), (float)right, (float)bottom, colour_argument(qc, 4)};
+    }
+    for (int first = 0; picture && first < 2; first++)
+        draw_flat(ui, corners + first, picture);
+}
+
 static const QcBuiltinSpec builtins[] = {
-    {306, "R_BeginPolygon", begin_polygon},
-    {307, "R_PolygonVertex", add_vertex},
-    {308, "R_EndPolygon", end_polygon},
-    {0, "R_EndPolygonRibbon", end_ribbon},
+    {306, "R_BeginPolygon", begin_polygon}, {307, "R_PolygonVertex", add_vertex}, {308, "R_EndPolygon", end_polygon},
+    {0, "R_EndPolygonRibbon", end_ribbon},  {0, "drawrotpic", drawrotpic},
 };
 
 const QcBuiltinTable qcui_polygons = {"Drawing", QC_SPECS(builtins)};

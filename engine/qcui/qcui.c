@@ -46,6 +46,7 @@ bool qcui_may_load(QcUi *ui, const char *name)
 void qcui_begin_drawing(QcUi *ui, const Canvas *canvas)
 {
     ui->whole = ui->canvas = *canvas;
+    ui->polygon.picture = NULL; /* one from an earlier frame may have been unloaded */
 }
 
 const Canvas *qcui_canvas(const QcUi *ui)

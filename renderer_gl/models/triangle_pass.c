@@ -82,22 +82,26 @@ static bool is_solid(const SceneTriangle *triangle)
            (corners[0].colour.alpha & corners[1].colour.alpha & corners[2].colour.alpha) == UINT8_MAX;
 }
 
+static bool is_alike(const TriangleRun *a, const TriangleRun *b)
+{
+    return a->texture == b->texture && a->is_solid == b->is_solid && a->adds_light == b->adds_light;
+}
+
 static void prepare(void *self, Gpu *gpu, Frame *frame)
 {
     TrianglePass *pass = self;
     const SceneTriangles triangles = scene_view_triangles(frame->scene, frame->view_index);
     pass->runs.count = 0;
-    SceneCorner *corners =
-        triangles.count ? stream_add(&frame->stream, 3 * triangles.count * sizeof *corners, 16, &pass->offset) : NULL;
+    if (!triangles.items)
+        return;
+    SceneCorner *corners = stream_add(&frame->stream, 3 * triangles.count * sizeof *corners, 16, &pass->offset);
     for (size_t i = 0; corners && i < triangles.count; i++) {
         const SceneTriangle *triangle = &triangles.items[i];
         const TriangleRun run = {find_texture(pass, gpu, triangle->picture), is_solid(triangle), triangle->adds_light,
                                  3 * i, 3};
         memcpy(corners + 3 * i, triangle->corners, sizeof triangle->corners);
-        TriangleRun *last = pass->runs.count ? &pass->runs.items[pass->runs.count - 1] : NULL;
-        if (last && last->texture == run.texture && last->is_solid == run.is_solid &&
-            last->adds_light == run.adds_light)
-            last->count += 3;
+        if (pass->runs.count > 0 && is_alike(&pass->runs.items[pass->runs.count - 1], &run))
+            pass->runs.items[pass->runs.count - 1].count += 3;
         else if (!array_push(&pass->runs, run))
             return;
     }

@@ -83,6 +83,9 @@ static void try_polygons(Headless *game)
     assert_true(quads[0].triangle && quads[1].triangle && !quads[2].triangle);
     assert_near(quads[0].triangle[0].x, 0, 0);
     assert_true(quads[2].colour.red == 255 && quads[2].colour.green < 128 && quads[2].colour.alpha == 128);
+    assert_near(quads[3].triangle[0].x * WIDTH, 200, 0.01);
+    assert_near(quads[3].triangle[0].y * HEIGHT, 190, 0.01);
+    assert_near(quads[4].triangle[2].x * WIDTH, 170, 0.01);
 }
 
 static void try_effects(Headless *game)
@@ -117,6 +120,7 @@ static void try_input(NetworkFixture *fixture, Headless *game)
     assert_true(turns[0] > 0);
     assert_near(turns[1], turns[0] / 2, 0.001);
 
+    assert_contains(ask(fixture, game, "+showscores; wait; -showscores"), "+showscores 1|-showscores 0|");
     ask(fixture, game, "bind x \"echo bound\"");
     headless_tap(game, (Key)'x');
     assert_contains(captured_text(&game->log), "input 0 120 120|\nbound");

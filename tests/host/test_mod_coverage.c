@@ -315,7 +315,8 @@ static bool is_only_a_clients(const QcBuiltinSpec *spec)
         for (size_t i = 0; i < (*table)->count; i++)
             if ((*table)->specs[i].run == spec->run)
                 return true;
-    return strstr(spec->name, "Polygon") || text_equal(spec->name, "drawcolorcodedstring");
+    return strstr(spec->name, "Polygon") || text_equal(spec->name, "drawrotpic") ||
+           text_equal(spec->name, "drawcolorcodedstring");
 }
 
 static void list_what_is_lacking(const Trial *trial, const Qc *qc, Writer *lacking)

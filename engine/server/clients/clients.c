@@ -79,6 +79,8 @@ static void send_server_info(Level *level, ServerClient *client)
     writer_u8(out, (uint32_t)track);
     writer_u8(out, SVC_SET_VIEW);
     writer_u16(out, client->entity);
+    if (client->link->other_engine && client->protocol.extensions)
+        csqc_entities_announce_program(level, out);
     write_stage(client, 1);
     flush(client);
 

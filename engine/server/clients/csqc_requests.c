@@ -19,8 +19,7 @@ static void pass_arguments(Level *level, const CsqcRequest *request)
         memcpy(parameter, argument->words, sizeof argument->words);
         if (request->types[i] == 's')
             parameter->string = qc_string_temporary(qc, argument->text);
-        else if (request->types[i] == 'e' &&
-                 (!qc_has_entity(qc, parameter->entity) || level->world.is_free[parameter->entity]))
+        else if (request->types[i] == 'e' && !qc_has_entity(qc, parameter->entity))
             parameter->entity = 0;
     }
 }
@@ -37,7 +36,8 @@ void csqc_requests_read(Level *level, ServerClient *client, Reader *in)
         return;
     }
     char name[FUNCTION_NAME_SIZE];
-    const bool fits = text_format(name, sizeof name, "CSEv_%s%s%s", request.name, *request.types ? "_" : "", request.types);
+    const bool fits =
+        text_format(name, sizeof name, "CSEv_%s%s%s", request.name, *request.types ? "_" : "", request.types);
     const QcFunction function = fits ? qc_find_function(level->qc, name) : 0;
     /* Otherwise a client could put the types in the name, and pass whatever the last call left. */
     if (!function || level->qc->progs->functions[function].parameter_count > strlen(request.types)) {

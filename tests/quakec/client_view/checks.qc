@@ -77,6 +77,7 @@ void() polygons = {
     R_PolygonVertex('40 60 0', '0 0 0', '0 0 1', 1);
     R_EndPolygon();
     drawcolorcodedstring('0 100 0', "^1a", '8 8 0', 0.5, 0);
+    drawrotpic('200 150 0', '40 0 0', '80 30 0', "conchars", '1 1 1', 1, 90);
 };
 
 void() check_view = {

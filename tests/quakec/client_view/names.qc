@@ -1,7 +1,7 @@
 // What client QuakeC has on top of ../game/system.qc.
 
 vector input_angles, input_movevalues;
-float input_buttons, clientcommandframe, servercommandframe, physics_mode, trace_networkentity, player_localentnum;
+float sb_showscores, input_buttons, clientcommandframe, servercommandframe, physics_mode, trace_networkentity, player_localentnum;
 .float entnum, drawmask, renderflags, frame2, lerpfrac, alpha, scale;
 .float() predraw;
 
@@ -36,6 +36,7 @@ vector(vector point) unproject = #310;
 vector(vector point) project = #311;
 void(vector place, vector extent, vector colour, float opacity) drawfill = #323;
 void(vector place, string text, vector extent, float opacity, float flags) drawcolorcodedstring = #326;
+void(vector pivot, vector low, vector high, string picture, vector colour, float opacity, float angle) drawrotpic = #0;
 float(float stat) getstati = #330;
 float(float stat) getstatf = #331;
 string(float stat) getstats = #332;

@@ -6,6 +6,7 @@ float takes_input, steers, updates, events;
 void() register = {
     registercommand("do");
     registercommand("show");
+    registercommand("+showscores");
 };
 
 void(float level, string engine, float version) CSQC_Init = {
@@ -21,8 +22,10 @@ float(string line) CSQC_ConsoleCommand = {
     argument = strzone(argv(2));
     if (argv(0) == "show")
         shown = strzone(argv(1));
-    else
+    else if (argv(0) == "do")
         callfunction(argv(1));
+    else
+        print(line, " ", ftos(sb_showscores), "|");
     return 1;
 };
 
