@@ -15,7 +15,7 @@ static ClipPart *newest(Clip *clip)
 static void begin_part(Clip *clip, Game *game)
 {
     /* All the parts get their room at once, so that later play allocates nothing. */
-    const size_t room = size_max(clip->begun ? 2 * newest(clip)->blocks.size : 0, USUAL_PART_BYTES);
+    const size_t room = size_max(clip->begun ? newest(clip)->blocks.size : 0, USUAL_PART_BYTES);
     for (ClipPart *part = clip->parts; part < clip->parts + CLIP_PARTS; part++)
         array_untyped_reserve(&part->blocks.data, &part->blocks.capacity, room, 1);
     ClipPart *part = &clip->parts[clip->begun++ % CLIP_PARTS];
