@@ -7,7 +7,7 @@
 #include "engine/server/progdefs.h"
 #include "engine/server/server.h"
 
-enum { CLIENT_NAME_SIZE = 32, LIGHT_STYLE_SIZE = 256, INFO_SIZE = 1024 };
+enum { CLIENT_NAME_SIZE = 32, LIGHT_STYLE_SIZE = 256, INFO_SIZE = 1024, MOST_PLAYER_COUNTS = 16 };
 
 typedef struct {
     float freed_at;
@@ -70,6 +70,7 @@ typedef struct {
     ReservedSlot reserved_slots[SERVER_MAX_CLIENTS];
     uint32_t waiting_bots;                         /* a bit for each entity: see clients/bots.h */
     char infos[SERVER_MAX_CLIENTS + 1][INFO_SIZE]; /* what `forceinfokey` has set on the world and on each player */
+    float withheld_counts[MOST_PLAYER_COUNTS]; /* what a lone player's load has left out: see save/player_counts.h */
     StartedSound sounds[STARTED_SOUNDS];
     ModStat mod_stats[NET_MAX_STATS];
     char styles[NET_MAX_LIGHT_STYLES][LIGHT_STYLE_SIZE];

@@ -3,6 +3,8 @@
 
 #include "engine/formats/save_text.h"
 
+#include <string.h>
+
 enum {
     SAVE_VERSION = 5,
     SAVE_VERSION_WITH_GAME = 6, /* the re-release's, which is only read */
@@ -11,6 +13,12 @@ enum {
     SAVE_TITLE_BYTES = 62,  /* other engines' menus read up to 79 bytes of the comment */
     SAVE_HEADER_STYLES = 64,
 };
+
+/* Text that would break out of its quotes, or end the comment, is left out. */
+static inline bool save_fits_quotes(const char *text)
+{
+    return !strpbrk(text, "\"\n\r") && !strstr(text, "*/");
+}
 
 /* A comment before the first block, by which a file that was cut short between two blocks is known. */
 #define SAVE_ENTITY_COUNT "// entities:"
@@ -25,6 +33,7 @@ enum {
 #define SAVE_ABSENT "sv.absent"
 #define SAVE_IDENTITY "sv.identity"
 #define SAVE_BOT "sv.bot"
+#define SAVE_PLAYER_COUNT "sv.count"
 #define SAVE_INFO "sv.info"
 #define SAVE_SERVERFLAGS "sv.serverflags"
 #define SAVE_CHEATS "sv.cheats"

@@ -13,6 +13,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/level.h"
 #include "engine/server/precache.h"
+#include "engine/server/save/player_counts.h"
 #include "engine/server/save/save.h"
 #include "engine/server/save/save_read.h"
 #include "engine/server/server_private.h"
@@ -278,6 +279,7 @@ static bool load(Server *server, Save *save, unsigned flags, Error *error)
         return false;
     if (flags & LOAD_IN_PLACE)
         save_carry_globals(save, server->level, level);
+    player_counts_restore(save, level);
     server->is_private = save->is_private;
     restore_looks(save, level);
     restore_cheats(save, level);

@@ -8,6 +8,7 @@
 #include "engine/qclib/qclib.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
+#include "engine/server/save/player_counts.h"
 #include "engine/server/save/save.h"
 #include "engine/server/save/save_format.h"
 #include "engine/server/server_private.h"
@@ -115,15 +116,9 @@ static void write_header(const Level *level, Writer *out)
                       *level->sim.styles[i] && is_one_word(level->sim.styles[i]) ? level->sim.styles[i] : "m");
 }
 
-/* Text that would break out of its quotes, or end the comment, is left out. */
-static bool fits_quotes(const char *text)
-{
-    return !strpbrk(text, "\"\n\r") && !strstr(text, "*/");
-}
-
 static void write_extra(const char *key, size_t index, const char *text, Writer *out)
 {
-    if (fits_quotes(text))
+    if (save_fits_quotes(text))
         writer_format(out, "%s %zu \"%s\"\n", key, index, text);
 }
 
@@ -143,7 +138,7 @@ static void write_players(const Level *level, Writer *out)
             qc_write_float(reserved.parms[i], out);
         }
         writer_format(out, "\n" SAVE_IDENTITY " %d %s %d \"%s\"\n", slot + 1, player_id_text(reserved.owner).text,
-                      reserved.owner.proved, fits_quotes(reserved.name) ? reserved.name : "");
+                      reserved.owner.proved, save_fits_quotes(reserved.name) ? reserved.name : "");
         const ServerClient *client = level_client(level, (QcEntity)slot + 1);
         if (client && client->is_bot)
             writer_format(out, SAVE_BOT " %d %d\n", slot + 1, client->colours);
@@ -163,7 +158,7 @@ static void write_cvars(const char *key, Bytes copy, Writer *out)
 {
     for (Reader in = reader_over(copy); reader_remaining(&in) > 0 && !in.failed;) {
         const char *name = reader_text(&in), *value = reader_text(&in);
-        if (fits_quotes(value))
+        if (save_fits_quotes(value))
             writer_format(out, "%s %s \"%s\"\n", key, name, value);
     }
 }
@@ -199,6 +194,7 @@ static void write_extras(const Level *level, const SaveExtras *extras, Writer *o
         write_extra(SAVE_EFFECT, i, level->precache.effects.names.items[i], out);
     if (level->info.max_clients > 1)
         write_players(level, out);
+    player_counts_write(level, out);
     writer_format(out, SAVE_SERVERFLAGS " ");
     qc_write_float(level->info.serverflags, out);
     writer_u8(out, '\n');

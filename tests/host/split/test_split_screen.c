@@ -109,6 +109,29 @@ static void becoming_coop_keeps_what_saves_leave_out(void **state)
     assert_string_equal(qc_text(level->qc, entity_fields(level, thing)->classname), "trigger_unsaved");
 }
 
+static float global(const SofaFixture *fixture, const char *name)
+{
+    return qc_global(fixture->game->host->server->level->qc, name, PROGS_FLOAT)->number;
+}
+
+static void a_mod_keeps_its_count_of_players_and_still_notices_a_load(void **state)
+{
+    SofaFixture *fixture = *state;
+    fixture->network.count = 1;
+    tiny_game_write(fixture->game);
+    tiny_game_start_closet(fixture->game, "");
+    for (int loads = 0; loads < 2; loads++) {
+        sofa_fixture_type(fixture, "save alone; load alone");
+        assert_true(global(fixture, "players_here") == 0 && global(fixture, "has_connected") == 0);
+    }
+    sofa_fixture_type(fixture, "splitscreen 2");
+    assert_true(global(fixture, "players_here") == 2 && global(fixture, "has_connected") == 1);
+    sofa_fixture_type(fixture, "save both; load both");
+    assert_true(global(fixture, "players_here") == 2 && global(fixture, "has_connected") == 0);
+    sofa_fixture_type(fixture, "splitscreen 3; load alone");
+    assert_true(sofa_fixture_views(fixture) == 3 && global(fixture, "players_here") == 3);
+}
+
 static void start_on_a_lone_players_controller_opens_the_menu(void **state)
 {
     SofaFixture *fixture = *state;
@@ -362,6 +385,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SOFA_FIXTURE_TEST(a_game_under_way_becomes_coop_and_opens_no_socket),
         SOFA_FIXTURE_TEST(becoming_coop_keeps_what_saves_leave_out),
+        SOFA_FIXTURE_TEST(a_mod_keeps_its_count_of_players_and_still_notices_a_load),
         SOFA_FIXTURE_TEST(start_on_a_lone_players_controller_opens_the_menu),
         SOFA_FIXTURE_TEST(each_controller_plays_one_player_and_nothing_is_doubled),
         SOFA_FIXTURE_TEST(what_game_code_stuffs_acts_on_that_player),

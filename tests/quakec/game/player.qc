@@ -17,7 +17,12 @@ void() SetChangeParms = {
     parm2 = self.ammo_shells;
 };
 
-void() ClientConnect = { bprint(self.netname, " is here\n"); };
+void() ClientConnect = {
+#ifdef COUNTS_PLAYERS
+    count_player();
+#endif
+    bprint(self.netname, " is here\n");
+};
 void() ClientDisconnect = { bprint(self.netname, " has left\n"); };
 void() ClientKill = { localcmd("restart\n"); };
 
