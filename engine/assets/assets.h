@@ -42,6 +42,8 @@ const Model *assets_acquire_model(Assets *assets, const char *name, Error *error
  * If it is missing or faulty, warns and gives a placeholder. NULL only when memory runs out. */
 const Model *assets_acquire_drawn_model(Assets *assets, const char *name);
 void assets_release_model(Assets *assets, const Model *model);
+/* The names of the files that an acquired model's skins were read from, each with its NUL. An MDL has none. */
+Bytes assets_skin_files(const Model *model);
 
 /* Loads a sound that is no WAV file. The error names the file. Without one, such sounds are faulty. */
 typedef bool SoundDecoder(const Files *files, const char *name, Arena *arena, Sample *sample, Error *error);

@@ -198,6 +198,8 @@ void image_batch_finish(ImageBatch *batch, Arena *arena)
         decode_what_fits(batch);
     for (size_t i = 0; i < batch->files.count; i++) {
         ImageFile *file = &batch->files.items[i];
+        if (batch->names)
+            writer_text(batch->names, file->name);
         if (file->error.kind != ERROR_NONE) {
             log_warning(&batch->assets->log, "%s", file->error.text);
             file->result = (Replacement){0};

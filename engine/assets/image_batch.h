@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/assets/store.h"
+#include "engine/base/writer.h"
 
 /* Looks for `stem` with each extension in turn. The highest game folder wins, and none below `lowest_game` counts. */
 bool image_find(const Assets *assets, const char *stem, size_t lowest_game, char name[NAME_SIZE]);
@@ -18,9 +19,10 @@ typedef enum {
 typedef struct ImageFile ImageFile;
 typedef struct ImageWish ImageWish;
 
-/* Zero all but `assets` to start. */
+/* Set the first two members, and zero the rest. */
 typedef struct {
     const Assets *assets;
+    Writer *names; /* gets the name of each file; may be NULL */
     ARRAY(ImageFile) files;
     ARRAY(ImageWish) wishes;
     NameMap keys; /* a file is decoded once for each mode */

@@ -115,6 +115,10 @@ static bool load_skeletal(const Assets *assets, const ModelFile *file, Asset *as
     if ((takes_mdl_frames(file, asset, skeletal, mdl) && !skeletal_fit_frames(skeletal, mdl, &asset->arena)) ||
         !(has_skin_files ? model_load_skin_files : model_load_skins)(assets, file, skeletal, &asset->arena))
         return error_out_of_memory(error);
+    const Bytes names = writer_bytes(file->skin_files);
+    asset->skin_files = (Bytes){names.size ? arena_copy(&asset->arena, names.data, names.size) : NULL, names.size};
+    if (file->skin_files->failed || (names.size && !asset->skin_files.data))
+        return error_out_of_memory(error);
     asset->model = model_of_skeletal(skeletal);
     asset->model.flags = original ? original->flags : 0;
     asset->model.random_sync = original && original->random_sync;
@@ -160,11 +164,13 @@ static bool load_file(const Assets *assets, const char *name, const Model *origi
     Arena scratch = {0};
     FileInfo info = {0};
     files_find(assets->files, name, &info);
-    ModelFile file = {name, .game = info.game, .scratch = &scratch, .original = original};
+    Writer skin_files = {0};
+    ModelFile file = {name, .game = info.game, .scratch = &scratch, .original = original, .skin_files = &skin_files};
     const bool loaded = (store_bytes_left(assets) || store_over_budget(name, error)) &&
                         files_read(assets->files, name, &scratch, &file.bytes, error) &&
                         (load_by_content(assets, &file, asset, error) || load_padded(assets, &file, asset, error) ||
                          error_in(error, "%s", name));
+    writer_free(&skin_files);
     arena_free(&scratch);
     return loaded;
 }
@@ -261,6 +267,11 @@ const Model *assets_acquire_drawn_model(Assets *assets, const char *name)
         }
     }
     return original ? original : acquire_placeholder(assets, name, &error);
+}
+
+Bytes assets_skin_files(const Model *model)
+{
+    return ((const Asset *)(const void *)model)->skin_files;
 }
 
 void assets_release_model(Assets *assets, const Model *model)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/assets/store.h"
+#include "engine/base/writer.h"
 
 typedef struct {
     const char *name;
@@ -9,6 +10,7 @@ typedef struct {
     size_t game;
     Arena *scratch;        /* freed when the model is loaded */
     const Model *original; /* the model that this one is drawn in place of, or NULL */
+    Writer *skin_files;    /* gets the name of each file that its skins are read from */
 } ModelFile;
 
 enum { MOST_SKINS = 100, MOST_SKIN_FRAMES = 100 };

@@ -133,7 +133,7 @@ bool model_load_skins(const Assets *assets, const ModelFile *file, Skeletal *mod
     Replacement *materials = make_looks(assets, bases, model, arena);
     if (!materials)
         return false;
-    ImageBatch batch = {assets};
+    ImageBatch batch = {assets, file->skin_files};
     for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++)
         add_mesh(&batch, model, bases[mesh], materials + mesh);
     image_batch_finish(&batch, arena);

@@ -68,6 +68,7 @@ static bool read_skin(const Assets *assets, const ModelFile *file, const Skeleta
     Bytes bytes = {0};
     SkinFile lines;
     skin_file_name(file->name, skin, name);
+    writer_text(file->skin_files, name);
     store_read_optional(assets, name, 0, file->scratch, &bytes);
     Error error;
     if (!md3_parse_skin(bytes, file->scratch, &lines, &error)) {
@@ -123,7 +124,7 @@ bool model_load_skin_files(const Assets *assets, const ModelFile *file, Skeletal
     Replacement *materials = model_make_skins(model, frame_counts, arena);
     if (!materials)
         return false;
-    ImageBatch batch = {assets};
+    ImageBatch batch = {assets, file->skin_files};
     for (size_t skin = 0; skin < model->skin_count; skin++)
         add_skin(&batch, model, &model->skins[skin], skin_frames + skin * model->mesh_count, materials);
     image_batch_finish(&batch, arena);

@@ -2,6 +2,7 @@
  * gate, the client stays connected, shows what the server prints, and keeps all else for when the level is let in. */
 #pragma once
 
+#include "engine/base/error.h"
 #include "engine/console/command.h"
 #include "engine/net/downloads/download_protocol.h"
 #include "engine/net/link.h"
@@ -24,10 +25,14 @@ typedef struct {
     void (*take_block)(void *user, DownloadBlock block);
     /* The client has left the server. */
     void (*leave)(void *user);
+    /* The server has precached a file that is missing, after its level was let in. */
+    void (*lack)(void *user, const char *folder, const char *name);
 } LevelGate;
 
 void client_set_gate(Client *client, LevelGate gate);
 /* The level that waits is loaded when the client next reads. */
 void client_let_level_in(Client *client);
+/* Loads those files of late precaches that have come since, in place of their placeholders. */
+bool client_load_late_files(Client *client, Error *error);
 /* Does nothing without a link. */
 void client_send(Client *client, Delivery delivery, Bytes message);

@@ -412,6 +412,15 @@ bool media_add_model(Media *media, size_t index, const char *name, Error *error)
     return acquire_and_upload(media, name, &media->held.models.items[index], error);
 }
 
+bool media_renew_model(Media *media, size_t index, const char *name, Error *error)
+{
+    const MediaModel *old = media_model(media, index);
+    if (!old || old->inline_brush || !old->name || !text_equal(old->name, name))
+        return true;
+    drop_model(media->services->assets, old->model, &media->held);
+    return acquire_and_upload(media, name, &media->held.models.items[index], error);
+}
+
 bool media_extra_model(Media *media, const char *name, MediaModel *found, Error *error)
 {
     if (name[0] == '*')

@@ -78,6 +78,8 @@ void media_follow_lighting(Media *media, const Scene *scene);
 /* These two handle a precache that comes after the signon. */
 bool media_add_model(Media *media, size_t index, const char *name, Error *error);
 bool media_add_sound(Media *media, size_t index, const char *name, Error *error);
+/* Loads the model again if it has that name, for a file that has come since. */
+bool media_renew_model(Media *media, size_t index, const char *name, Error *error);
 /* Counts the level's next static sound. Returns false if a peer has started that one already. */
 bool media_claim_static_sound(Media *media);
 /* A model that the server has not named, loaded and uploaded at the first call. It needs no level. */

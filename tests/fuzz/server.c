@@ -105,13 +105,15 @@ static void seed(void *state, FuzzSeeds *seeds)
     FUZZ_SEED(seeds, moves, built_keep(&numbered, &seeds->arena), moves);
     FUZZ_SEED(seeds, LITERAL("a\4god\0\4notarget 1\0\4fly\0\4give s 9\0\4give 3\0\4setpos 1 2 30 4 5 6\0\4noclip\0"),
               moves);
-    FUZZ_SEED(seeds, LITERAL("a\4enablecsqc\0\x51\1hi\0\2\0\0\x80\x3F\4\1\0\x08\1\0\0\0\0echo\0\4disablecsqc\0"), moves);
+    FUZZ_SEED(seeds, LITERAL("a\4enablecsqc\0\x51\1hi\0\2\0\0\x80\x3F\4\1\0\x08\1\0\0\0\0echo\0\4disablecsqc\0"),
+              moves);
     FUZZ_SEED(seeds, LITERAL("1"), LITERAL("a\1\4name \"b c\"\0\4color 1 2\0\4say \"hi\"\0\4say_team a b\0"),
               LITERAL("b\4tell a hi\0\4status\0\4ping\0\4kick # 1 bye\0\4pause\0"), LITERAL("b\4pause\0\4kill\0"));
 
     FUZZ_SEED(seeds, LITERAL("c\4download *list\0"), LITERAL("c\4sv_startdownload\0"), LITERAL("c\4download *set:pp\0"),
               LITERAL("c\4sv_startdownload\0"), LITERAL("c\1"), LITERAL("c\x33\x64\5\0\0\x64\5"),
-              LITERAL("c\4download maps/yard.bsp\0"), LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
+              LITERAL("c\4download maps/yard.bsp\0\4sv_downloadproof 1\0"),
+              LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
 
     const Bytes connect = LITERAL("u\x80\0\0\0\1QUAKE\0\3");
     FUZZ_SEED(seeds, LITERAL("p"), connect, LITERAL("j"),

@@ -99,6 +99,8 @@ static bool on_precache(const Message *message)
         return true;
     if (protocol_has_deltas(message->game->protocol) && (index & NET_PRECACHE_EFFECT))
         return parse_effect_precache(message, index - NET_PRECACHE_EFFECT, name);
+    if (name[0] && parse_is_distant(message->parser))
+        waiting_level_note_late(&message->parser->waiting, &message->game->media, index, name);
     return !name[0] || (index & NET_PRECACHE_SOUND ? media_add_sound : media_add_model)(
                            &message->game->media, index % NET_PRECACHE_SOUND, name, message->error);
 }

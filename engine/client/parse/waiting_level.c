@@ -1,5 +1,6 @@
 #include "engine/client/parse/waiting_level.h"
 
+#include "engine/assets/assets.h"
 #include "engine/base/text.h"
 #include "engine/client/parse/parse_message.h"
 
@@ -16,6 +17,7 @@ bool parse_must_wait(const Message *message, const ServerInfo *info)
             ;
     const Bytes names = {after.bytes.data + message->in->at, after.at - message->in->at};
     writer_clear(&waiting->packets);
+    writer_clear(&waiting->late);
     waiting->is_let_in = false;
     waiting->is_waiting =
         !after.failed && !waiting->gate.admit(waiting->gate.user,
@@ -37,7 +39,7 @@ bool parse_download_data(const Message *message)
     message->result->had_block = waiting->server_has_downloads && download_read_block(message->in, &block);
     if (!message->result->had_block)
         net_read_coord(message->in, message->game->protocol);
-    else if (waiting->is_waiting && waiting->gate.take_block)
+    else if (!waiting->is_replaying && waiting->gate.take_block)
         waiting->gate.take_block(waiting->gate.user, block);
     return true;
 }
@@ -90,8 +92,44 @@ bool waiting_level_take_line(WaitingLevel *waiting, const char *line, bool live)
     return true;
 }
 
+static bool note_if_missing(Writer *late, const Media *media, uint32_t index, const char *name)
+{
+    const Files *files = media->services->files;
+    char path[NAME_SIZE];
+    if (index & NET_PRECACHE_SOUND ? assets_find_sound(files, name, path) : files_find(files, name, NULL))
+        return false;
+    writer_u16(late, index);
+    writer_text(late, name);
+    return true;
+}
+
+void waiting_level_note_late(WaitingLevel *waiting, const Media *media, uint32_t index, const char *name)
+{
+    enum { MOST_LATE_BYTES = 1 << 18 };
+    if (waiting->late.size < MOST_LATE_BYTES && note_if_missing(&waiting->late, media, index, name) &&
+        waiting->gate.lack)
+        waiting->gate.lack(waiting->gate.user, index & NET_PRECACHE_SOUND ? "sound" : "", name);
+}
+
+bool waiting_level_load_late(WaitingLevel *waiting, Media *media, Error *error)
+{
+    Writer late = waiting->late;
+    waiting->late = (Writer){0};
+    bool loaded = !late.failed || error_out_of_memory(error);
+    for (Reader in = reader_over(writer_bytes(&late)); loaded && media->world && reader_remaining(&in) > 0;) {
+        const uint32_t index = reader_u16(&in);
+        const char *name = reader_text(&in);
+        if (!note_if_missing(&waiting->late, media, index, name))
+            loaded = (index & NET_PRECACHE_SOUND ? media_add_sound
+                                                 : media_renew_model)(media, index % NET_PRECACHE_SOUND, name, error);
+    }
+    writer_free(&late);
+    return loaded;
+}
+
 void waiting_level_end(WaitingLevel *waiting)
 {
+    writer_free(&waiting->late);
     writer_free(&waiting->packets);
     *waiting = (WaitingLevel){waiting->gate};
 }

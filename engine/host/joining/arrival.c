@@ -270,6 +270,23 @@ static void take_block(void *user, DownloadBlock block)
     file_transfer_take_block(&((Arrival *)user)->level.transfer, block);
 }
 
+static void lack(void *user, const char *folder, const char *name)
+{
+    level_files_add_late(&((Arrival *)user)->level, folder, name);
+}
+
+static void follow_late_files(Arrival *arrival)
+{
+    Error error;
+    const LevelFilesStatus status = level_files_update_late(&arrival->level, &error);
+    bool failed = status == LEVEL_FILES_FAILED;
+    for (LocalPlayer *player = NULL;
+         status == LEVEL_FILES_READY && local_players_next(arrival->session->players, &player);)
+        failed = failed || !client_load_late_files(player->client, &error);
+    if (failed)
+        arrival->failure = error;
+}
+
 static void leave(void *user)
 {
     Arrival *arrival = user;
@@ -328,6 +345,8 @@ void arrival_update(Arrival *arrival)
         arrival->visit.has_settled_mods = join_connect(arrival->join, &arrival->target);
     } else if (arrival->stage == ARRIVAL_DOWNLOADING && follow_downloads(arrival)) {
         client_let_level_in(session->client);
+    } else if (arrival->stage == ARRIVAL_IDLE) {
+        follow_late_files(arrival);
     }
     if (arrival->failure.kind != ERROR_NONE) {
         Error error = arrival->failure;
@@ -400,7 +419,7 @@ bool arrival_start(Arrival *arrival)
     Mount *mount = arrival->mount;
     arrival->level =
         (LevelFiles){mount->files, mount->assets, &mount->user_root, session->log, {session->client, session->clock}};
-    client_set_gate(session->client, (LevelGate){arrival, admit, take_line, take_block, leave});
+    client_set_gate(session->client, (LevelGate){arrival, admit, take_line, take_block, leave, lack});
     return cvar_declare(session->console, cvars, COUNT_OF(cvars), arrival) &&
            command_declare(session->console, commands, COUNT_OF(commands), arrival);
 }

@@ -78,6 +78,9 @@ static bool parse(const char *name, Bytes bytes, Arena *arena, Error *error)
         return reader_match(&in, "QLIT") || error_set(error, ERROR_FORMAT, "not a file of light");
     case DOWNLOAD_SOUND:
         return wav_parse(bytes, arena, &(Sample){0}, error);
+    case DOWNLOAD_SKIN_LIST:
+        return md3_parse_skin(bytes, arena, &(SkinFile){0}, error);
+    case DOWNLOAD_SKIN:
     case DOWNLOAD_SKY:
         return image_read(bytes, NULL, arena, &(Image){0}, error);
     default:

@@ -10,7 +10,7 @@ bool level_files_may_ask_for(const LevelFiles *level, const char *name)
            download_kind(name) != DOWNLOAD_FORBIDDEN && !name_map_find(&level->refused, name, NULL);
 }
 
-bool level_files_lacks_sky_face(const LevelFiles *level, const char *name)
+bool level_files_lacks_image(const LevelFiles *level, const char *name)
 {
     char stem[NAME_SIZE];
     return path_with_extension(stem, sizeof stem, name, ".") && !files_has_prefix(level->files, stem);
@@ -47,10 +47,11 @@ bool level_files_store(LevelFiles *level, const char *name, ContentHash key, Byt
 
 static void note_if_missing(LevelFiles *level, const char *folder, const char *name)
 {
-    char path[NAME_SIZE];
+    char path[NAME_SIZE], other[NAME_SIZE];
     if (level->missing.count == DOWNLOAD_MOST_FILES || !path_join(path, sizeof path, folder, name) ||
         !path_with_plain_slashes(path, sizeof path, path) || files_find(level->files, path, NULL) ||
-        !level_files_may_ask_for(level, path) || download_kind(path) != (*folder ? DOWNLOAD_SOUND : DOWNLOAD_MODEL))
+        (*folder && assets_find_sound(level->files, name, other)) || !level_files_may_ask_for(level, path) ||
+        download_kind(path) != (*folder ? DOWNLOAD_SOUND : DOWNLOAD_MODEL))
         return;
     const char *kept = arena_copy_text(&level->arena, path);
     if (kept)
@@ -79,6 +80,8 @@ static void forget_level(LevelFiles *level)
     array_free(&level->wanted);
     arena_free(&level->arena);
     level->submodels = level->next = level->received_bytes = level->received_files = 0;
+    level->used_bytes = level->settled = 0;
+    level->is_in_play = false;
     level->step = NULL;
     level->map = level->subject = "";
 }
@@ -108,13 +111,20 @@ static bool hide_sidecars(LevelFiles *level, Error *error)
     return true;
 }
 
-static LevelFilesStatus conclude(LevelFiles *level, Error *error)
+static void report(const LevelFiles *level)
 {
     char size[32];
     text_format_bytes(size, sizeof size, level->received_bytes);
     if (level->received_files)
         log_info(&level->log, "Downloaded %zu file%s, %s", level->received_files, level->received_files > 1 ? "s" : "",
                  size);
+}
+
+static LevelFilesStatus conclude(LevelFiles *level, Error *error)
+{
+    report(level);
+    level->is_in_play = true;
+    level->settled = level->missing.count;
     if (level->map_state == MAP_DOWNLOADED && level->has_own_map)
         log_info(&level->log, "Your %s differs from the server's, which is used for this game", level->map);
     if (level->map_state == MAP_DOWNLOADED)
@@ -128,7 +138,7 @@ static LevelFilesStatus conclude(LevelFiles *level, Error *error)
     return LEVEL_FILES_FAILED;
 }
 
-LevelFilesStatus level_files_update(LevelFiles *level, Error *error)
+static LevelFilesStatus run_steps(LevelFiles *level, Error *error)
 {
     if (!file_transfer_update(&level->transfer, error)) {
         error_prepend(error, "%s", level->subject);
@@ -143,7 +153,36 @@ LevelFilesStatus level_files_update(LevelFiles *level, Error *error)
     if (level->step)
         return LEVEL_FILES_BUSY;
     file_transfer_clear(&level->transfer);
-    return conclude(level, error);
+    return LEVEL_FILES_READY;
+}
+
+LevelFilesStatus level_files_update(LevelFiles *level, Error *error)
+{
+    const LevelFilesStatus status = run_steps(level, error);
+    return status == LEVEL_FILES_READY ? conclude(level, error) : status;
+}
+
+void level_files_add_late(LevelFiles *level, const char *folder, const char *name)
+{
+    if (level->is_in_play && level->offer.has_lists)
+        note_if_missing(level, folder, name);
+}
+
+LevelFilesStatus level_files_update_late(LevelFiles *level, Error *error)
+{
+    if (!level->is_in_play || (!level->step && level->settled == level->missing.count))
+        return LEVEL_FILES_BUSY;
+    if (!level->step) {
+        level->wanted.count = level->received_bytes = level->received_files = 0;
+        level->subject = level->missing.items[level->settled];
+        level->next = level->settled;
+        level->settled = level->missing.count;
+        level->step = listed_files_ask;
+    }
+    const LevelFilesStatus status = run_steps(level, error);
+    if (status == LEVEL_FILES_READY)
+        report(level);
+    return status;
 }
 
 void level_files_end(LevelFiles *level)

@@ -50,6 +50,9 @@ struct LevelFiles {
     ARRAY(ListedFile) wanted;
     size_t next;
     size_t received_bytes, received_files;
+    size_t used_bytes;   /* those too that the cache had */
+    bool is_in_play;     /* the level has begun, and only late precaches are fetched */
+    size_t settled;      /* how many of `missing` have been asked for */
     const char *subject; /* of the transfer, for the player */
     Arena arena;
 
@@ -61,16 +64,21 @@ struct LevelFiles {
 /* `names` is as in ComingLevel. */
 void level_files_begin(LevelFiles *level, const ServerOffer *offer, Bytes names, bool may_download);
 LevelFilesStatus level_files_update(LevelFiles *level, Error *error);
+/* For a file that is precached once the level has begun. Only a Sconce server is asked for those. */
+void level_files_add_late(LevelFiles *level, const char *folder, const char *name);
+/* Call it in every frame of the level. LEVEL_FILES_READY means that some of them have just come. */
+LevelFilesStatus level_files_update_late(LevelFiles *level, Error *error);
 /* Forgets the server, and empties the overlay. */
 void level_files_end(LevelFiles *level);
 
 /* The first step with a Sconce server, in listed_files.c, and with any other, in named_files.c. */
 LevelFilesStep listed_files_start, named_files_start;
+LevelFilesStep listed_files_ask;
 
 /* For those two. */
 bool level_files_may_ask_for(const LevelFiles *level, const char *name);
-/* Whether the player has no image of the face that `name` is, in any format. */
-bool level_files_lacks_sky_face(const LevelFiles *level, const char *name);
+/* Whether the player has no image of that name, in any format. */
+bool level_files_lacks_image(const LevelFiles *level, const char *name);
 /* Puts a file of the cache in the overlay, if it is there. */
 bool level_files_use(LevelFiles *level, const char *name, ContentHash key);
 /* Checks, stores and uses a file that has come. A faulty one is a failure if it is the map, and else a warning. */

@@ -37,14 +37,34 @@ static bool use_cached(LevelFiles *level, const ListedFile *file)
     return is_whole && level_files_use(level, file->name, file->hash);
 }
 
-/* `lacking` has the names that are still to be found. The map comes first in the list, so its light follows it. */
-static bool is_wanted(LevelFiles *level, NameMap *lacking, const ListedFile *file, size_t *sky_faces)
+/* What is known so far in one reading of the list. */
+typedef struct {
+    NameMap lacking; /* the names that are still to be found */
+    size_t sky_faces;
+    bool lacks_model; /* the last one that was listed, and so its skins */
+} Choice;
+
+static bool is_wanted_image(LevelFiles *level, Choice *choice, const char *name)
+{
+    if (download_kind(name) == DOWNLOAD_SKY)
+        return !level->is_in_play && level_files_lacks_image(level, name) && ++choice->sky_faces <= SKYBOX_FACES;
+    return choice->lacks_model && level_files_lacks_image(level, name);
+}
+
+/* The map comes first in the list, so its light follows it. */
+static bool is_wanted(LevelFiles *level, Choice *choice, const ListedFile *file)
 {
     static const char *const lights[] = {".lit", ".lux"};
-    if (!level_files_may_ask_for(level, file->name) || file->size > DOWNLOAD_FILE_BYTES)
+    NameMap *lacking = &choice->lacking;
+    const DownloadKind kind = download_kind(file->name);
+    if (kind == DOWNLOAD_MODEL)
+        choice->lacks_model = name_map_find(lacking, file->name, NULL);
+    if (!level_files_may_ask_for(level, file->name) || file->size == 0 || file->size > DOWNLOAD_FILE_BYTES)
         return false;
-    if (download_kind(file->name) == DOWNLOAD_SKY)
-        return level_files_lacks_sky_face(level, file->name) && ++*sky_faces <= SKYBOX_FACES;
+    if (kind == DOWNLOAD_SKY || kind == DOWNLOAD_SKIN)
+        return is_wanted_image(level, choice, file->name);
+    if (kind == DOWNLOAD_SKIN_LIST)
+        return choice->lacks_model && !files_find(level->files, file->name, NULL);
     if (!name_map_find(lacking, file->name, NULL))
         return false;
     name_map_remove(lacking, file->name);
@@ -56,18 +76,17 @@ static bool is_wanted(LevelFiles *level, NameMap *lacking, const ListedFile *fil
     return true;
 }
 
-static bool choose_files(LevelFiles *level, NameMap *lacking, char *letters, size_t *bytes, Error *error)
+static bool choose_files(LevelFiles *level, Choice *choice, char *letters, size_t *bytes, Error *error)
 {
     Reader in = reader_over(file_transfer_bytes(&level->transfer));
-    size_t sky_faces = 0, used_bytes = 0;
     for (size_t i = 0; i < DOWNLOAD_MOST_FILES && reader_remaining(&in) > 0; i++) {
         ListedFile file = download_read_listed(&in);
         if (in.failed)
             return error_set(error, ERROR_FORMAT, "the server's list of files is malformed");
-        if (!is_wanted(level, lacking, &file, &sky_faces))
+        if (!is_wanted(level, choice, &file))
             continue;
-        used_bytes += file.size;
-        if (used_bytes > DOWNLOAD_LEVEL_BYTES)
+        level->used_bytes += file.size;
+        if (level->used_bytes > DOWNLOAD_LEVEL_BYTES)
             return error_set(error, ERROR_LIMIT, "%s: with it, the level's downloads would pass the limit of %d MiB",
                              file.name, DOWNLOAD_LEVEL_BYTES >> 20);
         if (use_cached(level, &file))
@@ -85,15 +104,15 @@ static bool take_list(LevelFiles *level, Error *error)
 {
     if (level->transfer.phase == TRANSFER_REFUSED)
         return true;
-    NameMap lacking = {0};
-    bool fits = level->map_state == MAP_OWN || name_map_set(&lacking, level->map, 0);
-    for (size_t i = 0; i < level->missing.count; i++)
-        fits = fits && name_map_set(&lacking, level->missing.items[i], 0);
+    Choice choice = {0};
+    bool fits = level->is_in_play || level->map_state == MAP_OWN || name_map_set(&choice.lacking, level->map, 0);
+    for (size_t i = level->next; i < (level->is_in_play ? level->settled : level->missing.count); i++)
+        fits = fits && name_map_set(&choice.lacking, level->missing.items[i], 0);
     char name[DOWNLOAD_SET_NAME_SIZE] = DOWNLOAD_SET;
     size_t bytes = 0;
     const bool chosen =
-        fits ? choose_files(level, &lacking, name + strlen(DOWNLOAD_SET), &bytes, error) : error_out_of_memory(error);
-    name_map_free(&lacking);
+        fits ? choose_files(level, &choice, name + strlen(DOWNLOAD_SET), &bytes, error) : error_out_of_memory(error);
+    name_map_free(&choice.lacking);
     if (!chosen || level->wanted.count == 0)
         return chosen;
     char subject[NAME_SIZE + 32];
@@ -103,6 +122,13 @@ static bool take_list(LevelFiles *level, Error *error)
     level->subject = kept ? kept : level->subject;
     file_transfer_ask(&level->transfer, name, bytes);
     level->step = take_set;
+    return true;
+}
+
+bool listed_files_ask(LevelFiles *level, Error *error)
+{
+    file_transfer_ask(&level->transfer, DOWNLOAD_LIST, DOWNLOAD_LIST_BYTES);
+    level->step = take_list;
     return true;
 }
 
@@ -120,9 +146,6 @@ bool listed_files_start(LevelFiles *level, Error *error)
     }
     char face[NAME_SIZE];
     const bool lacks_sky = offer->sky[0] && !assets_find_sky_face(level->assets, offer->sky, 0, face);
-    if (level->may_download && (level->map_state != MAP_OWN || level->missing.count || lacks_sky)) {
-        file_transfer_ask(&level->transfer, DOWNLOAD_LIST, DOWNLOAD_LIST_BYTES);
-        level->step = take_list;
-    }
-    return true;
+    const bool lacks_any = level->map_state != MAP_OWN || level->missing.count || lacks_sky;
+    return !level->may_download || !lacks_any || listed_files_ask(level, error);
 }

@@ -70,7 +70,7 @@ static bool ask_for_next(LevelFiles *level, Error *error)
     while (level->next < level->missing.count) {
         const char *name = level->missing.items[level->next++];
         if (!level_files_may_ask_for(level, name) ||
-            (download_kind(name) == DOWNLOAD_SKY && !level_files_lacks_sky_face(level, name)) ||
+            (download_kind(name) == DOWNLOAD_SKY && !level_files_lacks_image(level, name)) ||
             level_files_use(level, name, key_of(level, name)))
             continue;
         ask(level, name, take_art);

@@ -7,20 +7,29 @@
 
 DownloadKind download_kind(const char *name)
 {
+    static const char *const models[] = {".bsp", ".mdl", ".spr", ".spr32", ".md3", ".iqm", NULL};
+    static const char *const lights[] = {".lit", ".lux", NULL}, *const sounds[] = {".wav", NULL};
+    static const char *const images[] = {".tga", ".png", ".jpg", ".jpeg", ".dds", ".bmp", ".pcx", ".lmp", NULL};
+    static const char *const skin_lists[] = {".skin", NULL};
     static const struct {
-        const char *folder, *extension;
+        const char *folder, *const *extensions;
         DownloadKind kind;
     } kinds[] = {
-        {"", ".bsp", DOWNLOAD_MODEL},       {"", ".mdl", DOWNLOAD_MODEL},       {"", ".spr", DOWNLOAD_MODEL},
-        {"", ".spr32", DOWNLOAD_MODEL},     {"", ".md3", DOWNLOAD_MODEL},       {"", ".iqm", DOWNLOAD_MODEL},
-        {"maps/", ".lit", DOWNLOAD_LIGHT},  {"maps/", ".lux", DOWNLOAD_LIGHT},  {"sound/", ".wav", DOWNLOAD_SOUND},
-        {"gfx/env/", ".tga", DOWNLOAD_SKY}, {"gfx/env/", ".png", DOWNLOAD_SKY}, {"gfx/env/", ".jpg", DOWNLOAD_SKY},
-        {"gfx/env/", ".pcx", DOWNLOAD_SKY}, {"env/", ".tga", DOWNLOAD_SKY},     {"env/", ".png", DOWNLOAD_SKY},
-        {"env/", ".jpg", DOWNLOAD_SKY},     {"env/", ".pcx", DOWNLOAD_SKY},
+        {"textures/wad/", images, DOWNLOAD_FORBIDDEN}, /* the interface's pictures, which outlast a level */
+        {"", models, DOWNLOAD_MODEL},
+        {"maps/", lights, DOWNLOAD_LIGHT},
+        {"sound/", sounds, DOWNLOAD_SOUND},
+        {"gfx/env/", images, DOWNLOAD_SKY},
+        {"env/", images, DOWNLOAD_SKY},
+        {"progs/", images, DOWNLOAD_SKIN},
+        {"models/", images, DOWNLOAD_SKIN},
+        {"textures/", images, DOWNLOAD_SKIN},
+        {"", skin_lists, DOWNLOAD_SKIN_LIST},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (text_starts_fold(name, kinds[i].folder) && text_ends_fold(name, kinds[i].extension))
-            return kinds[i].kind;
+        for (const char *const *extension = kinds[i].extensions; *extension; extension++)
+            if (text_starts_fold(name, kinds[i].folder) && text_ends_fold(name, *extension))
+                return kinds[i].kind;
     return DOWNLOAD_FORBIDDEN;
 }
 

@@ -9,6 +9,11 @@
  *
  * Both messages have a 32-bit offset and a 16-bit size. The data's bytes follow, and end their packet.
  *
+ * NetQuake's packets can be forged, so before the first download of another engine's client, a Sconce server has it
+ * show that it hears what is sent to its address:
+ *
+ *     server: cmd sv_downloadproof NUMBER              client: sv_downloadproof NUMBER
+ *
  * A Sconce server also tells a Sconce client, before SVC_SERVER_INFO:
  *
  *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
@@ -16,7 +21,9 @@
  *
  * That client may download DOWNLOAD_LIST, which holds a ListedFile for each file on offer, and then a set of those
  * files joined end to end, so that a file costs no round trips of its own. A set's name is DOWNLOAD_SET and a letter
- * for every four files of the list: 'a' plus a bit for each that is wanted. Neither has a CRC. */
+ * for every four files of the list: 'a' plus a bit for each that is wanted. Neither has a CRC. The list only
+ * grows, a model's skins follow the model, and a file that cannot be read has a size of 0. That client may also ask in
+ * the middle of a level, for what is precached late. */
 #pragma once
 
 #include "engine/net/protocol.h"
@@ -33,7 +40,15 @@ enum {
     DOWNLOAD_SET_NAME_SIZE = sizeof DOWNLOAD_SET + DOWNLOAD_MOST_FILES / 4,
 };
 
-typedef enum { DOWNLOAD_FORBIDDEN, DOWNLOAD_MODEL, DOWNLOAD_LIGHT, DOWNLOAD_SOUND, DOWNLOAD_SKY } DownloadKind;
+typedef enum {
+    DOWNLOAD_FORBIDDEN,
+    DOWNLOAD_MODEL,
+    DOWNLOAD_LIGHT,
+    DOWNLOAD_SOUND,
+    DOWNLOAD_SKY,
+    DOWNLOAD_SKIN,
+    DOWNLOAD_SKIN_LIST,
+} DownloadKind;
 
 /* Judges by the folder and the extension. Game code, scripts, saves, demos and packs are all forbidden. */
 DownloadKind download_kind(const char *name);

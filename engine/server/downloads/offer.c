@@ -8,12 +8,39 @@
 #include "engine/formats/entity_text.h"
 #include "engine/server/server_private.h"
 
+static bool is_in_same_pack(const Files *files, const char *name, const FileInfo *other)
+{
+    FileInfo info;
+    return files_find(files, name, &info) && text_equal(info.source, other->source);
+}
+
+/* People copy these packs into a mod's folder, and keep mission packs under names of their own. */
+static bool is_in_sold_pack(const Files *files, const FileInfo *info)
+{
+    static const char *const marks[][2] = {{"end1.bin", "maps/e1m8.bsp"},
+                                           {"gfx/pop.lmp", "maps/e4m8.bsp"},
+                                           {"maps/hip1m1.bsp", "maps/hipend.bsp"},
+                                           {"maps/r1m1.bsp", "maps/r2m8.bsp"}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (is_in_same_pack(files, marks[i][0], info) && is_in_same_pack(files, marks[i][1], info))
+            return true;
+    return false;
+}
+
+/* An archive that was unpacked by hand may have made a link from a sound's name to any file of the host's. */
+static bool leads_to_other_kind(const char *name, const FileInfo *info)
+{
+    char path[PATH_SIZE], target[PATH_SIZE];
+    return !info->packed && !(disk_resolve(path, info->source, name) && disk_absolute(target, path) &&
+                              text_ends_fold(target, strrchr(name, '.')));
+}
+
 /* A copy of a game that has been unpacked is as private as its packs. */
 static bool is_private(const Files *files, const FileInfo *info)
 {
     char path[PATH_SIZE];
     const bool is_sold = info->game == 0 || file_is_sold_game(files_search_path(files)->games[info->game]);
-    return is_sold && (info->packed || disk_resolve(path, info->source, "gfx.wad"));
+    return (is_sold && (info->packed || disk_resolve(path, info->source, "gfx.wad"))) || is_in_sold_pack(files, info);
 }
 
 static void add_file(Offer *offer, const Files *files, const char *name)
@@ -23,7 +50,7 @@ static void add_file(Offer *offer, const Files *files, const char *name)
     if (!path_with_plain_slashes(plain, sizeof plain, name) || !files_name_is_safe(plain) ||
         download_kind(plain) == DOWNLOAD_FORBIDDEN || offer->files.count == DOWNLOAD_MOST_FILES ||
         name_map_find(&offer->places, plain, NULL) || !files_find(files, plain, &info) || info.size == 0 ||
-        info.size > DOWNLOAD_FILE_BYTES || is_private(files, &info))
+        info.size > DOWNLOAD_FILE_BYTES || is_private(files, &info) || leads_to_other_kind(plain, &info))
         return;
     const OfferedFile file = {{arena_copy_text(&offer->arena, plain), (uint32_t)info.size}};
     if (file.listed.name && array_push(&offer->files, file))
@@ -35,27 +62,42 @@ static const char *map_file(const Level *level)
     return level->precache.models.names.items[1];
 }
 
-const Offer *offer_of(Level *level)
+static void add_map(Level *level)
 {
     static const char *const beside_map[] = {".bsp", ".lit", ".lux"};
-    Offer *offer = &level->offer;
-    if (offer->is_made)
-        return offer;
-    offer->is_made = true;
     const ServerServices *services = &level->server->services;
     char name[NAME_SIZE], sky[NAME_SIZE];
     for (size_t i = 0; i < COUNT_OF(beside_map); i++)
         if (path_with_extension(name, sizeof name, map_file(level), beside_map[i]))
-            add_file(offer, services->files, name);
-    for (size_t i = 2; i < level->precache.models.names.count; i++)
-        add_file(offer, services->files, level->precache.models.names.items[i]);
-    for (size_t i = 1; i < level->precache.sounds.names.count; i++)
-        if (path_join(name, sizeof name, "sound", level->precache.sounds.names.items[i]))
-            add_file(offer, services->files, name);
+            add_file(&level->offer, services->files, name);
     const bool has_sky = entity_text_sky(level->info.bsp->entities, sky, sizeof sky);
     for (int face = 0; has_sky && face < SKYBOX_FACES; face++)
         if (assets_find_sky_face(services->assets, sky, face, name))
-            add_file(offer, services->files, name);
+            add_file(&level->offer, services->files, name);
+}
+
+static void add_model(Level *level, size_t index)
+{
+    const Files *files = level->server->services.files;
+    const char *name = level->precache.models.names.items[index];
+    const Model *model = level->world.models.items[index].model;
+    if (download_kind(name) != DOWNLOAD_MODEL)
+        return;
+    add_file(&level->offer, files, name);
+    for (Reader in = reader_over(model ? assets_skin_files(model) : (Bytes){0}); reader_remaining(&in) > 0;)
+        add_file(&level->offer, files, reader_text(&in));
+}
+
+const Offer *offer_of(Level *level)
+{
+    Offer *offer = &level->offer;
+    if (offer->models_seen == 0)
+        add_map(level);
+    for (; offer->models_seen < level->precache.models.names.count; offer->models_seen++)
+        add_model(level, offer->models_seen);
+    for (char name[NAME_SIZE]; offer->sounds_seen < level->precache.sounds.names.count; offer->sounds_seen++)
+        if (path_join(name, sizeof name, "sound", level->precache.sounds.names.items[offer->sounds_seen]))
+            add_file(offer, level->server->services.files, name);
     return offer;
 }
 
@@ -87,6 +129,8 @@ static bool read_file(const Level *level, OfferedFile *file, Arena *arena, Bytes
     file->is_unreadable = !files_read(level->server->services.files, file->listed.name, arena, bytes, &error);
     if (file->is_unreadable)
         log_warning(level_log(level), "%s", error.text);
+    else if (bytes->size != file->listed.size)
+        log_warning(level_log(level), "%s: has changed on the disk, so players cannot download it", file->listed.name);
     file->is_unreadable = file->is_unreadable || bytes->size != file->listed.size;
     return !file->is_unreadable;
 }
@@ -94,12 +138,13 @@ static bool read_file(const Level *level, OfferedFile *file, Arena *arena, Bytes
 bool offer_make_list(Level *level, size_t *budget)
 {
     Offer *offer = &level->offer;
-    for (offer_of(level); offer->hashed<offer->files.count && * budget> 0; offer->hashed++) {
+    for (offer_of(level); *budget > 0 && offer->hashed < offer->files.count; offer->hashed++) {
         OfferedFile *file = &offer->files.items[offer->hashed];
         Arena scratch = {0};
         Bytes bytes = file->bytes;
         if (!bytes.data && !read_file(level, file, &scratch, &bytes, budget))
             bytes = (Bytes){0};
+        file->listed.size = (uint32_t)bytes.size;
         file->listed.hash = content_hash(bytes);
         download_write_listed(&offer->list, &file->listed);
         arena_free(&scratch);

@@ -1,5 +1,6 @@
-/* The files that a level offers to clients that lack them: its map with its light, its models, its sounds and its
- * skybox. Nothing else is ever sent, and nothing from the packs of the base game or of a mission pack. */
+/* The files that a level offers to clients that lack them: its map with its light, its models with their
+ * skins, its sounds and its skybox. Nothing else is ever sent, and nothing from the packs of the base game or of a
+ * mission pack. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -17,9 +18,9 @@ typedef struct {
     uint16_t crc;
 } OfferedFile;
 
-/* Starts zeroed, and is filled in when the first client asks. */
+/* Starts zeroed, and catches up with the level's precaches whenever a client asks. */
 typedef struct {
-    bool is_made;
+    size_t models_seen, sounds_seen;
     ARRAY(OfferedFile) files;
     NameMap places;
     size_t hashed; /* how many of the files are in `list` */

@@ -6,6 +6,7 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 enum {
@@ -25,6 +26,8 @@ struct Upload {
     UploadPhase phase;
     char name[DOWNLOAD_SET_NAME_SIZE];
     ARRAY(Piece) pieces;
+    Writer list; /* a copy, since the offer's may grow and move */
+    int proof;   /* what the client has yet to repeat, or 0 */
     size_t size, next_file;
     uint16_t crc;
     DownloadSender *sender;
@@ -74,15 +77,31 @@ void uploads_free(ServerClient *client)
         return;
     reset(client->upload);
     array_free(&client->upload->pieces);
+    writer_free(&client->upload->list);
     free(client->upload);
     client->upload = NULL;
+}
+
+/* Else a few forged packets would turn a whole download on a stranger's address. */
+static void ask_for_proof(ServerClient *client)
+{
+    char line[64];
+    client->upload->proof = 1 + (int)randombytes_uniform(INT32_MAX);
+    text_format(line, sizeof line, "\ncmd sv_downloadproof %d\n", client->upload->proof);
+    send_line(client, line);
+}
+
+void uploads_take_proof(Level *level, ServerClient *client, const Args *args)
+{
+    if (client->upload && client->upload->proof == text_to_int(args->words[1]))
+        client->upload->proof = 0;
 }
 
 /* It only notes the name, so that a flood of requests costs no more than one in each tick. */
 void uploads_ask(Level *level, ServerClient *client, const Args *args)
 {
-    if (!client->upload)
-        client->upload = calloc(1, sizeof *client->upload);
+    if (!client->upload && (client->upload = calloc(1, sizeof *client->upload)) != NULL && client->link->other_engine)
+        ask_for_proof(client);
     if (!client->upload) {
         send_line(client, "\nstopdownload\n");
         return;
@@ -153,10 +172,19 @@ static Gathering gather_set(Level *level, Upload *upload, size_t *budget)
     return GATHERED;
 }
 
+static Gathering gather_list(Level *level, Upload *upload, size_t *budget)
+{
+    if (!offer_make_list(level, budget))
+        return GATHERING;
+    writer_clear(&upload->list);
+    writer_put(&upload->list, level->offer.list.data, level->offer.list.size);
+    return upload->list.failed || level->offer.list.failed ? REFUSED : add_piece(upload, writer_bytes(&upload->list));
+}
+
 static Gathering gather(Level *level, Upload *upload, size_t *budget)
 {
     if (text_equal(upload->name, DOWNLOAD_LIST))
-        return offer_make_list(level, budget) ? add_piece(upload, writer_bytes(&level->offer.list)) : GATHERING;
+        return gather_list(level, upload, budget);
     if (text_starts(upload->name, DOWNLOAD_SET))
         return gather_set(level, upload, budget);
     uint32_t index;
@@ -243,9 +271,10 @@ void uploads_send(Level *level, double step)
         Upload *upload = client->upload;
         if (!upload)
             continue;
-        if (!settings->allow_download || client->stage != CLIENT_GREETED)
+        if (!settings->allow_download || client->stage < CLIENT_GREETED ||
+            (client->stage > CLIENT_GREETED && client->link->other_engine))
             uploads_stop(client);
-        else if (upload->phase == UPLOAD_ASKED)
+        else if (upload->phase == UPLOAD_ASKED && !upload->proof)
             answer_request(level, client, &budget);
         else if (upload->phase == UPLOAD_SENDING)
             send_blocks(level, client, settings->download_rate > 0 ? settings->download_rate / (double)senders : 1e9);

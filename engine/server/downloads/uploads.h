@@ -1,5 +1,5 @@
 /* The server's end of downloads: see download_protocol.h. A client may ask for files between the server's info and
- * its own "prespawn". */
+ * its own "prespawn", and a Sconce client at any time after that too. */
 #pragma once
 
 #include "engine/base/reader.h"
@@ -14,8 +14,9 @@ void uploads_announce(Level *level, ServerClient *client);
 void uploads_stop(ServerClient *client);
 void uploads_free(ServerClient *client);
 
-/* The client's `download` and `sv_startdownload`, and its CLC_DOWNLOAD_ACK. */
+/* The client's `download`, `sv_downloadproof` and `sv_startdownload`, and its CLC_DOWNLOAD_ACK. */
 void uploads_ask(Level *level, ServerClient *client, const Args *args);
+void uploads_take_proof(Level *level, ServerClient *client, const Args *args);
 void uploads_start(Level *level, ServerClient *client, const Args *args);
 void uploads_read_ack(Level *level, ServerClient *client, Reader *in);
 

@@ -2,13 +2,23 @@
 #include "tests/host/net/network_fixture.h"
 
 #include "engine/base/text.h"
+#include "engine/client/connection.h"
 #include "engine/console/console.h"
 #include "engine/files/disk.h"
 #include "engine/formats/checksum.h"
+#include "engine/formats/models/skeletal.h"
 #include "engine/host/joining/download_cache.h"
 #include "engine/net/messages.h"
+#include "engine/server/server_private.h"
 #include "tests/files/packs.h"
 #include "tests/formats/bsp/bsp_builder.h"
+#include "tests/formats/models/md3_builder.h"
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+static const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 20, 30};
 
 /* Maps of different `width` are different maps. `padding` bytes follow the map. */
 static void write_map(Headless *game, const char *name, float width, const char *keys, size_t padding)
@@ -79,7 +89,6 @@ static void the_others_in_split_screen_wait_for_the_first_players_download(void 
 
 static void a_map_comes_with_its_light_and_sky_and_serves_only_that_game(void **state)
 {
-    static const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 20, 30};
     NetworkFixture *fixture = *state;
     Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
     Headless *guest = network_fixture_join(fixture, "Ann");
@@ -105,6 +114,50 @@ static void a_map_comes_with_its_light_and_sky_and_serves_only_that_game(void **
     assert_true(network_fixture_is_on(guest, "yonder"));
     network_fixture_ask(fixture, guest, "disconnect", 0.1);
     assert_false(files_find(guest->host->files, "maps/yonder.bsp", NULL));
+}
+
+static const Model *drawn_model(const Client *client, uint32_t index)
+{
+    return media_model(&client->game.media, index)->model;
+}
+
+static void what_is_precached_late_comes_during_play_with_its_skins(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 0), *sofa = network_fixture_add(fixture, "-players 2 +connect host1");
+    const Client *second = sofa->host->players.all[1].client;
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(second) == CLIENT_IN_GAME);
+    temp_write(&server->user, "id1/progs/sign.md3", md3_builder_sign(&server->user.arena));
+    temp_write_text(&server->user, "id1/progs/sign.md3_0.skin", "top,progs/paint");
+    temp_write(&server->user, "id1/progs/paint.tga", (Bytes){tga, sizeof tga});
+    temp_write(&server->user, "id1/textures/lower.tga", (Bytes){tga, sizeof tga});
+    temp_write(&server->user, "id1/progs/unused.tga", (Bytes){tga, sizeof tga});
+    network_fixture_ask(fixture, server, "maps", 0.1);
+    fake_network_spoil(&fixture->network);
+    const uint32_t index = precache_model(server->host->server->level, "progs/sign.md3");
+    network_fixture_run(fixture, 10);
+    assert_contains(captured_text(&sofa->log), "Downloaded 4 files");
+    const Headless *later = network_fixture_join(fixture, "Ann");
+    const Client *const clients[] = {sofa->host->client, second, later->host->client};
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        const Model *model = drawn_model(clients[i], index);
+        assert_true(client_phase(clients[i]) == CLIENT_IN_GAME && model->kind == MODEL_SKELETAL);
+        for (int mesh = 0; mesh < 2; mesh++)
+            assert_memory_equal(model->skeletal->materials[mesh].colour.pixels, "\x1e\x14\x0a", 3);
+    }
+    assert_false(files_find(sofa->host->files, "progs/unused.tga", NULL));
+}
+
+static void a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    write_map(server, "id1/maps/yonder.bsp", 300, "", 0);
+    temp_write_text(&server->user, "id1/maps/yonder.lit", "QLIT\1");
+    network_fixture_ask(fixture, server, "map yonder", 0.1);
+    temp_write_text(&server->user, "id1/maps/yonder.lit", "QLIT");
+    assert_true(network_fixture_is_on(network_fixture_join(fixture, "Ann"), "yonder"));
+    assert_contains(captured_text(&server->log), "maps/yonder.lit");
 }
 
 static void a_download_is_quick_on_a_slow_line_that_loses_packets(void **state)
@@ -274,11 +327,11 @@ static void the_player_switches_to_the_servers_mod_under_any_name_and_back(void 
     assert_true(network_fixture_is_on(guest, "one"));
 }
 
-/* Speaks to the server as another engine would, and gives the text of its answers. */
-static const char *request(NetworkFixture *fixture, Link *link, const char *name, Writer *heard)
+/* Speaks to the server as another engine would, and gives the text of its last answer. */
+static const char *request(NetworkFixture *fixture, Link *link, const char *command, const char *word, Writer *heard)
 {
     writer_clear(heard);
-    writer_format(heard, "%cdownload \"%s\"%c", CLC_COMMAND, name, 0);
+    writer_format(heard, "%c%s \"%s\"%c", CLC_COMMAND, command, word, 0);
     link->send(link, LINK_RELIABLE, writer_bytes(heard));
     network_fixture_run(fixture, 0.05);
     Bytes last = {0};
@@ -298,11 +351,13 @@ static void a_server_offers_only_its_levels_art_and_nothing_that_is_sold(void **
     static const struct {
         const char *game, *map;
         bool is_offered;
-    } cases[] = {{"id1", "one", true},
-                 {"id1", "packed", false},
-                 {"rogue", "packed", false},
-                 {"free", "packed", true},
-                 {"hipnotic", "loose", false}};
+    } cases[] = {
+        {"id1", "one", true},         {"id1", "packed", false},    {"rogue", "packed", false}, {"free", "packed", true},
+        {"hipnotic", "loose", false}, {"pack2", "r1m1", false},    {"remake", "r1m1", true},
+#ifndef _WIN32
+        {"id1", "linked", true},      {"id1", "disguised", false},
+#endif
+    };
     static const char *const secrets[] = {"maps/two.bsp", "progs.dat",     "quake.rc",
                                           "s0.sav",       "../sconce.cfg", "pak0.pak"};
     packs_write_pak(&server->user, "id1/pak0.pak", pack);
@@ -311,6 +366,14 @@ static void a_server_offers_only_its_levels_art_and_nothing_that_is_sold(void **
     temp_write(&server->user, "hipnotic/maps/loose.bsp", map);
     temp_write_text(&server->user, "hipnotic/gfx.wad", "");
     temp_write_text(&server->user, "id1/s0.sav", "5");
+    packs_write_pak(&server->user, "pack2/pak0.pak",
+                    PACKED({"maps/r1m1.bsp", (const char *)map.data, map.size}, {"maps/r2m8.bsp", "x"}));
+    packs_write_pak(&server->user, "remake/pak0.pak", PACKED({"maps/r1m1.bsp", (const char *)map.data, map.size}));
+#ifndef _WIN32
+    temp_write(&server->user, "diary", map);
+    assert_int_equal(symlink("../../diary", temp_path(&server->user, "id1/maps/disguised.bsp")), 0);
+    assert_int_equal(symlink("../../hipnotic/maps/loose.bsp", temp_path(&server->user, "id1/maps/linked.bsp")), 0);
+#endif
     Writer heard = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[NAME_SIZE];
@@ -322,12 +385,37 @@ static void a_server_offers_only_its_levels_art_and_nothing_that_is_sold(void **
         assert_true(link_create_pair(&ours, &theirs));
         assert_ok(server_attach(server->host->server, theirs, &error), error);
         text_format(text, sizeof text, "maps/%s.bsp", cases[i].map);
-        assert_contains(request(fixture, ours, text, &heard),
+        assert_contains(request(fixture, ours, "download", text, &heard),
                         cases[i].is_offered ? "cl_downloadbegin" : "stopdownload");
         for (size_t j = 0; i == 0 && j < COUNT_OF(secrets); j++)
-            assert_contains(request(fixture, ours, secrets[j], &heard), "stopdownload");
+            assert_contains(request(fixture, ours, "download", secrets[j], &heard), "stopdownload");
         ours->close(ours);
     }
+#ifndef _WIN32
+    unlink(temp_path(&server->user, "id1/maps/linked.bsp"));
+    unlink(temp_path(&server->user, "id1/maps/disguised.bsp"));
+#endif
+    writer_free(&heard);
+}
+
+static void another_engine_gets_no_download_until_it_shows_that_its_address_is_its_own(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 0);
+    Link *ours, *theirs;
+    Error error;
+    Writer heard = {0};
+    assert_true(link_create_pair(&ours, &theirs));
+    theirs->other_engine = true;
+    assert_ok(server_attach(server->host->server, theirs, &error), error);
+    const char *question = request(fixture, ours, "download", "maps/yonder.bsp", &heard);
+    assert_contains(question, "cmd sv_downloadproof ");
+    char proof[16];
+    text_format(proof, sizeof proof, "%d", text_to_int(strrchr(question, ' ')));
+    assert_string_equal(request(fixture, ours, "sv_downloadproof", "0", &heard), "");
+    assert_string_equal(request(fixture, ours, "sv_startdownload", "", &heard), "");
+    assert_contains(request(fixture, ours, "sv_downloadproof", proof, &heard), "cl_downloadbegin");
+    ours->close(ours);
     writer_free(&heard);
 }
 
@@ -361,6 +449,9 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_different_map_is_replaced_for_the_game_or_asked_about),
         NETWORK_FIXTURE_TEST(the_player_switches_to_the_servers_mod_under_any_name_and_back),
         NETWORK_FIXTURE_TEST(a_server_offers_only_its_levels_art_and_nothing_that_is_sold),
+        NETWORK_FIXTURE_TEST(what_is_precached_late_comes_during_play_with_its_skins),
+        NETWORK_FIXTURE_TEST(a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest),
+        NETWORK_FIXTURE_TEST(another_engine_gets_no_download_until_it_shows_that_its_address_is_its_own),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
