@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
-#include "engine/files/file_kinds.h"
+#include "engine/host/joining/mod_switch.h"
 
 /* Shorter waits show no box. */
 static const double QUIET_SECONDS = 0.4;
@@ -22,7 +22,7 @@ static bool is_asking(ArrivalStage stage)
     return stage == ARRIVAL_ASKING_TO_SEARCH || stage == ARRIVAL_ASKING_TO_INSTALL || stage == ARRIVAL_ASKING_ABOUT_MAP;
 }
 
-static void enter(Arrival *arrival, ArrivalStage stage)
+void arrival_enter(Arrival *arrival, ArrivalStage stage)
 {
     arrival->owes_cleaning |= arrival->stage != ARRIVAL_IDLE;
     arrival->stage = stage;
@@ -30,10 +30,10 @@ static void enter(Arrival *arrival, ArrivalStage stage)
     arrival->has_shown_progress = false;
 }
 
-static void fail(Arrival *arrival, const Error *error)
+void arrival_fail(Arrival *arrival, const Error *error)
 {
     session_stop(arrival->session);
-    enter(arrival, ARRIVAL_IDLE);
+    arrival_enter(arrival, ARRIVAL_IDLE);
     session_load_failed(arrival->session, error);
 }
 
@@ -47,15 +47,15 @@ static void show_question(Arrival *arrival)
                                               "join_answer yes", "join_answer no"});
 }
 
-static void ask(Arrival *arrival, ArrivalStage stage)
+void arrival_ask(Arrival *arrival, ArrivalStage stage)
 {
-    enter(arrival, stage);
+    arrival_enter(arrival, stage);
     arrival->owes_cleaning = false;
     log_info(&arrival->session->log, "%s", arrival->question);
     show_question(arrival);
 }
 
-static void show_progress(Arrival *arrival, const char *doing, const char *subject, const char *amount, float share)
+void arrival_show_progress(Arrival *arrival, const char *doing, const char *subject, const char *amount, float share)
 {
     enum { COLUMNS = 32 };
     char text[2 * NAME_SIZE];
@@ -67,121 +67,11 @@ static void show_progress(Arrival *arrival, const char *doing, const char *subje
     arrival->has_shown_progress = true;
 }
 
-static void begin_downloading(Arrival *arrival)
+void arrival_begin_downloading(Arrival *arrival)
 {
     arrival->visit.has_settled_mods = true;
-    enter(arrival, ARRIVAL_DOWNLOADING);
+    arrival_enter(arrival, ARRIVAL_DOWNLOADING);
     level_files_begin(&arrival->level, &arrival->visit.offer, writer_bytes(&arrival->names), arrival->may_download);
-}
-
-static void leave_for_now(Arrival *arrival, ArrivalStage stage)
-{
-    session_stop(arrival->session);
-    arrival->attempts = arrival->join->attempts;
-    arrival->loads = arrival->session->loads;
-    enter(arrival, stage);
-}
-
-/* Goes on with those of the server's mods that the player has. */
-static void switch_mods(Arrival *arrival)
-{
-    const ServerMods *mods = &arrival->mods;
-    const ServerMod *missing = server_mods_missing(mods);
-    const bool is_connected = arrival->stage != ARRIVAL_INSTALLING;
-    if (missing)
-        log_warning(&arrival->session->log, "The server runs %s, which is not installed", missing->name);
-    if (is_connected && server_mods_are_running(mods, arrival->mount->files)) {
-        begin_downloading(arrival);
-        return;
-    }
-    const char *folders[SERVER_MOST_MODS];
-    size_t count = 0;
-    for (size_t i = 0; i < mods->count; i++)
-        if (mods->items[i].folder[0])
-            folders[count++] = mods->items[i].folder;
-    log_info(&arrival->session->log, "Switching to %s, which the server runs",
-             count ? folders[count - 1] : "the base game");
-    leave_for_now(arrival, ARRIVAL_REJOINING);
-    Error error;
-    if (!mount_mods(arrival->mount, folders, count, &error))
-        fail(arrival, &error);
-    arrival->began_at = now(arrival);
-}
-
-static void offer_release(Arrival *arrival, const ServerMod *mod, const Release *release)
-{
-    Plan plan;
-    Error error;
-    if (!addons_plan(arrival->addons, release, &plan, &error)) {
-        log_warning(&arrival->session->log, "%s", error.text);
-        switch_mods(arrival);
-        return;
-    }
-    uint64_t bytes;
-    char size[32];
-    addons_count_missing(arrival->addons, &plan, &bytes);
-    text_format_bytes(size, sizeof size, bytes);
-    text_copy(arrival->release, sizeof arrival->release, release->id);
-    text_format(arrival->question, sizeof arrival->question, "The server runs %s.\nThe library has %.*s\n(%s).",
-                mod->name, AT_MOST_BYTES(128, release->title), size);
-    ask(arrival, ARRIVAL_ASKING_TO_INSTALL);
-}
-
-/* Reading the catalogues that are on the disk contacts nobody. */
-static void find_mods(Arrival *arrival)
-{
-    const AddonsState library = addons_state(arrival->addons);
-    if (library.is_busy) {
-        show_progress(arrival, "Looking in the library", "", "", 0);
-        return;
-    }
-    server_mods_find(&arrival->mods, arrival->mount->files, arrival->addons);
-    const ServerMod *missing = server_mods_missing(&arrival->mods);
-    const Release *release = missing ? server_mods_release(missing, arrival->addons) : NULL;
-    const bool can_install = missing && library.can_download && arrival->mount->user_root && !*arrival->is_offscreen &&
-                             !file_is_sold_game(missing->name);
-    if (can_install && release) {
-        offer_release(arrival, missing, release);
-    } else if (can_install && !arrival->visit.has_searched) {
-        text_format(arrival->question, sizeof arrival->question, "The server runs %s, which is not installed.",
-                    missing->name);
-        ask(arrival, ARRIVAL_ASKING_TO_SEARCH);
-    } else {
-        if (can_install && !*library.problem)
-            log_info(&arrival->session->log, "The library does not have %s", missing->name);
-        switch_mods(arrival);
-    }
-}
-
-static const Release *chosen_release(const Arrival *arrival)
-{
-    return addons_find(arrival->addons, arrival->release);
-}
-
-static void install(Arrival *arrival)
-{
-    const Release *release = chosen_release(arrival);
-    Error error = {ERROR_MISSING, "the catalogue no longer has the server's mod"};
-    leave_for_now(arrival, ARRIVAL_INSTALLING);
-    if (!release || !addons_request(arrival->addons, release, NULL, &error))
-        fail(arrival, &error);
-}
-
-static void follow_install(Arrival *arrival)
-{
-    const Release *release = chosen_release(arrival);
-    if (release && addons_is_queued(arrival->addons, release)) {
-        const AddonProgress progress = addons_progress(arrival->addons, release);
-        char amount[64];
-        addons_describe_progress(progress, amount, sizeof amount);
-        show_progress(arrival, "Installing", (progress.step ? progress.step : release)->title, amount,
-                      progress.total ? (float)progress.bytes / (float)progress.total : 0);
-    } else if (release && addons_folder(arrival->addons, release)) {
-        server_mods_find(&arrival->mods, arrival->mount->files, arrival->addons);
-        switch_mods(arrival);
-    } else {
-        fail(arrival, &(Error){ERROR_MISSING, "The server's mod was not installed, so the server was not joined"});
-    }
 }
 
 /* Returns whether the level may load. */
@@ -200,12 +90,12 @@ static bool follow_downloads(Arrival *arrival)
                     "Your %.*s differs from the server's, so walls may not be where you see them.",
                     AT_MOST_BYTES(64, level->map));
         if (!arrival->visit.accepts_other_maps && !*arrival->is_offscreen) {
-            ask(arrival, ARRIVAL_ASKING_ABOUT_MAP);
+            arrival_ask(arrival, ARRIVAL_ASKING_ABOUT_MAP);
             return false;
         }
         log_warning(&arrival->session->log, "%s", arrival->question);
     }
-    enter(arrival, ARRIVAL_IDLE);
+    arrival_enter(arrival, ARRIVAL_IDLE);
     return true;
 }
 
@@ -217,7 +107,7 @@ static void show_downloads(Arrival *arrival)
     text_format_bytes(size, sizeof size, receiver->size);
     if (receiver->size)
         text_format(amount, sizeof amount, "%d%% of %s", (int)(100 * share), size);
-    show_progress(arrival, "Downloading from the server", arrival->level.subject, amount, share);
+    arrival_show_progress(arrival, "Downloading from the server", arrival->level.subject, amount, share);
 }
 
 static bool admit(void *user, const ComingLevel *level)
@@ -239,12 +129,12 @@ static bool admit(void *user, const ComingLevel *level)
         visit->has_settled_mods =
             !arrival->mods.are_known ||
             (!server_mods_missing(&arrival->mods) && server_mods_are_running(&arrival->mods, arrival->mount->files));
-        enter(arrival, ARRIVAL_FINDING_MODS);
+        arrival_enter(arrival, ARRIVAL_FINDING_MODS);
     }
     visit->named_mods.count = 0;
     if (!visit->has_settled_mods)
         return false;
-    begin_downloading(arrival);
+    arrival_begin_downloading(arrival);
     return follow_downloads(arrival);
 }
 
@@ -293,7 +183,7 @@ static void leave(void *user)
     level_files_end(&arrival->level);
     arrival->visit = (struct ServerVisit){0};
     arrival->failure.kind = ERROR_NONE;
-    enter(arrival, ARRIVAL_IDLE);
+    arrival_enter(arrival, ARRIVAL_IDLE);
 }
 
 static bool may_follow(const Follower *follower)
@@ -334,14 +224,14 @@ void arrival_update(Arrival *arrival)
 {
     Session *session = arrival->session;
     if ((arrival->stage == ARRIVAL_INSTALLING || arrival->stage == ARRIVAL_REJOINING) && has_moved_on(arrival))
-        enter(arrival, ARRIVAL_IDLE);
+        arrival_enter(arrival, ARRIVAL_IDLE);
     if (arrival->stage == ARRIVAL_FINDING_MODS || arrival->stage == ARRIVAL_SEARCHING) {
-        find_mods(arrival);
+        mod_switch_find(arrival);
     } else if (arrival->stage == ARRIVAL_INSTALLING) {
-        follow_install(arrival);
+        mod_switch_follow_install(arrival);
     } else if (arrival->stage == ARRIVAL_REJOINING &&
                (console_player_is_idle(session->console) || now(arrival) - arrival->began_at > SCRIPT_SECONDS)) {
-        enter(arrival, ARRIVAL_IDLE);
+        arrival_enter(arrival, ARRIVAL_IDLE);
         arrival->visit.has_settled_mods = join_connect(arrival->join, &arrival->target);
     } else if (arrival->stage == ARRIVAL_DOWNLOADING && follow_downloads(arrival)) {
         client_let_level_in(session->client);
@@ -351,7 +241,7 @@ void arrival_update(Arrival *arrival)
     if (arrival->failure.kind != ERROR_NONE) {
         Error error = arrival->failure;
         error_prepend(&error, "server %s", arrival->visit.offer.address);
-        fail(arrival, &error);
+        arrival_fail(arrival, &error);
     }
     lead_followers(arrival);
     if (arrival->owes_cleaning) {
@@ -370,10 +260,10 @@ void arrival_update(Arrival *arrival)
 
 static void cancel(Arrival *arrival)
 {
-    if (arrival->stage == ARRIVAL_INSTALLING && chosen_release(arrival))
-        addons_cancel(arrival->addons, chosen_release(arrival));
+    if (arrival->stage == ARRIVAL_INSTALLING)
+        mod_switch_cancel_install(arrival);
     session_stop(arrival->session);
-    enter(arrival, ARRIVAL_IDLE);
+    arrival_enter(arrival, ARRIVAL_IDLE);
     log_info(&arrival->session->log, "No longer joining %s", arrival->target.name);
 }
 
@@ -391,16 +281,16 @@ static void run_answer(void *owner, const Args *args)
     } else if (!yes && (!no || stage == ARRIVAL_ASKING_ABOUT_MAP)) {
         cancel(arrival);
     } else if (no) {
-        switch_mods(arrival);
+        mod_switch_go(arrival);
     } else if (stage == ARRIVAL_ASKING_TO_SEARCH) {
         arrival->visit.has_searched = true;
         addons_refresh(arrival->addons);
-        enter(arrival, ARRIVAL_SEARCHING);
+        arrival_enter(arrival, ARRIVAL_SEARCHING);
     } else if (stage == ARRIVAL_ASKING_TO_INSTALL) {
-        install(arrival);
+        mod_switch_install(arrival);
     } else {
         arrival->visit.accepts_other_maps = true;
-        enter(arrival, ARRIVAL_IDLE);
+        arrival_enter(arrival, ARRIVAL_IDLE);
         client_let_level_in(arrival->session->client);
     }
 }
