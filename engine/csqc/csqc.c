@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* The height of the screen that programs for that engine lay themselves out on, whatever the window's. */
+enum { DARKPLACES_UNITS = 480 };
+
 static bool takes_entities(const CsqcProgram *program)
 {
     return program && !program->stopped && program->names.entries[CSQC_ENTITY_UPDATE];
@@ -178,8 +181,8 @@ static void publish_size(CsqcProgram *program, const char *name, float size)
 {
     Console *console = program->game->services->console;
     Cvar *cvar = cvar_create(console, name, "0");
-    if (cvar && cvar_number(cvar) != floorf(size)) {
-        cvar_set_number(console, cvar, floorf(size));
+    if (cvar && cvar_number(cvar) != roundf(size)) {
+        cvar_set_number(console, cvar, roundf(size));
         qclib_sync_cvars(program->library);
     }
 }
@@ -189,7 +192,8 @@ static void begin_view(CsqcProgram *program, const Canvas *canvas, Rect place, S
     const Game *game = program->game;
     CsqcFrame *frame = &program->frame;
     frame->scene = scene;
-    frame->canvas = *canvas;
+    const bool is_cramped = program->for_darkplaces && canvas->height >= 1 && canvas->height < DARKPLACES_UNITS;
+    frame->canvas = is_cramped ? canvas_zoomed(canvas, canvas->height / DARKPLACES_UNITS) : *canvas;
     frame->canvas.list = &frame->quads;
     frame->place = place;
     frame->default_slope = tanf(radians(view_describe(&game->view, game->view.eye, place, scene).fov_y) / 2);
@@ -201,8 +205,8 @@ static void begin_view(CsqcProgram *program, const Canvas *canvas, Rect place, S
     frame->overlay = (CsqcOverlay){.intermission_scores = !program->for_darkplaces, .own = &frame->quads};
     frame->quads.count = 0;
     program->game->listener.is_set = false;
-    publish_size(program, "vid_conwidth", canvas->width);
-    publish_size(program, "vid_conheight", canvas->height);
+    publish_size(program, "vid_conwidth", frame->canvas.width);
+    publish_size(program, "vid_conheight", frame->canvas.height);
     csqc_reset_view(program);
 }
 
@@ -214,8 +218,8 @@ bool csqc_build_view(Csqc *csqc, const Canvas *canvas, Rect place, bool has_focu
         return false;
     CsqcFrame *frame = &program->frame;
     begin_view(program, canvas, place, scene);
-    qc_parameter(program->qc, 0)->number = canvas->width;
-    qc_parameter(program->qc, 1)->number = canvas->height;
+    qc_parameter(program->qc, 0)->number = frame->canvas.width;
+    qc_parameter(program->qc, 1)->number = frame->canvas.height;
     qc_parameter(program->qc, 2)->number = has_focus;
     const bool drawn = call_to_draw(program, CSQC_UPDATE_VIEW, &frame->canvas);
     frame->scene = NULL;

@@ -98,7 +98,7 @@ static float near_plane(const CsqcView *view)
 /* From units to pixels along a side of the player's part of the window, which no view may leave. */
 static int to_pixels(float units, float all_units, int all_pixels)
 {
-    return (int)(float_clamp(units / all_units, 0, 1) * (float)all_pixels + 0.5f);
+    return (int)(float_clamp(units / float_max(all_units, 1), 0, 1) * (float)all_pixels + 0.5f);
 }
 
 SceneView csqc_scene_view(const CsqcProgram *program)

@@ -1,5 +1,5 @@
 /* What a client is sent, after one letter: `d` and a demo, `m` and a server's messages, or `u` and UDP packets.
- * A frame is drawn and mixed after each. */
+ * `c` is `m` with client QuakeC running. A frame is drawn and mixed after each. */
 #include "engine/client/client.h"
 #include "engine/formats/checksum.h"
 #include "engine/net/demo.h"
@@ -65,12 +65,14 @@ static bool run(void *state, Bytes input, Arena *arena)
     Reader in = reader_over(input);
     const uint8_t letter = reader_u8(&in);
     const Bytes rest = {reader_take(&in, reader_remaining(&in)), input.size - 1};
-    if (!letter || !strchr("dmu", letter) || !rest.size)
+    if (!letter || !strchr("cdmu", letter) || !rest.size)
         return false;
+    if (letter == 'c')
+        engine_fixture_write(state, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/client_view.dat", arena));
     if (letter == 'd')
         play_demo(state, rest);
     else
-        (letter == 'm' ? send_messages : send_packets)(state, rest, arena);
+        (letter == 'u' ? send_packets : send_messages)(state, rest, arena);
     return engine_fixture_stop(state);
 }
 
@@ -192,6 +194,21 @@ static void seed_messages(FuzzSeeds *seeds, Protocol protocol, int set)
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
+static void seed_client_quakec(FuzzSeeds *seeds, Protocol protocol)
+{
+    Writer out = {0};
+    writer_u8(&out, 'c');
+    write_level(&out, protocol);
+    for (int tick = 0; tick < 4; tick++) {
+        PUT(&out, FUZZ_DIVIDER);
+        write_tick(&out, protocol, tick);
+        PUT(&out, "\x3A\5\0\3\1\0\2\0\0\x40\1\3\1\0\2\0\5\x80\0\0");               /* two entities, and a removal */
+        PUT(&out, "\x53text\0\0\0\0\0\1\0\2\3\0\4\0\0\0\5\0\0\0\6\1\0\x17\xC8\7"); /* an event, and its own effect */
+        PUT(&out, "\x08line\n\0\x1Amiddle\0\x09wait\n\0\x13\1\2\0\0\0\0\0\0");
+    }
+    FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
+}
+
 static void seed_demo_of_deltas(FuzzSeeds *seeds, Protocol protocol)
 {
     Writer out = {0}, block = {0};
@@ -273,6 +290,7 @@ static void seed(void *state, FuzzSeeds *seeds)
         for (int set = 0; set < 3; set++)
             seed_messages(seeds, protocols[i], set);
     seed_demo_of_deltas(seeds, protocols[3]);
+    seed_client_quakec(seeds, protocols[1]);
     seed_packets(seeds);
     seed_download(seeds, false);
     seed_download(seeds, true);
