@@ -207,7 +207,7 @@ static void begin_view(CsqcProgram *program, const Canvas *canvas, Rect place, S
     program->game->listener.is_set = false;
     publish_size(program, "vid_conwidth", frame->canvas.width);
     publish_size(program, "vid_conheight", frame->canvas.height);
-    csqc_reset_view(program);
+    qcui_reset_view(program->ui);
 }
 
 bool csqc_build_view(Csqc *csqc, const Canvas *canvas, Rect place, bool has_focus, Scene *scene, CsqcOverlay *overlay)

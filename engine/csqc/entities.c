@@ -1,10 +1,7 @@
-/* The program's own entities, and the builtins that spawn, remove and place them. */
+/* The program's own entities, and the builtins that place them. */
 #include "engine/csqc/program.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
-
-/* Game code goes on reading an entity for a moment after it is removed. */
-static const double seconds_before_reuse = 0.5;
 
 static void resize(CsqcProgram *program, QcEntity entity, Box box)
 {
@@ -61,45 +58,28 @@ bool csqc_entities_init(CsqcProgram *program)
     return true;
 }
 
-/* The game's time stands still in a pause, and the real time in a seek. */
-static double reuse_clock(const CsqcProgram *program)
+static void forget_entity(CsqcProgram *program, QcEntity entity)
 {
-    return program->real_time + program->last_time;
-}
-
-QcEntity csqc_spawn(CsqcProgram *program)
-{
-    Qc *qc = program->qc;
-    QcEntity entity = program->first_free;
-    if (entity && (qc->entity_count == qc->max_entities ||
-                   fabs(reuse_clock(program) - program->slots.items[entity].freed_at) > seconds_before_reuse)) {
-        program->first_free = program->slots.items[entity].next_free;
-        program->slots.items[entity] = (CsqcSlot){0};
-        qc_clear_entity(qc, entity);
-    } else {
-        entity = qc->entity_count;
-        if (!array_extend(&program->slots, (size_t)entity + 1) || !qc_set_entity_count(qc, entity + 1)) {
-            qc_fault(qc, "more than the limit of %u entities", (unsigned)entity);
-            return 0;
-        }
-    }
-    entity_world_add(&program->world, entity);
-    return entity;
-}
-
-void csqc_remove(CsqcProgram *program, QcEntity entity)
-{
-    if (!entity || program->world.is_free[entity])
-        return;
     entity_world_remove(&program->world, entity);
     CsqcSlot *slot = &program->slots.items[entity];
     if (slot->server_number)
         program->networked.items[slot->server_number] = 0;
-    *slot = (CsqcSlot){.freed_at = reuse_clock(program)};
-    *(program->first_free ? &program->slots.items[program->last_free].next_free : &program->first_free) = entity;
-    program->last_free = entity;
+    *slot = (CsqcSlot){0};
     CSQC_FIELD(program, entity, model)->string = 0;
     CSQC_FLOAT(program, entity, modelindex) = CSQC_FLOAT(program, entity, solid) = 0;
+}
+
+void csqc_note_entity(void *user, QcEntity entity, QcEntityChange change)
+{
+    CsqcProgram *program = user;
+    if (change == QCUI_REMOVED)
+        forget_entity(program, entity);
+    else if (change == QCUI_OVERWRITTEN)
+        entity_link(&program->world, entity);
+    else if (array_extend(&program->slots, (size_t)entity + 1))
+        entity_world_add(&program->world, entity);
+    else
+        qc_fault(program->qc, "out of memory");
 }
 
 void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function)
@@ -113,16 +93,6 @@ void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunctio
     *globals->other = outer_other;
 }
 
-static void spawn(Qc *qc, void *program)
-{
-    qc_return_entity(qc, csqc_spawn(program));
-}
-
-static void remove_entity(Qc *qc, void *program)
-{
-    csqc_remove(program, qc_arg_entity(qc, 0));
-}
-
 static void objerror(Qc *qc, void *owner)
 {
     CsqcProgram *program = owner;
@@ -131,7 +101,7 @@ static void objerror(Qc *qc, void *owner)
     log_warning(qc_log(qc), "%s: %s", qc_function_name(qc, qc_running_function(qc)),
                 qc_args_joined(qc, 0, message, sizeof message));
     if (qc_has_entity(qc, self))
-        csqc_remove(program, self);
+        qcui_remove(program->ui, self);
 }
 
 static void setorigin(Qc *qc, void *owner)
@@ -156,18 +126,6 @@ static void setmodel(Qc *qc, void *program)
 static void setmodelindex(Qc *qc, void *program)
 {
     give_model(program, qc_arg_entity(qc, 0), (uint32_t)qc_arg_int(qc, 1));
-}
-
-/* With no entity to copy to, it spawns one. */
-static void copyentity(Qc *qc, void *owner)
-{
-    CsqcProgram *program = owner;
-    const QcEntity from = qc_arg_entity(qc, 0);
-    const QcEntity to = qc->argument_count > 1 ? qc_arg_entity(qc, 1) : csqc_spawn(program);
-    qc_spend(qc, qc->entity_words);
-    memmove(qc_entity(qc, to), qc_entity(qc, from), qc->entity_words * sizeof(QcWord));
-    entity_link(&program->world, to);
-    qc_return_entity(qc, to);
 }
 
 static void touchtriggers(Qc *qc, void *owner)
@@ -203,12 +161,9 @@ static const QcBuiltinSpec builtins[] = {
     {3, "setmodel", setmodel},
     {4, "setsize", setsize},
     {11, "objerror", objerror},
-    {14, "spawn", spawn},
-    {15, "remove", remove_entity},
     {279, "touchtriggers", touchtriggers},
     {333, "setmodelindex", setmodelindex},
     {355, "getentitytoken", getentitytoken},
-    {400, "copyentity", copyentity},
 };
 
-const QcBuiltinTable csqc_entity_builtins = {"Entities", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_COPYENTITY")};
+const QcBuiltinTable csqc_entity_builtins = {"Entities", QC_SPECS(builtins)};

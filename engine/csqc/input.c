@@ -56,7 +56,7 @@ static bool release(CsqcProgram *program, const InputEvent *event)
 static bool point(CsqcProgram *program, const InputEvent *event)
 {
     const CsqcFrame *frame = &program->frame;
-    Vec3 *pointer = &program->input.pointer;
+    QcPointer *pointer = qcui_pointer(program->ui);
     pointer->x = (event->x - (float)frame->place.x) * frame->canvas.width / (float)int_max(frame->place.width, 1);
     pointer->y = (event->y - (float)frame->place.y) * frame->canvas.height / (float)int_max(frame->place.height, 1);
     return offer(program, EVENT_POINTER, pointer->x, pointer->y);
@@ -76,7 +76,7 @@ bool csqc_handle_input(Csqc *csqc, const InputEvent *event)
     case INPUT_LOOK:
         return offer(program, EVENT_MOUSE_MOVED, event->x, event->y);
     case INPUT_POINTER:
-        return program->input.wants_pointer && point(program, event);
+        return qcui_pointer(program->ui)->is_free && point(program, event);
     case INPUT_FOCUS_LOST:
         for (Key key = KEY_NONE; key < KEY_COUNT; key++)
             release(program, &(InputEvent){INPUT_KEY_UP, key});
@@ -88,7 +88,7 @@ bool csqc_handle_input(Csqc *csqc, const InputEvent *event)
 
 bool csqc_wants_pointer(const Csqc *csqc)
 {
-    return csqc_running(csqc) && csqc->program->input.wants_pointer;
+    return csqc_running(csqc) && qcui_pointer(csqc->program->ui)->is_free;
 }
 
 float csqc_mouse_scale(const Csqc *csqc)
@@ -167,24 +167,6 @@ static void getinputstate(Qc *qc, void *owner)
     qc_return_float(qc, is_kept);
 }
 
-static void setcursormode(Qc *qc, void *owner)
-{
-    CsqcProgram *program = owner;
-    program->input.wants_pointer = qc_arg_float(qc, 0) != 0;
-}
-
-static void getcursormode(Qc *qc, void *owner)
-{
-    const CsqcProgram *program = owner;
-    qc_return_float(qc, program->input.wants_pointer);
-}
-
-static void getmousepos(Qc *qc, void *owner)
-{
-    const CsqcProgram *program = owner;
-    qc_return_vector(qc, program->input.pointer);
-}
-
 static void setsensitivityscaler(Qc *qc, void *owner)
 {
     enum { LARGEST = 100 };
@@ -193,9 +175,6 @@ static void setsensitivityscaler(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {343, "setcursormode", setcursormode},
-    {0, "getcursormode", getcursormode},
-    {344, "getmousepos", getmousepos},
     {345, "getinputstate", getinputstate},
     {346, "setsensitivityscaler", setsensitivityscaler},
 };

@@ -70,7 +70,7 @@ static bool update_entity(CsqcProgram *program, uint32_t number, Reader *in)
     QcEntity *known = &program->networked.items[number];
     qc_parameter(program->qc, 0)->number = *known == 0;
     if (!*known) {
-        *known = csqc_spawn(program);
+        *known = qcui_spawn(program->ui);
         program->slots.items[*known].server_number = number;
         CSQC_FLOAT(program, *known, entnum) = (float)number;
     }
@@ -89,7 +89,7 @@ static bool remove_entity(CsqcProgram *program, uint32_t number)
     program->names.globals.self->entity = entity;
     if (program->names.entries[CSQC_ENTITY_REMOVE])
         return csqc_call(program, CSQC_ENTITY_REMOVE);
-    csqc_remove(program, entity);
+    qcui_remove(program->ui, entity);
     return true;
 }
 

@@ -15,17 +15,9 @@ enum { PHYSICS_THINKS = 1 };
 
 static const char own_file[] = "csprogs.dat", game_file[] = "progs.dat";
 
-const QcBuiltinTable *const csqc_tables[] = {&csqc_query_builtins,
-                                             &csqc_command_builtins,
-                                             &csqc_entity_builtins,
-                                             &csqc_trace_builtins,
-                                             &csqc_media_builtins,
-                                             &csqc_effect_builtins,
-                                             &csqc_view_builtins,
-                                             &csqc_scene_builtins,
-                                             &csqc_message_builtins,
-                                             &csqc_input_builtins,
-                                             NULL};
+const QcBuiltinTable *const csqc_tables[] = {
+    &csqc_query_builtins, &csqc_entity_builtins, &csqc_trace_builtins,   &csqc_media_builtins, &csqc_effect_builtins,
+    &csqc_view_builtins,  &csqc_scene_builtins,  &csqc_message_builtins, &csqc_input_builtins, NULL};
 
 static void warn_of(const CsqcProgram *program, const Error *error)
 {
@@ -170,6 +162,13 @@ static double read_real_time(void *user)
     return program->real_time;
 }
 
+/* The game's time stands still in a pause, and the real time in a seek. */
+static double read_reuse_clock(void *user)
+{
+    const CsqcProgram *program = user;
+    return program->real_time + program->last_time;
+}
+
 static void queue_command(void *user, const char *text)
 {
     const CsqcProgram *program = user;
@@ -201,12 +200,15 @@ static bool bind_builtins(CsqcProgram *program, Error *error)
                                                               .files = is_local ? services->files : NULL,
                                                               .is_free = program->world.is_free,
                                                               .hooks = {program, queue_command, set_cvar}});
+    const QcUiHooks hooks = {program,          csqc_run_command, csqc_describe_screen,
+                             csqc_clear_scene, csqc_note_entity, read_reuse_clock};
     program->ui = qcui_create(program->qc, &(QcUiDesc){.assets = services->assets,
                                                        .console = services->console,
                                                        .source = &program->rights,
                                                        .corners = &program->frame.corners,
                                                        .triangles = &program->pending.triangles,
-                                                       .eye = &program->view.origin});
+                                                       .is_free = program->world.is_free,
+                                                       .hooks = hooks});
     if (!program->library || !program->ui)
         return error_out_of_memory(error);
     qc_bind_tables(program->qc, entity_world_tables, &program->world);
@@ -260,7 +262,6 @@ void csqc_program_destroy(CsqcProgram *program)
         return;
     if (program->started && csqc_prepare_call(program, CSQC_SHUTDOWN))
         csqc_call(program, CSQC_SHUTDOWN);
-    console_forget(program->game->services->console, program);
     qclib_destroy(program->library);
     qcui_destroy(program->ui);
     entity_world_free(&program->world);

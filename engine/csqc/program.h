@@ -12,7 +12,7 @@
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 
-enum { CSQC_MAX_COMMANDS = 256, CSQC_KEPT_MOVES = 64, CSQC_MAX_FLASHES = 32 };
+enum { CSQC_KEPT_MOVES = 64, CSQC_MAX_FLASHES = 32 };
 
 /* A model index from here on is one that only the program has asked for. The server's lie below. */
 enum { CSQC_FIRST_OWN_MODEL = 1 << 16 };
@@ -21,19 +21,7 @@ enum { CSQC_FIRST_OWN_MODEL = 1 << 16 };
 typedef struct {
     LightCache light;
     uint32_t server_number; /* 0 unless the server sends it */
-    QcEntity next_free;
-    double freed_at;
 } CsqcSlot;
-
-/* What `setproperty` sets. Places are in the units of 2D drawing, and an angle of 0 is not set. */
-typedef struct {
-    Vec3 corner, size; /* of the viewport */
-    Vec3 fov;          /* across and down */
-    float classic_fov; /* as the cvar `fov` */
-    Vec3 origin, angles;
-    float draws_world, draws_status_bar, draws_crosshair;
-    float near_plane, far_plane;
-} CsqcView;
 
 /* An entity as it was when the program added it to the scene. */
 typedef struct {
@@ -91,8 +79,6 @@ typedef struct {
 typedef struct {
     bool offered[KEY_COUNT]; /* the keys whose press the program has heard of, and not yet their release */
     bool took_escape;        /* and no other key has been pressed since */
-    bool wants_pointer;
-    Vec3 pointer;
     float mouse_scale;
     uint32_t move_count;
     MoveCommand moves[CSQC_KEPT_MOVES];
@@ -116,7 +102,6 @@ typedef struct {
 
     EntityWorld world;
     ARRAY(CsqcSlot) slots;
-    QcEntity first_free, last_free;
     ARRAY(QcEntity) networked; /* by the server's numbers */
     const char *entity_text;   /* what `getentitytoken` has yet to read */
 
@@ -129,7 +114,6 @@ typedef struct {
     CsqcFlash flashes[CSQC_MAX_FLASHES];
     size_t flash_count, loop_count; /* so far in this level */
 
-    CsqcView view;
     CsqcPending pending;
     CsqcFrame frame;
     CsqcInput input;
@@ -138,9 +122,7 @@ typedef struct {
     char printed[QC_TEMPORARY_SIZE]; /* a line from the server that has yet to end */
     size_t bytes_sent;               /* in this frame */
 
-    bool scores_held, wants_scores_command;
-    size_t command_count;
-    CommandSpec commands[CSQC_MAX_COMMANDS];
+    bool scores_held;
 } CsqcProgram;
 
 struct Csqc {
@@ -155,9 +137,8 @@ struct Csqc {
     CsqcProgram *program; /* NULL if there is none */
 };
 
-extern const QcBuiltinTable csqc_query_builtins, csqc_command_builtins, csqc_entity_builtins, csqc_trace_builtins,
-    csqc_media_builtins, csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_message_builtins,
-    csqc_input_builtins;
+extern const QcBuiltinTable csqc_query_builtins, csqc_entity_builtins, csqc_trace_builtins, csqc_media_builtins,
+    csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_message_builtins, csqc_input_builtins;
 
 /* A field of one of the program's entities, by its name in CsqcFields. */
 #define CSQC_FIELD(program, entity, name) (qc_entity((program)->qc, entity) + (program)->names.fields.name)
@@ -191,16 +172,18 @@ static inline CsqcProgram *csqc_running(const Csqc *csqc)
     return csqc && csqc->program && !csqc->program->stopped ? csqc->program : NULL;
 }
 
-/* commands.c: tells the program of +showscores. */
+/* commands.c */
+
+void csqc_run_command(void *user, const char *line, const Args *args);
+/* Tells the program of +showscores. */
 void csqc_hold_scores(CsqcProgram *program, bool held);
 
 /* entities.c */
 
 /* False when memory runs out. */
 bool csqc_entities_init(CsqcProgram *program);
-/* After a fault, the world. */
-QcEntity csqc_spawn(CsqcProgram *program);
-void csqc_remove(CsqcProgram *program, QcEntity entity);
+/* For QcUiHooks, as are the others whose user is the program. */
+void csqc_note_entity(void *user, QcEntity entity, QcEntityChange change);
 /* Calls one of an entity's own functions, and then puts `self` and `other` back. */
 void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function);
 
@@ -231,11 +214,12 @@ void csqc_play_effects(CsqcProgram *program);
 
 /* view.c */
 
-/* Sets the view's properties to those of the engine's own view. */
-void csqc_reset_view(CsqcProgram *program);
+QcScreen csqc_describe_screen(void *user);
 SceneView csqc_scene_view(const CsqcProgram *program);
 
 /* scene.c */
+
+void csqc_clear_scene(void *user);
 /* A light whose origin and radius are the first two arguments. */
 SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument);
 

@@ -28,13 +28,12 @@ enum { LIGHT_STRIDE = 4 };
 
 enum { STEPS_A_CANDIDATE = 2, STEPS_AN_ENTITY = 32 }; /* for qc_spend */
 
-static void clearscene(Qc *qc, void *owner)
+void csqc_clear_scene(void *user)
 {
-    CsqcProgram *program = owner;
+    CsqcProgram *program = user;
     CsqcPending *pending = &program->pending;
     pending->engine_parts = 0;
     pending->entities.count = pending->lights.count = pending->triangles.count = 0;
-    csqc_reset_view(program);
 }
 
 static CyclePoint frame_pose(const Model *model, float frame, float time)
@@ -224,7 +223,7 @@ static bool has_room(CsqcProgram *program)
 }
 
 /* All 2D drawing lies over all views, so what was drawn before a view has to make way for it. */
-static void cover_drawing(CsqcFrame *frame, const CsqcView *view)
+static void cover_drawing(CsqcFrame *frame, const QcView *view)
 {
     const Area area = {view->corner.x, view->corner.y, view->size.x, view->size.y};
     draw_list_erase(&frame->quads, canvas_clipped(&frame->canvas, area).clip);
@@ -236,12 +235,13 @@ static void renderscene(Qc *qc, void *owner)
     CsqcFrame *frame = &program->frame;
     const CsqcPending *pending = &program->pending;
     Game *game = program->game;
+    QcView *asked = qcui_view(program->ui);
     Scene *scene = frame->scene;
     if (!scene || !has_room(program))
         return;
-    if (game->view.is_free && program->view.draws_world != 0 && frame->scene_count == 0) {
-        program->view.origin = game->view.eye.origin;
-        program->view.angles = game->view.eye.angles;
+    if (game->view.is_free && asked->draws_world != 0 && frame->scene_count == 0) {
+        asked->origin = game->view.eye.origin;
+        asked->angles = game->view.eye.angles;
     }
     const SceneView view = csqc_scene_view(program);
     if (view.viewport.width <= 0 || view.viewport.height <= 0)
@@ -257,17 +257,19 @@ static void renderscene(Qc *qc, void *owner)
     for (size_t i = 0; i < pending->triangles.count; i++)
         (void)array_push(&scene->triangles, pending->triangles.items[i]);
 
-    cover_drawing(frame, &program->view);
-    frame->overlay.status_bar |= program->view.draws_status_bar != 0;
+    cover_drawing(frame, asked);
+    frame->overlay.status_bar |= asked->draws_status_bar != 0;
     frame->overlay.intermission_scores |= frame->overlay.status_bar;
-    frame->overlay.crosshair |= program->view.draws_crosshair != 0;
+    frame->overlay.crosshair |= asked->draws_crosshair != 0;
     if (!view.omits_world && !game->listener.is_set)
         game->listener = (GameListener){true, view.origin, angles_to_axes(view.angles).right};
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {300, "clearscene", clearscene},   {301, "addentities", addentities},           {302, "addentity", addentity},
-    {304, "renderscene", renderscene}, {305, "dynamiclight_add", dynamiclight_add},
+    {301, "addentities", addentities},
+    {302, "addentity", addentity},
+    {304, "renderscene", renderscene},
+    {305, "dynamiclight_add", dynamiclight_add},
 };
 
 const QcBuiltinTable csqc_scene_builtins = {"Scenes", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_RENDER_SCENE")};

@@ -106,8 +106,7 @@ static void end_ribbon(Qc *qc, void *owner)
     SceneCorner last[2] = {0};
     for (size_t i = 0; i < polygon->count; i++) {
         const Vec3 along = vec3_sub(line[size_min(i + 1, polygon->count - 1)].position, line[i ? i - 1 : 0].position);
-        const Vec3 to_eye =
-            polygon->is_flat || !ui->desc.eye ? vec3(0, 0, 1) : vec3_sub(*ui->desc.eye, line[i].position);
+        const Vec3 to_eye = polygon->is_flat ? vec3(0, 0, 1) : vec3_sub(ui->view.origin, line[i].position);
         const Vec3 side = qc_finite_vector(vec3_scale(vec3_normalize(vec3_cross(along, to_eye)), radius));
         SceneCorner edges[2] = {line[i], line[i]};
         edges[0].position = vec3_sub(line[i].position, side);

@@ -1,3 +1,4 @@
+#include "engine/console/console.h"
 #include "engine/qcui/state.h"
 
 #include <stdlib.h>
@@ -5,7 +6,8 @@
 
 enum { MOST_FILE_NAMES = 1 << 13, STEPS_A_NEW_FILE = 1 << 14 };
 
-const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing, &qcui_polygons, &qcui_keys, NULL};
+const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing,  &qcui_polygons, &qcui_keys,    &qcui_pointing,
+                                             &qcui_commands, &qcui_entities, &qcui_viewing, NULL};
 
 QcUi *qcui_create(Qc *qc, const QcUiDesc *desc)
 {
@@ -22,6 +24,9 @@ void qcui_destroy(QcUi *ui)
 {
     if (!ui)
         return;
+    console_forget(ui->desc.console, ui);
+    name_map_free(&ui->command_names);
+    array_free(&ui->freed);
     writer_free(&ui->text);
     name_map_free(&ui->file_names);
     arena_free(&ui->arena);

@@ -7,7 +7,12 @@
 #include "engine/qc/builtin.h"
 #include "engine/qcui/qcui.h"
 
-enum { QCUI_MAX_CORNERS = 256 };
+enum { QCUI_MAX_CORNERS = 256, QCUI_MAX_COMMANDS = 256 };
+
+typedef struct {
+    QcEntity next; /* that was removed, or 0 */
+    double time;
+} FreedEntity;
 
 typedef struct {
     const Picture *picture;
@@ -25,6 +30,15 @@ struct QcUi {
     NameMap file_names; /* that it has asked for */
     Arena arena;
     QcPolygon polygon;
+    QcPointer pointer;
+    QcView view;
+
+    ARRAY(FreedEntity) freed; /* by number */
+    QcEntity first_free, last_free;
+
+    NameMap command_names; /* that it has asked for */
+    CommandSpec commands[QCUI_MAX_COMMANDS];
 };
 
-extern const QcBuiltinTable qcui_drawing, qcui_polygons, qcui_keys;
+extern const QcBuiltinTable qcui_drawing, qcui_polygons, qcui_keys, qcui_pointing, qcui_commands, qcui_entities,
+    qcui_viewing;

@@ -17,7 +17,8 @@ static const struct {
     {"For all game code", {qclib_tables}},
     {"For the server and client QuakeC", {qclib_file_tables, entity_world_tables}},
     {"For the server", {builtins_tables}},
-    {"For client QuakeC", {qcui_tables, csqc_tables}},
+    {"For client QuakeC and menus", {qcui_tables}},
+    {"For client QuakeC", {csqc_tables}},
     {"For menus alone", {menuqc_tables}},
 };
 
@@ -63,9 +64,9 @@ static void write_row(size_t section, size_t index, Writer *out)
 static void write_menu_numbers(Writer *out)
 {
     const QcNumbering *menu = &menuqc_numbering;
-    writer_format(out,
-                  "\n## A menu's numbers\n\n[A menu](menus.md) also has the builtins for all game code, files, drawing "
-                  "and keys. It numbers these differently:\n\n");
+    writer_format(
+        out, "\n## A menu's numbers\n\n[A menu](menus.md) also has the builtins for all game code, those for files, "
+             "and those for client QuakeC and menus. It numbers these differently:\n\n");
     for (size_t i = 0; i < menu->number_count; i++)
         writer_format(out, "%s%u `%s`", i ? ", " : "", (unsigned)menu->numbers[i].number, menu->numbers[i].name);
     writer_format(out, "\n\nThe rest keep their numbers, except that those");

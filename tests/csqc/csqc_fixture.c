@@ -1,5 +1,7 @@
 #include "tests/csqc/csqc_fixture.h"
 
+#include "engine/qcui/state.h"
+
 #include "engine/hud/hud.h"
 
 Headless *csqc_fixture_add(NetworkFixture *fixture, const char *arguments)
@@ -16,4 +18,10 @@ Headless *csqc_fixture_add(NetworkFixture *fixture, const char *arguments)
 CsqcProgram *csqc_fixture_program(const Headless *game)
 {
     return csqc_running(hud_csqc(game->host->hud));
+}
+
+const QcBuiltinTable *csqc_fixture_table(size_t index)
+{
+    static const QcBuiltinTable *const shared[] = {&qcui_pointing, &qcui_commands, &qcui_entities, &qcui_viewing};
+    return index < COUNT_OF(shared) ? shared[index] : csqc_tables[index - COUNT_OF(shared)];
 }

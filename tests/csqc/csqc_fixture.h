@@ -6,5 +6,7 @@
 
 /* Starts another engine that has the mod. */
 Headless *csqc_fixture_add(NetworkFixture *fixture, const char *arguments);
+/* Counts through the tables whose builtins tests/quakec/client_view must all call. NULL after the last. */
+const QcBuiltinTable *csqc_fixture_table(size_t index);
 /* NULL if the player's program is not running. */
 CsqcProgram *csqc_fixture_program(const Headless *game);

@@ -207,10 +207,11 @@ static void every_builtin_does_its_work(void **state)
     try_input(fixture, game);
     expect_running(game);
 
-    for (const QcBuiltinTable *const *table = csqc_tables; *table; table++)
-        for (size_t i = 0; i < (*table)->count; i++)
-            if (!builtin_coverage_called(coverage, &(*table)->specs[i]))
-                fail_msg("our program never calls %s", (*table)->specs[i].name);
+    const QcBuiltinTable *table;
+    for (size_t index = 0; (table = csqc_fixture_table(index)) != NULL; index++)
+        for (size_t i = 0; i < table->count; i++)
+            if (!builtin_coverage_called(coverage, &table->specs[i]))
+                fail_msg("our program never calls %s", table->specs[i].name);
     assert_contains(ask(fixture, game, "disconnect"), "shut down|");
     free(coverage);
 }

@@ -7,6 +7,7 @@
 #include "engine/scene/effectinfo_particles.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
+#include "tests/csqc/csqc_fixture.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/formats/models/md3_builder.h"
@@ -311,9 +312,10 @@ static void try_the_probe(Trial *trial)
 /* The test of client QuakeC calls these. */
 static bool is_only_a_clients(const QcBuiltinSpec *spec)
 {
-    for (const QcBuiltinTable *const *table = csqc_tables; *table; table++)
-        for (size_t i = 0; i < (*table)->count; i++)
-            if ((*table)->specs[i].run == spec->run)
+    const QcBuiltinTable *table;
+    for (size_t index = 0; (table = csqc_fixture_table(index)) != NULL; index++)
+        for (size_t i = 0; i < table->count; i++)
+            if (table->specs[i].run == spec->run)
                 return true;
     return strstr(spec->name, "Polygon") || text_equal(spec->name, "drawrotpic") ||
            text_equal(spec->name, "drawcolorcodedstring");

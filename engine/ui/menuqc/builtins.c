@@ -34,28 +34,12 @@ static void getkeydest(Qc *qc, void *menu)
 
 static void setmousetarget(Qc *qc, void *menu)
 {
-    program_of(menu)->has_cursor = qc_arg_int(qc, 0) == MOUSE_TO_MENU;
+    qcui_pointer(program_of(menu)->ui)->is_free = qc_arg_int(qc, 0) == MOUSE_TO_MENU;
 }
 
 static void getmousetarget(Qc *qc, void *menu)
 {
-    qc_return_float(qc, program_of(menu)->has_cursor ? MOUSE_TO_MENU : MOUSE_TO_GAME);
-}
-
-/* The pointer is always the system's, so the picture that may follow is not used. */
-static void setcursormode(Qc *qc, void *menu)
-{
-    program_of(menu)->has_cursor = qc_arg_float(qc, 0) != 0;
-}
-
-static void getcursormode(Qc *qc, void *menu)
-{
-    qc_return_float(qc, program_of(menu)->has_cursor);
-}
-
-static void getmousepos(Qc *qc, void *menu)
-{
-    qc_return_vector(qc, vec3(program_of(menu)->pointer_x, program_of(menu)->pointer_y, 0));
+    qc_return_float(qc, qcui_pointer(program_of(menu)->ui)->is_free ? MOUSE_TO_MENU : MOUSE_TO_GAME);
 }
 
 static void clientstate(Qc *qc, void *menu)
@@ -128,35 +112,6 @@ static void validstring(Qc *qc, void *menu)
     qc_return_float(qc, qc_arg_string(qc, 0) != 0);
 }
 
-/* Its owner is `&menu->program`, so that these commands can be forgotten apart from the module's own. */
-static void run_command(void *owner, const Args *args)
-{
-    MenuQc *menu = (MenuQc *)(void *)((char *)owner - offsetof(MenuQc, program));
-    char line[QC_TEMPORARY_SIZE];
-    text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
-    menuqc_call_for_command(menu, "m_consolecommand", line, args);
-}
-
-/* A name that is taken keeps its meaning. */
-static void registercommand(Qc *qc, void *owner)
-{
-    MenuQc *menu = owner;
-    MenuProgram *program = menu->program;
-    Console *console = menu->context->console;
-    const char *name = qc_arg_text(qc, 0);
-    if (!*name || command_exists(console, name) || cvar_find(console, name))
-        return;
-    const size_t slot = program->command_count;
-    if (slot == MENUQC_COMMANDS || !text_copy(program->command_names[slot], MENUQC_VALUE_SIZE, name)) {
-        log_warning(qc_log(qc), MENUQC_FILE ": there is no room for the command \"%s\"", name);
-        return;
-    }
-    program->commands[slot] = (CommandSpec){program->command_names[slot], run_command, "A command of the mod's menu"};
-    program->command_count++;
-    if (!command_declare(console, &program->commands[slot], 1, &menu->program))
-        qc_fault(qc, "out of memory");
-}
-
 /* The width, the height and the shape of a pixel, from the smallest mode on. -1 is the largest. */
 static void getresolution(Qc *qc, void *owner)
 {
@@ -213,9 +168,6 @@ static const QcBuiltinSpec builtins[] = {
     {0, "getkeydest", getkeydest},
     {0, "setmousetarget", setmousetarget},
     {0, "getmousetarget", getmousetarget},
-    {0, "setcursormode", setcursormode},
-    {0, "getcursormode", getcursormode},
-    {0, "getmousepos", getmousepos},
     {0, "clientstate", clientstate},
     {0, "isserver", isserver},
     {0, "isdemo", isdemo},
@@ -224,7 +176,6 @@ static const QcBuiltinSpec builtins[] = {
     {0, "localsound", localsound},
     {0, "soundlength", soundlength},
     {0, "validstring", validstring},
-    {0, "registercommand", registercommand},
     {0, "getresolution", getresolution},
     {0, "getgamedirinfo", getgamedirinfo},
     {0, "getpackagemanagerinfo", getpackagemanagerinfo},

@@ -80,15 +80,16 @@ static void point(MenuQc *menu, float x, float y, bool tell)
 {
     MenuProgram *program = menu->program;
     const Canvas canvas = menuqc_canvas(menu, NULL);
-    const float across = x - program->pointer_x, down = y - program->pointer_y;
-    program->pointer_x = float_clamp(x, 0, canvas.width);
-    program->pointer_y = float_clamp(y, 0, canvas.height);
+    QcPointer *pointer = qcui_pointer(program->ui);
+    const float across = x - pointer->x, down = y - pointer->y;
+    pointer->x = float_clamp(x, 0, canvas.width);
+    pointer->y = float_clamp(y, 0, canvas.height);
     if (!tell)
         return;
     if (program->is_down[KEY_MOUSE1] || program->is_down[KEY_PAD_A])
         menuqc_expect_answer(program);
-    if (program->has_cursor)
-        send(menu, EVENT_MOUSE_PLACE, program->pointer_x, program->pointer_y);
+    if (pointer->is_free)
+        send(menu, EVENT_MOUSE_PLACE, pointer->x, pointer->y);
     else
         send(menu, EVENT_MOUSE_DELTA, across, down);
 }
@@ -112,7 +113,7 @@ bool menuqc_handle(MenuQc *menu, const InputEvent *event, bool focused)
         program->stick_points = false;
         point(menu, event->x / scale, event->y / scale, focused);
     } else if (event->kind == INPUT_LOOK && focused) {
-        point(menu, program->pointer_x + event->x, program->pointer_y + event->y, true);
+        point(menu, qcui_pointer(program->ui)->x + event->x, qcui_pointer(program->ui)->y + event->y, true);
     }
     return false;
 }
@@ -124,5 +125,5 @@ void menuqc_steer(MenuQc *menu, float x, float y, float seconds)
         return;
     const float distance = menuqc_canvas(menu, NULL).height * float_min(seconds, 0.1f) * hypotf(x, y);
     program->stick_points = true;
-    point(menu, program->pointer_x + x * distance, program->pointer_y + y * distance, true);
+    point(menu, qcui_pointer(program->ui)->x + x * distance, qcui_pointer(program->ui)->y + y * distance, true);
 }

@@ -20,7 +20,6 @@ static void free_program(MenuQc *menu)
     menuqc_withdraw_question(menu);
     if (program->has_title && services->set_title)
         services->set_title(services->user, "");
-    console_forget(menu->context->console, &menu->program);
     qclib_destroy(program->library);
     qcui_destroy(program->ui);
     if (program->qc)
@@ -74,21 +73,24 @@ bool menuqc_call(MenuQc *menu, const char *function)
     return call_as(menu, function, source_now(menu));
 }
 
-bool menuqc_call_for_command(MenuQc *menu, const char *function, const char *text, const Args *args)
+/* Hands the program console text that `args` has brought. */
+static void call_for_command(MenuQc *menu, const char *function, const char *text, const Args *args)
 {
     MenuProgram *program = menu->program;
-    if (!program)
-        return false;
-    const bool by_player = args->source == SOURCE_PLAYER || args->key;
-    if (by_player && args->source != SOURCE_SERVER)
+    const bool by_server = args->source == SOURCE_SERVER;
+    const bool by_player = args->source == SOURCE_PLAYER || (args->key && !by_server);
+    if (by_player)
         menuqc_expect_answer(program);
     program->took_keys = false;
     qclib_update_autocvars(program->library);
     qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, text);
-    if (!call_as(menu, function, args->source == SOURCE_SERVER ? SOURCE_SERVER : source_now(menu)))
-        return false;
-    program->is_summoned = by_player && program->took_keys;
-    return true;
+    if (call_as(menu, function, by_server ? SOURCE_SERVER : source_now(menu)))
+        program->is_summoned = by_player && program->took_keys;
+}
+
+static void run_own_command(void *menu, const char *line, const Args *args)
+{
+    call_for_command(menu, "m_consolecommand", line, args);
 }
 
 bool menuqc_accepts(const Qc *qc, Error *error)
@@ -124,7 +126,13 @@ static bool create_machine(MenuQc *menu, Error *error)
                                                      .reads_saves = true,
                                                      .is_free = program->is_free,
                                                      .hooks = menuqc_console_hooks(menu)});
-    program->ui = qcui_create(qc, &(QcUiDesc){context->assets, context->console, &program->source, &program->corners});
+    program->ui =
+        qcui_create(qc, &(QcUiDesc){.assets = context->assets,
+                                    .console = context->console,
+                                    .source = &program->source,
+                                    .corners = &program->corners,
+                                    .is_free = program->is_free,
+                                    .hooks = {menu, run_own_command, menuqc_describe_screen, menuqc_clear_scene}});
     qc_bind_tables(qc, menuqc_tables, menu);
     return (program->is_free && program->library && program->ui) || error_out_of_memory(error);
 }
@@ -173,7 +181,7 @@ void menuqc_start(MenuQc *menu)
     log_info(log_of(menu), "This game has a menu of its own. Shift+Escape, or Back+Start, opens Sconce's.");
     add_aliases(menu->context->console);
     /* A program that takes no events for the mouse reads the pointer's place. */
-    menu->program->has_cursor = !qc_find_function(menu->program->qc, "Menu_InputEvent");
+    qcui_pointer(menu->program->ui)->is_free = !qc_find_function(menu->program->qc, "Menu_InputEvent");
     describe_moment(menu, 0);
     menuqc_call(menu, "m_init");
 }
@@ -203,7 +211,7 @@ bool menuqc_has_keys(const MenuQc *menu)
 
 bool menuqc_wants_pointer(const MenuQc *menu)
 {
-    return menu->program && menu->program->has_cursor;
+    return menu->program && qcui_pointer(menu->program->ui)->is_free;
 }
 
 bool menuqc_take_summons(MenuQc *menu)
@@ -270,7 +278,7 @@ static void draw_note(const MenuQc *menu, const Canvas *canvas)
 
 static void draw_pointer(const MenuProgram *program, const Canvas *canvas)
 {
-    const float x = program->pointer_x, y = program->pointer_y;
+    const float x = qcui_pointer(program->ui)->x, y = qcui_pointer(program->ui)->y;
     for (int edge = 1; edge >= 0; edge--) {
         const Colour colour = edge ? (Colour){0, 0, 0, 255} : COLOUR_WHITE;
         const float along = (float)(6 + edge), across = (float)(1 + edge);
@@ -330,7 +338,7 @@ static void run_command(void *owner, const Args *args)
     if (!menu->program || !qc_find_function(menu->program->qc, "GameCommand"))
         log_info(log_of(menu), "menu_cmd: no menu with a GameCommand function is running");
     else
-        menuqc_call_for_command(menu, "GameCommand", args->rest, args);
+        call_for_command(menu, "GameCommand", args->rest, args);
 }
 
 static void follow_setting(void *owner, const Cvar *cvar)
@@ -371,5 +379,4 @@ void menuqc_destroy(MenuQc *menu)
     free(menu);
 }
 
-const QcBuiltinTable *const menuqc_tables[] = {&menuqc_builtins, &menuqc_entities, &menuqc_models, &menuqc_host_cache,
-                                               NULL};
+const QcBuiltinTable *const menuqc_tables[] = {&menuqc_builtins, &menuqc_models, &menuqc_host_cache, NULL};

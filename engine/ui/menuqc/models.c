@@ -8,19 +8,6 @@ enum { MOST_SCENES = 8, LONGEST_SIDE = 512, NEAREST = 4 };
 /* For qc_spend. A model that fails to load is read again each time. */
 enum { STEPS_A_MODEL = 1 << 12, STEPS_A_FAILURE = 1 << 24, STEPS_A_VERTEX = 32, STEPS_A_PIXEL = 8 };
 
-/* The parts of a vector have the numbers that follow its own. */
-enum {
-    CORNER = 1,
-    SIZE = 4,
-    VIEWPORT = 7,
-    FOV = 8,
-    ORIGIN = 11,
-    ANGLES = 15,
-    WIDE_FOV = 203,
-    SCREEN_UNITS,
-    SCREEN_PIXELS
-};
-
 static MenuScene *scene_of(void *menu)
 {
     return &((MenuQc *)menu)->program->scene;
@@ -72,12 +59,16 @@ static void setmodel(Qc *qc, void *owner)
     assets_release_model(menu->context->assets, model);
 }
 
-static void clearscene(Qc *qc, void *menu)
+QcScreen menuqc_describe_screen(void *menu)
 {
     const Canvas canvas = menuqc_canvas(menu, NULL);
-    MenuScene *scene = scene_of(menu);
-    scene->view = (MenuView){.size = vec3(canvas.width, canvas.height, 0), .wide_fov = 90};
-    scene->model_count = 0;
+    return (QcScreen){vec3(canvas.width, canvas.height, 0),
+                      vec3((float)canvas.clip.width, (float)canvas.clip.height, 0), .fov = 90};
+}
+
+void menuqc_clear_scene(void *menu)
+{
+    scene_of(menu)->model_count = 0;
 }
 
 static void addentity(Qc *qc, void *menu)
@@ -100,99 +91,25 @@ static void addentity(Qc *qc, void *menu)
     scene->model_count += *name && text_copy(model->name, sizeof model->name, name);
 }
 
-/* The vector that a property is, with an `axis` of -1, or is a part of. NULL for any other. */
-static Vec3 *vector_property(MenuView *view, int property, int *axis)
-{
-    const struct {
-        int number, parts;
-        Vec3 *value;
-    } vectors[] = {{CORNER, 2, &view->corner},
-                   {SIZE, 2, &view->size},
-                   {FOV, 2, &view->fov},
-                   {ORIGIN, 3, &view->origin},
-                   {ANGLES, 3, &view->angles}};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
-        if (property >= vectors[i].number && property <= vectors[i].number + vectors[i].parts) {
-            *axis = property - vectors[i].number - 1;
-            return vectors[i].value;
-        }
-    }
-    return NULL;
-}
-
-static void setproperty(Qc *qc, void *menu)
-{
-    MenuView *view = &scene_of(menu)->view;
-    const int property = qc_arg_int(qc, 0);
-    int axis = 0;
-    Vec3 *vector = vector_property(view, property, &axis);
-    if (vector && axis < 0) {
-        *vector = qc_arg_vector(qc, 1);
-    } else if (vector) {
-        vector->v[axis] = qc_arg_float(qc, 1);
-    } else if (property == VIEWPORT) {
-        view->corner = qc_arg_vector(qc, 1);
-        view->size = qc_arg_vector(qc, 2);
-    } else if (property == WIDE_FOV) {
-        view->wide_fov = qc_arg_float(qc, 1);
-        view->fov = vec3(0, 0, 0);
-    }
-    qc_return_float(qc, vector || property == VIEWPORT || property == WIDE_FOV);
-}
-
-static void getproperty(Qc *qc, void *menu)
-{
-    MenuView *view = &scene_of(menu)->view;
-    const Canvas canvas = menuqc_canvas(menu, NULL);
-    const int property = qc_arg_int(qc, 0);
-    int axis = 0;
-    const Vec3 *vector = vector_property(view, property, &axis);
-    if (vector)
-        qc_return_vector(qc, axis < 0 ? *vector : vec3(vector->v[axis], 0, 0));
-    else if (property == SCREEN_UNITS)
-        qc_return_vector(qc, vec3(canvas.width, canvas.height, 0));
-    else if (property == SCREEN_PIXELS)
-        qc_return_vector(qc, vec3((float)canvas.clip.width, (float)canvas.clip.height, 0));
-    else
-        qc_return_vector(qc, vec3(property == WIDE_FOV ? view->wide_fov : 0, 0, 0));
-}
-
-static float half_slope(float degrees)
-{
-    return tanf(float_clamp(degrees, 1, 179) * (float)PI / 360);
-}
-
-/* Pixels across and down, for a slope of 1. `wide_fov` is the angle across a view of 4 by 3, and down one that is taller than wide.
- */
-static Vec3 zoom_of(const MenuView *view, const Painting *painting)
-{
-    const float half_width = (float)painting->width / 2, half_height = (float)painting->height / 2;
-    const float share = half_width < half_height ? 1 : 0.75f;
-    const float across = view->fov.x > 0 ? half_width / half_slope(view->fov.x) : 0;
-    const float down = view->fov.y > 0 ? half_height / half_slope(view->fov.y)
-                       : across > 0    ? across
-                                       : half_height / (share * half_slope(view->wide_fov));
-    return vec3(across > 0 ? across : down, down, 0);
-}
-
-static void paint_model(Painting *painting, const MenuView *view, const MenuModel *shown, const Mdl *mdl, double time,
+static void paint_model(Painting *painting, QcUi *ui, const MenuModel *shown, const Mdl *mdl, double time,
                         PaintedCorner *corners)
 {
+    const QcView *view = qcui_view(ui);
     const MdlPoint *poses[2];
     for (int i = 0; i < 2; i++)
         poses[i] = mdl->points + (size_t)mdl_pose_at(mdl, shown->frames[i], time).current * mdl->point_count;
     const Axes eye = angles_to_axes(view->angles);
     const Axes own = angles_to_axes(vec3(-shown->angles.x, shown->angles.y, shown->angles.z));
     const Vec3 to_light = axes_undo_turn(&own, axes_turn(&eye, vec3(-0.74f, 0.45f, 0.5f)));
-    const Vec3 zoom = zoom_of(view, painting), offset = vec3_sub(shown->origin, view->origin);
+    const Vec3 slopes = qcui_view_slopes(ui), offset = vec3_sub(shown->origin, view->origin);
     for (uint32_t i = 0; i < mdl->vertex_count; i++) {
         const MdlVertex *vertex = &mdl->vertices[i];
         const MdlPoint from = poses[0][vertex->point], to = poses[1][vertex->point];
         const Vec3 point = vec3_lerp(mdl_point_position(mdl, from), mdl_point_position(mdl, to), shown->blend);
         const Vec3 seen = axes_undo_turn(&eye, vec3_add(offset, axes_turn(&own, point)));
         const float nearness = seen.x >= NEAREST ? 1 / seen.x : NAN;
-        corners[i] = (PaintedCorner){(float)painting->width / 2 - seen.y * nearness * zoom.x,
-                                     (float)painting->height / 2 - seen.z * nearness * zoom.y,
+        corners[i] = (PaintedCorner){(float)painting->width / 2 * (1 - seen.y * nearness / slopes.x),
+                                     (float)painting->height / 2 * (1 - seen.z * nearness / slopes.y),
                                      nearness,
                                      vertex->s,
                                      vertex->t,
@@ -210,7 +127,7 @@ static void paint_models(Qc *qc, MenuQc *menu, Painting *painting, Arena *arena)
         PaintedCorner *corners = model ? ARENA_NEW(arena, PaintedCorner, model->mdl->vertex_count) : NULL;
         if (corners) {
             qc_spend(qc, STEPS_A_VERTEX * ((size_t)model->mdl->vertex_count + model->mdl->triangle_count));
-            paint_model(painting, &scene->view, &scene->models[i], model->mdl, menu->context->time, corners);
+            paint_model(painting, menu->program->ui, &scene->models[i], model->mdl, menu->context->time, corners);
         }
         assets_release_model(menu->context->assets, model);
     }
@@ -221,7 +138,7 @@ static void renderscene(Qc *qc, void *owner)
 {
     MenuQc *menu = owner;
     MenuScene *scene = scene_of(menu);
-    const Vec3 corner = scene->view.corner, size = scene->view.size;
+    const Vec3 corner = qcui_view(menu->program->ui)->corner, size = qcui_view(menu->program->ui)->size;
     Canvas canvas = *qcui_canvas(menu->program->ui);
     if (!canvas.list || !scene->model_count || !(size.x > 0 && size.y > 0))
         return;
@@ -246,8 +163,9 @@ static void renderscene(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {0, "setmodel", setmodel},       {0, "precache_model", precache_model}, {0, "clearscene", clearscene},
-    {0, "addentity", addentity},     {0, "setproperty", setproperty},       {0, "getproperty", getproperty},
+    {0, "setmodel", setmodel},
+    {0, "precache_model", precache_model},
+    {0, "addentity", addentity},
     {0, "renderscene", renderscene},
 };
 

@@ -7,7 +7,7 @@
 #include "engine/ui/menuqc/menuqc.h"
 #include "engine/ui/pages/pages.h"
 
-enum { MENUQC_COMMANDS = 256, MENUQC_MASKS = 32, MENUQC_MODELS = 64, MENUQC_VALUE_SIZE = 64 };
+enum { MENUQC_MASKS = 32, MENUQC_MODELS = 64, MENUQC_VALUE_SIZE = 64 };
 
 typedef struct {
     bool is_or; /* a server must pass one of these, and all of the others */
@@ -37,13 +37,6 @@ typedef struct {
 } HostCache;
 
 typedef struct {
-    Vec3 corner, size; /* in the program's units */
-    Vec3 origin, angles;
-    Vec3 fov; /* across and down; with zeros, `wide_fov` decides */
-    float wide_fov;
-} MenuView;
-
-typedef struct {
     char name[NAME_SIZE];
     Vec3 origin, angles;
     int frames[2], skin;
@@ -51,7 +44,6 @@ typedef struct {
 } MenuModel;
 
 typedef struct {
-    MenuView view;
     size_t model_count;
     MenuModel models[MENUQC_MODELS];
     int painted; /* scenes in this frame */
@@ -64,12 +56,9 @@ typedef struct {
     QcUi *ui;
     Random random;
     bool *is_free; /* for each entity */
-    uint32_t free_count, next_reused;
 
     bool has_keys, took_keys, is_summoned;
-    bool has_cursor;   /* the pointer is free, and not captured */
-    bool stick_points; /* a stick has moved the pointer last, so it is drawn and A clicks */
-    float pointer_x, pointer_y;
+    bool stick_points;   /* a stick has moved the pointer last, so it is drawn and A clicks */
     int sent[KEY_COUNT]; /* the number under which a key went down, until the program has been told that it came up */
     bool is_down[KEY_COUNT];
 
@@ -88,9 +77,6 @@ typedef struct {
     Arena corners; /* of this frame's polygons */
     HostCache servers;
     Catalog mods;
-    size_t command_count;
-    CommandSpec commands[MENUQC_COMMANDS];
-    char command_names[MENUQC_COMMANDS][MENUQC_VALUE_SIZE];
 } MenuProgram;
 
 struct MenuQc {
@@ -100,14 +86,15 @@ struct MenuQc {
     MenuProgram *program; /* NULL unless one is running */
 };
 
-extern const QcBuiltinTable menuqc_builtins, menuqc_entities, menuqc_models, menuqc_host_cache;
+extern const QcBuiltinTable menuqc_builtins, menuqc_models, menuqc_host_cache;
 
 /* False if the program lacks the function, or faults. After a fault, `menu->program` is NULL. */
 bool menuqc_call(MenuQc *menu, const char *function);
-/* The same for console text that `args` has brought. */
-bool menuqc_call_for_command(MenuQc *menu, const char *function, const char *text, const Args *args);
 /* The window, in the program's units. */
 Canvas menuqc_canvas(const MenuQc *menu, DrawList *list);
+/* For QcUiHooks, whose user is the MenuQc. */
+QcScreen menuqc_describe_screen(void *menu);
+void menuqc_clear_scene(void *menu);
 /* Tells the program of the keys that have come up while it was covered. */
 void menuqc_release_keys(MenuQc *menu);
 
