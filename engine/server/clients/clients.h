@@ -16,9 +16,13 @@ void clients_reset_entity(Level *level, QcEntity entity, const char *name, uint8
 void clients_drop(Level *level, ServerClient *client);
 void clients_read(Level *level, ServerClient *client);
 void clients_take_move(Level *level, ServerClient *client, MoveCommand move);
+/* Sends what is queued for it reliably. */
+void clients_flush(ServerClient *client);
 /* Sends each client all that is queued for it, and its update. */
 void clients_send(Level *level);
 
+/* Begins a client's signon, by describing the level. */
+void clients_greet(Level *level, ServerClient *client);
 /* Ends the wait for a client's answer to PEXT_QUESTION, and begins its signon. */
 void clients_agree_extensions(Level *level, ServerClient *client, uint32_t extensions);
 /* The client's three answers in a signon, in order. One that comes out of turn is ignored. */
