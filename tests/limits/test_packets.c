@@ -3,6 +3,7 @@
 #include "engine/host/joining/download_cache.h"
 #include "engine/net/extensions/deltas.h"
 #include "engine/net/messages.h"
+#include "engine/server/server_private.h"
 #include "tests/host/tiny_game.h"
 #include "tests/limits/cap.h"
 #include "tests/net/fake_network.h"
@@ -201,6 +202,36 @@ static void an_update_costs_what_it_holds_however_many_entities_stand(void **sta
     assert_has_left(game, far, "entity 32768 is past the limit");
 }
 
+static void asking_for_every_entity_again_costs_no_more_than_the_message(void **state)
+{
+    static const char signon[] = "\4pext 0x32455446 0x28\0\4prespawn\0\4spawn\0\4begin\0\4enablecsqc";
+    Headless *game = *state;
+    tiny_game_start(game, NULL);
+    headless_type_and_wait(game, "maxplayers 2; map closet");
+    Link *near, *far;
+    Error error;
+    assert_true(link_create_pair(&near, &far));
+    far->local = false;
+    assert_ok(server_attach(game->host->server, far, &error), error);
+    near->send(near, LINK_RELIABLE, (Bytes){(const uint8_t *)signon, sizeof signon});
+    headless_run(game, 0.1);
+    ServerClient *client = &game->host->server->clients[1];
+    assert_true(client->deltas && client->csqc.is_enabled && array_extend(&client->csqc.tracked, NET_MAX_ENTITIES));
+
+    Writer out = {0};
+    for (int i = 0; i < 1000000; i++) {
+        writer_u8(&out, CLC_ACK_UPDATE);
+        writer_u32(&out, UINT32_MAX);
+    }
+    near->send(near, LINK_RELIABLE, writer_bytes(&out));
+    writer_free(&out);
+    cap_begin();
+    headless_run(game, 0.05);
+    cap_end();
+    assert_int_equal(client->stage, CLIENT_PLAYING);
+    near->close(near);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_frame_ends_though_packets_never_do),
         TINY_GAME_TEST(a_download_that_is_too_large_false_or_endless_ends_the_visit),
         TINY_GAME_TEST(an_update_costs_what_it_holds_however_many_entities_stand),
+        TINY_GAME_TEST(asking_for_every_entity_again_costs_no_more_than_the_message),
         TINY_GAME_TEST(a_server_cannot_name_a_script_game_code_or_another_folder),
     };
     return RUN_TESTS(tests);

@@ -36,9 +36,7 @@ void csqc_entities_announce_program(const Level *level, Writer *out)
 
 void csqc_entities_enable(CsqcEntities *entities)
 {
-    entities->is_enabled = true;
-    for (size_t i = 0; i < entities->tracked.count; i++)
-        entities->tracked.items[i].flags = ALL_FLAGS;
+    entities->is_enabled = entities->wants_all = true;
 }
 
 void csqc_entities_free(CsqcEntities *entities)
@@ -91,11 +89,12 @@ static void collect_for(Level *level, ServerClient *client)
             let_go(tracked);
         if (is_shown) {
             const int32_t changed = float_to_int(entity_optional(level, entity, level->info.offsets.send_flags));
-            tracked->flags |= tracked->held ? (uint32_t)changed & ALL_FLAGS : ALL_FLAGS;
+            tracked->flags |= tracked->held && !entities->wants_all ? (uint32_t)changed & ALL_FLAGS : ALL_FLAGS;
             tracked->freed_at = level->sim.entities[entity].freed_at;
         }
         entities->is_waiting |= tracked->flags || tracked->must_remove;
     }
+    entities->wants_all = false;
 }
 
 void csqc_entities_collect(Level *level)

@@ -20,6 +20,7 @@ typedef struct {
 /* What one client has been told. A zeroed one is told nothing, and gets those entities in the ordinary way. */
 typedef struct {
     bool is_enabled;
+    bool wants_all;             /* in the next tick; a client may ask for that any number of times in one packet */
     bool is_waiting;            /* some may be left to send in this tick */
     ARRAY(CsqcTracked) tracked; /* by number */
     QcEntity next;              /* where the next message starts, so that each gets its turn */
