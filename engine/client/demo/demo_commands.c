@@ -124,8 +124,8 @@ static void run_save_clip(void *owner, const Args *args)
     const Client *client = owner;
     Files *files = client->services.files;
     const Log *log = &client->services.log;
-    /* Game code could fill the disk. */
-    if (!command_is_players(args->source) && !args->key) {
+    /* Game code could fill the disk, if only by binding a key to thousands of these. */
+    if (!command_is_players(args->source)) {
         log_warning(log, "only the player may run \"saveclip\"");
         return;
     }

@@ -1,6 +1,7 @@
 #include "engine/base/angles.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "engine/console/binds.h"
 #include "engine/files/files.h"
 #include "engine/net/demo.h"
 #include "tests/client/client_fixture.h"
@@ -70,7 +71,10 @@ static void a_clip_holds_the_last_seconds_and_the_whole_level(void **state)
     client_fixture_run(fixture, "cl_clipseconds 20");
     client_fixture_pass(fixture, 1000);
     const double end = fixture->scene.time;
+    binds_set(fixture->console, SOURCE_GAME, 'w', "saveclip");
+    binds_press(fixture->console, 'w');
     client_fixture_run(fixture, "saveclip; saveclip; playdemo clip002");
+    assert_false(files_find(fixture->files, "clip003.dem", NULL));
     client_fixture_play(fixture, 0);
     assert_int_equal(fixture->scene.entities.count, 1);
     assert_near(client_demo_progress(fixture->client).length, 21.5, 1.5);
