@@ -24,6 +24,7 @@ typedef enum {
     CVAR_PLAYER_ONLY = 1 << 2, /* only the player may set it, and not a game's scripts or code, or a server */
     CVAR_SECRET = 1 << 3,      /* a config that holds it is readable only by its owner */
     CVAR_PERSONAL = 1 << 4,    /* another local player's copy follows only the default */
+    CVAR_PRIVATE = 1 << 5,     /* game code may not read it, as it may not read text that only the player may set */
 } CvarFlags;
 
 /* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */

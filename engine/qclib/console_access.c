@@ -16,7 +16,8 @@ static Cvar *named_cvar(Qc *qc, const QcLib *lib)
 const Cvar *qclib_unless_private(const Cvar *cvar)
 {
     const CvarSpec *spec = cvar_spec(cvar);
-    return spec && spec->type == CVAR_TEXT && (spec->flags & CVAR_PLAYER_ONLY) ? NULL : cvar;
+    const bool is_players_text = spec && spec->type == CVAR_TEXT && (spec->flags & CVAR_PLAYER_ONLY);
+    return is_players_text || (spec && (spec->flags & CVAR_PRIVATE)) ? NULL : cvar;
 }
 
 enum { HOOKED_VALUE_SIZE = 64 };

@@ -16,10 +16,11 @@ static const CommandSpec commands[] = {
 };
 
 static const CvarSpec cvars[] = {
-    {"cmdline", "", "The arguments that the program was started with, but for a password", .flags = CVAR_READ_ONLY},
+    {"cmdline", "", "The arguments that the program was started with, but for a password",
+     .flags = CVAR_READ_ONLY | CVAR_PRIVATE},
 };
 
-/* Game code can read them, so a command that names the password is left out. */
+/* The console's text gets passed on, so a command that names the password is left out. */
 static void write_arguments(const CommandLine *arguments, Writer *out)
 {
     size_t secret_at = SIZE_MAX;

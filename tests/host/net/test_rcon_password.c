@@ -96,7 +96,7 @@ static void a_script_fails_if_its_command_cannot_be_sent(void **state)
     assert_true(host_failed(bad->host));
 }
 
-static void the_arguments_that_game_code_sees_have_no_password(void **state)
+static void the_arguments_that_are_shown_have_no_password(void **state)
 {
     NetworkFixture *fixture = *state;
     const Headless *game =
@@ -112,7 +112,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_recorded_command_shows_nothing_and_cannot_be_replayed),
         NETWORK_FIXTURE_TEST(a_scripts_commands_all_run_in_order_before_it_quits),
         NETWORK_FIXTURE_TEST(a_script_fails_if_its_command_cannot_be_sent),
-        NETWORK_FIXTURE_TEST(the_arguments_that_game_code_sees_have_no_password),
+        NETWORK_FIXTURE_TEST(the_arguments_that_are_shown_have_no_password),
     };
     return RUN_TESTS(tests);
 }
