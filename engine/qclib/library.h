@@ -65,8 +65,6 @@ void qclib_return_date(Qc *qc, const char *format, int64_t seconds, bool local);
 /* NULL if the argument is no buffer's handle. */
 StringList *qclib_buffer_argument(const Qc *qc, const QcLib *lib, uint32_t index);
 
-/* Queues what `localcmd` has given, whether or not its line has ended. */
-void qclib_flush_command(QcLib *lib);
 void qclib_close_files(QcLib *lib);
 /* NULL in place of a cvar that game code may not read: the player's own text, such as `rcon_password`. */
 const Cvar *qclib_unless_private(const Cvar *cvar);

@@ -40,7 +40,9 @@ QcLib *qclib_create(Qc *qc, const QcLibDesc *desc);
 /* Closes the open files; after a fault, none of them is written. Call it before qc_destroy. `lib` may be NULL. */
 void qclib_destroy(QcLib *lib);
 void qclib_update_autocvars(QcLib *lib);
-/* Copies cvars into their autocvars, and queues a `localcmd` that lacks its newline. Call it once a frame. */
+/* Queues what `localcmd` has given, whether or not its line has ended. */
+void qclib_flush_command(QcLib *lib);
+/* Does both of those. Call it once a frame. */
 void qclib_sync_cvars(QcLib *lib);
 
 /* The checksum by which FTEQW and QuakeSpasm-Spiked know a program's file: the four words of its MD4, folded. */

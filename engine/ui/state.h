@@ -13,7 +13,8 @@ struct Ui {
     bool console_open;
     bool console_in_use; /* the player has turned to a console that is forced down, so a mod's menu stays behind it */
     bool pad_back_held;
-    double server_waits_until; /* after Escape, before it may open a menu, the console or the chat */
+    double server_waits_until;  /* after Escape, before it may open a menu, the console or the chat */
+    bool has_told_of_intrusion; /* only once, since a server may try in every frame */
     bool owes_own_menu; /* it opens once the frame's commands have run, or those of a mod's menu could close it */
     bool was_in_view, offered_to_locate;
     bool text_is_stray; /* the next text event comes from the key that opened or closed a field */

@@ -27,7 +27,9 @@ static bool console_is_forced(const Ui *ui)
 
 static bool mod_menu_is_covered(const Ui *ui)
 {
-    return menu_page(&ui->menu) || ui->console_open || (ui->console_in_use && console_is_forced(ui));
+    if (menu_page(&ui->menu) || ui->console_open)
+        return true;
+    return console_is_forced(ui) ? ui->console_in_use : ui->chat_command != NULL;
 }
 
 bool ui_mod_menu_has_focus(const Ui *ui)
@@ -53,6 +55,7 @@ void ui_open_front_page(Ui *ui)
 /* The mod's, if it has one. */
 static void open_main_menu(Ui *ui)
 {
+    ui->chat_command = NULL;
     ui->console_open = ui->console_in_use = false;
     if (!menuqc_has_keys(ui->context.mod_menu) && !menuqc_toggle(ui->context.mod_menu, MENUQC_OPEN) &&
         !menu_page(&ui->menu))
@@ -61,10 +64,16 @@ static void open_main_menu(Ui *ui)
 
 /* A server, or client game code, may open something over the game. It may not change what the player has open, or
  * bring back at once what they have left. */
-static bool is_intrusion(const Ui *ui, const Args *args)
+static bool is_intrusion(void *owner, const Args *args)
 {
-    return args && args->source == SOURCE_SERVER && !console_is_forced(ui) &&
-           (ui_focus(ui) != FOCUS_GAME || ui->context.time < ui->server_waits_until);
+    Ui *ui = owner;
+    const bool intrudes = args && args->source == SOURCE_SERVER && !console_is_forced(ui) &&
+                          (ui_focus(ui) != FOCUS_GAME || ui->context.time < ui->server_waits_until);
+    if (intrudes && !ui->has_told_of_intrusion)
+        log_info(console_log(ui->context.console), "A server or a mod's client code may not run \"%s\" now",
+                 args->words[0]);
+    ui->has_told_of_intrusion |= intrudes;
+    return intrudes;
 }
 
 /* A mod's menu runs this to hand over to ours. */
@@ -207,7 +216,7 @@ Ui *ui_create(const UiSetup *setup)
         .height = PAGE_HEIGHT,
     };
     ui->console.context = ui->menu.context = context;
-    context->mod_menu = menuqc_create(&ui->menu);
+    context->mod_menu = menuqc_create(&ui->menu, (MenuQcGuard){is_intrusion, ui});
     if (context->mod_menu && context->user_folder && context->home_folder && context->version &&
         console_view_start(&ui->console) && menu_start(&ui->menu) && looks_declare(context) &&
         cvar_declare(setup->console, cvars, COUNT_OF(cvars), ui) &&

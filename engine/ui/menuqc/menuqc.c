@@ -54,8 +54,11 @@ static bool call_as(MenuQc *menu, const char *name, CommandSource source)
         return false;
     program->source = source;
     qc_spend(program->qc, STEPS_A_CALL);
-    if (qc_call(program->qc, function))
+    if (qc_call(program->qc, function)) {
+        /* A line that was left open would otherwise get the rights of a later call. */
+        qclib_flush_command(program->library);
         menuqc_send_outbox(menu);
+    }
     if (!program->qc->faulted)
         return true;
     log_text(log_of(menu), qc_stack_trace(program->qc));
@@ -77,6 +80,8 @@ bool menuqc_call(MenuQc *menu, const char *function)
 static void call_for_command(MenuQc *menu, const char *function, const char *text, const Args *args)
 {
     MenuProgram *program = menu->program;
+    if (menu->guard.refuses(menu->guard.user, args))
+        return;
     const bool by_server = args->source == SOURCE_SERVER;
     const bool by_player = args->source == SOURCE_PLAYER || (args->key && !by_server);
     if (by_player)
@@ -348,7 +353,7 @@ static void follow_setting(void *owner, const Cvar *cvar)
         console_queue(menu->context->console, SOURCE_PLAYER, "menu_restart");
 }
 
-MenuQc *menuqc_create(Menu *own)
+MenuQc *menuqc_create(Menu *own, MenuQcGuard guard)
 {
     static const CvarSpec cvars[] = {
         {"cl_modmenu", "1", "Use a mod's own menu, if it has a menu.dat", CVAR_FIELD(MenuQc, enabled),
@@ -361,7 +366,7 @@ MenuQc *menuqc_create(Menu *own)
     MenuQc *menu = calloc(1, sizeof *menu);
     if (!menu)
         return NULL;
-    *menu = (MenuQc){own->context, own};
+    *menu = (MenuQc){own->context, own, guard};
     Console *console = menu->context->console;
     if (cvar_declare(console, cvars, COUNT_OF(cvars), menu) &&
         command_declare(console, commands, COUNT_OF(commands), menu))

@@ -1,5 +1,5 @@
 /* A mod's own menu: menu.dat, on a QuakeC machine that lasts as long as the game is mounted.
- * It lies under our own menu and the console, and is not run while the player has one of those open. */
+ * It lies under our own menu, the console and the chat, and is not run while the player has one of those open. */
 #pragma once
 
 #include "engine/qc/builtin.h"
@@ -17,8 +17,14 @@ extern const QcNumbering menuqc_numbering;
 /* Whether the program is a menu. */
 bool menuqc_accepts(const Qc *qc, Error *error);
 
+/* Says whether a command that may open or close the menu is to be refused. */
+typedef struct {
+    bool (*refuses)(void *user, const Args *args);
+    void *user;
+} MenuQcGuard;
+
 /* Declares its cvar and commands. `own` is our menu, which asks the player on its behalf. NULL when memory runs out. */
-MenuQc *menuqc_create(Menu *own);
+MenuQc *menuqc_create(Menu *own, MenuQcGuard guard);
 void menuqc_destroy(MenuQc *menu);
 
 /* Runs the mounted game's menu.dat, if it has one and the player allows it. */

@@ -82,6 +82,7 @@ typedef struct {
 struct MenuQc {
     UiContext *context;
     Menu *own;
+    MenuQcGuard guard;
     bool enabled;         /* cvar */
     MenuProgram *program; /* NULL unless one is running */
 };

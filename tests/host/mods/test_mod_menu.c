@@ -122,6 +122,7 @@ static void its_builtins_answer_by_a_menus_numbers(void **state)
     NetworkFixture *fixture = *state;
     Headless *game = start(fixture);
     network_fixture_ask(fixture, game, "rcon_password word", 0);
+    cvar_set(game->host->console, cvar_find(game->host->console, "cmdline"), "-basedir /home/anna");
     ui_start_mod_menu(game->host->ui, 320, 240);
     console_run(game->host->console, SOURCE_PLAYER, "menu_cmd check_all");
     assert_contains(said(game), "[checked]");
@@ -198,6 +199,39 @@ static void a_greedy_menu_cannot_keep_the_player_from_ours_or_the_console(void *
     assert_false(is_running(game));
     network_fixture_ask(fixture, game, "cl_modmenu 1", 0.1);
     assert_true(is_running(game));
+}
+
+static void it_cannot_take_the_keys_from_the_chat(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = start(fixture);
+    network_fixture_ask(fixture, game, "map one", 0.2);
+    network_fixture_ask(fixture, game, "messagemode; menu_cmd be_greedy", 0.1);
+    console_run(game->host->console, SOURCE_SERVER, "m_show");
+    send(game, (InputEvent){INPUT_TEXT, .text = "secret"});
+    assert_null(strstr(said(game), "[event"));
+    assert_string_equal(game->host->ui->chat.text, "secret");
+}
+
+static void a_server_gains_no_rights_through_it(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = start(fixture);
+    Console *console = game->host->console;
+    network_fixture_ask(fixture, game, "on_key \"game id1\"; map one", 0.2);
+    console_run(console, SOURCE_SERVER, "menu_cmd leave_line_open");
+    network_fixture_run(fixture, 0.2);
+    assert_contains(said(game), "a server or a demo may not run \"game\"");
+
+    headless_tap(game, KEY_ESCAPE);
+    headless_tap(game, KEY_PAD_START);
+    assert_int_equal(ui_focus(game->host->ui), FOCUS_GAME);
+    console_run(console, SOURCE_SERVER, "m_show");
+    assert_int_equal(ui_focus(game->host->ui), FOCUS_GAME);
+    assert_contains(said(game), "may not run \"m_show\" now");
+    network_fixture_run(fixture, 1.2);
+    console_run(console, SOURCE_SERVER, "m_show");
+    assert_true(ui_mod_menu_has_focus(game->host->ui));
 }
 
 static void what_the_player_chooses_in_it_is_stored_for_that_mod_alone(void **state)
@@ -321,6 +355,8 @@ int main(void)
         NETWORK_FIXTURE_TEST(its_builtins_answer_by_a_menus_numbers),
         NETWORK_FIXTURE_TEST(it_shows_a_model_and_a_polygon),
         NETWORK_FIXTURE_TEST(a_greedy_menu_cannot_keep_the_player_from_ours_or_the_console),
+        NETWORK_FIXTURE_TEST(it_cannot_take_the_keys_from_the_chat),
+        NETWORK_FIXTURE_TEST(a_server_gains_no_rights_through_it),
         NETWORK_FIXTURE_TEST(what_the_player_chooses_in_it_is_stored_for_that_mod_alone),
         NETWORK_FIXTURE_TEST(it_saves_and_loads_only_in_answer_to_a_key),
         NETWORK_FIXTURE_TEST(the_player_is_asked_before_it_reaches_the_network),

@@ -189,6 +189,7 @@ void() check_all =
 	localsound("second.wav");
 	setwindowcaption("Probe");
 	number("a password", cvar_string("rcon_password") == "", 1);
+	number("the paths on the command line", cvar_string("cmdline") == "", 1);
 	number("the player's settings", fopen("../sconce.cfg", 0) + fopen("../a.sav", 0), -2);
 	print("[checked]");
 };
@@ -208,6 +209,8 @@ void() choose =
 	cvar_set("sensitivity", "9");
 	setkeybind(106, "+jump");
 };
+
+void() leave_line_open = { localcmd(cvar_string("on_key")); };
 
 void() search = { refreshhostcache(); };
 
