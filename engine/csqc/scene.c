@@ -258,6 +258,9 @@ static void renderscene(Qc *qc, void *owner)
         (void)array_push(&scene->triangles, pending->triangles.items[i]);
 
     cover_drawing(frame, asked);
+    /* Making way may have cut each piece into four. */
+    if (!qcui_may_draw(program->ui))
+        return;
     frame->overlay.status_bar |= asked->draws_status_bar != 0;
     frame->overlay.intermission_scores |= frame->overlay.status_bar;
     frame->overlay.crosshair |= asked->draws_crosshair != 0;

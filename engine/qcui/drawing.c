@@ -6,26 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_QUADS = 1 << 16, STEPS_A_QUAD = 32 };
-
-static const Picture *find_picture(QcUi *ui, const char *name)
-{
-    return qcui_may_load(ui, name) ? assets_picture(ui->desc.assets, name) : NULL;
-}
+enum { STEPS_A_QUAD = 32 };
 
 static void iscachedpic(Qc *qc, void *ui)
 {
-    qc_return_float(qc, find_picture(ui, qc_arg_text(qc, 0)) != NULL);
+    qc_return_float(qc, qcui_picture(ui, qc_arg_text(qc, 0)) != NULL);
 }
 
 static void precache_pic(Qc *qc, void *ui)
 {
-    qc_return_string(qc, find_picture(ui, qc_arg_text(qc, 0)) ? qc_arg_string(qc, 0) : 0);
+    qc_return_string(qc, qcui_picture(ui, qc_arg_text(qc, 0)) ? qc_arg_string(qc, 0) : 0);
 }
 
 static void drawgetimagesize(Qc *qc, void *ui)
 {
-    const Picture *picture = find_picture(ui, qc_arg_text(qc, 0));
+    const Picture *picture = qcui_picture(ui, qc_arg_text(qc, 0));
     qc_return_vector(qc, picture ? vec3((float)picture->width, (float)picture->height, 0) : vec3(0, 0, 0));
 }
 
@@ -48,11 +43,9 @@ static Area area_argument(const Qc *qc, uint32_t place, uint32_t size)
 /* Takes the colour from argument `rgb`, and the alpha from the next. False if nothing may be drawn now. */
 static bool prepare(Qc *qc, QcUi *ui, uint32_t rgb)
 {
-    if (ui->canvas.list && ui->canvas.list->count > MOST_QUADS)
-        qc_fault(qc, "draws over %d pieces in one frame", MOST_QUADS);
     ui->canvas.colour = colour_of(qc_arg_vector(qc, rgb), qc_arg_float(qc, rgb + 1));
     qc_spend(qc, STEPS_A_QUAD);
-    const bool ready = ui->canvas.list && !qc->faulted;
+    const bool ready = qcui_may_draw(ui);
     qc_return_float(qc, ready);
     return ready;
 }
@@ -243,14 +236,14 @@ static void drawpic(Qc *qc, void *owner)
 {
     QcUi *ui = owner;
     if (prepare(qc, ui, 3))
-        draw_part(&ui->canvas, area_argument(qc, 0, 2), find_picture(ui, qc_arg_text(qc, 1)), (Area){0, 0, 1, 1});
+        draw_part(&ui->canvas, area_argument(qc, 0, 2), qcui_picture(ui, qc_arg_text(qc, 1)), (Area){0, 0, 1, 1});
 }
 
 static void drawsubpic(Qc *qc, void *owner)
 {
     QcUi *ui = owner;
     if (prepare(qc, ui, 5))
-        draw_part(&ui->canvas, area_argument(qc, 0, 1), find_picture(ui, qc_arg_text(qc, 2)), area_argument(qc, 3, 4));
+        draw_part(&ui->canvas, area_argument(qc, 0, 1), qcui_picture(ui, qc_arg_text(qc, 2)), area_argument(qc, 3, 4));
 }
 
 static void drawfill(Qc *qc, void *owner)

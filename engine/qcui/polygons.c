@@ -56,17 +56,13 @@ static void add_vertex(Qc *qc, void *owner)
 
 static void draw_flat(QcUi *ui, const SceneCorner corners[3], const Picture *picture)
 {
-    const Canvas *canvas = qcui_canvas(ui);
-    if (!canvas->list)
+    if (!qcui_may_draw(ui))
         return;
     DrawCorner flat[3];
     for (int i = 0; i < 3; i++)
         flat[i] =
             (DrawCorner){corners[i].position.x, corners[i].position.y, corners[i].s, corners[i].t, corners[i].colour};
-    if (canvas->list->count > MAX_TRIANGLES)
-        qc_fault(ui->qc, "draws over %d pieces in one frame", MAX_TRIANGLES);
-    else
-        canvas_triangle(canvas, flat, picture, ui->desc.corners);
+    canvas_triangle(qcui_canvas(ui), flat, picture, ui->desc.corners);
 }
 
 static void add_triangle(QcUi *ui, SceneCorner a, SceneCorner b, SceneCorner c)

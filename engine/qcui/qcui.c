@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILE_NAMES = 1 << 13, STEPS_A_NEW_FILE = 1 << 14 };
+enum { MOST_PIECES = 1 << 16, MOST_FILE_NAMES = 1 << 13, STEPS_A_NEW_FILE = 1 << 14 };
 
 const QcBuiltinTable *const qcui_tables[] = {&qcui_drawing,  &qcui_polygons, &qcui_keys,    &qcui_pointing,
                                              &qcui_commands, &qcui_entities, &qcui_viewing, NULL};
@@ -57,6 +57,13 @@ void qcui_begin_drawing(QcUi *ui, const Canvas *canvas)
 const Canvas *qcui_canvas(const QcUi *ui)
 {
     return &ui->canvas;
+}
+
+bool qcui_may_draw(QcUi *ui)
+{
+    if (ui->canvas.list && ui->canvas.list->count > MOST_PIECES)
+        qc_fault(ui->qc, "draws over %d pieces in one frame", MOST_PIECES);
+    return ui->canvas.list && !ui->qc->faulted;
 }
 
 const Picture *qcui_picture(QcUi *ui, const char *name)

@@ -72,6 +72,8 @@ void qcui_begin_drawing(QcUi *ui, const Canvas *canvas);
 void qcui_end_drawing(QcUi *ui);
 /* Where it draws now, under its clip area. The list is NULL while it may not. */
 const Canvas *qcui_canvas(const QcUi *ui);
+/* Whether the program may draw now. Past the limit on a frame's pieces, it is a fault. */
+bool qcui_may_draw(QcUi *ui);
 /* NULL if there is no such picture, or it may not be loaded. */
 const Picture *qcui_picture(QcUi *ui, const char *name);
 

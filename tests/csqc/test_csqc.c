@@ -271,6 +271,7 @@ static void a_fault_or_a_limit_brings_back_the_standard_view(void **state)
         {"show hog_lights", "over 1024 lights"},
         {"show hog_corners", "limit of 256 corners"},
         {"show hog_triangles", "over 65536 triangles"},
+        {"show hog_pieces", "over 65536 pieces"},
         {"show hog_effects", "over 4096 effects"},
         {"show hog_events", "bytes of events"},
         {"do hog_reading", "readbyte: there is no message"},

@@ -252,6 +252,15 @@ void() hog_effects = { while (1) te_gunshot('0 0 0'); };
 void() hog_events = { while (1) sendevent("drop", "f", 0); };
 void() hog_reading = { readbyte(); };
 
+// A view in the middle cuts each piece into four.
+void() hog_pieces = {
+    local float i;
+    for (i = 0; i < 20000; i++)
+        drawfill('0 0 0', '100 100 0', '1 1 1', 1);
+    setproperty(VF_VIEWPORT, '40 40 0', '10 10 0');
+    renderscene();
+};
+
 void() hog_triangles = {
     while (1) {
         R_PolygonVertex('0 0 0', '0 0 0', '1 1 1', 1);
