@@ -23,6 +23,11 @@ static bool share_model(CsqcProgram *program, uint32_t index)
     return true;
 }
 
+Box csqc_model_bounds(const MediaModel *model)
+{
+    return model->model->kind == MODEL_BRUSH ? model->model->bsp->models[model->submodel].bounds : model->model->bounds;
+}
+
 static void give_model(CsqcProgram *program, QcEntity entity, uint32_t index)
 {
     const MediaModel *model = csqc_model(program, index);
@@ -31,10 +36,8 @@ static void give_model(CsqcProgram *program, QcEntity entity, uint32_t index)
         model ? qc_string_keep(program->qc, model->name ? model->name : model->model->name) : 0;
     if (!share_model(program, index))
         qc_fault(program->qc, "out of memory");
-    else if (model && model->model->kind == MODEL_BRUSH)
-        resize(program, entity, model->model->bsp->models[model->submodel].bounds);
     else
-        resize(program, entity, model ? model->model->bounds : (Box){0});
+        resize(program, entity, model ? csqc_model_bounds(model) : (Box){0});
 }
 
 bool csqc_entities_init(CsqcProgram *program)

@@ -184,11 +184,15 @@ void csqc_hold_scores(CsqcProgram *program, bool held);
 bool csqc_entities_init(CsqcProgram *program);
 /* For QcUiHooks, as are the others whose user is the program. */
 void csqc_note_entity(void *user, QcEntity entity, QcEntityChange change);
+/* The model's own, or that of the map's part that it is. */
+Box csqc_model_bounds(const MediaModel *model);
 /* Calls one of an entity's own functions, and then puts `self` and `other` back. */
 void csqc_call_on(CsqcProgram *program, QcEntity self, QcEntity other, QcFunction function);
 
 /* traces.c: against the map, the server's doors and lifts, and the program's own entities. */
 Trace csqc_trace(void *owner, const Sweep *sweep, int mode, QcEntity mover);
+/* The map's light below a point, as `getlight` gives it. */
+Vec3 csqc_light_at(const CsqcProgram *program, Vec3 point);
 
 /* physics.c */
 void csqc_run_entities(CsqcProgram *program, float seconds);

@@ -190,6 +190,11 @@ typedef enum {
     ASK_PANTS,
     ASK_SHIRT,
     ASK_SKIN,
+    ASK_MINS,
+    ASK_MAXS,
+    ASK_PLACED_MINS,
+    ASK_PLACED_MAXS,
+    ASK_LIGHT,
     ASK_MODEL_INDEX = 200,
     ASK_EFFECTS = 202,
     ASK_FRAME,
@@ -205,9 +210,10 @@ static Vec3 worn_colour(const CsqcProgram *program, const Entity *entity, bool o
     return row_colour(program, of_shirt ? state->scores[slot].shirt : state->scores[slot].pants);
 }
 
-static Vec3 describe_entity(const CsqcProgram *program, const Entity *entity, const Model *model, int question)
+static Vec3 describe_entity(const CsqcProgram *program, const Entity *entity, const MediaModel *model, int question)
 {
-    const Axes axes = angles_to_axes(csqc_flip_pitch(model, entity->angles));
+    const Box bounds = csqc_model_bounds(model);
+    const Axes axes = angles_to_axes(csqc_flip_pitch(model->model, entity->angles));
     WorldGlobals *globals = program->names.world_globals;
     switch (question) {
     case ASK_ACTIVE:
@@ -236,6 +242,16 @@ static Vec3 describe_entity(const CsqcProgram *program, const Entity *entity, co
         return worn_colour(program, entity, question == ASK_SHIRT);
     case ASK_SKIN:
         return vec3(entity->state.skin, 0, 0);
+    case ASK_MINS:
+        return bounds.mins;
+    case ASK_MAXS:
+        return bounds.maxs;
+    case ASK_PLACED_MINS:
+        return vec3_add(bounds.mins, entity->origin);
+    case ASK_PLACED_MAXS:
+        return vec3_add(bounds.maxs, entity->origin);
+    case ASK_LIGHT:
+        return csqc_light_at(program, entity->origin);
     case ASK_MODEL_INDEX:
         return vec3(entity->state.model, 0, 0);
     case ASK_EFFECTS:
@@ -269,7 +285,7 @@ static void getentity(Qc *qc, void *owner)
     if (question == ASK_COUNT)
         qc_return_float(qc, (float)game->entities.all.count);
     else
-        qc_return_vector(qc, model ? describe_entity(program, entity, model->model, question) : vec3(0, 0, 0));
+        qc_return_vector(qc, model ? describe_entity(program, entity, model, question) : vec3(0, 0, 0));
 }
 
 static const QcBuiltinSpec builtins[] = {

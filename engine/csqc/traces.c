@@ -110,15 +110,19 @@ static void findradius(Qc *qc, void *owner)
 }
 
 /* 1 is a luxel of 256, or for DarkPlaces of 128. */
-static void getlight(Qc *qc, void *owner)
+Vec3 csqc_light_at(const CsqcProgram *program, Vec3 point)
 {
-    const CsqcProgram *program = owner;
     float styles[SCENE_LIGHT_STYLES];
     light_styles_evaluate(&program->game->styles, program->game->state.time, styles);
-    const LightSample sample = light_sample(program->world.bsp, qc_arg_point(qc, 0));
-    qc_spend(qc, SCENE_LIGHT_STYLES + STEPS_A_BRUSH);
-    qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, styles, SCENE_LIGHT_STYLES),
-                                    program->for_darkplaces ? 1.0f / 128 : 1.0f / 256));
+    const LightSample sample = light_sample(program->world.bsp, qc_finite_vector(point));
+    qc_spend(program->qc, SCENE_LIGHT_STYLES + STEPS_A_BRUSH);
+    return vec3_scale(light_apply_styles(&sample, styles, SCENE_LIGHT_STYLES),
+                      program->for_darkplaces ? 1.0f / 128 : 1.0f / 256);
+}
+
+static void getlight(Qc *qc, void *program)
+{
+    qc_return_vector(qc, csqc_light_at(program, qc_arg_vector(qc, 0)));
 }
 
 static const QcBuiltinSpec builtins[] = {

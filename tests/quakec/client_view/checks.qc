@@ -141,6 +141,10 @@ void() check_world = {
     expect(getentitytoken() == "{", "getentitytoken");
     expect(getentitytoken() == "classname", "the second token");
     expect(is_near(getentity(player_localentnum, 1), '0 -320 24'), "getentity");
+    setmodel(box, "progs/player.mdl");
+    expect(box.maxs_z > box.mins_z && getentity(player_localentnum, 12) == box.mins, "an entity's box");
+    expect(is_near(getentity(player_localentnum, 15), '0 -320 24' + box.maxs), "its place");
+    expect(getlight('0 -320 24') != '0 0 0' && getentity(player_localentnum, 16) == getlight('0 -320 24'), "its light");
     expect(getentity(999, 0) == '0 0 0', "an entity that is not there");
     expect(isserver() && !isdemo() && serverkey("mapname") == "one" && serverkeyfloat("maxclients") == 1, "the game");
     expect(getstatf(16) == 22 && getstati(99) == 0 && getstats(99) == "", "stats");
