@@ -5,6 +5,7 @@ uniform sampler2D view_depth;
 uniform sampler2D view_colour; // finished
 
 const int STEPS = 12, REFINEMENTS = 4;
+const float WEAPON_NEARNESS = 0.7; // it is squeezed into the nearest depths
 
 // The slope of a few crossing waves. The warp's phase wraps at a whole turn, so their speeds are whole numbers.
 vec2 ripples(vec2 place)
@@ -20,11 +21,10 @@ vec3 in_view(vec3 offset)
     return vec3(0.5 * (clip.xy + clip.w), -0.5 * frame.clip_rows[2].w) / clip.w;
 }
 
-// What is nearer than the ray's start, such as the weapon, cannot be what it meets.
-bool is_behind(vec3 point, float nearest)
+float nearness_at(vec3 point)
 {
     float nearness = 1.0 - textureLod(view_depth, point.xy, 0.0).r;
-    return nearness >= point.z && nearness < nearest;
+    return nearness < WEAPON_NEARNESS ? nearness : 0.0;
 }
 
 // The colour that a ray meets, and how sure that is. `glow` is the part of it that is its own light.
@@ -35,19 +35,26 @@ vec4 march(vec3 ray, inout float glow)
     vec3 from = in_view(from_eye), way = in_view(from_eye + ray * 16384.0) - from;
     // A ray that leaves by a side goes on along that edge, where the same wall most likely stands.
     way *= min(abs((step(0.0, way.y) - from.y) / (way.y + 1e-9)), 1.0);
-    float low = 0.0, high = -1.0, nearest = 1.05 * from.z;
-    for (int i = 1; i <= STEPS && high < 0.0; i++) {
+    // What is nearer than the ray's start may only hang in front of it, so the search goes on for something better.
+    float high = -1.0;
+    for (int i = 1; i <= STEPS; i++) {
         float along = float(i) / float(STEPS);
-        if (is_behind(from + way * along, nearest))
+        vec3 point = from + way * along;
+        float nearness = nearness_at(point);
+        bool is_beyond_start = nearness < 1.05 * from.z;
+        if (nearness >= point.z && (high < 0.0 || is_beyond_start)) {
             high = along;
-        else
-            low = along;
+            if (is_beyond_start)
+                break;
+        }
     }
     if (high < 0.0)
         return vec4(0.0);
+    float low = high - 1.0 / float(STEPS);
     for (int i = 0; i < REFINEMENTS; i++) {
         float along = 0.5 * (low + high);
-        if (is_behind(from + way * along, nearest))
+        vec3 point = from + way * along;
+        if (nearness_at(point) >= point.z)
             high = along;
         else
             low = along;
@@ -79,10 +86,13 @@ void emit_reflective(vec3 colour, vec3 mean_colour, float alpha)
     share *= fog_clearness(fragment_depth());
     float lost = share * (met.a + sky);
     // A liquid is often unlit, and far brighter or darker than its room. So that the view keeps its brightness, the
-    // reflection is brought nearer to the liquid's. What glows is brighter than the picture can show, and outshines it.
+    // reflection is brought nearer to the liquid's, and a dark one takes less of the liquid's colour. What glows is
+    // brighter than the picture can show, and outshines the rest.
     float usual = sqrt(0.17 * largest(reflected) / (met.a + sky + 1e-3)) + 0.01;
-    float gain = clamp(sqrt(largest(finish(mean_colour, fragment_depth())) / usual), 0.55, 1.6) + 2.0 * glow;
-    vec4 finished = vec4(own * alpha * (1.0 - 0.9 * lost) + reflected * (share * gain), mix(alpha, 1.0, lost));
+    float mean = largest(finish(mean_colour, fragment_depth()));
+    float gain = clamp(sqrt(mean / usual), 0.5, 1.6) + 2.0 * glow;
+    float kept = 1.0 - lost * mix(0.3, 0.95, min(gain * usual * usual / (0.17 * mean + 1e-3), 1.0));
+    vec4 finished = vec4(own * alpha * kept + reflected * (share * gain), mix(alpha, 1.0, lost));
 #if BLENDED
     emit_finished(vec4(min(finished.rgb, finished.a), finished.a));
 #else

@@ -59,6 +59,9 @@ void surroundings_find(Surroundings *near, const Bsp *bsp, int32_t root, const B
     const Vec3 down = vec3_scale(near->grid.steps[1], (float)(face->light_size[1] - 1) / 2);
     pruner.centre = vec3(across.x + down.x, across.y + down.y, LIFT + RISE / 2);
     pruner.half = vec3(fabsf(across.x) + fabsf(down.x) + REACH, fabsf(across.y) + fabsf(down.y) + REACH, RISE / 2);
+    /* Large luxels would spread a corner's darkness over the whole face. */
+    const float luxel = float_max(vec3_length(grid.steps[0]), vec3_length(grid.steps[1]));
+    near->strength = luxel < REACH ? 1 : REACH / luxel;
     near->node_count = 0;
     near->root = bsp->hulls[0].nodes ? prune(&pruner, root) : OPEN;
 }
@@ -107,5 +110,5 @@ float surroundings_occlusion(const Surroundings *near, int x, int y)
         const float closeness = 1 - trace(near, start, vec3(REACH * ways[i][0], REACH * ways[i][1], RISE));
         sum += closeness * closeness;
     }
-    return sum < most ? float_max(sum / most, 0) : 1;
+    return (sum < most ? sum / most : 1) * near->strength;
 }

@@ -20,6 +20,7 @@ typedef struct {
     SurroundingsNode nodes[SURROUNDINGS_NODES];
     int node_count, root;
     LuxelGrid grid; /* along those axes too */
+    float strength;
 } Surroundings;
 
 /* `root` is that of the face's model, in hull 0. */

@@ -95,7 +95,7 @@ static Vec3 gather_light(const Frame *frame, const SceneEntity *entity)
 static void turn_to_light(ModelInstance *instance, const SceneEntity *entity)
 {
     const Axes axes = axes_of(entity);
-    const float agreement = vec3_length(entity->to_light), contrast = 0.8f + 1.1f * agreement;
+    const float agreement = vec3_length(entity->to_light), contrast = 0.8f + 0.9f * agreement;
     const Vec3 way = vec3_scale(entity->to_light, contrast / agreement);
     instance->light_direction = vec3(vec3_dot(way, axes.forward), -vec3_dot(way, axes.right), vec3_dot(way, axes.up));
     instance->light = vec3_scale(instance->light, (1 + MEAN_SHADE) / (1 + MEAN_SHADE * contrast));

@@ -11,9 +11,10 @@
 enum { PAGE_SIDE = 1024, MAX_LAYERS = 256, FACES_IN_A_JOB = 512 };
 
 /* Ambient occlusion takes this share of a corner's light, and less if the map's compiler has taken
- * some already. */
-#define CORNER_LOSS 0.5f
-#define DIRTY_CORNER_LOSS 0.42f
+ * some already. What is in the open gains a little in return. */
+#define OPEN_GAIN 1.02f
+#define CORNER_LOSS 0.48f
+#define DIRTY_CORNER_LOSS 0.38f
 
 /* What the enhanced look adds to the file's lightmaps. */
 typedef struct {
@@ -114,7 +115,7 @@ static void scale_luxel(const Page *page, size_t at, size_t layer, float scale)
             ((float *)page->texels)[component] *= scale;
         } else {
             uint8_t *byte = (uint8_t *)page->texels + component;
-            *byte = (uint8_t)(*byte * scale + 0.5f);
+            *byte = (uint8_t)float_min(*byte * scale + 0.5f, 255);
         }
     }
 }
@@ -129,7 +130,7 @@ static void darken_corners(const Page *page, uint32_t index, size_t row, size_t 
     for (int y = 0; y < face->light_size[1]; y++)
         for (int x = 0; x < face->light_size[0]; x++)
             scale_luxel(page, (size_t)(place.y + y) * row + 4 * (size_t)(place.x + x), layer,
-                        1 - loss * surroundings_occlusion(&near, x, y));
+                        OPEN_GAIN - loss * surroundings_occlusion(&near, x, y));
 }
 
 static void copy_faces(void *context, size_t first, size_t end)
