@@ -35,17 +35,19 @@ vec4 march(vec3 ray, inout float glow)
     vec3 from = in_view(from_eye), way = in_view(from_eye + ray * 16384.0) - from;
     // A ray that leaves by a side goes on along that edge, where the same wall most likely stands.
     way *= min(abs((step(0.0, way.y) - from.y) / (way.y + 1e-9)), 1.0);
-    // What is nearer than the ray's start may only hang in front of it, so the search goes on for something better.
+    // What is nearer than the ray was a step ago only hides it. It counts as met if the ray never comes out again.
     float high = -1.0;
     for (int i = 1; i <= STEPS; i++) {
         float along = float(i) / float(STEPS);
         vec3 point = from + way * along;
         float nearness = nearness_at(point);
-        bool is_beyond_start = nearness < 1.05 * from.z;
-        if (nearness >= point.z && (high < 0.0 || is_beyond_start)) {
+        if (nearness < point.z) {
+            high = -1.0;
+        } else if (nearness < 1.08 * (point.z - way.z / float(STEPS))) {
             high = along;
-            if (is_beyond_start)
-                break;
+            break;
+        } else if (high < 0.0) {
+            high = along;
         }
     }
     if (high < 0.0)
@@ -75,7 +77,7 @@ void emit_reflective(vec3 colour, vec3 mean_colour, float alpha)
     ray.z = abs(ray.z);
     // Fresnel's law, made gentler than water's own, so that a reflection shows from above too.
     float grazing = 1.0 - abs(dot(to_surface, normal));
-    float share = mirror.x * (0.2 + 0.75 * grazing * grazing);
+    float share = mirror.x * (0.17 + 0.7 * grazing * grazing);
 
     float glow = 0.0;
     vec4 met = share > 0.0 ? march(ray, glow) : vec4(0.0);
@@ -90,8 +92,8 @@ void emit_reflective(vec3 colour, vec3 mean_colour, float alpha)
     // brighter than the picture can show, and outshines the rest.
     float usual = sqrt(0.17 * largest(reflected) / (met.a + sky + 1e-3)) + 0.01;
     float mean = largest(finish(mean_colour, fragment_depth()));
-    float gain = clamp(sqrt(mean / usual), 0.5, 1.6) + 2.0 * glow;
-    float kept = 1.0 - lost * mix(0.3, 0.95, min(gain * usual * usual / (0.17 * mean + 1e-3), 1.0));
+    float gain = clamp(0.95 * sqrt(mean / usual), 0.4, 1.6) + 2.0 * glow;
+    float kept = 1.0 - lost * mix(0.2, 1.0, min(gain * usual * usual / (0.17 * mean + 1e-3), 1.0));
     vec4 finished = vec4(own * alpha * kept + reflected * (share * gain), mix(alpha, 1.0, lost));
 #if BLENDED
     emit_finished(vec4(min(finished.rgb, finished.a), finished.a));

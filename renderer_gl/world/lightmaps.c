@@ -12,7 +12,7 @@ enum { PAGE_SIDE = 1024, MAX_LAYERS = 256, FACES_IN_A_JOB = 512 };
 
 /* Ambient occlusion takes this share of a corner's light, and less if the map's compiler has taken
  * some already. What is in the open gains a little in return. */
-#define OPEN_GAIN 1.02f
+#define OPEN_GAIN 1.01f
 #define CORNER_LOSS 0.48f
 #define DIRTY_CORNER_LOSS 0.38f
 

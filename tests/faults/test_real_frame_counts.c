@@ -5,9 +5,13 @@
 static void each_demo_stays_within_its_budget(void **state)
 {
     static const FrameBudget budgets[] = {
-        {"timedemo demo1", 5000, 32, 160, 36000, 40},       {"timedemo demo4", 5000, 27, 120, 13000, 20},
-        {"timedemo bench_styles", 400, 15, 50, 6000, 10},   {"timedemo bench_city", 400, 28, 105, 38000, 10},
-        {"timedemo bench_horde", 400, 68, 470, 135000, 10}, {"timedemo bench_particles", 400, 14, 70, 28000, 30},
+        {"timedemo demo1", 5000, 32, 160, 36000, 40},
+        {"timedemo demo4", 5000, 27, 120, 13000, 20},
+        {"timedemo bench_styles", 400, 15, 50, 6000, 10},
+        {"timedemo bench_city", 400, 28, 105, 38000, 10},
+        {"timedemo bench_horde", 400, 68, 470, 135000, 10},
+        {"timedemo bench_particles", 400, 14, 70, 28000, 30},
+        {"r_look enhanced; timedemo demo4", 5000, 30, 205, 13000, 20},
     };
     DeviceFixture *fixture = *state;
     headless_start(&fixture->game, test_data_folder(),

@@ -1,4 +1,5 @@
 /* Traces, visibility and light, in two rooms that cannot see each other. */
+#include "engine/world/baked_lights.h"
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
 #include "engine/world/visibility.h"
@@ -156,6 +157,28 @@ static void light_is_the_floors_luxels_blended_and_styled(void **state)
     assert_false(light_sample(bsp_of(state), vec3(-500, 0, 100)).hit);
 }
 
+/* The search's budget is far smaller than the map's lights, and a heap of them only uses it up. */
+static void the_nearest_of_many_lights_are_found(void **state)
+{
+    enum { SIDE = 128, APART = 200 };
+    for (int heaped = 0; heaped < 2; heaped++) {
+        Writer text = {0};
+        writer_format(&text, "{}");
+        for (int i = 0; i < SIDE * SIDE; i++)
+            writer_format(&text, "{ classname light origin \"%d %d 0\" }", heaped ? 9000 : i % SIDE * APART,
+                          heaped ? 7000 : i / SIDE * APART);
+        BakedLights lights = {0};
+        baked_lights_read(&lights, writer_as_text(&text));
+        const Vec3 point = vec3(9000, 7000, 20);
+        const NearLights near = baked_lights_near(&lights, (Box){point, point}, vec3(0, 0, 0));
+        assert_int_equal(near.count, heaped ? BAKED_LIGHTS_NEAR : 9);
+        assert_vec3_near(near.items[0]->origin, vec3(9000, 7000, 0), 0);
+        assert_near(baked_light_at(near.items[0], 20), 140, 0.01);
+        baked_lights_free(&lights);
+        writer_free(&text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_room_sees_itself_and_an_eye_near_the_wall_sees_both),
         cmocka_unit_test(a_box_lists_its_leafs_until_the_room_runs_out),
         cmocka_unit_test(light_is_the_floors_luxels_blended_and_styled),
+        cmocka_unit_test(the_nearest_of_many_lights_are_found),
     };
     return cmocka_run_group_tests(tests, build_rooms, free_rooms) != 0;
 }

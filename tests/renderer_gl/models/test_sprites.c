@@ -101,6 +101,20 @@ static void glows_are_added_around_lights_and_hidden_by_walls(void **state)
     assert_pixel(gl, 64, 64, 0, 255, 255, 0);
 }
 
+/* It covers the pixels from 48 to 79. */
+static void a_bright_sprite_blooms_and_a_dull_one_does_not(void **state)
+{
+    for (int bright = 0; bright < 2; bright++) {
+        GlFixture *gl = entity_fixture_begin(state);
+        gl->settings.bloom = 1;
+        const Model *sprite = entity_sprite(gl, 0, STRIP(gl, bright ? INDEX_RED : GREY_100), SPRITE_PARALLEL);
+        gl_fixture_upload(gl, sprite, NULL);
+        entity_show(gl, sprite, vec3(64, 0, 0));
+        gl_fixture_draw(gl);
+        assert_int_equal(gl_fixture_pixel(gl, 82, 64).x > 10, bright);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_replacement_keeps_its_soft_alpha_and_gains_its_glow),
         cmocka_unit_test(thousands_of_different_sprites_take_two_draws),
         cmocka_unit_test(glows_are_added_around_lights_and_hidden_by_walls),
+        cmocka_unit_test(a_bright_sprite_blooms_and_a_dull_one_does_not),
     };
     return RUN_GL_TESTS(tests);
 }
