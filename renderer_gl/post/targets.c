@@ -171,7 +171,8 @@ static bool choose_own_target(Targets *targets, Gpu *gpu, const Frame *frame)
 {
     static const GLenum formats[] = {GL_RGBA8};
     const int samples = frame->settings->samples > 1 ? int_min(frame->settings->samples, gpu->limits.samples) : 0;
-    if (lies_over_others(frame) || (samples == 0 && !is_filtered(frame) && !is_weighted(frame) && !frame->view.is_sky_room))
+    if (lies_over_others(frame) ||
+        (samples == 0 && !is_filtered(frame) && !is_weighted(frame) && !frame->view.is_sky_room))
         return false;
     if (targets->width != frame->width || targets->height != frame->height || targets->samples != samples) {
         targets_free(targets, gpu);
