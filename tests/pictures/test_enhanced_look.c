@@ -24,7 +24,7 @@ static void furnish(PictureFixture *fixture)
 static void enter(PictureFixture *fixture, const char *entities, const char *commands)
 {
     picture_fixture_enter(fixture, "", entities);
-    picture_fixture_look(fixture, "restart; wait; notarget", 0.1);
+    picture_fixture_look(fixture, "sv_freezenonclients 1; restart", 0.1);
     picture_fixture_look(fixture, commands, 0.2);
 }
 
@@ -158,7 +158,8 @@ static void the_sample_keeps_its_brightness_and_yet_looks_different(void **state
     float classic[VIEWS] = {0};
     const uint8_t *pictures[VIEWS] = {0};
     for (int enhanced = 0; enhanced < 2; enhanced++) {
-        picture_fixture_look(fixture, enhanced ? "r_look enhanced" : "notarget; r_flatlightstyles 1; r_dynamic 0", 0);
+        picture_fixture_look(
+            fixture, enhanced ? "r_look enhanced" : "sv_freezenonclients 1; r_flatlightstyles 1; r_dynamic 0", 0);
         for (int view = 0; view < VIEWS; view++) {
             char move[64];
             text_format(move, sizeof move, "setpos %s 10 %d 0", places[view / HEADINGS], 20 + 360 * view / HEADINGS);
