@@ -74,6 +74,14 @@ modules:
       - type: git
         url: https://github.com/miniupnp/miniupnp.git
         tag: miniupnpc_2_3_3
+  - name: libopenmpt
+    buildsystem: simple
+    build-commands:
+      - make -j$FLATPAK_BUILDER_N_JOBS PREFIX=/app STATIC_LIB=0 EXAMPLES=0 OPENMPT123=0 TEST=0 install
+    sources:
+      - type: git
+        url: https://github.com/OpenMPT/openmpt.git
+        tag: libopenmpt-0.7.13
   - name: sconce
     buildsystem: cmake-ninja
     builddir: true
