@@ -126,3 +126,57 @@ void writer_free(Writer *out)
     free(out->data);
     *out = (Writer){0};
 }
+
+enum { GROUP_BYTES = 16 };
+
+/* A flag for each group, the groups that are not all zero, and then the bytes after the last group. */
+void writer_put_sparse(Writer *out, const void *data, size_t size)
+{
+    const size_t groups = size / GROUP_BYTES;
+    uint8_t *is_kept = make_room(out, groups + size);
+    if (!is_kept)
+        return;
+    const uint8_t *from = data;
+    uint8_t *to = is_kept + groups;
+    /* Every group is written, and an empty one is then written over, since a branch would often be mispredicted. */
+    for (size_t i = 0; i < groups; i++, from += GROUP_BYTES) {
+        uint64_t halves[2];
+        memcpy(halves, from, GROUP_BYTES);
+        memcpy(to, halves, GROUP_BYTES);
+        const size_t keeps = (halves[0] | halves[1]) != 0;
+        is_kept[i] = (uint8_t)keeps;
+        to += GROUP_BYTES * keeps;
+    }
+    memcpy(to, from, size % GROUP_BYTES);
+    out->size = (size_t)(to - out->data) + size % GROUP_BYTES;
+}
+
+void reader_copy_sparse(Reader *in, void *data, size_t size)
+{
+    static const uint8_t zeros[GROUP_BYTES];
+    const size_t groups = size / GROUP_BYTES;
+    const uint8_t *is_kept = reader_take(in, groups);
+    if (!is_kept)
+        return;
+    uint8_t *to = data;
+    const uint8_t *from = is_kept + groups;
+    for (size_t i = 0; i < groups; i++, to += GROUP_BYTES) {
+        memcpy(to, is_kept[i] ? from : zeros, GROUP_BYTES);
+        from += GROUP_BYTES * (size_t)is_kept[i];
+    }
+    reader_skip(in, (size_t)(from - is_kept) - groups);
+    reader_copy(in, to, size % GROUP_BYTES);
+}
+
+void writer_put_sized(Writer *out, Bytes bytes)
+{
+    writer_u32(out, (uint32_t)bytes.size);
+    writer_put(out, bytes.data, bytes.size);
+}
+
+Bytes reader_take_sized(Reader *in)
+{
+    const size_t size = reader_u32(in);
+    const uint8_t *data = reader_take(in, size);
+    return (Bytes){data, data ? size : 0};
+}

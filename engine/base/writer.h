@@ -2,6 +2,7 @@
  * When memory runs out it sets `failed` and drops all later writes, so check once, at the end. */
 #pragma once
 
+#include "engine/base/reader.h"
 #include "engine/base/vec.h"
 
 typedef struct {
@@ -25,6 +26,14 @@ void writer_text(Writer *out, const char *text);
 void writer_format(Writer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Overwrites four bytes that were written before. */
 void writer_patch_u32(Writer *out, size_t offset, uint32_t value);
+
+/* Memory that is mostly zero, as entities' fields are, with the zeros left out. That is quicker than a plain copy,
+ * whose cost is in touching new pages. It is no file format: the reader trusts it, and must be given the same size. */
+void writer_put_sparse(Writer *out, const void *data, size_t size);
+void reader_copy_sparse(Reader *in, void *data, size_t size);
+/* Bytes after their 32-bit count. */
+void writer_put_sized(Writer *out, Bytes bytes);
+Bytes reader_take_sized(Reader *in);
 
 /* What was written. Both are valid until the next write. */
 Bytes writer_bytes(const Writer *out);

@@ -22,6 +22,7 @@ static void free_client(Client *client)
     writer_free(&client->parser.stuffed);
     recorder_free(&client->recorder);
     clip_free(&client->clip);
+    client_history_free(&client->history);
     writer_free(&client->loop.names);
     free(client);
 }
@@ -173,7 +174,7 @@ void client_apply_input(Client *client, const ClientInput *input, double seconds
         return;
     }
     controls_tilt(&client->controls, input);
-    if (!game_is_running(game) || game->state.paused || game_aim_is_forced(game))
+    if (!game_is_running(game) || game->state.paused || game->rewinding || game_aim_is_forced(game))
         return;
     ClientInput helped = *input;
     controls_slow_aim(&helped, view_aim_scale(&game->view));
@@ -244,6 +245,11 @@ static bool take_packet(Client *client, Bytes packet, Reading *reading, Error *e
     reading->ended = result.ended;
     reading->levels_begun += result.levels_begun;
     return true;
+}
+
+bool connection_take_own_packet(Client *client, Bytes packet, Error *error)
+{
+    return take_packet(client, packet, &(Reading){0}, error);
 }
 
 static bool replay_waiting_level(Client *client, Reading *reading, Error *error)

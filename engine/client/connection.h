@@ -6,6 +6,7 @@
 #include "engine/client/demo/recorder.h"
 #include "engine/client/input/controls.h"
 #include "engine/client/parse/parse.h"
+#include "engine/client/rewind/client_history.h"
 #include "engine/client/viewer/viewer_commands.h"
 
 /* The `startdemos` loop, which plays while no game is running. */
@@ -27,6 +28,7 @@ struct Client {
     Playback playback;
     Recorder recorder;
     Clip clip;
+    ClientHistory history;
     DemoLoop loop;
     ViewerCommands viewer_commands;
     bool predict;     /* cvar */
@@ -40,6 +42,8 @@ struct Client {
 bool connection_declare(Client *client);
 /* The next move, which uses up the taps and the mouse motion that `controls` holds. */
 MoveCommand connection_take_move(const Client *client, Controls *controls);
+/* Parses and records a packet as if the server had sent it. */
+bool connection_take_own_packet(Client *client, Bytes packet, Error *error);
 /* Ends the game or the demo, and tells the host. The loop of demos is left as it is. */
 void connection_leave(Client *client);
 /* Ends the demo that is being recorded, if it holds anything yet. */

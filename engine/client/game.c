@@ -97,6 +97,8 @@ static void forget_level(Game *game)
     game->timeline = (Timeline){.sequence = 1, .exact = game->timeline.exact};
     game->player = (Player){.data.view_height = NET_DEFAULT_VIEW_HEIGHT};
     game->prediction = (Prediction){0};
+    game->loops.count = 0;
+    game->rewinding = false;
     writer_clear(&game->setup);
     entities_clear(&game->entities);
     delta_entities_clear(&game->deltas);
@@ -191,7 +193,7 @@ static void update_player(Game *game)
     const Player *player = &game->player;
     const float blend = game->timeline.blend;
     state->velocity = vec3_lerp(player->previous_velocity, player->data.velocity, blend);
-    if (state->demo) {
+    if (state->demo || game->rewinding) {
         state->view_angles = angles_lerp(player->previous_aim, player->aim, blend);
     } else if (game_aim_is_forced(game)) {
         const bool cut = fabsf(angle_difference(player->aim.v[YAW], player->previous_aim.v[YAW])) > CUT_DEGREES;

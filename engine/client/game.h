@@ -7,6 +7,7 @@
 #include "engine/client/effects/map_lights.h"
 #include "engine/client/hooks.h"
 #include "engine/client/predict/prediction.h"
+#include "engine/client/rewind/looping_sounds.h"
 #include "engine/client/view/atmosphere.h"
 #include "engine/client/view/brush_entities.h"
 #include "engine/client/view/light_styles.h"
@@ -43,8 +44,10 @@ typedef struct Game {
     Protocol protocol;
     int signon; /* stages done */
     bool mission_pack;
-    bool seeking; /* a demo's messages are being applied without sounds or effects */
+    bool seeking;   /* a demo's messages are being applied without sounds or effects */
+    bool rewinding; /* the view follows Player.aim: see client_history.h */
     int music_track;
+    LoopingSounds loops;
     /* The messages that built the level, each after its 32-bit length, for a demo that starts in the middle of it. */
     Writer setup;
     ARRAY(size_t) message_ends; /* in the last packet, if it is too large for one block of a demo */

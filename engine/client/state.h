@@ -45,7 +45,8 @@ typedef struct {
 } DemoProgress;
 
 typedef struct ClientState {
-    double time; /* game seconds, as drawn */
+    double time;       /* game seconds, as drawn */
+    double clock_lead; /* `time` runs on while the game is rewound, and is this far ahead of the level's own */
     bool paused;
     bool demo;
     bool deathmatch;

@@ -16,6 +16,7 @@ static const char *const engine_defaults[KEY_COUNT] = {
     ['1'] = "impulse 1", ['2'] = "impulse 2", ['3'] = "impulse 3", ['4'] = "impulse 4",
     ['5'] = "impulse 5", ['6'] = "impulse 6", ['7'] = "impulse 7", ['8'] = "impulse 8",
     ['`'] = "toggleconsole", [KEY_ESCAPE] = "togglemenu", [KEY_TAB] = "+showscores", [KEY_PAUSE] = "pause",
+    ['r'] = "+rewind",
     ['t'] = "messagemode", ['/'] = "impulse 10", ['-'] = "sizedown", ['='] = "sizeup", ['+'] = "sizeup",
     [KEY_F1] = "help", [KEY_F5] = "menu_multiplayer", [KEY_F10] = "quit", [KEY_F11] = "togglezoom",
     [KEY_F8] = "saveclip", [KEY_F2] = "menu_save", [KEY_F3] = "menu_load", [KEY_F4] = "menu_options",
@@ -29,7 +30,7 @@ static const char *const engine_defaults[KEY_COUNT] = {
     [KEY_PAD_LEFT_SHOULDER] = "impulse 12", [KEY_PAD_RIGHT_SHOULDER] = "+weaponwheel",
     [KEY_PAD_LEFT_THUMB] = "+speed", [KEY_PAD_RIGHT_THUMB] = "centerview",
     [KEY_PAD_UP] = "+weaponwheel", [KEY_PAD_LEFT] = "impulse 12", [KEY_PAD_RIGHT] = "impulse 10",
-    [KEY_PAD_BACK] = "+showscores", [KEY_PAD_START] = "togglemenu",
+    [KEY_PAD_DOWN] = "+rewind", [KEY_PAD_BACK] = "+showscores", [KEY_PAD_START] = "togglemenu",
 };
 
 /* The default.cfg of 1996 is for play without a mouse. These lines of it would break WASD, and are passed over.

@@ -45,6 +45,7 @@ static void change(Console *console, Cvar *cvar, const char *text)
     cvar_update_copies(console, cvar);
     if (!changes)
         return;
+    console->cvar_changes++;
     write_fields(cvar);
     for (size_t i = 0; i < cvar->hooks.count; i++) {
         const CvarHook hook = cvar->hooks.items[i];

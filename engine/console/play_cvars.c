@@ -1,5 +1,6 @@
 #include "engine/console/play_cvars.h"
 
+#include "engine/base/text.h"
 #include "engine/console/state.h"
 
 #include <stdlib.h>
@@ -49,6 +50,48 @@ void play_cvars_set(Console *console, unsigned scopes, const char *name, const c
         cvar = cvar_create(console, name, "");
     if (cvar && is_in(cvar, scopes))
         cvar_set_for_game(console, cvar, value);
+}
+
+uint32_t play_cvars_count_changes(const Console *console)
+{
+    return console->cvar_changes;
+}
+
+static bool is_in_snapshot(const Cvar *cvar)
+{
+    return cvar->before_play ? is_in(cvar, SCOPES_SAVED)
+                             : !(cvar->flags & (CVAR_SAVED | CVAR_READ_ONLY)) && is_in(cvar, SCOPES_RULES);
+}
+
+void play_cvars_write_snapshot(const Console *console, Writer *out)
+{
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        const Cvar *cvar = console->cvars.items[i];
+        if (is_in_snapshot(cvar)) {
+            writer_text(out, cvar->name);
+            writer_text(out, cvar->text);
+        }
+    }
+}
+
+/* Both lists are in the registry's order. A cvar that has been removed since is passed over. */
+void play_cvars_read_snapshot(Console *console, Bytes snapshot)
+{
+    Reader in = reader_over(snapshot);
+    const Cvar *next = NULL;
+    const char *value = "";
+    for (size_t i = 0; i < console->cvars.count; i++) {
+        Cvar *cvar = console->cvars.items[i];
+        while (!next && reader_remaining(&in) > 0) {
+            next = cvar_find_for(console, 0, reader_text(&in));
+            value = reader_text(&in);
+        }
+        if (cvar == next && !text_equal(cvar->text, value))
+            cvar_set_for_game(console, cvar, value);
+        else if (cvar != next && cvar->before_play && is_in_snapshot(cvar))
+            cvar_leave_play(console, cvar);
+        next = cvar == next ? NULL : next;
+    }
 }
 
 void play_cvars_write_line(const Console *console, unsigned scopes, const char *name, const char *value, Writer *out)

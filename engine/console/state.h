@@ -121,6 +121,7 @@ struct Console {
     Files *files;
     Log log;
     Registry cvars, commands, aliases;
+    uint32_t cvar_changes;
     Bind binds[KEY_COUNT];
     bool alt_held[MAX_LOCAL_PLAYERS]; /* +altmodifier */
     int player;                       /* see console_select_player */

@@ -183,7 +183,7 @@ static void te_customflash(Qc *qc, void *owner)
 {
     CsqcProgram *program = owner;
     program->flashes[program->flash_count++ % CSQC_MAX_FLASHES] =
-        (CsqcFlash){csqc_light_argument(qc, 3), program->names.globals.time->number,
+        (CsqcFlash){csqc_light_argument(qc, 3), (float)program->game->state.time,
                     float_clamp(qc_finite(qc_arg_float(qc, 2)), 1.0f / 256, 1)};
 }
 

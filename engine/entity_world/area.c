@@ -179,10 +179,12 @@ void area_write_snapshot(const AreaIndex *area, size_t count, Writer *out)
 }
 
 /* The cells and the grids' populations follow from the links. */
-void area_read_snapshot(AreaIndex *area, size_t count, Reader *in)
+void area_read_snapshot(AreaIndex *area, size_t count, size_t former_count, Reader *in)
 {
-    memset(area->cells, 0, area->cell_count * sizeof *area->cells);
-    memset(area->links, 0, area->capacity * sizeof *area->links);
+    for (size_t entity = 1; entity < former_count; entity++)
+        if (area->links[entity].grid)
+            area->cells[area->links[entity].cell] = 0;
+    memset(area->links, 0, former_count * sizeof *area->links);
     for (size_t i = 0; i < COUNT_OF(area->grids); i++)
         area->grids[i].population = 0;
     reader_copy(in, &area->link_count, sizeof area->link_count);

@@ -64,6 +64,7 @@ bool area_query(const AreaIndex *area, AreaLayer layer, Box box, AreaHits *hits)
 /* Puts hits into Quake's order. */
 void area_sort(AreaHit *hits, size_t count);
 
-/* Copies the links out, and back into the same index. No entity from `count` on may be linked when it is written. */
+/* Copies the links out, and back into the same index. No entity from `count` on may be linked when it is written,
+ * nor any from `former_count` on when it is read. */
 void area_write_snapshot(const AreaIndex *area, size_t count, Writer *out);
-void area_read_snapshot(AreaIndex *area, size_t count, Reader *in);
+void area_read_snapshot(AreaIndex *area, size_t count, size_t former_count, Reader *in);

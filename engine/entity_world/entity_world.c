@@ -131,26 +131,26 @@ void entity_world_write_snapshot(const EntityWorld *world, Writer *out)
     const size_t count = world->qc->entity_count;
     writer_u8(out, world->turns_brushes);
     writer_u8(out, world->has_volumes);
-    writer_put(out, world->is_free, count * sizeof *world->is_free);
-    writer_put(out, world->frame_clocks, count * sizeof *world->frame_clocks);
-    writer_put(out, world->caches, count * sizeof *world->caches);
+    writer_put_sparse(out, world->is_free, count * sizeof *world->is_free);
+    writer_put_sparse(out, world->frame_clocks, count * sizeof *world->frame_clocks);
+    writer_put_sparse(out, world->caches, count * sizeof *world->caches);
     area_write_snapshot(&world->area, count, out);
 }
 
-/* Reads the first `count` items of an array that has one for each entity, and zeroes the rest. */
-static void read_items(const EntityWorld *world, Reader *in, void *items, size_t item_size)
+/* Reads an array that has an item for each entity, and zeroes those of the entities that are no more. */
+static void read_items(const EntityWorld *world, size_t former_count, Reader *in, void *items, size_t item_size)
 {
-    const size_t used = world->qc->entity_count * item_size;
-    reader_copy(in, items, used);
-    memset((uint8_t *)items + used, 0, world->qc->max_entities * item_size - used);
+    const size_t count = world->qc->entity_count;
+    reader_copy_sparse(in, items, count * item_size);
+    memset((uint8_t *)items + count * item_size, 0, (size_max(former_count, count) - count) * item_size);
 }
 
-void entity_world_read_snapshot(EntityWorld *world, Reader *in)
+void entity_world_read_snapshot(EntityWorld *world, size_t former_count, Reader *in)
 {
     world->turns_brushes = reader_u8(in);
     world->has_volumes = reader_u8(in);
-    read_items(world, in, world->is_free, sizeof *world->is_free);
-    read_items(world, in, world->frame_clocks, sizeof *world->frame_clocks);
-    read_items(world, in, world->caches, sizeof *world->caches);
-    area_read_snapshot(&world->area, world->qc->entity_count, in);
+    read_items(world, former_count, in, world->is_free, sizeof *world->is_free);
+    read_items(world, former_count, in, world->frame_clocks, sizeof *world->frame_clocks);
+    read_items(world, former_count, in, world->caches, sizeof *world->caches);
+    area_read_snapshot(&world->area, world->qc->entity_count, former_count, in);
 }

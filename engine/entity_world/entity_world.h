@@ -104,9 +104,10 @@ void entity_link(EntityWorld *world, QcEntity entity);
 /* Whether an entity touches any leaf of a PVS row. */
 bool entity_is_in_pvs(EntityWorld *world, QcEntity entity, const uint8_t *row);
 
-/* Copies the state out, and back into the same world. Restore the machine first, since it has the count of entities. */
+/* Copies the state out, and back into the same world. Restore the machine first, since it has the count of entities.
+ * `former_count` is the count before that. */
 void entity_world_write_snapshot(const EntityWorld *world, Writer *out);
-void entity_world_read_snapshot(EntityWorld *world, Reader *in);
+void entity_world_read_snapshot(EntityWorld *world, size_t former_count, Reader *in);
 
 /* NULL if the number names no loaded model. */
 static inline const EntityModel *entity_world_model(const EntityWorld *world, float modelindex)

@@ -71,13 +71,15 @@ static void run_player_frame(Host *host)
     addon_commands_update(&host->library);
     offer_menu(host);
     offer_import(host);
+    rewind_note_frame(&host->rewind);
     player_input_follow_focus(&host->input);
     player_input_apply(&host->input, step.game_seconds);
     session_admit_players(&host->session);
 
     const double began = now(host);
     network_update(&host->network);
-    session_run_server(&host->session, step.game_seconds);
+    if (!rewind_run(&host->rewind, step.game_seconds))
+        session_run_server(&host->session, step.game_seconds);
     const double served = now(host);
     session_run_client(&host->session, step.game_seconds);
     arrival_update(&host->arrival);

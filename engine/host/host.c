@@ -179,6 +179,7 @@ static void join_parts(Host *host)
         .timestep = &host->timestep,
         .demo_controls = &host->demo_controls,
         .watch = host->watch,
+        .notice = host->rewind.notice,
         .clock = setup->clock,
     };
     host->session = (Session){
@@ -196,6 +197,7 @@ static void join_parts(Host *host)
     };
     host->film = (Film){&host->session, host->files, host->sound, host->video.renderer, setup->processes, setup->jobs};
     host->saves = (Saves){&host->session, &host->mount, host->files, host->sound, setup->jobs};
+    host->rewind = (Rewind){&host->session, &host->saves};
     host->levels = (LevelCommands){&host->session, &host->saves, &host->mount, setup->seed};
     host->dedicated = (Dedicated){console, host->server};
     host->arrival = (Arrival){&host->session, &host->mount, host->library.addons, &host->network.join,
@@ -228,8 +230,8 @@ static bool declare_commands(Host *host)
            local_players_start(&host->players, host->client, host->hud) && controllers_declare(&host->controllers) &&
            demo_controls_declare(&host->demo_controls) && game_commands_declare(&host->mount) &&
            import_commands_declare(&host->mount) && level_commands_declare(&host->levels) &&
-           saves_declare(&host->saves) && film_declare(&host->film) && arrival_start(&host->arrival) &&
-           (!host->setup.dedicated || dedicated_declare(&host->dedicated));
+           saves_declare(&host->saves) && rewind_declare(&host->rewind) && film_declare(&host->film) &&
+           arrival_start(&host->arrival) && (!host->setup.dedicated || dedicated_declare(&host->dedicated));
 }
 
 static bool open_devices_while_preloading(Host *host, Error *error)

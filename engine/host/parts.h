@@ -9,6 +9,7 @@
 #include "engine/host/film/film.h"
 #include "engine/host/input/player_input.h"
 #include "engine/host/joining/arrival.h"
+#include "engine/host/saves/rewind.h"
 #include "engine/host/screen.h"
 #include "engine/host/ui_services.h"
 
@@ -44,6 +45,7 @@ struct Host {
     LevelCommands levels;
     AddonCommands library;
     Saves saves;
+    Rewind rewind;
     Film film;
     Identity identity;
     Network network;

@@ -5,6 +5,7 @@
 #include "engine/console/console.h"
 #include "engine/host/commands/settings_cvars.h"
 #include "engine/host/split/panes.h"
+#include "engine/host/tools/text_panel.h"
 
 enum { TURN_FRAMES = 128 };
 
@@ -153,6 +154,18 @@ void screen_show_film(Screen *screen, float share, double seconds_left)
     screen_present(screen);
 }
 
+/* It lies below the middle, clear of the game's own messages and of the status bar. */
+static void draw_notice(Screen *screen, const Picture *font)
+{
+    Scene *scene = &screen->scene;
+    const Canvas canvas =
+        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 300));
+    const size_t columns = strlen(screen->notice);
+    const float left = floorf((canvas.width - (float)((columns + 1) * GLYPH_SIZE)) / 2);
+    text_panel_draw(&canvas, (Area){left, floorf(canvas.height * 0.65f), canvas.width, 2 * GLYPH_SIZE + 1}, columns,
+                    screen->notice);
+}
+
 void screen_build(Screen *screen, bool loading)
 {
     Scene *scene = &screen->scene;
@@ -165,6 +178,8 @@ void screen_build(Screen *screen, bool loading)
              font);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
+    if (*screen->notice && !loading)
+        draw_notice(screen, font);
 
     const Canvas canvas = canvas_with_glyphs(
         canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 480)),

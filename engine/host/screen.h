@@ -20,7 +20,8 @@ struct Screen {
     const Video *video;
     const Timestep *timestep;
     DemoControls *demo_controls;
-    Watch *watch; /* NULL without -watch */
+    Watch *watch;       /* NULL without -watch */
+    const char *notice; /* a line to show over the game, or "" */
     Clock clock;
 
     Scene scene;

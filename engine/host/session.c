@@ -1,6 +1,7 @@
 #include "engine/host/session.h"
 
 #include "engine/client/reload.h"
+#include "engine/client/rewind/client_history.h"
 #include "engine/host/screen.h"
 #include "engine/server/save/save.h"
 
@@ -68,6 +69,18 @@ void session_run_server(Session *session, double seconds)
             if (due > 1 && server_active(session->server) && !client_catch_up(player->client, &error))
                 fail_player(session, player, &error);
     }
+}
+
+void session_rewind(Session *session, uint32_t moment, int ticks, bool goes_on)
+{
+    Error error;
+    for (LocalPlayer *player = NULL; local_players_next(session->players, &player);) {
+        client_send_move(player->client);
+        if (!client_history_rewind(player->client, moment, goes_on, &error))
+            fail_player(session, player, &error);
+    }
+    if (!server_rewind(session->server, moment, ticks * timestep_tick_seconds(session->timestep), &error))
+        fail(session, &error);
 }
 
 static void follow_first_player(Session *session, ClientEvents events)

@@ -66,7 +66,7 @@ void readouts_draw(const Painter *painter)
         add_count(&screen, &y, "speed  ", float_to_int(hypotf(state->velocity.x, state->velocity.y)), -1);
     if (settings->show_clock) {
         char time[DIGITS_TEXT_SIZE];
-        digits_format_time(time, state->time);
+        digits_format_time(time, state->time - state->clock_lead);
         add_line(&screen, &y, "time   ", time);
     }
     if (settings->show_stats) {

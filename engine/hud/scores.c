@@ -28,7 +28,7 @@ void scores_draw_level(const Painter *painter, const Canvas *bar, float y)
     char kills[DIGITS_TEXT_SIZE], secrets[DIGITS_TEXT_SIZE], time[DIGITS_TEXT_SIZE];
     text_format(kills, sizeof kills, "Kills %d/%d", state->stats[STAT_MONSTERS], state->stats[STAT_TOTAL_MONSTERS]);
     text_format(secrets, sizeof secrets, "Secrets %d/%d", state->stats[STAT_SECRETS], state->stats[STAT_TOTAL_SECRETS]);
-    digits_format_time(time, state->time);
+    digits_format_time(time, state->time - state->clock_lead);
     const float shift = ((float)strlen(kills) - (float)strlen(secrets)) * GLYPH_SIZE;
     canvas_text(bar, GLYPH_SIZE, y + 13, 0, kills);
     canvas_text(bar, (CLASSIC_WIDTH + shift) / 2, y + 13, TEXT_CENTRED, time);

@@ -7,7 +7,6 @@
 #include "engine/base/writer.h"
 #include "engine/qc/builtin.h"
 #include "engine/qc/instructions.h"
-#include "engine/qc/packed_words.h"
 
 /* A vector may start at the last word of the globals, or of entity memory. */
 enum { VECTOR_OVERHANG = 2 };
@@ -86,7 +85,7 @@ typedef struct {
     NameMap kept_strings;
     size_t string_bytes;
 
-    PackedWords packed_entities; /* of a copy, until it is expanded */
+    Writer packed_entities; /* of a copy, until it is expanded */
 
     Error error;
     Writer stack_trace;

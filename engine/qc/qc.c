@@ -120,6 +120,11 @@ Qc *qc_create(Bytes file, const QcDesc *desc, Error *error)
     return NULL;
 }
 
+static size_t entity_bytes(const Qc *qc)
+{
+    return (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord);
+}
+
 Qc *qc_copy(const Qc *qc)
 {
     const Machine *machine = const_machine_of(qc);
@@ -128,7 +133,6 @@ Qc *qc_copy(const Qc *qc)
         return NULL;
     machine->program->holders++;
     hold_program(copy, machine->program);
-    const size_t entity_words = (size_t)qc->entity_count * qc->entity_words + VECTOR_OVERHANG;
     copy->qc = *qc;
     copy->qc.max_entities = qc->entity_count;
     copy->qc.faulted = true;
@@ -136,8 +140,8 @@ Qc *qc_copy(const Qc *qc)
     copy->qc.globals =
         arena_copy(&copy->arena, qc->globals, (qc->progs->global_count + VECTOR_OVERHANG) * sizeof(QcWord));
     copy->qc.entities = NULL;
-    if (copy->qc.globals && packed_words_take(&copy->packed_entities, qc->entities, entity_words) &&
-        machine_copy_strings(copy, machine))
+    writer_put_sparse(&copy->packed_entities, qc->entities, entity_bytes(qc));
+    if (copy->qc.globals && !copy->packed_entities.failed && machine_copy_strings(copy, machine))
         return &copy->qc;
     qc_destroy(&copy->qc);
     return NULL;
@@ -145,9 +149,12 @@ Qc *qc_copy(const Qc *qc)
 
 bool qc_expand_copy(Qc *copy)
 {
-    PackedWords *packed = &machine_of(copy)->packed_entities;
-    copy->entities = packed_words_expand(packed);
-    packed_words_free(packed);
+    Writer *packed = &machine_of(copy)->packed_entities;
+    Reader in = reader_over(writer_bytes(packed));
+    copy->entities = calloc(1, entity_bytes(copy) + VECTOR_OVERHANG * sizeof(QcWord));
+    if (copy->entities)
+        reader_copy_sparse(&in, copy->entities, entity_bytes(copy));
+    writer_free(packed);
     return copy->entities != NULL;
 }
 
@@ -158,7 +165,7 @@ void qc_destroy(Qc *qc)
     Machine *machine = machine_of(qc);
     machine_free_strings(machine);
     program_release(machine->program);
-    packed_words_free(&machine->packed_entities);
+    writer_free(&machine->packed_entities);
     array_free(&machine->offered);
     array_free(&machine->extensions);
     writer_free(&machine->stack_trace);
@@ -172,7 +179,7 @@ void qc_write_snapshot(const Qc *qc, Writer *out)
 {
     writer_u32(out, qc->entity_count);
     writer_put(out, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    writer_put(out, qc->entities, (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord));
+    writer_put_sparse(out, qc->entities, entity_bytes(qc));
     writer_put(out, qc->written, qc->entity_count);
     machine_write_strings(const_machine_of(qc), out);
 }
@@ -181,7 +188,7 @@ void qc_read_snapshot(Qc *qc, Reader *in)
 {
     qc->entity_count = reader_u32(in);
     reader_copy(in, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    reader_copy(in, qc->entities, (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord));
+    reader_copy_sparse(in, qc->entities, entity_bytes(qc));
     reader_copy(in, qc->written, qc->entity_count);
     machine_read_strings(machine_of(qc), in);
 }

@@ -98,6 +98,8 @@ static void set(Qc *qc, void *owner)
 
 static void queue_command(const QcLib *lib)
 {
+    if (lib->is_replaying)
+        return;
     if (lib->desc.hooks.queue)
         lib->desc.hooks.queue(lib->desc.hooks.user, lib->command);
     else

@@ -16,6 +16,8 @@ static const char folder[] = "data/";
 
 static bool charge(QcLib *lib, const char *name, size_t bytes, Error *error)
 {
+    if (lib->is_replaying)
+        return true;
     if (lib->bytes_written + bytes > ALLOWANCE_BYTES)
         return error_set(error, ERROR_LIMIT, "%s: past the limit of %d MiB written in one level", name,
                          ALLOWANCE_BYTES >> 20);
@@ -83,7 +85,8 @@ static void close_file(const QcLib *lib, DataFile *file)
 {
     Error error;
     const bool is_cut_short = file->text.failed || (file->replaces && lib->qc->faulted);
-    if (file->writable && !is_cut_short && !files_write(lib->desc.files, file->name, writer_bytes(&file->text), &error))
+    if (file->writable && !is_cut_short && !lib->is_replaying &&
+        !files_write(lib->desc.files, file->name, writer_bytes(&file->text), &error))
         log_warning(&lib->desc.log, "fclose: %s", error.text);
     forget_file(file);
 }

@@ -41,6 +41,7 @@ struct QcLib {
     StringLists lists;
     DataFile files[MOST_OPEN_FILES];
     size_t bytes_written;
+    bool is_replaying;
 };
 
 extern const QcBuiltinTable qclib_maths, qclib_strings, qclib_parsing, qclib_editing, qclib_formatting, qclib_tokens,

@@ -55,3 +55,10 @@ void qclib_write_lists(const QcLib *lib, Writer *out);
  * false. Passing a limit is a fault of the machine. */
 bool qclib_read_lists(QcLib *lib, const char *text);
 void qclib_forget_lists(QcLib *lib);
+
+/* Copies all that the library holds for the program out, and back into the same library. Running out of memory while
+ * reading is a fault. */
+void qclib_write_snapshot(const QcLib *lib, Writer *out);
+void qclib_read_snapshot(QcLib *lib, Reader *in);
+/* While the program repeats what it has done before, its commands are dropped and its files are not written. */
+void qclib_set_replaying(QcLib *lib, bool replaying);

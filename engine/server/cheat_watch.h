@@ -10,6 +10,7 @@ enum {
     CHEATED_IN_LEVEL = 1 << 0,  /* by something that ends with the level, such as `god` */
     CHEATED_FOR_ITEMS = 1 << 1, /* by something that the player takes along, such as `give` */
     CHEATED_EARLIER = 1 << 2,   /* the player came into the level with such things */
+    REWOUND_IN_LEVEL = 1 << 3,  /* which only marks the record */
 };
 
 /* What the first player carries, if an impulse that may be a cheat is waiting for game code. */

@@ -15,6 +15,7 @@
 #include "engine/server/builtins/extensions.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/history/history.h"
 #include "engine/server/physics/physics.h"
 #include "engine/server/precache.h"
 #include "engine/server/server_private.h"
@@ -235,6 +236,7 @@ void level_destroy(Level *level)
 {
     if (!level)
         return;
+    history_destroy(level);
     precache_end(level);
     offer_free(&level->offer);
     particles_free(level);

@@ -9,6 +9,7 @@
 #include "engine/server/simulation.h"
 #include "engine/world/sky_room.h"
 
+typedef struct LevelHistory LevelHistory;
 typedef struct QcLib QcLib;
 
 enum { MOD_BUTTONS = 6 }; /* `button3` to `button8` */
@@ -58,6 +59,7 @@ typedef struct {
     Writer message;
     QcWord move_inputs[MOVE_INPUTS][3];
     bool in_clientcommand;
+    bool is_replaying; /* the tick has been run before: see history/history.h */
 } LevelScratch;
 
 typedef struct Level {
@@ -77,6 +79,7 @@ typedef struct Level {
 
     LevelNet net;
     Offer offer;
+    LevelHistory *history; /* NULL unless server_keep_history has asked for one */
     LevelScratch scratch;
     Simulation sim;
 } Level;

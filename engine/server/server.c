@@ -12,6 +12,7 @@
 #include "engine/server/clients/split_screen.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
+#include "engine/server/history/history.h"
 #include "engine/server/level.h"
 #include "engine/server/physics/physics.h"
 #include "engine/server/physics/player.h"
@@ -158,6 +159,7 @@ bool server_start(Server *server, const char *map, ServerStart how, Error *error
     /* An exit to a missing map must not shut the others. The wait keeps it from failing again in every tick. */
     Level *level = server->level;
     if (level && level->sim.exit_taken) {
+        history_note_change(level);
         level->sim.exit_taken = false;
         level->sim.exits_open_at = level->sim.time + 2;
     }
@@ -194,12 +196,14 @@ static double choose_step(const Level *level, double step)
     return step;
 }
 
-bool server_tick(Server *server, double step, Error *error)
+static void read_client(Level *level, ServerClient *client)
 {
-    Level *level = server->level;
-    if (!level)
-        return true;
-    step = choose_step(level, step);
+    if (!level->sim.follows_another || level->sim.time >= entry_time || level_settings(level)->freeze_non_clients)
+        clients_read(level, client);
+}
+
+void level_run_tick(Level *level, double step, void (*read)(Level *level, ServerClient *client))
+{
     qc_reset_work(level->qc);
     qclib_sync_cvars(level->qclib);
     if (step > 0) {
@@ -214,11 +218,12 @@ bool server_tick(Server *server, double step, Error *error)
         if (client->stage < CLIENT_AWAITING_SLOT && !client->link->local)
             client->loading_seconds += step;
         client->leaving |= client->loading_seconds > MAX_LOADING_SECONDS;
-        if (!level->sim.follows_another || level->sim.time >= entry_time || level_settings(level)->freeze_non_clients)
-            clients_read(level, client);
+        read(level, client);
         if (client->stage == CLIENT_PLAYING && step > 0 && !level->sim.paused) {
-            client->seconds_joined += step;
-            predicted_moves_apply_next(level, client);
+            if (!level->scratch.is_replaying) {
+                client->seconds_joined += step;
+                predicted_moves_apply_next(level, client);
+            }
             player_steer(level, client);
         }
     }
@@ -229,7 +234,11 @@ bool server_tick(Server *server, double step, Error *error)
         physics_run(level);
         cheat_watch_end(level, watch);
     }
+}
 
+bool server_end_tick(Server *server, double step, Error *error)
+{
+    Level *level = server->level;
     /* After a fault, game code may have left half a message. */
     if (level_check(level, error)) {
         clients_send(level);
@@ -240,6 +249,19 @@ bool server_tick(Server *server, double step, Error *error)
         writer_clear(&client->reliable);
     server_stop(server);
     return false;
+}
+
+bool server_tick(Server *server, double step, Error *error)
+{
+    Level *level = server->level;
+    if (!level)
+        return true;
+    step = choose_step(level, step);
+    const double began = level->sim.time;
+    history_begin_tick(level, step);
+    level_run_tick(level, step, read_client);
+    history_end_tick(level, level->sim.time != began);
+    return server_end_tick(server, step, error);
 }
 
 bool server_active(const Server *server)
@@ -286,7 +308,8 @@ ServerScore server_score(const Server *server)
     return (ServerScore){
         .is_solo = level->info.max_clients == 1 && globals->deathmatch == 0 && globals->coop == 0 &&
                    entity_fields(level, 1)->health > 0,
-        .cheated = level->sim.cheats != 0,
+        .cheated = (level->sim.cheats & ~(unsigned)REWOUND_IN_LEVEL) != 0,
+        .rewound = (level->sim.cheats & REWOUND_IN_LEVEL) != 0,
         .skill = level->info.skill,
         .kills = int_max(float_to_int(globals->killed_monsters), 0),
         .monsters = int_max(float_to_int(globals->total_monsters), 0),

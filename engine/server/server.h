@@ -79,6 +79,21 @@ bool server_has_player(const Server *server, PlayerId player);
  * their own. False on a fault in game code: the stack trace has been logged, and the server has stopped. */
 bool server_tick(Server *server, double step, Error *error);
 
+/* Keeps the last `seconds` of the running level, as far as `budget` bytes go, for a game whose players are all in this
+ * process. 0 keeps none. False when memory runs out. */
+bool server_keep_history(Server *server, double seconds, size_t budget);
+
+/* Moments are numbered by ticks. Zeroed if no history is kept. */
+typedef struct {
+    uint32_t oldest, present;
+    size_t bytes;
+} ServerHistory;
+
+ServerHistory server_history(const Server *server);
+/* In place of a tick, takes the level back to one of those moments, and forgets the later ones. The clients' clocks go
+ * on by `step` all the same, so that they interpolate, and their demos play, as ever. It fails as server_tick does. */
+bool server_rewind(Server *server, uint32_t moment, double step, Error *error);
+
 bool server_active(const Server *server);
 bool server_paused(const Server *server);
 bool server_is_deathmatch(const Server *server);
@@ -92,7 +107,7 @@ float server_gravity(const Server *server);
 /* How the level has gone so far. Zeroed when nothing runs. */
 typedef struct {
     bool is_solo; /* one living player, in neither co-op nor deathmatch */
-    bool cheated;
+    bool cheated, rewound;
     int skill;
     int kills, monsters, secrets_found, secrets;
 } ServerScore;

@@ -21,6 +21,17 @@ struct Server {
     Level *level; /* NULL when nothing runs */
 };
 
+/* The two halves of a tick. `read` applies one client's input. The second sends the result, or stops the server after a
+ * fault. */
+void level_run_tick(Level *level, double step, void (*read)(Level *level, ServerClient *client));
+bool server_end_tick(Server *server, double step, Error *error);
+
+/* The time that clients are told. */
+static inline double level_clients_time(const Level *level)
+{
+    return level->sim.time + level->net.clock_lead;
+}
+
 static inline const Log *level_log(const Level *level)
 {
     return level->qc ? qc_log(level->qc) : &level->server->services.log;

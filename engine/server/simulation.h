@@ -74,5 +74,5 @@ typedef struct {
     StartedSound sounds[STARTED_SOUNDS];
     ModStat mod_stats[NET_MAX_STATS];
     char styles[NET_MAX_LIGHT_STYLES][LIGHT_STYLE_SIZE];
-    EntityTiming entities[QC_MAX_ENTITIES];
+    EntityTiming entities[QC_MAX_ENTITIES]; /* last, so that a snapshot can leave out those not in use */
 } Simulation;

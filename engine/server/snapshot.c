@@ -4,6 +4,8 @@
 #include "engine/server/level.h"
 #include "engine/world/visibility.h"
 
+#include <string.h>
+
 static size_t reserved_bodies_size(const Level *level)
 {
     return (size_t)level->info.max_clients * level->qc->entity_words * sizeof(QcWord);
@@ -11,23 +13,26 @@ static size_t reserved_bodies_size(const Level *level)
 
 void snapshot_take(const Level *level, Writer *out)
 {
-    writer_put(out, &level->sim, sizeof level->sim);
+    writer_put_sparse(out, &level->sim, offsetof(Simulation, entities));
     writer_put(out, level->reserved_bodies, reserved_bodies_size(level));
-    qclib_write_lists(level->qclib, out);
-    writer_u8(out, 0);
+    qclib_write_snapshot(level->qclib, out);
     qc_write_snapshot(level->qc, out);
+    writer_put(out, level->sim.entities, level->qc->entity_count * sizeof *level->sim.entities);
     entity_world_write_snapshot(&level->world, out);
 }
 
 void snapshot_restore(Level *level, Bytes snapshot)
 {
     Reader in = reader_over(snapshot);
-    reader_copy(&in, &level->sim, sizeof level->sim);
+    const size_t former_count = level->qc->entity_count;
+    reader_copy_sparse(&in, &level->sim, offsetof(Simulation, entities));
     reader_copy(&in, level->reserved_bodies, reserved_bodies_size(level));
-    qclib_forget_lists(level->qclib);
-    qclib_read_lists(level->qclib, reader_text(&in));
+    qclib_read_snapshot(level->qclib, &in);
     qc_read_snapshot(level->qc, &in);
-    if (!level->qc->faulted)
-        entity_world_read_snapshot(&level->world, &in);
+    if (level->qc->faulted)
+        return;
+    memset(level->sim.entities, 0, former_count * sizeof *level->sim.entities);
+    reader_copy(&in, level->sim.entities, level->qc->entity_count * sizeof *level->sim.entities);
+    entity_world_read_snapshot(&level->world, former_count, &in);
     visibility_row(level->info.bsp, level->sim.check.leaf, level->check_pvs);
 }

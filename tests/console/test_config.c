@@ -54,7 +54,7 @@ static void a_mods_defaults_leave_with_it(void **state)
                         "note:mod");
     console_fixture_switch(fixture, NULL);
     assert_int_equal(fixture->crosshair, 0);
-    assert_string_equal(binds_command(fixture->console, 'r'), "");
+    assert_string_equal(binds_command(fixture->console, 'r'), "+rewind");
     assert_string_equal(console_fixture_run(fixture, SOURCE_PLAYER, "greet; mine"), "note:mine");
 
     console_fixture_restart(fixture, NULL);

@@ -145,21 +145,7 @@ static void try_messages(NetworkFixture *fixture, Headless *game)
     assert_contains(ask(fixture, game, "do unknown"), "has no function CSEv_counters_f");
 }
 
-static int open_speaker(void *user, int rate, Error *error)
-{
-    return 11025;
-}
-
 /* So many that nothing is mixed. */
-static size_t count_queued(void *user)
-{
-    return 1 << 20;
-}
-
-static void drop_frames(void *user, const float *left_right, size_t pairs)
-{
-}
-
 static void try_sounds(Headless *game)
 {
     const Mixer *mixer = sound_commands_mixer(game->host->sound);
@@ -183,7 +169,7 @@ static void write_sound(Headless *game)
 static void every_builtin_does_its_work(void **state)
 {
     NetworkFixture *fixture = *state;
-    fixture->games[0].speaker = (Speaker){.open = open_speaker, .queued = count_queued, .queue = drop_frames};
+    fixture->games[0].speaker = headless_silent_speaker();
     Headless *game = csqc_fixture_add(fixture, "");
     write_sound(game);
     headless_type_and_wait(game, "map one");

@@ -154,7 +154,7 @@ static void a_snapshot_brings_back_the_order_of_linking(void **state)
     assert_int_equal(shoot_east(world, COLLIDE_ALL).entity, SECOND);
 
     Reader in = reader_over(writer_bytes(&snapshot));
-    entity_world_read_snapshot(world, &in);
+    entity_world_read_snapshot(world, world->qc->entity_count, &in);
     assert_int_equal(shoot_east(world, COLLIDE_ALL).entity, FIRST);
     writer_free(&snapshot);
 }

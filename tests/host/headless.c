@@ -118,3 +118,22 @@ void headless_assert_quiet(Headless *game)
     if (game->log.warnings || game->log.errors)
         fail_msg("%s", captured_text(&game->log));
 }
+
+static int open_speaker(void *user, int rate, Error *error)
+{
+    return 11025;
+}
+
+static size_t count_queued(void *user)
+{
+    return 1 << 20;
+}
+
+static void drop_frames(void *user, const float *left_right, size_t pairs)
+{
+}
+
+Speaker headless_silent_speaker(void)
+{
+    return (Speaker){.open = open_speaker, .queued = count_queued, .queue = drop_frames};
+}

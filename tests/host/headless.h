@@ -47,3 +47,5 @@ void headless_type_and_wait(Headless *game, const char *text);
 void headless_tap(Headless *game, Key key);
 /* Asserts that the log holds no warning and no error, and shows it if it does. */
 void headless_assert_quiet(Headless *game);
+/* For `speaker`, so that sounds are loaded and mixed. */
+Speaker headless_silent_speaker(void);

@@ -3,7 +3,7 @@
 #include "engine/server/server_private.h"
 #include "tests/files/packs.h"
 #include "tests/formats/bsp/bsp_builder.h"
-#include "tests/host/headless.h"
+#include "tests/host/rewind_check.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -77,17 +77,22 @@ static uint64_t hash_world(uint64_t hash, const Level *level)
     return hash_words(hash, &level->globals->time, sizeof level->globals->time);
 }
 
+static void start(Headless *game, uint64_t seed)
+{
+    headless_use_progs(game, "probe");
+    write_map(game);
+    static const char palette[3 * 256];
+    packs_write_pak(
+        &game->user, "id1/pak0.pak",
+        PACKED({"quake.rc", "temp1 5; saved1 100000; +mlook\n"}, {"gfx/palette.lmp", palette, sizeof palette}));
+    headless_start(game, game->user.root, NULL);
+    game->host->server->random.state = seed;
+}
+
 static uint64_t play(double frames_per_second, uint64_t seed)
 {
     Headless game = {.frame_seconds = 1 / frames_per_second};
-    headless_use_progs(&game, "probe");
-    write_map(&game);
-    static const char palette[3 * 256];
-    packs_write_pak(
-        &game.user, "id1/pak0.pak",
-        PACKED({"quake.rc", "temp1 5; saved1 100000; +mlook\n"}, {"gfx/palette.lmp", palette, sizeof palette}));
-    headless_start(&game, game.user.root, NULL);
-    game.host->server->random.state = seed;
+    start(&game, seed);
 
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t beat = 0; beat < BEATS; beat++) {
@@ -118,11 +123,21 @@ static void another_seed_gives_another_world(void **state)
     assert_int_not_equal(play(72, 2), RECORDED_HASH);
 }
 
+static void a_rewound_game_goes_the_same_way_again(void **state)
+{
+    Headless game = {0};
+    start(&game, 1);
+    headless_type(&game, "map arena");
+    rewind_check_replay(&game);
+    headless_destroy(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_frame_rate_gives_the_recorded_world),
         cmocka_unit_test(another_seed_gives_another_world),
+        cmocka_unit_test(a_rewound_game_goes_the_same_way_again),
     };
     return RUN_TESTS(tests);
 }

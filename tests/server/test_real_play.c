@@ -3,7 +3,7 @@
 #include "engine/client/client.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
-#include "tests/host/headless.h"
+#include "tests/host/rewind_check.h"
 #include "tests/support/test.h"
 
 enum { ITEM_SUPER_SHOTGUN = 2, ITEM_AXE = 4096 };
@@ -216,12 +216,19 @@ static void each_exit_of_episode_0_leads_on_with_the_players_items(void **state)
     assert_int_equal(game->log.errors, 0);
 }
 
+static void a_rewound_level_goes_the_same_way_again(void **state)
+{
+    enter(*state, "lq_e0m1");
+    rewind_check_replay(*state);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_door_opens_a_lift_lifts_and_a_teleporter_teleports, start_engine,
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(weapons_and_ammunition_are_picked_up, start_engine, headless_tear_down),
+        cmocka_unit_test_setup_teardown(a_rewound_level_goes_the_same_way_again, start_engine, headless_tear_down),
         cmocka_unit_test_setup_teardown(every_weapon_kills, start_engine, headless_tear_down),
         cmocka_unit_test_setup_teardown(monsters_hunt_and_kill_and_the_level_restarts, start_engine,
                                         headless_tear_down),

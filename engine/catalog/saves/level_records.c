@@ -11,6 +11,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define REWOUND "\trewound"
 #define HEADING "# game\tmap\tskill\tseconds\tkills\tof\tsecrets\tof\n"
 
 enum { MAX_FILE_BYTES = 16 << 20, LINE_SIZE = 4 * NAME_SIZE };
@@ -64,7 +65,8 @@ static bool parse_line(char *line, LevelRun *run)
     run->result = (LevelRecord){true,
                                 numbers[SECONDS],
                                 {(int)numbers[KILLS], (int)numbers[MONSTERS]},
-                                {(int)numbers[SECRETS_FOUND], (int)numbers[SECRETS]}};
+                                {(int)numbers[SECRETS_FOUND], (int)numbers[SECRETS]},
+                                text_starts(line, REWOUND)};
     return run->skill < SKILLS;
 }
 
@@ -79,6 +81,7 @@ static void keep_best(LevelRecord *best, const LevelRecord *run)
 {
     if (!best->finished)
         *best = *run;
+    best->rewound = run->seconds < best->seconds ? run->rewound : best->rewound;
     best->seconds = fmin(best->seconds, run->seconds);
     best->kills = run->kills.found >= best->kills.found ? run->kills : best->kills;
     best->secrets = run->secrets.found >= best->secrets.found ? run->secrets : best->secrets;
@@ -154,8 +157,9 @@ static bool rewrite(const char *path, char *text, const LevelRun *run, LevelReco
     copy_other_lines(text, run, before, &out);
     LevelRecord best = *before;
     keep_best(&best, &run->result);
-    writer_format(&out, "%s\t%s\t%d\t%.3f\t%d\t%d\t%d\t%d\n", run->game, run->map, run->skill, best.seconds,
-                  best.kills.found, best.kills.total, best.secrets.found, best.secrets.total);
+    writer_format(&out, "%s\t%s\t%d\t%.3f\t%d\t%d\t%d\t%d%s\n", run->game, run->map, run->skill, best.seconds,
+                  best.kills.found, best.kills.total, best.secrets.found, best.secrets.total,
+                  best.rewound ? REWOUND : "");
     const bool written = out.failed ? error_out_of_memory(error) : disk_write(path, writer_bytes(&out), error);
     writer_free(&out);
     return written;

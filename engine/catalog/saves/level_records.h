@@ -20,6 +20,7 @@ typedef struct {
     bool finished;
     double seconds;
     Tally kills, secrets;
+    bool rewound; /* in the run that set the time */
 } LevelRecord;
 
 typedef struct {

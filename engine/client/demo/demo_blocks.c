@@ -4,6 +4,7 @@
 #include "engine/client/parse/mod_stats.h"
 #include "engine/console/play_cvars.h"
 #include "engine/net/demo.h"
+#include "engine/net/extensions/stats.h"
 
 static void add_block(Writer *demo, const Game *game, Bytes message)
 {
@@ -82,6 +83,8 @@ static void write_player_state(const Game *game, Writer *out)
 static void write_world_state(Game *game, Writer *out)
 {
     net_write_time(out, game->protocol, (float)game->timeline.latest);
+    if (game->state.clock_lead != 0)
+        net_write_clock_lead(out, game->state.clock_lead);
     write_indexed(out, SVC_MUSIC_TRACK, game->music_track);
     writer_u8(out, (uint32_t)game->music_track);
     for (int style = 0; style < NET_MAX_LIGHT_STYLES; style++) {

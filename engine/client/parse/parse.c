@@ -233,7 +233,7 @@ static bool on_centre_print(const Message *message)
 static bool on_intermission(const Message *message)
 {
     ClientState *state = &message->game->state;
-    state->completed_time = now(message);
+    state->completed_time = now(message) - state->clock_lead;
     if (message->kind == SVC_INTERMISSION) {
         state->intermission = INTERMISSION_SCORES;
         state->centre_text[0] = '\0';

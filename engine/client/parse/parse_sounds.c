@@ -3,19 +3,21 @@
 
 bool parse_sound(const Message *message)
 {
-    const Game *game = message->game;
+    Game *game = message->game;
     const SoundMessage sound = net_read_sound(message->in, game->protocol);
+    const Sample *sample = media_sound(&game->media, sound.sound);
+    looping_sounds_note_start(&game->loops, &sound, sample && sample->loops && sound.volume > 0);
     if (game->services->mixer)
         mixer_start(game->services->mixer,
-                    &(SoundStart){media_sound(&game->media, sound.sound), (int)sound.entity, (int)sound.channel,
-                                  sound.origin, (float)sound.volume / UINT8_MAX, sound.attenuation,
-                                  game->services->player});
+                    &(SoundStart){sample, (int)sound.entity, (int)sound.channel, sound.origin,
+                                  (float)sound.volume / UINT8_MAX, sound.attenuation, game->services->player});
     return true;
 }
 
 bool parse_stop_sound(const Message *message)
 {
     const int source = reader_u16(message->in);
+    looping_sounds_note_stop(&message->game->loops, (uint32_t)source >> 3, (uint32_t)source & 7);
     if (message->game->services->mixer)
         mixer_stop(message->game->services->mixer, message->game->services->player, source >> 3, source & 7);
     return true;

@@ -222,6 +222,11 @@ static void offer_earlier_save(const Saves *saves)
     catalog_free(&list);
 }
 
+bool saves_will_reload(const Saves *saves)
+{
+    return saves->autoload != RELOAD_NEVER && *saves->progress.last_file && save_player(saves->session->server).present;
+}
+
 bool saves_reload(Saves *saves, CommandSource source)
 {
     saves_finish_writing(saves, true);
@@ -229,8 +234,7 @@ bool saves_reload(Saves *saves, CommandSource source)
     const SavePlayer player = save_player(saves->session->server);
     const bool after_death =
         player.health <= 0 && !command_is_players(source) && source != SOURCE_GAME_KEY && source != SOURCE_MENU;
-    if (saves->autoload == RELOAD_NEVER || !player.present || !*progress->last_file ||
-        (!after_death && (saves->autoload != RELOAD_ALWAYS || player.health <= 0)))
+    if (!saves_will_reload(saves) || (!after_death && (saves->autoload != RELOAD_ALWAYS || player.health <= 0)))
         return false;
     if (after_death && progress->was_loaded && progress->alive_at - progress->began_at < doomed_seconds) {
         offer_earlier_save(saves);

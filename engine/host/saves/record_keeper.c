@@ -24,14 +24,18 @@ void record_keeper_store(const Session *session, const Files *files, const Level
         log_info(&session->log, "No record for %s: cheats were used", result->map);
         return;
     }
-    const LevelRun run = {
-        files_game(files), result->map, int_clamp(score->skill, 0, SKILLS - 1),
-        (LevelRecord){true, result->seconds, {score->kills, score->monsters}, {score->secrets_found, score->secrets}}};
+    const LevelRun run = {files_game(files), result->map, int_clamp(score->skill, 0, SKILLS - 1),
+                          (LevelRecord){true,
+                                        result->seconds,
+                                        {score->kills, score->monsters},
+                                        {score->secrets_found, score->secrets},
+                                        score->rewound}};
     LevelRecord before;
     Error error;
     const double least_gain = 0.01;
     if (!level_records_add(user_root, &run, &before, &error))
         log_error(&session->log, "The record was not stored: %s", error.text);
     else if (before.finished && result->seconds <= before.seconds - least_gain)
-        log_info(&session->log, "Your best time in %s, by %.2f seconds", result->map, before.seconds - result->seconds);
+        log_info(&session->log, "Your best time in %s, by %.2f seconds%s", result->map,
+                 before.seconds - result->seconds, score->rewound ? ", with rewind" : "");
 }

@@ -269,6 +269,16 @@ void saves_update(Saves *saves)
         autosave(saves, enters ? SAVE_ON_ENTRY : SAVE_NOW_AND_THEN);
 }
 
+/* Quitting now must save, even if the last save is from a later time. Nobody counts as out of danger for a while. */
+void saves_note_rewind(Saves *saves)
+{
+    LevelProgress *progress = &saves->progress;
+    const double time = server_time(saves->session->server);
+    progress->saved_at = fmin(progress->saved_at, time - beginning_seconds);
+    for (int slot = 0; slot < NET_MAX_PLAYERS; slot++)
+        progress->players[slot].hurt_at = time;
+}
+
 bool saves_will_save_on_quit(const Saves *saves)
 {
     return may_autosave(saves);

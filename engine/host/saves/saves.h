@@ -61,6 +61,10 @@ void saves_update(Saves *saves);
 /* Call it when `source` wants the running level started again. True if the level's last save was loaded
  * instead, or the player is being asked about it. */
 bool saves_reload(Saves *saves, CommandSource source);
+/* Whether that would follow a death. */
+bool saves_will_reload(const Saves *saves);
+/* The level's time has gone back. */
+void saves_note_rewind(Saves *saves);
 /* Follows each level that starts, but for a load. */
 void saves_begin_level(Saves *saves, ServerStart how);
 

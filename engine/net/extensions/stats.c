@@ -29,8 +29,8 @@ void net_write_text_stat(Writer *out, uint32_t index, const char *text)
 
 bool net_is_stat_message(Protocol protocol, uint8_t kind)
 {
-    return kind == SVC_UPDATE_STAT ||
-           (protocol_has_deltas(protocol) && (kind == SVC_STAT_BYTE || kind == SVC_STAT_FLOAT || kind == SVC_STAT_TEXT));
+    return kind == SVC_UPDATE_STAT || (protocol_has_deltas(protocol) &&
+                                       (kind == SVC_STAT_BYTE || kind == SVC_STAT_FLOAT || kind == SVC_STAT_TEXT));
 }
 
 StatMessage net_read_stat(Reader *in, uint8_t kind)
@@ -46,4 +46,11 @@ StatMessage net_read_stat(Reader *in, uint8_t kind)
         stat.number = (float)stat.whole;
     }
     return stat;
+}
+
+void net_write_clock_lead(Writer *out, double seconds)
+{
+    writer_u8(out, SVC_STUFF_TEXT);
+    writer_format(out, "//clocklead %.4f\n", seconds);
+    writer_u8(out, 0);
 }

@@ -18,3 +18,5 @@ void net_write_text_stat(Writer *out, uint32_t index, const char *text);
 bool net_is_stat_message(Protocol protocol, uint8_t kind);
 /* Reads what follows the byte `kind`. The number is finite. */
 StatMessage net_read_stat(Reader *in, uint8_t kind);
+/* How far the time in updates is ahead of the level's own, after a rewind. Other engines take it for a comment. */
+void net_write_clock_lead(Writer *out, double seconds);

@@ -42,6 +42,8 @@ static void changelevel(Qc *qc, void *owner)
     if (level->sim.exit_taken || level->sim.time < level->sim.exits_open_at)
         return;
     level->sim.exit_taken = true;
+    if (level->scratch.is_replaying)
+        return;
 
     /* The name comes from a map, and must not carry a command of its own. */
     const char *name = qc_arg_text(qc, 0);

@@ -184,6 +184,26 @@ static void send_multicasts(ServerClient *client)
     writer_clear(&client->unreliable);
 }
 
+static void end_tick(Level *level)
+{
+    writer_clear(&level->net.broadcast);
+    writer_clear(&level->net.datagram);
+    particles_end_tick(&level->net);
+    updates_clear_muzzle_flashes(level);
+}
+
+void clients_discard_tick(Level *level)
+{
+    csqc_entities_clear_flags(level);
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        if (!client->is_bot)
+            updates_write_player(level, client, &client->unreliable);
+        writer_clear(&client->unreliable);
+        writer_clear(&client->reliable);
+    }
+    end_tick(level);
+}
+
 void clients_send(Level *level)
 {
     for (ServerClient *client = NULL; level_next_client(level, &client);) {
@@ -216,8 +236,5 @@ void clients_send(Level *level)
         if (client->stage > CLIENT_GREETED || client->link->local)
             clients_flush(client);
     }
-    writer_clear(&level->net.broadcast);
-    writer_clear(&level->net.datagram);
-    particles_end_tick(&level->net);
-    updates_clear_muzzle_flashes(level);
+    end_tick(level);
 }

@@ -15,11 +15,14 @@ void clients_reset_entity(Level *level, QcEntity entity, const char *name, uint8
 /* Runs ClientDisconnect if the game knows of the player. */
 void clients_drop(Level *level, ServerClient *client);
 void clients_read(Level *level, ServerClient *client);
+void clients_read_message(Level *level, ServerClient *client, Reader in);
 void clients_take_move(Level *level, ServerClient *client, MoveCommand move);
 /* Sends what is queued for it reliably. */
 void clients_flush(ServerClient *client);
 /* Sends each client all that is queued for it, and its update. */
 void clients_send(Level *level);
+/* Changes the level as clients_send does, and drops all that is queued. */
+void clients_discard_tick(Level *level);
 
 /* Begins a client's signon, by describing the level. */
 void clients_greet(Level *level, ServerClient *client);

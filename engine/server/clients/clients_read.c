@@ -9,6 +9,7 @@
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
+#include "engine/server/history/history.h"
 #include "engine/server/server_private.h"
 
 /* Every engine answers PEXT_QUESTION, but a bot may not. */
@@ -29,8 +30,9 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
     /* A move that arrives earlier may be from the last level. */
     if (client->stage != CLIENT_PLAYING)
         return;
+    history_note_move(level, client, &move);
     client->wish = (MoveWish){move.forward, move.side, move.up};
-    client->ping = float_lerp(client->ping, float_clamp((float)level->sim.time - move.time, 0, 10), 1.0f / 16);
+    client->ping = float_lerp(client->ping, float_clamp((float)level_clients_time(level) - move.time, 0, 10), 1.0f / 16);
 
     Fields *fields = entity_fields(level, client->entity);
     fields->v_angle = move.angles;
@@ -42,9 +44,10 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
         qc_write_vector(words + level->info.offsets.movement, vec3(move.forward, move.side, move.up));
 }
 
-static void read_message(Level *level, ServerClient *client, Reader in)
+void clients_read_message(Level *level, ServerClient *client, Reader in)
 {
     while (reader_remaining(&in) > 0 && !client->leaving) {
+        const size_t start = in.at;
         const uint8_t kind = reader_u8(&in);
         /* A move from the last level may be in another protocol, so not even its length is known. */
         if (kind == CLC_MOVE && client->stage != CLIENT_PLAYING)
@@ -71,6 +74,8 @@ static void read_message(Level *level, ServerClient *client, Reader in)
         if (in.failed) {
             log_warning(level_log(level), "dropped %s, who sent a malformed message", client->name);
             client->leaving = true;
+        } else if (kind == CLC_COMMAND || kind == CLC_CSQC_REQUEST) {
+            history_note_message(level, client, (Bytes){in.bytes.data + start, in.at - start});
         }
     }
 }
@@ -97,7 +102,7 @@ void clients_read(Level *level, ServerClient *client)
         if (status == LINK_IDLE)
             return;
         if (status == LINK_MESSAGE) {
-            read_message(level, client, reader_over(message));
+            clients_read_message(level, client, reader_over(message));
         } else {
             reserved_slots_keep(level, client);
             client->leaving = true;

@@ -1,4 +1,5 @@
 /* The steps by which a client comes into a level. */
+#include "engine/net/extensions/stats.h"
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/clients/clients.h"
@@ -116,18 +117,15 @@ static void put_in_game(Level *level, ServerClient *client)
 
 static void write_game_state(Level *level, Protocol protocol, Writer *out)
 {
-    net_write_time(out, protocol, (float)level->sim.time);
+    net_write_time(out, protocol, (float)level_clients_time(level));
+    if (level->net.clock_lead != 0)
+        net_write_clock_lead(out, level->net.clock_lead);
     for (int player = 1; player <= level->info.max_clients; player++)
         messages_score(out, level, (QcEntity)player);
     for (size_t style = 0; style < NET_MAX_LIGHT_STYLES; style++)
         if (style < CLASSIC_LIGHT_STYLES || level->sim.styles[style][0])
             messages_light_style(out, &level->sim, style);
-
-    const Globals *globals = level->globals;
-    const float counts[] = {globals->total_secrets, globals->total_monsters, globals->found_secrets,
-                            globals->killed_monsters};
-    for (uint32_t i = 0; i < COUNT_OF(counts); i++)
-        updates_write_stat(out, STAT_TOTAL_SECRETS + i, counts[i]);
+    messages_counts(out, level);
 }
 
 /* Each line is a message of its own, since other engines' clients cannot take a long text. */

@@ -104,7 +104,12 @@ void csqc_entities_collect(Level *level)
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         if (client->csqc.is_enabled && client->stage == CLIENT_PLAYING)
             collect_for(level, client);
-    const int offset = level->info.offsets.send_flags;
+    csqc_entities_clear_flags(level);
+}
+
+void csqc_entities_clear_flags(Level *level)
+{
+    const int offset = level->info.offsets.send_entity < 0 ? -1 : level->info.offsets.send_flags;
     for (QcEntity entity = 1; offset >= 0 && entity < level->qc->entity_count; entity++)
         qc_entity(level->qc, entity)[offset].number = 0;
 }

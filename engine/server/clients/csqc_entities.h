@@ -48,6 +48,8 @@ bool csqc_entities_include(const CsqcEntities *entities, const Level *level, QcE
 
 /* Once a tick, notes for each client what has changed, come and gone, and then clears `SendFlags`. */
 void csqc_entities_collect(Level *level);
+/* Only the second of those. */
+void csqc_entities_clear_flags(Level *level);
 
 /* A packet that may be lost. */
 typedef struct {

@@ -39,5 +39,8 @@ typedef struct {
     int track;   /* of music; -1 for the map's own */
     bool in_intermission;
 
+    double clock_lead; /* how far rewinding has put the clients' clocks ahead of the level's */
+    bool is_rewinding;
+
     PlayerPvs player_pvs[SERVER_MAX_CLIENTS];
 } LevelNet;

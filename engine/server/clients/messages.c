@@ -3,6 +3,7 @@
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/net/messages.h"
+#include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
 #include "engine/server/server_private.h"
@@ -88,6 +89,15 @@ void messages_pause(Writer *out, const Simulation *sim)
 {
     writer_u8(out, SVC_SET_PAUSE);
     writer_u8(out, sim->paused);
+}
+
+void messages_counts(Writer *out, const Level *level)
+{
+    const Globals *globals = level->globals;
+    const float counts[] = {globals->total_secrets, globals->total_monsters, globals->found_secrets,
+                            globals->killed_monsters};
+    for (uint32_t i = 0; i < COUNT_OF(counts); i++)
+        updates_write_stat(out, STAT_TOTAL_SECRETS + i, counts[i]);
 }
 
 /* Every client gets the same scores, so one that runs another engine decides how a name is spelled. */

@@ -25,6 +25,8 @@ void messages_sound_at(Level *level, QcEntity entity, int channel, Vec3 origin, 
                        float attenuation);
 void messages_light_style(Writer *out, const Simulation *sim, size_t style);
 void messages_pause(Writer *out, const Simulation *sim);
+/* The level's monsters and secrets, in all and so far. */
+void messages_counts(Writer *out, const Level *level);
 /* A player's line on the scoreboard. */
 void messages_score(Writer *out, const Level *level, QcEntity player);
 

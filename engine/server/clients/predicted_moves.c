@@ -16,7 +16,7 @@ void predicted_moves_add(Level *level, ServerClient *client, const MoveCommand *
 {
     MoveQueue *queue = &client->prediction.moves;
     move_queue_add(queue, move);
-    while (queue->count > 0 && (!client->prediction.move_type || level->sim.paused))
+    while (queue->count > 0 && (!client->prediction.move_type || level->sim.paused || level->net.is_rewinding))
         clients_take_move(level, client, move_queue_pop(queue));
 }
 
@@ -76,7 +76,8 @@ static uint8_t describe_move_type(Level *level, const ServerClient *client)
     const int custom = level->info.offsets.custom_physics;
     const bool moved_by_game_code =
         level->info.run_client_command || (custom >= 0 && qc_entity(level->qc, client->entity)[custom].function);
-    if (!steers || moved_by_game_code || level->sim.paused || is_near_unpredictable(level, fields))
+    if (!steers || moved_by_game_code || level->sim.paused || level->net.is_rewinding ||
+        is_near_unpredictable(level, fields))
         return DELTA_MOVE_TOSS;
     const bool jump_held = client->prediction.jump_needs_release && !bits_any(fields->flags, FL_JUMP_RELEASED);
     return (uint8_t)((int)type | (jump_held ? DELTA_MOVE_JUMP_HELD : 0));

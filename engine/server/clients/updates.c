@@ -141,7 +141,8 @@ void updates_list_visible(Level *level, QcEntity player)
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player || (updates_is_drawn(level, fields) && !csqc_entities_include(described, level, entity) && is_in_view(level, entity, player, row)))
+        if (entity == player || (updates_is_drawn(level, fields) && !csqc_entities_include(described, level, entity) &&
+                                 is_in_view(level, entity, player, row)))
             level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }
@@ -188,7 +189,7 @@ Bytes updates_build(Level *level, ServerClient *client)
 {
     Writer *out = &level->scratch.message;
     writer_clear(out);
-    net_write_time(out, client->protocol, (float)level->sim.time);
+    net_write_time(out, client->protocol, (float)level_clients_time(level));
     updates_write_player(level, client, out);
 
     /* Sounds and effects cannot be cut apart, so they go whole if they leave half the room, or not at all. */

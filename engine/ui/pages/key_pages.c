@@ -35,6 +35,7 @@ static const Action actions[] = {
     {"+zoom", "Hold to zoom"}, {"togglezoom", "Toggle zoom"}, {"+gyroaction", "Gyro switch", .only_pad = true},
     {NULL, "Game"},
     {"save quick", "Quick save"}, {"load quick", "Quick load"}, {"menu_save", "Save menu"}, {"menu_load", "Load menu"},
+    {"+rewind", "Rewind"},
     {"+showscores", "Scores"}, {"pause", "Pause"}, {"screenshot", "Screenshot"}, {"saveclip", "Save a clip"}, {"messagemode", "Chat"},
     {"toggleconsole", "Console"}, {BIND_ALT_MODIFIER, "Alt modifier", .only_pad = true},
 };

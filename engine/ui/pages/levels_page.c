@@ -48,9 +48,9 @@ static void read_records(Menu *menu, LevelRecords *records)
 
 static const char *describe_record(Menu *menu, const LevelRecord *record, int skill)
 {
-    return menu_format(menu, "Best on %s: %s\nKills %d/%d, secrets %d/%d", pages_skill_name(skill),
-                       pages_time(menu, record->seconds), record->kills.found, record->kills.total,
-                       record->secrets.found, record->secrets.total);
+    return menu_format(menu, "Best on %s: %s%s\nKills %d/%d, secrets %d/%d", pages_skill_name(skill),
+                       pages_time(menu, record->seconds), record->rewound ? " (rewound)" : "", record->kills.found,
+                       record->kills.total, record->secrets.found, record->secrets.total);
 }
 
 static void start_at_skill(Menu *menu, const Row *row)
@@ -162,8 +162,8 @@ static void add_level(Menu *menu, const ListedLevel *level, const char *playing)
     const char *file = menu_format(menu, "%s/maps/%s", map->game, map->name);
     Row row = catalog_row(menu, menu_page(menu)->data, map);
     if (level->record) {
-        row.value =
-            menu_format(menu, "%s %s", pages_skill_name(level->skill), pages_time(menu, level->record->seconds));
+        row.value = menu_format(menu, "%s %s%s", pages_skill_name(level->skill),
+                                pages_time(menu, level->record->seconds), level->record->rewound ? "*" : "");
         row.help = menu_format(menu, "%s\n%s", describe_record(menu, level->record, level->skill), file);
     } else {
         row.help = menu_format(menu, "%s\n%s\n%s", row.label, file, map->detail);

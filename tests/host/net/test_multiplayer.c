@@ -35,6 +35,9 @@ static void guests_join_by_either_version_of_ip_and_follow_a_change_of_level(voi
     assert_contains(network_fixture_ask(fixture, host, "status", 0.5), "[fd00::3]:");
     assert_null(strstr(network_fixture_ask(fixture, by_four, "status", 0.5), "fd00"));
     assert_int_equal(fixture->network.sockets.count, 4);
+    assert_contains(network_fixture_ask(fixture, host, "rewind 1", 0.1), "players on other machines are in the game");
+    assert_contains(network_fixture_ask(fixture, by_four, "+rewind", 0.1), "no game of your own");
+    assert_int_equal(server_history(host->host->server).bytes, 0);
 
     network_fixture_ask(fixture, host, "changelevel two", 0.1);
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(by_four, "two") && network_fixture_is_on(by_six, "two"));

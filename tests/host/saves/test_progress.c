@@ -161,6 +161,26 @@ static void cheats_earn_nothing_even_through_a_save_or_from_an_earlier_level(voi
     assert_contains(captured_text(&game->log), "No record for hall: cheats were used");
 }
 
+static void a_best_time_that_used_rewind_is_marked_until_it_is_beaten(void **state)
+{
+    Headless *game = *state;
+    headless_type(game, "map hall");
+    headless_run(game, 3);
+    headless_type_and_wait(game, "rewind 1");
+    headless_type_and_wait(game, "save x; map hall; load x");
+    headless_run(game, 0.5);
+    walk_to_the_exit(game);
+    assert_true(record_of(game, "id1", "hall", 1).rewound);
+    /* The level starts at 1.3 s and the walk takes a moment. The rewound second does not count. */
+    assert_near(record_of(game, "id1", "hall", 1).seconds, 4.5, 0.5);
+    headless_type(game, "rewind 1");
+    assert_contains(captured_text(&game->log), "Cannot rewind: the level is over");
+
+    headless_type_and_wait(game, "map hall");
+    walk_to_the_exit(game);
+    assert_false(record_of(game, "id1", "hall", 1).rewound);
+}
+
 static void a_demo_and_a_coop_game_earn_nothing(void **state)
 {
     Headless *game = *state;
@@ -279,6 +299,7 @@ int main(void)
         PROGRESS_TEST(an_exit_with_no_intermission_counts_but_a_typed_one_does_not),
         PROGRESS_TEST(cheats_earn_nothing_even_through_a_save_or_from_an_earlier_level),
         PROGRESS_TEST(continue_loads_the_save_in_a_mod_that_starts_a_map_by_itself),
+        PROGRESS_TEST(a_best_time_that_used_rewind_is_marked_until_it_is_beaten),
         PROGRESS_TEST(a_demo_and_a_coop_game_earn_nothing),
         PROGRESS_TEST(continue_resumes_a_game_that_was_quit_with_all_its_mods),
         PROGRESS_TEST(continue_follows_a_load_and_outlasts_a_deleted_save),

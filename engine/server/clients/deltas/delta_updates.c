@@ -6,7 +6,7 @@
 #include "engine/server/clients/deltas/send_rate.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/updates.h"
-#include "engine/server/level.h"
+#include "engine/server/server_private.h"
 
 #include <stdlib.h>
 
@@ -156,7 +156,7 @@ static bool send_entities(Level *level, ServerClient *client, bool is_first, Byt
     if (is_first)
         player_stats_write(&updates->stats, level, client, number, out);
     net_write_deltas_header(out, client->protocol,
-                            (DeltasHeader){client->prediction.moves.last_taken, (float)level->sim.time});
+                            (DeltasHeader){client->prediction.moves.last_taken, (float)level_clients_time(level)});
     if (packet->removes_all) {
         net_write_removal(out, 0);
         updates->must_remove_all = false;

@@ -1,0 +1,79 @@
+#include "engine/server/history/block_pool.h"
+
+#include "engine/base/scalar.h"
+#include "engine/base/sparse.h"
+
+#include <string.h>
+
+enum { BLOCK_BYTES = 8192 };
+
+static size_t blocks_for(size_t size)
+{
+    return (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+}
+
+bool block_pool_init(BlockPool *pool, size_t bytes)
+{
+    const size_t count = blocks_for(bytes);
+    *pool = (BlockPool){sparse_calloc(count, BLOCK_BYTES), calloc(count, sizeof *pool->next), (uint32_t)count};
+    return pool->blocks && pool->next;
+}
+
+void block_pool_free(BlockPool *pool)
+{
+    free(pool->blocks);
+    free(pool->next);
+    *pool = (BlockPool){0};
+}
+
+size_t block_pool_bytes_in_use(const BlockPool *pool)
+{
+    return (size_t)(pool->untouched - pool->freed_count) * BLOCK_BYTES;
+}
+
+static uint32_t take_block(BlockPool *pool)
+{
+    if (pool->freed_count == 0)
+        return pool->untouched++;
+    const uint32_t block = pool->freed;
+    pool->freed = pool->next[block];
+    pool->freed_count--;
+    return block;
+}
+
+bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes)
+{
+    if (blocks_for(chain->size + bytes.size) - blocks_for(chain->size) >
+        pool->count - pool->untouched + pool->freed_count)
+        return false;
+    for (size_t done = 0; done < bytes.size;) {
+        const size_t used = chain->size % BLOCK_BYTES, size = size_min(bytes.size - done, BLOCK_BYTES - used);
+        if (used == 0) {
+            const uint32_t block = take_block(pool);
+            *(chain->size > 0 ? &pool->next[chain->last] : &chain->first) = block;
+            chain->last = block;
+        }
+        memcpy(pool->blocks + (size_t)chain->last * BLOCK_BYTES + used, bytes.data + done, size);
+        chain->size += size;
+        done += size;
+    }
+    return true;
+}
+
+void block_pool_read(const BlockPool *pool, BlockChain chain, Writer *out)
+{
+    writer_clear(out);
+    uint32_t block = chain.first;
+    for (size_t done = 0; done < chain.size; done += BLOCK_BYTES, block = pool->next[block])
+        writer_put(out, pool->blocks + (size_t)block * BLOCK_BYTES, size_min(chain.size - done, BLOCK_BYTES));
+}
+
+void block_pool_release(BlockPool *pool, BlockChain *chain)
+{
+    if (chain->size > 0) {
+        pool->next[chain->last] = pool->freed;
+        pool->freed = chain->first;
+        pool->freed_count += (uint32_t)blocks_for(chain->size);
+    }
+    *chain = (BlockChain){0};
+}

@@ -1,0 +1,234 @@
+#include "engine/server/history/history.h"
+
+#include "engine/console/play_cvars.h"
+#include "engine/server/server_private.h"
+#include "engine/server/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double keyframe_seconds = 1;
+
+void history_destroy(Level *level)
+{
+    LevelHistory *history = level->history;
+    if (!history)
+        return;
+    block_pool_free(&history->pool);
+    writer_free(&history->cvars);
+    writer_free(&history->entry);
+    writer_free(&history->scratch);
+    writer_free(&history->replayed);
+    free(history);
+    level->history = NULL;
+}
+
+bool server_keep_history(Server *server, double seconds, size_t budget)
+{
+    Level *level = server->level;
+    if (!level)
+        return true;
+    if (level->history && (seconds <= 0 || level->history->budget != budget))
+        history_destroy(level);
+    if (seconds <= 0)
+        return true;
+    if (!level->history) {
+        level->history = calloc(1, sizeof *level->history);
+        if (!level->history || !block_pool_init(&level->history->pool, budget)) {
+            history_destroy(level);
+            return false;
+        }
+    }
+    level->history->seconds = seconds;
+    level->history->budget = budget;
+    return true;
+}
+
+ServerHistory server_history(const Server *server)
+{
+    LevelHistory *history = server->level ? server->level->history : NULL;
+    if (!history)
+        return (ServerHistory){0};
+    return (ServerHistory){history->count > 0 ? history_segment(history, 0)->moment : history->moment, history->moment,
+                           block_pool_bytes_in_use(&history->pool)};
+}
+
+static void release_segment(LevelHistory *history, size_t index)
+{
+    block_pool_release(&history->pool, &history_segment(history, index)->keyframe);
+    block_pool_release(&history->pool, &history_segment(history, index)->journal);
+    history->count--;
+}
+
+static void drop_oldest(LevelHistory *history)
+{
+    release_segment(history, 0);
+    history->first = (history->first + 1) % HISTORY_SEGMENTS;
+}
+
+static void drop_all(LevelHistory *history)
+{
+    while (history->count > 0)
+        drop_oldest(history);
+}
+
+/* `chain` is the newest segment's. Older ones give way to it, and at last that one goes too. */
+static void store(LevelHistory *history, BlockChain *chain, Bytes bytes)
+{
+    while (history->count > 0 && !block_pool_append(&history->pool, chain, bytes))
+        drop_oldest(history);
+}
+
+/* True if they are not as the journal has them. */
+static bool look_at_cvars(LevelHistory *history, const Console *console)
+{
+    if (history->cvars.size > 0 && history->cvar_changes == play_cvars_count_changes(console))
+        return false;
+    history->cvar_changes = play_cvars_count_changes(console);
+    writer_clear(&history->cvars);
+    play_cvars_write_snapshot(console, &history->cvars);
+    return true;
+}
+
+void history_take_keyframe(Level *level)
+{
+    LevelHistory *history = level->history;
+    const double time = level->sim.time;
+    history->keyframe_due_at = time + keyframe_seconds;
+    if (history->count > 0 && history_segment(history, history->count - 1)->moment == history->moment)
+        release_segment(history, history->count - 1);
+    while (history->count == HISTORY_SEGMENTS ||
+           (history->count > 1 && history_segment(history, 1)->time <= time - history->seconds))
+        drop_oldest(history);
+
+    Writer *out = &history->scratch;
+    writer_clear(out);
+    look_at_cvars(history, level->server->services.console);
+    writer_put_sized(out, writer_bytes(&history->cvars));
+    for (ServerClient *client = NULL; level_next_client(level, &client);)
+        writer_put(out, &client->wish, sizeof client->wish);
+    snapshot_take(level, out);
+    if (out->failed || history->cvars.failed) {
+        drop_all(history);
+        return;
+    }
+    HistorySegment *segment = history_segment(history, history->count++);
+    *segment = (HistorySegment){history->moment, time};
+    store(history, &segment->keyframe, writer_bytes(out));
+}
+
+Reader history_restore_keyframe(Level *level, uint32_t moment)
+{
+    LevelHistory *history = level->history;
+    while (history->count > 1 && history_segment(history, history->count - 1)->moment > moment)
+        release_segment(history, history->count - 1);
+    HistorySegment *segment = history_segment(history, history->count - 1);
+    block_pool_read(&history->pool, segment->keyframe, &history->scratch);
+    block_pool_read(&history->pool, segment->journal, &history->replayed);
+    block_pool_release(&history->pool, &segment->journal);
+    history->moment = segment->moment;
+    if (history->scratch.failed || history->replayed.failed) {
+        qc_fault(level->qc, "out of memory");
+        return (Reader){0};
+    }
+    Reader in = reader_over(writer_bytes(&history->scratch));
+    play_cvars_read_snapshot(level->server->services.console, reader_take_sized(&in));
+    for (ServerClient *client = NULL; level_next_client(level, &client);)
+        reader_copy(&in, &client->wish, sizeof client->wish);
+    snapshot_restore(level, (Bytes){in.bytes.data + in.at, reader_remaining(&in)});
+    return reader_over(writer_bytes(&history->replayed));
+}
+
+void history_add_entry(LevelHistory *history, Bytes entry)
+{
+    Writer *sized = &history->scratch;
+    writer_clear(sized);
+    writer_put_sized(sized, entry);
+    if (sized->failed)
+        drop_all(history);
+    if (history->count > 0)
+        store(history, &history_segment(history, history->count - 1)->journal, writer_bytes(sized));
+    history->moment++;
+}
+
+/* 0 while anyone is joining or leaving. */
+static uint32_t list_players(const Level *level)
+{
+    uint32_t players = 0;
+    for (ServerClient *client = NULL; level_next_client(level, &client);) {
+        if (client->stage != CLIENT_PLAYING || client->leaving)
+            return 0;
+        players |= 1U << client->entity;
+    }
+    return players;
+}
+
+/* A connection cannot be taken back, so the history starts afresh when a player joins or leaves. */
+bool history_follow_players(Level *level)
+{
+    LevelHistory *history = level->history;
+    const uint32_t players = list_players(level);
+    if (players != history->players) {
+        drop_all(history);
+        history_note_change(level);
+    }
+    history->players = players;
+    return players != 0;
+}
+
+void history_begin_tick(Level *level, double step)
+{
+    LevelHistory *history = level->history;
+    if (!history || !history_follow_players(level) || step <= 0 || level->sim.paused)
+        return;
+    if (level->sim.time >= history->keyframe_due_at)
+        history_take_keyframe(level);
+    history->is_noting = true;
+    writer_clear(&history->entry);
+    const bool cvars_changed = look_at_cvars(history, level->server->services.console);
+    writer_put_sized(&history->entry, cvars_changed ? writer_bytes(&history->cvars) : (Bytes){0});
+    writer_put(&history->entry, &step, sizeof step);
+}
+
+static void note_input(Level *level, const ServerClient *client, HistoryInput kind, Bytes input)
+{
+    LevelHistory *history = level->history;
+    if (!history || !history->is_noting || client->is_bot)
+        return;
+    writer_u8(&history->entry, client->entity);
+    writer_u8(&history->entry, kind);
+    writer_put_sized(&history->entry, input);
+}
+
+void history_note_move(Level *level, const ServerClient *client, const MoveCommand *move)
+{
+    note_input(level, client, HISTORY_MOVE, (Bytes){(const uint8_t *)move, sizeof *move});
+}
+
+void history_note_message(Level *level, const ServerClient *client, Bytes message)
+{
+    note_input(level, client, HISTORY_MESSAGE, message);
+}
+
+/* A tick that ends a pause has no entry, so nothing leads from the moment before it to the one after. The keyframe that
+ * follows stands in for both. */
+void history_end_tick(Level *level, bool time_passed)
+{
+    LevelHistory *history = level->history;
+    if (!history)
+        return;
+    if (history->entry.failed || history->cvars.failed)
+        drop_all(history);
+    if (history->is_noting && time_passed)
+        history_add_entry(history, writer_bytes(&history->entry));
+    else
+        history_note_change(level);
+    history->is_noting = false;
+    history_follow_players(level);
+}
+
+void history_note_change(Level *level)
+{
+    if (level->history)
+        level->history->keyframe_due_at = 0;
+}
