@@ -84,10 +84,11 @@ static void take_group(Intake *intake, const EffectinfoBurst *bursts, size_t cou
     for (size_t i = 0; i < brood_count; i++) {
         const float unseen = life - broods[i].reach.extent.life;
         broods[i].reach.extent.life = life;
-        gpu_particle_pool_add(
-            pool,
-            (GpuParticleBatch){broods[i].count, broods[i].reach.extent, effectinfo_draws(broods[i].layer), unseen},
-            bursts->time);
+        gpu_particle_pool_add(pool,
+                              (GpuParticleBatch){broods[i].count, broods[i].reach.extent,
+                                                 effectinfo_draws(broods[i].layer), unseen,
+                                                 effectinfo_size(broods[i].layer, life - unseen)},
+                              bursts->time);
     }
 }
 

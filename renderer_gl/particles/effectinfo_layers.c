@@ -7,6 +7,7 @@
 #define LONGEST_LIFE 120.0f
 #define MARK_SECONDS 21.0f
 #define SPLASH_SECONDS 0.4f
+#define SPLASH_RADIUS (1 + 16 * SPLASH_SECONDS)
 #define STREAK_SECONDS 0.04f
 #define SNOW_FLUTTER 32.0f
 #define HARD_SIZE 3.0f
@@ -217,6 +218,18 @@ static float largest_size(const EffectLayer *layer, float flight)
     return size * (leaves_stain(layer) ? float_max(largest(layer->stain.size), 1) : 1) *
                (1 + FAR_GROWTH * layer->script.distance_growth) +
            layer->script.least_length;
+}
+
+/* A tail lies wholly behind its particle, which may also be drawn a step early or late. */
+GpuParticleSize effectinfo_size(const EffectLayer *layer, float seconds)
+{
+    if (layer->shape == LAYER_BEAM || layer->shape == LAYER_RIBBON || layer->kind == LAYER_DECAL)
+        return (GpuParticleSize){INFINITY};
+    const float stretch = fabsf(layer->stretch), sides = 2 + stretch + 2 * fabsf(layer->script.least_stretch);
+    const float size = largest_size(layer, seconds) - layer->script.least_length;
+    return (GpuParticleSize){sides * (1 + size) + 2 * layer->script.least_length +
+                                 (layer->kind == LAYER_RAIN ? 2 * SPLASH_RADIUS : 0),
+                             2 * STREAK_SECONDS * stretch + 1.0f / 60, sides};
 }
 
 EffectinfoReach effectinfo_reach(const EffectinfoBurst *burst, const EffectLayer *layer, EffectinfoSurroundings around)

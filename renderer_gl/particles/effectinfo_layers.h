@@ -42,6 +42,8 @@ typedef struct {
     float top_speed;
 } EffectinfoReach;
 
+/* For a particle that lives for at most `seconds`. */
+GpuParticleSize effectinfo_size(const EffectLayer *layer, float seconds);
 EffectinfoReach effectinfo_reach(const EffectinfoBurst *burst, const EffectLayer *layer, EffectinfoSurroundings around);
 EffectinfoReach effectinfo_child_reach(const EffectinfoReach *parent, const EffectLayer *parent_layer,
                                        const LayerChild *child, const EffectLayer *layer, float gravity);

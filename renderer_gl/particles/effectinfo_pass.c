@@ -6,6 +6,7 @@
 #include "renderer_gl/particles/effectinfo_atlas.h"
 #include "renderer_gl/particles/effectinfo_bursts.h"
 #include "renderer_gl/particles/effectinfo_layers.h"
+#include "renderer_gl/particles/effectinfo_sieve.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,7 @@ typedef struct {
 
 typedef struct {
     GpuParticlePool pool;
+    EffectinfoSieve sieve;
     uint32_t version;           /* of the layers that `table` was built from */
     ARRAY(ImageTexture) images; /* the atlas, and then the scripts' own */
     GLuint table, records_texture;
@@ -50,6 +52,7 @@ static void destroy(void *self, Gpu *gpu)
 {
     EffectinfoPass *pass = self;
     gpu_particle_pool_free(&pass->pool, gpu);
+    effectinfo_sieve_free(&pass->sieve, gpu);
     stream_free(&pass->records);
     drop_images(pass, gpu);
     array_free(&pass->images);
@@ -199,7 +202,10 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
         spawn(pass, gpu, scene);
     gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_bind_texture(gpu, PARENTS_UNIT, GL_TEXTURE_BUFFER, pool->textures[pool->current], SAMPLER_NEAREST);
-    gpu_particle_pool_step(pool, gpu, scene, &step_shader, step_variant(scene));
+    if (gpu->extensions.is_software)
+        effectinfo_sieve_step(&pass->sieve, pool, gpu, scene, &step_shader, step_variant(scene));
+    else
+        gpu_particle_pool_step(pool, gpu, scene, &step_shader, step_variant(scene));
 }
 
 static void collect(void *self, Gpu *gpu, Frame *frame)
@@ -223,19 +229,26 @@ static void draw_queued(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, unsi
     gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->images.items[image].texture,
                      sharp ? SAMPLER_NEAREST : SAMPLER_TRILINEAR);
     gpu_bind_texture(gpu, PALETTE_UNIT, GL_TEXTURE_2D, gpu->palette_texture, SAMPLER_NEAREST);
-    gpu_particle_pool_draw(&pass->pool, gpu, frame, &draw_shader, (darkens ? DARKENING : 0) | draw_switches(looks),
-                           darkens ? (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true}
-                                   : (DrawState){frame->blend, DEPTH_TEST, .two_sided = true});
+    const uint32_t switches = (darkens ? DARKENING : 0) | draw_switches(looks);
+    const DrawState state = darkens ? (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true}
+                                    : (DrawState){frame->blend, DEPTH_TEST, .two_sided = true};
+    if (gpu->extensions.is_software)
+        effectinfo_sieve_draw(&pass->sieve, &pass->pool, gpu, frame, &draw_shader, switches, state);
+    else
+        gpu_particle_pool_draw(&pass->pool, gpu, frame, &draw_shader, switches, state);
 }
 
 /* Queues a batch, after drawing those that are queued if their `*looks` differ. */
 static void queue(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, const GpuParticleBatch *batch, unsigned *looks,
                   bool darkens)
 {
-    if (looks_of(batch) != *looks && pass->pool.ranges.counts.count > 0)
+    if (looks_of(batch) != *looks && pass->pool.ranges.counts.count + pass->sieve.queued.count > 0)
         draw_queued(pass, gpu, frame, *looks, darkens);
     *looks = looks_of(batch);
-    gpu_particle_pool_queue(&pass->pool, batch);
+    if (gpu->extensions.is_software)
+        effectinfo_sieve_queue(&pass->sieve, batch);
+    else
+        gpu_particle_pool_queue(&pass->pool, batch);
 }
 
 /* Darkening multiplies, and so needs no order. */

@@ -35,6 +35,12 @@ typedef struct {
     float soft_life; /* of those that are wide enough for r_softparticles to fade */
 } GpuParticleExtent;
 
+/* How far from its position one GPU particle may be drawn: the sum of a length, of its flight in some time, and of
+ * some pixels. */
+typedef struct {
+    float units, seconds, pixels;
+} GpuParticleSize;
+
 /* Whether the burst's classic particles are left out. */
 bool gpu_particle_effect_replaces(const ParticleBurst *burst);
 /* Appends at most `room` GPU particles, all of one `age`. */

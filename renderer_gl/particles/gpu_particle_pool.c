@@ -7,7 +7,7 @@
 /* If time goes back by more than this, the game was rewound, and the particles are dropped. */
 #define JITTER_SECONDS 0.25
 
-enum { MOST_STEPS = 12, FIRST_CAPACITY = 4096, GPU_PARTICLE_TEXELS = sizeof(GpuParticle) / 16, QUAD_VERTICES = 6 };
+enum { MOST_STEPS = 12, FIRST_CAPACITY = 4096, GPU_PARTICLE_TEXELS = sizeof(GpuParticle) / 16 };
 enum { DRAW_SOFT = 1 << 0 };
 
 static const Attribute attributes[] = {
@@ -128,19 +128,28 @@ size_t gpu_particle_pool_admit(GpuParticlePool *pool, Gpu *gpu)
     return offset;
 }
 
-void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
+bool gpu_particle_pool_start_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
+                                  uint32_t variant)
 {
     const double due = floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6);
     const Program *program = due >= 1 && pool->batches.count > 0 ? program_use(gpu, shader, variant) : NULL;
-    if (!program || !vertex_ranges_reserve(&pool->ranges, pool->batches.count))
-        return;
+    if (!program)
+        return false;
     const double steps = fmin(due, MOST_STEPS);
     gpu_particle_world_bind(&pool->world, gpu, scene, program);
     glUniform4f(program->uniforms[GPU_PARTICLE_WORLD_UNIFORM_COUNT], (float)steps,
                 (float)(due * GPU_PARTICLE_STEP_SECONDS / steps), scene->model_settings->gravity, 0);
     attributes_enable(gpu, &pool->vertex_array, &layout);
     attributes_point(&layout, pool->buffers[pool->current], 0);
+    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
+    return true;
+}
 
+void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
+{
+    if (!vertex_ranges_reserve(&pool->ranges, pool->batches.count) ||
+        !gpu_particle_pool_start_step(pool, gpu, scene, shader, variant))
+        return;
     pool->used = 0;
     for (size_t i = 0; i < pool->batches.count; i++) {
         GpuParticleBatch *batch = &pool->batches.items[i];
@@ -149,7 +158,6 @@ void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene,
         pool->used += batch->count;
     }
     pool->current = !pool->current;
-    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pool->buffers[pool->current]);
     attributes_begin_capture();
     vertex_ranges_draw(&pool->ranges, gpu, GL_POINTS);
@@ -166,25 +174,31 @@ void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader
 
 void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleBatch *batch)
 {
-    vertex_ranges_add(&pool->ranges, QUAD_VERTICES * batch->first, QUAD_VERTICES * batch->count);
+    vertex_ranges_add(&pool->ranges, GPU_PARTICLE_VERTICES * batch->first, GPU_PARTICLE_VERTICES * batch->count);
+}
+
+bool gpu_particle_pool_start_draw(const GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
+                                  uint32_t switches, DrawState state)
+{
+    const uint32_t variant = frame->variant | switches | (frame->soft_depth ? DRAW_SOFT : 0);
+    const Program *program = program_use(gpu, shader, variant);
+    if (!program)
+        return false;
+    glUniform1f(program->uniforms[0], gpu_particle_pool_lead(pool, frame->scene));
+    gpu_set_state(gpu, state);
+    gpu_bind_texture(gpu, 0, GL_TEXTURE_BUFFER, pool->textures[pool->current], SAMPLER_NEAREST);
+    if (frame->soft_depth)
+        gpu_bind_texture(gpu, 1, GL_TEXTURE_2D, frame->soft_depth, SAMPLER_LINEAR);
+    return true;
 }
 
 void gpu_particle_pool_draw(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
                             uint32_t switches, DrawState state)
 {
-    const uint32_t variant = frame->variant | switches | (frame->soft_depth ? DRAW_SOFT : 0);
-    const Program *program = pool->ranges.counts.count > 0 ? program_use(gpu, shader, variant) : NULL;
-    if (!program) {
-        vertex_ranges_clear(&pool->ranges);
-        return;
+    if (pool->ranges.counts.count > 0 && gpu_particle_pool_start_draw(pool, gpu, frame, shader, switches, state)) {
+        gpu_bind_vertex_array(gpu, gpu->no_vertices);
+        vertex_ranges_draw(&pool->ranges, gpu, GL_TRIANGLES);
     }
-    glUniform1f(program->uniforms[0], (float)(frame->scene->time - pool->time));
-    gpu_set_state(gpu, state);
-    gpu_bind_vertex_array(gpu, gpu->no_vertices);
-    gpu_bind_texture(gpu, 0, GL_TEXTURE_BUFFER, pool->textures[pool->current], SAMPLER_NEAREST);
-    if (frame->soft_depth)
-        gpu_bind_texture(gpu, 1, GL_TEXTURE_2D, frame->soft_depth, SAMPLER_LINEAR);
-    vertex_ranges_draw(&pool->ranges, gpu, GL_TRIANGLES);
     vertex_ranges_clear(&pool->ranges);
 }
 

@@ -22,14 +22,15 @@
 #define GPU_PARTICLE_DRAW_SWITCHES "SOFT"
 #define GPU_PARTICLE_DRAW_SAMPLERS "particles", "view_depth"
 #define GPU_PARTICLE_DRAW_UNIFORMS "lead"
-enum { GPU_PARTICLE_DRAW_SWITCH_COUNT = 1, GPU_PARTICLE_DRAW_SAMPLER_COUNT = 2 };
+enum { GPU_PARTICLE_DRAW_SWITCH_COUNT = 1, GPU_PARTICLE_DRAW_SAMPLER_COUNT = 2, GPU_PARTICLE_VERTICES = 6 };
 
 /* Particles that were spawned together. The CPU tracks only the batch, never a single particle. */
 typedef struct {
     uint32_t count;
     GpuParticleExtent extent;
-    unsigned traits; /* the pass's own */
-    float unseen;    /* the seconds at the end of its life in which it only keeps its place in the pool */
+    unsigned traits;          /* the pass's own */
+    float unseen;             /* the seconds at the end of its life in which it only keeps its place in the pool */
+    GpuParticleSize particle; /* for a pass that culls them one by one */
 
     uint32_t first, serial;
     double birth;
@@ -60,7 +61,7 @@ static inline float gpu_particle_pool_age(const GpuParticlePool *pool, double ti
 {
     return (float)fmin(pool->time - time, 0);
 }
-/* Takes the batch's first four fields. Its count is at most `room`. False if it is empty, or memory runs out. */
+/* Takes the batch's first five fields. Its count is at most `room`. False if it is empty, or memory runs out. */
 bool gpu_particle_pool_add(GpuParticlePool *pool, GpuParticleBatch batch, double time);
 /* Adds the live particles to the frame's totals. */
 void gpu_particle_pool_count(const GpuParticlePool *pool, Gpu *gpu, ParticleCounts *particles);
@@ -76,14 +77,26 @@ static inline GLuint gpu_particle_pool_buffer(const GpuParticlePool *pool)
 {
     return pool->buffers[pool->current];
 }
-/* Runs the steps that are due. */
+/* Sets the program and the vertex array for the steps that are due, which the caller must then run. False if none is.
+ */
+bool gpu_particle_pool_start_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
+                                  uint32_t variant);
+/* Runs them on every GPU particle. */
 void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
                             uint32_t variant);
 
 /* Warms what gpu_particle_pool_draw may ask for. */
 void gpu_particle_shader_warm(Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant);
 void gpu_particle_pool_queue(GpuParticlePool *pool, const GpuParticleBatch *batch);
-/* Draws what was queued, six vertices to a GPU particle. */
+/* The seconds since the last step. */
+static inline float gpu_particle_pool_lead(const GpuParticlePool *pool, const Scene *scene)
+{
+    return (float)(scene->time - pool->time);
+}
+/* Sets all that a draw needs but its vertex array. False if the shader does not compile. */
+bool gpu_particle_pool_start_draw(const GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
+                                  uint32_t switches, DrawState state);
+/* Draws what was queued. */
 void gpu_particle_pool_draw(GpuParticlePool *pool, Gpu *gpu, const Frame *frame, const Shader *shader,
                             uint32_t switches, DrawState state);
 /* The whole of a pass's draw_translucent, where an item's index is a batch's. */
