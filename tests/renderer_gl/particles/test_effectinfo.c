@@ -191,9 +191,10 @@ static void weather_fills_its_box_in_the_palettes_colours_and_ends_in_water(void
 
 static void a_burst_of_any_size_is_one_record_and_the_cap_holds(void **state)
 {
+    /* It is behind the eye, since a renderer on the CPU is also sent a list of the particles in view. */
     size_t uploads[2];
     for (uint32_t i = 0; i < 2; i++) {
-        GlFixture *gl = begin(state, "size 0 0", (EffectinfoBurst){.count = 1 + i * 9000, .origin = vec3(64, 0, 0)});
+        GlFixture *gl = begin(state, "size 0 0", (EffectinfoBurst){.count = 1 + i * 9000, .origin = vec3(-64, 0, 0)});
         gl->model_settings.max_particles = 5000;
         const RenderStats stats = gl_fixture_draw(gl);
         assert_int_equal(stats.particles, i ? 5000 : 1);
