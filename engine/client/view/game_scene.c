@@ -198,9 +198,11 @@ bool game_add_view(Game *game, SceneView view, unsigned parts, Scene *scene, Sce
         tint_blend(&game->tint, &game->state, contents, view.tint);
     if (!scene_add_view(scene, view))
         return false;
+    /* All views are lit by one set of styles, which is the first player's. */
+    if (!scene->world)
+        light_styles_evaluate(&game->styles, game->state.time, scene->styles);
     scene->world = game->media.world;
     scene->time = game->state.time;
-    light_styles_evaluate(&game->styles, scene->time, scene->styles);
     atmosphere_add_to_scene(&game->atmosphere, scene);
     media_follow_lighting(&game->media, scene);
 

@@ -132,6 +132,17 @@ static void a_mod_keeps_its_count_of_players_and_still_notices_a_load(void **sta
     assert_true(sofa_fixture_views(fixture) == 3 && global(fixture, "players_here") == 3);
 }
 
+static void a_light_style_for_a_later_player_leaves_the_first_players_view_alone(void **state)
+{
+    SofaFixture *fixture = *state;
+    START("-players", "2", "+map", "closet");
+    for (int player = 0; player < 2; player++)
+        writer_format(&fixture->game->host->server->clients[player].reliable, "%c%c%s%c", SVC_LIGHT_STYLE, 9,
+                      player ? "a" : "z", 0);
+    sofa_fixture_run(fixture, 0.1);
+    assert_true(sofa_fixture_views(fixture) == 2 && fixture->game->host->screen.scene.styles[9] > 2);
+}
+
 static void start_on_a_lone_players_controller_opens_the_menu(void **state)
 {
     SofaFixture *fixture = *state;
@@ -385,6 +396,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SOFA_FIXTURE_TEST(a_game_under_way_becomes_coop_and_opens_no_socket),
         SOFA_FIXTURE_TEST(becoming_coop_keeps_what_saves_leave_out),
+        SOFA_FIXTURE_TEST(a_light_style_for_a_later_player_leaves_the_first_players_view_alone),
         SOFA_FIXTURE_TEST(a_mod_keeps_its_count_of_players_and_still_notices_a_load),
         SOFA_FIXTURE_TEST(start_on_a_lone_players_controller_opens_the_menu),
         SOFA_FIXTURE_TEST(each_controller_plays_one_player_and_nothing_is_doubled),
