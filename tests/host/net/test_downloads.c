@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/client/connection.h"
 #include "engine/console/console.h"
+#include "engine/console/cvar.h"
 #include "engine/files/disk.h"
 #include "engine/formats/checksum.h"
 #include "engine/formats/models/skeletal.h"
@@ -327,6 +328,27 @@ static void the_player_switches_to_the_servers_mod_under_any_name_and_back(void 
     assert_true(network_fixture_is_on(guest, "one"));
 }
 
+static void a_switch_of_mod_lifts_neither_sides_guards(void **state)
+{
+    static const char script[] = "resetall; reset sv_password; toggle allow_download; set cl_downloads 1; sv_upnp 1\n"
+                                 "cycle sv_public 1; echo $join_password";
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +sv_password sesame +allow_download 0 +map one");
+    Headless *sofa = network_fixture_add(fixture, "-players 2 +cl_downloads 0");
+    write_mod(server, "bronze", script);
+    write_mod(sofa, "bronze", script);
+    network_fixture_ask(fixture, server, "game bronze; map one", 0.5);
+    const char *log = network_fixture_ask(fixture, sofa, "join_password sesame; connect host1", 5);
+    assert_null(strstr(log, "sesame"));
+    assert_string_equal(files_game(sofa->host->files), "bronze");
+    assert_int_equal(client_phase(sofa->host->players.all[1].client), CLIENT_IN_GAME);
+    assert_false(sofa->host->arrival.may_download);
+    static const char *const kept[][2] = {
+        {"sv_password", "sesame"}, {"allow_download", "0"}, {"sv_upnp", "0"}, {"sv_public", "0"}};
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        assert_string_equal(cvar_text(cvar_find(server->host->console, kept[i][0])), kept[i][1]);
+}
+
 /* Speaks to the server as another engine would, and gives the text of its last answer. */
 static const char *request(NetworkFixture *fixture, Link *link, const char *command, const char *word, Writer *heard)
 {
@@ -452,6 +474,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(what_is_precached_late_comes_during_play_with_its_skins),
         NETWORK_FIXTURE_TEST(a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest),
         NETWORK_FIXTURE_TEST(another_engine_gets_no_download_until_it_shows_that_its_address_is_its_own),
+        NETWORK_FIXTURE_TEST(a_switch_of_mod_lifts_neither_sides_guards),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
