@@ -275,7 +275,7 @@ void files_list_mods(const Files *files, char *out, size_t size)
     out[0] = '\0';
     for (size_t i = 1; i < path->game_count; i++) {
         text_append(out, size, i > 1 ? ";" : "");
-        text_append(out, size, path->games[i]);
+        text_append(out, size, path_leaf(path->games[i]));
     }
 }
 

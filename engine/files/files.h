@@ -66,7 +66,7 @@ void files_list(const Files *files, const char *prefix, const char *suffix,
 
 /* Whether a game folder of that name is mounted. */
 bool files_has_game(const Files *files, const char *game);
-/* The game folders above the base game's, joined by ';' with the topmost last. */
+/* The game folders above the base game's, each by its last part, joined by ';' with the topmost last. */
 void files_list_mods(const Files *files, char *out, size_t size);
 /* The name of the last game folder, and where on disk its writes go. */
 const char *files_game(const Files *files);

@@ -33,7 +33,7 @@ static GameInfo describe_game(const Listing *listing)
     game_info_set_text(info.name, cvar_text(cvar_find(listing->console, "hostname")));
     info.needs_password = **listing->join_password != '\0';
     game_info_set_text(info.map, server_map_name(listing->server));
-    game_info_set_text(info.mod, files_game(listing->files));
+    game_info_set_text(info.mod, path_leaf(files_game(listing->files)));
     for (ServerPlayer player; server_player(listing->server, (size_t)info.players, &player);)
         info.players++;
     return info;

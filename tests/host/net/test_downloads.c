@@ -335,9 +335,12 @@ static void a_switch_of_mod_lifts_neither_sides_guards(void **state)
     NetworkFixture *fixture = *state;
     Headless *server = network_fixture_add(fixture, "-dedicated +sv_password sesame +allow_download 0 +map one");
     Headless *sofa = network_fixture_add(fixture, "-players 2 +cl_downloads 0");
-    write_mod(server, "bronze", script);
+    write_mod(server, "mods/bronze", script);
     write_mod(sofa, "bronze", script);
-    network_fixture_ask(fixture, server, "game bronze; map one", 0.5);
+    network_fixture_ask(fixture, server, "game mods/bronze; map one", 0.5);
+    char named[NAME_SIZE];
+    files_list_mods(server->host->files, named, sizeof named);
+    assert_string_equal(named, "bronze");
     const char *log = network_fixture_ask(fixture, sofa, "join_password sesame; connect host1", 5);
     assert_null(strstr(log, "sesame"));
     assert_string_equal(files_game(sofa->host->files), "bronze");
