@@ -2,6 +2,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/text.h"
+#include "engine/client/media_peers.h"
 #include "engine/console/cvar.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/sound/mixer.h"
@@ -61,58 +62,6 @@ bool media_declare(Media *media, const ClientServices *services)
     media->services = services;
     media->peer = media;
     return cvar_declare(services->console, cvars, COUNT_OF(cvars), media);
-}
-
-void media_share(Media *media, Media *other)
-{
-    media->peer = other->peer;
-    other->peer = media;
-}
-
-void media_stop_sharing(Media *media)
-{
-    if (!media->peer)
-        return;
-    Media *before = media;
-    while (before->peer != media)
-        before = before->peer;
-    before->peer = media->peer;
-    media->peer = media;
-}
-
-static bool holds_anything(const Media *media)
-{
-    return media->held.models.count > 0 || media->held.extras.count > 0;
-}
-
-/* Whether the renderer and the mixer have what it holds. */
-static bool is_active(const Media *media)
-{
-    return holds_anything(media) && !media->held.superseded;
-}
-
-/* Prefers a peer that holds a level to one that is only viewing a model. NULL if none is active. */
-static Media *active_peer(const Media *media)
-{
-    Media *found = NULL;
-    for (Media *peer = media->peer; peer != media; peer = peer->peer)
-        if (is_active(peer) && (!found || peer->world))
-            found = peer;
-    return found;
-}
-
-bool media_is_shared(const Media *media)
-{
-    return active_peer(media) != NULL;
-}
-
-bool media_claim_static_sound(Media *media)
-{
-    const size_t index = media->held.static_sounds++;
-    for (const Media *peer = media->peer; peer != media; peer = peer->peer)
-        if (is_active(peer) && peer->held.static_sounds > index)
-            return false;
-    return !media->held.superseded;
 }
 
 /* Releases a reference, or gives it to `heir` if that is not NULL. Without the memory to note it there, the reference
@@ -175,9 +124,9 @@ static void stop_and_release_all(const ClientServices *services)
 
 void media_unload(Media *media)
 {
-    if (!holds_anything(media))
+    if (!media_holds_anything(media))
         return;
-    Media *heir = active_peer(media);
+    Media *heir = media_active_peer(media);
     if (!heir)
         stop_and_release_all(media->services);
     else if (!media->held.superseded)
@@ -281,12 +230,12 @@ static bool load_sounds(Media *media, Reader *in, Error *error)
  * or a restart, which ends theirs. */
 static void supersede_peers(Media *media, const Model *world)
 {
-    const Media *active = active_peer(media);
-    if (!active || !active->world || (active->world == world && !(is_active(media) && media->world)))
+    const Media *active = media_active_peer(media);
+    if (!active || !active->world || (active->world == world && !(media_is_active(media) && media->world)))
         return;
     stop_and_release_all(media->services);
     for (Media *peer = media->peer; peer != media; peer = peer->peer)
-        peer->held.superseded = holds_anything(peer);
+        peer->held.superseded = media_holds_anything(peer);
 }
 
 bool media_load(Media *media, Reader *in, Error *error)
@@ -382,7 +331,7 @@ bool media_upload(Media *media, const Scene *settings, Error *error)
 
 bool media_upload_level(Media *media, const Scene *settings, Error *error)
 {
-    const Media *active = active_peer(media);
+    const Media *active = media_active_peer(media);
     if (!active || active->world != media->world)
         return media_upload(media, settings, error);
     media->lighting = active->lighting;
