@@ -1,6 +1,7 @@
 #include "engine/server/clients/reserved_slots.h"
 
 #include "engine/base/text.h"
+#include "engine/console/cvar.h"
 #include "engine/entity_world/collide.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
@@ -95,12 +96,21 @@ void reserved_slots_keep(Level *level, ServerClient *client)
 
 typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, SAME_NAME, OWN } SlotMatch;
 
-/* A matching name identifies a player whose identity was never proved, or who has changed machines. The default name,
- * "player", does not count against a proved identity. */
-static bool has_same_name(const ReservedSlot *reserved, const ServerClient *client)
+/* Sconce's own, for any player of split screen, or the one that the game's default.cfg gives. */
+static bool is_default_name(const Level *level, const char *name)
+{
+    if (text_equal_fold(name, cvar_default(cvar_find(level->server->services.console, "_cl_name"))))
+        return true;
+    const char *rest = name + (text_starts_fold(name, "player") ? strlen("player") : 0);
+    return rest != name && !rest[strspn(rest, " 234")];
+}
+
+/* A matching name identifies a player whose identity was never proved, or who has changed machines. A default name does
+ * not count against a proved identity. */
+static bool has_same_name(const Level *level, const ReservedSlot *reserved, const ServerClient *client)
 {
     return text_equal_fold(reserved->name, client->name) &&
-           (!reserved->owner.proved || !text_equal_fold(reserved->name, "player"));
+           (!reserved->owner.proved || !is_default_name(level, reserved->name));
 }
 
 static SlotMatch match_slot(const Level *level, const ServerClient *client, int slot)
@@ -115,10 +125,10 @@ static SlotMatch match_slot(const Level *level, const ServerClient *client, int 
         return OWN;
     if (server_has_player(level->server, reserved->owner))
         return OWNER_IS_HERE;
-    if (has_same_name(reserved, client))
+    if (has_same_name(level, reserved, client))
         return SAME_NAME;
     for (ServerClient *other = NULL; level_next_client(level, &other);)
-        if (has_same_name(reserved, other))
+        if (has_same_name(level, reserved, other))
             return OWNER_IS_HERE;
     return OWNER_IS_AWAY;
 }

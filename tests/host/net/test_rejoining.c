@@ -78,6 +78,28 @@ static void a_player_who_crashed_is_back_in_their_body_at_once_or_much_later(voi
     }
 }
 
+static void a_default_name_gives_nobody_an_absent_players_body(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated 8 +coop 1 +map one");
+    temp_write_text(&server->user, "named/default.cfg", "name Ranger");
+    temp_write_text(&server->user, "named/quake.rc", "exec default.cfg");
+    network_fixture_ask(fixture, server, "game named; map one", 0.5);
+    static const char *const names[] = {"Ranger", "player2", "Ann"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Headless *absent = network_fixture_join(fixture, names[i]);
+        const int body = client_state(absent->host->client)->view_entity;
+        network_fixture_kill(fixture, absent);
+        network_fixture_run(fixture, 5);
+        network_fixture_ask(fixture, server, "save s; load s", 0.5);
+        char kick[32];
+        text_format(kick, sizeof kick, "kick %s", names[i]);
+        network_fixture_ask(fixture, server, kick, 0.5);
+        const Headless *namesake = network_fixture_join(fixture, names[i]);
+        assert_int_equal(client_state(namesake->host->client)->view_entity == body, text_equal(names[i], "Ann"));
+    }
+}
+
 static void a_player_who_is_cut_off_stops_and_then_goes_on(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -191,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(players_with_one_name_each_get_their_own_body),
         NETWORK_FIXTURE_TEST(a_player_who_crashed_is_back_in_their_body_at_once_or_much_later),
+        NETWORK_FIXTURE_TEST(a_default_name_gives_nobody_an_absent_players_body),
         NETWORK_FIXTURE_TEST(a_player_who_is_cut_off_stops_and_then_goes_on),
         NETWORK_FIXTURE_TEST(a_load_does_not_wait_for_the_silent_and_keeps_their_place),
         NETWORK_FIXTURE_TEST(what_an_absent_player_carried_follows_through_levels_and_saves),
