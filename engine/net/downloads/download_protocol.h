@@ -30,6 +30,7 @@
 
 #define DOWNLOAD_LIST "*list"
 #define DOWNLOAD_SET "*set:"
+#define DOWNLOAD_PROOF "sv_downloadproof"
 
 enum {
     DOWNLOAD_MOST_FILES = 8192, /* for one level */

@@ -2,6 +2,7 @@
 
 #include "engine/base/charset.h"
 #include "engine/base/text.h"
+#include "engine/net/downloads/download_protocol.h"
 #include "engine/net/extensions/pext.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
@@ -248,7 +249,7 @@ static const struct {
     {"pext", pext, FOR_SIGNON},
     {"enablecsqc", enable_csqc, FOR_SIGNON},
     {"disablecsqc", disable_csqc, FOR_SIGNON},
-    {"sv_downloadproof", uploads_take_proof, FOR_SIGNON},
+    {DOWNLOAD_PROOF, uploads_take_proof, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)

@@ -87,7 +87,7 @@ static void ask_for_proof(ServerClient *client)
 {
     char line[64];
     client->upload->proof = 1 + (int)randombytes_uniform(INT32_MAX);
-    text_format(line, sizeof line, "\ncmd sv_downloadproof %d\n", client->upload->proof);
+    text_format(line, sizeof line, "\ncmd " DOWNLOAD_PROOF " %d\n", client->upload->proof);
     send_line(client, line);
 }
 
