@@ -5,23 +5,51 @@
 
 #include <string.h>
 
-enum { BLOCK_BYTES = 8192 };
+enum { BLOCK_BYTES = 8192, SLAB_BLOCKS = 2048 };
 
 static size_t blocks_for(size_t size)
 {
     return (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
 }
 
+static size_t slabs_for(size_t blocks)
+{
+    return (blocks + SLAB_BLOCKS - 1) / SLAB_BLOCKS;
+}
+
+static uint8_t *block_at(const BlockPool *pool, uint32_t block)
+{
+    return pool->slabs[block / SLAB_BLOCKS] + (size_t)(block % SLAB_BLOCKS) * BLOCK_BYTES;
+}
+
+/* Makes sure of `wanted` more blocks. */
+static bool reserve(BlockPool *pool, size_t wanted)
+{
+    const size_t end = pool->untouched + wanted - size_min(wanted, pool->freed_count);
+    if (end > pool->count)
+        return false;
+    for (size_t slab = pool->untouched / SLAB_BLOCKS; slab < slabs_for(end); slab++) {
+        if (!pool->slabs[slab])
+            pool->slabs[slab] = sparse_calloc(SLAB_BLOCKS, BLOCK_BYTES);
+        if (!pool->slabs[slab])
+            return false;
+    }
+    return true;
+}
+
 bool block_pool_init(BlockPool *pool, size_t bytes)
 {
     const size_t count = blocks_for(bytes);
-    *pool = (BlockPool){sparse_calloc(count, BLOCK_BYTES), calloc(count, sizeof *pool->next), (uint32_t)count};
-    return pool->blocks && pool->next;
+    *pool =
+        (BlockPool){calloc(slabs_for(count), sizeof *pool->slabs), calloc(count, sizeof *pool->next), (uint32_t)count};
+    return pool->slabs && pool->next && reserve(pool, 1);
 }
 
 void block_pool_free(BlockPool *pool)
 {
-    free(pool->blocks);
+    for (size_t slab = 0; pool->slabs && slab < slabs_for(pool->count); slab++)
+        free(pool->slabs[slab]);
+    free(pool->slabs);
     free(pool->next);
     *pool = (BlockPool){0};
 }
@@ -43,8 +71,7 @@ static uint32_t take_block(BlockPool *pool)
 
 bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes)
 {
-    if (blocks_for(chain->size + bytes.size) - blocks_for(chain->size) >
-        pool->count - pool->untouched + pool->freed_count)
+    if (!reserve(pool, blocks_for(chain->size + bytes.size) - blocks_for(chain->size)))
         return false;
     for (size_t done = 0; done < bytes.size;) {
         const size_t used = chain->size % BLOCK_BYTES, size = size_min(bytes.size - done, BLOCK_BYTES - used);
@@ -53,7 +80,7 @@ bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes)
             *(chain->size > 0 ? &pool->next[chain->last] : &chain->first) = block;
             chain->last = block;
         }
-        memcpy(pool->blocks + (size_t)chain->last * BLOCK_BYTES + used, bytes.data + done, size);
+        memcpy(block_at(pool, chain->last) + used, bytes.data + done, size);
         chain->size += size;
         done += size;
     }
@@ -65,7 +92,7 @@ void block_pool_read(const BlockPool *pool, BlockChain chain, Writer *out)
     writer_clear(out);
     uint32_t block = chain.first;
     for (size_t done = 0; done < chain.size; done += BLOCK_BYTES, block = pool->next[block])
-        writer_put(out, pool->blocks + (size_t)block * BLOCK_BYTES, size_min(chain.size - done, BLOCK_BYTES));
+        writer_put(out, block_at(pool, block), size_min(chain.size - done, BLOCK_BYTES));
 }
 
 void block_pool_release(BlockPool *pool, BlockChain *chain)

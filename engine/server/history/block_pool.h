@@ -1,11 +1,11 @@
-/* A fixed amount of memory, shared out in blocks among strings of bytes that grow. It allocates only once, and reuses
- * freed blocks first, so it touches no more pages than were ever in use together. */
+/* A limited amount of memory, shared out in blocks among strings of bytes that grow. It allocates in a few large slabs,
+ * and reuses freed blocks first, so it touches no more pages than were ever in use together. */
 #pragma once
 
 #include "engine/base/writer.h"
 
 typedef struct {
-    uint8_t *blocks;
+    uint8_t **slabs;    /* NULL for those that have not been needed */
     uint32_t *next;     /* for each block: the following one in its chain, or in the chain of freed ones */
     uint32_t count;     /* of blocks */
     uint32_t untouched; /* the first that has never been used */
@@ -23,7 +23,7 @@ bool block_pool_init(BlockPool *pool, size_t bytes);
 void block_pool_free(BlockPool *pool);
 size_t block_pool_bytes_in_use(const BlockPool *pool);
 
-/* False, and nothing changes, if there is no room. */
+/* False, and the chain stays as it is, if there is no room or memory runs out. */
 bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes);
 /* Replaces what `out` holds. */
 void block_pool_read(const BlockPool *pool, BlockChain chain, Writer *out);

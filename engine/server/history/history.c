@@ -7,7 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double keyframe_seconds = 1;
+/* A keyframe is taken when the ticks since the last have cost so many times what it does. That bounds both its share of
+ * play, and the wait for those ticks to run again. */
+static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 4;
+
+static double real_time(const Level *level)
+{
+    return clock_seconds(&level->server->services.clock);
+}
 
 void history_destroy(Level *level)
 {
@@ -93,8 +100,9 @@ static bool look_at_cvars(LevelHistory *history, const Console *console)
 void history_take_keyframe(Level *level)
 {
     LevelHistory *history = level->history;
-    const double time = level->sim.time;
-    history->keyframe_due_at = time + keyframe_seconds;
+    const double time = level->sim.time, began = real_time(level);
+    history->keyframe_time = time;
+    history->ticks_cost = 0;
     if (history->count > 0 && history_segment(history, history->count - 1)->moment == history->moment)
         release_segment(history, history->count - 1);
     while (history->count == HISTORY_SEGMENTS ||
@@ -115,6 +123,9 @@ void history_take_keyframe(Level *level)
     HistorySegment *segment = history_segment(history, history->count++);
     *segment = (HistorySegment){history->moment, time};
     store(history, &segment->keyframe, writer_bytes(out));
+    /* One that was interrupted says little about the next. */
+    const double cost = real_time(level) - began;
+    history->keyframe_cost = history->keyframe_cost > 0 ? fmin(cost, 2 * history->keyframe_cost) : cost;
 }
 
 Reader history_restore_keyframe(Level *level, uint32_t moment)
@@ -176,13 +187,21 @@ bool history_follow_players(Level *level)
     return players != 0;
 }
 
+static bool is_keyframe_due(const LevelHistory *history, double time)
+{
+    const bool is_earned = history->ticks_cost >= ticks_per_keyframe_cost * history->keyframe_cost;
+    return history->keyframe_time == 0 ||
+           time - history->keyframe_time >= (is_earned ? least_keyframe_seconds : most_keyframe_seconds);
+}
+
 void history_begin_tick(Level *level, double step)
 {
     LevelHistory *history = level->history;
     if (!history || !history_follow_players(level) || step <= 0 || level->sim.paused)
         return;
-    if (level->sim.time >= history->keyframe_due_at)
+    if (is_keyframe_due(history, level->sim.time))
         history_take_keyframe(level);
+    history->tick_began = real_time(level);
     history->is_noting = true;
     writer_clear(&history->entry);
     const bool cvars_changed = look_at_cvars(history, level->server->services.console);
@@ -223,6 +242,7 @@ void history_end_tick(Level *level, bool time_passed)
         history_add_entry(history, writer_bytes(&history->entry));
     else
         history_note_change(level);
+    history->ticks_cost += history->is_noting ? real_time(level) - history->tick_began : 0;
     history->is_noting = false;
     history_follow_players(level);
 }
@@ -230,5 +250,5 @@ void history_end_tick(Level *level, bool time_passed)
 void history_note_change(Level *level)
 {
     if (level->history)
-        level->history->keyframe_due_at = 0;
+        level->history->keyframe_time = 0;
 }

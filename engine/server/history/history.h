@@ -1,5 +1,5 @@
 /* A level's recent past, for rewinding. Copying the world in every tick would cost as much as running it, so a snapshot
- * is kept only once a second, as a keyframe, with a journal of what came from outside in the ticks after it. rewind.c
+ * is kept only now and then, as a keyframe, with a journal of what came from outside in the ticks after it. rewind.c
  * reaches any tick by restoring a keyframe and running those ticks again.
  *
  * A moment is the state between two ticks. Moments are numbered by the ticks that have been kept in this level. */
@@ -11,7 +11,7 @@
 
 typedef struct Level Level;
 
-enum { HISTORY_SEGMENTS = 1024 };
+enum { HISTORY_SEGMENTS = 2048 };
 
 /* A keyframe holds a snapshot of the cvars, each client's wish, and a snapshot of the level. The journal has an entry
  * for each tick: a snapshot of the cvars, which is empty if they have not changed, the step, and the inputs. */
@@ -30,12 +30,13 @@ typedef struct LevelHistory {
     BlockPool pool;
     HistorySegment segments[HISTORY_SEGMENTS]; /* a ring */
     size_t first, count;
-    uint32_t moment;        /* the present */
-    uint32_t players;       /* a bit for each client that has been there throughout */
-    double keyframe_due_at; /* in the level's time */
-    bool is_noting;         /* the tick that runs will be kept */
-    uint32_t cvar_changes;  /* as counted when `cvars` was taken */
-    Writer cvars;           /* as the journal has them */
+    uint32_t moment;      /* the present */
+    uint32_t players;     /* a bit for each client that has been there throughout */
+    double keyframe_time; /* the level's, at the last keyframe; 0 if the next tick must start with one */
+    double keyframe_cost, ticks_cost, tick_began; /* real seconds: of one keyframe, and of the ticks since the last */
+    bool is_noting;                               /* the tick that runs will be kept */
+    uint32_t cvar_changes;                        /* as counted when `cvars` was taken */
+    Writer cvars;                                 /* as the journal has them */
     Writer entry, scratch;
 
     /* For rewind.c. */

@@ -38,7 +38,7 @@ static void replay_inputs(Level *level, ServerClient *client)
 }
 
 /* The next call will probably ask for the moment before. A keyframe at each halfway point makes a run of such calls
- * cost a few ticks each, where it would cost half a second's. */
+ * cost a few ticks each, where it would cost half of a segment's. */
 static uint32_t choose_keyframe(uint32_t moment, uint32_t goal)
 {
     return goal - moment > FEW_TICKS ? moment + (goal - moment) / 2 : UINT32_MAX;
