@@ -86,11 +86,13 @@ void play_cvars_read_snapshot(Console *console, Bytes snapshot)
             next = cvar_find_for(console, 0, reader_text(&in));
             value = reader_text(&in);
         }
-        if (cvar == next && !text_equal(cvar->text, value))
-            cvar_set_for_game(console, cvar, value);
-        else if (cvar != next && cvar->before_play && is_in_snapshot(cvar))
+        if (next && next->name == cvar->name) {
+            if (!text_equal(cvar->text, value))
+                cvar_set_for_game(console, cvar, value);
+            next = NULL;
+        } else if (cvar->before_play && is_in_snapshot(cvar)) {
             cvar_leave_play(console, cvar);
-        next = cvar == next ? NULL : next;
+        }
     }
 }
 

@@ -172,7 +172,8 @@ static void write_events(Writer *out, Protocol protocol, int set)
         writer_u8(out, SVC_SET_ANGLE);
         net_write_angles(out, protocol, vec3(9, 9, 0));
         PUT(out, "\1\3\x0C\1\0\0\0\x08hi\n\0\x0C\0az\0\x0D\0me\0\x0E\0\1\0\x10\x11\0\x11\0\x4D\x1B\x1C\x1Ahi\nall\0");
-        PUT(out, "\x09//st 40 1.5\n//sts 41 \"a\"\n//v_water 1\nbf; v_cshift 1 2 3 4\nfog 1 1 1 1 1\nalias a b\n\0");
+        PUT(out, "\x09//st 40 1.5\n//sts 41 \"a\"\n//v_water 1\n//clocklead 9.5\nbf; v_cshift 1 2 3 4\nfog 1 1 1 1 "
+                 "1\nalias a b\n\0");
     } else {
         PUT(out, "\x25sky\0\x28\x29\1\2\3\4\5\0\x34won\0\x23s\0f\0\1\2\x24s\0\x36\7\0progs/flame.mdl\0\x18\0\x20\0\0");
         PUT(out, "\x1E\x1Fthe end\0\x22or not\0");

@@ -49,6 +49,22 @@ void(string text) fill = {
     forceinfokey(self, "rank", "2");
 };
 
+float story;
+
+void() begin_reading = {
+    tokenize("one two");
+    story = fopen("story.txt", 0);
+    fgets(story);
+};
+
+string() finish_reading = {
+    local string seen;
+    seen = sprintf("%s %s", argv(1), fgets(story));
+    fclose(story);
+    tokenize("three four");
+    return seen;
+};
+
 string() first_string = { return bufstr_get(buffer, 0); };
 
 // `if` tells an empty string from the null one.

@@ -108,6 +108,20 @@ static void a_snapshot_keeps_them_too(void **state)
     writer_free(&after);
 }
 
+static void a_snapshot_keeps_tokens_and_open_files(void **state)
+{
+    ServerFixture *fixture = *state;
+    start(fixture, RULES("maxplayers 1"));
+    server_fixture_write(fixture, "data/story.txt", bytes_of_text("first\nsecond\n"));
+    server_fixture_call(fixture, 1, "begin_reading");
+    Writer snapshot = {0};
+    snapshot_take(fixture->server->level, &snapshot);
+    assert_string_equal(ask(fixture, "finish_reading"), "two second");
+    snapshot_restore(fixture->server->level, writer_bytes(&snapshot));
+    assert_string_equal(ask(fixture, "finish_reading"), "two second");
+    writer_free(&snapshot);
+}
+
 /* The last slot holds the bot that the map or the test asked for. */
 static void assert_bot_walks(ServerFixture *fixture, float shells)
 {
@@ -176,6 +190,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_save_with_no_lists_leaves_those_that_the_map_made),
         SERVER_FIXTURE_TEST(a_save_whose_lists_pass_a_limit_is_refused),
         SERVER_FIXTURE_TEST(a_snapshot_keeps_them_too),
+        SERVER_FIXTURE_TEST(a_snapshot_keeps_tokens_and_open_files),
         SERVER_FIXTURE_TEST(a_bot_stays_through_a_change_of_level_and_a_save_but_not_a_new_game),
         SERVER_FIXTURE_TEST(a_map_may_add_a_bot_as_it_spawns),
         SERVER_FIXTURE_TEST(a_bot_never_takes_a_lone_players_slot),
