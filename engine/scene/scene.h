@@ -68,12 +68,17 @@ typedef struct {
     float blend;
     uint32_t skin; /* an image of the model */
     uint8_t shirt, pants;
-    Vec3 colormod; /* multiplies the light on an MDL or a skeletal model, unless it is all zeros */
+    Vec3 colormod; /* multiplies its light, or a sprite's colours, unless it is all zeros */
 
     Vec3 light;    /* the map's light at the model, styles applied, without dynamic lights; 1 is a luxel of 255 */
     float floor_z; /* the height of the surface that gave that light */
     Vec3 to_light; /* where that light comes from, shorter than 1 if from many sides; zero if it is not known */
 } SceneEntity;
+
+static inline Vec3 scene_entity_tint(const SceneEntity *entity)
+{
+    return vec3_equal(entity->colormod, vec3(0, 0, 0)) ? vec3(1, 1, 1) : entity->colormod;
+}
 
 typedef struct {
     Vec3 origin;

@@ -101,6 +101,9 @@ vec3 gather_light(vec3 place, inout vec3 shine)
 #if ADJUSTED
     light = mix(min(light, brushes.switches.x), vec3(1.0), brushes.switches.z);
 #endif
+#if MOVING
+    light *= tint;
+#endif
     return light;
 }
 

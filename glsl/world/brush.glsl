@@ -26,6 +26,9 @@ WITHIN_FACE VARYING vec2 texture_place;
 VARYING vec2 texture_place;
 #endif
 flat VARYING vec4 face; // the texture's layer, the lightmap's layer, the first style's value, and alpha
+#if MOVING
+flat VARYING vec3 tint;
+#endif
 #if LIGHTMAP > 0
 WITHIN_FACE VARYING vec2 lightmap_place;
 #endif

@@ -52,9 +52,10 @@ void main()
     mat3x4 rows = mat3x4(texelFetch(records, record), texelFetch(records, record + 1), texelFetch(records, record + 2));
     place = vec4(place, 1.0) * rows;
     direction = vec4(direction, 0.0) * rows;
+    vec4 look = texelFetch(records, record + 3);
+    tint = look.rgb;
 #if BLENDED
-    vec2 own_alpha = texelFetch(records, record + 3).xy;
-    face.w = mix(face.w, own_alpha.x, own_alpha.y);
+    face.w = look.a > 0.0 ? look.a : face.w;
 #endif
 #endif
     gl_Position = project(place);

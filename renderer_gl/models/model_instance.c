@@ -136,10 +136,9 @@ void model_instance_fill(ModelInstance *instance, const Frame *frame, const Scen
     const Placement placement = place(frame, entity, grid);
     project(instance, frame, &placement);
     light_instance(instance, frame, entity, is_flame);
-    if (vec3_equal(entity->colormod, vec3(0, 0, 0)))
-        return;
+    const Vec3 tint = scene_entity_tint(entity);
     for (int channel = 0; channel < 3; channel++)
-        instance->light.v[channel] *= entity->colormod.v[channel];
+        instance->light.v[channel] *= tint.v[channel];
 }
 
 void model_instance_fill_shadow(ModelInstance *instance, const Frame *frame, const SceneEntity *entity,

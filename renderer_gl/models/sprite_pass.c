@@ -7,6 +7,7 @@
 typedef struct {
     Vec3 offset; /* from the eye */
     float s, t, alpha;
+    Vec3 tint;
 } SpriteVertex;
 
 typedef struct {
@@ -31,6 +32,7 @@ static const Shader shader = {"sprite.vert", "sprite.frag", .switches = {"BLENDE
 static const Attribute attributes[] = {
     {0, 3, GL_FLOAT, offsetof(SpriteVertex, offset)},
     {1, 3, GL_FLOAT, offsetof(SpriteVertex, s)},
+    {2, 3, GL_FLOAT, offsetof(SpriteVertex, tint)},
 };
 static const VertexLayout layout = LAYOUT_OF(SpriteVertex, attributes, false);
 
@@ -137,10 +139,11 @@ static void write_sprite(const Frame *frame, const SeenSprite *seen, SpriteVerte
     const Vec3 right = vec3_add_scaled(centre, axes.right, image->right * entity->scale);
     const Vec3 top = vec3_scale(axes.up, image->top * entity->scale);
     const Vec3 bottom = vec3_scale(axes.up, image->bottom * entity->scale);
-    out[0] = out[3] = (SpriteVertex){vec3_add(left, top), place->s0, place->t0, entity->alpha};
-    out[1] = (SpriteVertex){vec3_add(right, top), place->s1, place->t0, entity->alpha};
-    out[2] = out[4] = (SpriteVertex){vec3_add(right, bottom), place->s1, place->t1, entity->alpha};
-    out[5] = (SpriteVertex){vec3_add(left, bottom), place->s0, place->t1, entity->alpha};
+    const Vec3 tint = scene_entity_tint(entity);
+    out[0] = out[3] = (SpriteVertex){vec3_add(left, top), place->s0, place->t0, entity->alpha, tint};
+    out[1] = (SpriteVertex){vec3_add(right, top), place->s1, place->t0, entity->alpha, tint};
+    out[2] = out[4] = (SpriteVertex){vec3_add(right, bottom), place->s1, place->t1, entity->alpha, tint};
+    out[5] = (SpriteVertex){vec3_add(left, bottom), place->s0, place->t1, entity->alpha, tint};
 }
 
 static void prepare(void *self, Gpu *gpu, Frame *frame)

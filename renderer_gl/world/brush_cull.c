@@ -66,7 +66,8 @@ BrushRecord brush_place_entity(const SceneEntity *entity)
 {
     const bool turned = !vec3_equal(entity->angles, vec3(0, 0, 0));
     const Axes axes = turned ? angles_to_axes(entity->angles) : (Axes){vec3(1, 0, 0), vec3(0, -1, 0), vec3(0, 0, 1)};
-    BrushRecord record = {.alpha = entity->alpha, .own_alpha = entity->alpha < 1 || entity->flags & ENTITY_OWN_ALPHA};
+    const bool has_alpha = entity->alpha < 1 || entity->flags & ENTITY_OWN_ALPHA;
+    BrushRecord record = {.tint = scene_entity_tint(entity), .alpha = has_alpha ? entity->alpha : -1};
     for (int i = 0; i < 3; i++) {
         record.rows[i][0] = axes.forward.v[i] * entity->scale;
         record.rows[i][1] = -axes.right.v[i] * entity->scale;
@@ -140,7 +141,7 @@ static Surface surface_of(const CullContext *context, const BrushCluster *cluste
             bsp_texture_at(bsp, cluster->group, context->entity && context->entity->pose != 0, scene->time);
     material->variant |= brush_variant(material->model, material->look, material->texture, cluster->lightmap, scene);
     material->alpha = brush_liquid_alpha(scene, scene->world ? scene->world->bsp : NULL, surface.kind);
-    const float alpha = context->placement.own_alpha != 0 ? context->placement.alpha : material->alpha;
+    const float alpha = context->placement.alpha > 0 ? context->placement.alpha : material->alpha;
     if (alpha < 1 && surface.kind != SURFACE_SKY)
         material->variant |= BRUSH_BLENDED;
     surface.hidden = alpha <= 0;

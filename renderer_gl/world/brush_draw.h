@@ -51,8 +51,8 @@ typedef struct {
 /* How brush.vert places an entity. */
 typedef struct {
     float rows[3][4];
-    float alpha, own_alpha;
-    float unused[2];
+    Vec3 tint;   /* multiplies its light */
+    float alpha; /* negative if a liquid's own alpha applies */
 } BrushRecord;
 
 /* What a frame's draws share. Zeroed, it is ready. */

@@ -65,6 +65,16 @@ static void a_replacement_keeps_its_soft_alpha_and_gains_its_glow(void **state)
     assert_pixel(gl, 72, 64, 100, 50, 0, 1);
 }
 
+static void colormod_multiplies_the_colours(void **state)
+{
+    GlFixture *gl = entity_fixture_begin(state);
+    const Model *sprite = entity_sprite(gl, 0, STRIP(gl, INDEX_BLUE), SPRITE_PARALLEL);
+    gl_fixture_upload(gl, sprite, &(Replacement){{1, 1, IMAGE_RGBA, (const uint8_t[]){100, 100, 100, 255}}});
+    entity_show(gl, sprite, vec3(64, 0, 0))->colormod = vec3(2, 1, 0.5f);
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 64, 64, 200, 100, 50, 1);
+}
+
 static void thousands_of_different_sprites_take_two_draws(void **state)
 {
     GlFixture *gl = entity_fixture_begin(state);
@@ -122,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_sprite_is_unlit_scaled_and_has_holes_with_no_fringe),
         cmocka_unit_test(a_decal_shows_on_the_surface_that_it_lies_in),
         cmocka_unit_test(a_replacement_keeps_its_soft_alpha_and_gains_its_glow),
+        cmocka_unit_test(colormod_multiplies_the_colours),
         cmocka_unit_test(thousands_of_different_sprites_take_two_draws),
         cmocka_unit_test(glows_are_added_around_lights_and_hidden_by_walls),
         cmocka_unit_test(a_bright_sprite_blooms_and_a_dull_one_does_not),

@@ -221,6 +221,10 @@ static void each_liquid_has_its_alpha_where_vis_allows(void **state)
     entity->flags = ENTITY_OWN_ALPHA;
     gl_fixture_draw(gl);
     assert_near(gl->pixels[96][16][0], 200, 0);
+    entity->colormod = vec3(0.5f, 1, 0.25f);
+    gl_fixture_draw(gl);
+    assert_pixel(gl, 16, 96, 100, 200, 50, 1);
+    entity->colormod = vec3(0, 0, 0);
     entity->alpha = 0.5f;
     gl_fixture_draw(gl);
     assert_near(gl->pixels[96][16][0], 100, 1);
