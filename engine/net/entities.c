@@ -149,7 +149,7 @@ static uint32_t update_bits(Protocol protocol, const EntityState *baseline, cons
     bits |= state->frame != baseline->frame ? UPDATE_FRAME : 0;
     bits |= state->colormap != baseline->colormap ? UPDATE_COLORMAP : 0;
     bits |= state->skin != baseline->skin ? UPDATE_SKIN : 0;
-    bits |= state->effects != baseline->effects ? UPDATE_EFFECTS : 0;
+    bits |= (uint8_t)state->effects != (uint8_t)baseline->effects ? UPDATE_EFFECTS : 0;
     bits |= update->number > UINT8_MAX ? UPDATE_WIDE_NUMBER : 0;
 
     if (protocol.version != PROTOCOL_NETQUAKE) {
@@ -183,7 +183,7 @@ void net_write_update(Writer *out, Protocol protocol, const EntityState *baselin
     write_byte_if(out, bits & UPDATE_FRAME, state->frame);
     write_byte_if(out, bits & UPDATE_COLORMAP, state->colormap);
     write_byte_if(out, bits & UPDATE_SKIN, state->skin);
-    write_byte_if(out, bits & UPDATE_EFFECTS, state->effects);
+    write_byte_if(out, bits & UPDATE_EFFECTS, (uint8_t)state->effects);
     for (int axis = 0; axis < 3; axis++) {
         if (bits & (uint32_t)UPDATE_X << axis)
             net_write_coord(out, protocol, state->origin.v[axis]);

@@ -10,9 +10,10 @@ typedef struct {
     Vec3 origin, angles;
     uint16_t model, frame;
     uint8_t colormap; /* the player whose colours it wears, from 1 */
-    uint8_t skin, effects;
-    uint8_t alpha; /* from net_encode_alpha */
-    uint8_t scale; /* from net_encode_scale; 0 is taken for the default too */
+    uint8_t skin;
+    uint16_t effects; /* the classic protocols carry the low byte */
+    uint8_t alpha;    /* from net_encode_alpha */
+    uint8_t scale;    /* from net_encode_scale; 0 is taken for the default too */
 } EntityState;
 
 typedef struct {

@@ -171,6 +171,7 @@ enum {
     EFFECT_QUAD_LIGHT = 1 << 4,
     EFFECT_PENTAGRAM_LIGHT = 1 << 5,
     EFFECT_CANDLE_LIGHT = 1 << 6,
+    EFFECT_NO_SHADOW = 1 << 12, /* DarkPlaces'. Only deltas have room for it. */
 };
 
 /* The bits of STAT_MOVE_FLAGS. */

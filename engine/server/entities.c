@@ -67,7 +67,7 @@ EntityState entity_state(const Level *level, QcEntity entity)
         .frame = (uint16_t)float_to_int(fields->frame),
         .colormap = (uint8_t)float_to_int(fields->colormap),
         .skin = (uint8_t)float_to_int(fields->skin),
-        .effects = (uint8_t)float_to_int(fields->effects) & level->info.effects_mask,
+        .effects = (uint16_t)float_to_int(fields->effects) & level->info.effects_mask,
         .alpha = net_encode_alpha(entity_optional(level, entity, level->info.offsets.alpha)),
         .scale = net_encode_scale(entity_optional(level, entity, level->info.offsets.scale)),
     };

@@ -131,10 +131,7 @@ static bool load_progs(Level *level, Error *error)
     level->info.end_frame = qc_find_function(qc, "EndFrame");
     level->info.run_client_command = qc_find_function(qc, "SV_RunClientCommand");
 
-    const bool rerelease_lights = qc_find_global(qc, "EF_QUADLIGHT") &&
-                                  (qc_find_global(qc, "EF_PENTLIGHT") || qc_find_global(qc, "EF_PENTALIGHT"));
-    const int lights = EFFECT_QUAD_LIGHT | EFFECT_PENTAGRAM_LIGHT | EFFECT_CANDLE_LIGHT;
-    level->info.effects_mask = (uint8_t)(rerelease_lights ? ~0 : ~lights);
+    extensions_choose_effects(qc, &level->info);
 
     if (!create_world(level))
         return error_out_of_memory(error);

@@ -33,7 +33,8 @@ typedef struct {
         int send_entity, send_flags, pvs_flags;
     } offsets;                                /* of optional fields; -1 for those that the program lacks */
     QcFunction end_frame, run_client_command; /* 0 if the program has none */
-    uint8_t effects_mask; /* the bits of `effects` that mean the same to this program as to clients */
+    uint16_t effects_mask;   /* the bits of `effects` that mean the same to this program as to clients */
+    bool has_coloured_glows; /* two more are DarkPlaces' blue and red lights */
 } LevelInfo;
 
 /* An entity that a pusher has moved, and where to put it back if the pusher is blocked. */

@@ -162,6 +162,8 @@ static void try_the_extensions(Trial *trial)
         text_format(text, sizeof text, "|%s\n", qc_extension_name(qc, i));
         if (strstr(trial->answers, text))
             continue;
+        if (strstr("|DP_EF_BLUE\n|DP_EF_NOSHADOW\n|DP_EF_RED\n|DP_ENT_COLORMOD\n", text))
+            continue; /* try_the_looks has these */
         qc_parameter(qc, 0)->string = qc_string_temporary(qc, qc_extension_name(qc, i));
         call(trial, "expect_extension");
         text_format(text, sizeof text, "check_%s", qc_extension_name(qc, i));
@@ -276,6 +278,15 @@ static void try_the_looks(Trial *trial)
     assert_vec3_near(marker(scene, 5)->origin, vec3_add(scene_last_view(scene)->origin, vec3(30, 0, 0)), 2.1);
     assert_true(marker(scene, 5)->flags & ENTITY_WEAPON);
     assert_null(marker(scene, 7));
+
+    call(trial, "expect_effects");
+    assert_true(marker(scene, 6)->flags & ENTITY_NO_SHADOW);
+    assert_false(marker(scene, 3)->flags & ENTITY_NO_SHADOW);
+    Vec3 glow = {0};
+    for (size_t i = 0; i < scene->lights.count; i++)
+        if (scene->lights.items[i].owner)
+            glow = vec3_add(glow, scene->lights.items[i].colour);
+    assert_vec3_near(glow, vec3(1.25f, 0.5f, 1.25f), 0);
 }
 
 static void try_the_probe(Trial *trial)

@@ -101,6 +101,22 @@ static void a_reset_starts_from_the_baseline_and_keeps_every_field(void **state)
     writer_free(&out);
 }
 
+static void effects_past_the_first_byte_take_two(void **state)
+{
+    const DeltaState plain = {0}, shadowless = {{.effects = EFFECT_NO_SHADOW | EFFECT_DIM_LIGHT}};
+    const Bytes bytes = BYTES(1, 0, 0x80, 0x80, 0x80, 0x20, 0x08, 0x10);
+    Writer out = {0};
+    net_write_delta(&out, extended, 1, net_delta_changes(extended, &plain, &shadowless), &shadowless);
+    expect_written(&out, bytes);
+
+    Reader in = reader_over((Bytes){bytes.data + 2, bytes.size - 2});
+    DeltaState read = plain;
+    net_read_delta(&in, extended, &plain, &read);
+    expect_all_read(&in);
+    assert_int_equal(read.state.effects, 0x1008);
+    writer_free(&out);
+}
+
 static void fields_that_we_do_not_show_are_passed_over(void **state)
 {
     const Bytes cases[] = {
@@ -212,6 +228,7 @@ int main(void)
         cmocka_unit_test(the_server_info_lists_the_extensions_and_the_mods),
         cmocka_unit_test(a_delta_has_only_what_changed_on_the_wire),
         cmocka_unit_test(a_reset_starts_from_the_baseline_and_keeps_every_field),
+        cmocka_unit_test(effects_past_the_first_byte_take_two),
         cmocka_unit_test(fields_that_we_do_not_show_are_passed_over),
         cmocka_unit_test(a_stat_takes_the_shortest_message),
         cmocka_unit_test(a_sound_may_have_a_speed_a_delay_and_a_velocity),

@@ -153,7 +153,7 @@ SceneEntity *scene_builder_add(const SceneBuilder *builder, const EntityDesc *de
                           .submodel = desc->model->submodel,
                           .key = desc->key,
                           .flags = desc->flags | (state->alpha != NET_ALPHA_DEFAULT ? ENTITY_OWN_ALPHA : 0) |
-                                   (desc->model->no_shadow ? ENTITY_NO_SHADOW : 0),
+                                   (desc->model->no_shadow || state->effects & EFFECT_NO_SHADOW ? ENTITY_NO_SHADOW : 0),
                           .origin = desc->origin,
                           .angles = desc->angles,
                           .scale = scale,

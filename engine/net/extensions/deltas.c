@@ -189,6 +189,8 @@ static void write_fields(Writer *out, Protocol protocol, uint32_t bits, const De
     const EntityState *state = &entity->state;
     if (((bits & FIELD_FRAME) && state->frame > UINT8_MAX) || ((bits & FIELD_MODEL) && state->model > UINT8_MAX))
         bits |= FIELD_WIDE;
+    if ((bits & FIELD_EFFECTS) && state->effects > UINT8_MAX)
+        bits ^= FIELD_EFFECTS | FIELD_WIDE_EFFECTS;
     bits |= bits >> 24 ? FIELD_FOURTH_BYTE : 0;
     bits |= bits >> 16 ? FIELD_THIRD_BYTE : 0;
     bits |= bits >> 8 ? FIELD_SECOND_BYTE : 0;
@@ -201,6 +203,8 @@ static void write_fields(Writer *out, Protocol protocol, uint32_t bits, const De
     write_place(out, angle_protocol(protocol, bits), bits, state);
     if (bits & FIELD_EFFECTS)
         writer_u8(out, state->effects);
+    if (bits & FIELD_WIDE_EFFECTS)
+        writer_u16(out, state->effects);
     if (bits & FIELD_MOVEMENT)
         write_movement(out, entity);
     if (bits & FIELD_MODEL)
@@ -320,12 +324,12 @@ static void read_place(Reader *in, Protocol protocol, uint32_t bits, EntityState
         state->angles.y = net_read_angle(in, protocol);
 }
 
-/* Only the low byte has effects that we show. */
-static uint8_t read_effects(Reader *in, uint32_t bits)
+/* Only the low two bytes have effects that we show. */
+static uint16_t read_effects(Reader *in, uint32_t bits)
 {
-    const uint8_t effects = reader_u8(in);
-    if (bits & FIELD_WIDE_EFFECTS)
-        reader_skip(in, bits & FIELD_EFFECTS ? 3 : 1);
+    const uint16_t effects = bits & FIELD_WIDE_EFFECTS ? reader_u16(in) : reader_u8(in);
+    if ((bits & FIELD_WIDE_EFFECTS) && (bits & FIELD_EFFECTS))
+        reader_skip(in, 2);
     return effects;
 }
 

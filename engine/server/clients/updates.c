@@ -4,6 +4,7 @@
 #include "engine/net/link.h"
 #include "engine/net/messages.h"
 #include "engine/server/builtins/builtins_particles.h"
+#include "engine/server/builtins/extensions.h"
 #include "engine/server/entities.h"
 #include "engine/server/physics/player.h"
 #include "engine/server/precache.h"
@@ -167,12 +168,13 @@ static void put_nearest_first(Level *level, QcEntity player)
     qsort(level->scratch.visible.items, level->scratch.visible.count, sizeof(VisibleEntity), compare_distances);
 }
 
-static void write_entity(const Level *level, QcEntity entity, QcEntity player, Writer *out)
+static void write_entity(const Level *level, const ServerClient *client, QcEntity entity, Writer *out)
 {
+    const QcEntity player = client->entity;
     const Fields *fields = entity_fields(level, entity);
     const EntityUpdate update = {
         .number = entity,
-        .state = entity_state(level, entity),
+        .state = extensions_entity_state(level, client, entity),
         .steps = fields->movetype == MOVETYPE_STEP,
         .has_interval = level->sim.entities[entity].has_interval,
         .interval = float_clamp((float)(fields->nextthink - level->sim.time), 0, 1),
@@ -201,7 +203,7 @@ Bytes updates_build(Level *level, ServerClient *client)
     if (out->size + level->scratch.visible.count * NET_MAX_UPDATE_BYTES > limit)
         put_nearest_first(level, client->entity);
     for (size_t i = 0; i < level->scratch.visible.count && out->size <= limit; i++)
-        write_entity(level, level->scratch.visible.items[i].entity, client->entity, out);
+        write_entity(level, client, level->scratch.visible.items[i].entity, out);
     particles_write(level, client, out, room - effects);
     writer_put(out, level->net.datagram.data, effects);
     return out->failed ? (Bytes){0} : writer_bytes(out);

@@ -27,6 +27,8 @@ void() set_looks = {
     e.viewmodelforclient = self;
     e = make_marker(6, parent.origin);
     e.drawonlytoclient = self;
+    e.effects = 4096 + 128; // no shadow, and a red light
+    parent.effects = 64;    // a blue light
     self.viewzoom = 0.2;
 
     // None of these shows.
@@ -44,6 +46,11 @@ void() set_looks = {
 };
 
 void() expect_buttons = { expect(self.button3 && !self.button4 && self.button8, "the mod's buttons"); };
+
+void() expect_effects = {
+    expect(checkextension("DP_EF_BLUE") && checkextension("DP_EF_RED"), "the coloured lights");
+    expect(checkextension("DP_EF_NOSHADOW") && checkextension("DP_ENT_COLORMOD"), "the ways of drawing");
+};
 
 void() probe_looks = {
     extension("DP_ENT_EXTERIORMODELTOCLIENT");

@@ -1,5 +1,6 @@
 #include "engine/server/clients/deltas/entity_deltas.h"
 
+#include "engine/server/builtins/extensions.h"
 #include "engine/server/clients/predicted_moves.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
@@ -59,7 +60,7 @@ static EntityExtras describe_extras(const EntityDeltas *deltas, const Level *lev
 static DeltaState describe(const EntityDeltas *deltas, const Level *level, const ServerClient *client, QcEntity entity)
 {
     const Fields *fields = entity_fields(level, entity);
-    DeltaState state = {entity_state(level, entity), describe_extras(deltas, level, entity),
+    DeltaState state = {extensions_entity_state(level, client, entity), describe_extras(deltas, level, entity),
                         .solid = predicted_moves_describe_solid(level, client, entity),
                         .flags = fields->movetype == MOVETYPE_STEP ? DELTA_FLAG_STEPS : 0};
     if (entity_optional_link(level, entity, level->info.offsets.view_model_for))
