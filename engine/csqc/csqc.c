@@ -122,7 +122,8 @@ void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held)
         return;
     program->real_time = real_time;
     program->bytes_sent = 0;
-    program->pending.triangles.count = 0; /* their pictures may have been unloaded */
+    /* Their pictures may have been unloaded, and a download may have put another model under an entity's pose. */
+    program->pending.triangles.count = program->pending.entities.count = 0;
     arena_reset(&program->frame.corners);
     qc_reset_work(program->qc);
     if (!game_is_running(csqc->game))
