@@ -29,16 +29,16 @@ SUBJECTS = {
     "maps": "formats/bsp/* formats/entity_text world/hull world/light world/visibility",
     "models": "formats/models/* world/pose world/skin",
     "media": "formats/images/image_read formats/images/image_checks formats/images/pcx formats/images/dds"
-    " formats/images/bc7 formats/wav sound/decoder* sound/vorbis*",
-    "progs": "formats/progs qc/* qclib/* qcui/* server/builtins/* ui/menuqc/*",
+    " formats/images/bc7 formats/wav sound/decoder* sound/vorbis* sound/packed_sample",
+    "progs": "formats/progs qc/* qclib/* qcui/* server/builtins/* ui/menuqc/* csqc/* entity_world/builtins/*",
     "catalogue": "addons/index/plain_text addons/index/release* addons/index/server addons/install/plan",
     "text": "console/command console/config console/queue console/script_commands server/save/save_load"
     " server/save/save_read qc/*_text formats/effectinfo formats/particle_* formats/script_lines"
     " assets/skin_files",
     "client": "client/parse/* client/demo/playback client/demo/seek net/demo net/effect_messages net/entities"
-    " net/messages",
-    "server": "server/clients/clients server/clients/client_commands server/clients/move_queue net/channel net/packet"
-    " net/connections",
+    " net/messages net/extensions/* client/delta_entities client/predict/*",
+    "server": "server/clients/clients* server/clients/client_commands server/clients/move_queue net/channel net/packet"
+    " net/connections server/clients/deltas/* server/clients/csqc_requests",
 }
 LIMITS = ["-max_len=65536", "-rss_limit_mb=4096", "-malloc_limit_mb=2048", "-timeout=0"]
 

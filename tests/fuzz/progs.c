@@ -129,8 +129,12 @@ static void follow_plan(Host *host, Bytes plan)
         if (program) {
             const Canvas canvas = canvas_over(&program->frame.quads, NULL, 320, 200, 1);
             qcui_begin_drawing(program->ui, &canvas);
+            /* Without a scene, `renderscene` would not look at what has been added. */
+            program->frame.scene = game_is_running(program->game) ? &host->screen.scene : NULL;
+            program->frame.scene_count = 0;
             write_fields(program->qc, &random);
             call_often(program->qc, step, random);
+            program->frame.scene = NULL;
             qcui_end_drawing(program->ui);
         }
     }
@@ -190,8 +194,10 @@ static bool run(void *state, Bytes input, Arena *arena)
     work_menu(fixture->host, plan);
     const bool started = server_active(fixture->host->server);
     follow_plan(fixture->host, plan);
-    engine_fixture_run(fixture, "+showscores; bar report; do counters 3; do echo; do others; do make_effects; show polygons; "
-                       "wait 2; edict 1; profile; save a; kill", started ? 4 : 0);
+    engine_fixture_run(fixture,
+                       "+showscores; bar report; do counters 3; do echo; do others; do make_effects; show polygons; "
+                       "wait 2; edict 1; profile; save a; kill",
+                       started ? 4 : 0);
     if (started && input.size) /* a fourth part asks for this, which doubles the time */
         engine_fixture_run(fixture, "load a", 1);
     engine_fixture_stop(fixture);
