@@ -216,6 +216,8 @@ static void control_music(void *owner, const Args *args)
 
 static const CommandSpec commands[] = {
     {"play", play, "SOUND...: plays sounds", .completion = COMPLETE_SOUND},
+    {"play2", play, "SOUND...: the same as play, by the name that mods for DarkPlaces use",
+     .completion = COMPLETE_SOUND},
     {"playvol", play_at_volume, "SOUND VOLUME...: plays sounds, each at a volume from 0 to 1",
      .completion = COMPLETE_SOUND},
     {"stopsound", stop_sounds, "Stops every sound, the map's loops too"},

@@ -110,6 +110,8 @@ static void sounds_play_at_the_usual_level(void **state)
     assert_near(heard_after(fixture, "volume 1", BEEP_HERTZ), 0.25, 0.002);
     assert_near(heard_after(fixture, "playvol beep.wav 0.5", BEEP_HERTZ), 0.125, 0.002);
     assert_near(heard_after(fixture, "stopsound", BEEP_HERTZ), 0, 0);
+    assert_near(heard_after(fixture, "play2 beep", BEEP_HERTZ), 0.25, 0.002);
+    assert_near(heard_after(fixture, "stopsound", BEEP_HERTZ), 0, 0);
     assert_near(heard_after(fixture, "soundlist", BEEP_HERTZ), 0, 0);
     assert_contains(captured_text(&fixture->log), "22050 Hz   1.00 s  sound/beep.wav");
 }
