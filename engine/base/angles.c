@@ -8,6 +8,8 @@ typedef struct {
 static SineCosine turn_of(float degrees)
 {
     const double angle = radians(degrees);
+    if (angle == 0) /* as most pitches and rolls are */
+        return (SineCosine){(float)angle, 1};
     return (SineCosine){(float)sin(angle), (float)cos(angle)};
 }
 

@@ -72,7 +72,7 @@ bool text_starts(const char *text, const char *start)
 
 int text_compare_fold(const char *a, const char *b)
 {
-    while (*a && text_lower(*a) == text_lower(*b)) {
+    while (*a && (*a == *b || text_lower(*a) == text_lower(*b))) {
         a++;
         b++;
     }

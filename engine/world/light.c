@@ -71,7 +71,13 @@ static LightSample sample_floor(const Bsp *bsp, const BspModel *model, Vec3 poin
 
     for (int32_t at = model->roots[0];;) {
         while (at >= 0) {
-            const float from = plane_height(&nodes[at].plane, &top), to = plane_height(&nodes[at].plane, &bottom);
+            const BspPlane *plane = &nodes[at].plane;
+            /* A plumb line never crosses a plane that faces along X or Y. */
+            if (plane->axis < 2) {
+                at = nodes[at].children[point.v[plane->axis] < plane->distance];
+                continue;
+            }
+            const float from = plane_height(plane, &top), to = plane_height(plane, &bottom);
             if ((from < 0) != (to < 0)) {
                 const float crossing_z = float_lerp(top.z, bottom.z, from / (from - to));
                 stack[depth++] = (Descent){at, from < 0, crossing_z, bottom.z};

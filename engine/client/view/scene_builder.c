@@ -51,8 +51,8 @@ static CyclePoint frame_pose(const Model *model, int frame, double began, double
                                     : skeletal_pose_at(model->skeletal, frame, fmax(time - began, 0));
 }
 
-CyclePoint scene_builder_pose(const MediaModel *model, const Animation *animation, int blend_poses, double now,
-                              double time)
+static inline CyclePoint blended_pose(const MediaModel *model, const Animation *animation, int blend_poses, double now,
+                                      double time)
 {
     const CyclePoint point = frame_pose(model->model, animation->frame, animation->began, time);
     if (blend_poses == 0 || (blend_poses == 1 && model->snaps))
@@ -65,13 +65,19 @@ CyclePoint scene_builder_pose(const MediaModel *model, const Animation *animatio
                         point.current, change};
 }
 
+CyclePoint scene_builder_pose(const MediaModel *model, const Animation *animation, int blend_poses, double now,
+                              double time)
+{
+    return blended_pose(model, animation, blend_poses, now, time);
+}
+
 static void pose_model(const SceneBuilder *builder, const EntityDesc *desc, SceneEntity *entity)
 {
     const Model *model = entity->model;
     const double time = own_time(builder, desc);
     const CyclePoint point =
         desc->pose ? *desc->pose
-                   : scene_builder_pose(desc->model, desc->animation, builder->blend_poses, builder->scene->time, time);
+                   : blended_pose(desc->model, desc->animation, builder->blend_poses, builder->scene->time, time);
     entity->previous_pose = point.previous;
     entity->pose = point.current;
     entity->blend = point.blend;
