@@ -1,4 +1,5 @@
-// Simulates one scripted particle for some steps. Transform feedback stores the result.
+// Simulates one scripted particle for some steps. Transform feedback stores the result. DRIFTING is for those
+// that never feel the world.
 #include "effectinfo_spawn.glsl"
 
 layout(location = 0) in vec4 position_age;
@@ -90,8 +91,10 @@ void main()
             move.xy += (2.0 * gust - 1.0) * (SNOW_FLUTTER * seconds);
         }
         Trace trace = Trace(EMPTY, EMPTY, 1.0, vec3(0.0));
+#if !DRIFTING
         if (feels)
             trace = trace_line(position, collides ? move : vec3(0.0), kind == RAIN || kind == SNOW);
+#endif
         position += move * trace.share;
 
         bool swims = forces.w != 0.0 && is_liquid(trace.start);

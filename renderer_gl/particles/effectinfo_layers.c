@@ -284,7 +284,9 @@ EffectinfoReach effectinfo_child_reach(const EffectinfoReach *parent, const Effe
 unsigned effectinfo_draws(const EffectLayer *layer)
 {
     const bool tiles = (layer->shape == LAYER_BEAM && layer->kind != LAYER_DECAL) || layer->shape == LAYER_RIBBON;
-    const unsigned looks = layer->script.image << EFFECTINFO_IMAGE_SHIFT | (tiles ? EFFECTINFO_TILED : 0);
+    const bool drifts = layer->bounce == 0 && layer->liquid_friction == 0 && layer->kind == LAYER_PLAIN;
+    const unsigned looks = layer->script.image << EFFECTINFO_IMAGE_SHIFT | (tiles ? EFFECTINFO_TILED : 0) |
+                           (drifts ? EFFECTINFO_DRIFTS : 0);
     if ((layer->kind == LAYER_DECAL && !layer->is_script) || layer->blend == LAYER_DARKENS)
         return looks | EFFECTINFO_DARKENING;
     return looks | EFFECTINFO_BLENDED | (leaves_stain(layer) ? EFFECTINFO_DARKENING : 0);

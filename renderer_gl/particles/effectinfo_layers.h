@@ -48,12 +48,14 @@ EffectinfoReach effectinfo_reach(const EffectinfoBurst *burst, const EffectLayer
 EffectinfoReach effectinfo_child_reach(const EffectinfoReach *parent, const EffectLayer *parent_layer,
                                        const LayerChild *child, const EffectLayer *layer, float gravity);
 
-/* The kinds of draw that a layer's particles may need, and above those bits its image: 0 is the atlas. */
+/* The kinds of draw that a layer's particles may need, how they move, and above those bits its image: 0 is the atlas.
+ */
 enum {
     EFFECTINFO_BLENDED = 1 << 0,
     EFFECTINFO_DARKENING = 1 << 1,
     EFFECTINFO_TILED = 1 << 2,
-    EFFECTINFO_IMAGE_SHIFT = 3
+    EFFECTINFO_DRIFTS = 1 << 3, /* it never feels the world */
+    EFFECTINFO_IMAGE_SHIFT = 4
 };
 
 unsigned effectinfo_draws(const EffectLayer *layer);

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum { DARKENING = 1 << GPU_PARTICLE_DRAW_SWITCH_COUNT, TILED = DARKENING << 1, DRAWS_SCRIPTS = TILED << 1 };
-enum { SCRIPTS = 1 << 0, CHILDREN = 1 << 1 };
+enum { SCRIPTS = 1 << 0, CHILDREN = 1 << 1, DRIFTING = 1 << 2 };
 enum { TABLE_UNIT = 1, RECORDS_UNIT, PARENTS_UNIT = RECORDS_UNIT };
 enum { DRAWN_TABLE_UNIT = GPU_PARTICLE_DRAW_SAMPLER_COUNT, ATLAS_UNIT, PALETTE_UNIT };
 enum { RECORD_TEXELS = sizeof(EffectinfoRecord) / 16 };
@@ -34,7 +34,7 @@ typedef struct {
 static const Shader birth_shader = {
     "effectinfo_birth.vert", .switches = {"SCRIPTS"}, .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "records"},
     .uniforms = {GPU_PARTICLE_WORLD_UNIFORMS, "record_count"}, .feedback = {GPU_PARTICLE_FEEDBACK}};
-static const Shader step_shader = {"effectinfo_step.vert", .switches = {"SCRIPTS", "CHILDREN"},
+static const Shader step_shader = {"effectinfo_step.vert", .switches = {"SCRIPTS", "CHILDREN", "DRIFTING"},
                                    .samplers = {GPU_PARTICLE_WORLD_SAMPLERS, "table", "particles"},
                                    .uniforms = {GPU_PARTICLE_STEP_UNIFORMS}, .feedback = {GPU_PARTICLE_FEEDBACK}};
 static const Shader draw_shader = {
@@ -142,6 +142,8 @@ static void warm_shaders(Gpu *gpu, const Scene *scene)
 {
     program_warm(gpu, &birth_shader, birth_variant(scene));
     program_warm(gpu, &step_shader, step_variant(scene));
+    if (gpu->extensions.is_software)
+        program_warm(gpu, &step_shader, birth_variant(scene) | DRIFTING);
     unsigned needs[4] = {0}; /* by the two switches */
     for (size_t i = 0; i < scene->effectinfo->layer_count; i++) {
         const unsigned draws = effectinfo_draws(&scene->effectinfo->layers[i]);
@@ -203,7 +205,8 @@ static void advance(void *self, Gpu *gpu, const Scene *scene, ParticleCounts *pa
     gpu_bind_texture(gpu, TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_bind_texture(gpu, PARENTS_UNIT, GL_TEXTURE_BUFFER, pool->textures[pool->current], SAMPLER_NEAREST);
     if (gpu->extensions.is_software)
-        effectinfo_sieve_step(&pass->sieve, pool, gpu, scene, &step_shader, step_variant(scene));
+        effectinfo_sieve_step(&pass->sieve, pool, gpu, scene, &step_shader, step_variant(scene),
+                              birth_variant(scene) | DRIFTING);
     else
         gpu_particle_pool_step(pool, gpu, scene, &step_shader, step_variant(scene));
 }
@@ -218,7 +221,7 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
 /* Batches with the same looks can share a draw. */
 static unsigned looks_of(const GpuParticleBatch *batch)
 {
-    return batch->traits & ~(unsigned)(EFFECTINFO_BLENDED | EFFECTINFO_DARKENING);
+    return batch->traits & ~(unsigned)(EFFECTINFO_BLENDED | EFFECTINFO_DARKENING | EFFECTINFO_DRIFTS);
 }
 
 static void draw_queued(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, unsigned looks, bool darkens)

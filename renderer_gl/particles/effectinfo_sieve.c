@@ -1,7 +1,7 @@
 #include "renderer_gl/particles/effectinfo_sieve.h"
 
-#include "engine/formats/effect_layer.h"
 #include "renderer_gl/gpu/attributes.h"
+#include "renderer_gl/particles/effectinfo_layers.h"
 
 #include <string.h>
 
@@ -21,6 +21,7 @@ _Static_assert(sizeof(Particle) == sizeof(GpuParticle), "it lies in the pool");
 void effectinfo_sieve_free(EffectinfoSieve *sieve, Gpu *gpu)
 {
     array_free(&sieve->indices);
+    array_free(&sieve->drifting);
     array_free(&sieve->queued);
     gpu_delete_buffer(&sieve->index_buffer);
     gpu_delete_vertex_array(gpu, &sieve->vertex_array);
@@ -32,10 +33,10 @@ static Particle *map(GLenum target, GLuint buffer, size_t count, GLbitfield acce
     return glMapBufferRange(target, 0, (GLsizeiptr)(count * sizeof(Particle)), access);
 }
 
-static void send_indices(EffectinfoSieve *sieve, Gpu *gpu)
+static void send_indices(EffectinfoSieve *sieve, const SieveIndices *list, Gpu *gpu)
 {
-    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &sieve->index_buffer, sieve->indices.items,
-                    sieve->indices.count * sizeof *sieve->indices.items, GL_STREAM_DRAW);
+    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &sieve->index_buffer, list->items, list->count * sizeof *list->items,
+                    GL_STREAM_DRAW);
 }
 
 static bool lives(const Particle *particle)
@@ -66,50 +67,54 @@ static void choose_moving(EffectinfoSieve *sieve, GpuParticlePool *pool)
         GpuParticleBatch *batch = &pool->batches.items[i];
         if (batch->first != used)
             memmove(&particles[used], &particles[batch->first], batch->count * sizeof *particles);
-        batch->first = used;
-        used += batch->count;
+        const bool drifts = batch->traits & EFFECTINFO_DRIFTS;
+        for (batch->first = used; used < batch->first + batch->count; used++) {
+            if (!may_change(particles, used))
+                continue;
+            SieveIndices *list = drifts && particles[used].marks != WAITING ? &sieve->drifting : &sieve->indices;
+            list->items[list->count++] = used;
+        }
     }
     pool->used = used;
-    size_t count = 0;
-    for (uint32_t i = 0; i < used; i++)
-        if (may_change(particles, i))
-            sieve->indices.items[count++] = i;
-    sieve->indices.count = count;
     glUnmapBuffer(GL_COPY_WRITE_BUFFER);
 }
 
-/* Transform feedback has written the listed particles one after another, into the spare buffer. */
-static void put_back(const EffectinfoSieve *sieve, const GpuParticlePool *pool)
+/* Transform feedback writes the listed particles one after another into the spare buffer, and they are put back. */
+static void step_listed(EffectinfoSieve *sieve, const SieveIndices *list, const GpuParticlePool *pool, Gpu *gpu)
 {
-    const Particle *stepped =
-        map(GL_COPY_READ_BUFFER, pool->buffers[!pool->current], sieve->indices.count, GL_MAP_READ_BIT);
+    send_indices(sieve, list, gpu);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pool->buffers[!pool->current]);
+    attributes_begin_capture();
+    glDrawElements(GL_POINTS, (GLsizei)list->count, GL_UNSIGNED_INT, NULL);
+    gpu->stats.draws++;
+    attributes_end_capture();
+
+    const Particle *stepped = map(GL_COPY_READ_BUFFER, pool->buffers[!pool->current], list->count, GL_MAP_READ_BIT);
     if (!stepped)
         return;
     Particle *particles = map(GL_COPY_WRITE_BUFFER, gpu_particle_pool_buffer(pool), pool->used, GL_MAP_WRITE_BIT);
     if (particles) {
-        for (size_t i = 0; i < sieve->indices.count; i++)
-            particles[sieve->indices.items[i]] = stepped[i];
+        for (size_t i = 0; i < list->count; i++)
+            particles[list->items[i]] = stepped[i];
         glUnmapBuffer(GL_COPY_WRITE_BUFFER);
     }
     glUnmapBuffer(GL_COPY_READ_BUFFER);
 }
 
 void effectinfo_sieve_step(EffectinfoSieve *sieve, GpuParticlePool *pool, Gpu *gpu, const Scene *scene,
-                           const Shader *shader, uint32_t variant)
+                           const Shader *shader, uint32_t variant, uint32_t drifting_variant)
 {
-    sieve->indices.count = 0;
-    if (!array_reserve(&sieve->indices, pool->used) || !gpu_particle_pool_start_step(pool, gpu, scene, shader, variant))
+    const double due = gpu_particle_pool_due(pool, scene);
+    sieve->indices.count = sieve->drifting.count = 0;
+    if (due == 0 || !array_reserve(&sieve->indices, pool->used) || !array_reserve(&sieve->drifting, pool->used))
         return;
     choose_moving(sieve, pool);
-    if (sieve->indices.count == 0)
-        return;
-    send_indices(sieve, gpu);
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pool->buffers[!pool->current]);
-    attributes_begin_capture();
-    glDrawElements(GL_POINTS, (GLsizei)sieve->indices.count, GL_UNSIGNED_INT, NULL);
-    gpu->stats.draws++;
-    attributes_end_capture();
-    put_back(sieve, pool);
+    /* Those that wait go first, since they must see their parents as they were before these steps. */
+    if (sieve->indices.count > 0 && gpu_particle_pool_start_step(pool, gpu, scene, shader, variant))
+        step_listed(sieve, &sieve->indices, pool, gpu);
+    if (sieve->drifting.count > 0 && gpu_particle_pool_start_step(pool, gpu, scene, shader, drifting_variant))
+        step_listed(sieve, &sieve->drifting, pool, gpu);
+    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
 }
 
 void effectinfo_sieve_queue(EffectinfoSieve *sieve, const GpuParticleBatch *batch)
@@ -159,6 +164,6 @@ void effectinfo_sieve_draw(EffectinfoSieve *sieve, const GpuParticlePool *pool, 
     if (!sieve->vertex_array)
         glGenVertexArrays(1, &sieve->vertex_array);
     gpu_bind_vertex_array(gpu, sieve->vertex_array);
-    send_indices(sieve, gpu);
+    send_indices(sieve, &sieve->indices, gpu);
     gpu_draw_elements(gpu, GL_UNSIGNED_INT, 0, sieve->indices.count, 1);
 }

@@ -128,26 +128,30 @@ size_t gpu_particle_pool_admit(GpuParticlePool *pool, Gpu *gpu)
     return offset;
 }
 
+double gpu_particle_pool_due(const GpuParticlePool *pool, const Scene *scene)
+{
+    return pool->batches.count > 0 ? fmax(floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6), 0) : 0;
+}
+
 bool gpu_particle_pool_start_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
                                   uint32_t variant)
 {
-    const double due = floor((scene->time - pool->time) / GPU_PARTICLE_STEP_SECONDS + 1e-6);
-    const Program *program = due >= 1 && pool->batches.count > 0 ? program_use(gpu, shader, variant) : NULL;
+    const Program *program = program_use(gpu, shader, variant);
     if (!program)
         return false;
-    const double steps = fmin(due, MOST_STEPS);
+    const double due = gpu_particle_pool_due(pool, scene), steps = fmin(due, MOST_STEPS);
     gpu_particle_world_bind(&pool->world, gpu, scene, program);
     glUniform4f(program->uniforms[GPU_PARTICLE_WORLD_UNIFORM_COUNT], (float)steps,
                 (float)(due * GPU_PARTICLE_STEP_SECONDS / steps), scene->model_settings->gravity, 0);
     attributes_enable(gpu, &pool->vertex_array, &layout);
     attributes_point(&layout, pool->buffers[pool->current], 0);
-    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
     return true;
 }
 
 void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader, uint32_t variant)
 {
-    if (!vertex_ranges_reserve(&pool->ranges, pool->batches.count) ||
+    const double due = gpu_particle_pool_due(pool, scene);
+    if (due == 0 || !vertex_ranges_reserve(&pool->ranges, pool->batches.count) ||
         !gpu_particle_pool_start_step(pool, gpu, scene, shader, variant))
         return;
     pool->used = 0;
@@ -158,6 +162,7 @@ void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene,
         pool->used += batch->count;
     }
     pool->current = !pool->current;
+    pool->time += due * GPU_PARTICLE_STEP_SECONDS;
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pool->buffers[pool->current]);
     attributes_begin_capture();
     vertex_ranges_draw(&pool->ranges, gpu, GL_POINTS);

@@ -77,11 +77,12 @@ static inline GLuint gpu_particle_pool_buffer(const GpuParticlePool *pool)
 {
     return pool->buffers[pool->current];
 }
-/* Sets the program and the vertex array for the steps that are due, which the caller must then run. False if none is.
- */
+/* How many steps are due. */
+double gpu_particle_pool_due(const GpuParticlePool *pool, const Scene *scene);
+/* Sets the program and the vertex array for them. False if the shader does not compile. */
 bool gpu_particle_pool_start_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
                                   uint32_t variant);
-/* Runs them on every GPU particle. */
+/* Runs them on every GPU particle, and moves `time` on. */
 void gpu_particle_pool_step(GpuParticlePool *pool, Gpu *gpu, const Scene *scene, const Shader *shader,
                             uint32_t variant);
 

@@ -66,6 +66,13 @@ static void particles_age_give_off_others_and_beams_tile(void **state)
     assert_null(strstr(captured_text(&fixture->game.log), "fx.cfg"));
 }
 
+/* With the least that a driver may offer, llvmpipe is treated as a GPU is: every particle is stepped and drawn. */
+static void a_gpu_ages_them_alike(void **state)
+{
+    ((PictureFixture *)*state)->window.minimum_limits = true;
+    particles_age_give_off_others_and_beams_tile(state);
+}
+
 /* A slab stands 8 units out from the left half of the far wall. Beside it, the right half ends in a deep recess. */
 static void a_decal_follows_the_wall_and_a_darkplaces_beam_tiles(void **state)
 {
@@ -124,6 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         PICTURE_FIXTURE_TEST(particles_age_give_off_others_and_beams_tile),
+        PICTURE_FIXTURE_TEST(a_gpu_ages_them_alike),
         PICTURE_FIXTURE_TEST(a_decal_follows_the_wall_and_a_darkplaces_beam_tiles),
         PICTURE_FIXTURE_TEST(textures_and_models_give_off_what_they_are_given),
     };

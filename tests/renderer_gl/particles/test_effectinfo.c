@@ -80,10 +80,13 @@ static void each_shape_and_motion_covers_the_area_worked_out_for_it(void **state
         {"stretchfactor 2\nrotate 180 180 0 0", 0, 48, 48, 80, 80},
         {"stretchfactor 2\nrotate 0 0 180 180", 0.5, 56, 56, 72, 72},
         {"originoffset 0 20 10", 0, 36, 46, 52, 62},
+        {"originoffset 0 68 0", 0, 0, 56, 4, 72}, /* its middle is out of view */
+        {"stretchfactor 4\noriginoffset 0 92 0", 0, 0, 56, 4, 72},
         {"velocityoffset 0 -40 0", 0.5, 76, 56, 92, 72},
         {"velocityoffset 0 -80 0\nairfriction 2", 1, 91, 56, 107, 72}, /* 40 (1 - e^-2) */
         {"gravity 0.25", 0.5, 56, 80, 72, 96},                         /* 200 t^2 / 2 */
         {"type spark\nvelocityoffset 0 0 500", 0, 56, 44, 72, 84},
+        {"type spark\nvelocityoffset 0 0 1000\noriginoffset 0 0 100", 0, 56, 0, 72, 4},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         GlFixture *gl = begin(state, cases[i].settings, AHEAD);
