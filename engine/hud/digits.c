@@ -24,7 +24,8 @@ void digits_draw_text(const Painter *painter, const Canvas *canvas, float x, flo
         const char digit[] = {*text, '\0'};
         const char *symbol = *text == '-' ? "minus" : *text == ':' ? "colon" : *text == '/' ? "slash" : digit;
         char name[DIGITS_TEXT_SIZE];
-        text_format(name, sizeof name, "%s_%s", red ? "anum" : "num", symbol);
+        text_copy(name, sizeof name, red ? "anum_" : "num_");
+        text_append(name, sizeof name, symbol);
         canvas_picture(canvas, x, y, hud_picture(painter, name));
         x += width_of(*text);
     }

@@ -117,7 +117,8 @@ static const Picture *weapon_picture(const Painter *painter, const char *weapon,
         const int flash = (int)((painter->state->time - painter->state->item_times[bit]) * FLASHES_PER_SECOND);
         text_format(name, sizeof name, "inva%d_%s", flash % FLASH_FRAMES + 1, weapon);
     } else {
-        text_format(name, sizeof name, "%s_%s", wields(painter, bit) ? "inv2" : "inv", weapon);
+        text_copy(name, sizeof name, wields(painter, bit) ? "inv2_" : "inv_");
+        text_append(name, sizeof name, weapon);
     }
     return hud_picture(painter, name);
 }

@@ -1,6 +1,7 @@
 #include "engine/client/rewind/client_history.h"
 
 #include "engine/base/angles.h"
+#include "engine/base/text.h"
 #include "engine/client/connection.h"
 #include "engine/formats/bsp/bsp.h"
 
@@ -26,14 +27,24 @@ static bool is_same(Bytes a, Bytes b)
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+/* This runs in every tick, so the console lines are made only when they are needed. */
+static void note_atmosphere(const Atmosphere *atmosphere, Writer *out)
+{
+    writer_put(out, &atmosphere->fog.density, sizeof atmosphere->fog.density);
+    writer_put(out, &atmosphere->fog.colour, sizeof atmosphere->fog.colour);
+    writer_text(out, atmosphere->sky_name);
+    writer_u8(out, atmosphere->room_changed);
+    if (atmosphere->room_changed)
+        writer_put(out, &atmosphere->room, sizeof atmosphere->room);
+}
+
 static void describe_part(const Game *game, LookPart part, Writer *out)
 {
     const ClientServices *services = game->services;
     if (part == LOOK_CAMERA) {
         writer_u16(out, (uint32_t)game->state.view_entity);
     } else if (part == LOOK_ATMOSPHERE) {
-        writer_u8(out, game->atmosphere.room_changed);
-        atmosphere_describe(&game->atmosphere, out);
+        note_atmosphere(&game->atmosphere, out);
     } else if (part == LOOK_TINT) {
         writer_put(out, &game->tint.in_air, sizeof game->tint.in_air);
     } else if (part == LOOK_LOOPS) {
@@ -139,6 +150,24 @@ static void write_lines(Reader in, Writer *out)
     }
 }
 
+static void restore_atmosphere(Game *game, Reader in, Writer *out)
+{
+    Atmosphere noted = {0};
+    reader_copy(&in, &noted.fog.density, sizeof noted.fog.density);
+    reader_copy(&in, &noted.fog.colour, sizeof noted.fog.colour);
+    text_copy(noted.sky_name, sizeof noted.sky_name, reader_text(&in));
+    game->atmosphere.room_changed = noted.room_changed = reader_u8(&in);
+    if (noted.room_changed)
+        reader_copy(&in, &noted.room, sizeof noted.room);
+    else
+        game->atmosphere.room = sky_room_of_map(game->media.world->bsp->entities);
+    Writer lines = {0};
+    atmosphere_describe(&noted, &lines);
+    write_lines(reader_over(writer_bytes(&lines)), out);
+    out->failed |= lines.failed;
+    writer_free(&lines);
+}
+
 /* Writes the messages by which a server would have brought that part about. */
 static void restore_part(Game *game, LookPart part, Reader in, Writer *out)
 {
@@ -146,10 +175,7 @@ static void restore_part(Game *game, LookPart part, Reader in, Writer *out)
         writer_u8(out, SVC_SET_VIEW);
         writer_u16(out, reader_u16(&in));
     } else if (part == LOOK_ATMOSPHERE) {
-        game->atmosphere.room_changed = reader_u8(&in);
-        if (!game->atmosphere.room_changed)
-            game->atmosphere.room = sky_room_of_map(game->media.world->bsp->entities);
-        write_lines(in, out);
+        restore_atmosphere(game, in, out);
     } else if (part == LOOK_TINT) {
         Shift shift;
         reader_copy(&in, &shift, sizeof shift);

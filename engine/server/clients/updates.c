@@ -137,13 +137,19 @@ void updates_list_visible(Level *level, QcEntity player)
 {
     const uint8_t *row = level->info.bsp->vis.size > 0 ? updates_player_pvs(level, player) : NULL;
     const CsqcEntities *described = &level->server->clients[player - 1].csqc;
+    /* Most games have none of these fields. */
+    const bool is_plain = !described->is_enabled && level->info.offsets.only_for < 0 &&
+                          level->info.offsets.not_for < 0 && level->info.offsets.view_model_for < 0 &&
+                          level->info.offsets.tag_entity < 0;
     level->scratch.visible.count = 0;
     if (!array_reserve(&level->scratch.visible, level->qc->entity_count))
         return;
     for (QcEntity entity = 1; entity < level->qc->entity_count; entity++) {
         const Fields *fields = entity_fields(level, entity);
-        if (entity == player || (updates_is_drawn(level, fields) && !csqc_entities_include(described, level, entity) &&
-                                 is_in_view(level, entity, player, row)))
+        if (entity == player ||
+            (updates_is_drawn(level, fields) &&
+             (is_plain ? !row || entity_is_in_pvs(&level->world, entity, row)
+                       : !csqc_entities_include(described, level, entity) && is_in_view(level, entity, player, row))))
             level->scratch.visible.items[level->scratch.visible.count++] = (VisibleEntity){entity, 0};
     }
 }
