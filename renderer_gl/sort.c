@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FEW_ITEMS = 32 };
+enum { FEW_ITEMS = 64 };
 enum { DIGIT_BITS = 8, DIGIT_VALUES = 1 << DIGIT_BITS, MOST_DIGITS = 64 / DIGIT_BITS };
 
 static void sort_by_insertion(SortItem *items, size_t count)

@@ -77,6 +77,14 @@ BrushRecord brush_place_entity(const SceneEntity *entity)
     return record;
 }
 
+static Box entity_box(const SceneEntity *entity, Box own)
+{
+    if (entity->scale == 1 && vec3_equal(entity->angles, vec3(0, 0, 0)))
+        return (Box){vec3_add(own.mins, entity->origin), vec3_add(own.maxs, entity->origin)};
+    const BrushRecord placement = brush_place_entity(entity);
+    return place_box(&placement, own);
+}
+
 static Vec3 into_model_space(const BrushRecord *placement, float scale, Vec3 point)
 {
     Vec3 local = vec3(0, 0, 0);
@@ -265,8 +273,7 @@ static void list_entities(BrushCull *cull, const BrushModels *models, Gpu *gpu, 
         if (!clusters || entity->submodel >= clusters->parts.count || !(entity->scale > 0))
             continue;
         const BrushPart *part = &clusters->parts.items[entity->submodel];
-        const BrushRecord placement = brush_place_entity(entity);
-        if (part->cluster_count == 0 || !frustum_sees_box(&frame->frustum, place_box(&placement, part->bounds)))
+        if (part->cluster_count == 0 || !frustum_sees_box(&frame->frustum, entity_box(entity, part->bounds)))
             continue;
         const uint64_t order = (uint64_t)model->id.slot << 32 | clusters->clusters.items[part->first_cluster].part;
         (void)array_push(&cull->entities, (SortItem){order, .index = (uint32_t)i});

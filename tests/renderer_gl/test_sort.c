@@ -4,7 +4,7 @@
 
 static void items_come_out_in_order_and_ties_keep_theirs(void **state)
 {
-    static const uint32_t counts[] = {0, 1, 32, 33, 5000};
+    static const uint32_t counts[] = {0, 1, 64, 65, 5000};
     static const uint64_t masks[] = {0, 0x0F, 0x0300000000000F00, 0x8000000000001FE0, UINT64_MAX};
     Random random = {7};
     SortItems items = {0}, room = {0};
