@@ -29,9 +29,14 @@ struct Ui {
     uint32_t logged_centre_hash;
 };
 
+/* With no level in view, the console fills the window. */
+bool ui_console_is_forced(const Ui *ui);
 bool ui_mod_menu_has_focus(const Ui *ui);
 /* Ours, even if the mod has a menu. */
 void ui_open_front_page(Ui *ui);
-/* The commands. `owner` is the Ui, and `args` may be NULL. */
+
+/* ui_commands.c. `owner` is the Ui, and `args` may be NULL. */
+bool ui_declare_commands(Ui *ui);
+bool ui_is_intrusion(void *owner, const Args *args);
 void ui_toggle_console(void *owner, const Args *args);
 void ui_toggle_menu(void *owner, const Args *args);

@@ -19,7 +19,7 @@ static const CvarSpec cvars[] = {
     {"cl_confirmquit", "1", "Ask before quitting from the menu or by a key", .flags = CVAR_SAVED},
 };
 
-static bool console_is_forced(const Ui *ui)
+bool ui_console_is_forced(const Ui *ui)
 {
     const UiGame game = context_game(&ui->context);
     return !game.in_view && !game.loading;
@@ -29,7 +29,7 @@ static bool mod_menu_is_covered(const Ui *ui)
 {
     if (menu_page(&ui->menu) || ui->console_open)
         return true;
-    return console_is_forced(ui) ? ui->console_in_use : ui->chat_command != NULL;
+    return ui_console_is_forced(ui) ? ui->console_in_use : ui->chat_command != NULL;
 }
 
 bool ui_mod_menu_has_focus(const Ui *ui)
@@ -41,7 +41,7 @@ UiFocus ui_focus(const Ui *ui)
 {
     if (menu_page(&ui->menu) || ui_mod_menu_has_focus(ui))
         return FOCUS_MENU;
-    if (ui->console_open || console_is_forced(ui))
+    if (ui->console_open || ui_console_is_forced(ui))
         return FOCUS_CONSOLE;
     return ui->chat_command ? FOCUS_CHAT : FOCUS_GAME;
 }
@@ -51,149 +51,6 @@ void ui_open_front_page(Ui *ui)
     ui->console_open = ui->console_in_use = false;
     menu_open(&ui->menu, context_game(&ui->context).has_data ? &page_main : &page_locate);
 }
-
-/* The mod's, if it has one. */
-static void open_main_menu(Ui *ui)
-{
-    ui->chat_command = NULL;
-    ui->console_open = ui->console_in_use = false;
-    if (!menuqc_has_keys(ui->context.mod_menu) && !menuqc_toggle(ui->context.mod_menu, MENUQC_OPEN) &&
-        !menu_page(&ui->menu))
-        ui_open_front_page(ui);
-}
-
-/* A server, or client game code, may open something over the game. It may not change what the player has open, or
- * bring back at once what they have left. */
-static bool is_intrusion(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    const bool intrudes = args && args->source == SOURCE_SERVER && !console_is_forced(ui) &&
-                          (ui_focus(ui) != FOCUS_GAME || ui->context.time < ui->server_waits_until);
-    if (intrudes && !ui->has_told_of_intrusion)
-        log_info(console_log(ui->context.console), "A server or a mod's client code may not run \"%s\" now",
-                 args->words[0]);
-    ui->has_told_of_intrusion |= intrudes;
-    return intrudes;
-}
-
-/* A mod's menu runs this to hand over to ours. */
-static void run_menu_main(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    if (is_intrusion(ui, args))
-        return;
-    const bool wants_ours = menu_page(&ui->menu) || args->source == SOURCE_MENU || args->source == SOURCE_GAME;
-    (wants_ours ? ui_open_front_page : open_main_menu)(ui);
-}
-
-void ui_toggle_console(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    if (is_intrusion(ui, args))
-        return;
-    if (ui_focus(ui) != FOCUS_CONSOLE) {
-        ui_show_console(ui);
-    } else if (console_is_forced(ui)) {
-        open_main_menu(ui);
-    } else {
-        ui->console_open = false;
-        scrollback_expire(&ui->console.scrollback);
-    }
-}
-
-void ui_toggle_menu(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    if (is_intrusion(ui, args))
-        return;
-    const bool has_wish = args && args->count > 1 && menuqc_machine(ui->context.mod_menu);
-    if (menu_page(&ui->menu))
-        menu_close(&ui->menu);
-    else if (has_wish && text_to_int(args->words[1]) == 0)
-        menuqc_toggle(ui->context.mod_menu, MENUQC_CLOSE);
-    else if (ui_mod_menu_has_focus(ui))
-        menuqc_toggle(ui->context.mod_menu, has_wish ? MENUQC_OPEN : MENUQC_TOGGLE);
-    else if (ui_focus(ui) == FOCUS_CONSOLE)
-        ui_toggle_console(ui, args);
-    else
-        open_main_menu(ui);
-}
-
-static void open_page(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    if (is_intrusion(ui, args))
-        return;
-    ui->console_open = ui->console_in_use = false;
-    menu_open(&ui->menu, context_game(&ui->context).has_data ? args->tag : &page_locate);
-}
-
-/* Opening it contacts the catalogue's server. */
-static void open_library(void *owner, const Args *args)
-{
-    if (command_is_players(args->source) || args->source == SOURCE_GAME_KEY)
-        open_page(owner, args);
-    else
-        log_warning(console_log(((Ui *)owner)->context.console), "only the player may run \"%s\"", args->words[0]);
-}
-
-static void play_map(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    char line[COMMAND_LINE_SIZE];
-    if (args->source != SOURCE_PLAYER || args->count != 2)
-        log_info(console_log(ui->context.console), "menu_play takes a map's name, and is for the player alone");
-    else if (pages_offer_mod(&ui->menu, args->words[1]))
-        ui->console_open = false;
-    else if (text_format(line, sizeof line, "map \"%s\"", args->words[1]))
-        console_insert(ui->context.console, SOURCE_PLAYER, line);
-}
-
-static void open_chat(void *owner, const Args *args)
-{
-    Ui *ui = owner;
-    if (is_intrusion(ui, args))
-        return;
-    if (context_game(&ui->context).playing)
-        ui->chat_command = args->tag;
-    line_edit_set(&ui->chat, "");
-}
-
-static const CommandSpec commands[] = {
-    {"toggleconsole", ui_toggle_console, "Open or close the console"},
-    {"togglemenu", ui_toggle_menu, "Open or close the menu"},
-    {"messagemode", open_chat, "Type a message to everyone", .tag = "say"},
-    {"messagemode2", open_chat, "Type a message to the team", .tag = "say_team"},
-    {"menu_main", run_menu_main, "Open the main menu, which may be the mod's"},
-    {"menu_sconce", open_page, "Open Sconce's own main menu", .tag = &page_main},
-    {"menu_singleplayer", open_page, "Open the single player menu", .tag = &page_single_player},
-    {"menu_multiplayer", open_page, "Join or host a game", .tag = &page_multiplayer},
-    {"menu_hosted", open_page, "Change level, load, or find the address, in a game that you host",
-     .tag = &page_hosted_game},
-    {"menu_players", open_page, "Kick or ban a player who has joined you", .tag = &page_players},
-    {"menu_splitscreen", open_page, "Set up split screen", .tag = &page_split_screen},
-    {"menu_setup", open_page, "Choose your name and colours", .tag = &page_setup},
-    {"menu_load", open_page, "Choose a saved game to load", .tag = &page_load},
-    {"menu_save", open_page, "Choose where to save the game", .tag = &page_save},
-    {"menu_maps", open_page, "Choose a level to play", .tag = &page_maps},
-    {"menu_mods", open_page, "Choose a mod to play", .tag = &page_mods},
-    {"menu_install", open_page, "Choose a mod's zip or a map to install", .tag = &page_files},
-    {"menu_play", play_map, "NAME: start a map, but first offer the mod that it needs", COMMAND_NOT_FROM_SERVER,
-     COMPLETE_MAP},
-    {"menu_library", open_library, "Browse the maps and mods that can be downloaded", .tag = &page_library},
-    {"menu_welcome", open_page, "Show the ways to get a game", .tag = &page_welcome},
-    {"menu_demos", open_page, "Choose a demo to watch", .tag = &page_demos},
-    {"menu_film", open_page, "Make a film of a demo", .tag = &page_film},
-    {"menu_options", open_page, "Open the options", .tag = &page_options},
-    {"menu_keys", open_page, "Choose what each key does", .tag = &page_keys},
-    {"menu_gamepad", open_page, "Set up the controller", .tag = &page_controller},
-    {"menu_import", open_page, "Bring over another engine's settings and saves", .tag = &page_import},
-    {"menu_video", open_page, "Choose the display mode", .tag = &page_video},
-    {"menu_locate", open_page, "Choose the folder that holds the game", .tag = &page_locate},
-    {"menu_credits", open_page, "Show the credits", .tag = &page_credits},
-    {"menu_quit", open_page, "Ask whether to quit", .tag = &page_quit},
-    {"help", open_page, "Show the game's help pages", .tag = &page_help},
-};
 
 Ui *ui_create(const UiSetup *setup)
 {
@@ -216,11 +73,10 @@ Ui *ui_create(const UiSetup *setup)
         .height = PAGE_HEIGHT,
     };
     ui->console.context = ui->menu.context = context;
-    context->mod_menu = menuqc_create(&ui->menu, (MenuQcGuard){is_intrusion, ui});
+    context->mod_menu = menuqc_create(&ui->menu, (MenuQcGuard){ui_is_intrusion, ui});
     if (context->mod_menu && context->user_folder && context->home_folder && context->version &&
         console_view_start(&ui->console) && menu_start(&ui->menu) && looks_declare(context) &&
-        cvar_declare(setup->console, cvars, COUNT_OF(cvars), ui) &&
-        command_declare(setup->console, commands, COUNT_OF(commands), ui))
+        cvar_declare(setup->console, cvars, COUNT_OF(cvars), ui) && ui_declare_commands(ui))
         return ui;
     ui_destroy(ui);
     return NULL;
@@ -309,7 +165,7 @@ void ui_show_console(Ui *ui)
     menu_close(&ui->menu);
     ui->chat_command = NULL;
     /* A console that was only forced down goes away with the next level. */
-    ui->console_open = !console_is_forced(ui);
+    ui->console_open = !ui_console_is_forced(ui);
     ui->console_in_use = true;
 }
 
@@ -440,7 +296,7 @@ void ui_draw(Ui *ui, int width, int height, double real_time, DrawList *list)
     }
     if (menuqc_take_summons(ui->context.mod_menu))
         ui->console_open = ui->console_in_use = false;
-    const bool forced = console_is_forced(ui);
+    const bool forced = ui_console_is_forced(ui);
     const float target = ui->console_open ? 0.5f : 0;
     if (forced || !ui->was_in_view)
         ui->console.drop = forced ? 1 : target;
