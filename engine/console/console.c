@@ -162,10 +162,18 @@ static void report_unknown(Console *console, const Args *args)
         console_remark(console, LOG_INFO, "\"%s\" is another engine's setting, and has no effect here", name);
 }
 
-/* QuakeSpasm has no zoom, so players and mods make their own under these names. */
+/* QuakeSpasm lacks these commands, so players and mods make aliases of their own under the same names. */
 static bool gives_way_to_alias(const char *name)
 {
-    return text_equal_fold(name, "+zoom") || text_equal_fold(name, "-zoom") || text_equal_fold(name, "togglezoom");
+    static const char *const names[] = {
+        "altmodifier", "button3",    "button4", "button5", "button6",    "button7",        "button8",
+        "cycleback",   "gyroaction", "import",  "play2",   "r_effect",   "r_partredirect", "r_trail",
+        "rewind",      "saveclip",   "skyroom", "skywind", "togglezoom", "zoom",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal_fold(name + (*name == '+' || *name == '-'), names[i]))
+            return true;
+    return false;
 }
 
 static void run_named(Console *console, const Args *args)

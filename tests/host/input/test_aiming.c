@@ -72,6 +72,8 @@ static void a_zoom_that_the_player_wrote_takes_the_place_of_ours(void **state)
     headless_tap(game, KEY_F11);
     headless_run(game, 0.5);
     assert_near(fov_across(game), 70, 1e-3);
+    tiny_game_type(game, "alias +rewind fov 60; +rewind");
+    assert_near(fov_across(game), 60, 1e-3);
 }
 
 static void a_notch_of_the_wheel_looks_up_by_a_step(void **state)
