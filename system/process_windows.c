@@ -44,8 +44,9 @@ static DWORD spawn(Process *process, const char *const *words, HANDLE log, SECUR
     if (!CreatePipe(&startup.hStdInput, &process->input, inherited, PIPE_BYTES))
         return GetLastError();
     SetHandleInformation(process->input, HANDLE_FLAG_INHERIT, 0);
-    const DWORD fault =
-        CreateProcessW(NULL, line, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL, NULL, &startup, &started) ? 0 : GetLastError();
+    const DWORD fault = CreateProcessW(NULL, line, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL, NULL, &startup, &started)
+                            ? 0
+                            : GetLastError();
     CloseHandle(startup.hStdInput);
     CloseHandle(fault ? process->input : started.hThread);
     process->handle = fault ? NULL : started.hProcess;

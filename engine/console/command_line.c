@@ -6,9 +6,10 @@
 
 /* The word after one of these is its value, and not a file to open. */
 static const char *const flags_with_values[] = {
-    "-basedir", "-basegame", "-bpp",         "-dedicated", "-fsaa",     "-game",     "-heapsize", "-height",  "-ip",
-    "-listen",  "-mixspeed", "-particles",   "-port",      "-protocol", "-sndspeed", "-udpport",  "-userdir", "-width",
-    "-zone",    "-consize",  "-refreshrate", "-seed",      "-frames",   "-smokedir", "-capture", "-o", "-fps", "-from", "-to", "-players",
+    "-basedir", "-basegame", "-bpp",      "-dedicated", "-fsaa",        "-game",     "-heapsize", "-height",
+    "-ip",      "-listen",   "-mixspeed", "-particles", "-port",        "-protocol", "-sndspeed", "-udpport",
+    "-userdir", "-width",    "-zone",     "-consize",   "-refreshrate", "-seed",     "-frames",   "-smokedir",
+    "-capture", "-o",        "-fps",      "-from",      "-to",          "-players",
 };
 
 /* The word after one of these is never its value. */

@@ -39,7 +39,8 @@ void console_run(Console *console, CommandSource source, const char *line);
 /* Undoes what a server's or a demo's text left behind: waiting lines, aliases, binds and the values of cvars.
  * None of it may act in the player's own game, whose server is trusted further. */
 void console_leave_server(Console *console);
-/* Drops what a mod's menu has queued, and the game's scripts that have been held over from this frame, which may be loops. */
+/* Drops what a mod's menu has queued, and the game's scripts that have been held over from this frame, which may be
+ * loops. */
 void console_stop_game_scripts(Console *console);
 /* Whether nothing is queued or waiting. */
 bool console_is_idle(const Console *console);

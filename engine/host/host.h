@@ -29,9 +29,9 @@ typedef struct {
     Sockets sockets;
     Router router;
     Http http;
-    Jobs download_jobs; /* a queue apart from `jobs`, so that no save or level waits for an install */
+    Jobs download_jobs;     /* a queue apart from `jobs`, so that no save or level waits for an install */
     bool keeps_no_settings; /* the player's settings are read, and nothing that this run changes is stored */
-    bool dedicated;     /* it serves others, and has no player; see dedicated.h */
+    bool dedicated;         /* it serves others, and has no player; see dedicated.h */
 } HostSetup;
 
 /* "Sconce 0.1.0" */

@@ -7,8 +7,8 @@
 
 typedef struct LocalEnd LocalEnd;
 
-/* Messages are queued as a sequence number, a length and a body. There are two queues, so that sending never moves a message that the
- * receiver is still reading. */
+/* Messages are queued as a sequence number, a length and a body. There are two queues, so that sending never moves a
+ * message that the receiver is still reading. */
 struct LocalEnd {
     Link link;
     LocalEnd *other; /* NULL once it has closed */

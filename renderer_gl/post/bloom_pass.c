@@ -100,7 +100,8 @@ static bool make_haze(BloomTargets *targets, Gpu *gpu, const Frame *frame)
         !small_target_fit(&targets->haze, gpu, GL_R11F_G11F_B10F, width, height))
         return false;
     const bool enlarged = view.width < targets->copy.width || view.height < targets->copy.height;
-    const GLuint source = enlarged && frame->scene->views.count > 1 ? isolate_view(&targets->alone, gpu, frame) : frame->window;
+    const GLuint source =
+        enlarged && frame->scene->views.count > 1 ? isolate_view(&targets->alone, gpu, frame) : frame->window;
     small_target_copy(&targets->copy, source, view);
     gpu_set_state(gpu, (DrawState){.depth = DEPTH_IGNORE, .two_sided = true});
     gpu_bind_vertex_array(gpu, gpu->no_vertices);

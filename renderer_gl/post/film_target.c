@@ -96,6 +96,7 @@ void film_target_preview(const FilmTarget *film, int window_width, int window_he
     const int width = (int)(scale * (float)picture->width), height = (int)(scale * (float)picture->height);
     const int x = (window_width - width) / 2, y = (window_height - height) / 2;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-    glBlitFramebuffer(0, 0, picture->width, picture->height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glBlitFramebuffer(0, 0, picture->width, picture->height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+                      GL_LINEAR);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }

@@ -1,4 +1,4 @@
-/* The picture that a film is drawn into, and the buffers through which its frames leave the GPU. Zeroed, it is ready. */
+/* The picture that a film is drawn into, and the buffers that read its frames back. Zeroed, it is ready. */
 #pragma once
 
 #include "renderer_gl/gpu/small_target.h"

@@ -32,7 +32,8 @@ static const char *value_of(const CommandLine *arguments, const char *flag)
     return value ? value : "";
 }
 
-static bool read_flag(const CommandLine *arguments, const char *flag, float least, float most, float *value, Error *error)
+static bool read_flag(const CommandLine *arguments, const char *flag, float least, float most, float *value,
+                      Error *error)
 {
     if (command_line_has(arguments, flag))
         *value = text_to_float(value_of(arguments, flag));
@@ -50,8 +51,10 @@ static bool read_format(const CommandLine *arguments, Film *film, Error *error)
         return false;
     const bool has_width = command_line_has(arguments, "-width"), has_height = command_line_has(arguments, "-height");
     const float shape = (float)film->width / (float)film->height;
-    film->width = int_clamp((int)(has_height && !has_width ? roundf(height * shape) : width), FILM_LEAST_SIDE, FILM_MOST_SIDE);
-    film->height = int_clamp((int)(has_width && !has_height ? roundf(width / shape) : height), FILM_LEAST_SIDE, FILM_MOST_SIDE);
+    film->width =
+        int_clamp((int)(has_height && !has_width ? roundf(height * shape) : width), FILM_LEAST_SIDE, FILM_MOST_SIDE);
+    film->height =
+        int_clamp((int)(has_width && !has_height ? roundf(width / shape) : height), FILM_LEAST_SIDE, FILM_MOST_SIDE);
     return true;
 }
 
@@ -74,9 +77,10 @@ static bool start(Host *host, Error *error)
     const CommandLine *arguments = &host->setup.arguments;
     char demo[NAME_SIZE];
     run_queued_commands(host);
-    const FilmRequest request = {demo, value_of(arguments, "-o"), value_of(arguments, "-from"), value_of(arguments, "-to")};
-    return find_demo(host, value_of(arguments, "-capture"), demo, error) && read_format(arguments, &host->film, error) &&
-           film_start(&host->film, &request, error);
+    const FilmRequest request = {demo, value_of(arguments, "-o"), value_of(arguments, "-from"),
+                                 value_of(arguments, "-to")};
+    return find_demo(host, value_of(arguments, "-capture"), demo, error) &&
+           read_format(arguments, &host->film, error) && film_start(&host->film, &request, error);
 }
 
 bool capture_run(const HostSetup *given, bool (*is_interrupted)(void))

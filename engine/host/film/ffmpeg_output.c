@@ -29,7 +29,8 @@ static bool send(FilmOutput *output, Bytes bytes, Error *error)
 
 static bool send_buffer(FilmOutput *output, Error *error)
 {
-    const bool sent = output->bytes.failed ? error_out_of_memory(error) : send(output, writer_bytes(&output->bytes), error);
+    const bool sent =
+        output->bytes.failed ? error_out_of_memory(error) : send(output, writer_bytes(&output->bytes), error);
     writer_clear(&output->bytes);
     return sent;
 }

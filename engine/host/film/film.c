@@ -59,7 +59,8 @@ static bool cue_demo(Film *film, const FilmRequest *request, Error *error)
     from = fmax(from, 0);
     film->frames = llround(fmax(fmin(to, length) - from, 0) / frame_seconds(film));
     if (film->frames < 1)
-        return error_set(error, ERROR_LIMIT, "%s: that part is empty; the demo lasts %.1f seconds", request->demo, length);
+        return error_set(error, ERROR_LIMIT, "%s: that part is empty; the demo lasts %.1f seconds", request->demo,
+                         length);
     film->frame = -(int64_t)(fmin(from, RUN_UP_SECONDS) / frame_seconds(film));
     char line[64];
     text_format(line, sizeof line, "demoseek %f", fmax(from + (double)film->frame * frame_seconds(film), 0));
@@ -76,9 +77,10 @@ bool film_start(Film *film, const FilmRequest *request, Error *error)
     if (film_is_active(film))
         return error_set(error, ERROR_GAME, "another film is being made");
     film->was_written = false;
-    film->output = (FilmOutput){{.format = choose_format(film), .quality = film->quality},
-                                film->renderer, film->processes, film->jobs};
-    if (!text_format(film->output.spec.path, PATH_SIZE, "%s%s", request->path, *path_extension(request->path) ? "" : ".mp4"))
+    film->output = (FilmOutput){
+        {.format = choose_format(film), .quality = film->quality}, film->renderer, film->processes, film->jobs};
+    if (!text_format(film->output.spec.path, PATH_SIZE, "%s%s", request->path,
+                     *path_extension(request->path) ? "" : ".mp4"))
         return error_set(error, ERROR_LIMIT, "%s: the path is too long", request->path);
     if (!cue_demo(film, request, error) || !film_output_open(&film->output, &session->log, error)) {
         end(film);
@@ -218,7 +220,9 @@ static void run_capture(void *owner, const Args *args)
     if (args->count > 2)
         text_copy(name, sizeof name, args->words[2]);
     else
-        text_format(name, sizeof name, "%.*s.mp4", (int)(strlen(path_leaf(demo)) - (text_ends_fold(demo, ".dem") ? strlen(".dem") : 0)), path_leaf(demo));
+        text_format(name, sizeof name, "%.*s.mp4",
+                    (int)(strlen(path_leaf(demo)) - (text_ends_fold(demo, ".dem") ? strlen(".dem") : 0)),
+                    path_leaf(demo));
     Error error;
     if (!place_film(film, name, path, &error) || !film_start(film, &request, &error)) {
         log_error(log, "capturedemo: %s", error.text);

@@ -1,4 +1,5 @@
-/* `capturedemo`: plays a demo at a fixed step, and makes a film of it. While one is being made, a frame of the host goes:
+/* `capturedemo`: plays a demo at a fixed step, and makes a film of it. While one is being made, a frame of the host
+ * goes:
  *
  *     seconds = film_step(film);   in place of the clock's
  *     the client advances

@@ -32,7 +32,8 @@ void clients_take_move(Level *level, ServerClient *client, MoveCommand move)
         return;
     history_note_move(level, client, &move);
     client->wish = (MoveWish){move.forward, move.side, move.up};
-    client->ping = float_lerp(client->ping, float_clamp((float)level_clients_time(level) - move.time, 0, 10), 1.0f / 16);
+    client->ping =
+        float_lerp(client->ping, float_clamp((float)level_clients_time(level) - move.time, 0, 10), 1.0f / 16);
 
     Fields *fields = entity_fields(level, client->entity);
     fields->v_angle = move.angles;

@@ -62,5 +62,5 @@ typedef struct {
     ClientPrediction prediction;
     CsqcEntities csqc;
     size_t request_count; /* of its client QuakeC, in this tick */
-    Upload *upload; /* NULL until it asks for a file */
+    Upload *upload;       /* NULL until it asks for a file */
 } ServerClient;
