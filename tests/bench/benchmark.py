@@ -103,7 +103,7 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("words", nargs="*", metavar="[BASEDIR] NAME=PROGRAM", help="`sconce=` names our own build")
     add("--only", nargs="+", choices=PARTS, default=PARTS)
-    add("--demos", nargs="*", metavar="NAME", help="default: demo1 to demo4, styles, city, horde and particles")
+    add("--demos", nargs="*", metavar="NAME", help="default: demo1 to demo4, and the generated scenes")
     add(
         "--effects", nargs="*", default=["particles"], metavar="NAME", help="also race these with r_oit 1, and Enhanced"
     )

@@ -21,6 +21,7 @@ class Trial:
     files: Files  # the demo, and what the game lacks for it
     wanted: settings.Settings = field(default_factory=settings.CLASSIC.copy)
     needs_one_of: tuple[str, ...] = ()  # an engine with none of these cvars cannot do the same work
+    needs_line: str = ""  # nor can one in which the scene's QuakeC does not print this
 
     def shortened(self, blocks: int) -> "Trial":
         demo = self.files[DEMO]
@@ -38,6 +39,8 @@ def run_demo(
         program, f"exec settings.cfg\ntimedemo {DEMO}\n{then}", files, size, TIMEDEMO_ENDS, linger=linger
     )
     settings.check(program, launcher.answers.setdefault(key, run.printed), trial.wanted, trial.needs_one_of)
+    if trial.needs_line not in run.printed:
+        raise EngineError(f"{program} does not run the scene's QuakeC")
     return run
 
 

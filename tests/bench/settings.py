@@ -20,6 +20,7 @@ r_shadow_realtime_dlight 0; r_coronas 0; r_particlesystem classic; r_replacemode
 """
 CLASSIC: Settings = dict(setting.split() for setting in re.split(r"[;\n]", SCRIPT.strip()))
 WEIGHTED = CLASSIC | {"r_oit": "1"}
+SCRIPTED = CLASSIC | {"r_fteparticles": "1", "r_particlesystem": "script", "r_part_rain": "1"}
 ENHANCED = CLASSIC | {"r_dither": "1", "r_look": "enhanced"}  # the command sets the look's other cvars
 
 

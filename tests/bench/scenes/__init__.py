@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from scenes import arena, city, hall
+from scenes import arena, city, hall, mods
 from scenes.demo_file import Files
 
 # The second argument is the share of the full size to make.
@@ -15,6 +15,7 @@ MAKERS: dict[str, Callable[[Random, float], Files]] = {
     "city": city.city,
     "horde": arena.horde,
     "particles": arena.particles,
+    "rain": mods.rain,
 }
 
 
