@@ -53,6 +53,7 @@ typedef enum {
     SAMPLER_UNMIPPED,       /* as sharp or smooth as gl_texturemode, from the top level alone; repeats */
     SAMPLER_UNMIPPED_CLAMP, /* the same, clamped to the edge */
     SAMPLER_TRILINEAR,      /* whatever gl_texturemode says; clamped */
+    SAMPLER_BILINEAR,       /* the same, but from the nearest mip level alone */
     SAMPLER_LINEAR,         /* no mipmaps, clamped */
     SAMPLER_NEAREST,        /* no mipmaps, clamped; the one for integer and buffer textures */
     SAMPLER_SHADOW,         /* compares depths, and blends the four answers */

@@ -66,8 +66,10 @@ static void create_samplers(Gpu *gpu)
         const GLenum filter = kind == SAMPLER_NEAREST ? GL_NEAREST : GL_LINEAR;
         glSamplerParameteri(gpu->samplers[kind], GL_TEXTURE_WRAP_S, wrap);
         glSamplerParameteri(gpu->samplers[kind], GL_TEXTURE_WRAP_T, wrap);
-        set_filters(gpu->samplers[kind], kind == SAMPLER_TRILINEAR ? GL_LINEAR_MIPMAP_LINEAR : filter, filter);
+        set_filters(gpu->samplers[kind], filter, filter);
     }
+    set_filters(gpu->samplers[SAMPLER_TRILINEAR], GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
+    set_filters(gpu->samplers[SAMPLER_BILINEAR], GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
     glSamplerParameteri(gpu->samplers[SAMPLER_SHADOW], GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 

@@ -230,7 +230,7 @@ static void draw_queued(EffectinfoPass *pass, Gpu *gpu, const Frame *frame, unsi
     const bool sharp = image > 0 && frame->scene->effectinfo->images[image - 1].sharp;
     gpu_bind_texture(gpu, DRAWN_TABLE_UNIT, GL_TEXTURE_2D, pass->table, SAMPLER_NEAREST);
     gpu_bind_texture(gpu, ATLAS_UNIT, GL_TEXTURE_2D, pass->images.items[image].texture,
-                     sharp ? SAMPLER_NEAREST : SAMPLER_TRILINEAR);
+                     sharp ? SAMPLER_NEAREST : SAMPLER_BILINEAR);
     gpu_bind_texture(gpu, PALETTE_UNIT, GL_TEXTURE_2D, gpu->palette_texture, SAMPLER_NEAREST);
     const uint32_t switches = (darkens ? DARKENING : 0) | draw_switches(looks);
     const DrawState state = darkens ? (DrawState){BLEND_DARKEN, DEPTH_TEST, BIAS_NEARER, .two_sided = true}

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
-from harness import PATIENCE_SECONDS, PROGRAM, ProgramTest, main
+from harness import PATIENCE_SECONDS, PROGRAM, TEST_PROGS, ProgramTest, main
 
 BENCH = Path(__file__).resolve().parents[1] / "bench"
 sys.path.append(str(BENCH))
@@ -83,6 +83,15 @@ class Benchmark(ProgramTest):
             self.assertRegex(ran.stdout, rf"\n\| {row} \| \d")
         self.assertRegex(ran.stdout, r"empty shader cache, s \| Sconce \|\n.*\n\| demo1 \| \d")
         self.assertEqual(self.benchmark("--from", figures).stdout, ran.stdout)
+
+    def test_it_times_scripted_rain_and_client_quakec_and_notices_a_program_that_does_not_run(self):
+        few = f"sconce={PROGRAM} --only demos --share {SMALL} --runs 1 --frames 24 --sizes 320x200".split()
+        few += ["--cache", self.home / "scenes"]
+        ran = self.benchmark(*few, "--demos", "csqc", "rain", "--progs", TEST_PROGS / "bench.dat")
+        self.assertRegex(ran.stdout, r"\n\| csqc \| \d.*\n\| rain \| \d", ran.stderr)
+        (self.home / "bench_client.dat").write_bytes((TEST_PROGS / "game.dat").read_bytes())
+        ran = self.benchmark(*few, "--demos", "csqc", "--progs", self.home / "bench.dat")
+        self.assertIn("does not run the scene's QuakeC", ran.stderr)
 
     def test_a_setting_is_varied_and_a_scene_that_fails_leaves_the_others_their_figures(self):
         figures = self.home / "figures.json"
