@@ -127,45 +127,60 @@ void writer_free(Writer *out)
     *out = (Writer){0};
 }
 
-enum { GROUP_BYTES = 16 };
+enum { GROUP_BYTES = 16, LINE_GROUPS = 4, LINE_BYTES = LINE_GROUPS * GROUP_BYTES };
+/* The processor's own prefetching stops at the end of each page. */
+enum { PREFETCH_BYTES = 4096 };
 
-/* A flag for each group, the groups that are not all zero, and then the bytes after the last group. */
+/* A byte for each line with a bit for each of its groups, the groups that are not all zero, and then the bytes after
+ * the last line. */
 void writer_put_sparse(Writer *out, const void *data, size_t size)
 {
-    const size_t groups = size / GROUP_BYTES;
-    uint8_t *is_kept = make_room(out, groups + size);
-    if (!is_kept)
+    const size_t lines = size / LINE_BYTES;
+    uint8_t *masks = make_room(out, lines + size);
+    if (!masks)
         return;
     const uint8_t *from = data;
-    uint8_t *to = is_kept + groups;
+    uint8_t *to = masks + lines;
     /* Every group is written, and an empty one is then written over, since a branch would often be mispredicted. */
-    for (size_t i = 0; i < groups; i++, from += GROUP_BYTES) {
-        uint64_t halves[2];
-        memcpy(halves, from, GROUP_BYTES);
-        memcpy(to, halves, GROUP_BYTES);
-        const size_t keeps = (halves[0] | halves[1]) != 0;
-        is_kept[i] = (uint8_t)keeps;
-        to += GROUP_BYTES * keeps;
+    for (size_t line = 0; line < lines; line++) {
+        __builtin_prefetch((const void *)((uintptr_t)from + PREFETCH_BYTES));
+        size_t mask = 0;
+#pragma GCC unroll 4
+        for (int group = 0; group < LINE_GROUPS; group++, from += GROUP_BYTES) {
+            uint64_t halves[2];
+            memcpy(halves, from, GROUP_BYTES);
+            memcpy(to, halves, GROUP_BYTES);
+            const size_t keeps = (halves[0] | halves[1]) != 0;
+            mask |= keeps << group;
+            to += GROUP_BYTES * keeps;
+        }
+        masks[line] = (uint8_t)mask;
     }
-    memcpy(to, from, size % GROUP_BYTES);
-    out->size = (size_t)(to - out->data) + size % GROUP_BYTES;
+    memcpy(to, from, size % LINE_BYTES);
+    out->size = (size_t)(to - out->data) + size % LINE_BYTES;
 }
 
 void reader_copy_sparse(Reader *in, void *data, size_t size)
 {
     static const uint8_t zeros[GROUP_BYTES];
-    const size_t groups = size / GROUP_BYTES;
-    const uint8_t *is_kept = reader_take(in, groups);
-    if (!is_kept)
+    const size_t lines = size / LINE_BYTES;
+    const uint8_t *masks = reader_take(in, lines);
+    if (!masks)
         return;
     uint8_t *to = data;
-    const uint8_t *from = is_kept + groups;
-    for (size_t i = 0; i < groups; i++, to += GROUP_BYTES) {
-        memcpy(to, is_kept[i] ? from : zeros, GROUP_BYTES);
-        from += GROUP_BYTES * (size_t)is_kept[i];
+    const uint8_t *from = masks + lines;
+    for (size_t line = 0; line < lines; line++) {
+        __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES), 1);
+        const size_t mask = masks[line];
+#pragma GCC unroll 4
+        for (int group = 0; group < LINE_GROUPS; group++, to += GROUP_BYTES) {
+            const size_t is_kept = mask >> group & 1;
+            memcpy(to, is_kept ? from : zeros, GROUP_BYTES);
+            from += GROUP_BYTES * is_kept;
+        }
     }
-    reader_skip(in, (size_t)(from - is_kept) - groups);
-    reader_copy(in, to, size % GROUP_BYTES);
+    reader_skip(in, (size_t)(from - masks) - lines);
+    reader_copy(in, to, size % LINE_BYTES);
 }
 
 void writer_put_sized(Writer *out, Bytes bytes)

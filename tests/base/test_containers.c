@@ -6,6 +6,8 @@
 #include "engine/base/writer.h"
 #include "tests/support/test.h"
 
+#include <string.h>
+
 static void arena_gives_zeroed_memory_again_after_a_reset_without_growing(void **state)
 {
     Arena arena = {0};
@@ -81,6 +83,23 @@ static void reader_reads_what_writer_wrote_and_fails_for_good_past_the_end(void 
     writer_free(&out);
 }
 
+static void sparse_memory_of_any_size_comes_back_and_its_zeros_are_left_out(void **state)
+{
+    uint8_t memory[300] = {[0] = 1, [31] = 2, [112] = 3, [255] = 4, [299] = 5}, copy[sizeof memory];
+    Writer out = {0};
+    for (size_t size = 1; size <= sizeof memory; size++) {
+        writer_clear(&out);
+        writer_put_sparse(&out, memory, size);
+        memset(copy, 9, sizeof copy);
+        Reader in = reader_over(writer_bytes(&out));
+        reader_copy_sparse(&in, copy, size);
+        assert_memory_equal(copy, memory, size);
+        assert_int_equal(reader_remaining(&in), 0);
+    }
+    assert_true(out.size < sizeof memory / 2);
+    writer_free(&out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +107,7 @@ int main(void)
         cmocka_unit_test(array_keeps_its_order_through_growth_and_removal),
         cmocka_unit_test(name_map_finds_what_is_left_after_removals_in_any_case),
         cmocka_unit_test(reader_reads_what_writer_wrote_and_fails_for_good_past_the_end),
+        cmocka_unit_test(sparse_memory_of_any_size_comes_back_and_its_zeros_are_left_out),
     };
     return RUN_TESTS(tests);
 }
