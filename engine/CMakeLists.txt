@@ -5,7 +5,7 @@ target_link_libraries(sconce_base PUBLIC PkgConfig::CJSON) # json.h includes its
 sconce_module(formats engine/formats LIBRARIES stb ZLIB::ZLIB)
 sconce_module(files engine/files USES formats LIBRARIES PkgConfig::MINIZIP ZLIB::ZLIB)
 sconce_module(assets engine/assets USES formats files LIBRARIES stb)
-sconce_module(catalog engine/catalog USES formats files)
+sconce_module(catalog engine/catalog USES formats files LIBRARIES ZLIB::ZLIB)
 sconce_module(console engine/console USES files)
 sconce_module(world engine/world USES formats)
 sconce_module(move engine/move)

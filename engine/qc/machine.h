@@ -79,13 +79,11 @@ typedef struct {
     int64_t fuel; /* STATEMENT_FUEL for each statement left */
 
     char (*temporaries)[QC_TEMPORARY_SIZE];
-    uint32_t next_temporary;
+    uint64_t next_temporary;
     ARRAY(DynamicString) strings;
     ARRAY(uint32_t) free_strings;
     NameMap kept_strings;
     size_t string_bytes;
-
-    Writer packed_entities; /* of a copy, until it is expanded */
 
     Error error;
     Writer stack_trace;
@@ -115,8 +113,8 @@ void machine_trace(const Machine *machine, size_t statement);
 void machine_write_strings(const Machine *machine, Writer *out);
 /* Running out of memory is a fault. */
 void machine_read_strings(Machine *machine, Reader *in);
-/* False when memory runs out. */
-bool machine_copy_strings(Machine *copy, const Machine *machine);
+/* Points into the snapshot. False when memory runs out. */
+bool machine_view_strings(Machine *view, Reader *in);
 void machine_free_strings(Machine *machine);
 /* What qc_log writes through. */
 void machine_write_log(void *user, LogLevel level, const char *text);

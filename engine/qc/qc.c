@@ -122,40 +122,36 @@ Qc *qc_create(Bytes file, const QcDesc *desc, Error *error)
 
 static size_t entity_bytes(const Qc *qc)
 {
-    return (size_t)qc->entity_count * qc->entity_words * sizeof(QcWord);
+    return qc->entity_words * sizeof(QcWord);
 }
 
-Qc *qc_copy(const Qc *qc)
+Qc *qc_create_view(const Qc *qc)
 {
-    const Machine *machine = const_machine_of(qc);
-    Machine *copy = calloc(1, sizeof *copy);
-    if (!copy)
+    Program *program = const_machine_of(qc)->program;
+    Machine *view = calloc(1, sizeof *view);
+    if (!view)
         return NULL;
-    machine->program->holders++;
-    hold_program(copy, machine->program);
-    copy->qc = *qc;
-    copy->qc.max_entities = qc->entity_count;
-    copy->qc.faulted = true;
-    copy->qc.written = NULL;
-    copy->qc.globals =
-        arena_copy(&copy->arena, qc->globals, (qc->progs->global_count + VECTOR_OVERHANG) * sizeof(QcWord));
-    copy->qc.entities = NULL;
-    writer_put_sparse(&copy->packed_entities, qc->entities, entity_bytes(qc));
-    if (copy->qc.globals && !copy->packed_entities.failed && machine_copy_strings(copy, machine))
-        return &copy->qc;
-    qc_destroy(&copy->qc);
-    return NULL;
+    view->qc = (Qc){.entity_words = qc->entity_words, .faulted = true};
+    program->holders++;
+    hold_program(view, program);
+    return &view->qc;
 }
 
-bool qc_expand_copy(Qc *copy)
+bool qc_view_snapshot(Qc *view, Reader *in)
 {
-    Writer *packed = &machine_of(copy)->packed_entities;
-    Reader in = reader_over(writer_bytes(packed));
-    copy->entities = calloc(1, entity_bytes(copy) + VECTOR_OVERHANG * sizeof(QcWord));
-    if (copy->entities)
-        reader_copy_sparse(&in, copy->entities, entity_bytes(copy));
-    writer_free(packed);
-    return copy->entities != NULL;
+    Machine *machine = machine_of(view);
+    view->globals = ARENA_NEW(&machine->arena, QcWord, view->progs->global_count + VECTOR_OVERHANG);
+    view->entities = calloc(view->entity_words + VECTOR_OVERHANG, sizeof(QcWord));
+    if (!view->globals || !view->entities)
+        return false;
+    view->entity_count = reader_u32(in);
+    reader_copy(in, view->globals, view->progs->global_count * sizeof(QcWord));
+    return machine_view_strings(machine, in);
+}
+
+void qc_view_next_entity(Qc *view, Reader *in)
+{
+    reader_copy_sparse(in, view->entities, entity_bytes(view));
 }
 
 void qc_destroy(Qc *qc)
@@ -165,7 +161,6 @@ void qc_destroy(Qc *qc)
     Machine *machine = machine_of(qc);
     machine_free_strings(machine);
     program_release(machine->program);
-    writer_free(&machine->packed_entities);
     array_free(&machine->offered);
     array_free(&machine->extensions);
     writer_free(&machine->stack_trace);
@@ -179,18 +174,29 @@ void qc_write_snapshot(const Qc *qc, Writer *out)
 {
     writer_u32(out, qc->entity_count);
     writer_put(out, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    writer_put_sparse(out, qc->entities, entity_bytes(qc));
-    writer_put(out, qc->written, qc->entity_count);
     machine_write_strings(const_machine_of(qc), out);
+    for (QcEntity entity = 0; entity < qc->entity_count; entity++)
+        writer_put_sparse(out, qc_entity(qc, entity), entity_bytes(qc));
+    writer_put(out, qc->written, qc->entity_count);
 }
 
 void qc_read_snapshot(Qc *qc, Reader *in)
 {
     qc->entity_count = reader_u32(in);
     reader_copy(in, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    reader_copy_sparse(in, qc->entities, entity_bytes(qc));
-    reader_copy(in, qc->written, qc->entity_count);
     machine_read_strings(machine_of(qc), in);
+    for (QcEntity entity = 0; entity < qc->entity_count && !qc->faulted; entity++)
+        reader_copy_sparse(in, qc_entity(qc, entity), entity_bytes(qc));
+    if (!qc->faulted)
+        reader_copy(in, qc->written, qc->entity_count);
+}
+
+uint32_t qc_hash_calls(const Qc *qc, uint32_t hash)
+{
+    const Machine *machine = const_machine_of(qc);
+    for (const CallFrame *frame = machine->frames; frame < machine->frames + machine->depth; frame++)
+        hash = (hash + (frame->at ? (uint32_t)(frame->at - machine->code) : 0)) * 0x9E3779B1U;
+    return hash;
 }
 
 QcWord *qc_global(const Qc *qc, const char *name, ProgsType type)

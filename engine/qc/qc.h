@@ -97,17 +97,19 @@ typedef struct {
 Qc *qc_create(Bytes file, const QcDesc *desc, Error *error);
 void qc_destroy(Qc *qc);
 
-/* The globals, entities and strings as they are now, for another thread to read while the machine runs on. The copy
- * cannot run, and may outlive the machine. Make it and destroy it on the machine's thread. NULL when memory runs out.
- */
-Qc *qc_copy(const Qc *qc);
-/* The other thread calls this once, before it reads the copy's entities. False when memory runs out. */
-bool qc_expand_copy(Qc *copy);
-
 /* Copies the globals, entities and strings out, and back into the same machine, while no call is running. The bytes
  * are trusted, and are not a file format. Running out of memory while reading is a fault. */
 void qc_write_snapshot(const Qc *qc, Writer *out);
 void qc_read_snapshot(Qc *qc, Reader *in);
+
+/* A view lets another thread read a snapshot of `qc` while that runs on. It cannot run, and may outlive `qc`. Make it
+ * and destroy it on the thread of `qc`. NULL when memory runs out. */
+Qc *qc_create_view(const Qc *qc);
+/* Takes the globals, the strings and the count of entities, once. The snapshot's bytes must last while the view is
+ * read. False when memory runs out. */
+bool qc_view_snapshot(Qc *view, Reader *in);
+/* A view has room only for entity 0. This puts the snapshot's next entity there. */
+void qc_view_next_entity(Qc *view, Reader *in);
 
 /* Names. These are hash look-ups, in exact case. */
 
@@ -211,6 +213,8 @@ const Error *qc_error(const Qc *qc);
 const char *qc_stack_trace(const Qc *qc);
 /* The innermost QuakeC function that is running, or 0. */
 QcFunction qc_running_function(const Qc *qc);
+/* Mixes into `hash` the statements whose calls have led to the builtin that is running. */
+uint32_t qc_hash_calls(const Qc *qc, uint32_t hash);
 
 /* While on, each statement is logged as it runs. It goes off when the engine's call returns. */
 void qc_set_tracing(Qc *qc, bool on);

@@ -29,7 +29,7 @@ const char *qc_text(const Qc *qc, QcString string)
 QcString qc_string_temporary(Qc *qc, const char *text)
 {
     Machine *machine = machine_of(qc);
-    const uint32_t index = machine->next_temporary++ % QC_TEMPORARY_STRINGS;
+    const uint32_t index = (uint32_t)(machine->next_temporary++ % QC_TEMPORARY_STRINGS);
     const size_t length = size_min(strlen(text), QC_TEMPORARY_SIZE - 1);
     qc_spend(qc, STEPS_A_TEMPORARY + length);
     memmove(machine->temporaries[index], text, length); /* the text may be the very one that it replaces */
@@ -107,10 +107,25 @@ void qc_string_free(Qc *qc, QcString string)
 
 typedef enum { SLOT_FREE, SLOT_KEPT, SLOT_ALLOCATED } SlotKind;
 
+/* The pages of the others have never been touched. */
+static size_t count_used_temporaries(const Machine *machine)
+{
+    return machine->next_temporary < QC_TEMPORARY_STRINGS ? (size_t)machine->next_temporary : QC_TEMPORARY_STRINGS;
+}
+
+static void read_temporaries(Machine *machine, Reader *in)
+{
+    const size_t former_count = count_used_temporaries(machine);
+    reader_copy(in, &machine->next_temporary, sizeof machine->next_temporary);
+    const size_t count = count_used_temporaries(machine);
+    for (size_t i = 0; i < size_max(count, former_count); i++)
+        text_copy(machine->temporaries[i], QC_TEMPORARY_SIZE, i < count ? reader_text(in) : "");
+}
+
 void machine_write_strings(const Machine *machine, Writer *out)
 {
-    writer_u32(out, machine->next_temporary);
-    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
+    writer_put(out, &machine->next_temporary, sizeof machine->next_temporary);
+    for (size_t i = 0; i < count_used_temporaries(machine); i++)
         writer_text(out, machine->temporaries[i]);
     writer_u32(out, (uint32_t)machine->string_bytes);
     writer_u32(out, (uint32_t)machine->free_strings.count);
@@ -144,9 +159,7 @@ static bool read_slot(Machine *machine, uint32_t slot, Reader *in)
 
 void machine_read_strings(Machine *machine, Reader *in)
 {
-    machine->next_temporary = reader_u32(in);
-    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
-        text_copy(machine->temporaries[i], QC_TEMPORARY_SIZE, reader_text(in));
+    read_temporaries(machine, in);
     machine->string_bytes = reader_u32(in);
 
     bool ok = true;
@@ -168,19 +181,20 @@ void machine_read_strings(Machine *machine, Reader *in)
     }
 }
 
-bool machine_copy_strings(Machine *copy, const Machine *machine)
+bool machine_view_strings(Machine *view, Reader *in)
 {
-    copy->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
-    if (!copy->temporaries || !array_extend(&copy->strings, machine->strings.count))
+    view->temporaries = calloc(QC_TEMPORARY_STRINGS, QC_TEMPORARY_SIZE);
+    if (!view->temporaries)
         return false;
-    for (size_t i = 0; i < QC_TEMPORARY_STRINGS; i++)
-        if (*machine->temporaries[i])
-            text_copy(copy->temporaries[i], QC_TEMPORARY_SIZE, machine->temporaries[i]);
-    for (size_t i = 0; i < machine->strings.count; i++) {
-        const DynamicString *made = &machine->strings.items[i];
-        copy->strings.items[i].text = made->text ? arena_copy_text(&copy->arena, made->text) : NULL;
-        if (made->text && !copy->strings.items[i].text)
-            return false;
+    read_temporaries(view, in);
+    view->string_bytes = reader_u32(in);
+    reader_skip(in, reader_u32(in) * sizeof *view->free_strings.items);
+    const size_t count = reader_u32(in);
+    if (!array_extend(&view->strings, count))
+        return false;
+    for (size_t slot = 0; slot < count; slot++) {
+        reader_skip(in, 1);
+        view->strings.items[slot].text = reader_text(in);
     }
     return true;
 }

@@ -127,11 +127,12 @@ void qc_write_float(float number, Writer *out)
     const double size = fabs((double)number), largest_digits = 1e15;
     double scale = 1;
     for (int decimals = 0; decimals <= MAX_DECIMALS && size * scale < largest_digits; decimals++) {
-        const uint64_t digits = (uint64_t)llrint(size * scale);
-        if ((float)((double)digits / scale) == size) {
+        /* The sum rounds to a whole number, and the first test spares most of the divisions. */
+        const double scaled = size * scale, digits = scaled + 0x1p52 - 0x1p52;
+        if (fabs(digits - scaled) <= scaled * 0x1p-23 && (float)(digits / scale) == size) {
             if (signbit(number))
                 writer_u8(out, '-');
-            decimal_write(digits, decimals, out);
+            decimal_write((uint64_t)digits, decimals, out);
             return;
         }
         scale *= 10;

@@ -80,7 +80,8 @@ typedef struct Level {
 
     LevelNet net;
     Offer offer;
-    LevelHistory *history; /* NULL unless server_keep_history has asked for one */
+    LevelHistory *history;   /* NULL unless server_keep_history has asked for one */
+    uint32_t shape_checksum; /* the map's; 0 until a save has needed it */
     LevelScratch scratch;
     Simulation sim;
 } Level;

@@ -260,8 +260,10 @@ bool server_tick(Server *server, double step, Error *error)
     const double began = level->sim.time;
     history_begin_tick(level, step);
     level_run_tick(level, step, read_client);
+    if (!server_end_tick(server, step, error))
+        return false;
     history_end_tick(level, level->sim.time != began);
-    return server_end_tick(server, step, error);
+    return true;
 }
 
 bool server_active(const Server *server)

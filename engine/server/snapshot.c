@@ -13,10 +13,10 @@ static size_t reserved_bodies_size(const Level *level)
 
 void snapshot_take(const Level *level, Writer *out)
 {
+    qc_write_snapshot(level->qc, out);
     writer_put_sparse(out, &level->sim, offsetof(Simulation, entities));
     writer_put(out, level->reserved_bodies, reserved_bodies_size(level));
     qclib_write_snapshot(level->qclib, out);
-    qc_write_snapshot(level->qc, out);
     writer_put(out, level->sim.entities, level->qc->entity_count * sizeof *level->sim.entities);
     entity_world_write_snapshot(&level->world, out);
 }
@@ -25,12 +25,12 @@ void snapshot_restore(Level *level, Bytes snapshot)
 {
     Reader in = reader_over(snapshot);
     const size_t former_count = level->qc->entity_count;
-    reader_copy_sparse(&in, &level->sim, offsetof(Simulation, entities));
-    reader_copy(&in, level->reserved_bodies, reserved_bodies_size(level));
-    qclib_read_snapshot(level->qclib, &in);
     qc_read_snapshot(level->qc, &in);
     if (level->qc->faulted)
         return;
+    reader_copy_sparse(&in, &level->sim, offsetof(Simulation, entities));
+    reader_copy(&in, level->reserved_bodies, reserved_bodies_size(level));
+    qclib_read_snapshot(level->qclib, &in);
     memset(level->sim.entities, 0, former_count * sizeof *level->sim.entities);
     reader_copy(&in, level->sim.entities, level->qc->entity_count * sizeof *level->sim.entities);
     entity_world_read_snapshot(&level->world, former_count, &in);

@@ -1,5 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/saves/save_files.h"
+#include "engine/formats/images/image_read.h"
 #include "tests/console/console_fixture.h"
 #include "tests/support/held_jobs.h"
 #include "tests/support/test.h"
@@ -177,6 +179,24 @@ static void the_browser_marks_folders_that_hold_a_game(void **state)
     catalog_free(&list);
 }
 
+static void a_saves_picture_reads_back_pixel_for_pixel(void **state)
+{
+    enum { SIZE = 4 * THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT };
+    Arena arena = {0};
+    uint8_t *pixels = arena_alloc(&arena, SIZE, 1);
+    for (size_t i = 0; i < SIZE; i++)
+        pixels[i] = (uint8_t)(i % 4 == 3 ? 255 : i % 251);
+    Writer png = {0};
+    assert_true(thumbnail_encode(pixels, &png));
+    Image image;
+    Error error;
+    assert_ok(image_read(writer_bytes(&png), NULL, &arena, &image, &error), error);
+    assert_int_equal(image.width, THUMBNAIL_WIDTH);
+    assert_memory_equal(image.pixels, pixels, SIZE);
+    writer_free(&png);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +205,7 @@ int main(void)
         CONSOLE_FIXTURE_TEST(mods_are_listed_once_with_their_titles),
         CONSOLE_FIXTURE_TEST(a_faulty_map_database_is_named_and_its_mod_still_listed),
         CONSOLE_FIXTURE_TEST(saves_are_described_from_their_headers),
+        cmocka_unit_test(a_saves_picture_reads_back_pixel_for_pixel),
         CONSOLE_FIXTURE_TEST(demos_music_and_skies_are_listed_from_any_container),
         CONSOLE_FIXTURE_TEST(the_browser_marks_folders_that_hold_a_game),
     };

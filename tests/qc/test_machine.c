@@ -264,7 +264,9 @@ static void machines_share_a_program_but_not_its_state(void **state)
     const QcString kept = qc_string_keep(first, "kept"), made = qc_string_allocate(first, "made");
     const QcString temporary = qc_string_temporary(first, "temporary");
     qc_entity(first, 2)->number = 7;
-    Qc *copy = qc_copy(first);
+    Qc *copy = qc_create_view(first);
+    Writer snapshot = {0};
+    qc_write_snapshot(first, &snapshot);
     qc_entity(first, 2)->number = 8;
     qc_set_tracing(first, true);
     Qc *second = load_compiled_machine("machine.dat", (QcDesc){.older = first});
@@ -276,13 +278,17 @@ static void machines_share_a_program_but_not_its_state(void **state)
     assert_near(call_with(second, "fibonacci", 20), 6765, 0);
     assert_string_equal(qc_text(second, kept), "");
     qc_destroy(second);
-    assert_true(qc_expand_copy(copy));
-    assert_near(qc_entity(copy, 2)->number, 7, 0);
+    Reader in = reader_over(writer_bytes(&snapshot));
+    assert_true(qc_view_snapshot(copy, &in));
+    for (QcEntity entity = 0; entity <= 2; entity++)
+        qc_view_next_entity(copy, &in);
+    assert_near(qc_entity(copy, 0)->number, 7, 0);
     assert_string_equal(qc_text(copy, kept), "kept");
     assert_string_equal(qc_text(copy, made), "made");
     assert_string_equal(qc_text(copy, temporary), "temporary");
     assert_int_not_equal(qc_find_function(copy, "fibonacci"), 0);
     qc_destroy(copy);
+    writer_free(&snapshot);
     qc_destroy(other);
 }
 

@@ -1,7 +1,6 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/catalog/saves/save_files.h"
-#include "engine/formats/images/image_write.h"
 #include "tests/scene/drawn.h"
 #include "tests/support/test.h"
 #include "tests/ui/ui_fixture.h"
@@ -181,11 +180,8 @@ static void a_save_is_deleted_with_its_picture_after_a_deliberate_yes(void **sta
     UiFixture *fixture = *state;
     TempFolder *temp = &fixture->base->temp;
     const size_t size = (size_t)4 * THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT;
-    const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, arena_alloc(&temp->arena, size, 1)};
     Writer png = {0};
-    Error error;
-    assert_ok(image_write(image, IMAGE_FILE_PNG, 0, &png, &error), error);
-    thumbnail_mark(&png);
+    assert_true(thumbnail_encode(arena_alloc(&temp->arena, size, 1), &png));
     temp_write(temp, "user/id1/s0.png", writer_bytes(&png));
     writer_free(&png);
     add_save(fixture, "user/id1/s0.sav");

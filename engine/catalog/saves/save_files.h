@@ -8,8 +8,9 @@ enum { THUMBNAIL_WIDTH = 320, THUMBNAIL_HEIGHT = 180, CAMPAIGN_SIZE = 24 };
 
 #define AUTOSAVE_FOLDER "autosave/"
 
-/* Tags a PNG as our thumbnail, to tell it from a player's own picture that has the save's name. */
-void thumbnail_mark(Writer *png);
+/* Writes RGBA pixels as a PNG, with a mark that tells it from a player's own picture that has the save's name. False
+ * when memory runs out. */
+bool thumbnail_encode(const uint8_t *pixels, Writer *png);
 /* Fills in where the picture of the save at `save_path` lies. False if another file has that place. */
 bool thumbnail_path(const char *save_path, char path[PATH_SIZE]);
 

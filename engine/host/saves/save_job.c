@@ -3,7 +3,6 @@
 #include "engine/base/array.h"
 #include "engine/base/text.h"
 #include "engine/files/disk.h"
-#include "engine/formats/images/image_write.h"
 
 #include <stdlib.h>
 
@@ -15,12 +14,10 @@ static void write_files(SaveJob *job, Bytes text)
     job->written = disk_write(job->path, text, &job->error);
     if (!job->written || !may_have_picture)
         return;
-    const Image image = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, IMAGE_RGBA, job->pixels};
     Writer picture = {0};
     Error ignored;
-    const bool encoded = job->pixels && image_write(image, IMAGE_FILE_PNG, 0, &picture, &ignored);
-    thumbnail_mark(&picture);
-    if (!encoded || picture.failed || !disk_write(picture_path, writer_bytes(&picture), &ignored))
+    if (!job->pixels || !thumbnail_encode(job->pixels, &picture) ||
+        !disk_write_copy(picture_path, writer_bytes(&picture), &ignored))
         disk_remove(picture_path, &ignored);
     writer_free(&picture);
 }
@@ -62,13 +59,13 @@ static void notice_save(Files *files, const char *file)
         files_notice(files, picture);
 }
 
-void save_job_finish(SaveJob *job, Files *files)
+void save_job_finish(SaveJob *job, Files *files, const Server *server)
 {
     Error ignored;
     notice_save(files, job->file);
     /* One file has moved, and an older one of its campaign may have gone. */
     if (*job->kept)
         files_update(files, &ignored);
-    save_draft_free(&job->draft);
+    save_draft_free(&job->draft, server);
     free(job->pixels);
 }

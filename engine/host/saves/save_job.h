@@ -22,4 +22,4 @@ typedef struct {
 /* A JobFunction. */
 void save_job_run(void *context, size_t index);
 /* Afterwards, on the main thread: tells the index what has changed, and frees the job's memory. */
-void save_job_finish(SaveJob *job, Files *files);
+void save_job_finish(SaveJob *job, Files *files, const Server *server);

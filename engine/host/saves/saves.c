@@ -29,7 +29,7 @@ void saves_finish_writing(Saves *saves, bool wait)
     if (!saves->writing || !jobs_finish(&saves->jobs, wait))
         return;
     saves->writing = false;
-    save_job_finish(save, saves->files);
+    save_job_finish(save, saves->files, saves->session->server);
     ui_note_saved(saves->session->ui);
     if (!save->written) {
         report_failure(saves, "The game was not saved", &save->error);
@@ -124,7 +124,7 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
         text_format(save->file, sizeof save->file, "%s/auto1.sav", saves_autosave_folder(saves));
     text_copy(save->campaign, sizeof save->campaign, has_begun ? saves->campaign : CAMPAIGN_NOT_BEGUN);
     if (!files_write_path(saves->files, save->file, save->path, error) || !take_draft(saves, error)) {
-        save_draft_free(&save->draft);
+        save_draft_free(&save->draft, saves->session->server);
         return false;
     }
     if (!saves->session->dedicated)

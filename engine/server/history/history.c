@@ -9,7 +9,7 @@
 
 /* A keyframe is taken when the ticks since the last have cost so many times what it does. That bounds both its share of
  * play, and the wait for those ticks to run again. */
-static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 4;
+static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 12;
 
 static double real_time(const Level *level)
 {
@@ -24,7 +24,8 @@ void history_destroy(Level *level)
     block_pool_free(&history->pool);
     writer_free(&history->cvars);
     writer_free(&history->entry);
-    writer_free(&history->scratch);
+    writer_free(&history->keyframe);
+    array_free(&history->signon);
     writer_free(&history->replayed);
     free(history);
     level->history = NULL;
@@ -60,9 +61,15 @@ ServerHistory server_history(const Server *server)
                            block_pool_bytes_in_use(&history->pool)};
 }
 
+static void keep_keyframes(LevelHistory *history, HistorySegment *segment, uint32_t count)
+{
+    while (segment->keyframe_count > count)
+        block_pool_release(&history->pool, &segment->keyframes[--segment->keyframe_count]);
+}
+
 static void release_segment(LevelHistory *history, size_t index)
 {
-    block_pool_release(&history->pool, &history_segment(history, index)->keyframe);
+    keep_keyframes(history, history_segment(history, index), 0);
     block_pool_release(&history->pool, &history_segment(history, index)->journal);
     history->count--;
 }
@@ -79,11 +86,21 @@ static void drop_all(LevelHistory *history)
         drop_oldest(history);
 }
 
+/* False if there were none. */
+static bool drop_spare_keyframes(LevelHistory *history)
+{
+    const size_t bytes = block_pool_bytes_in_use(&history->pool);
+    for (size_t index = 0; index < history->count; index++)
+        keep_keyframes(history, history_segment(history, index), 1);
+    return block_pool_bytes_in_use(&history->pool) < bytes;
+}
+
 /* `chain` is the newest segment's. Older ones give way to it, and at last that one goes too. */
 static void store(LevelHistory *history, BlockChain *chain, Bytes bytes)
 {
     while (history->count > 0 && !block_pool_append(&history->pool, chain, bytes))
-        drop_oldest(history);
+        if (!drop_spare_keyframes(history))
+            drop_oldest(history);
 }
 
 /* True if they are not as the journal has them. */
@@ -97,7 +114,21 @@ static bool look_at_cvars(LevelHistory *history, const Console *console)
     return true;
 }
 
-void history_take_keyframe(Level *level)
+/* False when memory runs out. */
+static bool write_keyframe(Level *level)
+{
+    LevelHistory *history = level->history;
+    Writer *out = &history->keyframe;
+    writer_clear(out);
+    look_at_cvars(history, level->server->services.console);
+    writer_put_sized(out, writer_bytes(&history->cvars));
+    for (ServerClient *client = NULL; level_next_client(level, &client);)
+        writer_put(out, &client->wish, sizeof client->wish);
+    snapshot_take(level, out);
+    return !out->failed && !history->cvars.failed;
+}
+
+static void begin_segment(Level *level)
 {
     LevelHistory *history = level->history;
     const double time = level->sim.time, began = real_time(level);
@@ -109,56 +140,104 @@ void history_take_keyframe(Level *level)
            (history->count > 1 && history_segment(history, 1)->time <= time - history->seconds))
         drop_oldest(history);
 
-    Writer *out = &history->scratch;
-    writer_clear(out);
-    look_at_cvars(history, level->server->services.console);
-    writer_put_sized(out, writer_bytes(&history->cvars));
-    for (ServerClient *client = NULL; level_next_client(level, &client);)
-        writer_put(out, &client->wish, sizeof client->wish);
-    snapshot_take(level, out);
-    if (out->failed || history->cvars.failed) {
+    if (!write_keyframe(level)) {
         drop_all(history);
         return;
     }
     HistorySegment *segment = history_segment(history, history->count++);
-    *segment = (HistorySegment){history->moment, time};
-    store(history, &segment->keyframe, writer_bytes(out));
+    *segment = (HistorySegment){history->moment, time, .keyframe_count = 1};
+    store(history, &segment->keyframes[0], writer_bytes(&history->keyframe));
     /* One that was interrupted says little about the next. */
     const double cost = real_time(level) - began;
     history->keyframe_cost = history->keyframe_cost > 0 ? fmin(cost, 2 * history->keyframe_cost) : cost;
 }
 
-Reader history_restore_keyframe(Level *level, uint32_t moment)
+void history_add_keyframe(Level *level, HistorySegment *segment)
 {
     LevelHistory *history = level->history;
-    while (history->count > 1 && history_segment(history, history->count - 1)->moment > moment)
-        release_segment(history, history->count - 1);
-    HistorySegment *segment = history_segment(history, history->count - 1);
-    block_pool_read(&history->pool, segment->keyframe, &history->scratch);
+    BlockChain *chain = &segment->keyframes[segment->keyframe_count];
+    /* The segment before this one stays, since the host may be about to ask for it. */
+    const bool is_written = write_keyframe(level);
+    while (is_written && !block_pool_append(&history->pool, chain, writer_bytes(&history->keyframe)) &&
+           history->count > 2 && history_segment(history, 1)->moment < segment->moment)
+        drop_oldest(history);
+    if (chain->size > 0)
+        segment->keyframe_count++;
+    else
+        segment->most_keyframes = segment->keyframe_count;
+}
+
+/* Those up to and at `moment`. */
+static uint32_t count_keyframes(const HistorySegment *segment, uint32_t moment)
+{
+    return segment->keyframe_count == 1
+               ? 1
+               : (uint32_t)size_min((moment - segment->moment) / segment->spacing + 1, segment->keyframe_count);
+}
+
+Reader history_restore_keyframe(Level *level, HistorySegment *segment, uint32_t *moment)
+{
+    LevelHistory *history = level->history;
+    const uint32_t index = count_keyframes(segment, *moment) - 1;
+    *moment = segment->moment + index * segment->spacing;
+    block_pool_read(&history->pool, segment->keyframes[index], &history->keyframe);
     block_pool_read(&history->pool, segment->journal, &history->replayed);
-    block_pool_release(&history->pool, &segment->journal);
-    history->moment = segment->moment;
-    if (history->scratch.failed || history->replayed.failed) {
+    if (history->keyframe.failed || history->replayed.failed) {
         qc_fault(level->qc, "out of memory");
         return (Reader){0};
     }
-    Reader in = reader_over(writer_bytes(&history->scratch));
+    Reader in = reader_over(writer_bytes(&history->keyframe));
     play_cvars_read_snapshot(level->server->services.console, reader_take_sized(&in));
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         reader_copy(&in, &client->wish, sizeof client->wish);
     snapshot_restore(level, (Bytes){in.bytes.data + in.at, reader_remaining(&in)});
-    return reader_over(writer_bytes(&history->replayed));
+
+    Reader journal = reader_over(writer_bytes(&history->replayed));
+    for (uint32_t skipped = segment->moment; skipped < *moment; skipped++)
+        reader_take_sized(&journal);
+    return journal;
 }
 
-void history_add_entry(LevelHistory *history, Bytes entry)
+void history_forget_after(LevelHistory *history, uint32_t moment)
 {
-    Writer *sized = &history->scratch;
-    writer_clear(sized);
-    writer_put_sized(sized, entry);
-    if (sized->failed)
-        drop_all(history);
+    while (history->count > 1 && history_segment(history, history->count - 1)->moment > moment)
+        release_segment(history, history->count - 1);
+    HistorySegment *last = history_segment(history, history->count - 1);
+    keep_keyframes(history, last, count_keyframes(last, moment));
+    history->moment = moment;
+}
+
+void history_cut_journal(LevelHistory *history, size_t size)
+{
+    BlockChain *journal = &history_segment(history, history->count - 1)->journal;
+    block_pool_release(&history->pool, journal);
+    store(history, journal, (Bytes){history->replayed.data, size});
+}
+
+Writer history_lend_room(Level *level)
+{
+    if (!level->history)
+        return (Writer){0};
+    Writer room = level->history->keyframe;
+    level->history->keyframe = (Writer){0};
+    writer_clear(&room);
+    return room;
+}
+
+void history_take_back_room(Level *level, Writer *room)
+{
+    if (level->history && !level->history->keyframe.data) {
+        level->history->keyframe = *room;
+        *room = (Writer){0};
+    }
+}
+
+/* An entry starts with room for its size. */
+static void add_entry(LevelHistory *history)
+{
+    writer_patch_u32(&history->entry, 0, (uint32_t)(history->entry.size - sizeof(uint32_t)));
     if (history->count > 0)
-        store(history, &history_segment(history, history->count - 1)->journal, writer_bytes(sized));
+        store(history, &history_segment(history, history->count - 1)->journal, writer_bytes(&history->entry));
     history->moment++;
 }
 
@@ -200,10 +279,13 @@ void history_begin_tick(Level *level, double step)
     if (!history || !history_follow_players(level) || step <= 0 || level->sim.paused)
         return;
     if (is_keyframe_due(history, level->sim.time))
-        history_take_keyframe(level);
+        begin_segment(level);
+    if (!signon_marks_note(&history->signon, level, history->moment))
+        drop_all(history);
     history->tick_began = real_time(level);
     history->is_noting = true;
     writer_clear(&history->entry);
+    writer_u32(&history->entry, 0);
     const bool cvars_changed = look_at_cvars(history, level->server->services.console);
     writer_put_sized(&history->entry, cvars_changed ? writer_bytes(&history->cvars) : (Bytes){0});
     writer_put(&history->entry, &step, sizeof step);
@@ -239,7 +321,7 @@ void history_end_tick(Level *level, bool time_passed)
     if (history->entry.failed || history->cvars.failed)
         drop_all(history);
     if (history->is_noting && time_passed)
-        history_add_entry(history, writer_bytes(&history->entry));
+        add_entry(history);
     else
         history_note_change(level);
     history->ticks_cost += history->is_noting ? real_time(level) - history->tick_began : 0;

@@ -13,8 +13,10 @@
 
 #include <string.h>
 
-/* So few ticks cost less to run again than a keyframe does to take. */
-enum { FEW_TICKS = 4 };
+/* Fewer ticks cost less to run again than a keyframe does to take. */
+enum { LEAST_SPACING = 3 };
+/* A segment's spare keyframes take no more than one of so many parts of the history's memory. */
+enum { SPARE_SHARE = 3 };
 /* A longer way back is a jump, which others are not likely to follow. */
 static const double longest_stride_seconds = 0.25;
 
@@ -37,37 +39,85 @@ static void replay_inputs(Level *level, ServerClient *client)
     }
 }
 
-/* The next call will probably ask for the moment before. A keyframe at each halfway point makes a run of such calls
- * cost a few ticks each, where it would cost half of a segment's. */
-static uint32_t choose_keyframe(uint32_t moment, uint32_t goal)
+static uint32_t last_keyframe(const HistorySegment *segment)
 {
-    return goal - moment > FEW_TICKS ? moment + (goal - moment) / 2 : UINT32_MAX;
+    return segment->moment + (segment->keyframe_count - 1) * segment->spacing;
+}
+
+/* UINT32_MAX if it is to get no more. */
+static uint32_t next_keyframe(const HistorySegment *segment)
+{
+    return segment->keyframe_count < segment->most_keyframes ? last_keyframe(segment) + segment->spacing : UINT32_MAX;
+}
+
+/* Takes the level to `goal`, which is in `segment`. Returns how much of the journal comes before that. */
+static size_t replay(Level *level, HistorySegment *segment, uint32_t goal, bool adds_keyframes)
+{
+    LevelHistory *history = level->history;
+    uint32_t moment = goal;
+    Reader journal = history_restore_keyframe(level, segment, &moment);
+    for (; reader_remaining(&journal) > 0 && !level->qc->faulted; moment++) {
+        const size_t before = journal.at;
+        history->inputs = reader_over(reader_take_sized(&journal));
+        const Bytes cvars = reader_take_sized(&history->inputs);
+        if (cvars.size > 0)
+            play_cvars_read_snapshot(level->server->services.console, cvars);
+        if (adds_keyframes && moment == next_keyframe(segment))
+            history_add_keyframe(level, segment);
+        if (moment == goal)
+            return before;
+        double step;
+        reader_copy(&history->inputs, &step, sizeof step);
+        level_run_tick(level, step, replay_inputs);
+        clients_discard_tick(level);
+    }
+    return journal.at;
+}
+
+static void plan_keyframes(const LevelHistory *history, HistorySegment *segment, uint32_t end)
+{
+    if (segment->keyframe_count > 1)
+        return;
+    const size_t count = size_min(1 + history->budget / SPARE_SHARE / segment->keyframes[0].size, SEGMENT_KEYFRAMES);
+    segment->most_keyframes = segment->most_keyframes ? segment->most_keyframes : (uint32_t)count;
+    segment->spacing = (uint32_t)size_max((end - segment->moment) / count + 1, LEAST_SPACING);
+}
+
+/* Running backwards enters a segment at its end, which is the furthest from its keyframe. So that no frame waits for a
+ * whole segment to run, each adds a keyframe or so to one that lies ahead, at the pace that finishes it in time. */
+static void prepare_ahead(Level *level, uint32_t stride)
+{
+    LevelHistory *history = level->history;
+    const HistorySegment *last = history_segment(history, history->count - 1);
+    /* This moves on at each keyframe, so the work falls to a frame that has no ticks of its own to run. */
+    const uint32_t reached = last_keyframe(last) + (history->moment > last_keyframe(last) ? last->spacing : 0);
+    for (size_t index = history->count - 1; index-- > 0;) {
+        HistorySegment *segment = history_segment(history, index);
+        const uint32_t end = history_segment(history, index + 1)->moment;
+        plan_keyframes(history, segment, end);
+        const uint32_t next = next_keyframe(segment);
+        if (next < end && end - next > reached - end) {
+            const size_t more = size_min((stride - 1) / segment->spacing, (end - 1 - next) / segment->spacing);
+            replay(level, segment, next + (uint32_t)more * segment->spacing, true);
+            return;
+        }
+    }
 }
 
 static void replay_to(Level *level, uint32_t goal)
 {
     LevelHistory *history = level->history;
-    const bool is_stepping = (history->moment - goal) * level->sim.step <= longest_stride_seconds;
-    Reader journal = history_restore_keyframe(level, goal);
-    uint32_t keyframe = is_stepping ? choose_keyframe(history->moment, goal) : UINT32_MAX;
-    while (reader_remaining(&journal) > 0 && !level->qc->faulted) {
-        const Bytes entry = reader_take_sized(&journal);
-        history->inputs = reader_over(entry);
-        const Bytes cvars = reader_take_sized(&history->inputs);
-        if (cvars.size > 0)
-            play_cvars_read_snapshot(level->server->services.console, cvars);
-        if (history->moment == goal)
-            break;
-        if (history->moment == keyframe) {
-            history_take_keyframe(level);
-            keyframe = choose_keyframe(history->moment, goal);
-        }
-        double step;
-        reader_copy(&history->inputs, &step, sizeof step);
-        level_run_tick(level, step, replay_inputs);
-        clients_discard_tick(level);
-        history_add_entry(history, entry);
+    const uint32_t stride = history->moment - goal;
+    const bool is_stepping = stride > 0 && stride * level->sim.step <= longest_stride_seconds;
+    history_forget_after(history, goal);
+    HistorySegment *last = history_segment(history, history->count - 1);
+    if (is_stepping) {
+        plan_keyframes(history, last, goal);
+        /* A frame that must catch up with its own segment has enough to do. */
+        if (goal < next_keyframe(last))
+            prepare_ahead(level, stride);
     }
+    history_cut_journal(history, replay(level, last, goal, is_stepping));
 }
 
 /* All that these ticks say and do outside the level has been said and done once already. */
@@ -113,10 +163,12 @@ bool server_rewind(Server *server, uint32_t moment, double step, Error *error)
     for (ServerClient *client = NULL; level_next_client(level, &client);)
         clients_read(level, client);
     if (history_follow_players(level) && history->count > 0 && moment >= history_segment(history, 0)->moment &&
-        moment <= history->moment && !level->qc->faulted) {
+        moment <= history->moment && !level->qc->faulted &&
+        signon_marks_note(&history->signon, level, history->moment)) {
         const double clients_time = level_clients_time(level) + step;
         memcpy(history->shown_styles, level->sim.styles, sizeof history->shown_styles);
         replay_silently(level, moment);
+        signon_marks_go_back(&history->signon, level, moment);
         level->sim.paused = false;
         level->sim.cheats |= REWOUND_IN_LEVEL;
         level->net.clock_lead = clients_time - level->sim.time;

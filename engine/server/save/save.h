@@ -19,16 +19,17 @@ typedef struct {
     int levels;           /* that the campaign has left behind */
 } SaveExtras;
 
-/* A copy of the game, which is quick to take. Most of a save's cost is in turning it into text. */
+/* A snapshot of the game, which is quick to take. Most of a save's cost is in turning it into text. */
 typedef struct {
     Writer header, extras;
-    Qc *qc;
+    Writer snapshot;
+    Qc *view;       /* reads the snapshot */
     Writer is_free; /* a byte for each entity */
 } SaveDraft;
 
 /* Fills a zeroed draft, which is to be freed even on failure. Call both on the server's thread. */
 bool save_draft_take(SaveDraft *draft, const Server *server, const SaveExtras *extras, Error *error);
-void save_draft_free(SaveDraft *draft);
+void save_draft_free(SaveDraft *draft, const Server *server);
 /* Any thread may call this, once, whatever has become of the server. */
 bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error);
 /* All three in turn. */

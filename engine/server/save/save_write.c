@@ -1,5 +1,6 @@
 /* Decides whether the game can be saved, and writes it as text. */
 #include "engine/base/charset.h"
+#include "engine/base/decimal.h"
 #include "engine/base/text.h"
 #include "engine/console/play_cvars.h"
 #include "engine/files/disk.h"
@@ -8,10 +9,12 @@
 #include "engine/qclib/qclib.h"
 #include "engine/server/clients/reserved_slots.h"
 #include "engine/server/entities.h"
+#include "engine/server/history/history.h"
 #include "engine/server/save/player_counts.h"
 #include "engine/server/save/save.h"
 #include "engine/server/save/save_format.h"
 #include "engine/server/server_private.h"
+#include "engine/server/snapshot.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -102,6 +105,13 @@ static bool is_one_word(const char *text)
     return *text == '\0';
 }
 
+/* The frame waits for several hundred short lines, on which printf would be slow. */
+static void write_with(const char *text, const char *after, Writer *out)
+{
+    writer_put(out, text, strlen(text));
+    writer_put(out, after, strlen(after));
+}
+
 static void write_header(const Level *level, Writer *out)
 {
     writer_format(out, "%d\n", SAVE_VERSION);
@@ -112,14 +122,17 @@ static void write_header(const Level *level, Writer *out)
     }
     writer_format(out, "%d\n%s\n%.17g\n", level->info.skill, level->info.name, level->sim.time);
     for (size_t i = 0; i < SAVE_HEADER_STYLES; i++)
-        writer_format(out, "%s\n",
-                      *level->sim.styles[i] && is_one_word(level->sim.styles[i]) ? level->sim.styles[i] : "m");
+        write_with(*level->sim.styles[i] && is_one_word(level->sim.styles[i]) ? level->sim.styles[i] : "m", "\n", out);
 }
 
 static void write_extra(const char *key, size_t index, const char *text, Writer *out)
 {
-    if (save_fits_quotes(text))
-        writer_format(out, "%s %zu \"%s\"\n", key, index, text);
+    if (!save_fits_quotes(text))
+        return;
+    write_with(key, " ", out);
+    decimal_write(index, 0, out);
+    write_with(" ", "\"", out);
+    write_with(text, "\"\n", out);
 }
 
 static void write_players(const Level *level, Writer *out)
@@ -145,11 +158,12 @@ static void write_players(const Level *level, Writer *out)
     }
 }
 
-static void write_origin(const Level *level, const SaveExtras *extras, Writer *out)
+static void write_origin(Level *level, const SaveExtras *extras, Writer *out)
 {
+    if (!level->shape_checksum)
+        level->shape_checksum = bsp_shape_checksum(level->info.bsp);
     writer_format(out, SAVE_GAME " \"%s\"\n" SAVE_PROGS " %08" PRIx32 "\n" SAVE_MAP " %08" PRIx32 "\n",
-                  files_game(level->server->services.files), level->qc->progs->checksum,
-                  bsp_shape_checksum(level->info.bsp));
+                  files_game(level->server->services.files), level->qc->progs->checksum, level->shape_checksum);
     if (extras->campaign)
         writer_format(out, SAVE_CAMPAIGN " %s\n" SAVE_LEVELS " %d\n", extras->campaign, extras->levels);
 }
@@ -179,7 +193,7 @@ static void write_what_the_level_set(const Level *level, const SaveExtras *extra
         writer_format(out, "%s", extras->look);
 }
 
-static void write_extras(const Level *level, const SaveExtras *extras, Writer *out)
+static void write_extras(Level *level, const SaveExtras *extras, Writer *out)
 {
     writer_format(out, "/*\n");
     write_origin(level, extras, out);
@@ -212,38 +226,46 @@ bool save_draft_take(SaveDraft *draft, const Server *server, const SaveExtras *e
 {
     if (!save_is_possible(server, error))
         return false;
-    const Level *level = server->level;
+    Level *level = server->level;
     write_header(level, &draft->header);
+    draft->snapshot = history_lend_room(level);
     reserved_slots_swap_bodies(level);
-    draft->qc = qc_copy(level->qc);
+    snapshot_take(level, &draft->snapshot);
+    reserved_slots_swap_bodies(level);
+    draft->view = qc_create_view(level->qc);
     writer_put(&draft->is_free, level->world.is_free, level->qc->entity_count);
-    reserved_slots_swap_bodies(level);
     write_extras(level, extras, &draft->extras);
-    return (draft->qc && !draft->header.failed && !draft->is_free.failed && !draft->extras.failed) ||
+    return (draft->view && !draft->header.failed && !draft->snapshot.failed && !draft->is_free.failed &&
+            !draft->extras.failed) ||
            error_out_of_memory(error);
 }
 
-void save_draft_free(SaveDraft *draft)
+void save_draft_free(SaveDraft *draft, const Server *server)
 {
+    if (server->level)
+        history_take_back_room(server->level, &draft->snapshot);
     writer_free(&draft->header);
     writer_free(&draft->extras);
+    writer_free(&draft->snapshot);
     writer_free(&draft->is_free);
-    qc_destroy(draft->qc);
-    draft->qc = NULL;
+    qc_destroy(draft->view);
+    draft->view = NULL;
 }
 
 bool save_draft_write(const SaveDraft *draft, Writer *out, Error *error)
 {
-    if (!qc_expand_copy(draft->qc))
+    Reader in = reader_over(writer_bytes(&draft->snapshot));
+    if (!qc_view_snapshot(draft->view, &in))
         return error_out_of_memory(error);
     writer_put(out, draft->header.data, draft->header.size);
-    writer_format(out, SAVE_ENTITY_COUNT " %u\n", draft->qc->entity_count);
-    qc_write_saved_globals(draft->qc, out);
-    for (QcEntity entity = 0; entity < draft->qc->entity_count; entity++) {
+    writer_format(out, SAVE_ENTITY_COUNT " %u\n", draft->view->entity_count);
+    qc_write_saved_globals(draft->view, out);
+    for (QcEntity entity = 0; entity < draft->view->entity_count; entity++) {
+        qc_view_next_entity(draft->view, &in);
         if (draft->is_free.data[entity])
             writer_put(out, "{\n}\n", 4);
         else
-            qc_write_saved_entity(draft->qc, entity, out);
+            qc_write_saved_entity(draft->view, 0, out);
     }
     writer_put(out, draft->extras.data, draft->extras.size);
     if (out->size > DISK_READ_LIMIT)
@@ -256,6 +278,6 @@ bool save_write(const Server *server, const SaveExtras *extras, Writer *out, Err
 {
     SaveDraft draft = {0};
     const bool written = save_draft_take(&draft, server, extras, error) && save_draft_write(&draft, out, error);
-    save_draft_free(&draft);
+    save_draft_free(&draft, server);
     return written;
 }
