@@ -100,6 +100,7 @@ static void forget_level(Game *game)
     game->loops.count = 0;
     game->rewinding = false;
     writer_clear(&game->setup);
+    game->static_messages.count = 0;
     entities_clear(&game->entities);
     delta_entities_clear(&game->deltas);
     static_entities_clear(&game->statics);
@@ -132,6 +133,7 @@ void game_free(Game *game)
         console_forget(game->services->console, owners[i]);
     media_stop_sharing(&game->media);
     writer_free(&game->setup);
+    array_free(&game->static_messages);
     array_free(&game->message_ends);
     entities_free(&game->entities);
     delta_entities_free(&game->deltas);
@@ -177,6 +179,7 @@ void game_keep_message(Game *game, Bytes message)
 {
     writer_u32(&game->setup, (uint32_t)message.size);
     writer_put(&game->setup, message.data, message.size);
+    static_messages_note(game, message);
 }
 
 bool game_aim_is_forced(const Game *game)

@@ -8,6 +8,7 @@
 #include "engine/client/hooks.h"
 #include "engine/client/predict/prediction.h"
 #include "engine/client/rewind/looping_sounds.h"
+#include "engine/client/rewind/static_messages.h"
 #include "engine/client/view/atmosphere.h"
 #include "engine/client/view/brush_entities.h"
 #include "engine/client/view/light_styles.h"
@@ -50,6 +51,7 @@ typedef struct Game {
     LoopingSounds loops;
     /* The messages that built the level, each after its 32-bit length, for a demo that starts in the middle of it. */
     Writer setup;
+    StaticMessages static_messages;
     ARRAY(size_t) message_ends; /* in the last packet, if it is too large for one block of a demo */
 
     Timeline timeline;

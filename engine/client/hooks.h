@@ -14,6 +14,13 @@ typedef struct {
     void (*end_level)(void *user);
     /* A demo starts in the middle of the level. */
     void (*begin_recording)(void *user);
+    /* For a demo's opening. Writes the messages that give the program one more of the entities that it has, or returns
+     * false. `*next` starts at 0. */
+    bool (*restate_entity)(void *user, uint32_t *next, Writer *out);
+    /* See rewind/client_history.h. The first returns the earliest moment that the program can go back to. The second
+     * takes a moment that was noted, and the level's time then. */
+    uint32_t (*note_moment)(void *user, uint32_t oldest, uint32_t present);
+    void (*go_back)(void *user, uint32_t moment, double time, bool goes_on);
     /* May change a move that is about to be sent. Its `number` is 0 unless the server acknowledges moves. */
     void (*filter_move)(void *user, MoveCommand *move);
 

@@ -82,6 +82,8 @@ bool media_add_sound(Media *media, size_t index, const char *name, Error *error)
 bool media_renew_model(Media *media, size_t index, const char *name, Error *error);
 /* Counts the level's next static sound. Returns false if a peer has started that one already. */
 bool media_claim_static_sound(Media *media);
+/* Gives up the last of those. True if no other player still has it. */
+bool media_release_static_sound(Media *media);
 /* A model that the server has not named, loaded and uploaded at the first call. It needs no level. */
 bool media_extra_model(Media *media, const char *name, MediaModel *found, Error *error);
 

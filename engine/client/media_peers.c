@@ -41,11 +41,20 @@ bool media_is_shared(const Media *media)
     return media_active_peer(media) != NULL;
 }
 
-bool media_claim_static_sound(Media *media)
+static bool is_alone_with_static_sound(const Media *media, size_t index)
 {
-    const size_t index = media->held.static_sounds++;
     for (const Media *peer = media->peer; peer != media; peer = peer->peer)
         if (media_is_active(peer) && peer->held.static_sounds > index)
             return false;
     return !media->held.superseded;
+}
+
+bool media_claim_static_sound(Media *media)
+{
+    return is_alone_with_static_sound(media, media->held.static_sounds++);
+}
+
+bool media_release_static_sound(Media *media)
+{
+    return media->held.static_sounds > 0 && is_alone_with_static_sound(media, --media->held.static_sounds);
 }

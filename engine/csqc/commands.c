@@ -8,8 +8,7 @@ void csqc_run_command(void *user, const char *line, const Args *args)
     CsqcProgram *program = user;
     if (!csqc_prepare_call(program, CSQC_CONSOLE_COMMAND))
         return;
-    qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, line);
-    csqc_call(program, CSQC_CONSOLE_COMMAND);
+    csqc_call_with_text(program, CSQC_CONSOLE_COMMAND, line);
 }
 
 /* CSQC_UpdateView has no argument for this. DarkPlaces sets a global, and FTEQW lets a program take the command. */

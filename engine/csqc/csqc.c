@@ -96,6 +96,9 @@ Csqc *csqc_create(Client *client)
                                       .begin_level = begin_level,
                                       .end_level = end_level,
                                       .begin_recording = ask_for_entities,
+                                      .restate_entity = csqc_update_log_restate,
+                                      .note_moment = csqc_history_note_moment,
+                                      .go_back = csqc_history_go_back,
                                       .filter_move = csqc_filter_move};
     csqc_set_message_hooks(&csqc->game->hooks);
     return csqc;

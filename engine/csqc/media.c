@@ -155,11 +155,13 @@ static void ambientsound(Qc *qc, void *owner)
     CsqcProgram *program = owner;
     const ClientServices *services = program->game->services;
     const Sample *sample = sound_argument(qc, program, 1);
-    if (++program->loop_count > MAX_LOOPS)
+    const CsqcLoop loop = {sample, qc_arg_point(qc, 0)};
+    if (program->loops.count == MAX_LOOPS)
         qc_fault(qc, "starts more than the limit of %d ambient sounds", MAX_LOOPS);
+    else if (!array_push(&program->loops, loop))
+        qc_fault(qc, "out of memory");
     else if (sample && services->player == 0)
-        mixer_add_static(services->mixer, sample, qc_arg_point(qc, 0),
-                         float_clamp(qc_finite(qc_arg_float(qc, 2)), 0, 1),
+        mixer_add_static(services->mixer, sample, loop.origin, float_clamp(qc_finite(qc_arg_float(qc, 2)), 0, 1),
                          float_clamp(qc_finite(qc_arg_float(qc, 3)), 0, 4));
 }
 

@@ -22,16 +22,22 @@ static CsqcProgram *program_for(Csqc *csqc, CsqcEntry entry)
     return csqc_prepare_call(program, entry) ? program : NULL;
 }
 
-/* `in` moves on only if the program read without a fault. */
-static bool have_read(CsqcProgram *program, CsqcEntry entry, Reader *in)
+/* `in` moves on only if the program read without a fault. `number` is that of an entity that it updates. */
+static bool have_read(CsqcProgram *program, CsqcEntry entry, uint32_t number, Reader *in)
 {
     Reader message = *in;
     program->message = &message;
+    program->reads = 0;
     const bool read = csqc_call(program, entry);
     program->message = NULL;
-    if (read)
-        *in = message;
-    return read;
+    if (!read)
+        return false;
+    const Bytes bytes = {in->bytes.data + in->at, message.at - in->at};
+    csqc_history_add(program, entry, number, bytes);
+    if (number && !program->history.is_repeating)
+        csqc_update_log_add(&program->updates, number, program->reads, bytes);
+    *in = message;
+    return true;
 }
 
 /* Only the program knows how long its messages are, so without it nothing after one can be read. */
@@ -45,7 +51,7 @@ static bool skip_packet(const Csqc *csqc, Reader *in, Error *error)
 static bool parse_event(void *user, Reader *in, Error *error)
 {
     CsqcProgram *program = program_for(user, CSQC_PARSE_EVENT);
-    return (program && have_read(program, CSQC_PARSE_EVENT, in)) || skip_packet(user, in, error);
+    return (program && have_read(program, CSQC_PARSE_EVENT, 0, in)) || skip_packet(user, in, error);
 }
 
 static bool parse_temp_entity(void *user, Reader *in)
@@ -53,7 +59,7 @@ static bool parse_temp_entity(void *user, Reader *in)
     const Csqc *csqc = user;
     CsqcProgram *program = program_for(user, CSQC_PARSE_TEMP_ENTITY);
     Reader ahead = *in;
-    if (program && have_read(program, CSQC_PARSE_TEMP_ENTITY, &ahead) && qc_result(program->qc)->number != 0) {
+    if (program && have_read(program, CSQC_PARSE_TEMP_ENTITY, 0, &ahead) && qc_result(program->qc)->number != 0) {
         *in = ahead;
         return true;
     }
@@ -75,15 +81,18 @@ static bool update_entity(CsqcProgram *program, uint32_t number, Reader *in)
         CSQC_FLOAT(program, *known, entnum) = (float)number;
     }
     program->names.globals.self->entity = *known;
-    return have_read(program, CSQC_ENTITY_UPDATE, in);
+    return have_read(program, CSQC_ENTITY_UPDATE, number, in);
 }
 
 /* The program may keep the entity, as one of its own. */
 static bool remove_entity(CsqcProgram *program, uint32_t number)
 {
     const QcEntity entity = program->networked.items[number];
+    if (!program->history.is_repeating)
+        csqc_update_log_remove(&program->updates, number);
     if (!entity)
         return true;
+    csqc_history_add(program, CSQC_ENTITY_REMOVE, number, (Bytes){0});
     program->networked.items[number] = 0;
     program->slots.items[entity].server_number = 0;
     program->names.globals.self->entity = entity;
@@ -110,8 +119,11 @@ static bool parse_entities(void *user, Reader *in, Error *error)
     return true;
 }
 
-static bool call_with_text(CsqcProgram *program, CsqcEntry entry, const char *text)
+bool csqc_call_with_text(CsqcProgram *program, CsqcEntry entry, const char *text)
 {
+    csqc_history_add(program, entry, 0, (Bytes){(const uint8_t *)text, strlen(text) + 1});
+    if (entry == CSQC_PARSE_PRINT)
+        qc_parameter(program->qc, 1)->number = text[0] == '\1' ? PRINT_CHAT : PRINT_HIGH;
     qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, text);
     return csqc_call(program, entry);
 }
@@ -128,8 +140,7 @@ static bool parse_print(void *user, const char *text)
         line[length] = '\0';
         if (*text != '\n' && *text != '\r' && length < sizeof program->printed - 1)
             continue;
-        qc_parameter(program->qc, 1)->number = line[0] == '\1' ? PRINT_CHAT : PRINT_HIGH;
-        if (!call_with_text(program, CSQC_PARSE_PRINT, line))
+        if (!csqc_call_with_text(program, CSQC_PARSE_PRINT, line))
             return false;
         line[length = 0] = '\0';
     }
@@ -139,7 +150,7 @@ static bool parse_print(void *user, const char *text)
 static bool parse_centre_print(void *user, const char *text)
 {
     CsqcProgram *program = program_for(user, CSQC_PARSE_CENTRE_PRINT);
-    return program && call_with_text(program, CSQC_PARSE_CENTRE_PRINT, text);
+    return program && csqc_call_with_text(program, CSQC_PARSE_CENTRE_PRINT, text);
 }
 
 static bool parse_stuff_text(void *user, const char *line)
@@ -147,18 +158,43 @@ static bool parse_stuff_text(void *user, const char *line)
     CsqcProgram *program = program_for(user, CSQC_PARSE_STUFF_TEXT);
     char whole[QC_TEMPORARY_SIZE];
     return program && text_format(whole, sizeof whole, "%s\n", line) &&
-           call_with_text(program, CSQC_PARSE_STUFF_TEXT, whole);
+           csqc_call_with_text(program, CSQC_PARSE_STUFF_TEXT, whole);
+}
+
+static bool offer_damage(CsqcProgram *program, const Damage *damage)
+{
+    csqc_history_add(program, CSQC_PARSE_DAMAGE, 0, (Bytes){(const uint8_t *)damage, sizeof *damage});
+    qc_parameter(program->qc, 0)->number = damage->armour;
+    qc_parameter(program->qc, 1)->number = damage->blood;
+    qc_write_vector(qc_parameter(program->qc, 2), damage->from);
+    return csqc_ask(program, CSQC_PARSE_DAMAGE);
 }
 
 static bool parse_damage(void *user, const Damage *damage)
 {
     CsqcProgram *program = program_for(user, CSQC_PARSE_DAMAGE);
-    if (!program)
-        return false;
-    qc_parameter(program->qc, 0)->number = damage->armour;
-    qc_parameter(program->qc, 1)->number = damage->blood;
-    qc_write_vector(qc_parameter(program->qc, 2), damage->from);
-    return csqc_ask(program, CSQC_PARSE_DAMAGE);
+    return program && offer_damage(program, damage);
+}
+
+/* `networked` only grows, so it has room for `number`. */
+void csqc_repeat_message(CsqcProgram *program, CsqcEntry entry, uint32_t number, Bytes message)
+{
+    Reader in = reader_over(message);
+    if (!csqc_prepare_call(program, entry == CSQC_ENTITY_REMOVE ? CSQC_ENTITY_UPDATE : entry))
+        return;
+    if (entry == CSQC_ENTITY_REMOVE) {
+        remove_entity(program, number);
+    } else if (entry == CSQC_ENTITY_UPDATE) {
+        update_entity(program, number, &in);
+    } else if (entry == CSQC_PARSE_EVENT || entry == CSQC_PARSE_TEMP_ENTITY) {
+        have_read(program, entry, 0, &in);
+    } else if (entry == CSQC_PARSE_DAMAGE) {
+        Damage damage;
+        reader_copy(&in, &damage, sizeof damage);
+        offer_damage(program, &damage);
+    } else {
+        csqc_call_with_text(program, entry, reader_text(&in));
+    }
 }
 
 void csqc_set_message_hooks(ClientHooks *hooks)
@@ -176,7 +212,8 @@ void csqc_set_message_hooks(ClientHooks *hooks)
 #define READ_BUILTIN(name, statement)                                                                                  \
     static void name(Qc *qc, void *owner)                                                                              \
     {                                                                                                                  \
-        const CsqcProgram *program = owner;                                                                            \
+        CsqcProgram *program = owner;                                                                                  \
+        program->reads = qc_hash_calls(qc, program->reads);                                                            \
         Reader *in = program->message;                                                                                 \
         if (in)                                                                                                        \
             (statement);                                                                                               \
@@ -215,7 +252,8 @@ static void sendevent(Qc *qc, void *owner)
         else if (types[i] == 'e')
             argument->words[0] = (uint32_t)float_to_int(CSQC_FLOAT(program, qc_arg_entity(qc, 2 + i), entnum));
     }
-    program->bytes_sent += server_link_send_request(program->server, &request);
+    if (!program->history.is_repeating)
+        program->bytes_sent += server_link_send_request(program->server, &request);
     if (program->bytes_sent > MAX_BYTES_SENT)
         qc_fault(qc, "sends over %d bytes of events in one frame", MAX_BYTES_SENT);
 }

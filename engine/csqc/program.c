@@ -137,6 +137,14 @@ static bool holds_name(Bytes file, const char *name)
     return false;
 }
 
+static void write_log(void *user, LogLevel level, const char *text)
+{
+    const CsqcProgram *program = user;
+    const Log *log = &program->game->services->log;
+    if (log->write && !program->history.is_repeating)
+        log->write(log->user, level, text);
+}
+
 /* The error is ERROR_UNSUPPORTED if the file holds no client code. */
 static bool create_machine(CsqcProgram *program, Error *error)
 {
@@ -146,7 +154,7 @@ static bool create_machine(CsqcProgram *program, Error *error)
     Bytes file;
     bool sound = files_read(services->files, program->file_name, &scratch, &file, error);
     if (sound && (program->file_name == own_file || holds_name(file, draw_hud) || holds_name(file, update_view))) {
-        const QcDesc desc = {.name = program->file_name, .log = services->log};
+        const QcDesc desc = {.name = program->file_name, .log = {write_log, program}};
         program->qc = csqc_create_machine(file, desc, &program->names, error);
         sound = program->qc != NULL;
     }
@@ -272,6 +280,9 @@ void csqc_program_destroy(CsqcProgram *program)
     name_map_free(&program->effect_numbers);
     arena_free(&program->texts);
     arena_free(&program->frame.corners);
+    csqc_history_free(&program->history);
+    csqc_update_log_free(&program->updates);
+    array_free(&program->loops);
     array_free(&program->slots);
     array_free(&program->networked);
     array_free(&program->models);

@@ -7,7 +7,9 @@
 #include "engine/client/server_link.h"
 #include "engine/console/command.h"
 #include "engine/csqc/csqc.h"
+#include "engine/csqc/history.h"
 #include "engine/csqc/names.h"
+#include "engine/csqc/update_log.h"
 #include "engine/entity_world/entity_world.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
@@ -86,6 +88,11 @@ typedef struct {
 } CsqcInput;
 
 typedef struct {
+    const Sample *sample;
+    Vec3 origin;
+} CsqcLoop;
+
+typedef struct CsqcProgram {
     Game *game;
     ServerLink *server;
     const char *file_name;
@@ -112,17 +119,21 @@ typedef struct {
     ARRAY(const char *) effect_names; /* from NET_MAX_EFFECTS on */
     ARRAY(CsqcEffect) effects;
     CsqcFlash flashes[CSQC_MAX_FLASHES];
-    size_t flash_count, loop_count; /* so far in this level */
+    size_t flash_count;    /* so far in this level */
+    ARRAY(CsqcLoop) loops; /* its ambient sounds */
 
     CsqcPending pending;
     CsqcFrame frame;
     CsqcInput input;
 
     Reader *message;                 /* NULL unless the program has been asked to read one */
+    uint32_t reads;                  /* a hash of the statements that have read it */
     char printed[QC_TEMPORARY_SIZE]; /* a line from the server that has yet to end */
     size_t bytes_sent;               /* in this frame */
 
     bool scores_held;
+    CsqcHistory history;
+    CsqcUpdateLog updates;
 } CsqcProgram;
 
 struct Csqc {
@@ -229,6 +240,9 @@ SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument);
 
 /* messages.c and input.c: the client's hooks, whose user is the Csqc. */
 void csqc_set_message_hooks(ClientHooks *hooks);
+bool csqc_call_with_text(CsqcProgram *program, CsqcEntry entry, const char *text);
+/* Tells the program again what csqc_history_add was given. */
+void csqc_repeat_message(CsqcProgram *program, CsqcEntry entry, uint32_t number, Bytes message);
 void csqc_filter_move(void *user, MoveCommand *move);
 /* Sets the numbers of the move that is being made, and of the last that the server has run. */
 void csqc_describe_moves(const CsqcProgram *program);

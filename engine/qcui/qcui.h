@@ -90,6 +90,10 @@ bool qcui_wants_command(const QcUi *ui, const char *name);
 QcEntity qcui_spawn(QcUi *ui);
 void qcui_remove(QcUi *ui, QcEntity entity);
 
+/* Which entities are free to be used again, and whether the pointer is. Read it just after the machine's own part. */
+void qcui_write_snapshot(const QcUi *ui, Writer *out);
+void qcui_read_snapshot(QcUi *ui, Reader *in);
+
 QcView *qcui_view(QcUi *ui);
 /* Sets the view's properties to those that a scene starts with. */
 void qcui_reset_view(QcUi *ui);

@@ -257,6 +257,18 @@ bool mixer_add_static(Mixer *mixer, const Sample *sample, Vec3 origin, float vol
     return array_push(&mixer->statics, (StaticSound){{origin, volume, attenuation}, voice});
 }
 
+void mixer_remove_static(Mixer *mixer, const Sample *sample, Vec3 origin)
+{
+    for (size_t i = mixer->statics.count; i-- > 0;) {
+        const StaticSound *sound = &mixer->statics.items[i];
+        if (mixer->static_voices.items[sound->voice].voice.sample == sample &&
+            vec3_equal(sound->source.origin, origin)) {
+            array_remove(&mixer->statics, i, 1);
+            return;
+        }
+    }
+}
+
 void mixer_set_ambient(Mixer *mixer, Ambient ambient, const Sample *sample)
 {
     if (mixer->ambients[ambient].sample != sample)

@@ -58,6 +58,8 @@ void mixer_stop_started(Mixer *mixer);
 void mixer_play_local(Mixer *mixer, const Sample *sample, float volume);
 /* A loop that stays in one place until mixer_stop_all. False, and nothing plays, if the sample has no loop. */
 bool mixer_add_static(Mixer *mixer, const Sample *sample, Vec3 origin, float volume, float attenuation);
+/* Stops the newest such loop, if there is one. */
+void mixer_remove_static(Mixer *mixer, const Sample *sample, Vec3 origin);
 /* The loop for a kind of ambience: ambience/water1.wav for water, and ambience/wind2.wav for sky. */
 void mixer_set_ambient(Mixer *mixer, Ambient ambient, const Sample *sample);
 /* Forgets every sound and Sample, statics and ambients too. */

@@ -129,6 +129,15 @@ static void write_entities(Writer *demo, const Game *game, Writer *block)
     flush_block(demo, game, block);
 }
 
+static void write_client_quakec_entities(Writer *demo, const Game *game, Writer *block)
+{
+    for (uint32_t next = 0; CLIENT_OFFER(game, restate_entity, &next, block);)
+        if (block->size > NET_MAX_SIGNON_BYTES)
+            flush_block(demo, game, block);
+    if (block->size > 0 || block->failed)
+        flush_block(demo, game, block);
+}
+
 void demo_blocks_write_opening(Writer *demo, Game *game, DemoScratch *scratch)
 {
     Writer *block = &scratch->block;
@@ -140,6 +149,7 @@ void demo_blocks_write_opening(Writer *demo, Game *game, DemoScratch *scratch)
     end_stage(demo, game, block, 3);
     if (protocol_has_deltas(game->protocol))
         write_entities(demo, game, block);
+    write_client_quakec_entities(demo, game, block);
 }
 
 void demo_scratch_free(DemoScratch *scratch)

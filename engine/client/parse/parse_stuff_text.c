@@ -21,6 +21,8 @@ static void run_comment(Game *game, const char *comment)
         mod_stats_set_text(&game->state, index, value);
     } else if (text_equal(name, "clocklead")) {
         game->state.clock_lead = float_clamp(text_to_float(args.words[1]), 0, INT32_MAX);
+    } else if (text_equal(name, "unmake")) {
+        static_messages_unmake(game, (size_t)int_max(index, 0));
     } else if (text_equal(name, "v_water")) {
         game->player.forced_underwater = index > 0;
     } else if (text_equal(name, "fullserverinfo")) {

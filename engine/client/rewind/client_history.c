@@ -12,7 +12,7 @@
 enum { USUAL_FRAMES = 1 << 14, USUAL_PART_BYTES = 8 << 10, USUAL_LOOK_BYTES = 1 << 20, MOST_LOOK_BYTES = 4 << 20 };
 
 /* A look is these parts, each after its size. */
-typedef enum { LOOK_CAMERA, LOOK_ATMOSPHERE, LOOK_TINT, LOOK_MUSIC, LOOK_LOOPS, LOOK_PARTS } LookPart;
+typedef enum { LOOK_CAMERA, LOOK_ATMOSPHERE, LOOK_TINT, LOOK_MUSIC, LOOK_LOOPS, LOOK_STATICS, LOOK_PARTS } LookPart;
 
 void client_history_free(ClientHistory *history)
 {
@@ -49,6 +49,8 @@ static void describe_part(const Game *game, LookPart part, Writer *out)
         writer_put(out, &game->tint.in_air, sizeof game->tint.in_air);
     } else if (part == LOOK_LOOPS) {
         looping_sounds_write(&game->loops, out);
+    } else if (part == LOOK_STATICS) {
+        writer_u32(out, (uint32_t)game->static_messages.count);
     } else if (services->player == 0) {
         writer_u8(out, (uint32_t)game->music_track);
         if (services->describe_music)
@@ -121,7 +123,9 @@ void client_history_note(Client *client, uint32_t oldest, uint32_t present)
         writer_put(&history->looks, history->shown.data, history->shown.size);
     }
     frame.moment = present;
+    frame.time = game->timeline.latest - game->state.clock_lead;
     frame.aim = game->state.view_angles;
+    history->earliest = game->hooks.note_moment ? game->hooks.note_moment(game->hooks.user, oldest, present) : 0;
     if (history->shown.failed || history->looks.failed || !array_push(&history->frames, frame))
         forget_all(history);
 }
@@ -130,6 +134,7 @@ bool client_history_find(const Client *client, uint32_t oldest, uint32_t wanted,
 {
     const ClientHistory *history = &client->history;
     const HistoryFrame *frames = history->frames.items;
+    oldest = oldest > history->earliest ? oldest : history->earliest;
     size_t end = history->level_number == client->game.state.level_number ? history->frames.count : 0;
     while (end > 1 && frames[end - 1].moment > wanted && frames[end - 2].moment >= oldest)
         end--;
@@ -186,6 +191,9 @@ static void restore_part(Game *game, LookPart part, Reader in, Writer *out)
         LoopingSounds loops;
         looping_sounds_read(&loops, in);
         looping_sounds_write_change(&game->loops, &loops, game->protocol, out);
+    } else if (part == LOOK_STATICS) {
+        const size_t count = game->static_messages.count;
+        static_messages_write_unmake(count - size_min(reader_u32(&in), count), out);
     } else {
         const uint8_t track = reader_u8(&in);
         writer_put(out, (const uint8_t[]){SVC_MUSIC_TRACK, track, track}, 3);
@@ -248,6 +256,8 @@ bool client_history_rewind(Client *client, uint32_t moment, bool goes_on, Error 
             angles_lerp(frame->aim, next->aim, (float)(moment - frame->moment) / (float)(next->moment - frame->moment));
     if (!goes_on)
         client_history_end_rewind(client);
+    if (game->hooks.go_back)
+        game->hooks.go_back(game->hooks.user, frame->moment, frame->time, goes_on);
     return restore_look(client, look_of(history, frame), error);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/client/client.h"
 
 typedef struct {
+    double time; /* the level's own */
     uint32_t moment;
     Vec3 aim;
     uint32_t look_start, look_size; /* in ClientHistory.looks; frames share a look while it stays the same */
@@ -19,6 +20,7 @@ typedef struct {
     Writer shown; /* the look as it is, or will be when the console has run what rewinding has sent */
     Writer scratch;
     uint32_t level_number;
+    uint32_t earliest; /* moment that client QuakeC can go back to */
 } ClientHistory;
 
 void client_history_free(ClientHistory *history);

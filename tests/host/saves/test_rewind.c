@@ -4,6 +4,7 @@
 #include "engine/console/cvar.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
+#include "engine/server/history/history.h"
 #include "engine/server/server_private.h"
 #include "engine/sound/mixer.h"
 #include "tests/host/rewind_check.h"
@@ -143,6 +144,84 @@ static void a_looping_sound_plays_only_while_it_did(void **state)
     assert_int_equal(mixer_counts(mixer).playing, others);
 }
 
+static void light_a_torch(Headless *game)
+{
+    Level *level = game->host->server->level;
+    entity_call(level, entity_allocate(level), qc_find_function(level->qc, "light_torch_small_walltorch"));
+    history_note_change(level);
+}
+
+static size_t count_torches(Headless *game, int player)
+{
+    const size_t count = client_game(game->host->players.all[player].client)->statics.all.count;
+    assert_int_equal(mixer_counts(sound_commands_mixer(game->host->sound)).statics, count);
+    return count;
+}
+
+static void later_statics_are_undone_for_every_player_and_in_demos(void **state)
+{
+    Headless *game = *state;
+    game->speaker = headless_silent_speaker();
+    start(state, "splitscreen 2; map closet; wait 9; record run");
+    for (int i = 0; i < 3; i++) {
+        light_a_torch(game);
+        headless_run(game, 1);
+    }
+    assert_int_equal(count_torches(game, 1), 3);
+    tiny_game_type(game, "rewind 1.5");
+    assert_int_equal(count_torches(game, 0), 2);
+    headless_type(game, "+rewind");
+    headless_run(game, 1);
+    tiny_game_type(game, "-rewind");
+    assert_int_equal(count_torches(game, 1), 1);
+    headless_run(game, 1);
+    headless_type(game, "stop; record after");
+    headless_type_and_wait(game, "splitscreen 3");
+    assert_int_equal(count_torches(game, 2), 1);
+    light_a_torch(game);
+    headless_run(game, 1);
+    assert_int_equal(count_torches(game, 0), 2);
+
+    static const struct {
+        const char *command;
+        size_t torches;
+    } stops[] = {{"stop; playdemo run", 0},
+                 {"demoseek 4.5", 3},
+                 {"demoseek 6.7", 1},
+                 {"demoseek 4.5", 3},
+                 {"playdemo after", 1}};
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        tiny_game_type(game, stops[i].command);
+        assert_int_equal(count_torches(game, 0), stops[i].torches);
+    }
+    assert_int_equal(game->log.errors, 0);
+}
+
+/* How many ticks must run again to reach the moment before the present. */
+static uint32_t ticks_of_next_step(LevelHistory *history)
+{
+    const uint32_t goal = history->moment - 1;
+    size_t index = history->count - 1;
+    while (history_segment(history, index)->moment > goal)
+        index--;
+    const HistorySegment *segment = history_segment(history, index);
+    const uint32_t past = goal - segment->moment, covered = (segment->keyframe_count - 1) * segment->spacing;
+    return past >= covered ? past - covered : past % segment->spacing;
+}
+
+/* Play takes a keyframe every 36 ticks here. */
+static void no_step_backwards_but_the_first_few_runs_many_ticks(void **state)
+{
+    Headless *game = start(state, "map hall; god");
+    headless_run(game, 3);
+    headless_type(game, "+rewind");
+    headless_run(game, 0.2);
+    for (int step = 0; step < 250; step++) {
+        assert_between(ticks_of_next_step(game->host->server->level->history), 0, 3);
+        headless_run(game, game->frame_seconds);
+    }
+}
+
 static void a_dead_player_is_offered_the_key_and_lives_again(void **state)
 {
     Headless *game = start(state, "map closet; wait 20; save x");
@@ -255,6 +334,8 @@ int main(void)
         TINY_GAME_TEST(the_key_runs_time_backwards_at_any_frame_rate_and_play_goes_on),
         TINY_GAME_TEST(the_look_the_rules_and_the_status_bar_come_back_and_a_demo_shows_it),
         TINY_GAME_TEST(a_looping_sound_plays_only_while_it_did),
+        TINY_GAME_TEST(later_statics_are_undone_for_every_player_and_in_demos),
+        TINY_GAME_TEST(no_step_backwards_but_the_first_few_runs_many_ticks),
         TINY_GAME_TEST(a_dead_player_is_offered_the_key_and_lives_again),
         TINY_GAME_TEST(menus_and_pauses_take_no_history),
         TINY_GAME_TEST(the_history_is_as_long_as_its_seconds_and_its_memory_allow),

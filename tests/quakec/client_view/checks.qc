@@ -209,6 +209,8 @@ void() make_sounds = {
     ambientsound('0 0 0', "own.wav", 1, 1);
 };
 
+void() hum = { ambientsound('0 0 0', "own.wav", 1, 1); };
+
 // Input
 
 void() take_input = { takes_input = 1; };

@@ -1,0 +1,89 @@
+/* Client QuakeC (tests/quakec/client_view) in rewinds and clips. */
+#include "engine/server/entities.h"
+#include "engine/server/server_private.h"
+#include "tests/csqc/csqc_fixture.h"
+
+#include <string.h>
+
+static const char *ask(NetworkFixture *fixture, Headless *game, const char *line)
+{
+    return network_fixture_ask(fixture, game, line, 0.1);
+}
+
+static void variables_and_entities_come_back_and_nothing_is_said_twice(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    network_fixture_ask(fixture, game, "do counters 5", 1.5);
+    /* Each of these moments lies at another distance from a snapshot. */
+    for (int events = 1; events <= 5; events++) {
+        ask(fixture, game, "do echo");
+        network_fixture_ask(fixture, game, "", 0.1);
+        network_fixture_ask(fixture, game, "do echo; do drop 2; do counters 1; do halve_mouse; do free_pointer", 1);
+        assert_null(strstr(ask(fixture, game, "rewind 1.05"), "event"));
+        const Qc *qc = csqc_fixture_program(game)->qc;
+        assert_near(qc_global(qc, "events", PROGS_FLOAT)->number, events, 0);
+        assert_contains(ask(fixture, game, "do count"), "5 counters, health 0, frags 10,");
+        assert_near(csqc_fixture_program(game)->input.mouse_scale, 1, 0);
+        assert_false(qcui_pointer(csqc_fixture_program(game)->ui)->is_free);
+    }
+    network_fixture_ask(fixture, game, "+rewind", 5);
+    ask(fixture, game, "-rewind");
+    assert_contains(ask(fixture, game, "do count"), "0 counters, health 0, frags 0, 0 events");
+}
+
+static void its_own_entities_and_ambient_sounds_go(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    network_fixture_ask(fixture, game, "", 1);
+    network_fixture_ask(fixture, game, "do furnish; do hum", 1);
+    const CsqcProgram *program = csqc_fixture_program(game);
+    const uint32_t count = program->qc->entity_count;
+    assert_true(count > 1);
+    ask(fixture, game, "rewind 0.8");
+    assert_int_equal(program->qc->entity_count, count);
+    assert_int_equal(program->loops.count, 1);
+    ask(fixture, game, "rewind 0.8");
+    assert_int_equal(program->qc->entity_count, 1);
+    assert_int_equal(program->loops.count, 0);
+}
+
+static void a_key_that_was_down_then_is_let_go(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    host_input(game->host, &(InputEvent){INPUT_KEY_DOWN, 'j'});
+    network_fixture_ask(fixture, game, "", 2);
+    host_input(game->host, &(InputEvent){INPUT_KEY_UP, 'j'});
+    assert_contains(ask(fixture, game, "rewind 1"), "input 1 106 ");
+}
+
+/* The frags change once, and then the health more often than updates are kept. */
+static void a_clip_has_the_entities_that_do_not_change_in_it(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+cl_clipseconds 1 +map one");
+    network_fixture_ask(fixture, game, "do counters 5", 1.5);
+    Level *level = game->host->server->level;
+    const QcEntity last = level->qc->entity_count - 1;
+    for (int health = 1; health <= 40; health++) {
+        entity_fields(level, last)->health = (float)health;
+        qc_entity(level->qc, last)[level->info.offsets.send_flags].number = 1;
+        network_fixture_run(fixture, 0.03);
+    }
+    network_fixture_ask(fixture, game, "do drop 1", 2);
+    ask(fixture, game, "saveclip; playdemo clip001");
+    assert_contains(ask(fixture, game, "do count"), "4 counters, health 40, frags 8,");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        NETWORK_FIXTURE_TEST(variables_and_entities_come_back_and_nothing_is_said_twice),
+        NETWORK_FIXTURE_TEST(its_own_entities_and_ambient_sounds_go),
+        NETWORK_FIXTURE_TEST(a_key_that_was_down_then_is_let_go),
+        NETWORK_FIXTURE_TEST(a_clip_has_the_entities_that_do_not_change_in_it),
+    };
+    return RUN_TESTS(tests);
+}
