@@ -128,8 +128,12 @@ void writer_free(Writer *out)
 }
 
 enum { GROUP_BYTES = 16, LINE_GROUPS = 4, LINE_BYTES = LINE_GROUPS * GROUP_BYTES };
-/* The processor's own prefetching stops at the end of each page. */
-enum { PREFETCH_BYTES = 4096 };
+
+/* The processor's own prefetching stops at the end of each page. The address may lie outside the object. */
+static const void *page_after(const void *place)
+{
+    return (const void *)((uintptr_t)place + 4096); /* NOLINT(performance-no-int-to-ptr) */
+}
 
 /* A byte for each line with a bit for each of its groups, the groups that are not all zero, and then the bytes after
  * the last line. */
@@ -143,7 +147,7 @@ void writer_put_sparse(Writer *out, const void *data, size_t size)
     uint8_t *to = masks + lines;
     /* Every group is written, and an empty one is then written over, since a branch would often be mispredicted. */
     for (size_t line = 0; line < lines; line++) {
-        __builtin_prefetch((const void *)((uintptr_t)from + PREFETCH_BYTES));
+        __builtin_prefetch(page_after(from));
         size_t mask = 0;
 #pragma GCC unroll 4
         for (int group = 0; group < LINE_GROUPS; group++, from += GROUP_BYTES) {
@@ -170,7 +174,7 @@ void reader_copy_sparse(Reader *in, void *data, size_t size)
     uint8_t *to = data;
     const uint8_t *from = masks + lines;
     for (size_t line = 0; line < lines; line++) {
-        __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES), 1);
+        __builtin_prefetch(page_after(to), 1);
         const size_t mask = masks[line];
 #pragma GCC unroll 4
         for (int group = 0; group < LINE_GROUPS; group++, to += GROUP_BYTES) {

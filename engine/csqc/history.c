@@ -31,7 +31,7 @@ static double level_time(const Game *game)
 
 static CsqcKeyframe *last_keyframe(const CsqcHistory *history)
 {
-    return history->keyframes.count > 0 ? &history->keyframes.items[history->keyframes.count - 1] : NULL;
+    return &history->keyframes.items[history->keyframes.count - 1];
 }
 
 static void forget_all(CsqcHistory *history)
@@ -91,8 +91,9 @@ uint32_t csqc_history_note_moment(void *user, uint32_t oldest, uint32_t present)
         forget_first_half(history);
     }
     history->moment = present;
-    const CsqcKeyframe *last = last_keyframe(history);
-    if (!last || present - last->moment >= size_max(LEAST_KEYFRAME_TICKS, last->size / KEYFRAME_BYTES_A_TICK))
+    if (history->keyframes.count == 0 ||
+        present - last_keyframe(history)->moment >=
+            size_max(LEAST_KEYFRAME_TICKS, last_keyframe(history)->size / KEYFRAME_BYTES_A_TICK))
         take_keyframe(program);
     return history->earliest;
 }
