@@ -22,6 +22,12 @@ struct Connection {
     Link *arriving, *reading; /* a local pair, which queues what has come */
     size_t unread;
 
+    /* Of one whose request may have been forged. */
+    struct {
+        uint32_t sequence; /* the channel is muted until the peer acknowledges it */
+        int tries;
+    } probe;
+
     /* Of one that was dialled. */
     PlayerSecret player;
     Challenge challenge;
@@ -49,6 +55,9 @@ void connection_give_up(Connection *connection, const char *reason);
 /* False when nothing is waiting, or this frame's share has been read. */
 bool connections_read_packet(Connections *connections, Socket *socket, Address *from, Packet *packet);
 void connection_take_packet(Connection *connection, const Packet *packet);
+
+/* listening.c */
+void connection_probe_if_due(Connection *connection);
 
 /* dialling.c */
 void connection_ask_to_connect(Connection *connection);

@@ -1,7 +1,17 @@
-/* Incoming connections, and the port that they share. */
+/* Incoming connections, and the port that they share.
+ *
+ * NetQuake's sequence numbers start at 0, so a whole signon can be forged without hearing any answer, and would aim the
+ * game's updates at a stranger. A caller that has answered no challenge therefore gets only a probe: a reliable piece
+ * with a random sequence number, which every engine acknowledges and then drops as a late copy. Nothing else is sent or
+ * read until that acknowledgement comes. */
 #include "engine/net/connection_state.h"
+#include "engine/net/protocol.h"
 
-static const double STALE_SECONDS = 4;
+#include <sodium.h>
+
+enum { MOST_PROBES = 12 };
+
+static const double STALE_SECONDS = 4, PROBE_SECONDS = 0.125;
 
 void connections_stop_listening(Connections *connections)
 {
@@ -56,6 +66,34 @@ static void send_acceptance(Connection *connection)
     channel_transmit(channel, connections_now(connection->connections));
 }
 
+void connection_probe_if_due(Connection *connection)
+{
+    Channel *channel = &connection->channel;
+    const double now = connections_now(connection->connections);
+    if (connection->probe.tries == MOST_PROBES || now < channel->last_sent + PROBE_SECONDS * connection->probe.tries)
+        return;
+    connection->probe.tries++;
+    packet_begin(&channel->packet, PACKET_DATA | PACKET_LAST, connection->probe.sequence);
+    writer_u8(&channel->packet, SVC_NOP);
+    channel_transmit(channel, now);
+}
+
+/* The upper half of the numbers lies before the first piece's. */
+static void begin_probing(Connection *connection)
+{
+    connection->probe.sequence = UINT32_MAX - randombytes_uniform(INT32_MAX);
+    connection->channel.is_muted = true;
+    connection_probe_if_due(connection);
+}
+
+static void take_from_caller(Connection *connection, const Packet *packet)
+{
+    if (connection->channel.is_muted && (packet->flags != PACKET_ACK || packet->sequence != connection->probe.sequence))
+        return;
+    connection->channel.is_muted = false;
+    connection_take_packet(connection, packet);
+}
+
 /* Either our answer was lost, or the packet is a late copy, or the program there has started afresh. Then the old
  * connection goes, and its next try gets in. */
 static void take_second_call(Connection *connection)
@@ -82,7 +120,7 @@ bool connections_next_request(Connections *connections, Request *request)
             Connection *connection = find_caller(connections, request->from);
             if (request->packet.flags != PACKET_CONTROL) {
                 if (connection)
-                    connection_take_packet(connection, &request->packet);
+                    take_from_caller(connection, &request->packet);
                 else
                     turn_away(connections, request->from);
             } else if (connection && request->packet.control == CONTROL_CONNECT) {
@@ -120,6 +158,8 @@ Link *connections_accept(Connections *connections, Address caller, PlayerId play
     connection->link.other_engine = !player.proved;
     connection->channel.offers_window = player.proved;
     send_acceptance(connection);
+    if (!player.proved)
+        begin_probing(connection);
     return &connection->link;
 }
 

@@ -1,7 +1,8 @@
 /* What a dedicated server is sent. Each part starts with a letter: `a` or `b` for a message from one of two players,
  * `c` for one from a third who has yet to load the level,
  * `u` or `v` for a UDP packet from one of two ports, or `w` for a long wait. `p` sets a join password, and `j` sends a
- * correctly signed request to join, with the part as its proof of the password. A frame runs after each.
+ * correctly signed request to join, with the part as its proof of the password.
+ * `k` acknowledges the reliable pieces that the first port has been sent. A frame runs after each.
  * Player `b` has FTE's extensions. An input that starts with `1` plays deathmatch in protocol 15. */
 #include "engine/server/server.h"
 #include "engine/net/messages.h"
@@ -50,6 +51,21 @@ static void ask_to_join(EngineFixture *fixture, Socket *port, Bytes proof, Arena
     writer_free(&out);
 }
 
+static void acknowledge_all(EngineFixture *fixture, Socket *port, Arena *arena)
+{
+    const Sockets sockets = fake_sockets(&fixture->stranger);
+    Writer out = {0};
+    Address server;
+    Packet packet;
+    for (Bytes bytes; sockets.receive(sockets.user, port, &server, &bytes);) {
+        if (packet_parse(bytes, &packet) && packet.flags & PACKET_DATA) {
+            packet_begin(&out, PACKET_ACK, packet.sequence);
+            engine_fixture_send(fixture, port, server, writer_bytes(&out), arena);
+        }
+    }
+    writer_free(&out);
+}
+
 static bool run(void *state, Bytes input, Arena *arena)
 {
     static const char *const rules[] = {"sv_protocol 666; coop 1; sv_cheats 1",
@@ -71,6 +87,8 @@ static bool run(void *state, Bytes input, Arena *arena)
                                 arena);
         else if (letter == 'j')
             ask_to_join(fixture, ports[0], body, arena);
+        else if (letter == 'k')
+            acknowledge_all(fixture, ports[0], arena);
         else if (letter == 'p')
             engine_fixture_run(fixture, "sv_password b", 0);
         else if (letter == 'w')
@@ -112,13 +130,12 @@ static void seed(void *state, FuzzSeeds *seeds)
 
     FUZZ_SEED(seeds, LITERAL("c\4download *list\0"), LITERAL("c\4sv_startdownload\0"), LITERAL("c\4download *set:pp\0"),
               LITERAL("c\4sv_startdownload\0"), LITERAL("c\1"), LITERAL("c\x33\x64\5\0\0\x64\5"),
-              LITERAL("c\4download maps/yard.bsp\0\4sv_downloadproof 1\0"),
-              LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
+              LITERAL("c\4download maps/yard.bsp\0"), LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
 
     const Bytes connect = LITERAL("u\x80\0\0\0\1QUAKE\0\3");
     FUZZ_SEED(seeds, LITERAL("p"), connect, LITERAL("j"),
               LITERAL("j----the-nonce-of-a-proof-----a-player's-key-under-seal----and-a-tag-too--"));
-    FUZZ_SEED(seeds, connect, LITERAL("u\0\2\0\0\0\0\0\0"), LITERAL("u\0\1\0\0\0\0\0\0\4pres"),
+    FUZZ_SEED(seeds, connect, LITERAL("k"), LITERAL("u\0\2\0\0\0\0\0\0"), LITERAL("u\0\1\0\0\0\0\0\0\4pres"),
               LITERAL("u\0\x09\0\0\0\0\0\1pawn\0\4spawn\0\4begin\0"), LITERAL("u\0\x10\0\0\0\0\0\0\1"), LITERAL("w"),
               connect, LITERAL("v\x80\0\0\0\1QUAKE\0\3"));
     FUZZ_SEED(seeds, LITERAL("u\xFF\xFF\xFF\xFFgetinfo"), LITERAL("v\xFF\xFF\xFF\xFFgetinfo a-challenge\n"));

@@ -85,20 +85,10 @@ static void begin(FileTransfer *transfer, const char *size)
     send_and_free(transfer, LINK_RELIABLE, &message);
 }
 
-/* A server asks this of us too if it takes us for another engine, as when two people have copies of one key. */
-static void send_proof(FileTransfer *transfer, int number)
-{
-    Writer message = {0};
-    writer_format(&message, "%c" DOWNLOAD_PROOF " %d%c", CLC_COMMAND, number, 0);
-    send_and_free(transfer, LINK_RELIABLE, &message);
-}
-
 void file_transfer_take_line(FileTransfer *transfer, const Args *args)
 {
     const char *name = args->words[0];
-    if (text_equal(args->words[1], DOWNLOAD_PROOF)) {
-        send_proof(transfer, text_to_int(args->words[2]));
-    } else if (text_equal(name, "stopdownload") && transfer->phase == TRANSFER_STOPPING) {
+    if (text_equal(name, "stopdownload") && transfer->phase == TRANSFER_STOPPING) {
         transfer->news_at = transfer->was_stopped ? transfer->news_at : now(transfer);
         transfer->was_stopped = true;
     } else if (text_equal(name, "stopdownload") && file_transfer_is_busy(transfer)) {

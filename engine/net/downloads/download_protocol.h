@@ -9,11 +9,6 @@
  *
  * Both messages have a 32-bit offset and a 16-bit size. The data's bytes follow, and end their packet.
  *
- * NetQuake's packets can be forged, so before the first download of another engine's client, a Sconce server has it
- * show that it hears what is sent to its address:
- *
- *     server: cmd sv_downloadproof NUMBER              client: sv_downloadproof NUMBER
- *
  * A Sconce server also tells a Sconce client, before SVC_SERVER_INFO:
  *
  *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
@@ -30,7 +25,6 @@
 
 #define DOWNLOAD_LIST "*list"
 #define DOWNLOAD_SET "*set:"
-#define DOWNLOAD_PROOF "sv_downloadproof"
 
 enum {
     DOWNLOAD_MOST_FILES = 8192, /* for one level */

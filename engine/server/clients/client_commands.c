@@ -249,7 +249,6 @@ static const struct {
     {"pext", pext, FOR_SIGNON},
     {"enablecsqc", enable_csqc, FOR_SIGNON},
     {"disablecsqc", disable_csqc, FOR_SIGNON},
-    {DOWNLOAD_PROOF, uploads_take_proof, FOR_SIGNON},
 };
 
 static size_t find_command(const char *name)

@@ -6,7 +6,6 @@
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 
 enum {
@@ -27,7 +26,6 @@ struct Upload {
     char name[DOWNLOAD_SET_NAME_SIZE];
     ARRAY(Piece) pieces;
     Writer list; /* a copy, since the offer's may grow and move */
-    int proof;   /* what the client has yet to repeat, or 0 */
     size_t size, next_file;
     uint16_t crc;
     DownloadSender *sender;
@@ -82,26 +80,11 @@ void uploads_free(ServerClient *client)
     client->upload = NULL;
 }
 
-/* Else a few forged packets would turn a whole download on a stranger's address. */
-static void ask_for_proof(ServerClient *client)
-{
-    char line[64];
-    client->upload->proof = 1 + (int)randombytes_uniform(INT32_MAX);
-    text_format(line, sizeof line, "\ncmd " DOWNLOAD_PROOF " %d\n", client->upload->proof);
-    send_line(client, line);
-}
-
-void uploads_take_proof(Level *level, ServerClient *client, const Args *args)
-{
-    if (client->upload && client->upload->proof == text_to_int(args->words[1]))
-        client->upload->proof = 0;
-}
-
 /* It only notes the name, so that a flood of requests costs no more than one in each tick. */
 void uploads_ask(Level *level, ServerClient *client, const Args *args)
 {
-    if (!client->upload && (client->upload = calloc(1, sizeof *client->upload)) != NULL && client->link->other_engine)
-        ask_for_proof(client);
+    if (!client->upload)
+        client->upload = calloc(1, sizeof *client->upload);
     if (!client->upload) {
         send_line(client, "\nstopdownload\n");
         return;
@@ -274,7 +257,7 @@ void uploads_send(Level *level, double step)
         if (!settings->allow_download || client->stage < CLIENT_GREETED ||
             (client->stage > CLIENT_GREETED && client->link->other_engine))
             uploads_stop(client);
-        else if (upload->phase == UPLOAD_ASKED && !upload->proof)
+        else if (upload->phase == UPLOAD_ASKED)
             answer_request(level, client, &budget);
         else if (upload->phase == UPLOAD_SENDING)
             send_blocks(level, client, settings->download_rate > 0 ? settings->download_rate / (double)senders : 1e9);

@@ -14,9 +14,8 @@ void uploads_announce(Level *level, ServerClient *client);
 void uploads_stop(ServerClient *client);
 void uploads_free(ServerClient *client);
 
-/* The client's `download`, `sv_downloadproof` and `sv_startdownload`, and its CLC_DOWNLOAD_ACK. */
+/* The client's `download` and `sv_startdownload`, and its CLC_DOWNLOAD_ACK. */
 void uploads_ask(Level *level, ServerClient *client, const Args *args);
-void uploads_take_proof(Level *level, ServerClient *client, const Args *args);
 void uploads_start(Level *level, ServerClient *client, const Args *args);
 void uploads_read_ack(Level *level, ServerClient *client, Reader *in);
 

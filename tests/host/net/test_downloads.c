@@ -423,27 +423,6 @@ static void a_server_offers_only_its_levels_art_and_nothing_that_is_sold(void **
     writer_free(&heard);
 }
 
-static void another_engine_gets_no_download_until_it_shows_that_its_address_is_its_own(void **state)
-{
-    NetworkFixture *fixture = *state;
-    Headless *server = serve(fixture, 0);
-    Link *ours, *theirs;
-    Error error;
-    Writer heard = {0};
-    assert_true(link_create_pair(&ours, &theirs));
-    theirs->other_engine = true;
-    assert_ok(server_attach(server->host->server, theirs, &error), error);
-    const char *question = request(fixture, ours, "download", "maps/yonder.bsp", &heard);
-    assert_contains(question, "cmd sv_downloadproof ");
-    char proof[16];
-    text_format(proof, sizeof proof, "%d", text_to_int(strrchr(question, ' ')));
-    assert_string_equal(request(fixture, ours, "sv_downloadproof", "0", &heard), "");
-    assert_string_equal(request(fixture, ours, "sv_startdownload", "", &heard), "");
-    assert_contains(request(fixture, ours, "sv_downloadproof", proof, &heard), "cl_downloadbegin");
-    ours->close(ours);
-    writer_free(&heard);
-}
-
 static void the_cache_drops_what_was_used_longest_ago(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -476,7 +455,6 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_server_offers_only_its_levels_art_and_nothing_that_is_sold),
         NETWORK_FIXTURE_TEST(what_is_precached_late_comes_during_play_with_its_skins),
         NETWORK_FIXTURE_TEST(a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest),
-        NETWORK_FIXTURE_TEST(another_engine_gets_no_download_until_it_shows_that_its_address_is_its_own),
         NETWORK_FIXTURE_TEST(a_switch_of_mod_lifts_neither_sides_guards),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
     };

@@ -176,6 +176,64 @@ static void rcon_is_off_until_there_is_a_password_and_slows_guessing(void **stat
     assert_true(network_fixture_has_left(guest));
 }
 
+/* Answers each reliable piece that has come, with `guess` or else with its own number. Returns the bytes of all that
+ * has come. */
+static size_t acknowledge_pieces(const Sockets *sockets, Socket *socket, const uint32_t *guess)
+{
+    Writer out = {0};
+    Address from;
+    Packet packet;
+    size_t total = 0;
+    for (Bytes bytes; sockets->receive(sockets->user, socket, &from, &bytes); total += bytes.size) {
+        if (packet_parse(bytes, &packet) && packet.flags & PACKET_DATA) {
+            packet_begin(&out, PACKET_ACK, guess ? *guess : packet.sequence);
+            sockets->send(sockets->user, socket, from, packet_finish(&out));
+        }
+    }
+    writer_free(&out);
+    return total;
+}
+
+/* Signs on as another engine would. Only if it `hears` does it look at the numbers that it acknowledges. Returns the
+ * bytes that the server sends to its address in the next seconds. */
+static size_t sign_on_by_hand(NetworkFixture *fixture, bool hears)
+{
+    static const char signon[] = "\4pext\0\4prespawn\0\4name Eve\0\4spawn\0\4begin";
+    const Address server = fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT);
+    FakeMachine machine = {&fixture->network, 99};
+    const Sockets sockets = fake_sockets(&machine);
+    Socket *socket = sockets.open(sockets.user, (Address){ADDRESS_IPV4}, &(Error){0});
+    Writer out = {0};
+    packet_begin_control(&out, CONTROL_CONNECT);
+    packet_write_mark(&out);
+    sockets.send(sockets.user, socket, server, packet_finish(&out));
+    size_t total = 0;
+    for (uint32_t step = 0; step < 95; step++) {
+        network_fixture_run(fixture, 0.1);
+        total += acknowledge_pieces(&sockets, socket, hears ? NULL : &step);
+        packet_begin(&out, PACKET_DATA | PACKET_LAST, 0);
+        writer_put(&out, signon, sizeof signon);
+        sockets.send(sockets.user, socket, server, packet_finish(&out));
+    }
+    writer_free(&out);
+    sockets.close(sockets.user, socket);
+    return total;
+}
+
+static void a_caller_gets_nothing_of_the_game_until_it_shows_that_it_hears_the_server(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    ServerPlayer player;
+    assert_between(sign_on_by_hand(fixture, false), 18, 117);
+    network_fixture_run(fixture, 1);
+    assert_false(server_player(server->host->server, 0, &player));
+
+    assert_true(sign_on_by_hand(fixture, true) > 10000);
+    assert_true(server_player(server->host->server, 0, &player));
+    assert_string_equal(player.name, "Eve");
+}
+
 static void random_packets_leave_the_server_and_its_players_as_they_were(void **state)
 {
     static const uint16_t kinds[] = {PACKET_CONTROL, PACKET_CONTROL, PACKET_DATA | PACKET_LAST, PACKET_ACK,
@@ -190,6 +248,7 @@ static void random_packets_leave_the_server_and_its_players_as_they_were(void **
     Random random = {1};
     Writer out = {0};
     for (uint32_t i = 0; i < 20000; i++) {
+        acknowledge_pieces(&sockets, socket, NULL);
         packet_begin(&out, kinds[random_below(&random, COUNT_OF(kinds))], random_below(&random, 3));
         writer_u8(&out, random_below(&random, 7));
         if (random_below(&random, 2))
@@ -219,6 +278,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_mod_cannot_open_a_port_with_a_coop_save),
         NETWORK_FIXTURE_TEST(a_peer_that_never_signs_on_loses_its_slot),
         NETWORK_FIXTURE_TEST(rcon_is_off_until_there_is_a_password_and_slows_guessing),
+        NETWORK_FIXTURE_TEST(a_caller_gets_nothing_of_the_game_until_it_shows_that_it_hears_the_server),
         NETWORK_FIXTURE_TEST(random_packets_leave_the_server_and_its_players_as_they_were),
     };
     return RUN_TESTS(tests);
