@@ -22,6 +22,8 @@ typedef struct {
     bool (*admit)(void *user, const ComingLevel *level);
     /* The rest may be NULL. This takes one of the server's lines from download_protocol.h. */
     void (*take_line)(void *user, const Args *args);
+    /* This takes a key of the server's info while a level waits. They come after `admit`, in the same packet. */
+    void (*take_info)(void *user, const char *key, const char *value);
     void (*take_block)(void *user, DownloadBlock block);
     /* The client has left the server. */
     void (*leave)(void *user);

@@ -60,6 +60,14 @@ static bool takes_number(const Cvar *cvar)
     return spec && spec->type != CVAR_NO_FIELD && spec->type != CVAR_TEXT;
 }
 
+bool cvar_may_hold_players_text(const Cvar *cvar)
+{
+    const CvarSpec *spec = cvar_spec(cvar);
+    if (spec && spec->type != CVAR_NO_FIELD)
+        return spec->type == CVAR_TEXT;
+    return cvar && (cvar->was_players || cvar->chosen || cvar->stored || cvar->for_game);
+}
+
 /* Reads a number as people type one, which may be with a decimal comma. Says why not, if it is none. */
 static bool read_typed_number(Console *console, const Cvar *cvar, const char *text, char plain[NUMBER_TEXT_SIZE])
 {
@@ -275,6 +283,7 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
             log_info(&console->log, "%s: runs from %g to %g, so %s counts as %g", cvar->name, spec->min, spec->max,
                      text, number_for(spec, text));
     }
+    cvar->was_players |= command_is_players(source);
     if (source != SOURCE_SERVER)
         cvar->only_server = false;
     if (source == SOURCE_PLAYER && !console_keep_text(console, &cvar->chosen, text))

@@ -28,6 +28,7 @@ struct Cvar {
     bool from_server;   /* and then, whether it was a server */
     bool from_game;     /* `text` came from a game's script or a server, and goes when the game does */
     bool held;          /* `text` came from autoexec.cfg or the like, and a default must not replace it */
+    bool was_players;   /* the player or their autoexec.cfg has given it a value in this run */
     bool only_server;   /* a server made it, and nothing else has set or asked for it */
     bool was_refused;   /* the player has been told that a game tried to set it */
     unsigned flags;     /* CvarFlags of every declaration, and of `seta` */

@@ -6,6 +6,7 @@
 #include "engine/console/cvar.h"
 #include "engine/entity_world/builtins/builtins.h"
 #include "engine/files/files.h"
+#include "engine/net/downloads/download_protocol.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -153,6 +154,8 @@ static bool create_machine(CsqcProgram *program, Error *error)
     Arena scratch = {0};
     Bytes file;
     bool sound = files_read(services->files, program->file_name, &scratch, &file, error);
+    if (sound && files_overlay_has(services->files, program->file_name))
+        download_picture_folder(content_hash(file), program->download_folder);
     if (sound && (program->file_name == own_file || holds_name(file, draw_hud) || holds_name(file, update_view))) {
         const QcDesc desc = {.name = program->file_name, .log = {write_log, program}};
         program->qc = csqc_create_machine(file, desc, &program->names, error);
@@ -197,6 +200,7 @@ static bool set_cvar(void *user, const char *name, const char *value)
 static bool bind_builtins(CsqcProgram *program, Error *error)
 {
     const ClientServices *services = program->game->services;
+    const bool is_downloaded = program->download_folder[0] != '\0';
     const bool is_local = program->server->link && program->server->link->local;
     program->rights = is_local && !program->names.entries[CSQC_UPDATE_VIEW] ? SOURCE_GAME : SOURCE_SERVER;
     if (!csqc_entities_init(program))
@@ -207,16 +211,19 @@ static bool bind_builtins(CsqcProgram *program, Error *error)
                                                               .clock = {read_real_time, program},
                                                               .files = is_local ? services->files : NULL,
                                                               .is_free = program->world.is_free,
-                                                              .hooks = {program, queue_command, set_cvar}});
+                                                              .hooks = {program, queue_command, set_cvar},
+                                                              .is_downloaded = is_downloaded});
     const QcUiHooks hooks = {program,          csqc_run_command, csqc_describe_screen,
                              csqc_clear_scene, csqc_note_entity, read_reuse_clock};
-    program->ui = qcui_create(program->qc, &(QcUiDesc){.assets = services->assets,
-                                                       .console = services->console,
-                                                       .source = &program->rights,
-                                                       .corners = &program->frame.corners,
-                                                       .triangles = &program->pending.triangles,
-                                                       .is_free = program->world.is_free,
-                                                       .hooks = hooks});
+    program->ui =
+        qcui_create(program->qc, &(QcUiDesc){.assets = services->assets,
+                                             .console = services->console,
+                                             .source = &program->rights,
+                                             .corners = &program->frame.corners,
+                                             .triangles = &program->pending.triangles,
+                                             .is_free = program->world.is_free,
+                                             .hooks = hooks,
+                                             .download_folder = is_downloaded ? program->download_folder : NULL});
     if (!program->library || !program->ui)
         return error_out_of_memory(error);
     qc_bind_tables(program->qc, entity_world_tables, &program->world);

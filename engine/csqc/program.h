@@ -95,6 +95,7 @@ typedef struct {
 typedef struct CsqcProgram {
     Game *game;
     ServerLink *server;
+    char download_folder[NAME_SIZE]; /* of its pictures; "" unless it came from a server */
     const char *file_name;
     Qc *qc;
     QcLib *library;

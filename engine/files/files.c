@@ -123,6 +123,12 @@ static IndexEntry *find_in_overlay(const Files *files, const char *name)
     return files->overlay.entries.count ? index_find(&files->overlay, name) : NULL;
 }
 
+bool files_overlay_has(const Files *files, const char *name)
+{
+    const IndexEntry *entry = find_in_overlay(files, name);
+    return entry && entry->location.path;
+}
+
 static IndexEntry *find_entry(const Files *files, const char *name)
 {
     IndexEntry *entry = find_in_overlay(files, name);

@@ -86,6 +86,7 @@ bool files_remove(Files *files, const char *name, Error *error);
  * ahead of all others, as part of the base game, but never listed. A mount clears it.
  * This makes the file at `path` on disk go by `name`. False if it is not there, or memory runs out. */
 bool files_add_to_overlay(Files *files, const char *name, const char *path);
+bool files_overlay_has(const Files *files, const char *name);
 /* Makes `name` missing, unless the overlay has it. */
 bool files_hide(Files *files, const char *name);
 void files_clear_overlay(Files *files);

@@ -13,8 +13,10 @@ static Cvar *named_cvar(Qc *qc, const QcLib *lib)
     return cvar_find(lib->desc.console, qc_arg_text(qc, 0));
 }
 
-const Cvar *qclib_unless_private(const Cvar *cvar)
+const Cvar *qclib_unless_private(const QcLib *lib, const Cvar *cvar)
 {
+    if (lib->desc.is_downloaded && cvar_may_hold_players_text(cvar))
+        return NULL;
     const CvarSpec *spec = cvar_spec(cvar);
     const bool is_players_text = spec && spec->type == CVAR_TEXT && (spec->flags & CVAR_PLAYER_ONLY);
     return is_players_text || (spec && (spec->flags & CVAR_PRIVATE)) ? NULL : cvar;
@@ -32,18 +34,19 @@ static void get_number(Qc *qc, void *owner)
 {
     char value[HOOKED_VALUE_SIZE];
     qc_return_float(qc, get_hooked(qc, owner, value) ? text_to_float(value)
-                                                     : cvar_number(qclib_unless_private(named_cvar(qc, owner))));
+                                                     : cvar_number(qclib_unless_private(owner, named_cvar(qc, owner))));
 }
 
 static void get_text(Qc *qc, void *owner)
 {
     char value[HOOKED_VALUE_SIZE];
-    qc_return_text(qc, get_hooked(qc, owner, value) ? value : cvar_text(qclib_unless_private(named_cvar(qc, owner))));
+    qc_return_text(qc, get_hooked(qc, owner, value) ? value
+                                                    : cvar_text(qclib_unless_private(owner, named_cvar(qc, owner))));
 }
 
 static void get_default(Qc *qc, void *owner)
 {
-    qc_return_text(qc, cvar_default(qclib_unless_private(named_cvar(qc, owner))));
+    qc_return_text(qc, cvar_default(qclib_unless_private(owner, named_cvar(qc, owner))));
 }
 
 static void get_description(Qc *qc, void *owner)
@@ -59,8 +62,9 @@ static void get_type(Qc *qc, void *owner)
     const CvarSpec *spec = cvar_spec(cvar);
     int type = cvar ? EXISTS : 0;
     if (spec)
-        type |= OF_THE_ENGINE | (spec->flags & CVAR_SAVED ? SAVED : 0) | (qclib_unless_private(cvar) ? 0 : PRIVATE) |
-                (spec->help ? DESCRIBED : 0) | (spec->flags & CVAR_READ_ONLY ? READ_ONLY : 0);
+        type |= OF_THE_ENGINE | (spec->flags & CVAR_SAVED ? SAVED : 0) |
+                (qclib_unless_private(owner, cvar) ? 0 : PRIVATE) | (spec->help ? DESCRIBED : 0) |
+                (spec->flags & CVAR_READ_ONLY ? READ_ONLY : 0);
     qc_return_float(qc, (float)type);
 }
 

@@ -68,6 +68,6 @@ StringList *qclib_buffer_argument(const Qc *qc, const QcLib *lib, uint32_t index
 
 void qclib_close_files(QcLib *lib);
 /* NULL in place of a cvar that game code may not read: the player's own text, such as `rcon_password`. */
-const Cvar *qclib_unless_private(const Cvar *cvar);
+const Cvar *qclib_unless_private(const QcLib *lib, const Cvar *cvar);
 /* Matches in any letter case. `*` stands for any run of characters but a slash, and `?` for one. */
 bool qclib_matches(Qc *qc, const char *pattern, const char *text);

@@ -22,9 +22,9 @@ static bool add_autocvar(QcLib *lib, const ProgsDefinition *global)
     else
         qc_write_value(lib->qc, global->type, value, &initial);
     const char *name = global->name + sizeof autocvar_prefix - 1;
-    const Cvar *cvar = qclib_unless_private(cvar_create(lib->desc.console, name, writer_as_text(&initial)));
+    const Cvar *cvar = cvar_create(lib->desc.console, name, writer_as_text(&initial));
     writer_free(&initial);
-    if (!cvar)
+    if (!cvar || (!lib->desc.is_downloaded && !qclib_unless_private(lib, cvar)))
         log_warning(&lib->desc.log, "the game code's cvar \"%s\" cannot be made", name);
     return !cvar || array_push(&lib->autocvars, (Autocvar){cvar, value, global->type});
 }
@@ -88,6 +88,8 @@ void qclib_update_autocvars(QcLib *lib)
     for (size_t i = 0; i < lib->autocvars.count; i++) {
         const Autocvar *autocvar = &lib->autocvars.items[i];
         const char *text = cvar_text(autocvar->cvar);
+        if (!qclib_unless_private(lib, autocvar->cvar))
+            continue;
         if (autocvar->type == PROGS_FLOAT)
             autocvar->value->number = cvar_number(autocvar->cvar);
         else if (autocvar->type == PROGS_VECTOR)

@@ -28,6 +28,7 @@ typedef struct {
     const bool *is_free;     /* for each entity; NULL if none is ever free */
     bool reads_saves;        /* `fopen` may read the start of one of the game's saves, which describes it */
     QcConsoleHooks hooks;
+    bool is_downloaded; /* the program came from a server, and reads no text of the player's */
 } QcLibDesc;
 
 /* Each list ends with NULL. */

@@ -72,11 +72,14 @@ static void stringtokeynum(Qc *qc, void *ui)
     qc_return_float(qc, (float)(key == KEY_NONE ? NO_KEY : qcui_key_number(key)));
 }
 
-/* Players put passwords into binds, as in `rcon_password word; rcon status`. */
+/* Players put passwords into binds, as in `rcon_password word; rcon status`. A downloaded program gets no bind with
+ * arguments at all, but for an impulse. */
 static bool names_secret(const QcUi *ui, const char *text)
 {
     static const char breaks[] = " \t;\"";
     qc_spend(ui->qc, strlen(text) * 32);
+    if (ui->desc.download_folder && strpbrk(text + (text_starts(text, "impulse ") ? strlen("impulse ") : 0), breaks))
+        return true;
     for (size_t length; *(text += strspn(text, breaks)); text += length) {
         char word[NAME_SIZE];
         length = strcspn(text, breaks);

@@ -1,3 +1,4 @@
+#include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/qcui/state.h"
 
@@ -68,7 +69,15 @@ bool qcui_may_draw(QcUi *ui)
 
 const Picture *qcui_picture(QcUi *ui, const char *name)
 {
-    return *name && qcui_may_load(ui, name) ? assets_picture(ui->desc.assets, name) : NULL;
+    if (!*name || !qcui_may_load(ui, name))
+        return NULL;
+    char place[NAME_SIZE];
+    const char *folder = ui->desc.download_folder;
+    const Picture *sent =
+        folder && text_format(place, sizeof place, strchr(name, '/') ? "%s/%s" : "%s/gfx/%s", folder, name)
+            ? assets_picture(ui->desc.assets, place)
+            : NULL;
+    return sent ? sent : assets_picture(ui->desc.assets, name);
 }
 
 void qcui_end_drawing(QcUi *ui)

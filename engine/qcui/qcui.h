@@ -58,6 +58,7 @@ typedef struct {
     SceneTriangleList *triangles; /* takes the polygons that are not flat; NULL if there can be none */
     bool *is_free;                /* for each entity that there can be */
     QcUiHooks hooks;
+    const char *download_folder; /* of the pictures of a program that came from a server; else NULL */
 } QcUiDesc;
 
 /* The list ends with NULL. */

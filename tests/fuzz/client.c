@@ -245,10 +245,11 @@ static void seed_download(FuzzSeeds *seeds, bool has_lists)
     PUT(&out, "m\x09"
               "cl_serverextension_download 2\n\0");
     if (has_lists)
-        PUT(&out, "\x09//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky\n\0");
+        PUT(&out, "\x09//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky 0123456789abcdef0123456789abcdef\n\0");
     net_write_server_info(&out, &(ServerInfo){protocol, 4, true, "Yard"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
         writer_text(&out, names[i]);
+    PUT(&out, "\x09//fullserverinfo \"\\*csprogs\\0x1\"\n//svi *csprogssize 0\n\0");
     PUT(&out, "\5\1\0\x19\1\x08wait\n\0\x0C\0az\0");
     download_write_listed(&list, &(ListedFile){"sound/new.wav", (uint32_t)sound.size, content_hash(sound)});
     if (has_lists)

@@ -130,7 +130,8 @@ static void seed(void *state, FuzzSeeds *seeds)
 
     FUZZ_SEED(seeds, LITERAL("c\4download *list\0"), LITERAL("c\4sv_startdownload\0"), LITERAL("c\4download *set:pp\0"),
               LITERAL("c\4sv_startdownload\0"), LITERAL("c\1"), LITERAL("c\x33\x64\5\0\0\x64\5"),
-              LITERAL("c\4download maps/yard.bsp\0"), LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
+              LITERAL("c\4download csprogs.dat\0\4download maps/yard.bsp\0"),
+              LITERAL("c\4sv_startdownload\0\x33\0\0\0\0\x64\5"));
 
     const Bytes connect = LITERAL("u\x80\0\0\0\1QUAKE\0\3");
     FUZZ_SEED(seeds, LITERAL("p"), connect, LITERAL("j"),

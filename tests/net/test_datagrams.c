@@ -260,6 +260,7 @@ static void what_follows_a_barrier_comes_frames_later(void **state)
     Line line = {0};
     dial(&line);
     step(&line);
+    step(&line); /* the probe is answered */
     assert_non_null(line.accepted);
     line.accepted->send(line.accepted, LINK_RELIABLE, LITERAL("a"));
     line.accepted->send(line.accepted, LINK_BARRIER, LITERAL("b"));

@@ -6,6 +6,37 @@
 #include "engine/console/console.h"
 #include "engine/net/extensions/pext.h"
 
+static void take_key(Parser *parser, const char *key, const char *value)
+{
+    const WaitingLevel *waiting = &parser->waiting;
+    if (!waiting->is_waiting)
+        motion_take_rule(&parser->game->prediction.guesses, key, value);
+    else if (waiting->gate.take_info)
+        waiting->gate.take_info(waiting->gate.user, key, value);
+}
+
+/* Returns whether the line gives one key of the server's info, or all of them as \KEY\VALUE. */
+static bool take_server_info(Parser *parser, const char *line)
+{
+    const bool is_one_key = text_starts(line, "//svi ");
+    if (!is_one_key && !text_starts(line, "//fullserverinfo "))
+        return false;
+    Args args;
+    char storage[2 * COMMAND_LINE_SIZE], words[2][32];
+    command_split(line + 2, &args, storage);
+    if (is_one_key)
+        take_key(parser, args.words[1], args.words[2]);
+    const char *info = is_one_key ? "" : args.words[1];
+    for (size_t i = 0; *info == '\\'; i++) {
+        const size_t length = strcspn(++info, "\\");
+        text_format(words[i % 2], sizeof words[0], "%.*s", (int)size_min(length, sizeof words[0]), info);
+        if (i % 2)
+            take_key(parser, words[0], words[1]);
+        info += length;
+    }
+    return true;
+}
+
 /* Servers carry what the plain protocols cannot as comments, which other clients pass over. */
 static void run_comment(Game *game, const char *comment)
 {
@@ -25,10 +56,6 @@ static void run_comment(Game *game, const char *comment)
         static_messages_unmake(game, (size_t)int_max(index, 0));
     } else if (text_equal(name, "v_water")) {
         game->player.forced_underwater = index > 0;
-    } else if (text_equal(name, "fullserverinfo")) {
-        motion_take_server_info(&game->prediction.guesses, args.words[1]);
-    } else if (text_equal(name, "svi")) {
-        motion_take_rule(&game->prediction.guesses, args.words[1], value);
     }
 }
 
@@ -51,7 +78,8 @@ static void run_line(Parser *parser, const char *line)
     Game *game = parser->game;
     /* A server that asks this before its next level goes no further without the answer. */
     const bool must_wait = parser->waiting.is_waiting && !text_equal(line, PEXT_QUESTION);
-    if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || must_wait)
+    if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || take_server_info(parser, line) ||
+        must_wait)
         return;
     if (text_starts(line, "//"))
         run_comment(game, line + 2);

@@ -40,18 +40,6 @@ void motion_take_rule(MotionGuesses *guesses, const char *name, const char *valu
     }
 }
 
-void motion_take_server_info(MotionGuesses *guesses, const char *info)
-{
-    char words[2][32];
-    for (size_t i = 0; *info == '\\'; i++) {
-        const size_t length = strcspn(++info, "\\");
-        text_format(words[i % 2], sizeof words[0], "%.*s", (int)size_min(length, sizeof words[0]), info);
-        if (i % 2)
-            motion_take_rule(guesses, words[0], words[1]);
-        info += length;
-    }
-}
-
 static float stat(const Game *game, int index)
 {
     return bounded(game->state.float_stats[index]);

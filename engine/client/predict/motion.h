@@ -46,7 +46,6 @@ typedef struct {
 } MotionGuesses;
 
 /* QuakeSpasm-Spiked names a few rules, in a string of backslashed keys and values at first and then one at a time. */
-void motion_take_server_info(MotionGuesses *guesses, const char *info);
 void motion_take_rule(MotionGuesses *guesses, const char *name, const char *value);
 
 /* Call it after each update. `last_run` is the last move that the server has run. */

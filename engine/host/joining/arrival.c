@@ -7,6 +7,8 @@
 #include "engine/console/cvar.h"
 #include "engine/host/joining/mod_switch.h"
 
+#include <stdlib.h>
+
 /* Shorter waits show no box. */
 static const double QUIET_SECONDS = 0.4;
 /* A start-up script may loop for good, so the wait for its end is bounded. */
@@ -118,6 +120,7 @@ static bool admit(void *user, const ComingLevel *level)
     writer_clear(&arrival->names);
     writer_put(&arrival->names, level->names.data, level->names.size);
     text_copy(visit->offer.address, sizeof visit->offer.address, level->link->address);
+    visit->offer.program_checksum = visit->offer.program_size = 0;
     if (is_first) {
         arrival->target = arrival->join->target;
         arrival->mods = visit->named_mods;
@@ -134,6 +137,10 @@ static bool admit(void *user, const ComingLevel *level)
     visit->named_mods.count = 0;
     if (!visit->has_settled_mods)
         return false;
+    if (level->game_folders && !visit->offer.has_lists) {
+        arrival_enter(arrival, ARRIVAL_READING_INFO);
+        return false;
+    }
     arrival_begin_downloading(arrival);
     return follow_downloads(arrival);
 }
@@ -150,9 +157,19 @@ static void take_line(void *user, const Args *args)
         arrival->visit.named_mods.are_known = offer->has_lists = true;
         offer->map_hash = content_hash_read(args->words[1]);
         text_copy(offer->sky, sizeof offer->sky, args->words[2]);
+        offer->program_hash = content_hash_read(args->words[3]);
     } else {
         file_transfer_take_line(&arrival->level.transfer, args);
     }
+}
+
+static void take_info(void *user, const char *key, const char *value)
+{
+    ServerOffer *offer = &((Arrival *)user)->visit.offer;
+    if (text_equal(key, "*csprogs"))
+        offer->program_checksum = (uint32_t)strtoull(value, NULL, 0);
+    else if (text_equal(key, "*csprogssize"))
+        offer->program_size = (uint32_t)strtoull(value, NULL, 0);
 }
 
 static void take_block(void *user, DownloadBlock block)
@@ -225,6 +242,8 @@ void arrival_update(Arrival *arrival)
     Session *session = arrival->session;
     if ((arrival->stage == ARRIVAL_INSTALLING || arrival->stage == ARRIVAL_REJOINING) && has_moved_on(arrival))
         arrival_enter(arrival, ARRIVAL_IDLE);
+    if (arrival->stage == ARRIVAL_READING_INFO)
+        arrival_begin_downloading(arrival);
     if (arrival->stage == ARRIVAL_FINDING_MODS || arrival->stage == ARRIVAL_SEARCHING) {
         mod_switch_find(arrival);
     } else if (arrival->stage == ARRIVAL_INSTALLING) {
@@ -309,7 +328,7 @@ bool arrival_start(Arrival *arrival)
     Mount *mount = arrival->mount;
     arrival->level =
         (LevelFiles){mount->files, mount->assets, &mount->user_root, session->log, {session->client, session->clock}};
-    client_set_gate(session->client, (LevelGate){arrival, admit, take_line, take_block, leave, lack});
+    client_set_gate(session->client, (LevelGate){arrival, admit, take_line, take_info, take_block, leave, lack});
     return cvar_declare(session->console, cvars, COUNT_OF(cvars), arrival) &&
            command_declare(session->console, commands, COUNT_OF(commands), arrival);
 }

@@ -18,6 +18,7 @@ typedef enum {
     ARRIVAL_ASKING_TO_INSTALL,
     ARRIVAL_INSTALLING, /* this stage and the next are off the server */
     ARRIVAL_REJOINING,
+    ARRIVAL_READING_INFO, /* the rest of the packet that began the level */
     ARRIVAL_DOWNLOADING,
     ARRIVAL_ASKING_ABOUT_MAP,
 } ArrivalStage;

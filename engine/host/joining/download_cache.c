@@ -8,6 +8,7 @@
 #include "engine/formats/models/md3.h"
 #include "engine/formats/models/mdl.h"
 #include "engine/formats/models/sprite.h"
+#include "engine/formats/progs.h"
 #include "engine/formats/wav.h"
 
 #include <stdlib.h>
@@ -77,11 +78,15 @@ static bool parse(const char *name, Bytes bytes, Arena *arena, Error *error)
     case DOWNLOAD_LIGHT:
         return reader_match(&in, "QLIT") || error_set(error, ERROR_FORMAT, "not a file of light");
     case DOWNLOAD_SOUND:
-        return wav_parse(bytes, arena, &(Sample){0}, error);
+        /* The decoders of the other formats read from a file, and check it as it loads. */
+        return !wav_recognise(bytes, name) || wav_parse(bytes, arena, &(Sample){0}, error);
+    case DOWNLOAD_CLIENT_CODE:
+        return progs_parse(bytes, arena, &(Progs){0}, error);
     case DOWNLOAD_SKIN_LIST:
         return md3_parse_skin(bytes, arena, &(SkinFile){0}, error);
     case DOWNLOAD_SKIN:
     case DOWNLOAD_SKY:
+    case DOWNLOAD_PICTURE:
         return image_read(bytes, NULL, arena, &(Image){0}, error);
     default:
         return error_set(error, ERROR_UNSUPPORTED, "not a kind of file that is taken from servers");

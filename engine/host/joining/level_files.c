@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/host/joining/download_cache.h"
+#include "engine/qclib/qclib.h"
 
 bool level_files_may_ask_for(const LevelFiles *level, const char *name)
 {
@@ -16,14 +17,46 @@ bool level_files_lacks_image(const LevelFiles *level, const char *name)
     return path_with_extension(stem, sizeof stem, name, ".") && !files_has_prefix(level->files, stem);
 }
 
+bool level_files_is_servers_program(const LevelFiles *level, Bytes program)
+{
+    const ServerOffer *offer = &level->offer;
+    if (offer->has_lists)
+        return text_equal(content_hash(program).text, offer->program_hash.text);
+    return program.size == offer->program_size && qclib_file_checksum(program) == offer->program_checksum;
+}
+
+static bool wants_program(const LevelFiles *level)
+{
+    if (!level->offer.program_hash.text[0] && level->offer.program_size == 0)
+        return false;
+    Arena arena = {0};
+    Bytes own;
+    Error absent;
+    const bool has_it =
+        files_read(level->files, DOWNLOAD_PROGRAM, &arena, &own, &absent) && level_files_is_servers_program(level, own);
+    arena_free(&arena);
+    return !has_it;
+}
+
+static bool add_to_overlay(LevelFiles *level, const char *name, const char *path)
+{
+    if (download_kind(name) != DOWNLOAD_PICTURE)
+        return files_add_to_overlay(level->files, name, path);
+    char folder[NAME_SIZE], place[NAME_SIZE];
+    download_picture_folder(level->offer.program_hash, folder);
+    return path_join(place, sizeof place, folder, name) && files_add_to_overlay(level->files, place, path);
+}
+
 bool level_files_use(LevelFiles *level, const char *name, ContentHash key)
 {
     char path[PATH_SIZE];
     if (!download_cache_path(*level->user_root, key, path))
         return false;
     download_cache_touch(path);
-    if (!files_add_to_overlay(level->files, name, path))
+    if (!add_to_overlay(level, name, path))
         return false;
+    if (download_kind(name) == DOWNLOAD_CLIENT_CODE)
+        level->program_state = PROGRAM_DOWNLOADED;
     if (text_equal_fold(name, level->map))
         level->map_state = MAP_DOWNLOADED;
     return true;
@@ -41,6 +74,7 @@ bool level_files_store(LevelFiles *level, const char *name, ContentHash key, Byt
     error_prepend(error, "%s, from the server", name);
     if (text_equal_fold(name, level->map))
         return false;
+    level->has_warned_of_program |= download_kind(name) == DOWNLOAD_CLIENT_CODE;
     log_warning(&level->log, "%s", error->text);
     return true;
 }
@@ -96,6 +130,7 @@ void level_files_begin(LevelFiles *level, const ServerOffer *offer, Bytes names,
     read_names(level, names);
     level->has_own_map = files_find(level->files, level->map, NULL);
     level->map_state = level->has_own_map ? MAP_OWN : MAP_MISSING;
+    level->program_state = wants_program(level) ? PROGRAM_WANTED : PROGRAM_OWN;
     level->step = offer->has_lists ? listed_files_start : named_files_start;
     level->subject = "the level's files";
 }
@@ -120,9 +155,21 @@ static void report(const LevelFiles *level)
                  size);
 }
 
+static const char *why_not_downloaded(const LevelFiles *level)
+{
+    return level->may_download || !level->offer.download_version ? "the server does not offer it"
+           : *level->user_root                                   ? "cl_downloads is 0"
+                                                                 : "there is no user folder to download it to";
+}
+
 static LevelFilesStatus conclude(LevelFiles *level, Error *error)
 {
     report(level);
+    if (level->program_state == PROGRAM_WANTED && !level->has_warned_of_program)
+        log_warning(&level->log, "%s: %s, and %s, so the view or the status bar may be wrong", DOWNLOAD_PROGRAM,
+                    files_find(level->files, DOWNLOAD_PROGRAM, NULL) ? "yours is not the server's" : "no such file",
+                    why_not_downloaded(level));
+    level->has_warned_of_program |= level->program_state == PROGRAM_WANTED;
     level->is_in_play = true;
     level->settled = level->missing.count;
     if (level->map_state == MAP_DOWNLOADED && level->has_own_map)
@@ -131,10 +178,7 @@ static LevelFilesStatus conclude(LevelFiles *level, Error *error)
         return hide_sidecars(level, error) ? LEVEL_FILES_READY : LEVEL_FILES_FAILED;
     if (level->map_state != MAP_MISSING || !*level->map)
         return level->map_state == MAP_DIFFERENT ? LEVEL_FILES_WRONG_MAP : LEVEL_FILES_READY;
-    error_write(error, ERROR_MISSING, "%s: no such file, and %s", level->map,
-                level->may_download || !level->offer.download_version ? "the server does not offer it"
-                : *level->user_root                                   ? "cl_downloads is 0"
-                                                                      : "there is no user folder to download it to");
+    error_write(error, ERROR_MISSING, "%s: no such file, and %s", level->map, why_not_downloaded(level));
     return LEVEL_FILES_FAILED;
 }
 
@@ -189,6 +233,7 @@ void level_files_end(LevelFiles *level)
 {
     forget_level(level);
     file_transfer_clear(&level->transfer);
+    level->has_warned_of_program = false;
     name_map_free(&level->refused);
     arena_free(&level->refused_names);
 }

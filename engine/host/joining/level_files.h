@@ -1,5 +1,6 @@
 /* Finds out which of a distant level's files the player lacks, downloads them, and puts them in the overlay of
- * files.h. A file that the player has is never asked for, except for a map that differs from the server's. */
+ * files.h. A file that the player has is never asked for, except for a map or a client program that differs
+ * from the server's. */
 #pragma once
 
 #include "engine/assets/assets.h"
@@ -10,9 +11,10 @@
 /* What a server has said of its level and of its downloads. */
 typedef struct {
     int download_version; /* 0 if it offers none */
-    bool has_lists;       /* it is Sconce, and has told the two below */
-    ContentHash map_hash;
+    bool has_lists;       /* it is Sconce, and has told the hashes and the sky */
+    ContentHash map_hash, program_hash;
     char sky[NAME_SIZE];
+    uint32_t program_checksum, program_size; /* from any other engine; 0 if it has no client program */
     char address[NAME_SIZE];
 } ServerOffer;
 
@@ -23,6 +25,7 @@ typedef enum {
     LEVEL_FILES_FAILED,
 } LevelFilesStatus;
 
+typedef enum { PROGRAM_OWN, PROGRAM_WANTED, PROGRAM_DOWNLOADED } ProgramState;
 typedef enum { MAP_MISSING, MAP_DIFFERENT, MAP_OWN, MAP_DOWNLOADED } MapState;
 
 typedef struct LevelFiles LevelFiles;
@@ -45,6 +48,7 @@ struct LevelFiles {
     const char *map;
     MapState map_state;
     bool has_own_map;
+    ProgramState program_state;
     size_t submodels; /* as the list of models tells; 0 if it may have been cut short */
     ARRAY(const char *) missing;
     ARRAY(ListedFile) wanted;
@@ -59,6 +63,7 @@ struct LevelFiles {
     /* What this server has refused, so that it is not asked again in each level. */
     NameMap refused;
     Arena refused_names;
+    bool has_warned_of_program;
 };
 
 /* `names` is as in ComingLevel. */
@@ -79,6 +84,7 @@ LevelFilesStep listed_files_ask;
 bool level_files_may_ask_for(const LevelFiles *level, const char *name);
 /* Whether the player has no image of that name, in any format. */
 bool level_files_lacks_image(const LevelFiles *level, const char *name);
+bool level_files_is_servers_program(const LevelFiles *level, Bytes program);
 /* Puts a file of the cache in the overlay, if it is there. */
 bool level_files_use(LevelFiles *level, const char *name, ContentHash key);
 /* Checks, stores and uses a file that has come. A faulty one is a failure if it is the map, and else a warning. */

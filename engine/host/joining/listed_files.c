@@ -39,9 +39,11 @@ static bool use_cached(LevelFiles *level, const ListedFile *file)
 
 /* What is known so far in one reading of the list. */
 typedef struct {
-    NameMap lacking; /* the names that are still to be found */
+    NameMap lacking; /* by key_of */
+    Arena keys;
     size_t sky_faces;
-    bool lacks_model; /* the last one that was listed, and so its skins */
+    bool takes_program; /* and so its art, which is listed after it */
+    bool lacks_model;   /* the last one that was listed, and so its skins */
 } Choice;
 
 static bool is_wanted_image(LevelFiles *level, Choice *choice, const char *name)
@@ -51,23 +53,43 @@ static bool is_wanted_image(LevelFiles *level, Choice *choice, const char *name)
     return choice->lacks_model && level_files_lacks_image(level, name);
 }
 
+/* A sound may be on offer in another format than the one that it is precached by, so it goes by its stem. */
+static const char *key_of(Choice *choice, const char *name)
+{
+    char stem[NAME_SIZE];
+    const char *kept = download_kind(name) == DOWNLOAD_SOUND && path_with_extension(stem, sizeof stem, name, "")
+                           ? arena_copy_text(&choice->keys, stem)
+                           : NULL;
+    return kept ? kept : name;
+}
+
 /* The map comes first in the list, so its light follows it. */
 static bool is_wanted(LevelFiles *level, Choice *choice, const ListedFile *file)
 {
     static const char *const lights[] = {".lit", ".lux"};
     NameMap *lacking = &choice->lacking;
     const DownloadKind kind = download_kind(file->name);
+    const bool is_for_program = file->is_for_program && choice->takes_program;
+    const bool lacks = name_map_find(lacking, key_of(choice, file->name), NULL) ||
+                       (is_for_program && !files_find(level->files, file->name, NULL));
     if (kind == DOWNLOAD_MODEL)
-        choice->lacks_model = name_map_find(lacking, file->name, NULL);
+        choice->lacks_model = lacks;
     if (!level_files_may_ask_for(level, file->name) || file->size == 0 || file->size > DOWNLOAD_FILE_BYTES)
         return false;
+    if (kind == DOWNLOAD_CLIENT_CODE) {
+        const bool takes = !choice->takes_program && !level->is_in_play && level->program_state == PROGRAM_WANTED &&
+                           text_equal(file->hash.text, level->offer.program_hash.text);
+        choice->takes_program |= takes;
+        return takes;
+    }
+    if (kind == DOWNLOAD_PICTURE)
+        return is_for_program && level_files_lacks_image(level, file->name);
     if (kind == DOWNLOAD_SKY || kind == DOWNLOAD_SKIN)
         return is_wanted_image(level, choice, file->name);
     if (kind == DOWNLOAD_SKIN_LIST)
         return choice->lacks_model && !files_find(level->files, file->name, NULL);
-    if (!name_map_find(lacking, file->name, NULL))
+    if (!lacks)
         return false;
-    name_map_remove(lacking, file->name);
     for (size_t i = 0; i < COUNT_OF(lights) && text_equal_fold(file->name, level->map); i++) {
         char *name = arena_alloc(&level->arena, NAME_SIZE, 1);
         if (name && path_with_extension(name, NAME_SIZE, level->map, lights[i]))
@@ -107,12 +129,13 @@ static bool take_list(LevelFiles *level, Error *error)
     Choice choice = {0};
     bool fits = level->is_in_play || level->map_state == MAP_OWN || name_map_set(&choice.lacking, level->map, 0);
     for (size_t i = level->next; i < (level->is_in_play ? level->settled : level->missing.count); i++)
-        fits = fits && name_map_set(&choice.lacking, level->missing.items[i], 0);
+        fits = fits && name_map_set(&choice.lacking, key_of(&choice, level->missing.items[i]), 0);
     char name[DOWNLOAD_SET_NAME_SIZE] = DOWNLOAD_SET;
     size_t bytes = 0;
     const bool chosen =
         fits ? choose_files(level, &choice, name + strlen(DOWNLOAD_SET), &bytes, error) : error_out_of_memory(error);
     name_map_free(&choice.lacking);
+    arena_free(&choice.keys);
     if (!chosen || level->wanted.count == 0)
         return chosen;
     char subject[NAME_SIZE + 32];
@@ -146,6 +169,7 @@ bool listed_files_start(LevelFiles *level, Error *error)
     }
     char face[NAME_SIZE];
     const bool lacks_sky = offer->sky[0] && !assets_find_sky_face(level->assets, offer->sky, 0, face);
-    const bool lacks_any = level->map_state != MAP_OWN || level->missing.count || lacks_sky;
+    const bool lacks_any =
+        level->map_state != MAP_OWN || level->program_state != PROGRAM_OWN || level->missing.count || lacks_sky;
     return !level->may_download || !lacks_any || listed_files_ask(level, error);
 }

@@ -163,7 +163,7 @@ static bool has_other_submodels(const LevelFiles *level)
     return differs;
 }
 
-bool named_files_start(LevelFiles *level, Error *error)
+static bool start_on_map(LevelFiles *level, Error *error)
 {
     FileInfo own = {0};
     char path[PATH_SIZE];
@@ -180,5 +180,37 @@ bool named_files_start(LevelFiles *level, Error *error)
     } else {
         ask(level, level->map, take_map);
     }
+    return true;
+}
+
+static bool take_program(LevelFiles *level, Error *error)
+{
+    level->step = start_on_map;
+    if (level->transfer.phase != TRANSFER_REFUSED &&
+        !level_files_is_servers_program(level, file_transfer_bytes(&level->transfer)))
+        return error_set(error, ERROR_MISMATCH, "%s: what came is not the file that the server named",
+                         DOWNLOAD_PROGRAM);
+    return take_file(level, error);
+}
+
+static bool use_cached_program(LevelFiles *level)
+{
+    const ContentHash key = key_of(level, DOWNLOAD_PROGRAM);
+    char path[PATH_SIZE];
+    Arena arena = {0};
+    Bytes program;
+    Error absent;
+    const bool is_cached = download_cache_path(*level->user_root, key, path) &&
+                           disk_read(path, &arena, &program, &absent) && level_files_is_servers_program(level, program);
+    arena_free(&arena);
+    return is_cached && level_files_use(level, DOWNLOAD_PROGRAM, key);
+}
+
+bool named_files_start(LevelFiles *level, Error *error)
+{
+    level->step = start_on_map;
+    if (level->program_state == PROGRAM_WANTED && level_files_may_ask_for(level, DOWNLOAD_PROGRAM) &&
+        !use_cached_program(level))
+        ask(level, DOWNLOAD_PROGRAM, take_program);
     return true;
 }

@@ -8,7 +8,8 @@
 DownloadKind download_kind(const char *name)
 {
     static const char *const models[] = {".bsp", ".mdl", ".spr", ".spr32", ".md3", ".iqm", NULL};
-    static const char *const lights[] = {".lit", ".lux", NULL}, *const sounds[] = {".wav", NULL};
+    static const char *const lights[] = {".lit", ".lux", NULL};
+    static const char *const sounds[] = {".wav", ".ogg", ".opus", ".flac", ".mp3", NULL};
     static const char *const images[] = {".tga", ".png", ".jpg", ".jpeg", ".dds", ".bmp", ".pcx", ".lmp", NULL};
     static const char *const skin_lists[] = {".skin", NULL};
     static const struct {
@@ -18,14 +19,19 @@ DownloadKind download_kind(const char *name)
         {"textures/wad/", images, DOWNLOAD_FORBIDDEN}, /* the interface's pictures, which outlast a level */
         {"", models, DOWNLOAD_MODEL},
         {"maps/", lights, DOWNLOAD_LIGHT},
+        {"sound/cdtracks/", sounds, DOWNLOAD_FORBIDDEN}, /* music */
         {"sound/", sounds, DOWNLOAD_SOUND},
         {"gfx/env/", images, DOWNLOAD_SKY},
         {"env/", images, DOWNLOAD_SKY},
+        {"gfx/", images, DOWNLOAD_PICTURE},
+        {"hud/", images, DOWNLOAD_PICTURE},
         {"progs/", images, DOWNLOAD_SKIN},
         {"models/", images, DOWNLOAD_SKIN},
         {"textures/", images, DOWNLOAD_SKIN},
         {"", skin_lists, DOWNLOAD_SKIN_LIST},
     };
+    if (text_equal_fold(name, DOWNLOAD_PROGRAM))
+        return DOWNLOAD_CLIENT_CODE;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         for (const char *const *extension = kinds[i].extensions; *extension; extension++)
             if (text_starts_fold(name, kinds[i].folder) && text_ends_fold(name, *extension))
@@ -51,11 +57,17 @@ ContentHash content_hash_read(const char *text)
     return hash;
 }
 
+void download_picture_folder(ContentHash program, char folder[NAME_SIZE])
+{
+    text_format(folder, NAME_SIZE, "from-server/%s", program.text);
+}
+
 void download_write_listed(Writer *out, const ListedFile *file)
 {
     writer_text(out, file->name);
     writer_u32(out, file->size);
     writer_text(out, file->hash.text);
+    writer_u8(out, file->is_for_program);
 }
 
 ListedFile download_read_listed(Reader *in)
@@ -63,6 +75,7 @@ ListedFile download_read_listed(Reader *in)
     ListedFile file = {reader_text(in)};
     file.size = reader_u32(in);
     file.hash = content_hash_read(reader_text(in));
+    file.is_for_program = reader_u8(in) != 0;
     in->failed |= !file.hash.text[0];
     return file;
 }

@@ -9,10 +9,13 @@
  *
  * Both messages have a 32-bit offset and a 16-bit size. The data's bytes follow, and end their packet.
  *
+ * After SVC_SERVER_INFO, a server with FTE's extensions names its DOWNLOAD_PROGRAM by the keys `*csprogs`, which is a
+ * checksum, and `*csprogssize`, in `//svi KEY VALUE` or `//fullserverinfo "\KEY\VALUE..."`.
+ *
  * A Sconce server also tells a Sconce client, before SVC_SERVER_INFO:
  *
  *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
- *     //sconce_map HASH "SKYBOX"
+ *     //sconce_map "HASH" "SKYBOX" "HASH"              of the map, and of DOWNLOAD_PROGRAM if there is one
  *
  * That client may download DOWNLOAD_LIST, which holds a ListedFile for each file on offer, and then a set of those
  * files joined end to end, so that a file costs no round trips of its own. A set's name is DOWNLOAD_SET and a letter
@@ -21,10 +24,12 @@
  * the middle of a level, for what is precached late. */
 #pragma once
 
+#include "engine/base/path.h"
 #include "engine/net/protocol.h"
 
 #define DOWNLOAD_LIST "*list"
 #define DOWNLOAD_SET "*set:"
+#define DOWNLOAD_PROGRAM "csprogs.dat"
 
 enum {
     DOWNLOAD_MOST_FILES = 8192, /* for one level */
@@ -43,9 +48,11 @@ typedef enum {
     DOWNLOAD_SKY,
     DOWNLOAD_SKIN,
     DOWNLOAD_SKIN_LIST,
+    DOWNLOAD_CLIENT_CODE,
+    DOWNLOAD_PICTURE, /* for that code to draw */
 } DownloadKind;
 
-/* Judges by the folder and the extension. Game code, scripts, saves, demos and packs are all forbidden. */
+/* Judges by the folder and the extension. A server's own game code, scripts, saves, demos and packs are forbidden. */
 DownloadKind download_kind(const char *name);
 
 /* 128 bits of BLAKE2b, in hexadecimal. "" stands for none. */
@@ -57,10 +64,15 @@ ContentHash content_hash(Bytes bytes);
 /* None unless `text` has the form of one. */
 ContentHash content_hash_read(const char *text);
 
+/* Where the pictures of a downloaded program go in the overlay of files.h. A picture stays loaded after its level, so
+ * none of them may take a name that the interface or another program would ask for. */
+void download_picture_folder(ContentHash program, char folder[NAME_SIZE]);
+
 typedef struct {
     const char *name;
     uint32_t size;
     ContentHash hash;
+    bool is_for_program; /* DOWNLOAD_PROGRAM may use it */
 } ListedFile;
 
 void download_write_listed(Writer *out, const ListedFile *file);

@@ -57,8 +57,7 @@ void clients_greet(Level *level, ServerClient *client)
     writer_u8(out, (uint32_t)track);
     writer_u8(out, SVC_SET_VIEW);
     writer_u16(out, client->entity);
-    if (client->link->other_engine && client->protocol.extensions)
-        csqc_entities_announce_program(level, out);
+    uploads_announce_program(level, client);
     write_stage(client, 1);
     clients_flush(client);
 

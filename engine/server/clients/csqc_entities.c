@@ -1,10 +1,7 @@
 #include "engine/server/clients/csqc_entities.h"
 
-#include "engine/base/text.h"
-#include "engine/files/files.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/net/extensions/deltas.h"
-#include "engine/qclib/qclib.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/entities.h"
@@ -17,22 +14,6 @@ enum { PVS_KIND = 3, PVS_IGNORED = 2 /* and above */ };
 enum { LARGE_ENTITY_BYTES = 512, MAX_ENTITY_BYTES = 1 << 14 };
 /* A message's kind and end, and an entity's removal and number. */
 enum { MOST_FRAMING_BYTES = 1 + 2 + 3 + 3 };
-
-void csqc_entities_announce_program(const Level *level, Writer *out)
-{
-    static const char name[] = "csprogs.dat";
-    const Files *files = level->server->services.files;
-    Arena scratch = {0};
-    Bytes file;
-    Error unread;
-    if (files_find(files, name, NULL) && files_read(files, name, &scratch, &file, &unread)) {
-        char lines[96];
-        text_format(lines, sizeof lines, "//svi *csprogs %#x\n//svi *csprogssize %#x\n",
-                    (unsigned)qclib_file_checksum(file), (unsigned)file.size);
-        messages_text(out, SVC_STUFF_TEXT, lines);
-    }
-    arena_free(&scratch);
-}
 
 void csqc_entities_enable(CsqcEntities *entities)
 {

@@ -34,10 +34,6 @@ typedef struct {
 
 typedef ARRAY(CsqcRecord) CsqcRecords;
 
-/* Names the game's csprogs.dat, if it has one. QuakeSpasm-Spiked lets a program draw the view only if it is that one.
- */
-void csqc_entities_announce_program(const Level *level, Writer *out);
-
 /* If it is enabled already, every entity is sent whole again. */
 void csqc_entities_enable(CsqcEntities *entities);
 /* Leaves it zeroed. */

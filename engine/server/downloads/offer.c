@@ -6,6 +6,7 @@
 #include "engine/files/file_kinds.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
+#include "engine/server/downloads/program_art.h"
 #include "engine/server/server_private.h"
 
 static bool is_in_same_pack(const Files *files, const char *name, const FileInfo *other)
@@ -76,11 +77,9 @@ static void add_map(Level *level)
             add_file(&level->offer, services->files, name);
 }
 
-static void add_model(Level *level, size_t index)
+static void add_model(Level *level, const char *name, const Model *model)
 {
     const Files *files = level->server->services.files;
-    const char *name = level->precache.models.names.items[index];
-    const Model *model = level->world.models.items[index].model;
     if (download_kind(name) != DOWNLOAD_MODEL)
         return;
     add_file(&level->offer, files, name);
@@ -88,17 +87,64 @@ static void add_model(Level *level, size_t index)
         add_file(&level->offer, files, reader_text(&in));
 }
 
-const Offer *offer_of(Level *level)
+static void add_precaches(Level *level)
 {
     Offer *offer = &level->offer;
-    if (offer->models_seen == 0)
+    const Files *files = level->server->services.files;
+    const Precache *models = &level->precache.models, *sounds = &level->precache.sounds;
+    for (; offer->models_seen < models->names.count; offer->models_seen++)
+        add_model(level, models->names.items[offer->models_seen], level->world.models.items[offer->models_seen].model);
+    for (char name[NAME_SIZE]; offer->sounds_seen < sounds->names.count; offer->sounds_seen++)
+        if (assets_find_sound(files, sounds->names.items[offer->sounds_seen], name))
+            add_file(offer, files, name);
+}
+
+/* A model is loaded only to learn the names of its skins. */
+static void add_programs_art(void *user, const char *name)
+{
+    Level *level = user;
+    Offer *offer = &level->offer;
+    const ServerServices *services = &level->server->services;
+    const size_t place = offer->files.count;
+    add_file(offer, services->files, name);
+    if (offer->files.count == place)
+        return;
+    offer->files.items[place].listed.is_for_program = true;
+    Error unread;
+    const Model *model =
+        download_kind(name) == DOWNLOAD_MODEL ? assets_acquire_model(services->assets, name, &unread) : NULL;
+    add_model(level, name, model);
+    assets_release_model(services->assets, model);
+}
+
+Bytes offer_program(Level *level)
+{
+    Offer *offer = &level->offer;
+    Bytes program;
+    Error absent;
+    if (!offer->program.data &&
+        files_read(level->server->services.files, DOWNLOAD_PROGRAM, &offer->arena, &program, &absent))
+        offer->program = program;
+    return offer->program;
+}
+
+static void add_program(Level *level)
+{
+    const Files *files = level->server->services.files;
+    add_file(&level->offer, files, DOWNLOAD_PROGRAM);
+    if (name_map_find(&level->offer.places, DOWNLOAD_PROGRAM, NULL))
+        program_art_list(files, offer_program(level), add_programs_art, level);
+}
+
+const Offer *offer_of(Level *level)
+{
+    const bool is_first = level->offer.models_seen == 0;
+    if (is_first)
         add_map(level);
-    for (; offer->models_seen < level->precache.models.names.count; offer->models_seen++)
-        add_model(level, offer->models_seen);
-    for (char name[NAME_SIZE]; offer->sounds_seen < level->precache.sounds.names.count; offer->sounds_seen++)
-        if (path_join(name, sizeof name, "sound", level->precache.sounds.names.items[offer->sounds_seen]))
-            add_file(offer, level->server->services.files, name);
-    return offer;
+    add_precaches(level);
+    if (is_first)
+        add_program(level);
+    return &level->offer;
 }
 
 const char *offer_notes(Level *level)
@@ -109,14 +155,15 @@ const char *offer_notes(Level *level)
         return writer_as_text(notes);
     if (level->info.dialect.describe_mods)
         level->info.dialect.describe_mods(files, notes);
+    const Bytes program = offer_program(level);
     Arena scratch = {0};
     Bytes map;
     Error unread;
     char sky[NAME_SIZE];
     entity_text_sky(level->info.bsp->entities, sky, sizeof sky);
-    writer_format(notes, "//sconce_map \"%s\" \"%s\"\n",
+    writer_format(notes, "//sconce_map \"%s\" \"%s\" \"%s\"\n",
                   files_read(files, map_file(level), &scratch, &map, &unread) ? content_hash(map).text : "",
-                  files_name_is_safe(sky) ? sky : "");
+                  files_name_is_safe(sky) ? sky : "", program.size ? content_hash(program).text : "");
     arena_free(&scratch);
     return writer_as_text(notes);
 }

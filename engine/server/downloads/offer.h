@@ -1,6 +1,6 @@
 /* The files that a level offers to clients that lack them: its map with its light, its models with their
- * skins, its sounds and its skybox. Nothing else is ever sent, and nothing from the packs of the base game or of a
- * mission pack. */
+ * skins, its sounds, its skybox, and the game's client program with its art. Nothing else is ever sent, and nothing
+ * from the packs of the base game or of a mission pack. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -26,11 +26,15 @@ typedef struct {
     size_t hashed; /* how many of the files are in `list` */
     Writer list;
     Writer notes;
+    Bytes program;
     Arena arena;
 } Offer;
 
-/* The lines that tell a Sconce client of the mods and the map. */
+/* The lines that tell a Sconce client of the mods, the map and the client program. */
 const char *offer_notes(Level *level);
+
+/* The game's DOWNLOAD_PROGRAM, or no bytes. */
+Bytes offer_program(Level *level);
 
 const Offer *offer_of(Level *level);
 /* These take the bytes that they read from `*budget`, and read nothing once it is spent, so that a tick stays short.

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/formats/checksum.h"
 #include "engine/net/downloads/download_sender.h"
+#include "engine/qclib/qclib.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
 
@@ -42,6 +43,18 @@ void uploads_announce(Level *level, ServerClient *client)
         messages_text(&client->reliable, SVC_STUFF_TEXT, "//cl_serverextension_download 1\n");
     if (!client->link->other_engine)
         messages_text(&client->reliable, SVC_STUFF_TEXT, offer_notes(level));
+}
+
+/* QuakeSpasm-Spiked lets a program draw the view only if it is the one that is named here. */
+void uploads_announce_program(Level *level, ServerClient *client)
+{
+    const Bytes program = client->link->other_engine && client->protocol.extensions ? offer_program(level) : (Bytes){0};
+    if (program.size == 0)
+        return;
+    char lines[96];
+    text_format(lines, sizeof lines, "//svi *csprogs %#x\n//svi *csprogssize %#x\n",
+                (unsigned)qclib_file_checksum(program), (unsigned)program.size);
+    messages_text(&client->reliable, SVC_STUFF_TEXT, lines);
 }
 
 static void reset(Upload *upload)

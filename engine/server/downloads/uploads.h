@@ -8,8 +8,9 @@
 
 typedef struct Level Level;
 
-/* Writes what goes before SVC_SERVER_INFO. */
+/* These write what goes before SVC_SERVER_INFO, and what goes after it. */
 void uploads_announce(Level *level, ServerClient *client);
+void uploads_announce_program(Level *level, ServerClient *client);
 /* Stops what is under way, and tells the client so. */
 void uploads_stop(ServerClient *client);
 void uploads_free(ServerClient *client);

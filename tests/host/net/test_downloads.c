@@ -8,6 +8,7 @@
 #include "engine/files/disk.h"
 #include "engine/formats/checksum.h"
 #include "engine/formats/models/skeletal.h"
+#include "engine/formats/wav.h"
 #include "engine/host/joining/download_cache.h"
 #include "engine/net/messages.h"
 #include "engine/server/server_private.h"
@@ -149,6 +150,61 @@ static void what_is_precached_late_comes_during_play_with_its_skins(void **state
     assert_false(files_find(sofa->host->files, "progs/unused.tga", NULL));
 }
 
+static Bytes program_named(Headless *game, const char *name)
+{
+    char path[PATH_SIZE];
+    text_format(path, sizeof path, TEST_PROGS_DIR "/%s.dat", name);
+    return test_read_file(path, &game->user.arena);
+}
+
+static void the_servers_client_program_comes_with_its_art_and_learns_nothing_private(void **state)
+{
+    static const char *const pictures[] = {"id1/gfx/gem_2.tga", "id1/gfx/badge.tga", "id1/gfx/unused.tga"};
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one"), *guest = network_fixture_add(fixture, "");
+    const Bytes own = program_named(guest, "client_both");
+    temp_write(&guest->user, "id1/csprogs.dat", own);
+    temp_write(&server->user, "id1/csprogs.dat", program_named(server, "client_sent"));
+    temp_write(&server->user, "id1/sound/bar/bell.ogg",
+               test_read_file(TEST_SOURCE_DIR "/sound/tones/tone.ogg", &server->user.arena));
+    for (size_t i = 0; i < COUNT_OF(pictures); i++)
+        temp_write(&server->user, pictures[i], (Bytes){tga, sizeof tga});
+    network_fixture_ask(fixture, server, "maps; map one", 0.1);
+    network_fixture_ask(fixture, guest, "maps; fov 100; set diary dear; bind x +jump; bind y impulse 9", 0.1);
+    const char *log = network_fixture_ask(fixture, guest, "bind z cmd login word; connect host1", 2);
+    assert_contains(log, "Downloaded 4 files");
+    assert_contains(log, "pictures 1 1 0 1 1 0|fov 100|diary  empty|binds +jump,impulse 9,|files 0");
+    assert_true(files_find(guest->host->files, "sound/bar/bell.ogg", NULL));
+    assert_null(assets_picture(guest->host->assets, "gfx/badge"));
+
+    log = network_fixture_ask(fixture, guest, "map one", 0.5);
+    assert_true(reads_as(guest, "csprogs.dat", own));
+    assert_null(strstr(log, "pictures"));
+    assert_contains(network_fixture_ask(fixture, guest, "cl_downloads 0; connect host1", 2),
+                    "csprogs.dat: yours is not the server's, and cl_downloads is 0");
+
+    temp_write(&guest->user, "id1/csprogs.dat", program_named(guest, "client_sent"));
+    assert_contains(network_fixture_ask(fixture, guest, "cl_downloads 1; maps; connect host1", 2),
+                    "diary dear dear|binds +jump,impulse 9,cmd login word|files 0");
+}
+
+static void a_sound_comes_in_whichever_format_the_server_has_it(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve(fixture, 0);
+    const Bytes tone = test_read_file(TEST_SOURCE_DIR "/sound/tones/tone.ogg", &server->user.arena);
+    temp_write(&server->user, "id1/sound/gong.ogg", tone);
+    temp_write(&server->user, "id1/sound/cdtracks/track02.ogg", tone);
+    network_fixture_ask(fixture, server, "maps", 0.1);
+    precache_sound(server->host->server->level, "gong.wav");
+    precache_sound(server->host->server->level, "cdtracks/track02.ogg");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    const Sample *gong = assets_acquire_sound(guest->host->assets, "gong.wav");
+    assert_true(gong && gong->frame_count > 0);
+    assets_release_sound(guest->host->assets, gong);
+    assert_int_equal(count_cached(guest), 2);
+}
+
 static void a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -257,6 +313,24 @@ static void another_engines_map_is_compared_and_fetched_by_name(void **state)
     answer(guest, server, "prespawn", "", (Bytes){0});
     assert_true(reads_as(guest, "maps/two.bsp", map));
     server->close(server);
+}
+
+/* Each of the two Sconces is made to take the other for another engine. */
+static void a_client_program_is_fetched_by_the_checksum_that_other_engines_announce(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one"),
+             *guest = network_fixture_join(fixture, "Ann");
+    server->host->server->clients[0].link->other_engine = true;
+    guest->host->arrival.visit.offer.has_lists = false;
+    static const char *const versions[] = {"client_both", "client_sent"};
+    for (size_t i = 0; i < 2 * COUNT_OF(versions); i++) {
+        const Bytes program = program_named(server, versions[i / 2]);
+        temp_write(&server->user, "id1/csprogs.dat", program);
+        network_fixture_ask(fixture, server, "maps; restart", 2);
+        assert_true(network_fixture_is_on(guest, "one") && reads_as(guest, "csprogs.dat", program));
+        assert_int_equal(captured_count(&guest->log, "Downloaded 1 file"), i / 2 + 1);
+    }
 }
 
 static void escape_cancels_and_either_side_may_turn_downloads_off(void **state)
@@ -456,6 +530,9 @@ int main(void)
         NETWORK_FIXTURE_TEST(what_is_precached_late_comes_during_play_with_its_skins),
         NETWORK_FIXTURE_TEST(a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest),
         NETWORK_FIXTURE_TEST(a_switch_of_mod_lifts_neither_sides_guards),
+        NETWORK_FIXTURE_TEST(the_servers_client_program_comes_with_its_art_and_learns_nothing_private),
+        NETWORK_FIXTURE_TEST(a_sound_comes_in_whichever_format_the_server_has_it),
+        NETWORK_FIXTURE_TEST(a_client_program_is_fetched_by_the_checksum_that_other_engines_announce),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,7 +195,7 @@ static void no_mod_or_server_reads_or_sets_a_password(void **state)
         Cvar *cvar = cvar_find(console, names[i]);
         cvar_set_for_game(console, cvar, "planted");
         assert_string_equal(cvar_text(cvar), "sword");
-        assert_null(qclib_unless_private(cvar));
+        assert_null(qclib_unless_private(&(QcLib){0}, cvar));
     }
 }
 

@@ -1,0 +1,23 @@
+// A status bar that a server sends. It prints what it has of its art, and what it can learn of the player.
+
+void(string text, ...) print = #339;
+string(string format, ...) sprintf = #627;
+string(string name) cvar_string = #448;
+string(string name) precache_sound = #19;
+vector(string name) drawgetimagesize = #318;
+string(float key, ...) getkeybind = #342;
+void() fopen = #110;
+float(void() builtin) checkbuiltin = #0;
+
+string autocvar_diary = "empty";
+
+void() CSQC_Init =
+{
+	precache_sound("bar/bell.ogg");
+	print(sprintf("pictures %v %v|", drawgetimagesize(sprintf("gfx/gem_%d", 2)), drawgetimagesize("badge")));
+	print(sprintf("fov %s|diary %s %s|", cvar_string("fov"), cvar_string("diary"), autocvar_diary));
+	print(sprintf("binds %s,%s,%s|", getkeybind(120), getkeybind(121), getkeybind(122)));
+	print(sprintf("files %d\n", checkbuiltin(fopen)));
+};
+
+void() CSQC_DrawHud = {};
