@@ -251,6 +251,8 @@ void level_destroy(Level *level)
     array_free(&level->net.signon_entities);
     array_free(&level->scratch.touched);
     array_free(&level->scratch.pushed);
+    writer_free(&level->net.updates);
+    array_free(&level->net.written);
     array_free(&level->scratch.visible);
     arena_free(&level->arena);
     free(level);

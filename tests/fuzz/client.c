@@ -245,7 +245,8 @@ static void seed_download(FuzzSeeds *seeds, bool has_lists)
     PUT(&out, "m\x09"
               "cl_serverextension_download 2\n\0");
     if (has_lists)
-        PUT(&out, "\x09//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky 0123456789abcdef0123456789abcdef\n\0");
+        PUT(&out, "\x09//sconce_default a 1\n//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky "
+                  "0123456789abcdef0123456789abcdef\n\0");
     net_write_server_info(&out, &(ServerInfo){protocol, 4, true, "Yard"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
         writer_text(&out, names[i]);

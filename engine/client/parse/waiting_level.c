@@ -75,7 +75,8 @@ bool waiting_level_take_line(WaitingLevel *waiting, const char *line, bool live)
                                         "cl_downloadfinished",
                                         "stopdownload",
                                         "sconce_mod",
-                                        "sconce_map"};
+                                        "sconce_map",
+                                        "sconce_default"};
     line += text_starts(line, "//") ? 2 : 0;
     size_t i = 0;
     while (i < COUNT_OF(names) && !(text_starts(line, names[i]) && strchr(" ", line[strlen(names[i])])))

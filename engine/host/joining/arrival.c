@@ -145,6 +145,14 @@ static bool admit(void *user, const ComingLevel *level)
     return follow_downloads(arrival);
 }
 
+/* It stands in for the scripts of a mod that the player lacks, so it replaces no value. */
+static void take_default(Console *console, const Args *args)
+{
+    char line[COMMAND_LINE_SIZE];
+    if (!*cvar_text(cvar_find(console, args->words[1])) && text_format(line, sizeof line, "set %s", args->rest))
+        console_run(console, SOURCE_SERVER, line);
+}
+
 static void take_line(void *user, const Args *args)
 {
     Arrival *arrival = user;
@@ -153,6 +161,8 @@ static void take_line(void *user, const Args *args)
         offer->download_version = text_to_int(args->words[1]);
     } else if (text_equal(args->words[0], "sconce_mod")) {
         server_mods_add(&arrival->visit.named_mods, args);
+    } else if (text_equal(args->words[0], "sconce_default")) {
+        take_default(arrival->session->console, args);
     } else if (text_equal(args->words[0], "sconce_map")) {
         arrival->visit.named_mods.are_known = offer->has_lists = true;
         offer->map_hash = content_hash_read(args->words[1]);

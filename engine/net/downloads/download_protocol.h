@@ -16,6 +16,7 @@
  *
  *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
  *     //sconce_map "HASH" "SKYBOX" "HASH"              of the map, and of DOWNLOAD_PROGRAM if there is one
+ *     //sconce_default NAME "VALUE"                    for each cvar of the mod's that this program names
  *
  * That client may download DOWNLOAD_LIST, which holds a ListedFile for each file on offer, and then a set of those
  * files joined end to end, so that a file costs no round trips of its own. A set's name is DOWNLOAD_SET and a letter

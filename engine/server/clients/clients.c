@@ -188,6 +188,8 @@ static void end_tick(Level *level)
 {
     writer_clear(&level->net.broadcast);
     writer_clear(&level->net.datagram);
+    writer_clear(&level->net.updates);
+    level->net.written.count = 0;
     particles_end_tick(&level->net);
     updates_clear_muzzle_flashes(level);
 }

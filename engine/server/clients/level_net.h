@@ -23,6 +23,11 @@ typedef struct {
     float distance; /* from the client whose update is being built */
 } QueuedEffect;
 
+/* Where an entity's update lies in LevelNet.updates. Its size is 0 until it is written. */
+typedef struct {
+    uint32_t start, size;
+} WrittenUpdate;
+
 typedef struct {
     Writer signon;                 /* what every client is told on joining */
     ARRAY(size_t) signon_breaks;   /* where the signon may be cut into messages */
@@ -33,6 +38,8 @@ typedef struct {
     Writer multicast;           /* what game code has written for its next `multicast`, or in `SendEntity` */
     Writer effect_messages;     /* this tick's scripted particles */
     ARRAY(QueuedEffect) queued_effects;
+    Writer updates;               /* this tick's, in the plain protocol, which the players at one screen share */
+    ARRAY(WrittenUpdate) written; /* by entity; empty until the tick's first is written */
 
     /* What a loaded game's clients are told as they join. */
     Writer look; /* console lines that restore the fog, the sky and the like */

@@ -193,6 +193,27 @@ static void write_entity(const Level *level, const ServerClient *client, QcEntit
         net_write_update(out, level->info.protocol, &level->net.baselines[entity], &update);
 }
 
+/* Whether all the players at one screen get the same update of it. */
+static bool is_same_for_all(const Level *level, QcEntity entity)
+{
+    return entity > (QcEntity)level->info.max_clients &&
+           !entity_optional_link(level, entity, level->info.offsets.exterior_for);
+}
+
+static void write_shared_entity(Level *level, const ServerClient *client, QcEntity entity, Writer *out)
+{
+    LevelNet *net = &level->net;
+    WrittenUpdate *written = &net->written.items[entity];
+    if (written->size == 0) {
+        written->start = (uint32_t)net->updates.size;
+        write_entity(level, client, entity, &net->updates);
+        written->size = (uint32_t)net->updates.size - written->start;
+    }
+    out->failed |= net->updates.failed;
+    if (written->size > 0)
+        writer_put(out, net->updates.data + written->start, written->size);
+}
+
 Bytes updates_build(Level *level, ServerClient *client)
 {
     Writer *out = &level->scratch.message;
@@ -208,8 +229,15 @@ Bytes updates_build(Level *level, ServerClient *client)
     updates_list_visible(level, client->entity);
     if (out->size + level->scratch.visible.count * NET_MAX_UPDATE_BYTES > limit)
         put_nearest_first(level, client->entity);
-    for (size_t i = 0; i < level->scratch.visible.count && out->size <= limit; i++)
-        write_entity(level, client, level->scratch.visible.items[i].entity, out);
+    const bool shares = client->link->local && level->server->local_players > 1 &&
+                        array_extend(&level->net.written, level->qc->entity_count);
+    for (size_t i = 0; i < level->scratch.visible.count && out->size <= limit; i++) {
+        const QcEntity entity = level->scratch.visible.items[i].entity;
+        if (shares && is_same_for_all(level, entity))
+            write_shared_entity(level, client, entity, out);
+        else
+            write_entity(level, client, entity, out);
+    }
     particles_write(level, client, out, room - effects);
     writer_put(out, level->net.datagram.data, effects);
     return out->failed ? (Bytes){0} : writer_bytes(out);

@@ -6,7 +6,7 @@
 #include "engine/files/file_kinds.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
-#include "engine/server/downloads/program_art.h"
+#include "engine/server/downloads/program_needs.h"
 #include "engine/server/server_private.h"
 
 static bool is_in_same_pack(const Files *files, const char *name, const FileInfo *other)
@@ -133,7 +133,7 @@ static void add_program(Level *level)
     const Files *files = level->server->services.files;
     add_file(&level->offer, files, DOWNLOAD_PROGRAM);
     if (name_map_find(&level->offer.places, DOWNLOAD_PROGRAM, NULL))
-        program_art_list(files, offer_program(level), add_programs_art, level);
+        program_needs_list_art(files, offer_program(level), add_programs_art, level);
 }
 
 const Offer *offer_of(Level *level)
@@ -164,6 +164,7 @@ const char *offer_notes(Level *level)
     writer_format(notes, "//sconce_map \"%s\" \"%s\" \"%s\"\n",
                   files_read(files, map_file(level), &scratch, &map, &unread) ? content_hash(map).text : "",
                   files_name_is_safe(sky) ? sky : "", program.size ? content_hash(program).text : "");
+    program_needs_write_defaults(level->server->services.console, program, notes);
     arena_free(&scratch);
     return writer_as_text(notes);
 }

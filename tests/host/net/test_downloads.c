@@ -169,11 +169,12 @@ static void the_servers_client_program_comes_with_its_art_and_learns_nothing_pri
                test_read_file(TEST_SOURCE_DIR "/sound/tones/tone.ogg", &server->user.arena));
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         temp_write(&server->user, pictures[i], (Bytes){tga, sizeof tga});
-    network_fixture_ask(fixture, server, "maps; map one", 0.1);
+    console_run(server->host->console, SOURCE_DEFAULTS, "set bar_size 3");
+    network_fixture_ask(fixture, server, "bar_size 7; maps; map one", 0.1);
     network_fixture_ask(fixture, guest, "maps; fov 100; set diary dear; bind x +jump; bind y impulse 9", 0.1);
     const char *log = network_fixture_ask(fixture, guest, "bind z cmd login word; connect host1", 2);
     assert_contains(log, "Downloaded 4 files");
-    assert_contains(log, "pictures 1 1 0 1 1 0|fov 100|diary  empty|binds +jump,impulse 9,|files 0");
+    assert_contains(log, "size 3|pictures 1 1 0 1 1 0|fov 100|diary  empty|binds +jump,impulse 9,|files 0");
     assert_true(files_find(guest->host->files, "sound/bar/bell.ogg", NULL));
     assert_null(assets_picture(guest->host->assets, "gfx/badge"));
 

@@ -10,10 +10,12 @@ void() fopen = #110;
 float(void() builtin) checkbuiltin = #0;
 
 string autocvar_diary = "empty";
+float autocvar_bar_size;
 
 void() CSQC_Init =
 {
 	precache_sound("bar/bell.ogg");
+	print(sprintf("size %g|", autocvar_bar_size));
 	print(sprintf("pictures %v %v|", drawgetimagesize(sprintf("gfx/gem_%d", 2)), drawgetimagesize("badge")));
 	print(sprintf("fov %s|diary %s %s|", cvar_string("fov"), cvar_string("diary"), autocvar_diary));
 	print(sprintf("binds %s,%s,%s|", getkeybind(120), getkeybind(121), getkeybind(122)));

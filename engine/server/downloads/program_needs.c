@@ -1,10 +1,12 @@
-#include "engine/server/downloads/program_art.h"
+#include "engine/server/downloads/program_needs.h"
 
 #include "engine/assets/assets.h"
 #include "engine/base/name_map.h"
 #include "engine/base/text.h"
 #include "engine/formats/progs.h"
 #include "engine/net/downloads/download_protocol.h"
+
+enum { MOST_DEFAULTS_BYTES = 1 << 15 };
 
 typedef struct {
     const Files *files;
@@ -53,17 +55,38 @@ static void find_art(Search *search, const char *text)
         find_pictures(search, text);
 }
 
-void program_art_list(const Files *files, Bytes program, void (*visit)(void *user, const char *name), void *user)
+/* Reads nothing if the program is faulty. */
+static Reader strings_of(Bytes program, Arena *arena)
 {
-    Search search = {files, visit, user};
     Progs progs;
     Error unusable;
-    const size_t size = progs_parse(program, &search.arena, &progs, &unusable) ? progs.string_size : 0;
-    for (size_t at = 0, length; at < size; at += length + 1) {
-        length = strlen(progs.strings + at);
-        if (length > 0 && length < NAME_SIZE)
-            find_art(&search, progs.strings + at);
+    return reader_over(progs_parse(program, arena, &progs, &unusable)
+                           ? (Bytes){(const uint8_t *)progs.strings, progs.string_size + 1}
+                           : (Bytes){0});
+}
+
+void program_needs_list_art(const Files *files, Bytes program, void (*visit)(void *user, const char *name), void *user)
+{
+    Search search = {files, visit, user};
+    for (Reader in = strings_of(program, &search.arena); reader_remaining(&in) > 0;) {
+        const char *text = reader_text(&in);
+        if (*text && strlen(text) < NAME_SIZE)
+            find_art(&search, text);
     }
     name_map_free(&search.prefixes);
     arena_free(&search.arena);
+}
+
+void program_needs_write_defaults(const Console *console, Bytes program, Writer *out)
+{
+    static const char autocvar[] = "autocvar_";
+    Arena arena = {0};
+    for (Reader in = strings_of(program, &arena); reader_remaining(&in) > 0 && out->size < MOST_DEFAULTS_BYTES;) {
+        const char *text = reader_text(&in);
+        const Cvar *cvar = cvar_find(console, text + (text_starts(text, autocvar) ? strlen(autocvar) : 0));
+        const char *value = cvar_default(cvar);
+        if (!cvar_spec(cvar) && *value && strlen(value) < NAME_SIZE && !strpbrk(value, "\"\n"))
+            writer_format(out, "//sconce_default %s \"%s\"\n", cvar_name(cvar), value);
+    }
+    arena_free(&arena);
 }
