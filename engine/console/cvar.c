@@ -60,12 +60,21 @@ static bool takes_number(const Cvar *cvar)
     return spec && spec->type != CVAR_NO_FIELD && spec->type != CVAR_TEXT;
 }
 
+/* A short number is a setting, and too little for a password. */
+static bool could_be_secret(const char *value)
+{
+    enum { LONGEST_SETTING = 5 };
+    return value && (value[strspn(value, "-.0123456789")] || strlen(value) > LONGEST_SETTING ||
+                     fabsf(text_to_float(value)) >= 1000);
+}
+
 bool cvar_may_hold_players_text(const Cvar *cvar)
 {
     const CvarSpec *spec = cvar_spec(cvar);
     if (spec && spec->type != CVAR_NO_FIELD)
         return spec->type == CVAR_TEXT;
-    return cvar && (cvar->was_players || cvar->chosen || cvar->stored || cvar->for_game);
+    return cvar && (cvar->held_players_text || could_be_secret(cvar->chosen) || could_be_secret(cvar->stored) ||
+                    could_be_secret(cvar->for_game));
 }
 
 /* Reads a number as people type one, which may be with a decimal comma. Says why not, if it is none. */
@@ -283,7 +292,7 @@ void cvar_assign(Console *console, Cvar *cvar, const char *text, CommandSource s
             log_info(&console->log, "%s: runs from %g to %g, so %s counts as %g", cvar->name, spec->min, spec->max,
                      text, number_for(spec, text));
     }
-    cvar->was_players |= command_is_players(source);
+    cvar->held_players_text |= command_is_players(source) && could_be_secret(text);
     if (source != SOURCE_SERVER)
         cvar->only_server = false;
     if (source == SOURCE_PLAYER && !console_keep_text(console, &cvar->chosen, text))

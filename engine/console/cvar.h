@@ -93,8 +93,8 @@ void cvar_set_default(Console *console, Cvar *cvar, const char *text);
 const char *cvar_default(const Cvar *cvar);
 /* NULL for a cvar that no module has declared. */
 const CvarSpec *cvar_spec(const Cvar *cvar);
-/* True of the engine's cvars that take text, and of any without a field that the player has ever set. It stays true
- * when a server sets the cvar, since commands such as `inc` make the new value from the old. */
+/* True of the engine's cvars that take text, and of any without a field that the player has ever set to more than a
+ * short number. It stays true when a server sets the cvar, since commands such as `inc` make a value from the last. */
 bool cvar_may_hold_players_text(const Cvar *cvar);
 /* Calls `visit` for each cvar, in order of name. */
 void cvar_list(const Console *console, void (*visit)(void *user, const Cvar *cvar), void *user);

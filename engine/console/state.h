@@ -19,19 +19,19 @@ struct Cvar {
     const char *name;
     char *text;
     float number;
-    char *initial;      /* the engine's default */
-    char *game_default; /* NULL unless a quake.rc gave one */
-    char *chosen;       /* NULL unless the player chose a value */
-    char *stored;       /* what the config said of it when that was last read or written, or NULL */
-    char *for_game;     /* NULL unless the player chose a value in the mod's own menu */
-    char *before_play;  /* NULL unless `text` came from game code or a server */
-    bool from_server;   /* and then, whether it was a server */
-    bool from_game;     /* `text` came from a game's script or a server, and goes when the game does */
-    bool held;          /* `text` came from autoexec.cfg or the like, and a default must not replace it */
-    bool was_players;   /* the player or their autoexec.cfg has given it a value in this run */
-    bool only_server;   /* a server made it, and nothing else has set or asked for it */
-    bool was_refused;   /* the player has been told that a game tried to set it */
-    unsigned flags;     /* CvarFlags of every declaration, and of `seta` */
+    char *initial;          /* the engine's default */
+    char *game_default;     /* NULL unless a quake.rc gave one */
+    char *chosen;           /* NULL unless the player chose a value */
+    char *stored;           /* what the config said of it when that was last read or written, or NULL */
+    char *for_game;         /* NULL unless the player chose a value in the mod's own menu */
+    char *before_play;      /* NULL unless `text` came from game code or a server */
+    bool from_server;       /* and then, whether it was a server */
+    bool from_game;         /* `text` came from a game's script or a server, and goes when the game does */
+    bool held;              /* `text` came from autoexec.cfg or the like, and a default must not replace it */
+    bool held_players_text; /* at some time in this run: see cvar_may_hold_players_text */
+    bool only_server;       /* a server made it, and nothing else has set or asked for it */
+    bool was_refused;       /* the player has been told that a game tried to set it */
+    unsigned flags;         /* CvarFlags of every declaration, and of `seta` */
     ARRAY(CvarHook) hooks;
     int player;                      /* 0 unless it is a later player's copy */
     bool has_own_default;            /* such a copy, which no longer follows */

@@ -327,7 +327,7 @@ static void run_answer(void *owner, const Args *args)
 bool arrival_start(Arrival *arrival)
 {
     static const CvarSpec cvars[] = {
-        {"cl_downloads", "1", "Download a missing map and its art from the server", CVAR_FIELD(Arrival, may_download),
+        {"cl_downloads", "1", "Download a missing map, its art and client QuakeC from the server", CVAR_FIELD(Arrival, may_download),
          CVAR_SAVED | CVAR_PLAYER_ONLY},
     };
     static const CommandSpec commands[] = {

@@ -38,9 +38,12 @@ void uploads_announce(Level *level, ServerClient *client)
 {
     if (client->link->local)
         return;
-    /* As a comment, it draws no complaint from engines that lack the command. */
+    /* As a comment, it draws no complaint from engines that lack the command. FTEQW takes it only as a command, and
+     * is among those that run client QuakeC, which all have it. */
+    const bool has_command = client->protocol.extensions & PEXT1_CSQC;
     if (level_settings(level)->allow_download)
-        messages_text(&client->reliable, SVC_STUFF_TEXT, "//cl_serverextension_download 1\n");
+        messages_text(&client->reliable, SVC_STUFF_TEXT,
+                      has_command ? "cl_serverextension_download 1\n" : "//cl_serverextension_download 1\n");
     if (!client->link->other_engine)
         messages_text(&client->reliable, SVC_STUFF_TEXT, offer_notes(level));
 }

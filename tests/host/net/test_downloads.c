@@ -172,9 +172,9 @@ static void the_servers_client_program_comes_with_its_art_and_learns_nothing_pri
     console_run(server->host->console, SOURCE_DEFAULTS, "set bar_size 3");
     network_fixture_ask(fixture, server, "bar_size 7; maps; map one", 0.1);
     network_fixture_ask(fixture, guest, "maps; fov 100; set diary dear; bind x +jump; bind y impulse 9", 0.1);
-    const char *log = network_fixture_ask(fixture, guest, "bind z cmd login word; connect host1", 2);
+    const char *log = network_fixture_ask(fixture, guest, "set zoom 0.5; bind z cmd login word; connect host1", 2);
     assert_contains(log, "Downloaded 4 files");
-    assert_contains(log, "size 3|pictures 1 1 0 1 1 0|fov 100|diary  empty|binds +jump,impulse 9,|files 0");
+    assert_contains(log, "size 3|pictures 1 1 0 1 1 0|fov 100|zoom 0.5|diary  empty|binds +jump,impulse 9,|files 0");
     assert_true(files_find(guest->host->files, "sound/bar/bell.ogg", NULL));
     assert_null(assets_picture(guest->host->assets, "gfx/badge"));
 

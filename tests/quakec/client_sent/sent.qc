@@ -17,7 +17,7 @@ void() CSQC_Init =
 	precache_sound("bar/bell.ogg");
 	print(sprintf("size %g|", autocvar_bar_size));
 	print(sprintf("pictures %v %v|", drawgetimagesize(sprintf("gfx/gem_%d", 2)), drawgetimagesize("badge")));
-	print(sprintf("fov %s|diary %s %s|", cvar_string("fov"), cvar_string("diary"), autocvar_diary));
+	print(sprintf("fov %s|zoom %s|diary %s %s|", cvar_string("fov"), cvar_string("zoom"), cvar_string("diary"), autocvar_diary));
 	print(sprintf("binds %s,%s,%s|", getkeybind(120), getkeybind(121), getkeybind(122)));
 	print(sprintf("files %d\n", checkbuiltin(fopen)));
 };
