@@ -60,13 +60,17 @@ def table_row(launcher: Launcher, options: argparse.Namespace, level: str) -> st
         for players, costs in runs.items():
             costs.append(time_frames(launcher, options.program, level, players, options.size, options.frames))
     one, four = ([min(figures) for figures in zip(*costs, strict=True)] for costs in runs.values())
-    return f"| {level} | " + " | ".join(f"{a:.3g}, {b:.3g} | {b / a:.1f}×" for a, b in zip(one, four, strict=True)) + " |"
+    return (
+        f"| {level} | " + " | ".join(f"{a:.3g}, {b:.3g} | {b / a:.1f}×" for a, b in zip(one, four, strict=True)) + " |"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("basedir", nargs="?", type=Path, metavar="BASEDIR", help="the folder that holds id1")
-    parser.add_argument("--program", type=lambda word: str(Path(word).resolve()), default=str(ROOT / "build/dev/sconce"))
+    parser.add_argument(
+        "--program", type=lambda word: str(Path(word).resolve()), default=str(ROOT / "build/dev/sconce")
+    )
     parser.add_argument("--maps", nargs="+", default=["start"], metavar="MAP", help="default: start")
     parser.add_argument("--size", default="1280x720", metavar="WxH", help="default: 1280x720")
     parser.add_argument("--frames", type=int, default=1000, help="default: 1000")
