@@ -327,8 +327,8 @@ static void run_answer(void *owner, const Args *args)
 bool arrival_start(Arrival *arrival)
 {
     static const CvarSpec cvars[] = {
-        {"cl_downloads", "1", "Download a missing map, its art and client QuakeC from the server", CVAR_FIELD(Arrival, may_download),
-         CVAR_SAVED | CVAR_PLAYER_ONLY},
+        {"cl_downloads", "1", "Download a missing map, its art and client QuakeC from the server",
+         CVAR_FIELD(Arrival, may_download), CVAR_SAVED | CVAR_PLAYER_ONLY},
     };
     static const CommandSpec commands[] = {
         {"join_answer", run_answer, "yes|no|cancel: answer the question about a server's mod or map, or stop joining",
