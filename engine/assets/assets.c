@@ -220,12 +220,13 @@ void store_release(const void *held)
         ((Asset *)held)->holders--;
 }
 
-/* A skeletal model's stamp does not cover the images of its skins, so it could not be told to be out of date. */
+/* A skeletal model that found no skin is not, since its stamps would not show that one has been added. */
 static bool is_worth_sparing(const Assets *assets, const Asset *asset)
 {
-    const bool is_of_a_spared_kind = asset->kind == ASSET_MODEL
-                                         ? asset->model.kind == MODEL_MDL || asset->model.kind == MODEL_SPRITE
-                                         : asset->kind == ASSET_SOUND || asset->kind == ASSET_SKYBOX;
+    const bool is_of_a_spared_kind =
+        asset->kind == ASSET_MODEL || asset->kind == ASSET_ENHANCED_MODEL
+            ? asset->model.kind == MODEL_MDL || asset->model.kind == MODEL_SPRITE || asset->skin_files.size > 0
+            : asset->kind == ASSET_SOUND || asset->kind == ASSET_SKYBOX;
     return is_of_a_spared_kind && store_find(assets, asset->kind, asset->name, asset->stamp) == asset;
 }
 

@@ -65,8 +65,8 @@ bool assets_find_sky_face(const Assets *assets, const char *sky, int face, char 
 
 /* Frees what nobody holds. */
 void assets_collect(Assets *assets);
-/* The same, but it spares some MDLs, sprites, sounds and skyboxes, which later levels are likely to want again. Call it
- * once a new map has acquired all that it needs. */
+/* The same, but it spares some models, sprites, sounds and skyboxes, which later levels are likely to want again. Call
+ * it once a new map has acquired all that it needs. */
 void assets_trim(Assets *assets);
 
 /* A copy of a file that was cut short, followed by as many zeros as a pose or a few rows of pixels may take.

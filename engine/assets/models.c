@@ -102,6 +102,21 @@ static bool takes_mdl_frames(const ModelFile *file, const Asset *asset, const Sk
     return asset->kind == ASSET_ENHANCED_MODEL || text_ends_fold(file->name, ".mdl") || !iqm_recognise(file->bytes);
 }
 
+static uint64_t stamp_skins(const Assets *assets, const Asset *asset)
+{
+    uint64_t stamp = 0;
+    for (Reader in = reader_over(asset->skin_files); reader_remaining(&in) > 0;)
+        stamp = store_stamp(assets, reader_text(&in), stamp);
+    return stamp;
+}
+
+/* Which images a skeletal model uses is known only once it is loaded, so they have a stamp of their own. */
+static Asset *find_model(const Assets *assets, AssetKind kind, const char *name, uint64_t stamp)
+{
+    Asset *asset = store_find(assets, kind, name, stamp);
+    return asset && (asset->failed || asset->skins_stamp == stamp_skins(assets, asset)) ? asset : NULL;
+}
+
 static bool load_skeletal(const Assets *assets, const ModelFile *file, Asset *asset, Error *error)
 {
     Skeletal *skeletal = ARENA_NEW(&asset->arena, Skeletal, 1);
@@ -119,6 +134,7 @@ static bool load_skeletal(const Assets *assets, const ModelFile *file, Asset *as
     asset->skin_files = (Bytes){names.size ? arena_copy(&asset->arena, names.data, names.size) : NULL, names.size};
     if (file->skin_files->failed || (names.size && !asset->skin_files.data))
         return error_out_of_memory(error);
+    asset->skins_stamp = stamp_skins(assets, asset);
     asset->model = model_of_skeletal(skeletal);
     asset->model.flags = original ? original->flags : 0;
     asset->model.random_sync = original && original->random_sync;
@@ -201,7 +217,7 @@ static const Model *hold(Asset *asset)
 const Model *assets_acquire_model(Assets *assets, const char *name, Error *error)
 {
     const uint64_t stamp = stamp_model(assets, name);
-    Asset *asset = store_find(assets, ASSET_MODEL, name, stamp);
+    Asset *asset = find_model(assets, ASSET_MODEL, name, stamp);
     if (asset)
         return hold(asset);
     asset = store_add(assets, ASSET_MODEL, name, stamp);
@@ -238,7 +254,7 @@ static const Model *acquire_stand_in(Assets *assets, const char *name, const cha
     if (!path_with_extension(beside, sizeof beside, name, extension) || !store_has_file(assets, beside, info.game))
         return NULL;
     const uint64_t stamp = store_stamp(assets, name, stamp_model(assets, beside));
-    Asset *asset = store_find(assets, ASSET_ENHANCED_MODEL, beside, stamp);
+    Asset *asset = find_model(assets, ASSET_ENHANCED_MODEL, beside, stamp);
     if (asset)
         return asset->failed ? NULL : hold(asset);
     asset = store_add(assets, ASSET_ENHANCED_MODEL, beside, stamp);

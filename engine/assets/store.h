@@ -33,6 +33,7 @@ typedef struct {
     uint32_t holders;
     bool failed;      /* kept so that the files are tried, and the player is warned, only once */
     Bytes skin_files; /* see assets_skin_files */
+    uint64_t skins_stamp;
     Arena arena;
     size_t bytes; /* as last counted */
 } Asset;

@@ -1,8 +1,7 @@
 #include "renderer_gl/models/model_shelf.h"
 
-/* A change of level makes two or three. A skeletal model is freed by the first level that does not use it, and then
- * comes back under a new handle, so its large skins need only outlast one change. */
-enum { MDL_RELEASES = 24, SKELETAL_RELEASES = 3 };
+/* A change of level makes two or three. A skeletal model's skins are large, so it is kept for fewer levels. */
+enum { MDL_RELEASES = 24, SKELETAL_RELEASES = 9 };
 
 bool model_shelf_take(ModelStore *store, Gpu *gpu, StoredModel *wanted)
 {

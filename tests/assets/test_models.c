@@ -76,6 +76,30 @@ static void a_change_of_level_spares_models_but_not_their_older_versions(void **
     game_folders_destroy(game);
 }
 
+static void a_change_of_level_spares_a_skeletal_model_until_its_skin_changes(void **state)
+{
+    GameFolders *game = game_folders_create();
+    IqmBuilder tube = iqm_builder_tube(1, 16, 0, &game->arena);
+    tube.meshes[0].material = "tube";
+    temp_write(&game->temp, "id1/progs/a.iqm", iqm_builder_bytes(&tube, &game->arena));
+    assets_release_model(game->assets, must_acquire(game, "progs/a.iqm"));
+    assets_trim(game->assets);
+
+    game_folders_image(game, "id1/progs/tube.tga", 2, 77);
+    const Model *model = must_acquire(game, "progs/a.iqm");
+    const Handle first = model->id;
+    assert_int_equal(model->skeletal->materials[0].colour.pixels[0], 77);
+    assets_release_model(game->assets, model);
+    assets_trim(game->assets);
+    model = must_acquire(game, "progs/a.iqm");
+    assert_true(handle_equal(model->id, first));
+    assets_release_model(game->assets, model);
+
+    game_folders_image(game, "id1/progs/tube.tga", 4, 99);
+    assert_int_equal(must_acquire(game, "progs/a.iqm")->skeletal->materials[0].colour.pixels[0], 99);
+    game_folders_destroy(game);
+}
+
 static void an_ent_file_counts_from_the_maps_folder_or_above(void **state)
 {
     static const char *const cases[][4] = {
@@ -258,6 +282,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_shared_while_held_and_loaded_afresh_when_its_file_changes),
         cmocka_unit_test(a_change_of_level_spares_models_but_not_their_older_versions),
+        cmocka_unit_test(a_change_of_level_spares_a_skeletal_model_until_its_skin_changes),
         cmocka_unit_test(an_ent_file_counts_from_the_maps_folder_or_above),
         cmocka_unit_test(a_skeletal_model_beside_an_mdl_is_drawn_with_its_flags_and_frames),
         cmocka_unit_test(the_content_tells_the_kind),
