@@ -53,6 +53,7 @@ typedef enum {
 typedef enum {
     COMMAND_NOT_FROM_SERVER = 1 << 0, /* it writes files or changes what is stored */
     COMMAND_FROM_ANY_KEY = 1 << 1,    /* default.cfg binds it for the player: SOURCE_GAME_KEY counts as SOURCE_PLAYER */
+    COMMAND_PLAYER_ONLY = 1 << 2,     /* not from a game's scripts or code either */
 } CommandFlags;
 
 typedef struct {

@@ -116,6 +116,10 @@ static void run_command(Console *console, const Command *command, const Args *ar
         log_warning(&console->log, "a server or a demo may not run \"%s\"", command->name);
         return;
     }
+    if (!command_is_players(args->source) && (command->spec->flags & COMMAND_PLAYER_ONLY)) {
+        log_warning(&console->log, "only the player may run \"%s\"", command->name);
+        return;
+    }
     Args tagged = *args;
     tagged.tag = command->spec->tag;
     if (args->source == SOURCE_GAME_KEY && (command->spec->flags & COMMAND_FROM_ANY_KEY))

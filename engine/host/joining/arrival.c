@@ -294,6 +294,8 @@ static void cancel(Arrival *arrival)
     session_stop(arrival->session);
     arrival_enter(arrival, ARRIVAL_IDLE);
     log_info(&arrival->session->log, "No longer joining %s", arrival->target.name);
+    if (!*arrival->is_offscreen)
+        console_queue(arrival->session->console, SOURCE_PLAYER, "menu_multiplayer");
 }
 
 static void run_answer(void *owner, const Args *args)
@@ -301,9 +303,7 @@ static void run_answer(void *owner, const Args *args)
     Arrival *arrival = owner;
     const ArrivalStage stage = arrival->stage;
     const bool yes = text_equal_fold(args->words[1], "yes"), no = text_equal_fold(args->words[1], "no");
-    if (args->source != SOURCE_PLAYER) {
-        log_error(&arrival->session->log, "only the player may use join_answer");
-    } else if (!yes && !no && !text_equal_fold(args->words[1], "cancel")) {
+    if (!yes && !no && !text_equal_fold(args->words[1], "cancel")) {
         log_error(&arrival->session->log, "Usage: join_answer yes|no|cancel");
     } else if (stage == ARRIVAL_IDLE || ((yes || no) && !is_asking(stage))) {
         log_info(&arrival->session->log, "join_answer: nothing is being asked");
@@ -332,7 +332,7 @@ bool arrival_start(Arrival *arrival)
     };
     static const CommandSpec commands[] = {
         {"join_answer", run_answer, "yes|no|cancel: answer the question about a server's mod or map, or stop joining",
-         COMMAND_NOT_FROM_SERVER},
+         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
     };
     Session *session = arrival->session;
     Mount *mount = arrival->mount;

@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-static bool permits(const Bans *bans, const Args *args)
-{
-    if (!command_is_players(args->source))
-        log_warning(&bans->list.log, "only the player may run \"%s\"", args->words[0]);
-    return command_is_players(args->source);
-}
-
 static void show(const Bans *bans, const char *lead, const Ban *ban)
 {
     Writer line = {0};
@@ -24,8 +17,6 @@ static void show(const Bans *bans, const char *lead, const Ban *ban)
 static void run_banlist(void *owner, const Args *args)
 {
     Bans *bans = owner;
-    if (!permits(bans, args))
-        return;
     ban_list_refresh(&bans->list);
     if (bans->list.bans.count == 0)
         log_info(&bans->list.log, "Nobody is banned");
@@ -48,8 +39,6 @@ static void lift(Bans *bans, Ban like)
 static void run_unban(void *owner, const Args *args)
 {
     Bans *bans = owner;
-    if (!permits(bans, args))
-        return;
     ban_list_refresh(&bans->list);
     const char *word = args->words[1];
     const int number = word[strspn(word, "0123456789")] ? 0 : text_to_int(word);
@@ -148,8 +137,6 @@ static void add_ban(Bans *bans, const Args *args)
 static void run_ban(void *owner, const Args *args)
 {
     Bans *bans = owner;
-    if (!permits(bans, args))
-        return;
     if (args->count == 1) {
         run_banlist(bans, args);
     } else if (!text_equal_fold(args->words[1], "off")) {
@@ -166,9 +153,9 @@ bool bans_declare(Bans *bans, Console *console)
 {
     static const CommandSpec commands[] = {
         {"ban", run_ban, "NAME, # SLOT, ADDRESS [MASK] or KEY, then [NOTE]: drop a player, and keep them out",
-         COMMAND_NOT_FROM_SERVER},
-        {"banlist", run_banlist, "List the bans, with their numbers", COMMAND_NOT_FROM_SERVER},
-        {"unban", run_unban, "NUMBER, ADDRESS or KEY: lift a ban", COMMAND_NOT_FROM_SERVER},
+         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
+        {"banlist", run_banlist, "List the bans, with their numbers", COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
+        {"unban", run_unban, "NUMBER, ADDRESS or KEY: lift a ban", COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
     };
     return command_declare(console, commands, COUNT_OF(commands), bans);
 }

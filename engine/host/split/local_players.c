@@ -226,8 +226,6 @@ static void run_split_screen(void *owner, const Args *args)
     const Log *log = &players->services.log;
     if (args->count == 1)
         log_info(log, "\"splitscreen\" is \"%d\"", local_players_count(players));
-    else if (!command_is_players(args->source))
-        log_warning(log, "only the player may run \"splitscreen\"");
     else if (read_number(players, args))
         local_players_set_count(players, read_number(players, args));
 }
@@ -252,7 +250,7 @@ bool local_players_start(LocalPlayers *players, Client *client, Hud *hud)
 {
     static const CommandSpec commands[] = {
         {"splitscreen", run_split_screen, "[COUNT]: how many play in this window, from 1 to 4",
-         COMMAND_NOT_FROM_SERVER},
+         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
         {"splitplayer", run_split_player, "NUMBER COMMAND: run a command as that player of split screen",
          COMMAND_NOT_FROM_SERVER},
     };

@@ -6,7 +6,7 @@
 #include "engine/server/clients/deltas/delta_updates.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/clients/reserved_slots.h"
-#include "engine/server/clients/split_screen.h"
+#include "engine/server/clients/spread_out.h"
 #include "engine/server/clients/updates.h"
 #include "engine/server/downloads/uploads.h"
 #include "engine/server/entities.h"
@@ -111,7 +111,7 @@ static void put_in_game(Level *level, ServerClient *client)
     if (client->stage != CLIENT_SPAWNED) /* game code may have dropped it */
         return;
     entity_call(level, client->entity, level->globals->put_client_in_server);
-    split_screen_spread_out(level, client->entity);
+    spread_out_newcomer(level, client->entity);
 }
 
 static void write_game_state(Level *level, Protocol protocol, Writer *out)

@@ -2,10 +2,10 @@
 
 #include "engine/base/text.h"
 #include "engine/console/cvar.h"
-#include "engine/entity_world/collide.h"
 #include "engine/net/link.h"
 #include "engine/server/clients/clients.h"
 #include "engine/server/clients/messages.h"
+#include "engine/server/clients/spread_out.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 
@@ -76,6 +76,13 @@ void reserved_slots_open(Level *level)
     clients_enter_new_game(level);
 }
 
+static void announce(Level *level, const ServerClient *client, const char *news)
+{
+    char text[CLIENT_NAME_SIZE + 32];
+    text_format(text, sizeof text, "%s %s\n", client->name, news);
+    messages_print_all(level, text);
+}
+
 void reserved_slots_keep(Level *level, ServerClient *client)
 {
     if (client->stage < CLIENT_SPAWNED || !level_is_coop(level))
@@ -89,9 +96,7 @@ void reserved_slots_keep(Level *level, ServerClient *client)
     }
     level->sim.reserved_slots[slot] = reserved;
     client->stage = CLIENT_AWAY;
-    char text[CLIENT_NAME_SIZE + 32];
-    text_format(text, sizeof text, "%s has %s\n", client->name, client->leaving ? "left" : "lost the connection");
-    messages_print_all(level, text);
+    announce(level, client, client->leaving ? "has left" : "has lost the connection");
 }
 
 typedef enum { TAKEN, OWNER_IS_HERE, OWNER_IS_AWAY, UNRESERVED, SAME_NAME, OWN } SlotMatch;
@@ -142,27 +147,6 @@ static int choose_slot(const Level *level, const ServerClient *client)
     return best;
 }
 
-/* Someone may have come to stand there while the player was away. */
-static void unstick(Level *level, QcEntity player)
-{
-    enum { RINGS = 4, RING_WIDTH = 24 };
-    Fields *fields = entity_fields(level, player);
-    const Vec3 home = fields->origin;
-    if (fields->movetype != MOVETYPE_WALK || !collide_is_stuck(&level->world, player))
-        return;
-    for (int ring = 1; ring <= RINGS; ring++) {
-        for (int x = -ring; x <= ring; x += ring) {
-            for (int y = -ring; y <= ring; y += ring) {
-                const Sweep sweep = {home, vec3_add_scaled(home, vec3((float)x, (float)y, 0), RING_WIDTH), fields->box};
-                fields->origin = collide_sweep(&level->world, &sweep, COLLIDE_BRUSHES, player).end;
-                if (!collide_is_stuck(&level->world, player))
-                    return;
-            }
-        }
-    }
-    fields->origin = home;
-}
-
 static void take_slot(Level *level, ServerClient *client)
 {
     ReservedSlot *reserved = &level->sim.reserved_slots[client->entity - 1];
@@ -172,8 +156,9 @@ static void take_slot(Level *level, ServerClient *client)
         memcpy(qc_entity(level->qc, client->entity), reserved_slots_body(level, (int)client->entity - 1),
                body_size(level->qc));
         entity_fields(level, client->entity)->netname = qc_string_keep(level->qc, client->name);
-        unstick(level, client->entity);
-        entity_link(&level->world, client->entity);
+        spread_out_returner(level, client->entity);
+        if (!level->sim.awaits_players)
+            announce(level, client, client->has_borrowed ? "has joined" : "is back");
     }
     *reserved = (ReservedSlot){0};
 }

@@ -374,7 +374,9 @@ static void a_different_map_is_replaced_for_the_game_or_asked_about(void **state
     assert_contains(network_fixture_ask(fixture, guest, "connect host1", 2), "walls may not be where you see them");
     assert_int_equal(client_phase(guest->host->client), CLIENT_SIGNING_ON);
     headless_tap(guest, KEY_ESCAPE);
+    network_fixture_run(fixture, 0.1);
     assert_true(network_fixture_has_left(guest));
+    assert_int_equal(ui_focus(guest->host->ui), FOCUS_MENU);
     network_fixture_ask(fixture, guest, "connect", 2);
     headless_tap(guest, KEY_ENTER);
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(guest, "yonder"));

@@ -59,6 +59,17 @@ static void players_with_one_name_each_get_their_own_body(void **state)
     assert_true(shells(host) == 10 && shells(first) == 20 && shells(second) == 30 && shells(newcomer) == 25);
 }
 
+static void players_who_arrive_at_one_start_are_put_side_by_side(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *host = network_fixture_add(fixture, "-listen 2 " HOSTING);
+    network_fixture_join(fixture, "Ann");
+    const Level *level = host->host->server->level;
+    const Fields *first = entity_fields(level, 1), *second = entity_fields(level, 2);
+    assert_true(first->health > 0 && second->health > 0);
+    assert_false(box_overlaps(first->absolute, second->absolute));
+}
+
 static void a_player_who_crashed_is_back_in_their_body_at_once_or_much_later(void **state)
 {
     static const double absences[] = {0, 2, 30, 320};
@@ -73,6 +84,7 @@ static void a_player_who_crashed_is_back_in_their_body_at_once_or_much_later(voi
         assert_int_equal(entity_fields(level, 2)->health > 0, absences[i] < 4);
         join_again(fixture, guest, "one");
         assert_int_equal(shells(guest), 77);
+        assert_int_equal(captured_count(&host->log, "Ann is back"), i + 1);
         assert_vec3_near(entity_fields(level, 2)->origin, origin, 1);
         assert_int_equal(count_players(host), 2);
     }
@@ -212,6 +224,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(players_with_one_name_each_get_their_own_body),
+        NETWORK_FIXTURE_TEST(players_who_arrive_at_one_start_are_put_side_by_side),
         NETWORK_FIXTURE_TEST(a_player_who_crashed_is_back_in_their_body_at_once_or_much_later),
         NETWORK_FIXTURE_TEST(a_default_name_gives_nobody_an_absent_players_body),
         NETWORK_FIXTURE_TEST(a_player_who_is_cut_off_stops_and_then_goes_on),
