@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* The height of the screen that programs for that engine lay themselves out on, whatever the window's. */
-enum { DARKPLACES_UNITS = 480 };
-
 static bool takes_entities(const CsqcProgram *program)
 {
     return program && !program->stopped && program->names.entries[CSQC_ENTITY_UPDATE];
@@ -78,7 +75,7 @@ static void begin_level(void *user)
     follow_setting(csqc);
 }
 
-Csqc *csqc_create(Client *client)
+Csqc *csqc_create(Client *client, CsqcScreen screen)
 {
     static const CvarSpec cvars[] = {
         {"cl_nocsqc", "0", "Show the standard view and status bar in place of a mod's own", CVAR_FIELD(Csqc, disabled)},
@@ -87,6 +84,7 @@ Csqc *csqc_create(Client *client)
     if (!csqc)
         return NULL;
     csqc->game = client_game(client);
+    csqc->screen = screen;
     csqc->server = client_server_link(client);
     if (!cvar_declare(csqc->game->services->console, cvars, COUNT_OF(cvars), csqc)) {
         csqc_destroy(csqc);
@@ -139,10 +137,7 @@ void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held)
 unsigned csqc_roles(const Csqc *csqc)
 {
     const CsqcProgram *program = csqc_running(csqc);
-    if (!program)
-        return 0;
-    return (program->names.entries[CSQC_DRAW_HUD] ? CSQC_DRAWS_BAR : 0) |
-           (program->names.entries[CSQC_UPDATE_VIEW] ? CSQC_DRAWS_VIEW : 0);
+    return program ? csqc_program_roles(program) : 0;
 }
 
 static bool call_to_draw(CsqcProgram *program, CsqcEntry entry, const Canvas *canvas)
@@ -161,10 +156,8 @@ static bool draw_over_view(Csqc *csqc, CsqcEntry entry, const Canvas *canvas)
     CsqcProgram *program = csqc_running(csqc);
     if (!csqc_prepare_call(program, entry))
         return false;
-    if (!program->names.entries[CSQC_UPDATE_VIEW]) {
-        program->frame.canvas = *canvas;
-        program->frame.place = canvas->clip;
-    }
+    if (!program->names.entries[CSQC_UPDATE_VIEW])
+        csqc_fit_screen(program, canvas, canvas->clip);
     qc_write_vector(qc_parameter(program->qc, 0), vec3(canvas->width, canvas->height, 0));
     qc_parameter(program->qc, 1)->number = program->scores_held;
     return call_to_draw(program, entry, canvas);
@@ -180,26 +173,13 @@ bool csqc_draw_scores(Csqc *csqc, const Canvas *canvas)
     return draw_over_view(csqc, CSQC_DRAW_SCORES, canvas);
 }
 
-/* Programs for DarkPlaces and FTEQW read the screen's size from these. */
-static void publish_size(CsqcProgram *program, const char *name, float size)
-{
-    Console *console = program->game->services->console;
-    Cvar *cvar = cvar_create(console, name, "0");
-    if (cvar && cvar_number(cvar) != roundf(size)) {
-        cvar_set_number(console, cvar, roundf(size));
-        qclib_sync_cvars(program->library);
-    }
-}
-
 static void begin_view(CsqcProgram *program, const Canvas *canvas, Rect place, Scene *scene)
 {
     const Game *game = program->game;
     CsqcFrame *frame = &program->frame;
     frame->scene = scene;
-    const bool is_cramped = program->for_darkplaces && canvas->height >= 1 && canvas->height < DARKPLACES_UNITS;
-    frame->canvas = is_cramped ? canvas_zoomed(canvas, canvas->height / DARKPLACES_UNITS) : *canvas;
+    csqc_fit_screen(program, canvas, place);
     frame->canvas.list = &frame->quads;
-    frame->place = place;
     frame->default_slope = tanf(radians(view_describe(&game->view, game->view.eye, place, scene).fov_y) / 2);
     frame->scene_count = 0;
     frame->first_view = scene->views.count;
@@ -209,8 +189,6 @@ static void begin_view(CsqcProgram *program, const Canvas *canvas, Rect place, S
     frame->overlay = (CsqcOverlay){.intermission_scores = !program->for_darkplaces, .own = &frame->quads};
     frame->quads.count = 0;
     program->game->listener.is_set = false;
-    publish_size(program, "vid_conwidth", frame->canvas.width);
-    publish_size(program, "vid_conheight", frame->canvas.height);
     qcui_reset_view(program->ui);
 }
 

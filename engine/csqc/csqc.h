@@ -13,9 +13,15 @@ typedef struct Csqc Csqc;
 /* The builtins that a program gets on top of those of qclib and qcui. The list ends with NULL. */
 extern const QcBuiltinTable *const csqc_tables[];
 
+/* Tells a program that is starting of the canvas and the rectangle that it will draw in. `roles` are its CsqcRoles. */
+typedef struct {
+    Canvas (*measure)(void *user, unsigned roles, Rect *place);
+    void *user;
+} CsqcScreen;
+
 /* Runs a program for each level that `client` enters, and must be destroyed before it. NULL when memory runs out.
  * All the other functions take NULL, as having no program. */
-Csqc *csqc_create(Client *client);
+Csqc *csqc_create(Client *client, CsqcScreen screen);
 void csqc_destroy(Csqc *csqc);
 
 /* Call it first in every frame. `scores_held` is the state of +showscores. */

@@ -88,6 +88,9 @@ static void start(CsqcProgram *program)
     globals->mapname->string = qc_string_keep(qc, state->map_name);
     CSQC_FIELD(program, 0, message)->string = qc_string_keep(qc, state->level_name);
     describe_moment(program);
+    Rect place;
+    const Canvas canvas = program->screen.measure(program->screen.user, csqc_program_roles(program), &place);
+    csqc_fit_screen(program, &canvas, place);
     qclib_sync_cvars(program->library);
     /* Level 0 tells the program that it draws only the status bar. */
     qc_parameter(qc, 0)->number = program->names.entries[CSQC_UPDATE_VIEW] != 0;
@@ -248,6 +251,7 @@ CsqcProgram *csqc_program_load(Csqc *csqc)
         return NULL;
     program->game = game;
     program->server = csqc->server;
+    program->screen = csqc->screen;
     program->file_name = file_name;
     program->real_time = program->last_real_time = csqc->real_time;
     program->input.mouse_scale = 1;

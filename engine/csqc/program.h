@@ -96,6 +96,7 @@ typedef struct CsqcProgram {
     Game *game;
     ServerLink *server;
     char download_folder[NAME_SIZE]; /* of its pictures; "" unless it came from a server */
+    CsqcScreen screen;
     const char *file_name;
     Qc *qc;
     QcLib *library;
@@ -140,6 +141,7 @@ typedef struct CsqcProgram {
 struct Csqc {
     Game *game;
     ServerLink *server;
+    CsqcScreen screen;
     bool disabled;       /* cvar */
     bool level_is_ready; /* far enough into a signon for a program to run */
     bool has_looked;     /* for this level's program */
@@ -178,6 +180,12 @@ bool csqc_ask(CsqcProgram *program, CsqcEntry entry);
 bool csqc_check(CsqcProgram *program);
 /* Brings the clocks up to the frame that is about to be drawn, and lets entities think and move. */
 void csqc_advance(CsqcProgram *program);
+
+static inline unsigned csqc_program_roles(const CsqcProgram *program)
+{
+    return (program->names.entries[CSQC_DRAW_HUD] ? CSQC_DRAWS_BAR : 0) |
+           (program->names.entries[CSQC_UPDATE_VIEW] ? CSQC_DRAWS_VIEW : 0);
+}
 
 static inline CsqcProgram *csqc_running(const Csqc *csqc)
 {
@@ -230,6 +238,8 @@ void csqc_play_effects(CsqcProgram *program);
 
 /* view.c */
 
+/* Gives the program the units and the rectangle of its part of the window. */
+void csqc_fit_screen(CsqcProgram *program, const Canvas *canvas, Rect place);
 QcScreen csqc_describe_screen(void *user);
 SceneView csqc_scene_view(const CsqcProgram *program);
 

@@ -1,6 +1,34 @@
 /* Places the program's view in the window, and has the builtins that go between the world and the screen. */
 #include "engine/base/angles.h"
+#include "engine/console/cvar.h"
 #include "engine/csqc/program.h"
+
+/* The height of the screen that programs for that engine lay themselves out on, whatever the window's. */
+enum { DARKPLACES_UNITS = 480 };
+
+/* Programs for DarkPlaces and FTEQW read the screen's size from these. */
+static void publish_size(CsqcProgram *program, const char *name, float size)
+{
+    Console *console = program->game->services->console;
+    Cvar *cvar = cvar_create(console, name, "0");
+    if (cvar && cvar_number(cvar) != roundf(size)) {
+        cvar_set_number(console, cvar, roundf(size));
+        qclib_sync_cvars(program->library);
+    }
+}
+
+void csqc_fit_screen(CsqcProgram *program, const Canvas *canvas, Rect place)
+{
+    CsqcFrame *frame = &program->frame;
+    frame->canvas = *canvas;
+    frame->place = place;
+    if (!program->names.entries[CSQC_UPDATE_VIEW])
+        return;
+    if (program->for_darkplaces && canvas->height >= 1 && canvas->height < DARKPLACES_UNITS)
+        frame->canvas = canvas_zoomed(canvas, canvas->height / DARKPLACES_UNITS);
+    publish_size(program, "vid_conwidth", frame->canvas.width);
+    publish_size(program, "vid_conheight", frame->canvas.height);
+}
 
 QcScreen csqc_describe_screen(void *user)
 {

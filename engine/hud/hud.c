@@ -105,12 +105,6 @@ void hud_destroy(Hud *hud)
     free(hud);
 }
 
-bool hud_attach(Hud *hud, Client *client)
-{
-    hud->csqc = csqc_create(client);
-    return hud->csqc != NULL;
-}
-
 Csqc *hud_csqc(const Hud *hud)
 {
     return hud->csqc;
@@ -128,6 +122,7 @@ void hud_follow_level(Hud *hud, const Files *files, const HudFrame *frame)
         wheel_read_file(hud, files);
     }
     hud->overlay.own = NULL;
+    hud->last_shape = (HudFrame){frame->width, frame->height, .is_split = frame->is_split};
     csqc_begin_frame(hud->csqc, frame->real_time, hud->scores_held);
 }
 
@@ -155,14 +150,38 @@ static Canvas canvas_at_scale(const Hud *hud, const HudFrame *frame, DrawList *l
 }
 
 /* A program that only ever draws the whole screen was made for one of at least 640 by 480. */
+static Canvas mod_canvas(const Hud *hud, const HudFrame *frame, unsigned roles)
+{
+    const bool has_bar_scale = hud->settings.bar_scale > 0 || (roles & CSQC_DRAWS_BAR);
+    return canvas_at_scale(hud, frame, NULL,
+                           has_bar_scale ? bar_scale(hud, frame) : canvas_whole_scale(frame->height, MOD_SCREEN_UNITS));
+}
+
+/* A level may begin before the first frame, when only the size that was asked for is known. */
+static Canvas measure_for_mod(void *user, unsigned roles, Rect *place)
+{
+    const Hud *hud = user;
+    HudFrame frame = hud->last_shape;
+    if (frame.width == 0) {
+        frame.width = int_max(float_to_int(cvar_number(cvar_find(hud->console, "vid_width"))), CLASSIC_WIDTH);
+        frame.height = int_max(float_to_int(cvar_number(cvar_find(hud->console, "vid_height"))), CLASSIC_HEIGHT);
+    }
+    *place = (Rect){0, 0, frame.width, frame.height};
+    return mod_canvas(hud, &frame, roles);
+}
+
+bool hud_attach(Hud *hud, Client *client)
+{
+    hud->csqc = csqc_create(client, (CsqcScreen){measure_for_mod, hud});
+    return hud->csqc != NULL;
+}
+
 bool hud_build_view(Hud *hud, const HudFrame *frame, Rect place, Scene *scene)
 {
     const unsigned roles = csqc_roles(hud->csqc);
     if (!(roles & CSQC_DRAWS_VIEW) || caption_of(frame))
         return false;
-    const bool has_bar_scale = hud->settings.bar_scale > 0 || (roles & CSQC_DRAWS_BAR);
-    const Canvas canvas = canvas_at_scale(
-        hud, frame, NULL, has_bar_scale ? bar_scale(hud, frame) : canvas_whole_scale(frame->height, MOD_SCREEN_UNITS));
+    const Canvas canvas = mod_canvas(hud, frame, roles);
     return csqc_build_view(hud->csqc, &canvas, place, !frame->in_menu, scene, &hud->overlay);
 }
 

@@ -54,6 +54,7 @@ struct Hud {
     Wheel wheel;
     WheelFile wheel_file; /* with no slots, the wheel has the flavour's weapons */
     uint32_t wheel_level; /* the level in which that was last read, or 0 */
+    HudFrame last_shape;  /* the size of the last frame, or 0 */
     Csqc *csqc;           /* NULL without a client */
     CsqcOverlay overlay;  /* if the mod has drawn this frame's view; else `own` is NULL */
 };

@@ -202,6 +202,15 @@ static void every_builtin_does_its_work(void **state)
     free(coverage);
 }
 
+static void a_program_knows_its_screen_from_the_start(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "");
+    look(game, "");
+    ask(fixture, game, "map one");
+    assert_contains(ask(fixture, game, "do tell_first_screen"), "began with 400 300 0 and 400 300 0|");
+}
+
 static void the_player_always_reaches_the_console_and_the_menu_unseen(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -352,6 +361,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(every_builtin_does_its_work),
+        NETWORK_FIXTURE_TEST(a_program_knows_its_screen_from_the_start),
         NETWORK_FIXTURE_TEST(the_player_always_reaches_the_console_and_the_menu_unseen),
         NETWORK_FIXTURE_TEST(a_program_has_only_a_servers_rights),
         NETWORK_FIXTURE_TEST(a_fault_or_a_limit_brings_back_the_standard_view),

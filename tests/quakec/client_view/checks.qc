@@ -98,6 +98,8 @@ void() check_view = {
     setproperty(VF_CL_VIEWANGLES, '10 20 0');
 };
 
+void() tell_first_screen = { print(sprintf("began with %v and %v|", first_screen, first_cvars)); };
+
 // The world
 
 float touches;

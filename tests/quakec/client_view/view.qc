@@ -1,6 +1,7 @@
 // A program that draws the whole screen. `do NAME [NUMBER]` calls a function once, and `show NAME` in every frame.
 
 string shown, argument;
+vector first_screen, first_cvars;
 float takes_input, steers, updates, events;
 
 void() register = {
@@ -13,6 +14,8 @@ void(float level, string engine, float version) CSQC_Init = {
     if (level != 1)
         error("not told that it draws the view");
     register();
+    first_screen = getproperty(VF_SCREENVSIZE);
+    first_cvars = '1 0 0' * cvar("vid_conwidth") + '0 1 0' * cvar("vid_conheight");
     physics_mode = 2;
     shown = "plain";
 };
