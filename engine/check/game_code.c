@@ -87,19 +87,20 @@ static bool is_menu(const Check *check)
     return text_equal_fold(check->file, MENUQC_FILE);
 }
 
-/* Game code may ask first what the engine has, so these fail nothing. The builtins are bound, but never run. */
+/* Game code may ask first what the engine has, so these fail nothing. The builtins are bound, but never run.
+ * The server's file may hold client code too. */
 static void check_wants(Check *check, Qc *qc, bool is_server)
 {
     qc_bind_tables(qc, qclib_tables, NULL);
     qc_bind_tables(qc, qclib_file_tables, NULL);
     if (!is_menu(check))
         qc_bind_tables(qc, entity_world_tables, NULL);
-    if (is_server) {
+    if (is_server)
         qc_bind_tables(qc, builtins_tables, NULL);
-    } else if (is_menu(check)) {
+    if (is_menu(check)) {
         qc_bind_tables(qc, qcui_tables, NULL);
         qc_bind_tables(qc, menuqc_tables, NULL);
-    } else {
+    } else if (!is_server || qc_find_function(qc, "CSQC_DrawHud") || qc_find_function(qc, "CSQC_UpdateView")) {
         qc_bind_tables(qc, qcui_tables, NULL);
         qc_bind_tables(qc, csqc_tables, NULL);
     }

@@ -229,5 +229,7 @@ static const QcBuiltinSpec builtins[] = {
     {431, "te_beam", te_beam},
 };
 
-const QcBuiltinTable csqc_effect_builtins = {"Effects", QC_SPECS(builtins),
-                                             QC_EXTENSIONS("DP_TE_STANDARDEFFECTBUILTINS")};
+const QcBuiltinTable csqc_effect_builtins = {
+    "Effects", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_TE_STANDARDEFFECTBUILTINS", "DP_TE_PARTICLERAIN", "DP_TE_PARTICLESNOW", "FTE_PART_NAMESPACES",
+                  "FTE_PART_NAMESPACE_EFFECTINFO", "FTE_PART_SCRIPT", "FTE_SV_POINTPARTICLES")};

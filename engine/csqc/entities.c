@@ -46,6 +46,8 @@ bool csqc_entities_init(CsqcProgram *program)
     const EntityWorldDesc desc = {.layout = csqc_entity_layout(&program->names.fields),
                                   .globals = program->names.world_globals,
                                   .time = &program->game->state.time,
+                                  .drawn_scale = csqc_drawn_scale,
+                                  .drawn_pose = csqc_drawn_pose,
                                   .trace = csqc_trace,
                                   .user = program};
     if (!entity_world_init(&program->world, program->qc, &desc) || !entity_world_set_map(&program->world, map->bsp) ||

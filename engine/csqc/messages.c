@@ -208,6 +208,39 @@ void csqc_set_message_hooks(ClientHooks *hooks)
     hooks->parse_damage = parse_damage;
 }
 
+/* A 64-bit value takes two words, the low one first. */
+static void return_wide(Qc *qc, uint64_t bits)
+{
+    qc_result(qc)[0].bits = (uint32_t)bits;
+    qc_result(qc)[1].bits = (uint32_t)(bits >> 32);
+}
+
+static uint64_t read_fixed_wide(Reader *in)
+{
+    const uint64_t low = reader_u32(in);
+    return low | (uint64_t)reader_u32(in) << 32;
+}
+
+/* Big-endian. The first byte starts with a one for each byte that follows it. */
+static uint64_t read_varying(Reader *in)
+{
+    const unsigned first = reader_u8(in);
+    int more = 0;
+    while (first & 0x80U >> more)
+        more++;
+    uint64_t value = first & 0x7FU >> more;
+    while (more-- > 0)
+        value = value << 8 | reader_u8(in);
+    return value;
+}
+
+/* The sign is in the lowest bit. */
+static uint64_t read_signed_varying(Reader *in)
+{
+    const uint64_t bits = read_varying(in);
+    return bits & 1 ? ~(bits >> 1) : bits >> 1;
+}
+
 /* Each of these builtins evaluates `statement` with `in` and `protocol`. */
 #define READ_BUILTIN(name, statement)                                                                                  \
     static void name(Qc *qc, void *owner)                                                                              \
@@ -226,6 +259,9 @@ READ_BUILTIN(readchar, qc_return_float(qc, (float)reader_i8(in)))
 READ_BUILTIN(readshort, qc_return_float(qc, reader_i16(in)))
 READ_BUILTIN(readlong, qc_return_float(qc, (float)reader_i32(in)))
 READ_BUILTIN(readint, qc_result(qc)->bits = reader_u32(in))
+READ_BUILTIN(readdouble, return_wide(qc, read_fixed_wide(in)))
+READ_BUILTIN(readint64, return_wide(qc, read_signed_varying(in)))
+READ_BUILTIN(readuint64, return_wide(qc, read_varying(in)))
 READ_BUILTIN(readfloat, qc_return_float(qc, reader_f32(in)))
 READ_BUILTIN(readcoord, qc_return_float(qc, net_read_coord(in, program->game->protocol)))
 READ_BUILTIN(readangle, qc_return_float(qc, net_read_angle(in, program->game->protocol)))
@@ -270,6 +306,8 @@ static const QcBuiltinSpec builtins[] = {
     {361, "readchar", readchar},   {362, "readshort", readshort},         {363, "readlong", readlong},
     {364, "readcoord", readcoord}, {365, "readangle", readangle},         {366, "readstring", readstring},
     {367, "readfloat", readfloat}, {368, "readentitynum", readentitynum}, {0, "readint", readint},
+    {0, "readuint", readint},      {0, "readdouble", readdouble},         {0, "readint64", readint64},
+    {0, "readuint64", readuint64},
 };
 
 const QcBuiltinTable csqc_message_builtins = {"Messages", QC_SPECS(builtins)};

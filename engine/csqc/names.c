@@ -33,6 +33,7 @@ static const Name fields[] = {
     FIELD(drawmask, FLOAT), FIELD(predraw, FUNCTION), FIELD(renderflags, FLOAT), FIELD(frame, FLOAT),
     FIELD(frame2, FLOAT), FIELD(lerpfrac, FLOAT), FIELD(frame1time, FLOAT), FIELD(frame2time, FLOAT),
     FIELD(skin, FLOAT), FIELD(colormap, FLOAT), FIELD(alpha, FLOAT), FIELD(scale, FLOAT), FIELD(colormod, VECTOR),
+    FIELD(tag_entity, ENTITY), FIELD(tag_index, FLOAT),
 };
 /* clang-format on */
 

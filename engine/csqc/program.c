@@ -16,9 +16,17 @@ enum { PHYSICS_THINKS = 1 };
 
 static const char own_file[] = "csprogs.dat", game_file[] = "progs.dat";
 
-const QcBuiltinTable *const csqc_tables[] = {
-    &csqc_query_builtins, &csqc_entity_builtins, &csqc_trace_builtins,   &csqc_media_builtins, &csqc_effect_builtins,
-    &csqc_view_builtins,  &csqc_scene_builtins,  &csqc_message_builtins, &csqc_input_builtins, NULL};
+const QcBuiltinTable *const csqc_tables[] = {&csqc_query_builtins,
+                                             &csqc_entity_builtins,
+                                             &csqc_trace_builtins,
+                                             &csqc_media_builtins,
+                                             &csqc_effect_builtins,
+                                             &csqc_view_builtins,
+                                             &csqc_scene_builtins,
+                                             &csqc_message_builtins,
+                                             &csqc_input_builtins,
+                                             &csqc_accepted_builtins,
+                                             NULL};
 
 static void warn_of(const CsqcProgram *program, const Error *error)
 {
@@ -297,6 +305,7 @@ void csqc_program_destroy(CsqcProgram *program)
     array_free(&program->slots);
     array_free(&program->networked);
     array_free(&program->models);
+    array_free(&program->statics);
     array_free(&program->sounds);
     array_free(&program->effect_names);
     array_free(&program->effects);

@@ -37,6 +37,12 @@ typedef struct {
     uint8_t skin;
 } CsqcShown;
 
+/* What `makestatic` keeps of an entity. */
+typedef struct {
+    CsqcShown shown;
+    LightCache light;
+} CsqcStatic;
+
 typedef struct {
     SceneLight light;
     int style;
@@ -111,6 +117,7 @@ typedef struct CsqcProgram {
 
     EntityWorld world;
     ARRAY(CsqcSlot) slots;
+    ARRAY(CsqcStatic) statics;
     ARRAY(QcEntity) networked; /* by the server's numbers */
     const char *entity_text;   /* what `getentitytoken` has yet to read */
 
@@ -152,7 +159,8 @@ struct Csqc {
 };
 
 extern const QcBuiltinTable csqc_query_builtins, csqc_entity_builtins, csqc_trace_builtins, csqc_media_builtins,
-    csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_message_builtins, csqc_input_builtins;
+    csqc_effect_builtins, csqc_view_builtins, csqc_scene_builtins, csqc_message_builtins, csqc_input_builtins,
+    csqc_accepted_builtins;
 
 /* A field of one of the program's entities, by its name in CsqcFields. */
 #define CSQC_FIELD(program, entity, name) (qc_entity((program)->qc, entity) + (program)->names.fields.name)
@@ -242,6 +250,24 @@ void csqc_play_effects(CsqcProgram *program);
 void csqc_fit_screen(CsqcProgram *program, const Canvas *canvas, Rect place);
 QcScreen csqc_describe_screen(void *user);
 SceneView csqc_scene_view(const CsqcProgram *program);
+
+/* appearance.c */
+
+/* `renderflags`. */
+enum {
+    CSQC_RENDER_VIEW_MODEL = 1 << 0,     /* placed relative to the eye */
+    CSQC_RENDER_EXTERNAL_MODEL = 1 << 1, /* the player's own body */
+    CSQC_RENDER_DEPTH_HACK = 1 << 2,
+    CSQC_RENDER_USE_AXES = 1 << 4, /* turned by v_forward, v_right and v_up */
+    CSQC_RENDER_NO_SHADOW = 1 << 5,
+    CSQC_RENDER_START_TIMES = 1 << 6, /* `frame1time` and `frame2time` say when the animations began */
+};
+
+/* Reads how an entity looks now. False if it shows nothing. */
+bool csqc_appearance(CsqcProgram *program, QcEntity entity, CsqcShown *shown);
+/* For EntityWorldDesc. */
+CyclePoint csqc_drawn_pose(void *user, QcEntity entity);
+float csqc_drawn_scale(void *user, QcEntity entity);
 
 /* scene.c */
 

@@ -6,6 +6,7 @@
 #include "engine/csqc/program.h"
 
 enum { STAT_BITS = 32 };
+enum { STEPS_A_KEY = 256 }; /* for qc_spend */
 
 static bool is_stat(int32_t stat)
 {
@@ -118,6 +119,7 @@ static void describe_player(const CsqcProgram *program, int slot, const char *ke
 static const char *player_key(Qc *qc, const CsqcProgram *program, char value[NAME_SIZE])
 {
     const int slot = find_player(&program->game->state, qc_arg_int(qc, 0));
+    qc_spend(qc, STEPS_A_KEY + (size_t)(program->game->state.max_players * program->game->state.max_players));
     value[0] = '\0';
     if (slot >= 0)
         describe_player(program, slot, qc_arg_text(qc, 1), value, NAME_SIZE);
@@ -302,3 +304,24 @@ static const QcBuiltinSpec builtins[] = {
 };
 
 const QcBuiltinTable csqc_query_builtins = {"The game", QC_SPECS(builtins), QC_EXTENSIONS("DP_CSQC_QUERYRENDERENTITY")};
+
+/* A program may come from a server, so it is told nothing of the player's display, games or network. */
+static const QcBuiltinSpec accepted[] = {
+    {513, "uri_get", qc_return_nothing},
+    {608, "getresolution", qc_return_nothing},
+    {611, "gethostcachevalue", qc_return_nothing},
+    {612, "gethostcachestring", qc_return_nothing},
+    {615, "resethostcachemasks", qc_return_nothing},
+    {616, "sethostcachemaskstring", qc_return_nothing},
+    {617, "sethostcachemasknumber", qc_return_nothing},
+    {618, "resorthostcache", qc_return_nothing},
+    {619, "sethostcachesort", qc_return_nothing},
+    {620, "refreshhostcache", qc_return_nothing},
+    {621, "gethostcachenumber", qc_return_nothing},
+    {622, "gethostcacheindexforkey", qc_return_nothing},
+    {623, "addwantedhostcachekey", qc_return_nothing},
+    {626, "getgamedirinfo", qc_return_nothing},
+    {0, "setwindowcaption", qc_return_nothing},
+};
+
+const QcBuiltinTable csqc_accepted_builtins = {"Accepted: do nothing, and return 0", QC_SPECS(accepted)};

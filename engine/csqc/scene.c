@@ -1,24 +1,14 @@
 /* The builtins that gather entities and lights, and make a view of them. */
 #include "engine/base/angles.h"
 #include "engine/csqc/program.h"
-#include "engine/formats/models/mdl.h"
-#include "engine/formats/models/skeletal.h"
 #include "engine/scene/canvas_polygon.h"
 
 /* In one frame. */
 enum { MAX_VIEWS = 8, MAX_ENTITIES = 1 << 16, MAX_LIGHTS = 1 << 10, MAX_TRIANGLES = 1 << 17 };
 
-enum { MASK_ENGINE = 1 << 0, MASK_WEAPON = 1 << 1 };
+enum { MAX_STATICS = 1 << 13 }; /* in one level */
 
-/* `renderflags`. */
-enum {
-    RENDER_VIEW_MODEL = 1 << 0,     /* placed relative to the eye */
-    RENDER_EXTERNAL_MODEL = 1 << 1, /* the player's own body */
-    RENDER_DEPTH_HACK = 1 << 2,
-    RENDER_USE_AXES = 1 << 4, /* turned by v_forward, v_right and v_up */
-    RENDER_NO_SHADOW = 1 << 5,
-    RENDER_START_TIMES = 1 << 6, /* `frame1time` and `frame2time` say when the animations began */
-};
+enum { MASK_ENGINE = 1 << 0, MASK_WEAPON = 1 << 1 };
 
 /* A `colormap` from here on holds a shirt and pants, and not a player's number. */
 enum { COLORMAP_COLOURS = 1024 };
@@ -36,58 +26,11 @@ void csqc_clear_scene(void *user)
     pending->entities.count = pending->lights.count = pending->triangles.count = 0;
 }
 
-static CyclePoint frame_pose(const Model *model, float frame, float time)
-{
-    return model->kind == MODEL_MDL ? mdl_pose_at(model->mdl, float_to_int(frame), qc_finite(time))
-                                    : skeletal_pose_at(model->skeletal, float_to_int(frame), qc_finite(time));
-}
-
-static CyclePoint pose_of(const CsqcProgram *program, const QcWord *words, const Model *model, uint32_t flags)
-{
-    const CsqcFields *fields = &program->names.fields;
-    const float now = program->names.globals.time->number, share = words[fields->lerpfrac].number;
-    const float time = words[fields->frame1time].number, second_time = words[fields->frame2time].number;
-    const bool are_starts = (flags & RENDER_START_TIMES) || program->for_darkplaces;
-    const CyclePoint first = frame_pose(model, words[fields->frame].number, are_starts ? now - time : time);
-    if (!(share > 0))
-        return first;
-    const CyclePoint second =
-        frame_pose(model, words[fields->frame2].number, are_starts ? now - second_time : second_time);
-    return share >= 1 ? second : (CyclePoint){first.current, second.current, share};
-}
-
-static Vec3 angles_of_globals(const WorldGlobals *globals, const Model *model)
-{
-    return csqc_flip_pitch(model, angles_facing_with_up(globals->v_forward, globals->v_up));
-}
-
 static void add_entity(CsqcProgram *program, QcEntity entity)
 {
-    const CsqcFields *fields = &program->names.fields;
-    const QcWord *words = qc_entity(program->qc, entity);
-    const uint32_t index = (uint32_t)float_to_int(words[fields->modelindex].number);
-    const MediaModel *media = csqc_model(program, index);
-    const float alpha = words[fields->alpha].number, scale = words[fields->scale].number;
-    if (!media || !entity || alpha < 0)
+    CsqcShown shown;
+    if (!csqc_appearance(program, entity, &shown))
         return;
-    const Model *model = media->model;
-    const uint32_t flags = (uint32_t)float_to_int(words[fields->renderflags].number);
-    const bool has_poses = model->kind == MODEL_MDL || model->kind == MODEL_SKELETAL;
-    const CsqcShown shown = {
-        .entity = entity,
-        .model = index,
-        .render_flags = flags,
-        .origin = qc_finite_vector(qc_read_vector(words + fields->origin)),
-        .angles = qc_finite_vector(flags & RENDER_USE_AXES ? angles_of_globals(program->names.world_globals, model)
-                                                           : qc_read_vector(words + fields->angles)),
-        .colormod = vec3_max(qc_finite_vector(qc_read_vector(words + fields->colormod)), vec3(0, 0, 0)),
-        .pose = has_poses ? pose_of(program, words, model, flags) : (CyclePoint){0},
-        .alpha = alpha,
-        .scale = scale > 0 ? float_min(scale, UINT8_MAX) : 1,
-        .colormap = float_to_int(words[fields->colormap].number),
-        .frame = (uint16_t)float_to_int(words[fields->frame].number),
-        .skin = (uint8_t)float_to_int(words[fields->skin].number),
-    };
     qc_spend(program->qc, STEPS_AN_ENTITY);
     if (program->pending.entities.count == MAX_ENTITIES)
         qc_fault(program->qc, "adds over %d entities to one scene", MAX_ENTITIES);
@@ -98,6 +41,20 @@ static void add_entity(CsqcProgram *program, QcEntity entity)
 static void addentity(Qc *qc, void *program)
 {
     add_entity(program, qc_arg_entity(qc, 0));
+}
+
+/* The entity goes, and what it showed joins the map's own entities. Its animation plays by itself. */
+static void makestatic(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    const QcEntity entity = qc_arg_entity(qc, 0);
+    CsqcStatic made = {0};
+    const bool shows = csqc_appearance(program, entity, &made.shown);
+    if (program->statics.count == MAX_STATICS)
+        qc_fault(qc, "makes over %d static entities", MAX_STATICS);
+    else if (shows && !array_push(&program->statics, made))
+        qc_fault(qc, "out of memory");
+    qcui_remove(program->ui, entity);
 }
 
 /* `predraw` returns true to keep its entity out, except in DarkPlaces, where it returns nothing. */
@@ -160,11 +117,13 @@ static void recolour(const ClientState *state, int colormap, SceneEntity *entity
     entity->pants = is_player ? state->scores[colormap - 1].pants : (uint8_t)(colormap & 15);
 }
 
-static void show_entity(CsqcProgram *program, const SceneBuilder *builder, const CsqcShown *shown)
+/* `key` counts the program's entities, and then its statics. */
+static void show_entity(CsqcProgram *program, const SceneBuilder *builder, const CsqcShown *shown, LightCache *light,
+                        uint32_t key)
 {
     const MediaModel *model = csqc_model(program, shown->model);
     const uint32_t flags = shown->render_flags;
-    if ((flags & RENDER_EXTERNAL_MODEL) && !program->game->view.settings.chase)
+    if (!model || ((flags & CSQC_RENDER_EXTERNAL_MODEL) && !program->game->view.settings.chase))
         return;
     const EntityState state = {.skin = shown->skin, .alpha = shown->alpha > 0 ? net_encode_alpha(shown->alpha) : 0};
     const Animation animation = {.frame = shown->frame};
@@ -173,13 +132,13 @@ static void show_entity(CsqcProgram *program, const SceneBuilder *builder, const
                        .origin = shown->origin,
                        .angles = shown->angles,
                        .animation = &animation,
-                       .pose = model->model->kind == MODEL_SPRITE ? NULL : &shown->pose,
-                       .light = &program->slots.items[shown->entity].light,
-                       .key = KEY_CSQC + shown->entity,
-                       .flags = (flags & (RENDER_VIEW_MODEL | RENDER_DEPTH_HACK) ? ENTITY_WEAPON : 0) |
-                                (flags & RENDER_NO_SHADOW ? ENTITY_NO_SHADOW : 0),
+                       .pose = model->model->kind == MODEL_SPRITE || key != shown->entity ? NULL : &shown->pose,
+                       .light = light,
+                       .key = KEY_CSQC + key,
+                       .flags = (flags & (CSQC_RENDER_VIEW_MODEL | CSQC_RENDER_DEPTH_HACK) ? ENTITY_WEAPON : 0) |
+                                (flags & CSQC_RENDER_NO_SHADOW ? ENTITY_NO_SHADOW : 0),
                        .scale = shown->scale};
-    if (flags & RENDER_VIEW_MODEL)
+    if (flags & CSQC_RENDER_VIEW_MODEL)
         hold_before_eye(scene_last_view(builder->scene), model->model, &desc);
     const Vec3 moved = vec3_sub(desc.origin, desc.light->point);
     const bool keeps_light = desc.light->valid && vec3_dot(moved, moved) < LIGHT_STRIDE * LIGHT_STRIDE;
@@ -189,6 +148,19 @@ static void show_entity(CsqcProgram *program, const SceneBuilder *builder, const
         added->colormod = shown->colormod;
     if (added && shown->colormap)
         recolour(&program->game->state, shown->colormap, added);
+}
+
+static void show_entities(CsqcProgram *program, const SceneBuilder *builder)
+{
+    const CsqcPending *pending = &program->pending;
+    for (size_t i = 0; i < pending->entities.count; i++) {
+        const CsqcShown *shown = &pending->entities.items[i];
+        show_entity(program, builder, shown, &program->slots.items[shown->entity].light, shown->entity);
+    }
+    for (uint32_t i = 0; (pending->engine_parts & GAME_ENTITIES) && i < program->statics.count; i++) {
+        CsqcStatic *made = &program->statics.items[i];
+        show_entity(program, builder, &made->shown, &made->light, program->qc->max_entities + i);
+    }
 }
 
 static void show_lights(const CsqcProgram *program, Scene *scene)
@@ -251,8 +223,7 @@ static void renderscene(Qc *qc, void *owner)
     SceneBuilder builder;
     if (!game_add_view(game, view, pending->engine_parts, scene, &builder))
         return;
-    for (size_t i = 0; i < pending->entities.count; i++)
-        show_entity(program, &builder, &pending->entities.items[i]);
+    show_entities(program, &builder);
     show_lights(program, scene);
     for (size_t i = 0; i < pending->triangles.count; i++)
         (void)array_push(&scene->triangles, pending->triangles.items[i]);
@@ -269,10 +240,10 @@ static void renderscene(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {301, "addentities", addentities},
-    {302, "addentity", addentity},
-    {304, "renderscene", renderscene},
-    {305, "dynamiclight_add", dynamiclight_add},
+    {69, "makestatic", makestatic},    {301, "addentities", addentities},           {302, "addentity", addentity},
+    {304, "renderscene", renderscene}, {305, "dynamiclight_add", dynamiclight_add},
 };
 
-const QcBuiltinTable csqc_scene_builtins = {"Scenes", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_RENDER_SCENE")};
+const QcBuiltinTable csqc_scene_builtins = {
+    "Scenes", QC_SPECS(builtins),
+    QC_EXTENSIONS("DP_QC_RENDER_SCENE", "DP_ENT_ALPHA", "DP_ENT_COLORMOD", "DP_ENT_SCALE")};

@@ -1,5 +1,7 @@
 /* The builtins that ask what is where in the world. */
+#include "engine/console/cvar.h"
 #include "engine/csqc/program.h"
+#include "engine/entity_world/builtins/builtins.h"
 #include "engine/entity_world/collide.h"
 #include "engine/formats/bsp/bsp.h"
 
@@ -89,6 +91,18 @@ static void droptofloor(Qc *qc, void *owner)
     qc_return_float(qc, true);
 }
 
+static void tracetoss(Qc *qc, void *owner)
+{
+    CsqcProgram *program = owner;
+    Console *console = program->game->services->console;
+    const QcEntity entity = qc_arg_entity(qc, 0);
+    const float scale = CSQC_FLOAT(program, entity, gravity);
+    const Toss toss = {CSQC_VECTOR(program, entity, velocity),
+                       (scale != 0 ? scale : 1) * cvar_number(cvar_find(console, "sv_gravity")),
+                       cvar_number(cvar_find(console, "sv_maxvelocity"))};
+    entity_world_trace_toss(&program->world, entity, qc_arg_entity(qc, 1), toss);
+}
+
 static void findradius(Qc *qc, void *owner)
 {
     CsqcProgram *program = owner;
@@ -128,7 +142,9 @@ static void getlight(Qc *qc, void *program)
 static const QcBuiltinSpec builtins[] = {
     {22, "findradius", findradius},
     {34, "droptofloor", droptofloor},
+    {64, "tracetoss", tracetoss},
     {92, "getlight", getlight},
 };
 
-const QcBuiltinTable csqc_trace_builtins = {"The world", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_GETLIGHT")};
+const QcBuiltinTable csqc_trace_builtins = {"The world", QC_SPECS(builtins),
+                                            QC_EXTENSIONS("DP_QC_GETLIGHT", "DP_QC_TRACETOSS")};

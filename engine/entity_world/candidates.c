@@ -4,6 +4,7 @@
 
 /* Searching this much floor, in square units, costs about as much as looking at one entity. */
 enum { AREA_PER_ENTITY = 1600 };
+enum { STEPS_AN_ENTITY = 4, MARKS_A_STEP = 16 }; /* for qc_spend */
 
 void candidates_watch_fields(EntityWorld *world)
 {
@@ -49,6 +50,7 @@ void candidates_gather(EntityWorld *world, Box box)
     const Vec3 size = vec3_sub(box.maxs, box.mins);
     if (!(size.x * size.y < (float)count * AREA_PER_ENTITY && vec3_is_finite(size))) {
         memset(world->candidates, true, count);
+        qc_spend(world->qc, STEPS_AN_ENTITY * (size_t)count);
         return;
     }
 
@@ -58,6 +60,7 @@ void candidates_gather(EntityWorld *world, Box box)
     for (int layer = 0; layer < AREA_LAYER_COUNT; layer++)
         if (!area_query(&world->area, (AreaLayer)layer, box, &world->nearby))
             qc_fault(world->qc, "out of memory");
+    qc_spend(world->qc, count / MARKS_A_STEP + STEPS_AN_ENTITY * world->nearby.count);
     for (size_t i = 0; i < world->nearby.count; i++)
         world->candidates[world->nearby.items[i].entity] = true;
 }

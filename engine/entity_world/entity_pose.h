@@ -15,6 +15,8 @@ typedef struct {
 /* The skeleton of a model, or of the one that is drawn in its place. NULL if there is none. */
 const Skeletal *entity_pose_skeleton(EntityWorld *world, float modelindex);
 EntityPose entity_pose_of(EntityWorld *world, QcEntity entity);
+/* From a joint's space to the model's. A joint that does not exist stands for the model itself. */
+JointMatrix entity_pose_joint(EntityWorld *world, const EntityPose *pose, uint32_t joint);
 /* Traces a ray against the triangles. `pose` must have a skeleton. */
 Trace entity_pose_trace(EntityWorld *world, const EntityPose *pose, Vec3 start, Vec3 end);
 

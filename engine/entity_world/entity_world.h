@@ -38,10 +38,12 @@ typedef struct {
     const double *time;    /* the owner's clock, by which animations play */
     uint32_t always_dirty; /* the owner may move entities 1 to this without telling the world: see candidates.h */
 
-    /* For entity_pose.h; either may be NULL. The first gives the model that is drawn in place of an MDL, and the
-     * owner releases it. The second gives the factor by which an entity's model is scaled. */
+    /* For entity_pose.h; any may be NULL. The first gives the model that is drawn in place of an MDL, and the
+     * owner releases it. The second gives the factor by which an entity's model is scaled. The third gives the pose of
+     * an entity that has a skeleton, in place of playing its `frame`. */
     const Model *(*acquire_drawn_model)(void *user, uint32_t modelindex);
     float (*drawn_scale)(void *user, QcEntity entity);
+    CyclePoint (*drawn_pose)(void *user, QcEntity entity);
     /* May be NULL. Takes the place of collide_sweep in `traceline` and `tracebox`, with game code's own `mode`. */
     Trace (*trace)(void *user, const Sweep *sweep, int mode, QcEntity mover);
     void *user;

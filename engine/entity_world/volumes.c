@@ -2,6 +2,8 @@
 
 #include "engine/world/hull.h"
 
+enum { STEPS_A_CANDIDATE = 8, STEPS_A_VOLUME = 64 }; /* for qc_spend */
+
 /* Leaves in EntityWorld.nearby the volumes whose boxes overlap `box`. */
 static const AreaHits *find_volumes(EntityWorld *world, Box box)
 {
@@ -14,6 +16,7 @@ static const AreaHits *find_volumes(EntityWorld *world, Box box)
     for (size_t i = 0; i < candidates; i++)
         if (volumes_include(world, (QcEntity)nearby->items[i].entity))
             nearby->items[nearby->count++] = nearby->items[i];
+    qc_spend(world->qc, STEPS_A_CANDIDATE * candidates + STEPS_A_VOLUME * nearby->count);
     area_sort(nearby->items, nearby->count);
     return nearby;
 }

@@ -22,7 +22,7 @@ static const char *name_to_serve(const QcNumbering *numbering, const ProgsFuncti
             return numbering->numbers[i].name;
     for (size_t i = 0; numbering && i < numbering->range_count; i++)
         if (function->builtin >= numbering->own_ranges[i].first && function->builtin <= numbering->own_ranges[i].last)
-            return "";
+            return function->name;
     return NULL;
 }
 
@@ -138,4 +138,9 @@ const char *qc_args_joined(Qc *qc, uint32_t first, char *out, size_t size)
     }
     out[length] = '\0';
     return out;
+}
+
+void qc_return_nothing(Qc *qc, void *owner)
+{
+    qc_return_vector(qc, vec3(0, 0, 0));
 }

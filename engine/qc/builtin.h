@@ -95,6 +95,9 @@ uint32_t qc_arg_field(Qc *qc, uint32_t index, uint32_t words);
 /* Joins the string arguments from `first` on, cut to fit, and returns `out`. */
 const char *qc_args_joined(Qc *qc, uint32_t first, char *out, size_t size);
 
+/* For a builtin that programs call without checking, and do without. The result is 0, whatever its type. */
+void qc_return_nothing(Qc *qc, void *owner);
+
 static inline void qc_return_float(Qc *qc, float value)
 {
     qc_result(qc)->number = value;

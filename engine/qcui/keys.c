@@ -166,10 +166,15 @@ static void setbindmaps(Qc *qc, void *ui)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {340, "keynumtostring", keynumtostring}, {341, "stringtokeynum", stringtokeynum},
-    {342, "getkeybind", getkeybind},         {521, "findkeysforcommand", findkeysforcommand},
-    {630, "setkeybind", setkeybind},         {631, "getbindmaps", getbindmaps},
-    {632, "setbindmaps", setbindmaps},       {0, "findkeysforcommandex", findkeysforcommandex},
+    {340, "keynumtostring", keynumtostring},
+    {341, "stringtokeynum", stringtokeynum},
+    {342, "getkeybind", getkeybind},
+    {521, "findkeysforcommand", findkeysforcommand},
+    {610, "findkeysforcommand", findkeysforcommand},
+    {630, "setkeybind", setkeybind},
+    {631, "getbindmaps", getbindmaps},
+    {632, "setbindmaps", setbindmaps},
+    {0, "findkeysforcommandex", findkeysforcommandex},
 };
 
 const QcBuiltinTable qcui_keys = {"Keys", QC_SPECS(builtins)};

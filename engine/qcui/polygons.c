@@ -6,7 +6,7 @@
 
 enum { MAX_TRIANGLES = 1 << 16 };
 enum { FLAG_ADDS_LIGHT = 1 << 0, FLAG_FLAT = 1 << 2 };
-enum { STEPS_A_TRIANGLE = 16 }; /* for qc_spend */
+enum { STEPS_A_TRIANGLE = 16, STEPS_TO_CLIP = 128 }; /* for qc_spend */
 
 /* NULL draws plain colour. As in FTEQW, a name may leave out "textures/". */
 static const Picture *find_picture(QcUi *ui, const char *name)
@@ -56,6 +56,7 @@ static void add_vertex(Qc *qc, void *owner)
 
 static void draw_flat(QcUi *ui, const SceneCorner corners[3], const Picture *picture)
 {
+    qc_spend(ui->qc, STEPS_TO_CLIP);
     if (!qcui_may_draw(ui))
         return;
     DrawCorner flat[3];
@@ -134,9 +135,23 @@ static void drawrotpic(Qc *qc, void *ui)
         draw_flat(ui, corners + first, picture);
 }
 
+/* Takes the width, the two ends on the screen, the colour and the alpha. */
+static void drawline(Qc *qc, void *ui)
+{
+    const Vec3 ends[2] = {qc_arg_point(qc, 1), qc_arg_point(qc, 2)};
+    const Vec3 across = vec3_normalize(vec3(ends[0].y - ends[1].y, ends[1].x - ends[0].x, 0));
+    const float width = float_max(qc_finite(qc_arg_float(qc, 0)), 1);
+    SceneCorner corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = (SceneCorner){vec3_add_scaled(ends[i >> 1], across, i & 1 ? width / 2 : -width / 2),
+                                   .colour = colour_argument(qc, 3)};
+    for (int first = 0; first < 2; first++)
+        draw_flat(ui, corners + first, NULL);
+}
+
 static const QcBuiltinSpec builtins[] = {
     {306, "R_BeginPolygon", begin_polygon}, {307, "R_PolygonVertex", add_vertex}, {308, "R_EndPolygon", end_polygon},
-    {0, "R_EndPolygonRibbon", end_ribbon},  {0, "drawrotpic", drawrotpic},
+    {0, "R_EndPolygonRibbon", end_ribbon},  {0, "drawrotpic", drawrotpic},        {315, "drawline", drawline},
 };
 
 const QcBuiltinTable qcui_polygons = {"Drawing", QC_SPECS(builtins)};

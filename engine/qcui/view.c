@@ -3,6 +3,7 @@
 #include "engine/qcui/state.h"
 
 enum { NEAR_PLANE = 4 };
+enum { STEPS_A_SCREEN = 64 }; /* for qc_spend */
 
 /* The properties that are not simply kept. */
 enum {
@@ -55,6 +56,7 @@ static Property find_property(QcView *view, Vec3 *aim, int number)
 
 static QcScreen screen_of(const QcUi *ui)
 {
+    qc_spend(ui->qc, STEPS_A_SCREEN);
     return ui->desc.hooks.describe_screen(ui->desc.hooks.user);
 }
 

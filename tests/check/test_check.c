@@ -48,6 +48,16 @@ static void a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing(void **s
     assert_true(fixture->passed);
 }
 
+static void client_code_inside_the_servers_file_has_the_clients_builtins(void **state)
+{
+    CheckFixture *fixture = *state;
+    temp_write(&fixture->temp, "mod/progs.dat",
+               test_read_file(TEST_PROGS_DIR "/client_view.dat", &fixture->temp.arena));
+    const char *report = check_fixture_check(fixture, "mod", NULL);
+    assert_null(strstr(report, "has a call"));
+    assert_true(fixture->passed);
+}
+
 static void a_menu_is_checked_by_its_own_numbers(void **state)
 {
     CheckFixture *fixture = *state;
@@ -313,6 +323,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CHECK_FIXTURE_TEST(a_table_that_nothing_loads_is_no_error),
         CHECK_FIXTURE_TEST(a_call_to_a_builtin_that_we_lack_is_noted_and_fails_nothing),
+        CHECK_FIXTURE_TEST(client_code_inside_the_servers_file_has_the_clients_builtins),
         CHECK_FIXTURE_TEST(a_menu_is_checked_by_its_own_numbers),
         CHECK_FIXTURE_TEST(an_extension_that_we_lack_is_noted_and_fails_nothing),
         CHECK_FIXTURE_TEST(a_sound_mod_passes_strictly),

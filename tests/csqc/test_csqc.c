@@ -5,6 +5,7 @@
 #include "engine/hud/hud.h"
 #include "engine/sound/mixer.h"
 #include "tests/csqc/csqc_fixture.h"
+#include "tests/formats/models/iqm_builder.h"
 #include "tests/qc/builtin_coverage.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };
@@ -86,6 +87,20 @@ static void try_polygons(Headless *game)
     assert_near(quads[3].triangle[0].x * WIDTH, 200, 0.01);
     assert_near(quads[3].triangle[0].y * HEIGHT, 190, 0.01);
     assert_near(quads[4].triangle[2].x * WIDTH, 170, 0.01);
+    assert_near(quads[5].triangle[0].x * WIDTH, 102, 0.01);
+    assert_near(quads[6].triangle[2].x * WIDTH, 98, 0.01);
+    assert_near(quads[6].triangle[2].y * HEIGHT, 90, 0.01);
+}
+
+static void try_attachments_and_statics(Headless *game)
+{
+    const Scene *scene = look(game, "do attach; show attached 0");
+    assert_int_equal(scene->entities.count, 1);
+    const float leaning = 2 * 32 * sqrtf(0.5f);
+    assert_vec3_near(scene->entities.items[0].origin, vec3(100, leaning + 2 * 5, 10 + leaning), 0.05);
+    assert_near(scene->entities.items[0].scale, 2, 0);
+    look(game, "show attached 1");
+    assert_vec3_near(scene->entities.items[scene->entities.count - 1].origin, vec3(40, 8, 64), 0);
 }
 
 static void try_effects(Headless *game)
@@ -172,6 +187,9 @@ static void every_builtin_does_its_work(void **state)
     fixture->games[0].speaker = headless_silent_speaker();
     Headless *game = csqc_fixture_add(fixture, "");
     write_sound(game);
+    IqmBuilder tube = iqm_builder_tube(2, 16, 3, &game->user.arena);
+    tube.animations[0].loops = false;
+    temp_write(&game->user, "id1/progs/tube.iqm", iqm_builder_bytes(&tube, &game->user.arena));
     headless_type_and_wait(game, "map one");
     BuiltinCoverage *coverage = calloc(1, sizeof *coverage);
     assert_non_null(coverage);
@@ -185,12 +203,13 @@ static void every_builtin_does_its_work(void **state)
     ask(fixture, game, "do check_view; do check_world");
     assert_near(client_state(game->host->client)->view_angles.y, 20, 0);
     network_fixture_run(fixture, 0.6);
-    ask(fixture, game, "do check_ball");
+    ask(fixture, game, "do check_ball; do check_private");
     expect_running(game);
     try_sounds(game);
     try_effects(game);
     try_messages(fixture, game);
     try_input(fixture, game);
+    try_attachments_and_statics(game);
     expect_running(game);
 
     const QcBuiltinTable *table;
@@ -268,6 +287,7 @@ static void a_fault_or_a_limit_brings_back_the_standard_view(void **state)
         {"show hog_triangles", "over 65536 triangles"},
         {"show hog_pieces", "over 65536 pieces"},
         {"show hog_effects", "over 4096 effects"},
+        {"show hog_statics", "over 8192 static entities"},
         {"show hog_events", "bytes of events"},
         {"do hog_reading", "readbyte: there is no message"},
     };

@@ -161,6 +161,15 @@ static void a_snapshot_brings_back_the_order_of_linking(void **state)
 
 #define WORLD_TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
 
+static void a_search_is_charged_for_the_entities_that_it_may_pass(void **state)
+{
+    EntityWorld *world = world_of(state);
+    candidates_gather(world, box_grow((Box){0}, 8));
+    assert_true(world->qc->work > 0 && world->qc->work < ENTITIES);
+    candidates_gather(world, box_grow((Box){0}, 4096));
+    assert_true(world->qc->work > ENTITIES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +177,7 @@ int main(void)
         WORLD_TEST(a_brush_entity_is_hit_on_its_brushes_and_not_its_box),
         WORLD_TEST(a_volume_fills_its_box_and_blocks_nothing),
         WORLD_TEST(an_entity_that_game_code_moves_without_linking_is_a_candidate),
+        WORLD_TEST(a_search_is_charged_for_the_entities_that_it_may_pass),
         WORLD_TEST(a_snapshot_brings_back_the_order_of_linking),
     };
     return RUN_TESTS(tests);

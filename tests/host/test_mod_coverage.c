@@ -329,7 +329,7 @@ static bool is_only_a_clients(const QcBuiltinSpec *spec)
             if (table->specs[i].run == spec->run)
                 return true;
     return strstr(spec->name, "Polygon") || text_equal(spec->name, "drawrotpic") ||
-           text_equal(spec->name, "drawcolorcodedstring");
+           text_equal(spec->name, "drawline") || text_equal(spec->name, "drawcolorcodedstring");
 }
 
 static void list_what_is_lacking(const Trial *trial, const Qc *qc, Writer *lacking)

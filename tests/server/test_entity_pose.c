@@ -77,6 +77,22 @@ static void a_traceline_that_opts_in_hits_the_posed_triangles(void **state)
     }
 }
 
+static void a_posed_trace_is_charged_for_the_mesh_only_if_it_comes_near(void **state)
+{
+    ServerFixture *fixture = *state;
+    const QcEntity tube = stand_tube(fixture), eye = server_fixture_find(fixture, "eye");
+    Level *level = fixture->server->level;
+    Fields *fields = server_fixture_fields(fixture, "tube");
+    fields->box = (Box){vec3(-16, -16, 0), vec3(16, 16, 64)};
+    server_fixture_place(fixture, tube, fields->origin);
+    const size_t triangles = entity_model(&level->world, tube)->model->skeletal->triangle_count;
+    qc_reset_work(level->qc);
+    collide_ray(&level->world, vec3(0, 200, 40), vec3(200, 200, 40), COLLIDE_POSED, eye);
+    assert_true(level->qc->work < triangles);
+    collide_ray(&level->world, vec3(0, 0, 40), vec3(200, 0, 40), COLLIDE_POSED, eye);
+    assert_true(level->qc->work > 8 * triangles);
+}
+
 static void animations_are_found_by_name_and_know_their_length(void **state)
 {
     ServerFixture *fixture = *state;
@@ -120,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVER_FIXTURE_TEST(a_joint_is_where_the_entity_and_its_animation_put_it),
         SERVER_FIXTURE_TEST(a_traceline_that_opts_in_hits_the_posed_triangles),
+        SERVER_FIXTURE_TEST(a_posed_trace_is_charged_for_the_mesh_only_if_it_comes_near),
         SERVER_FIXTURE_TEST(animations_are_found_by_name_and_know_their_length),
         SERVER_FIXTURE_TEST(an_mdl_has_frames_and_takes_its_joints_from_the_model_beside_it),
     };

@@ -11,3 +11,11 @@ extern const QcBuiltinTable *const entity_world_tables[];
 
 /* Sets the `trace_*` globals. */
 void entity_world_report_trace(const EntityWorld *world, Trace trace);
+
+typedef struct {
+    Vec3 velocity;
+    float gravity, most_speed;
+} Toss;
+
+/* Follows an entity's fall for up to ten seconds, until it hits something other than `ignored`, and reports that. */
+void entity_world_trace_toss(EntityWorld *world, QcEntity entity, QcEntity ignored, Toss toss);

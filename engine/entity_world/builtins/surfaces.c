@@ -56,8 +56,10 @@ static float height_above(const Bsp *bsp, const BspFace *face, Vec3 point)
 }
 
 /* The face has corners. */
-static Vec3 nearest_on_face(const Bsp *bsp, const BspFace *face, Vec3 point)
+static Vec3 nearest_on_face(Qc *qc, const Bsp *bsp, const BspFace *face, Vec3 point)
 {
+    enum { STEPS_A_CORNER = 16 };
+    qc_spend(qc, STEPS_A_CORNER * (size_t)face->corner_count);
     const Vec3 normal = bsp_face_normal(bsp, face);
     Vec3 nearest = vec3_add_scaled(point, normal, -height_above(bsp, face, point));
     float least = FLT_MAX;
@@ -119,7 +121,7 @@ static void getsurfacenearpoint(Qc *qc, void *world)
         const BspFace *face = &brush.faces[i];
         if (!face->corner_count || fabsf(height_above(brush.bsp, face, point)) >= least)
             continue;
-        const float distance = vec3_length(vec3_sub(nearest_on_face(brush.bsp, face, point), point));
+        const float distance = vec3_length(vec3_sub(nearest_on_face(qc, brush.bsp, face, point), point));
         if (distance < least) {
             least = distance;
             nearest = (float)i;
@@ -134,7 +136,7 @@ static void getsurfaceclippedpoint(Qc *qc, void *world)
     const BspFace *face = face_argument(qc, &brush);
     Vec3 point = qc_arg_vector(qc, 2);
     if (face && face->corner_count)
-        point = to_world(&brush, nearest_on_face(brush.bsp, face, to_local(&brush, point)));
+        point = to_world(&brush, nearest_on_face(qc, brush.bsp, face, to_local(&brush, point)));
     qc_return_vector(qc, point);
 }
 

@@ -46,6 +46,28 @@ static void trace(Qc *qc, EntityWorld *world, const Sweep *sweep, uint32_t first
                                          : collide_sweep(world, sweep, mode, mover));
 }
 
+void entity_world_trace_toss(EntityWorld *world, QcEntity entity, QcEntity ignored, Toss toss)
+{
+    enum { STEPS = 200 };
+    static const float step = 0.05f;
+    Trace trace = {.end = ENTITY_VECTOR(world, entity, origin), .entity = TRACE_NO_ENTITY};
+    for (int i = 0; i < STEPS && !world->qc->faulted; i++) {
+        toss.velocity.z -= toss.gravity * step;
+        const Sweep sweep = {trace.end, vec3_add_scaled(trace.end, toss.velocity, step),
+                             ENTITY_BOX(world, entity, mins)};
+        if (!vec3_is_finite(sweep.end))
+            break;
+        trace = world->desc.trace ? world->desc.trace(world->desc.user, &sweep, COLLIDE_ALL, entity)
+                                  : collide_sweep(world, &sweep, COLLIDE_ALL, entity);
+        if (trace.fraction < 1 && (trace.entity == 0 || trace.entity != (int32_t)ignored))
+            break;
+        if (vec3_length(toss.velocity) > toss.most_speed)
+            toss.velocity = vec3_scale(vec3_normalize(toss.velocity), toss.most_speed);
+    }
+    trace.fraction = 0;
+    entity_world_report_trace(world, trace);
+}
+
 static void traceline(Qc *qc, void *world)
 {
     trace(qc, world, &(Sweep){point_argument(qc, 0), point_argument(qc, 1)}, 2);

@@ -66,13 +66,6 @@ static void finale_finished(Qc *qc, void *owner)
     qc_return_float(qc, level->sim.finale_armed && attacks);
 }
 
-/* Games call these without checking, and play without them: the re-release's bots, prompts and debug drawing,
- * DarkPlaces' sprite animation, and a request to the web, which game code may not make. */
-static void return_zero(Qc *qc, void *level)
-{
-    qc_return_float(qc, 0);
-}
-
 static const QcBuiltinSpec builtins[] = {
     {19, "precache_sound", builtin_precache_sound},  {20, "precache_model", builtin_precache_model},
     {68, "precache_file", builtin_precache_file},    {70, "changelevel", changelevel},
@@ -81,25 +74,27 @@ static const QcBuiltinSpec builtins[] = {
     {0, "ex_finaleFinished", finale_finished},       {0, "ex_finalefinished", finale_finished},
 };
 
+/* Games call these without checking, and play without them: the re-release's bots, prompts and debug drawing,
+ * DarkPlaces' sprite animation, and a request to the web, which game code may not make. */
 static const QcBuiltinSpec accepted[] = {
-    {404, "effect", return_zero},
-    {513, "uri_get", return_zero},
-    {0, "ex_CheckPlayerEXFlags", return_zero},
-    {0, "ex_walkpathtogoal", return_zero},
-    {0, "ex_bot_movetopoint", return_zero},
-    {0, "ex_bot_followentity", return_zero},
-    {0, "ex_prompt", return_zero},
-    {0, "ex_promptchoice", return_zero},
-    {0, "ex_clearprompt", return_zero},
-    {0, "ex_draw_point", return_zero},
-    {0, "ex_draw_line", return_zero},
-    {0, "ex_draw_arrow", return_zero},
-    {0, "ex_draw_ray", return_zero},
-    {0, "ex_draw_circle", return_zero},
-    {0, "ex_draw_bounds", return_zero},
-    {0, "ex_draw_worldtext", return_zero},
-    {0, "ex_draw_sphere", return_zero},
-    {0, "ex_draw_cylinder", return_zero},
+    {404, "effect", qc_return_nothing},
+    {513, "uri_get", qc_return_nothing},
+    {0, "ex_CheckPlayerEXFlags", qc_return_nothing},
+    {0, "ex_walkpathtogoal", qc_return_nothing},
+    {0, "ex_bot_movetopoint", qc_return_nothing},
+    {0, "ex_bot_followentity", qc_return_nothing},
+    {0, "ex_prompt", qc_return_nothing},
+    {0, "ex_promptchoice", qc_return_nothing},
+    {0, "ex_clearprompt", qc_return_nothing},
+    {0, "ex_draw_point", qc_return_nothing},
+    {0, "ex_draw_line", qc_return_nothing},
+    {0, "ex_draw_arrow", qc_return_nothing},
+    {0, "ex_draw_ray", qc_return_nothing},
+    {0, "ex_draw_circle", qc_return_nothing},
+    {0, "ex_draw_bounds", qc_return_nothing},
+    {0, "ex_draw_worldtext", qc_return_nothing},
+    {0, "ex_draw_sphere", qc_return_nothing},
+    {0, "ex_draw_cylinder", qc_return_nothing},
 };
 
 const QcBuiltinTable builtins_levels = {"Levels", QC_SPECS(builtins)};

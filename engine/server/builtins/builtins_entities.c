@@ -2,7 +2,6 @@
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/entity_world/candidates.h"
-#include "engine/entity_world/entity_pose.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/qc/entity_text.h"
 #include "engine/server/clients/messages.h"
@@ -13,11 +12,19 @@
 #include <string.h>
 
 enum { ERROR_MESSAGE_SIZE = 1024 };
-enum { STEPS_A_NEIGHBOUR = 64 }; /* for qc_spend */
+enum { STEPS_A_NEIGHBOUR = 64, SLOTS_A_STEP = 16 }; /* for qc_spend */
+
+/* The search for a free slot passes all those before it. */
+static QcEntity allocate(Level *level)
+{
+    const QcEntity entity = entity_allocate(level);
+    qc_spend(level->qc, level->qc->entity_words + entity / SLOTS_A_STEP);
+    return entity;
+}
 
 static void spawn(Qc *qc, void *level)
 {
-    qc_return_entity(qc, entity_allocate(level));
+    qc_return_entity(qc, allocate(level));
 }
 
 static void remove_unless_world(Level *level, QcEntity entity)
@@ -114,7 +121,7 @@ static void copyentity(Qc *qc, void *owner)
 {
     Level *level = owner;
     const QcEntity from = qc_arg_entity(qc, 0);
-    const QcEntity to = qc->argument_count > 1 ? qc_arg_entity(qc, 1) : entity_allocate(level);
+    const QcEntity to = qc->argument_count > 1 ? qc_arg_entity(qc, 1) : allocate(level);
     qc_return_entity(qc, to);
     if (to == 0 || level->world.is_free[to]) {
         log_warning(level_log(level), "copyentity: cannot copy over %s", to ? "a removed entity" : "the world");
@@ -134,22 +141,6 @@ static void touchtriggers(Qc *qc, void *owner)
     if (entity && qc->argument_count > 1)
         entity_fields(level, entity)->origin = qc_arg_vector(qc, 1);
     entity_link_and_touch(level, entity);
-}
-
-/* A tag that the model lacks stands for the whole entity. */
-static void setattachment(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const QcEntity entity = qc_arg_entity(qc, 0), parent = qc_arg_entity(qc, 1);
-    const int parent_field = qc_field_offset(qc, "tag_entity", PROGS_ENTITY);
-    const int tag_field = qc_field_offset(qc, "tag_index", PROGS_FLOAT);
-    const Skeletal *skeletal = entity_pose_skeleton(&level->world, entity_fields(level, parent)->modelindex);
-    const char *tag = qc_arg_text(qc, 2);
-    if (entity && parent_field >= 0)
-        qc_entity(qc, entity)[parent_field].entity = parent;
-    if (entity && tag_field >= 0)
-        qc_entity(qc, entity)[tag_field].number =
-            skeletal && *tag ? (float)(skeletal_find_joint(skeletal, tag) + 1) : 0;
 }
 
 static void makestatic(Qc *qc, void *owner)
@@ -198,7 +189,6 @@ static const QcBuiltinSpec builtins[] = {
     {333, "setmodelindex", setmodelindex},
     {334, "modelnameforindex", modelnameforindex},
     {400, "copyentity", copyentity},
-    {443, "setattachment", setattachment},
 };
 
 const QcBuiltinTable builtins_entities = {"Entities", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_COPYENTITY")};

@@ -14,30 +14,14 @@
 
 enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };
 
-/* Follows the entity's fall for up to ten seconds, until it hits something other than the second argument. */
 static void tracetoss(Qc *qc, void *owner)
 {
-    enum { STEPS = 200 };
-    static const float step = 0.05f;
     Level *level = owner;
     const MoveRules *rules = &level_settings(level)->rules;
-    const QcEntity entity = qc_arg_entity(qc, 0), ignored = qc_arg_entity(qc, 1);
-    const Fields *fields = entity_fields(level, entity);
-    Vec3 velocity = fields->velocity;
-    Trace trace = {.end = fields->origin, .entity = TRACE_NO_ENTITY};
-    for (int i = 0; i < STEPS && !qc->faulted; i++) {
-        velocity.z -= entity_gravity_scale(level, entity) * rules->gravity * step;
-        const Vec3 end = vec3_add_scaled(trace.end, velocity, step);
-        if (!vec3_is_finite(end))
-            break;
-        trace = collide_entity(&level->world, entity, trace.end, end);
-        if (trace.fraction < 1 && (trace.entity == 0 || trace.entity != (int32_t)ignored))
-            break;
-        if (vec3_length(velocity) > rules->max_velocity)
-            velocity = vec3_scale(vec3_normalize(velocity), rules->max_velocity);
-    }
-    trace.fraction = 0;
-    entity_world_report_trace(&level->world, trace);
+    const QcEntity entity = qc_arg_entity(qc, 0);
+    const Toss toss = {entity_fields(level, entity)->velocity, entity_gravity_scale(level, entity) * rules->gravity,
+                       rules->max_velocity};
+    entity_world_trace_toss(&level->world, entity, qc_arg_entity(qc, 1), toss);
 }
 
 /* The light that a model gets there, where 1 is a lightmap's brightest. Styles play at ten letters a second. */

@@ -180,6 +180,7 @@ static const QcBuiltinSpec builtins[] = {
     {0, "getgamedirinfo", getgamedirinfo},
     {0, "getpackagemanagerinfo", getpackagemanagerinfo},
     {0, "setwindowcaption", setwindowcaption},
+    {513, "uri_get", qc_return_nothing},
 };
 
 const QcBuiltinTable menuqc_builtins = {"Menus", QC_SPECS(builtins)};

@@ -169,4 +169,4 @@ static const QcBuiltinSpec builtins[] = {
     {0, "renderscene", renderscene},
 };
 
-const QcBuiltinTable menuqc_models = {"Models", QC_SPECS(builtins)};
+const QcBuiltinTable menuqc_models = {"Models", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_RENDER_SCENE")};

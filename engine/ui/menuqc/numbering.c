@@ -2,7 +2,7 @@
  */
 #include "engine/ui/menuqc/menuqc.h"
 
-/* A number in one of these ranges means nothing unless it has a row. */
+/* A number in one of these ranges means nothing unless it has a row, so the function's name decides. */
 static const QcNumberRange own_ranges[] = {{1, 199}, {400, 470}};
 
 /* clang-format off */
@@ -20,17 +20,17 @@ static const QcNumber numbers[] = {
     {77, "search_getfilename"}, {78, "chr2str"}, {79, "etof"}, {80, "ftoe"}, {81, "validstring"}, {87, "findflags"},
     {88, "findchainflags"}, {89, "cvar_defstring"}, {90, "setmodel"}, {91, "precache_model"}, {300, "clearscene"},
     {302, "addentity"}, {303, "setproperty"}, {304, "renderscene"}, {309, "getproperty"}, {343, "setcursormode"},
-    {349, "isdemo"}, {352, "registercommand"}, {440, "buf_create"}, {441, "buf_del"}, {442, "buf_getsize"},
-    {443, "buf_copy"}, {444, "buf_sort"}, {445, "buf_implode"}, {446, "bufstr_get"}, {447, "bufstr_set"},
-    {448, "bufstr_add"}, {449, "bufstr_free"}, {451, "iscachedpic"}, {452, "precache_pic"}, {454, "drawcharacter"},
-    {455, "drawrawstring"}, {456, "drawpic"}, {457, "drawfill"}, {458, "drawsetcliparea"}, {459, "drawresetcliparea"},
-    {460, "drawgetimagesize"}, {467, "drawstring"}, {468, "stringwidth"}, {469, "drawsubpic"}, {534, "soundlength"},
-    {601, "setkeydest"}, {602, "getkeydest"}, {603, "setmousetarget"}, {604, "getmousetarget"}, {608, "getresolution"},
-    {609, "keynumtostring"}, {610, "findkeysforcommand"}, {611, "gethostcachevalue"}, {612, "gethostcachestring"},
-    {614, "stringtokeynum"}, {615, "resethostcachemasks"}, {616, "sethostcachemaskstring"},
-    {617, "sethostcachemasknumber"}, {618, "resorthostcache"}, {619, "sethostcachesort"}, {620, "refreshhostcache"},
-    {621, "gethostcachenumber"}, {622, "gethostcacheindexforkey"}, {623, "addwantedhostcachekey"},
-    {626, "getgamedirinfo"},
+    {349, "isdemo"}, {352, "registercommand"}, {369, "drawsubpic"}, {440, "buf_create"}, {441, "buf_del"},
+    {442, "buf_getsize"}, {443, "buf_copy"}, {444, "buf_sort"}, {445, "buf_implode"}, {446, "bufstr_get"},
+    {447, "bufstr_set"}, {448, "bufstr_add"}, {449, "bufstr_free"}, {451, "iscachedpic"}, {452, "precache_pic"},
+    {454, "drawcharacter"}, {455, "drawrawstring"}, {456, "drawpic"}, {457, "drawfill"}, {458, "drawsetcliparea"},
+    {459, "drawresetcliparea"}, {460, "drawgetimagesize"}, {466, "drawline"}, {467, "drawstring"}, {468, "stringwidth"},
+    {469, "drawsubpic"}, {534, "soundlength"}, {601, "setkeydest"}, {602, "getkeydest"}, {603, "setmousetarget"},
+    {604, "getmousetarget"}, {608, "getresolution"}, {609, "keynumtostring"}, {610, "findkeysforcommand"},
+    {611, "gethostcachevalue"}, {612, "gethostcachestring"}, {614, "stringtokeynum"}, {615, "resethostcachemasks"},
+    {616, "sethostcachemaskstring"}, {617, "sethostcachemasknumber"}, {618, "resorthostcache"},
+    {619, "sethostcachesort"}, {620, "refreshhostcache"}, {621, "gethostcachenumber"}, {622, "gethostcacheindexforkey"},
+    {623, "addwantedhostcachekey"}, {626, "getgamedirinfo"},
 };
 /* clang-format on */
 

@@ -7,6 +7,9 @@ void(float to, float value) WriteAngle = #57;
 void(float to, string value) WriteString = #58;
 void(float to, entity value) WriteEntity = #59;
 void(float to, float value) WriteFloat = #280;
+void(float to, vector two_words) WriteDouble = #0;
+void(float to, vector two_words) WriteInt64 = #0;
+void(float to, vector two_words) WriteUInt64 = #0;
 
 .float(entity to, float changed) SendEntity;
 .float SendFlags;
@@ -72,6 +75,12 @@ void(string text, float number, vector place) CSEv_echo_sfv = {
     WriteShort(MSG_ONE, -300);
     WriteLong(MSG_ONE, 70000);
     WriteLong(MSG_ONE, 0);
+    WriteFloat(MSG_ONE, 7);
+    WriteDouble(MSG_ONE, '1 2 0');
+    WriteUInt64(MSG_ONE, '3 -2 0');
+    WriteInt64(MSG_ONE, '3 -2 0');
+    WriteInt64(MSG_ONE, '3 0 0');
+    WriteUInt64(MSG_ONE, '0 0 0');
     WriteAngle(MSG_ONE, 90);
     WriteEntity(MSG_ONE, self);
     sprint(self, "after the ");

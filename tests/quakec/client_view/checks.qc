@@ -78,6 +78,29 @@ void() polygons = {
     R_EndPolygon();
     drawcolorcodedstring('0 100 0', "^1a", '8 8 0', 0.5, 0);
     drawrotpic('200 150 0', '40 0 0', '80 30 0', "conchars", '1 1 1', 1, 90);
+    drawline(4, '100 50 0', '100 90 0', '1 1 1', 1);
+};
+
+// The tube has a joint at a height of 32, which leans 45 degrees to its front after 0.2 s.
+entity tube, rider;
+
+void() attach = {
+    tube = spawn();
+    setmodel(tube, "progs/tube.iqm");
+    setorigin(tube, '100 0 10');
+    tube.angles = '0 90 0';
+    tube.scale = 2;
+    tube.frame1time = 0.2;
+    rider = put('0 0 5');
+    setattachment(rider, tube, "joint1");
+    makestatic(put('40 8 64'));
+};
+
+void() attached = {
+    look_east();
+    addentity(rider);
+    addentities(stof(argument));
+    renderscene();
 };
 
 void() check_view = {
@@ -154,6 +177,10 @@ void() check_world = {
 
     ball = put('-100 0 100');
     setsize(ball, '0 0 0', '0 0 0');
+    ball.velocity = '-20 0 0';
+    tracetoss(ball, ball);
+    expect(vlen(trace_endpos - '-109.5 0 0') < 0.5 && ball.origin == '-100 0 100', "tracetoss");
+    ball.velocity = '0 0 0';
     ball.movetype = MOVETYPE_TOSS;
     ball.solid = SOLID_BBOX;
     ball.think = ball.touch = count_touch;
@@ -161,6 +188,14 @@ void() check_world = {
 };
 
 void() check_ball = { expect(is_near(ball.origin, '-100 0 0') && touches == 3, "a toss thinks, lands and touches"); };
+
+void() check_private = {
+    expect(getresolution() == '0 0 0' && !getgamedirinfo() && !uri_get() && !setwindowcaption(), "the player's own");
+    expect(!refreshhostcache() && !resethostcachemasks() && !sethostcachemaskstring() && !sethostcachemasknumber() &&
+           !sethostcachesort() && !resorthostcache() && !addwantedhostcachekey(), "a search for servers");
+    expect(!gethostcachevalue() && !gethostcachestring() && !gethostcachenumber() && !gethostcacheindexforkey(),
+           "the list of servers");
+};
 
 // Effects and sounds
 
@@ -258,6 +293,7 @@ void() hog_lights = { while (1) dynamiclight_add('0 0 0', 100, '1 1 1'); };
 void() hog_corners = { while (1) R_PolygonVertex('0 0 0', '0 0 0', '1 1 1', 1); };
 void() hog_effects = { while (1) te_gunshot('0 0 0'); };
 void() hog_events = { while (1) sendevent("drop", "f", 0); };
+void() hog_statics = { while (1) makestatic(put('0 0 0')); };
 void() hog_reading = { readbyte(); };
 
 // A view in the middle cuts each piece into four.

@@ -2,7 +2,7 @@
 
 vector input_angles, input_movevalues;
 float sb_showscores, input_buttons, clientcommandframe, servercommandframe, physics_mode, trace_networkentity, player_localentnum;
-.float entnum, drawmask, renderflags, frame2, lerpfrac, alpha, scale;
+.float entnum, drawmask, renderflags, frame2, lerpfrac, frame1time, alpha, scale;
 .float() predraw;
 
 float VF_MIN = 1, VF_SIZE = 4, VF_SIZE_X = 5, VF_VIEWPORT = 7, VF_FOV = 8, VF_ORIGIN = 11, VF_ORIGIN_Z = 14;
@@ -10,6 +10,7 @@ float VF_ANGLES = 15, VF_DRAWWORLD = 19, VF_DRAWENGINESBAR = 20, VF_MINDIST = 23
 float VF_AFOV = 203, VF_SCREENVSIZE = 204;
 float MASK_ENGINE = 1, MASK_VIEWMODEL = 2, MASK_OWN = 4;
 
+void(entity e, entity ignored) tracetoss = #64;
 string(string name) precache_file = #68;
 string(string name) precache_model2 = #75;
 string(string name) precache_sound2 = #76;
@@ -34,6 +35,7 @@ void(float radius, vector shift) R_EndPolygonRibbon = #0;
 vector(float property) getproperty = #309;
 vector(vector point) unproject = #310;
 vector(vector point) project = #311;
+void(float width, vector from, vector to, vector colour, float opacity) drawline = #315;
 void(vector place, vector extent, vector colour, float opacity) drawfill = #323;
 void(vector place, string text, vector extent, float opacity, float flags) drawcolorcodedstring = #326;
 void(vector pivot, vector low, vector high, string picture, vector colour, float opacity, float angle) drawrotpic = #0;
@@ -73,6 +75,10 @@ string() readstring = #366;
 float() readfloat = #367;
 float() readentitynum = #368;
 float() readint = #0;
+float() readuint = #0;
+vector() readdouble = #0;
+vector() readint64 = #0;
+vector() readuint64 = #0;
 entity(entity from) copyentity = #400;
 void(vector place, vector speed, float count) te_blood = #405;
 void(vector low, vector high, float speed, float count) te_bloodshower = #406;
@@ -101,9 +107,26 @@ void(entity e, vector from, vector to) te_lightning3 = #430;
 void(entity e, vector from, vector to) te_beam = #431;
 float(string text) tokenize = #441;
 string(float index) argv = #442;
+void(entity e, entity parent, string tag) setattachment = #443;
 void(vector place, string name, float volume, float attenuation) pointsound = #483;
 vector(float number, float question) getentity = #504;
 float(string name) soundlength = #534;
 void(string name) callfunction = #605;
 string(string format, ...) sprintf = #627;
 float(string text) stof = #81;
+
+vector() getresolution = #608;
+float() uri_get = #513;
+float() gethostcachevalue = #611;
+float() gethostcachestring = #612;
+float() resethostcachemasks = #615;
+float() sethostcachemaskstring = #616;
+float() sethostcachemasknumber = #617;
+float() resorthostcache = #618;
+float() sethostcachesort = #619;
+float() refreshhostcache = #620;
+float() gethostcachenumber = #621;
+float() gethostcacheindexforkey = #622;
+float() addwantedhostcachekey = #623;
+float() getgamedirinfo = #626;
+float() setwindowcaption = #0;

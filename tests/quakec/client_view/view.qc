@@ -79,6 +79,9 @@ void() CSQC_Parse_Event = {
     print(" ", ftos(readshort()));
     print(" ", ftos(readlong()));
     print(" ", ftos(readint()));
+    if (readuint() != 7 || readdouble() * '1 10 0' != 21 || readuint64() * '1 10 0' != -17 ||
+        readint64() * '1 10 0' != -17 || readint64() * '1 10 0' != 3 || readuint64() * '1 10 0' != 0)
+        error("a wide number is wrong");
     print(" ", ftos(readangle()));
     print(" ", ftos(readentitynum()), "|");
 };

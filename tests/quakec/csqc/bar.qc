@@ -29,6 +29,7 @@ float(string name) findfont = #356;
 float(string slot, string file) loadfont = #357;
 string(string command) findkeysforcommand = #521;
 string(string command) findkeysforcommandex = #0;
+string(string command) darkplaces_findkeys = #610;
 float(float key, string command) setkeybind = #630;
 vector() getbindmaps = #631;
 float(vector maps) setbindmaps = #632;
@@ -46,6 +47,7 @@ void() check_keys =
 	text(findkeysforcommand("juggle"), "139 -1");
 	text(findkeysforcommandex("juggle 3"), "F5");
 	text(findkeysforcommand("jug"), "-1 -1");
+	text(darkplaces_findkeys("juggle"), "139 -1");
 	setkeybind(139, "echo;rcon_password word");
 	text(getkeybind(139), "");
 	number("other maps of binds", setbindmaps('1 2 0') + vlen(getbindmaps()), 0);

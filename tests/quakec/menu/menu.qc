@@ -10,6 +10,7 @@ void end_sys_fields;
 .vector origin, mins, maxs;
 float time;
 
+float(string name) checkextension = #1;
 void(string a, ...) error = #2;
 void(string a, ...) print = #4;
 float(vector v) vlen = #9;
@@ -53,6 +54,11 @@ void(string name) registercommand = #352;
 float(string name) iscachedpic = #451;
 float(vector at, vector size, vector rgb, float alpha) drawfill = #457;
 float(string name) soundlength = #534;
+float() buf_create = #440;
+float(float buffer) buf_getsize = #442;
+void(float buffer, float index, string text) bufstr_set = #447;
+void(float buffer) buf_del = #461; // QuakeSpasm-Spiked's number, which is another builtin's in DarkPlaces
+float(string address, float id) uri_get = #513;
 void(float where) setkeydest = #601;
 float() getkeydest = #602;
 void(float where) setmousetarget = #603;
@@ -174,6 +180,12 @@ void() check_all =
 {
 	check_entities();
 	number("a number that only the server has", checkbuiltin(the_servers_findchain), 0);
+	local float buffer = buf_create();
+	bufstr_set(buffer, 0, "a");
+	buf_del(buffer);
+	number("a builtin under another engine's number", buf_getsize(buffer) == 1, 0);
+	number("models in a menu", checkextension("DP_QC_RENDER_SCENE"), 1);
+	number("a request to the web", uri_get("page", 1), 0);
 	number("the width", cvar("vid_conwidth"), 320);
 	number("the screen", getproperty(205) * '0 1 0', 240);
 	number("the smallest mode", getresolution(0) * '1 1 1', 640 + 480 + 1);
