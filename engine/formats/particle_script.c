@@ -341,13 +341,13 @@ bool particle_scripts_parse(const ScriptFile *file, ParticleScripts *scripts, Ef
     bool ok = (parser && name && (info->layers.count > 0 || array_push(&info->layers, effectinfo_default_layer()))) ||
               error_out_of_memory(error);
     if (ok) {
-        *parser =
-            (Parser){.reader = {{name, file->log, encoding_file_text(file->bytes, &scratch, error), .next_line = 1},
-                                file->palette},
-                     .yields = file->yields,
-                     .scripts = scripts,
-                     .info = info,
-                     .error = error};
+        *parser = (Parser){
+            .reader = {{name, file->log, encoding_file_text(file->bytes, &scratch, error), true, .next_line = 1},
+                       file->palette},
+            .yields = file->yields,
+            .scripts = scripts,
+            .info = info,
+            .error = error};
         set_space(parser, file->space);
         ok = parser->reader.lines.at != NULL;
     }

@@ -34,11 +34,21 @@ static void pass_comment(ScriptLines *lines)
         lines->next_line += *lines->at == '\n';
 }
 
+static bool is_separator(const ScriptLines *lines, char letter)
+{
+    return letter == '\n' || (letter == ';' && lines->splits_at_semicolons);
+}
+
+static bool is_in_word(const ScriptLines *lines, char letter)
+{
+    return (uint8_t)letter > ' ' && !is_separator(lines, letter);
+}
+
 static void take_word(ScriptLines *lines)
 {
     const bool quoted = *lines->at == '"';
     const char *start = lines->at + quoted, *end = start;
-    while (quoted ? *end && *end != '"' && *end != '\n' : (uint8_t)*end > ' ' && !starts_comment(end))
+    while (quoted ? *end && *end != '"' && *end != '\n' : is_in_word(lines, *end) && !starts_comment(end))
         end++;
     lines->at = end + (quoted && *end == '"');
     if (lines->count == 0)
@@ -51,10 +61,10 @@ static void take_word(ScriptLines *lines)
 bool script_lines_next(ScriptLines *lines)
 {
     lines->count = 0;
-    while (*lines->at && (*lines->at != '\n' || lines->count == 0)) {
+    while (*lines->at && (!is_separator(lines, *lines->at) || lines->count == 0)) {
         if (starts_comment(lines->at))
             pass_comment(lines);
-        else if ((uint8_t)*lines->at > ' ')
+        else if (is_in_word(lines, *lines->at))
             take_word(lines);
         else
             lines->next_line += *lines->at++ == '\n';

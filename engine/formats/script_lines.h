@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     const Log *log;
     const char *at;
+    bool splits_at_semicolons; /* as at the end of a line */
     int line, next_line, warnings;
     char words[SCRIPT_LINE_WORDS]
               [SCRIPT_WORD_SIZE + 1]; /* cut to fit, so that one too long for a name is still known */

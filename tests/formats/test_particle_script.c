@@ -76,6 +76,17 @@ static void settings_reach_a_layer_in_its_own_units(void **state)
     assert_int_equal(parsed->said.warnings, 0);
 }
 
+static void a_semicolon_ends_a_setting_unless_it_is_quoted(void **state)
+{
+    Parsed *parsed = *state;
+    assert_true(
+        parse(parsed, "fx", false, "r_part a\n{\ncount 3;\ntexture \"x;y\"; gravity 50;die 2 // ;count 9\n}\n"));
+    assert_int_equal(parsed->said.warnings, 0);
+    const EffectLayer *a = find(parsed, "a");
+    assert_vec3_near(vec3(a->count, a->script.fall, a->life.to), vec3(3, 50, 2), 0);
+    assert_string_equal(parsed->scripts.images.items[a->script.texture].name, "x;y");
+}
+
 static void names_have_spaces_and_chains_and_the_players_choice_wins(void **state)
 {
     Parsed *parsed = *state;
@@ -141,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(settings_reach_a_layer_in_its_own_units),
+        TEST(a_semicolon_ends_a_setting_unless_it_is_quoted),
         TEST(names_have_spaces_and_chains_and_the_players_choice_wins),
         TEST(children_are_counted_for_each_particle),
         TEST(what_is_amiss_or_cannot_be_shown_is_said_once_with_its_line),

@@ -1,6 +1,7 @@
 /* Scripted particles, from game code (tests/quakec/effects) and effectinfo.txt to the scene. */
 #include "engine/client/client.h"
 #include "engine/scene/effectinfo_particles.h"
+#include "tests/formats/models/mdl_builder.h"
 #include "tests/host/tiny_game.h"
 #include "tests/net/fake_network.h"
 #include "tests/support/test.h"
@@ -227,6 +228,26 @@ static void a_chosen_script_comes_before_effectinfo_until_it_is_dropped(void **s
     assert_int_equal(after(game, "impulse 8").particles[GUNSHOT], 3);
 }
 
+static void a_script_keeps_the_light_of_explosions_and_rockets_and_effectinfo_does_not(void **state)
+{
+    Headless *game = start(state, "map closet");
+    MdlBuilder rocket = mdl_builder_boxes(&(Box){vec3(-4, -4, 0), vec3(4, 4, 8)}, 1, 1, &game->user.arena);
+    rocket.flags = MODEL_TRAIL_ROCKET;
+    temp_write(&game->user, "user/id1/progs/rocket.mdl", mdl_builder_bytes(&rocket, &game->user.arena));
+    temp_write_text(&game->user, "user/id1/effectinfo.txt",
+                    "effect TE_EXPLOSION\ncount 1\neffect TR_ROCKET\ncount 1\n");
+    temp_write_text(&game->user, "user/id1/particles/mine.cfg",
+                    "r_part te_explosion\n{\ncount 1\n}\nr_part tr_rocket\n{\ncount 1\n}\n");
+    const Scene *scene = &game->host->screen.scene;
+    for (size_t is_script = 0; is_script < 2; is_script++) {
+        after(game, is_script ? "r_particledesc mine; map closet" : "map closet");
+        assert_int_equal(after(game, "impulse 20").classic_bursts, 0);
+        assert_int_equal(scene->lights.count, is_script);
+        after(game, "impulse 21");
+        assert_int_equal(scene->lights.count, 2 * is_script);
+    }
+}
+
 static Seen run_both(FakeNetwork *network, Headless *host, Headless *guest, const char *line, int frames)
 {
     Seen seen = {0};
@@ -277,6 +298,7 @@ int main(void)
         TINY_GAME_TEST(nonsense_shows_nothing_and_notes_do_not_split_a_stuffed_line),
         TINY_GAME_TEST(a_game_without_scripts_gives_the_renderer_none_until_it_rains),
         TINY_GAME_TEST(a_chosen_script_comes_before_effectinfo_until_it_is_dropped),
+        TINY_GAME_TEST(a_script_keeps_the_light_of_explosions_and_rockets_and_effectinfo_does_not),
         TINY_GAME_TEST(a_late_joiner_knows_the_names_and_a_full_packet_holds_the_nearest),
     };
     return RUN_TESTS(tests);

@@ -128,6 +128,13 @@ void effects_add_burst(Effects *effects, ParticleBurst burst)
     (void)array_push(&effects->bursts, burst);
 }
 
+static void add_temp_light(Effects *effects, const TempEntity *temp, double time)
+{
+    if (temp_entities[temp->kind].lights)
+        (void)array_push(&effects->blasts, (Blast){temp->origin, time, vec3(1, 1, 1), BLAST_RADIUS,
+                                                   BLAST_SHRINK_A_SECOND, blast_seconds});
+}
+
 static void add_temp_burst(Effects *effects, const TempEntity *temp, double time)
 {
     const bool mapped = temp->kind == TEMP_MAPPED_EXPLOSION;
@@ -137,9 +144,7 @@ static void add_temp_burst(Effects *effects, const TempEntity *temp, double time
                                                .count = temp_entities[temp->kind].count,
                                                .colour = mapped ? temp->colour : temp_entities[temp->kind].colour,
                                                .colour_count = (uint8_t)int_max(temp->colour_count, 1)});
-    if (temp_entities[temp->kind].lights)
-        (void)array_push(&effects->blasts, (Blast){temp->origin, time, vec3(1, 1, 1), BLAST_RADIUS,
-                                                   BLAST_SHRINK_A_SECOND, blast_seconds});
+    add_temp_light(effects, temp, time);
 }
 
 void effects_add_flash(Effects *effects, const EffectMessage *flash, double time)
@@ -261,6 +266,13 @@ static bool replace_temp_entity(EffectinfoSystem *effectinfo, const TempEntity *
     return effectinfo->replacing && effectinfo_system_play_coloured(effectinfo, own, "TE_EXPLOSION2", &call);
 }
 
+/* An effect of effectinfo.txt brings its own light, but one of FTEQW's scripts counts on the engine's. */
+static bool keeps_light(const EffectinfoSystem *effectinfo, const TempEntity *temp)
+{
+    return temp->kind == TEMP_MAPPED_EXPLOSION ||
+           effectinfo_system_is_script(effectinfo, temp_entities[temp->kind].name);
+}
+
 bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *temp, double time, Error *error)
 {
     if (temp_entities[temp->kind].beam)
@@ -268,6 +280,8 @@ bool effects_add_temp_entity(Effects *effects, Media *media, const TempEntity *t
 
     if (!replace_temp_entity(&effects->effectinfo, temp, time))
         add_temp_burst(effects, temp, time);
+    else if (keeps_light(&effects->effectinfo, temp))
+        add_temp_light(effects, temp, time);
     const EngineSound sound = vary_sound(&effects->random, temp_entities[temp->kind].sound);
     if (sound != SILENT && media->services->mixer)
         mixer_start(media->services->mixer,

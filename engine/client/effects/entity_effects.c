@@ -35,6 +35,7 @@ static const Trail *trail_of(uint32_t model_flags)
 typedef struct {
     const char *effect_name;
     const Trail *classic;
+    const Trail *replaced; /* the model's own, if the effect stands in for it */
 } TrailChoice;
 
 static const Trail *trail_named(const char *name)
@@ -104,7 +105,7 @@ static TrailChoice choose_trail(const EffectinfoSystem *effectinfo, const Entity
         return (TrailChoice){rule->to};
     const Trail *trail = media_model_flags(model) ? trail_of(media_model_flags(model)) : NULL;
     return trail && effectinfo->replacing && effectinfo_system_has(effectinfo, trail->name)
-               ? (TrailChoice){trail->name}
+               ? (TrailChoice){trail->name, .replaced = trail}
                : (TrailChoice){.classic = trail};
 }
 
@@ -191,6 +192,15 @@ static const struct {
 
 enum { ROCKET_LIGHT_RADIUS = 200 };
 
+/* An effect of effectinfo.txt brings its own light, but one of FTEQW's scripts counts on the engine's. */
+static bool has_rocket_light(const EffectinfoSystem *effectinfo, TrailChoice choice)
+{
+    if (choice.classic)
+        return choice.classic->flag == MODEL_TRAIL_ROCKET;
+    return choice.replaced && choice.replaced->flag == MODEL_TRAIL_ROCKET &&
+           effectinfo_system_is_script(effectinfo, choice.effect_name);
+}
+
 void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, uint32_t number, const MediaModel *model,
                                  bool steady, Scene *scene)
 {
@@ -204,7 +214,7 @@ void entity_effects_add_to_scene(const Effects *effects, const Entity *entity, u
         effectinfo_system_add_glow(effectinfo, trail_choice.effect_name, entity->origin, number, scene);
     if (emission.name)
         effectinfo_system_add_glow(effectinfo, emission.name, entity->origin, number, scene);
-    if (trail_choice.classic && trail_choice.classic->flag == MODEL_TRAIL_ROCKET) {
+    if (has_rocket_light(effectinfo, trail_choice)) {
         (void)array_push(&scene->lights, (SceneLight){entity->origin, ROCKET_LIGHT_RADIUS, vec3(1, 1, 1), 0, number});
         return;
     }

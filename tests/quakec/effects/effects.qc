@@ -105,6 +105,16 @@ void() PlayerPreThink = {
         WriteByte(MSG_BROADCAST, 2);
         write_vector('0 0 64');
     }
+    if (wish == 20) {
+        WriteByte(MSG_BROADCAST, SVC_TEMP_ENTITY);
+        WriteByte(MSG_BROADCAST, 3);
+        write_vector('0 0 64');
+    }
+    if (wish == 21) {
+        carrier = spawn();
+        setmodel(carrier, "progs/rocket.mdl");
+        setorigin(carrier, '-100 0 64');
+    }
     if (wish == 9)
         pointparticles(particleeffectnum("TE_EXPLOSION"), '0 0 64', '0 0 0', 1);
     if (wish == 10) {
