@@ -282,4 +282,5 @@ static const QcBuiltinSpec builtins[] = {
     {0, "resorthostcache", resorthostcache},
 };
 
-const QcBuiltinTable menuqc_host_cache = {"The list of servers", QC_SPECS(builtins)};
+const QcBuiltinTable menuqc_host_cache = {"The list of servers", QC_SPECS(builtins),
+                                          QC_EXTENSIONS("FTE_CSQC_SERVERBROWSER")};

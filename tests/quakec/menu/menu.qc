@@ -185,6 +185,7 @@ void() check_all =
 	buf_del(buffer);
 	number("a builtin under another engine's number", buf_getsize(buffer) == 1, 0);
 	number("models in a menu", checkextension("DP_QC_RENDER_SCENE"), 1);
+	number("a list of servers", checkextension("FTE_CSQC_SERVERBROWSER"), 1);
 	number("a request to the web", uri_get("page", 1), 0);
 	number("the width", cvar("vid_conwidth"), 320);
 	number("the screen", getproperty(205) * '0 1 0', 240);
