@@ -5,7 +5,7 @@
 #include "engine/entity_world/volumes.h"
 #include "engine/world/visibility.h"
 
-enum { STEPS_A_LOOK = 256 }; /* for qc_spend */
+enum { STEPS_A_LOOK = 256, STEPS_A_POINT = 64 }; /* for qc_spend */
 
 /* Real mods trace from and to NaN. */
 static Vec3 point_argument(const Qc *qc, uint32_t index)
@@ -82,6 +82,7 @@ static void tracebox(Qc *qc, void *world)
 
 static void pointcontents(Qc *qc, void *world)
 {
+    qc_spend(qc, STEPS_A_POINT);
     qc_return_float(qc, (float)volumes_contents(world, qc_arg_vector(qc, 0)));
 }
 

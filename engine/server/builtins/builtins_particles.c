@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum { MOST_BYTES_IN_TICK = 1 << 18 };
+enum { STEPS_AN_EFFECT = 256 }; /* for qc_spend */
 
 static void queue_effect(Level *level, const EffectMessage *message)
 {
@@ -19,6 +20,7 @@ static void queue_effect(Level *level, const EffectMessage *message)
     const bool is_flash = message->kind == EFFECT_MESSAGE_FLASH;
     if (!(message->effect || is_weather || is_flash) || messages->size >= MOST_BYTES_IN_TICK)
         return;
+    qc_spend(level->qc, STEPS_AN_EFFECT);
     const size_t start = messages->size;
     net_write_effect_comment(messages, message);
     const Vec3 end = message->kind == EFFECT_MESSAGE_POINT || is_flash ? message->origin : message->end;

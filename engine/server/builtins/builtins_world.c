@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32 };
+enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32, STEPS_A_LOOK = 64 };
 
 static void tracetoss(Qc *qc, void *owner)
 {
@@ -123,6 +123,7 @@ static void checkclient(Qc *qc, void *owner)
     const Vec3 eye = entity_eye(entity_fields(level, entity_self(level)));
     const bool seen =
         is_alive(level, player) && visibility_row_has(level->check_pvs, visibility_leaf_at(level->info.bsp, eye));
+    qc_spend(qc, STEPS_A_LOOK);
     qc_return_entity(qc, seen ? player : 0);
 }
 
