@@ -118,6 +118,7 @@ void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held)
         return;
     csqc->real_time = real_time;
     follow_setting(csqc);
+    csqc_history_follow_demo(csqc);
     CsqcProgram *program = csqc_running(csqc);
     if (!program)
         return;

@@ -9,6 +9,10 @@ enum { LEAST_KEYFRAME_TICKS = 36, KEYFRAME_BYTES_A_TICK = 4 << 10 };
 /* Past this, the history gets shorter. */
 enum { MOST_BYTES = 48 << 20 };
 
+/* A longer stretch of time is taken in larger steps. */
+enum { MOST_THINKS = 64 };
+enum { DEMO_MOMENTS_A_SECOND = 72 };
+
 static const double think_seconds = 0.1;
 
 /* Its bytes come next. */
@@ -103,8 +107,9 @@ static void advance_to(CsqcProgram *program, double time, bool exactly)
 {
     Timeline *timeline = &program->game->timeline;
     const double goal = time + program->game->state.clock_lead;
-    while (!program->stopped && goal - program->last_time > (exactly ? 0 : think_seconds)) {
-        timeline->latest = fmin(program->last_time + think_seconds, goal);
+    const double step = fmax(think_seconds, (goal - program->last_time) / MOST_THINKS);
+    for (int i = 0; i <= MOST_THINKS && !program->stopped && goal - program->last_time > (exactly ? 0 : step); i++) {
+        timeline->latest = fmin(program->last_time + step, goal);
         qc_reset_work(program->qc);
         csqc_advance(program);
     }
@@ -135,6 +140,7 @@ static void repeat_from(CsqcProgram *program, const CsqcKeyframe *keyframe, doub
 {
     Game *game = program->game;
     const double latest = game->timeline.latest, last_time = program->last_time;
+    const bool was_seeking = game->seeking;
     game->seeking = program->history.is_repeating = true;
     qclib_set_replaying(program->library, true);
     qc_reset_work(program->qc);
@@ -143,7 +149,8 @@ static void repeat_from(CsqcProgram *program, const CsqcKeyframe *keyframe, doub
     go_through_messages(program, keyframe);
     advance_to(program, time, true);
     qclib_set_replaying(program->library, false);
-    game->seeking = program->history.is_repeating = false;
+    program->history.is_repeating = false;
+    game->seeking = was_seeking;
     game->timeline.latest = latest;
     program->last_time = last_time;
 }
@@ -186,4 +193,18 @@ void csqc_history_go_back(void *user, uint32_t moment, double time, bool goes_on
     repeat_from(program, keyframe, time);
     if (csqc_check(program))
         tell_of_keys(user, &held);
+}
+
+void csqc_history_follow_demo(Csqc *csqc)
+{
+    const CsqcProgram *program = csqc_running(csqc);
+    if (!program || !csqc->game->state.demo || !game_is_running(csqc->game))
+        return;
+    const double time = level_time(csqc->game);
+    const uint32_t moment = (uint32_t)fmin(fmax(round(time * DEMO_MOMENTS_A_SECOND), 0), INT32_MAX);
+    /* What came with this time has been noted under this moment, and is to be kept. */
+    if (moment + 1 < program->history.moment)
+        csqc_history_go_back(csqc, moment + 1, time, false);
+    else if (moment > program->history.moment)
+        csqc_history_note_moment(csqc, 0, moment);
 }

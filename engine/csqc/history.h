@@ -7,6 +7,7 @@
 #include "engine/base/writer.h"
 #include "engine/csqc/names.h"
 
+typedef struct Csqc Csqc;
 typedef struct CsqcProgram CsqcProgram;
 
 typedef struct {
@@ -30,3 +31,6 @@ void csqc_history_add(CsqcProgram *program, CsqcEntry entry, uint32_t number, By
 /* Hooks of the client's, whose user is the Csqc. */
 uint32_t csqc_history_note_moment(void *user, uint32_t oldest, uint32_t present);
 void csqc_history_go_back(void *user, uint32_t moment, double time, bool goes_on);
+/* In a demo the level's time does the work of those two. It goes back in a seek, and where the player rewound. Call
+ * this before the program is told anything, and in each frame. */
+void csqc_history_follow_demo(Csqc *csqc);

@@ -14,6 +14,7 @@ static const double seek_step_seconds = 0.1;
 /* A seek draws no frames, so the program's entities are run as its messages come. */
 static CsqcProgram *program_for(Csqc *csqc, CsqcEntry entry)
 {
+    csqc_history_follow_demo(csqc);
     CsqcProgram *program = csqc_running(csqc);
     if (program && csqc->game->seeking && csqc->game->timeline.latest >= program->last_time + seek_step_seconds) {
         qc_reset_work(program->qc);

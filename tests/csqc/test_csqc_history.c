@@ -59,6 +59,23 @@ static void a_key_that_was_down_then_is_let_go(void **state)
     assert_contains(ask(fixture, game, "rewind 1"), "input 1 106 ");
 }
 
+static void a_demo_of_a_rewind_takes_the_program_back_too(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    network_fixture_ask(fixture, game, "record a; do counters 5; do echo", 2);
+    network_fixture_ask(fixture, game, "do echo; do drop 2", 1);
+    network_fixture_ask(fixture, game, "+rewind", 1.5);
+    network_fixture_ask(fixture, game, "-rewind", 2);
+    network_fixture_ask(fixture, game, "stop; playdemo a", 2.5);
+    assert_contains(ask(fixture, game, "do count"), "3 counters, health 0, frags 6, 2 events");
+    network_fixture_ask(fixture, game, "", 2.5);
+    assert_contains(ask(fixture, game, "do count"), "5 counters, health 0, frags 10, 1 events");
+    ask(fixture, game, "demoseek 0");
+    ask(fixture, game, "demoseek 5");
+    assert_contains(ask(fixture, game, "do count"), "5 counters, health 0, frags 10, 1 events");
+}
+
 /* The frags change once, and then the health more often than updates are kept. */
 static void a_clip_has_the_entities_that_do_not_change_in_it(void **state)
 {
@@ -83,6 +100,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(variables_and_entities_come_back_and_nothing_is_said_twice),
         NETWORK_FIXTURE_TEST(its_own_entities_and_ambient_sounds_go),
         NETWORK_FIXTURE_TEST(a_key_that_was_down_then_is_let_go),
+        NETWORK_FIXTURE_TEST(a_demo_of_a_rewind_takes_the_program_back_too),
         NETWORK_FIXTURE_TEST(a_clip_has_the_entities_that_do_not_change_in_it),
     };
     return RUN_TESTS(tests);
