@@ -253,7 +253,8 @@ void player_input_follow_focus(PlayerInput *input)
             log_error(console_log(input->console), "%s", error.text);
         input->focus = focus;
     }
-    const bool free_pointer = ui_wants_pointer(input->ui) || client_is_attracting(input->session->client) ||
+    const bool flies = focus == FOCUS_GAME && client_demo_progress(input->session->client).free_camera;
+    const bool free_pointer = (ui_wants_pointer(input->ui) && !flies) || client_is_attracting(input->session->client) ||
                               demo_controls_active(input->demo_controls) ||
                               (is_playing(input) && csqc_wants_pointer(csqc_of(input, 0)));
     video_set_input(input->video, input->video->state.focused && !free_pointer, ui_wants_text(input->ui));

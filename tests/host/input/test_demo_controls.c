@@ -68,11 +68,39 @@ static void the_pointer_drags_along_the_timeline(void **state)
     assert_near(progress(game).position, 0, 0.4);
 }
 
+static void ignore_input_mode(void *user, bool capture_mouse, bool typing)
+{
+}
+
+/* As if there were a window. */
+static bool captures_mouse(Headless *game)
+{
+    Video *video = &game->host->video;
+    Renderer renderer = {0};
+    video->renderer = &renderer;
+    video->display.set_input = ignore_input_mode;
+    video->state.focused = true;
+    player_input_follow_focus(&game->host->input);
+    video->renderer = NULL;
+    return video->captured;
+}
+
+static void the_free_camera_takes_the_mouse_until_a_menu_opens(void **state)
+{
+    Headless *game = *state;
+    assert_false(captures_mouse(game));
+    headless_tap(game, 'f');
+    assert_true(captures_mouse(game));
+    headless_tap(game, KEY_ESCAPE);
+    assert_false(captures_mouse(game));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_buttons_pause_seek_and_set_the_speed, set_up, headless_tear_down),
         cmocka_unit_test_setup_teardown(the_pointer_drags_along_the_timeline, set_up, headless_tear_down),
+        cmocka_unit_test_setup_teardown(the_free_camera_takes_the_mouse_until_a_menu_opens, set_up, headless_tear_down),
     };
     return RUN_TESTS(tests);
 }
