@@ -32,6 +32,15 @@ static double read_clock(void *user)
     return clock_seconds(&server->services.clock) - server->created_at;
 }
 
+/* A tick that runs again has had its say. */
+static void write_log(void *user, LogLevel log_level, const char *text)
+{
+    const Level *level = user;
+    const Log *log = &level->server->services.log;
+    if (log->write && !level->scratch.is_replaying)
+        log->write(log->user, log_level, text);
+}
+
 static bool create_machine(Level *level, Error *error)
 {
     static const QcAddedField added[] = {{"alpha", PROGS_FLOAT}, {"scale", PROGS_FLOAT}};
@@ -41,7 +50,7 @@ static bool create_machine(Level *level, Error *error)
         .min_fields = sizeof(Fields) / sizeof(QcWord),
         .added_fields = added,
         .added_field_count = COUNT_OF(added),
-        .log = *level_log(level),
+        .log = {write_log, level},
         .older = level->server->level ? level->server->level->qc : NULL,
     };
     Arena scratch = {0};

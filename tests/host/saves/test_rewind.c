@@ -222,6 +222,22 @@ static void no_step_backwards_but_the_first_few_runs_many_ticks(void **state)
     }
 }
 
+static void what_game_code_printed_is_not_printed_again(void **state)
+{
+    Headless *game = start(state, "map closet");
+    Level *level = game->host->server->level;
+    Fields *talker = entity_fields(level, entity_allocate(level));
+    talker->think = qc_find_function(level->qc, "probe_objerror");
+    talker->nextthink = (float)level->sim.time + 0.1f;
+    history_note_change(level);
+    headless_run(game, 1);
+    assert_contains(captured_text(&game->log), "a faulty probe");
+    captured_free(&game->log);
+    headless_type(game, "+rewind");
+    headless_run(game, 1.5);
+    assert_string_equal(captured_text(&game->log), "");
+}
+
 static void a_dead_player_is_offered_the_key_and_lives_again(void **state)
 {
     Headless *game = start(state, "map closet; wait 20; save x");
@@ -336,6 +352,7 @@ int main(void)
         TINY_GAME_TEST(a_looping_sound_plays_only_while_it_did),
         TINY_GAME_TEST(later_statics_are_undone_for_every_player_and_in_demos),
         TINY_GAME_TEST(no_step_backwards_but_the_first_few_runs_many_ticks),
+        TINY_GAME_TEST(what_game_code_printed_is_not_printed_again),
         TINY_GAME_TEST(a_dead_player_is_offered_the_key_and_lives_again),
         TINY_GAME_TEST(menus_and_pauses_take_no_history),
         TINY_GAME_TEST(the_history_is_as_long_as_its_seconds_and_its_memory_allow),
