@@ -9,7 +9,7 @@
 
 /* A keyframe is taken when the ticks since the last have cost so many times what it does. That bounds both its share of
  * play, and the wait for those ticks to run again. */
-static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 12;
+static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 16;
 
 static double real_time(const Level *level)
 {
@@ -25,7 +25,7 @@ void history_destroy(Level *level)
     writer_free(&history->cvars);
     writer_free(&history->entry);
     writer_free(&history->keyframe);
-    array_free(&history->signon);
+    array_free(&history->signon.all);
     writer_free(&history->replayed);
     free(history);
     level->history = NULL;

@@ -7,11 +7,14 @@
 bool signon_marks_note(SignonMarks *marks, const Level *level, uint32_t moment)
 {
     const LevelNet *net = &level->net;
-    if (marks->count > 0 && marks->items[marks->count - 1].size == net->signon.size)
+    if (marks->all.count > 0 && marks->size == net->signon.size)
         return true;
     const SignonMark mark = {moment, net->signon.size, net->signon_breaks.count, net->signon_entities.count,
                              level->precache.effects.names.count};
-    return array_push(marks, mark);
+    if (!array_push(&marks->all, mark))
+        return false;
+    marks->size = mark.size;
+    return true;
 }
 
 /* Like all that is precached, they stay. */
@@ -27,10 +30,10 @@ static void name_effects_again(Level *level, size_t first)
 
 void signon_marks_go_back(SignonMarks *marks, Level *level, uint32_t moment)
 {
-    while (marks->count > 1 && marks->items[marks->count - 1].moment > moment)
-        marks->count--;
-    const SignonMark *mark = &marks->items[marks->count - 1];
-    level->net.signon.size = mark->size;
+    while (marks->all.count > 1 && marks->all.items[marks->all.count - 1].moment > moment)
+        marks->all.count--;
+    const SignonMark *mark = &marks->all.items[marks->all.count - 1];
+    level->net.signon.size = marks->size = mark->size;
     level->net.signon_breaks.count = mark->breaks;
     level->net.signon_entities.count = mark->entities;
     for (ServerClient *client = NULL; level_next_client(level, &client);) {

@@ -12,8 +12,11 @@ typedef struct {
     size_t size, breaks, entities, effects;
 } SignonMark;
 
-/* One for each moment at which it had changed, oldest first. */
-typedef ARRAY(SignonMark) SignonMarks;
+/* A zeroed one is empty. */
+typedef struct {
+    ARRAY(SignonMark) all; /* one for each moment at which it had changed, oldest first */
+    size_t size;           /* the last one's, which every tick looks at */
+} SignonMarks;
 
 /* False when memory runs out. */
 bool signon_marks_note(SignonMarks *marks, const Level *level, uint32_t moment);
