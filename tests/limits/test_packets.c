@@ -161,8 +161,9 @@ static void a_server_cannot_name_a_script_game_code_or_another_folder(void **sta
     Headless *game = *state;
     tiny_game_start(game, NULL);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Link *server =
-            join_stranger(game, "//sconce_mod ../user\n//sconce_mod .from-servers\n//sconce_map\n", names[i]);
+        Link *server = join_stranger(
+            game, "//sconce_default a 1; disconnect\n//sconce_mod ../user\n//sconce_mod .from-servers\n//sconce_map\n",
+            names[i]);
         assert_string_equal(client_state(game->host->client)->map_name, "closet");
         assert_int_equal(server->receive(server, &(Bytes){0}), LINK_IDLE);
         server->close(server);

@@ -145,11 +145,14 @@ static bool admit(void *user, const ComingLevel *level)
     return follow_downloads(arrival);
 }
 
-/* It stands in for the scripts of a mod that the player lacks, so it replaces no value. */
+/* It stands in for the scripts of a mod that the player lacks, so it replaces no value. A packet is being read, so
+ * nothing else may run: no second command, and nothing that a cvar of the engine's would set off. */
 static void take_default(Console *console, const Args *args)
 {
+    const Cvar *cvar = cvar_find(console, args->words[1]);
     char line[COMMAND_LINE_SIZE];
-    if (!*cvar_text(cvar_find(console, args->words[1])) && text_format(line, sizeof line, "set %s", args->rest))
+    if (!cvar_spec(cvar) && !*cvar_text(cvar) && !strchr(args->rest, ';') &&
+        text_format(line, sizeof line, "set %s", args->rest))
         console_run(console, SOURCE_SERVER, line);
 }
 
