@@ -234,8 +234,8 @@ void clients_send(Level *level)
             csqc_entities_write(level, client->entity, NULL, NULL);
         writer_put(&client->reliable, level->net.broadcast.data, level->net.broadcast.size);
         client->reliable.failed |= level->net.broadcast.failed || level->net.signon.failed;
-        /* Other engines' clients treat any message as an error while they load the level. */
-        if (client->stage > CLIENT_GREETED || client->link->local)
+        /* Other engines' clients treat any message as an error while they load the level, and ours one before it. */
+        if (client->stage > CLIENT_GREETED || (client->stage == CLIENT_GREETED && client->link->local))
             clients_flush(client);
     }
     end_tick(level);

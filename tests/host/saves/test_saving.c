@@ -1,7 +1,9 @@
 /* Saving and loading through the console, in a whole game. */
 #include "engine/client/client.h"
 #include "engine/console/console.h"
+#include "engine/server/entities.h"
 #include "engine/server/save/save.h"
+#include "engine/server/server_private.h"
 #include "tests/host/headless.h"
 #include "tests/support/held_jobs.h"
 #include "tests/support/test.h"
@@ -39,6 +41,21 @@ static void a_save_brings_back_the_game_and_its_fog_after_a_restart(void **state
     client_describe_look(game->host->client, &look);
     assert_contains(writer_as_text(&look), "fog 0.250000 1.000000 0.000000");
     writer_free(&look);
+}
+
+/* This program sets `colormod`, so even a local client first agrees on extensions, which takes a tick. */
+static void a_loading_player_is_not_told_of_frags_before_the_level(void **state)
+{
+    Headless *game = *state;
+    headless_stop(game);
+    headless_use_progs(game, "probe_extensions");
+    headless_start(game, TEST_GAME_DIR, (const char *[]){"+map", "hallway", NULL});
+    headless_run(game, 0.5);
+    entity_fields(game->host->server->level, 1)->frags = 3;
+    headless_type_and_wait(game, "save quick");
+    headless_type_and_wait(game, "load quick");
+    assert_int_equal(game->log.errors, 0);
+    assert_int_equal(client_state(game->host->client)->scores[0].frags, 3);
 }
 
 /* As a dead player does, so that it is the game code that says `restart`. */
@@ -140,6 +157,7 @@ int main(void)
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, headless_tear_down)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_save_brings_back_the_game_and_its_fog_after_a_restart),
+        GAME_TEST(a_loading_player_is_not_told_of_frags_before_the_level),
         GAME_TEST(death_loads_the_last_save_of_this_visit_to_the_level),
         GAME_TEST(autosaves_take_turns_and_wait_for_a_player_who_is_there_and_well),
         GAME_TEST(a_save_is_written_later_as_the_game_stood_even_if_the_level_has_gone),
