@@ -3,6 +3,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -212,4 +213,25 @@ void charset_fold(char *out, size_t size, const char *text)
         length += added;
     }
     out[length] = '\0';
+}
+
+static size_t colour_code_length(const char *text)
+{
+    if (text[0] != '^')
+        return 0;
+    if (text[1] >= '0' && text[1] <= '9')
+        return 2;
+    const bool is_rgb = text[1] == 'x' && isxdigit((unsigned char)text[2]) && isxdigit((unsigned char)text[3]) &&
+                        isxdigit((unsigned char)text[4]);
+    return is_rgb ? 5 : 0;
+}
+
+void charset_write_without_colours(Writer *out, const char *text)
+{
+    while (*text) {
+        const size_t code = colour_code_length(text);
+        if (!code)
+            writer_u8(out, (uint8_t)*text);
+        text += code ? code : 1;
+    }
 }

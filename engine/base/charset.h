@@ -44,6 +44,8 @@ void charset_write_utf8(Writer *out, const char *text, bool has_utf8);
 void charset_make_plain(char *text);
 /* Appends the game's text after both of those steps. */
 void charset_write_plain(Writer *out, const char *text, bool has_utf8);
+/* Appends the game's text without ^0 to ^9 and ^xRGB, with which mods colour it in DarkPlaces and FTEQW. */
+void charset_write_without_colours(Writer *out, const char *text);
 
 /* Spells a code point in ASCII with no accents, such as "ss" for U+00DF. False if it has no such spelling. */
 bool charset_spell(uint32_t code, char out[CHARACTER_MAX_BYTES + 1]);

@@ -8,6 +8,8 @@
 #include "engine/console/play_cvars.h"
 #include "engine/net/effect_messages.h"
 
+enum { CHAT_MARK = 1 };
+
 static const char *read_localized(const Message *message)
 {
     return localization_text(message->game->services->localization, reader_text(message->in));
@@ -213,9 +215,15 @@ static bool on_score(const Message *message)
 static bool on_print(const Message *message)
 {
     const char *text = read_localized(message);
-    if (!message->game->seeking && !message->parser->waiting.is_replaying &&
-        !CLIENT_OFFER(message->game, parse_print, text))
-        log_text(&message->game->services->log, text);
+    if (message->game->seeking || message->parser->waiting.is_replaying ||
+        CLIENT_OFFER(message->game, parse_print, text))
+        return true;
+    /* Chat is shown as it was typed. */
+    Writer plain = {0};
+    if (text[0] != CHAT_MARK)
+        charset_write_without_colours(&plain, text);
+    log_text(&message->game->services->log, text[0] == CHAT_MARK ? text : writer_as_text(&plain));
+    writer_free(&plain);
     return true;
 }
 

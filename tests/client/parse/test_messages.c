@@ -26,6 +26,19 @@ static void the_signon_is_answered_stage_by_stage(void **state)
     assert_string_equal(client_state(fixture->client)->level_name, "The Hallway");
 }
 
+static void a_print_loses_its_colour_codes_unless_it_is_chat(void **state)
+{
+    ClientFixture *fixture = *state;
+    client_fixture_text(fixture, SVC_PRINT, "^2You got ^xF80the ^_^ ^xF8 key^");
+    client_fixture_text(fixture, SVC_PRINT, "^7");
+    client_fixture_text(fixture, SVC_PRINT, "!\n");
+    client_fixture_text(fixture, SVC_PRINT, "\1Ann: 2^8\n");
+    client_fixture_send(fixture);
+    client_fixture_show(fixture, 1);
+    assert_contains(captured_text(&fixture->log), "You got the ^_^ ^xF8 key^!\n");
+    assert_contains(captured_text(&fixture->log), "Ann: 2^8\n");
+}
+
 static void a_new_level_forgets_the_old_one(void **state)
 {
     ClientFixture *fixture = *state;
@@ -206,6 +219,7 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_mission_pack_sends_the_weapon_as_a_bit_index),
         CLIENT_FIXTURE_TEST(pickups_and_wounds_reach_the_state_and_the_host),
         CLIENT_FIXTURE_TEST(sounds_and_music_are_passed_on_and_end_with_the_game),
+        CLIENT_FIXTURE_TEST(a_print_loses_its_colour_codes_unless_it_is_chat),
         CLIENT_FIXTURE_TEST(a_model_may_be_precached_after_the_signon),
         CLIENT_FIXTURE_TEST(the_renderer_has_the_world_first_and_all_that_came_later),
         CLIENT_FIXTURE_TEST(a_faulty_packet_ends_the_game_and_names_the_cause),
