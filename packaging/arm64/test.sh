@@ -28,5 +28,5 @@ if [ "$(cat "$SCONCE_ARM64_ROOT/done" 2>/dev/null)" != "${packages[*]}" ]; then 
 cmake -S . -B build/arm64 -G Ninja --toolchain packaging/arm64/aarch64.cmake -DSCONCE_CLIENT=OFF \
     -DSCONCE_DOWNLOADS=OFF -DSCONCE_UPNP=OFF
 cmake --build build/arm64
-# Emulation is too slow for a whole game's data.
-env -u SCONCE_TEST_DATA ctest --test-dir build/arm64 --output-on-failure -j "$(nproc)"
+# Emulation is too slow for a whole game's data, and for ten minutes of sixteen players.
+env -u SCONCE_TEST_DATA ctest --test-dir build/arm64 --output-on-failure -j "$(nproc)" -E full_server
