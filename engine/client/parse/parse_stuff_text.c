@@ -51,7 +51,7 @@ static void run_comment(Game *game, const char *comment)
     } else if (text_equal(name, "sts")) {
         mod_stats_set_text(&game->state, index, value);
     } else if (text_equal(name, "clocklead")) {
-        game->state.clock_lead = float_clamp(text_to_float(args.words[1]), 0, INT32_MAX);
+        game->state.clock_lead = float_clamp(text_to_float(args.words[1]), 0, (float)INT32_MAX);
     } else if (text_equal(name, "unmake")) {
         static_messages_unmake(game, (size_t)int_max(index, 0));
     } else if (text_equal(name, "v_water")) {
