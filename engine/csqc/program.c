@@ -202,7 +202,8 @@ static bool set_cvar(void *user, const char *name, const char *value)
 {
     const CsqcProgram *program = user;
     Console *console = program->game->services->console;
-    cvar_set_as(console, cvar_find(console, name), value, program->rights);
+    if (!program->history.is_repeating)
+        cvar_set_as(console, cvar_find(console, name), value, program->rights);
     return true;
 }
 

@@ -19,6 +19,7 @@ void csqc_snapshot_take(const CsqcProgram *program, Writer *out)
     writer_f32(out, program->input.mouse_scale);
     writer_text(out, program->printed);
     writer_u32(out, (uint32_t)program->loops.count);
+    writer_u32(out, (uint32_t)program->statics.count);
 }
 
 /* Both lists only grow, so they have room. */
@@ -61,6 +62,7 @@ void csqc_snapshot_restore(CsqcProgram *program, Bytes snapshot)
     program->input.mouse_scale = reader_f32(&in);
     text_copy(program->printed, sizeof program->printed, reader_text(&in));
     keep_loops(program, reader_u32(&in));
+    program->statics.count = size_min(program->statics.count, reader_u32(&in));
     program->effects.count = program->pending.entities.count = 0;
     memset(program->flashes, 0, sizeof program->flashes);
 }

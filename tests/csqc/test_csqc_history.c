@@ -1,4 +1,5 @@
 /* Client QuakeC (tests/quakec/client_view) in rewinds and clips. */
+#include "engine/console/cvar.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 #include "tests/csqc/csqc_fixture.h"
@@ -47,6 +48,21 @@ static void its_own_entities_and_ambient_sounds_go(void **state)
     ask(fixture, game, "rewind 0.8");
     assert_int_equal(program->qc->entity_count, 1);
     assert_int_equal(program->loops.count, 0);
+}
+
+static void a_setting_or_a_static_is_not_made_a_second_time(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+seta width 0 +map one");
+    for (int i = 0; i < 10; i++)
+        ask(fixture, game, "do widen");
+    ask(fixture, game, "rewind 0.2");
+
+    const CsqcProgram *program = csqc_fixture_program(game);
+    const float times = qc_global(program->qc, "widenings", PROGS_FLOAT)->number;
+    assert_between(lroundf(times), 7, 9);
+    assert_near(cvar_number(cvar_find(game->host->console, "width")), 10, 0);
+    assert_int_equal(program->statics.count, lroundf(times));
 }
 
 static void a_key_that_was_down_then_is_let_go(void **state)
@@ -99,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(variables_and_entities_come_back_and_nothing_is_said_twice),
         NETWORK_FIXTURE_TEST(its_own_entities_and_ambient_sounds_go),
+        NETWORK_FIXTURE_TEST(a_setting_or_a_static_is_not_made_a_second_time),
         NETWORK_FIXTURE_TEST(a_key_that_was_down_then_is_let_go),
         NETWORK_FIXTURE_TEST(a_demo_of_a_rewind_takes_the_program_back_too),
         NETWORK_FIXTURE_TEST(a_clip_has_the_entities_that_do_not_change_in_it),

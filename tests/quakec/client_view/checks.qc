@@ -254,6 +254,12 @@ void() take_input = { takes_input = 1; };
 void() free_pointer = { setcursormode(1); expect(getcursormode(), "getcursormode"); };
 void() tell_pointer = { print("pointer ", vtos(getmousepos()), "|"); };
 void() halve_mouse = { setsensitivityscaler(0.5); };
+float widenings;
+void() widen = {
+    cvar_set("width", ftos(cvar("width") + 1));
+    widenings = widenings + 1;
+    makestatic(put('0 0 0'));
+};
 void() steer = { steers = 1; };
 
 void() check_moves = {

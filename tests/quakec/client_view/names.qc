@@ -11,6 +11,7 @@ float VF_AFOV = 203, VF_SCREENVSIZE = 204;
 float MASK_ENGINE = 1, MASK_VIEWMODEL = 2, MASK_OWN = 4;
 
 void(entity e, entity ignored) tracetoss = #64;
+void(string name, string value) cvar_set = #72;
 string(string name) precache_file = #68;
 string(string name) precache_model2 = #75;
 string(string name) precache_sound2 = #76;
