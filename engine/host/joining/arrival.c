@@ -306,7 +306,10 @@ static void run_answer(void *owner, const Args *args)
     Arrival *arrival = owner;
     const ArrivalStage stage = arrival->stage;
     const bool yes = text_equal_fold(args->words[1], "yes"), no = text_equal_fold(args->words[1], "no");
-    if (!yes && !no && !text_equal_fold(args->words[1], "cancel")) {
+    /* It may install a mod, which not even autoexec.cfg may do. */
+    if (args->source != SOURCE_PLAYER) {
+        log_error(&arrival->session->log, "only the player may use join_answer");
+    } else if (!yes && !no && !text_equal_fold(args->words[1], "cancel")) {
         log_error(&arrival->session->log, "Usage: join_answer yes|no|cancel");
     } else if (stage == ARRIVAL_IDLE || ((yes || no) && !is_asking(stage))) {
         log_info(&arrival->session->log, "join_answer: nothing is being asked");
@@ -335,7 +338,7 @@ bool arrival_start(Arrival *arrival)
     };
     static const CommandSpec commands[] = {
         {"join_answer", run_answer, "yes|no|cancel: answer the question about a server's mod or map, or stop joining",
-         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
+         COMMAND_NOT_FROM_SERVER},
     };
     Session *session = arrival->session;
     Mount *mount = arrival->mount;

@@ -211,6 +211,7 @@ static void a_servers_mod_is_looked_up_and_installed_only_with_consent(void **st
     server = join_brass_server(game);
     console_run(game->host->console, SOURCE_SERVER, "join_answer yes");
     console_run(game->host->console, SOURCE_GAME, "join_answer yes");
+    console_run(game->host->console, SOURCE_AUTOEXEC, "join_answer yes");
     assert_int_equal(game->host->arrival.stage, ARRIVAL_ASKING_TO_SEARCH);
     press(game, "A ");
     assert_contains(captured_text(&game->log), "The library has brass2");
