@@ -1,5 +1,5 @@
 /* What a client is sent, after one letter: `d` and a demo, `m` and a server's messages, or `u` and UDP packets.
- * `c` is `m` with client QuakeC running. A frame is drawn and mixed after each. */
+ * `c` is `m`, and `e` is `d`, with client QuakeC running. A frame is drawn and mixed after each. */
 #include "engine/client/client.h"
 #include "engine/formats/checksum.h"
 #include "engine/net/demo.h"
@@ -65,11 +65,11 @@ static bool run(void *state, Bytes input, Arena *arena)
     Reader in = reader_over(input);
     const uint8_t letter = reader_u8(&in);
     const Bytes rest = {reader_take(&in, reader_remaining(&in)), input.size - 1};
-    if (!letter || !strchr("cdmu", letter) || !rest.size)
+    if (!letter || !strchr("cdemu", letter) || !rest.size)
         return false;
-    if (letter == 'c')
+    if (letter == 'c' || letter == 'e')
         engine_fixture_write(state, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/client_view.dat", arena));
-    if (letter == 'd')
+    if (letter == 'd' || letter == 'e')
         play_demo(state, rest);
     else
         (letter == 'u' ? send_packets : send_messages)(state, rest, arena);
@@ -172,7 +172,8 @@ static void write_events(Writer *out, Protocol protocol, int set)
         writer_u8(out, SVC_SET_ANGLE);
         net_write_angles(out, protocol, vec3(9, 9, 0));
         PUT(out, "\1\3\x0C\1\0\0\0\x08hi\n\0\x0C\0az\0\x0D\0me\0\x0E\0\1\0\x10\x11\0\x11\0\x4D\x1B\x1C\x1Ahi\nall\0");
-        PUT(out, "\x09//st 40 1.5\n//sts 41 \"a\"\n//v_water 1\n//clocklead 9.5\nbf; v_cshift 1 2 3 4\nfog 1 1 1 1 "
+        PUT(out, "\x09//st 40 1.5\n//sts 41 \"a\"\n//v_water 1\n//clocklead 9.5\n//unmake 2\nbf; v_cshift 1 2 3 4\nfog "
+                 "1 1 1 1 "
                  "1\nalias a b\n\0");
     } else {
         PUT(out, "\x25sky\0\x28\x29\1\2\3\4\5\0\x34won\0\x23s\0f\0\1\2\x24s\0\x36\7\0progs/flame.mdl\0\x18\0\x20\0\0");
@@ -195,6 +196,13 @@ static void seed_messages(FuzzSeeds *seeds, Protocol protocol, int set)
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
+static void write_for_client_quakec(Writer *out)
+{
+    PUT(out, "\x3A\5\0\3\1\0\2\0\0\x40\1\3\1\0\2\0\5\x80\0\0");               /* two entities, and a removal */
+    PUT(out, "\x53text\0\0\0\0\0\1\0\2\3\0\4\0\0\0\5\0\0\0\6\1\0\x17\xC8\7"); /* an event, and its own effect */
+    PUT(out, "\x08line\n\0\x1Amiddle\0\x09wait\n\0\x13\1\2\0\0\0\0\0\0");
+}
+
 static void seed_client_quakec(FuzzSeeds *seeds, Protocol protocol)
 {
     Writer out = {0};
@@ -203,23 +211,26 @@ static void seed_client_quakec(FuzzSeeds *seeds, Protocol protocol)
     for (int tick = 0; tick < 4; tick++) {
         PUT(&out, FUZZ_DIVIDER);
         write_tick(&out, protocol, tick);
-        PUT(&out, "\x3A\5\0\3\1\0\2\0\0\x40\1\3\1\0\2\0\5\x80\0\0");               /* two entities, and a removal */
-        PUT(&out, "\x53text\0\0\0\0\0\1\0\2\3\0\4\0\0\0\5\0\0\0\6\1\0\x17\xC8\7"); /* an event, and its own effect */
-        PUT(&out, "\x08line\n\0\x1Amiddle\0\x09wait\n\0\x13\1\2\0\0\0\0\0\0");
+        write_for_client_quakec(&out);
     }
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
-static void seed_demo_of_deltas(FuzzSeeds *seeds, Protocol protocol)
+/* The player rewinds in the one with client QuakeC. */
+static void seed_demo_of_deltas(FuzzSeeds *seeds, Protocol protocol, bool has_program)
 {
     Writer out = {0}, block = {0};
-    writer_u8(&out, 'd');
+    writer_u8(&out, has_program ? 'e' : 'd');
     demo_write_header(&out, DEMO_NO_TRACK);
     write_level(&block, protocol);
     for (int tick = 0; tick < 5; tick++) {
         demo_write_block(&out, &(DemoBlock){.message = writer_bytes(&block)});
         writer_clear(&block);
         write_deltas(&block, protocol, tick);
+        if (has_program && tick == 3)
+            PUT(&block, "\x09//clocklead 0.1\n//unmake 1\n\0");
+        if (has_program)
+            write_for_client_quakec(&block);
     }
     writer_free(&block);
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
@@ -241,24 +252,30 @@ static void seed_download(FuzzSeeds *seeds, bool has_lists)
     const Bytes sound =
         LITERAL("RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x11\x2B\0\0\x11\x2B\0\0\1\0\x08\0data\4\0\0\0wxyz");
     const Protocol protocol = protocol_of_version(PROTOCOL_FITZQUAKE);
-    Writer out = {0}, list = {0};
+    const Bytes program = test_read_file(TEST_PROGS_DIR "/client_sent.dat", &seeds->arena);
+    Writer out = {0}, list = {0}, set = {0};
     PUT(&out, "m\x09"
               "cl_serverextension_download 2\n\0");
     if (has_lists)
-        PUT(&out, "\x09//sconce_default a 1\n//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky "
-                  "0123456789abcdef0123456789abcdef\n\0");
+        writer_format(&out, "\x09//sconce_default a 1\n//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky %s\n%c",
+                      content_hash(program).text, 0);
     net_write_server_info(&out, &(ServerInfo){protocol, 4, true, "Yard"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
         writer_text(&out, names[i]);
     PUT(&out, "\x09//fullserverinfo \"\\*csprogs\\0x1\"\n//svi *csprogssize 0\n\0");
     PUT(&out, "\5\1\0\x19\1\x08wait\n\0\x0C\0az\0");
     download_write_listed(&list, &(ListedFile){"sound/new.wav", (uint32_t)sound.size, content_hash(sound)});
-    if (has_lists)
+    writer_put(&set, sound.data, sound.size);
+    if (has_lists) {
+        download_write_listed(&list, &(ListedFile){DOWNLOAD_PROGRAM, (uint32_t)program.size, content_hash(program)});
+        writer_put(&set, program.data, program.size);
         write_download(&out, writer_bytes(&list));
-    write_download(&out, sound);
+    }
+    write_download(&out, writer_bytes(&set));
     PUT(&out, FUZZ_DIVIDER "\x19\2\x19\3" FUZZ_DIVIDER);
     write_tick(&out, protocol, 0);
     writer_free(&list);
+    writer_free(&set);
     FUZZ_SEED(seeds, built_keep(&out, &seeds->arena));
 }
 
@@ -292,7 +309,8 @@ static void seed(void *state, FuzzSeeds *seeds)
     for (size_t i = 0; i < COUNT_OF(protocols); i++)
         for (int set = 0; set < 3; set++)
             seed_messages(seeds, protocols[i], set);
-    seed_demo_of_deltas(seeds, protocols[3]);
+    seed_demo_of_deltas(seeds, protocols[3], false);
+    seed_demo_of_deltas(seeds, protocols[3], true);
     seed_client_quakec(seeds, protocols[1]);
     seed_packets(seeds);
     seed_download(seeds, false);
