@@ -124,11 +124,6 @@ static void run_save_clip(void *owner, const Args *args)
     const Client *client = owner;
     Files *files = client->services.files;
     const Log *log = &client->services.log;
-    /* Game code could fill the disk, if only by binding a key to thousands of these. */
-    if (!command_is_players(args->source)) {
-        log_warning(log, "only the player may run \"saveclip\"");
-        return;
-    }
     char name[NAME_SIZE];
     int number = 1;
     do {
@@ -154,7 +149,9 @@ bool demo_commands_declare(Client *client)
          COMMAND_NOT_FROM_SERVER},
         {"demofreecam", run_free_camera, "Pause the demo and fly a camera through it, or go back to the player",
          COMMAND_NOT_FROM_SERVER},
-        {"saveclip", run_save_clip, "Save the last 30 seconds of play as a demo", COMMAND_NOT_FROM_SERVER},
+        /* Game code could fill the disk, if only by binding a key to thousands of these. */
+        {"saveclip", run_save_clip, "Save the last 30 seconds of play as a demo",
+         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
         {"demomark", run_mark, "in|out|clear: mark here the start or the end of the part that capturedemo films",
          COMMAND_NOT_FROM_SERVER},
         {"demospeed", run_speed, "[FACTOR]: play this demo faster or slower", COMMAND_NOT_FROM_SERVER},

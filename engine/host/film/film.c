@@ -202,10 +202,6 @@ static void run_capture(void *owner, const Args *args)
     const Log *log = &film->session->log;
     const DemoProgress shown = client_demo_progress(film->session->client);
     char demo[NAME_SIZE], name[NAME_SIZE], path[PATH_SIZE], from[32] = "", to[32] = "";
-    if (!command_is_players(args->source)) {
-        log_warning(log, "only the player may run \"capturedemo\"");
-        return;
-    }
     if (args->count == 1 && !shown.playing) {
         log_error(log, "Usage: capturedemo DEMO [FILE [FROM [TO]]]");
         return;
@@ -235,7 +231,7 @@ bool film_declare(Film *film)
     static const CommandSpec commands[] = {
         {"capturedemo", run_capture,
          "[DEMO [FILE [FROM [TO]]]]: make a film in the films folder; with no name, of this demo's marked part",
-         COMMAND_NOT_FROM_SERVER, COMPLETE_DEMO},
+         COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY, COMPLETE_DEMO},
     };
 #define FIELD(name) CVAR_FIELD(Film, name), CVAR_SAVED | CVAR_PLAYER_ONLY
     static const CvarSpec cvars[] = {

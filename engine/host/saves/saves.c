@@ -193,9 +193,7 @@ static void run_continue(void *owner, const Args *args)
     /* `here` follows a switch of mod, whose quake.rc may have started a map of its own. */
     const bool is_here = text_equal_fold(args->words[1], "here");
     saves_finish_writing(saves, true);
-    if (!command_is_players(args->source))
-        log_error(&saves->session->log, "only the player may continue a game");
-    else if (server_active(saves->session->server) && !is_here)
+    if (server_active(saves->session->server) && !is_here)
         ui_dismiss(saves->session->ui);
     else
         saves_continue(saves, is_here);
@@ -300,7 +298,7 @@ void saves_before_leaving(Saves *saves)
 
 static const CommandSpec commands[] = {
     {"continue", run_continue, "[here]: goes back to the last game, in whatever mod; `here` loads this mod's last save",
-     COMMAND_NOT_FROM_SERVER},
+     COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
     {"save", run_save, "NAME: saves the game", COMMAND_FROM_ANY_KEY, COMPLETE_SAVE},
     {"load", run_load, "NAME [anyway]: loads a saved game; with `anyway`, even if its map or its mod has changed",
      COMMAND_FROM_ANY_KEY, COMPLETE_SAVE},

@@ -70,11 +70,6 @@ static void dump(void *owner, const Args *args)
 {
     const ConsoleView *view = owner;
     const Log *log = console_log(view->context->console);
-    /* Game code could read the file back, with any password that the console has shown. */
-    if (!command_is_players(args->source)) {
-        log_warning(log, "the game may not run \"condump\"");
-        return;
-    }
     char name[NAME_SIZE];
     Files *files = view->context->files;
     char *text = scrollback_plain_text(&view->scrollback, 0, view->scrollback.text.count);
@@ -93,7 +88,8 @@ static void dump(void *owner, const Args *args)
 
 static const CommandSpec commands[] = {
     {"clear", clear, "Empty the console"},
-    {"condump", dump, "[NAME]: write the console's text to NAME.txt", COMMAND_NOT_FROM_SERVER},
+    /* Game code could read the file back, with any password that the console has shown. */
+    {"condump", dump, "[NAME]: write the console's text to NAME.txt", COMMAND_NOT_FROM_SERVER | COMMAND_PLAYER_ONLY},
 };
 
 bool console_view_start(ConsoleView *view)
