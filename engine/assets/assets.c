@@ -239,7 +239,8 @@ static void collect(Assets *assets, size_t spare_bytes)
         const size_t bytes = arena_size(&asset->arena);
         if (bytes < spare_bytes && is_worth_sparing(assets, asset))
             spare_bytes -= bytes;
-        else if (asset->shortages != assets->shortages || (asset->kind != ASSET_PICTURE && !asset->failed))
+        else if (asset->shortages != assets->shortages || asset->is_from_server ||
+                 (asset->kind != ASSET_PICTURE && !asset->failed))
             store_remove(assets, asset);
     }
     for (size_t slot = 0; slot < assets->slots.count; slot++)

@@ -8,12 +8,13 @@
 
 enum { FONT_SIDE = 128 };
 
-static bool read_image_file(const Assets *assets, const char *name, Arena *arena, Image *image)
+static bool read_image_file(const Assets *assets, const char *name, Asset *asset, Image *image)
 {
+    asset->is_from_server |= files_overlay_has(assets->files, name);
     ImageBatch batch = {assets};
     Image read = {0};
     image_batch_add_file(&batch, name, DECODE_AS_IS, &read);
-    image_batch_finish(&batch, arena);
+    image_batch_finish(&batch, &asset->arena);
     if (read.pixels)
         *image = read;
     return read.pixels != NULL;
@@ -76,7 +77,7 @@ static bool read_replacement(const Assets *assets, const char *folder, const cha
     char place[NAME_SIZE], name[NAME_SIZE], tga[NAME_SIZE];
     Image *image = &asset->picture.image;
     if (!path_join(place, sizeof place, folder, stem) || !image_find(assets, place, lowest_game, name) ||
-        text_equal_fold(name, original) || !read_image_file(assets, name, &asset->arena, image))
+        text_equal_fold(name, original) || !read_image_file(assets, name, asset, image))
         return false;
     if (has_holes(*image))
         return true;
@@ -85,7 +86,7 @@ static bool read_replacement(const Assets *assets, const char *folder, const cha
     Image other;
     if (files_find(assets->files, name, &info) && text_format(tga, sizeof tga, "%s.tga", place) &&
         !text_equal_fold(tga, name) && store_has_file(assets, tga, info.game) &&
-        read_image_file(assets, tga, &asset->arena, &other) && has_holes(other))
+        read_image_file(assets, tga, asset, &other) && has_holes(other))
         *image = other;
     else if (text_equal_fold(path_leaf(stem), "conchars"))
         clear_font_background(*image);
@@ -109,7 +110,7 @@ static void load_picture(const Assets *assets, Asset *asset)
     if (!path_with_extension(stem, sizeof stem, asset->name, "") || !text_format(lmp, sizeof lmp, "%s.lmp", stem))
         return;
     if (extension[0] && !text_equal_fold(extension, ".lmp") &&
-        read_image_file(assets, asset->name, &asset->arena, &picture->image))
+        read_image_file(assets, asset->name, asset, &picture->image))
         return;
 
     FileInfo info = {0};
@@ -122,7 +123,7 @@ static void load_picture(const Assets *assets, Asset *asset)
         return;
     }
     if (files_find(assets->files, lmp, &info))
-        read_image_file(assets, lmp, &asset->arena, &picture->image);
+        read_image_file(assets, lmp, asset, &picture->image);
     measure(picture);
     if (!read_replacement(assets, "", stem, lmp, info.game, asset) && path_leaf(stem) == stem)
         read_replacement(assets, "gfx", stem, "", 0, asset);

@@ -31,8 +31,9 @@ typedef struct {
     uint64_t stamp;     /* of the files that it came from */
     uint32_t shortages; /* as counted when it began to load */
     uint32_t holders;
-    bool failed;      /* kept so that the files are tried, and the player is warned, only once */
-    Bytes skin_files; /* see assets_skin_files */
+    bool failed;         /* kept so that the files are tried, and the player is warned, only once */
+    bool is_from_server; /* a picture that is, which does not stay loaded as others do */
+    Bytes skin_files;    /* see assets_skin_files */
     uint64_t skins_stamp;
     Arena arena;
     size_t bytes; /* as last counted */

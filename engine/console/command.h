@@ -29,9 +29,10 @@ typedef struct {
     size_t count;
     const char *rest; /* all that follows the name, as it was typed */
     CommandSource source;
-    int key;         /* the key whose bind ran this, or 0 */
-    const void *tag; /* from the command's spec */
-    int player;      /* the local player whose line it is */
+    int key;            /* the key whose bind ran this, or 0 */
+    const void *tag;    /* from the command's spec */
+    int player;         /* the local player whose line it is */
+    bool quotes_player; /* a server ran it from a file or from an alias of the player's, and must not learn its text */
 } Args;
 
 /* What Tab offers for the first argument. */

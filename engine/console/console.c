@@ -143,7 +143,7 @@ CommandSource console_lesser_source(CommandSource author, CommandSource caller)
 static void run_cvar(Console *console, Cvar *cvar, const Args *args)
 {
     if (args->count > 1) {
-        cvar_assign(console, cvar, cvar_value_in(console, args, 1), args->source);
+        cvar_choose(console, cvar, cvar_value_in(console, args, 1));
         return;
     }
     if (text_equal(cvar->text, cvar_default(cvar)))
@@ -189,7 +189,8 @@ static void run_named(Console *console, const Args *args)
     if (command && !(alias && gives_way_to_alias(name)))
         run_command(console, command, args);
     else if (alias)
-        queue_expand(console, console_lesser_source(alias->source, args->source), alias->name, alias->text);
+        queue_expand(console, console_lesser_source(alias->source, args->source), alias->name, alias->text,
+                     command_is_players(alias->source) || alias->quotes_player);
     else if (cvar)
         run_cvar(console, cvar, args);
     else if (!console->unknown || !console->unknown(console->unknown_owner, args))
@@ -199,10 +200,13 @@ static void run_named(Console *console, const Args *args)
 void console_dispatch(Console *console, const Args *args)
 {
     const CommandSource outer = console->source;
+    const bool outer_quotes = console->quotes_player;
     console->source = args->source;
+    console->quotes_player = args->quotes_player;
     if (args->count)
         run_named(console, args);
     console->source = outer;
+    console->quotes_player = outer_quotes;
 }
 
 void console_run(Console *console, CommandSource source, const char *line)

@@ -126,6 +126,9 @@ Cvar *cvar_create(Console *console, const char *name, const char *initial)
 {
     Cvar *cvar = cvar_find(console, name);
     if (cvar) {
+        /* It would otherwise be left empty when the server's value is undone. */
+        if (cvar->only_server && cvar->before_play)
+            console_keep_text(console, &cvar->before_play, initial);
         cvar->only_server = false;
         /* The config knows a mod's cvar before the mod does, but not its default. */
         if (!*cvar->initial && !cvar->hooks.count)
@@ -144,6 +147,22 @@ Cvar *cvar_create(Console *console, const char *name, const char *initial)
     cvar->initial = kept_initial;
     write_fields(cvar);
     return cvar;
+}
+
+Cvar *cvar_create_for_server(Console *console, const char *name, const char *initial)
+{
+    Cvar *cvar = cvar_find(console, name);
+    if (cvar && !cvar->only_server)
+        return cvar;
+    cvar = cvar_create(console, name, initial);
+    if (cvar)
+        cvar->only_server = true;
+    return cvar;
+}
+
+uint32_t cvar_removals(const Console *console)
+{
+    return console->cvar_removals;
 }
 
 bool cvar_declare(Console *console, const CvarSpec *specs, size_t count, void *owner)
@@ -332,8 +351,10 @@ void cvar_set_for_game(Console *console, Cvar *cvar, const char *text)
 
 void cvar_choose(Console *console, Cvar *cvar, const char *text)
 {
-    if (cvar)
-        cvar_assign(console, cvar, text, console->source);
+    if (!cvar)
+        return;
+    cvar->held_players_text |= console->quotes_player && could_be_secret(text);
+    cvar_assign(console, cvar, text, console->source);
 }
 
 void cvar_choose_number(Console *console, Cvar *cvar, float number)
@@ -375,6 +396,7 @@ void cvar_leave_server(Console *console)
         Cvar *cvar = console->cvars.items[i];
         if (cvar->only_server && cvar_is_in_reach(console, cvar)) {
             cvar_free(cvar);
+            console->cvar_removals++;
             array_remove(&console->cvars, i, 1);
         }
     }

@@ -60,8 +60,12 @@ typedef struct {
 bool cvar_declare(Console *console, const CvarSpec *specs, size_t count, void *owner);
 /* Finds a cvar, or makes one with no field, as `set` and autocvars do. NULL if it cannot be made. */
 Cvar *cvar_create(Console *console, const char *name, const char *initial);
-/* NULL if there is none. A Cvar stays valid for as long as the console. */
+/* The same for a program that a server has sent: what it makes goes with the server, and no default changes. */
+Cvar *cvar_create_for_server(Console *console, const char *name, const char *initial);
+/* NULL if there is none. A Cvar stays valid for as long as the console, unless a server made it. */
 Cvar *cvar_find(const Console *console, const char *name);
+/* Changes whenever one of those has gone. */
+uint32_t cvar_removals(const Console *console);
 
 /* The same for a local player other than the selected one. */
 Cvar *cvar_find_for(const Console *console, int player, const char *name);

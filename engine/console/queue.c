@@ -88,11 +88,14 @@ static void break_recursion(Console *console, Queue *queue, const char *name)
     drop_from(queue, outermost);
 }
 
-void queue_expand(Console *console, CommandSource source, const char *name, const char *text)
+void queue_expand(Console *console, CommandSource source, const char *name, const char *text, bool is_players)
 {
     const bool stays = console->running && player_of(console, console->running) == console->player;
     Queue *queue = stays ? console->running : queue_for(console, source);
-    const Script script = {.source = source, .name = name, .depth = console->depth + 1};
+    const Script script = {.source = source,
+                           .name = name,
+                           .quotes_player = is_players && source == SOURCE_SERVER,
+                           .depth = console->depth + 1};
     queue->bytes_expanded += strlen(text);
     if (*name && script.depth > MAX_DEPTH)
         break_recursion(console, queue, name);
@@ -102,7 +105,7 @@ void queue_expand(Console *console, CommandSource source, const char *name, cons
 
 void console_insert(Console *console, CommandSource source, const char *text)
 {
-    queue_expand(console, source, "", text);
+    queue_expand(console, source, "", text, false);
 }
 
 void queue_drop(Console *console, CommandSource source)
@@ -170,6 +173,7 @@ static void run_next(Console *console, Script *script)
     Args args;
     command_split(line, &args, storage);
     args.source = script->source;
+    args.quotes_player = script->quotes_player;
     if (args.count == COMMAND_MAX_WORDS)
         log_warning(&console->log, "%s: only the first %d words of a command are read", args.words[0],
                     COMMAND_MAX_WORDS);

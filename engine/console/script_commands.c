@@ -46,7 +46,7 @@ static void load_script(Console *console, CommandSource source, const char *name
         console_remark(console, LOG_INFO, "execing %s", name);
         if (truncated)
             log_warning(&console->log, "%s: has a NUL byte in it, and what follows that is not run", name);
-        queue_expand(console, source, name, text);
+        queue_expand(console, source, name, text, true);
     } else if (was_read) {
         log_error(&console->log, "%s: %s", name, error.text);
     } else {
@@ -160,8 +160,10 @@ static void define_alias(Console *console, const Args *args)
         log_error(&console->log, "cannot make an alias named \"%s\"", args->words[1]);
     else if (!console_keep_text(console, &alias->text, text))
         remove_alias(console, registry_place(&console->aliases, alias->name));
-    else
+    else {
         alias->source = args->source;
+        alias->quotes_player = args->quotes_player;
+    }
 }
 
 static void run_alias(void *owner, const Args *args)

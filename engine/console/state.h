@@ -51,6 +51,7 @@ typedef struct {
     CommandSource source; /* of the line that made it */
     char *before_server;  /* NULL unless a server's text has replaced another's */
     CommandSource source_before_server;
+    bool quotes_player; /* as that line did */
 } Alias;
 
 /* In order of priority, the highest first. The engine's default comes after them all. */
@@ -77,8 +78,9 @@ typedef struct {
     CommandSource source;
     int key;
     bool key_released;
-    const char *name; /* the alias or file that it came from, or ""; lies after the text */
-    int depth;        /* how many of those led to it, since the last wait */
+    bool quotes_player; /* see Args */
+    const char *name;   /* the alias or file that it came from, or ""; lies after the text */
+    int depth;          /* how many of those led to it, since the last wait */
 } Script;
 
 /* The game's queue and the player's come once for each local player. */
@@ -122,7 +124,7 @@ struct Console {
     Files *files;
     Log log;
     Registry cvars, commands, aliases;
-    uint32_t cvar_changes;
+    uint32_t cvar_changes, cvar_removals;
     Bind binds[KEY_COUNT];
     bool alt_held[MAX_LOCAL_PLAYERS]; /* +altmodifier */
     int player;                       /* see console_select_player */
@@ -133,6 +135,7 @@ struct Console {
     int depth;      /* of the running script */
     bool yielded;
     CommandSource source;                      /* of the running command; the player's between commands */
+    bool quotes_player;                        /* as that command does */
     SharedLine shared_lines[MAX_SHARED_LINES]; /* of this frame */
     size_t shared_line_count;
 
@@ -160,8 +163,8 @@ void command_join(const Args *args, size_t first, char line[COMMAND_LINE_SIZE]);
 
 /* Adds to the end of the queue that serves `script.source`. Takes the source and key from `script`. */
 void queue_append(Console *console, Script script, const char *text);
-/* Runs the text of the alias or file `name` next. */
-void queue_expand(Console *console, CommandSource source, const char *name, const char *text);
+/* Runs the text of the alias or file `name` next. `is_players` if the player may have written it. */
+void queue_expand(Console *console, CommandSource source, const char *name, const char *text, bool is_players);
 /* Drops the text from `source` that has not run yet, and its `wait`. */
 void queue_drop(Console *console, CommandSource source);
 /* Gives the text from one source that has not run yet the rights of another. */

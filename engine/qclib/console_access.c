@@ -13,6 +13,11 @@ static Cvar *named_cvar(Qc *qc, const QcLib *lib)
     return cvar_find(lib->desc.console, qc_arg_text(qc, 0));
 }
 
+const Cvar *qclib_create_cvar(const QcLib *lib, const char *name, const char *initial)
+{
+    return (lib->desc.is_downloaded ? cvar_create_for_server : cvar_create)(lib->desc.console, name, initial);
+}
+
 const Cvar *qclib_unless_private(const QcLib *lib, const Cvar *cvar)
 {
     if (lib->desc.is_downloaded && cvar_may_hold_players_text(cvar))
@@ -77,7 +82,7 @@ static void registercvar(Qc *qc, void *owner)
     text_copy(initial, sizeof initial, qc->argument_count > 1 ? qc_arg_text(qc, 1) : "");
     const bool can_be_named =
         text_copy(name, sizeof name, qc_arg_text(qc, 0)) && !command_exists(lib->desc.console, name);
-    const bool exists = cvar_spec(old) || (can_be_named && cvar_create(lib->desc.console, name, initial));
+    const bool exists = cvar_spec(old) || (can_be_named && qclib_create_cvar(lib, name, initial));
     if (!exists)
         log_warning(&lib->desc.log, "the game code's cvar \"%s\" cannot be made", name);
     qc_spend(qc, old ? STEPS_A_SETTING : STEPS_A_COMMAND);

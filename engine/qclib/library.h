@@ -11,7 +11,8 @@
 enum { LOCAL_COMMAND_SIZE = 8192, MOST_OPEN_FILES = 16 };
 
 typedef struct {
-    const Cvar *cvar;
+    const char *name;
+    const Cvar *cvar; /* NULL once it has gone with its server */
     QcWord *value;
     ProgsType type;
 } Autocvar;
@@ -35,7 +36,8 @@ struct QcLib {
     QcLibDesc desc;
     QcWord *forward, *right, *up; /* v_forward and the others; NULL if the program lacks one */
     ARRAY(Autocvar) autocvars;
-    Writer token_texts; /* from the last `tokenize`, each with its NUL */
+    uint32_t cvar_removals; /* as counted when their cvars were found */
+    Writer token_texts;     /* from the last `tokenize`, each with its NUL */
     ARRAY(Token) tokens;
     char command[LOCAL_COMMAND_SIZE]; /* what `localcmd` has given since its last newline */
     StringLists lists;
@@ -67,6 +69,8 @@ void qclib_return_date(Qc *qc, const char *format, int64_t seconds, bool local);
 StringList *qclib_buffer_argument(const Qc *qc, const QcLib *lib, uint32_t index);
 
 void qclib_close_files(QcLib *lib);
+/* Finds or makes one of the program's cvars. NULL if it cannot be made. */
+const Cvar *qclib_create_cvar(const QcLib *lib, const char *name, const char *initial);
 /* NULL in place of a cvar that game code may not read: the player's own text, such as `rcon_password`. */
 const Cvar *qclib_unless_private(const QcLib *lib, const Cvar *cvar);
 /* Matches in any letter case. `*` stands for any run of characters but a slash, and `?` for one. */

@@ -22,11 +22,11 @@ static bool add_autocvar(QcLib *lib, const ProgsDefinition *global)
     else
         qc_write_value(lib->qc, global->type, value, &initial);
     const char *name = global->name + sizeof autocvar_prefix - 1;
-    const Cvar *cvar = cvar_create(lib->desc.console, name, writer_as_text(&initial));
+    const Cvar *cvar = qclib_create_cvar(lib, name, writer_as_text(&initial));
     writer_free(&initial);
     if (!cvar || (!lib->desc.is_downloaded && !qclib_unless_private(lib, cvar)))
         log_warning(&lib->desc.log, "the game code's cvar \"%s\" cannot be made", name);
-    return !cvar || array_push(&lib->autocvars, (Autocvar){cvar, value, global->type});
+    return !cvar || array_push(&lib->autocvars, (Autocvar){name, cvar, value, global->type});
 }
 
 static bool find_autocvars(QcLib *lib)
@@ -85,8 +85,14 @@ void qclib_destroy(QcLib *lib)
 
 void qclib_update_autocvars(QcLib *lib)
 {
+    /* In split screen, a program may still be running when the first player has left the server. */
+    const uint32_t removals = lib->desc.is_downloaded ? cvar_removals(lib->desc.console) : 0;
+    const bool may_have_gone = lib->cvar_removals != removals;
+    lib->cvar_removals = removals;
     for (size_t i = 0; i < lib->autocvars.count; i++) {
-        const Autocvar *autocvar = &lib->autocvars.items[i];
+        Autocvar *autocvar = &lib->autocvars.items[i];
+        if (may_have_gone)
+            autocvar->cvar = cvar_find(lib->desc.console, autocvar->name);
         const char *text = cvar_text(autocvar->cvar);
         if (!qclib_unless_private(lib, autocvar->cvar))
             continue;

@@ -9,6 +9,10 @@
 static void run_command(void *owner, const Args *args)
 {
     const QcUi *ui = owner;
+    if (ui->desc.download_folder && args->quotes_player && args->count > 1) {
+        log_warning(qc_log(ui->qc), "a server may not read a script through its command \"%s\"", args->words[0]);
+        return;
+    }
     char line[QC_TEMPORARY_SIZE];
     text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
     ui->desc.hooks.run_command(ui->desc.hooks.user, line, args);

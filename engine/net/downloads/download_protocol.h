@@ -65,8 +65,8 @@ ContentHash content_hash(Bytes bytes);
 /* None unless `text` has the form of one. */
 ContentHash content_hash_read(const char *text);
 
-/* Where the pictures of a downloaded program go in the overlay of files.h. A picture stays loaded after its level, so
- * none of them may take a name that the interface or another program would ask for. */
+/* Where the pictures of a downloaded program go in the overlay of files.h. None of them may take a name that the
+ * interface or another program would ask for. */
 void download_picture_folder(ContentHash program, char folder[NAME_SIZE]);
 
 typedef struct {

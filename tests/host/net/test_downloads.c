@@ -189,6 +189,59 @@ static void the_servers_client_program_comes_with_its_art_and_learns_nothing_pri
                     "diary dear dear|binds +jump,impulse 9,cmd login word|files 0");
 }
 
+static Headless *serve_program(NetworkFixture *fixture)
+{
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    temp_write(&server->user, "id1/csprogs.dat", program_named(server, "client_sent"));
+    temp_write(&server->user, "id1/gfx/badge.tga", (Bytes){tga, sizeof tga});
+    console_run(server->host->console, SOURCE_DEFAULTS, "set bar_size 3");
+    network_fixture_ask(fixture, server, "maps; map one", 0.1);
+    return server;
+}
+
+static void a_downloaded_program_leaves_no_cvar_or_picture_behind(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve_program(fixture), *guest = network_fixture_join(fixture, "Ann");
+    static const char *const names[] = {"bar_size", "bar_style", "diary"};
+    char folder[NAME_SIZE], picture[NAME_SIZE];
+    download_picture_folder(content_hash(program_named(server, "client_sent")), folder);
+    path_join(picture, sizeof picture, folder, "gfx/badge");
+    assert_non_null(assets_picture(guest->host->assets, picture));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_non_null(cvar_find(guest->host->console, names[i]));
+
+    network_fixture_ask(fixture, guest, "map one", 0.5);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_null(cvar_find(guest->host->console, names[i]));
+    assert_null(assets_picture(guest->host->assets, picture));
+}
+
+static void the_players_own_program_gets_its_default_back_after_the_servers(void **state)
+{
+    NetworkFixture *fixture = *state;
+    serve_program(fixture);
+    Headless *guest = network_fixture_add(fixture, "");
+    temp_write(&guest->user, "id1/csprogs.dat", program_named(guest, "client_sent"));
+    assert_contains(network_fixture_ask(fixture, guest, "maps; connect host1", 2), "size 3|");
+    network_fixture_ask(fixture, guest, "disconnect", 0.1);
+    assert_string_equal(cvar_text(cvar_find(guest->host->console, "bar_size")), "0");
+}
+
+static void a_downloaded_program_reads_nothing_by_running_the_players_scripts(void **state)
+{
+    NetworkFixture *fixture = *state;
+    serve_program(fixture);
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    temp_write_text(&guest->user, "mine.cfg", "peek secret; wait; set a secret; alias inner \"set b secret\"");
+    network_fixture_ask(fixture, guest, "alias login \"c secret\"", 0.1);
+    console_queue(guest->host->console, SOURCE_SERVER,
+                  "set c 0; exec mine; inner; login; alias own \"set d open; peek all\"; own");
+    network_fixture_run(fixture, 0.2);
+    assert_contains(captured_text(&guest->log), "<peek all: ,,,open>");
+    assert_null(strstr(captured_text(&guest->log), "secret"));
+}
+
 static void a_sound_comes_in_whichever_format_the_server_has_it(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -534,6 +587,9 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_file_that_has_changed_on_the_server_does_not_hold_back_the_rest),
         NETWORK_FIXTURE_TEST(a_switch_of_mod_lifts_neither_sides_guards),
         NETWORK_FIXTURE_TEST(the_servers_client_program_comes_with_its_art_and_learns_nothing_private),
+        NETWORK_FIXTURE_TEST(a_downloaded_program_leaves_no_cvar_or_picture_behind),
+        NETWORK_FIXTURE_TEST(the_players_own_program_gets_its_default_back_after_the_servers),
+        NETWORK_FIXTURE_TEST(a_downloaded_program_reads_nothing_by_running_the_players_scripts),
         NETWORK_FIXTURE_TEST(a_sound_comes_in_whichever_format_the_server_has_it),
         NETWORK_FIXTURE_TEST(a_client_program_is_fetched_by_the_checksum_that_other_engines_announce),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),

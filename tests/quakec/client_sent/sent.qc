@@ -6,6 +6,8 @@ string(string name) cvar_string = #448;
 string(string name) precache_sound = #19;
 vector(string name) drawgetimagesize = #318;
 string(float key, ...) getkeybind = #342;
+float(string name, string value) registercvar = #93;
+void(string name) registercommand = #352;
 void() fopen = #110;
 float(void() builtin) checkbuiltin = #0;
 
@@ -14,12 +16,20 @@ float autocvar_bar_size;
 
 void() CSQC_Init =
 {
+	registercvar("bar_style", "wide");
+	registercommand("peek");
 	precache_sound("bar/bell.ogg");
 	print(sprintf("size %g|", autocvar_bar_size));
 	print(sprintf("pictures %v %v|", drawgetimagesize(sprintf("gfx/gem_%d", 2)), drawgetimagesize("badge")));
 	print(sprintf("fov %s|zoom %s|diary %s %s|", cvar_string("fov"), cvar_string("zoom"), cvar_string("diary"), autocvar_diary));
 	print(sprintf("binds %s,%s,%s|", getkeybind(120), getkeybind(121), getkeybind(122)));
 	print(sprintf("files %d\n", checkbuiltin(fopen)));
+};
+
+float(string line) CSQC_ConsoleCommand =
+{
+	print(sprintf("<%s: %s,%s,%s,%s>\n", line, cvar_string("a"), cvar_string("b"), cvar_string("c"), cvar_string("d")));
+	return 1;
 };
 
 void() CSQC_DrawHud = {};
