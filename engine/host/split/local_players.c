@@ -1,7 +1,9 @@
 #include "engine/host/split/local_players.h"
 
 #include "engine/base/text.h"
+#include "engine/client/server_link.h"
 #include "engine/console/binds.h"
+#include "engine/console/console.h"
 #include "engine/console/cvar.h"
 
 #include <sodium.h>
@@ -159,14 +161,27 @@ void local_players_add(LocalPlayers *players, int number)
     log_info(&players->services.log, "Player %d joins in split screen", number + 1);
 }
 
+static bool is_on_remote_server(Client *client)
+{
+    const Link *link = client_server_link(client)->link;
+    return link && !link->local;
+}
+
 static void disconnect(LocalPlayer *player)
 {
     const ClientServices *services = &player->players->services;
+    Client *first = player->players->all[0].client;
+    const bool outstays_first =
+        is_on_remote_server(player->client) && !is_on_remote_server(first) && !client_state(first)->demo;
     const int outer = console_select_player(services->console, player->number);
     client_disconnect(player->client);
     client_take_events(player->client);
     hud_follow_level(player->hud, services->files, &(HudFrame){0});
     player->prints = (RecentPrints){0};
+    /* Its client QuakeC may have set what all the players share since the first one left, which undid the rest. */
+    console_select_player(services->console, 0);
+    if (outstays_first)
+        console_leave_server(services->console);
     console_select_player(services->console, outer);
 }
 

@@ -217,6 +217,17 @@ static void a_downloaded_program_leaves_no_cvar_or_picture_behind(void **state)
     assert_null(assets_picture(guest->host->assets, picture));
 }
 
+static void a_second_players_program_leaves_nothing_behind_when_the_first_is_dropped(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = serve_program(fixture), *sofa = network_fixture_add(fixture, "-players 2 +connect host1");
+    NETWORK_FIXTURE_UNTIL(fixture, client_phase(sofa->host->players.all[1].client) == CLIENT_IN_GAME);
+    network_fixture_run(fixture, 0.5);
+    network_fixture_ask(fixture, server, "kick # 1", 0.5);
+    assert_true(network_fixture_has_left(sofa));
+    assert_string_equal(cvar_text(cvar_find(sofa->host->console, "r_novis")), "0");
+}
+
 static void the_players_own_program_gets_its_default_back_after_the_servers(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -588,6 +599,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_switch_of_mod_lifts_neither_sides_guards),
         NETWORK_FIXTURE_TEST(the_servers_client_program_comes_with_its_art_and_learns_nothing_private),
         NETWORK_FIXTURE_TEST(a_downloaded_program_leaves_no_cvar_or_picture_behind),
+        NETWORK_FIXTURE_TEST(a_second_players_program_leaves_nothing_behind_when_the_first_is_dropped),
         NETWORK_FIXTURE_TEST(the_players_own_program_gets_its_default_back_after_the_servers),
         NETWORK_FIXTURE_TEST(a_downloaded_program_reads_nothing_by_running_the_players_scripts),
         NETWORK_FIXTURE_TEST(a_sound_comes_in_whichever_format_the_server_has_it),

@@ -8,6 +8,7 @@ vector(string name) drawgetimagesize = #318;
 string(float key, ...) getkeybind = #342;
 float(string name, string value) registercvar = #93;
 void(string name) registercommand = #352;
+void(string name, string value) cvar_set = #72;
 void() fopen = #110;
 float(void() builtin) checkbuiltin = #0;
 
@@ -31,5 +32,7 @@ float(string line) CSQC_ConsoleCommand =
 	print(sprintf("<%s: %s,%s,%s,%s>\n", line, cvar_string("a"), cvar_string("b"), cvar_string("c"), cvar_string("d")));
 	return 1;
 };
+
+void() CSQC_Shutdown = { cvar_set("r_novis", "1"); };
 
 void() CSQC_DrawHud = {};
