@@ -78,9 +78,9 @@ def write_script(level: str, cameras: list[str], seconds: float, is_peer: bool) 
         steps[-1] += f"sv_freezenonclients 0; {commands.format(level)}\n"
         moves = [f"setpos {camera}\n" + "wait\n" * 20 + shot for camera in cameras if way.has_cameras]
         steps.append("wait\n" * 20 + shot + "".join(moves))
-    steps[-1] += "wait\n" * 4 + f"echo {DONE}\n"
-    if not is_peer:
+    if not is_peer:  # it is left to quit by itself, which waits for its last picture to be written
         return {"autoexec.cfg": 'alias differ_next ""\n' + f"wait {round(seconds * 72) + 10}\n".join(steps) + "quit\n"}
+    steps[-1] += "wait\n" * 4 + f"echo {DONE}\n"
     files = {f"step{i}.cfg": f'alias differ_next "exec step{i + 1}.cfg"\n{step}' for i, step in enumerate(steps)}
     return files | {"autoexec.cfg": "exec step0.cfg\n"}
 
