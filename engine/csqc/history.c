@@ -195,6 +195,18 @@ void csqc_history_go_back(void *user, uint32_t moment, double time, bool goes_on
         tell_of_keys(user, &held);
 }
 
+/* A demo may go back as often as it likes, so a long run of messages is replaced by a keyframe once it is repeated. */
+static void go_back_in_demo(Csqc *csqc, uint32_t moment, double time)
+{
+    csqc_history_go_back(csqc, moment, time, false);
+    CsqcProgram *program = csqc_running(csqc);
+    if (!program || program->history.keyframes.count == 0)
+        return;
+    const CsqcKeyframe *keyframe = last_keyframe(&program->history);
+    if (program->history.bytes.size - keyframe->start > 2 * keyframe->size)
+        take_keyframe(program);
+}
+
 void csqc_history_follow_demo(Csqc *csqc)
 {
     const CsqcProgram *program = csqc_running(csqc);
@@ -204,7 +216,7 @@ void csqc_history_follow_demo(Csqc *csqc)
     const uint32_t moment = (uint32_t)fmin(fmax(round(time * DEMO_MOMENTS_A_SECOND), 0), INT32_MAX);
     /* What came with this time has been noted under this moment, and is to be kept. */
     if (moment + 1 < program->history.moment)
-        csqc_history_go_back(csqc, moment + 1, time, false);
+        go_back_in_demo(csqc, moment + 1, time);
     else if (moment > program->history.moment)
         csqc_history_note_moment(csqc, 0, moment);
 }

@@ -1,5 +1,6 @@
 /* Client QuakeC (tests/quakec/client_view) in rewinds and clips. */
 #include "engine/console/cvar.h"
+#include "engine/hud/hud.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 #include "tests/csqc/csqc_fixture.h"
@@ -92,6 +93,25 @@ static void a_demo_of_a_rewind_takes_the_program_back_too(void **state)
     assert_contains(ask(fixture, game, "do count"), "5 counters, health 0, frags 10, 1 events");
 }
 
+static void a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "+map one");
+    network_fixture_ask(fixture, game, "record a; do counters 5", 2);
+    network_fixture_ask(fixture, game, "stop; playdemo a", 1);
+    CsqcProgram *program = csqc_fixture_program(game);
+    const CsqcHistory *history = &program->history;
+    for (int i = 0; i < 50000; i++)
+        csqc_history_add(program, CSQC_ENTITY_REMOVE, 999, (Bytes){0});
+    for (int i = 0; i < 2; i++) {
+        program->game->timeline.latest += i == 0 ? 1 : -0.8;
+        csqc_history_follow_demo(hud_csqc(game->host->hud));
+    }
+    const CsqcKeyframe *last = &history->keyframes.items[history->keyframes.count - 1];
+    assert_int_equal(last->start + last->size, history->bytes.size);
+    assert_contains(ask(fixture, game, "do count"), "5 counters");
+}
+
 /* The frags change once, and then the health more often than updates are kept. */
 static void a_clip_has_the_entities_that_do_not_change_in_it(void **state)
 {
@@ -118,6 +138,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_setting_or_a_static_is_not_made_a_second_time),
         NETWORK_FIXTURE_TEST(a_key_that_was_down_then_is_let_go),
         NETWORK_FIXTURE_TEST(a_demo_of_a_rewind_takes_the_program_back_too),
+        NETWORK_FIXTURE_TEST(a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice),
         NETWORK_FIXTURE_TEST(a_clip_has_the_entities_that_do_not_change_in_it),
     };
     return RUN_TESTS(tests);
