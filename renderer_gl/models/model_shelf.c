@@ -1,7 +1,7 @@
 #include "renderer_gl/models/model_shelf.h"
 
-/* A change of level makes two or three. A skeletal model's skins are large, so it is kept for fewer levels. */
-enum { MDL_RELEASES = 24, SKELETAL_RELEASES = 9 };
+/* A change of level makes two or three. A skeletal model's skins are large, so it outlasts only one change. */
+enum { MDL_RELEASES = 24, SKELETAL_RELEASES = 3 };
 
 bool model_shelf_take(ModelStore *store, Gpu *gpu, StoredModel *wanted)
 {
