@@ -101,6 +101,8 @@ static void nothing_grows_over_many_maps_saves_loads_and_video_restarts(void **s
                        (const char *[]){"-basegame", soak->base_game, "-width", "320", "-height", "200", NULL});
     else
         tiny_game_start(game, NULL);
+    /* A model that is kept from level to level would get its levels of detail only after hundreds of rounds. */
+    headless_type(game, "r_lod 0");
 
     for (int round = 0; round < WARM_UP_ROUNDS; round++)
         play_round(soak, round);
