@@ -102,7 +102,7 @@ static void a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice(v
     CsqcProgram *program = csqc_fixture_program(game);
     const CsqcHistory *history = &program->history;
     for (int i = 0; i < 50000; i++)
-        csqc_history_add(program, CSQC_ENTITY_REMOVE, 999, (Bytes){0});
+        csqc_history_add(program, CSQC_ENTITY_REMOVE, 1, (Bytes){0});
     for (int i = 0; i < 2; i++) {
         program->game->timeline.latest += i == 0 ? 1 : -0.8;
         csqc_history_follow_demo(hud_csqc(game->host->hud));
