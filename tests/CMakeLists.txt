@@ -123,8 +123,9 @@ add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" -P "${CMA
 # Each test has one label. `data` needs SCONCE_TEST_DATA, and `slow` takes seconds or needs another program. All the
 # others are `quick`, and together they should take under 20 seconds on two cores.
 set(data_tests ".*\\.real_.*" catalog.librequake program.demo_exchange)
-set(slow_tests "faults.(disk|memory|soak)" fuzz.replay "host.*(data_loss|full_server)" "limits.(files|game)"
-  "program.(addons|benchmark|dedicated|films|install|offscreen|sample|smoke|window_menus|window_play)"
+set(slow_tests "faults.(devices|disk|frame_counts|memory|soak)" fuzz.replay "host.*(data_loss|full_server)"
+  "limits.(files|game)" pictures.enhanced_look "renderer_gl.(views|occlusion.occlusion)" server.physics.fast_paths
+  "program.(addons|benchmark|dedicated|films|install|offscreen|sample|smoke|start|window_menus|window_play)"
   "program.(differ|message_probes|network_peers|probes|quakespasm_names|save_exchange)")
 list(JOIN data_tests "|" data_pattern)
 list(JOIN slow_tests "|" slow_pattern)

@@ -4,6 +4,7 @@
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
 #include "tests/host/rewind_check.h"
+#include "tests/server/every_map.h"
 #include "tests/support/test.h"
 
 enum { ITEM_SUPER_SHOTGUN = 2, ITEM_AXE = 4096 };
@@ -222,9 +223,15 @@ static void a_rewound_level_goes_the_same_way_again(void **state)
     rewind_check_replay(*state);
 }
 
+static void every_map_runs_with_the_games_code(void **state)
+{
+    every_map_runs_for_a_minute(SERVER_FIXTURE_REAL_GAME);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_map_runs_with_the_games_code),
         cmocka_unit_test_setup_teardown(a_door_opens_a_lift_lifts_and_a_teleporter_teleports, start_engine,
                                         headless_tear_down),
         cmocka_unit_test_setup_teardown(weapons_and_ammunition_are_picked_up, start_engine, headless_tear_down),
