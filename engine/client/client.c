@@ -118,6 +118,7 @@ void client_connect(Client *client, Link *link)
     client->game.events = (ClientEvents){0};
     client->sent.last = 0;
     client->server.link = link;
+    console_set_own_server(client->services.console, link->local);
 }
 
 ClientPhase client_phase(const Client *client)

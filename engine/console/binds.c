@@ -72,6 +72,7 @@ void binds_set(Console *console, CommandSource source, Key key, const char *comm
     Bind *bind = &console->binds[key];
     if (source == SOURCE_SERVER) {
         console_keep_text(console, &bind->layers[BIND_SERVER], command);
+        bind->server_author = console->source == SOURCE_SERVER ? console->author : AUTHOR_SERVER;
         return;
     }
     if (source == SOURCE_PLAYER || source == SOURCE_MENU)
@@ -149,7 +150,7 @@ void binds_free(Console *console)
     }
 }
 
-static CommandSource author_of(const Bind *bind)
+static CommandSource source_of(const Bind *bind)
 {
     if (bind->layers[BIND_SERVER])
         return SOURCE_SERVER;
@@ -175,8 +176,11 @@ void binds_press(Console *console, Key key)
     *alt_held |= is_alt_modifier(console, key);
     Press *press = &console->binds[key].presses[console->player];
     press->down = true;
-    press->release_source = console_lesser_source(author_of(&console->binds[key]), SOURCE_PLAYER);
-    queue_append(console, (Script){.source = press->release_source, .key = (int)key}, text);
+    const CommandSource maker = source_of(&console->binds[key]);
+    press->release_source = console_lesser_source(maker, SOURCE_PLAYER);
+    press->release_author = maker == SOURCE_SERVER ? console->binds[key].server_author : author_of_source(maker);
+    queue_append(console, (Script){.source = press->release_source, .author = press->release_author, .key = (int)key},
+                 text);
 
     /* Worked out now, since the key may have another bind by the time it comes up. */
     Writer release = {0};
@@ -195,7 +199,11 @@ void binds_release(Console *console, Key key)
         return;
     Press *press = &console->binds[key].presses[console->player];
     if (press->release)
-        queue_append(console, (Script){.source = press->release_source, .key = (int)key, .key_released = true},
+        queue_append(console,
+                     (Script){.source = press->release_source,
+                              .author = press->release_author,
+                              .key = (int)key,
+                              .key_released = true},
                      press->release);
     console_keep_text(console, &press->release, NULL);
     press->down = false;

@@ -29,10 +29,9 @@ typedef struct {
     size_t count;
     const char *rest; /* all that follows the name, as it was typed */
     CommandSource source;
-    int key;            /* the key whose bind ran this, or 0 */
-    const void *tag;    /* from the command's spec */
-    int player;         /* the local player whose line it is */
-    bool quotes_player; /* a server ran it from a file or from an alias of the player's, and must not learn its text */
+    int key;         /* the key whose bind ran this, or 0 */
+    const void *tag; /* from the command's spec */
+    int player;      /* the local player whose line it is */
 } Args;
 
 /* What Tab offers for the first argument. */
@@ -55,6 +54,8 @@ typedef enum {
     COMMAND_NOT_FROM_SERVER = 1 << 0, /* it writes files or changes what is stored */
     COMMAND_FROM_ANY_KEY = 1 << 1,    /* default.cfg binds it for the player: SOURCE_GAME_KEY counts as SOURCE_PLAYER */
     COMMAND_PLAYER_ONLY = 1 << 2,     /* not from a game's scripts or code either */
+    COMMAND_TELLS_SERVER =
+        1 << 3, /* its arguments may reach the server, which may not take them from the player's text */
 } CommandFlags;
 
 typedef struct {

@@ -44,7 +44,7 @@ static bool adopt_setting(Console *console, const char *line)
                             (text_equal_fold(name, "bind") && names_key && args.count > 2) ||
                             (text_equal_fold(name, "unbind") && names_key) || text_equal_fold(name, "unbindall");
     if (is_setting)
-        console_dispatch(console, &args);
+        console_dispatch(console, &args, AUTHOR_PLAYER);
     return is_setting && (!text_equal_fold(name, "seta") || cvar_find(console, args.words[1]));
 }
 

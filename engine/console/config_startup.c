@@ -25,7 +25,7 @@ static void exec_settings(Console *console, CommandSource source)
     config_write_other_lines(config, &lines);
     if (lines.size)
         queue_expand(console, source == SOURCE_SERVER ? source : SOURCE_AUTOEXEC, CONFIG_FILE_NAME,
-                     writer_as_text(&lines), true);
+                     writer_as_text(&lines), AUTHOR_PLAYER);
     writer_free(&lines);
 }
 

@@ -120,6 +120,9 @@ static void run_command(Console *console, const Command *command, const Args *ar
         log_warning(&console->log, "only the player may run \"%s\"", command->name);
         return;
     }
+    if (args->count > 1 && (command->spec->flags & COMMAND_TELLS_SERVER) &&
+        author_refuses_telling(console, command->name))
+        return;
     Args tagged = *args;
     tagged.tag = command->spec->tag;
     if (args->source == SOURCE_GAME_KEY && (command->spec->flags & COMMAND_FROM_ANY_KEY))
@@ -190,23 +193,23 @@ static void run_named(Console *console, const Args *args)
         run_command(console, command, args);
     else if (alias)
         queue_expand(console, console_lesser_source(alias->source, args->source), alias->name, alias->text,
-                     command_is_players(alias->source) || alias->quotes_player);
+                     alias->author);
     else if (cvar)
         run_cvar(console, cvar, args);
     else if (!console->unknown || !console->unknown(console->unknown_owner, args))
         report_unknown(console, args);
 }
 
-void console_dispatch(Console *console, const Args *args)
+void console_dispatch(Console *console, const Args *args, Author author)
 {
     const CommandSource outer = console->source;
-    const bool outer_quotes = console->quotes_player;
+    const Author outer_author = console->author;
     console->source = args->source;
-    console->quotes_player = args->quotes_player;
+    console->author = author;
     if (args->count)
         run_named(console, args);
     console->source = outer;
-    console->quotes_player = outer_quotes;
+    console->author = outer_author;
 }
 
 void console_run(Console *console, CommandSource source, const char *line)
@@ -215,7 +218,12 @@ void console_run(Console *console, CommandSource source, const char *line)
     char storage[2 * COMMAND_LINE_SIZE];
     command_split(line, &args, storage);
     args.source = source;
-    console_dispatch(console, &args);
+    console_dispatch(console, &args, author_of_source(source));
+}
+
+void console_set_own_server(Console *console, bool is_own)
+{
+    console->is_own_server = is_own;
 }
 
 void console_leave_server(Console *console)

@@ -36,6 +36,8 @@ void console_yield(Console *console);
 void console_drop_repeats(Console *console);
 /* Runs one command at once. */
 void console_run(Console *console, CommandSource source, const char *line);
+/* Whether the server is the player's own. Any other is not told what it finds in the player's scripts and aliases. */
+void console_set_own_server(Console *console, bool is_own);
 /* Undoes what a server's or a demo's text left behind: waiting lines, aliases, binds and the values of cvars.
  * None of it may act in the player's own game, whose server is trusted further. */
 void console_leave_server(Console *console);

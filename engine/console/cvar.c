@@ -351,9 +351,9 @@ void cvar_set_for_game(Console *console, Cvar *cvar, const char *text)
 
 void cvar_choose(Console *console, Cvar *cvar, const char *text)
 {
-    if (!cvar)
+    if (!cvar || ((cvar->flags & CVAR_TELLS_SERVER) && author_refuses_telling(console, cvar->name)))
         return;
-    cvar->held_players_text |= console->quotes_player && could_be_secret(text);
+    cvar->held_players_text |= console->author == AUTHOR_PLAYER && could_be_secret(text);
     cvar_assign(console, cvar, text, console->source);
 }
 

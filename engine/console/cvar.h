@@ -19,12 +19,13 @@ typedef struct Cvar Cvar;
 typedef enum { CVAR_NO_FIELD, CVAR_FLOAT, CVAR_INT, CVAR_BOOL, CVAR_TEXT } CvarType;
 
 typedef enum {
-    CVAR_SAVED = 1 << 0,       /* the player's choice goes into the config */
-    CVAR_READ_ONLY = 1 << 1,   /* only cvar_set and cvar_set_number change it */
-    CVAR_PLAYER_ONLY = 1 << 2, /* only the player may set it, and not a game's scripts or code, or a server */
-    CVAR_SECRET = 1 << 3,      /* a config that holds it is readable only by its owner */
-    CVAR_PERSONAL = 1 << 4,    /* another local player's copy follows only the default */
-    CVAR_PRIVATE = 1 << 5,     /* game code may not read it, as it may not read text that only the player may set */
+    CVAR_SAVED = 1 << 0,        /* the player's choice goes into the config */
+    CVAR_READ_ONLY = 1 << 1,    /* only cvar_set and cvar_set_number change it */
+    CVAR_PLAYER_ONLY = 1 << 2,  /* only the player may set it, and not a game's scripts or code, or a server */
+    CVAR_SECRET = 1 << 3,       /* a config that holds it is readable only by its owner */
+    CVAR_PERSONAL = 1 << 4,     /* another local player's copy follows only the default */
+    CVAR_PRIVATE = 1 << 5,      /* game code may not read it, as it may not read text that only the player may set */
+    CVAR_TELLS_SERVER = 1 << 6, /* as COMMAND_TELLS_SERVER */
 } CvarFlags;
 
 /* How long a value lasts that game code or a server sets in play. Saves hold all but the last kind. */

@@ -88,7 +88,7 @@ static bool read_command(ForeignConfig *config, const char *path, const Args *ar
     if (names_key && key_from_name(first) == KEY_NONE)
         name_list_add(&config->not_read, first);
     else if (names_key || is_one_of(name, (const char *const[]){"alias", "unalias", "unbindall", NULL}))
-        console_dispatch(config->theirs, args);
+        console_dispatch(config->theirs, args, AUTHOR_PLAYER);
     else if (is_one_of(name, (const char *const[]){"set", "seta", NULL}) && args->count > 2)
         note_cvar(config, first, args->words[2], CVAR_SAVED);
     else if (is_one_of(name, (const char *const[]){"+mlook", "-mlook", NULL}))

@@ -75,7 +75,7 @@ void queue_append(Console *console, Script script, const char *text)
 
 void console_queue(Console *console, CommandSource source, const char *text)
 {
-    queue_append(console, (Script){.source = source}, text);
+    queue_append(console, (Script){.source = source, .author = author_of_source(source)}, text);
 }
 
 /* Gives up the scripts that call one another, and leaves the one that started them to go on. */
@@ -88,14 +88,11 @@ static void break_recursion(Console *console, Queue *queue, const char *name)
     drop_from(queue, outermost);
 }
 
-void queue_expand(Console *console, CommandSource source, const char *name, const char *text, bool is_players)
+void queue_expand(Console *console, CommandSource source, const char *name, const char *text, Author author)
 {
     const bool stays = console->running && player_of(console, console->running) == console->player;
     Queue *queue = stays ? console->running : queue_for(console, source);
-    const Script script = {.source = source,
-                           .name = name,
-                           .quotes_player = is_players && source == SOURCE_SERVER,
-                           .depth = console->depth + 1};
+    const Script script = {.source = source, .name = name, .author = author, .depth = console->depth + 1};
     queue->bytes_expanded += strlen(text);
     if (*name && script.depth > MAX_DEPTH)
         break_recursion(console, queue, name);
@@ -105,7 +102,7 @@ void queue_expand(Console *console, CommandSource source, const char *name, cons
 
 void console_insert(Console *console, CommandSource source, const char *text)
 {
-    queue_expand(console, source, "", text, false);
+    queue_expand(console, source, "", text, author_of_source(source));
 }
 
 void queue_drop(Console *console, CommandSource source)
@@ -173,14 +170,13 @@ static void run_next(Console *console, Script *script)
     Args args;
     command_split(line, &args, storage);
     args.source = script->source;
-    args.quotes_player = script->quotes_player;
     if (args.count == COMMAND_MAX_WORDS)
         log_warning(&console->log, "%s: only the first %d words of a command are read", args.words[0],
                     COMMAND_MAX_WORDS);
     /* A key that is bound to "-attack" lets go of it, whichever key holds it. */
     args.key = args.words[0][0] == '-' && !script->key_released ? 0 : script->key;
     console->depth = script->depth;
-    console_dispatch(console, &args);
+    console_dispatch(console, &args, script->author);
 }
 
 static void run_one_queue(Console *console, Queue *queue)

@@ -46,7 +46,8 @@ static void load_script(Console *console, CommandSource source, const char *name
         console_remark(console, LOG_INFO, "execing %s", name);
         if (truncated)
             log_warning(&console->log, "%s: has a NUL byte in it, and what follows that is not run", name);
-        queue_expand(console, source, name, text, true);
+        queue_expand(console, source, name, text,
+                     path ? AUTHOR_PLAYER : author_of_script(console, name, console->author));
     } else if (was_read) {
         log_error(&console->log, "%s: %s", name, error.text);
     } else {
@@ -128,7 +129,8 @@ static void restore_alias(Console *console, size_t place)
         return;
     }
     free(alias->text);
-    *alias = (Alias){alias->name, alias->before_server, alias->source_before_server};
+    *alias =
+        (Alias){alias->name, alias->before_server, alias->source_before_server, .author = alias->author_before_server};
 }
 
 void alias_leave_server(Console *console)
@@ -144,6 +146,7 @@ static bool put_aside(Console *console, const Args *args)
     if (!alias || alias->source == SOURCE_SERVER || args->source != SOURCE_SERVER)
         return true;
     alias->source_before_server = alias->source;
+    alias->author_before_server = alias->author;
     return console_keep_text(console, &alias->before_server, alias->text);
 }
 
@@ -162,7 +165,7 @@ static void define_alias(Console *console, const Args *args)
         remove_alias(console, registry_place(&console->aliases, alias->name));
     else {
         alias->source = args->source;
-        alias->quotes_player = args->quotes_player;
+        alias->author = console->author;
     }
 }
 

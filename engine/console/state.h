@@ -10,6 +10,9 @@
 #include "engine/console/keys.h"
 #include "engine/console/registry.h"
 
+/* Who wrote a line's text. Its CommandSource, by contrast, is whose rights it runs with. */
+typedef enum { AUTHOR_PLAYER, AUTHOR_GAME, AUTHOR_SERVER } Author;
+
 typedef struct {
     const CvarSpec *spec;
     void *owner;
@@ -51,7 +54,7 @@ typedef struct {
     CommandSource source; /* of the line that made it */
     char *before_server;  /* NULL unless a server's text has replaced another's */
     CommandSource source_before_server;
-    bool quotes_player; /* as that line did */
+    Author author, author_before_server;
 } Alias;
 
 /* In order of priority, the highest first. The engine's default comes after them all. */
@@ -61,6 +64,7 @@ typedef struct {
     bool down;
     char *release; /* what to run when the key comes up, or NULL */
     CommandSource release_source;
+    Author release_author;
 } Press;
 
 typedef struct {
@@ -68,6 +72,7 @@ typedef struct {
     char *stored;              /* as for a cvar */
     char *for_game;            /* as for a cvar */
     CommandSource passing_source;
+    Author server_author; /* of the text in BIND_SERVER */
     Press presses[MAX_LOCAL_PLAYERS];
 } Bind;
 
@@ -78,9 +83,9 @@ typedef struct {
     CommandSource source;
     int key;
     bool key_released;
-    bool quotes_player; /* see Args */
-    const char *name;   /* the alias or file that it came from, or ""; lies after the text */
-    int depth;          /* how many of those led to it, since the last wait */
+    Author author;
+    const char *name; /* the alias or file that it came from, or ""; lies after the text */
+    int depth;        /* how many of those led to it, since the last wait */
 } Script;
 
 /* The game's queue and the player's come once for each local player. */
@@ -134,8 +139,9 @@ struct Console {
     Queue *running; /* NULL outside console_run_queue */
     int depth;      /* of the running script */
     bool yielded;
-    CommandSource source;                      /* of the running command; the player's between commands */
-    bool quotes_player;                        /* as that command does */
+    CommandSource source; /* of the running command; the player's between commands */
+    Author author;        /* of that command */
+    bool is_own_server;
     SharedLine shared_lines[MAX_SHARED_LINES]; /* of this frame */
     size_t shared_line_count;
 
@@ -154,17 +160,24 @@ bool console_keep_text(Console *console, char **kept, const char *text);
 bool console_wants(Console *console, const Args *args, size_t count);
 /* The source that the text of a bind or an alias from `author` runs as, when a line from `caller` runs it. */
 CommandSource console_lesser_source(CommandSource author, CommandSource caller);
-void console_dispatch(Console *console, const Args *args);
+void console_dispatch(Console *console, const Args *args, Author author);
+
+Author author_of_source(CommandSource source);
+/* Of a file in the search path, which a line by `caller` runs. */
+Author author_of_script(Console *console, const char *name, Author caller);
+/* Whether the running line, which gives text to the command or cvar `name`, would tell a server what the player wrote.
+ * If so, it says that it is refused. */
+bool author_refuses_telling(Console *console, const char *name);
 
 /* The selected player's command of that name, or else the first player's. NULL if there is neither. */
 const Command *command_find(const Console *console, const char *name);
 /* Joins the words from `first` on with spaces. */
 void command_join(const Args *args, size_t first, char line[COMMAND_LINE_SIZE]);
 
-/* Adds to the end of the queue that serves `script.source`. Takes the source and key from `script`. */
+/* Adds to the end of the queue that serves `script.source`. Takes the source, author and key from `script`. */
 void queue_append(Console *console, Script script, const char *text);
-/* Runs the text of the alias or file `name` next. `is_players` if the player may have written it. */
-void queue_expand(Console *console, CommandSource source, const char *name, const char *text, bool is_players);
+/* Runs the text of the alias or file `name` next. */
+void queue_expand(Console *console, CommandSource source, const char *name, const char *text, Author author);
 /* Drops the text from `source` that has not run yet, and its `wait`. */
 void queue_drop(Console *console, CommandSource source);
 /* Gives the text from one source that has not run yet the rights of another. */

@@ -9,10 +9,6 @@
 static void run_command(void *owner, const Args *args)
 {
     const QcUi *ui = owner;
-    if (ui->desc.download_folder && args->quotes_player && args->count > 1) {
-        log_warning(qc_log(ui->qc), "a server may not read a script through its command \"%s\"", args->words[0]);
-        return;
-    }
     char line[QC_TEMPORARY_SIZE];
     text_format(line, sizeof line, "%s%s%s", args->words[0], args->count > 1 ? " " : "", args->rest);
     ui->desc.hooks.run_command(ui->desc.hooks.user, line, args);
@@ -44,7 +40,8 @@ static void registercommand(Qc *qc, void *owner)
         return;
     }
     CommandSpec *spec = &ui->commands[ui->command_names.count];
-    *spec = (CommandSpec){arena_copy_text(&ui->arena, name), run_command, "A command of the mod's own", .tag = ui};
+    *spec = (CommandSpec){arena_copy_text(&ui->arena, name), run_command, "A command of the mod's own",
+                          COMMAND_TELLS_SERVER, .tag = ui};
     const bool is_free = !is_taken(ui, name);
     if (!spec->name || !name_map_set(&ui->command_names, spec->name, 0) ||
         (is_free && !command_declare(ui->desc.console, spec, 1, ui)))

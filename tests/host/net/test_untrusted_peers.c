@@ -1,8 +1,10 @@
 /* What a guest, a server, a demo or a mod may not do over the network. */
+#include "engine/base/text.h"
 #include "engine/console/binds.h"
 #include "engine/console/cvar.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/server_private.h"
+#include "tests/formats/built_file.h"
 #include "tests/host/net/network_fixture.h"
 
 static void a_guest_runs_only_the_players_commands_and_not_too_fast(void **state)
@@ -107,6 +109,72 @@ static void what_a_demo_set_goes_with_the_demo(void **state)
     assert_contains(network_fixture_ask(fixture, game, "playdemo planted", 0.5), "baited");
     NETWORK_FIXTURE_UNTIL(fixture, network_fixture_has_left(game));
     assert_no_trace_of_a_stranger(fixture, game);
+}
+
+static void stuff(NetworkFixture *fixture, Headless *server, const char *text)
+{
+    messages_text(&server->host->server->clients[0].reliable, SVC_STUFF_TEXT, text);
+    network_fixture_run(fixture, 0.5);
+}
+
+static const char tells[] = "say secret; cmd say secret; name secret; _cl_name secret; toggle _cl_name secret;"
+                            "alias later \"say secret\"; bind k \"say secret\"; echo ran\n";
+
+static void a_server_is_told_nothing_from_the_players_scripts_aliases_and_binds(void **state)
+{
+    static const char *const files[] = {"notes.txt", "id1/mine.cfg", "id1/autoexec.cfg"};
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        temp_write_text(&guest->user, files[i], tells);
+    temp_write_text(&guest->user, "sconce.cfg", "say secret; echo ran");
+    temp_write_text(&guest->user, "id1/progs.dat", "exec autoexec.cfg; exec mine2");
+    network_fixture_ask(fixture, guest, "maps; exec config.cfg; alias login \"say secret\"", 0.5);
+    network_fixture_ask(fixture, server, "", 0);
+    network_fixture_ask(fixture, guest, "", 0);
+
+    stuff(fixture, server, "exec config.cfg; login; alias login x; unalias login; login; bind j login\n");
+    headless_tap(guest, 'j');
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char line[64];
+        text_format(line, sizeof line, "exec %s; later\n", path_leaf(files[i]));
+        stuff(fixture, server, line);
+        headless_tap(guest, 'k');
+    }
+    temp_write_text(&guest->user, "sent", "exec mine");
+    assert_true(files_add_to_overlay(guest->host->files, "maps/one.lit", temp_path(&guest->user, "sent")));
+    stuff(fixture, server, "exec maps/one.lit; say open\n");
+    assert_int_equal(captured_count(&guest->log, "ran\n"), 5);
+    assert_contains(captured_text(&guest->log), "a server may not run \"say\" from a script");
+    assert_contains(captured_text(&server->log), "Ann: open");
+    assert_null(strstr(captured_text(&server->log), "secret"));
+    assert_contains(network_fixture_ask(fixture, guest, "login", 0.5), "Ann: secret");
+}
+
+static void a_mods_own_scripts_may_talk_to_its_server(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +map one");
+    Headless *guest = network_fixture_join(fixture, "Ann");
+    temp_write(&guest->user, "id1/progs.dat", LITERAL("\6\0\0\0exec shop\n\0"));
+    temp_write_text(&guest->user, "id1/shop.cfg", "say hello; exec keys.cfg");
+    temp_write_text(&guest->user, "id1/keys.cfg", "alias buy \"cmd say buying\"; bind k buy");
+    network_fixture_ask(fixture, guest, "maps", 0.1);
+    stuff(fixture, server, "exec shop.cfg\n");
+    headless_tap(guest, 'k');
+    network_fixture_run(fixture, 0.5);
+    assert_contains(captured_text(&server->log), "Ann: hello\nAnn: buying");
+}
+
+static void the_players_own_server_may_run_any_script(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = network_fixture_add(fixture, "+name Ann +map one");
+    temp_write_text(&game->user, "mine.cfg", "say hello");
+    network_fixture_run(fixture, 0.2);
+    stuff(fixture, game, "exec mine\n");
+    assert_contains(captured_text(&game->log), "Ann: hello");
 }
 
 static void a_mod_cannot_open_a_port(void **state)
@@ -274,6 +342,9 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_servers_text_writes_nothing_and_reaches_no_network),
         NETWORK_FIXTURE_TEST(what_a_server_set_goes_with_the_connection),
         NETWORK_FIXTURE_TEST(what_a_demo_set_goes_with_the_demo),
+        NETWORK_FIXTURE_TEST(a_server_is_told_nothing_from_the_players_scripts_aliases_and_binds),
+        NETWORK_FIXTURE_TEST(a_mods_own_scripts_may_talk_to_its_server),
+        NETWORK_FIXTURE_TEST(the_players_own_server_may_run_any_script),
         NETWORK_FIXTURE_TEST(a_mod_cannot_open_a_port),
         NETWORK_FIXTURE_TEST(a_mod_cannot_open_a_port_with_a_coop_save),
         NETWORK_FIXTURE_TEST(a_peer_that_never_signs_on_loses_its_slot),
