@@ -76,6 +76,8 @@ Bytes assets_pad_file(Bytes file, Arena *arena);
 /* A file ("gfx/pause.lmp") or a lump of gfx.wad ("num_0", "conchars"), or its replacement. NULL if there is none.
  * Pictures stay until the next reset, and asking again is one hash look-up. */
 const Picture *assets_picture(Assets *assets, const char *name);
+/* The same for a status bar, which shows a lump as the server has sent it, if it has. The menus never do. */
+const Picture *assets_game_picture(Assets *assets, const char *name);
 /* Makes a picture from a copy of `image`, or replaces the one of that name. */
 const Picture *assets_make_picture(Assets *assets, const char *name, Image image);
 

@@ -143,6 +143,16 @@ const Picture *assets_picture(Assets *assets, const char *name)
     return asset->picture.image.pixels ? &asset->picture : NULL;
 }
 
+const Picture *assets_game_picture(Assets *assets, const char *name)
+{
+    char sent[NAME_SIZE] = "gfx.wad/";
+    const bool has_extension = *path_extension(name) != '\0';
+    const bool was_sent = text_append(sent, sizeof sent, name + (text_starts_fold(name, "gfx/") ? 4 : 0)) &&
+                          (has_extension || text_append(sent, sizeof sent, ".lmp")) &&
+                          files_overlay_has(assets->files, sent);
+    return assets_picture(assets, was_sent ? sent : name);
+}
+
 void store_reload_picture(Assets *assets, Asset *asset)
 {
     Asset fresh = {.name = asset->name};

@@ -69,5 +69,5 @@ typedef struct {
 /* NULL for a NULL name. */
 static inline const Picture *hud_picture(const Painter *painter, const char *name)
 {
-    return name ? assets_picture(painter->hud->assets, name) : NULL;
+    return name ? assets_game_picture(painter->hud->assets, name) : NULL;
 }

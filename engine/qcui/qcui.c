@@ -77,7 +77,7 @@ const Picture *qcui_picture(QcUi *ui, const char *name)
         folder && text_format(place, sizeof place, strchr(name, '/') ? "%s/%s" : "%s/gfx/%s", folder, name)
             ? assets_picture(ui->desc.assets, place)
             : NULL;
-    return sent ? sent : assets_picture(ui->desc.assets, name);
+    return sent ? sent : (folder ? assets_game_picture : assets_picture)(ui->desc.assets, name);
 }
 
 void qcui_end_drawing(QcUi *ui)

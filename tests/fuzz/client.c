@@ -257,7 +257,7 @@ static void seed_download(FuzzSeeds *seeds, bool has_lists)
     PUT(&out, "m\x09"
               "cl_serverextension_download 2\n\0");
     if (has_lists)
-        writer_format(&out, "\x09//sconce_default a 1\n//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky %s\n%c",
+        writer_format(&out, "\x09//sconce_default a 1\n//sconce_mod pack \"\" \"\"\n//sconce_map \"\" sky %s 1\n%c",
                       content_hash(program).text, 0);
     net_write_server_info(&out, &(ServerInfo){protocol, 4, true, "Yard"});
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -269,6 +269,10 @@ static void seed_download(FuzzSeeds *seeds, bool has_lists)
     if (has_lists) {
         download_write_listed(&list, &(ListedFile){DOWNLOAD_PROGRAM, (uint32_t)program.size, content_hash(program)});
         writer_put(&set, program.data, program.size);
+        const Bytes lump = LITERAL("\1\0\0\0\1\0\0\0a");
+        download_write_listed(&list,
+                              &(ListedFile){DOWNLOAD_WAD_FOLDER "sbar.lmp", (uint32_t)lump.size, content_hash(lump)});
+        writer_put(&set, lump.data, lump.size);
         write_download(&out, writer_bytes(&list));
     }
     write_download(&out, writer_bytes(&set));

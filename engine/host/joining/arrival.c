@@ -171,6 +171,7 @@ static void take_line(void *user, const Args *args)
         offer->map_hash = content_hash_read(args->words[1]);
         text_copy(offer->sky, sizeof offer->sky, args->words[2]);
         offer->program_hash = content_hash_read(args->words[3]);
+        offer->has_own_wad = text_to_int(args->words[4]) != 0;
     } else {
         file_transfer_take_line(&arrival->level.transfer, args);
     }

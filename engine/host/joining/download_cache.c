@@ -87,6 +87,7 @@ static bool parse(const char *name, Bytes bytes, Arena *arena, Error *error)
     case DOWNLOAD_SKIN:
     case DOWNLOAD_SKY:
     case DOWNLOAD_PICTURE:
+    case DOWNLOAD_WAD_PICTURE:
         return image_read(bytes, NULL, arena, &(Image){0}, error);
     default:
         return error_set(error, ERROR_UNSUPPORTED, "not a kind of file that is taken from servers");

@@ -14,6 +14,7 @@ typedef struct {
     bool has_lists;       /* it is Sconce, and has told the hashes and the sky */
     ContentHash map_hash, program_hash;
     char sky[NAME_SIZE];
+    bool has_own_wad;
     uint32_t program_checksum, program_size; /* from any other engine; 0 if it has no client program */
     char address[NAME_SIZE];
 } ServerOffer;

@@ -2,6 +2,7 @@
  * each under the hash of its bytes, so any server's copy serves for any other. */
 #include "engine/base/text.h"
 #include "engine/files/disk.h"
+#include "engine/files/file_kinds.h"
 #include "engine/host/joining/download_cache.h"
 #include "engine/host/joining/level_files.h"
 
@@ -46,6 +47,15 @@ typedef struct {
     bool lacks_model;   /* the last one that was listed, and so its skins */
 } Choice;
 
+/* Only the base game's gives way. */
+static bool lacks_wad(const LevelFiles *level)
+{
+    FileInfo info;
+    return level->offer.has_own_wad && !level->is_in_play &&
+           (!files_find(level->files, "gfx.wad", &info) || info.game == 0 ||
+            file_is_sold_game(files_search_path(level->files)->games[info.game]));
+}
+
 static bool is_wanted_image(LevelFiles *level, Choice *choice, const char *name)
 {
     if (download_kind(name) == DOWNLOAD_SKY)
@@ -84,6 +94,8 @@ static bool is_wanted(LevelFiles *level, Choice *choice, const ListedFile *file)
     }
     if (kind == DOWNLOAD_PICTURE)
         return is_for_program && level_files_lacks_image(level, file->name);
+    if (kind == DOWNLOAD_WAD_PICTURE)
+        return lacks_wad(level);
     if (kind == DOWNLOAD_SKY || kind == DOWNLOAD_SKIN)
         return is_wanted_image(level, choice, file->name);
     if (kind == DOWNLOAD_SKIN_LIST)
@@ -169,7 +181,7 @@ bool listed_files_start(LevelFiles *level, Error *error)
     }
     char face[NAME_SIZE];
     const bool lacks_sky = offer->sky[0] && !assets_find_sky_face(level->assets, offer->sky, 0, face);
-    const bool lacks_any =
-        level->map_state != MAP_OWN || level->program_state != PROGRAM_OWN || level->missing.count || lacks_sky;
+    const bool lacks_any = level->map_state != MAP_OWN || level->program_state != PROGRAM_OWN || level->missing.count ||
+                           lacks_sky || lacks_wad(level);
     return !level->may_download || !lacks_any || listed_files_ask(level, error);
 }

@@ -23,6 +23,7 @@ DownloadKind download_kind(const char *name)
         {"sound/", sounds, DOWNLOAD_SOUND},
         {"gfx/env/", images, DOWNLOAD_SKY},
         {"env/", images, DOWNLOAD_SKY},
+        {DOWNLOAD_WAD_FOLDER, images, DOWNLOAD_WAD_PICTURE},
         {"gfx/", images, DOWNLOAD_PICTURE},
         {"hud/", images, DOWNLOAD_PICTURE},
         {"progs/", images, DOWNLOAD_SKIN},

@@ -15,7 +15,8 @@
  * A Sconce server also tells a Sconce client, before SVC_SERVER_INFO:
  *
  *     //sconce_mod "FOLDER" "RELEASE" "HASH"           for each mod, lowest first; the hash is of its progs.dat
- *     //sconce_map "HASH" "SKYBOX" "HASH"              of the map, and of DOWNLOAD_PROGRAM if there is one
+ *     //sconce_map "HASH" "SKYBOX" "HASH" WAD          of the map, and of DOWNLOAD_PROGRAM if there is one; WAD is 1 if
+ *                                                      the mod has a gfx.wad of its own
  *     //sconce_default NAME "VALUE"                    for each cvar of the mod's that this program names
  *
  * That client may download DOWNLOAD_LIST, which holds a ListedFile for each file on offer, and then a set of those
@@ -31,6 +32,7 @@
 #define DOWNLOAD_LIST "*list"
 #define DOWNLOAD_SET "*set:"
 #define DOWNLOAD_PROGRAM "csprogs.dat"
+#define DOWNLOAD_WAD_FOLDER "gfx.wad/" /* the lumps of that file go by NAME.lmp in here */
 
 enum {
     DOWNLOAD_MOST_FILES = 8192, /* for one level */
@@ -51,6 +53,7 @@ typedef enum {
     DOWNLOAD_SKIN_LIST,
     DOWNLOAD_CLIENT_CODE,
     DOWNLOAD_PICTURE, /* for that code to draw */
+    DOWNLOAD_WAD_PICTURE,
 } DownloadKind;
 
 /* Judges by the folder and the extension. A server's own game code, scripts, saves, demos and packs are forbidden. */

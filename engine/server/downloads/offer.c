@@ -7,6 +7,7 @@
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
 #include "engine/server/downloads/program_needs.h"
+#include "engine/server/downloads/wad_pictures.h"
 #include "engine/server/server_private.h"
 
 static bool is_in_same_pack(const Files *files, const char *name, const FileInfo *other)
@@ -44,18 +45,40 @@ static bool is_private(const Files *files, const FileInfo *info)
     return (is_sold && (info->packed || disk_resolve(path, info->source, "gfx.wad"))) || is_in_sold_pack(files, info);
 }
 
+static bool may_add(const Offer *offer, const char *name, size_t size)
+{
+    return files_name_is_safe(name) && download_kind(name) != DOWNLOAD_FORBIDDEN && size > 0 &&
+           size <= DOWNLOAD_FILE_BYTES && offer->files.count < DOWNLOAD_MOST_FILES &&
+           !name_map_find(&offer->places, name, NULL);
+}
+
+/* A file with no `bytes` is read when it is first needed. */
+static void add(Offer *offer, const char *name, size_t size, Bytes bytes)
+{
+    const OfferedFile file = {{arena_copy_text(&offer->arena, name), (uint32_t)size}, .bytes = bytes};
+    if (file.listed.name && array_push(&offer->files, file))
+        name_map_set(&offer->places, file.listed.name, (uint32_t)offer->files.count - 1);
+}
+
 static void add_file(Offer *offer, const Files *files, const char *name)
 {
     char plain[NAME_SIZE];
     FileInfo info;
-    if (!path_with_plain_slashes(plain, sizeof plain, name) || !files_name_is_safe(plain) ||
-        download_kind(plain) == DOWNLOAD_FORBIDDEN || offer->files.count == DOWNLOAD_MOST_FILES ||
-        name_map_find(&offer->places, plain, NULL) || !files_find(files, plain, &info) || info.size == 0 ||
-        info.size > DOWNLOAD_FILE_BYTES || is_private(files, &info) || leads_to_other_kind(plain, &info))
-        return;
-    const OfferedFile file = {{arena_copy_text(&offer->arena, plain), (uint32_t)info.size}};
-    if (file.listed.name && array_push(&offer->files, file))
-        name_map_set(&offer->places, file.listed.name, (uint32_t)offer->files.count - 1);
+    if (path_with_plain_slashes(plain, sizeof plain, name) && files_find(files, plain, &info) &&
+        may_add(offer, plain, info.size) && !is_private(files, &info) && !leads_to_other_kind(plain, &info))
+        add(offer, plain, info.size, (Bytes){0});
+}
+
+static bool has_own_wad(const Files *files)
+{
+    FileInfo info;
+    return files_find(files, "gfx.wad", &info) && !is_private(files, &info);
+}
+
+static void add_wad_picture(void *offer, const char *name, Bytes picture)
+{
+    if (may_add(offer, name, picture.size))
+        add(offer, name, picture.size, picture);
 }
 
 static const char *map_file(const Level *level)
@@ -144,6 +167,8 @@ const Offer *offer_of(Level *level)
     add_precaches(level);
     if (is_first)
         add_program(level);
+    if (is_first && has_own_wad(level->server->services.files))
+        wad_pictures_list(level->server->services.files, &level->offer.arena, add_wad_picture, &level->offer);
     return &level->offer;
 }
 
@@ -161,9 +186,10 @@ const char *offer_notes(Level *level)
     Error unread;
     char sky[NAME_SIZE];
     entity_text_sky(level->info.bsp->entities, sky, sizeof sky);
-    writer_format(notes, "//sconce_map \"%s\" \"%s\" \"%s\"\n",
+    writer_format(notes, "//sconce_map \"%s\" \"%s\" \"%s\" %d\n",
                   files_read(files, map_file(level), &scratch, &map, &unread) ? content_hash(map).text : "",
-                  files_name_is_safe(sky) ? sky : "", program.size ? content_hash(program).text : "");
+                  files_name_is_safe(sky) ? sky : "", program.size ? content_hash(program).text : "",
+                  has_own_wad(files));
     program_needs_write_defaults(level->server->services.console, program, notes);
     arena_free(&scratch);
     return writer_as_text(notes);

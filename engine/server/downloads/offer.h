@@ -1,6 +1,6 @@
 /* The files that a level offers to clients that lack them: its map with its light, its models with their
- * skins, its sounds, its skybox, and the game's client program with its art. Nothing else is ever sent, and nothing
- * from the packs of the base game or of a mission pack. */
+ * skins, its sounds, its skybox, a mod's own pictures in gfx.wad, and the game's client program with its art. Nothing
+ * else is ever sent, and nothing from the packs of the base game or of a mission pack. */
 #pragma once
 
 #include "engine/base/arena.h"

@@ -253,6 +253,64 @@ static void a_downloaded_program_reads_nothing_by_running_the_players_scripts(vo
     assert_null(strstr(captured_text(&guest->log), "secret"));
 }
 
+/* Pictures of one pixel, each in the colour of its letter in `colours`. */
+static void write_wad(Headless *game, const char *name, const char *colours)
+{
+    static const char names[][16] = {"sbar", "ibar", "conchars", "../up"};
+    enum { HEADER = 12, LUMP = 9 };
+    Writer out = {0};
+    writer_put(&out, "WAD2", 4);
+    writer_u32(&out, COUNT_OF(names));
+    writer_u32(&out, HEADER + LUMP * COUNT_OF(names));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        writer_put(&out, "\1\0\0\0\1\0\0\0", 8);
+        writer_u8(&out, (uint8_t)colours[i]);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        const uint32_t fields[] = {HEADER + LUMP * i, LUMP, LUMP, 'B'};
+        for (size_t field = 0; field < COUNT_OF(fields); field++)
+            writer_u32(&out, fields[field]);
+        writer_put(&out, names[i], sizeof names[i]);
+    }
+    temp_write(&game->user, name, writer_bytes(&out));
+    writer_free(&out);
+}
+
+static int colour_of_bar(const Headless *game)
+{
+    const DrawList *overlay = &game->host->screen.scene.overlay;
+    for (size_t i = 0; i < overlay->count; i++)
+        if (overlay->items[i].picture && overlay->items[i].picture->image.pixels[0] >= 'x')
+            return overlay->items[i].picture->image.pixels[0];
+    return 0;
+}
+
+static void only_the_pictures_that_a_mod_changes_in_its_wad_come_and_only_for_the_status_bar(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *server = network_fixture_add(fixture, "-dedicated +coop 1 +map one");
+    Headless *guest = network_fixture_add(fixture, "");
+    write_wad(server, "id1/gfx.wad", "abcd");
+    write_wad(server, "hipnotic/gfx.wad", "efgh");
+    write_wad(server, "brass/gfx.wad", "ybmn");
+    write_wad(guest, "id1/gfx.wad", "xijk");
+    network_fixture_ask(fixture, guest, "game id1", 0.1);
+    static const char *const sold[] = {"game id1; map one", "game hipnotic; map one"};
+    for (size_t i = 0; i < COUNT_OF(sold); i++) {
+        network_fixture_ask(fixture, server, sold[i], 0.2);
+        assert_false(name_map_find(&offer_of(server->host->server->level)->places, "gfx.wad/sbar.lmp", NULL));
+    }
+
+    network_fixture_ask(fixture, server, "game brass; map one", 0.2);
+    network_fixture_ask(fixture, guest, "connect host1", 2);
+    assert_int_equal(count_cached(guest), 1);
+    assert_int_equal(colour_of_bar(guest), 'y');
+    assert_int_equal(assets_game_picture(guest->host->assets, "ibar")->image.pixels[0], 'i');
+    assert_int_equal(assets_picture(guest->host->assets, "sbar")->image.pixels[0], 'x');
+    network_fixture_ask(fixture, guest, "map one", 0.5);
+    assert_int_equal(colour_of_bar(guest), 'x');
+}
+
 static void a_sound_comes_in_whichever_format_the_server_has_it(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -602,6 +660,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_second_players_program_leaves_nothing_behind_when_the_first_is_dropped),
         NETWORK_FIXTURE_TEST(the_players_own_program_gets_its_default_back_after_the_servers),
         NETWORK_FIXTURE_TEST(a_downloaded_program_reads_nothing_by_running_the_players_scripts),
+        NETWORK_FIXTURE_TEST(only_the_pictures_that_a_mod_changes_in_its_wad_come_and_only_for_the_status_bar),
         NETWORK_FIXTURE_TEST(a_sound_comes_in_whichever_format_the_server_has_it),
         NETWORK_FIXTURE_TEST(a_client_program_is_fetched_by_the_checksum_that_other_engines_announce),
         NETWORK_FIXTURE_TEST(the_cache_drops_what_was_used_longest_ago),
