@@ -105,6 +105,15 @@ static void add_views(Screen *screen, const Layout *layout, Pane panes[MAX_LOCAL
     shared_scene_finish(&screen->shared, &screen->scene);
 }
 
+/* It lies below the middle, clear of the game's own messages and of the status bar. */
+static void draw_notice(const Canvas *canvas, const char *notice)
+{
+    const size_t columns = strlen(notice);
+    const float left = floorf((canvas->width - (float)((columns + 1) * GLYPH_SIZE)) / 2);
+    text_panel_draw(canvas, (Area){left, floorf(canvas->height * 0.65f), canvas->width, 2 * GLYPH_SIZE + 1}, columns,
+                    notice);
+}
+
 static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, const Pane *pane)
 {
     Scene *scene = &screen->scene;
@@ -119,6 +128,8 @@ static void draw_pane(Screen *screen, const LocalPlayer *player, Rect area, cons
     hud_draw(player->hud, &pane->frame, &scene->overlay);
     if (is_split)
         panes_draw(player, &canvas, place, pane->frame.real_time);
+    if (is_split && player->number == 0 && !pane->frame.loading)
+        draw_notice(&canvas, screen->notice);
     stretch_overlay(scene, area, place, start);
 }
 
@@ -154,18 +165,6 @@ void screen_show_film(Screen *screen, float share, double seconds_left)
     screen_present(screen);
 }
 
-/* It lies below the middle, clear of the game's own messages and of the status bar. */
-static void draw_notice(Screen *screen, const Picture *font)
-{
-    Scene *scene = &screen->scene;
-    const Canvas canvas =
-        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 300));
-    const size_t columns = strlen(screen->notice);
-    const float left = floorf((canvas.width - (float)((columns + 1) * GLYPH_SIZE)) / 2);
-    text_panel_draw(&canvas, (Area){left, floorf(canvas.height * 0.65f), canvas.width, 2 * GLYPH_SIZE + 1}, columns,
-                    screen->notice);
-}
-
 void screen_build(Screen *screen, bool loading)
 {
     Scene *scene = &screen->scene;
@@ -178,8 +177,10 @@ void screen_build(Screen *screen, bool loading)
              font);
     debug_view_draw_report(&screen->debug_view, scene, font);
     demo_controls_draw(screen->demo_controls, &scene->overlay, font);
-    if (*screen->notice && !loading)
-        draw_notice(screen, font);
+    const Canvas whole =
+        canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 300));
+    if (count_panes(screen) == 1 && !loading)
+        draw_notice(&whole, screen->notice);
 
     const Canvas canvas = canvas_with_glyphs(
         canvas_over(&scene->overlay, font, scene->width, scene->height, canvas_whole_scale(scene->height, 480)),

@@ -316,6 +316,23 @@ static void a_player_who_joins_a_dead_one_comes_in_with_the_restart(void **state
     headless_assert_quiet(fixture->game);
 }
 
+static void the_rewind_notice_stays_in_the_first_players_pane(void **state)
+{
+    SofaFixture *fixture = *state;
+    START("-players", "2", "+map", "closet");
+    sofa_fixture_run(fixture, 1);
+    sofa_fixture_type(fixture, "+rewind");
+    const Scene *scene = &fixture->game->host->screen.scene;
+    int panels = 0;
+    for (const DrawQuad *quad = scene->overlay.items; quad < scene->overlay.items + scene->overlay.count; quad++) {
+        if (!quad->picture && quad->colour.alpha == 176) {
+            assert_true(quad->bottom <= (float)scene->height / 2);
+            panels++;
+        }
+    }
+    assert_int_equal(panels, 1);
+}
+
 static void a_demo_has_the_whole_window_and_the_players_stay(void **state)
 {
     SofaFixture *fixture = *state;
@@ -404,6 +421,7 @@ int main(void)
         SOFA_FIXTURE_TEST(each_comes_back_in_their_own_body),
         SOFA_FIXTURE_TEST(a_player_opens_their_own_menu_which_pauses_the_game),
         SOFA_FIXTURE_TEST(a_player_who_joins_a_dead_one_comes_in_with_the_restart),
+        SOFA_FIXTURE_TEST(the_rewind_notice_stays_in_the_first_players_pane),
         SOFA_FIXTURE_TEST(a_demo_has_the_whole_window_and_the_players_stay),
         SOFA_FIXTURE_TEST(players_step_aside_from_one_start),
         SOFA_FIXTURE_TEST(each_has_a_mods_status_bar),
