@@ -68,8 +68,7 @@ void channel_send(Channel *channel, Delivery delivery, Bytes message, double now
     if (message.size == 0 || channel->broken)
         return;
     if (delivery == LINK_UNRELIABLE) {
-        if (!channel->is_muted)
-            transmit(channel, PACKET_UNRELIABLE, channel->unreliable.next_out++, message, now);
+        transmit(channel, PACKET_UNRELIABLE, channel->unreliable.next_out++, message, now);
         return;
     }
     if (queue->size - channel->out.first + message.size > CHANNEL_MAX_QUEUED_BYTES) {
@@ -136,7 +135,7 @@ static bool has_room(Channel *channel)
 
 void channel_update(Channel *channel, double now)
 {
-    if (channel->broken || channel->is_muted || now < channel->out.held_until)
+    if (channel->broken || now < channel->out.held_until)
         return;
     while (channel->out.queue.size && has_room(channel))
         cut_piece(channel);

@@ -43,7 +43,6 @@ typedef struct {
     ChannelStats *stats;
 
     bool offers_window; /* the peer is Sconce; its owner sets this */
-    bool is_muted;      /* by its owner: reliable messages wait, and unreliable ones are dropped */
     bool broken;        /* a limit was passed, or memory ran out */
     double last_sent;
     double round_trip; /* smoothed; 0 until it is measured */

@@ -1,4 +1,4 @@
-/* One connection's state, shared by connections.c, which keeps it alive, and the two files that begin one. */
+/* One connection's state, shared by connections.c, which keeps it alive, and the files that begin one. */
 #pragma once
 
 #include "engine/net/connections.h"
@@ -21,12 +21,6 @@ struct Connection {
     AddressText name;
     Link *arriving, *reading; /* a local pair, which queues what has come */
     size_t unread;
-
-    /* Of one whose request may have been forged. */
-    struct {
-        uint32_t sequence; /* the channel is muted until the peer acknowledges it */
-        int tries;
-    } probe;
 
     /* Of one that was dialled. */
     PlayerSecret player;
@@ -57,7 +51,11 @@ bool connections_read_packet(Connections *connections, Socket *socket, Address *
 void connection_take_packet(Connection *connection, const Packet *packet);
 
 /* listening.c */
-void connection_probe_if_due(Connection *connection);
+void connections_send_acceptance(Connections *connections, Address caller);
+
+/* probing.c */
+Probe *probe_find(Connections *connections, Address caller);
+void probes_update(Connections *connections);
 
 /* dialling.c */
 void connection_ask_to_connect(Connection *connection);

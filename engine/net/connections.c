@@ -159,8 +159,6 @@ static void tend(Connection *connection, double read_at)
         connection_give_up(connection, connection->phase == CONNECTED ? "timed out" : "did not answer");
     } else if (connection->phase == DIALLING && time - channel->last_sent > REDIAL_SECONDS) {
         connection_ask_to_connect(connection);
-    } else if (channel->is_muted) {
-        connection_probe_if_due(connection);
     } else if (connection_is_up(connection) && time - channel->last_sent > KEEP_ALIVE_SECONDS) {
         connection_keep_alive(connection);
     }
@@ -182,6 +180,8 @@ void connections_update(Connections *connections)
             array_remove(&connections->connections, i, 1);
         }
     }
+    if (connections_are_listening(connections))
+        probes_update(connections);
     connections->packets_left = PACKETS_A_FRAME;
     connections->port_read_at = connections_now(connections);
 }

@@ -16,11 +16,21 @@
 
 typedef struct Connection Connection;
 
-/* A control packet that came to the port. It is valid until the next one is asked for. */
+/* A control packet that came to the port, or the answer to a probe. It is valid until the next one is asked for. */
 typedef struct {
     Address from;
     Packet packet;
+    bool answers_probe;
 } Request;
+
+enum { CONNECTIONS_PROBES = 256 }; /* one more replaces the oldest */
+
+typedef struct {
+    Address caller;
+    uint32_t sequence;
+    int tries; /* 0 if it is unused */
+    double due_at;
+} Probe;
 
 typedef enum { PASSWORD_NOT_REFUSED, PASSWORD_MISSING, PASSWORD_WRONG } PasswordRefusal;
 
@@ -34,6 +44,8 @@ typedef struct {
     Socket *listeners[ADDRESS_FAMILIES];
     Address listening_at[ADDRESS_FAMILIES];
     ARRAY(Connection *) connections;
+    Probe probes[CONNECTIONS_PROBES];
+    size_t probes_begun;
     ChannelStats stats;
     int packets_left; /* of this frame's share */
     double port_read_at;
@@ -72,7 +84,9 @@ bool connections_next_request(Connections *connections, Request *request);
 /* For a client that reconnects: the link with the same authenticated player or, for an unauthenticated client, the
  * unauthenticated link from the same host that has been silent longest. NULL if there is none. */
 Link *connections_earlier_link(const Connections *connections, Address caller, PlayerId player);
-/* NULL when memory runs out. */
-Link *connections_accept(Connections *connections, Address caller, PlayerId player);
+/* Welcomes a caller whose address may be forged. If it is not, a request that `answers_probe` follows. */
+void connections_probe(Connections *connections, Address caller);
+/* For a caller that has answered a probe or a challenge. NULL when memory runs out. */
+Link *connections_accept(Connections *connections, const Request *request, PlayerId player);
 /* Finishes the control packet, and sends it from the port. */
 void connections_answer(Connections *connections, Address caller, Writer *packet);

@@ -1,23 +1,14 @@
-/* Incoming connections, and the port that they share.
- *
- * NetQuake's sequence numbers start at 0, so a whole signon can be forged without hearing any answer, and would aim the
- * game's updates at a stranger. A caller that has answered no challenge therefore gets only a probe: a reliable piece
- * with a random sequence number, which every engine acknowledges and then drops as a late copy. Nothing else is sent or
- * read until that acknowledgement comes. */
+/* Incoming connections, and the port that they share. */
 #include "engine/net/connection_state.h"
-#include "engine/net/protocol.h"
 
-#include <sodium.h>
-
-enum { MOST_PROBES = 12 };
-
-static const double STALE_SECONDS = 4, PROBE_SECONDS = 0.125;
+static const double STALE_SECONDS = 4;
 
 void connections_stop_listening(Connections *connections)
 {
     for (size_t i = 0; i < connections->connections.count; i++)
         if (!connections->connections.items[i]->outgoing)
             connection_hang_up(connections->connections.items[i]);
+    memset(connections->probes, 0, sizeof connections->probes);
     for (int family = 0; family < ADDRESS_FAMILIES; family++) {
         if (connections->listeners[family])
             connections->sockets.close(connections->sockets.user, connections->listeners[family]);
@@ -58,40 +49,13 @@ static Connection *find_caller(const Connections *connections, Address address)
     return NULL;
 }
 
-static void send_acceptance(Connection *connection)
+void connections_send_acceptance(Connections *connections, Address caller)
 {
-    Channel *channel = &connection->channel;
-    packet_begin_control(&channel->packet, CONTROL_ACCEPT);
-    writer_u32(&channel->packet, connection->connections->listening_at[channel->peer.family].port);
-    channel_transmit(channel, connections_now(connection->connections));
-}
-
-void connection_probe_if_due(Connection *connection)
-{
-    Channel *channel = &connection->channel;
-    const double now = connections_now(connection->connections);
-    if (connection->probe.tries == MOST_PROBES || now < channel->last_sent + PROBE_SECONDS * connection->probe.tries)
-        return;
-    connection->probe.tries++;
-    packet_begin(&channel->packet, PACKET_DATA | PACKET_LAST, connection->probe.sequence);
-    writer_u8(&channel->packet, SVC_NOP);
-    channel_transmit(channel, now);
-}
-
-/* The upper half of the numbers lies before the first piece's. */
-static void begin_probing(Connection *connection)
-{
-    connection->probe.sequence = UINT32_MAX - randombytes_uniform(INT32_MAX);
-    connection->channel.is_muted = true;
-    connection_probe_if_due(connection);
-}
-
-static void take_from_caller(Connection *connection, const Packet *packet)
-{
-    if (connection->channel.is_muted && (packet->flags != PACKET_ACK || packet->sequence != connection->probe.sequence))
-        return;
-    connection->channel.is_muted = false;
-    connection_take_packet(connection, packet);
+    Writer packet = {0};
+    packet_begin_control(&packet, CONTROL_ACCEPT);
+    writer_u32(&packet, connections->listening_at[caller.family].port);
+    connections_answer(connections, caller, &packet);
+    writer_free(&packet);
 }
 
 /* Either our answer was lost, or the packet is a late copy, or the program there has started afresh. Then the old
@@ -99,7 +63,7 @@ static void take_from_caller(Connection *connection, const Packet *packet)
 static void take_second_call(Connection *connection)
 {
     if (connection->phase == ACCEPTED)
-        send_acceptance(connection);
+        connections_send_acceptance(connection->connections, connection->channel.peer);
     else if (connection->abandoned || connections_now(connection->connections) - connection->heard_at > STALE_SECONDS)
         connection->phase = ENDED;
 }
@@ -113,23 +77,36 @@ static void turn_away(Connections *connections, Address stranger)
     writer_free(&packet);
 }
 
+/* Returns whether the packet is for the owner. */
+static bool sort_packet(Connections *connections, Request *request)
+{
+    const Packet *packet = &request->packet;
+    Connection *connection = find_caller(connections, request->from);
+    request->answers_probe = false;
+    if (packet->flags == PACKET_CONTROL) {
+        if (!connection || packet->control != CONTROL_CONNECT)
+            return true;
+        take_second_call(connection);
+        return false;
+    }
+    Probe *probe = connection ? NULL : probe_find(connections, request->from);
+    if (connection) {
+        connection_take_packet(connection, packet);
+    } else if (!probe) {
+        turn_away(connections, request->from);
+    } else if (packet->flags == PACKET_ACK && packet->sequence == probe->sequence) {
+        probe->tries = 0;
+        request->answers_probe = true;
+    }
+    return request->answers_probe;
+}
+
 bool connections_next_request(Connections *connections, Request *request)
 {
-    for (int family = 0; family < ADDRESS_FAMILIES; family++) {
-        while (connections_read_packet(connections, connections->listeners[family], &request->from, &request->packet)) {
-            Connection *connection = find_caller(connections, request->from);
-            if (request->packet.flags != PACKET_CONTROL) {
-                if (connection)
-                    take_from_caller(connection, &request->packet);
-                else
-                    turn_away(connections, request->from);
-            } else if (connection && request->packet.control == CONTROL_CONNECT) {
-                take_second_call(connection);
-            } else {
+    for (int family = 0; family < ADDRESS_FAMILIES; family++)
+        while (connections_read_packet(connections, connections->listeners[family], &request->from, &request->packet))
+            if (sort_packet(connections, request))
                 return true;
-            }
-        }
-    }
     return false;
 }
 
@@ -149,17 +126,20 @@ Link *connections_earlier_link(const Connections *connections, Address caller, P
     return found;
 }
 
-Link *connections_accept(Connections *connections, Address caller, PlayerId player)
+Link *connections_accept(Connections *connections, const Request *request, PlayerId player)
 {
+    const Address caller = request->from;
     Connection *connection = connection_add(connections, connections->listeners[caller.family], caller, ACCEPTED);
     if (!connection)
         return NULL;
     connection->link.player = player;
     connection->link.other_engine = !player.proved;
     connection->channel.offers_window = player.proved;
-    send_acceptance(connection);
-    if (!player.proved)
-        begin_probing(connection);
+    connection->channel.last_sent = connections_now(connections);
+    if (request->answers_probe)
+        connection->phase = CONNECTED;
+    else
+        connections_send_acceptance(connections, caller);
     return &connection->link;
 }
 

@@ -76,7 +76,10 @@ static void step(Line *line)
     connections_update(&line->boards[0]);
     for (Request request; connections_next_request(&line->boards[0], &request);) {
         assert_null(line->accepted);
-        line->accepted = connections_accept(&line->boards[0], request.from, (PlayerId){0});
+        if (request.answers_probe)
+            line->accepted = connections_accept(&line->boards[0], &request, (PlayerId){0});
+        else
+            connections_probe(&line->boards[0], request.from);
     }
     connections_update(&line->boards[1]);
 }
@@ -284,6 +287,7 @@ static void a_peer_that_never_acknowledges_or_never_ends_its_message_is_dropped(
     for (int deaf = 0; deaf <= 1; deaf++) {
         Line line = {0};
         dial(&line);
+        step(&line);
         step(&line);
         Link *sender = deaf ? line.accepted : line.dialled;
         assert_non_null(line.accepted);

@@ -49,7 +49,7 @@ void network_update(Network *network)
     const bool welcoming = listen_port_update(&network->port);
     connections_update(connections);
     for (Request request; connections_next_request(connections, &request);)
-        if (welcoming && request.packet.control == CONTROL_TEXT)
+        if (welcoming && !request.answers_probe && request.packet.control == CONTROL_TEXT)
             listing_answer(&network->listing, &request);
         else if (welcoming)
             request_handler_answer(&network->requests, &request);

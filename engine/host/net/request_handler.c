@@ -4,10 +4,14 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
+#include "engine/net/protocol.h"
 
 enum { RCON_REPLY_BYTES = 16000, SHOWN_TEXT_BYTES = 64 };
 
 static const double REQUEST_SECONDS = 0.025, WRONG_PASSWORD_SECONDS = 2, CREDIT_SECONDS = 3, TWIN_SECONDS = 1;
+
+static const char FULL[] = "The server is full.\n", BANNED[] = "You are banned from this server.\n",
+                  NEEDS_SCONCE[] = "Password needed: join with Sconce.\n";
 
 /* What a server browser is told. */
 static const char *const rules[] = {"coop",     "deathmatch",  "fraglimit",  "noexit",      "skill",
@@ -76,7 +80,7 @@ static bool passes_password(RequestHandler *handler, Request *request, const Cha
     if (!handler->join_password[0])
         return true;
     if (!player.proved) {
-        writer_text(begin(handler, CONTROL_REJECT), "Password needed: join with Sconce.\n");
+        writer_text(begin(handler, CONTROL_REJECT), NEEDS_SCONCE);
     } else if (reader_remaining(&request->packet.body) == 0) {
         challenge_player(handler, request);
     } else if (!password_key_derive(&handler->join_key, handler->join_password, handler->challenger.salt, &error)) {
@@ -97,17 +101,17 @@ static bool passes_bans(RequestHandler *handler, const Request *request, PlayerI
     ban_list_refresh(handler->bans);
     if (!ban_list_stops(handler->bans, request->from, player))
         return true;
-    writer_text(begin(handler, CONTROL_REJECT), "You are banned from this server.\n");
+    writer_text(begin(handler, CONTROL_REJECT), BANNED);
     return false;
 }
 
 /* Ends the connection that the caller had before a crash. False if the caller is refused, or is to ask again. */
-static bool identify(RequestHandler *handler, Request *request, PlayerId *player)
+static bool identify(RequestHandler *handler, Request *request, bool is_challenged, PlayerId *player)
 {
     Challenge challenge = {{0}};
     double waited = 0;
     *player = player_id_generate();
-    if (packet_read_own_mark(&request->packet.body)) {
+    if (is_challenged) {
         waited = read_challenge(handler, request, &challenge);
         if (waited < 0 || !auth_read_player(&request->packet.body, &challenge, player)) {
             challenge_player(handler, request);
@@ -133,6 +137,19 @@ static bool identify(RequestHandler *handler, Request *request, PlayerId *player
     return true;
 }
 
+static bool is_full(const RequestHandler *handler)
+{
+    return count_players(handler->server) == (size_t)server_max_clients(handler->server);
+}
+
+static void attach(RequestHandler *handler, const Request *request, PlayerId player)
+{
+    Link *link = connections_accept(&handler->transport->connections, request, player);
+    Error error;
+    if (link && server_attach(handler->server, link, &error) && handler->dedicated)
+        log_info(transport_log(handler->transport), "%s connected", address_text(request->from).text);
+}
+
 static void admit(RequestHandler *handler, Request *request)
 {
     PlayerId player;
@@ -140,16 +157,39 @@ static void admit(RequestHandler *handler, Request *request)
         writer_text(begin(handler, CONTROL_REJECT), "This server speaks NetQuake, version 3.\n");
         return;
     }
-    if (!identify(handler, request, &player))
+    const bool is_challenged = packet_read_own_mark(&request->packet.body);
+    if (!identify(handler, request, is_challenged, &player))
         return;
-    if (count_players(handler->server) == (size_t)server_max_clients(handler->server)) {
-        writer_text(begin(handler, CONTROL_REJECT), "The server is full.\n");
+    if (is_full(handler))
+        writer_text(begin(handler, CONTROL_REJECT), FULL);
+    else if (is_challenged)
+        attach(handler, request, player);
+    else
+        connections_probe(&handler->transport->connections, request->from);
+}
+
+/* The caller takes itself for connected, so if the way has closed meanwhile it is told on the connection. */
+static void admit_probed(RequestHandler *handler, const Request *request)
+{
+    const PlayerId player = player_id_generate();
+    const char *refusal = ban_list_stops(handler->bans, request->from, player) ? BANNED
+                          : handler->join_password[0]                          ? NEEDS_SCONCE
+                          : is_full(handler)                                   ? FULL
+                                                                               : NULL;
+    if (!refusal) {
+        attach(handler, request, player);
         return;
     }
-    Link *link = connections_accept(&handler->transport->connections, request->from, player);
-    Error error;
-    if (link && server_attach(handler->server, link, &error) && handler->dedicated)
-        log_info(transport_log(handler->transport), "%s connected", address_text(request->from).text);
+    Link *link = connections_accept(&handler->transport->connections, request, player);
+    if (!link)
+        return;
+    Writer *message = &handler->packet;
+    writer_clear(message);
+    writer_u8(message, SVC_PRINT);
+    writer_text(message, refusal);
+    writer_u8(message, SVC_DISCONNECT);
+    (void)link->send(link, LINK_RELIABLE, writer_bytes(message));
+    link->close(link);
 }
 
 static void describe_server(RequestHandler *handler, Request *request)
@@ -269,6 +309,10 @@ void request_handler_answer(RequestHandler *handler, Request *request)
         [CONTROL_ASK_CHALLENGE] = begin_rcon,
         [CONTROL_SEALED_RCON] = serve_rcon,
     };
+    if (request->answers_probe) {
+        admit_probed(handler, request);
+        return;
+    }
     const uint8_t control = request->packet.control;
     double *busy_until = allowance_of(handler, request->from);
     if (control >= COUNT_OF(answers) || !answers[control] || *busy_until > now(handler) + CREDIT_SECONDS)

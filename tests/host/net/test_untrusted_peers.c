@@ -302,6 +302,38 @@ static void a_caller_gets_nothing_of_the_game_until_it_shows_that_it_hears_the_s
     assert_string_equal(player.name, "Eve");
 }
 
+static void a_request_holds_no_slot_until_its_probe_is_answered(void **state)
+{
+    enum { CALLERS = 3 };
+    NetworkFixture *fixture = *state;
+    Server *server = network_fixture_add(fixture, "-dedicated 2 +coop 1 +map one")->host->server;
+    FakeMachine machine = {&fixture->network, 99};
+    const Sockets sockets = fake_sockets(&machine);
+    Socket *callers[CALLERS];
+    Writer out = {0};
+    packet_begin_control(&out, CONTROL_CONNECT);
+    packet_write_mark(&out);
+    for (size_t i = 0; i < CALLERS; i++) {
+        callers[i] = sockets.open(sockets.user, (Address){ADDRESS_IPV4}, &(Error){0});
+        sockets.send(sockets.user, callers[i], fake_address(1, ADDRESS_IPV4, NET_DEFAULT_PORT), packet_finish(&out));
+    }
+    writer_free(&out);
+    network_fixture_run(fixture, 0.1);
+    assert_false(server_player(server, 0, &(ServerPlayer){0}));
+    network_fixture_join(fixture, "Ann");
+
+    for (size_t i = 0; i < 2; i++)
+        acknowledge_pieces(&sockets, callers[i], NULL);
+    network_fixture_run(fixture, 0.1);
+    assert_true(server_player(server, 1, &(ServerPlayer){0}));
+    Address from;
+    Bytes last = {0};
+    assert_true(sockets.receive(sockets.user, callers[1], &from, &last));
+    assert_memory_equal(last.data + 8, "\10The server is full.\n\0\2", last.size - 8);
+    for (size_t i = 0; i < CALLERS; i++)
+        sockets.close(sockets.user, callers[i]);
+}
+
 static void random_packets_leave_the_server_and_its_players_as_they_were(void **state)
 {
     static const uint16_t kinds[] = {PACKET_CONTROL, PACKET_CONTROL, PACKET_DATA | PACKET_LAST, PACKET_ACK,
@@ -350,6 +382,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_peer_that_never_signs_on_loses_its_slot),
         NETWORK_FIXTURE_TEST(rcon_is_off_until_there_is_a_password_and_slows_guessing),
         NETWORK_FIXTURE_TEST(a_caller_gets_nothing_of_the_game_until_it_shows_that_it_hears_the_server),
+        NETWORK_FIXTURE_TEST(a_request_holds_no_slot_until_its_probe_is_answered),
         NETWORK_FIXTURE_TEST(random_packets_leave_the_server_and_its_players_as_they_were),
     };
     return RUN_TESTS(tests);
