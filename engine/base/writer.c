@@ -9,12 +9,17 @@
 #include <string.h>
 
 /* Room for `size` more bytes and a NUL after them, or NULL. */
-static uint8_t *make_room(Writer *out, size_t size)
+static inline uint8_t *make_room(Writer *out, size_t size)
 {
     if (!out->failed && size >= out->capacity - out->size)
         out->failed =
             size > SIZE_MAX / 4 || !array_untyped_reserve(&out->data, &out->capacity, out->size + size + 1, 1);
     return out->failed ? NULL : out->data + out->size;
+}
+
+uint8_t *writer_make_room(Writer *out, size_t size)
+{
+    return make_room(out, size);
 }
 
 void writer_put(Writer *out, const void *data, size_t size)
@@ -135,12 +140,17 @@ static const void *page_after(const void *place)
     return (const void *)((uintptr_t)place + 4096); /* NOLINT(performance-no-int-to-ptr) */
 }
 
+size_t writer_sparse_limit(size_t size)
+{
+    return size / LINE_BYTES + size;
+}
+
 /* A byte for each line with a bit for each of its groups, the groups that are not all zero, and then the bytes after
  * the last line. */
 void writer_put_sparse(Writer *out, const void *data, size_t size)
 {
     const size_t lines = size / LINE_BYTES;
-    uint8_t *masks = make_room(out, lines + size);
+    uint8_t *masks = make_room(out, writer_sparse_limit(size));
     if (!masks)
         return;
     const uint8_t *from = data;

@@ -24,6 +24,8 @@ void writer_vec3(Writer *out, Vec3 value);
 void writer_text(Writer *out, const char *text);
 /* Formatted text with no NUL. */
 void writer_format(Writer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Room past the end, or NULL, for the caller to fill and add to `out->size`. */
+uint8_t *writer_make_room(Writer *out, size_t size);
 /* Overwrites four bytes that were written before. */
 void writer_patch_u32(Writer *out, size_t offset, uint32_t value);
 
@@ -31,6 +33,8 @@ void writer_patch_u32(Writer *out, size_t offset, uint32_t value);
  * whose cost is in touching new pages. It is no file format: the reader trusts it, and must be given the same size. */
 void writer_put_sparse(Writer *out, const void *data, size_t size);
 void reader_copy_sparse(Reader *in, void *data, size_t size);
+/* The most that `size` bytes can take. */
+size_t writer_sparse_limit(size_t size);
 /* Bytes after their 32-bit count. */
 void writer_put_sized(Writer *out, Bytes bytes);
 Bytes reader_take_sized(Reader *in);

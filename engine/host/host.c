@@ -119,7 +119,8 @@ static bool open_devices(Host *host, Error *error)
 static bool create_modules(Host *host)
 {
     host->server = server_create((ServerServices){host->console, host->files, host->assets, host->log, host->setup.seed,
-                                                  host->setup.dedicated, !host->setup.dedicated, host->setup.clock});
+                                                  host->setup.dedicated, !host->setup.dedicated, host->setup.clock,
+                                                  host->setup.jobs});
     host->players.services = (ClientServices){
         .console = host->console,
         .files = host->files,

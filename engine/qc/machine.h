@@ -57,6 +57,7 @@ typedef struct {
     Progs progs; /* the program's */
     char name[NAME_SIZE];
     Log log, unmetered_log;
+    Jobs jobs;
     Arena arena;
 
     Instruction *code;

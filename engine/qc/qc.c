@@ -92,6 +92,7 @@ static bool load(Machine *machine, Bytes file, const QcDesc *desc, Error *error)
 {
     machine->unmetered_log = desc->log;
     machine->numbering = desc->numbering;
+    machine->jobs = desc->jobs;
     machine->log = (Log){machine_write_log, machine};
     Program *program = find_program(file, desc, error);
     if (!program)
@@ -120,11 +121,6 @@ Qc *qc_create(Bytes file, const QcDesc *desc, Error *error)
     return NULL;
 }
 
-static size_t entity_bytes(const Qc *qc)
-{
-    return qc->entity_words * sizeof(QcWord);
-}
-
 Qc *qc_create_view(const Qc *qc)
 {
     Program *program = const_machine_of(qc)->program;
@@ -135,23 +131,6 @@ Qc *qc_create_view(const Qc *qc)
     program->holders++;
     hold_program(view, program);
     return &view->qc;
-}
-
-bool qc_view_snapshot(Qc *view, Reader *in)
-{
-    Machine *machine = machine_of(view);
-    view->globals = ARENA_NEW(&machine->arena, QcWord, view->progs->global_count + VECTOR_OVERHANG);
-    view->entities = calloc(view->entity_words + VECTOR_OVERHANG, sizeof(QcWord));
-    if (!view->globals || !view->entities)
-        return false;
-    view->entity_count = reader_u32(in);
-    reader_copy(in, view->globals, view->progs->global_count * sizeof(QcWord));
-    return machine_view_strings(machine, in);
-}
-
-void qc_view_next_entity(Qc *view, Reader *in)
-{
-    reader_copy_sparse(in, view->entities, entity_bytes(view));
 }
 
 void qc_destroy(Qc *qc)
@@ -168,27 +147,6 @@ void qc_destroy(Qc *qc)
     free(machine->saved_locals);
     free(qc->entities);
     free(machine);
-}
-
-void qc_write_snapshot(const Qc *qc, Writer *out)
-{
-    writer_u32(out, qc->entity_count);
-    writer_put(out, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    machine_write_strings(const_machine_of(qc), out);
-    for (QcEntity entity = 0; entity < qc->entity_count; entity++)
-        writer_put_sparse(out, qc_entity(qc, entity), entity_bytes(qc));
-    writer_put(out, qc->written, qc->entity_count);
-}
-
-void qc_read_snapshot(Qc *qc, Reader *in)
-{
-    qc->entity_count = reader_u32(in);
-    reader_copy(in, qc->globals, qc->progs->global_count * sizeof(QcWord));
-    machine_read_strings(machine_of(qc), in);
-    for (QcEntity entity = 0; entity < qc->entity_count && !qc->faulted; entity++)
-        reader_copy_sparse(in, qc_entity(qc, entity), entity_bytes(qc));
-    if (!qc->faulted)
-        reader_copy(in, qc->written, qc->entity_count);
 }
 
 uint32_t qc_hash_calls(const Qc *qc, uint32_t hash)

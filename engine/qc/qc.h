@@ -4,6 +4,7 @@
  * So code that makes many calls may carry on and ask qc_error once, at the end. A faulted machine can still be read. */
 #pragma once
 
+#include "engine/base/jobs.h"
 #include "engine/base/log.h"
 #include "engine/base/reader.h"
 #include "engine/base/vec.h"
@@ -91,6 +92,7 @@ typedef struct {
      * which spares parsing and decoding it again. */
     const Qc *older;
     const QcNumbering *numbering; /* may be NULL */
+    Jobs jobs;                    /* for snapshots */
 } QcDesc;
 
 /* Parses and decodes a progs.dat. The caller judges `progs->header_crc`. */

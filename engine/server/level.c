@@ -51,6 +51,7 @@ static bool create_machine(Level *level, Error *error)
         .added_fields = added,
         .added_field_count = COUNT_OF(added),
         .log = {write_log, level},
+        .jobs = level->server->services.jobs,
         .older = level->server->level ? level->server->level->qc : NULL,
     };
     Arena scratch = {0};

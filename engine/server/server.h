@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/base/clock.h"
+#include "engine/base/jobs.h"
 #include "engine/base/vec.h"
 #include "engine/base/writer.h"
 #include "engine/console/command.h"
@@ -28,6 +29,7 @@ typedef struct {
     bool dedicated;      /* no player sees this log, so it gets the chat and the game's announcements */
     bool has_own_client; /* one that shares this log, and loads the same files */
     Clock clock;         /* for `gettime`; the game's own time does not follow it */
+    Jobs jobs;
 } ServerServices;
 
 /* What differs with the mounted game. It takes effect on the next map. */
@@ -87,6 +89,7 @@ bool server_keep_history(Server *server, double seconds, size_t budget);
 typedef struct {
     uint32_t oldest, present;
     size_t bytes;
+    bool took_keyframe; /* the last tick copied the whole level */
 } ServerHistory;
 
 ServerHistory server_history(const Server *server);

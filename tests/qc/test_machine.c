@@ -1,4 +1,5 @@
 #include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "engine/qc/builtin.h"
 #include "engine/qc/entity_text.h"
 #include "tests/qc/assembler.h"
@@ -292,9 +293,62 @@ static void machines_share_a_program_but_not_its_state(void **state)
     qc_destroy(other);
 }
 
+static void run_backwards(void *count_run, JobFunction *job, void *context, size_t count)
+{
+    *(size_t *)count_run += count;
+    while (count-- > 0)
+        job(context, count);
+}
+
+static uint32_t pattern_at(const Qc *qc, size_t word)
+{
+    const bool is_dense = word / qc->entity_words < qc->entity_count / 2;
+    return is_dense || word % 37 == 0 ? (uint32_t)word + 1 : 0;
+}
+
+static void a_large_snapshot_is_packed_in_spans_in_any_order(void **state)
+{
+    char names[64][8];
+    QcAddedField added[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        text_format(names[i], sizeof names[i], "v%zu", i);
+        added[i] = (QcAddedField){names[i], PROGS_VECTOR};
+    }
+    size_t spans = 0;
+    Qc *qc = load_compiled_machine(
+        "machine.dat",
+        (QcDesc){.added_fields = added, .added_field_count = COUNT_OF(added), .jobs = {run_backwards, .pool = &spans}});
+    assert_true(qc_set_entity_count(qc, 4000));
+    const size_t words = (size_t)qc->entity_count * qc->entity_words;
+    for (size_t word = 0; word < words; word++)
+        qc->entities[word].bits = pattern_at(qc, word);
+    Writer snapshot = {0};
+    qc_write_snapshot(qc, &snapshot);
+    assert_true(spans > 3 && snapshot.size < 3 * words);
+
+    memset(qc->entities, 9, words * sizeof(QcWord));
+    Reader in = reader_over(writer_bytes(&snapshot));
+    qc_read_snapshot(qc, &in);
+    assert_int_equal(reader_remaining(&in), 0);
+    for (size_t word = 0; word < words; word++)
+        assert_int_equal(qc->entities[word].bits, pattern_at(qc, word));
+
+    Qc *view = qc_create_view(qc);
+    in = reader_over(writer_bytes(&snapshot));
+    assert_true(qc_view_snapshot(view, &in));
+    for (QcEntity entity = 0; entity < qc->entity_count; entity++) {
+        qc_view_next_entity(view, &in);
+        assert_memory_equal(view->entities, qc_entity(qc, entity), qc->entity_words * sizeof(QcWord));
+    }
+    qc_destroy(view);
+    writer_free(&snapshot);
+    qc_destroy(qc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_large_snapshot_is_packed_in_spans_in_any_order),
         cmocka_unit_test(locals_survive_recursion_and_calls_through_the_engine),
         cmocka_unit_test(eight_parameters_of_mixed_sizes_arrive),
         cmocka_unit_test(a_frame_function_sets_frame_think_and_nextthink),
