@@ -69,6 +69,16 @@ static uint32_t take_block(BlockPool *pool)
     return block;
 }
 
+void block_pool_touch_ahead(BlockPool *pool, size_t size, size_t most_bytes)
+{
+    for (size_t left = blocks_for(most_bytes);
+         left > 0 && pool->freed_count < blocks_for(size) && reserve(pool, pool->freed_count + 1); left--) {
+        const uint32_t block = pool->untouched++;
+        memset(block_at(pool, block), 0, BLOCK_BYTES);
+        block_pool_release(pool, &(BlockChain){block, block, BLOCK_BYTES});
+    }
+}
+
 bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes)
 {
     if (!reserve(pool, blocks_for(chain->size + bytes.size) - blocks_for(chain->size)))

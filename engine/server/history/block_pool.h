@@ -1,5 +1,5 @@
 /* A limited amount of memory, shared out in blocks among strings of bytes that grow. It allocates in a few large slabs,
- * and reuses freed blocks first, so it touches no more pages than were ever in use together. */
+ * and reuses freed blocks first, so it touches few more pages than were ever in use together. */
 #pragma once
 
 #include "engine/base/writer.h"
@@ -23,6 +23,9 @@ bool block_pool_init(BlockPool *pool, size_t bytes);
 void block_pool_free(BlockPool *pool);
 size_t block_pool_bytes_in_use(const BlockPool *pool);
 
+/* The first touch of a page costs more than filling it. This touches up to `most_bytes` of new blocks, until there are
+ * enough free ones for `size`. */
+void block_pool_touch_ahead(BlockPool *pool, size_t size, size_t most_bytes);
 /* False, and the chain stays as it is, if there is no room or memory runs out. */
 bool block_pool_append(BlockPool *pool, BlockChain *chain, Bytes bytes);
 /* Replaces what `out` holds. */

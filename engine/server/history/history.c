@@ -10,6 +10,12 @@
 /* A keyframe is taken when the ticks since the last have cost so many times what it does. That bounds both its share of
  * play, and the wait for those ticks to run again. */
 static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 16;
+/* Pressing the key runs the newest ticks again all at once, so where ticks are slow there are interim keyframes too.
+ * Only the last few are kept, and only if the history has room for many. */
+static const double ticks_per_interim_cost = 10, least_interim_cost = 0.01;
+enum { KEPT_INTERIMS = 3, INTERIM_SHARE = 16 };
+/* The memory for the next keyframe is made ready over so many ticks. */
+enum { TOUCHING_TICKS = 12 };
 
 static double real_time(const Level *level)
 {
@@ -58,7 +64,7 @@ ServerHistory server_history(const Server *server)
     if (!history)
         return (ServerHistory){0};
     return (ServerHistory){history->count > 0 ? history_segment(history, 0)->moment : history->moment, history->moment,
-                           block_pool_bytes_in_use(&history->pool)};
+                           block_pool_bytes_in_use(&history->pool), history->took_keyframe};
 }
 
 static void keep_keyframes(LevelHistory *history, HistorySegment *segment, uint32_t count)
@@ -128,24 +134,49 @@ static bool write_keyframe(Level *level)
     return !out->failed && !history->cvars.failed;
 }
 
-static void begin_segment(Level *level)
+static void join_old_interim(LevelHistory *history)
+{
+    if (history->count <= KEPT_INTERIMS)
+        return;
+    const size_t index = history->count - KEPT_INTERIMS;
+    HistorySegment *interim = history_segment(history, index), *before = history_segment(history, index - 1);
+    if (!interim->is_interim)
+        return;
+    block_pool_read(&history->pool, interim->journal, &history->replayed);
+    if (history->replayed.failed)
+        return;
+    release_segment(history, index);
+    for (size_t later = index; later < history->count; later++)
+        *history_segment(history, later) = *history_segment(history, later + 1);
+    keep_keyframes(history, before, 1);
+    before->most_keyframes = 0;
+    /* There is room in the blocks that were just released. */
+    store(history, &before->journal, writer_bytes(&history->replayed));
+}
+
+static void begin_segment(Level *level, bool is_interim)
 {
     LevelHistory *history = level->history;
     const double time = level->sim.time, began = real_time(level);
-    history->keyframe_time = time;
-    history->ticks_cost = 0;
+    if (!is_interim) {
+        history->keyframe_time = time;
+        history->ticks_cost = 0;
+    }
+    history->segment_cost = 0;
+    history->took_keyframe = true;
     if (history->count > 0 && history_segment(history, history->count - 1)->moment == history->moment)
         release_segment(history, history->count - 1);
     while (history->count == HISTORY_SEGMENTS ||
            (history->count > 1 && history_segment(history, 1)->time <= time - history->seconds))
         drop_oldest(history);
+    join_old_interim(history);
 
     if (!write_keyframe(level)) {
         drop_all(history);
         return;
     }
     HistorySegment *segment = history_segment(history, history->count++);
-    *segment = (HistorySegment){history->moment, time, .keyframe_count = 1};
+    *segment = (HistorySegment){history->moment, time, .is_interim = is_interim, .keyframe_count = 1};
     store(history, &segment->keyframes[0], writer_bytes(&history->keyframe));
     /* One that was interrupted says little about the next. */
     const double cost = real_time(level) - began;
@@ -266,20 +297,35 @@ bool history_follow_players(Level *level)
     return players != 0;
 }
 
+/* One that can wait does so while a save has borrowed its room. */
 static bool is_keyframe_due(const LevelHistory *history, double time)
 {
-    const bool is_earned = history->ticks_cost >= ticks_per_keyframe_cost * history->keyframe_cost;
+    const bool is_earned =
+        history->keyframe.data && history->ticks_cost >= ticks_per_keyframe_cost * history->keyframe_cost;
     return history->keyframe_time == 0 ||
            time - history->keyframe_time >= (is_earned ? least_keyframe_seconds : most_keyframe_seconds);
+}
+
+/* A change of cvars just before a keyframe is noted only there, so such a keyframe could not be dropped. */
+static bool is_interim_due(LevelHistory *history, const Console *console)
+{
+    return history->segment_cost >= fmax(ticks_per_interim_cost * history->keyframe_cost, least_interim_cost) &&
+           history->keyframe.data && history->count > 0 &&
+           history_segment(history, history->count - 1)->keyframes[0].size <= history->budget / INTERIM_SHARE &&
+           history->cvar_changes == play_cvars_count_changes(console);
 }
 
 void history_begin_tick(Level *level, double step)
 {
     LevelHistory *history = level->history;
-    if (!history || !history_follow_players(level) || step <= 0 || level->sim.paused)
+    if (!history)
         return;
-    if (is_keyframe_due(history, level->sim.time))
-        begin_segment(level);
+    history->took_keyframe = false;
+    if (!history_follow_players(level) || step <= 0 || level->sim.paused)
+        return;
+    const bool is_lasting = is_keyframe_due(history, level->sim.time);
+    if (is_lasting || is_interim_due(history, level->server->services.console))
+        begin_segment(level, !is_lasting);
     if (!signon_marks_note(&history->signon, level, history->moment))
         drop_all(history);
     history->tick_began = real_time(level);
@@ -324,7 +370,11 @@ void history_end_tick(Level *level, bool time_passed)
         add_entry(history);
     else
         history_note_change(level);
-    history->ticks_cost += history->is_noting ? real_time(level) - history->tick_began : 0;
+    const double cost = history->is_noting ? real_time(level) - history->tick_began : 0;
+    history->ticks_cost += cost;
+    history->segment_cost += cost;
+    if (history->is_noting && !history->took_keyframe)
+        block_pool_touch_ahead(&history->pool, history->keyframe.size, history->keyframe.size / TOUCHING_TICKS);
     history->is_noting = false;
     history_follow_players(level);
 }

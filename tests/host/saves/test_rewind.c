@@ -222,6 +222,32 @@ static void no_step_backwards_but_the_first_few_runs_many_ticks(void **state)
     }
 }
 
+/* Each tick takes 2.1 ms, and a keyframe no time. */
+static double read_slow_clock(void *server)
+{
+    return 0.15 * server_time(server);
+}
+
+static void slow_ticks_get_interim_keyframes_that_do_not_stay(void **state)
+{
+    Headless *game = start(state, "map hall; god");
+    Server *server = game->host->server;
+    server->services.clock = (Clock){read_slow_clock, server};
+    LevelHistory *history = server->level->history;
+    headless_run(game, 0.5);
+    const size_t segments = history->count;
+    const uint64_t hash = rewind_check_hash(game);
+    for (int tick = 0; tick < 144; tick++) {
+        headless_type(game, tick % 7 == 3 ? "sv_gravity 300; +jump" : tick % 7 == 6 ? "sv_gravity 800; -jump" : "");
+        assert_between(ticks_of_next_step(history), 0, 6);
+    }
+    assert_between(history->count - segments, 3, 5);
+    headless_type(game, "rewind 2");
+    assert_int_equal(rewind_check_hash(game), hash);
+    headless_type(game, "-jump; sv_gravity 800");
+    rewind_check_replay(game);
+}
+
 static void what_game_code_printed_is_not_printed_again(void **state)
 {
     Headless *game = start(state, "map closet");
@@ -352,6 +378,7 @@ int main(void)
         TINY_GAME_TEST(a_looping_sound_plays_only_while_it_did),
         TINY_GAME_TEST(later_statics_are_undone_for_every_player_and_in_demos),
         TINY_GAME_TEST(no_step_backwards_but_the_first_few_runs_many_ticks),
+        TINY_GAME_TEST(slow_ticks_get_interim_keyframes_that_do_not_stay),
         TINY_GAME_TEST(what_game_code_printed_is_not_printed_again),
         TINY_GAME_TEST(a_dead_player_is_offered_the_key_and_lives_again),
         TINY_GAME_TEST(menus_and_pauses_take_no_history),
