@@ -59,6 +59,7 @@ static void run_player_frame(Host *host)
     const Pace pace = choose_pace(host);
     const FrameStep step = timestep_begin_frame(&host->timestep, now(host), pace);
     player_input_gather(&host->input, host->timestep.frame_time, step.real_seconds);
+    saves_take_picture(&host->saves);
     console_run_queue(host->console);
     if (!host->running)
         return;

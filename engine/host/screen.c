@@ -219,18 +219,21 @@ void screen_show_loading(Screen *screen)
     screen_present(screen);
 }
 
-bool screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels)
+bool screen_can_capture(const Screen *screen, int width, int height)
+{
+    const Video *video = screen->video;
+    return video->renderer && client_phase(screen->client) == CLIENT_IN_GAME && !client_state(screen->client)->demo &&
+           width <= video->state.pixel_width && height <= video->state.pixel_height;
+}
+
+void screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels)
 {
     Renderer *renderer = screen->video->renderer;
-    if (!renderer || client_phase(screen->client) != CLIENT_IN_GAME || width > screen->video->state.pixel_width ||
-        height > screen->video->state.pixel_height)
-        return false;
     begin_scene(screen, width, height);
     client_widen_view(screen->client, 1);
     client_build_scene(screen->client, (Rect){0, 0, width, height}, &screen->scene);
     renderer->draw(renderer, &screen->scene);
     renderer->read_frame(renderer, pixels);
-    return true;
 }
 
 /* Reading a frame back waits until the GPU has drawn it. */

@@ -49,6 +49,8 @@ void screen_show_film(Screen *screen, float share, double seconds_left);
 
 /* Shows the game as it stands, under the loading plaque. */
 void screen_show_loading(Screen *screen);
-/* Draws the view alone, with no status bar or menu, into `pixels`: width × height × 4 bytes, RGBA, top row first.
- * It is not shown. False if there is no view, or the window is smaller than that. */
-bool screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels);
+/* Whether a game is in view, in a window of at least that size. */
+bool screen_can_capture(const Screen *screen, int width, int height);
+/* If so, this draws the view alone, with no status bar or menu, into `pixels`: width × height × 4 bytes, RGBA, top row
+ * first. It is not shown. */
+void screen_capture_view(Screen *screen, int width, int height, uint8_t *pixels);

@@ -130,14 +130,16 @@ def load_maps(launcher: ModLauncher, program: str, maps: list[str]) -> Times:
 
 def play_level(launcher: ModLauncher, program: str, level: str, files: Files, autosaves: bool) -> Times:
     """Time stands still in the menu. A save that is written in the background holds up the next, so that a run of saves
-    starts and ends with one under way. Each has its own name, or Ironwail would abandon the one before."""
+    starts and ends with one under way. Each has its own name, or Ironwail would abandon the one before. The view
+    is shown just before, as it is to a player, since Sconce draws it again for the save's picture a frame later."""
     save = "save wide" + waits(1)
     steps = {
         "start": enter(f"map {level}"),
         "warm-up": Step("r_norefresh 1; viewsize 120" + waits(100)),
         "ticks": Step(waits(TICKS)),
-        "menu": Step("togglemenu" + waits(5)),
-        "save": Step(save),
+        "menu": Step(f"togglemenu; r_norefresh 0{waits(3)}r_norefresh 1{waits(2)}"),
+        "save": Step(save + waits(2)),
+        "first of many": Step(save),
         "saves": Step("".join(f"save wide{i}" + waits(1) for i in range(SAVES))),
         "resume": Step(waits(500) + "togglemenu; god" + waits(5), "godmode off"),
         "load": enter("load wide", "off"),
@@ -150,7 +152,7 @@ def play_level(launcher: ModLauncher, program: str, level: str, files: Files, au
     return {
         "a tick": cpu_ms(frames["ticks"]) / TICKS,
         "a save": cpu_ms(frames["saves"]) / SAVES,
-        "a save's frame": longest_frame_ms(frames["save"]),
+        "a save's longest frame": longest_frame_ms(frames["save"]),
         "loading the save": cpu_ms(frames["load"]),
     } | ({"an autosave's longest frame": longest_frame_ms(frames["autosave"][:-1])} if autosaves else {})
 

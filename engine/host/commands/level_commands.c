@@ -42,6 +42,7 @@ static void start(LevelCommands *levels, const char *wish, ServerStart how, Comm
         !look_for_map(mount->files, map, &error))
         log_warning(&session->log, "%s", error.text);
 
+    saves_take_picture(levels->saves);
     if (how == SERVER_NEW_GAME)
         saves_before_leaving(levels->saves);
     levels->was_given_map = true;

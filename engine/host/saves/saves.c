@@ -23,10 +23,26 @@ static void report_failure(Saves *saves, const char *what, const Error *error)
     saves->has_complained |= saves->reason != SAVE_ASKED_FOR;
 }
 
+void saves_take_picture(Saves *saves)
+{
+    SaveJob *save = &saves->pending;
+    const Session *session = saves->session;
+    if (!saves->owes_picture)
+        return;
+    saves->owes_picture = false;
+    if (server_active(session->server) && screen_can_capture(session->screen, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT))
+        save->pixels = malloc((size_t)THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 4);
+    if (save->pixels)
+        screen_capture_view(session->screen, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, save->pixels);
+    jobs_start(&saves->jobs, save_job_run, save);
+}
+
 void saves_finish_writing(Saves *saves, bool wait)
 {
     SaveJob *save = &saves->pending;
-    if (!saves->writing || !jobs_finish(&saves->jobs, wait))
+    if (wait)
+        saves_take_picture(saves);
+    if (!saves->writing || saves->owes_picture || !jobs_finish(&saves->jobs, wait))
         return;
     saves->writing = false;
     save_job_finish(save, saves->files, saves->session->server);
@@ -131,18 +147,14 @@ static bool begin_save(Saves *saves, SaveReason reason, const char *file, Error 
         last_game_prepare_note(&save->note, saves->files, server_is_public(saves->session->server));
     if (!file)
         path_folder(save->path, sizeof save->path, save->path);
-    save->pixels = malloc((size_t)THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 4);
-    if (save->pixels && !screen_capture_view(saves->session->screen, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, save->pixels)) {
-        free(save->pixels);
-        save->pixels = NULL;
-    }
 
     progress->saved_at = time;
     note_saved_places(saves);
     /* After a death, the level's start is made afresh, as game code expects. */
     progress->awaits_save = reason != SAVE_ON_ENTRY;
-    saves->writing = true;
-    jobs_start(&saves->jobs, save_job_run, save);
+    saves->writing = saves->owes_picture = true;
+    if (!screen_can_capture(saves->session->screen, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT))
+        saves_take_picture(saves);
     return true;
 }
 
@@ -262,7 +274,8 @@ void saves_update(Saves *saves)
     const double time = server_time(saves->session->server);
     const bool is_due = watch_players(saves, time) && time - progress->saved_at >= saves->autosave_interval;
     const bool enters = progress->owes_entry_save && time - progress->began_at >= entry_seconds;
-    if ((enters || is_due) && !saves->writing && may_autosave(saves) &&
+    saves->gives_way = !saves->gives_way && server_history(saves->session->server).took_keyframe;
+    if ((enters || is_due) && !saves->writing && !saves->gives_way && may_autosave(saves) &&
         client_state(saves->session->client)->intermission == INTERMISSION_NONE)
         autosave(saves, enters ? SAVE_ON_ENTRY : SAVE_NOW_AND_THEN);
 }
@@ -292,6 +305,7 @@ void saves_before_quit(Saves *saves)
 
 void saves_before_leaving(Saves *saves)
 {
+    saves_take_picture(saves);
     if (server_time(saves->session->server) - saves->progress.saved_at >= beginning_seconds)
         saves_before_quit(saves);
 }

@@ -40,6 +40,8 @@ typedef struct {
     SaveJob pending;
     SaveReason reason;
     bool writing;
+    bool owes_picture; /* `pending` waits for it, and has not been started */
+    bool gives_way;    /* no autosave is made in this frame, which has copied the level once already */
     LevelProgress progress;
     char campaign[CAMPAIGN_SIZE];
     int levels;          /* that the campaign has finished */
@@ -52,6 +54,9 @@ typedef struct {
 } Saves;
 
 bool saves_declare(Saves *saves);
+/* A save copies the game in one frame, and draws its picture and starts to be written in the next. Call this at the
+ * start of each frame, and before the level is left. */
+void saves_take_picture(Saves *saves);
 /* Reports the save that is being written, if it is done or `wait` is set. Wait before the files are destroyed. */
 void saves_finish_writing(Saves *saves, bool wait);
 
