@@ -67,7 +67,9 @@ bool text_equal(const char *a, const char *b)
 
 bool text_starts(const char *text, const char *start)
 {
-    return strncmp(text, start, strlen(start)) == 0;
+    for (; *start && *text == *start; start++)
+        text++;
+    return !*start;
 }
 
 int text_compare_fold(const char *a, const char *b)

@@ -1,5 +1,6 @@
 /* Brings an index up to date at a cost that follows the number of folders, and not of files. A folder's time changes
  * when a file in it comes, goes or is renamed, but not when one is written over. */
+#include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/files/index.h"
 
@@ -44,15 +45,26 @@ static void look_again(Index *index, IndexEntry *entry)
     }
 }
 
+/* The first place in `sorted` after all that lies in the folder whose name ends at `slash`. */
+static size_t skip_folder(const Index *index, const char *name, const char *slash)
+{
+    char after[NAME_SIZE];
+    return text_format(after, sizeof after, "%.*s%c", (int)(slash - name), name, '/' + 1)
+               ? index_lower_bound(index, after)
+               : 0;
+}
+
 static void drop_missing_files(Index *index, const IndexFolder *folder)
 {
     char prefix[NAME_SIZE + 1];
     text_format(prefix, sizeof prefix, "%s%s", folder->name, *folder->name ? "/" : "");
     const size_t length = strlen(prefix);
     for (size_t at = index_lower_bound(index, prefix);
-         at < index->sorted.count && text_starts_fold(index->sorted.items[at].name, prefix); at++) {
+         at < index->sorted.count && text_starts_fold(index->sorted.items[at].name, prefix);) {
         IndexEntry *entry = &index->entries.items[index->sorted.items[at].value];
-        if (entry->source == folder->source && !strchr(entry->location.name + length, '/'))
+        const char *slash = strchr(entry->location.name + length, '/');
+        at = slash ? size_max(skip_folder(index, entry->location.name, slash), at + 1) : at + 1;
+        if (!slash && entry->source == folder->source)
             look_again(index, entry);
     }
 }

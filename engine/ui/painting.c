@@ -2,7 +2,6 @@
 
 #include "engine/base/scalar.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { LIT_SHADE = 12, UNLIT_SHADE = 38 };
@@ -37,7 +36,7 @@ static float area_of(const PaintedCorner *a, const PaintedCorner *b, float x, fl
 
 static int index_at(float place, int count)
 {
-    return int_clamp(float_to_int(place), 0, count - 1);
+    return place > 0 ? (int)float_min(place, (float)(count - 1)) : 0;
 }
 
 static uint8_t colour_at(const Painting *painting, float s, float t, float shade)
@@ -54,20 +53,22 @@ static void paint_triangle(Painting *painting, const PaintedCorner *a, const Pai
     const float area = area_of(a, b, c->x, c->y);
     if (!(area > 0))
         return;
-    const int left = index_at(fminf(a->x, fminf(b->x, c->x)), width),
-              right = index_at(fmaxf(a->x, fmaxf(b->x, c->x)), width);
-    const int top = index_at(fminf(a->y, fminf(b->y, c->y)), height),
-              bottom = index_at(fmaxf(a->y, fmaxf(b->y, c->y)), height);
+    const int left = index_at(float_min(a->x, float_min(b->x, c->x)), width),
+              right = index_at(float_max(a->x, float_max(b->x, c->x)), width);
+    const int top = index_at(float_min(a->y, float_min(b->y, c->y)), height),
+              bottom = index_at(float_max(a->y, float_max(b->y, c->y)), height);
     painting->budget -= (int64_t)(right - left + 1) * (bottom - top + 1);
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
             const float across = (float)x + 0.5f, down = (float)y + 0.5f;
-            const Vec3 shares = vec3_scale(
-                vec3(area_of(b, c, across, down), area_of(c, a, across, down), area_of(a, b, across, down)), 1 / area);
+            const Vec3 areas =
+                vec3(area_of(b, c, across, down), area_of(c, a, across, down), area_of(a, b, across, down));
+            if (float_min(areas.x, float_min(areas.y, areas.z)) < 0)
+                continue;
+            const Vec3 shares = vec3_scale(areas, 1 / area);
             const float nearness = vec3_dot(shares, vec3(a->nearness, b->nearness, c->nearness));
             const size_t at = (size_t)y * (size_t)width + (size_t)x;
-            if (shares.x < 0 || shares.y < 0 || shares.z < 0 ||
-                (painting->pixels[at] != PALETTE_TRANSPARENT && nearness <= painting->nearness[at]))
+            if (painting->pixels[at] != PALETTE_TRANSPARENT && nearness <= painting->nearness[at])
                 continue;
             painting->nearness[at] = nearness;
             painting->pixels[at] =

@@ -155,6 +155,10 @@ void entity_effects_lay_trail(Effects *effects, Entity *entity, const MediaModel
         entity->trail_end = entity->origin;
         return;
     }
+    /* Most gibs lie still. */
+    if (!trail_choice.effect_name && !emission.name && vec3_equal(entity->origin, entity->previous_origin) &&
+        vec3_length(vec3_sub(entity->origin, entity->trail_end)) < trail_choice.classic->spacing)
+        return;
     const EffectSteps steps = effects_steps_due(effects, timeline);
     const double seconds = timeline->time - timeline->previous_time;
     for (int i = 0; i < steps.count; i++) {

@@ -211,15 +211,27 @@ static bool read_frame(MdlLoad *load, MdlFrame *frame, MdlPoint *points)
 /* The bounds that the file states are often stale. */
 static void measure_points(Mdl *mdl, MdlPoint *points)
 {
-    float farthest = 0;
-    mdl->bounds = box_empty();
-    for (size_t i = 0; i < (size_t)mdl->pose_count * mdl->point_count; i++) {
+    uint8_t least[3] = {UINT8_MAX, UINT8_MAX, UINT8_MAX}, most[3] = {0};
+    float squares[3][UINT8_MAX + 1], farthest = 0;
+    for (int step = 0; step <= UINT8_MAX; step++) {
+        const Vec3 place = mdl_point_position(mdl, (MdlPoint){{(uint8_t)step, (uint8_t)step, (uint8_t)step}});
+        for (int axis = 0; axis < 3; axis++)
+            squares[axis][step] = place.v[axis] * place.v[axis];
+    }
+    const size_t count = (size_t)mdl->pose_count * mdl->point_count;
+    for (size_t i = 0; i < count; i++) {
         if (points[i].normal >= MDL_NORMALS)
             points[i].normal = 0;
-        const Vec3 position = mdl_point_position(mdl, points[i]);
-        mdl->bounds = box_add_point(mdl->bounds, position);
-        farthest = float_max(farthest, vec3_dot(position, position));
+        const uint8_t *at = points[i].position;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            least[axis] = at[axis] < least[axis] ? at[axis] : least[axis];
+            most[axis] = at[axis] > most[axis] ? at[axis] : most[axis];
+        }
+        farthest = float_max(farthest, squares[0][at[0]] + squares[1][at[1]] + squares[2][at[2]]);
     }
+    mdl->bounds = box_add_point(box_empty(), mdl_point_position(mdl, (MdlPoint){{least[0], least[1], least[2]}}));
+    mdl->bounds = box_add_point(mdl->bounds, mdl_point_position(mdl, (MdlPoint){{most[0], most[1], most[2]}}));
     mdl->radius = sqrtf(farthest);
 }
 
