@@ -3,6 +3,7 @@
 #include "engine/check/state.h"
 #include "engine/csqc/csqc.h"
 #include "engine/entity_world/builtins/builtins.h"
+#include "engine/qclib/effects.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
@@ -93,8 +94,10 @@ static void check_wants(Check *check, Qc *qc, bool is_server)
 {
     qc_bind_tables(qc, qclib_tables, NULL);
     qc_bind_tables(qc, qclib_file_tables, NULL);
-    if (!is_menu(check))
+    if (!is_menu(check)) {
+        qc_bind_tables(qc, qclib_effect_tables, NULL);
         qc_bind_tables(qc, entity_world_tables, NULL);
+    }
     if (is_server)
         qc_bind_tables(qc, builtins_tables, NULL);
     if (is_menu(check)) {

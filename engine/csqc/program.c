@@ -238,6 +238,8 @@ static bool bind_builtins(CsqcProgram *program, Error *error)
                                              .download_folder = is_downloaded ? program->download_folder : NULL});
     if (!program->library || !program->ui)
         return error_out_of_memory(error);
+    program->effect_sink = csqc_effect_sink(program);
+    qc_bind_tables(program->qc, qclib_effect_tables, &program->effect_sink);
     qc_bind_tables(program->qc, entity_world_tables, &program->world);
     qc_bind_tables(program->qc, csqc_tables, program);
     return true;

@@ -11,10 +11,11 @@
 #include "engine/csqc/names.h"
 #include "engine/csqc/update_log.h"
 #include "engine/entity_world/entity_world.h"
+#include "engine/qclib/effects.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 
-enum { CSQC_KEPT_MOVES = 64, CSQC_MAX_FLASHES = 32 };
+enum { CSQC_KEPT_MOVES = 64 };
 
 /* A model index from here on is one that only the program has asked for. The server's lie below. */
 enum { CSQC_FIRST_OWN_MODEL = 1 << 16 };
@@ -69,16 +70,9 @@ typedef struct {
     Arena corners; /* of the triangles among `quads` */
 } CsqcFrame;
 
-/* A light that shrinks to nothing. */
-typedef struct {
-    SceneLight light;
-    double start;
-    float seconds;
-} CsqcFlash;
-
 /* An effect that waits for the next scene. */
 typedef struct {
-    enum { CSQC_EFFECT_TEMP, CSQC_EFFECT_SPRAY, CSQC_EFFECT_NAMED, CSQC_EFFECT_WEATHER } kind;
+    enum { CSQC_EFFECT_TEMP, CSQC_EFFECT_SPRAY, CSQC_EFFECT_MESSAGE } kind;
     TempEntity temp;
     ParticleSpray spray;
     EffectMessage message;
@@ -106,6 +100,7 @@ typedef struct CsqcProgram {
     const char *file_name;
     Qc *qc;
     QcLib *library;
+    QcEffectSink effect_sink;
     QcUi *ui;
     Random random;
     CommandSource rights; /* with which it runs commands and sets cvars and binds */
@@ -127,8 +122,6 @@ typedef struct CsqcProgram {
     ARRAY(const Sample *) sounds;
     ARRAY(const char *) effect_names; /* from NET_MAX_EFFECTS on */
     ARRAY(CsqcEffect) effects;
-    CsqcFlash flashes[CSQC_MAX_FLASHES];
-    size_t flash_count;    /* so far in this level */
     ARRAY(CsqcLoop) loops; /* its ambient sounds */
 
     CsqcPending pending;
@@ -241,7 +234,9 @@ static inline const MediaModel *csqc_model(const CsqcProgram *program, uint32_t 
                                                                 : NULL;
 }
 
-/* effects.c: plays those that wait. */
+/* effects.c */
+QcEffectSink csqc_effect_sink(CsqcProgram *program);
+/* Plays those that wait. */
 void csqc_play_effects(CsqcProgram *program);
 
 /* view.c */
@@ -272,8 +267,6 @@ float csqc_drawn_scale(void *user, QcEntity entity);
 /* scene.c */
 
 void csqc_clear_scene(void *user);
-/* A light whose origin and radius are the first two arguments. */
-SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument);
 
 /* messages.c and input.c: the client's hooks, whose user is the Csqc. */
 void csqc_set_message_hooks(ClientHooks *hooks);

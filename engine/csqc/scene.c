@@ -80,10 +80,10 @@ static void addentities(Qc *qc, void *owner)
             add_entity(program, entity);
 }
 
-SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument)
+static SceneLight light_argument(const Qc *qc)
 {
     enum { LARGEST_RADIUS = 1 << 14, BRIGHTEST = 16 };
-    const Vec3 colour = vec3_max(qc_arg_point(qc, colour_argument), vec3(0, 0, 0));
+    const Vec3 colour = vec3_max(qc_arg_point(qc, 2), vec3(0, 0, 0));
     return (SceneLight){qc_arg_point(qc, 0), float_clamp(qc_finite(qc_arg_float(qc, 1)), 0, LARGEST_RADIUS),
                         vec3_min(colour, vec3(BRIGHTEST, BRIGHTEST, BRIGHTEST))};
 }
@@ -92,7 +92,7 @@ SceneLight csqc_light_argument(const Qc *qc, uint32_t colour_argument)
 static void dynamiclight_add(Qc *qc, void *owner)
 {
     CsqcProgram *program = owner;
-    const CsqcLight light = {csqc_light_argument(qc, 2), float_to_int(qc_arg_float_or(qc, 3, 0))};
+    const CsqcLight light = {light_argument(qc), float_to_int(qc_arg_float_or(qc, 3, 0))};
     qc_return_float(qc, (float)program->pending.lights.count);
     if (program->pending.lights.count == MAX_LIGHTS)
         qc_fault(qc, "adds over %d lights to one scene", MAX_LIGHTS);
@@ -166,13 +166,6 @@ static void show_entities(CsqcProgram *program, const SceneBuilder *builder)
 static void show_lights(const CsqcProgram *program, Scene *scene)
 {
     const CsqcPending *pending = &program->pending;
-    for (size_t i = 0; i < size_min(program->flash_count, CSQC_MAX_FLASHES); i++) {
-        const CsqcFlash *flash = &program->flashes[i];
-        SceneLight light = flash->light;
-        light.radius *= 1 - float_max((float)(scene->time - flash->start), 0) / flash->seconds;
-        if (light.radius > 0)
-            (void)array_push(&scene->lights, light);
-    }
     for (size_t i = 0; i < pending->lights.count; i++) {
         SceneLight light = pending->lights.items[i].light;
         const int style = pending->lights.items[i].style;

@@ -3,8 +3,6 @@
 #include "engine/base/text.h"
 #include "engine/sound/mixer.h"
 
-#include <string.h>
-
 void csqc_snapshot_take(const CsqcProgram *program, Writer *out)
 {
     qc_write_snapshot(program->qc, out);
@@ -64,5 +62,4 @@ void csqc_snapshot_restore(CsqcProgram *program, Bytes snapshot)
     keep_loops(program, reader_u32(&in));
     program->statics.count = size_min(program->statics.count, reader_u32(&in));
     program->effects.count = program->pending.entities.count = 0;
-    memset(program->flashes, 0, sizeof program->flashes);
 }

@@ -157,6 +157,8 @@ static bool load_progs(Level *level, Error *error)
     if (!level->qclib || !level->net.baselines || !level->reserved_bodies ||
         !qc_set_entity_count(qc, (uint32_t)level->info.max_clients + 1))
         return error_out_of_memory(error);
+    level->effect_sink = particles_sink(level);
+    qc_bind_tables(qc, qclib_effect_tables, &level->effect_sink);
     qc_bind_tables(qc, entity_world_tables, &level->world);
     qc_bind_tables(qc, builtins_tables, level);
     return true;

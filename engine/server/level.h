@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/entity_world/entity_world.h"
+#include "engine/qclib/effects.h"
 #include "engine/server/clients/level_net.h"
 #include "engine/server/downloads/offer.h"
 #include "engine/server/precache.h"
@@ -74,6 +75,7 @@ typedef struct Level {
     Qc *qc;
     Globals *globals; /* those of `qc` */
     QcLib *qclib;
+    QcEffectSink effect_sink;
     EntityWorld world;
     QcWord *reserved_bodies; /* an entity's fields for each of Simulation.reserved_slots */
     uint8_t *check_pvs;      /* the PVS row of Simulation.check.leaf */

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/csqc/csqc.h"
 #include "engine/entity_world/builtins/builtins.h"
+#include "engine/qclib/effects.h"
 #include "engine/qclib/qclib.h"
 #include "engine/qcui/qcui.h"
 #include "engine/server/builtins/builtins.h"
@@ -15,7 +16,7 @@ static const struct {
     const QcBuiltinTable *const *lists[MOST_LISTS];
 } sections[] = {
     {"For all game code", {qclib_tables}},
-    {"For the server and client QuakeC", {qclib_file_tables, entity_world_tables}},
+    {"For the server and client QuakeC", {qclib_file_tables, entity_world_tables, qclib_effect_tables}},
     {"For the server", {builtins_tables}},
     {"For client QuakeC and menus", {qcui_tables}},
     {"For client QuakeC", {csqc_tables}},

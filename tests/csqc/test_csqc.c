@@ -109,12 +109,22 @@ static void try_effects(Headless *game)
     headless_run(game, 0.1);
     const size_t models = scene->entities.count;
     look(game, "do make_effects");
-    assert_int_equal(scene->bursts.count, 21);
+    assert_int_equal(scene->bursts.count, 27);
+    /* A count past a byte does not wrap, and a spark has the colour that the server's has. */
+    assert_int_equal(scene->bursts.items[0].count, 254);
+    assert_int_equal(scene->bursts.items[3].colour, 104);
     assert_int_equal(scene->entities.count, models + 4 * 2);
-    assert_int_equal(scene->lights.count, 5);
+    assert_int_equal(scene->lights.count, 6);
     assert_near(scene->styles[5], 0, 0);
     assert_non_null(scene->effectinfo);
     assert_int_equal(scene->effectinfo->burst_count, 2);
+}
+
+static void expect_all_called(const BuiltinCoverage *coverage, const QcBuiltinTable *table)
+{
+    for (size_t i = 0; i < table->count; i++)
+        if (!builtin_coverage_called(coverage, &table->specs[i]))
+            fail_msg("our program never calls %s", table->specs[i].name);
 }
 
 static void send_event(Headless *game, InputEvent event)
@@ -212,11 +222,10 @@ static void every_builtin_does_its_work(void **state)
     try_attachments_and_statics(game);
     expect_running(game);
 
-    const QcBuiltinTable *table;
-    for (size_t index = 0; (table = csqc_fixture_table(index)) != NULL; index++)
-        for (size_t i = 0; i < table->count; i++)
-            if (!builtin_coverage_called(coverage, &table->specs[i]))
-                fail_msg("our program never calls %s", table->specs[i].name);
+    for (size_t index = 0; csqc_fixture_table(index); index++)
+        expect_all_called(coverage, csqc_fixture_table(index));
+    expect_all_called(coverage, &qclib_effects);
+    expect_all_called(coverage, &qclib_particles);
     assert_contains(ask(fixture, game, "disconnect"), "shut down|");
     free(coverage);
 }

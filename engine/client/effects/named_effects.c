@@ -7,33 +7,37 @@
 #include "engine/files/files.h"
 #include "engine/world/hull.h"
 
-bool named_effects_play(Effects *effects, const char *name, const EffectCall *call)
+static bool play_named(Effects *effects, const char *name, const EffectCall *call)
 {
     const char *plain = effectinfo_system_plain_name(name);
     return effectinfo_system_play(&effects->effectinfo, name, call) || effects_add_classic(effects, plain, call) ||
            entity_effects_add_classic_trail(effects, plain, call);
 }
 
+void named_effects_play_message(Effects *effects, const char *name, const EffectMessage *message, double time)
+{
+    const bool is_line = message->kind == EFFECT_MESSAGE_LINE;
+    if (message->kind == EFFECT_MESSAGE_FLASH)
+        effects_add_flash(effects, message, time);
+    else if (message->kind == EFFECT_MESSAGE_RAIN || message->kind == EFFECT_MESSAGE_SNOW)
+        effectinfo_system_play_weather(&effects->effectinfo, message, time);
+    else
+        play_named(effects, name,
+                   &(EffectCall){time, message->origin, is_line ? message->end : message->origin, message->velocity,
+                                 is_line ? 1 : message->count});
+}
+
 bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error)
 {
     EffectinfoSystem *effectinfo = &game->effects.effectinfo;
-    const double time = timeline_event_time(&game->timeline);
     if (note->kind == EFFECT_MESSAGE_NAME)
         return effectinfo_system_learn_name(effectinfo, note) || error_out_of_memory(error);
-    if (note->kind == EFFECT_MESSAGE_ENTITY) {
-        if (note->entity < game->entities.all.count) {
-            game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
-            game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
-        }
-    } else if (note->kind == EFFECT_MESSAGE_FLASH) {
-        effects_add_flash(&game->effects, note, time);
-    } else if (note->kind == EFFECT_MESSAGE_RAIN || note->kind == EFFECT_MESSAGE_SNOW) {
-        effectinfo_system_play_weather(effectinfo, note, time);
-    } else {
-        const bool is_line = note->kind == EFFECT_MESSAGE_LINE;
-        named_effects_play(&game->effects, effectinfo_system_name(effectinfo, note->effect),
-                           &(EffectCall){time, note->origin, is_line ? note->end : note->origin, note->velocity,
-                                         is_line ? 1 : note->count});
+    if (note->kind != EFFECT_MESSAGE_ENTITY) {
+        named_effects_play_message(&game->effects, effectinfo_system_name(effectinfo, note->effect), note,
+                                   timeline_event_time(&game->timeline));
+    } else if (note->entity < game->entities.all.count) {
+        game->entities.all.items[note->entity].trail_effect = (uint16_t)note->effect;
+        game->entities.all.items[note->entity].emitted_effect = (uint16_t)note->emitted;
     }
     return true;
 }

@@ -5,8 +5,9 @@
 
 /* The commands belong to `game`. */
 bool named_effects_declare(Game *game);
-/* A standard name that no script defines plays the classic effect. False if it is neither. */
-bool named_effects_play(Effects *effects, const char *name, const EffectCall *call);
+/* Plays a flash, weather, or else the effect `name`. A standard name that no script defines plays the classic effect.
+ */
+void named_effects_play_message(Effects *effects, const char *name, const EffectMessage *message, double time);
 bool named_effects_take_note(Game *game, const EffectMessage *note, Error *error);
 /* Writes the message that names one effect number, if it has a name, for a demo that starts in the middle of a level.
  */

@@ -101,7 +101,6 @@ const QcBuiltinTable builtins_levels = {"Levels", QC_SPECS(builtins)};
 const QcBuiltinTable builtins_accepted = {"Accepted: do nothing, and return 0", QC_SPECS(accepted)};
 
 const QcBuiltinTable *const builtins_tables[] = {
-    &builtins_entities, &builtins_world,      &builtins_levels,    &builtins_messages,
-    &builtins_sounds,   &builtins_effects,    &builtins_particles, &builtins_players,
-    &builtins_stats,    &builtins_extensions, &builtins_accepted,  NULL,
+    &builtins_entities, &builtins_world, &builtins_levels,     &builtins_messages, &builtins_sounds,
+    &builtins_players,  &builtins_stats, &builtins_extensions, &builtins_accepted, NULL,
 };

@@ -6,6 +6,6 @@
 typedef struct Level Level;
 
 extern const QcBuiltinTable builtins_levels, builtins_entities, builtins_world, builtins_messages, builtins_sounds,
-    builtins_effects, builtins_particles, builtins_players, builtins_stats, builtins_extensions, builtins_accepted;
+    builtins_players, builtins_stats, builtins_extensions, builtins_accepted;
 /* All of those, and then NULL. */
 extern const QcBuiltinTable *const builtins_tables[];

@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/net/effect_messages.h"
-#include "engine/server/builtins/builtins.h"
 #include "engine/server/clients/messages.h"
 #include "engine/server/entities.h"
 #include "engine/server/precache.h"
@@ -11,7 +10,7 @@
 #include <stdlib.h>
 
 enum { MOST_BYTES_IN_TICK = 1 << 18 };
-enum { STEPS_AN_EFFECT = 256 }; /* for qc_spend */
+enum { STEPS_AN_EFFECT = 256, STEPS_A_PLAIN_EFFECT = 64 }; /* for qc_spend */
 
 static void queue_effect(Level *level, const EffectMessage *message)
 {
@@ -29,12 +28,6 @@ static void queue_effect(Level *level, const EffectMessage *message)
                           ? everywhere
                           : (Box){vec3_min(message->origin, end), vec3_max(message->origin, end)};
     (void)array_push(&level->net.queued_effects, (QueuedEffect){start, messages->size - start, place, *message});
-}
-
-void particles_flash(Level *level, Vec3 origin, Vec3 colour, float radius, float seconds)
-{
-    queue_effect(level, &(EffectMessage){EFFECT_MESSAGE_FLASH, .origin = origin, .velocity = colour, .count = radius,
-                                         .end.x = seconds});
 }
 
 uint32_t particles_number(Level *level, const char *name)
@@ -63,58 +56,43 @@ static uint32_t known_effect(const Precache *effects, float number)
     return number >= 1 && number < (float)effects->names.count ? (uint32_t)number : 0;
 }
 
-static void particleeffectnum(Qc *qc, void *level)
+static Writer *datagram(Level *level)
 {
-    qc_return_float(qc, (float)particles_number(level, qc_arg_text(qc, 0)));
+    qc_spend(level->qc, STEPS_A_PLAIN_EFFECT);
+    return messages_with_room(level, &level->net.datagram);
 }
 
-static void pointparticles(Qc *qc, void *owner)
+/* The count wraps, as it always has on its way to a client. */
+static void send_spray(void *user, ParticleSpray spray, int32_t count)
 {
-    Level *level = owner;
-    queue_effect(level,
-                 &(EffectMessage){EFFECT_MESSAGE_POINT, known_effect(&level->precache.effects, qc_arg_float(qc, 0)),
-                                  .origin = qc_arg_vector(qc, 1),
-                                  .velocity = qc->argument_count > 2 ? qc_arg_vector(qc, 2) : vec3(0, 0, 0),
-                                  .count = qc->argument_count > 3 ? qc_arg_float(qc, 3) : 1});
+    Level *level = user;
+    spray.count = (uint8_t)count;
+    net_write_particles(datagram(level), level->info.protocol, &spray);
 }
 
-/* DarkPlaces takes the entity first, and FTEQW the effect. As a float, an entity is far less than 1. */
-static void trailparticles(Qc *qc, void *owner)
+static void send_temp_entity(void *user, const TempEntity *temp)
 {
-    Level *level = owner;
-    const float effect = float_max(qc_arg_float(qc, 0), qc_arg_float(qc, 1));
-    queue_effect(level, &(EffectMessage){EFFECT_MESSAGE_LINE, known_effect(&level->precache.effects, effect),
-                                         .origin = qc_arg_vector(qc, 2), .end = qc_arg_vector(qc, 3)});
+    Level *level = user;
+    net_write_temp_entity(datagram(level), level->info.protocol, temp);
 }
 
-static void weather(Qc *qc, Level *level, EffectMessageKind kind)
+static void send_message(void *user, const EffectMessage *message)
 {
-    queue_effect(level, &(EffectMessage){kind, .colour = (uint8_t)qc_arg_int(qc, 4), .origin = qc_arg_vector(qc, 0),
-                                         .end = qc_arg_vector(qc, 1), .velocity = qc_arg_vector(qc, 2),
-                                         .count = floorf(qc_arg_float(qc, 3))});
+    Level *level = user;
+    EffectMessage checked = *message;
+    checked.effect = known_effect(&level->precache.effects, (float)message->effect);
+    queue_effect(level, &checked);
 }
 
-static void te_particlerain(Qc *qc, void *level)
+static uint32_t number_effect(void *level, const char *name)
 {
-    weather(qc, level, EFFECT_MESSAGE_RAIN);
+    return particles_number(level, name);
 }
 
-static void te_particlesnow(Qc *qc, void *level)
+QcEffectSink particles_sink(Level *level)
 {
-    weather(qc, level, EFFECT_MESSAGE_SNOW);
+    return (QcEffectSink){level, send_spray, send_temp_entity, send_message, number_effect};
 }
-
-static const QcBuiltinSpec builtins[] = {
-    {335, "particleeffectnum", particleeffectnum}, {336, "trailparticles", trailparticles},
-    {337, "pointparticles", pointparticles},       {409, "te_particlerain", te_particlerain},
-    {410, "te_particlesnow", te_particlesnow},
-};
-
-/* sv_scriptedparticles withdraws these extensions. */
-const QcBuiltinTable builtins_particles = {
-    "[Particles](particles.md#quakec)", QC_SPECS(builtins),
-    QC_EXTENSIONS("DP_ENT_TRAILEFFECTNUM", "DP_SV_POINTPARTICLES", "DP_TE_PARTICLERAIN", "DP_TE_PARTICLESNOW",
-                  "FTE_PART_NAMESPACES", "FTE_PART_NAMESPACE_EFFECTINFO", "FTE_PART_SCRIPT", "FTE_SV_POINTPARTICLES")};
 
 static void write_entities(const Level *level, Writer *out, size_t limit)
 {

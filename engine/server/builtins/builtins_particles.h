@@ -1,16 +1,15 @@
-/* Scripted particles: their builtins, and what clients are told of them. The server knows an effect by its name alone,
- * and never reads effectinfo.txt. */
+/* What clients are told of the effects that game code makes. The server knows a scripted effect by its name alone, and
+ * never reads effectinfo.txt. */
 #pragma once
 
 #include "engine/base/writer.h"
-#include "engine/qc/qc.h"
+#include "engine/qclib/effects.h"
 #include "engine/server/clients/level_net.h"
 #include "engine/server/clients/server_client.h"
 
 typedef struct Level Level;
 
-/* Queues a light that shrinks away. */
-void particles_flash(Level *level, Vec3 origin, Vec3 colour, float radius, float seconds);
+QcEffectSink particles_sink(Level *level);
 /* Lists the name if it is new, and returns its number. 0 if it cannot be an effect's name, or the list is full. */
 uint32_t particles_number(Level *level, const char *name);
 /* Writes the effects of the entities in LevelScratch.visible, and then this tick's, while `out` stays within `limit`

@@ -1,6 +1,7 @@
 #include "engine/server/builtins/extensions.h"
 
 #include "engine/base/text.h"
+#include "engine/qclib/effects.h"
 #include "engine/server/builtins/builtins.h"
 #include "engine/server/entities.h"
 #include "engine/server/server_private.h"
@@ -10,16 +11,18 @@ enum { STEPS_A_QUESTION = 512 }; /* for qc_spend */
 static const char turning_brushes[] = "DP_SV_ROTATINGBMODEL", skin_contents[] = "FTE_ENT_SKIN_CONTENTS";
 static const char alpha[] = "DP_ENT_ALPHA", scale[] = "DP_ENT_SCALE";
 static const char blue_glow[] = "DP_EF_BLUE", red_glow[] = "DP_EF_RED", no_shadow[] = "DP_EF_NOSHADOW";
-static const char colormod[] = "DP_ENT_COLORMOD";
+static const char colormod[] = "DP_ENT_COLORMOD", trails[] = "DP_ENT_TRAILEFFECTNUM";
 
 enum { DARKPLACES_BLUE = 1 << 6, DARKPLACES_RED = 1 << 7 }; /* bits of `effects` */
 
 /* Whether a cvar or the level's protocol takes it away. */
 static bool is_withdrawn(const Level *level, const char *name)
 {
-    for (const char *const *particles = builtins_particles.extensions; *particles; particles++)
+    for (const char *const *particles = qclib_particles.extensions; *particles; particles++)
         if (text_equal_fold(*particles, name))
             return !level_settings(level)->scripted_particles;
+    if (text_equal_fold(name, trails))
+        return !level_settings(level)->scripted_particles;
     if (text_equal_fold(name, blue_glow) || text_equal_fold(name, red_glow))
         return !level->info.has_coloured_glows;
     return (text_equal_fold(name, alpha) && level->info.protocol.version == PROTOCOL_NETQUAKE) ||
@@ -41,7 +44,7 @@ static const QcBuiltinSpec builtins[] = {{99, "checkextension", checkextension}}
 /* The extensions that have no builtin of their own. */
 const QcBuiltinTable builtins_extensions = {
     "Fields and entry points", QC_SPECS(builtins),
-    QC_EXTENSIONS(blue_glow, no_shadow, red_glow, alpha, colormod, scale, "DP_ENT_EXTERIORMODELTOCLIENT",
+    QC_EXTENSIONS(blue_glow, no_shadow, red_glow, alpha, colormod, scale, trails, "DP_ENT_EXTERIORMODELTOCLIENT",
                   "DP_ENT_VIEWMODEL", "DP_INPUTBUTTONS", "DP_MOVETYPEFOLLOW", "DP_SV_DRAWONLYTOCLIENT",
                   "DP_SV_NODRAWTOCLIENT", "DP_VIEWZOOM", "DP_SOLIDCORPSE", turning_brushes, "DP_SV_SPAWNFUNC_PREFIX",
                   "EX_EXTENDED_EF", "EX_MOVETYPE_GIB", skin_contents)};

@@ -203,10 +203,16 @@ void() make_effects = {
     local vector here, there;
     here = '0 -200 64';
     there = '60 -200 64';
-    particle(here, '0 0 0', 73, 5);
+    particle(here, '0 0 0', 73, 300);
     te_blood(here, '0 0 0', 1);
     te_bloodshower(here, there, 1, 1);
     te_spark(here, '0 0 0', 1);
+    te_flamejet(here, '0 0 0', 1);
+    te_bloodqw(here, 1);
+    te_lightningblood(here);
+    te_particlecube(here, there, '0 0 0', 2, 40, 0, 0);
+    te_plasmaburn(here);
+    te_smallflash(here);
     te_explosionrgb(here);
     te_gunshotquad(here);
     te_spikequad(here);
