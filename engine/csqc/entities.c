@@ -1,4 +1,4 @@
-/* The program's own entities, and the builtins that place them. */
+/* The program's own entities, and the builtins that shape them. */
 #include "engine/csqc/program.h"
 #include "engine/formats/bsp/bsp.h"
 #include "engine/formats/entity_text.h"
@@ -46,6 +46,9 @@ bool csqc_entities_init(CsqcProgram *program)
     const EntityWorldDesc desc = {.layout = csqc_entity_layout(&program->names.fields),
                                   .globals = program->names.world_globals,
                                   .time = &program->game->state.time,
+                                  .self = &program->names.globals.self->entity,
+                                  .random = &program->random,
+                                  .link_and_touch = csqc_link_and_touch,
                                   .drawn_scale = csqc_drawn_scale,
                                   .drawn_pose = csqc_drawn_pose,
                                   .trace = csqc_trace,
@@ -109,14 +112,6 @@ static void objerror(Qc *qc, void *owner)
         qcui_remove(program->ui, self);
 }
 
-static void setorigin(Qc *qc, void *owner)
-{
-    CsqcProgram *program = owner;
-    const QcEntity entity = qc_arg_entity(qc, 0);
-    CSQC_VECTOR(program, entity, origin) = qc_arg_vector(qc, 1);
-    entity_link(&program->world, entity);
-}
-
 static void setsize(Qc *qc, void *program)
 {
     const Vec3 one = qc_arg_vector(qc, 1), other = qc_arg_vector(qc, 2);
@@ -131,18 +126,6 @@ static void setmodel(Qc *qc, void *program)
 static void setmodelindex(Qc *qc, void *program)
 {
     give_model(program, qc_arg_entity(qc, 0), (uint32_t)qc_arg_int(qc, 1));
-}
-
-static void touchtriggers(Qc *qc, void *owner)
-{
-    CsqcProgram *program = owner;
-    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : program->names.globals.self->entity;
-    if (!qc_has_entity(qc, entity))
-        return;
-    if (qc->argument_count > 1)
-        CSQC_VECTOR(program, entity, origin) = qc_arg_vector(qc, 1);
-    entity_link(&program->world, entity);
-    csqc_touch_triggers(program, entity);
 }
 
 /* Gives the words of the map's entities one by one, and then the null string. Any argument starts again. */
@@ -162,11 +145,9 @@ static void getentitytoken(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {2, "setorigin", setorigin},
     {3, "setmodel", setmodel},
     {4, "setsize", setsize},
     {11, "objerror", objerror},
-    {279, "touchtriggers", touchtriggers},
     {333, "setmodelindex", setmodelindex},
     {355, "getentitytoken", getentitytoken},
 };

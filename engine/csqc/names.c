@@ -30,6 +30,8 @@ static const Name fields[] = {
     FIELD(origin, VECTOR), FIELD(angles, VECTOR), FIELD(velocity, VECTOR), FIELD(avelocity, VECTOR),
     FIELD(movetype, FLOAT), FIELD(solid, FLOAT), FIELD(flags, FLOAT), FIELD(gravity, FLOAT), FIELD(nextthink, FLOAT),
     FIELD(think, FUNCTION), FIELD(touch, FUNCTION), FIELD(customphysics, FUNCTION),
+    FIELD(ideal_yaw, FLOAT), FIELD(yaw_speed, FLOAT), FIELD(idealpitch, FLOAT), FIELD(enemy, ENTITY),
+    FIELD(goalentity, ENTITY),
     FIELD(drawmask, FLOAT), FIELD(predraw, FUNCTION), FIELD(renderflags, FLOAT), FIELD(frame, FLOAT),
     FIELD(frame2, FLOAT), FIELD(lerpfrac, FLOAT), FIELD(frame1time, FLOAT), FIELD(frame2time, FLOAT),
     FIELD(skin, FLOAT), FIELD(colormap, FLOAT), FIELD(alpha, FLOAT), FIELD(scale, FLOAT), FIELD(colormod, VECTOR),
@@ -139,5 +141,10 @@ EntityLayout csqc_entity_layout(const CsqcFields *own)
                           .size = own->size,
                           .groundentity = own->groundentity,
                           .flags = own->flags,
-                          .owner = own->owner};
+                          .owner = own->owner,
+                          .ideal_yaw = own->ideal_yaw,
+                          .yaw_speed = own->yaw_speed,
+                          .idealpitch = own->idealpitch,
+                          .enemy = own->enemy,
+                          .goalentity = own->goalentity};
 }

@@ -40,6 +40,7 @@ typedef struct {
     size_t modelindex, model, message, entnum, chain, owner, groundentity;
     size_t absmin, absmax, mins, maxs, size, origin, angles, velocity, avelocity;
     size_t movetype, solid, flags, gravity, nextthink, think, touch, customphysics;
+    size_t ideal_yaw, yaw_speed, idealpitch, enemy, goalentity;
     size_t drawmask, predraw, renderflags, frame, frame2, lerpfrac, frame1time, frame2time;
     size_t skin, colormap, alpha, scale, colormod, tag_entity, tag_index;
 } CsqcFields;

@@ -16,9 +16,11 @@ static void touch(CsqcProgram *program, QcEntity self, QcEntity other)
         csqc_call_on(program, self, other, function);
 }
 
-void csqc_touch_triggers(CsqcProgram *program, QcEntity entity)
+void csqc_link_and_touch(void *user, QcEntity entity)
 {
-    if (CSQC_FLOAT(program, entity, solid) == SOLID_NOT)
+    CsqcProgram *program = user;
+    entity_link(&program->world, entity);
+    if (!entity || CSQC_FLOAT(program, entity, solid) == SOLID_NOT)
         return;
     AreaHits met = {0}; /* its own, since a touch may trace */
     if (!area_query(&program->world.area, AREA_TRIGGERS, ENTITY_BOX(&program->world, entity, absmin), &met))
@@ -47,8 +49,7 @@ static void bounce(CsqcProgram *program, QcEntity entity, const Trace *trace)
     Vec3 *velocity = &CSQC_VECTOR(program, entity, velocity);
     *velocity = move_deflect(*velocity, trace->normal, bounces ? 1.5f : 1);
     if (move_is_floor(trace->normal) && (!bounces || velocity->z < BOUNCE_REST_SPEED)) {
-        bits_set(&CSQC_FLOAT(program, entity, flags), FL_ONGROUND, true);
-        CSQC_FIELD(program, entity, groundentity)->entity = (QcEntity)trace->entity;
+        entity_land_on(&program->world, entity, trace->entity);
         *velocity = CSQC_VECTOR(program, entity, avelocity) = vec3(0, 0, 0);
     }
 }
@@ -71,8 +72,7 @@ static void move(CsqcProgram *program, QcEntity entity, const MoveRules *rules, 
     const CollideMode mode = CSQC_FLOAT(program, entity, solid) > SOLID_TRIGGER ? COLLIDE_ALL : COLLIDE_BRUSHES;
     const Trace trace = is_blocked ? csqc_trace(program, &sweep, (int)mode, entity) : (Trace){1, sweep.end};
     *origin = trace.end;
-    entity_link(&program->world, entity);
-    csqc_touch_triggers(program, entity);
+    csqc_link_and_touch(program, entity);
     if (trace.fraction == 1 || trace.entity == TRACE_NO_ENTITY)
         return;
     touch(program, entity, (QcEntity)trace.entity);

@@ -217,8 +217,8 @@ Vec3 csqc_light_at(const CsqcProgram *program, Vec3 point);
 
 /* physics.c */
 void csqc_run_entities(CsqcProgram *program, float seconds);
-/* Calls `touch` of the triggers that the entity is in. */
-void csqc_touch_triggers(CsqcProgram *program, QcEntity entity);
+/* Links the entity, and calls `touch` of the triggers that it is in. The user is the program. */
+void csqc_link_and_touch(void *user, QcEntity entity);
 
 /* media.c */
 

@@ -6,7 +6,6 @@
 #include "engine/formats/bsp/bsp.h"
 
 enum { MODE_KIND = 3, MODE_OTHER_ONLY = 256 };
-enum { DROP_DEPTH = 256 };
 enum { STEPS_AN_ENTITY = 4, STEPS_A_BRUSH = 100 }; /* for qc_spend */
 
 static Box reach_of(const Sweep *sweep)
@@ -33,17 +32,15 @@ static uint32_t clip_to_server_brushes(CsqcProgram *program, const Sweep *sweep,
             continue;
         qc_spend(program->qc, STEPS_A_BRUSH);
         const Trace own = hull_trace_turned(bsp, brush->submodel, entity->origin, entity->angles, sweep);
-        if (own.fraction < trace->fraction) {
-            *trace = own;
+        if (collide_merge(trace, own, 0))
             hit = game->entities.present.items[i];
-        }
     }
     return hit;
 }
 
 static Trace trace_other(CsqcProgram *program, const Sweep *sweep)
 {
-    const QcEntity named = program->names.globals.other->entity, other = qc_has_entity(program->qc, named) ? named : 0;
+    const QcEntity other = entity_or_world(&program->world, program->names.globals.other->entity);
     const EntityModel *brush = entity_brush(&program->world, other);
     const Vec3 origin = qc_finite_vector(CSQC_VECTOR(program, other, origin));
     qc_spend(program->qc, STEPS_A_BRUSH);
@@ -70,25 +67,6 @@ Trace csqc_trace(void *owner, const Sweep *sweep, int mode, QcEntity mover)
     Trace trace = collide_sweep(&program->world, sweep, (CollideMode)(mode & MODE_KIND), mover);
     server_entity->number = (float)clip_to_server_brushes(program, sweep, &trace);
     return trace;
-}
-
-static void droptofloor(Qc *qc, void *owner)
-{
-    CsqcProgram *program = owner;
-    const QcEntity self = program->names.globals.self->entity;
-    qc_return_float(qc, false);
-    if (!self || !qc_has_entity(qc, self))
-        return;
-    const Vec3 origin = qc_finite_vector(CSQC_VECTOR(program, self, origin));
-    const Sweep fall = {origin, vec3_sub(origin, vec3(0, 0, DROP_DEPTH)), ENTITY_BOX(&program->world, self, mins)};
-    const Trace trace = csqc_trace(program, &fall, COLLIDE_ALL, self);
-    if (trace.fraction == 1 || trace.all_solid)
-        return;
-    CSQC_VECTOR(program, self, origin) = trace.end;
-    CSQC_FIELD(program, self, groundentity)->entity = (QcEntity)trace.entity;
-    bits_set(&CSQC_FLOAT(program, self, flags), FL_ONGROUND, true);
-    entity_link(&program->world, self);
-    qc_return_float(qc, true);
 }
 
 static void tracetoss(Qc *qc, void *owner)
@@ -141,7 +119,6 @@ static void getlight(Qc *qc, void *program)
 
 static const QcBuiltinSpec builtins[] = {
     {22, "findradius", findradius},
-    {34, "droptofloor", droptofloor},
     {64, "tracetoss", tracetoss},
     {92, "getlight", getlight},
 };

@@ -15,6 +15,7 @@ typedef struct {
     CollideMode mode;
     QcEntity mover;
     QcEntity movers_owner;
+    float movers_solid;
     bool mover_is_point;
 } Query;
 
@@ -32,7 +33,7 @@ static bool is_obstacle(const EntityWorld *world, const Query *query, QcEntity e
         return false;
     if (query->mode == COLLIDE_BRUSHES && solid != SOLID_BSP)
         return false;
-    if (passes_as_corpse(solid, ENTITY_FLOAT(world, query->mover, solid)))
+    if (passes_as_corpse(solid, query->movers_solid))
         return false;
     if (!query->mover_is_point && ENTITY_VECTOR(world, entity, size).x == 0)
         return false;
@@ -42,8 +43,8 @@ static bool is_obstacle(const EntityWorld *world, const Query *query, QcEntity e
 
 static Trace trace_obstacle(EntityWorld *world, const Query *query, QcEntity entity)
 {
-    const bool is_monster = bits_any(ENTITY_FLOAT(world, entity, flags), FL_MONSTER);
-    const Sweep *sweep = is_monster ? &query->against_monsters : &query->sweep;
+    const bool is_wider = query->mode == COLLIDE_AS_MISSILE && bits_any(ENTITY_FLOAT(world, entity, flags), FL_MONSTER);
+    const Sweep *sweep = is_wider ? &query->against_monsters : &query->sweep;
     if (query->mode == COLLIDE_POSED && entity_pose_skeleton(world, ENTITY_FLOAT(world, entity, modelindex))) {
         const EntityPose pose = entity_pose_of(world, entity);
         return entity_pose_trace(world, &pose, sweep->start, sweep->end);
@@ -53,16 +54,6 @@ static Trace trace_obstacle(EntityWorld *world, const Query *query, QcEntity ent
     if (model)
         return hull_trace_turned(model->model->bsp, model->part, origin, entity_brush_angles(world, entity), sweep);
     return hull_trace_box(ENTITY_BOX(world, entity, mins), origin, sweep);
-}
-
-/* A trace that begins in the entity replaces even a shorter one, which is why the order matters. */
-static void merge(Trace *result, Trace trace, int32_t entity)
-{
-    if (result->all_solid || !(trace.start_solid || trace.fraction < result->fraction))
-        return;
-    trace.entity = entity;
-    trace.start_solid |= result->start_solid;
-    *result = trace;
 }
 
 static void find_nearby(EntityWorld *world, const Query *query)
@@ -146,6 +137,7 @@ static Trace sweep_all(EntityWorld *world, const Sweep *sweep, CollideMode mode,
                    mode,
                    mover,
                    ENTITY_FIELD(world, mover, owner)->entity,
+                   ENTITY_FLOAT(world, mover, solid),
                    ENTITY_VECTOR(world, mover, size).x == 0};
     if (mode == COLLIDE_AS_MISSILE)
         query.against_monsters.box = (Box){vec3(-15, -15, -15), vec3(15, 15, 15)};
@@ -159,9 +151,9 @@ static Trace sweep_all(EntityWorld *world, const Sweep *sweep, CollideMode mode,
         /* Only then can any but the nearest change the result. */
         area_sort(met->items, met->count);
         for (size_t i = 0; i < met->count; i++)
-            merge(&result, trace_obstacle(world, &query, (QcEntity)met->items[i].entity), met->items[i].entity);
+            collide_merge(&result, trace_obstacle(world, &query, (QcEntity)met->items[i].entity), met->items[i].entity);
     } else if (met->count > 0) {
-        merge(&result, hits.nearest, hits.owner.entity);
+        collide_merge(&result, hits.nearest, hits.owner.entity);
     }
     return result;
 }

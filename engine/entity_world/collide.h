@@ -23,3 +23,22 @@ Trace collide_entity(EntityWorld *world, QcEntity entity, Vec3 start, Vec3 end);
 Trace collide_entity_quickly(EntityWorld *world, QcEntity entity, Vec3 start, Vec3 end);
 /* Whether the entity is inside something solid. */
 bool collide_is_stuck(EntityWorld *world, QcEntity entity);
+
+/* Puts a trace against one entity in place of the result so far, if it prevails. One that begins in the entity replaces
+ * even a shorter one, which is why the order matters. */
+static inline bool collide_merge(Trace *result, Trace trace, int32_t entity)
+{
+    if (result->all_solid || !(trace.start_solid || trace.fraction < result->fraction))
+        return false;
+    trace.entity = entity;
+    trace.start_solid |= result->start_solid;
+    *result = trace;
+    return true;
+}
+
+/* As collide_sweep, but through the owner's own trace if it has one. */
+static inline Trace collide_as_owner(EntityWorld *world, const Sweep *sweep, CollideMode mode, QcEntity mover)
+{
+    return world->desc.trace ? world->desc.trace(world->desc.user, sweep, (int)mode, mover)
+                             : collide_sweep(world, sweep, mode, mover);
+}

@@ -3,6 +3,8 @@
 
 #include "engine/base/scalar.h"
 
+#include <math.h>
+
 enum {
     MOVETYPE_NONE = 0,
     MOVETYPE_WALK = 3,
@@ -32,14 +34,20 @@ enum {
     FL_SUPPORTED = FL_ONGROUND | FL_FLY | FL_SWIM, /* with any of these, a monster does not fall */
 };
 
+/* What float_to_int gives, with one comparison and no double. Physics asks this of every entity in every tick. */
+static inline int32_t bits_from_number(float bits)
+{
+    return fabsf(bits) < 0x1p31f ? (int32_t)bits : INT32_MIN;
+}
+
 /* Whether any of `mask` is set in a number that game code uses for bits. */
 static inline bool bits_any(float bits, int32_t mask)
 {
-    return (float_to_int(bits) & mask) != 0;
+    return (bits_from_number(bits) & mask) != 0;
 }
 
 static inline void bits_set(float *bits, int32_t mask, bool on)
 {
-    const int32_t old = float_to_int(*bits);
+    const int32_t old = bits_from_number(*bits);
     *bits = (float)(on ? old | mask : old & ~mask);
 }

@@ -110,6 +110,13 @@ void entity_link(EntityWorld *world, QcEntity entity)
     area_link(&world->area, (int32_t)entity, layer_of(world, entity), absolute);
 }
 
+void entity_land_on(EntityWorld *world, QcEntity entity, int32_t ground)
+{
+    bits_set(&ENTITY_FLOAT(world, entity, flags), FL_ONGROUND, true);
+    ENTITY_FIELD(world, entity, groundentity)->entity = (QcEntity)ground;
+    candidates_mark_dirty(world, entity);
+}
+
 bool entity_is_in_pvs(EntityWorld *world, QcEntity entity, const uint8_t *row)
 {
     EntityCache *cache = &world->caches[entity];

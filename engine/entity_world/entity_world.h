@@ -1,12 +1,12 @@
 /* Places the entities of one QuakeC machine in a map, so that they can be found and collided with. This file creates
- * the world and links entities into it; collide.h, volumes.h, candidates.h and entity_pose.h query it.
+ * the world and links entities into it; collide.h, volumes.h, candidates.h and entity_pose.h query it, and monster.h
+ * moves entities through it. The `builtins` folder offers all that to game code.
  *
- * The `builtins` folder offers those queries to game code.
- *
- * It runs no game code, and knows nothing of servers or clients. Server and client QuakeC keep the same fields at
- * different offsets, so the owner says where each one is. */
+ * It runs no game code itself, and knows nothing of servers or clients. Server and client QuakeC keep the same fields
+ * at different offsets, so the owner says where each one is. */
 #pragma once
 
+#include "engine/base/random.h"
 #include "engine/entity_world/area.h"
 #include "engine/entity_world/entity_constants.h"
 #include "engine/formats/models/model.h"
@@ -20,6 +20,7 @@ enum { ENTITY_MAX_LEAFS = 32 };
  * supply one that a program lacks. `absmax` must follow `absmin`, and `maxs` must follow `mins`. */
 typedef struct {
     size_t modelindex, absmin, movetype, solid, origin, angles, frame, skin, mins, size, groundentity, flags, owner;
+    size_t ideal_yaw, yaw_speed, idealpitch, enemy, goalentity;
 } EntityLayout;
 
 /* A run of globals that server and client QuakeC both have, in this order. */
@@ -38,13 +39,18 @@ typedef struct {
     const double *time;    /* the owner's clock, by which animations play */
     uint32_t always_dirty; /* the owner may move entities 1 to this without telling the world: see candidates.h */
 
+    /* For moving entities. The function links one, and runs the triggers that it overlaps. */
+    const QcEntity *self;
+    Random *random;
+    void (*link_and_touch)(void *user, QcEntity entity);
+
     /* For entity_pose.h; any may be NULL. The first gives the model that is drawn in place of an MDL, and the
      * owner releases it. The second gives the factor by which an entity's model is scaled. The third gives the pose of
      * an entity that has a skeleton, in place of playing its `frame`. */
     const Model *(*acquire_drawn_model)(void *user, uint32_t modelindex);
     float (*drawn_scale)(void *user, QcEntity entity);
     CyclePoint (*drawn_pose)(void *user, QcEntity entity);
-    /* May be NULL. Takes the place of collide_sweep in `traceline` and `tracebox`, with game code's own `mode`. */
+    /* May be NULL. Takes the place of collide_sweep in the builtins, with game code's own `mode`. */
     Trace (*trace)(void *user, const Sweep *sweep, int mode, QcEntity mover);
     void *user;
 } EntityWorldDesc;
@@ -103,6 +109,7 @@ void entity_world_add(EntityWorld *world, QcEntity entity);
 void entity_world_remove(EntityWorld *world, QcEntity entity);
 /* Updates an entity's absolute box and its place in the broad phase. Call it after any change of origin or size. */
 void entity_link(EntityWorld *world, QcEntity entity);
+void entity_land_on(EntityWorld *world, QcEntity entity, int32_t ground);
 /* Whether an entity touches any leaf of a PVS row. */
 bool entity_is_in_pvs(EntityWorld *world, QcEntity entity, const uint8_t *row);
 
@@ -116,6 +123,12 @@ static inline const EntityModel *entity_world_model(const EntityWorld *world, fl
 {
     const uint32_t index = (uint32_t)float_to_int(modelindex);
     return index < world->models.count && world->models.items[index].model ? &world->models.items[index] : NULL;
+}
+
+/* Checks a reference from a field or a global, which may hold anything. */
+static inline QcEntity entity_or_world(const EntityWorld *world, QcEntity entity)
+{
+    return qc_has_entity(world->qc, entity) ? entity : 0;
 }
 
 /* An entity's field, by its name in EntityLayout. */

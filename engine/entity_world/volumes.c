@@ -30,10 +30,8 @@ static bool holds(const EntityWorld *world, QcEntity volume, Vec3 origin, Box bo
     return hull_model_holds(model->model->bsp, model->part, place, entity_brush_angles(world, volume), origin, box);
 }
 
-static int add_volumes(EntityWorld *world, Vec3 point, int in_map)
+static int liquid_at(EntityWorld *world, Vec3 point)
 {
-    if (!world->has_volumes || in_map != CONTENTS_EMPTY)
-        return in_map;
     const AreaHits *volumes = find_volumes(world, (Box){point, point});
     for (size_t i = 0; i < volumes->count; i++) {
         const QcEntity volume = (QcEntity)volumes->items[i].entity;
@@ -41,7 +39,12 @@ static int add_volumes(EntityWorld *world, Vec3 point, int in_map)
         if (skin <= CONTENTS_WATER && skin >= CONTENTS_LAVA && holds(world, volume, point, (Box){0}))
             return (int)skin;
     }
-    return in_map;
+    return CONTENTS_EMPTY;
+}
+
+static int add_volumes(EntityWorld *world, Vec3 point, int in_map)
+{
+    return world->has_volumes && in_map == CONTENTS_EMPTY ? liquid_at(world, point) : in_map;
 }
 
 int volumes_contents(EntityWorld *world, Vec3 point)

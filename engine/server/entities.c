@@ -1,7 +1,5 @@
 #include "engine/server/entities.h"
 
-#include "engine/entity_world/candidates.h"
-
 #include <string.h>
 
 enum { STEPS_A_TRIGGER = 64 }; /* for qc_spend */
@@ -71,14 +69,6 @@ EntityState entity_state(const Level *level, QcEntity entity)
         .alpha = net_encode_alpha(entity_optional(level, entity, level->info.offsets.alpha)),
         .scale = net_encode_scale(entity_optional(level, entity, level->info.offsets.scale)),
     };
-}
-
-void entity_land_on(Level *level, QcEntity entity, int32_t ground)
-{
-    Fields *fields = entity_fields(level, entity);
-    bits_set(&fields->flags, FL_ONGROUND, true);
-    fields->groundentity = (QcEntity)ground;
-    candidates_mark_dirty(&level->world, entity);
 }
 
 void entity_call(Level *level, QcEntity self, QcFunction function)

@@ -52,7 +52,6 @@ EntityState entity_state(const Level *level, QcEntity entity);
 
 /* Links it, and runs the triggers that it overlaps. */
 void entity_link_and_touch(Level *level, QcEntity entity);
-void entity_land_on(Level *level, QcEntity entity, int32_t ground);
 
 /* Sets `self` and `time`, and calls the function. */
 void entity_call(Level *level, QcEntity self, QcFunction function);

@@ -77,6 +77,11 @@ static float drawn_scale(void *user, QcEntity entity)
     return net_decode_scale(entity_state(user, entity).scale);
 }
 
+static void link_and_touch(void *level, QcEntity entity)
+{
+    entity_link_and_touch(level, entity);
+}
+
 #define OFFSET(field) (offsetof(Fields, field) / sizeof(QcWord))
 
 static bool create_world(Level *level)
@@ -94,10 +99,18 @@ static bool create_world(Level *level)
                    .size = OFFSET(size),
                    .groundentity = OFFSET(groundentity),
                    .flags = OFFSET(flags),
-                   .owner = OFFSET(owner)},
+                   .owner = OFFSET(owner),
+                   .ideal_yaw = OFFSET(ideal_yaw),
+                   .yaw_speed = OFFSET(yaw_speed),
+                   .idealpitch = OFFSET(idealpitch),
+                   .enemy = OFFSET(enemy),
+                   .goalentity = OFFSET(goalentity)},
         .globals = (WorldGlobals *)&level->globals->v_forward,
         .time = &level->sim.time,
         .always_dirty = (uint32_t)level->info.max_clients,
+        .self = &level->globals->self,
+        .random = &level->sim.random,
+        .link_and_touch = link_and_touch,
         .acquire_drawn_model = acquire_drawn_model,
         .drawn_scale = drawn_scale,
         .user = level,

@@ -2,9 +2,11 @@
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
+#include "engine/entity_world/builtins/builtins.h"
 #include "engine/hud/hud.h"
 #include "engine/sound/mixer.h"
 #include "tests/csqc/csqc_fixture.h"
+#include "tests/formats/bsp/bsp_builder.h"
 #include "tests/formats/models/iqm_builder.h"
 #include "tests/qc/builtin_coverage.h"
 
@@ -213,7 +215,7 @@ static void every_builtin_does_its_work(void **state)
     ask(fixture, game, "do check_view; do check_world");
     assert_near(client_state(game->host->client)->view_angles.y, 20, 0);
     network_fixture_run(fixture, 0.6);
-    ask(fixture, game, "do check_ball; do check_private");
+    ask(fixture, game, "do check_ball; do check_monster; do check_private");
     expect_running(game);
     try_sounds(game);
     try_effects(game);
@@ -224,10 +226,29 @@ static void every_builtin_does_its_work(void **state)
 
     for (size_t index = 0; csqc_fixture_table(index); index++)
         expect_all_called(coverage, csqc_fixture_table(index));
+    expect_all_called(coverage, &entity_world_movement);
     expect_all_called(coverage, &qclib_effects);
     expect_all_called(coverage, &qclib_particles);
     assert_contains(ask(fixture, game, "disconnect"), "shut down|");
     free(coverage);
+}
+
+static void a_programs_monster_stands_on_the_servers_brushes_and_stays_out_of_them(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "");
+    BspBuilder map = {.entities = "{ \"classname\" \"worldspawn\" }"
+                                  "{ \"classname\" \"info_player_start\" \"origin\" \"0 -320 24\" }"
+                                  "{ \"classname\" \"func_wall\" \"model\" \"*1\" }"};
+    const BuiltSurface wall = {bsp_builder_flat_texture(&map, "wall", 15)};
+    bsp_builder_box(&map, (Box){vec3(-512, -512, 0), vec3(512, 512, 256)}, CONTENTS_EMPTY, wall);
+    bsp_builder_next_model(&map);
+    bsp_builder_box(&map, (Box){vec3(-64, -64, -64), vec3(64, 64, 128)}, CONTENTS_SOLID, wall);
+    temp_write(&game->user, "id1/maps/block.bsp", bsp_builder_bytes(&map));
+    bsp_builder_free(&map);
+    network_fixture_ask(fixture, game, "map block", 0.3);
+    look(game, "");
+    assert_contains(ask(fixture, game, "do check_block"), "stopped|");
 }
 
 static void a_program_knows_its_screen_from_the_start(void **state)
@@ -390,6 +411,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(every_builtin_does_its_work),
+        NETWORK_FIXTURE_TEST(a_programs_monster_stands_on_the_servers_brushes_and_stays_out_of_them),
         NETWORK_FIXTURE_TEST(a_program_knows_its_screen_from_the_start),
         NETWORK_FIXTURE_TEST(the_player_always_reaches_the_console_and_the_menu_unseen),
         NETWORK_FIXTURE_TEST(a_program_has_only_a_servers_rights),

@@ -30,7 +30,8 @@ SUBJECTS = {
     "models": "formats/models/* world/pose world/skin",
     "media": "formats/images/image_read formats/images/image_checks formats/images/pcx formats/images/dds"
     " formats/images/bc7 formats/wav sound/decoder* sound/vorbis* sound/packed_sample",
-    "progs": "formats/progs qc/* qclib/* qcui/* server/builtins/* ui/menuqc/* csqc/* entity_world/builtins/*",
+    "progs": "formats/progs qc/* qclib/* qcui/* server/builtins/* ui/menuqc/* csqc/* entity_world/builtins/*"
+    " entity_world/monster",
     "catalogue": "addons/index/plain_text addons/index/release* addons/index/server addons/install/plan",
     "text": "console/command console/config console/queue console/script_commands server/save/save_load"
     " server/save/save_read qc/*_text formats/effectinfo formats/particle_* formats/script_lines"

@@ -5,8 +5,8 @@
 #include "engine/entity_world/entity_world.h"
 #include "engine/qc/builtin.h"
 
-extern const QcBuiltinTable entity_world_traces, entity_world_surfaces, entity_world_models;
-/* Those three, and then NULL. */
+extern const QcBuiltinTable entity_world_traces, entity_world_movement, entity_world_surfaces, entity_world_models;
+/* Those four, and then NULL. */
 extern const QcBuiltinTable *const entity_world_tables[];
 
 /* Sets the `trace_*` globals. */

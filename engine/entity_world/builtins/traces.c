@@ -57,8 +57,7 @@ void entity_world_trace_toss(EntityWorld *world, QcEntity entity, QcEntity ignor
                              ENTITY_BOX(world, entity, mins)};
         if (!vec3_is_finite(sweep.end))
             break;
-        trace = world->desc.trace ? world->desc.trace(world->desc.user, &sweep, COLLIDE_ALL, entity)
-                                  : collide_sweep(world, &sweep, COLLIDE_ALL, entity);
+        trace = collide_as_owner(world, &sweep, COLLIDE_ALL, entity);
         if (trace.fraction < 1 && (trace.entity == 0 || trace.entity != (int32_t)ignored))
             break;
         if (vec3_length(toss.velocity) > toss.most_speed)
@@ -104,5 +103,5 @@ static const QcBuiltinSpec builtins[] = {
 const QcBuiltinTable entity_world_traces = {
     "The world", QC_SPECS(builtins), QC_EXTENSIONS("DP_QC_TRACEBOX", "DP_QC_TRACE_MOVETYPES", "FTE_QC_CHECKPVS")};
 
-const QcBuiltinTable *const entity_world_tables[] = {&entity_world_traces, &entity_world_surfaces, &entity_world_models,
-                                                     NULL};
+const QcBuiltinTable *const entity_world_tables[] = {&entity_world_traces, &entity_world_movement,
+                                                     &entity_world_surfaces, &entity_world_models, NULL};

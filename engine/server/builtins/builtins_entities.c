@@ -1,4 +1,4 @@
-/* The builtins that spawn, remove, place and find entities. */
+/* The builtins that spawn, remove, shape and find entities. */
 #include "engine/server/builtins/builtins.h"
 
 #include "engine/entity_world/candidates.h"
@@ -49,14 +49,6 @@ static void objerror(Qc *qc, void *level)
                 qc_args_joined(qc, 0, message, sizeof message));
     qc_print_entity(qc, self, level_log(level));
     remove_unless_world(level, self);
-}
-
-static void setorigin(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const QcEntity entity = qc_arg_entity(qc, 0);
-    entity_fields(level, entity)->origin = qc_arg_vector(qc, 1);
-    entity_link(&level->world, entity);
 }
 
 static void resize(Level *level, QcEntity entity, Box box)
@@ -133,16 +125,6 @@ static void copyentity(Qc *qc, void *owner)
     entity_link(&level->world, to);
 }
 
-/* The entity is `self` unless it is named, and is first moved if a place is given. */
-static void touchtriggers(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : entity_self(level);
-    if (entity && qc->argument_count > 1)
-        entity_fields(level, entity)->origin = qc_arg_vector(qc, 1);
-    entity_link_and_touch(level, entity);
-}
-
 static void makestatic(Qc *qc, void *owner)
 {
     Level *level = owner;
@@ -177,7 +159,6 @@ static void findradius(Qc *qc, void *owner)
 }
 
 static const QcBuiltinSpec builtins[] = {
-    {2, "setorigin", setorigin},
     {3, "setmodel", setmodel},
     {4, "setsize", setsize},
     {11, "objerror", objerror},
@@ -185,7 +166,6 @@ static const QcBuiltinSpec builtins[] = {
     {15, "remove", remove_entity},
     {22, "findradius", findradius},
     {69, "makestatic", makestatic},
-    {279, "touchtriggers", touchtriggers},
     {333, "setmodelindex", setmodelindex},
     {334, "modelnameforindex", modelnameforindex},
     {400, "copyentity", copyentity},

@@ -1,18 +1,16 @@
-/* The builtins that look for players, aim shots, measure light and move monsters. */
+/* The builtins that look for players, aim shots and measure light. */
 #include "engine/server/builtins/builtins.h"
 
-#include "engine/base/angles.h"
 #include "engine/entity_world/builtins/builtins.h"
 #include "engine/entity_world/collide.h"
 #include "engine/server/entities.h"
-#include "engine/server/physics/monster.h"
 #include "engine/server/server_private.h"
 #include "engine/world/light.h"
 #include "engine/world/visibility.h"
 
 #include <string.h>
 
-enum { DROP_DEPTH = 256, AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32, STEPS_A_LOOK = 64 };
+enum { AIM_RANGE = 2048, AIM_HEIGHT = 20, STEPS_A_TARGET = 32, STEPS_A_LOOK = 64 };
 
 static void tracetoss(Qc *qc, void *owner)
 {
@@ -42,54 +40,6 @@ static void getlight(Qc *qc, void *owner)
     }
     qc_spend(qc, STEPS_A_SAMPLE);
     qc_return_vector(qc, vec3_scale(light_apply_styles(&sample, values, COUNT_OF(values)), 1.0f / 255));
-}
-
-static void droptofloor(Qc *qc, void *owner)
-{
-    Level *level = owner;
-    const QcEntity self = entity_self(level);
-    Fields *fields = entity_fields(level, self);
-    const Trace trace =
-        collide_entity(&level->world, self, fields->origin, vec3_sub(fields->origin, vec3(0, 0, DROP_DEPTH)));
-    const bool lands = trace.fraction < 1 && !trace.all_solid;
-    if (lands) {
-        fields->origin = trace.end;
-        entity_link(&level->world, self);
-        entity_land_on(level, self, trace.entity);
-    }
-    qc_return_float(qc, lands);
-}
-
-static void walkmove(Qc *qc, void *level)
-{
-    qc_return_float(qc, monster_walk(level, entity_self(level), qc_arg_float(qc, 0), qc_arg_float(qc, 1)));
-}
-
-static void movetogoal(Qc *qc, void *level)
-{
-    monster_move_to_goal(level, entity_self(level), qc_arg_float(qc, 0));
-}
-
-static void checkbottom(Qc *qc, void *level)
-{
-    qc_return_float(qc, monster_check_bottom(level, qc_arg_entity(qc, 0)));
-}
-
-static void changeyaw(Qc *qc, void *level)
-{
-    monster_change_yaw(entity_fields(level, entity_self(level)));
-}
-
-/* Turns the entity, or `self`, towards `idealpitch` by up to `pitch_speed`. */
-static void changepitch(Qc *qc, void *level)
-{
-    const QcEntity entity = qc->argument_count > 0 ? qc_arg_entity(qc, 0) : entity_self(level);
-    Fields *fields = entity_fields(level, entity);
-    const float speed = entity_optional(level, entity, qc_field_offset(qc, "pitch_speed", PROGS_FLOAT));
-    const float turn = float_clamp(angle_difference(fields->idealpitch, fields->angles.v[PITCH]), -speed, speed);
-    const float pitch = fields->angles.v[PITCH] + turn;
-    if (entity && turn != 0)
-        fields->angles.v[PITCH] = pitch - 360 * floorf(pitch / 360);
 }
 
 static bool is_alive(const Level *level, QcEntity entity)
@@ -176,16 +126,10 @@ static void aim(Qc *qc, void *owner)
 
 static const QcBuiltinSpec builtins[] = {
     {17, "checkclient", checkclient},
-    {32, "walkmove", walkmove},
-    {34, "droptofloor", droptofloor},
-    {40, "checkbottom", checkbottom},
     {44, "aim", aim},
-    {49, "ChangeYaw", changeyaw},
-    {63, "changepitch", changepitch},
     {64, "tracetoss", tracetoss},
-    {67, "movetogoal", movetogoal},
     {92, "getlight", getlight},
 };
 
 const QcBuiltinTable builtins_world = {"The world", QC_SPECS(builtins),
-                                       QC_EXTENSIONS("DP_QC_CHANGEPITCH", "DP_QC_GETLIGHT", "DP_QC_TRACETOSS")};
+                                       QC_EXTENSIONS("DP_QC_GETLIGHT", "DP_QC_TRACETOSS")};

@@ -106,7 +106,7 @@ static void bounce(Level *level, QcEntity entity, const Trace *trace)
     const bool bounces = fields->movetype == MOVETYPE_BOUNCE || fields->movetype == MOVETYPE_GIB;
     fields->velocity = move_deflect(fields->velocity, trace->normal, bounces ? 1.5f : 1);
     if (move_is_floor(trace->normal) && (!bounces || fields->velocity.z < BOUNCE_REST_SPEED)) {
-        entity_land_on(level, entity, trace->entity);
+        entity_land_on(&level->world, entity, trace->entity);
         fields->velocity = fields->avelocity = vec3(0, 0, 0);
     }
 }

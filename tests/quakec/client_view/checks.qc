@@ -187,6 +187,49 @@ void() check_world = {
     ball.nextthink = time + 0.1;
 };
 
+void() check_monster = {
+    local entity plate;
+    local float steps;
+    touches = 0;
+    plate = put('440 300 0');
+    plate.solid = SOLID_TRIGGER;
+    plate.touch = count_touch;
+    setsize(plate, '-8 -8 0', '8 8 8');
+    self = put('400 300 64');
+    self.solid = SOLID_SLIDEBOX;
+    setsize(self, '-16 -16 -24', '16 16 32');
+    expect(!walkmove(0, 10) && !checkbottom(self), "no step in the air");
+    expect(droptofloor() && checkbottom(self), "checkbottom");
+    expect(walkmove(0, 40) && is_near(self.origin, '440 300 24') && touches == 1, "a step, into a trigger");
+    expect(!walkmove(0, 60) && is_near(self.origin, '440 300 24'), "no step into the wall");
+
+    self.ideal_yaw = self.idealpitch = 180;
+    self.yaw_speed = self.pitch_speed = 45;
+    ChangeYaw();
+    changepitch(self);
+    expect(self.angles_y == 315 && fabs(self.angles_x - 180) == 135, "ChangeYaw and changepitch");
+
+    self.enemy = self.goalentity = plate;
+    setorigin(plate, '200 300 0');
+    for (steps = 0; steps < 60; steps++)
+        movetogoal(10);
+    expect(vlen(self.origin - '200 300 24') < 50, "movetogoal");
+    remove(plate);
+    remove(self);
+};
+
+// A brush entity of the server's stands in the middle of this room, 128 wide and high.
+void() check_block = {
+    self = put('0 0 200');
+    setsize(self, '-16 -16 -24', '16 16 32');
+    expect(droptofloor() && is_near(self.origin, '0 0 152') && checkbottom(self), "on the block");
+    expect(walkmove(0, 40) && !walkmove(0, 30), "not over its edge");
+    setorigin(self, '-100 0 24.1');
+    expect(walkmove(0, 10) && !walkmove(0, 20), "not into it");
+    expect(trace_networkentity && getentity(trace_networkentity, 13) * '0 0 1' >= 128, "trace_networkentity");
+    print("stopped|");
+};
+
 void() check_ball = { expect(is_near(ball.origin, '-100 0 0') && touches == 3, "a toss thinks, lands and touches"); };
 
 void() check_private = {

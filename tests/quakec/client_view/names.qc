@@ -2,7 +2,7 @@
 
 vector input_angles, input_movevalues;
 float sb_showscores, input_buttons, clientcommandframe, servercommandframe, physics_mode, trace_networkentity, player_localentnum;
-.float entnum, drawmask, renderflags, frame2, lerpfrac, frame1time, alpha, scale;
+.float entnum, drawmask, renderflags, frame2, lerpfrac, frame1time, alpha, scale, pitch_speed;
 .float() predraw;
 
 float VF_MIN = 1, VF_SIZE = 4, VF_SIZE_X = 5, VF_VIEWPORT = 7, VF_FOV = 8, VF_ORIGIN = 11, VF_ORIGIN_Z = 14;
@@ -10,6 +10,7 @@ float VF_ANGLES = 15, VF_DRAWWORLD = 19, VF_DRAWENGINESBAR = 20, VF_MINDIST = 23
 float VF_AFOV = 203, VF_SCREENVSIZE = 204;
 float MASK_ENGINE = 1, MASK_VIEWMODEL = 2, MASK_OWN = 4;
 
+void(entity e) changepitch = #63;
 void(entity e, entity ignored) tracetoss = #64;
 void(string name, string value) cvar_set = #72;
 string(string name) precache_file = #68;

@@ -157,7 +157,7 @@ static void rounding_never_lets_a_lift_crush_its_rider(void **state)
         rider->origin.z = lift->origin.z + 40;
         if (collide_is_stuck(&fixture->server->level->world, server_fixture_find(fixture, "rider")))
             rider->origin.z = nextafterf(rider->origin.z, INFINITY);
-        entity_land_on(fixture->server->level, server_fixture_find(fixture, "rider"),
+        entity_land_on(&fixture->server->level->world, server_fixture_find(fixture, "rider"),
                        (int32_t)server_fixture_find(fixture, "lift"));
         server_fixture_tick(fixture, 1);
     }
