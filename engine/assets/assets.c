@@ -2,6 +2,7 @@
 #include "engine/assets/store.h"
 
 #include "engine/assets/glyphs.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>
@@ -298,13 +299,12 @@ void assets_set_sound_decoder(Assets *assets, SoundDecoder *decoder)
 
 bool assets_find_sound(const Files *files, const char *name, char path[NAME_SIZE])
 {
-    static const char *const extensions[] = {".ogg", ".opus", ".flac", ".mp3", ".wav"};
     char other[NAME_SIZE];
     text_format(path, NAME_SIZE, "sound/%s", name);
     if (files_find(files, path, NULL))
         return true;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (path_with_extension(other, sizeof other, path, extensions[i]) && files_find(files, other, NULL))
+    for (const char *const *extension = path_sound_extensions; *extension; extension++)
+        if (path_with_extension(other, sizeof other, path, *extension) && files_find(files, other, NULL))
             return text_copy(path, NAME_SIZE, other);
     return false;
 }

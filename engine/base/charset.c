@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -215,23 +216,26 @@ void charset_fold(char *out, size_t size, const char *text)
     out[length] = '\0';
 }
 
-static size_t colour_code_length(const char *text)
+ColourCode charset_colour_code(const char *text)
 {
     if (text[0] != '^')
-        return 0;
-    if (text[1] >= '0' && text[1] <= '9')
-        return 2;
-    const bool is_rgb = text[1] == 'x' && isxdigit((unsigned char)text[2]) && isxdigit((unsigned char)text[3]) &&
-                        isxdigit((unsigned char)text[4]);
-    return is_rgb ? 5 : 0;
+        return (ColourCode){0};
+    if (isdigit((uint8_t)text[1]))
+        return (ColourCode){2, false, (unsigned)(text[1] - '0')};
+    if (text[1] != 'x' || !isxdigit((uint8_t)text[2]) || !isxdigit((uint8_t)text[3]) || !isxdigit((uint8_t)text[4]))
+        return (ColourCode){0};
+    return (ColourCode){5, true, (unsigned)strtoul((char[]){text[2], text[3], text[4], '\0'}, NULL, 16)};
 }
 
-void charset_write_without_colours(Writer *out, const char *text)
+const char *charset_without_colours(Writer *spare, const char *text)
 {
+    if (!strchr(text, '^'))
+        return text;
     while (*text) {
-        const size_t code = colour_code_length(text);
+        const size_t code = charset_colour_code(text).length;
         if (!code)
-            writer_u8(out, (uint8_t)*text);
+            writer_u8(spare, (uint8_t)*text);
         text += code ? code : 1;
     }
+    return writer_as_text(spare);
 }

@@ -44,8 +44,25 @@ void charset_write_utf8(Writer *out, const char *text, bool has_utf8);
 void charset_make_plain(char *text);
 /* Appends the game's text after both of those steps. */
 void charset_write_plain(Writer *out, const char *text, bool has_utf8);
-/* Appends the game's text without ^0 to ^9 and ^xRGB, with which mods colour it in DarkPlaces and FTEQW. */
-void charset_write_without_colours(Writer *out, const char *text);
+
+/* A print that starts with either of these is shown in the second colour. Chat also makes a sound. */
+enum { CHARSET_CHAT_MARK = 1, CHARSET_COLOUR_MARK = 2 };
+
+static inline bool charset_is_marked(const char *print)
+{
+    return *print == CHARSET_CHAT_MARK || *print == CHARSET_COLOUR_MARK;
+}
+
+/* ^0 to ^9 or ^xRGB, with which mods colour their text in DarkPlaces and FTEQW. */
+typedef struct {
+    size_t length; /* 0 if the text starts with neither */
+    bool is_rgb;
+    unsigned value; /* the digit, or the three as one hexadecimal number */
+} ColourCode;
+
+ColourCode charset_colour_code(const char *text);
+/* The text without those codes. Only if it has a caret is that a copy, in `spare`. */
+const char *charset_without_colours(Writer *spare, const char *text);
 
 /* Spells a code point in ASCII with no accents, such as "ss" for U+00DF. False if it has no such spelling. */
 bool charset_spell(uint32_t code, char out[CHARACTER_MAX_BYTES + 1]);

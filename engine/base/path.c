@@ -61,3 +61,18 @@ bool path_join(char *out, size_t size, const char *path, const char *name)
     const char *slash = length && !is_slash(path[length - 1]) ? "/" : "";
     return splice(out, size, path, length, slash) && text_append(out, size, name);
 }
+
+const char *const path_sound_extensions[] = {".ogg", ".opus", ".flac", ".mp3", ".wav", NULL};
+static const char *const module_extensions[] = {".it", ".s3m", ".xm", ".mod", ".umx", NULL};
+
+static bool ends_with_any(const char *path, const char *const *extensions)
+{
+    while (*extensions && !text_ends_fold(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool path_is_music(const char *path)
+{
+    return ends_with_any(path, path_sound_extensions) || ends_with_any(path, module_extensions);
+}

@@ -11,6 +11,11 @@ const char *path_leaf(const char *path);
 /* "maps/e1m1.bsp" gives ".bsp"; a name with no extension gives "". */
 const char *path_extension(const char *path);
 
+/* Of the files that a sound effect may be, in the order that they are looked for, and then NULL. */
+extern const char *const path_sound_extensions[];
+/* Whether it ends in one of those or in a tracker module's, in any letter case. */
+bool path_is_music(const char *path);
+
 /* These return false if the result does not fit. `out` may be `path`. */
 
 /* Swaps the extension for `extension`, which has its dot, or is "" to strip it. */

@@ -1,4 +1,5 @@
 /* The lists of music and skyboxes. */
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/catalog/listing.h"
 
@@ -6,14 +7,11 @@
 
 static void add_music(void *user, const char *file, const FileInfo *info)
 {
-    static const char *const extensions[] = {".ogg", ".wav", ".mp3", ".flac", ".opus",
-                                             ".it",  ".s3m", ".xm",  ".mod",  ".umx"};
     Listing *listing = user;
     char name[NAME_SIZE];
     path_with_extension(name, sizeof name, file + strlen("music/"), "");
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_fold(file, extensions[i]) && !listing_find(listing, name))
-            listing_add_file(listing, file, "music/", info);
+    if (path_is_music(file) && !listing_find(listing, name))
+        listing_add_file(listing, file, "music/", info);
 }
 
 void catalog_music(Catalog *list, const Files *files)

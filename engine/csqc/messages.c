@@ -1,4 +1,5 @@
 /* The server's messages that a program reads or may take over, and the events that it sends back. */
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/csqc/program.h"
 #include "engine/net/extensions/csqc.h"
@@ -124,7 +125,7 @@ bool csqc_call_with_text(CsqcProgram *program, CsqcEntry entry, const char *text
 {
     csqc_history_add(program, entry, 0, (Bytes){(const uint8_t *)text, strlen(text) + 1});
     if (entry == CSQC_PARSE_PRINT)
-        qc_parameter(program->qc, 1)->number = text[0] == '\1' ? PRINT_CHAT : PRINT_HIGH;
+        qc_parameter(program->qc, 1)->number = *text == CHARSET_CHAT_MARK ? PRINT_CHAT : PRINT_HIGH;
     qc_parameter(program->qc, 0)->string = qc_string_temporary(program->qc, text);
     return csqc_call(program, entry);
 }

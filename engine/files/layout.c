@@ -1,6 +1,7 @@
 #include "engine/files/layout.h"
 
 #include "engine/base/name_map.h"
+#include "engine/base/path.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/files/file_kinds.h"
@@ -229,10 +230,8 @@ static bool is_sky_face(const Placing *placing, const char *name)
 
 static bool is_track(const char *leaf)
 {
-    static const char *const sounds[] = {".ogg", ".mp3", ".flac", ".opus", ".wav",
-                                         ".it",  ".s3m", ".xm",   ".mod",  ".umx"};
     const char *number = leaf + strlen("track");
-    return text_starts_fold(leaf, "track") && file_ends_with_any(leaf, sounds, COUNT_OF(sounds)) &&
+    return text_starts_fold(leaf, "track") && path_is_music(leaf) &&
            number + strspn(number, "0123456789") == path_extension(leaf) && *number != '.';
 }
 

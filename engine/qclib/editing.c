@@ -1,9 +1,9 @@
 /* Builtins that give a changed copy of a string. */
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/qclib/library.h"
 #include "engine/qclib/percent.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static void replace_with(Qc *qc, bool (*starts)(const char *, const char *))
@@ -66,11 +66,8 @@ static void strtrim(Qc *qc, void *owner)
 /* The length of the code for a colour or a style that the text starts with, or 0. */
 static size_t code_length(const char *text)
 {
-    if (text[0] != '^' || !text[1])
-        return 0;
-    if (text[1] == 'x')
-        return isxdigit((uint8_t)text[2]) && isxdigit((uint8_t)text[3]) && isxdigit((uint8_t)text[4]) ? 5 : 0;
-    return strchr("0123456789abdhmrs", text[1]) ? 2 : 0;
+    const bool is_style = text[0] == '^' && text[1] && strchr("abdhmrs", text[1]);
+    return is_style ? 2 : charset_colour_code(text).length;
 }
 
 static Writer without_codes(const char *text)

@@ -94,7 +94,7 @@ static const char *text_argument(QcUi *ui, uint32_t argument)
     return writer_as_text(&ui->text);
 }
 
-static Vec3 tint_of(long rgb)
+static Vec3 tint_of(unsigned rgb)
 {
     return vec3((float)(rgb >> 8 & 15) / 15, (float)(rgb >> 4 & 15) / 15, (float)(rgb & 15) / 15);
 }
@@ -141,14 +141,12 @@ static bool take_escape(Pen *pen, Character *next)
 /* Follows the code after a caret. False if it is not one. */
 static bool follow_code(Pen *pen)
 {
-    static const long tints[] = {0x000, 0xF55, 0x0F5, 0xFF5, 0x55F, 0x5FF, 0xF5F, 0xFFF, 0xFFF, 0x888};
+    static const unsigned tints[] = {0x000, 0xF55, 0x0F5, 0xFF5, 0x55F, 0x5FF, 0xF5F, 0xFFF, 0xFFF, 0x888};
+    const ColourCode colour = charset_colour_code(pen->at);
     const char code = pen->at[1];
-    if (isdigit((unsigned char)code)) {
-        pen->tint = tint_of(tints[code - '0']);
-        pen->faint = code == '8';
-    } else if (code == 'x' && count_hex(pen->at + 2, 3) == 3) {
-        pen->tint = tint_of(read_hex(pen->at + 2, 3));
-        pen->at += 3;
+    if (colour.length) {
+        pen->tint = tint_of(colour.is_rgb ? colour.value : tints[colour.value]);
+        pen->faint = colour.is_rgb ? pen->faint : colour.value == 8;
     } else if (code == '&' && is_colour_digit(pen->at[2]) && is_colour_digit(pen->at[3])) {
         pen->at += 2;
     } else if (code == 'h') {
@@ -160,7 +158,7 @@ static bool follow_code(Pen *pen)
     } else if (code != 'b' && code != 's' && code != 'r') {
         return false;
     }
-    pen->at += 2;
+    pen->at += colour.length ? colour.length : 2;
     return true;
 }
 

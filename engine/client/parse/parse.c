@@ -8,8 +8,6 @@
 #include "engine/console/play_cvars.h"
 #include "engine/net/effect_messages.h"
 
-enum { CHAT_MARK = 1 };
-
 static const char *read_localized(const Message *message)
 {
     return localization_text(message->game->services->localization, reader_text(message->in));
@@ -219,11 +217,9 @@ static bool on_print(const Message *message)
         CLIENT_OFFER(message->game, parse_print, text))
         return true;
     /* Chat is shown as it was typed. */
-    Writer plain = {0};
-    if (text[0] != CHAT_MARK)
-        charset_write_without_colours(&plain, text);
-    log_text(&message->game->services->log, text[0] == CHAT_MARK ? text : writer_as_text(&plain));
-    writer_free(&plain);
+    Writer spare = {0};
+    log_text(&message->game->services->log, *text == CHARSET_CHAT_MARK ? text : charset_without_colours(&spare, text));
+    writer_free(&spare);
     return true;
 }
 

@@ -28,8 +28,7 @@ void recent_prints_draw(const RecentPrints *prints, const Canvas *canvas, double
     for (const PrintedLine *line = prints->lines; line < prints->lines + RECENT_PRINTS; line++) {
         if (line->time <= since)
             continue;
-        /* Chat starts with a control character, which asks for the font's second colour. */
-        const bool is_marked = line->text[0] == 1 || line->text[0] == 2;
+        const bool is_marked = charset_is_marked(line->text);
         char text[CHARSET_GROWTH * PRINT_LINE_SIZE];
         charset_from_game(text, sizeof text, line->text + is_marked);
         for (const char *row = text, *next; *row; row = next) {

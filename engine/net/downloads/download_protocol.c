@@ -1,5 +1,6 @@
 #include "engine/net/downloads/download_protocol.h"
 
+#include "engine/base/path.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 
@@ -9,7 +10,6 @@ DownloadKind download_kind(const char *name)
 {
     static const char *const models[] = {".bsp", ".mdl", ".spr", ".spr32", ".md3", ".iqm", NULL};
     static const char *const lights[] = {".lit", ".lux", NULL};
-    static const char *const sounds[] = {".wav", ".ogg", ".opus", ".flac", ".mp3", NULL};
     static const char *const images[] = {".tga", ".png", ".jpg", ".jpeg", ".dds", ".bmp", ".pcx", ".lmp", NULL};
     static const char *const skin_lists[] = {".skin", NULL};
     static const struct {
@@ -19,8 +19,8 @@ DownloadKind download_kind(const char *name)
         {"textures/wad/", images, DOWNLOAD_FORBIDDEN}, /* the interface's pictures, which outlast a level */
         {"", models, DOWNLOAD_MODEL},
         {"maps/", lights, DOWNLOAD_LIGHT},
-        {"sound/cdtracks/", sounds, DOWNLOAD_FORBIDDEN}, /* music */
-        {"sound/", sounds, DOWNLOAD_SOUND},
+        {"sound/cdtracks/", path_sound_extensions, DOWNLOAD_FORBIDDEN}, /* music */
+        {"sound/", path_sound_extensions, DOWNLOAD_SOUND},
         {"gfx/env/", images, DOWNLOAD_SKY},
         {"env/", images, DOWNLOAD_SKY},
         {DOWNLOAD_WAD_FOLDER, images, DOWNLOAD_WAD_PICTURE},

@@ -40,8 +40,7 @@ void messages_chat(ServerClient *listener, const char *name, const char *words)
         name = charset_for_other_engines(spelled_name, sizeof spelled_name, name);
         words = charset_for_other_engines(spelled_words, sizeof spelled_words, words);
     }
-    /* The first byte asks for the chat sound. */
-    messages_print(listener, "\1%s: %s\n", name, words);
+    messages_print(listener, "%c%s: %s\n", CHARSET_CHAT_MARK, name, words);
 }
 
 void messages_print_all(Level *level, const char *text)

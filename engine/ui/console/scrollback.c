@@ -54,7 +54,7 @@ static void put(Scrollback *scrollback, Character character, double time)
 
 void scrollback_print(Scrollback *scrollback, const char *text, double time)
 {
-    const bool coloured = text[0] == 1 || text[0] == 2;
+    const bool coloured = charset_is_marked(text);
     for (text += coloured; *text;) {
         const Character next = charset_next(&text);
         if (next.is_glyph && next.code == '\r')
