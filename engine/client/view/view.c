@@ -5,6 +5,8 @@
 #include "engine/world/hull.h"
 
 enum { DEAD_ROLL = 80, STAIR_RISE_A_SECOND = 80, MOST_STAIR_LAG = 12, CHASE_SIGHT = 1 << 16, CHASE_CLEARANCE = 4 };
+/* How far the eye may be from the origin and stay inside the usual player's box. */
+enum { EYE_REACH = 14, LOWEST_EYE = -22, HIGHEST_EYE = 30 };
 
 /* Keeps the eye off the planes that coordinates are rounded to, where a water surface would vanish. */
 static const float eye_nudge = 1.0f / 32;
@@ -133,16 +135,38 @@ static float stair_lag(View *view, const ViewSubject *subject)
     return z - view->stair_z;
 }
 
-static Vec3 eye_offset(const ViewSettings *settings, const ViewSubject *subject, const Axes *axes, float height)
+static bool is_usual_height(float height)
 {
-    Vec3 offset = vec3(eye_nudge, eye_nudge, eye_nudge + height);
+    return height >= LOWEST_EYE && height <= HIGHEST_EYE;
+}
+
+/* Game code may give its player another shape. An eye outside the usual box stops short of the ceiling or the floor. */
+static float eye_height(const ViewSubject *subject)
+{
+    enum { CLEARANCE = 12 };
+    const float wanted = subject->view_height;
+    if (is_usual_height(wanted))
+        return wanted;
+    const Vec3 from = subject->body.origin;
+    const float clearance = copysignf(CLEARANCE, wanted);
+    const Trace trace = hull_trace_line(subject->map, from, vec3_add(from, vec3(0, 0, wanted + clearance)));
+    const float room = trace.fraction * (wanted + clearance) - clearance;
+    return wanted > 0 ? float_max(room, HIGHEST_EYE) : float_min(room, LOWEST_EYE);
+}
+
+static Vec3 eye_offset(const ViewSettings *settings, const ViewSubject *subject, const Axes *axes, float height,
+                       float bob)
+{
+    Vec3 offset = vec3(eye_nudge, eye_nudge, eye_nudge + (height + bob));
     if (subject->state->max_players == 1) {
         offset = vec3_add_scaled(offset, axes->forward, settings->eye_offset.x);
         offset = vec3_add_scaled(offset, axes->right, settings->eye_offset.y);
         offset = vec3_add_scaled(offset, axes->up, settings->eye_offset.z);
     }
     /* Inside the player's box, so never inside a wall. */
-    return vec3_min(vec3_max(offset, vec3(-14, -14, -22)), vec3(14, 14, 30));
+    const float middle = is_usual_height(height) ? 0 : height;
+    return vec3_min(vec3_max(offset, vec3(-EYE_REACH, -EYE_REACH, middle + LOWEST_EYE)),
+                    vec3(EYE_REACH, EYE_REACH, middle + HIGHEST_EYE));
 }
 
 /* Quake raised the weapon by as much as the status bar hid of it. */
@@ -184,21 +208,21 @@ void view_place(View *view, const ViewSubject *subject)
         return;
     }
     const Axes axes = angles_to_axes(state->view_angles);
-    const float bob = bob_height(settings, state);
+    const float height = eye_height(subject), bob = bob_height(settings, state);
     const Vec3 feet = vec3_sub(subject->body.origin, vec3(0, 0, stair_lag(view, subject)));
     const Vec3 aim = tilted_aim(view, subject, &axes);
     const Vec3 swayed = sway(settings, state->time, settings->idle_scale);
 
-    view->eye.origin = vec3_add(feet, eye_offset(settings, subject, &axes, subject->view_height + bob));
+    view->eye.origin = vec3_add(feet, eye_offset(settings, subject, &axes, height, bob));
     view->eye.angles = vec3_add(vec3_add(aim, swayed), recoil(view, subject));
 
     view->weapon.origin = vec3_add_scaled(feet, axes.forward, bob * 0.4f);
-    view->weapon.origin.z += subject->view_height + bob + weapon_lift(view);
+    view->weapon.origin.z += height + bob + weapon_lift(view);
     view->weapon.angles =
         vec3(-aim.v[PITCH] - 2 * swayed.v[PITCH], aim.v[YAW], state->view_angles.v[ROLL] - swayed.v[ROLL]);
 
     if (settings->chase)
-        view->eye = chase_camera(settings, subject, vec3_add(feet, vec3(0, 0, subject->view_height)), &axes);
+        view->eye = chase_camera(settings, subject, vec3_add(feet, vec3(0, 0, height)), &axes);
 }
 
 static float whole_angle(float half_tangent)

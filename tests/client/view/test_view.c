@@ -39,6 +39,22 @@ static void strafing_leans_and_bobs_the_view_unless_switched_off(void **state)
     assert_true(fixture->scene.views.items[0].angles.v[ROLL] == 0 && fixture->scene.views.items[0].origin.z == still);
 }
 
+/* The hallway is 192 high. */
+static void a_tall_players_eye_is_where_the_game_puts_it_with_the_weapon_but_stays_in_the_room(void **state)
+{
+    ClientFixture *fixture = *state;
+    fixture->data.weapon_model = ON_SHOTGUN;
+    static const float cases[][3] = {{24, 64, 88}, {100, -64, 36}, {100, 127, 180}, {60, -100, 12}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fixture->data.on_ground = false;
+        fixture->player.origin.z = cases[i][0];
+        fixture->data.view_height = cases[i][1];
+        client_fixture_pass(fixture, 2);
+        assert_near(fixture->scene.views.items[0].origin.z, cases[i][2], 0.1);
+        assert_near(fixture->scene.entities.items[0].origin.z, cases[i][2], 0.1);
+    }
+}
+
 static void a_blow_flashes_red_and_kicks_the_view_for_a_while(void **state)
 {
     ClientFixture *fixture = *state;
@@ -137,6 +153,7 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_wide_window_sees_more_across_and_as_much_down),
         CLIENT_FIXTURE_TEST(the_eye_climbs_a_step_at_80_units_a_second),
         CLIENT_FIXTURE_TEST(strafing_leans_and_bobs_the_view_unless_switched_off),
+        CLIENT_FIXTURE_TEST(a_tall_players_eye_is_where_the_game_puts_it_with_the_weapon_but_stays_in_the_room),
         CLIENT_FIXTURE_TEST(a_blow_flashes_red_and_kicks_the_view_for_a_while),
         CLIENT_FIXTURE_TEST(the_weapon_shows_only_to_a_living_player_in_the_first_person),
         CLIENT_FIXTURE_TEST(light_styles_blend_but_for_sudden_steps),
