@@ -39,6 +39,8 @@ static void adopt(Assets *assets, Asset *loaded)
     Asset *asset = store_add(assets, ASSET_MODEL, loaded->name, loaded->stamp);
     if (asset) {
         asset->model = loaded->model;
+        asset->skin_files = loaded->skin_files;
+        asset->skins_stamp = loaded->skins_stamp;
         arena_adopt(&asset->arena, &loaded->arena);
     }
 }

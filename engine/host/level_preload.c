@@ -81,13 +81,16 @@ void level_preload_run(void *context, size_t index)
     Arena scratch = {0};
     const FirstLevel first = guess_first_level(preload, &scratch);
     char file[NAME_SIZE];
-    const char *names[MOST_MODELS] = {file};
+    /* Every level has the player's model, and the Setup page shows it. */
+    const char *names[MOST_MODELS] = {file, "progs/player.mdl"};
     Bytes demo;
     Error error;
     if (first.kind == OPENS_MAP && text_format(file, sizeof file, "maps/%s.bsp", first.name))
-        assets_preload_models(preload->assets, names, 1);
+        assets_preload_models(preload->assets, names, 2);
     else if (first.kind == OPENS_DEMO && demo_file_name(file, sizeof file, first.name, &error) &&
              files_read_part(preload->files, file, 0, DEMO_BYTES_SEARCHED, &scratch, &demo, &error))
         assets_preload_models(preload->assets, names, find_model_names(demo, names));
+    else
+        assets_preload_models(preload->assets, names + 1, 1);
     arena_free(&scratch);
 }

@@ -47,6 +47,19 @@ static uint8_t colour_at(const Painting *painting, float s, float t, float shade
     return painting->palette->shades[index_at(shade, COLORMAP_SHADES)][painting->dyes ? painting->dyes[texel] : texel];
 }
 
+/* Narrows a row of the picture to the side of an edge that the triangle lies on. `share` is the opposite corner's at
+ * the row's first pixel, and `slope` is what it gains with each. The slack leaves no gap between neighbours. */
+static void clip_row(float share, float slope, float *first, float *last)
+{
+    const float slack = 0.001f, crossing = -share / slope;
+    if (slope > 0)
+        *first = float_max(crossing - slack, *first);
+    else if (slope < 0)
+        *last = float_min(crossing + slack, *last);
+    else if (share < 0)
+        *last = -1;
+}
+
 static void paint_triangle(Painting *painting, const PaintedCorner *a, const PaintedCorner *b, const PaintedCorner *c)
 {
     const int width = painting->width, height = painting->height;
@@ -58,22 +71,31 @@ static void paint_triangle(Painting *painting, const PaintedCorner *a, const Pai
     const int top = index_at(float_min(a->y, float_min(b->y, c->y)), height),
               bottom = index_at(float_max(a->y, float_max(b->y, c->y)), height);
     painting->budget -= (int64_t)(right - left + 1) * (bottom - top + 1);
+    const Vec3 slopes = vec3_scale(vec3(b->y - c->y, c->y - a->y, a->y - b->y), 1 / area);
+    const Vec3 values[] = {vec3(a->nearness, b->nearness, c->nearness), vec3(a->s, b->s, c->s), vec3(a->t, b->t, c->t),
+                           vec3(a->shade, b->shade, c->shade)};
+    float steps[COUNT_OF(values)];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        steps[i] = vec3_dot(slopes, values[i]);
     for (int y = top; y <= bottom; y++) {
-        for (int x = left; x <= right; x++) {
-            const float across = (float)x + 0.5f, down = (float)y + 0.5f;
-            const Vec3 areas =
-                vec3(area_of(b, c, across, down), area_of(c, a, across, down), area_of(a, b, across, down));
-            if (float_min(areas.x, float_min(areas.y, areas.z)) < 0)
+        const float across = (float)left + 0.5f, down = (float)y + 0.5f;
+        const Vec3 shares = vec3_scale(
+            vec3(area_of(b, c, across, down), area_of(c, a, across, down), area_of(a, b, across, down)), 1 / area);
+        float first = 0, last = (float)(right - left), starts[COUNT_OF(values)];
+        for (int corner = 0; corner < 3; corner++)
+            clip_row(shares.v[corner], slopes.v[corner], &first, &last);
+        if (!(first <= last))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            starts[i] = vec3_dot(shares, values[i]);
+        const size_t row = (size_t)y * (size_t)width + (size_t)left;
+        for (int x = (int)first + ((float)(int)first < first); x <= (int)last; x++) {
+            const float along = (float)x, nearness = starts[0] + along * steps[0];
+            if (painting->pixels[row + x] != PALETTE_TRANSPARENT && nearness <= painting->nearness[row + x])
                 continue;
-            const Vec3 shares = vec3_scale(areas, 1 / area);
-            const float nearness = vec3_dot(shares, vec3(a->nearness, b->nearness, c->nearness));
-            const size_t at = (size_t)y * (size_t)width + (size_t)x;
-            if (painting->pixels[at] != PALETTE_TRANSPARENT && nearness <= painting->nearness[at])
-                continue;
-            painting->nearness[at] = nearness;
-            painting->pixels[at] =
-                colour_at(painting, vec3_dot(shares, vec3(a->s, b->s, c->s)), vec3_dot(shares, vec3(a->t, b->t, c->t)),
-                          vec3_dot(shares, vec3(a->shade, b->shade, c->shade)));
+            painting->nearness[row + x] = nearness;
+            painting->pixels[row + x] = colour_at(painting, starts[1] + along * steps[1], starts[2] + along * steps[2],
+                                                  starts[3] + along * steps[3]);
         }
     }
 }

@@ -88,6 +88,7 @@ static void a_preloaded_skin_in_the_games_palette_keeps_its_indices(void **state
     Error error;
     const Model *model = assets_acquire_model(assets, "a.iqm", &error);
     assert_int_equal(model->skeletal->materials[0].colour.format, IMAGE_INDEXED);
+    assert_true(assets_skin_files(model).size > 0);
     game_folders_destroy(game);
 }
 

@@ -1,4 +1,5 @@
 #include "engine/assets/store.h"
+#include "engine/base/text.h"
 #include "engine/host/level_preload.h"
 #include "tests/host/headless.h"
 #include "tests/support/test.h"
@@ -6,7 +7,7 @@
 /* What the sample game has loaded by the time that its window opens. */
 typedef struct {
     const LevelPreload *preload;
-    bool has_map, has_model;
+    bool has_map, has_model, has_player;
 } Seen;
 
 static void start_at_once(void *pool, JobFunction *job, void *preload)
@@ -21,6 +22,7 @@ static Renderer *look_and_refuse(void *user, DisplayMode mode, Log log, Error *e
     const NameMap *models = &seen->preload->assets->names[ASSET_MODEL];
     seen->has_map = name_map_find(models, "maps/start.bsp", NULL);
     seen->has_model = name_map_find(models, "progs/key.mdl", NULL);
+    seen->has_player = name_map_find(models, "progs/player.mdl", NULL);
     error_write(error, ERROR_SYSTEM, "no display");
     return NULL;
 }
@@ -57,6 +59,7 @@ static void the_level_that_will_be_asked_for_loads_while_the_window_opens(void *
         assert_string_equal(error.text, "no display");
         if (seen.has_map != cases[i].map || seen.has_model != cases[i].model)
             fail_msg("case %zu: map %d, model %d", i, seen.has_map, seen.has_model);
+        assert_true(seen.has_player || text_equal(cases[i].argument, "absent"));
         temp_destroy(&user);
     }
 }
