@@ -1,6 +1,6 @@
-"""Times what a player waits for outside the demos: loading maps, saves, a mod's ticks, menus, sound, MSAA, anisotropy
-and `--check`. A figure is the CPU time of all threads, from the frame before a command until a fixed number of frames
-after it, unless it is for one frame: that is the main thread's."""
+"""Times what a player waits for outside the demos: loading maps, saves, a mod's ticks, rewinding, menus, sound, MSAA,
+anisotropy and `--check`. A figure is the CPU time of all threads, from the frame before a command until a fixed number
+of frames after it, unless it is for one frame: that is the main thread's."""
 
 import argparse
 import os
@@ -26,7 +26,7 @@ from results import OURS, Results, lead
 from scenes import arena, bulk
 from scenes.demo_file import DEMO, Files
 
-GROUPS = ("maps", "pack", "play", "check", "menus", "heaps", "sound", "filters")
+GROUPS = ("maps", "pack", "play", "rewind", "check", "menus", "heaps", "sound", "filters")
 SETTINGS = """host_framerate 0.013888889; host_maxfps 1000; sys_throttle 0; vid_vsync 0; max_edicts 16384
 sv_autosave 0; con_notifytime 0; scr_conspeed 1000000; r_oit 0; gl_texture_anisotropy 1
 cl_maxfps 0; cl_idlefps 0; cl_yieldcpu 0; r_shadow_realtime_dlight 0; r_particlesystem classic
@@ -35,6 +35,7 @@ cl_maxfps 0; cl_idlefps 0; cl_yieldcpu 0; r_shadow_realtime_dlight 0; r_particle
 NO_DRAWING = {"GALLIUM_NOOP": "1", "SDL_AUDIODRIVER": "dummy"}
 MENUS = ("main", "singleplayer", "multiplayer", "setup", "load", "options", "keys", "video", "maps", "mods")
 TICKS, SAVES, SOUNDS, LOOSE_FILES, ARCHIVED_MAPS, FILTERED_FRAMES = 300, 5, 500, 100_000, 800, 60
+REWINDS, FIRST_FRAMES = 12, 3
 SMALL_MAP = f"maps/{scenery.MAP}.bsp"
 
 Times = dict[str, float]  # milliseconds
@@ -157,6 +158,23 @@ def play_level(launcher: ModLauncher, program: str, level: str, files: Files, au
     } | ({"an autosave's longest frame": longest_frame_ms(frames["autosave"][:-1])} if autosaves else {})
 
 
+def hold_rewind(launcher: ModLauncher, program: str, files: Files) -> Times:
+    """The wait depends on how old the last keyframe is, so the key is pressed after spells of different lengths."""
+    steps = {"start": enter(f"map {arena.LEVEL}"), "warm-up": Step("r_norefresh 1" + waits(200))}
+    for i in range(REWINDS):
+        steps |= {f"play {i}": Step("-rewind" + waits(150 + 7 * i)), f"hold {i}": Step("+rewind" + waits(100))}
+    frames = play_all(launcher, program, steps, files)
+    holds = [frames[f"hold {i}"] for i in range(REWINDS)]
+    presses = [longest_frame_ms(hold[: FIRST_FRAMES + 1]) for hold in holds]
+    later = [longest_frame_ms([*frame]) for hold in holds for frame in pairwise(hold[FIRST_FRAMES:])]
+    return {
+        "pressing rewind, on average": statistics.mean(presses),
+        "pressing rewind, at worst": max(presses),
+        "a frame backwards, on average": statistics.mean(later),
+        "a frame backwards, at worst": max(later),
+    }
+
+
 def open_menus(launcher: ModLauncher, program: str) -> Times:
     steps = {f"`menu_{name}`": Step(f"menu_{name}" + waits(3)) for name in MENUS}
     return {name: longest_frame_ms(stamps) for name, stamps in play(launcher, program, steps, {}).items()}
@@ -255,9 +273,12 @@ class Contest:
             self.race(f"{game.name} with the pack", partial(load, self.launcher(pack, *folders)), of_maps=True)
         if levels and "play" in groups:
             self.race_play(f"{game.name}, {levels[-1].stem}", self.launcher(*folders), levels[-1].stem, {})
-        if "play" in groups and all(self.base.read(monster.model) for monster in arena.MONSTERS):
-            horde = arena.manned(Random(0), arena.herd_of(Random(0), 1))
-            self.race_play(f"{game.name}, 1,000 monsters", self.launcher(*folders), arena.LEVEL, horde)
+        if {"play", "rewind"} & {*groups} and all(self.base.read(monster.model) for monster in arena.MONSTERS):
+            title, horde = f"{game.name}, 1,000 monsters", arena.manned(Random(0), arena.herd_of(Random(0), 1))
+            if "play" in groups:
+                self.race_play(title, self.launcher(*folders), arena.LEVEL, horde)
+            if "rewind" in groups:
+                self.race(title, partial(hold_rewind, self.launcher(*folders), files=horde), alone=True)
         if "check" in groups:
             self.race(game.name, partial(check, self.base, game=game), alone=True)
 
