@@ -57,6 +57,14 @@ void emit_finished(vec4 colour)
 #endif
 }
 
+// The same for a particle. Blending costs more than shading, and much of its square would change no pixel.
+void emit_unless_faint(vec4 colour)
+{
+    if (max(largest(colour.rgb), colour.a) < 0.5 / 255.0)
+        discard;
+    emit_finished(colour);
+}
+
 // Up to half a step of eight bits either way, in a pattern that is even over any few pixels.
 vec3 dither(vec3 colour)
 {

@@ -2,7 +2,7 @@
 #include "frame.glsl"
 #include "light_slabs.glsl"
 
-// All vectors are along the world's axes.
+// All vectors are along the world's axes, or for baked light alone along any others.
 struct Surface {
     vec3 place;  // from the eye
     vec3 face;   // the geometric normal

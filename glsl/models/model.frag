@@ -22,6 +22,16 @@ uniform sampler2D colours; // the palette, or for the software look its shades
 
 const vec2 SHIRT_AND_PANTS = vec2(1.0, 6.0);
 
+vec3 limit_light(vec3 light)
+{
+    return min(light, hue >= 2u << 30 ? 2.0 : 1.0);
+}
+
+vec3 vertex_light()
+{
+    return limit_light(vec3(ivec3(uvec3(hue) >> HUE_SHIFTS & 1023u)) * (strength * (1.0 / 1023.0)));
+}
+
 // The rows in the second half of the palette run from bright to dark.
 float index_in_row(float row, float shade)
 {
@@ -113,17 +123,17 @@ Surface find_surface(vec3 face)
 vec4 shaded_skin()
 {
     Surface surface = find_surface(world_normal * inversesqrt(dot(world_normal, world_normal) + 1e-9));
-    vec3 falling = light.rgb, shine = vec3(0.0);
+    vec3 falling = vertex_light(), shine = vec3(0.0);
 #if DIRECTED
-    direct_baked_light(surface, baked.xyz, falling, shine);
+    direct_baked_light(surface, to_baked_light, falling, shine);
 #endif
     add_lights(surface, FILL, SHADOW_LIFT, falling, shine);
-    return lit_skin(min(falling, baked.w)) + vec4(shine, 0.0);
+    return lit_skin(limit_light(falling)) + vec4(shine, 0.0);
 }
 #else
 vec4 shaded_skin()
 {
-    return lit_skin(light.rgb);
+    return lit_skin(vertex_light());
 }
 #endif
 
@@ -135,9 +145,9 @@ void main()
         discard;
 #endif
 #if SOFT
-    emit(colour.rgb, light.a * colour.a);
+    emit(colour.rgb, entity_alpha * colour.a);
 #elif BLENDED
-    emit(colour.rgb, light.a);
+    emit(colour.rgb, entity_alpha);
 #else
     emit_opaque(colour.rgb);
 #endif

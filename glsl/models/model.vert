@@ -97,7 +97,21 @@ void place_in_world(vec3 clip, vec3 normal)
     vec3 unscale = inversesqrt(vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])) + 1e-20);
     from_eye = to_world * clip;
     world_normal = axes * (normal * unscale);
-    baked = vec4(axes * (unit(direction_brightest.xyz) * unscale), direction_brightest.w);
+    to_baked_light = axes * (unit(direction_brightest.xyz) * unscale);
+}
+#endif
+
+#if !SHADOW && !WIRE
+void light_vertex(vec3 normal)
+{
+    // The lit side takes up to twice the light, and the far side keeps most of it.
+    float facing = dot(normal, direction_brightest.xyz);
+    float shade = 1.0 + max(facing, facing * (13.0 / 44.0));
+    vec3 light = max(light_alpha.rgb, 1e-6);
+    float most = max(max(light.r, light.g), light.b), least = min(min(light.r, light.g), light.b);
+    strength = most * min(shade, direction_brightest.w / least);
+    uvec3 channels = uvec3(ivec3(light * (1023.0 / most) + 0.5)) << HUE_SHIFTS;
+    hue = channels.r | channels.g | channels.b | uint(int(direction_brightest.w)) << 30;
 }
 #endif
 
@@ -113,11 +127,11 @@ void main()
 #if SHADOW
     darkness = light_alpha.a;
 #elif !WIRE
-    // The lit side takes up to twice the light, and the far side keeps most of it.
-    float facing = dot(normal, direction_brightest.xyz);
-    float shade = 1.0 + max(facing, facing * (13.0 / 44.0));
-    light = vec4(min(light_alpha.rgb * shade, direction_brightest.w), light_alpha.a);
+    light_vertex(normal);
     skin_place = place;
+#if BLENDED
+    entity_alpha = light_alpha.a;
+#endif
 #if PER_PIXEL
     place_in_world(gl_Position.xyw, normal);
 #endif

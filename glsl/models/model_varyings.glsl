@@ -9,15 +9,22 @@ noperspective VARYING vec2 skin_place;
 #else
 VARYING vec2 skin_place;
 #endif
+// NVIDIA's chips set up a triangle much sooner if it carries at most four numbers. So only the light's strength varies,
+// and its hue takes one word: ten bits for each channel, and two for the most that light may multiply the skin by.
 #if FLAT
-flat VARYING vec4 light; // a: the entity's alpha
+flat VARYING float strength;
 #else
-VARYING vec4 light;
+VARYING float strength;
+#endif
+flat VARYING uint hue;
+const uvec3 HUE_SHIFTS = uvec3(0u, 10u, 20u);
+#if BLENDED
+flat VARYING float entity_alpha;
 #endif
 #if PER_PIXEL
 VARYING vec3 from_eye;
 VARYING vec3 world_normal;
-flat VARYING vec4 baked; // towards the map's light, and the most that light may multiply the skin by
+flat VARYING vec3 to_baked_light;
 #endif
 #if DYED
 flat VARYING vec2 dyes; // the palette rows of shirt and pants

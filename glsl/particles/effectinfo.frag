@@ -20,5 +20,5 @@ void main()
 #else
     vec4 texel = texture(atlas, in_atlas, -1.5);
 #endif
-    emit_finished(colour * texel * soft_share());
+    emit_unless_faint(colour * texel * soft_share());
 }

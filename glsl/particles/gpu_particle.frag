@@ -11,5 +11,5 @@ void main()
     vec2 lumps = abs(fract(from_centre * 0.9 + from_centre.yx * vec2(0.4, -0.5) + shape.w) - 0.5);
     float inside = max(1.0 - dot(from_centre, from_centre) - 2.0 * shape.z * lumps.x * (0.5 + 2.0 * lumps.y), 0.0);
     float cover = min(shape.x * inside, 1.0);
-    emit_finished(colour * (cover * cover * (1.0 - shape.y * inside) * soft_share()));
+    emit_unless_faint(colour * (cover * cover * (1.0 - shape.y * inside) * soft_share()));
 }

@@ -7,7 +7,7 @@ uniform sampler2D table;
 uniform sampler2D colours;
 uniform vec4 state; // the clock, gravity, and the side of a particle in units and in pixels at a depth of 1
 
-flat out vec3 colour;
+flat out int packed_colour; // ten bits for each channel
 
 const float CLOCK_SECONDS = 64.0;
 
@@ -57,5 +57,7 @@ void main()
     float spread = float((bits >> 20 & 255) + 1);
     float number = floor(velocity_colour.w + motion.w * age) + floor(mod(float(index) + 0.5, spread));
     int shade = min(int(number) + (bits >> 12 & 255), textureSize(colours, 0).x - 1);
-    colour = finish(texelFetch(colours, ivec2(shade, 0), 0).rgb, clip.w);
+    vec3 colour = clamp(finish(texelFetch(colours, ivec2(shade, 0), 0).rgb, clip.w), 0.0, 1.0);
+    ivec3 channels = ivec3(colour * 1023.0 + 0.5) << ivec3(0, 10, 20);
+    packed_colour = channels.r | channels.g | channels.b;
 }

@@ -69,7 +69,11 @@ uniform sampler2DArray directions;
 void light_pixel(vec3 place, inout vec3 light, inout vec3 shine)
 {
 #if BUMPED
+#if TANGENT_SPACE
+    const mat3 axes = mat3(1.0);
+#else
     mat3 axes = mat3(texture_right, texture_up, world_normal);
+#endif
     Surface surface = bumped_surface(from_eye, axes, texture(normal_map, place));
 #else
     Surface surface = smooth_surface(from_eye, world_normal);

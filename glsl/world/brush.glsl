@@ -5,6 +5,8 @@
 #define LIGHTMAP (LIGHTMAP_BIT_0 + 2 * LIGHTMAP_BIT_1)
 #define DYNAMIC_LIGHTS (FEW_LIGHTS + MANY_LIGHTS)
 #define PER_PIXEL (ONE_LIGHT + LIGHT_LIST + DIRECTED)
+// Baked light alone needs only the way to the eye, so that is given in the texture's axes, and the axes are not given.
+#define TANGENT_SPACE (DIRECTED && !ONE_LIGHT && !LIGHT_LIST && !DYNAMIC_LIGHTS && !REFLECTIVE)
 
 layout(std140) uniform Brushes {
     vec4 motion;   // the warp's phase, the sky's scroll, and the alpha of its front layer
@@ -48,10 +50,10 @@ VARYING vec3 world_place;
 VARYING vec4 slab_place;
 flat VARYING int slab_tables; // four bits for each direction
 #endif
-#if DYNAMIC_LIGHTS || PER_PIXEL
+#if (DYNAMIC_LIGHTS || PER_PIXEL) && !TANGENT_SPACE
 flat VARYING vec3 world_normal;
 #endif
-#if BUMPED
+#if BUMPED && !TANGENT_SPACE
 flat VARYING vec3 texture_right;
 flat VARYING vec3 texture_up;
 #endif

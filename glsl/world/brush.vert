@@ -79,7 +79,7 @@ void main()
 #if DYNAMIC_LIGHTS
     world_place = place;
 #endif
-#if DYNAMIC_LIGHTS || PER_PIXEL
+#if (DYNAMIC_LIGHTS || PER_PIXEL) && !TANGENT_SPACE
     world_normal = normalize(direction);
 #endif
 #if MANY_LIGHTS
@@ -92,7 +92,11 @@ void main()
 #if MOVING
     axes = transpose(mat3(rows)) * axes;
 #endif
+#if TANGENT_SPACE
+    from_eye *= mat3(normalize(axes[0]), normalize(axes[1]), normalize(direction));
+#else
     texture_right = normalize(axes[0]);
     texture_up = normalize(axes[1]);
+#endif
 #endif
 }

@@ -59,12 +59,18 @@ static void set_palette(void *self, Gpu *gpu)
     pass->colours = texture_from_texels(gpu, colours[0], PARTICLE_COLOURS, 1, 0);
 }
 
+/* These particles never glow, so they do without dual-source blending, which is slower. */
+static uint32_t without_glow(uint32_t variant)
+{
+    return variant & ~(uint32_t)(VARIANT_BLOOM | VARIANT_GLOWING);
+}
+
 static bool upload(void *self, Gpu *gpu, const ModelUpload *uploads, size_t count, const Scene *settings, Error *error)
 {
     if (settings->model_settings->particle_shape == PARTICLES_ROUND)
-        program_warm(gpu, &shader, frame_translucent_variant(settings) | ROUND);
+        program_warm(gpu, &shader, without_glow(frame_translucent_variant(settings)) | ROUND);
     else
-        program_warm(gpu, &shader, frame_variant(settings));
+        program_warm(gpu, &shader, without_glow(frame_variant(settings)));
     return true;
 }
 
@@ -164,7 +170,7 @@ static void collect(void *self, Gpu *gpu, Frame *frame)
 static void draw_ranges(const ParticlePass *pass, Gpu *gpu, const Frame *frame, uint32_t switches, DrawState state)
 {
     const Program *program =
-        pass->ranges.counts.count > 0 ? program_use(gpu, &shader, frame->variant | switches) : NULL;
+        pass->ranges.counts.count > 0 ? program_use(gpu, &shader, without_glow(frame->variant) | switches) : NULL;
     if (!program)
         return;
     /* A round particle is wider, so as to cover as much as a square one. */
@@ -191,7 +197,8 @@ static void draw_translucent(void *self, Gpu *gpu, const Frame *frame, const Tra
     vertex_ranges_clear(&pass->ranges);
     for (size_t i = 0; i < count; i++)
         add_range(pass, &pass->pool.batches.items[items[i].index]);
-    draw_ranges(pass, gpu, frame, ROUND, (DrawState){.blend = frame->blend, .depth = DEPTH_TEST});
+    const BlendMode blend = frame->blend == BLEND_GLOWING ? BLEND_PREMULTIPLIED : frame->blend;
+    draw_ranges(pass, gpu, frame, ROUND, (DrawState){.blend = blend, .depth = DEPTH_TEST});
 }
 
 const PassType particle_pass = {
