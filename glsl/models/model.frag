@@ -24,12 +24,13 @@ const vec2 SHIRT_AND_PANTS = vec2(1.0, 6.0);
 
 vec3 limit_light(vec3 light)
 {
-    return min(light, hue >= 2u << 30 ? 2.0 : 1.0);
+    return min(light, light_hue >= 1024.0 * 1024.0 ? 2.0 : 1.0);
 }
 
 vec3 vertex_light()
 {
-    return limit_light(vec3(ivec3(uvec3(hue) >> HUE_SHIFTS & 1023u)) * (strength * (1.0 / 1023.0)));
+    vec2 shares = vec2(ivec2(int(light_hue)) >> ivec2(0, 10) & 1023) * (1.0 / 1023.0);
+    return limit_light(vec3(shares, max(1.0 - shares.r - shares.g, 0.0)) * light_sum);
 }
 
 // The rows in the second half of the palette run from bright to dark.

@@ -108,10 +108,10 @@ void light_vertex(vec3 normal)
     float facing = dot(normal, direction_brightest.xyz);
     float shade = 1.0 + max(facing, facing * (13.0 / 44.0));
     vec3 light = max(light_alpha.rgb, 1e-6);
-    float most = max(max(light.r, light.g), light.b), least = min(min(light.r, light.g), light.b);
-    strength = most * min(shade, direction_brightest.w / least);
-    uvec3 channels = uvec3(ivec3(light * (1023.0 / most) + 0.5)) << HUE_SHIFTS;
-    hue = channels.r | channels.g | channels.b | uint(int(direction_brightest.w)) << 30;
+    float sum = light.r + light.g + light.b;
+    light_sum = sum * min(shade, direction_brightest.w / min(min(light.r, light.g), light.b));
+    vec3 fields = vec3(floor(light.rg * (1023.0 / sum) + 0.5), direction_brightest.w - 1.0);
+    light_hue = dot(fields, vec3(1.0, 1024.0, 1024.0 * 1024.0)) + 0.5;
 }
 #endif
 

@@ -9,15 +9,15 @@ noperspective VARYING vec2 skin_place;
 #else
 VARYING vec2 skin_place;
 #endif
-// NVIDIA's chips set up a triangle much sooner if it carries at most four numbers. So only the light's strength varies,
-// and its hue takes one word: ten bits for each channel, and two for the most that light may multiply the skin by.
+// NVIDIA's chips set up a triangle much sooner if it carries at most four numbers, and sooner still if none is flat.
+// So the light is the sum of its channels, and one whole number that is the same at every corner: ten bits each for
+// the shares of red and green, and then 1 if light may double the skin.
 #if FLAT
-flat VARYING float strength;
+flat VARYING float light_sum;
 #else
-VARYING float strength;
+VARYING float light_sum;
 #endif
-flat VARYING uint hue;
-const uvec3 HUE_SHIFTS = uvec3(0u, 10u, 20u);
+noperspective VARYING float light_hue;
 #if BLENDED
 flat VARYING float entity_alpha;
 #endif

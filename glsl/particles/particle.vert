@@ -7,9 +7,11 @@ uniform sampler2D table;
 uniform sampler2D colours;
 uniform vec4 state; // the clock, gravity, and the side of a particle in units and in pixels at a depth of 1
 
-flat out int packed_colour; // ten bits for each channel
+flat out int packed_colour; // ten bits for each channel, and then whether the rim is hard
 
 const float CLOCK_SECONDS = 64.0;
+// Below this width a soft rim is under a quarter of a pixel, and a GPU writes whole pixels sooner than it blends them.
+const float SOFT_RIM_PIXELS = 8.0;
 
 void main()
 {
@@ -59,5 +61,5 @@ void main()
     int shade = min(int(number) + (bits >> 12 & 255), textureSize(colours, 0).x - 1);
     vec3 colour = clamp(finish(texelFetch(colours, ivec2(shade, 0), 0).rgb, clip.w), 0.0, 1.0);
     ivec3 channels = ivec3(colour * 1023.0 + 0.5) << ivec3(0, 10, 20);
-    packed_colour = channels.r | channels.g | channels.b;
+    packed_colour = channels.r | channels.g | channels.b | int(pixels < SOFT_RIM_PIXELS) << 30;
 }
