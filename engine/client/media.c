@@ -17,7 +17,7 @@ static const char *const engine_sound_names[ENGINE_SOUNDS] = {
     [SOUND_TINK] = "weapons/tink1.wav",       [SOUND_RICOCHET_1] = "weapons/ric1.wav",
     [SOUND_RICOCHET_2] = "weapons/ric2.wav",  [SOUND_RICOCHET_3] = "weapons/ric3.wav",
     [SOUND_EXPLOSION] = "weapons/r_exp3.wav", [SOUND_WATER] = "ambience/water1.wav",
-    [SOUND_WIND] = "ambience/wind2.wav",
+    [SOUND_WIND] = "ambience/wind2.wav",      [SOUND_CHAT] = "misc/talk.wav",
 };
 
 static bool list_has(const char *list, const char *name)

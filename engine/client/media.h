@@ -28,6 +28,7 @@ typedef enum {
     SOUND_EXPLOSION,
     SOUND_WATER,
     SOUND_WIND,
+    SOUND_CHAT,
     ENGINE_SOUNDS
 } EngineSound;
 

@@ -7,6 +7,7 @@
 #include "engine/console/console.h"
 #include "engine/console/play_cvars.h"
 #include "engine/net/effect_messages.h"
+#include "engine/sound/mixer.h"
 
 static const char *read_localized(const Message *message)
 {
@@ -216,9 +217,15 @@ static bool on_print(const Message *message)
     if (message->game->seeking || message->parser->waiting.is_replaying ||
         CLIENT_OFFER(message->game, parse_print, text))
         return true;
-    /* Chat is shown as it was typed. */
+    const ClientServices *services = message->game->services;
+    if (*text == CHARSET_CHAT_MARK) {
+        if (services->mixer)
+            mixer_play_local(services->mixer, message->game->media.held.engine_sounds[SOUND_CHAT], 1);
+        log_text(&services->log, text); /* as it was typed */
+        return true;
+    }
     Writer spare = {0};
-    log_text(&message->game->services->log, *text == CHARSET_CHAT_MARK ? text : charset_without_colours(&spare, text));
+    log_text(&services->log, charset_without_colours(&spare, text));
     writer_free(&spare);
     return true;
 }
