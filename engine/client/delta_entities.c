@@ -92,6 +92,8 @@ bool delta_entities_show(DeltaEntities *deltas, Entities *entities, uint32_t num
     entity->is_attached = extras->tag_entity || (delta->state.flags & DELTA_FLAG_VIEW_MODEL);
     deltas->has_attachments |= entity->is_attached || (delta->state.flags & DELTA_FLAG_EXTERIOR_MODEL);
     entity->colormod = net_decode_colormod(extras);
+    entity->has_model_flags = extras->model_flags >= DELTA_NO_MODEL_FLAGS;
+    entity->model_flags = (uint8_t)(extras->model_flags >> 8);
     entity->trail_effect = known_effect(extras->trail_effect);
     entity->emitted_effect = known_effect(extras->emitted_effect);
     return true;

@@ -78,11 +78,18 @@ typedef struct {
     float trail_length;
     uint16_t trail_effect, emitted_effect; /* the server's numbers, or 0 */
     bool is_attached;                      /* the place in `state` is not in the world's space */
+    bool has_model_flags;                  /* game code has chosen these in place of the model's own */
+    uint8_t model_flags;
     Anchor anchor;
     Vec3 colormod; /* as in SceneEntity */
     double flash_until;
     LightCache light;
 } Entity;
+
+static inline uint32_t entity_model_flags(const Entity *entity, uint32_t models_own)
+{
+    return entity->has_model_flags ? entity->model_flags : models_own;
+}
 
 typedef struct {
     ARRAY(Entity) all;       /* by number */

@@ -102,7 +102,7 @@ static void write_deltas(Writer *out, Protocol protocol, int tick)
     net_write_deltas_header(out, protocol, (DeltasHeader){(uint16_t)tick, 1 + 0.05f * (float)tick});
     for (uint16_t i = 1; i <= 4; i++) {
         const DeltaState thing = {{vec3(20.0f * i - 80, 9.0f * tick, 30), vec3(0, 0, 0), i == 1 ? 3 : i, tick % 2, 1},
-                                  {1, 1, 2, 1, true, {9, 9, 9}},
+                                  {1, 1, 2, 1, true, {9, 9, 9}, 0x0880},
                                   i == 2 ? DELTA_SOLID_BRUSH : 0x2062,
                                   {99, 9, -9},
                                   i == 3 ? DELTA_FLAG_STEPS : DELTA_FLAG_ON_GROUND,

@@ -278,6 +278,7 @@ static void try_the_looks(Trial *trial)
     assert_vec3_near(marker(scene, 5)->origin, vec3_add(scene_last_view(scene)->origin, vec3(30, 0, 0)), 2.1);
     assert_true(marker(scene, 5)->flags & ENTITY_WEAPON);
     assert_null(marker(scene, 7));
+    assert_near(marker(scene, 8)->angles.y, fmod(scene->time * 100, 360), 0.01);
 
     call(trial, "expect_effects");
     assert_true(marker(scene, 6)->flags & ENTITY_NO_SHADOW);
@@ -286,7 +287,7 @@ static void try_the_looks(Trial *trial)
     for (size_t i = 0; i < scene->lights.count; i++)
         if (scene->lights.items[i].owner)
             glow = vec3_add(glow, scene->lights.items[i].colour);
-    assert_vec3_near(glow, vec3(1.25f, 0.5f, 1.25f), 0);
+    assert_vec3_near(glow, vec3(2.25f, 1.5f, 2.25f), 0); /* red, blue and white */
 }
 
 static void try_the_probe(Trial *trial)

@@ -166,6 +166,7 @@ static void the_game_is_written(void **state)
     write_crate(&game, "id1/maps/b_bh25.bsp");
     write_models(&game);
     write_sound(&game, "id1/sound/ambience/fire1.wav", true);
+    write_sound(&game, "id1/sound/misc/talk.wav", false);
     write_sound(&game, "id1/sound/weapons/guncock.wav", false);
     arena_free(&game.arena);
 }

@@ -103,7 +103,8 @@ static TrailChoice choose_trail(const EffectinfoSystem *effectinfo, const Entity
     const ScriptRule *rule = rule_for(effectinfo, RULE_TRAIL, model);
     if (rule)
         return (TrailChoice){rule->to};
-    const Trail *trail = media_model_flags(model) ? trail_of(media_model_flags(model)) : NULL;
+    const uint32_t flags = entity_model_flags(entity, media_model_flags(model));
+    const Trail *trail = flags ? trail_of(flags) : NULL;
     return trail && effectinfo->replacing && effectinfo_system_has(effectinfo, trail->name)
                ? (TrailChoice){trail->name, .replaced = trail}
                : (TrailChoice){.classic = trail};

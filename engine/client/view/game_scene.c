@@ -86,7 +86,7 @@ static void add_entity(Game *game, const SceneBuilder *builder, uint32_t number)
         desc.flags |= ENTITY_NOT_COPLANAR;
     if (entity->anchor == ANCHOR_EYE)
         desc.flags |= ENTITY_WEAPON;
-    if (model->model->flags & MODEL_ROTATES)
+    if (entity_model_flags(entity, model->model->flags) & MODEL_ROTATES)
         desc.angles.v[YAW] = (float)fmod(state->time * PICKUP_DEGREES_A_SECOND, 360);
     if (is_viewer && state->stats[STAT_HEALTH] > 0)
         desc.angles = vec3(-state->view_angles.v[PITCH] * body_pitch_share, state->view_angles.v[YAW], 0);

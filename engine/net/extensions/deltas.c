@@ -88,7 +88,7 @@ uint32_t net_delta_changes(Protocol protocol, const DeltaState *from, const Delt
     if (!vec3_equal(old->origin, new->origin) || !vec3_equal(old->angles, new->angles))
         bits |= place_changes(protocol, old, new);
     bits |= old->frame != new->frame ? FIELD_FRAME : 0;
-    bits |= old->effects != new->effects ? FIELD_EFFECTS : 0;
+    bits |= old->effects != new->effects || from->extras.model_flags != to->extras.model_flags ? FIELD_EFFECTS : 0;
     bits |= moves || from->move_type != to->move_type ? FIELD_MOVEMENT : 0;
     bits |= old->model != new->model ? FIELD_MODEL : 0;
     bits |= old->skin != new->skin ? FIELD_SKIN : 0;
@@ -189,7 +189,9 @@ static void write_fields(Writer *out, Protocol protocol, uint32_t bits, const De
     const EntityState *state = &entity->state;
     if (((bits & FIELD_FRAME) && state->frame > UINT8_MAX) || ((bits & FIELD_MODEL) && state->model > UINT8_MAX))
         bits |= FIELD_WIDE;
-    if ((bits & FIELD_EFFECTS) && state->effects > UINT8_MAX)
+    if ((bits & FIELD_EFFECTS) && entity->extras.model_flags)
+        bits |= FIELD_WIDE_EFFECTS;
+    else if ((bits & FIELD_EFFECTS) && state->effects > UINT8_MAX)
         bits ^= FIELD_EFFECTS | FIELD_WIDE_EFFECTS;
     bits |= bits >> 24 ? FIELD_FOURTH_BYTE : 0;
     bits |= bits >> 16 ? FIELD_THIRD_BYTE : 0;
@@ -201,10 +203,10 @@ static void write_fields(Writer *out, Protocol protocol, uint32_t bits, const De
     if (bits & FIELD_FRAME)
         write_index(out, state->frame);
     write_place(out, angle_protocol(protocol, bits), bits, state);
-    if (bits & FIELD_EFFECTS)
-        writer_u8(out, state->effects);
-    if (bits & FIELD_WIDE_EFFECTS)
-        writer_u16(out, state->effects);
+    if (bits & (FIELD_EFFECTS | FIELD_WIDE_EFFECTS))
+        (bits & FIELD_WIDE_EFFECTS ? writer_u16 : writer_u8)(out, state->effects);
+    if ((bits & FIELD_EFFECTS) && (bits & FIELD_WIDE_EFFECTS))
+        writer_u16(out, entity->extras.model_flags);
     if (bits & FIELD_MOVEMENT)
         write_movement(out, entity);
     if (bits & FIELD_MODEL)
@@ -324,13 +326,10 @@ static void read_place(Reader *in, Protocol protocol, uint32_t bits, EntityState
         state->angles.y = net_read_angle(in, protocol);
 }
 
-/* Only the low two bytes have effects that we show. */
-static uint16_t read_effects(Reader *in, uint32_t bits)
+static void read_effects(Reader *in, uint32_t bits, DeltaState *entity)
 {
-    const uint16_t effects = bits & FIELD_WIDE_EFFECTS ? reader_u16(in) : reader_u8(in);
-    if ((bits & FIELD_WIDE_EFFECTS) && (bits & FIELD_EFFECTS))
-        reader_skip(in, 2);
-    return effects;
+    entity->state.effects = bits & FIELD_WIDE_EFFECTS ? reader_u16(in) : reader_u8(in);
+    entity->extras.model_flags = (bits & FIELD_WIDE_EFFECTS) && (bits & FIELD_EFFECTS) ? reader_u16(in) : 0;
 }
 
 static void read_movement(Reader *in, Protocol protocol, uint32_t bits, DeltaState *entity)
@@ -408,7 +407,8 @@ void net_read_delta(Reader *in, Protocol protocol, const DeltaState *baseline, D
     EntityState *state = &entity->state;
     state->frame = bits & FIELD_FRAME ? read_index(in, bits) : state->frame;
     read_place(in, angle_protocol(protocol, bits), bits, state);
-    state->effects = bits & (FIELD_EFFECTS | FIELD_WIDE_EFFECTS) ? read_effects(in, bits) : state->effects;
+    if (bits & (FIELD_EFFECTS | FIELD_WIDE_EFFECTS))
+        read_effects(in, bits, entity);
     memset(entity->velocity, 0, sizeof entity->velocity);
     if (bits & FIELD_MOVEMENT)
         read_movement(in, protocol, bits, entity);

@@ -26,13 +26,17 @@ enum {
 /* Any other `solid` is a box, from net_encode_solid. */
 enum { DELTA_SOLID_NOT = 0, DELTA_SOLID_BRUSH = 31 };
 
+/* Game code's `modelflags` is the high byte of `model_flags`. Either it or this bit takes away the model's own. */
+enum { DELTA_NO_MODEL_FLAGS = 1 << 7 };
+
 /* The fields that only deltas carry. Zeroed, each has its default. */
 typedef struct {
     uint16_t trail_effect, emitted_effect;
     uint16_t tag_entity; /* the one that it is attached to */
     uint8_t tag_index;
     bool has_colormod;
-    uint8_t colormod[3]; /* 32 stands for 1 */
+    uint8_t colormod[3];  /* 32 stands for 1 */
+    uint16_t model_flags; /* bits 16 to 31 of `effects` */
 } EntityExtras;
 
 typedef struct {

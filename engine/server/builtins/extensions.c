@@ -106,7 +106,7 @@ bool extensions_need_deltas(const Qc *qc)
 {
     if (names_extension(qc->progs, no_shadow))
         return true;
-    static const char *const fields[] = {"colormod", "tag_entity", "viewmodelforclient", "viewzoom"};
+    static const char *const fields[] = {"colormod", "modelflags", "tag_entity", "viewmodelforclient", "viewzoom"};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (sets_field(qc, qc_find_field(qc, fields[i])))
             return true;

@@ -26,17 +26,20 @@ static void the_signon_is_answered_stage_by_stage(void **state)
     assert_string_equal(client_state(fixture->client)->level_name, "The Hallway");
 }
 
-static void a_print_loses_its_colour_codes_unless_it_is_chat(void **state)
+static void a_print_loses_its_colour_codes_but_chat_keeps_them_and_sounds(void **state)
 {
     ClientFixture *fixture = *state;
     client_fixture_text(fixture, SVC_PRINT, "^2You got ^xF80the ^_^ ^xF8 key^");
     client_fixture_text(fixture, SVC_PRINT, "^7");
     client_fixture_text(fixture, SVC_PRINT, "!\n");
+    client_fixture_show(fixture, 1);
+    assert_int_equal(mixer_counts(fixture->mixer).playing, 0);
     client_fixture_text(fixture, SVC_PRINT, "\1Ann: 2^8\n");
     client_fixture_send(fixture);
     client_fixture_show(fixture, 1);
     assert_contains(captured_text(&fixture->log), "You got the ^_^ ^xF8 key^!\n");
     assert_contains(captured_text(&fixture->log), "Ann: 2^8\n");
+    assert_int_equal(mixer_counts(fixture->mixer).playing, 1);
 }
 
 static void a_new_level_forgets_the_old_one(void **state)
@@ -219,7 +222,7 @@ int main(void)
         CLIENT_FIXTURE_TEST(a_mission_pack_sends_the_weapon_as_a_bit_index),
         CLIENT_FIXTURE_TEST(pickups_and_wounds_reach_the_state_and_the_host),
         CLIENT_FIXTURE_TEST(sounds_and_music_are_passed_on_and_end_with_the_game),
-        CLIENT_FIXTURE_TEST(a_print_loses_its_colour_codes_unless_it_is_chat),
+        CLIENT_FIXTURE_TEST(a_print_loses_its_colour_codes_but_chat_keeps_them_and_sounds),
         CLIENT_FIXTURE_TEST(a_model_may_be_precached_after_the_signon),
         CLIENT_FIXTURE_TEST(the_renderer_has_the_world_first_and_all_that_came_later),
         CLIENT_FIXTURE_TEST(a_faulty_packet_ends_the_game_and_names_the_cause),

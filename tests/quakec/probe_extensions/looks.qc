@@ -2,7 +2,7 @@
 
 .vector colormod;
 .entity viewmodelforclient, exteriormodeltoclient, drawonlytoclient, nodrawtoclient;
-.float viewzoom, button3, button4, button8;
+.float modelflags, viewzoom, button3, button4, button8;
 
 entity(float size, vector place) make_marker = {
     local entity e;
@@ -30,6 +30,8 @@ void() set_looks = {
     e.effects = 4096 + 128; // no shadow, and a red light
     parent.effects = 64;    // a blue light
     self.viewzoom = 0.2;
+    e = make_marker(8, parent.origin);
+    e.modelflags = 8 + 1; // it spins, and has a rocket's light
 
     // None of these shows.
     setattachment(make_marker(7, '100 0 0'), self, "");

@@ -16,7 +16,7 @@ enum { NEAREST_DISTANCE = 64, OBSTACLE_REACH = 256 };
 EntityDeltas entity_deltas_start(const Level *level)
 {
     return (EntityDeltas){.offsets = {qc_field_offset(level->qc, "colormod", PROGS_VECTOR),
-
+                                      qc_field_offset(level->qc, "modelflags", PROGS_FLOAT),
                                       qc_field_offset(level->qc, "tag_index", PROGS_FLOAT)}};
 }
 
@@ -41,12 +41,20 @@ static uint16_t effect_number(const Level *level, QcEntity entity, int offset)
     return number >= 1 && number < (float)level->precache.effects.names.count ? (uint16_t)number : 0;
 }
 
+static uint16_t describe_model_flags(const EntityDeltas *deltas, const Level *level, QcEntity entity)
+{
+    const uint8_t chosen = (uint8_t)bits_from_number(entity_optional(level, entity, deltas->offsets.model_flags));
+    const bool has_none = bits_any(entity_fields(level, entity)->effects, DELTA_NO_MODEL_FLAGS << 16);
+    return (uint16_t)(chosen << 8 | (has_none ? DELTA_NO_MODEL_FLAGS : 0));
+}
+
 static EntityExtras describe_extras(const EntityDeltas *deltas, const Level *level, QcEntity entity)
 {
     const QcWord *words = qc_entity(level->qc, entity);
     EntityExtras extras = {
         .trail_effect = effect_number(level, entity, level->info.offsets.trail_effect),
         .emitted_effect = effect_number(level, entity, level->info.offsets.emitted_effect),
+        .model_flags = describe_model_flags(deltas, level, entity),
         .tag_index = (uint8_t)float_to_int(entity_optional(level, entity, deltas->offsets.tag_index)),
         .tag_entity = (uint16_t)entity_optional_link(level, entity, level->info.offsets.tag_entity),
     };

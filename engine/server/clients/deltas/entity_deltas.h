@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     struct {
-        int colormod, tag_index;
+        int colormod, model_flags, tag_index;
     } offsets;
     ARRAY(TrackedEntity) tracked; /* by number */
     ARRAY(WaitingDelta) waiting;  /* in this tick, in the order in which they go */
