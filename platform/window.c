@@ -221,6 +221,28 @@ static void set_title(void *user, const char *title)
         SDL_SetWindowTitle(window->handle, title);
 }
 
+static SDL_Cursor *create_cursor(PointerLook look)
+{
+    const Image *image = &look.picture->image;
+    SDL_Surface *whole = SDL_CreateRGBSurfaceWithFormatFrom((void *)image->pixels, image->width, image->height, 32,
+                                                            image->width * 4, SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *scaled = SDL_CreateRGBSurfaceWithFormat(0, look.width, look.height, 32, SDL_PIXELFORMAT_RGBA32);
+    const bool is_made = whole && scaled && SDL_SoftStretch(whole, NULL, scaled, NULL) == 0;
+    SDL_Cursor *cursor = is_made ? SDL_CreateColorCursor(scaled, look.x, look.y) : NULL;
+    SDL_FreeSurface(whole);
+    SDL_FreeSurface(scaled);
+    return cursor;
+}
+
+static void set_pointer(void *user, PointerLook look)
+{
+    Window *window = user;
+    SDL_Cursor *former = window->cursor;
+    window->cursor = look.picture ? create_cursor(look) : NULL;
+    SDL_SetCursor(window->cursor ? window->cursor : SDL_GetDefaultCursor());
+    SDL_FreeCursor(former);
+}
+
 static void present(void *user)
 {
     const Window *window = user;
@@ -230,7 +252,7 @@ static void present(void *user)
 Display window_display(Window *window)
 {
     return (Display){window,    open_window, set_mode,        mode_at,   read_state, set_vsync,
-                     set_input, present,     keyboard_letter, set_caret, set_title};
+                     set_input, present,     keyboard_letter, set_caret, set_title,  set_pointer};
 }
 
 void window_to_pixels(const Window *window, float *x, float *y)
@@ -253,6 +275,7 @@ bool window_keep_driver(const Window *window)
 
 void window_close(Window *window)
 {
+    SDL_FreeCursor(window->cursor);
     gl_renderer_destroy(window->renderer);
     if (window->context)
         SDL_GL_DeleteContext(window->context);

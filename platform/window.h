@@ -14,6 +14,7 @@ typedef struct {
 
     SDL_Window *handle;
     SDL_GLContext context;
+    SDL_Cursor *cursor; /* NULL for the system's */
     Renderer *renderer;
     DisplayMode mode;
     bool offscreen;

@@ -56,5 +56,6 @@ bool csqc_build_view(Csqc *csqc, const Canvas *canvas, Rect place, bool has_focu
 bool csqc_handle_input(Csqc *csqc, const InputEvent *event);
 /* Whether the program has asked for a free pointer in place of turning by the mouse. */
 bool csqc_wants_pointer(const Csqc *csqc);
+PointerLook csqc_pointer_look(const Csqc *csqc);
 /* The factor that the program puts on the mouse's sensitivity. */
 float csqc_mouse_scale(const Csqc *csqc);

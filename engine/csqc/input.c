@@ -91,6 +91,11 @@ bool csqc_wants_pointer(const Csqc *csqc)
     return csqc_running(csqc) && qcui_pointer(csqc->program->ui)->is_free;
 }
 
+PointerLook csqc_pointer_look(const Csqc *csqc)
+{
+    return csqc_wants_pointer(csqc) ? qcui_pointer_look(csqc->program->ui) : (PointerLook){0};
+}
+
 float csqc_mouse_scale(const Csqc *csqc)
 {
     return csqc_running(csqc) ? csqc->program->input.mouse_scale : 1;

@@ -41,6 +41,8 @@ typedef struct {
     void (*set_caret)(void *user, Rect caret);
     /* UTF-8. May be NULL. */
     void (*set_title)(void *user, const char *title);
+    /* May be NULL. */
+    void (*set_pointer)(void *user, PointerLook look);
 } Display;
 
 typedef struct {

@@ -196,6 +196,19 @@ void video_set_input(Video *video, bool capture_mouse, bool typing)
     video->display.set_input(video->display.user, capture_mouse, typing);
 }
 
+void video_set_pointer(Video *video, PointerLook look)
+{
+    const PointerLook last = video->pointer;
+    const Handle picture = look.picture ? look.picture->id : (Handle){0};
+    const bool is_same = handle_equal(picture, video->pointer_picture) && look.width == last.width &&
+                         look.height == last.height && look.x == last.x && look.y == last.y;
+    if (is_same || !video->display.set_pointer)
+        return;
+    video->pointer = look;
+    video->pointer_picture = picture;
+    video->display.set_pointer(video->display.user, look);
+}
+
 void video_set_caret(Video *video, Rect caret)
 {
     if (!video->typing || !video->display.set_caret || (caret.x == video->caret.x && caret.y == video->caret.y))

@@ -16,6 +16,8 @@ typedef struct {
 
     bool syncing, captured, typing;
     Rect caret;
+    PointerLook pointer; /* its picture may be gone, and is known by `pointer_picture` */
+    Handle pointer_picture;
     const char *pixel_aspect; /* cvar */
 } Video;
 
@@ -29,4 +31,5 @@ bool video_open(Video *video, Display display, Console *console, const CommandLi
 void video_update(Video *video, bool allow_vsync);
 void video_set_input(Video *video, bool capture_mouse, bool typing);
 void video_set_caret(Video *video, Rect caret);
+void video_set_pointer(Video *video, PointerLook look);
 void video_toggle_fullscreen(Video *video);

@@ -84,6 +84,8 @@ bool qcui_may_load(QcUi *ui, const char *name);
 
 /* The owner moves it. */
 QcPointer *qcui_pointer(QcUi *ui);
+/* Valid until the assets change. */
+PointerLook qcui_pointer_look(QcUi *ui);
 /* Whether the program has asked to add this command, even if the name was taken. */
 bool qcui_wants_command(const QcUi *ui, const char *name);
 
@@ -91,7 +93,7 @@ bool qcui_wants_command(const QcUi *ui, const char *name);
 QcEntity qcui_spawn(QcUi *ui);
 void qcui_remove(QcUi *ui, QcEntity entity);
 
-/* Which entities are free to be used again, and whether the pointer is. Read it just after the machine's own part. */
+/* Which entities are free to be used again, and how the pointer is. Read it just after the machine's own part. */
 void qcui_write_snapshot(const QcUi *ui, Writer *out);
 void qcui_read_snapshot(QcUi *ui, Reader *in);
 

@@ -21,6 +21,13 @@ typedef struct {
     SceneCorner corners[QCUI_MAX_CORNERS];
 } QcPolygon;
 
+/* What `setcursormode` has asked for. */
+typedef struct {
+    char picture[NAME_SIZE];
+    Vec3 spot;
+    float scale;
+} QcCursor;
+
 struct QcUi {
     Qc *qc;
     QcUiDesc desc;
@@ -31,6 +38,7 @@ struct QcUi {
     Arena arena;
     QcPolygon polygon;
     QcPointer pointer;
+    QcCursor cursor;
     QcView view;
 
     ARRAY(FreedEntity) freed; /* by number */

@@ -135,6 +135,11 @@ bool ui_wants_pointer(const Ui *ui)
     return focus == FOCUS_MENU || focus == FOCUS_CONSOLE || (!game.playing && !game.loading);
 }
 
+PointerLook ui_pointer_look(const Ui *ui)
+{
+    return ui_mod_menu_has_focus(ui) ? menuqc_pointer_look(ui->context.mod_menu) : (PointerLook){0};
+}
+
 bool ui_wants_text(const Ui *ui)
 {
     const Page *page = menu_page(&ui->menu);

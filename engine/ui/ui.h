@@ -162,6 +162,8 @@ UiFocus ui_focus(const Ui *ui);
 /* Whether the pointer should be free, and whether INPUT_TEXT is wanted. */
 bool ui_wants_pointer(const Ui *ui);
 bool ui_wants_text(const Ui *ui);
+/* A mod's menu may give the pointer a picture while it has the focus. */
+PointerLook ui_pointer_look(const Ui *ui);
 /* Where typed text will appear, in window pixels, as of the last frame drawn. */
 Rect ui_caret(const Ui *ui);
 

@@ -251,6 +251,31 @@ static void a_programs_monster_stands_on_the_servers_brushes_and_stays_out_of_th
     assert_contains(ask(fixture, game, "do check_block"), "stopped|");
 }
 
+static void ignore_pointer(void *user, PointerLook look)
+{
+}
+
+static void a_programs_picture_is_the_pointer_only_while_it_has_the_input(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "");
+    /* A TGA of 4 by 2 pixels, in 32 bits. */
+    static const uint8_t arrow[18 + 4 * 2 * 4] = {[2] = 2, [12] = 4, [14] = 2, [16] = 32, [17] = 8};
+    temp_write(&game->user, "id1/gfx/arrow.tga", (Bytes){arrow, sizeof arrow});
+    game->host->video.display.set_pointer = ignore_pointer;
+    const PointerLook *shown = &game->host->video.pointer;
+    network_fixture_ask(fixture, game, "map one", 0.3);
+    look(game, "show dress_pointer gfx/arrow");
+    headless_run(game, 0.1);
+    assert_true(shown->picture && shown->width == 8 && shown->height == 4 && shown->x == 3 && shown->y == 3);
+    ask(fixture, game, "toggleconsole");
+    assert_null(shown->picture);
+    ask(fixture, game, "toggleconsole");
+    assert_non_null(shown->picture);
+    ask(fixture, game, "show plain; do free_pointer");
+    assert_null(shown->picture);
+}
+
 static void a_program_knows_its_screen_from_the_start(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -412,6 +437,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_FIXTURE_TEST(every_builtin_does_its_work),
         NETWORK_FIXTURE_TEST(a_programs_monster_stands_on_the_servers_brushes_and_stays_out_of_them),
+        NETWORK_FIXTURE_TEST(a_programs_picture_is_the_pointer_only_while_it_has_the_input),
         NETWORK_FIXTURE_TEST(a_program_knows_its_screen_from_the_start),
         NETWORK_FIXTURE_TEST(the_player_always_reaches_the_console_and_the_menu_unseen),
         NETWORK_FIXTURE_TEST(a_program_has_only_a_servers_rights),

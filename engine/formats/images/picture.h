@@ -10,6 +10,13 @@ typedef struct {
     Image image;       /* if indexed, PALETTE_TRANSPARENT is a hole, in the font too */
 } Picture;
 
+/* How the mouse's pointer looks. Zeroed, it is the system's own. */
+typedef struct {
+    const Picture *picture; /* in RGBA */
+    int width, height;      /* on the desktop */
+    int x, y;               /* the spot that points, inside that size */
+} PointerLook;
+
 /* In the order of the files' suffixes: rt, bk, lf, ft, up, dn. */
 enum { SKYBOX_FACES = 6 };
 

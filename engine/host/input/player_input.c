@@ -258,6 +258,8 @@ void player_input_follow_focus(PlayerInput *input)
                               demo_controls_active(input->demo_controls) ||
                               (is_playing(input) && csqc_wants_pointer(csqc_of(input, 0)));
     video_set_input(input->video, input->video->state.focused && !free_pointer, ui_wants_text(input->ui));
+    video_set_pointer(input->video,
+                      is_playing(input) ? csqc_pointer_look(csqc_of(input, 0)) : ui_pointer_look(input->ui));
     video_set_caret(input->video, ui_caret(input->ui));
 }
 

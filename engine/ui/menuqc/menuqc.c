@@ -219,6 +219,11 @@ bool menuqc_wants_pointer(const MenuQc *menu)
     return menu->program && qcui_pointer(menu->program->ui)->is_free;
 }
 
+PointerLook menuqc_pointer_look(const MenuQc *menu)
+{
+    return menuqc_wants_pointer(menu) ? qcui_pointer_look(menu->program->ui) : (PointerLook){0};
+}
+
 bool menuqc_take_summons(MenuQc *menu)
 {
     const bool is_summoned = menuqc_has_keys(menu) && menu->program->is_summoned;

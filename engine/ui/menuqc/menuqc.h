@@ -36,6 +36,7 @@ Qc *menuqc_machine(const MenuQc *menu);
 
 bool menuqc_has_keys(const MenuQc *menu);
 bool menuqc_wants_pointer(const MenuQc *menu);
+PointerLook menuqc_pointer_look(const MenuQc *menu);
 /* Whether a command of the player's has just opened it, so that the console should give way. Asking clears it. */
 bool menuqc_take_summons(MenuQc *menu);
 /* False if there is no program that can be asked to. */

@@ -301,6 +301,7 @@ void() hum = { ambientsound('0 0 0', "own.wav", 1, 1); };
 
 void() take_input = { takes_input = 1; };
 void() free_pointer = { setcursormode(1); expect(getcursormode(), "getcursormode"); };
+void() dress_pointer = { setcursormode(1, argument, '3 99 0', 2); };
 void() tell_pointer = { print("pointer ", vtos(getmousepos()), "|"); };
 void() halve_mouse = { setsensitivityscaler(0.5); };
 float widenings;

@@ -22,7 +22,22 @@ void() m_draw = {};
 void(float mask) relay_addentities = #301;
 void() relay_renderscene = #304;
 float physics_mode = 2;
-.float drawmask, renderflags, frame2, lerpfrac, frame1time, frame2time;
+.float drawmask, renderflags, frame2, lerpfrac, frame1time, frame2time, modelflags, pitch_speed;
+
+// Monsters for the calls to move: a walker, a flier, a swimmer, and one that has lost its floor.
+void() CSQC_Init = {
+    local float i;
+    for (i = 0; i < 4; i++) {
+        other = spawn();
+        other.flags = 512 + (i == 1) + 2 * (i == 2) + 1024 * (i == 3);
+        other.solid = SOLID_SLIDEBOX;
+        other.yaw_speed = 20;
+        other.enemy = other.goalentity = self;
+        setsize(other, '-16 -16 -24', '16 16 32');
+        setorigin(other, '0 0 25' + '40 0 0' * i);
+        self = other;
+    }
+};
 
 // It shows whatever the calls have left in the scene.
 void() CSQC_UpdateView = {
