@@ -124,6 +124,7 @@ static void argv_end_index(Qc *qc, void *lib)
 static const QcBuiltinSpec builtins[] = {
     {441, "tokenize", tokenize},
     {442, "argv", get_token},
+    {0, "tokenize_menuqc", tokenize},
     {479, "tokenizebyseparator", tokenizebyseparator},
     {514, "tokenize_console", tokenize_console},
     {515, "argv_start_index", argv_start_index},

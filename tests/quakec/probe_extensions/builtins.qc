@@ -87,6 +87,7 @@ void(vector place) te_plasmaburn = #433;
 float(entity e, vector point) getsurfacenearpoint = #438;
 void(entity player, string line) clientcommand = #440;
 float(string text) tokenize = #441;
+float(string text) tokenize_menuqc = #0;
 string(float index) argv = #442;
 void(entity e, entity parent, string tag) setattachment = #443;
 float(string pattern, float flags, float quiet) search_begin = #444;

@@ -69,6 +69,7 @@ void() probe_strings = {
     show_tokens();
     show_number("of nothing", tokenizebyseparator("", "."));
     expect(!in_sconce || (tokenizebyseparator("a,,b,", ",") == 4 && argv(2) == "b"), "empty tokens");
+    show_number("words", tokenize_menuqc("a \"b c\" d"));
     tokenize("  say \"two words\" {x}");
     show_tokens();
     show_number("last start", argv_start_index(-1));
