@@ -18,12 +18,13 @@ static void take_key(Parser *parser, const char *key, const char *value)
 /* Returns whether the line gives one key of the server's info, or all of them as \KEY\VALUE. */
 static bool take_server_info(Parser *parser, const char *line)
 {
-    const bool is_one_key = text_starts(line, "//svi ");
-    if (!is_one_key && !text_starts(line, "//fullserverinfo "))
+    line += text_starts(line, "//") ? 2 : 0;
+    const bool is_one_key = text_starts(line, "svi ");
+    if (!is_one_key && !text_starts(line, "fullserverinfo "))
         return false;
     Args args;
     char storage[2 * COMMAND_LINE_SIZE], words[2][32];
-    command_split(line + 2, &args, storage);
+    command_split(line, &args, storage);
     if (is_one_key)
         take_key(parser, args.words[1], args.words[2]);
     const char *info = is_one_key ? "" : args.words[1];
@@ -76,8 +77,9 @@ static bool runs_at_once(const Game *game, const char *line)
 static void run_line(Parser *parser, const char *line)
 {
     Game *game = parser->game;
-    /* A server that asks this before its next level goes no further without the answer. */
-    const bool must_wait = parser->waiting.is_waiting && !text_equal(line, PEXT_QUESTION);
+    /* A server that asks these before its next level goes no further without the answers. */
+    const bool must_wait =
+        parser->waiting.is_waiting && !text_equal(line, PEXT_QUESTION) && !text_equal(line, PROTOCOLS_QUESTION);
     if (waiting_level_take_line(&parser->waiting, line, parse_is_distant(parser)) || take_server_info(parser, line) ||
         must_wait)
         return;
@@ -87,6 +89,8 @@ static void run_line(Parser *parser, const char *line)
         game->signon = 0;
     else if (text_equal(line, PEXT_QUESTION))
         string_commands_answer_pext(parser->string_commands);
+    else if (text_equal(line, PROTOCOLS_QUESTION))
+        server_link_send_command(parser->string_commands->server, PROTOCOLS_ANSWER);
     else if (line[0] && !game->seeking && CLIENT_OFFER(game, parse_stuff_text, line))
         return;
     else if (runs_at_once(game, line))

@@ -34,11 +34,13 @@ static bool is_idle(const MoveCommand *move)
     return move->forward == 0 && move->side == 0 && move->up == 0 && !move->buttons && !move->impulse;
 }
 
-/* Nothing is missed when an idle move is lost, so a player who stands still repeats none. */
+/* Nothing is missed when an idle move is lost, so a player who stands still repeats none. Other engines get no repeats,
+ * since FTEQW's server would obey an impulse each time. */
 static void send_latest(Client *client, size_t new_moves)
 {
     const SentMoves *sent = &client->sent;
-    const size_t count = size_max(size_min(count_pending(client), new_moves + REPEATED_MOVES), new_moves);
+    const size_t repeats = client->server.link->other_engine ? 0 : REPEATED_MOVES;
+    const size_t count = size_max(size_min(count_pending(client), new_moves + repeats), new_moves);
     MoveCommand moves[NEW_MOVES_IN_A_PACKET + REPEATED_MOVES];
     bool all_idle = true;
     for (size_t i = 0; i < count; i++) {
@@ -115,8 +117,10 @@ static void place_player(Client *client, const PredictedMove *predicted_move)
 static bool can_predict(const Client *client)
 {
     const Game *game = &client->game;
-    return client->predict && game->prediction.motion.predictable && !game->state.paused && !game->state.intermission &&
-           !game_aim_is_forced(game) && count_pending(client) < PREDICTION_MOVES;
+    /* FTEQW's server acknowledges no move while it runs NetQuake's physics. */
+    const bool is_acknowledged = game->prediction.last_run != 0 || !client->server.link->other_engine;
+    return client->predict && is_acknowledged && game->prediction.motion.predictable && !game->state.paused &&
+           !game->state.intermission && !game_aim_is_forced(game) && count_pending(client) < PREDICTION_MOVES;
 }
 
 static void gather_motion(Client *client)

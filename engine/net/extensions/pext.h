@@ -5,6 +5,9 @@
 #include "engine/net/protocol.h"
 
 #define PEXT_QUESTION "cmd pext"
+/* FTEQW's server asks this first. Left with protocol 15, it would read a move's aim in fewer bits than others do. */
+#define PROTOCOLS_QUESTION "cmd protocols"
+#define PROTOCOLS_ANSWER "protocols 999 666 15"
 
 enum { PEXT_ANSWER_SIZE = 32 };
 

@@ -60,6 +60,20 @@ static void a_new_level_forgets_the_old_one(void **state)
     assert_int_equal(client_state(fixture->client)->stats[STAT_SECRETS], 0);
 }
 
+static void the_questions_of_fteqws_server_are_answered_in_order(void **state)
+{
+    ClientFixture *fixture = *state;
+    Writer heard = {0};
+    client_fixture_text(fixture, SVC_STUFF_TEXT, "cmd protocols\ncmd pext\nfullserverinfo \"\\a\\b\"\n");
+    client_fixture_show(fixture, 1);
+    console_run_queue(fixture->console);
+    client_fixture_listen(fixture, &heard);
+    const char *first = strstr(writer_as_text(&heard), "protocols 999 666 15");
+    assert_true(first && strstr(first, "pext 0x"));
+    assert_null(strstr(captured_text(&fixture->log), "Unknown"));
+    writer_free(&heard);
+}
+
 static void stuffed_text_runs_only_at_its_newline(void **state)
 {
     ClientFixture *fixture = *state;
@@ -218,6 +232,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CLIENT_FIXTURE_IDLE_TEST(the_signon_is_answered_stage_by_stage),
         CLIENT_FIXTURE_TEST(a_new_level_forgets_the_old_one),
+        CLIENT_FIXTURE_TEST(the_questions_of_fteqws_server_are_answered_in_order),
         CLIENT_FIXTURE_TEST(stuffed_text_runs_only_at_its_newline),
         CLIENT_FIXTURE_TEST(a_mission_pack_sends_the_weapon_as_a_bit_index),
         CLIENT_FIXTURE_TEST(pickups_and_wounds_reach_the_state_and_the_host),

@@ -166,6 +166,26 @@ static void a_server_that_states_no_rules_is_predicted_by_guesses(void **state)
     assert_true(game->compared > 90 && game->worst_guess < 5);
 }
 
+static void another_engine_gets_each_move_once_and_is_not_predicted_unless_it_acknowledges_them(void **state)
+{
+    enum { MOVE_BYTES = 21, ACK_BYTES = 5, MOST_ACKS = 4 };
+    LatencyFixture *game = *state;
+    game->other_engine = true;
+    latency_join(game, "");
+    latency_play(game, "+forward", 0.3);
+    memset(game->network.bytes_sent, 0, sizeof game->network.bytes_sent);
+    latency_play(game, "", 1);
+    assert_between(game->network.bytes_sent[0], 70 * MOVE_BYTES,
+                   73 * (SLOW_LINK_HEADER_BYTES + MOVE_BYTES + MOST_ACKS * ACK_BYTES));
+
+    game->network.loss = 1;
+    latency_play(game, "", 0.2);
+    assert_true(game->client->game.prediction.shown);
+    game->client->game.prediction.last_run = 0;
+    latency_run_frame(game);
+    assert_false(game->client->game.prediction.shown);
+}
+
 static void a_recording_plays_back(void **state)
 {
     LatencyFixture *game = *state;
@@ -208,6 +228,7 @@ int main(void)
         TEST(the_delay_that_a_stall_adds_is_shed),
         TEST(it_goes_on_after_a_pause_and_in_the_next_level),
         TEST(a_server_that_states_no_rules_is_predicted_by_guesses),
+        TEST(another_engine_gets_each_move_once_and_is_not_predicted_unless_it_acknowledges_them),
         TEST(a_recording_plays_back),
         TEST(a_client_in_the_same_process_is_offered_nothing),
     };
