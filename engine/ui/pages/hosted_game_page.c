@@ -41,7 +41,10 @@ static void build_hosted_game(Menu *menu)
     menu_add(menu, (Row){&row_link, "Load", .help = "Everyone comes along into a co-op save", .data = &page_load});
     menu_add(menu, (Row){&row_link, "Players", .help = "Kick or ban a player", .data = &page_players});
     menu_add(menu, (Row){&row_link, "Bans", .help = "Let a banned player back in", .data = &page_bans});
-    if (context_network(menu->context).is_listening)
+    const UiNetwork network = context_network(menu->context);
+    if (network.enabled && !network.is_listening)
+        menu_add(menu, (Row){.label = "Nobody can join: the port is closed"});
+    if (network.enabled)
         pages_add_access(menu);
 }
 

@@ -85,7 +85,8 @@ static void add_shared_rows(Menu *menu)
     menu_add(menu, (Row){&row_link, "Deathmatch", .help = "Choose a level to fight in", .data = &page_arenas,
                          .disabled = !menu->later_players});
     if (context_game(menu->context).is_private && context_network(menu->context).enabled)
-        menu_add(menu, (Row){&opener, "Let others join", .help = "Opens a network port, for four players in all"});
+        menu_add(menu, (Row){&opener, "Let others join", .help = "Opens a network port, for four players in all",
+                             .disabled = count_players(menu) == MAX_LOCAL_PLAYERS});
 }
 
 static void build_split_screen(Menu *menu)
