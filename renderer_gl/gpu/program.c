@@ -213,14 +213,15 @@ const Program *program_use(Gpu *gpu, const Shader *shader, uint32_t variant)
 }
 
 /* NVIDIA's driver caches a program only once its status has been queried, so even those that no frame uses are
- * finished. Returns whether the driver was done. */
+ * finished. One is not left current, since that driver would complain of its unbound textures. Returns whether the
+ * driver was done. */
 static bool finish_if_done(Gpu *gpu, const Program *program)
 {
     GLint done = GL_TRUE;
     if (gpu->extensions.compiles_in_parallel)
         glGetProgramiv(program->name, EXTENSION_COMPLETION_STATUS, &done);
-    if (done)
-        program_use(gpu, program->shader, program->variant);
+    if (done && program_use(gpu, program->shader, program->variant))
+        program_use_none(gpu);
     return done;
 }
 

@@ -70,6 +70,10 @@ bool shader_swap(Gpu *gpu, const ShaderText *texts, size_t count, Error *error)
 {
     if (count == 0 && !gpu->own_shaders)
         return true;
+    /* NVIDIA's driver would link an empty fragment shader, and draw whatever it likes. */
+    for (size_t i = 0; i < count; i++)
+        if (!texts[i].text[strspn(texts[i].text, " \t\r\n")])
+            return error_set(error, ERROR_FORMAT, "%s is empty", texts[i].name);
     const ShaderFile *const old_files = gpu->own_shaders;
     Programs old = gpu->programs;
     Arena arena = {0};

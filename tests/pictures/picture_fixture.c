@@ -113,7 +113,8 @@ void picture_fixture_look(PictureFixture *fixture, const char *text, double seco
     assert_int_equal(fixture->game.host->screen.scene.width, GL_FIXTURE_SIZE);
     assert_int_equal(fixture->game.host->screen.scene.height, GL_FIXTURE_SIZE);
     renderer->read_frame(renderer, fixture->pixels[0][0]);
-    assert_int_equal(renderer->stats(renderer).total_driver_errors, 0);
+    if (renderer->stats(renderer).total_driver_errors > 0)
+        fail_msg("the driver has complained:\n%s", captured_text(&fixture->game.log));
 }
 
 Vec3 picture_fixture_pixel(const PictureFixture *fixture, int x, int y)

@@ -45,7 +45,13 @@ void gl_fixture_make_palette(Palette *palette)
         memcpy(palette->colours[named[i][0]], &named[i][1], 3);
 }
 
-static int open_window(void **state, bool minimum_limits)
+/* With no compiler threads, the shaders of an upload are all ready when it returns, on any driver. */
+static GlFunction find_all_but_threads(const char *name)
+{
+    return strstr(name, "CompilerThreads") ? NULL : gl_fixture_find_function(name);
+}
+
+static int open_window(void **state, bool minimum_limits, bool compiler_threads)
 {
     GlWindow *gl = calloc(1, sizeof *gl);
     *state = gl;
@@ -69,7 +75,7 @@ static int open_window(void **state, bool minimum_limits)
         fprintf(stderr, "No OpenGL 3.3 window: %s\n", SDL_GetError());
         return -1;
     }
-    const GlRendererOptions options = {gl_fixture_find_function,
+    const GlRendererOptions options = {compiler_threads ? gl_fixture_find_function : find_all_but_threads,
                                        {print_log},
                                        .minimum_limits = minimum_limits,
                                        .debug = true,
@@ -86,12 +92,17 @@ static int open_window(void **state, bool minimum_limits)
 
 int gl_fixture_open(void **state)
 {
-    return open_window(state, false);
+    return open_window(state, false, false);
+}
+
+int gl_fixture_open_with_compiler_threads(void **state)
+{
+    return open_window(state, false, true);
 }
 
 int gl_fixture_open_minimum(void **state)
 {
-    return open_window(state, true);
+    return open_window(state, true, false);
 }
 
 int gl_fixture_close(void **state)

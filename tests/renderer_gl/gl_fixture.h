@@ -66,4 +66,5 @@ int gl_fixture_count(const GlFixture *gl, Vec3 colour, float tolerance);
 
 int gl_fixture_open(void **state);
 int gl_fixture_open_minimum(void **state);
+int gl_fixture_open_with_compiler_threads(void **state);
 int gl_fixture_close(void **state);

@@ -167,12 +167,13 @@ static void record(void **state, unsigned options, unsigned shown, Recording *re
     }
 }
 
-static int count_differences(const Recording *a, const Recording *b, int frame, Rect rect)
+static int count_differences(const Recording *a, const Recording *b, int frame, Rect rect, int tolerance)
 {
     int count = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x; x < rect.x + rect.width; x++)
-            count += memcmp(a->pixels[frame][y][x], b->pixels[frame][y][x], 4) != 0;
+            for (int channel = 0; channel < 4; channel++)
+                count += abs(a->pixels[frame][y][x][channel] - b->pixels[frame][y][x][channel]) > tolerance;
     return count;
 }
 
@@ -187,15 +188,16 @@ static void each_view_equals_the_picture_drawn_alone(void **state)
         for (int view = 0; view < VIEWS; view++) {
             record(state, cases[i], 1U << view, alone);
             for (int frame = 0; frame < FRAMES; frame++) {
-                const int wrong = count_differences(together, alone, frame, views[view].viewport);
+                /* Bloom copies a view once more when it has a neighbour, and a driver may round that differently. */
+                const int wrong = count_differences(together, alone, frame, views[view].viewport, !!(cases[i] & BLOOM));
                 if (wrong > 0)
-                    fail_msg("options 0x%X, view %d, frame %d: %d pixels differ", cases[i], view, frame, wrong);
+                    fail_msg("options 0x%X, view %d, frame %d: %d values differ", cases[i], view, frame, wrong);
                 assert_true(alone->stats[frame].particles > 0);
                 assert_int_equal(together->stats[frame].particles, alone->stats[frame].particles);
             }
             /* The option must show in this view, or the case proves nothing. Only the second is under water. */
             const bool shows = cases[i] & ~(view == 0 ? RIPPLE | SWAY : 0U);
-            if ((count_differences(together, plain, FRAMES - 1, views[view].viewport) > 0) != shows)
+            if ((count_differences(together, plain, FRAMES - 1, views[view].viewport, 0) > 0) != shows)
                 fail_msg("options 0x%X %s view %d", cases[i], shows ? "do not change" : "change", view);
         }
     }

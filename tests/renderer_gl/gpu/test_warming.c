@@ -4,19 +4,20 @@
 
 static struct {
     PFNGLGETPROGRAMIVPROC get_program;
-    GLuint newest_done; /* programs are numbered in order */
-    GLuint newest;
+    enum { UNSEEN, COMPILING, DONE } programs[1024];
     int waits;
     bool is_parallel; /* the real one is, since the renderer has asked it */
 } driver;             /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables): GL takes no context */
 
 static void GLAD_API_PTR get_program(GLuint program, GLenum question, GLint *answer)
 {
-    driver.newest = program > driver.newest ? program : driver.newest;
-    driver.waits += question == GL_LINK_STATUS && program > driver.newest_done;
+    assert_true(program < COUNT_OF(driver.programs));
+    const bool is_done = driver.programs[program] == DONE;
+    driver.programs[program] = is_done ? DONE : COMPILING;
+    driver.waits += question == GL_LINK_STATUS && !is_done;
     driver.is_parallel |= question == EXTENSION_COMPLETION_STATUS;
     if (question == EXTENSION_COMPLETION_STATUS)
-        *answer = program <= driver.newest_done;
+        *answer = is_done;
     else
         driver.get_program(program, question, answer);
 }
@@ -38,8 +39,8 @@ static void what_the_first_frame_does_not_need_is_compiled_behind_it(void **stat
     uint32_t compiled = at_first;
     driver.waits = 0;
     for (int frame = 0; frame < 60; frame++) {
-        if (frame % 3 == 2)
-            driver.newest_done = driver.newest;
+        for (size_t i = 0; frame % 3 == 2 && i < COUNT_OF(driver.programs); i++)
+            driver.programs[i] = driver.programs[i] == UNSEEN ? UNSEEN : DONE;
         const uint32_t now = gl_fixture_draw(gl).total_shaders_compiled;
         assert_between(now - compiled, 0, 1);
         compiled = now;
@@ -59,5 +60,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_first_frame_does_not_need_is_compiled_behind_it),
     };
-    return cmocka_run_group_tests(tests, gl_fixture_open, gl_fixture_close);
+    return cmocka_run_group_tests(tests, gl_fixture_open_with_compiler_threads, gl_fixture_close);
 }
