@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/formats/models/mdl.h"
 
-CyclePoint skeletal_animation_at(const SkeletalAnimation *animation, double time)
+static CyclePoint animation_at(const SkeletalAnimation *animation, double time)
 {
     const uint32_t first = animation->first_pose, count = animation->pose_count;
     double step = isfinite(time * animation->rate) ? time * animation->rate : 0;
@@ -18,7 +18,7 @@ CyclePoint skeletal_animation_at(const SkeletalAnimation *animation, double time
 
 CyclePoint skeletal_pose_at(const Skeletal *skeletal, int frame, double time)
 {
-    return skeletal_animation_at(&skeletal->frames[(uint32_t)frame < skeletal->frame_count ? frame : 0], time);
+    return animation_at(&skeletal->frames[(uint32_t)frame < skeletal->frame_count ? frame : 0], time);
 }
 
 uint32_t skeletal_look_at(const Skeletal *skeletal, int skin, double time)

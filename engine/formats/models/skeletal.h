@@ -100,8 +100,6 @@ CyclePoint skeletal_pose_at(const Skeletal *skeletal, int frame, double time);
 /* The look of an entity's skin at `time`. */
 uint32_t skeletal_look_at(const Skeletal *skeletal, int skin, double time);
 
-CyclePoint skeletal_animation_at(const SkeletalAnimation *animation, double time);
-
 /* These match in any letter case, and give -1 if nothing has that name. */
 int skeletal_find_joint(const Skeletal *skeletal, const char *name);
 int skeletal_find_frame(const Skeletal *skeletal, const char *name);
