@@ -31,6 +31,8 @@ void console_insert(Console *console, CommandSource source, const char *text);
 void console_run_queue(Console *console);
 /* For a running command whose result the next ones depend on: stops console_run_queue after it, as `wait` does. */
 void console_yield(Console *console);
+/* While they are held, the start-up's and the players' queues wait, and only the game's run. */
+void console_hold_players(Console *console, bool held);
 /* For a running command of the game's that must not run twice: drops the copies of its text that wait behind it.
  * Game code asks again in every tick until it is obeyed, and a slow frame holds several ticks. */
 void console_drop_repeats(Console *console);

@@ -25,6 +25,11 @@ static int player_of(const Console *console, const Queue *queue)
     return queue == console->queues ? 0 : (int)(queue - console->queues - 1) / 2;
 }
 
+static bool is_games_queue(const Console *console, const Queue *queue)
+{
+    return queue == &console->queues[2 * player_of(console, queue) + QUEUE_GAME];
+}
+
 static void remove_script(Queue *queue, size_t place)
 {
     queue->bytes -= queue->scripts.items[place].size;
@@ -143,10 +148,15 @@ void console_yield(Console *console)
     console->yielded = true;
 }
 
+void console_hold_players(Console *console, bool held)
+{
+    console->holds_players = held;
+}
+
 void console_drop_repeats(Console *console)
 {
     Queue *queue = console->running;
-    if (!queue || queue != &console->queues[2 * player_of(console, queue) + QUEUE_GAME] || queue->scripts.count == 0)
+    if (!queue || !is_games_queue(console, queue) || queue->scripts.count == 0)
         return;
     const char *running = queue->scripts.items[queue->scripts.count - 1].text;
     for (size_t i = queue->scripts.count - 1; i-- > 0;)
@@ -179,12 +189,17 @@ static void run_next(Console *console, Script *script)
     console_dispatch(console, &args, script->author);
 }
 
+static bool may_run(const Console *console, const Queue *queue)
+{
+    return !queue->wait_frames && !console->yielded && (!console->holds_players || is_games_queue(console, queue));
+}
+
 static void run_one_queue(Console *console, Queue *queue)
 {
     console->running = queue;
     const int outer = console_select_player(console, player_of(console, queue));
     queue->bytes_expanded = 0;
-    for (int ran = 0; queue->scripts.count && !queue->wait_frames && !console->yielded; ran++) {
+    for (int ran = 0; queue->scripts.count && may_run(console, queue); ran++) {
         Script *script = &queue->scripts.items[queue->scripts.count - 1];
         if (ran >= MAX_COMMANDS_A_FRAME || queue->bytes_expanded > MAX_BYTES_A_FRAME) {
             log_error(&console->log, "scripts ran past the limit of %d commands or %d MiB in one frame",

@@ -139,6 +139,7 @@ struct Console {
     Queue *running; /* NULL outside console_run_queue */
     int depth;      /* of the running script */
     bool yielded;
+    bool holds_players;
     CommandSource source; /* of the running command; the player's between commands */
     Author author;        /* of that command */
     bool is_own_server;

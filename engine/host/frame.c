@@ -65,8 +65,7 @@ static void run_player_frame(Host *host)
         return;
     video_update(&host->video, pace != PACE_UNLIMITED);
     if (film_is_active(&host->film)) {
-        session_run_client(&host->session, film_step(&host->film));
-        film_take_frame(&host->film);
+        film_run_frame(&host->film);
         return;
     }
     addon_commands_update(&host->library);

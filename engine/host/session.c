@@ -96,17 +96,20 @@ static void follow_first_player(Session *session, ClientEvents events)
     }
 }
 
-void session_run_client(Session *session, double seconds)
+bool session_run_client(Session *session, double seconds)
 {
     const double fraction =
         server_active(session->server) ? timestep_tick_fraction(session->timestep) : CLIENT_NO_LOCAL_SERVER;
     /* They must let go of the level before a demo loads its own. */
     if (client_state(session->client)->demo)
         local_players_disconnect(session->players);
+    bool all_read = true;
     for (LocalPlayer *player = NULL; local_players_next(session->players, &player);) {
         Error error;
-        if (!client_advance(player->client, seconds, fraction, &error))
+        if (!client_advance(player->client, seconds, fraction, &error)) {
             fail_player(session, player, &error);
+            all_read = false;
+        }
         const ClientEvents events = client_take_events(player->client);
         if (player->number == 0)
             follow_first_player(session, events);
@@ -115,6 +118,7 @@ void session_run_client(Session *session, double seconds)
         player->events.kinds |= events.kinds;
         player->events.damage += events.damage;
     }
+    return all_read;
 }
 
 void session_begin_load(Session *session)

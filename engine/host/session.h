@@ -46,8 +46,8 @@ void session_run_server(Session *session, double seconds);
 /* In their place, takes the server and the clients back to a moment of their history, which is `ticks` of the
  * clients' clocks. `goes_on` says that an earlier one will follow. */
 void session_rewind(Session *session, uint32_t moment, int ticks, bool goes_on);
-/* Lets the clients read what was sent, and acts on what happened to them. */
-void session_run_client(Session *session, double seconds);
+/* Lets the clients read what was sent, and acts on what happened to them. False after a fault in that. */
+bool session_run_client(Session *session, double seconds);
 
 /* Ends the game or the demo. */
 void session_stop(Session *session);

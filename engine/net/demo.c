@@ -118,14 +118,13 @@ bool demo_update_continues(const Demo *demo)
            (kind == SVC_ENTITY_DELTAS && net_read_deltas_header(&ahead, demo->protocol).time == demo->server_time);
 }
 
-double demo_length(const Demo *demo)
+Demo demo_last_whole(Demo ahead)
 {
-    Demo ahead = *demo;
     DemoBlock block;
     Error cut_off;
     while (!demo_at_end(&ahead) && demo_read_block(&ahead, &block, &cut_off))
         continue;
-    return ahead.seconds;
+    return ahead;
 }
 
 void demo_write_header(Writer *out, int track)

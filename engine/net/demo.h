@@ -47,8 +47,8 @@ bool demo_at_end(const Demo *demo);
 bool demo_read_block(Demo *demo, DemoBlock *block, Error *error);
 /* Whether the next block has more entities of the update in the last one, which was too large for one block. */
 bool demo_update_continues(const Demo *demo);
-/* `seconds` at the end, or where the file is cut off. */
-double demo_length(const Demo *demo);
+/* The demo as it is after its last whole block. That is at its end, unless the file is cut off. */
+Demo demo_last_whole(Demo ahead);
 
 void demo_write_header(Writer *out, int track);
 void demo_write_block(Writer *out, const DemoBlock *block);

@@ -212,7 +212,7 @@ static void a_demos_clock_finds_the_time_behind_the_stats(void **state)
     Demo demo;
     Error error;
     assert_ok(demo_open(&window, &demo, &error), error);
-    assert_near(demo_length(&demo), 0.5, 0);
+    assert_near(demo_last_whole(demo).seconds, 0.5, 0);
     for (int read = 0; !demo_at_end(&demo); read++) {
         assert_int_equal(demo_update_continues(&demo), read == 3);
         assert_ok(demo_read_block(&demo, &(DemoBlock){0}, &error), error);

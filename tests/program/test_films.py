@@ -27,6 +27,13 @@ def frames_of(*source):
     return [data[at : at + 3 * WIDTH * HEIGHT] for at in range(0, len(data), 3 * WIDTH * HEIGHT)]
 
 
+def block_starts(demo):
+    starts = [demo.index(b"\n") + 1]
+    while starts[-1] < len(demo):
+        starts.append(starts[-1] + 16 + struct.unpack_from("<I", demo, starts[-1])[0])
+    return starts
+
+
 class Films(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -43,10 +50,7 @@ class Films(ProgramTest):
             file.writeframes(struct.pack("<2h", 30000, 30000) * 500)
         self.write("sound/weapons/r_exp3.wav", bang.getvalue())
         demo = (self.user / "id1" / "shot.dem").read_bytes()
-        starts = [demo.index(b"\n") + 1]
-        while starts[-1] < len(demo):
-            starts.append(starts[-1] + 16 + struct.unpack_from("<I", demo, starts[-1])[0])
-        start, end = starts[-50], starts[-49]
+        start, end = block_starts(demo)[-50:-48]
         behind_player = -2400 * 8, -96 * 8, 24 * 8
         messages = demo[start + 16 : end] + struct.pack(
             "<3B3h", SVC_BONUS_FLASH, SVC_TEMP_ENTITY, TE_EXPLOSION, *behind_player
@@ -106,7 +110,7 @@ class Films(ProgramTest):
     def test_a_failure_or_an_interruption_leaves_the_old_file_and_nothing_else(self):
         (self.home / "old.mp4").write_text("mine")
         (self.user / "sconce.cfg").write_text("capture_crf 20\n")
-        self.assertIn("ffmpeg failed", self.capture("-o", "old.nonsense", status=1))
+        self.assertIn('ffmpeg knows no format ".nonsense"', self.capture("-o", "old.nonsense", status=1))
         self.assertIn("that part is empty", self.capture("-o", "old.mp4", "-from", "99", status=1))
         command = [self.executable, *self.arguments("-o", "old.mp4", "-fps", "1000", "+capture_crf", "5")]
         with subprocess.Popen(command, env=self.environment, cwd=self.home, stdout=subprocess.DEVNULL) as program:
@@ -116,6 +120,32 @@ class Films(ProgramTest):
         self.assertEqual(self.made(), {"old.mp4"})
         self.assertEqual((self.home / "old.mp4").read_text(), "mine")
         self.assertEqual((self.user / "sconce.cfg").read_text(), "capture_crf 20\n")
+
+    @needs_ffmpeg
+    def test_a_damaged_demo_is_filmed_as_far_as_it_goes_and_replaces_nothing(self):
+        demo = bytearray((self.user / "id1" / "shot.dem").read_bytes())
+        demo[block_starts(demo)[-50] + 16] = 99
+        self.write("shot.dem", demo[:-20])
+        (self.home / "take 1.5.mp4").write_text("mine")
+        printed = self.capture("-o", "take 1.5", "-fps", "5", status=1)
+        self.assertIn("shot.dem is cut off after 1.", printed)
+        self.assertRegex(printed, "Wrote take 1.5_2.mp4: [56] frames .*, up to the fault")
+        self.assertEqual((self.home / "take 1.5.mp4").read_text(), "mine")
+
+    def test_a_folder_gets_the_demos_name_and_a_signed_time_counts_from_the_end_or_the_start(self):
+        self.environment["PATH"] = str(self.home)
+        self.capture("-o", "out/", "-fps", "10", "-from", "-0.5", "-to", "+0.2")
+        self.assertEqual(len(list(self.home.glob("out/shot/*.png"))), 2)
+        self.assertIn("Put ./ before", self.capture("-o", "-dash.mp4", status=1))
+        self.assertIn("-to TIME", self.capture("-o", "film.mp4", "-to", status=1))
+        self.assertIn("-width takes a number", self.capture("-o", "film.mp4", "-width", "640x480", status=1))
+
+    def test_a_script_waits_for_its_films_and_a_refusal_leaves_the_game_running(self):
+        self.environment["PATH"] = str(self.home)
+        self.write("two.cfg", b"capturedemo shot x soon; save alive; capturedemo shot; capturedemo shot; quit")
+        self.play("+capture_width 16 +capture_height 16 +capture_fps 2 +map hallway +exec two.cfg")
+        self.assertTrue((self.user / "id1" / "alive.sav").exists())
+        self.assertEqual({path.name for path in (self.user / "id1" / "films").iterdir()}, {"shot", "shot_2"})
 
     def test_only_the_player_can_start_a_film_and_it_stays_in_the_films_folder(self):
         self.write("quake.rc", b"capturedemo shot theirs.png\nstuffcmds\n")

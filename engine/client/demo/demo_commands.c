@@ -4,8 +4,6 @@
 #include "engine/client/connection.h"
 #include "engine/client/demo/demo_time.h"
 
-#include <stdlib.h>
-
 static const float slowest = 1.0f / 16, fastest = 16;
 
 DemoProgress client_demo_progress(const Client *client)
@@ -37,27 +35,6 @@ static bool check_playing(const Client *client, const Args *args)
     return playing;
 }
 
-bool demo_time_parse(const char *text, DemoProgress progress, double *goal)
-{
-    const int sign = (text[0] == '+') - (text[0] == '-');
-    const char *at = text + (sign != 0);
-    double seconds = 0;
-    for (char *end;; at++) {
-        if (!*at || !strchr("0123456789.", *at))
-            return false;
-        seconds = 60 * seconds + strtod(at, &end);
-        at = end;
-        if (*at != ':')
-            break;
-    }
-    if (*at == '%') {
-        seconds *= progress.length / 100;
-        at++;
-    }
-    *goal = sign ? progress.position + sign * seconds : seconds;
-    return *at == '\0';
-}
-
 static void run_seek(void *owner, const Args *args)
 {
     Client *client = owner;
@@ -67,7 +44,7 @@ static void run_seek(void *owner, const Args *args)
     double goal;
     if (args->count == 1) {
         log_info(&client->services.log, "At %.1f of %.1f seconds", progress.position, progress.length);
-    } else if (demo_time_parse(args->words[1], progress, &goal)) {
+    } else if (demo_time_parse(args->words[1], progress.position, progress.length, &goal)) {
         client->playback.seek.wanted = true;
         client->playback.seek.goal = fmin(fmax(goal, 0), progress.length);
         client->playback.changes++;

@@ -16,7 +16,9 @@ bool playback_open(Playback *playback, Files *files, const char *name, Error *er
         demo_file_close(opened.file);
         return false;
     }
-    opened.length = opened.mark_out = demo_length(&opened.demo);
+    const Demo end = demo_last_whole(opened.demo);
+    opened.length = opened.mark_out = end.seconds;
+    opened.is_cut_off = !demo_at_end(&end);
     *playback = opened;
     return true;
 }

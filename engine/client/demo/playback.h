@@ -6,7 +6,7 @@
 
 /* A zeroed one is not playing. */
 typedef struct {
-    bool playing, paused, timing;
+    bool playing, paused, timing, is_cut_off;
     char name[NAME_SIZE];
     DemoWindow *file;
     Demo demo, before_block; /* the read position, and what it was one block earlier */

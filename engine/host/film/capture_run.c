@@ -6,6 +6,8 @@
 #include "engine/host/commands/game_commands.h"
 #include "engine/host/parts.h"
 
+#include <stdlib.h>
+
 /* A start-up script that waits in a loop never ends. */
 enum { MOST_START_FRAMES = 100 };
 
@@ -35,9 +37,10 @@ static const char *value_of(const CommandLine *arguments, const char *flag)
 static bool read_flag(const CommandLine *arguments, const char *flag, float least, float most, float *value,
                       Error *error)
 {
+    char *rest = NULL;
     if (command_line_has(arguments, flag))
-        *value = text_to_float(value_of(arguments, flag));
-    return (*value >= least && *value <= most) ||
+        *value = strtof(value_of(arguments, flag), &rest);
+    return (!(rest && *rest) && *value >= least && *value <= most) ||
            error_set(error, ERROR_LIMIT, "%s takes a number from %g to %g", flag, least, most);
 }
 
@@ -76,6 +79,7 @@ static bool start(Host *host, Error *error)
 {
     const CommandLine *arguments = &host->setup.arguments;
     char demo[NAME_SIZE];
+    console_run(host->console, SOURCE_PLAYER, "cl_startdemos 0");
     run_queued_commands(host);
     const FilmRequest request = {demo, value_of(arguments, "-o"), value_of(arguments, "-from"),
                                  value_of(arguments, "-to")};
@@ -83,15 +87,29 @@ static bool start(Host *host, Error *error)
            read_format(arguments, &host->film, error) && film_start(&host->film, &request, error);
 }
 
+static bool check_values(const CommandLine *arguments, const Log *log)
+{
+    static const char *const flags[] = {"-capture", "-o", "-from", "-to"};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        const bool is_needed = i < 2, is_there = command_line_has(arguments, flags[i]);
+        if ((is_needed || is_there) && !*value_of(arguments, flags[i])) {
+            log_error(log,
+                      "Usage: sconce --capture DEMO -o FILE [-width N] [-height N] [-fps N] [-from TIME] [-to TIME]");
+            if (is_needed && is_there)
+                log_error(log, "Put ./ before a file's name that starts with - or +");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool capture_run(const HostSetup *given, bool (*is_interrupted)(void))
 {
     HostSetup setup = *given;
     setup.speaker = (Speaker){NULL, open_speaker, count_queued};
     setup.keeps_no_settings = true;
-    if (!*value_of(&setup.arguments, "-capture") || !*value_of(&setup.arguments, "-o")) {
-        log_error(&setup.terminal, "Usage: sconce --capture DEMO -o FILE");
+    if (!check_values(&setup.arguments, &setup.terminal))
         return false;
-    }
     Error error;
     Host *host = host_create(&setup, &error);
     if (!host || !start(host, &error)) {

@@ -19,7 +19,13 @@ static bool explain_failure(FilmOutput *output, Error *error)
     if (log)
         fclose(log);
     line[strcspn(line, "\r\n")] = '\0';
-    return error_set(error, ERROR_SYSTEM, "%s: ffmpeg failed: %s", output->result, *line ? line : "it gave no reason");
+    /* A line may begin "[mp4 @ 0x55d0] ", which names a part of ffmpeg. */
+    const char *cause = *line == '[' && strstr(line, "] ") ? strstr(line, "] ") + 2 : line;
+    if (strstr(cause, "output format for"))
+        return error_set(error, ERROR_UNSUPPORTED, "%s: ffmpeg knows no format \"%s\"; use .mp4, .mkv, .mov or .webm",
+                         output->result, path_extension(output->result));
+    return error_set(error, ERROR_SYSTEM, "%s: ffmpeg failed: %s", output->result,
+                     *cause ? cause : "it gave no reason");
 }
 
 static bool send(FilmOutput *output, Bytes bytes, Error *error)

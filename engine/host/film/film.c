@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/client/demo/demo_time.h"
+#include "engine/client/demo/playback.h"
 #include "engine/console/console.h"
 #include "engine/console/cvar.h"
 #include "engine/files/disk.h"
@@ -36,37 +37,63 @@ static void run_line(const Film *film, const char *line)
 static void end(Film *film)
 {
     film->phase = FILM_IDLE;
+    console_hold_players(film->session->console, false);
     film_output_free(&film->output);
     array_free(&film->samples);
 }
 
-static bool read_time(const char *text, double length, double *seconds, Error *error)
+/* "+" counts from `earlier`. */
+static bool read_time(const char *text, double earlier, double length, double *seconds, Error *error)
 {
-    return !*text || demo_time_parse(text, (DemoProgress){.length = length}, seconds) ||
-           error_set(error, ERROR_FORMAT, "\"%s\" is not a time such as 90, 1:30 or 25%%", text);
+    return !*text || demo_time_parse(text, *text == '-' ? length : earlier, length, seconds) ||
+           error_set(error, ERROR_FORMAT, "\"%s\" is not a time such as 90, 1:30, 25%% or -10", text);
 }
 
-/* Leaves the demo playing, from the start of the run-up. */
-static bool cue_demo(Film *film, const FilmRequest *request, Error *error)
+/* Counts the frames, and gives the time at which the run-up begins. */
+static bool plan_frames(Film *film, const FilmRequest *request, double *cue, Error *error)
 {
-    Client *client = film->session->client;
-    if (!client_play_demo(client, request->demo, error))
+    Playback demo = {0};
+    if (!playback_open(&demo, film->files, request->demo, error))
         return false;
-    const double length = client_demo_progress(client).length;
+    const double length = demo.length;
+    if (demo.is_cut_off)
+        log_warning(&film->session->log, "%s is cut off after %.1f seconds", demo.name, length);
+    playback_close(&demo);
     double from = 0, to = length;
-    if (!read_time(request->from, length, &from, error) || !read_time(request->to, length, &to, error))
+    if (!read_time(request->from, 0, length, &from, error))
         return false;
     from = fmax(from, 0);
+    if (!read_time(request->to, from, length, &to, error))
+        return false;
     film->frames = llround(fmax(fmin(to, length) - from, 0) / frame_seconds(film));
-    if (film->frames < 1)
-        return error_set(error, ERROR_LIMIT, "%s: that part is empty; the demo lasts %.1f seconds", request->demo,
-                         length);
     film->frame = -(int64_t)(fmin(from, RUN_UP_SECONDS) / frame_seconds(film));
+    *cue = from + (double)film->frame * frame_seconds(film);
+    return film->frames > 0 ||
+           error_set(error, ERROR_LIMIT, "%s: that part is empty; the demo lasts %.1f seconds", request->demo, length);
+}
+
+static bool cue_demo(Film *film, const FilmRequest *request, double cue, Error *error)
+{
     char line[64];
-    text_format(line, sizeof line, "demoseek %f", fmax(from + (double)film->frame * frame_seconds(film), 0));
-    if (from > 0)
+    if (!client_play_demo(film->session->client, request->demo, error))
+        return false;
+    sound_commands_reset(film->sound); /* a menu's click, or music that is under way, is no part of the film */
+    text_format(line, sizeof line, "demoseek %f", fmax(cue, 0));
+    if (cue > 0 || film->frame < 0)
         run_line(film, line);
     return true;
+}
+
+/* A folder gets a film that is named for the demo. The end of "take 1.5" is no extension. */
+static bool complete_path(char path[PATH_SIZE], const char *given, const char *demo, Error *error)
+{
+    const char *leaf = path_leaf(demo), *extension = path_extension(given);
+    const bool is_folder = !*path_leaf(given) || disk_is_folder(given);
+    const int stem = (int)(strlen(leaf) - (text_ends_fold(leaf, ".dem") ? strlen(".dem") : 0));
+    const bool has_format = extension[strspn(extension, ".0123456789")] && !strchr(extension, ' ');
+    return (is_folder ? text_format(path, PATH_SIZE, "%s%s%.*s.mp4", given, *path_leaf(given) ? "/" : "", stem, leaf)
+                      : text_format(path, PATH_SIZE, "%s%s", given, has_format ? "" : ".mp4")) ||
+           error_set(error, ERROR_LIMIT, "%s: the path is too long", given);
 }
 
 bool film_start(Film *film, const FilmRequest *request, Error *error)
@@ -76,13 +103,14 @@ bool film_start(Film *film, const FilmRequest *request, Error *error)
         return error_set(error, ERROR_UNSUPPORTED, "there is no display");
     if (film_is_active(film))
         return error_set(error, ERROR_GAME, "another film is being made");
-    film->was_written = false;
+    film->was_written = film->is_cut_short = false;
     film->output = (FilmOutput){
         {.format = choose_format(film), .quality = film->quality}, film->renderer, film->processes, film->jobs};
-    if (!text_format(film->output.spec.path, PATH_SIZE, "%s%s", request->path,
-                     *path_extension(request->path) ? "" : ".mp4"))
-        return error_set(error, ERROR_LIMIT, "%s: the path is too long", request->path);
-    if (!cue_demo(film, request, error) || !film_output_open(&film->output, &session->log, error)) {
+    double cue;
+    if (!complete_path(film->output.spec.path, request->path, request->demo, error) ||
+        !plan_frames(film, request, &cue, error))
+        return false;
+    if (!film_output_open(&film->output, &session->log, error) || !cue_demo(film, request, cue, error)) {
         end(film);
         return false;
     }
@@ -90,6 +118,7 @@ bool film_start(Film *film, const FilmRequest *request, Error *error)
         log_warning(&session->log, "Sound is off, so the film is silent");
     film->phase = FILM_STARTING;
     film->began_at = film->shown_at = clock_seconds(&session->clock);
+    console_hold_players(session->console, true);
     return true;
 }
 
@@ -100,11 +129,6 @@ void film_cancel(Film *film)
     log_info(&film->session->log, "The film was cancelled");
     end(film);
     run_line(film, "stopdemo");
-}
-
-double film_step(const Film *film)
-{
-    return film->phase == FILM_RUNNING ? frame_seconds(film) : 0;
 }
 
 /* Counting from the film's start keeps the sound in step, however the rates divide. */
@@ -156,15 +180,19 @@ static ProcessStatus advance(Film *film, Error *error)
     }
     film->phase = FILM_FINISHING;
     run_line(film, "stopdemo");
+    /* What was filmed before a fault is kept, but it replaces nothing. A folder of pictures never does. */
+    if (film->is_cut_short && film->output.ffmpeg && !film_output_avoid_namesakes(film->output.result, true, error))
+        return PROCESS_FAILED;
     if (film->output.frames)
         return PROCESS_RUNNING;
     error_write(error, ERROR_FORMAT, "the demo ended before the first frame");
     return PROCESS_FAILED;
 }
 
-void film_take_frame(Film *film)
+void film_run_frame(Film *film)
 {
     const Log *log = &film->session->log;
+    film->is_cut_short |= !session_run_client(film->session, film->phase == FILM_RUNNING ? frame_seconds(film) : 0);
     Error error;
     const ProcessStatus status = advance(film, &error);
     if (status == PROCESS_RUNNING) {
@@ -173,8 +201,8 @@ void film_take_frame(Film *film)
     }
     film->was_written = status == PROCESS_SUCCEEDED;
     if (film->was_written)
-        log_info(log, "Wrote %s: %zu frames in %.1f seconds", film->output.result, film->output.frames,
-                 clock_seconds(&film->session->clock) - film->began_at);
+        log_info(log, "Wrote %s: %zu frames in %.1f seconds%s", film->output.result, film->output.frames,
+                 clock_seconds(&film->session->clock) - film->began_at, film->is_cut_short ? ", up to the fault" : "");
     else
         log_error(log, "No film was made: %s", error.text);
     end(film);
@@ -182,18 +210,15 @@ void film_take_frame(Film *film)
 }
 
 /* An earlier film of that name stays, and the new one gets a number. */
-static bool place_film(const Film *film, const char *name, char path[PATH_SIZE], Error *error)
+static bool place_film(const Film *film, const char *name, const char *demo, char path[PATH_SIZE], Error *error)
 {
-    char stem[NAME_SIZE], file[2 * NAME_SIZE];
-    const char *extension = *path_extension(name) ? path_extension(name) : ".mp4";
-    path_with_extension(stem, sizeof stem, name, "");
-    text_format(file, sizeof file, "films/%s%s", stem, extension);
-    for (int number = 2; files_write_path(film->files, file, path, error); number++) {
-        if (!disk_stat(path, NULL))
-            return true;
-        text_format(file, sizeof file, "films/%s_%d%s", stem, number, extension);
-    }
-    return false;
+    char file[COMMAND_LINE_SIZE], given[PATH_SIZE];
+    text_format(file, sizeof file, "films%s%s", *name ? "/" : "", name);
+    if (!files_write_path(film->files, file, given, error))
+        return false;
+    if (!*name)
+        path_join(given, sizeof given, given, "");
+    return complete_path(path, given, demo, error) && film_output_avoid_namesakes(path, true, error);
 }
 
 static void run_capture(void *owner, const Args *args)
@@ -201,7 +226,7 @@ static void run_capture(void *owner, const Args *args)
     Film *film = owner;
     const Log *log = &film->session->log;
     const DemoProgress shown = client_demo_progress(film->session->client);
-    char demo[NAME_SIZE], name[NAME_SIZE], path[PATH_SIZE], from[32] = "", to[32] = "";
+    char demo[NAME_SIZE], path[PATH_SIZE], from[32] = "", to[32] = "";
     if (args->count == 1 && !shown.playing) {
         log_error(log, "Usage: capturedemo DEMO [FILE [FROM [TO]]]");
         return;
@@ -213,14 +238,8 @@ static void run_capture(void *owner, const Args *args)
         text_format(to, sizeof to, "%f", shown.mark_out);
         request = (FilmRequest){demo, path, from, to};
     }
-    if (args->count > 2)
-        text_copy(name, sizeof name, args->words[2]);
-    else
-        text_format(name, sizeof name, "%.*s.mp4",
-                    (int)(strlen(path_leaf(demo)) - (text_ends_fold(demo, ".dem") ? strlen(".dem") : 0)),
-                    path_leaf(demo));
     Error error;
-    if (!place_film(film, name, path, &error) || !film_start(film, &request, &error)) {
+    if (!place_film(film, args->words[2], demo, path, &error) || !film_start(film, &request, &error)) {
         log_error(log, "capturedemo: %s", error.text);
         ui_show_console(film->session->ui);
     }

@@ -1,9 +1,4 @@
-/* `capturedemo`: plays a demo at a fixed step, and makes a film of it. While one is being made, a frame of the host
- * goes:
- *
- *     seconds = film_step(film);   in place of the clock's
- *     the client advances
- *     film_take_frame(film);       in place of mixing, drawing and showing */
+/* `capturedemo`: plays a demo at a fixed step, and makes a film of it. */
 #pragma once
 
 #include "engine/host/commands/sound_commands.h"
@@ -28,7 +23,8 @@ typedef struct Film {
     bool shows_hud;
 
     FilmPhase phase;
-    bool was_written; /* the last film was */
+    bool was_written;  /* the last film was */
+    bool is_cut_short; /* by a fault in the demo */
     FilmOutput output;
     int64_t frame, frames; /* the next one, which is negative during the run-up, and how many the film will have */
     ARRAY(float) samples;
@@ -36,11 +32,13 @@ typedef struct Film {
 } Film;
 
 typedef struct {
-    const char *demo, *path;
-    const char *from, *to; /* times as `demoseek` takes them; "" is the demo's start or end */
+    const char *demo;
+    const char *path;      /* of the film, or of a folder to put it in */
+    const char *from, *to; /* as `demoseek` takes them, "-" counting from the end; "" is the demo's start or end */
 } FilmRequest;
 
 bool film_declare(Film *film);
+/* A request that is refused leaves the game or the demo that was running. */
 bool film_start(Film *film, const FilmRequest *request, Error *error);
 /* Drops a film that is being made. */
 void film_cancel(Film *film);
@@ -50,5 +48,5 @@ static inline bool film_is_active(const Film *film)
     return film->phase != FILM_IDLE;
 }
 
-double film_step(const Film *film);
-void film_take_frame(Film *film);
+/* Takes the place of the rest of the host's frame, once the console has run. */
+void film_run_frame(Film *film);

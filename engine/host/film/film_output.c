@@ -1,5 +1,19 @@
+#include "engine/base/text.h"
 #include "engine/files/disk.h"
 #include "engine/host/film/outputs.h"
+
+bool film_output_avoid_namesakes(char path[PATH_SIZE], bool has_extension, Error *error)
+{
+    char given[PATH_SIZE], unfinished[PATH_SIZE];
+    text_copy(given, sizeof given, path);
+    const char *extension = has_extension ? path_extension(given) : given + strlen(given);
+    for (int number = 2; text_format(unfinished, sizeof unfinished, "%s" DISK_UNFINISHED, path); number++) {
+        if (!disk_stat(path, NULL) && !disk_stat(unfinished, NULL))
+            return true;
+        text_format(path, PATH_SIZE, "%.*s_%d%s", (int)(extension - given), given, number, extension);
+    }
+    return error_set(error, ERROR_LIMIT, "%s: the path is too long", given);
+}
 
 bool film_output_open(FilmOutput *output, const Log *log, Error *error)
 {

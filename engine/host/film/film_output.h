@@ -36,6 +36,9 @@ typedef struct {
     FILE *wav;
 } FilmOutput;
 
+/* If a file or a folder has that name, or is being written under it, changes `path` to the first free one of NAME_2,
+ * NAME_3 and so on. */
+bool film_output_avoid_namesakes(char path[PATH_SIZE], bool has_extension, Error *error);
 /* Uses ffmpeg, unless the path has a picture's extension. Without ffmpeg it warns, and writes PNG files.
  * Call film_output_free even if this fails. */
 bool film_output_open(FilmOutput *output, const Log *log, Error *error);

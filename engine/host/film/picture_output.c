@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A batch of pictures is compressed on all cores at once. */
-enum { BATCH_FRAMES = 8, JPEG_QUALITY = 95, MOST_NUMBERED = 1000, LONGEST_LEAF = 32 };
+enum { BATCH_FRAMES = 8, JPEG_QUALITY = 95, LONGEST_LEAF = 32 };
 
 typedef struct {
     const FilmOutput *output;
@@ -32,16 +32,13 @@ static void name_sound(const FilmOutput *output, char path[PATH_SIZE])
 /* A folder that is there already may hold anything, so it is left alone. */
 static bool choose_folder(FilmOutput *output, Error *error)
 {
-    char stem[PATH_SIZE], unfinished[PATH_SIZE];
-    path_with_extension(stem, sizeof stem, output->spec.path, "");
-    for (int number = 1; number < MOST_NUMBERED; number++) {
-        text_format(output->result, PATH_SIZE, number > 1 ? "%s_%d" : "%s", stem, number);
-        if (!text_format(unfinished, PATH_SIZE - LONGEST_LEAF, "%s" DISK_UNFINISHED, output->result))
-            return error_set(error, ERROR_LIMIT, "%s: the path is too long", stem);
-        if (!disk_stat(output->result, NULL) && !disk_stat(unfinished, NULL))
-            return disk_make_folders(unfinished, error) && text_copy(output->unfinished, PATH_SIZE, unfinished);
-    }
-    return error_set(error, ERROR_LIMIT, "%s: no name is free for the folder", stem);
+    char unfinished[PATH_SIZE];
+    path_with_extension(output->result, PATH_SIZE, output->spec.path, "");
+    if (!film_output_avoid_namesakes(output->result, false, error))
+        return false;
+    if (!text_format(unfinished, PATH_SIZE - LONGEST_LEAF, "%s" DISK_UNFINISHED, output->result))
+        return error_set(error, ERROR_LIMIT, "%s: the path is too long", output->result);
+    return disk_make_folders(unfinished, error) && text_copy(output->unfinished, PATH_SIZE, unfinished);
 }
 
 static bool sound_failed(const FilmOutput *output, Error *error)

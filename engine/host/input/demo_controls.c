@@ -26,7 +26,7 @@ static const DemoKey demo_keys[] = {
     {{'f', KEY_PAD_Y}, "demofreecam", .in_free_camera = true},
     {{'i', KEY_PAD_LEFT_THUMB}, "demomark in"},
     {{'o', KEY_PAD_RIGHT_THUMB}, "demomark out"},
-    {{'v', KEY_PAD_X}, "menu_film"},
+    {{'v', KEY_PAD_X}, "menu_film", .in_free_camera = true},
     {{KEY_HOME}, "demoseek 0"},
     {{KEY_UP, KEY_PAD_UP}, .speed_factor = 2},
     {{KEY_DOWN, KEY_PAD_DOWN}, .speed_factor = 0.5f},
