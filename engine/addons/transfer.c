@@ -75,5 +75,4 @@ void transfer_stop(Transfer *transfer)
 {
     close_transfer(transfer);
     writer_free(&transfer->memory);
-    transfer->memory = (Writer){0};
 }

@@ -1,10 +1,11 @@
 #include "engine/sound/packed_sample.h"
-#include <math.h>
-#include <string.h>
 
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "engine/sound/sound_file.h"
+
+#include <math.h>
+#include <string.h>
 
 /* Silence packs into almost nothing, so a small file may not unpack to a long sound. */
 enum { FRAMES_FOR_ANY_FILE = 1 << 18, FRAMES_FOR_A_BYTE = 128, MOST_FRAMES = 1 << 25 };

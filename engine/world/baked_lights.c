@@ -6,6 +6,7 @@
 #include "engine/formats/entity_text.h"
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
+#include "engine/world/morton.h"
 
 #include <stdlib.h>
 
@@ -89,19 +90,13 @@ static int compare_order(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-/* In Morton order, so that neighbours in the list are neighbours in the map. */
 static void sort_by_place(BakedLights *lights)
 {
     Box bounds = box_empty();
     for (size_t i = 0; i < lights->all.count; i++)
         bounds = box_add_point(bounds, lights->all.items[i].origin);
-    const float scale = 1023 / float_max(vec3_length(vec3_sub(bounds.maxs, bounds.mins)), 1);
-    for (size_t i = 0; i < lights->all.count; i++) {
-        BakedLight *light = &lights->all.items[i];
-        const Vec3 cell = vec3_scale(vec3_sub(light->origin, bounds.mins), scale);
-        for (int bit = 0; bit < 30; bit++)
-            light->order |= ((uint32_t)cell.v[bit % 3] >> bit / 3 & 1) << bit;
-    }
+    for (size_t i = 0; i < lights->all.count; i++)
+        lights->all.items[i].order = morton_code(lights->all.items[i].origin, bounds);
     qsort(lights->all.items, lights->all.count, sizeof *lights->all.items, compare_order);
 }
 

@@ -2,8 +2,9 @@
 
 #include "engine/formats/bsp/bsp.h"
 #include "engine/world/hull.h"
+#include "engine/world/polygon.h"
 
-enum { MOST_FACE_CORNERS = 64, BOX_SIDES = 6, MOST_POLYGON_CORNERS = MOST_FACE_CORNERS + BOX_SIDES };
+enum { MOST_FACE_CORNERS = 64, BOX_SIDES = 6, POLYGON_ROOM = MOST_FACE_CORNERS + BOX_SIDES + 1 };
 /* A map's nodes may share faces and branches, so the work is counted. */
 enum { MOST_STEPS = 1 << 13 };
 
@@ -17,11 +18,6 @@ typedef struct {
     size_t count;
     int steps;
 } Cutter;
-
-typedef struct {
-    Vec3 points[MOST_POLYGON_CORNERS];
-    size_t count;
-} Polygon;
 
 /* The search starts a step back, since an impact may be reported just inside the wall. */
 bool decal_find_wall(const Bsp *bsp, float reach, Decal *decal)
@@ -42,21 +38,6 @@ bool decal_find_wall(const Bsp *bsp, float reach, Decal *decal)
     return nearest < 1;
 }
 
-/* Keeps what lies within `limit` along the direction. A faulty face that is not convex may lose corners. */
-static void clip(Polygon *polygon, Vec3 direction, float limit)
-{
-    const Polygon whole = *polygon;
-    polygon->count = 0;
-    for (size_t i = 0; i < whole.count; i++) {
-        const Vec3 from = whole.points[i], to = whole.points[(i + 1) % whole.count];
-        const float from_over = vec3_dot(from, direction) - limit, to_over = vec3_dot(to, direction) - limit;
-        if (from_over <= 0 && polygon->count < MOST_POLYGON_CORNERS)
-            polygon->points[polygon->count++] = from;
-        if ((from_over <= 0) != (to_over <= 0) && polygon->count < MOST_POLYGON_CORNERS)
-            polygon->points[polygon->count++] = vec3_lerp(from, to, from_over / (from_over - to_over));
-    }
-}
-
 static void cut_face(Cutter *cutter, const BspFace *face)
 {
     const Bsp *bsp = cutter->bsp;
@@ -64,16 +45,18 @@ static void cut_face(Cutter *cutter, const BspFace *face)
     if (face->flags & (SURFACE_SKY | SURFACE_LIQUID) || face->corner_count > MOST_FACE_CORNERS ||
         vec3_dot(normal, cutter->axes[2]) < least_facing)
         return;
-    Polygon polygon;
-    polygon.count = face->corner_count;
-    for (size_t i = 0; i < polygon.count; i++)
-        polygon.points[i] = vec3_sub(bsp->vertices[bsp->corners[face->first_corner + i]], cutter->centre);
-    for (int side = 0; side < BOX_SIDES && polygon.count > 0; side++)
-        clip(&polygon, vec3_scale(cutter->axes[side / 2], side % 2 ? -1.0f : 1.0f), cutter->size);
-    if (polygon.count < 3 || cutter->count + polygon.count > DECAL_MOST_CORNERS)
+    Vec3 points[POLYGON_ROOM], clipped[POLYGON_ROOM];
+    size_t count = face->corner_count;
+    for (size_t i = 0; i < count; i++)
+        points[i] = vec3_sub(bsp->vertices[bsp->corners[face->first_corner + i]], cutter->centre);
+    for (const Vec3 *axis = cutter->axes; axis < cutter->axes + 3; axis++) {
+        count = polygon_clip(points, count, *axis, cutter->size, clipped, POLYGON_ROOM);
+        count = polygon_clip(clipped, count, vec3_scale(*axis, -1), cutter->size, points, POLYGON_ROOM);
+    }
+    if (count < 3 || cutter->count + count > DECAL_MOST_CORNERS)
         return;
-    for (size_t i = 0; i < polygon.count; i++) {
-        const Vec3 point = polygon.points[i];
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 point = points[i];
         cutter->corners[cutter->count++] =
             (DecalCorner){vec3_add_scaled(vec3_add(cutter->centre, point), normal, lift),
                           0.5f + vec3_dot(point, cutter->axes[0]) / (2 * cutter->size),

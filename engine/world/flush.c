@@ -16,14 +16,6 @@ typedef struct {
     int steps;
 } Search;
 
-static Box face_bounds(const Bsp *bsp, const BspFace *face)
-{
-    Box bounds = box_empty();
-    for (uint32_t i = 0; i < face->corner_count; i++)
-        bounds = box_add_point(bounds, bsp->vertices[bsp->corners[face->first_corner + i]]);
-    return bounds;
-}
-
 static bool meets_faces_of(Search *search, int32_t node)
 {
     const Bsp *bsp = search->bsp;
@@ -37,7 +29,7 @@ static bool meets_faces_of(Search *search, int32_t node)
          face++) {
         search->steps += 1 + (int)size_min(face->corner_count, MOST_STEPS);
         if (search->steps > MOST_STEPS || (vec3_dot(bsp_face_normal(bsp, face), search->normal) > 0 &&
-                                           box_overlaps(face_bounds(bsp, face), search->reach)))
+                                           box_overlaps(bsp_face_bounds(bsp, face), search->reach)))
             return true;
     }
     return false;
@@ -72,7 +64,7 @@ bool flush_with_world(const Bsp *bsp, uint32_t model, Vec3 origin)
         search.normal = bsp_face_normal(bsp, face);
         search.corner = vec3_add(bsp->vertices[bsp->corners[face->first_corner]], origin);
         /* The margin takes in the wall beside a door, which the door slides into. */
-        const Box bounds = box_grow(box_move(face_bounds(bsp, face), origin), least_protrusion);
+        const Box bounds = box_grow(box_move(bsp_face_bounds(bsp, face), origin), least_protrusion);
         const Box ahead = box_move(bounds, vec3_scale(search.normal, most_sunk));
         search.reach = box_add_point(box_add_point(bounds, ahead.mins), ahead.maxs);
         if (meets_below(&search, bsp->models[0].roots[0]))

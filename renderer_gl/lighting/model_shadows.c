@@ -1,5 +1,6 @@
 #include "renderer_gl/lighting/model_shadows.h"
 
+#include "engine/world/polygon.h"
 #include "renderer_gl/frame.h"
 #include "renderer_gl/world/brush_cull.h"
 
@@ -58,21 +59,6 @@ static void keep_if_near(ModelShadows *shadows, ModelShadow caster)
     shadows->casters[at] = caster;
 }
 
-/* Keeps the part of a polygon where dot(point, normal) is at most `limit`. */
-static size_t clip(const Vec3 *from, size_t count, Vec3 normal, float limit, Vec3 *to)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count && kept + 2 <= MOST_CORNERS + VOLUME_PLANES; i++) {
-        const Vec3 a = from[i], b = from[i + 1 < count ? i + 1 : 0];
-        const float height = vec3_dot(a, normal) - limit, next_height = vec3_dot(b, normal) - limit;
-        if (height <= 0)
-            to[kept++] = a;
-        if ((height <= 0) != (next_height <= 0))
-            to[kept++] = vec3_lerp(a, b, height / (height - next_height));
-    }
-    return kept;
-}
-
 static ReceiverVertex vertex_at(const Volume *volume, Vec3 offset, float facing)
 {
     const ShadowView *view = &volume->caster->view;
@@ -106,14 +92,16 @@ static void add_face(Volume *volume, const Bsp *bsp, const BspFace *face, const 
     const float facing = -vec3_dot(transform(placement, bsp_face_normal(bsp, face), 0), volume->axes[2]);
     if (facing <= 0)
         return;
-    Vec3 corners[MOST_CORNERS + VOLUME_PLANES], clipped[MOST_CORNERS + VOLUME_PLANES];
+    enum { ROOM = MOST_CORNERS + VOLUME_PLANES + 1 };
+    Vec3 corners[ROOM], clipped[ROOM];
     size_t count = face->corner_count;
     for (size_t i = 0; i < count; i++)
         corners[i] =
             vec3_sub(transform(placement, bsp->vertices[bsp->corners[face->first_corner + i]], 1), volume->origin);
     for (int axis = 0; axis < 3 && count > 0; axis++) {
-        count = clip(corners, count, volume->axes[axis], volume->extent.maxs.v[axis], clipped);
-        count = clip(clipped, count, vec3_scale(volume->axes[axis], -1), -volume->extent.mins.v[axis], corners);
+        count = polygon_clip(corners, count, volume->axes[axis], volume->extent.maxs.v[axis], clipped, ROOM);
+        count = polygon_clip(clipped, count, vec3_scale(volume->axes[axis], -1), -volume->extent.mins.v[axis], corners,
+                             ROOM);
     }
     ReceiverVertex *out = count >= 3 ? array_add(&volume->shadows->vertices, 3 * (count - 2)) : NULL;
     for (size_t i = 2; out && i < count; i++, out += 3) {

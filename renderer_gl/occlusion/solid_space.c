@@ -1,6 +1,7 @@
 #include "renderer_gl/occlusion/solid_space.h"
 
-#include "renderer_gl/world/brush_clusters.h"
+#include "engine/formats/bsp/bsp.h"
+#include "engine/world/polygon.h"
 
 /* Nodes and corners that one query may visit. Branches can be shared, so a small file could otherwise take for ever. */
 enum { MOST_WORK = 1 << 16 };
@@ -98,7 +99,7 @@ static void find_obstacle(Walk *walk, int32_t child, Box box)
             find_obstacle(walk, node->children[near], near_part);
             for (uint32_t i = 0; i < faces->face_count && near_side(walk, far_part) < walk->result; i++) {
                 const BspFace *face = &bsp->faces[faces->first_face + i];
-                const Box bounds = brush_face_bounds(bsp, face);
+                const Box bounds = bsp_face_bounds(bsp, face);
                 if (!can_visit(walk, face))
                     walk->result = near_side(walk, box);
                 else if (box_overlaps(bounds, box))
@@ -156,15 +157,8 @@ typedef struct {
 static void clip_polygon(Walk *walk, Polygon *polygon, Vec3 normal, float distance)
 {
     Vec3 kept[2 * MOST_CORNERS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const Vec3 from = polygon->corners[i], to = polygon->corners[i + 1 < polygon->count ? i + 1 : 0];
-        const float here = vec3_dot(from, normal) - distance, there = vec3_dot(to, normal) - distance;
-        if (here >= 0)
-            kept[count++] = from;
-        if ((here >= 0) != (there >= 0))
-            kept[count++] = vec3_lerp(from, to, here / (here - there));
-    }
+    const uint32_t count = (uint32_t)polygon_clip(polygon->corners, polygon->count, vec3_scale(normal, -1), -distance,
+                                                  kept, COUNT_OF(kept));
     if (count > MOST_CORNERS)
         walk->work = -1;
     polygon->count = count > MOST_CORNERS ? 0 : count;
@@ -175,7 +169,7 @@ static void clip_polygon(Walk *walk, Polygon *polygon, Vec3 normal, float distan
 static float area_within(Walk *walk, const BspFace *face, Box box)
 {
     const Bsp *bsp = walk->bsp;
-    if (face->corner_count > MOST_CORNERS || !box_overlaps(brush_face_bounds(bsp, face), box))
+    if (face->corner_count > MOST_CORNERS || !box_overlaps(bsp_face_bounds(bsp, face), box))
         return 0;
     Polygon polygon;
     polygon.count = face->corner_count;
@@ -212,7 +206,7 @@ static void measure_gaps(Walk *walk, int32_t child, Box slab)
                 const BspFace *face = &bsp->faces[faces->first_face + i];
                 if (!can_visit(walk, face))
                     break;
-                if (!blocks_sight(face) && box_overlaps(brush_face_bounds(bsp, face), slab))
+                if (!blocks_sight(face) && box_overlaps(bsp_face_bounds(bsp, face), slab))
                     walk->work = face->flags & SURFACE_FENCE ? -1 : walk->work;
                 else if (bsp_face_normal(bsp, face).v[walk->axis] * walk->sign > 0.999f)
                     walk->result -= area_within(walk, face, slab);

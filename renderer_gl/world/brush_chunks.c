@@ -27,7 +27,7 @@ static void cut_clusters(void *context, size_t first, size_t end)
         *chunk = (BrushChunk){box_empty()};
         for (uint32_t at = cluster->first_face; at < cluster->first_face + cluster->face_count; at++) {
             const BspFace *face = &builder->bsp->faces[builder->clusters->faces.items[at]];
-            const Box bounds = brush_face_bounds(builder->bsp, face);
+            const Box bounds = bsp_face_bounds(builder->bsp, face);
             if (chunk->face_count == builder->out->size.most_faces ||
                 (chunk->face_count >= builder->out->size.fewest_faces &&
                  surface_of(box_union(chunk->bounds, bounds)) > 2 * surface_of(chunk->bounds)))

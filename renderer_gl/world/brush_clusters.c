@@ -1,11 +1,9 @@
 #include "renderer_gl/world/brush_clusters.h"
 
+#include "engine/world/morton.h"
 #include "renderer_gl/sort.h"
 
 #include <stdlib.h>
-
-/* A face's order is what it is drawn with, then its place on a Morton curve through its model. */
-enum { CURVE_BITS = 10, PLACE_BITS = 3 * CURVE_BITS };
 
 /* A small map gets small cells, which sort well from near to far. A huge one gets large cells, few enough to cull. */
 enum { CELLS_WANTED = 256, FEWEST_IN_CELL = 24, MOST_IN_CELL = 768 };
@@ -30,14 +28,6 @@ typedef struct {
     uint16_t part;
 } Builder;
 
-Box brush_face_bounds(const Bsp *bsp, const BspFace *face)
-{
-    Box bounds = box_empty();
-    for (uint32_t i = 0; i < face->corner_count; i++)
-        bounds = box_add_point(bounds, bsp->vertices[bsp->corners[face->first_corner + i]]);
-    return bounds;
-}
-
 uint32_t *brush_face_indices(const BspFace *face, uint32_t first_vertex, uint32_t *indices)
 {
     for (uint32_t i = 2; i < face->corner_count; i++) {
@@ -54,22 +44,6 @@ static uint32_t facing_of(Vec3 normal)
         if (normal.v[(axis + 1) % 3] == 0 && normal.v[(axis + 2) % 3] == 0)
             return 2 * axis + (normal.v[axis] < 0);
     return FACING_ANY;
-}
-
-static uint64_t place_on_curve(Vec3 point, Box space)
-{
-    const Vec3 size = vec3_sub(space.maxs, space.mins);
-    const float scale = (1 << CURVE_BITS) / float_max(float_max(size.x, size.y), float_max(size.z, 1));
-    uint32_t place = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        uint32_t bits = (uint32_t)float_clamp((point.v[axis] - space.mins.v[axis]) * scale, 0, (1 << CURVE_BITS) - 1);
-        bits = (bits | bits << 16) & 0x030000FF;
-        bits = (bits | bits << 8) & 0x0300F00F;
-        bits = (bits | bits << 4) & 0x030C30C3;
-        bits = (bits | bits << 2) & 0x09249249;
-        place |= bits << axis;
-    }
-    return place;
 }
 
 static bool add_cluster(Builder *builder, const SortItem *faces, size_t count)
@@ -129,7 +103,7 @@ static bool split(Builder *builder, SortItem *faces, size_t count)
 {
     const uint64_t differing = faces[0].order ^ faces[count - 1].order;
     const bool liquid = builder->bsp->faces[faces[0].index].flags & SURFACE_LIQUID;
-    if (differing >> PLACE_BITS == 0 && count <= (liquid ? MOST_IN_LIQUID_CELL : builder->cell_size))
+    if (differing >> MORTON_BITS == 0 && count <= (liquid ? MOST_IN_LIQUID_CELL : builder->cell_size))
         return add_cell(builder, faces, count, liquid);
     size_t half = count / 2;
     if (differing != 0) {
@@ -150,8 +124,9 @@ static void order_faces(void *context, size_t first, size_t end)
         SortItem *item = &builder->faces.items[i];
         const BspFace *face = &bsp->faces[item->index];
         const uint64_t material = (uint64_t)builder->textures->textures[face->texture].group << 2 | lightmap_kind(face);
-        const Vec3 centre = box_centre(brush_face_bounds(bsp, face));
-        item->order = material << PLACE_BITS | place_on_curve(centre, bsp->models[builder->part].bounds);
+        const Vec3 centre = box_centre(bsp_face_bounds(bsp, face));
+        /* By what it is drawn with, and then by its place in its model. */
+        item->order = material << MORTON_BITS | morton_code(centre, bsp->models[builder->part].bounds);
         item->pass = facing_of(bsp_face_normal(bsp, face));
     }
 }
@@ -165,7 +140,7 @@ static void bound_clusters(void *context, size_t first, size_t end)
         const uint32_t *faces = out->faces.items + cluster->first_face;
         for (uint32_t face = 0; face < cluster->face_count; face++)
             cluster->bounds =
-                box_union(cluster->bounds, brush_face_bounds(builder->bsp, &builder->bsp->faces[faces[face]]));
+                box_union(cluster->bounds, bsp_face_bounds(builder->bsp, &builder->bsp->faces[faces[face]]));
     }
 }
 

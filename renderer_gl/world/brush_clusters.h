@@ -39,7 +39,6 @@ bool brush_clusters_create(BrushClusters *clusters, const Bsp *bsp, const BrushT
                            Error *error);
 void brush_clusters_free(BrushClusters *clusters);
 
-Box brush_face_bounds(const Bsp *bsp, const BspFace *face);
 /* Writes the triangles of a face whose vertices start at `first_vertex`, and returns the end of them. */
 uint32_t *brush_face_indices(const BspFace *face, uint32_t first_vertex, uint32_t *indices);
 

@@ -28,7 +28,7 @@ static bool create(BrushVis *vis, Gpu *gpu, const Bsp *bsp, const BrushClusters 
         for (uint32_t i = cluster->first_face; i < cluster->first_face + cluster->face_count; i++) {
             const BspFace *face = &bsp->faces[clusters->faces.items[i]];
             vis->face_clusters[clusters->faces.items[i]] = index;
-            vis->faces[i] = (VisFace){brush_face_bounds(bsp, face), vertex};
+            vis->faces[i] = (VisFace){bsp_face_bounds(bsp, face), vertex};
             vertex += face->corner_count;
         }
     }

@@ -87,5 +87,4 @@ void index_fetch_free(IndexFetch *fetch)
     transfer_stop(&fetch->transfer);
     release_index_free(&fetch->seen);
     writer_free(&fetch->replies);
-    fetch->replies = (Writer){0};
 }

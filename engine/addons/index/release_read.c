@@ -276,7 +276,6 @@ static void derive_texts(Reading *reading)
     join(&text, release->facets[FACET_AUTHOR], ", ");
     release->authors = kept(reading, keep_written(reading, &text));
 
-    text = (Writer){0};
     writer_format(&text, "%s %s %s", release->title, release->file_name, release->authors);
     join(&text, release->facets[FACET_THEME], " ");
     join(&text, release->facets[FACET_KIND], " ");

@@ -47,11 +47,17 @@ static void check_and_unpack(void *context)
     installer->status = done ? HTTP_DONE : HTTP_FAILED;
 }
 
+static void run_out_of_memory(Installer *installer)
+{
+    installer->status = HTTP_FAILED;
+    error_write(&installer->error, ERROR_MEMORY, "out of memory");
+}
+
 static const char *keep(Installer *installer, const char *text)
 {
     const char *copy = arena_copy_text(&installer->arena, text);
     if (!copy)
-        installer->status = HTTP_FAILED, error_write(&installer->error, ERROR_MEMORY, "out of memory");
+        run_out_of_memory(installer);
     return copy ? copy : "";
 }
 
@@ -63,8 +69,7 @@ static void copy_search_path(Installer *installer)
     const char **names = ARENA_NEW(&installer->arena, const char *, MOST_ROOTS + 1);
     installer->search = (SearchPath){.user_root = keep(installer, *installer->setup->user_root)};
     if (!names) {
-        installer->status = HTTP_FAILED;
-        error_write(&installer->error, ERROR_MEMORY, "out of memory");
+        run_out_of_memory(installer);
         return;
     }
     names[0] = keep(installer, now->game_count ? now->games[0] : "id1");
@@ -216,7 +221,6 @@ void installer_free(Installer *installer)
     disk_unlock(installer->lock);
     arena_free(&installer->arena);
     writer_free(&installer->messages);
-    installer->messages = (Writer){0};
     installer->lock = NULL;
     installer->release = NULL;
 }

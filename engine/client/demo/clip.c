@@ -63,7 +63,6 @@ void clip_add(Clip *clip, Game *game, Bytes packet)
 
 bool clip_save(const Clip *clip, Files *files, const char *name, double *seconds, Error *error)
 {
-    static const uint8_t goodbye[] = {SVC_DISCONNECT};
     if (!clip->begun || !text_equal(clip->game, files_game(files)))
         return error_set(error, ERROR_MISSING,
                          clip->seconds > 0 ? "nothing has been played yet" : "cl_clipseconds is 0");
@@ -80,7 +79,7 @@ bool clip_save(const Clip *clip, Files *files, const char *name, double *seconds
             writer_put(&demo, part->blocks.data + skipped, part->blocks.size - skipped);
         *seconds += part->seconds;
     }
-    demo_write_block(&demo, &(DemoBlock){.message = {goodbye, sizeof goodbye}});
+    demo_blocks_write_ending(&demo);
     const bool saved =
         is_whole && !demo.failed ? files_write(files, name, writer_bytes(&demo), error) : error_out_of_memory(error);
     writer_free(&demo);

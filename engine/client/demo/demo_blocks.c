@@ -152,6 +152,12 @@ void demo_blocks_write_opening(Writer *demo, Game *game, DemoScratch *scratch)
     write_client_quakec_entities(demo, game, block);
 }
 
+void demo_blocks_write_ending(Writer *demo)
+{
+    static const uint8_t goodbye[] = {SVC_DISCONNECT};
+    demo_write_block(demo, &(DemoBlock){.message = {goodbye, sizeof goodbye}});
+}
+
 void demo_scratch_free(DemoScratch *scratch)
 {
     writer_free(&scratch->block);

@@ -14,3 +14,4 @@ void demo_scratch_free(DemoScratch *scratch);
 void demo_blocks_write_opening(Writer *demo, Game *game, DemoScratch *scratch);
 /* Call it after the packet has been applied to the game. */
 void demo_blocks_write_packet(Writer *demo, const Game *game, Bytes packet);
+void demo_blocks_write_ending(Writer *demo);

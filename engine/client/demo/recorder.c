@@ -86,8 +86,7 @@ bool recorder_add(Recorder *recorder, Game *game, Bytes packet, bool began_level
 
 bool recorder_finish(Recorder *recorder, Files *files, Error *error)
 {
-    static const uint8_t goodbye[] = {SVC_DISCONNECT};
-    demo_write_block(&recorder->unwritten, &(DemoBlock){.message = {goodbye, sizeof goodbye}});
+    demo_blocks_write_ending(&recorder->unwritten);
     const bool written =
         write_out(recorder, files, error) && (disk_sync(recorder->file) || write_failed(recorder, error));
     recorder_free(recorder);

@@ -11,9 +11,7 @@ static Box *sky_bounds(const Bsp *bsp)
     Box *bounds = calloc(size_max(bsp->face_count, 1), sizeof *bounds);
     for (uint32_t i = 0; bounds && i < bsp->face_count; i++) {
         const BspFace *face = &bsp->faces[i];
-        bounds[i] = box_empty();
-        for (uint32_t k = 0; face->flags & SURFACE_SKY && k < face->corner_count; k++)
-            bounds[i] = box_add_point(bounds[i], bsp->vertices[bsp->corners[face->first_corner + k]]);
+        bounds[i] = face->flags & SURFACE_SKY ? bsp_face_bounds(bsp, face) : box_empty();
     }
     return bounds;
 }

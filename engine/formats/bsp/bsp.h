@@ -206,6 +206,14 @@ static inline Vec3 bsp_face_normal(const Bsp *bsp, const BspFace *face)
     return vec3_scale(bsp->planes[face->plane].normal, face->flags & SURFACE_BACK ? -1.0f : 1.0f);
 }
 
+static inline Box bsp_face_bounds(const Bsp *bsp, const BspFace *face)
+{
+    Box bounds = box_empty();
+    for (uint32_t i = 0; i < face->corner_count; i++)
+        bounds = box_add_point(bounds, bsp->vertices[bsp->corners[face->first_corner + i]]);
+    return bounds;
+}
+
 static inline float bsp_map_point(const BspMapping *mapping, int coordinate, Vec3 point)
 {
     return vec3_dot(point, mapping->axes[coordinate]) + mapping->offsets[coordinate];

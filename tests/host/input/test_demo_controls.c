@@ -91,7 +91,7 @@ static void the_free_camera_takes_the_mouse_until_a_menu_opens(void **state)
     assert_false(captures_mouse(game));
     headless_tap(game, 'f');
     assert_true(captures_mouse(game));
-    headless_tap(game, KEY_ESCAPE);
+    headless_tap(game, 'v');
     assert_false(captures_mouse(game));
 }
 
