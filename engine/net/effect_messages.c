@@ -88,6 +88,19 @@ static float read_number(const char **text)
     return (float)(fabs(number) <= LARGEST_NUMBER ? number : isfinite(number) ? copysign(LARGEST_NUMBER, number) : 0);
 }
 
+/* A large fight sends thousands of these in each update, and nearly all are a space and a few digits. */
+static uint32_t read_whole(const char **text)
+{
+    const char *at = *text + (**text == ' ');
+    uint32_t number = 0;
+    for (; *at >= '0' && *at <= '9' && number < LARGEST_NUMBER / 10; at++)
+        number = 10 * number + (uint32_t)(*at - '0');
+    if ((*at != ' ' && *at != '\n') || at[-1] == ' ' || at == *text)
+        return (uint32_t)float_max(read_number(text), 0);
+    *text = at;
+    return number;
+}
+
 static void check_effects(EffectMessage *message)
 {
     message->effect = message->effect < NET_MAX_EFFECTS ? message->effect : 0;
@@ -99,7 +112,7 @@ bool net_read_effect_comment(const char *text, EffectMessage *message)
     if (!text_starts(text, "//fx"))
         return false;
     size_t kind = 0;
-    while (kind < EFFECT_MESSAGE_KINDS && !text_starts(text, forms[kind].start))
+    while (kind < EFFECT_MESSAGE_KINDS && (text[4] != forms[kind].start[4] || !text_starts(text, forms[kind].start)))
         kind++;
     const char *line_end = strchr(text, '\n');
     if (kind == EFFECT_MESSAGE_KINDS || !line_end || line_end[1])
@@ -112,7 +125,7 @@ bool net_read_effect_comment(const char *text, EffectMessage *message)
         for (int i = 0; field && i < (strchr("ns", *letter) ? 1 : 3); i++)
             field[i] = read_number(&next);
         if (!field)
-            *whole_field(message, *letter) = (uint32_t)float_max(read_number(&next), 0);
+            *whole_field(message, *letter) = read_whole(&next);
     }
     check_effects(message);
     if (kind == EFFECT_MESSAGE_NAME) {
