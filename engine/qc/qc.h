@@ -14,18 +14,19 @@
 enum {
 #ifdef SCONCE_FUZZ /* small, so that a fuzzer meets them, and starts a level in a moment */
     QC_MAX_STATEMENTS = 1 << 16,
+    QC_MAX_CALL_DEPTH = 40, /* clang's sanitizers give the interpreter a stack frame of 140 KB */
     QC_MAX_SAVED_LOCALS = 1 << 12,
     QC_MAX_ENTITIES = 1 << 7,
     QC_TEMPORARY_STRINGS = 64,
 #else
     QC_MAX_STATEMENTS = 1 << 24, /* in one call from the engine */
+    QC_MAX_CALL_DEPTH = 1024,
     QC_MAX_SAVED_LOCALS = 1 << 16,
     QC_MAX_ENTITIES = 1 << 15,
     QC_TEMPORARY_STRINGS = 1024,
 #endif
-    QC_MAX_WORK = 1 << 30,  /* between calls of qc_reset_work: see qc_spend */
-    QC_LETTERS_A_STEP = 32, /* when two strings are compared */
-    QC_MAX_CALL_DEPTH = 1024,
+    QC_MAX_WORK = 1 << 30,    /* between calls of qc_reset_work: see qc_spend */
+    QC_LETTERS_A_STEP = 32,   /* when two strings are compared */
     QC_TEMPORARY_SIZE = 1024, /* with the NUL */
 };
 

@@ -344,6 +344,7 @@ static void a_fault_or_a_limit_brings_back_the_standard_view(void **state)
         {"show hog_effects", "over 4096 effects"},
         {"show hog_statics", "over 8192 static entities"},
         {"show hog_events", "bytes of events"},
+        {"do hog_steps", "1024 nested calls"},
         {"do hog_reading", "readbyte: there is no message"},
     };
     NetworkFixture *fixture = *state;

@@ -350,6 +350,17 @@ void() hog_corners = { while (1) R_PolygonVertex('0 0 0', '0 0 0', '1 1 1', 1); 
 void() hog_effects = { while (1) te_gunshot('0 0 0'); };
 void() hog_events = { while (1) sendevent("drop", "f", 0); };
 void() hog_statics = { while (1) makestatic(put('0 0 0')); };
+void() step_again = { self = other; movetogoal(1); };
+void() hog_steps = {
+    other = put('0 0 24');
+    other.solid = SOLID_TRIGGER;
+    other.touch = step_again;
+    setsize(other, '-999 -999 -99', '999 999 99');
+    other = put('0 0 24');
+    other.solid = SOLID_BBOX;
+    other.flags = 1; // it flies
+    step_again();
+};
 void() hog_reading = { readbyte(); };
 
 // A view in the middle cuts each piece into four.
