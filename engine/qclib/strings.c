@@ -100,11 +100,11 @@ static void substring(Qc *qc, void *owner)
     int64_t start = qc_arg_int(qc, 1);
     if (start < 0)
         start += size;
-    const int64_t end = count < 0 ? size + count + 1 : start + count;
+    const int64_t end = count < 0 ? size + count + 1 : start + count < size ? start + count : size;
     if (start < 0)
         start = 0;
     char part[QC_TEMPORARY_SIZE] = "";
-    if (start < size && start < end)
+    if (start < end)
         memcpy(part, text + start, size_min((size_t)(end - start), sizeof part - 1));
     qc_return_text(qc, part);
 }

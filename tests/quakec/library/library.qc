@@ -120,6 +120,7 @@ void() check_strings =
 	text(substring("sconce", 1, 3), "con");
 	text(substring("sconce", -4, -1), "once");
 	text(substring("sconce", 9, 3), "");
+	text(substring(strzone("sconce"), 2, 999), "once");
 	text(ftos(strlen(substring("Жар", 0, 3))), "3");
 	number("str2chr", str2chr("AB", -1), 66);
 	text(chr2str(72, 105), "Hi");
