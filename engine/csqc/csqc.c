@@ -131,8 +131,12 @@ void csqc_begin_frame(Csqc *csqc, double real_time, bool scores_held)
     if (!game_is_running(csqc->game))
         return;
     csqc_hold_scores(program, scores_held);
+    const bool is_new = !program->started;
     csqc_advance(program);
     csqc_play_effects(program);
+    /* After a seek, a demo may go back to before this frame, so the first keyframe must not hold its drawing. */
+    if (is_new)
+        csqc_history_follow_demo(csqc);
 }
 
 unsigned csqc_roles(const Csqc *csqc)

@@ -14,6 +14,7 @@ enum { MOST_THINKS = 64 };
 enum { DEMO_MOMENTS_A_SECOND = 72 };
 
 static const double think_seconds = 0.1;
+static const float longest_hold_seconds = 0.25f;
 
 /* Its bytes come next. */
 typedef struct {
@@ -68,6 +69,12 @@ void csqc_history_add(CsqcProgram *program, CsqcEntry entry, uint32_t number, By
     /* Nothing else shortens it once the game has stopped keeping a history. */
     if (history->bytes.failed || history->bytes.size > 2 * (size_t)MOST_BYTES)
         forget_all(history);
+}
+
+float csqc_history_steady_time(const CsqcHistory *history, float time)
+{
+    const float early = history->latest_seen - time;
+    return !history->is_repeating && early > 0 && early < longest_hold_seconds ? history->latest_seen : time;
 }
 
 static void take_keyframe(CsqcProgram *program)
@@ -145,6 +152,7 @@ static void repeat_from(CsqcProgram *program, const CsqcKeyframe *keyframe, doub
     qclib_set_replaying(program->library, true);
     qc_reset_work(program->qc);
     csqc_snapshot_restore(program, (Bytes){program->history.bytes.data + keyframe->start, keyframe->size});
+    program->history.latest_seen = fmaxf(program->names.globals.time->number, (float)time);
     program->last_time = keyframe->time + game->state.clock_lead;
     go_through_messages(program, keyframe);
     advance_to(program, time, true);

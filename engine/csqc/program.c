@@ -69,7 +69,7 @@ static void describe_moment(CsqcProgram *program)
     const Game *game = program->game;
     const ClientState *state = &game->state;
     const CsqcGlobals *globals = &program->names.globals;
-    globals->time->number = (float)(game_time(game) - state->clock_lead);
+    globals->time->number = csqc_history_steady_time(&program->history, (float)(game_time(game) - state->clock_lead));
     globals->cltime->number = (float)program->real_time;
     globals->intermission->number = (float)state->intermission;
     globals->intermission_time->number = (float)state->completed_time;

@@ -93,6 +93,33 @@ static void a_demo_of_a_rewind_takes_the_program_back_too(void **state)
     assert_contains(ask(fixture, game, "do count"), "5 counters, health 0, frags 10, 1 events");
 }
 
+/* Status bars note when they first saw an item, and fail if that is in the future. */
+static void check_first_frame_is_past(NetworkFixture *fixture, Headless *game, int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        network_fixture_run(fixture, 0.01);
+        const CsqcProgram *program = csqc_fixture_program(game);
+        assert_between(lroundf(1e4f * qc_global(program->qc, "first_drawn", PROGS_FLOAT)->number), 1,
+                       lroundf(1e4f * program->names.globals.time->number));
+    }
+}
+
+static void going_back_leaves_no_frame_in_the_future(void **state)
+{
+    NetworkFixture *fixture = *state;
+    Headless *game = csqc_fixture_add(fixture, "");
+    temp_write(&game->user, "id1/csprogs.dat", test_read_file(TEST_PROGS_DIR "/client_sent.dat", &game->user.arena));
+    network_fixture_ask(fixture, game, "cl_nocsqc 1; map one", 0.5);
+    ask(fixture, game, "cl_nocsqc 0");
+    network_fixture_ask(fixture, game, "rewind 0.2", 0.02);
+    check_first_frame_is_past(fixture, game, 10);
+
+    network_fixture_ask(fixture, game, "record a", 2);
+    network_fixture_ask(fixture, game, "rewind 1.8", 1.5);
+    ask(fixture, game, "stop; playdemo a; demoseek 1.6");
+    check_first_frame_is_past(fixture, game, 50);
+}
+
 static void a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice(void **state)
 {
     NetworkFixture *fixture = *state;
@@ -138,6 +165,7 @@ int main(void)
         NETWORK_FIXTURE_TEST(a_setting_or_a_static_is_not_made_a_second_time),
         NETWORK_FIXTURE_TEST(a_key_that_was_down_then_is_let_go),
         NETWORK_FIXTURE_TEST(a_demo_of_a_rewind_takes_the_program_back_too),
+        NETWORK_FIXTURE_TEST(going_back_leaves_no_frame_in_the_future),
         NETWORK_FIXTURE_TEST(a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice),
         NETWORK_FIXTURE_TEST(a_clip_has_the_entities_that_do_not_change_in_it),
     };

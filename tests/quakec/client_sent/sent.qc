@@ -35,4 +35,6 @@ float(string line) CSQC_ConsoleCommand =
 
 void() CSQC_Shutdown = { cvar_set("r_novis", "1"); };
 
-void() CSQC_DrawHud = {};
+float time, first_drawn;
+
+void() CSQC_DrawHud = { if (!first_drawn) first_drawn = time; };
