@@ -14,7 +14,7 @@ enum { MOST_THINKS = 64 };
 enum { DEMO_MOMENTS_A_SECOND = 72 };
 
 static const double think_seconds = 0.1;
-static const float longest_hold_seconds = 0.25f;
+static const float longest_hold_seconds = 0.5f;
 
 /* Its bytes come next. */
 typedef struct {
@@ -71,10 +71,13 @@ void csqc_history_add(CsqcProgram *program, CsqcEntry entry, uint32_t number, By
         forget_all(history);
 }
 
-float csqc_history_steady_time(const CsqcHistory *history, float time)
+float csqc_history_steady_time(CsqcHistory *history, float time)
 {
-    const float early = history->latest_seen - time;
-    return !history->is_repeating && early > 0 && early < longest_hold_seconds ? history->latest_seen : time;
+    if (history->is_repeating)
+        return time;
+    if (time > history->latest_seen || time < history->latest_seen - longest_hold_seconds)
+        history->latest_seen = time;
+    return history->latest_seen;
 }
 
 static void take_keyframe(CsqcProgram *program)
@@ -152,7 +155,9 @@ static void repeat_from(CsqcProgram *program, const CsqcKeyframe *keyframe, doub
     qclib_set_replaying(program->library, true);
     qc_reset_work(program->qc);
     csqc_snapshot_restore(program, (Bytes){program->history.bytes.data + keyframe->start, keyframe->size});
-    program->history.latest_seen = fmaxf(program->names.globals.time->number, (float)time);
+    /* Half of the hold is left for the clock's slips before the program is next taken back. */
+    const float stored = program->names.globals.time->number;
+    program->history.latest_seen = stored > time && stored < time + longest_hold_seconds / 2 ? stored : (float)time;
     program->last_time = keyframe->time + game->state.clock_lead;
     go_through_messages(program, keyframe);
     advance_to(program, time, true);

@@ -23,15 +23,15 @@ typedef struct {
     uint32_t moment;   /* the last that was noted */
     uint32_t earliest; /* that can be reached; 0 while nothing has been forgotten */
     bool is_repeating;
-    float latest_seen; /* the latest `time` that the program had been given at the moment that it went back to */
+    float latest_seen; /* the latest `time` that the program may have stored */
 } CsqcHistory;
 
 void csqc_history_free(CsqcHistory *history);
 /* Notes a call that the program gets, for csqc_repeat_message. */
 void csqc_history_add(CsqcProgram *program, CsqcEntry entry, uint32_t number, Bytes message);
-/* The `time` to give the program. Frames are drawn between ticks, so the first ones after going back may lie just
- * before a time that the program has stored, and status bars fail on a negative age. */
-float csqc_history_steady_time(const CsqcHistory *history, float time);
+/* The `time` to give the program, which stands still where the clock slips back a little and the program is not taken
+ * back with it. That happens between ticks in a rewind, and status bars fail on a negative age. */
+float csqc_history_steady_time(CsqcHistory *history, float time);
 /* Hooks of the client's, whose user is the Csqc. */
 uint32_t csqc_history_note_moment(void *user, uint32_t oldest, uint32_t present);
 void csqc_history_go_back(void *user, uint32_t moment, double time, bool goes_on);

@@ -114,10 +114,13 @@ static void going_back_leaves_no_frame_in_the_future(void **state)
     network_fixture_ask(fixture, game, "rewind 0.2", 0.02);
     check_first_frame_is_past(fixture, game, 10);
 
-    network_fixture_ask(fixture, game, "record a", 2);
-    network_fixture_ask(fixture, game, "rewind 1.8", 1.5);
-    ask(fixture, game, "stop; playdemo a; demoseek 1.6");
-    check_first_frame_is_past(fixture, game, 50);
+    /* With frames that fall between the ticks, the demo's clock goes back unevenly. */
+    game->frame_seconds = 1.0 / 20;
+    network_fixture_ask(fixture, game, "record a", 0.55);
+    network_fixture_ask(fixture, game, "+rewind", 0.4);
+    game->frame_seconds = 1.0 / 60;
+    ask(fixture, game, "-rewind; stop; playdemo a; demoseek 1.6");
+    check_first_frame_is_past(fixture, game, 100);
 }
 
 static void a_demo_that_goes_back_does_not_repeat_a_long_run_of_messages_twice(void **state)
