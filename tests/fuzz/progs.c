@@ -134,6 +134,7 @@ static void follow_plan(Host *host, Bytes plan)
             program->frame.scene_count = 0;
             write_fields(program->qc, &random);
             call_often(program->qc, step, random);
+            qcui_pointer_look(program->ui);
             program->frame.scene = NULL;
             qcui_end_drawing(program->ui);
         }
@@ -189,6 +190,8 @@ static bool run(void *state, Bytes input, Arena *arena)
         engine_fixture_write(fixture, "id1/csprogs.dat", bar.size ? bar : own);
     if (bar.size || plan.size)
         engine_fixture_write(fixture, "id1/menu.dat", built_patched(bar.size ? bar : own, CRC_AT, MENU_CRC, arena));
+    static const uint8_t one_pixel[22] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32, [17] = 8};
+    engine_fixture_write(fixture, "id1/gfx/probe.tga", (Bytes){one_pixel, sizeof one_pixel});
     engine_fixture_start(fixture, false);
     engine_fixture_run(fixture, "map yard; +forward; +attack; impulse 5", 1);
     work_menu(fixture->host, plan);
