@@ -16,7 +16,7 @@ static const char *const flags_with_values[] = {
 static const char *const plain_flags[] = {
     "-check",  "-condebug", "-fullscreen", "-gldebug", "-glminimum", "-hipnotic", "-json",
     "-nohome", "-nojoy",    "-nolan",      "-nosound", "-noudp",     "-quoth",    "-rogue",
-    "-sample", "-smoke",    "-strict",     "-watch",   "-window",
+    "-sample", "-smoke",    "-strict",     "-watch",   "-window",    "-f",        "-w",
 };
 
 static bool is_signed_number(const char *word)
@@ -86,14 +86,31 @@ static size_t command_end(const CommandLine *line, size_t at)
     return end;
 }
 
+static bool is_among(const char *word, const char *const *flags, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (matches(word, flags[i]))
+            return true;
+    return false;
+}
+
+static bool is_known(const char *flag)
+{
+    return is_among(flag, flags_with_values, COUNT_OF(flags_with_values)) ||
+           is_among(flag, plain_flags, COUNT_OF(plain_flags));
+}
+
+void command_line_report_unknown(const CommandLine *line, const Log *log)
+{
+    for (size_t i = 0; i < line->count; i++)
+        if (is_flag(line->words[i]) && !is_known(line->words[i]))
+            log_info(log, "There is no option \"%s\", so it is not used. --help lists them", line->words[i]);
+}
+
 static bool takes_value(const char *flag, const char *next)
 {
-    for (size_t i = 0; i < COUNT_OF(flags_with_values); i++)
-        if (matches(flag, flags_with_values[i]))
-            return true;
-    for (size_t i = 0; i < COUNT_OF(plain_flags); i++)
-        if (matches(flag, plain_flags[i]))
-            return false;
+    if (is_known(flag))
+        return is_among(flag, flags_with_values, COUNT_OF(flags_with_values));
     /* Another engine's flag, as launchers pass them: a file would have an extension. */
     const char *dot = strrchr(next, '.');
     return !dot || text_lower(dot[1]) < 'a';

@@ -2,6 +2,7 @@
  * Flags match in any letter case, with one dash or two. A negative number is a value, never a flag. */
 #pragma once
 
+#include "engine/base/log.h"
 #include "engine/base/writer.h"
 
 typedef struct {
@@ -20,5 +21,7 @@ size_t command_line_values(const CommandLine *line, const char *flag, const char
 
 /* Fills `paths` with the words that belong to no flag or command, and returns how many it wrote. */
 size_t command_line_files(const CommandLine *line, const char **paths, size_t capacity);
+/* Names the flags that mean nothing. This is no warning, since launchers pass those of other engines. */
+void command_line_report_unknown(const CommandLine *line, const Log *log);
 /* Writes each `+command` as a line of console text. */
 void command_line_commands(const CommandLine *line, Writer *out);

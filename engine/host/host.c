@@ -89,6 +89,7 @@ static bool create_core(Host *host, Error *error)
     if (host->mount.user_root && command_line_has(&host->setup.arguments, "-condebug"))
         output_open_file(&host->output, host->mount.user_root);
     log_info(&host->log, "%s", host_version());
+    command_line_report_unknown(&host->setup.arguments, &host->log);
     Error unread;
     if (host->mount.user_root && !config_load(host->console, host->mount.user_root, &unread))
         log_error(&host->log, "%s", unread.text);

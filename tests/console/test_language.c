@@ -238,6 +238,12 @@ static void the_command_line_parts_into_flags_commands_and_files(void **state)
     command_line_commands(&line, &text);
     assert_string_equal(writer_as_text(&text), "setpos -10 -.5 +3\nname \"two words\"\nbind x +attack\nquit\n");
     writer_free(&text);
+    CapturedLog captured = {0};
+    const Log log = captured_log(&captured);
+    command_line_report_unknown(&line, &log);
+    assert_int_equal(captured_count(&captured, "no option"), 1);
+    assert_contains(captured_text(&captured), "\"-other\"");
+    captured_free(&captured);
 }
 
 int main(void)

@@ -62,6 +62,10 @@ bool ffmpeg_output_open(FilmOutput *output, Error *error)
     if (!output->ffmpeg) {
         Error ignored;
         disk_remove(output->log_path, &ignored);
+        /* The log lies beside the film, and the film's is the name that the player knows. */
+        const Error cause = *error;
+        if (text_starts(cause.text, output->log_path))
+            error_write(error, cause.kind, "%s%s", path, cause.text + strlen(output->log_path));
         return false;
     }
     text_copy(output->result, PATH_SIZE, path);
