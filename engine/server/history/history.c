@@ -11,8 +11,8 @@
  * play, and the wait for those ticks to run again. */
 static const double ticks_per_keyframe_cost = 30, least_keyframe_seconds = 0.5, most_keyframe_seconds = 16;
 /* Pressing the key runs the newest ticks again all at once, so where ticks are slow there are interim keyframes too.
- * Only the last few are kept, and only if the history has room for many. */
-static const double ticks_per_interim_cost = 10, least_interim_cost = 0.01;
+ * They are earned in the same way. Only the last few are kept, and only if the history has room for many. */
+static const double least_interim_cost = 0.01;
 enum { KEPT_INTERIMS = 3, INTERIM_SHARE = 16 };
 /* The memory for the next keyframe is made ready over so many ticks. */
 enum { TOUCHING_TICKS = 12 };
@@ -158,11 +158,9 @@ static void begin_segment(Level *level, bool is_interim)
 {
     LevelHistory *history = level->history;
     const double time = level->sim.time, began = real_time(level);
-    if (!is_interim) {
+    if (!is_interim)
         history->keyframe_time = time;
-        history->ticks_cost = 0;
-    }
-    history->segment_cost = 0;
+    history->ticks_cost = 0;
     history->took_keyframe = true;
     if (history->count > 0 && history_segment(history, history->count - 1)->moment == history->moment)
         release_segment(history, history->count - 1);
@@ -298,10 +296,14 @@ bool history_follow_players(Level *level)
 }
 
 /* One that can wait does so while a save has borrowed its room. */
+static bool is_keyframe_earned(const LevelHistory *history)
+{
+    return history->keyframe.data && history->ticks_cost >= ticks_per_keyframe_cost * history->keyframe_cost;
+}
+
 static bool is_keyframe_due(const LevelHistory *history, double time)
 {
-    const bool is_earned =
-        history->keyframe.data && history->ticks_cost >= ticks_per_keyframe_cost * history->keyframe_cost;
+    const bool is_earned = is_keyframe_earned(history);
     return history->keyframe_time == 0 ||
            time - history->keyframe_time >= (is_earned ? least_keyframe_seconds : most_keyframe_seconds);
 }
@@ -309,8 +311,7 @@ static bool is_keyframe_due(const LevelHistory *history, double time)
 /* A change of cvars just before a keyframe is noted only there, so such a keyframe could not be dropped. */
 static bool is_interim_due(LevelHistory *history, const Console *console)
 {
-    return history->segment_cost >= fmax(ticks_per_interim_cost * history->keyframe_cost, least_interim_cost) &&
-           history->keyframe.data && history->count > 0 &&
+    return is_keyframe_earned(history) && history->ticks_cost >= least_interim_cost && history->count > 0 &&
            history_segment(history, history->count - 1)->keyframes[0].size <= history->budget / INTERIM_SHARE &&
            history->cvar_changes == play_cvars_count_changes(console);
 }
@@ -370,9 +371,7 @@ void history_end_tick(Level *level, bool time_passed)
         add_entry(history);
     else
         history_note_change(level);
-    const double cost = history->is_noting ? real_time(level) - history->tick_began : 0;
-    history->ticks_cost += cost;
-    history->segment_cost += cost;
+    history->ticks_cost += history->is_noting ? real_time(level) - history->tick_began : 0;
     if (history->is_noting && !history->took_keyframe)
         block_pool_touch_ahead(&history->pool, history->keyframe.size, history->keyframe.size / TOUCHING_TICKS);
     history->is_noting = false;

@@ -37,13 +37,11 @@ typedef struct LevelHistory {
     uint32_t moment;      /* the present */
     uint32_t players;     /* a bit for each client that has been there throughout */
     double keyframe_time; /* the level's, at the last lasting keyframe; 0 if the next tick must start with one */
-    /* Real seconds: of one keyframe, and of the ticks since the last lasting one and since the last of any kind. */
-    double keyframe_cost, ticks_cost, segment_cost;
-    double tick_began;
-    bool took_keyframe;    /* in the last tick */
-    bool is_noting;        /* the tick that runs will be kept */
-    uint32_t cvar_changes; /* as counted when `cvars` was taken */
-    Writer cvars;          /* as the journal has them */
+    double keyframe_cost, ticks_cost, tick_began; /* real seconds: of one keyframe, and of the ticks since the last */
+    bool took_keyframe;                           /* in the last tick */
+    bool is_noting;                               /* the tick that runs will be kept */
+    uint32_t cvar_changes;                        /* as counted when `cvars` was taken */
+    Writer cvars;                                 /* as the journal has them */
     Writer entry;
     Writer keyframe; /* that is being taken or restored */
     SignonMarks signon;
