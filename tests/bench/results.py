@@ -67,7 +67,8 @@ class Results:
                     demo, {name: Play(*(play[f.name] for f in fields(Play))) for name, play in plays.items()}
                 )
         self.floors |= saved["floors"]
-        self.first_launches |= saved["first_launches"]
+        for surface, launches in saved["first_launches"].items():
+            self.first_launches.setdefault(surface, {}).update(launches)
         self.ticks |= saved["ticks"]
         self.waits |= saved.get("waits", {})
         for kind, costs in saved["growth"].items():
