@@ -65,7 +65,7 @@ bool path_join(char *out, size_t size, const char *path, const char *name)
 const char *const path_sound_extensions[] = {".ogg", ".opus", ".flac", ".mp3", ".wav", NULL};
 static const char *const module_extensions[] = {".it", ".s3m", ".xm", ".mod", ".umx", NULL};
 
-static bool ends_with_any(const char *path, const char *const *extensions)
+bool path_ends_with_any(const char *path, const char *const *extensions)
 {
     while (*extensions && !text_ends_fold(path, *extensions))
         extensions++;
@@ -74,5 +74,5 @@ static bool ends_with_any(const char *path, const char *const *extensions)
 
 bool path_is_music(const char *path)
 {
-    return ends_with_any(path, path_sound_extensions) || ends_with_any(path, module_extensions);
+    return path_ends_with_any(path, path_sound_extensions) || path_ends_with_any(path, module_extensions);
 }

@@ -13,7 +13,9 @@ const char *path_extension(const char *path);
 
 /* Of the files that a sound effect may be, in the order that they are looked for, and then NULL. */
 extern const char *const path_sound_extensions[];
-/* Whether it ends in one of those or in a tracker module's, in any letter case. */
+/* In any letter case. `extensions` ends with NULL. */
+bool path_ends_with_any(const char *path, const char *const *extensions);
+/* Whether it ends in a sound's extension or in a tracker module's, in any letter case. */
 bool path_is_music(const char *path);
 
 /* These return false if the result does not fit. `out` may be `path`. */

@@ -40,7 +40,7 @@ static uint32_t clip_to_server_brushes(CsqcProgram *program, const Sweep *sweep,
 
 static Trace trace_other(CsqcProgram *program, const Sweep *sweep)
 {
-    const QcEntity other = entity_or_world(&program->world, program->names.globals.other->entity);
+    const QcEntity other = qc_entity_or_world(program->world.qc, program->names.globals.other->entity);
     const EntityModel *brush = entity_brush(&program->world, other);
     const Vec3 origin = qc_finite_vector(CSQC_VECTOR(program, other, origin));
     qc_spend(program->qc, STEPS_A_BRUSH);

@@ -125,12 +125,6 @@ static inline const EntityModel *entity_world_model(const EntityWorld *world, fl
     return index < world->models.count && world->models.items[index].model ? &world->models.items[index] : NULL;
 }
 
-/* Checks a reference from a field or a global, which may hold anything. */
-static inline QcEntity entity_or_world(const EntityWorld *world, QcEntity entity)
-{
-    return qc_has_entity(world->qc, entity) ? entity : 0;
-}
-
 /* An entity's field, by its name in EntityLayout. */
 #define ENTITY_FIELD(world, entity, field) (qc_entity((world)->qc, entity) + (world)->desc.layout.field)
 #define ENTITY_FLOAT(world, entity, field) (ENTITY_FIELD(world, entity, field)->number)

@@ -78,7 +78,7 @@ static bool fly_step(EntityWorld *world, QcEntity monster, Vec3 offset)
     Vec3 *origin = &ENTITY_VECTOR(world, monster, origin);
     const Vec3 level_goal = vec3_add(*origin, offset);
     Vec3 goal = level_goal;
-    const QcEntity enemy = entity_or_world(world, ENTITY_FIELD(world, monster, enemy)->entity);
+    const QcEntity enemy = qc_entity_or_world(world->qc, ENTITY_FIELD(world, monster, enemy)->entity);
     if (enemy) {
         const float above = origin->z - ENTITY_VECTOR(world, enemy, origin).z;
         goal.z += above > 40 ? -8.0f : above < 30 ? 8.0f : 0.0f;
@@ -199,7 +199,7 @@ static size_t rank_headings(Random *random, Vec3 gap, float before, float headin
 
 void monster_move_to_goal(EntityWorld *world, QcEntity monster, float distance)
 {
-    const QcEntity goal = entity_or_world(world, ENTITY_FIELD(world, monster, goalentity)->entity);
+    const QcEntity goal = qc_entity_or_world(world->qc, ENTITY_FIELD(world, monster, goalentity)->entity);
     float *flags = &ENTITY_FLOAT(world, monster, flags), *ideal_yaw = &ENTITY_FLOAT(world, monster, ideal_yaw);
     if (!bits_any(*flags, FL_SUPPORTED))
         return;

@@ -135,6 +135,12 @@ static inline bool qc_has_entity(const Qc *qc, QcEntity entity)
     return entity < qc->entity_count;
 }
 
+/* Checks a reference from a field or a global, which may hold anything. An invalid one gives the world. */
+static inline QcEntity qc_entity_or_world(const Qc *qc, QcEntity entity)
+{
+    return qc_has_entity(qc, entity) ? entity : 0;
+}
+
 /* The fields of an entity that exists. */
 static inline QcWord *qc_entity(const Qc *qc, QcEntity entity)
 {

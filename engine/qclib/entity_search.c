@@ -134,8 +134,7 @@ static void wasfreed(Qc *qc, void *lib)
 
 static void edict_num(Qc *qc, void *lib)
 {
-    const QcEntity entity = (QcEntity)qc_arg_int(qc, 0);
-    qc_return_entity(qc, qc_has_entity(qc, entity) ? entity : 0);
+    qc_return_entity(qc, qc_entity_or_world(qc, (QcEntity)qc_arg_int(qc, 0)));
 }
 
 static void num_for_edict(Qc *qc, void *lib)

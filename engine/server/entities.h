@@ -9,15 +9,9 @@ static inline Fields *entity_fields(const Level *level, QcEntity entity)
     return (Fields *)qc_entity(level->qc, entity);
 }
 
-/* Checks a reference from a field or a global, which may hold anything. An invalid one gives the world. */
-static inline QcEntity entity_checked(const Level *level, QcEntity entity)
-{
-    return qc_has_entity(level->qc, entity) ? entity : 0;
-}
-
 static inline QcEntity entity_self(const Level *level)
 {
-    return entity_checked(level, level->globals->self);
+    return qc_entity_or_world(level->qc, level->globals->self);
 }
 
 /* A float at one of LevelInfo.offsets, or 0 if the program lacks it. */
@@ -29,7 +23,7 @@ static inline float entity_optional(const Level *level, QcEntity entity, int off
 /* The same for a field that holds an entity. */
 static inline QcEntity entity_optional_link(const Level *level, QcEntity entity, int offset)
 {
-    return offset < 0 ? 0 : entity_checked(level, qc_entity(level->qc, entity)[offset].entity);
+    return offset < 0 ? 0 : qc_entity_or_world(level->qc, qc_entity(level->qc, entity)[offset].entity);
 }
 
 static inline Vec3 entity_centre(const Fields *fields)

@@ -9,7 +9,7 @@ enum { DROP_DEPTH = 256 };
 
 static QcEntity self_of(const EntityWorld *world)
 {
-    return entity_or_world(world, *world->desc.self);
+    return qc_entity_or_world(world->qc, *world->desc.self);
 }
 
 static QcEntity argument_or_self(Qc *qc, const EntityWorld *world)

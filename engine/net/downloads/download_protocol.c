@@ -34,9 +34,8 @@ DownloadKind download_kind(const char *name)
     if (text_equal_fold(name, DOWNLOAD_PROGRAM))
         return DOWNLOAD_CLIENT_CODE;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        for (const char *const *extension = kinds[i].extensions; *extension; extension++)
-            if (text_starts_fold(name, kinds[i].folder) && text_ends_fold(name, *extension))
-                return kinds[i].kind;
+        if (text_starts_fold(name, kinds[i].folder) && path_ends_with_any(name, kinds[i].extensions))
+            return kinds[i].kind;
     return DOWNLOAD_FORBIDDEN;
 }
 

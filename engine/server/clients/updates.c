@@ -73,7 +73,7 @@ void updates_write_player(Level *level, const ServerClient *client, Writer *out)
 {
     Fields *fields = entity_fields(level, client->entity);
     if (fields->dmg_take != 0 || fields->dmg_save != 0) {
-        const Vec3 from = entity_centre(entity_fields(level, entity_checked(level, fields->dmg_inflictor)));
+        const Vec3 from = entity_centre(entity_fields(level, qc_entity_or_world(level->qc, fields->dmg_inflictor)));
         net_write_damage(out, level->info.protocol,
                          &(Damage){byte_of(fields->dmg_save), byte_of(fields->dmg_take), from});
         fields->dmg_take = fields->dmg_save = 0;

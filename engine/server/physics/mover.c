@@ -74,7 +74,7 @@ static bool hit(void *user, Body *body, int32_t entity)
 {
     Mover *mover = user;
     mover_end(mover);
-    entity_run_impact(mover->level, mover->entity, entity_checked(mover->level, (QcEntity)entity));
+    entity_run_impact(mover->level, mover->entity, qc_entity_or_world(mover->level->qc, (QcEntity)entity));
     read_body(mover);
     return !mover->level->world.is_free[mover->entity];
 }

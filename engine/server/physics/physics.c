@@ -167,7 +167,7 @@ static void run_follower(Level *level, QcEntity entity)
     if (!physics_think(level, entity))
         return;
     Fields *fields = entity_fields(level, entity);
-    const Fields *leader = entity_fields(level, entity_checked(level, fields->aiment));
+    const Fields *leader = entity_fields(level, qc_entity_or_world(level->qc, fields->aiment));
     Vec3 offset = fields->view_ofs;
     if (!vec3_equal(leader->angles, fields->punchangle)) {
         const Axes then = model_axes(fields->punchangle), now = model_axes(leader->angles);
