@@ -49,12 +49,15 @@ class ServingTest(ProgramTest):
 
     def join(self, address: str, ip: str = "127.0.0.1", also: str = "") -> Running:
         """Starts a Sconce client that runs in circles, and keeps asking the game where it is, and running `also`."""
-        script = f'alias circle "+forward; +left; impulse 102; {also}; wait 5; circle"\ncircle\n'
-        self.write("circle.cfg", script.encode())
+        self.write("circle.cfg", f"+forward; +left; impulse 102; {also}; wait 5; exec circle.cfg\n".encode())
         flags = "-nosound -width 320 -height 240 +vid_fsaa 0 +r_norefresh 1 +host_maxfps 20 +name ours"
         return self.launch(
             PROGRAM, "-basedir", self.basedir, "-ip", ip, *flags.split(), "+connect", address, "+exec", "circle.cfg"
         )
+
+    def end_circling_with(self, line: str) -> None:
+        self.write("last.cfg", f"{line}\n".encode())
+        (self.user / "id1/last.cfg").replace(self.user / "id1/circle.cfg")
 
     def expect_to_move_on(self, client: Running, level: str) -> None:
         report = rf"on {level} with health .* at ('.*')\n"

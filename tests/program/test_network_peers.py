@@ -57,6 +57,12 @@ class PeerTest(ServingTest):
         self.expect_to_move_on(client, self.first)
         server.ask(f"changelevel {self.second}")
         self.expect_to_move_on(client, self.second)
+        # QuakeSpasm tells a kicked player nothing while a reliable message awaits its acknowledgement. A pause ends
+        # those messages, and the server reads the last acknowledgement between two commands.
+        self.end_circling_with("pause")
+        client.expect("ours paused the game")
+        for _ in range(2):
+            server.ask("status", r"players: ")
         server.ask("status", r"ours")
         self.assertIn("ours: привет 世界\n", client.printed())
         self.assertIn("ours: ole\n", client.printed())
