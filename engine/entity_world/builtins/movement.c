@@ -40,9 +40,10 @@ static void droptofloor(Qc *qc, void *owner)
     EntityWorld *world = owner;
     const QcEntity self = self_of(world);
     Vec3 *origin = &ENTITY_VECTOR(world, self, origin);
-    const Sweep fall = {*origin, vec3_sub(*origin, vec3(0, 0, DROP_DEPTH)), ENTITY_BOX(world, self, mins)};
+    const Vec3 start = qc_finite_vector(*origin);
+    const Sweep fall = {start, vec3_sub(start, vec3(0, 0, DROP_DEPTH)), ENTITY_BOX(world, self, mins)};
     const Trace trace = collide_as_owner(world, &fall, COLLIDE_ALL, self);
-    const bool lands = trace.fraction < 1 && !trace.all_solid;
+    const bool lands = self && trace.fraction < 1 && !trace.all_solid;
     if (lands) {
         *origin = trace.end;
         entity_link(world, self);

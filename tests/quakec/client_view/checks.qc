@@ -144,6 +144,8 @@ void() check_world = {
     tracebox('0 0 64', '-16 -16 -24', '16 16 32', '1000 0 64', 0, mover);
     expect(is_near(trace_endpos, '74 0 64') && trace_ent == box, "a trace to a box");
     expect(findradius('100 0 60', 8) == box && !findradius('0 0 60', 8), "findradius");
+    self = world;
+    expect(!droptofloor() && world.origin == '0 0 0', "the world does not drop");
     self = box;
     expect(droptofloor() && is_near(box.origin, '100 0 10'), "droptofloor");
     expect(getlight('0 0 64') * '1 0 0' > 0, "getlight");

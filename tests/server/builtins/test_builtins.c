@@ -107,11 +107,15 @@ static void droptofloor_reaches_256_units(void **state)
     const struct {
         Vec3 from;
         float lands_at;
-    } cases[] = {{{{0, 0, 279}}, 24 + SERVER_FIXTURE_CLEARANCE}, {{{0, 0, 281}}, 0}, {{{0, 0, -100}}, 0}};
+    } cases[] = {{{{0, 0, 279}}, 24 + SERVER_FIXTURE_CLEARANCE},
+                 {{{0, 0, 281}}, 0},
+                 {{{0, 0, -100}}, 0},
+                 {{{NAN, 0, 100}}, 24 + SERVER_FIXTURE_CLEARANCE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         server_fixture_place(fixture, it, cases[i].from);
         const bool landed = server_fixture_call(fixture, it, "call_droptofloor")->number != 0;
         assert_near(landed ? server_fixture_fields(fixture, "it")->origin.z : 0, cases[i].lands_at, 1e-3);
+        assert_true(isfinite(server_fixture_fields(fixture, "it")->origin.x));
     }
 }
 
