@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-bool file_ends_with_any(const char *name, const char *const *ends, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (text_ends_fold(name, ends[i]))
-            return true;
-    return false;
-}
-
 bool file_is_in_game_folder(const char *name)
 {
     static const char *const folders[] = {"maps/", "progs/", "gfx/", "sound/", "textures/", "music/"};
@@ -24,8 +16,8 @@ bool file_is_in_game_folder(const char *name)
 
 bool file_marks_mod_root(const char *name)
 {
-    static const char *const files[] = {".pak", ".pk3", "progs.dat", "quake.rc", ".bsp", ".dem"};
-    return file_is_in_game_folder(name) || (!strchr(name, '/') && file_ends_with_any(name, files, COUNT_OF(files)));
+    static const char *const files[] = {".pak", ".pk3", "progs.dat", "quake.rc", ".bsp", ".dem", NULL};
+    return file_is_in_game_folder(name) || (!strchr(name, '/') && path_ends_with_any(name, files));
 }
 
 bool file_is_pack(const char *name)
@@ -35,8 +27,8 @@ bool file_is_pack(const char *name)
 
 bool file_is_map_part(const char *name)
 {
-    static const char *const extensions[] = {".bsp", ".lit", ".lux", ".ent", ".vis"};
-    return file_ends_with_any(name, extensions, COUNT_OF(extensions));
+    static const char *const extensions[] = {".bsp", ".lit", ".lux", ".ent", ".vis", NULL};
+    return path_ends_with_any(name, extensions);
 }
 
 bool file_is_level(const char *name)
@@ -64,7 +56,7 @@ bool file_is_sold_game(const char *folder)
 
 bool file_is_clutter(const char *name)
 {
-    static const char *const programs[] = {".exe", ".dll", ".so", ".dylib", ".bat", ".cmd", ".com", ".sh", ".lnk"};
-    return !files_name_is_safe(name) || text_starts(name, "__MACOSX/") ||
-           file_ends_with_any(name, programs, COUNT_OF(programs));
+    static const char *const programs[] = {".exe", ".dll", ".so", ".dylib", ".bat",
+                                           ".cmd", ".com", ".sh", ".lnk",   NULL};
+    return !files_name_is_safe(name) || text_starts(name, "__MACOSX/") || path_ends_with_any(name, programs);
 }

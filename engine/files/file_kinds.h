@@ -18,4 +18,3 @@ int file_pak_number(const char *name);
 bool file_is_clutter(const char *name);
 /* Whether a game folder of that name holds one of the official add-ons, or a game that is sold. */
 bool file_is_sold_game(const char *folder);
-bool file_ends_with_any(const char *name, const char *const *ends, size_t count);

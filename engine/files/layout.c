@@ -213,11 +213,11 @@ static bool claim(Placing *placing, size_t index, size_t mod, const char *place)
 static bool is_sky_face(const Placing *placing, const char *name)
 {
     static const char *const faces[] = {"rt", "bk", "lf", "ft", "up", "dn"};
-    static const char *const images[] = {".tga", ".png", ".jpg", ".pcx"};
+    static const char *const images[] = {".tga", ".png", ".jpg", ".pcx", NULL};
     const char *extension = path_extension(name);
     char other[NAME_SIZE];
     size_t found = 0;
-    if (!file_ends_with_any(name, images, COUNT_OF(images)) || extension < path_leaf(name) + 2)
+    if (!path_ends_with_any(name, images) || extension < path_leaf(name) + 2)
         return false;
     bool is_one = false;
     for (size_t face = 0; face < COUNT_OF(faces); face++) {

@@ -41,9 +41,9 @@ static bool is_any(const char *name, const char *const *names, size_t count)
 static bool is_reserved(const SearchPath *search, const char *game)
 {
     static const char *const names[] = {"id1", "lq1", "sample", "rerelease"}, *const endings[] = {".cfg", ".txt",
-                                                                                                  ".log"};
+                                                                                                  ".log", NULL};
     return text_equal_fold(game, search->games[0]) || is_any(game, names, COUNT_OF(names)) ||
-           file_ends_with_any(game, endings, COUNT_OF(endings));
+           path_ends_with_any(game, endings);
 }
 
 /* A folder's name from a download's own, with a number from the second on. */

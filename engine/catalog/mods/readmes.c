@@ -40,14 +40,14 @@ static bool is_called_readme(const char *name)
 
 static bool needs_other_program(const char *name)
 {
-    static const char *const endings[] = {".htm", ".html", ".pdf", ".rtf", ".doc", ".docx", ".odt"};
-    return file_ends_with_any(name, endings, COUNT_OF(endings));
+    static const char *const endings[] = {".htm", ".html", ".pdf", ".rtf", ".doc", ".docx", ".odt", NULL};
+    return path_ends_with_any(name, endings);
 }
 
 bool readme_is_text(const char *name)
 {
-    static const char *const endings[] = {".txt", ".md", ".nfo", ".diz", ".1st", ".me", ".eng", ".rus"};
-    return file_ends_with_any(name, endings, COUNT_OF(endings)) || (is_called_readme(name) && !*path_extension(name));
+    static const char *const endings[] = {".txt", ".md", ".nfo", ".diz", ".1st", ".me", ".eng", ".rus", NULL};
+    return path_ends_with_any(name, endings) || (is_called_readme(name) && !*path_extension(name));
 }
 
 /* Text that is there for the game to read. */

@@ -102,16 +102,15 @@ static const RowClass place_row = {.activate = choose_place, .verb = "open"};
 
 static bool is_other_archive(const char *name)
 {
-    static const char *const endings[] = {".7z", ".rar", ".tar.gz", ".tar.xz", ".lha", ".arj"};
-    return file_ends_with_any(name, endings, COUNT_OF(endings));
+    static const char *const endings[] = {".7z", ".rar", ".tar.gz", ".tar.xz", ".lha", ".arj", NULL};
+    return path_ends_with_any(name, endings);
 }
 
 static bool is_worth_showing(const DiskEntry *entry)
 {
-    static const char *const endings[] = {".zip", ".pak", ".pk3", ".bsp", ".dem", ".sav"};
+    static const char *const endings[] = {".zip", ".pak", ".pk3", ".bsp", ".dem", ".sav", NULL};
     return entry->info.is_folder ||
-           (entry->name[0] != '.' &&
-            (file_ends_with_any(entry->name, endings, COUNT_OF(endings)) || is_other_archive(entry->name)));
+           (entry->name[0] != '.' && (path_ends_with_any(entry->name, endings) || is_other_archive(entry->name)));
 }
 
 /* Files come first and the newest on top, since that is what has just been downloaded. Hidden folders come last. */
