@@ -43,6 +43,12 @@ with_autotools() {
     make -j"$(nproc)" install-strip
 }
 
+# Usage: describe_library NAME LINKER_FLAGS HEADERS. Writes the pkg-config file of one that is built by hand.
+describe_library() {
+    printf 'Name: %s\nDescription: %s\nVersion: 1\nLibs: -L%s/lib %s\nCflags: -I%s\n' "$1" "$1" "$prefix" "$2" "$3" \
+        >"$prefix/lib/pkgconfig/$1.pc"
+}
+
 build_libsdl2() {
     with_cmake -DCMAKE_CXX_COMPILER=$host-g++ -DSDL_STATIC=OFF -DSDL_TEST=OFF -DSDL_RENDER=OFF
 }
@@ -59,8 +65,7 @@ build_minizip() {
     $host-gcc -O2 -c "$from"/{ioapi,unzip,zip}.c
     $host-ar rcsD "$prefix/lib/libminizip.a" ./*.o
     cp "$from"/{ioapi,unzip,zip}.h "$prefix/include/minizip"
-    printf 'Name: minizip\nDescription: Zip files\nVersion: 1\nLibs: -L%s/lib -lminizip -lz\nCflags: -I%s\n' \
-        "$prefix" "$prefix/include/minizip" >"$prefix/lib/pkgconfig/minizip.pc"
+    describe_library minizip '-lminizip -lz' "$prefix/include/minizip"
 }
 
 build_libsodium() {
@@ -116,11 +121,26 @@ build_opusfile() {
     with_autotools --disable-doc --disable-examples --disable-http
 }
 
+# Its own build cannot put the C++ runtime into the DLL. The precompiled header saves two thirds of the time.
+build_libopenmpt() {
+    cd source
+    local compile=("$host-g++" -std=c++17 -O1 -DLIBOPENMPT_BUILD{,_DLL} -I{.,src,common,build/svn_version})
+    printf '#include "%s"\n' common/stdafx.h soundlib/Loaders.h >shared.h
+    "${compile[@]}" -x c++-header shared.h
+    { find common sounddsp soundlib -name '*.cpp' && printf '%s\n' libopenmpt/libopenmpt_{c,cxx,impl,ext_impl}.cpp; } |
+        xargs -P "$(nproc)" -I '{}' "${compile[@]}" -include shared.h -c '{}' -o '{}.o'
+    mkdir -p "$prefix"/{bin,include/libopenmpt,lib/pkgconfig}
+    find . -name '*.cpp.o' | sort | xargs $host-g++ -shared -static -s -Wl,--no-insert-timestamp \
+        -Wl,--out-implib,"$prefix/lib/libopenmpt.dll.a" -o "$prefix/bin/libopenmpt.dll"
+    cp libopenmpt/libopenmpt{,_config,_version}.h "$prefix/include/libopenmpt"
+    describe_library libopenmpt -lopenmpt "$prefix/include"
+}
+
 mkdir -p "$prefix/licenses"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licenses/zlib.txt"
 cp /usr/share/doc/fonts-unifont/copyright "$prefix/licenses/unifont.txt"
 for name in libsdl2 minizip libsodium utf8proc cjson curl meshoptimizer miniupnpc cmocka \
-    mpg123 libogg flac opus opusfile; do
+    mpg123 libogg flac opus opusfile libopenmpt; do
     [ ! -f "$prefix/$name.done" ] || continue
     echo "Building $name for Windows"
     rm -rf "${work:?}/$name"
