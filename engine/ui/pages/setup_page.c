@@ -92,14 +92,14 @@ static void build_setup(Menu *menu)
              (Row){&colour, "Shirt", menu_format(menu, "%d", colour_at(menu, SHIRT_SHIFT)), .number = SHIRT_SHIFT});
     menu_add(menu, (Row){&colour, "Pants", menu_format(menu, "%d", colour_at(menu, PANTS_SHIFT)),
                          "In team play, those with the same pants are a team", .number = PANTS_SHIFT});
-    menu->picture_is_good = paint_model(menu) || dye_picture(menu);
+    menu->portrait_time = -INFINITY;
 }
 
 static void draw_setup(Menu *menu, const Canvas *canvas)
 {
     Assets *assets = menu->context->assets;
     if (menu->context->time - menu->portrait_time >= 1.0 / PAINTINGS_A_SECOND)
-        paint_model(menu);
+        menu->picture_is_good = paint_model(menu) || dye_picture(menu);
     const Picture *portrait = menu->picture_is_good ? assets_picture(assets, PORTRAIT_NAME) : NULL;
     if (portrait) {
         const float height = (float)portrait_side(menu),
