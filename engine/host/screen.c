@@ -85,7 +85,7 @@ static Pane add_view(Screen *screen, const LocalPlayer *player, const Layout *la
     viewport.y += place.y;
     const size_t views = scene->views.count;
     client_widen_view(player->client, panes_widening(layout->area, place));
-    if (!hud_build_view(player->hud, &frame, stretch_rect(scene, layout->area, place), scene))
+    if (!hud_build_view(player->hud, &frame, stretch_rect(scene, layout->area, place), scene) && !screen->skip_view)
         client_build_scene(player->client, stretch_rect(scene, layout->area, viewport), scene);
     return (Pane){true, scene->views.count > views, place, frame};
 }
