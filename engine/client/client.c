@@ -389,6 +389,13 @@ bool client_upload_models(Client *client, Error *error)
     return media_upload(&client->game.media, client->services.settings, error);
 }
 
+Farewell client_take_farewell(Client *client)
+{
+    const Farewell farewell = client->parser.farewell;
+    client->parser.farewell = (Farewell){0};
+    return farewell;
+}
+
 ClientEvents client_take_events(Client *client)
 {
     ClientEvents events = client->game.events;

@@ -134,6 +134,16 @@ typedef struct {
 /* What has happened since the last call. A demo raises only the first two. */
 ClientEvents client_take_events(Client *client);
 
+enum { FAREWELL_SIZE = 128 };
+
+typedef struct {
+    bool was_said;
+    char reason[FAREWELL_SIZE]; /* the last thing that it printed in the same packet, as the game's text */
+} Farewell;
+
+/* Whether a server in another program has just ended the connection. It is told only once. */
+Farewell client_take_farewell(Client *client);
+
 /* For a save: console lines that restore the fog, the sky, the tint and the music as the game has set them. */
 void client_describe_look(const Client *client, Writer *out);
 /* The music track that the game last asked for. */

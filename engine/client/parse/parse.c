@@ -26,9 +26,10 @@ static bool on_nothing(const Message *message)
 
 static bool on_disconnect(const Message *message)
 {
-    const Link *link = message->parser->server->link;
-    if (link && !link->local)
+    if (parse_is_distant(message->parser)) {
         log_info(&message->game->services->log, "The server has ended the connection");
+        message->parser->farewell.was_said = true;
+    }
     message->result->ended = true;
     return true;
 }
@@ -225,7 +226,9 @@ static bool on_print(const Message *message)
         return true;
     }
     Writer spare = {0};
-    log_text(&services->log, charset_without_colours(&spare, text));
+    text = charset_without_colours(&spare, text);
+    log_text(&services->log, text);
+    text_copy(message->parser->farewell.reason, FAREWELL_SIZE, text);
     writer_free(&spare);
     return true;
 }
@@ -403,6 +406,7 @@ bool parse_packet(Parser *parser, Bytes packet, bool trace, ParseResult *result,
     Message message = {parser, parser->game, &in, .result = result, .error = error};
     const char *last_name = "the start of a packet";
     *result = (ParseResult){0};
+    parser->farewell = (Farewell){0};
     size_t kept_start = 0;
     message.game->message_ends.count = 0;
     while (reader_remaining(&in) > 0 && !result->ended) {

@@ -1,6 +1,7 @@
 /* Applies what a server says to the game. */
 #pragma once
 
+#include "engine/client/client.h"
 #include "engine/client/parse/waiting_level.h"
 #include "engine/client/string_commands.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     StringCommands *string_commands; /* answers the signon */
     Writer stuffed;                  /* a console line from the server that has yet to end */
     WaitingLevel waiting;
+    Farewell farewell;
 } Parser;
 
 typedef struct {

@@ -1,31 +1,52 @@
 #include "engine/host/net/join_server.h"
 
+#include "engine/base/charset.h"
 #include "engine/base/text.h"
 #include "engine/console/console.h"
 
 /* The commands after `connect` wait this long for a name, so that a script keeps its order. */
 static const double HOLD_SECONDS = 1;
 
-static void offer_to_join_again(Join *join, const char *what_happened, const char *no)
+static void offer_to_join_again(Join *join, const char *text, bool can_wait)
+{
+    ui_offer(join->session->ui,
+             &(UiOffer){text, "Join again", can_wait ? "Wait" : "Leave", "connect", can_wait ? "" : "menu_main"});
+}
+
+static void tell_of_loss(Join *join, const char *what_happened, bool can_wait)
 {
     char text[ADDRESS_NAME_SIZE + 64];
     text_format(text, sizeof text, "The server at %s %s.", join->last_server, what_happened);
     log_info(transport_log(join->transport), "%s Type \"connect\" to join again.", text);
-    ui_offer(join->session->ui, &(UiOffer){text, "Join again", no, "connect", ""});
+    offer_to_join_again(join, text, can_wait);
+}
+
+static void tell_of_farewell(Join *join, const Farewell *farewell)
+{
+    char reason[CHARSET_GROWTH * FAREWELL_SIZE], text[ADDRESS_NAME_SIZE + 64 + sizeof reason];
+    charset_from_game(reason, sizeof reason, farewell->reason);
+    charset_make_plain(reason);
+    reason[strcspn(reason, "\n")] = '\0';
+    text_format(text, sizeof text, "The server at %s has ended the connection.%s%s", join->last_server,
+                reason[0] ? "\n" : "", reason);
+    offer_to_join_again(join, text, false);
 }
 
 /* A server is silent while it loads a level too, so the connection is kept. */
-static void watch_for_silence(Join *join)
+static void watch_server(Join *join)
 {
     enum { SECONDS_IN_PLAY = 4, SECONDS_IN_SIGNON = 12 };
     Transport *transport = join->transport;
+    const Farewell farewell = client_take_farewell(join->session->client);
     const float silence = connections_server_silence(&transport->connections);
     const bool playing = client_phase(join->session->client) == CLIENT_IN_GAME;
     const bool is_silent = silence > (float)(playing ? SECONDS_IN_PLAY : SECONDS_IN_SIGNON);
-    if (transport->connections.lost_server)
-        offer_to_join_again(join, "has lost this game", "Leave");
+    if (farewell.was_said && client_phase(join->session->client) == CLIENT_DISCONNECTED)
+        tell_of_farewell(join, &farewell);
+    else if (transport->connections.lost_server)
+        tell_of_loss(join, "has lost this game", false);
     else if (is_silent && !join->has_told_of_silence)
-        offer_to_join_again(join, "has stopped answering", "Wait");
+        tell_of_loss(join, "has stopped answering", true);
     else if (!is_silent && join->has_told_of_silence)
         ui_withdraw_offer(join->session->ui);
     join->has_told_of_silence = is_silent;
@@ -170,7 +191,7 @@ void join_update(Join *join)
         follow_lookup(join);
     if (join->new_recent[0])
         remember_server(join);
-    watch_for_silence(join);
+    watch_server(join);
     join_password_update(&join->password);
 }
 

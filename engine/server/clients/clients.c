@@ -35,9 +35,11 @@ void clients_flush(ServerClient *client)
 
 static void close_client(ServerClient *client)
 {
-    static const uint8_t disconnect[] = {SVC_DISCONNECT};
+    if (client->reliable.failed)
+        clients_flush(client);
+    /* The goodbye shares a message with its reason, by which the client knows the two to belong together. */
+    writer_u8(&client->reliable, SVC_DISCONNECT);
     clients_flush(client);
-    send_reliable(client, (Bytes){disconnect, sizeof disconnect});
     client->link->close(client->link);
     writer_free(&client->reliable);
     writer_free(&client->unreliable);
@@ -143,8 +145,11 @@ void clients_drop(Level *level, ServerClient *client)
     if (client->has_borrowed || client->link->is_split)
         reserved_slots_keep(level, client);
     if (client->stage >= CLIENT_SPAWNED) {
+        /* The news of the parting is for those who stay, and would come between the goodbye and its reason. */
+        const size_t said = client->reliable.size;
         client->leaving = true;
         entity_call(level, entity, level->globals->client_disconnect);
+        client->reliable.size = size_min(client->reliable.size, said);
         level->sim.infos[entity][0] = '\0';
     }
     close_client(client);

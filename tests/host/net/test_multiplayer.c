@@ -1,4 +1,5 @@
 /* Hosting, joining and playing together. */
+#include "engine/ui/state.h"
 #include "tests/host/net/network_fixture.h"
 
 static const PlayerScore *scores_of(const Headless *game)
@@ -90,6 +91,10 @@ static void chat_reaches_everyone_a_team_or_one_player(void **state)
     assert_contains(network_fixture_ask(fixture, server, "say news; kick bo too loud", 0.5), "Kicked Bo");
     assert_contains(captured_text(&bo->log), "Server: news\nKicked by Server: too loud\n");
     assert_true(network_fixture_has_left(bo) && !network_fixture_has_left(ann));
+    assert_int_equal(ui_focus(bo->host->ui), FOCUS_MENU);
+    assert_contains(bo->host->ui->menu.question.text, "has ended the connection.\nKicked by Server: too loud");
+    headless_tap(bo, KEY_ENTER);
+    NETWORK_FIXTURE_UNTIL(fixture, network_fixture_is_on(bo, "one"));
 }
 
 static void silence_ends_a_connection_but_a_long_frame_does_not(void **state)
