@@ -21,6 +21,11 @@ if(MINGW)
   # printf and strtod as the standard has them, whichever C runtime is there.
   target_compile_definitions(sconce_settings INTERFACE __USE_MINGW_ANSI_STDIO=1)
 endif()
+# Link-time optimisation saves a tenth of a quiet tick. It would make each test's program as slow to link as the game.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT BUILD_TESTING
+   AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
 if(SCONCE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(sconce_settings INTERFACE ${sanitizers} -fno-omit-frame-pointer)
@@ -52,6 +57,9 @@ function(sconce_module name folder)
       # With all these checks in it, clang takes minutes to optimise the interpreter.
       set_source_files_properties("${PROJECT_SOURCE_DIR}/${folder}/execute.c" PROPERTIES COMPILE_OPTIONS -O0)
     endif()
+  endif()
+  if(name STREQUAL "qc") # the interpreter's loop is slower with it
+    set_property(TARGET sconce_qc PROPERTY INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
   endif()
   if(NOT name STREQUAL "base")
     list(APPEND MODULE_USES base)
