@@ -8,12 +8,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* realloc would copy the unused room too, and so touch pages that a large reservation may never need. */
+static bool grow(Writer *out, size_t needed)
+{
+    if (out->size >= out->capacity / 2)
+        return array_untyped_reserve(&out->data, &out->capacity, needed, 1);
+    Writer larger = {.size = out->size};
+    if (!array_untyped_reserve(&larger.data, &larger.capacity, size_max(needed, 2 * out->capacity), 1))
+        return false;
+    memcpy(larger.data, out->data, out->size);
+    writer_free(out);
+    *out = larger;
+    return true;
+}
+
 /* Room for `size` more bytes and a NUL after them, or NULL. */
 static inline uint8_t *make_room(Writer *out, size_t size)
 {
     if (!out->failed && size >= out->capacity - out->size)
-        out->failed =
-            size > SIZE_MAX / 4 || !array_untyped_reserve(&out->data, &out->capacity, out->size + size + 1, 1);
+        out->failed = size > SIZE_MAX / 4 || !grow(out, out->size + size + 1);
     return out->failed ? NULL : out->data + out->size;
 }
 

@@ -100,6 +100,19 @@ static void sparse_memory_of_any_size_comes_back_and_its_zeros_are_left_out(void
     writer_free(&out);
 }
 
+static void a_writer_that_is_mostly_room_keeps_its_bytes_as_it_grows(void **state)
+{
+    Writer out = {0};
+    writer_put(&out, "kept", 4);
+    for (size_t room = 100; room < 1000000; room *= 7) {
+        assert_non_null(writer_make_room(&out, room));
+        assert_true(out.capacity > out.size + room);
+        assert_int_equal(out.size, 4);
+        assert_memory_equal(out.data, "kept", 4);
+    }
+    writer_free(&out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +120,7 @@ int main(void)
         cmocka_unit_test(array_keeps_its_order_through_growth_and_removal),
         cmocka_unit_test(name_map_finds_what_is_left_after_removals_in_any_case),
         cmocka_unit_test(reader_reads_what_writer_wrote_and_fails_for_good_past_the_end),
+        cmocka_unit_test(a_writer_that_is_mostly_room_keeps_its_bytes_as_it_grows),
         cmocka_unit_test(sparse_memory_of_any_size_comes_back_and_its_zeros_are_left_out),
     };
     return RUN_TESTS(tests);
