@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum { COLOURS = 14, FIRST_REVERSED_COLOUR = 8, SHIRT_SHIFT = 4, PANTS_SHIFT = 0, PORTRAIT_TOP = 70 };
-enum { PIXELS_A_UNIT = 2, PAINTINGS_A_SECOND = 30 };
+enum { MOST_PIXELS_A_UNIT = 2, PAINTINGS_A_SECOND = 30 };
 
 #define PORTRAIT_NAME "menu/player"
 
@@ -46,14 +46,14 @@ static int portrait_side(const Menu *menu)
     return int_max((int)menu_layout(menu, NULL).help.y - PORTRAIT_TOP - TEXT_STRIDE, 1);
 }
 
-static bool paint_model(Menu *menu)
+static bool paint_model(Menu *menu, const Canvas *canvas)
 {
     Assets *assets = menu->context->assets;
     Error no_model;
     const Model *model = assets_acquire_model(assets, "progs/player.mdl", &no_model);
     bool painted = false;
     if (model && model->kind == MODEL_MDL) {
-        const int side = portrait_side(menu) * PIXELS_A_UNIT;
+        const int side = portrait_side(menu) * int_clamp((int)ceilf(canvas->scale), 1, MOST_PIXELS_A_UNIT);
         Portrait portrait = {model->mdl, assets_palette(assets),
                              .time = fmax(menu->context->time - menu->opened_time, 0), .width = side, .height = side};
         for (int index = 0; index < PALETTE_COLOURS; index++)
@@ -99,7 +99,7 @@ static void draw_setup(Menu *menu, const Canvas *canvas)
 {
     Assets *assets = menu->context->assets;
     if (menu->context->time - menu->portrait_time >= 1.0 / PAINTINGS_A_SECOND)
-        menu->picture_is_good = paint_model(menu) || dye_picture(menu);
+        menu->picture_is_good = paint_model(menu, canvas) || dye_picture(menu);
     const Picture *portrait = menu->picture_is_good ? assets_picture(assets, PORTRAIT_NAME) : NULL;
     if (portrait) {
         const float height = (float)portrait_side(menu),
