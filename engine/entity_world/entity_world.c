@@ -25,7 +25,8 @@ bool entity_world_set_map(EntityWorld *world, const Bsp *bsp)
 {
     world->bsp = bsp;
     world->pvs_row = malloc(visibility_row_size(bsp));
-    return world->pvs_row && area_init(&world->area, bsp->models[0].bounds, world->qc->max_entities);
+    world->points = calloc(1, sizeof *world->points);
+    return world->pvs_row && world->points && area_init(&world->area, bsp->models[0].bounds, world->qc->max_entities);
 }
 
 void entity_world_free(EntityWorld *world)
@@ -38,6 +39,7 @@ void entity_world_free(EntityWorld *world)
     array_free(&world->nearby);
     free(world->candidates);
     free(world->pvs_row);
+    free(world->points);
     skin_scratch_free(&world->skinning);
     *world = (EntityWorld){0};
 }

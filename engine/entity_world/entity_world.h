@@ -12,6 +12,7 @@
 #include "engine/formats/models/model.h"
 #include "engine/qc/qc.h"
 #include "engine/world/hull.h"
+#include "engine/world/point_cache.h"
 #include "engine/world/skin.h"
 
 enum { ENTITY_MAX_LEAFS = 32 };
@@ -95,6 +96,7 @@ typedef struct {
     bool *candidates;
     uint8_t *pvs_row;
     SkinScratch skinning;
+    PointCache *points;
 } EntityWorld;
 
 /* Call these two in order, on a zeroed world, before any entity is linked. They are false when memory runs out. */

@@ -49,7 +49,7 @@ static int add_volumes(EntityWorld *world, Vec3 point, int in_map)
 
 int volumes_contents(EntityWorld *world, Vec3 point)
 {
-    return add_volumes(world, point, hull_point_contents(world->bsp, point));
+    return add_volumes(world, point, point_cache_contents(world->points, world->bsp, point));
 }
 
 int volumes_contents_at_entity(EntityWorld *world, QcEntity entity)

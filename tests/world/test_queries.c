@@ -2,6 +2,7 @@
 #include "engine/world/baked_lights.h"
 #include "engine/world/hull.h"
 #include "engine/world/light.h"
+#include "engine/world/point_cache.h"
 #include "engine/world/visibility.h"
 #include "tests/formats/bsp/bsp_builder.h"
 #include "tests/support/test.h"
@@ -85,6 +86,23 @@ static void water_shows_in_contents_and_traces(void **state)
     assert_int_equal(hull_point_contents(bsp_of(state), vec3(32, 224, 32)), CONTENTS_EMPTY);
     const Trace trace = hull_trace_line(bsp_of(state), vec3(32, 224, 100), vec3(32, 224, 10));
     assert_true(trace.in_open && trace.in_water && trace.entity == TRACE_NO_ENTITY);
+}
+
+static void cached_points_get_the_maps_own_answers_however_they_share_slots(void **state)
+{
+    const Bsp *bsp = bsp_of(state);
+    PointCache *cache = calloc(1, sizeof *cache);
+    assert_non_null(cache);
+    int wet = 0;
+    for (int i = 0; i < 40000; i++) {
+        const int place = i % 2 ? i / 2 % 8000 : i % 300;
+        const Vec3 point = vec3((float)(place % 20 * 16), (float)(place / 20 % 20 * 16), (float)(place / 400 * 8));
+        assert_int_equal(point_cache_contents(cache, bsp, point), hull_point_contents(bsp, point));
+        assert_int_equal(point_cache_leaf(cache, bsp, point), visibility_leaf_at(bsp, point));
+        wet += point_cache_contents(cache, bsp, point) == CONTENTS_WATER;
+    }
+    assert_true(wet > 0);
+    free(cache);
 }
 
 static void a_box_is_hit_on_each_side_and_missed_by_a_hair(void **state)
@@ -185,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_boxs_width_picks_the_hull_and_its_low_corner_places_it),
         cmocka_unit_test(a_ray_from_inside_a_wall_says_whether_it_came_out),
         cmocka_unit_test(water_shows_in_contents_and_traces),
+        cmocka_unit_test(cached_points_get_the_maps_own_answers_however_they_share_slots),
         cmocka_unit_test(a_box_is_hit_on_each_side_and_missed_by_a_hair),
         cmocka_unit_test(a_room_sees_itself_and_an_eye_near_the_wall_sees_both),
         cmocka_unit_test(a_box_lists_its_leafs_until_the_room_runs_out),

@@ -71,8 +71,8 @@ static void checkclient(Qc *qc, void *owner)
         choose_check_client(level);
     const QcEntity player = (QcEntity)level->sim.check.client;
     const Vec3 eye = entity_eye(entity_fields(level, entity_self(level)));
-    const bool seen =
-        is_alive(level, player) && visibility_row_has(level->check_pvs, visibility_leaf_at(level->info.bsp, eye));
+    const bool seen = is_alive(level, player) &&
+                      visibility_row_has(level->check_pvs, point_cache_leaf(level->world.points, level->info.bsp, eye));
     qc_spend(qc, STEPS_A_LOOK);
     qc_return_entity(qc, seen ? player : 0);
 }
