@@ -96,7 +96,8 @@ static void cached_points_get_the_maps_own_answers_however_they_share_slots(void
     int wet = 0;
     for (int i = 0; i < 40000; i++) {
         const int place = i % 2 ? i / 2 % 8000 : i % 300;
-        const Vec3 point = vec3((float)(place % 20 * 16), (float)(place / 20 % 20 * 16), (float)(place / 400 * 8));
+        const int x = place % 20, y = place / 20 % 20, z = place / 400;
+        const Vec3 point = vec3((float)x * 16, (float)y * 16, (float)z * 8);
         assert_int_equal(point_cache_contents(cache, bsp, point), hull_point_contents(bsp, point));
         assert_int_equal(point_cache_leaf(cache, bsp, point), visibility_leaf_at(bsp, point));
         wet += point_cache_contents(cache, bsp, point) == CONTENTS_WATER;
