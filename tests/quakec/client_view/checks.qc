@@ -129,6 +129,19 @@ float touches;
 entity ball;
 void() count_touch = { touches = touches + 1; };
 
+// At its own size the world starts in solid, and could not land in any case.
+void() check_world_stays = {
+    local vector low, high;
+    low = world.mins;
+    high = world.maxs;
+    self = world;
+    setsize(world, '0 0 0', '0 0 0');
+    setorigin(world, '0 0 64');
+    expect(!droptofloor() && world.origin == '0 0 64', "the world does not drop");
+    setorigin(world, '0 0 0');
+    setsize(world, low, high);
+};
+
 void() check_world = {
     local entity box, mover, copy;
     box = put('100 0 64');
@@ -144,8 +157,7 @@ void() check_world = {
     tracebox('0 0 64', '-16 -16 -24', '16 16 32', '1000 0 64', 0, mover);
     expect(is_near(trace_endpos, '74 0 64') && trace_ent == box, "a trace to a box");
     expect(findradius('100 0 60', 8) == box && !findradius('0 0 60', 8), "findradius");
-    self = world;
-    expect(!droptofloor() && world.origin == '0 0 0', "the world does not drop");
+    check_world_stays();
     self = box;
     expect(droptofloor() && is_near(box.origin, '100 0 10'), "droptofloor");
     expect(getlight('0 0 64') * '1 0 0' > 0, "getlight");
