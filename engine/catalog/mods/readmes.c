@@ -6,7 +6,6 @@
 #include "engine/catalog/downloads/download_name.h"
 #include "engine/catalog/listing.h"
 #include "engine/catalog/mods/installed_mod.h"
-#include "engine/files/file_kinds.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,18 +18,12 @@
 
 #include <string.h>
 
-static void send_reliable(ServerClient *client, Bytes message)
-{
-    if (message.size > 0 && !client->link->send(client->link, LINK_RELIABLE, message))
-        client->leaving = true;
-}
-
 void clients_flush(ServerClient *client)
 {
     client->leaving |= client->reliable.failed;
     client->link->short_of_memory |= client->reliable.failed;
-    if (!client->reliable.failed)
-        send_reliable(client, writer_bytes(&client->reliable));
+    if (!client->reliable.failed && client->reliable.size > 0)
+        client->leaving |= !client->link->send(client->link, LINK_RELIABLE, writer_bytes(&client->reliable));
     writer_clear(&client->reliable);
 }
 

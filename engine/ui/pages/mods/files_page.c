@@ -1,7 +1,6 @@
 /* The file browser, which installs what is picked as if it had been dropped on the window. */
 #include "engine/catalog/catalog.h"
 #include "engine/files/disk.h"
-#include "engine/files/file_kinds.h"
 #include "engine/ui/pages/mods/mod_pages.h"
 #include "engine/ui/pages/pages.h"
 
